@@ -1,0 +1,118 @@
+package occam.core;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Reads the words that users type: names, numbers and lists. */
+public final class Words {
+    private static final int MOST_LISTED = 8;
+
+    private Words() {}
+
+    /**
+     * Returns the known name that {@code typed} means: the same name, or the only one that differs in case alone.
+     *
+     * @param what the kind of name, for the error, such as "column"
+     * @throws InvalidInputException naming the nearest known name, if there is no match
+     */
+    public static String resolve(String what, String typed, Collection<String> known) {
+        if (known.contains(typed)) {
+            return typed;
+        }
+        List<String> alike = known.stream()
+                .filter(name -> name.equalsIgnoreCase(typed.strip()))
+                .toList();
+        if (alike.size() == 1) {
+            return alike.get(0);
+        }
+        if (alike.size() > 1) {
+            throw new InvalidInputException(
+                    "The %s \"%s\" could be %s. Type it in the same letter case.", what, typed, quoted(alike));
+        }
+        String hint = known.stream()
+                .min(Comparator.comparingInt(name -> distance(lower(name), lower(typed))))
+                .map(nearest -> " Did you mean \"" + nearest + "\"? The choices are " + quoted(known) + ".")
+                .orElse("");
+        throw new InvalidInputException("There is no %s \"%s\".%s", what, typed, hint);
+    }
+
+    /** Returns the constant that {@code typed} spells, as {@link #spelling} writes it. */
+    public static <E extends Enum<E>> E choice(String what, String typed, Class<E> type) {
+        E[] constants = type.getEnumConstants();
+        List<String> names = Arrays.stream(constants).map(Words::spelling).toList();
+        return constants[names.indexOf(resolve(what, typed, names))];
+    }
+
+    /** Returns a constant as users type it: {@code BETA_BINOMIAL} is {@code beta-binomial}. */
+    public static String spelling(Enum<?> constant) {
+        return lower(constant.name()).replace('_', '-');
+    }
+
+    /** Returns the shortest plain decimal that reads back as the finite {@code value}. */
+    public static String spelling(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    /** Reads a decimal number for the option {@code name}. */
+    public static double number(String name, String typed) {
+        try {
+            return new BigDecimal(typed.strip()).doubleValue();
+        } catch (NumberFormatException e) {
+            throw new InvalidInputException("%s needs a number such as 0.5, not \"%s\".", name, typed);
+        }
+    }
+
+    /** Reads a whole number for the option {@code name}. */
+    public static long wholeNumber(String name, String typed) {
+        try {
+            return new BigDecimal(typed.strip()).longValueExact();
+        } catch (NumberFormatException | ArithmeticException e) {
+            throw new InvalidInputException("%s needs a whole number, not \"%s\".", name, typed);
+        }
+    }
+
+    /** Reads a whole number for the option {@code name}; one too large for an int becomes the largest int. */
+    public static int count(String name, String typed) {
+        return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, wholeNumber(name, typed)));
+    }
+
+    /** Splits at commas, dropping padding and empty entries. */
+    public static List<String> list(String typed) {
+        return Arrays.stream(typed.split(",", -1))
+                .map(String::strip)
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
+
+    /** Lists names for a message, in quotes; a long list is cut short. */
+    public static String quoted(Collection<String> names) {
+        String shown =
+                names.stream().limit(MOST_LISTED).map(name -> '"' + name + '"').collect(Collectors.joining(", "));
+        return names.size() <= MOST_LISTED ? shown : shown + " and " + (names.size() - MOST_LISTED) + " more";
+    }
+
+    private static String lower(String word) {
+        return word.toLowerCase(Locale.ROOT);
+    }
+
+    /** Levenshtein's edit distance. */
+    private static int distance(String from, String to) {
+        int[] costs = new int[to.length() + 1];
+        Arrays.setAll(costs, j -> j);
+        for (int i = 1; i <= from.length(); i++) {
+            int diagonal = costs[0];
+            costs[0] = i;
+            for (int j = 1; j <= to.length(); j++) {
+                int replace = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replace, Math.min(costs[j], costs[j - 1]) + 1);
+            }
+        }
+        return costs[to.length()];
+    }
+}

@@ -1,0 +1,148 @@
+package occam.core.data;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.LongStream;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+
+/** A design in memory, column by column. The arrays it returns are not copies: leave them unchanged. */
+public final class Dataset implements Design {
+    private static final int BATCH_ROWS = 8192;
+
+    private final Layout layout;
+    private final double[][] columns;
+    private final long[] sourceRows;
+
+    private Dataset(Layout layout, double[][] columns, long[] sourceRows) {
+        this.layout = layout;
+        this.columns = columns;
+        this.sourceRows = sourceRows;
+    }
+
+    /**
+     * Wraps finite columns without copying or checking them.
+     *
+     * @param columns the features, then the target, then the roles
+     * @param sourceRows each row's place among the data rows of the table it came from, counting from 0
+     */
+    public static Dataset wrap(Layout layout, double[][] columns, long[] sourceRows) {
+        return new Dataset(layout, columns, sourceRows);
+    }
+
+    /** Copies rows of features, the target and one array for each of the layout's roles. */
+    public static Dataset of(Layout layout, double[][] rows, double[] target, double[]... roles) {
+        int width = layout.width();
+        if (roles.length != layout.roles().size()) {
+            throw new InvalidInputException(
+                    "The layout has %d roles but %d were given.", layout.roles().size(), roles.length);
+        }
+        double[][] columns = new double[width + 1 + roles.length][];
+        Arrays.setAll(
+                columns,
+                j -> j < width ? new double[rows.length] : (j == width ? target : roles[j - width - 1]).clone());
+        for (int i = 0; i < rows.length; i++) {
+            Rows.requireWidth(rows[i], width, i);
+            for (int j = 0; j < width; j++) {
+                columns[j][i] = rows[i][j];
+            }
+        }
+        for (int j = 0; j < columns.length; j++) {
+            Rows.requireColumn(layout, j, columns[j], rows.length);
+        }
+        return new Dataset(layout, columns, LongStream.range(0, rows.length).toArray());
+    }
+
+    /** Copies rows of features named x1, x2, … and a target named y. */
+    public static Dataset of(double[][] rows, double[] target) {
+        return of(Layout.numbered(rows.length == 0 ? 0 : rows[0].length), rows, target);
+    }
+
+    static Dataset join(Layout layout, List<Dataset> batches) {
+        long[] sourceRows = batches.stream()
+                .flatMapToLong(batch -> Arrays.stream(batch.sourceRows))
+                .toArray();
+        double[][] columns = new double[layout.width() + 1 + layout.roles().size()][sourceRows.length];
+        int start = 0;
+        for (Dataset batch : batches) {
+            for (int j = 0; j < columns.length; j++) {
+                System.arraycopy(batch.columns[j], 0, columns[j], start, batch.size());
+            }
+            start += batch.size();
+        }
+        return new Dataset(layout, columns, sourceRows);
+    }
+
+    @Override
+    public Layout layout() {
+        return layout;
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return sourceRows.length;
+    }
+
+    /** Returns a feature column, or the target for column {@link Layout#width}. */
+    public double[] column(int column) {
+        return columns[column];
+    }
+
+    /** Returns the target. */
+    public double[] target() {
+        return columns[layout.width()];
+    }
+
+    /** Returns the values of the role that the named column plays. */
+    public double[] role(String column) {
+        return columns[layout.width() + 1 + layout.role(column)];
+    }
+
+    /** Returns one row's features in a new array. */
+    public double[] features(int row) {
+        double[] features = new double[layout.width()];
+        Arrays.setAll(features, j -> columns[j][row]);
+        return features;
+    }
+
+    /** Returns a row's place among the data rows of the table it came from, counting from 0. */
+    public long sourceRow(int row) {
+        return sourceRows[row];
+    }
+
+    /** Returns the given rows, in the given order. */
+    public Dataset rows(int[] rows) {
+        return with(
+                j -> {
+                    double[] picked = new double[rows.length];
+                    Arrays.setAll(picked, i -> columns[j][rows[i]]);
+                    return picked;
+                },
+                Arrays.stream(rows).mapToLong(row -> sourceRows[row]).toArray());
+    }
+
+    @Override
+    public <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder) {
+        int batches = (size() + BATCH_ROWS - 1) / BATCH_ROWS;
+        execution.forEach(batches, b -> work.apply(batches == 1 ? this : batch(b * BATCH_ROWS)), inOrder);
+    }
+
+    @Override
+    public Dataset load(Execution execution) {
+        return this;
+    }
+
+    private Dataset batch(int from) {
+        int to = Math.min(size(), from + BATCH_ROWS);
+        return with(j -> Arrays.copyOfRange(columns[j], from, to), Arrays.copyOfRange(sourceRows, from, to));
+    }
+
+    private Dataset with(IntFunction<double[]> column, long[] newSourceRows) {
+        double[][] newColumns = new double[columns.length][];
+        Arrays.setAll(newColumns, column);
+        return new Dataset(layout, newColumns, newSourceRows);
+    }
+}

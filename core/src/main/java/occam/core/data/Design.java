@@ -1,0 +1,28 @@
+package occam.core.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import occam.core.Execution;
+
+/** Complete, finite, numeric rows that can be read any number of times. */
+public interface Design {
+    /** Returns the names of the columns. */
+    Layout layout();
+
+    /**
+     * Reads every row once, in batches whose limits do not depend on the number of threads.
+     *
+     * @param work applied to each batch, on any thread
+     * @param inOrder receives the results in row order, on the calling thread
+     */
+    <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder);
+
+    /** Returns all the rows in memory. */
+    default Dataset load(Execution execution) {
+        List<Dataset> batches = new ArrayList<>();
+        scan(execution, batch -> batch, batches::add);
+        return Dataset.join(layout(), batches);
+    }
+}

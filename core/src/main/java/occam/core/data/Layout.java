@@ -1,0 +1,120 @@
+package occam.core.data;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import org.jspecify.annotations.Nullable;
+
+/** Names the columns of a design. Feature columns are numbered from 0, term after term; the target follows them. */
+public final class Layout {
+    private final String target;
+    private final List<Term> terms;
+    private final List<Role> roles;
+    private final List<String> columns;
+    private final int[] starts;
+
+    /** Lays the terms' columns out in order. */
+    public Layout(String target, List<Term> terms, List<Role> roles) {
+        this.target = target;
+        this.terms = List.copyOf(terms);
+        this.roles = List.copyOf(roles);
+        this.starts = new int[terms.size() + 1];
+        List<String> names = new ArrayList<>();
+        for (int t = 0; t < terms.size(); t++) {
+            names.addAll(this.terms.get(t).columns());
+            starts[t + 1] = names.size();
+        }
+        this.columns = List.copyOf(names);
+        requireDistinct(columns);
+        requireDistinct(termNames());
+    }
+
+    /** Returns the layout of plain numeric features. */
+    public static Layout numeric(String target, List<String> features) {
+        return new Layout(target, features.stream().map(Term::numeric).toList(), List.of());
+    }
+
+    /** Returns the layout of numeric features named x1, x2, … and a target named y. */
+    public static Layout numbered(int features) {
+        return numeric(
+                "y", IntStream.rangeClosed(1, features).mapToObj(j -> "x" + j).toList());
+    }
+
+    /** Returns the target's name. */
+    public String target() {
+        return target;
+    }
+
+    /** Returns the features. */
+    public List<Term> terms() {
+        return terms;
+    }
+
+    /** Returns the features' names. */
+    public List<String> termNames() {
+        return terms.stream().map(Term::name).toList();
+    }
+
+    /** Returns the columns that describe rows. */
+    public List<Role> roles() {
+        return roles;
+    }
+
+    /** Returns the names of the feature columns. */
+    public List<String> columns() {
+        return columns;
+    }
+
+    /** Returns the number of feature columns, which is also the target's column number. */
+    public int width() {
+        return columns.size();
+    }
+
+    /** Returns the column numbers of a term. */
+    public int[] columnsOf(int term) {
+        return IntStream.range(starts[term], starts[term + 1]).toArray();
+    }
+
+    /** Returns the position of the term that a user means by {@code name}, or fails with the nearest name. */
+    public int term(String name) {
+        List<String> names = termNames();
+        return names.indexOf(Words.resolve("feature", name, names));
+    }
+
+    /** Returns the position of the role that a user means by {@code column}, or fails with the nearest name. */
+    public int role(String column) {
+        List<String> names = roles.stream().map(Role::column).toList();
+        return names.indexOf(Words.resolve("column", column, names));
+    }
+
+    private static void requireDistinct(List<String> names) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw new InvalidInputException("Two features are both named \"%s\". Rename one of them.", name);
+            }
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Layout layout
+                && target.equals(layout.target)
+                && terms.equals(layout.terms)
+                && roles.equals(layout.roles);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * target.hashCode() + terms.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return target + " ~ " + String.join(" + ", termNames());
+    }
+}

@@ -1,0 +1,108 @@
+package occam.core.linalg;
+
+import java.util.Optional;
+
+/** A positive-definite matrix held as LLᵀ. Having the factor proves that the matrix is positive definite. */
+public final class Cholesky {
+    private final double[][] lower;
+
+    private Cholesky(double[][] lower) {
+        this.lower = lower;
+    }
+
+    /**
+     * Factors a symmetric matrix, reading its lower triangle only.
+     *
+     * @param tolerance a pivot at or below this fraction of its diagonal entry counts as zero
+     * @return empty if the matrix is not positive definite to that tolerance
+     */
+    public static Optional<Cholesky> of(int size, Matrix.Entries matrix, double tolerance) {
+        double[][] lower = new double[size][];
+        for (int i = 0; i < size; i++) {
+            double[] row = new double[i + 1];
+            for (int j = 0; j < i; j++) {
+                row[j] = (matrix.get(i, j) - Vector.dot(row, lower[j], j)) / lower[j][j];
+            }
+            double diagonal = matrix.get(i, i);
+            double pivot = diagonal - Vector.dot(row, row, i);
+            if (!(pivot > tolerance * Math.abs(diagonal))) {
+                return Optional.empty();
+            }
+            row[i] = Math.sqrt(pivot);
+            lower[i] = row;
+        }
+        return Optional.of(new Cholesky(lower));
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return lower.length;
+    }
+
+    /** Returns an entry of L. */
+    public double factor(int row, int column) {
+        return column <= row ? lower[row][column] : 0;
+    }
+
+    /** Returns log |LLᵀ|. */
+    public double logDeterminant() {
+        double sum = 0;
+        for (int i = 0; i < lower.length; i++) {
+            sum += Math.log(lower[i][i]);
+        }
+        return 2 * sum;
+    }
+
+    /** Returns L⁻¹b. */
+    public double[] solveLower(double[] b) {
+        double[] z = new double[lower.length];
+        for (int i = 0; i < z.length; i++) {
+            z[i] = (b[i] - Vector.dot(lower[i], z, i)) / lower[i][i];
+        }
+        return z;
+    }
+
+    /** Returns (LLᵀ)⁻¹b. */
+    public double[] solve(double[] b) {
+        double[] z = solveLower(b);
+        for (int i = z.length - 1; i >= 0; i--) {
+            double[] row = lower[i];
+            double entry = z[i] / row[i];
+            z[i] = entry;
+            for (int j = 0; j < i; j++) {
+                z[j] -= entry * row[j];
+            }
+        }
+        return z;
+    }
+
+    /** Returns (LLᵀ)⁻¹ in new arrays. */
+    public double[][] inverse() {
+        int size = lower.length;
+        double[][] inverseLower = new double[size][];
+        double[][] inverse = new double[size][size];
+        for (int i = 0; i < size; i++) {
+            double[] row = new double[i + 1];
+            row[i] = 1 / lower[i][i];
+            for (int k = 0; k < i; k++) {
+                addScaled(row, -lower[i][k] * row[i], inverseLower[k], k + 1);
+            }
+            inverseLower[i] = row;
+            for (int k = 0; k <= i; k++) {
+                addScaled(inverse[k], row[k], row, k + 1);
+            }
+        }
+        for (int i = 0; i < size; i++) {
+            for (int j = 0; j < i; j++) {
+                inverse[j][i] = inverse[i][j];
+            }
+        }
+        return inverse;
+    }
+
+    private static void addScaled(double[] sum, double factor, double[] values, int length) {
+        for (int j = 0; j < length; j++) {
+            sum[j] += factor * values[j];
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package occam.core.linalg;
+
+import java.util.Arrays;
+import occam.core.InvalidInputException;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable matrix. */
+public final class Matrix {
+    /** Gives a matrix's entries. */
+    @FunctionalInterface
+    public interface Entries {
+        /** Returns one entry, counting from 0. */
+        double get(int row, int column);
+    }
+
+    private final double[][] rows;
+
+    private Matrix(double[][] rows) {
+        this.rows = rows;
+    }
+
+    /** Copies the rows, which must be equally long. */
+    public static Matrix ofRows(double[][] rows) {
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i].length != rows[0].length) {
+                throw new InvalidInputException(
+                        "Row %d of the matrix has %d entries but row 1 has %d. Make them equally long.",
+                        i + 1, rows[i].length, rows[0].length);
+            }
+        }
+        return new Matrix(copy(rows));
+    }
+
+    /** Returns the matrix with the given entries. */
+    public static Matrix tabulate(int rowCount, int columnCount, Entries entries) {
+        double[][] rows = new double[rowCount][columnCount];
+        for (int i = 0; i < rowCount; i++) {
+            for (int j = 0; j < columnCount; j++) {
+                rows[i][j] = entries.get(i, j);
+            }
+        }
+        return new Matrix(rows);
+    }
+
+    /** Returns the number of rows. */
+    public int rows() {
+        return rows.length;
+    }
+
+    /** Returns the number of columns. */
+    public int columns() {
+        return rows.length == 0 ? 0 : rows[0].length;
+    }
+
+    /** Returns one entry, counting from 0. */
+    public double get(int row, int column) {
+        return rows[row][column];
+    }
+
+    /** Returns vᵀMv. */
+    public double quadraticForm(double[] v) {
+        double sum = 0;
+        for (int i = 0; i < rows.length; i++) {
+            sum += v[i] * Vector.dot(rows[i], v, v.length);
+        }
+        return sum;
+    }
+
+    /** Returns a copy of the rows. */
+    public double[][] toArrays() {
+        return copy(rows);
+    }
+
+    private static double[][] copy(double[][] rows) {
+        double[][] copy = new double[rows.length][];
+        Arrays.setAll(copy, i -> rows[i].clone());
+        return copy;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Matrix matrix && Arrays.deepEquals(rows, matrix.rows);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.deepHashCode(rows);
+    }
+
+    @Override
+    public String toString() {
+        return Arrays.deepToString(rows);
+    }
+}

@@ -1,0 +1,5 @@
+/** Immutable vectors, matrices and decompositions. */
+@NullMarked
+package occam.core.linalg;
+
+import org.jspecify.annotations.NullMarked;

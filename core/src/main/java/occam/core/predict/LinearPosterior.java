@@ -1,0 +1,88 @@
+package occam.core.predict;
+
+import java.util.List;
+import java.util.Set;
+import occam.core.InvalidInputException;
+import occam.core.Require;
+import occam.core.linalg.Matrix;
+import occam.core.linalg.Vector;
+import occam.core.probability.Distribution;
+import occam.core.probability.PointMass;
+import occam.core.probability.StudentT;
+
+/**
+ * The posterior of one regression y = w₀ + Σ wⱼ (xⱼ − centreⱼ) + noise, in the user's units: a multivariate Student-t,
+ * or a normal if the degrees of freedom are infinite. Keeping the centre avoids cancellation when x is far from zero.
+ * A model without an intercept has a zero centre, w₀ = 0 and a zero first row of {@code scale}.
+ *
+ * @param columns the k feature columns in the model
+ * @param centre where each is centred
+ * @param mean w₀, then the k weights
+ * @param scale their (k + 1) × (k + 1) scale matrix, which in the normal case is their covariance
+ * @param noiseVariance the squared scale of a row's noise
+ * @param degreesOfFreedom of the weights and of predictions
+ */
+public record LinearPosterior(
+        List<Integer> columns, Vector centre, Vector mean, Matrix scale, double noiseVariance, double degreesOfFreedom)
+        implements Predictor {
+    /** Checks that the sizes agree. */
+    public LinearPosterior {
+        columns = List.copyOf(columns);
+        int size = columns.size() + 1;
+        if (centre.size() != size - 1 || mean.size() != size || scale.rows() != size || scale.columns() != size) {
+            throw new InvalidInputException("The centre, mean and scale do not fit %d columns.", size - 1);
+        }
+        Require.positive("The noise variance", noiseVariance);
+    }
+
+    /** Returns the posterior of a feature column's coefficient, which is zero if the model leaves it out. */
+    public Distribution coefficient(int column) {
+        int at = columns.indexOf(column) + 1;
+        return at == 0 ? new PointMass(0) : around(mean.get(at), scale.get(at, at));
+    }
+
+    /** Returns the posterior of the intercept, the fitted value where every feature is zero. */
+    public Distribution intercept() {
+        double[] basis = new double[mean.size()];
+        basis[0] = 1;
+        for (int j = 1; j < basis.length; j++) {
+            basis[j] = -centre.get(j - 1);
+        }
+        return combination(basis, 0);
+    }
+
+    @Override
+    public Set<Integer> usedColumns() {
+        return Set.copyOf(columns);
+    }
+
+    @Override
+    public Distribution predict(NewRow row) {
+        return combination(basis(row), noiseVariance);
+    }
+
+    /** Returns (1, x − centre) for the row. */
+    public double[] basis(NewRow row) {
+        double[] basis = new double[mean.size()];
+        basis[0] = 1;
+        for (int j = 1; j < basis.length; j++) {
+            basis[j] = row.feature(columns.get(j - 1)) - centre.get(j - 1);
+        }
+        return basis;
+    }
+
+    /** Returns the distribution of basisᵀw plus independent noise of the given squared scale. */
+    public Distribution combination(double[] basis, double addedVariance) {
+        double location = 0;
+        for (int j = 0; j < basis.length; j++) {
+            location += basis[j] * mean.get(j);
+        }
+        return around(location, Math.max(0, scale.quadraticForm(basis)) + addedVariance);
+    }
+
+    private Distribution around(double location, double squaredScale) {
+        return squaredScale > 0
+                ? new StudentT(location, Math.sqrt(squaredScale), degreesOfFreedom)
+                : new PointMass(location);
+    }
+}

@@ -1,0 +1,36 @@
+package occam.core.stats;
+
+import occam.core.data.Layout;
+
+/**
+ * The centred cross-products of a design under a known shape B of the noise precision. Columns are numbered as in the
+ * layout, so that column {@link Layout#width} is the target. Row weights are scaled to mean 1, and rows of weight 0 do
+ * not count. Implementations are safe to share between threads.
+ */
+public interface CrossProducts {
+    /** Returns the names of the columns. */
+    Layout layout();
+
+    /** Returns m, the number of rows. */
+    long rows();
+
+    /** Returns 1ᵀB1, which is m when the rows are independent. */
+    double totalWeight();
+
+    /** Returns log |B|, which is 0 when all rows count alike. */
+    double logNoiseDeterminant();
+
+    /** Returns the column's mean, 1ᵀBx / 1ᵀB1. */
+    double mean(int column);
+
+    /** Returns (xᵢ − x̄ᵢ)ᵀ B (xⱼ − x̄ⱼ). */
+    double centred(int i, int j);
+
+    /** Returns {@code centred(column, j)} for every j, the target last, in a new array. */
+    double[] centred(int column);
+
+    /** Returns xᵢᵀBxⱼ, for a model without an intercept. */
+    default double uncentred(int i, int j) {
+        return centred(i, j) + totalWeight() * mean(i) * mean(j);
+    }
+}

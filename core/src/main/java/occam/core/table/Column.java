@@ -1,0 +1,21 @@
+package occam.core.table;
+
+/**
+ * A column of a table, or a request to read one in a certain way.
+ *
+ * @param name the name in the header
+ * @param type what the cells hold
+ */
+public record Column(String name, Type type) {
+    /** How cells are read. */
+    public enum Type {
+        /** Finite numbers, from {@link Cells#numbers}. */
+        NUMBER,
+        /** Dates and times as days since 1970-01-01, from {@link Cells#numbers}. */
+        DATE,
+        /** Words without their padding, from {@link Cells#text}. */
+        LABEL,
+        /** The cell's text untouched, from {@link Cells#text}. Only ever requested, to pass a column through. */
+        VERBATIM
+    }
+}

@@ -1,0 +1,38 @@
+package occam.core.table;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import occam.core.Execution;
+import occam.core.Words;
+
+/** Named columns whose rows can be read any number of times, without holding them all in memory. */
+public interface Table {
+    /** Returns the columns, with distinct names and the type that each appears to hold. */
+    List<Column> columns();
+
+    /**
+     * Reads every row once, in batches whose limits do not depend on the number of threads.
+     *
+     * @param wanted the columns to read, by exact name, each with the type to read it as; a name may repeat
+     * @param work applied to each batch, on any thread
+     * @param inOrder receives the results in row order, on the calling thread
+     */
+    <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder);
+
+    /** Returns what the user should know about how the table was read. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
+    /** Returns the columns' names. */
+    default List<String> names() {
+        return columns().stream().map(Column::name).toList();
+    }
+
+    /** Returns the column that a user means by {@code name}, in any letter case, or fails with the nearest name. */
+    default Column column(String name) {
+        List<String> names = names();
+        return columns().get(names.indexOf(Words.resolve("column", name, names)));
+    }
+}

@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>occam</groupId>
+    <artifactId>occam-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>occam-datasets</artifactId>
+  <description>Table readers, bundled data and synthetic generators.</description>
+
+  <properties>
+    <module.name>occam.datasets</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>occam</groupId>
+    <artifactId>occam-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>occam-pipeline</artifactId>
+  <description>The front door: a table in, a fitted model out.</description>
+
+  <properties>
+    <module.name>occam.pipeline</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-selection</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-multilevel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-datasets</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
