@@ -1,0 +1,34 @@
+package occam.datasets;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import occam.core.table.Table;
+
+/**
+ * A published table that comes with Occam, and its credit.
+ *
+ * @param name what users call it
+ * @param target the column that is usually predicted
+ * @param description what the rows and the target are
+ * @param source where the data were first published
+ * @param origin the software package that the table was exported from
+ * @param terms that package's licence
+ */
+public record BundledDataset(
+        String name, String target, String description, String source, String origin, String terms) {
+    /** Returns the rows. */
+    public Table table() {
+        return Tables.read(Source.of(name, csv()), ReadOptions.DEFAULTS);
+    }
+
+    /** Returns the table as comma-separated text in UTF-8. */
+    public byte[] csv() {
+        try (InputStream in = BundledDataset.class.getResourceAsStream(name + ".csv")) {
+            return Objects.requireNonNull(in, name).readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
