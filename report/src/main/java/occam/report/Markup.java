@@ -1,0 +1,65 @@
+package occam.report;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Writes a table as Markdown, HTML or CSV. */
+final class Markup {
+    private Markup() {}
+
+    static String markdown(String title, List<TableColumn> columns, List<String> notes) {
+        Line line = new Line("| ", " | ", " |\n");
+        return (title.isEmpty() ? "" : "**" + Escape.markdown(title.strip()) + "**\n\n")
+                + line.of(columns, column -> Escape.markdown(column.header()))
+                + line.of(columns, column -> column.isNumber() ? "---:" : "---")
+                + line.rows(
+                        columns, (column, i) -> Escape.markdown(column.shown().get(i)))
+                + notes.stream()
+                        .map(note -> "\n" + Escape.markdown(note) + "\n")
+                        .collect(Collectors.joining());
+    }
+
+    static String html(String title, List<TableColumn> columns, List<String> notes) {
+        Line line = new Line("<tr>", "", "</tr>\n");
+        String footer = notes.stream()
+                .map(note -> "<tr><td colspan=\"" + columns.size() + "\">" + Escape.markup(note) + "</td></tr>\n")
+                .collect(Collectors.joining());
+        return "<table>\n"
+                + (title.isEmpty() ? "" : "<caption>" + Escape.markup(title) + "</caption>\n")
+                + "<thead>" + line.of(columns, column -> element("th", column, column.header())) + "</thead>\n"
+                + "<tbody>\n" + line.rows(columns, (column, i) -> element("td", column, htmlCell(column, i)))
+                + "</tbody>\n"
+                + (notes.isEmpty() ? "" : "<tfoot>\n" + footer + "</tfoot>\n")
+                + "</table>\n";
+    }
+
+    static String csv(List<TableColumn> columns) {
+        Line line = new Line("", ",", "\n");
+        return line.of(columns, column -> Escape.csv(column.header()))
+                + line.rows(columns, (column, i) -> Escape.csv(column.exact().get(i)));
+    }
+
+    private static String htmlCell(TableColumn column, int row) {
+        String text = column.shown().get(row);
+        return column.isNumber() ? text.replace('-', '−') : text;
+    }
+
+    private static String element(String tag, TableColumn column, String text) {
+        return "<" + tag + (column.isNumber() ? " class=\"number\">" : ">") + Escape.markup(text) + "</" + tag + ">";
+    }
+
+    private record Line(String start, String between, String end) {
+        String of(List<TableColumn> columns, Function<TableColumn, String> cell) {
+            return columns.stream().map(cell).collect(Collectors.joining(between, start, end));
+        }
+
+        String rows(List<TableColumn> columns, BiFunction<TableColumn, Integer, String> cell) {
+            return IntStream.range(0, columns.get(0).shown().size())
+                    .mapToObj(row -> of(columns, column -> cell.apply(column, row)))
+                    .collect(Collectors.joining());
+        }
+    }
+}

@@ -1,0 +1,198 @@
+package occam.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+import occam.report.TableColumn.Kind;
+
+/**
+ * An immutable table of results that writes itself as terminal text, Markdown, LaTeX, HTML or CSV. Give it raw text: it
+ * escapes titles, headers, cells and notes for each format.
+ *
+ * <pre>{@code
+ * ResultTable table = ResultTable.of("Features", features)
+ *         .text("Feature", Feature::name)
+ *         .probability("Inclusion", Feature::inclusion)
+ *         .bar(Feature::inclusion)
+ *         .number("Mean", Feature::mean)
+ *         .build();
+ * }</pre>
+ */
+public final class ResultTable {
+    private final String title;
+    private final List<TableColumn> columns;
+    private final List<String> notes;
+
+    private ResultTable(String title, List<TableColumn> columns, List<String> notes) {
+        this.title = title;
+        this.columns = List.copyOf(columns);
+        this.notes = List.copyOf(notes);
+    }
+
+    /** Starts a table with one row for each item. The title may be empty. */
+    public static <T> Builder<T> of(String title, List<T> items) {
+        return new Builder<>(title, items);
+    }
+
+    /** Starts a table whose items are the row numbers 0, 1, …, {@code rows} − 1. */
+    public static Builder<Integer> ofRows(String title, int rows) {
+        List<Integer> numbers = new ArrayList<>();
+        for (int i = 0; i < rows; i++) {
+            numbers.add(i);
+        }
+        return of(title, numbers);
+    }
+
+    /** Returns the title. */
+    public String title() {
+        return title;
+    }
+
+    /** Returns the number of rows below the header. */
+    public int rowCount() {
+        return columns.get(0).shown().size();
+    }
+
+    /** Returns aligned lines for a terminal. */
+    public String toText() {
+        return Terminal.table(title, columns, notes);
+    }
+
+    /** Returns a Markdown pipe table under its title in bold. */
+    public String toMarkdown() {
+        return Markup.markdown(title, withoutBars(), notes);
+    }
+
+    /** Returns a LaTeX {@code table} environment, which needs the booktabs package. */
+    public String toLatex() {
+        return Latex.table(title, withoutBars(), notes);
+    }
+
+    /** Returns an HTML {@code table} element. */
+    public String toHtml() {
+        return Markup.html(title, withoutBars(), notes);
+    }
+
+    /** Returns the header and rows as CSV, with numbers at full precision. */
+    public String toCsv() {
+        return Markup.csv(withoutBars());
+    }
+
+    @Override
+    public String toString() {
+        return toText();
+    }
+
+    private List<TableColumn> withoutBars() {
+        return columns.stream().filter(column -> column.kind() != Kind.BAR).toList();
+    }
+
+    /**
+     * Adds columns from left to right, each a function of the row's item.
+     *
+     * @param <T> the type of the items
+     */
+    public static final class Builder<T> {
+        private static final int BAR_WIDTH = 10;
+        private static final int EXACT_DIGITS = 12;
+
+        private final String title;
+        private final List<T> items;
+        private final List<TableColumn> columns = new ArrayList<>();
+        private final List<String> notes = new ArrayList<>();
+
+        private Builder(String title, List<T> items) {
+            this.title = title;
+            this.items = List.copyOf(items);
+        }
+
+        /** Adds text, aligned on the left. */
+        public Builder<T> text(String header, Function<T, String> cell) {
+            return add(header, Kind.TEXT, cell, cell);
+        }
+
+        /** Adds numbers to four significant digits. */
+        public Builder<T> number(String header, ToDoubleFunction<T> value) {
+            return number(header, value, Numbers::significant);
+        }
+
+        /** Adds numbers written by {@code format}, such as {@code Numbers::percent}. */
+        public Builder<T> number(String header, ToDoubleFunction<T> value, DoubleFunction<String> format) {
+            return add(
+                    header,
+                    Kind.DECIMAL,
+                    item -> format.apply(value.applyAsDouble(item)),
+                    item -> Numbers.exact(value.applyAsDouble(item)));
+        }
+
+        /** Adds numbers with {@code places} digits after the point. */
+        public Builder<T> fixed(String header, ToDoubleFunction<T> value, int places) {
+            return number(header, value, x -> Numbers.fixed(x, places));
+        }
+
+        /** Adds probabilities, as {@link Numbers#probability} writes them. */
+        public Builder<T> probability(String header, ToDoubleFunction<T> value) {
+            return number(header, value, Numbers::probability);
+        }
+
+        /** Adds whole numbers. */
+        public Builder<T> count(String header, ToLongFunction<T> value) {
+            return add(
+                    header,
+                    Kind.DECIMAL,
+                    item -> Numbers.count(value.applyAsLong(item)),
+                    item -> Long.toString(value.applyAsLong(item)));
+        }
+
+        /** Adds Bayes factors or odds, given their natural logarithms. */
+        public Builder<T> fromLog(String header, ToDoubleFunction<T> log) {
+            return add(
+                    header,
+                    Kind.FORMATTED,
+                    item -> Numbers.fromLog(log.applyAsDouble(item)),
+                    item -> Numbers.fromLog(log.applyAsDouble(item), EXACT_DIGITS));
+        }
+
+        /** Adds numbers that are already written, such as intervals, aligned on the right. */
+        public Builder<T> formatted(String header, Function<T, String> cell) {
+            return add(header, Kind.FORMATTED, cell, cell);
+        }
+
+        /** Adds a bar for each probability, which only the terminal text shows. */
+        public Builder<T> bar(ToDoubleFunction<T> probability) {
+            return add("", Kind.BAR, item -> Numbers.bar(probability.applyAsDouble(item), BAR_WIDTH), item -> "");
+        }
+
+        /** Adds a sentence below the table. */
+        public Builder<T> note(String note) {
+            notes.add(note);
+            return this;
+        }
+
+        /** Returns the table, which needs at least one column that is not a bar. */
+        public ResultTable build() {
+            for (TableColumn column : columns) {
+                if (column.kind() != Kind.BAR) {
+                    return new ResultTable(title, columns, notes);
+                }
+            }
+            throw new IllegalStateException("The table \"" + title + "\" has no columns.");
+        }
+
+        private Builder<T> add(String header, Kind kind, Function<T, String> shown, Function<T, String> exact) {
+            columns.add(new TableColumn(header, kind, cells(shown), cells(exact)));
+            return this;
+        }
+
+        private List<String> cells(Function<T, String> cell) {
+            List<String> cells = new ArrayList<>();
+            for (T item : items) {
+                cells.add(cell.apply(item));
+            }
+            return List.copyOf(cells);
+        }
+    }
+}

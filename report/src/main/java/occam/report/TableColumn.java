@@ -1,0 +1,25 @@
+package occam.report;
+
+import java.util.List;
+
+/**
+ * One column of a table, not yet escaped.
+ *
+ * @param shown the cells as people read them
+ * @param exact the cells at full precision, for CSV
+ */
+record TableColumn(String header, Kind kind, List<String> shown, List<String> exact) {
+    enum Kind {
+        TEXT,
+        /** Single numbers, which line up on their decimal points. */
+        DECIMAL,
+        /** Intervals and other numbers in words, which line up on the right. */
+        FORMATTED,
+        /** A picture of another column, shown only in a terminal. */
+        BAR
+    }
+
+    boolean isNumber() {
+        return kind == Kind.DECIMAL || kind == Kind.FORMATTED;
+    }
+}
