@@ -1,0 +1,95 @@
+package occam.benchmarks.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a suite works with: child processes, peers, a scratch folder and the table of results. */
+public final class Bench implements AutoCloseable {
+    private final Path root;
+    private final Path scratch;
+    private final Results results = new Results();
+
+    Bench(Path root) throws IOException {
+        this.root = root.toAbsolutePath();
+        this.scratch = Files.createTempDirectory("occam-benchmark");
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close)); // gigabytes must not outlive Ctrl-C
+    }
+
+    /** Returns the table to report to. */
+    public Results results() {
+        return results;
+    }
+
+    /** Returns the number of threads that Occam and its peers get, unless a measurement is about threads. */
+    public int threads() {
+        return Runtime.getRuntime().availableProcessors();
+    }
+
+    /** Returns a path in a folder that is deleted when the suite ends. */
+    public Path scratch(String name) {
+        return scratch.resolve(name);
+    }
+
+    /** Returns a class's {@code main} as a command for a new JVM, with options such as {@code "-Xmx256m"}. */
+    public Command java(Class<?> main, String... jvmOptions) {
+        List<String> words = new ArrayList<>();
+        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        words.addAll(List.of(jvmOptions));
+        words.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        return new Command(words, Map.of(), scratch);
+    }
+
+    /** Returns the launcher as a command, with options such as {@code "-Xmx256m"}. */
+    public Command occam(String... jvmOptions) {
+        return new Command(
+                List.of(root.resolve("occam").toString()), Map.of("JAVA_OPTS", String.join(" ", jvmOptions)), scratch);
+    }
+
+    /** Returns an R script from {@code benchmarks/peers}, or reports a skip if a package that it needs is missing. */
+    public Optional<Command> r(String script, String... packages) {
+        String probe = "for (p in commandArgs(TRUE)) cat(p, ' ', format(packageVersion(p)), '\\n', sep = '')";
+        return peer("Rscript", "-e", probe, script, packages);
+    }
+
+    /**
+     * Returns a Python script from {@code benchmarks/peers}, to be run by {@code $PYTHON}, or reports a skip if a module
+     * that it imports is missing.
+     */
+    public Optional<Command> python(String script, String... modules) {
+        String probe = "import sys\nfor m in sys.argv[1:]: print(m, __import__(m).__version__)";
+        return peer(Objects.requireNonNullElse(System.getenv("PYTHON"), "python3"), "-c", probe, script, modules);
+    }
+
+    private Optional<Command> peer(String program, String flag, String probe, String script, String[] packages) {
+        try {
+            Run versions = new Command(List.of(program, flag, probe), Map.of(), scratch).run((Object[]) packages);
+            versions.output().lines().forEach(results::version);
+        } catch (Command.Failure e) {
+            results.remark(
+                    "Skipped `" + script + "`: it needs " + program + " with " + String.join(", ", packages) + ".");
+            return Optional.empty();
+        }
+        String path = root.resolve("benchmarks/peers").resolve(script).toString();
+        return Optional.of(new Command(List.of(program, path), Map.of(), scratch).withThreads(threads()));
+    }
+
+    @Override
+    public synchronized void close() {
+        if (Files.exists(scratch)) {
+            try (Stream<Path> paths = Files.walk(scratch)) {
+                paths.sorted(Comparator.reverseOrder())
+                        .forEach(path -> path.toFile().delete());
+            } catch (IOException e) {
+                System.err.println("Could not delete " + scratch + ": " + e);
+            }
+        }
+    }
+}

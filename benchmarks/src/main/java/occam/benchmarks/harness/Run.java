@@ -1,0 +1,29 @@
+package occam.benchmarks.harness;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.UncheckedIOException;
+
+/**
+ * A process that has ended well.
+ *
+ * @param seconds its wall time, start-up included
+ * @param peakMegabytes its largest resident size, or 0 where the system does not tell
+ * @param output what it wrote to standard output
+ */
+public record Run(double seconds, double peakMegabytes, String output) {
+    /** Returns the JSON object that it printed, from the last line that opens one. */
+    public JsonNode json() {
+        try {
+            return new ObjectMapper().readTree(output.substring(output.lastIndexOf("\n{") + 1));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns the number under a key of that object, and fails if there is none. */
+    public double number(String key) {
+        return Double.parseDouble(json().required(key).asText());
+    }
+}
