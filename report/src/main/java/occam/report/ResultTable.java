@@ -86,6 +86,17 @@ public final class ResultTable {
         return toText();
     }
 
+    /** Returns the first rows, with a note if that leaves any out. */
+    ResultTable head(int rows) {
+        if (rowCount() <= rows) {
+            return this;
+        }
+        List<String> more = new ArrayList<>(notes);
+        more.add("The first " + rows + " of " + Numbers.count(rowCount(), "row") + ". A saved table holds them all.");
+        return new ResultTable(
+                title, columns.stream().map(column -> column.head(rows)).toList(), more);
+    }
+
     private List<TableColumn> withoutBars() {
         return columns.stream().filter(column -> column.kind() != Kind.BAR).toList();
     }

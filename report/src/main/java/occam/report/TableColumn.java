@@ -19,6 +19,10 @@ record TableColumn(String header, Kind kind, List<String> shown, List<String> ex
         BAR
     }
 
+    TableColumn head(int rows) {
+        return new TableColumn(header, kind, shown.subList(0, rows), exact.subList(0, rows));
+    }
+
     boolean isNumber() {
         return kind == Kind.DECIMAL || kind == Kind.FORMATTED;
     }
