@@ -1,0 +1,122 @@
+package occam.datasets.synthetic;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import occam.core.Words;
+import occam.core.data.Layout;
+import occam.core.data.Role;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.CombinationSampler;
+import org.apache.commons.rng.sampling.distribution.TSampler;
+
+/** One regression on correlated columns, under each form of the weights' prior and of the noise. */
+final class Linear {
+    static final String OPTIONS = "features=20 true-features=10 correlation=0.5 snr=3 weights=signs";
+
+    enum Weights {
+        SIGNS,
+        SCALAR,
+        DIAGONAL,
+        ZELLNER
+    }
+
+    private Linear() {}
+
+    static Sample sample(Generator options, Draws draws) {
+        double[][] x = draws.normalColumns(options.count("features"));
+        double rho = options.number("correlation");
+        for (int j = 1; j < x.length; j++) {
+            Draws.correlate(x[j], x[j - 1], rho);
+        }
+        double[] weights = weights(options, draws.truth());
+        double[] y = Draws.signal(x, weights);
+        double noiseSd = Draws.noiseSd(y, options.number("snr"));
+        Draws.addScaled(y, noiseSd, unitNoise(options, x[0], draws.noise()));
+        Sample sample = Sample.of(Layout.numbered(x.length), x, y, weights, noiseSd);
+        return options.kind() == Generator.Kind.GROUPED ? withGroups(sample, options.count("groups")) : sample;
+    }
+
+    private static double[] weights(Generator options, UniformRandomProvider random) {
+        double[] weights = new double[options.count("features")];
+        int count = Math.min(options.count("true-features"), weights.length);
+        if (count == 0) {
+            return weights;
+        }
+        int[] support = new CombinationSampler(random, weights.length, count).sample();
+        Arrays.sort(support);
+        double[] z = Draws.normals(random, count);
+        double[] values = switch (Words.choice("weights", options.text("weights"), Weights.class)) {
+            case SIGNS -> Arrays.stream(z).map(w -> w < 0 ? -1 : 1).toArray();
+            case SCALAR -> z;
+            case DIAGONAL -> onManyScales(z);
+            case ZELLNER -> withInverseCovariance(z, support, options.number("correlation"));
+        };
+        for (int k = 0; k < count; k++) {
+            weights[support[k]] = values[k];
+        }
+        return weights;
+    }
+
+    /** The sds fall evenly, in logarithms, from 1 to a thousandth. */
+    private static double[] onManyScales(double[] z) {
+        return IntStream.range(0, z.length)
+                .mapToDouble(k -> z[k] * StrictMath.pow(1e-3, k / Math.max(1.0, z.length - 1)))
+                .toArray();
+    }
+
+    /** Returns Dᵀz, where the bidiagonal D whitens the chosen columns, so that its covariance DᵀD is Σ⁻¹. */
+    private static double[] withInverseCovariance(double[] z, int[] support, double rho) {
+        double[] weights = z.clone();
+        for (int k = 1; k < z.length; k++) {
+            double r = StrictMath.pow(rho, support[k] - support[k - 1]);
+            weights[k] = z[k] / Math.sqrt(1 - r * r);
+            weights[k - 1] -= r * weights[k];
+        }
+        return weights;
+    }
+
+    /** Returns noise whose expected variance, averaged over the rows, is 1. */
+    private static double[] unitNoise(Generator options, double[] x1, UniformRandomProvider random) {
+        double[] e = Draws.normals(random, x1.length);
+        switch (options.kind()) {
+            case HETEROSCEDASTIC -> {
+                double slope = options.number("noise-slope");
+                Arrays.setAll(e, i -> e[i] * StrictMath.exp(slope * (x1[i] - slope))); // E exp(2sx) = exp(2s²)
+            }
+            case GROUPED -> {
+                double[] sds = groupSds(options.count("groups"), options.number("noise-ratio"));
+                Arrays.setAll(e, i -> e[i] * sds[i % sds.length]);
+            }
+            case HEAVY_TAILED -> {
+                double df = options.number("noise-df");
+                TSampler t = TSampler.of(random, df);
+                Arrays.setAll(e, i -> t.sample() * Math.sqrt(1 - 2 / df));
+            }
+            case AUTOCORRELATED -> {
+                double rho = options.number("noise-correlation");
+                for (int i = 1; i < e.length; i++) {
+                    e[i] = rho * e[i - 1] + Math.sqrt(1 - rho * rho) * e[i];
+                }
+            }
+            default -> {}
+        }
+        return e;
+    }
+
+    private static double[] groupSds(int groups, double ratio) {
+        double[] sds = new double[groups];
+        Arrays.setAll(sds, g -> StrictMath.pow(ratio, g / (groups - 1.0)));
+        double scale = Math.sqrt(Arrays.stream(sds).map(sd -> sd * sd).sum() / groups);
+        return Arrays.stream(sds).map(sd -> sd / scale).toArray();
+    }
+
+    private static Sample withGroups(Sample sample, int groups) {
+        double[] codes = new double[sample.data().size()];
+        Arrays.setAll(codes, i -> i % groups);
+        List<String> levels = IntStream.rangeClosed(1, Math.min(groups, codes.length))
+                .mapToObj(g -> "g" + g)
+                .toList();
+        return sample.withRole(new Role("group", Role.Kind.LABEL, levels), codes);
+    }
+}
