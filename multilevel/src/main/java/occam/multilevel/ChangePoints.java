@@ -1,0 +1,18 @@
+package occam.multilevel;
+
+import java.util.List;
+import occam.core.linalg.Vector;
+
+/**
+ * Where the rows break along an ordered column.
+ *
+ * @param breaks the breaks of the best partition, in order
+ * @param positions the values of the column after which a break was considered, ascending
+ * @param probabilities the posterior probability of a break just after each position, averaged over K
+ */
+public record ChangePoints(List<Break> breaks, Vector positions, Vector probabilities) {
+    /** Copies the breaks. */
+    public ChangePoints {
+        breaks = List.copyOf(breaks);
+    }
+}

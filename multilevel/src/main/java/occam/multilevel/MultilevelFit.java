@@ -1,0 +1,67 @@
+package occam.multilevel;
+
+import java.util.List;
+import java.util.Optional;
+import occam.core.data.Layout;
+import occam.core.linalg.Matrix;
+import occam.core.predict.Predictor;
+
+/**
+ * A fitted multilevel model. Rows are numbered as in the data, and blocks from 0: along the order, from left to right
+ * in a tree, and otherwise from the largest to the smallest.
+ *
+ * @param layout the names of the columns
+ * @param ranked the best partitions, best first
+ * @param blocks the regressions of the best partition
+ * @param membership for a row and a block of the best partition, the probability that the row belongs to it
+ * @param scores how well each number of blocks did, ascending in K
+ * @param logBayesFactor of the chosen number of blocks against one block, leaving out the prior on K
+ * @param changePoints the posterior of the breaks, for a partition of an ordered column
+ * @param search how the partition was found
+ * @param bestPredictor forecasts from the best partition
+ * @param averagedPredictor forecasts averaged over the ranked partitions
+ * @param warnings what the user should know
+ */
+public record MultilevelFit(
+        Layout layout,
+        List<Partition> ranked,
+        List<BlockFit> blocks,
+        Matrix.Entries membership,
+        List<BlockCountScore> scores,
+        double logBayesFactor,
+        Optional<ChangePoints> changePoints,
+        Search search,
+        Predictor bestPredictor,
+        Predictor averagedPredictor,
+        List<String> warnings) {
+    /**
+     * How the best partition was found.
+     *
+     * @param method in a few words, such as "dynamic programming over all 99 places for a break"
+     * @param exact whether no partition with as many blocks scores higher at the same hyperparameters
+     */
+    public record Search(String method, boolean exact) {}
+
+    /** Copies the lists. */
+    public MultilevelFit {
+        ranked = List.copyOf(ranked);
+        blocks = List.copyOf(blocks);
+        scores = List.copyOf(scores);
+        warnings = List.copyOf(warnings);
+    }
+
+    /** Returns the best partition. */
+    public Partition best() {
+        return ranked.get(0);
+    }
+
+    /** Returns K, the number of blocks in the best partition. */
+    public int blockCount() {
+        return blocks.size();
+    }
+
+    /** Returns the probability that the ranked partitions hold together. */
+    public double rankedProbability() {
+        return Math.min(1, ranked.stream().mapToDouble(Partition::probability).sum());
+    }
+}
