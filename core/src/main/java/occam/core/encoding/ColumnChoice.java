@@ -1,0 +1,100 @@
+package occam.core.encoding;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import occam.core.InvalidInputException;
+import occam.core.data.Role;
+import occam.core.table.Column;
+import occam.core.table.Table;
+
+/** What the options ask of each column, judged from the header alone. */
+final class ColumnChoice {
+    private final Map<String, Column.Type> types = new HashMap<>();
+    private final String target;
+    private final List<Role> roles;
+    private final Set<String> features;
+    private final Set<String> categorical;
+    private final List<Column> candidates = new ArrayList<>();
+
+    ColumnChoice(Table table, String target, List<Role> roles, EncodingOptions options) {
+        table.columns().forEach(column -> types.put(column.name(), column.type()));
+        Names names = new Names("column", table.names());
+        this.target = names.resolve(target);
+        this.roles = resolve(roles, names);
+        this.features = names.resolveAll(options.features());
+        this.categorical = names.resolveAll(options.categorical());
+        Set<String> ignored = names.resolveAll(options.ignore());
+        requireUsableTarget(ignored);
+        Set<String> withRole = this.roles.stream().map(Role::column).collect(Collectors.toSet());
+        for (Column column : table.columns()) {
+            String name = column.name();
+            boolean wanted = features.isEmpty() ? !withRole.contains(name) : features.contains(name);
+            if (wanted && !name.equals(this.target) && !ignored.contains(name)) {
+                candidates.add(categorical.contains(name) ? new Column(name, Column.Type.LABEL) : column);
+            }
+        }
+    }
+
+    String target() {
+        return target;
+    }
+
+    /** Returns the roles under the table's own names, each column once. */
+    List<Role> roles() {
+        return roles;
+    }
+
+    /** Returns the columns that may become features, in the table's order, with the type to read each as. */
+    List<Column> candidates() {
+        return List.copyOf(candidates);
+    }
+
+    /** Returns whether the user asked for this column by name, so that it is not set aside on suspicion. */
+    boolean named(String column) {
+        return features.contains(column) || categorical.contains(column);
+    }
+
+    private List<Role> resolve(List<Role> asked, Names names) {
+        Map<String, Role> resolved = new LinkedHashMap<>();
+        for (Role role : asked) {
+            String name = names.resolve(role.column());
+            if (name.equals(target)) {
+                throw new InvalidInputException(
+                        "Column \"%s\" is the target, so it cannot also weigh, group or order the rows.", name);
+            }
+            Role.Kind kind = role.kind() == Role.Kind.LABEL ? Role.Kind.LABEL : numericKind(name);
+            Role earlier = resolved.put(name, new Role(name, kind, List.of()));
+            if (earlier != null && earlier.kind() != kind) {
+                throw new InvalidInputException(
+                        "Column \"%s\" is asked for both as a number and as a label. Copy it under another name.",
+                        name);
+            }
+        }
+        return List.copyOf(resolved.values());
+    }
+
+    private Role.Kind numericKind(String name) {
+        return types.get(name) == Column.Type.DATE ? Role.Kind.DATE : Role.Kind.NUMBER;
+    }
+
+    private void requireUsableTarget(Set<String> ignored) {
+        if (features.contains(target) || ignored.contains(target) || categorical.contains(target)) {
+            String option =
+                    features.contains(target) ? "features" : ignored.contains(target) ? "ignore" : "categorical";
+            throw new InvalidInputException("Column \"%s\" is the target. Take it out of --%s.", target, option);
+        }
+        Column.Type type = Objects.requireNonNull(types.get(target));
+        if (type != Column.Type.NUMBER) {
+            throw new InvalidInputException(
+                    "The target \"%s\" holds %s, but a regression predicts numbers. Choose another --target, or code"
+                            + " it as numbers.",
+                    target, type == Column.Type.DATE ? "dates" : "text or nothing");
+        }
+    }
+}

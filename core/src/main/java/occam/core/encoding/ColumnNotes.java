@@ -1,0 +1,83 @@
+package occam.core.encoding;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import occam.core.Words;
+import occam.core.data.Role;
+import occam.core.encoding.ColumnSummary.Use;
+import occam.core.table.Table;
+
+/** Gathers what the user should hear about the columns while an encoding is learnt. */
+final class ColumnNotes {
+    private final Map<String, Unusable> setAside = new LinkedHashMap<>();
+    private final List<String> warnings = new ArrayList<>();
+
+    void setAside(String column, Unusable reason) {
+        setAside.put(column, reason);
+    }
+
+    boolean isSetAside(String column) {
+        return setAside.containsKey(column);
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    List<String> warnings() {
+        List<String> all = new ArrayList<>();
+        for (Unusable reason : Unusable.values()) {
+            List<String> names = setAside.keySet().stream()
+                    .filter(name -> setAside.get(name) == reason)
+                    .toList();
+            if (!names.isEmpty()) {
+                all.add("Set aside " + Words.quoted(names) + ": " + reason.reason() + "." + reason.advice());
+            }
+        }
+        all.addAll(warnings);
+        return all;
+    }
+
+    List<ColumnSummary> summary(Table table, Encoding encoding) {
+        Map<String, ColumnSummary> byName = new HashMap<>();
+        setAside.forEach((name, reason) -> put(byName, name, Use.SET_ASIDE, reason.reason()));
+        for (Role role : encoding.layout().roles()) {
+            put(byName, role.column(), Use.ROLE, describe(role));
+        }
+        for (Feature feature : encoding.features()) {
+            if (feature instanceof Feature.Numeric numeric) {
+                put(byName, feature.name(), numeric.date() ? Use.DATE : Use.NUMERIC, "");
+            } else if (feature instanceof Feature.Categorical categorical) {
+                put(byName, feature.name(), Use.CATEGORICAL, describe(categorical));
+            }
+        }
+        put(byName, encoding.layout().target(), Use.TARGET, "");
+        return table.names().stream()
+                .map(name -> byName.getOrDefault(name, new ColumnSummary(name, Use.IGNORED, "", 0)))
+                .toList();
+    }
+
+    private static void put(Map<String, ColumnSummary> byName, String name, Use use, String detail) {
+        byName.put(name, new ColumnSummary(name, use, detail, 0));
+    }
+
+    private static String describe(Role role) {
+        return switch (role.kind()) {
+            case NUMBER -> "numbers";
+            case DATE -> "dates";
+            case LABEL -> String.format(Locale.ROOT, "%,d levels", role.levels().size());
+        };
+    }
+
+    private static String describe(Feature.Categorical feature) {
+        int levels = feature.shares().size();
+        return levels
+                + (levels == 1 ? " level" : " levels")
+                + (feature.baseline() ? ", baseline \"" + feature.levels().get(0) + '"' : "")
+                + (feature.pooled().isEmpty() ? "" : ", " + feature.pooled().size() + " rare labels pooled");
+    }
+}

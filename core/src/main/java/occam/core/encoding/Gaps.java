@@ -1,0 +1,169 @@
+package occam.core.encoding;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import occam.core.InvalidInputException;
+import occam.core.table.Cells;
+import occam.core.table.Column;
+import org.jspecify.annotations.Nullable;
+
+/** Counts missing cells and the rows that they cost. Each thread counts its own batches, and the counts are added. */
+final class Gaps {
+    private static final int MOST_NAMED = 8;
+
+    private final List<Column> inputs;
+    private final int features;
+    private final Missing rule;
+    private final long[] missing;
+    private long rows;
+    private long kept;
+
+    /** The first {@code features} inputs may be imputed; the roles and the target follow them. */
+    Gaps(List<Column> inputs, int features, Missing rule) {
+        this.inputs = inputs;
+        this.features = features;
+        this.rule = rule;
+        this.missing = new long[inputs.size()];
+    }
+
+    /** Counts a batch and returns the rows to keep. A cell that could not be read is an error. */
+    int[] keep(Cells cells) {
+        if (!cells.faults().isEmpty()) {
+            throw new InvalidInputException("%s", cells.faults().get(0).message());
+        }
+        boolean[] lost = new boolean[cells.size()];
+        boolean[] filled = new boolean[cells.size()];
+        for (int j = 0; j < missing.length; j++) {
+            boolean[] marks = j < features && rule == Missing.IMPUTE ? filled : lost;
+            missing[j] += inputs.get(j).type() == Column.Type.LABEL
+                    ? mark(cells.text(j), marks)
+                    : mark(cells.numbers(j), marks);
+        }
+        int[] keep = new int[lost.length];
+        int count = 0;
+        for (int i = 0; i < lost.length; i++) {
+            if (!lost[i]) {
+                keep[count++] = i;
+            } else if (rule == Missing.FAIL) {
+                throw missingCell(cells, i);
+            }
+        }
+        rows += lost.length;
+        kept += count;
+        return Arrays.copyOf(keep, count);
+    }
+
+    void add(Gaps other) {
+        rows += other.rows;
+        kept += other.kept;
+        Arrays.setAll(missing, j -> missing[j] + other.missing[j]);
+    }
+
+    long kept() {
+        return kept;
+    }
+
+    long dropped() {
+        return rows - kept;
+    }
+
+    long missing(int input) {
+        return missing[input];
+    }
+
+    /** Returns the number of missing cells in each of a range of inputs that has any. */
+    Map<String, Long> byColumn(int from, int to) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (int j = from; j < to; j++) {
+            if (missing[j] > 0) {
+                counts.put(inputs.get(j).name(), missing[j]);
+            }
+        }
+        return counts;
+    }
+
+    void requireEnough() {
+        if (rows == 0) {
+            throw new InvalidInputException("The table has no data rows. Give it a header and at least one row.");
+        }
+        if (rule == Missing.DROP && 2 * kept < rows) {
+            throw new InvalidInputException(
+                    "Dropping incomplete rows would lose %,d of %,d. Cells are missing in %s. Use --missing impute,"
+                            + " which fills in features and drops only rows without a target, or --ignore the"
+                            + " emptiest columns.",
+                    dropped(), rows, emptiest(0, missing.length));
+        }
+        if (kept == 0) {
+            throw new InvalidInputException(
+                    "No row can be used: cells are missing in %s, which cannot be imputed.",
+                    emptiest(features, missing.length));
+        }
+    }
+
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        int firstRequired = rule == Missing.IMPUTE ? features : 0;
+        if (kept < rows) {
+            warnings.add(String.format(
+                    Locale.ROOT,
+                    "Dropped %,d of %,d rows for missing cells in %s.",
+                    dropped(),
+                    rows,
+                    emptiest(firstRequired, missing.length)));
+        }
+        if (!byColumn(0, firstRequired).isEmpty()) {
+            warnings.add("Filled in the training mean for missing cells in " + emptiest(0, firstRequired) + ".");
+        }
+        return warnings;
+    }
+
+    private String emptiest(int from, int to) {
+        Map<String, Long> counts = byColumn(from, to);
+        String named = counts.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .limit(MOST_NAMED)
+                .map(count -> String.format(Locale.ROOT, "\"%s\" (%,d)", count.getKey(), count.getValue()))
+                .collect(Collectors.joining(", "));
+        return counts.size() <= MOST_NAMED ? named : named + " and " + (counts.size() - MOST_NAMED) + " more";
+    }
+
+    private InvalidInputException missingCell(Cells cells, int row) {
+        int j = 0;
+        while (inputs.get(j).type() == Column.Type.LABEL
+                ? cells.text(j)[row] != null
+                : !Double.isNaN(cells.numbers(j)[row])) {
+            j++;
+        }
+        return new InvalidInputException(
+                "Column \"%s\", data row %d: the value is missing. Fill it in, or use --missing drop or impute.",
+                inputs.get(j).name(), cells.firstRow() + row + 1);
+    }
+
+    private static int mark(double[] values, boolean[] marks) {
+        int count = 0;
+        for (int i = 0; i < marks.length; i++) {
+            if (Double.isNaN(values[i])) {
+                marks[i] = true;
+                count++;
+            }
+        }
+        return count;
+    }
+
+    private static int mark(@Nullable String[] labels, boolean[] marks) {
+        int count = 0;
+        for (int i = 0; i < marks.length; i++) {
+            if (labels[i] == null) {
+                marks[i] = true;
+                count++;
+            }
+        }
+        return count;
+    }
+}

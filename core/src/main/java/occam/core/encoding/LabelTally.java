@@ -1,0 +1,98 @@
+package occam.core.encoding;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** How often each label of a column occurs. Past a limit it forgets them, so that identifiers take no memory. */
+final class LabelTally {
+    private final int limit;
+    private final Map<String, Count> counts = new HashMap<>();
+    private boolean overflowed;
+    private long present;
+    private long withSpaces;
+    private long missing;
+
+    private static final class Count {
+        private long all;
+        private long kept;
+    }
+
+    LabelTally(int limit) {
+        this.limit = limit;
+    }
+
+    /** Counts a batch, of which the given ascending rows are kept. */
+    void count(@Nullable String[] labels, int[] keptRows) {
+        int next = 0;
+        for (int i = 0; i < labels.length; i++) {
+            int kept = next < keptRows.length && keptRows[next] == i ? 1 : 0;
+            next += kept;
+            String label = labels[i];
+            if (label == null) {
+                missing += kept;
+            } else {
+                Count count = counts.computeIfAbsent(label, key -> new Count());
+                count.all++;
+                count.kept += kept;
+                present++;
+                withSpaces += label.indexOf(' ') != label.lastIndexOf(' ') ? 1 : 0;
+            }
+        }
+    }
+
+    void add(LabelTally other) {
+        present += other.present;
+        withSpaces += other.withSpaces;
+        missing += other.missing;
+        if (!overflowed) {
+            other.counts.forEach((label, count) -> counts.merge(label, count, LabelTally::sum));
+            overflowed = counts.size() > limit;
+        }
+        if (overflowed) {
+            counts.clear();
+        }
+    }
+
+    boolean overflowed() {
+        return overflowed;
+    }
+
+    /** Returns how many of the rows kept have no label. */
+    long missing() {
+        return missing;
+    }
+
+    /** Returns whether most cells hold a label that no other cell does. */
+    boolean mostlyUnique() {
+        return 2 * counts.values().stream().filter(count -> count.all == 1).count() > present;
+    }
+
+    /** Returns whether most cells hold three words or more. */
+    boolean wordy() {
+        return 2 * withSpaces > present;
+    }
+
+    /** Returns the number of rows kept for each label that has any, in order, under the first of its spellings. */
+    SortedMap<String, Long> levels() {
+        Map<String, String> spellings = new HashMap<>();
+        for (String label : counts.keySet()) {
+            spellings.merge(LabelIndex.key(label), label, (a, b) -> LabelIndex.ORDER.compare(a, b) < 0 ? a : b);
+        }
+        SortedMap<String, Long> levels = new TreeMap<>(LabelIndex.ORDER);
+        counts.forEach((label, count) -> {
+            if (count.kept > 0) {
+                levels.merge(spellings.getOrDefault(LabelIndex.key(label), label), count.kept, Long::sum);
+            }
+        });
+        return levels;
+    }
+
+    private static Count sum(Count total, Count more) {
+        total.all += more.all;
+        total.kept += more.kept;
+        return total;
+    }
+}

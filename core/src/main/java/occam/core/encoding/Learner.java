@@ -1,0 +1,167 @@
+package occam.core.encoding;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occam.core.Execution;
+import occam.core.data.Role;
+import occam.core.table.Column;
+import occam.core.table.Table;
+
+/** Learns an encoding from a table, reading no more of it than the columns and options call for. */
+final class Learner {
+    private final Table table;
+    private final ColumnChoice choice;
+    private final boolean intercept;
+    private final EncodingOptions options;
+    private final Execution execution;
+    private final ColumnNotes notes = new ColumnNotes();
+
+    Learner(Table table, ColumnChoice choice, boolean intercept, EncodingOptions options, Execution execution) {
+        this.table = table;
+        this.choice = choice;
+        this.intercept = intercept;
+        this.options = options;
+        this.execution = execution;
+    }
+
+    TableDesign learn() {
+        setAsideDates();
+        NumericIdentifiers.find(table, remaining(), choice, notes, execution);
+        Encoding encoding = needsSurvey() ? surveyed() : asRead();
+        return new TableDesign(encoding, table, options.missing(), notes.summary(table, encoding), notes.warnings());
+    }
+
+    private List<Column> remaining() {
+        return choice.candidates().stream()
+                .filter(column -> !notes.isSetAside(column.name()))
+                .toList();
+    }
+
+    private void setAsideDates() {
+        for (Column column : choice.candidates()) {
+            if (column.type() == Column.Type.DATE && !choice.named(column.name())) {
+                notes.setAside(column.name(), Unusable.DATES);
+            }
+        }
+    }
+
+    private boolean needsSurvey() {
+        return options.missing() == Missing.IMPUTE
+                || options.generatesTerms()
+                || remaining().stream().anyMatch(column -> column.type() == Column.Type.LABEL)
+                || choice.roles().stream().anyMatch(role -> role.kind() == Role.Kind.LABEL);
+    }
+
+    private Encoding asRead() {
+        List<Feature.Numeric> features = remaining().stream()
+                .map(column -> new Feature.Numeric(column.name(), column.type() == Column.Type.DATE, null, false))
+                .toList();
+        return new Encoding(choice.target(), features, choice.roles());
+    }
+
+    /** A column that is set aside must cost no rows, so if it had gaps the others are counted again without it. */
+    private Encoding surveyed() {
+        while (true) {
+            List<Column> columns = remaining();
+            Survey survey = Survey.of(table, columns, choice, options.missing(), execution);
+            if (setAside(columns, survey, false)) {
+                continue;
+            }
+            if (options.missing() == Missing.FAIL && survey.gaps().dropped() > 0) {
+                failAtFirstGap();
+            }
+            survey.gaps().requireEnough();
+            if (!setAside(columns, survey, true)) {
+                return encoding(columns, survey);
+            }
+        }
+    }
+
+    private void failAtFirstGap() {
+        List<Column> inputs = Survey.inputs(remaining(), choice);
+        table.scan(inputs, execution, cells -> new Gaps(inputs, 0, Missing.FAIL).keep(cells), kept -> {});
+    }
+
+    /**
+     * Sets aside the columns that cannot be used, and returns whether that brings dropped rows back.
+     *
+     * @param byRowsKept whether to judge by the rows kept, once those are known, or by all the rows
+     */
+    private boolean setAside(List<Column> columns, Survey survey, boolean byRowsKept) {
+        boolean rowsReturn = false;
+        for (int j = 0; j < columns.size(); j++) {
+            Column column = columns.get(j);
+            Optional<Unusable> reason = notes.isSetAside(column.name())
+                    ? Optional.empty()
+                    : byRowsKept ? judgeRowsKept(column, j, survey) : judgeAllRows(column, j, survey);
+            if (reason.isPresent()) {
+                notes.setAside(column.name(), reason.get());
+                rowsReturn |=
+                        options.missing() != Missing.IMPUTE && survey.gaps().missing(j) > 0;
+            }
+        }
+        return rowsReturn;
+    }
+
+    private Optional<Unusable> judgeAllRows(Column column, int j, Survey survey) {
+        long rows = survey.gaps().kept() + survey.gaps().dropped();
+        if (rows > 0 && survey.gaps().missing(j) == rows) {
+            return Optional.of(Unusable.EMPTY);
+        }
+        return column.type() == Column.Type.LABEL
+                ? Categories.judge(column.name(), survey.labels(j), choice.named(column.name()))
+                : Optional.empty();
+    }
+
+    private Optional<Unusable> judgeRowsKept(Column column, int j, Survey survey) {
+        if (column.type() == Column.Type.LABEL) {
+            return categories(column, j, survey).judge(choice.named(column.name()));
+        }
+        return survey.numbers(j).distinct() == 0 ? Optional.of(Unusable.EMPTY) : Optional.empty();
+    }
+
+    private Categories categories(Column column, int j, Survey survey) {
+        return new Categories(column.name(), survey.labels(j), options);
+    }
+
+    private Encoding encoding(List<Column> columns, Survey survey) {
+        Optional<Column> standsForIntercept = remaining().stream()
+                .filter(column -> !intercept && column.type() == Column.Type.LABEL)
+                .min(Comparator.comparing(Column::name));
+        List<Feature> features = new ArrayList<>();
+        Map<String, NumberTally> tallies = new HashMap<>();
+        for (int j = 0; j < columns.size(); j++) {
+            Column column = columns.get(j);
+            if (notes.isSetAside(column.name())) {
+                continue;
+            }
+            if (column.type() == Column.Type.LABEL) {
+                features.add(categories(column, j, survey).feature(!standsForIntercept.equals(Optional.of(column))));
+            } else {
+                features.add(numeric(column, survey.numbers(j)));
+                tallies.put(column.name(), survey.numbers(j));
+            }
+        }
+        features.addAll(new Products(List.copyOf(features), tallies, intercept, notes).generate(options));
+        return new Encoding(choice.target(), features, rolesWithLevels(survey));
+    }
+
+    private Feature numeric(Column column, NumberTally tally) {
+        Double fill = options.missing() == Missing.IMPUTE ? tally.mean() : null;
+        return new Feature.Numeric(column.name(), column.type() == Column.Type.DATE, fill, tally.missing() > 0);
+    }
+
+    private List<Role> rolesWithLevels(Survey survey) {
+        List<Role> roles = new ArrayList<>();
+        for (Role role : choice.roles()) {
+            List<String> levels =
+                    List.copyOf(survey.roleLabels(roles.size()).levels().keySet());
+            roles.add(new Role(role.column(), role.kind(), levels));
+        }
+        return roles;
+    }
+}

@@ -1,0 +1,193 @@
+package occam.core.encoding;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.encoding.Feature.Factor;
+import occam.core.encoding.Feature.Monomial;
+import occam.core.encoding.Feature.Product;
+
+/**
+ * Generates powers and interactions. Their factors are centred on the training means, so that a shifted column or
+ * another baseline level spans the same model even when a product enters without its parents.
+ */
+final class Products {
+    private final List<Feature> features;
+    private final Map<String, NumberTally> tallies;
+    private final boolean centred;
+    private final ColumnNotes notes;
+    private final Names names;
+    private final Map<String, Integer> positions = new HashMap<>();
+    private final Map<String, Product> generated = new LinkedHashMap<>();
+    private long width;
+
+    Products(List<Feature> features, Map<String, NumberTally> tallies, boolean centred, ColumnNotes notes) {
+        this.features = features;
+        this.tallies = tallies;
+        this.centred = centred;
+        this.notes = notes;
+        this.names = new Names("feature", features.stream().map(Feature::name).toList());
+        features.forEach(feature -> positions.put(feature.name(), positions.size()));
+    }
+
+    List<Product> generate(EncodingOptions options) {
+        addPowers(options.powers());
+        addInteractions(options.interactions());
+        return List.copyOf(generated.values());
+    }
+
+    private void addPowers(Powers powers) {
+        Map<String, Integer> named = new HashMap<>();
+        powers.named().forEach((typed, degree) -> named.put(requireNumeric(names.resolve(typed)), degree));
+        List<String> cutShort = new ArrayList<>();
+        for (Feature feature : features) {
+            NumberTally tally = tallies.get(feature.name());
+            int degree = named.getOrDefault(feature.name(), powers.degree());
+            // Through k distinct values, powers from k on only repeat the lower ones.
+            int highest = tally == null ? 1 : Math.min(degree, Math.max(1, tally.distinct() - 1));
+            for (int power = 2; power <= highest; power++) {
+                addPower(feature, power);
+            }
+            if (highest < degree && named.containsKey(feature.name())) {
+                cutShort.add(feature.name());
+            }
+        }
+        if (!cutShort.isEmpty()) {
+            notes.warn("Left out the highest powers of " + Words.quoted(cutShort) + ": too few distinct values.");
+        }
+    }
+
+    private String requireNumeric(String name) {
+        if (!tallies.containsKey(name)) {
+            throw new InvalidInputException("\"%s\" is categorical and has no powers. Take it out of --powers.", name);
+        }
+        return name;
+    }
+
+    private void addPower(Feature feature, int power) {
+        String base = feature.name();
+        String name = base + "^" + power;
+        Factor factor = new Factor(base, factors(feature).get(0).centre(), power);
+        reserve(1);
+        List<String> parents = List.of(power == 2 ? base : base + "^" + (power - 1));
+        generated.put(name, new Product(name, parents, List.of(new Monomial(name, List.of(factor)))));
+    }
+
+    private void addInteractions(Interactions interactions) {
+        List<Integer> all = IntStream.range(0, features.size()).boxed().toList();
+        if (interactions.equals(Interactions.ALL)) {
+            addPairs(all, all);
+            return;
+        }
+        List<Integer> paired = new ArrayList<>();
+        for (String entry : interactions.entries()) {
+            if (names.find(entry).isPresent() || !entry.contains(":")) {
+                paired.add(position(entry));
+            } else {
+                addInteraction(factorsOf(entry));
+            }
+        }
+        addPairs(paired, paired.size() == 1 ? all : paired);
+    }
+
+    private List<Integer> factorsOf(String entry) {
+        List<Integer> factors =
+                Arrays.stream(entry.split(":", -1)).map(this::position).sorted().toList();
+        if (factors.stream().distinct().count() < factors.size()) {
+            throw new InvalidInputException("\"%s\" names a feature twice. Ask for squares with --powers.", entry);
+        }
+        return factors;
+    }
+
+    private int position(String typed) {
+        return Objects.requireNonNull(positions.get(names.resolve(typed.strip())));
+    }
+
+    private void addPairs(List<Integer> some, List<Integer> others) {
+        for (int a : some) {
+            for (int b : others) {
+                if (a != b && varies(a) && varies(b)) {
+                    addInteraction(List.of(Math.min(a, b), Math.max(a, b)));
+                }
+            }
+        }
+    }
+
+    private boolean varies(int position) {
+        NumberTally tally = tallies.get(features.get(position).name());
+        return tally == null ? !factors(features.get(position)).isEmpty() : tally.distinct() > 1;
+    }
+
+    /** Adds the product of ascending features after the products of one fewer, which are its parents. */
+    private String addInteraction(List<Integer> parts) {
+        String name = parts.stream().map(part -> features.get(part).name()).collect(Collectors.joining(":"));
+        if (parts.size() == 1 || generated.containsKey(name)) {
+            return name;
+        }
+        List<String> parents = new ArrayList<>();
+        for (int omitted = parts.size() - 1; omitted >= 0; omitted--) {
+            List<Integer> fewer = new ArrayList<>(parts);
+            fewer.remove(omitted);
+            parents.add(addInteraction(fewer));
+        }
+        generated.put(name, new Product(name, parents, monomials(parts)));
+        return name;
+    }
+
+    private List<Monomial> monomials(List<Integer> parts) {
+        List<List<Factor>> choices =
+                parts.stream().map(part -> factors(features.get(part))).toList();
+        reserve(choices.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b));
+        List<Monomial> monomials = List.of(new Monomial("", List.of()));
+        for (int p = 0; p < parts.size(); p++) {
+            if (!varies(parts.get(p))) {
+                throw new InvalidInputException(
+                        "\"%s\" is constant. Take it out of --interactions.",
+                        features.get(parts.get(p)).name());
+            }
+            List<Factor> factors = choices.get(p);
+            monomials = monomials.stream()
+                    .flatMap(monomial -> factors.stream().map(factor -> times(monomial, factor)))
+                    .toList();
+        }
+        return monomials;
+    }
+
+    private static Monomial times(Monomial monomial, Factor factor) {
+        List<Factor> factors = new ArrayList<>(monomial.factors());
+        factors.add(factor);
+        return new Monomial(factors.stream().map(Factor::column).collect(Collectors.joining(":")), factors);
+    }
+
+    /** Returns the columns that a feature brings to a product: never its flag or its first level. */
+    private List<Factor> factors(Feature feature) {
+        if (feature instanceof Feature.Categorical category) {
+            return IntStream.range(1, category.shares().size())
+                    .mapToObj(level -> new Factor(
+                            category.indicator(level),
+                            centred ? category.shares().get(level) : 0,
+                            1))
+                    .toList();
+        }
+        double mean = Objects.requireNonNull(tallies.get(feature.name())).mean();
+        return List.of(new Factor(feature.name(), centred ? mean : 0, 1));
+    }
+
+    private void reserve(double columns) {
+        if (width + columns > Encoding.MAX_GENERATED) {
+            throw new InvalidInputException(
+                    "--interactions and --powers would add more than %,d columns. Name the features to combine, as in"
+                            + " --interactions a,b,c.",
+                    Encoding.MAX_GENERATED);
+        }
+        width += (long) columns;
+    }
+}

@@ -1,0 +1,150 @@
+package occam.core.encoding;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
+import occam.core.data.Design;
+import occam.core.data.Layout;
+import occam.core.data.Rows;
+import occam.core.table.Cells;
+import occam.core.table.Column;
+import occam.core.table.Table;
+import org.jspecify.annotations.Nullable;
+
+/** A table's rows, encoded as they stream past. Every scan counts the rows, so that counting needs none of its own. */
+public final class TableDesign implements Design {
+    private final Encoding encoding;
+    private final Encoder encoder;
+    private final Table table;
+    private final Missing rule;
+    private final List<Column> inputs;
+    private final List<ColumnSummary> columns;
+    private final List<String> warnings;
+    private volatile @Nullable Census census;
+
+    TableDesign(Encoding encoding, Table table, Missing rule, List<ColumnSummary> columns, List<String> warnings) {
+        this.encoding = encoding;
+        this.encoder = encoding.encoder();
+        this.table = table;
+        this.rule = rule;
+        this.columns = columns;
+        this.warnings = warnings;
+        Names names = new Names("column", table.names());
+        List<Column> wanted = new ArrayList<>(encoder.inputs());
+        wanted.add(new Column(encoding.layout().target(), Column.Type.NUMBER));
+        this.inputs = wanted.stream()
+                .map(input -> new Column(names.resolve(input.name()), input.type()))
+                .toList();
+    }
+
+    /**
+     * What a scan found.
+     *
+     * @param rows how many rows were used
+     * @param droppedRows how many were dropped for missing cells
+     * @param columns how each column of a training table was read
+     * @param warnings the table's own, then those about columns and missing cells
+     * @param dataHash a 64-bit fingerprint of the encoded rows in order, in hexadecimal
+     */
+    public record Census(
+            long rows, long droppedRows, List<ColumnSummary> columns, List<String> warnings, String dataHash) {}
+
+    private record Scanned<R>(Gaps gaps, long hash, List<R> results) {}
+
+    /** Returns the encoding. */
+    public Encoding encoding() {
+        return encoding;
+    }
+
+    @Override
+    public Layout layout() {
+        return encoding.layout();
+    }
+
+    /** Returns what a finished scan found, scanning now if there has been none. */
+    public Census census(Execution execution) {
+        if (census == null) {
+            scan(execution, Dataset::size, size -> {});
+        }
+        return Objects.requireNonNull(census);
+    }
+
+    @Override
+    public <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder) {
+        boolean first = census == null;
+        Gaps gaps = newGaps();
+        long[] hash = {0};
+        table.scan(inputs, execution, cells -> scan(cells, first, work), batch -> {
+            gaps.add(batch.gaps());
+            hash[0] += batch.hash();
+            batch.results().forEach(inOrder);
+        });
+        gaps.requireEnough();
+        if (first) {
+            census = count(gaps, Fingerprint.finish(hash[0], layout()));
+        }
+    }
+
+    private Gaps newGaps() {
+        return new Gaps(inputs, inputs.size() - 1 - layout().roles().size(), rule);
+    }
+
+    private <R> Scanned<R> scan(Cells cells, boolean hashed, Function<Dataset, R> work) {
+        Gaps gaps = newGaps();
+        long hash = 0;
+        List<R> results = new ArrayList<>();
+        for (int[] rows : encoder.slices(gaps.keep(cells))) {
+            double[][] encoded = encoder.encode(cells, rows, (label, input) -> {});
+            encoded[layout().width()] = Source.pick(cells.numbers(inputs.size() - 1), rows);
+            long[] sourceRows = new long[rows.length];
+            Arrays.setAll(sourceRows, i -> cells.firstRow() + rows[i]);
+            if (hashed) {
+                requireFinite(encoded, sourceRows);
+                hash += Fingerprint.of(encoded, sourceRows);
+            }
+            results.add(work.apply(Dataset.wrap(layout(), encoded, sourceRows)));
+        }
+        return new Scanned<>(gaps, hash, results);
+    }
+
+    /** A table's numbers are finite, but a product may overflow and another table may hold what training did not. */
+    private void requireFinite(double[][] encoded, long[] sourceRows) {
+        int width = layout().width();
+        for (int j = 0; j < encoded.length; j++) {
+            boolean asRead = j == width
+                    || (j < width
+                            && rule != Missing.IMPUTE
+                            && encoding.features().get(encoding.termOf(j)) instanceof Feature.Numeric);
+            for (int i = 0; !asRead && i < sourceRows.length; i++) {
+                if (!Double.isFinite(encoded[j][i])) {
+                    throw new InvalidInputException(
+                            "Column \"%s\", data row %d: the value is %s.",
+                            Rows.name(layout(), j),
+                            sourceRows[i] + 1,
+                            Double.isNaN(encoded[j][i])
+                                    ? "missing or unknown to the encoding. Correct it or remove the row"
+                                    : "too large. Divide its factors by a power of ten");
+                }
+            }
+        }
+    }
+
+    private Census count(Gaps gaps, String hash) {
+        Map<String, Long> missing = gaps.byColumn(0, inputs.size());
+        List<ColumnSummary> counted = columns.stream()
+                .map(column -> new ColumnSummary(
+                        column.name(), column.use(), column.detail(), missing.getOrDefault(column.name(), 0L)))
+                .toList();
+        List<String> all = new ArrayList<>(table.warnings());
+        all.addAll(warnings);
+        all.addAll(gaps.warnings());
+        return new Census(gaps.kept(), gaps.dropped(), counted, List.copyOf(all), hash);
+    }
+}

@@ -1,0 +1,237 @@
+package occam.core.table;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.data.Layout;
+import occam.core.data.Rows;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable table in memory. NaN is a missing number; null or blank is a missing label or date. */
+public final class MemoryTable implements Table {
+    private static final int BATCH_ROWS = 8192;
+
+    private final Map<String, StoredColumn> stored;
+    private final List<Column> columns;
+    private final int size;
+    private final List<String> warnings;
+
+    private MemoryTable(Map<String, StoredColumn> stored, int size, List<String> warnings) {
+        this.stored = new LinkedHashMap<>(stored);
+        this.columns = stored.values().stream().map(StoredColumn::column).toList();
+        this.size = size;
+        this.warnings = List.copyOf(warnings);
+    }
+
+    /** Starts a table that is given column by column. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Copies rows of numbers, with one value for each name. */
+    public static MemoryTable of(List<String> names, double[][] rows) {
+        return transposed(names, rows).build();
+    }
+
+    /** Copies rows of features named x1, x2, … and a target named y. */
+    public static MemoryTable of(double[][] x, double[] y) {
+        return transposed(Layout.numbered(x.length == 0 ? 0 : x[0].length).columns(), x)
+                .numbers("y", y)
+                .build();
+    }
+
+    /** Reads a whole table into memory. A cell that cannot be read is an error. */
+    public static MemoryTable copyOf(Table table) {
+        return table instanceof MemoryTable memory ? memory : copyOf(table, table.columns(), Execution.DEFAULTS);
+    }
+
+    /** Reads some of a table's columns into memory, each as the given type. */
+    public static MemoryTable copyOf(Table table, List<Column> wanted, Execution execution) {
+        List<Cells> batches = new ArrayList<>();
+        table.scan(wanted, execution, cells -> cells, cells -> {
+            if (!cells.faults().isEmpty()) {
+                throw new InvalidInputException("%s", cells.faults().get(0).message());
+            }
+            batches.add(cells);
+        });
+        Builder builder = builder();
+        for (int j = 0; j < wanted.size(); j++) {
+            builder.add(StoredColumn.join(wanted.get(j), j, batches));
+        }
+        return new MemoryTable(
+                builder.stored, batches.stream().mapToInt(Cells::size).sum(), table.warnings());
+    }
+
+    private static Builder transposed(List<String> names, double[][] rows) {
+        double[][] columns = new double[names.size()][rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            Rows.requireWidth(rows[i], columns.length, i);
+            for (int j = 0; j < columns.length; j++) {
+                columns[j][i] = rows[i][j];
+            }
+        }
+        Builder builder = builder();
+        builder.size = columns.length == 0 && rows.length == 0 ? -1 : rows.length;
+        for (int j = 0; j < columns.length; j++) {
+            builder.add(new StoredColumn.Numbers(new Column(names.get(j), Column.Type.NUMBER), columns[j]));
+        }
+        return builder;
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return size;
+    }
+
+    /** Returns the given rows, counting from 0, in the given order. */
+    public MemoryTable rows(int[] rows) {
+        Map<String, StoredColumn> picked = new LinkedHashMap<>();
+        stored.forEach((name, column) -> picked.put(name, column.rows(rows)));
+        return new MemoryTable(picked, rows.length, warnings);
+    }
+
+    /** Returns a column's numbers or dates in a new array, with NaN where a cell is missing or is no number. */
+    public double[] numbers(String name) {
+        Column column = column(name);
+        Column.Type type = column.type() == Column.Type.DATE ? Column.Type.DATE : Column.Type.NUMBER;
+        return find(column.name()).numbers(type, 0, size, fault -> {}).clone();
+    }
+
+    /** Returns a column's cells as text in a new array, with null where a cell is missing. */
+    public @Nullable String[] labels(String name) {
+        return find(column(name).name()).text(Column.Type.LABEL, 0, size);
+    }
+
+    @Override
+    public List<Column> columns() {
+        return columns;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    @Override
+    public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
+        int batches = (size + BATCH_ROWS - 1) / BATCH_ROWS;
+        execution.forEach(
+                batches, b -> work.apply(cells(wanted, b * BATCH_ROWS, Math.min(size, (b + 1) * BATCH_ROWS))), inOrder);
+    }
+
+    private Cells cells(List<Column> wanted, int from, int to) {
+        Batch batch = new Batch(wanted.size(), from, to - from);
+        for (int j = 0; j < wanted.size(); j++) {
+            Column.Type type = wanted.get(j).type();
+            StoredColumn column = find(wanted.get(j).name());
+            if (type == Column.Type.NUMBER || type == Column.Type.DATE) {
+                batch.numbers[j] = column.numbers(type, from, to, batch.faults::add);
+            } else {
+                batch.text[j] = column.text(type, from, to);
+            }
+        }
+        batch.faults.sort(Comparator.comparingInt(Cells.Fault::row));
+        return batch;
+    }
+
+    private StoredColumn find(String name) {
+        StoredColumn column = stored.get(name);
+        if (column == null) {
+            throw new InvalidInputException("The table has no column \"%s\".", name);
+        }
+        return column;
+    }
+
+    /** Collects equally long columns, copying each. */
+    public static final class Builder {
+        private final Map<String, StoredColumn> stored = new LinkedHashMap<>();
+        private int size = -1;
+
+        private Builder() {}
+
+        /** Adds a column of numbers. */
+        public Builder numbers(String name, double... values) {
+            return add(new StoredColumn.Numbers(new Column(name, Column.Type.NUMBER), values.clone()));
+        }
+
+        /** Adds a column of dates. */
+        public Builder dates(String name, @Nullable LocalDate... values) {
+            double[] days = Arrays.stream(values)
+                    .mapToDouble(date -> date == null ? Double.NaN : (double) date.toEpochDay())
+                    .toArray();
+            return add(new StoredColumn.Numbers(new Column(name, Column.Type.DATE), days));
+        }
+
+        /** Adds a column of labels. */
+        public Builder labels(String name, @Nullable String... values) {
+            return add(new StoredColumn.Text(new Column(name, Column.Type.LABEL), values.clone()));
+        }
+
+        /** Returns the table. */
+        public MemoryTable build() {
+            return new MemoryTable(stored, Math.max(0, size), List.of());
+        }
+
+        private Builder add(StoredColumn column) {
+            String name = column.column().name();
+            if (size >= 0 && column.size() != size) {
+                throw new InvalidInputException(
+                        "Column \"%s\" has %d values but there are %d rows. Give one value for each.",
+                        name, column.size(), size);
+            }
+            if (stored.putIfAbsent(name, column) != null) {
+                throw new InvalidInputException("Two columns are both named \"%s\". Rename one of them.", name);
+            }
+            size = column.size();
+            return this;
+        }
+    }
+
+    private static final class Batch implements Cells {
+        private final double[][] numbers;
+        private final @Nullable String[][] text;
+        private final List<Fault> faults = new ArrayList<>();
+        private final int firstRow;
+        private final int size;
+
+        Batch(int width, int firstRow, int size) {
+            this.numbers = new double[width][];
+            this.text = new String[width][];
+            this.firstRow = firstRow;
+            this.size = size;
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
+
+        @Override
+        public double[] numbers(int column) {
+            return numbers[column];
+        }
+
+        @Override
+        public @Nullable String[] text(int column) {
+            return text[column];
+        }
+
+        @Override
+        public List<Fault> faults() {
+            return faults;
+        }
+
+        @Override
+        public long firstRow() {
+            return firstRow;
+        }
+    }
+}
