@@ -1,0 +1,38 @@
+package occam.pipeline;
+
+import java.util.List;
+import occam.core.encoding.ColumnSummary;
+
+/** The immutable result of selecting, fitting, comparing or partitioning. */
+public interface Analysis {
+    /** Returns what was read, the warnings and the times. */
+    Summary summary();
+
+    /** Returns the model, which predicts and transforms new rows and can be saved. */
+    Model model();
+
+    /** Returns how many rows were used. */
+    default long rows() {
+        return summary().rows();
+    }
+
+    /** Returns what the user should know before trusting the result. */
+    default List<String> warnings() {
+        return summary().warnings();
+    }
+
+    /** Returns how each column of the table was read. */
+    default List<ColumnSummary> columns() {
+        return summary().columns();
+    }
+
+    /** Returns the time spent in passes over the table. */
+    default double readSeconds() {
+        return summary().readSeconds();
+    }
+
+    /** Returns the rest of the time. */
+    default double computeSeconds() {
+        return summary().computeSeconds();
+    }
+}

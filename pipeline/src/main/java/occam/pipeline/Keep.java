@@ -1,0 +1,118 @@
+package occam.pipeline;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import occam.core.InvalidInputException;
+import occam.core.Require;
+import occam.core.Words;
+
+/**
+ * Which features to keep: those that meet every condition, and always the forced ones.
+ *
+ * @param bestOnly whether a feature must be in the best model
+ * @param probability the least inclusion probability
+ * @param gain the least gain in R², for tables so long that trivial effects become certain
+ * @param top the most features, taken by inclusion probability and, among the certain ones, by gain
+ */
+public record Keep(boolean bestOnly, double probability, double gain, int top) {
+    /** Every feature, to be narrowed by the {@code with…} methods. */
+    public static final Keep ALL = new Keep(false, 0, 0, Integer.MAX_VALUE);
+
+    /** The best model's features, which is the default. */
+    public static final Keep BEST = new Keep(true, 0, 0, Integer.MAX_VALUE);
+
+    private static final List<String> RULES = List.of("best", "all", "probability", "gain", "top");
+
+    /** Probabilities that agree to this many steps rank alike, since a sampled search cannot order them. */
+    private static final double PROBABILITY_STEPS = 1000;
+
+    /** Checks the limits. */
+    public Keep {
+        requireShare("probability", probability);
+        requireShare("gain", gain);
+        Require.atLeast("--keep top", top, 1);
+    }
+
+    /** Reads conditions joined by commas: {@code best}, {@code probability:0.5}, {@code gain:0.01}, {@code top:10}. */
+    public static Keep parse(String text) {
+        Keep keep = ALL;
+        for (String condition : text.split(",", -1)) {
+            String[] parts = condition.split(":", 2);
+            String rule = Words.resolve("--keep rule", parts[0].strip(), RULES);
+            String value = parts.length == 2 ? parts[1] : "";
+            keep = switch (rule) {
+                case "probability" -> keep.withProbability(Words.number("--keep probability:P", value));
+                case "gain" -> keep.withGain(Words.number("--keep gain:G", value));
+                case "top" -> keep.withTop(Words.count("--keep top:K", value));
+                default -> {
+                    if (parts.length == 2) {
+                        throw new InvalidInputException("--keep %s takes no value. For K features, use top:K.", rule);
+                    }
+                    yield new Keep(keep.bestOnly || rule.equals("best"), keep.probability, keep.gain, keep.top);
+                }
+            };
+        }
+        return keep;
+    }
+
+    /** Returns a copy that also asks for this inclusion probability. */
+    public Keep withProbability(double least) {
+        return new Keep(bestOnly, least, gain, top);
+    }
+
+    /** Returns a copy that also asks for this gain in R². */
+    public Keep withGain(double least) {
+        return new Keep(bestOnly, probability, least, top);
+    }
+
+    /** Returns a copy that keeps at most this many features, unless more are forced. */
+    public Keep withTop(int most) {
+        return new Keep(bestOnly, probability, gain, most);
+    }
+
+    /** Returns the names of the features to keep, in the order given. */
+    public List<String> apply(List<FeatureScore> scores) {
+        Comparator<FeatureScore> strength = Comparator.comparing(FeatureScore::forced)
+                .thenComparingLong(score -> Math.round(score.inclusion() * PROBABILITY_STEPS))
+                .thenComparingDouble(FeatureScore::gain);
+        Set<String> kept = scores.stream()
+                .filter(score -> score.forced() || meets(score))
+                .sorted(strength.reversed())
+                .limit(Math.max(
+                        top, scores.stream().filter(FeatureScore::forced).count()))
+                .map(FeatureScore::name)
+                .collect(Collectors.toSet());
+        return scores.stream().map(FeatureScore::name).filter(kept::contains).toList();
+    }
+
+    private boolean meets(FeatureScore score) {
+        return (score.inBest() || !bestOnly) && score.inclusion() >= probability && (gain == 0 || score.gain() >= gain);
+    }
+
+    private static void requireShare(String rule, double value) {
+        if (!(value >= 0 && value <= 1)) {
+            throw new InvalidInputException("--keep %s must be from 0 to 1, not %s.", rule, value);
+        }
+    }
+
+    @Override
+    public String toString() {
+        List<String> conditions = new ArrayList<>();
+        if (bestOnly) {
+            conditions.add("best");
+        }
+        if (probability > 0) {
+            conditions.add("probability:" + Words.spelling(probability));
+        }
+        if (gain > 0) {
+            conditions.add("gain:" + Words.spelling(gain));
+        }
+        if (top < Integer.MAX_VALUE) {
+            conditions.add("top:" + top);
+        }
+        return conditions.isEmpty() ? "all" : String.join(",", conditions);
+    }
+}

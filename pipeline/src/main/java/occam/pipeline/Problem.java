@@ -1,0 +1,52 @@
+package occam.pipeline;
+
+import java.util.List;
+import occam.core.Execution;
+import occam.core.encoding.EncodingOptions;
+import occam.core.table.MemoryTable;
+import occam.core.table.Table;
+
+/**
+ * What to analyse. Nothing is read until an analysis starts.
+ *
+ * @param table the rows
+ * @param target the column to explain, in any letter case
+ * @param encoding which columns become features, and how
+ * @param execution threads, progress and cancellation
+ */
+public record Problem(Table table, String target, EncodingOptions encoding, Execution execution) {
+    /** Explains one column of a table by all the others. */
+    public static Problem of(Table table, String target) {
+        return new Problem(table, target, EncodingOptions.DEFAULTS, Execution.DEFAULTS);
+    }
+
+    /** Explains y by rows of features named x1, x2, …. The arrays are copied, and NaN is a missing value. */
+    public static Problem of(double[][] x, double[] y) {
+        return of(MemoryTable.of(x, y), "y");
+    }
+
+    /** Returns a copy with these encoding options. */
+    public Problem withEncoding(EncodingOptions options) {
+        return new Problem(table, target, options, execution);
+    }
+
+    /** Returns a copy with only these candidate features. */
+    public Problem withFeatures(String... names) {
+        return withEncoding(encoding.withFeatures(List.of(names)));
+    }
+
+    /** Returns a copy that leaves these columns out. */
+    public Problem withIgnore(String... names) {
+        return withEncoding(encoding.withIgnore(List.of(names)));
+    }
+
+    /** Returns a copy with one encoding option set as on the command line, such as {@code with("powers", "2")}. */
+    public Problem with(String option, String text) {
+        return withEncoding(encoding.with(option, text));
+    }
+
+    /** Returns a copy that runs in this way. */
+    public Problem withExecution(Execution how) {
+        return new Problem(table, target, encoding, how);
+    }
+}

@@ -1,0 +1,33 @@
+package occam.pipeline;
+
+import java.util.List;
+import occam.core.encoding.ColumnSummary;
+
+/**
+ * What every analysis reports about its run.
+ *
+ * @param rows how many rows were used
+ * @param droppedRows how many were dropped for missing cells
+ * @param columns how each column of the table was read
+ * @param warnings what the user should know before trusting the result
+ * @param readSeconds the time in passes over the table, with the sums gathered on the way
+ * @param computeSeconds the rest of the time
+ */
+public record Summary(
+        long rows,
+        long droppedRows,
+        List<ColumnSummary> columns,
+        List<String> warnings,
+        double readSeconds,
+        double computeSeconds) {
+    /** Copies the lists. */
+    public Summary {
+        columns = List.copyOf(columns);
+        warnings = List.copyOf(warnings);
+    }
+
+    /** Returns the summary of an analysis that started from statistics and read no table. */
+    public static Summary of(long rows, List<String> warnings, double computeSeconds) {
+        return new Summary(rows, 0, List.of(), warnings, 0, computeSeconds);
+    }
+}
