@@ -1,0 +1,146 @@
+package occam.core.fit;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Role;
+import occam.core.linalg.Matrix;
+
+/**
+ * A hypothesis about B, the precision of the noise. B is always β times a shape.
+ *
+ * @param kind the form of B
+ * @param columns the columns that the form reads
+ * @param matrix the user's matrix, for {@link Kind#MATRIX} alone
+ */
+public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matrix) {
+    /** The forms of B. */
+    public enum Kind {
+        /** The same precision for every row. */
+        SCALAR(""),
+        /** Precision in proportion to a column of known weights. */
+        WEIGHTS(":COL"),
+        /** One precision for each level of a column. */
+        GROUPS(":COL"),
+        /** A log variance that is linear in some columns. */
+        VARIANCE(":COLS"),
+        /** One precision for each row under a gamma prior: Student-t noise. */
+        ROBUST(""),
+        /** Correlation ρ between neighbouring rows. */
+        AR1(""),
+        /** Correlation ρ between rows that share a level of a column. */
+        CLUSTERS(":COL"),
+        /** Correlation that decays exponentially with the distance between coordinates. */
+        KERNEL(":COLS"),
+        /** β times a given matrix. */
+        MATRIX(":FILE");
+
+        private final String argument;
+
+        Kind(String argument) {
+            this.argument = argument;
+        }
+    }
+
+    /** See {@link Kind#SCALAR}. */
+    public static final Noise SCALAR = of(Kind.SCALAR);
+
+    /** See {@link Kind#ROBUST}. */
+    public static final Noise ROBUST = of(Kind.ROBUST);
+
+    /** See {@link Kind#AR1}. */
+    public static final Noise AR1 = of(Kind.AR1);
+
+    /** Checks that the form has what it needs and no more. */
+    public Noise {
+        columns = List.copyOf(columns);
+        boolean complete = switch (kind) {
+            case SCALAR, ROBUST, AR1, MATRIX -> columns.isEmpty();
+            case WEIGHTS, GROUPS, CLUSTERS -> columns.size() == 1;
+            case VARIANCE, KERNEL -> !columns.isEmpty();
+        };
+        if (!complete || matrix.isPresent() != (kind == Kind.MATRIX)) {
+            throw new InvalidInputException(
+                    "Write this noise as --noise %s%s%s.",
+                    Words.spelling(kind), kind.argument, kind.argument.isEmpty() ? ", with nothing after it" : "");
+        }
+    }
+
+    /** See {@link Kind#WEIGHTS}. */
+    public static Noise weights(String column) {
+        return of(Kind.WEIGHTS, column);
+    }
+
+    /** See {@link Kind#GROUPS}. */
+    public static Noise groups(String column) {
+        return of(Kind.GROUPS, column);
+    }
+
+    /** See {@link Kind#VARIANCE}. */
+    public static Noise variance(String... columns) {
+        return of(Kind.VARIANCE, columns);
+    }
+
+    /** See {@link Kind#CLUSTERS}. */
+    public static Noise clusters(String column) {
+        return of(Kind.CLUSTERS, column);
+    }
+
+    /** See {@link Kind#KERNEL}. */
+    public static Noise kernel(String... coordinates) {
+        return of(Kind.KERNEL, coordinates);
+    }
+
+    /** Returns β times the given precision, which has a row for each row of data. */
+    public static Noise matrix(Matrix precision) {
+        return new Noise(Kind.MATRIX, List.of(), Optional.of(GivenMatrix.of("B", precision)));
+    }
+
+    /** Reads a form as on the command line, such as {@code ar1} or {@code groups:site}. */
+    public static Noise parse(String text) {
+        String[] parts = text.split(":", 2);
+        Kind kind = Words.choice("noise", parts[0], Kind.class);
+        String argument = parts.length < 2 ? "" : parts[1].strip();
+        if (argument.isEmpty()) {
+            return of(kind);
+        }
+        return switch (kind) {
+            case MATRIX -> new Noise(kind, List.of(), Optional.of(GivenMatrix.unread(argument)));
+            case VARIANCE, KERNEL -> new Noise(kind, Words.list(argument), Optional.empty());
+            default -> of(kind, argument);
+        };
+    }
+
+    private static Noise of(Kind kind, String... columns) {
+        return new Noise(kind, List.of(columns), Optional.empty());
+    }
+
+    /** Returns the roles that a design needs for this form. */
+    public List<Role> roles() {
+        boolean labels = kind == Kind.GROUPS || kind == Kind.CLUSTERS;
+        return columns.stream().map(labels ? Role::label : Role::number).toList();
+    }
+
+    /** Returns whether its columns stay features by default, as coordinates and variance columns do. */
+    public boolean keepsColumnsAsFeatures() {
+        return kind == Kind.VARIANCE || kind == Kind.KERNEL;
+    }
+
+    /** Returns whether one streaming pass gives all that this form needs, so that the rows need not fit in memory. */
+    public boolean streams() {
+        return kind == Kind.SCALAR || kind == Kind.WEIGHTS;
+    }
+
+    /** Returns a copy whose matrix, if it is yet to be read, comes from the reader. */
+    public Noise read(Function<String, GivenMatrix> reader) {
+        return new Noise(kind, columns, matrix.map(given -> given.read(reader)));
+    }
+
+    @Override
+    public String toString() {
+        String argument = matrix.map(GivenMatrix::name).orElse(String.join(",", columns));
+        return Words.spelling(kind) + (argument.isEmpty() ? "" : ":" + argument);
+    }
+}

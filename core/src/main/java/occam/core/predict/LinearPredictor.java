@@ -1,0 +1,63 @@
+package occam.core.predict;
+
+import java.util.List;
+import java.util.Set;
+import occam.core.linalg.Vector;
+import occam.core.probability.Distribution;
+import occam.core.probability.PointMass;
+
+/** The posterior of one regression y = w₀ + Σ wⱼ (xⱼ − centreⱼ) + noise, however its covariance is held. */
+public interface LinearPredictor extends Predictor {
+    /** Returns the k feature columns in the model. */
+    List<Integer> columns();
+
+    /** Returns where each is centred. */
+    Vector centre();
+
+    /** Returns w₀, then the k weights. */
+    Vector mean();
+
+    /** Returns the squared scale of a row's noise. */
+    double noiseVariance();
+
+    /** Returns the distribution of basisᵀw plus independent noise of the given squared scale. */
+    Distribution combination(double[] basis, double addedVariance);
+
+    /** Returns the posterior of a feature column's coefficient, which is zero if the model leaves it out. */
+    default Distribution coefficient(int column) {
+        int at = columns().indexOf(column) + 1;
+        double[] basis = new double[mean().size()];
+        basis[at] = 1;
+        return at == 0 ? new PointMass(0) : combination(basis, 0);
+    }
+
+    /** Returns the posterior of the intercept, the fitted value where every feature is zero. */
+    default Distribution intercept() {
+        double[] basis = new double[mean().size()];
+        basis[0] = 1;
+        for (int j = 1; j < basis.length; j++) {
+            basis[j] = -centre().get(j - 1);
+        }
+        return combination(basis, 0);
+    }
+
+    /** Returns (1, x − centre) for the row. */
+    default double[] basis(NewRow row) {
+        double[] basis = new double[mean().size()];
+        basis[0] = 1;
+        for (int j = 1; j < basis.length; j++) {
+            basis[j] = row.feature(columns().get(j - 1)) - centre().get(j - 1);
+        }
+        return basis;
+    }
+
+    @Override
+    default Set<Integer> usedColumns() {
+        return Set.copyOf(columns());
+    }
+
+    @Override
+    default Distribution predict(NewRow row) {
+        return combination(basis(row), noiseVariance());
+    }
+}
