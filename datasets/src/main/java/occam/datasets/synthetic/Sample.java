@@ -9,6 +9,8 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.linalg.Vector;
+import occam.core.table.MemoryTable;
+import occam.core.table.Table;
 
 /**
  * Generated rows and the truth behind them. The target is named {@code y}.
@@ -51,5 +53,28 @@ public record Sample(Dataset data, Truth truth) {
     /** Returns the features row by row, in new arrays. */
     public double[][] rows() {
         return IntStream.range(0, data.size()).mapToObj(data::features).toArray(double[][]::new);
+    }
+
+    /** Returns the same rows as a table: the features, the target, then any {@code group} or {@code time}. */
+    public Table table() {
+        Layout layout = data.layout();
+        MemoryTable.Builder table = MemoryTable.builder();
+        for (int j = 0; j < layout.width(); j++) {
+            table.numbers(layout.columns().get(j), data.column(j));
+        }
+        table.numbers(layout.target(), data.target());
+        for (Role role : layout.roles()) {
+            double[] values = data.role(role.column());
+            if (role.kind() == Role.Kind.LABEL) {
+                table.labels(
+                        role.column(),
+                        Arrays.stream(values)
+                                .mapToObj(code -> role.levels().get((int) code))
+                                .toArray(String[]::new));
+            } else {
+                table.numbers(role.column(), values);
+            }
+        }
+        return table.build();
     }
 }

@@ -31,6 +31,7 @@ class GeneratorTest {
         assertThat(generator.generate(5).data().target())
                 .containsExactly(generator.generate(5).data().target())
                 .isNotEqualTo(generator.generate(6).data().target());
+        assertThat(generator.generate(5).table().names()).contains("y").hasSizeBetween(13, 14);
     }
 
     @ParameterizedTest
