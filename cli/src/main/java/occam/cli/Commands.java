@@ -1,0 +1,77 @@
+package occam.cli;
+
+import java.util.List;
+import java.util.Optional;
+import occam.core.InvalidInputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Finds commands by name, so that a run loads only its own: {@code select} is {@code SelectCommand}. */
+final class Commands {
+    static final List<String> NAMES = List.of(
+            "select", "fit", "compare", "partition", "predict", "transform", "experiment", "datasets", "completion");
+
+    private static final int HELP_WIDTH = 100;
+    private static final int OPTION_WIDTH = 28;
+
+    private Commands() {}
+
+    /** Returns one command, ready to parse the arguments that follow its name. */
+    static CommandLine one(String name) {
+        CommandLine command =
+                find(name).orElseThrow(() -> new InvalidInputException("This build has no command \"%s\".", name));
+        command.getCommandSpec().name("occam " + name);
+        return command;
+    }
+
+    /** Returns the root command with every other beneath it, for help and shell completion. */
+    static CommandLine all() {
+        CommandSpec root = CommandSpec.create().name("occam");
+        root.addOption(help());
+        root.addOption(OptionSpec.builder("-V", "--version")
+                .versionHelp(true)
+                .description("Print the version.")
+                .build());
+        root.usageMessage()
+                .customSynopsis("occam COMMAND [OPTIONS]")
+                .description("Which features matter, and how sure can I be? Linear regression by Bayesian evidence.")
+                .footer("", "Start with \"occam select uscrime\". \"occam COMMAND --help\" lists a command's options.");
+        CommandLine occam = configured(new CommandLine(root));
+        for (String name : NAMES) {
+            find(name).ifPresent(command -> occam.addSubcommand(name, command));
+        }
+        return occam;
+    }
+
+    private static Optional<CommandLine> find(String name) {
+        String type = "occam.cli." + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
+        try {
+            CommandLine command =
+                    new CommandLine(Class.forName(type).getDeclaredConstructor().newInstance());
+            command.getCommandSpec().addOption(help());
+            command.getCommandSpec().usageMessage().abbreviateSynopsis(true);
+            return Optional.of(configured(command));
+        } catch (ClassNotFoundException e) {
+            return Optional.empty();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(type + " cannot be created.", e);
+        }
+    }
+
+    private static OptionSpec help() {
+        return OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Print this help.")
+                .build();
+    }
+
+    /** An argument such as {@code @home} or {@code ${price}} may be a column's name, so it stays as typed. */
+    private static CommandLine configured(CommandLine command) {
+        command.getCommandSpec().usageMessage().sortOptions(false);
+        return command.setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setUsageHelpWidth(HELP_WIDTH)
+                .setUsageHelpLongOptionsMaxWidth(OPTION_WIDTH);
+    }
+}

@@ -1,0 +1,93 @@
+package occam.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.report.Escape;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.PicocliException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns whatever ended a command into one message and an exit status. */
+final class Failures {
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+
+    private Failures() {}
+
+    static int report(Throwable thrown, PrintWriter err) {
+        Throwable failure = unwrapped(thrown);
+        if (failure instanceof StrictOutput.Failure output && output.isClosedPipe()) {
+            return 0;
+        }
+        err.println("Error: " + Escape.terminal(message(failure)));
+        if (Boolean.getBoolean("occam.trace")) {
+            thrown.printStackTrace(err);
+        }
+        boolean badInput = failure instanceof InvalidInputException
+                || failure instanceof ParameterException
+                || failure instanceof InvalidPathException;
+        return badInput ? BAD_INPUT : FAILED;
+    }
+
+    private static Throwable unwrapped(Throwable thrown) {
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+            if (cause instanceof InvalidInputException || cause instanceof OutOfMemoryError) {
+                return cause;
+            }
+        }
+        Throwable cause = thrown.getCause();
+        boolean wrapper = thrown instanceof PicocliException && !(thrown instanceof ParameterException);
+        return wrapper && cause != null ? cause : thrown;
+    }
+
+    private static String message(Throwable failure) {
+        if (failure instanceof ParameterException usage) {
+            return usageMessage(usage);
+        }
+        if (failure instanceof InvalidInputException || failure instanceof CancellationException) {
+            return String.valueOf(failure.getMessage());
+        }
+        if (failure instanceof InvalidPathException path) {
+            return "\"" + path.getInput() + "\" cannot be a file's name here: " + path.getReason() + ".";
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return "Out of memory in a heap of " + (Runtime.getRuntime().maxMemory() >> 20)
+                    + " MB. Allow more, as in JAVA_OPTS=-Xmx8g, or use fewer rows or features.";
+        }
+        if (failure instanceof UncheckedIOException || failure instanceof IOException) {
+            return "Reading or writing failed: " + failure.getMessage();
+        }
+        return "Occam failed unexpectedly (" + failure + "). JAVA_OPTS=-Doccam.trace=true shows where.";
+    }
+
+    private static String usageMessage(ParameterException usage) {
+        String command = usage.getCommandLine().getCommandName();
+        String help = " See \"" + command + " --help\".";
+        if (!(usage instanceof UnmatchedArgumentException unmatched)
+                || unmatched.getUnmatched().isEmpty()) {
+            return usage.getMessage() + "." + help;
+        }
+        String typed = unmatched.getUnmatched().get(0);
+        if (!typed.startsWith("-")) {
+            return "Did not expect \"" + typed + "\". Join a list with commas, and quote a name with spaces." + help;
+        }
+        String option = typed.split("=", 2)[0];
+        List<String> known =
+                List.copyOf(usage.getCommandLine().getCommandSpec().optionsMap().keySet());
+        try {
+            String meant = known.stream()
+                    .filter(name -> name.startsWith(option))
+                    .findFirst()
+                    .orElseGet(() -> Words.resolve("option", option, known));
+            return "There is no option \"" + option + "\". Did you mean \"" + meant + "\"?";
+        } catch (InvalidInputException nearest) {
+            return nearest.getMessage() + help;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package occam.cli;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import occam.core.Words;
+import occam.pipeline.Provenance;
+import picocli.CommandLine;
+
+/** Runs one command. The exit status is 0 when done, 2 for bad usage or input and 1 for anything else. */
+public final class Main {
+    private static final int BUFFER_CHARS = 1 << 16;
+
+    private Main() {}
+
+    /** Runs the command that the arguments name, and exits. */
+    public static void main(String[] arguments) {
+        System.exit(run(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), arguments));
+    }
+
+    /** Runs a command with UTF-8 output on the given streams, and returns its exit status. */
+    public static int run(OutputStream stdout, OutputStream stderr, String... arguments) {
+        PrintWriter out = new PrintWriter(new BufferedWriter(
+                new OutputStreamWriter(new StrictOutput(stdout), StandardCharsets.UTF_8), BUFFER_CHARS));
+        PrintWriter err = new PrintWriter(stderr, true, StandardCharsets.UTF_8);
+        try {
+            int status = dispatch(List.of(arguments), out, err);
+            out.flush();
+            return status;
+        } catch (RuntimeException | VirtualMachineError failure) {
+            return Failures.report(failure, err);
+        } finally {
+            err.flush();
+        }
+    }
+
+    private static int dispatch(List<String> arguments, PrintWriter out, PrintWriter err) {
+        if (arguments.isEmpty()) {
+            Commands.all().usage(err);
+            return Failures.BAD_INPUT;
+        }
+        String first = arguments.get(0);
+        if (first.equals("--version") || first.equals("-V")) {
+            out.println("occam " + Provenance.currentVersion());
+            return 0;
+        }
+        if (Arrays.asList("--help", "-h", "help").contains(first)) {
+            (arguments.size() == 1 ? Commands.all() : command(arguments.get(1))).usage(out);
+            return 0;
+        }
+        CommandLine command = command(first).setOut(out).setErr(err);
+        CommandLine.ParseResult parsed =
+                command.parseArgs(arguments.subList(1, arguments.size()).toArray(String[]::new));
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private static CommandLine command(String typed) {
+        return Commands.one(Words.resolve("command", typed, Commands.NAMES));
+    }
+}

@@ -1,0 +1,78 @@
+package occam.cli;
+
+import java.io.PrintWriter;
+import java.util.function.LongSupplier;
+import occam.core.Progress;
+
+/** Shows how far a long job has come and the time left: in place on a terminal, and now and then in a log. */
+final class ProgressLine implements Progress, AutoCloseable {
+    private static final long SECOND = 1_000_000_000;
+    private static final long TERMINAL_PAUSE = SECOND / 5;
+    private static final long LOG_PAUSE = 10 * SECOND;
+
+    private final PrintWriter err;
+    private final boolean terminal;
+    private final LongSupplier clock;
+    private String task = "";
+    private long taskStarted;
+    private double startFraction;
+    private double lastFraction;
+    private long due;
+    private int shown;
+
+    @SuppressWarnings("SystemConsoleNull") // JDK 22 to 24 always give a console, which only makes a log less tidy
+    ProgressLine(PrintWriter err) {
+        this(err, System.console() != null, System::nanoTime);
+    }
+
+    ProgressLine(PrintWriter err, boolean terminal, LongSupplier clock) {
+        this.err = err;
+        this.terminal = terminal;
+        this.clock = clock;
+        this.due = clock.getAsLong() + SECOND;
+    }
+
+    @Override
+    public synchronized void update(String name, double fraction) {
+        long now = clock.getAsLong();
+        if (!name.equals(task) || fraction < lastFraction) {
+            task = name;
+            taskStarted = now;
+            startFraction = fraction;
+        }
+        lastFraction = fraction;
+        if (now - due < 0 || !(fraction > startFraction && fraction < 1)) {
+            return;
+        }
+        due = now + (terminal ? TERMINAL_PAUSE : LOG_PAUSE);
+        double secondsLeft = (double) (now - taskStarted) / SECOND * (1 - fraction) / (fraction - startFraction);
+        show(task + ": " + (int) (100 * fraction) + "%, about " + duration(secondsLeft) + " left");
+    }
+
+    /** Wipes the line, so that what follows starts on a clean one. */
+    @Override
+    public synchronized void close() {
+        if (shown > 0) {
+            err.print("\r" + " ".repeat(shown) + "\r");
+            err.flush();
+        }
+        shown = 0;
+    }
+
+    private void show(String line) {
+        if (terminal) {
+            err.print("\r" + line + " ".repeat(Math.max(0, shown - line.length())));
+            shown = line.length();
+        } else {
+            err.println(line);
+        }
+        err.flush();
+    }
+
+    private static String duration(double seconds) {
+        if (seconds < 90) {
+            return Math.max(1, Math.round(seconds)) + " s";
+        }
+        return seconds < 90 * 60 ? Math.round(seconds / 60) + " min" : Math.round(seconds / 3600) + " h";
+    }
+}
