@@ -61,7 +61,8 @@ public final class Dataset implements Design {
         return of(Layout.numbered(rows.length == 0 ? 0 : rows[0].length), rows, target);
     }
 
-    static Dataset join(Layout layout, List<Dataset> batches) {
+    /** Returns the batches' rows one after another. */
+    public static Dataset join(Layout layout, List<Dataset> batches) {
         long[] sourceRows = batches.stream()
                 .flatMapToLong(batch -> Arrays.stream(batch.sourceRows))
                 .toArray();

@@ -1,6 +1,8 @@
 package occam.core.data;
 
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -10,7 +12,9 @@ import occam.core.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Names the columns of a design. Feature columns are numbered from 0, term after term; the target follows them. */
-public final class Layout {
+public final class Layout implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private final String target;
     private final List<Term> terms;
     private final List<Role> roles;
@@ -77,6 +81,16 @@ public final class Layout {
     /** Returns the column numbers of a term. */
     public int[] columnsOf(int term) {
         return IntStream.range(starts[term], starts[term + 1]).toArray();
+    }
+
+    /** Returns the position of the term that a feature column belongs to. */
+    public int termOf(int column) {
+        int found = Arrays.binarySearch(starts, column);
+        int term = found >= 0 ? found : -found - 2;
+        while (starts[term + 1] == column) {
+            term++;
+        }
+        return term;
     }
 
     /** Returns the position of the term that a user means by {@code name}, or fails with the nearest name. */

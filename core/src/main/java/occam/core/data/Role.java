@@ -1,5 +1,6 @@
 package occam.core.data;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -9,7 +10,7 @@ import java.util.List;
  * @param kind how its cells become numbers
  * @param levels for labels, the level that each code 0, 1, … stands for, once they are known
  */
-public record Role(String column, Kind kind, List<String> levels) {
+public record Role(String column, Kind kind, List<String> levels) implements Serializable {
     /** How a role's cells become numbers. */
     public enum Kind {
         /** The number itself. */

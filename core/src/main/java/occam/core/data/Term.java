@@ -1,5 +1,6 @@
 package occam.core.data;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -9,7 +10,7 @@ import java.util.List;
  * @param columns the names of its encoded columns; a plain number has one, named as the term is
  * @param parents for an interaction or a power, the terms that heredity makes it depend on
  */
-public record Term(String name, List<String> columns, List<String> parents) {
+public record Term(String name, List<String> columns, List<String> parents) implements Serializable {
     /** Copies the lists. */
     public Term {
         columns = List.copyOf(columns);

@@ -1,7 +1,6 @@
 package occam.core.predict;
 
 import java.util.List;
-import java.util.Set;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.linalg.Matrix;
@@ -24,7 +23,7 @@ import occam.core.probability.StudentT;
  */
 public record LinearPosterior(
         List<Integer> columns, Vector centre, Vector mean, Matrix scale, double noiseVariance, double degreesOfFreedom)
-        implements Predictor {
+        implements LinearPredictor {
     /** Checks that the sizes agree. */
     public LinearPosterior {
         columns = List.copyOf(columns);
@@ -35,43 +34,13 @@ public record LinearPosterior(
         Require.positive("The noise variance", noiseVariance);
     }
 
-    /** Returns the posterior of a feature column's coefficient, which is zero if the model leaves it out. */
+    @Override
     public Distribution coefficient(int column) {
         int at = columns.indexOf(column) + 1;
         return at == 0 ? new PointMass(0) : around(mean.get(at), scale.get(at, at));
     }
 
-    /** Returns the posterior of the intercept, the fitted value where every feature is zero. */
-    public Distribution intercept() {
-        double[] basis = new double[mean.size()];
-        basis[0] = 1;
-        for (int j = 1; j < basis.length; j++) {
-            basis[j] = -centre.get(j - 1);
-        }
-        return combination(basis, 0);
-    }
-
     @Override
-    public Set<Integer> usedColumns() {
-        return Set.copyOf(columns);
-    }
-
-    @Override
-    public Distribution predict(NewRow row) {
-        return combination(basis(row), noiseVariance);
-    }
-
-    /** Returns (1, x − centre) for the row. */
-    public double[] basis(NewRow row) {
-        double[] basis = new double[mean.size()];
-        basis[0] = 1;
-        for (int j = 1; j < basis.length; j++) {
-            basis[j] = row.feature(columns.get(j - 1)) - centre.get(j - 1);
-        }
-        return basis;
-    }
-
-    /** Returns the distribution of basisᵀw plus independent noise of the given squared scale. */
     public Distribution combination(double[] basis, double addedVariance) {
         double location = 0;
         for (int j = 0; j < basis.length; j++) {

@@ -1,5 +1,7 @@
 package occam.core.stats;
 
+import occam.core.Execution;
+import occam.core.data.Design;
 import occam.core.data.Layout;
 
 /**
@@ -8,6 +10,13 @@ import occam.core.data.Layout;
  * not count. Implementations are safe to share between threads.
  */
 public interface CrossProducts {
+    /** Reads a design once: into {@link Statistics}, or into memory if there are many columns and fewer rows. */
+    static CrossProducts of(Design design, Execution execution) {
+        return WideGathering.suits(design)
+                ? new WideGathering(design).read(execution)
+                : Statistics.of(design, execution);
+    }
+
     /** Returns the names of the columns. */
     Layout layout();
 

@@ -1,5 +1,6 @@
 package occam.core.stats;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -12,7 +13,9 @@ import occam.core.linalg.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Immutable cross-products of independent rows, gathered in one pass. They merge across batches and machines. */
-public final class Statistics implements CrossProducts {
+public final class Statistics implements CrossProducts, Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** The most feature columns: the triangle of products then takes 100 MB. */
     public static final int MAX_WIDTH = 5000;
 

@@ -1,12 +1,15 @@
 package occam.core.stats;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * Running weighted sums. A mean is held as origin + offset, the origin being a value from the data, so that a column
  * near 10⁹ loses no digits and a constant column has exactly no spread.
  */
-final class Sums {
+final class Sums implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     long rows;
     double weight;
     double logWeight;

@@ -25,6 +25,11 @@ public interface Table {
         return List.of();
     }
 
+    /** Returns this table with the rows of empty cells that a reader skips, for output that lines up with the input. */
+    default Table withEmptyRows() {
+        return this;
+    }
+
     /** Returns the columns' names. */
     default List<String> names() {
         return columns().stream().map(Column::name).toList();
