@@ -25,5 +25,10 @@
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-datasets</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,6 @@
+package occam.selection;
+
+import java.io.Serializable;
+
+/** A model standing for a share of the posterior. */
+record Draw(Subset subset, double weight) implements Serializable {}

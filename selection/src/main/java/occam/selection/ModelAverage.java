@@ -1,0 +1,286 @@
+package occam.selection;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
+import occam.core.Require;
+import occam.core.data.Layout;
+import occam.core.linalg.Vector;
+import occam.core.predict.LinearPosterior;
+import occam.core.predict.PooledPredictor;
+import occam.core.predict.Predictor;
+import occam.core.probability.LogSum;
+
+/**
+ * The posterior over subsets of the features. It is immutable and safe to share. Maps follow the table's column order.
+ * Probabilities and moments are as accurate as {@link #search} says; {@link #pooled} has the rest.
+ */
+public final class ModelAverage {
+    /** A predictor needs no more models once they hold this much probability. */
+    private static final double ENOUGH = 0.999;
+
+    private final Candidates candidates;
+    private final Layout layout;
+    private final Target target;
+    private final SelectOptions options;
+    private final Outcome outcome;
+    private final List<String> warnings;
+    private final Map<String, Double> inclusion;
+    private final Lazy<Ensemble> ensemble;
+
+    ModelAverage(
+            Candidates candidates,
+            Target target,
+            SelectOptions options,
+            Outcome outcome,
+            List<String> notes,
+            Supplier<List<Draw>> sample) {
+        this.candidates = candidates;
+        this.layout = candidates.gram().products().layout();
+        this.target = target;
+        this.options = options;
+        this.outcome = outcome;
+        List<String> all = new ArrayList<>(Cautions.of(candidates, outcome, options));
+        all.addAll(notes);
+        this.warnings = List.copyOf(all);
+        this.inclusion = inclusionIn(outcome.means());
+        this.ensemble = new Lazy<>(() -> new Ensemble(target, outcome, sample));
+    }
+
+    /** Returns the names of the features and their columns. */
+    public Layout layout() {
+        return layout;
+    }
+
+    /** Returns the number of rows. */
+    public long rows() {
+        return candidates.gram().products().rows();
+    }
+
+    /** Returns the options that were asked for. */
+    public SelectOptions options() {
+        return options;
+    }
+
+    /** Returns the model prior with the numbers that this problem gave it. */
+    public ModelPrior modelPrior() {
+        return candidates.prior();
+    }
+
+    /** Returns what the user should know before trusting the answer. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** Returns how the answer was found and how accurate it is. */
+    public SearchReport search() {
+        return new SearchReport(
+                outcome.method(),
+                outcome.models(),
+                outcome.accuracy(),
+                outcome.error(),
+                outcome.isWithin(options.tolerance()),
+                outcome.rankingProven(),
+                outcome.chains().stream().map(this::inclusionIn).toList());
+    }
+
+    /** Returns each feature's posterior probability of being in the model. */
+    public Map<String, Double> inclusion() {
+        return inclusion;
+    }
+
+    /** Returns the features that are in every model. */
+    public List<String> forced() {
+        return candidates.features(Subset.EMPTY);
+    }
+
+    /** Returns the most probable model. */
+    public RankedModel best() {
+        return describe(outcome.top().get(0));
+    }
+
+    /** Returns the most probable models, best first, as many as {@link SelectOptions#top} asks for. */
+    public List<RankedModel> topModels() {
+        return topModels(options.top());
+    }
+
+    /** Returns up to {@code count} of the best models that the search kept, which are at least 1,024 if there are. */
+    public List<RankedModel> topModels(int count) {
+        return outcome.top().stream().limit(count).map(this::describe).toList();
+    }
+
+    /** Returns the median-probability model: the features with a probability of one half or more. */
+    public List<String> medianModel() {
+        return inclusion.entrySet().stream()
+                .filter(entry -> entry.getValue() >= 0.5 - 1e-12)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Returns Occam's window: of the models kept, those at most {@code ratio} times less probable than the best. */
+    public List<RankedModel> occamsWindow(double ratio) {
+        double floor = outcome.top().get(0).score() - Math.log(Require.positive("The window's ratio", ratio));
+        return outcome.top().stream()
+                .takeWhile(model -> model.score() >= floor)
+                .map(this::describe)
+                .toList();
+    }
+
+    /** Returns whether the models kept reach past the edge of {@link #occamsWindow}, so that it lacks none found. */
+    public boolean keptAllWithin(double ratio) {
+        return occamsWindow(ratio).size() < Effort.kept(options);
+    }
+
+    /** Returns the posterior probability that the model has 0, 1, 2, … features, forced ones included. */
+    public Vector sizePosterior() {
+        return bySize(size -> outcome.means().sizes[size]);
+    }
+
+    /** Returns the prior on the same scale, unless heredity among many features makes it too costly to sum. */
+    public Optional<Vector> sizePrior() {
+        return SizePrior.logMassBySize(candidates.space()).map(logMass -> {
+            double logTotal = LogSum.of(logMass);
+            return bySize(size -> Math.exp(logMass[size] - logTotal));
+        });
+    }
+
+    /** Returns the averaged coefficient of each encoded column. A numeric feature's column has the feature's name. */
+    public Map<String, Coefficient> coefficients() {
+        Map<String, Coefficient> coefficients = new LinkedHashMap<>();
+        Tally means = outcome.means();
+        for (int term = 0; term < layout.terms().size(); term++) {
+            String feature = layout.terms().get(term).name();
+            for (int column : layout.columnsOf(term)) {
+                coefficients.put(
+                        layout.columns().get(column),
+                        Coefficient.of(feature, inclusionIn(means, term), means.first[column], means.second[column]));
+            }
+        }
+        return Collections.unmodifiableMap(coefficients);
+    }
+
+    /** Returns the averaged intercept, or 0 if the models have none. */
+    public double intercept() {
+        var products = candidates.gram().products();
+        double intercept = products.mean(layout.width());
+        for (int column = 0; column < layout.width(); column++) {
+            intercept -= outcome.means().first[column] * products.mean(column);
+        }
+        return options.intercept() ? intercept : 0;
+    }
+
+    /** Returns the best model's R² by least squares. */
+    public double rSquared() {
+        Gram gram = candidates.gram();
+        return 1
+                - gram.baseShare()
+                        * gram.unexplained(
+                                candidates.space().columns(outcome.top().get(0).subset()));
+    }
+
+    /**
+     * Returns the R² that the best model loses without each feature or, if the feature is not in it, gains with it. The
+     * members of a group each have the group's gain; a feature that is forced or set aside has 0.
+     */
+    public Map<String, Double> gainInRSquared() {
+        SweptModel best = new SweptModel(candidates.gram(), candidates.space(), new RowCache(candidates.gram()));
+        best.moveTo(outcome.top().get(0).subset());
+        double unexplained = candidates.gram().baseShare();
+        return byFeature(term -> {
+            return candidates.unitOf(term) < 0 ? 0 : unexplained * best.gainDespiteOverlap(candidates.unitOf(term));
+        });
+    }
+
+    /** Returns the posterior of one model, such as one of {@link #topModels}. Forced features are always in it. */
+    public LinearPosterior posterior(List<String> features) {
+        int[] units = features.stream()
+                .mapToInt(name -> candidates.unitOf(layout.term(name)))
+                .filter(unit -> unit >= 0)
+                .distinct()
+                .toArray();
+        return Ensemble.posterior(target, Subset.of(units, units.length));
+    }
+
+    /** Returns the sets of near-duplicates of which one is needed, although none is probable enough to look so. */
+    public List<Substitutes> substitutes() {
+        return Substitutes.find(candidates, outcome.means().inclusion, ensemble);
+    }
+
+    /** Returns the distributions pooled over all the models: intervals, signs, jointness and forecasts. */
+    public PooledPosterior pooled() {
+        return new PooledPosterior(
+                candidates, ensemble.get(), inclusion, outcome.top().get(0).subset());
+    }
+
+    /** Returns the models that {@link #predictor} averages: at most {@link SelectOptions#stored}, best first. */
+    public List<RankedModel> storedModels() {
+        return stored().stream().map(this::describe).toList();
+    }
+
+    /** Returns the average of the stored models, which is small enough to save and quick to apply. */
+    public PooledPredictor predictor() {
+        List<Scored> stored = stored();
+        return new PooledPredictor(
+                Vector.tabulate(
+                        stored.size(),
+                        i -> Math.exp(stored.get(i).score() - stored.get(0).score())),
+                stored.stream()
+                        .<Predictor>map(model -> Ensemble.posterior(target, model.subset()))
+                        .toList());
+    }
+
+    private List<Scored> stored() {
+        int count = 0;
+        double held = 0;
+        while (count < Math.min(options.stored(), outcome.top().size()) && held < ENOUGH) {
+            held += outcome.probability(outcome.top().get(count++));
+        }
+        return outcome.top().subList(0, count);
+    }
+
+    private RankedModel describe(Scored model) {
+        ModelSpace space = candidates.space();
+        return new RankedModel(
+                candidates.features(model.subset()),
+                model.score() - space.logPrior(space.load(model.subset())),
+                outcome.probability(model));
+    }
+
+    private Vector bySize(IntToDoubleFunction probability) {
+        int forced = candidates.forcedTerms().length;
+        int largest = Math.min(candidates.space().maxSize(), largestSize());
+        return Vector.tabulate(
+                forced + largest + 1, size -> size < forced ? 0 : probability.applyAsDouble(size - forced));
+    }
+
+    /** A feature has at least one column unless it rides along in a group. */
+    private int largestSize() {
+        ModelSpace space = candidates.space();
+        int[] spare = new int[space.count()];
+        Arrays.setAll(spare, u -> Math.max(0, space.unit(u).terms.length - space.unit(u).columns.length));
+        return space.maxRank() + Arrays.stream(spare).sum();
+    }
+
+    private Map<String, Double> byFeature(IntToDoubleFunction value) {
+        Map<String, Double> byName = new LinkedHashMap<>();
+        for (int term = 0; term < layout.terms().size(); term++) {
+            byName.put(layout.terms().get(term).name(), value.applyAsDouble(term));
+        }
+        return Collections.unmodifiableMap(byName);
+    }
+
+    private Map<String, Double> inclusionIn(Tally means) {
+        return byFeature(term -> inclusionIn(means, term));
+    }
+
+    private double inclusionIn(Tally means, int term) {
+        int unit = candidates.unitOf(term);
+        return unit >= 0 ? Math.min(1, means.inclusion[unit]) : candidates.isForced(term) ? 1 : 0;
+    }
+}

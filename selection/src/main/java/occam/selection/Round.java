@@ -1,0 +1,62 @@
+package occam.selection;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import occam.core.Seeds;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/**
+ * One stretch of every chain, as shards.
+ *
+ * @param starts where each chain stands
+ * @param scatter whether chains first jump to a random model near their start
+ * @param reference the best models known before this round
+ * @param floor the score that a model needs to join them
+ * @param millis how long one stretch may take, or 0 for no limit
+ */
+record Round(
+        Target target,
+        RowCache rows,
+        List<Subset> starts,
+        boolean scatter,
+        int steps,
+        Set<Subset> reference,
+        double floor,
+        int kept,
+        long seed,
+        long millis)
+        implements ShardRunner.Job<Chain.Stretch> {
+    private static final int MOST_SCATTERED = 20;
+
+    @Override
+    public Chain.Stretch run(int chain) {
+        Deadline deadline = Deadline.after(millis == 0 ? Optional.empty() : Optional.of(Duration.ofMillis(millis)));
+        UniformRandomProvider random = Seeds.generator(seed, chain);
+        Subset start = scatter && chain > 0 ? scattered(starts.get(chain), random) : starts.get(chain);
+        return new Chain(target, new Walker(target, rows, start), random)
+                .run(steps, deadline, reference, new TopModels(kept, floor));
+    }
+
+    /** Drops a random share of the model's units, then adds some at random. */
+    private Subset scattered(Subset start, UniformRandomProvider random) {
+        Subset subset = start;
+        double dropped = random.nextDouble();
+        for (int i = start.size() - 1; i >= 0; i--) {
+            subset = random.nextDouble() < dropped ? flippedIfPossible(subset, start.get(i)) : subset;
+        }
+        int units = target.space().count();
+        int added = random.nextInt(
+                1 + Math.min(MOST_SCATTERED, Math.min(units, target.space().maxRank() / 4)));
+        for (int i = 0; i < added; i++) {
+            subset = flippedIfPossible(subset, random.nextInt(units));
+        }
+        return subset;
+    }
+
+    private Subset flippedIfPossible(Subset subset, int unit) {
+        Subset flipped = subset.flip(unit);
+        return target.score(flipped) > Double.NEGATIVE_INFINITY ? flipped : subset;
+    }
+}

@@ -1,0 +1,169 @@
+package occam.selection;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import occam.core.Seeds;
+import occam.selection.SearchReport.Accuracy;
+
+/** Runs several chains in rounds, from scattered starts, until their Monte Carlo error is within the tolerance. */
+final class Sampler {
+    /** This many standard errors must fit within the tolerance. */
+    static final int STANDARD_ERRORS = 3;
+
+    private static final int CHAINS = 16;
+
+    /** Finding a model this many nats better than any before shows that the chains had not settled. */
+    private static final double DISCOVERY = 4;
+
+    /** A chain whose best model is this far below the best known is stuck where there is no probability. */
+    private static final double LOST = 20;
+
+    /** Estimated nanoseconds of work: for one stretch, and for all of them unless a time limit says otherwise. */
+    private static final double STRETCH_COST = 3e8;
+
+    private static final double TOTAL_COST = 12e10;
+
+    private final Target target;
+    private final RowCache rows;
+    private final Effort effort;
+    private final TopModels top;
+    private List<Subset> positions;
+    private ChainTotals totals;
+    private Scored best;
+    private int rounds;
+    private long scored;
+    private double spent;
+
+    /** Starts the chains around the best of the known models. */
+    Sampler(Target target, RowCache rows, Effort effort, List<Scored> known) {
+        this.target = target;
+        this.rows = rows;
+        this.effort = effort;
+        this.top = new TopModels(effort.kept());
+        this.best = known.get(0);
+        this.positions = Collections.nCopies(CHAINS, best.subset());
+        this.totals = new ChainTotals(target, CHAINS);
+        top.offerAll(known);
+    }
+
+    /** Warms up and takes one short round, whatever error that leaves. */
+    Outcome briefly() {
+        settle();
+        return outcome();
+    }
+
+    /** Carries on until the error is within the tolerance, or the time or the work allowed runs out. */
+    Outcome toTolerance() {
+        settle();
+        while (!isOver()) {
+            double excess = STANDARD_ERRORS * totals.largestStandardError() / effort.tolerance();
+            if (excess <= 1) {
+                break;
+            }
+            double needed = totals.steps() * excess * excess;
+            effort.report(
+                    "Sampling",
+                    Math.max(totals.steps() / needed, effort.deadline().isSet() ? 0 : spent / TOTAL_COST));
+            double steps = Math.max(totals.steps() / 4.0, Math.min(needed - totals.steps(), (double) totals.steps()));
+            round((int) Math.min(steps, Math.max(firstSteps(), STRETCH_COST / stepCost())), true);
+            settle();
+        }
+        return outcome();
+    }
+
+    /** Makes sure that there is a tally, taken after the chains forgot their starts. */
+    private void settle() {
+        if (rounds == 0) {
+            round(firstSteps() / 4, false);
+        }
+        while (totals.steps() == 0) {
+            round(firstSteps(), true);
+        }
+    }
+
+    private boolean isOver() {
+        return effort.deadline().isSet() ? effort.deadline().hasPassed() : spent > TOTAL_COST;
+    }
+
+    private int firstSteps() {
+        return (int) Math.max(200, Math.min(1000, 5e7 / stepCost()));
+    }
+
+    /** Returns about how many nanoseconds a step takes. */
+    private double stepCost() {
+        double perUnit = target.zellner().isPresent() ? 25 + best.subset().size() / 2.0 : target.plainCost();
+        return 300 + target.space().count() * perUnit;
+    }
+
+    private void round(int steps, boolean counts) {
+        List<Scored> reference = top.ranked();
+        Set<Subset> members = new HashSet<>();
+        reference.forEach(model -> members.add(model.subset()));
+        Round job = new Round(
+                target,
+                rows,
+                positions,
+                rounds == 0,
+                steps,
+                members,
+                top.floor() - 1e-6,
+                effort.kept(),
+                Seeds.derive(effort.seed(), rounds++),
+                millisPerStretch(counts));
+        List<Chain.Stretch> stretches = new ArrayList<>();
+        effort.runner().run(job, CHAINS, stretches::add);
+        spent += CHAINS * stepCost() * steps;
+        boolean unsettled = advance(stretches) && !isOver();
+        if (unsettled) {
+            totals = new ChainTotals(target, CHAINS);
+        } else if (counts) {
+            totals.add(stretches, steps, Outcome.logMass(reference));
+        }
+    }
+
+    /** Moves the chains on, and returns whether what they have tallied so far is to be distrusted. */
+    private boolean advance(List<Chain.Stretch> stretches) {
+        double before = best.score();
+        for (Chain.Stretch stretch : stretches) {
+            top.offerAll(stretch.top());
+            scored += stretch.scored();
+        }
+        best = top.ranked().get(0);
+        double highest =
+                stretches.stream().mapToDouble(Chain.Stretch::peak).max().orElseThrow();
+        boolean unsettled = best.score() > before + DISCOVERY;
+        positions = new ArrayList<>();
+        for (Chain.Stretch stretch : stretches) {
+            // Only at the start: later on, a chain that stays away is evidence that the chains disagree.
+            boolean lost = (unsettled || totals.steps() == 0) && rounds <= CHAINS && stretch.peak() < highest - LOST;
+            positions.add(lost ? best.subset() : stretch.end());
+        }
+        return unsettled;
+    }
+
+    private long millisPerStretch(boolean counts) {
+        if (!effort.deadline().isSet()) {
+            return 0;
+        }
+        double turns = Math.ceil(CHAINS / (double) effort.execution().threads());
+        return Math.max(1, (long) (effort.deadline().millisLeft() / turns / (counts ? 1 : 4)));
+    }
+
+    private Outcome outcome() {
+        List<Scored> ranked = target.rescored(top.ranked());
+        return new Outcome(
+                Search.SAMPLE,
+                totals.means(),
+                ranked,
+                Math.max(totals.logTotal(), Outcome.logMass(ranked)),
+                scored,
+                Accuracy.SAMPLED,
+                totals.largestStandardError(),
+                false,
+                totals.chains(),
+                totals.draws());
+    }
+}

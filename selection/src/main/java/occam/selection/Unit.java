@@ -1,0 +1,50 @@
+package occam.selection;
+
+import java.io.Serializable;
+
+/** What a search includes or leaves out in one step: a feature, or a group of them. Its arrays are never changed. */
+final class Unit implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** The layout's terms. */
+    final int[] terms;
+
+    /** Those of their columns that are independent of each other and of the forced ones. */
+    final int[] columns;
+
+    /** 1 if the model prior counts this unit, or 0 if it has a prior probability of its own. */
+    final int counted;
+
+    /** The log odds of that probability, or 0. */
+    final double logOdds;
+
+    /** Heredity: the unit may enter only with at least one unit from each of these sets. */
+    final int[][] needs;
+
+    Unit(int[] terms, int[] columns, int counted, double logOdds, int[][] needs) {
+        this.terms = terms;
+        this.columns = columns;
+        this.counted = counted;
+        this.logOdds = logOdds;
+        this.needs = needs;
+    }
+
+    /** Returns whether this is one numeric feature under the model prior. */
+    boolean isSimple() {
+        return terms.length == 1 && columns.length == 1 && counted == 1;
+    }
+
+    /** Returns whether heredity lets it enter a model that holds the marked units. */
+    boolean isSupported(boolean[] in) {
+        for (int[] any : needs) {
+            boolean met = false;
+            for (int parent : any) {
+                met |= in[parent];
+            }
+            if (!met) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

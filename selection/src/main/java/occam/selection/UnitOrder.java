@@ -1,0 +1,50 @@
+package occam.selection;
+
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+
+/** The order in which an enumeration decides on units. */
+final class UnitOrder {
+    private final ModelSpace space;
+    private final int[] order;
+    private final boolean[] placed;
+    private final boolean[] waiting;
+    private int count;
+
+    private UnitOrder(ModelSpace space) {
+        this.space = space;
+        this.order = new int[space.count()];
+        this.placed = new boolean[order.length];
+        this.waiting = new boolean[order.length];
+    }
+
+    /** Returns the units by falling priority, except that parents always come before their dependants. */
+    static int[] of(ModelSpace space, double[] priority) {
+        UnitOrder sorter = new UnitOrder(space);
+        IntStream.range(0, space.count())
+                .boxed()
+                .sorted(Comparator.comparingDouble(unit -> -priority[unit]))
+                .forEach(sorter::place);
+        return sorter.order;
+    }
+
+    private void place(int unit) {
+        if (placed[unit]) {
+            return;
+        }
+        if (waiting[unit]) {
+            throw new InvalidInputException(
+                    "Two groups each hold a parent of a feature in the other, so neither can enter first. Join them"
+                            + " into one --group, or use --heredity none.");
+        }
+        waiting[unit] = true;
+        for (int[] any : space.unit(unit).needs) {
+            for (int parent : any) {
+                place(parent);
+            }
+        }
+        placed[unit] = true;
+        order[count++] = unit;
+    }
+}
