@@ -1,0 +1,94 @@
+package occam.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import occam.selection.SelectOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of a search over subsets. Each is handed, as typed, to {@link SelectOptions#with}. */
+final class SelectFlags {
+    @Option(
+            names = "--g",
+            paramLabel = "G",
+            description = "Zellner's g: auto (default), a number, n, bric, hyper-g, zellner-siow or bic.")
+    private @Nullable String g;
+
+    @Option(names = "--min-g", paramLabel = "G", description = "The least g for auto (default: the row count).")
+    private @Nullable String minG;
+
+    @Option(
+            names = "--model-prior",
+            paramLabel = "PRIOR",
+            description = "beta-binomial (default), beta-binomial:A,B, uniform, bernoulli:P, parsimony"
+                    + " or expected-size:K.")
+    private @Nullable String modelPrior;
+
+    @Option(names = "--prior-inclusion", paramLabel = "COL=P", description = "Features with their own prior.")
+    private List<String> priorInclusion = new ArrayList<>();
+
+    @Option(names = "--always", paramLabel = "COLS", description = "Features that are in every model.")
+    private List<String> always = new ArrayList<>();
+
+    @Option(names = "--group", paramLabel = "COLS", description = "Features that enter together; may repeat.")
+    private List<String> groups = new ArrayList<>();
+
+    @Option(
+            names = "--heredity",
+            paramLabel = "RULE",
+            description = "An interaction or power needs all its parents (strong, the default), one (weak) or none.")
+    private @Nullable String heredity;
+
+    @Option(names = "--max-size", paramLabel = "K", description = "The most features in a model, forced ones included.")
+    private @Nullable String maxSize;
+
+    @Option(names = "--no-intercept", description = "Fit through the origin.")
+    private boolean noIntercept;
+
+    @Option(
+            names = "--search",
+            paramLabel = "METHOD",
+            description = "auto (default), exhaustive, bounded, best, sample or stepwise.")
+    private @Nullable String search;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "P",
+            description = "The error allowed on a probability (default: 0.01).")
+    private @Nullable String tolerance;
+
+    @Option(names = "--time-limit", paramLabel = "SECONDS", description = "Stop then, with the answer so far.")
+    private @Nullable String timeLimit;
+
+    @Option(names = "--top", paramLabel = "N", description = "How many models to list (default: 10).")
+    private @Nullable String top;
+
+    @Option(names = "--stored", paramLabel = "N", description = "The most models that --save averages (default: 200).")
+    private @Nullable String stored;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed for sampling (default: 1).")
+    private @Nullable String seed;
+
+    SelectOptions options() {
+        SelectOptions options = SelectOptions.DEFAULTS
+                .withIntercept(!noIntercept)
+                .with("prior-inclusion", String.join(",", priorInclusion))
+                .with("always", String.join(",", always))
+                .with("group", String.join(";", groups));
+        options = set(options, "g", g);
+        options = set(options, "min-g", minG);
+        options = set(options, "model-prior", modelPrior);
+        options = set(options, "heredity", heredity);
+        options = set(options, "max-size", maxSize);
+        options = set(options, "search", search);
+        options = set(options, "tolerance", tolerance);
+        options = set(options, "time-limit", timeLimit);
+        options = set(options, "top", top);
+        options = set(options, "stored", stored);
+        return set(options, "seed", seed);
+    }
+
+    private static SelectOptions set(SelectOptions options, String name, @Nullable String text) {
+        return text == null ? options : options.with(name, text);
+    }
+}

@@ -1,0 +1,111 @@
+package occam.cli;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import occam.pipeline.Selection;
+import occam.pipeline.Sensitivity;
+import occam.report.text.SelectionDetails;
+import occam.selection.Coefficient;
+import occam.selection.ModelAverage;
+import occam.selection.RankedModel;
+import occam.selection.SearchReport;
+
+/** A selection for scripts. */
+final class SelectJson {
+    private SelectJson() {}
+
+    static Json of(Selection selection) {
+        ModelAverage average = selection.average();
+        Map<String, Coefficient> coefficients = average.coefficients();
+        Json json = new Json()
+                .put("selected", selection.selected())
+                .put("medianModel", average.medianModel())
+                .put("inclusion", selection.inclusion())
+                .put("intercept", average.intercept())
+                .put("coefMean", each(coefficients, Coefficient::mean))
+                .put("coefSd", each(coefficients, Coefficient::sd))
+                .put("coefMeanIfIncluded", each(coefficients, Coefficient::meanIfIncluded))
+                .put("coefSdIfIncluded", each(coefficients, Coefficient::sdIfIncluded))
+                .put("topModels", models(selection.topModels()))
+                .put("sizePosterior", average.sizePosterior())
+                .put(
+                        "substitutes",
+                        average.substitutes().stream()
+                                .map(set -> new Json()
+                                        .put("features", set.features())
+                                        .put("probability", set.probability()))
+                                .toList())
+                .put("modelPrior", average.modelPrior().toString())
+                .put("search", search(average.search()));
+        selection.sensitivity().ifPresent(grid -> json.put("sensitivity", sensitivity(grid)));
+        return json;
+    }
+
+    static Json withDetails(Json json, Selection selection) {
+        ModelAverage average = selection.average();
+        Json intervals = new Json();
+        Json positive = new Json();
+        for (SelectionDetails.Estimate estimate : SelectionDetails.estimates(selection)) {
+            intervals.put(
+                    estimate.column(),
+                    List.of(estimate.interval().lower(), estimate.interval().upper()));
+            positive.put(estimate.column(), estimate.positive());
+        }
+        average.sizePrior().ifPresent(prior -> json.put("sizePrior", prior));
+        return json.put("coefInterval", intervals)
+                .put("positiveIfIncluded", positive)
+                .put("occamsWindow", models(average.occamsWindow(SelectionDetails.WINDOW_RATIO)))
+                .put(
+                        "jointness",
+                        SelectionDetails.pairs(selection).stream()
+                                .map(SelectJson::pair)
+                                .toList())
+                .put("rSquared", average.rSquared())
+                .put("gainInRSquared", average.gainInRSquared());
+    }
+
+    private static Json each(Map<String, Coefficient> coefficients, ToDoubleFunction<Coefficient> value) {
+        Json json = new Json();
+        coefficients.forEach((column, coefficient) -> json.put(column, value.applyAsDouble(coefficient)));
+        return json;
+    }
+
+    private static List<Json> models(List<RankedModel> models) {
+        return models.stream()
+                .map(model -> new Json()
+                        .put("features", model.features())
+                        .put("logBayesFactor", model.logBayesFactor())
+                        .put("probability", model.probability()))
+                .toList();
+    }
+
+    private static Json search(SearchReport search) {
+        return new Json()
+                .put("method", search.method())
+                .put("models", search.models())
+                .put("error", search.error())
+                .put("accuracy", search.accuracy())
+                .put("converged", search.converged())
+                .put("rankingProven", search.rankingProven());
+    }
+
+    private static Json pair(SelectionDetails.Pair pair) {
+        return new Json()
+                .put("features", List.of(pair.first(), pair.second()))
+                .put("both", pair.jointness().both())
+                .put("either", pair.jointness().either())
+                .put("correlation", pair.jointness().correlation());
+    }
+
+    private static List<Json> sensitivity(Sensitivity grid) {
+        return grid.cases().stream()
+                .map(analysis -> new Json()
+                        .put("g", analysis.g().toString())
+                        .put("modelPrior", analysis.modelPrior().toString())
+                        .put("selected", analysis.selected())
+                        .put("inclusion", analysis.inclusion())
+                        .put("search", search(analysis.search())))
+                .toList();
+    }
+}

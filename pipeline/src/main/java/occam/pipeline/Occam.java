@@ -1,0 +1,19 @@
+package occam.pipeline;
+
+import occam.core.table.Table;
+import occam.selection.SelectOptions;
+
+/** The front door: everything that the command line does starts here. */
+public final class Occam {
+    private Occam() {}
+
+    /** Finds which of a table's other columns matter for the target, with the default options. */
+    public static Selection select(Table table, String target) {
+        return select(Problem.of(table, target), SelectOptions.DEFAULTS);
+    }
+
+    /** Ranks and averages the subsets of the features. */
+    public static Selection select(Problem problem, SelectOptions options) {
+        return Selecting.run(problem, options);
+    }
+}

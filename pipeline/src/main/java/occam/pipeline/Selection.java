@@ -1,0 +1,136 @@
+package occam.pipeline;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import occam.core.Execution;
+import occam.core.stats.Statistics;
+import occam.selection.GPrior;
+import occam.selection.ModelAverage;
+import occam.selection.ModelPrior;
+import occam.selection.RankedModel;
+import occam.selection.SelectOptions;
+import occam.selection.ShardRunner;
+import org.jspecify.annotations.Nullable;
+
+/** Which features matter. The common questions are answered here, and all the others by {@link #average}. */
+public final class Selection implements Analysis {
+    private final ModelAverage average;
+    private final Summary summary;
+    private final Model best;
+    private final Function<SelectOptions, ModelAverage> search;
+    private final Keep rule;
+    private final @Nullable Sensitivity sensitivity;
+    private @Nullable Model model;
+
+    Selection(ModelAverage average, Summary summary, Model best, Function<SelectOptions, ModelAverage> search) {
+        this(average, summary, best, search, Keep.BEST, null);
+    }
+
+    private Selection(
+            ModelAverage average,
+            Summary summary,
+            Model best,
+            Function<SelectOptions, ModelAverage> search,
+            Keep rule,
+            @Nullable Sensitivity sensitivity) {
+        this.rule = rule;
+        this.sensitivity = sensitivity;
+        this.average = average;
+        this.summary = summary;
+        this.best = best;
+        this.search = search;
+    }
+
+    /** Selects among a table's features. */
+    public static Selection of(Problem problem, SelectOptions options) {
+        return Selecting.run(problem, options);
+    }
+
+    /** Selects from statistics that were gathered or merged elsewhere. */
+    public static Selection of(Statistics statistics, SelectOptions options, Execution execution) {
+        return of(statistics, options, execution, ShardRunner.local(execution));
+    }
+
+    /** Selects from statistics, with the search's heavy work done by {@code runner}. */
+    public static Selection of(Statistics statistics, SelectOptions options, Execution execution, ShardRunner runner) {
+        return Selecting.run(statistics, options, execution, runner);
+    }
+
+    /** Returns the best model's features. */
+    public List<String> selected() {
+        return average.best().features();
+    }
+
+    /** Returns each feature's posterior probability of being in the model, in the table's order. */
+    public Map<String, Double> inclusion() {
+        return average.inclusion();
+    }
+
+    /** Returns the most probable models, best first. */
+    public List<RankedModel> topModels() {
+        return average.topModels();
+    }
+
+    /** Returns the whole posterior over subsets. */
+    public ModelAverage average() {
+        return average;
+    }
+
+    /** Returns a copy whose {@link #model} keeps the features that the rule chooses. */
+    public Selection keep(Keep choice) {
+        return new Selection(average, summary, best, search, choice, sensitivity);
+    }
+
+    /** Runs the search again under the usual choices of g and model prior, and returns a copy with the outcome. */
+    public Selection withSensitivity() {
+        return withSensitivity(Sensitivity.USUAL_G, Sensitivity.usualModelPriors(average));
+    }
+
+    /** Runs the search again for each pair of a g and a model prior, and returns a copy with the outcome. */
+    public Selection withSensitivity(List<GPrior> gs, List<ModelPrior> modelPriors) {
+        SelectOptions own = average.options();
+        Sensitivity grid = Sensitivity.over(
+                gs, modelPriors, own, options -> options.equals(own) ? average : search.apply(options));
+        return new Selection(average, summary, best, search, rule, grid);
+    }
+
+    /** Returns how inclusion moves with the priors, if {@link #withSensitivity} was asked for. */
+    public Optional<Sensitivity> sensitivity() {
+        return Optional.ofNullable(sensitivity);
+    }
+
+    @Override
+    public Summary summary() {
+        return summary;
+    }
+
+    /** Returns the model, which predicts with the average of the stored top models and keeps the best one's features. */
+    @Override
+    public synchronized Model model() {
+        if (model == null) {
+            List<RankedModel> stored = average.storedModels();
+            double held = stored.stream().mapToDouble(RankedModel::probability).sum();
+            model = Model.of(best.encoding(), average.predictor(), best.provenance())
+                    .withAverage(new Model.Average(best.predictor(), stored.size(), Math.min(1, held)))
+                    .withScores(scores())
+                    .keep(rule);
+        }
+        return model;
+    }
+
+    private List<FeatureScore> scores() {
+        Set<String> inBest = Set.copyOf(selected());
+        Set<String> forced = Set.copyOf(average.forced());
+        return average.gainInRSquared().entrySet().stream()
+                .map(gain -> new FeatureScore(
+                        gain.getKey(),
+                        inclusion().getOrDefault(gain.getKey(), 0.0),
+                        inBest.contains(gain.getKey()),
+                        forced.contains(gain.getKey()),
+                        gain.getValue()))
+                .toList();
+    }
+}

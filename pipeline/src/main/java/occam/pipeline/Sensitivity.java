@@ -1,0 +1,77 @@
+package occam.pipeline;
+
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import occam.selection.GPrior;
+import occam.selection.ModelAverage;
+import occam.selection.ModelPrior;
+import occam.selection.SearchReport;
+import occam.selection.SelectOptions;
+
+/**
+ * How inclusion probabilities move when the priors change.
+ *
+ * @param cases one analysis for each pair of a g and a model prior
+ */
+public record Sensitivity(List<Case> cases) {
+    /** The choices of g that are tried unless others are given. */
+    public static final List<GPrior> USUAL_G =
+            List.of(GPrior.AUTO, GPrior.UNIT_INFORMATION, GPrior.BRIC, GPrior.HYPER_G);
+
+    /**
+     * One analysis of the grid.
+     *
+     * @param g its choice of g
+     * @param modelPrior its prior over subsets
+     * @param selected its best model's features
+     * @param inclusion its inclusion probabilities
+     * @param search how accurate they are
+     */
+    public record Case(
+            GPrior g,
+            ModelPrior modelPrior,
+            List<String> selected,
+            Map<String, Double> inclusion,
+            SearchReport search) {}
+
+    /** Copies the list. */
+    public Sensitivity {
+        cases = List.copyOf(cases);
+    }
+
+    /**
+     * Returns the model priors that are tried unless others are given: the default and the uniform prior or, where
+     * half the features would nearly saturate the rows, the default and one that expects five features.
+     */
+    public static List<ModelPrior> usualModelPriors(ModelAverage average) {
+        int features = average.inclusion().size() - average.forced().size();
+        boolean scarce = features >= average.rows() && features > 10;
+        return List.of(ModelPrior.BETA_BINOMIAL, scarce ? ModelPrior.expectedSize(5) : ModelPrior.UNIFORM);
+    }
+
+    static Sensitivity over(
+            List<GPrior> gs,
+            List<ModelPrior> modelPriors,
+            SelectOptions options,
+            Function<SelectOptions, ModelAverage> search) {
+        List<Case> cases = new ArrayList<>();
+        for (ModelPrior prior : modelPriors) {
+            for (GPrior g : gs) {
+                SelectOptions changed = options.withG(g).withModelPrior(prior);
+                ModelAverage average = search.apply(g.equals(GPrior.AUTO) ? changed : changed.withoutMinG());
+                cases.add(new Case(g, prior, average.best().features(), average.inclusion(), average.search()));
+            }
+        }
+        return new Sensitivity(cases);
+    }
+
+    /** Returns the lowest, highest and mean inclusion probability of a feature over the grid. */
+    public DoubleSummaryStatistics range(String feature) {
+        return cases.stream()
+                .mapToDouble(analysis -> analysis.inclusion().getOrDefault(feature, 0.0))
+                .summaryStatistics();
+    }
+}

@@ -1,0 +1,181 @@
+package occam.report.text;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import occam.core.linalg.Vector;
+import occam.core.probability.Interval;
+import occam.pipeline.Selection;
+import occam.pipeline.Sensitivity;
+import occam.report.Numbers;
+import occam.report.ResultTable;
+import occam.report.Terminal;
+import occam.selection.Coefficient;
+import occam.selection.Jointness;
+import occam.selection.ModelAverage;
+import occam.selection.PooledPosterior;
+import occam.selection.RankedModel;
+
+/** What a model-averaging paper reports beyond {@link SelectionText}. */
+public final class SelectionDetails {
+    /** Madigan and Raftery's (1994) ratio for Occam's window. */
+    public static final double WINDOW_RATIO = 20;
+
+    /** The probability that a credible interval holds. */
+    public static final double LEVEL = 0.95;
+
+    private static final int MOST_PAIRS = 10;
+    private static final double UNLIKELY_SIZE = 0.0005;
+
+    /**
+     * One encoded column's coefficient.
+     *
+     * @param column its name
+     * @param moments its means and sds
+     * @param interval its credible interval, with the point mass at zero
+     * @param positive the probability that it is positive, given that it is not zero
+     */
+    public record Estimate(String column, Coefficient moments, Interval interval, double positive) {}
+
+    /**
+     * Two features.
+     *
+     * @param first the more probable
+     * @param second the other
+     * @param jointness how they share the posterior
+     */
+    public record Pair(String first, String second, Jointness jointness) {}
+
+    private SelectionDetails() {}
+
+    /** Returns the text for a terminal. */
+    public static String of(Selection selection) {
+        StringBuilder text = new StringBuilder();
+        tables(selection).forEach(table -> text.append(table.toText()).append('\n'));
+        summary(selection).forEach(sentence -> text.append(Terminal.paragraph(sentence)));
+        return text.toString();
+    }
+
+    /** Returns the tables of {@link #of}. */
+    public static List<ResultTable> tables(Selection selection) {
+        return List.of(coefficients(selection), sizes(selection), jointness(selection));
+    }
+
+    /** Returns the sentences of {@link #of}. */
+    public static List<String> summary(Selection selection) {
+        ModelAverage average = selection.average();
+        List<RankedModel> window = average.occamsWindow(WINDOW_RATIO);
+        return List.of(
+                "Median-probability model: " + SelectionText.list(average.medianModel()) + ".",
+                "Occam's window, the models within a factor of " + Numbers.brief(WINDOW_RATIO) + " of the best: "
+                        + (average.keptAllWithin(WINDOW_RATIO) ? "" : "more than ")
+                        + Numbers.count(window.size(), "model") + " with probability "
+                        + Numbers.probability(Math.min(
+                                1,
+                                window.stream()
+                                        .mapToDouble(RankedModel::probability)
+                                        .sum()))
+                        + ".",
+                "The best model has R² = " + Numbers.fixed(average.rSquared(), 4) + ". The averaged intercept is "
+                        + Numbers.significant(average.intercept()) + ".");
+    }
+
+    /** Returns the estimates for the columns of the leading features. */
+    public static List<Estimate> estimates(Selection selection) {
+        List<String> leading = SelectionText.leadingFeatures(selection);
+        PooledPosterior pooled = selection.average().pooled();
+        return selection.average().coefficients().entrySet().stream()
+                .filter(entry -> leading.contains(entry.getValue().feature()))
+                .sorted(Comparator.comparingInt(
+                        entry -> leading.indexOf(entry.getValue().feature())))
+                .map(entry -> new Estimate(
+                        entry.getKey(),
+                        entry.getValue(),
+                        pooled.coefficient(entry.getKey()).interval(LEVEL),
+                        pooled.probabilityPositive(entry.getKey())))
+                .toList();
+    }
+
+    /** Returns every pair of the leading features, the most strongly linked first. */
+    public static List<Pair> pairs(Selection selection) {
+        List<String> leading = SelectionText.leadingFeatures(selection);
+        PooledPosterior pooled = selection.average().pooled();
+        List<Pair> pairs = new ArrayList<>();
+        for (int i = 0; i < leading.size(); i++) {
+            for (String other : leading.subList(i + 1, leading.size())) {
+                pairs.add(new Pair(leading.get(i), other, pooled.jointness(leading.get(i), other)));
+            }
+        }
+        pairs.sort(Comparator.comparingDouble(pair -> -Math.abs(pair.jointness().correlation())));
+        return pairs;
+    }
+
+    /** Returns the coefficients with their intervals and signs. */
+    public static ResultTable coefficients(Selection selection) {
+        return ResultTable.of("Coefficients", estimates(selection))
+                .text("Column", Estimate::column)
+                .number("Mean", estimate -> estimate.moments().mean())
+                .number("sd", estimate -> estimate.moments().sd())
+                .formatted(
+                        "95% interval",
+                        estimate -> Numbers.interval(
+                                estimate.interval().lower(), estimate.interval().upper()))
+                .number("Mean if in", estimate -> estimate.moments().meanIfIncluded())
+                .number("sd if in", estimate -> estimate.moments().sdIfIncluded())
+                .probability("Positive if in", Estimate::positive)
+                .note("Intervals and signs are estimates, from the top models and a sample of the rest.")
+                .build();
+    }
+
+    /** Returns the prior and posterior of the number of features. */
+    public static ResultTable sizes(Selection selection) {
+        Vector posterior = selection.average().sizePosterior();
+        Optional<Vector> prior = selection.average().sizePrior();
+        List<Integer> sizes = new ArrayList<>();
+        for (int size = 0; size < posterior.size(); size++) {
+            if (posterior.get(size) >= UNLIKELY_SIZE) {
+                sizes.add(size);
+            }
+        }
+        ResultTable.Builder<Integer> table = ResultTable.of("Model size", sizes).count("Features", size -> size);
+        prior.ifPresent(known -> table.probability("Prior", known::get));
+        return table.probability("Posterior", posterior::get)
+                .bar(posterior::get)
+                .build();
+    }
+
+    /** Returns the pairs of features whose inclusions are most strongly linked. */
+    public static ResultTable jointness(Selection selection) {
+        return ResultTable.of(
+                        "Jointness", pairs(selection).stream().limit(MOST_PAIRS).toList())
+                .text("Feature", Pair::first)
+                .text("With", Pair::second)
+                .probability("Both", pair -> pair.jointness().both())
+                .probability("Either", pair -> pair.jointness().either())
+                .fixed("Correlation", pair -> pair.jointness().correlation(), 2)
+                .note("A negative correlation marks substitutes, a positive one complements.")
+                .build();
+    }
+
+    /** Returns how the leading features' inclusion moves over a grid of priors. */
+    public static ResultTable sensitivity(Selection selection, Sensitivity grid) {
+        ResultTable.Builder<String> table = ResultTable.of(
+                        "Inclusion under other priors", SelectionText.leadingFeatures(selection))
+                .text("Feature", name -> name);
+        for (int i = 0; i < grid.cases().size(); i++) {
+            Sensitivity.Case analysis = grid.cases().get(i);
+            String label = "(" + (i + 1) + ")";
+            table.probability(label, name -> analysis.inclusion().getOrDefault(name, 0.0));
+            table.note(label + " --g " + analysis.g() + " --model-prior " + analysis.modelPrior()
+                    + (analysis.search().error() == 0
+                            ? ""
+                            : ", error " + Numbers.significant(analysis.search().error(), 2)));
+        }
+        return table.fixed(
+                        "Range",
+                        name -> grid.range(name).getMax() - grid.range(name).getMin(),
+                        3)
+                .build();
+    }
+}

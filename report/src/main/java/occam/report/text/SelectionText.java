@@ -1,0 +1,157 @@
+package occam.report.text;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import occam.core.Words;
+import occam.pipeline.Selection;
+import occam.report.Numbers;
+import occam.report.ResultTable;
+import occam.report.Terminal;
+import occam.selection.Coefficient;
+import occam.selection.GPrior;
+import occam.selection.ModelAverage;
+import occam.selection.RankedModel;
+import occam.selection.Search;
+import occam.selection.SearchReport;
+import occam.selection.SelectOptions;
+import occam.selection.Substitutes;
+
+/** A selection at a glance: the features, the top models, and how they were found. */
+public final class SelectionText {
+    /** Past this many features, the improbable ones are counted and not listed. */
+    private static final int MOST_FEATURES = 50;
+
+    private static final int LEAST_FEATURES = 15;
+    private static final double IMPROBABLE = 0.01;
+
+    private SelectionText() {}
+
+    /** Returns the text for a terminal. */
+    public static String of(Selection selection) {
+        StringBuilder text = new StringBuilder();
+        tables(selection).forEach(table -> text.append(table.toText()).append('\n'));
+        summary(selection).forEach(sentence -> text.append(Terminal.paragraph(sentence)));
+        return text.toString();
+    }
+
+    /** Returns the tables of {@link #of}. */
+    public static List<ResultTable> tables(Selection selection) {
+        return List.of(features(selection), topModels(selection));
+    }
+
+    /** Returns the sentences of {@link #of}. */
+    public static List<String> summary(Selection selection) {
+        ModelAverage average = selection.average();
+        List<String> sentences = new ArrayList<>();
+        for (Substitutes set : average.substitutes()) {
+            sentences.add("Keep at least one of " + String.join(", ", set.features())
+                    + ": they are near-duplicates that split their probability, and one is needed with probability "
+                    + Numbers.probability(set.probability()) + ".");
+        }
+        sentences.add(priors(average) + "; " + search(average.search()) + ".");
+        return sentences;
+    }
+
+    /** Returns a line that names the features which the selection's model keeps. */
+    public static String kept(Selection selection) {
+        return Terminal.paragraph("Kept: " + list(selection.model().selected()) + ".");
+    }
+
+    /** Returns the features that are worth listing, most probable first. */
+    public static List<String> leadingFeatures(Selection selection) {
+        Map<String, Double> inclusion = selection.inclusion();
+        List<String> ranked = new ArrayList<>(inclusion.keySet());
+        // Rounded, so that duplicates keep the table's order.
+        ranked.sort(Comparator.comparingLong(name -> -Math.round(1e12 * inclusion.getOrDefault(name, 0.0))));
+        if (ranked.size() <= MOST_FEATURES) {
+            return ranked;
+        }
+        Set<String> best = Set.copyOf(selection.selected());
+        List<String> leading = new ArrayList<>();
+        for (String name : ranked) {
+            boolean probable = inclusion.getOrDefault(name, 0.0) >= IMPROBABLE && leading.size() < MOST_FEATURES;
+            if (probable || leading.size() < LEAST_FEATURES || best.contains(name)) {
+                leading.add(name);
+            }
+        }
+        return leading;
+    }
+
+    /** Returns the features by inclusion probability, with their averaged coefficients. */
+    public static ResultTable features(Selection selection) {
+        ModelAverage average = selection.average();
+        Map<String, Coefficient> coefficients = average.coefficients();
+        List<String> shown = leadingFeatures(selection);
+        Set<String> best = Set.copyOf(selection.selected());
+        Set<String> forced = Set.copyOf(average.forced());
+        Coefficient several = new Coefficient("", 0, 0, 0, 0);
+        ResultTable.Builder<String> table = ResultTable.of(
+                        "Which features matter for " + average.layout().target(), shown)
+                .text("Feature", name -> name)
+                .probability("Inclusion", name -> selection.inclusion().getOrDefault(name, 0.0))
+                .bar(name -> selection.inclusion().getOrDefault(name, 0.0))
+                .text("Best model", name -> forced.contains(name) ? "always" : best.contains(name) ? "yes" : "")
+                .formatted(
+                        "Coefficient",
+                        name -> cell(
+                                coefficients,
+                                name,
+                                coefficients.getOrDefault(name, several).mean()))
+                .formatted(
+                        "sd",
+                        name -> cell(
+                                coefficients,
+                                name,
+                                coefficients.getOrDefault(name, several).sd()));
+        if (!coefficients.keySet().containsAll(shown)) {
+            table.note("A categorical feature has a coefficient for each level; --details lists them.");
+        }
+        int hidden = selection.inclusion().size() - shown.size();
+        if (hidden > 0) {
+            table.note(Numbers.count(hidden, "less probable feature") + " left out here; --json has them all.");
+        }
+        return table.build();
+    }
+
+    /** Returns the top models. */
+    public static ResultTable topModels(Selection selection) {
+        List<RankedModel> models = selection.topModels();
+        return ResultTable.ofRows("Top models", models.size())
+                .count("Rank", row -> row + 1)
+                .probability("Probability", row -> models.get(row).probability())
+                .fromLog("Bayes factor", row -> models.get(row).logBayesFactor())
+                .text("Features", row -> list(models.get(row).features()))
+                .build();
+    }
+
+    static String list(List<String> features) {
+        return features.isEmpty() ? "(none)" : String.join(", ", features);
+    }
+
+    private static String cell(Map<String, Coefficient> coefficients, String name, double value) {
+        return coefficients.containsKey(name) ? Numbers.significant(value) : "";
+    }
+
+    private static String priors(ModelAverage average) {
+        SelectOptions options = average.options();
+        String g = options.g().equals(GPrior.AUTO)
+                ? "g ≥ " + Numbers.brief(options.minG().orElse((double) average.rows())) + " by evidence"
+                : "g = " + options.g();
+        return "Zellner's prior with " + g + "; model prior " + average.modelPrior();
+    }
+
+    private static String search(SearchReport search) {
+        String method = Words.spelling(search.method()) + " search of " + Numbers.count(search.models(), "model");
+        String ranking = search.method() == Search.BEST && search.rankingProven() ? "ranking proven, " : "";
+        String error = Numbers.significant(search.error(), 2);
+        return method + ": " + ranking
+                + switch (search.accuracy()) {
+                    case EXACT -> "exact";
+                    case BOUNDED -> "every probability is guaranteed to within " + error;
+                    case SAMPLED -> "probabilities sampled, with standard errors up to " + error;
+                };
+    }
+}
