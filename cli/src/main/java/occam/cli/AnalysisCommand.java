@@ -1,6 +1,7 @@
 package occam.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import occam.core.Execution;
@@ -38,14 +39,17 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
     @Option(names = "--json", description = "Print one JSON object, at full precision.")
     private boolean json;
 
+    @Option(names = "--save", paramLabel = "FILE", description = "Save the model, for predict and transform.")
+    private @Nullable Path saved;
+
     @Option(names = "--show-columns", description = "List how every column was read, on standard error.")
     private boolean showColumns;
 
     @Option(names = "--quiet", description = "Print no progress or summary of columns, only warnings.")
     private boolean quiet;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Threads to use (default: all cores).")
-    private @Nullable String threads;
+    @Mixin
+    private ThreadsOption threads = new ThreadsOption();
 
     /** Runs the analysis. */
     abstract A analyse(Problem problem);
@@ -65,9 +69,8 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
     public final Integer call() {
         PrintWriter err = spec.commandLine().getErr();
         EncodingOptions encoding = features.options();
-        Execution execution = threads == null
-                ? Execution.DEFAULTS
-                : Execution.DEFAULTS.withThreads(Words.count("--threads", threads));
+        Execution execution = threads.execution();
+        checkOutputs();
         long started = System.nanoTime();
         Table table = data.table();
         double openSeconds = (System.nanoTime() - started) / NANOS;
@@ -77,8 +80,19 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
             analysis = analyse(new Problem(table, target(table), encoding, watched));
         }
         printNotes(analysis, err);
+        if (saved != null) {
+            analysis.model().save(saved);
+        }
         print(analysis, openSeconds, spec.commandLine().getOut());
         return 0;
+    }
+
+    private void checkOutputs() {
+        OutputFiles files = new OutputFiles();
+        data.file().ifPresent(file -> files.reading(file, "DATA"));
+        if (saved != null) {
+            files.writing(saved, "--save");
+        }
     }
 
     private String target(Table table) {

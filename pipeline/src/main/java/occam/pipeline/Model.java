@@ -1,12 +1,21 @@
 package occam.pipeline;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
+import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
+import occam.core.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** A fitted model with the encoding of its table. It is immutable and safe to share between threads. */
@@ -17,6 +26,8 @@ public final class Model {
     private final List<String> selected;
     private final List<FeatureScore> scores;
     private final @Nullable Average average;
+    private volatile @Nullable RowReader reader;
+    private volatile @Nullable Transformer transformer;
 
     /**
      * What there is to know about a predictor that averages several models.
@@ -50,6 +61,86 @@ public final class Model {
     /** Returns a model of rows that are already numbers, for an analysis that started from statistics. */
     public static Model of(Layout layout, Predictor predictor, Provenance provenance) {
         return of(Encoding.of(layout), predictor, provenance);
+    }
+
+    /** Reads a model that {@link #save} wrote, in this release or an earlier one. */
+    public static Model load(Path file) {
+        return ModelFile.read(file);
+    }
+
+    /** Reads the text that {@link #toJson} gave. */
+    public static Model fromJson(String json) {
+        return ModelFile.read(json);
+    }
+
+    /** Writes the model as one JSON file, whole or not at all. */
+    public void save(Path file) {
+        AtomicFile.write(file, toJson());
+    }
+
+    /** Returns the text that {@link #save} writes. */
+    public String toJson() {
+        return ModelFile.write(this);
+    }
+
+    /**
+     * Returns the forecast for one value of each of {@link #inputs}, which one for each role may follow. NaN is a
+     * missing value, and a category is given by its numeric code.
+     *
+     * @throws InvalidInputException if the row cannot be scored
+     */
+    public Distribution predict(double[] row) {
+        return reader().isEncoded(row) ? predictor.predict(NewRow.of(row)) : predict(reader().read(row));
+    }
+
+    /**
+     * Returns the forecast for a row given by column name, in any letter case. A value may be a number, a string, a
+     * boolean, an enum, a {@code LocalDate} or, if it is missing, null.
+     *
+     * @throws InvalidInputException if the row cannot be scored
+     */
+    public Distribution predict(Map<String, ?> row) {
+        return predict(reader().read(row));
+    }
+
+    /** Returns a forecast for each row of the table, in order; it is empty for a row that cannot be scored. */
+    public List<Optional<Distribution>> predict(Table table) {
+        List<Optional<Distribution>> forecasts = new ArrayList<>();
+        reader().scan(
+                        table,
+                        List.of(),
+                        Execution.SERIAL,
+                        rows -> IntStream.range(0, rows.size())
+                                .mapToObj(row -> rows.predict(predictor, row))
+                                .toList(),
+                        forecasts::addAll);
+        return Collections.unmodifiableList(forecasts);
+    }
+
+    private Distribution predict(EncodedRows one) {
+        return one.predict(predictor, 0)
+                .orElseThrow(
+                        () -> new InvalidInputException("%s", one.problem(0).orElseThrow()));
+    }
+
+    /** Returns what turns new rows into the selected features. */
+    public Transformer transformer() {
+        Transformer made = transformer;
+        if (made == null) {
+            made = new Transformer(encoding, selected);
+            transformer = made;
+        }
+        return made;
+    }
+
+    /** Returns the training table's feature columns, in the order that an array gives them. */
+    public List<String> inputs() {
+        return encoding.inputs();
+    }
+
+    /** Returns the columns that a table or a named row must have to be predicted. */
+    public List<String> requiredInputs() {
+        return reader().required();
     }
 
     /** Returns a copy that knows its predictor to be an average, and selects the best model's features. */
@@ -112,5 +203,16 @@ public final class Model {
     /** Returns which models are averaged, if several may be. */
     public Optional<Average> average() {
         return Optional.ofNullable(average);
+    }
+
+    RowReader reader() {
+        RowReader made = reader;
+        if (made == null) {
+            List<Integer> roles =
+                    IntStream.range(0, encoding.layout().roles().size()).boxed().toList();
+            made = new RowReader(encoding, predictor.usedColumns(), roles, predictor.requiredRoles());
+            reader = made;
+        }
+        return made;
     }
 }

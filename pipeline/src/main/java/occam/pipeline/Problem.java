@@ -2,6 +2,9 @@ package occam.pipeline;
 
 import java.util.List;
 import occam.core.Execution;
+import occam.core.data.Design;
+import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.core.encoding.EncodingOptions;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
@@ -23,6 +26,16 @@ public record Problem(Table table, String target, EncodingOptions encoding, Exec
     /** Explains y by rows of features named x1, x2, …. The arrays are copied, and NaN is a missing value. */
     public static Problem of(double[][] x, double[] y) {
         return of(MemoryTable.of(x, y), "y");
+    }
+
+    /** Takes rows that are already numbers, without copying them. Their roles are there for options to name. */
+    public static Problem of(Design design) {
+        Layout layout = design.layout();
+        List<String> roles = layout.roles().stream()
+                .map(Role::column)
+                .filter(name -> !layout.columns().contains(name))
+                .toList();
+        return of(new DesignTable(design), layout.target()).withEncoding(EncodingOptions.DEFAULTS.withIgnore(roles));
     }
 
     /** Returns a copy with these encoding options. */

@@ -22,6 +22,7 @@ public final class Encoder {
     private final Encoding encoding;
     private final List<Source> sources = new ArrayList<>();
     private final List<Integer> products = new ArrayList<>();
+    private final List<Column> inputs;
     private final int sliceRows;
 
     Encoder(Encoding encoding, int[] terms, int[] roles) {
@@ -45,6 +46,7 @@ public final class Encoder {
             Role described = layout.roles().get(role);
             sources.add(Source.ofRole(described, layout.width() + 1 + role));
         }
+        this.inputs = sources.stream().map(Source::input).toList();
         this.sliceRows = Math.max(LEAST_SLICE_ROWS, SLICE_CELLS / computed);
     }
 
@@ -63,7 +65,7 @@ public final class Encoder {
 
     /** Returns the columns that the cells must start with: those of the features, then those of the roles. */
     public List<Column> inputs() {
-        return sources.stream().map(Source::input).toList();
+        return inputs;
     }
 
     /** Cuts a batch's rows into runs that are small enough to encode at once. */

@@ -42,6 +42,11 @@ public final class Encoding {
                 }
             }
         }
+        for (Feature feature : features) {
+            if (feature instanceof Feature.Product product) {
+                product.columns().forEach(column -> column.factors().forEach(this::columnOf));
+            }
+        }
     }
 
     /**
@@ -73,6 +78,14 @@ public final class Encoding {
     /** Returns the features, one for each of the layout's terms. */
     public List<Feature> features() {
         return features;
+    }
+
+    /** Returns the table's columns that the features are computed from, in order. */
+    public List<String> inputs() {
+        return features.stream()
+                .filter(feature -> !(feature instanceof Feature.Product))
+                .map(Feature::name)
+                .toList();
     }
 
     /** Returns the names of the encoded columns. */

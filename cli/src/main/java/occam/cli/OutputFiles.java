@@ -1,0 +1,40 @@
+package occam.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import occam.core.InvalidInputException;
+import occam.pipeline.AtomicFile;
+
+/** Checks, before any work starts, that each output can be written and would replace no input or other output. */
+final class OutputFiles {
+    private final Map<Path, String> taken = new LinkedHashMap<>();
+
+    void reading(Path file, String as) {
+        taken.put(file, as);
+    }
+
+    void writing(Path file, String option) {
+        AtomicFile.requireWritable(file);
+        taken.forEach((other, use) -> {
+            if (isSame(file, other)) {
+                throw new InvalidInputException(
+                        "%s \"%s\" would overwrite the file given as %s. Choose another name.", option, file, use);
+            }
+        });
+        taken.put(file, option);
+    }
+
+    private static boolean isSame(Path a, Path b) {
+        try {
+            return (Files.exists(a) && Files.exists(b))
+                    ? Files.isSameFile(a, b)
+                    : a.toAbsolutePath().normalize().equals(b.toAbsolutePath().normalize());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

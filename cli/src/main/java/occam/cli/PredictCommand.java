@@ -1,0 +1,34 @@
+package occam.cli;
+
+import java.io.PrintWriter;
+import occam.core.Words;
+import occam.pipeline.CsvExport;
+import occam.pipeline.Model;
+import occam.report.Numbers;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "predict", description = "Predict new rows with a saved model, as CSV: mean,sd,lower,upper.")
+final class PredictCommand extends ApplyCommand {
+    private enum Use {
+        AVERAGE,
+        BEST
+    }
+
+    @Option(names = "--use", paramLabel = "WHICH", description = "average (default) of the stored models, or the best.")
+    private String use = "average";
+
+    @Option(names = "--level", paramLabel = "P", description = "The predictive interval's probability (default: 0.95).")
+    private String level = "0.95";
+
+    @Override
+    CsvExport.Outcome apply(Model saved, CsvExport export, PrintWriter out, PrintWriter err) {
+        Model model = Words.choice("--use value", use, Use.class) == Use.BEST ? saved.best() : saved;
+        CsvExport.Outcome outcome = export.predictions(model, Words.number("--level", level), out);
+        out.flush();
+        model.average()
+                .ifPresent(average -> err.println("Averaged " + Numbers.count(average.models(), "stored model")
+                        + ", holding " + Numbers.percent(average.probability()) + " of the posterior probability."));
+        return outcome;
+    }
+}

@@ -1,0 +1,114 @@
+package occam.pipeline;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import occam.core.Execution;
+import occam.core.Require;
+import occam.core.encoding.Names;
+import occam.core.table.Column;
+import occam.core.table.Table;
+
+/**
+ * Streams a table through a model into CSV text, with exactly one row for each of the table's, in order.
+ *
+ * @param table the new rows
+ * @param passed columns to copy untouched in front of the results, such as an identifier or the target
+ * @param execution threads, progress and cancellation
+ */
+public record CsvExport(Table table, List<String> passed, Execution execution) {
+    /** Copies the names. */
+    public CsvExport {
+        passed = List.copyOf(passed);
+    }
+
+    /**
+     * How an export went.
+     *
+     * @param rows how many rows were written
+     * @param incomplete how many of them could not be scored, and so have empty cells
+     * @param warnings those rows, labels that training did not see, and how the table was read
+     */
+    public record Outcome(long rows, long incomplete, List<String> warnings) {}
+
+    /** Exports a table with nothing passed through. */
+    public static CsvExport of(Table table) {
+        return new CsvExport(table, List.of(), Execution.DEFAULTS);
+    }
+
+    /** Returns a copy that passes these columns through. */
+    public CsvExport withPass(List<String> columns) {
+        return new CsvExport(table, columns, execution);
+    }
+
+    /** Returns a copy that runs in this way. */
+    public CsvExport withExecution(Execution how) {
+        return new CsvExport(table, passed, how);
+    }
+
+    /** Writes {@code mean,sd,lower,upper}, where the predictive interval holds {@code level}, such as 0.95. */
+    public Outcome predictions(Model model, double level, Appendable out) {
+        return write(new CsvColumns.Forecasts(model, Require.fraction("--level", level)), out);
+    }
+
+    /** Writes the selected features, with a category as one column of labels. */
+    public Outcome features(Model model, Appendable out) {
+        return write(new CsvColumns.Features(model, false, table, passedNames()), out);
+    }
+
+    /** Writes the selected features as the numbers of {@link Transformer#columns}. */
+    public Outcome encodedFeatures(Model model, Appendable out) {
+        return write(new CsvColumns.Features(model, true, table, passedNames()), out);
+    }
+
+    private Set<String> passedNames() {
+        return new Names("column", table.names()).resolveAll(passed);
+    }
+
+    private record Chunk(String text, Mishaps mishaps) {}
+
+    private Outcome write(CsvColumns columns, Appendable out) {
+        List<Column> extra = new ArrayList<>(columns.extra());
+        CsvLines header = new CsvLines();
+        for (String name : passedNames()) {
+            extra.add(new Column(name, Column.Type.VERBATIM));
+            header.text(columns.names().contains(name) ? name + " (input)" : name);
+        }
+        columns.names().forEach(header::text);
+        header.endLine();
+        Mishaps mishaps = new Mishaps();
+        // The header waits for the first rows, so that a table that is refused prints nothing.
+        columns.reader().scan(table, extra, execution, rows -> chunk(rows, columns, extra.size()), chunk -> {
+            append(out, mishaps.rows() == 0 ? header + chunk.text() : chunk.text());
+            mishaps.add(chunk.mishaps());
+        });
+        if (mishaps.rows() == 0) {
+            append(out, header.toString());
+        }
+        List<String> warnings = new ArrayList<>(table.warnings());
+        warnings.addAll(mishaps.warnings());
+        return new Outcome(mishaps.rows(), mishaps.incomplete(), List.copyOf(warnings));
+    }
+
+    private static Chunk chunk(EncodedRows rows, CsvColumns columns, int extraCount) {
+        CsvLines lines = new CsvLines();
+        for (int row = 0; row < rows.size(); row++) {
+            for (int column = columns.extra().size(); column < extraCount; column++) {
+                lines.text(rows.extra(column, row));
+            }
+            columns.write(rows, row, lines);
+            lines.endLine();
+        }
+        return new Chunk(lines.toString(), Mishaps.of(rows));
+    }
+
+    private static void append(Appendable out, String text) {
+        try {
+            out.append(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

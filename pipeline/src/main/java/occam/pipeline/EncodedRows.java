@@ -1,0 +1,134 @@
+package occam.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import occam.core.InvalidInputException;
+import occam.core.data.Layout;
+import occam.core.data.Role;
+import occam.core.data.Rows;
+import occam.core.encoding.Encoder;
+import occam.core.predict.NewRow;
+import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
+import occam.core.table.Cells;
+import occam.core.table.Column;
+import org.jspecify.annotations.Nullable;
+
+/** Consecutive new rows in encoded form, each with the reason why it cannot be used, if any. It is for one thread. */
+final class EncodedRows {
+    private final Layout layout;
+    private final List<Column> inputs;
+    private final int[] needed;
+    private final Cells cells;
+    private final int first;
+    private final double[][] columns;
+    private final @Nullable String[] problems;
+    private final boolean[] unreadable;
+    private final List<Unseen> unseen = new ArrayList<>();
+    private final double[] features;
+
+    /** A label that training did not see. */
+    record Unseen(String column, String label) {}
+
+    EncodedRows(Layout layout, Encoder encoder, int[] needed, Set<Integer> requiredRoles, Cells cells, int[] rows) {
+        this.layout = layout;
+        this.inputs = encoder.inputs();
+        this.needed = needed;
+        this.cells = cells;
+        this.first = rows[0];
+        this.problems = new String[rows.length];
+        this.unreadable = new boolean[rows.length];
+        this.features = new double[layout.width()];
+        this.columns = encoder.encode(
+                cells,
+                rows,
+                (label, input) -> unseen.add(new Unseen(inputs.get(input).name(), label)));
+        for (Cells.Fault fault : cells.faults()) {
+            int row = fault.row() - first;
+            if (row >= 0 && row < rows.length && !unreadable[row]) {
+                problems[row] = fault.message();
+                unreadable[row] = true;
+            }
+        }
+        for (int column : needed) {
+            noteGaps(column);
+        }
+        for (int role = 0; role < layout.roles().size(); role++) {
+            if (requiredRoles.contains(role) && layout.roles().get(role).kind() != Role.Kind.LABEL) {
+                noteGaps(layout.width() + 1 + role);
+            }
+        }
+    }
+
+    int size() {
+        return problems.length;
+    }
+
+    Optional<String> problem(int row) {
+        return Optional.ofNullable(problems[row]);
+    }
+
+    List<Unseen> unseen() {
+        return unseen;
+    }
+
+    /** Returns an encoded value, or NaN if it is missing. Nothing is imputed in a row that could not be read. */
+    double value(int column, int row) {
+        return unreadable[row] || !Double.isFinite(columns[column][row]) ? Double.NaN : columns[column][row];
+    }
+
+    /** Returns the text in one of the extra columns that were asked for, which is empty if there is none. */
+    String extra(int column, int row) {
+        String text = cells.text(inputs.size() + column)[first + row];
+        return text == null ? "" : text;
+    }
+
+    /** Returns the row's forecast. If there is none, {@link #problem} says why. */
+    Optional<Distribution> predict(Predictor predictor, int row) {
+        if (problems[row] != null) {
+            return Optional.empty();
+        }
+        for (int column : needed) {
+            features[column] = columns[column][row];
+        }
+        double[] roles = new double[layout.roles().size()];
+        for (int role = 0; role < roles.length; role++) {
+            double[] values = columns[layout.width() + 1 + role];
+            roles[role] = values.length == 0 ? Double.NaN : values[row];
+        }
+        try {
+            Distribution forecast = predictor.predict(new NewRow(features, roles, position(row)));
+            if (Double.isFinite(forecast.mean())) {
+                return Optional.of(forecast);
+            }
+            problems[row] = "Data row " + (position(row) + 1) + ": its values are too large to predict from.";
+        } catch (InvalidInputException e) {
+            problems[row] = "Data row " + (position(row) + 1) + ": " + e.getMessage();
+        }
+        return Optional.empty();
+    }
+
+    private long position(int row) {
+        return cells.firstRow() + first + row;
+    }
+
+    private void noteGaps(int column) {
+        for (int row = 0; row < problems.length; row++) {
+            if (problems[row] == null && !Double.isFinite(columns[column][row])) {
+                problems[row] = String.format(
+                        Locale.ROOT,
+                        "Column \"%s\", data row %d: the value is %s",
+                        Rows.name(layout, column),
+                        position(row) + 1,
+                        Double.isInfinite(columns[column][row])
+                                ? "too large."
+                                : column < layout.width()
+                                        ? "missing. Fill it in, or fit with --missing impute."
+                                        : "missing. Fill it in.");
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package occam.pipeline;
+
+import java.util.List;
+import occam.core.data.Role;
+import occam.core.encoding.Encoding;
+import occam.core.encoding.Feature;
+
+/** The "encoding" of a model file. */
+final class EncodingFormat {
+    private EncodingFormat() {}
+
+    static JsonOut write(Encoding encoding) {
+        List<Role> roles = encoding.layout().roles();
+        return new JsonOut()
+                .put("target", encoding.layout().target())
+                .put(
+                        "features",
+                        encoding.features().stream().map(EncodingFormat::write).toList())
+                .put("roles", roles.stream().map(EncodingFormat::write).toList());
+    }
+
+    static Encoding read(JsonIn json) {
+        return new Encoding(
+                json.get("target").text(),
+                json.get("features").list(EncodingFormat::feature),
+                json.get("roles").list(EncodingFormat::role));
+    }
+
+    private static JsonOut write(Feature feature) {
+        JsonOut json = new JsonOut().put("name", feature.name());
+        if (feature instanceof Feature.Numeric numeric) {
+            return json.put("type", numeric.date() ? "date" : "number")
+                    .put("fill", numeric.fill())
+                    .put("flagged", numeric.flagged());
+        }
+        if (feature instanceof Feature.Categorical category) {
+            return json.put("type", "category")
+                    .put("levels", category.levels())
+                    .put("pooled", category.pooled())
+                    .put("shares", category.shares())
+                    .put("baseline", category.baseline())
+                    .put("imputed", category.imputed())
+                    .put("flagged", category.flagged());
+        }
+        Feature.Product product = (Feature.Product) feature;
+        return json.put("type", "product")
+                .put("parents", product.parents())
+                .put(
+                        "columns",
+                        product.columns().stream().map(EncodingFormat::write).toList());
+    }
+
+    private static Feature feature(JsonIn json) {
+        String name = json.get("name").text();
+        String type = json.get("type").text();
+        return switch (type) {
+            case "number", "date" ->
+                new Feature.Numeric(
+                        name,
+                        type.equals("date"),
+                        json.get("fill").isNull() ? null : json.get("fill").number(),
+                        json.get("flagged").flag());
+            case "category" ->
+                new Feature.Categorical(
+                        name,
+                        json.get("levels").list(JsonIn::text),
+                        json.get("pooled").list(JsonIn::text),
+                        json.get("shares").list(JsonIn::probability),
+                        json.get("baseline").flag(),
+                        json.get("imputed").flag(),
+                        json.get("flagged").flag());
+            case "product" ->
+                new Feature.Product(
+                        name,
+                        json.get("parents").list(JsonIn::text),
+                        json.get("columns").list(EncodingFormat::monomial));
+            default -> throw json.get("type").unknown();
+        };
+    }
+
+    private static JsonOut write(Feature.Monomial monomial) {
+        List<JsonOut> factors = monomial.factors().stream()
+                .map(factor -> new JsonOut()
+                        .put("column", factor.column())
+                        .put("centre", factor.centre())
+                        .put("power", factor.power()))
+                .toList();
+        return new JsonOut().put("name", monomial.name()).put("factors", factors);
+    }
+
+    private static Feature.Monomial monomial(JsonIn json) {
+        List<Feature.Factor> factors = json.get("factors")
+                .list(factor -> new Feature.Factor(
+                        factor.get("column").text(),
+                        factor.get("centre").number(),
+                        factor.get("power").integer()));
+        return new Feature.Monomial(json.get("name").text(), factors);
+    }
+
+    private static JsonOut write(Role role) {
+        String type = switch (role.kind()) {
+            case NUMBER -> "number";
+            case DATE -> "date";
+            case LABEL -> "label";
+        };
+        return new JsonOut().put("name", role.column()).put("type", type).put("levels", role.levels());
+    }
+
+    private static Role role(JsonIn json) {
+        Role.Kind kind = switch (json.get("type").text()) {
+            case "number" -> Role.Kind.NUMBER;
+            case "date" -> Role.Kind.DATE;
+            case "label" -> Role.Kind.LABEL;
+            default -> throw json.get("type").unknown();
+        };
+        return new Role(json.get("name").text(), kind, json.get("levels").list(JsonIn::text));
+    }
+}

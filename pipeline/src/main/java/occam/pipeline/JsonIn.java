@@ -1,0 +1,147 @@
+package occam.pipeline;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import occam.core.InvalidInputException;
+import occam.core.linalg.Matrix;
+import occam.core.linalg.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** A value in a model file that knows its place there, so that an error can name it. */
+final class JsonIn {
+    private final @Nullable Object value;
+    private final String path;
+
+    private JsonIn(@Nullable Object value, String path) {
+        this.value = value;
+        this.path = path;
+    }
+
+    /** Reads the value that starts at the parser's current token. */
+    static JsonIn read(JsonParser parser) throws IOException {
+        return new JsonIn(tree(parser), "");
+    }
+
+    private static @Nullable Object tree(JsonParser parser) throws IOException {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> {
+                Map<String, @Nullable Object> members = new LinkedHashMap<>();
+                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                    parser.nextToken();
+                    members.put(key, tree(parser));
+                }
+                yield members;
+            }
+            case START_ARRAY -> {
+                List<@Nullable Object> items = new ArrayList<>();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    items.add(tree(parser));
+                }
+                yield items;
+            }
+            case VALUE_NUMBER_INT -> parser.getNumberValue();
+            case VALUE_NUMBER_FLOAT -> (Object) parser.getDoubleValue();
+            case VALUE_TRUE, VALUE_FALSE -> (Object) parser.getBooleanValue();
+            case VALUE_STRING -> parser.getText();
+            default -> null;
+        };
+    }
+
+    JsonIn get(String key) {
+        Map<?, ?> members = as(Map.class, "an object");
+        JsonIn member = new JsonIn(members.get(key), path.isEmpty() ? key : path + "." + key);
+        if (!members.containsKey(key)) {
+            throw member.problem("is missing");
+        }
+        return member;
+    }
+
+    boolean has(String key, Object expected) {
+        return value instanceof Map<?, ?> members && expected.equals(members.get(key));
+    }
+
+    boolean isNull() {
+        return value == null;
+    }
+
+    String text() {
+        return as(String.class, "text");
+    }
+
+    boolean flag() {
+        return as(Boolean.class, "true or false");
+    }
+
+    double number() {
+        double number = as(Number.class, "a number").doubleValue();
+        if (!Double.isFinite(number)) {
+            throw problem("is too large");
+        }
+        return number;
+    }
+
+    /** Reads a quantity for which null stands for infinity. */
+    double numberOrInfinity() {
+        return isNull() ? Double.POSITIVE_INFINITY : number();
+    }
+
+    double probability() {
+        if (number() < 0 || number() > 1 + 1e-9) {
+            throw problem("should be from 0 to 1");
+        }
+        return number();
+    }
+
+    long wholeNumber() {
+        return value instanceof Long whole ? whole : integer();
+    }
+
+    int integer() {
+        return as(Integer.class, "a whole number");
+    }
+
+    <T> List<T> list(Function<JsonIn, T> reader) {
+        List<T> items = new ArrayList<>();
+        for (Object item : as(List.class, "a list")) {
+            items.add(reader.apply(new JsonIn(item, path + "[" + items.size() + "]")));
+        }
+        return items;
+    }
+
+    Map<String, String> textByKey() {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (Object key : as(Map.class, "an object").keySet()) {
+            texts.put(key.toString(), get(key.toString()).text());
+        }
+        return texts;
+    }
+
+    Vector vector() {
+        return Vector.of(list(JsonIn::number).stream().mapToDouble(x -> x).toArray());
+    }
+
+    Matrix matrix() {
+        return Matrix.ofRows(list(row -> row.vector().toArray()).toArray(double[][]::new));
+    }
+
+    InvalidInputException unknown() {
+        return problem("is \"" + value + "\", which means nothing there");
+    }
+
+    InvalidInputException problem(String what) {
+        return new InvalidInputException("%s %s.", path, what);
+    }
+
+    private <T> T as(Class<T> type, String description) {
+        if (value == null || !type.isInstance(value)) {
+            throw problem("should be " + description);
+        }
+        return type.cast(value);
+    }
+}

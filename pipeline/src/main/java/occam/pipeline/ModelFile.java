@@ -1,0 +1,177 @@
+package occam.pipeline;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import java.io.ByteArrayInputStream;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import occam.core.InvalidInputException;
+import occam.core.encoding.Encoding;
+
+/** The saved model, as docs/model-format.md describes it. Keys are spelled out, so that no refactoring changes them. */
+final class ModelFile {
+    private static final String FORMAT = "occam-model";
+    private static final int VERSION = 1;
+    private static final String SAVE_AGAIN = "Restore it from a copy, or save the model again.";
+
+    private ModelFile() {}
+
+    static String write(Model model) {
+        PredictorFormat predictors = new PredictorFormat(model.encoding().layout());
+        JsonOut average = model.average()
+                .map(about -> new JsonOut()
+                        .put("models", about.models())
+                        .put("probability", about.probability())
+                        .put("best", predictors.write(about.best())))
+                .orElse(null);
+        StringWriter text = new StringWriter();
+        new JsonOut()
+                .put("format", FORMAT)
+                .put("formatVersion", VERSION)
+                .put("provenance", write(model.provenance()))
+                .put("selected", model.selected())
+                .put("scores", model.scores().stream().map(ModelFile::write).toList())
+                .put("encoding", EncodingFormat.write(model.encoding()))
+                .put("predictor", predictors.write(model.predictor()))
+                .put("average", average)
+                .print(text);
+        return text.toString();
+    }
+
+    static Model read(String json) {
+        return read(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)), "The text");
+    }
+
+    static Model read(Path file) {
+        if (Files.isDirectory(file) || !Files.isReadable(file)) {
+            throw new InvalidInputException(
+                    "There is no model file \"%s\" that can be read. Make one with --save.", file);
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(in, "\"" + file + "\"");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Model read(InputStream in, String name) {
+        JsonIn root = parse(in, name);
+        if (!root.has("format", FORMAT)) {
+            throw foreign(name);
+        }
+        int version = 0;
+        try {
+            version = root.get("formatVersion").integer();
+            if (version == VERSION) {
+                return model(root);
+            }
+            if (version < VERSION) {
+                throw root.get("formatVersion").unknown();
+            }
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException("%s is damaged: %s %s", name, e.getMessage(), SAVE_AGAIN);
+        }
+        throw new InvalidInputException(
+                "%s was saved by a newer Occam, in format version %d; this one reads up to %d. Upgrade Occam.",
+                name, version, VERSION);
+    }
+
+    private static JsonIn parse(InputStream in, String name) {
+        JsonFactory factory = JsonFactory.builder()
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .build();
+        boolean started = false;
+        try (JsonParser parser = factory.createParser(in)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw foreign(name);
+            }
+            started = true;
+            JsonIn root = JsonIn.read(parser);
+            if (parser.nextToken() != null) {
+                throw foreign(name);
+            }
+            return root;
+        } catch (JsonProcessingException e) {
+            JsonLocation place = e.getLocation();
+            if (!started || place == null) {
+                throw foreign(name);
+            }
+            throw new InvalidInputException(
+                    "%s is truncated or damaged: it stops being JSON at line %d. %s",
+                    name, place.getLineNr(), SAVE_AGAIN);
+        } catch (CharConversionException e) {
+            throw foreign(name);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static InvalidInputException foreign(String name) {
+        return new InvalidInputException(
+                "%s is not a saved Occam model. Give a file that --save wrote (not the output of --json).", name);
+    }
+
+    private static Model model(JsonIn root) {
+        Encoding encoding = EncodingFormat.read(root.get("encoding"));
+        PredictorFormat predictors = new PredictorFormat(encoding.layout());
+        Model model = Model.of(encoding, predictors.read(root.get("predictor")), provenance(root.get("provenance")));
+        JsonIn average = root.get("average");
+        if (!average.isNull()) {
+            model = model.withAverage(new Model.Average(
+                    predictors.read(average.get("best")),
+                    average.get("models").integer(),
+                    average.get("probability").probability()));
+        }
+        List<FeatureScore> scores = root.get("scores").list(ModelFile::score);
+        return model.withScores(scores).withSelected(root.get("selected").list(JsonIn::text));
+    }
+
+    private static JsonOut write(Provenance provenance) {
+        return new JsonOut()
+                .put("version", provenance.version())
+                .put("command", provenance.command())
+                .put("options", provenance.options())
+                .put("seed", provenance.seed())
+                .put("rows", provenance.rows())
+                .put("dataHash", provenance.dataHash());
+    }
+
+    private static Provenance provenance(JsonIn json) {
+        return new Provenance(
+                json.get("version").text(),
+                json.get("command").text(),
+                json.get("options").textByKey(),
+                json.get("seed").wholeNumber(),
+                json.get("rows").wholeNumber(),
+                json.get("dataHash").text());
+    }
+
+    private static JsonOut write(FeatureScore score) {
+        return new JsonOut()
+                .put("name", score.name())
+                .put("inclusion", score.inclusion())
+                .put("inBest", score.inBest())
+                .put("forced", score.forced())
+                .put("gain", score.gain());
+    }
+
+    private static FeatureScore score(JsonIn json) {
+        return new FeatureScore(
+                json.get("name").text(),
+                json.get("inclusion").probability(),
+                json.get("inBest").flag(),
+                json.get("forced").flag(),
+                json.get("gain").number());
+    }
+}

@@ -1,0 +1,86 @@
+package occam.pipeline;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.data.Layout;
+import occam.core.encoding.Encoding;
+import occam.core.table.MemoryTable;
+import occam.core.table.Table;
+
+/** Turns new rows into the numeric columns of a model's selected features. It is immutable and thread-safe. */
+public final class Transformer {
+    private final List<Integer> columns;
+    private final List<String> names;
+    private final RowReader reader;
+
+    Transformer(Encoding encoding, List<String> selected) {
+        Layout layout = encoding.layout();
+        Set<String> kept = Set.copyOf(selected);
+        this.columns = IntStream.range(0, layout.terms().size())
+                .filter(term -> kept.contains(layout.terms().get(term).name()))
+                .flatMap(term -> IntStream.of(layout.columnsOf(term)))
+                .boxed()
+                .toList();
+        this.names = columns.stream().map(layout.columns()::get).toList();
+        this.reader = new RowReader(encoding, columns, List.of(), Set.of());
+    }
+
+    /** Returns the names of the columns that come out. A category has one for each level but its baseline. */
+    public List<String> columns() {
+        return names;
+    }
+
+    /** Returns the columns that a table or a named row must have. */
+    public List<String> requiredInputs() {
+        return reader.required();
+    }
+
+    /** Transforms one value for each of {@link Model#inputs}. A row that cannot be used is an error. */
+    public double[] transform(double[] row) {
+        if (!reader.isEncoded(row)) {
+            return values(reader.read(row), 0);
+        }
+        double[] values = new double[columns.size()];
+        Arrays.setAll(values, j -> row[columns.get(j)]);
+        return values;
+    }
+
+    /** Transforms a row given by column name, as {@link Model#predict(Map)} takes it. */
+    public double[] transform(Map<String, ?> row) {
+        return values(reader.read(row), 0);
+    }
+
+    /** Transforms each of the rows, as {@link #transform(double[])} does. */
+    public double[][] transform(double[][] rows) {
+        return Arrays.stream(rows).map(this::transform).toArray(double[][]::new);
+    }
+
+    /** Transforms every row of a table, in order. A value that is missing or unreadable is NaN. */
+    public MemoryTable transform(Table table) {
+        List<double[]> rows = new ArrayList<>();
+        reader.scan(
+                table,
+                List.of(),
+                Execution.SERIAL,
+                batch -> IntStream.range(0, batch.size())
+                        .mapToObj(row -> values(batch, row))
+                        .toList(),
+                rows::addAll);
+        return MemoryTable.of(names, rows.toArray(double[][]::new));
+    }
+
+    RowReader reader() {
+        return reader;
+    }
+
+    private double[] values(EncodedRows rows, int row) {
+        double[] values = new double[columns.size()];
+        Arrays.setAll(values, j -> rows.value(columns.get(j), row));
+        return values;
+    }
+}
