@@ -2,7 +2,7 @@ package occam.cli;
 
 import java.util.List;
 import java.util.function.IntFunction;
-import occam.pipeline.JsonOut;
+import occam.pipeline.format.JsonOut;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code --json} prints. */

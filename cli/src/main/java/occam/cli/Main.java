@@ -10,7 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import occam.core.Words;
-import occam.pipeline.Provenance;
+import occam.pipeline.model.Provenance;
 import picocli.CommandLine;
 
 /** Runs one command. The exit status is 0 when done, 2 for bad usage or input and 1 for anything else. */

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import occam.core.InvalidInputException;
-import occam.pipeline.AtomicFile;
+import occam.pipeline.format.AtomicFile;
 
 /** Checks, before any work starts, that each output can be written and would replace no input or other output. */
 final class OutputFiles {

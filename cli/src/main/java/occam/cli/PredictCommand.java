@@ -2,8 +2,8 @@ package occam.cli;
 
 import java.io.PrintWriter;
 import occam.core.Words;
-import occam.pipeline.CsvExport;
-import occam.pipeline.Model;
+import occam.pipeline.model.CsvExport;
+import occam.pipeline.model.Model;
 import occam.report.Numbers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

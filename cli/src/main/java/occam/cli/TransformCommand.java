@@ -1,9 +1,9 @@
 package occam.cli;
 
 import java.io.PrintWriter;
-import occam.pipeline.CsvExport;
-import occam.pipeline.Keep;
-import occam.pipeline.Model;
+import occam.pipeline.model.CsvExport;
+import occam.pipeline.model.Keep;
+import occam.pipeline.model.Model;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

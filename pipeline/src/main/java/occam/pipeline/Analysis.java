@@ -2,6 +2,7 @@ package occam.pipeline;
 
 import java.util.List;
 import occam.core.encoding.ColumnSummary;
+import occam.pipeline.model.Model;
 
 /** The immutable result of selecting, fitting, comparing or partitioning. */
 public interface Analysis {

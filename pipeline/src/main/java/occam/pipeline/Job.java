@@ -14,6 +14,8 @@ import occam.core.data.Role;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.TableDesign;
 import occam.core.predict.Predictor;
+import occam.pipeline.model.Model;
+import occam.pipeline.model.Provenance;
 
 /**
  * One analysis of a problem while it runs: {@link #start} it, read it as a {@link Design}, then take its {@link

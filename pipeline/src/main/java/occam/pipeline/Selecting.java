@@ -5,6 +5,8 @@ import java.util.function.Function;
 import occam.core.Execution;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.Statistics;
+import occam.pipeline.model.Model;
+import occam.pipeline.model.Provenance;
 import occam.selection.ModelAverage;
 import occam.selection.SelectOptions;
 import occam.selection.ShardRunner;

@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.format;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;

@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.model;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.format;
 
 import java.util.List;
 import occam.core.data.Role;
@@ -6,10 +6,11 @@ import occam.core.encoding.Encoding;
 import occam.core.encoding.Feature;
 
 /** The "encoding" of a model file. */
-final class EncodingFormat {
+public final class EncodingFormat {
     private EncodingFormat() {}
 
-    static JsonOut write(Encoding encoding) {
+    /** Returns an encoding as JSON. */
+    public static JsonOut write(Encoding encoding) {
         List<Role> roles = encoding.layout().roles();
         return new JsonOut()
                 .put("target", encoding.layout().target())
@@ -19,7 +20,8 @@ final class EncodingFormat {
                 .put("roles", roles.stream().map(EncodingFormat::write).toList());
     }
 
-    static Encoding read(JsonIn json) {
+    /** Reads what {@link #write} gave. */
+    public static Encoding read(JsonIn json) {
         return new Encoding(
                 json.get("target").text(),
                 json.get("features").list(EncodingFormat::feature),

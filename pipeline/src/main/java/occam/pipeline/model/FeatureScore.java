@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.model;
 
 /**
  * What a selection found about one feature, which is all that a {@link Keep} rule needs.

@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.format;
 
 import java.util.List;
 import occam.multilevel.gate.Gate;

@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.format;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -14,7 +14,7 @@ import occam.core.linalg.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a model file that knows its place there, so that an error can name it. */
-final class JsonIn {
+public final class JsonIn {
     private final @Nullable Object value;
     private final String path;
 
@@ -24,7 +24,7 @@ final class JsonIn {
     }
 
     /** Reads the value that starts at the parser's current token. */
-    static JsonIn read(JsonParser parser) throws IOException {
+    public static JsonIn read(JsonParser parser) throws IOException {
         return new JsonIn(tree(parser), "");
     }
 
@@ -53,7 +53,8 @@ final class JsonIn {
         };
     }
 
-    JsonIn get(String key) {
+    /** Returns a member that must be there. */
+    public JsonIn get(String key) {
         Map<?, ?> members = as(Map.class, "an object");
         JsonIn member = new JsonIn(members.get(key), path.isEmpty() ? key : path + "." + key);
         if (!members.containsKey(key)) {
@@ -62,23 +63,28 @@ final class JsonIn {
         return member;
     }
 
-    boolean has(String key, Object expected) {
+    /** Returns whether this is an object with such a member. */
+    public boolean has(String key, Object expected) {
         return value instanceof Map<?, ?> members && expected.equals(members.get(key));
     }
 
-    boolean isNull() {
+    /** Returns whether this is null. */
+    public boolean isNull() {
         return value == null;
     }
 
-    String text() {
+    /** Requires text. */
+    public String text() {
         return as(String.class, "text");
     }
 
-    boolean flag() {
+    /** Requires true or false. */
+    public boolean flag() {
         return as(Boolean.class, "true or false");
     }
 
-    double number() {
+    /** Requires a finite number. */
+    public double number() {
         double number = as(Number.class, "a number").doubleValue();
         if (!Double.isFinite(number)) {
             throw problem("is too large");
@@ -91,22 +97,26 @@ final class JsonIn {
         return isNull() ? Double.POSITIVE_INFINITY : number();
     }
 
-    double probability() {
+    /** Requires a number from 0 to 1. */
+    public double probability() {
         if (number() < 0 || number() > 1 + 1e-9) {
             throw problem("should be from 0 to 1");
         }
         return number();
     }
 
-    long wholeNumber() {
+    /** Requires a whole number. */
+    public long wholeNumber() {
         return value instanceof Long whole ? whole : integer();
     }
 
-    int integer() {
+    /** Requires a whole number that fits an int. */
+    public int integer() {
         return as(Integer.class, "a whole number");
     }
 
-    <T> List<T> list(Function<JsonIn, T> reader) {
+    /** Requires a list, and reads each item. */
+    public <T> List<T> list(Function<JsonIn, T> reader) {
         List<T> items = new ArrayList<>();
         for (Object item : as(List.class, "a list")) {
             items.add(reader.apply(new JsonIn(item, path + "[" + items.size() + "]")));
@@ -114,7 +124,8 @@ final class JsonIn {
         return items;
     }
 
-    Map<String, String> textByKey() {
+    /** Requires an object whose members are all text. */
+    public Map<String, String> textByKey() {
         Map<String, String> texts = new LinkedHashMap<>();
         for (Object key : as(Map.class, "an object").keySet()) {
             texts.put(key.toString(), get(key.toString()).text());
@@ -130,7 +141,8 @@ final class JsonIn {
         return Matrix.ofRows(list(row -> row.vector().toArray()).toArray(double[][]::new));
     }
 
-    InvalidInputException unknown() {
+    /** Returns the error for a value that is none of those allowed. */
+    public InvalidInputException unknown() {
         return problem("is \"" + value + "\", which means nothing there");
     }
 

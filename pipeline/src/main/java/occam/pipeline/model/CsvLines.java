@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.model;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 

@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.format;
 
 import java.util.List;
 import occam.core.InvalidInputException;
@@ -10,16 +10,18 @@ import occam.core.predict.Predictor;
 import occam.multilevel.gate.GatedPredictor;
 
 /** A "predictor" in a model file. */
-final class PredictorFormat {
+public final class PredictorFormat {
     private final Places places;
     private final GateFormat gates;
 
-    PredictorFormat(Layout layout) {
+    /** Takes the layout that gives the columns and roles their names. */
+    public PredictorFormat(Layout layout) {
         this.places = new Places(layout);
         this.gates = new GateFormat(places);
     }
 
-    JsonOut write(Predictor predictor) {
+    /** Returns one of Occam's own predictors as JSON. */
+    public JsonOut write(Predictor predictor) {
         JsonOut json = new JsonOut();
         if (predictor instanceof LinearPosterior linear) {
             return json.put("type", "linear")
@@ -45,7 +47,8 @@ final class PredictorFormat {
                 predictor.getClass().getName());
     }
 
-    Predictor read(JsonIn json) {
+    /** Reads what {@link #write} gave. */
+    public Predictor read(JsonIn json) {
         return switch (json.get("type").text()) {
             case "linear" -> linear(json);
             case "average" ->

@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.model;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +16,7 @@ import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
 import occam.core.table.Table;
+import occam.pipeline.format.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
 /** A fitted model with the encoding of its table. It is immutable and safe to share between threads. */

@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.model;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
@@ -18,6 +18,10 @@ import java.nio.file.Path;
 import java.util.List;
 import occam.core.InvalidInputException;
 import occam.core.encoding.Encoding;
+import occam.pipeline.format.EncodingFormat;
+import occam.pipeline.format.JsonIn;
+import occam.pipeline.format.JsonOut;
+import occam.pipeline.format.PredictorFormat;
 
 /** The saved model, as docs/model-format.md describes it. Keys are spelled out, so that no refactoring changes them. */
 final class ModelFile {

@@ -1,4 +1,4 @@
-package occam.pipeline;
+package occam.pipeline.model;
 
 import java.util.ArrayList;
 import java.util.List;
