@@ -60,7 +60,7 @@ public record GivenMatrix(String name, Optional<Matrix> entries, List<String> la
     double[][] covariance() {
         Matrix matrix = matrix();
         requireSymmetric(matrix);
-        return Cholesky.of(size(), (i, j) -> (matrix.get(i, j) + matrix.get(j, i)) / 2, 1e-12)
+        return Cholesky.of(size(), (i, j) -> (matrix.get(i, j) + matrix.get(j, i)) / 2, Dense.DEPENDENT)
                 .orElseThrow(() -> new InvalidInputException(
                         "The matrix \"%s\" is not positive definite, as a precision must be. Check its entries, or"
                                 + " add a little to its diagonal.",

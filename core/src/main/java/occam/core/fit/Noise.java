@@ -3,8 +3,11 @@ package occam.core.fit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.data.Design;
 import occam.core.data.Role;
 import occam.core.linalg.Matrix;
 
@@ -131,6 +134,27 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
     /** Returns whether one streaming pass gives all that this form needs, so that the rows need not fit in memory. */
     public boolean streams() {
         return kind == Kind.SCALAR || kind == Kind.WEIGHTS;
+    }
+
+    /** Returns the design's rows in memory. A form with a dense matrix refuses as soon as it has seen too many. */
+    public Dataset load(Design design, Execution execution) {
+        if (kind == Kind.KERNEL || kind == Kind.MATRIX) {
+            long[] rows = {0};
+            design.scan(execution, Dataset::size, size -> {
+                rows[0] += size;
+                if (rows[0] > GivenMatrix.MAX_SIZE) {
+                    throw new InvalidInputException(
+                            "--noise %s needs a dense matrix over the rows, so it takes at most %,d rows. Use fewer"
+                                    + " rows, or --noise ar1 or clusters, which have no limit.",
+                            Words.spelling(kind), GivenMatrix.MAX_SIZE);
+                }
+            });
+        }
+        Dataset data = design.load(execution);
+        if (data.size() == 0) {
+            throw new InvalidInputException("There are no usable rows to fit. Check the table.");
+        }
+        return data;
     }
 
     /** Returns a copy whose matrix, if it is yet to be read, comes from the reader. */

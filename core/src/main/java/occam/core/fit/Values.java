@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
@@ -77,6 +78,13 @@ public record Values(List<Double> listed, Map<String, Double> named) {
     OptionalDouble get(String name) {
         Double value = named.get(name);
         return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+    }
+
+    /** Returns the named numbers whose names pass. */
+    Values only(Predicate<String> wanted) {
+        Map<String, Double> kept = new LinkedHashMap<>(named);
+        kept.keySet().removeIf(wanted.negate());
+        return new Values(List.of(), kept);
     }
 
     Stream<Double> all() {

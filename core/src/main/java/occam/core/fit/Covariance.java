@@ -1,0 +1,52 @@
+package occam.core.fit;
+
+import java.util.Arrays;
+import occam.core.linalg.Vector;
+
+/** A covariance held as diag(diagonal) + directionsᵀ core directions, so that wide data never need it in full. */
+final class Covariance {
+    final double[] diagonal;
+    final double[][] directions;
+    final double[][] core;
+
+    Covariance(double[] diagonal, double[][] directions, double[][] core) {
+        this.diagonal = diagonal;
+        this.directions = directions;
+        this.core = core;
+    }
+
+    /** Returns rest · I + directionsᵀ core directions, for vectors of the given size. */
+    static Covariance of(int size, double rest, double[][] directions, double[][] core) {
+        double[] diagonal = new double[size];
+        Arrays.fill(diagonal, rest);
+        return new Covariance(diagonal, directions, core);
+    }
+
+    int size() {
+        return diagonal.length;
+    }
+
+    double get(int i, int j) {
+        double[] product = Dense.addCombination(new double[core.length], along(i), core);
+        return (i == j ? diagonal[i] : 0) + Vector.dot(product, along(j), core.length);
+    }
+
+    /** Returns whether entry j has any variance. */
+    boolean varies(int j) {
+        return diagonal[j] != 0 || Arrays.stream(directions).anyMatch(direction -> direction[j] != 0);
+    }
+
+    double[][] dense() {
+        double[][] dense = Dense.sandwich(Dense.transpose(directions, size()), core);
+        for (int j = 0; j < size(); j++) {
+            dense[j][j] += diagonal[j];
+        }
+        return dense;
+    }
+
+    private double[] along(int j) {
+        double[] along = new double[directions.length];
+        Arrays.setAll(along, r -> directions[r][j]);
+        return along;
+    }
+}

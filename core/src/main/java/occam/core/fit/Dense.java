@@ -1,0 +1,122 @@
+package occam.core.fit;
+
+import java.util.Arrays;
+import java.util.Optional;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Matrix;
+
+/** Products of matrices held as arrays of rows. Zeros on the left are skipped, so a sparse left factor is cheap. */
+final class Dense {
+    /** A column with at most this share of its sum of squares left over is a combination of the others. */
+    static final double DEPENDENT = 1e-12;
+
+    private Dense() {}
+
+    static double[][] tabulate(int rows, int columns, Matrix.Entries entries) {
+        double[][] matrix = new double[rows][columns];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                matrix[i][j] = entries.get(i, j);
+            }
+        }
+        return matrix;
+    }
+
+    static double[][] identity(int size) {
+        return tabulate(size, size, (i, j) -> i == j ? 1 : 0);
+    }
+
+    static double[][] transpose(double[][] matrix, int columns) {
+        return tabulate(columns, matrix.length, (i, j) -> matrix[j][i]);
+    }
+
+    /** Adds Σ factors[r] rows[r] to the sum, four rows at a time in a loop that the JIT vectorises. */
+    static double[] addCombination(double[] sum, double[] factors, double[][] rows) {
+        int[] pending = new int[4];
+        int count = 0;
+        for (int r = 0; r < factors.length; r++) {
+            if (factors[r] != 0) {
+                pending[count++] = r;
+                if (count == 4) {
+                    addFour(sum, factors, rows, pending);
+                    count = 0;
+                }
+            }
+        }
+        for (int p = 0; p < count; p++) {
+            addScaled(sum, factors[pending[p]], rows[pending[p]], sum.length);
+        }
+        return sum;
+    }
+
+    static void addScaled(double[] sum, double factor, double[] values, int length) {
+        for (int j = 0; j < length; j++) {
+            sum[j] += factor * values[j];
+        }
+    }
+
+    /** Returns AB, which has the given number of columns. */
+    static double[][] times(double[][] a, double[][] b, int columns) {
+        double[][] product = new double[a.length][];
+        Arrays.setAll(product, i -> addCombination(new double[columns], a[i], b));
+        return product;
+    }
+
+    /** Returns ASAᵀ for a symmetric S. */
+    static double[][] sandwich(double[][] a, double[][] symmetric) {
+        int inner = symmetric.length;
+        return times(a, transpose(times(a, symmetric, inner), inner), a.length);
+    }
+
+    /** Factors a matrix that is positive definite but for rounding, raising its diagonal by as little as it takes. */
+    static Cholesky factor(int size, Matrix.Entries matrix) {
+        for (double jitter = 0; jitter < 1; jitter = Math.max(1e-15, 10 * jitter)) {
+            double raise = 1 + jitter;
+            Optional<Cholesky> factor = Cholesky.of(size, (i, j) -> (i == j ? raise : 1) * matrix.get(i, j), 0);
+            if (factor.isPresent()) {
+                return factor.get();
+            }
+        }
+        throw new IllegalStateException("A matrix of cross-products is not positive definite.");
+    }
+
+    /** Returns Lᵀ. */
+    static double[][] upper(Cholesky factor) {
+        return tabulate(factor.size(), factor.size(), (i, j) -> factor.factor(j, i));
+    }
+
+    /** Returns L⁻¹B. */
+    static double[][] solveLower(Cholesky factor, double[][] b) {
+        double[][] solution = new double[b.length][];
+        for (int i = 0; i < b.length; i++) {
+            double[] factors = new double[i];
+            for (int j = 0; j < i; j++) {
+                factors[j] = -factor.factor(i, j);
+            }
+            solution[i] = scale(addCombination(b[i].clone(), factors, solution), 1 / factor.factor(i, i));
+        }
+        return solution;
+    }
+
+    /** Multiplies the values in place. */
+    static double[] scale(double[] values, double factor) {
+        for (int j = 0; j < values.length; j++) {
+            values[j] *= factor;
+        }
+        return values;
+    }
+
+    private static void addFour(double[] sum, double[] factors, double[][] rows, int[] which) {
+        double f0 = factors[which[0]];
+        double f1 = factors[which[1]];
+        double f2 = factors[which[2]];
+        double f3 = factors[which[3]];
+        double[] r0 = rows[which[0]];
+        double[] r1 = rows[which[1]];
+        double[] r2 = rows[which[2]];
+        double[] r3 = rows[which[3]];
+        for (int j = 0; j < sum.length; j++) {
+            sum[j] += f0 * r0[j] + f1 * r1[j] + f2 * r2[j] + f3 * r3[j];
+        }
+    }
+}

@@ -1,0 +1,254 @@
+package occam.core.fit;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.data.Design;
+import occam.core.data.Layout;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
+import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
+import occam.core.stats.CrossProducts;
+
+/**
+ * One regression y ~ N(Xw, B⁻¹), w ~ N(w₀, A⁻¹), with its free hyperparameters at the maximum of the evidence. Weights
+ * are in the user's units and columns are numbered as in the layout. It is immutable and safe to share.
+ */
+public final class Fit {
+    private final FitOptions options;
+    private final Optimiser.Estimate estimate;
+    private final Reduced data;
+    private final Ridge.Posterior posterior;
+    private final Assembly assembly;
+    private final LinearPredictor weights;
+    private final FittedPrior prior;
+    private final FittedNoise noise;
+    private final Predictor predictor;
+
+    private Fit(NoiseForm form, CrossProducts plain, int[] columns, FitOptions options, Execution execution) {
+        Optimiser optimiser = new Optimiser(plain.layout(), options, execution);
+        Frame frame = Frame.of(plain, columns, options);
+        this.options = options;
+        estimate =
+                optimiser.maximise(form, new Reduced(frame, form.products(form.start(), frame.columns(), execution)));
+        Optimum optimum = estimate.optimum();
+        data = estimate.trial().data();
+        posterior = optimum.posterior();
+        assembly = new Assembly(data, posterior.mean(), posterior.covariance(), optimum.beta());
+        weights = assembly.predictor();
+        prior = new FittedPrior(options, optimum);
+        boolean identified = estimate.beta() == Optimiser.Determined.WELL && !Optimiser.isExact(optimum);
+        noise = new FittedNoise(plain.layout(), form, estimate, identified);
+        predictor = noise.predictor(Vector.of(1), List.of(weights));
+    }
+
+    /** Fits every feature of a design. Scalar and weighted noise read it once; the other forms hold it in memory. */
+    public static Fit of(Design design, FitOptions options, Execution execution) {
+        return of(design, allColumns(design.layout()), options, execution);
+    }
+
+    /** Fits the named features of a design, and those that the options force in. */
+    public static Fit of(Design design, List<String> features, FitOptions options, Execution execution) {
+        return of(design, Frame.columnsOf(design.layout(), features), options, execution);
+    }
+
+    /** Fits every feature from cross-products alone, which is enough for scalar noise and known weights. */
+    public static Fit of(CrossProducts products, FitOptions options) {
+        if (!options.noise().streams()) {
+            throw new InvalidInputException(
+                    "--noise %s needs the rows themselves. From statistics, use scalar noise or weights.",
+                    options.noise());
+        }
+        KnownNoise known = KnownNoise.of(products, options.noise());
+        return new Fit(known, products, allColumns(products.layout()), options, Execution.SERIAL);
+    }
+
+    private static Fit of(Design design, int[] columns, FitOptions options, Execution execution) {
+        options.fixed().requireApplicable(options.weightPrior(), options.noise());
+        if (options.noise().streams()) {
+            KnownNoise known = KnownNoise.read(design, options.noise(), execution);
+            return new Fit(known, known.products(), columns, options, execution);
+        }
+        Dataset rows = options.noise().load(design, execution);
+        int[] used = IntStream.concat(
+                        Arrays.stream(columns), Arrays.stream(Frame.forcedColumns(rows.layout(), options)))
+                .distinct()
+                .toArray();
+        CrossProducts plain = KnownNoise.plain(rows, used, execution);
+        return new Fit(NoiseForm.of(rows, options), plain, columns, options, execution);
+    }
+
+    private static int[] allColumns(Layout layout) {
+        return IntStream.range(0, layout.width()).toArray();
+    }
+
+    /** Returns the hypothesis. */
+    public FitOptions options() {
+        return options;
+    }
+
+    /** Returns the names of the columns. */
+    public Layout layout() {
+        return data.products().layout();
+    }
+
+    /** Returns m, the number of rows that count. */
+    public long rows() {
+        return data.products().rows();
+    }
+
+    /** Returns the model's feature columns, those that the evidence switched off included, in increasing order. */
+    public List<Integer> columns() {
+        return Arrays.stream(data.frame().columns()).boxed().toList();
+    }
+
+    /** Returns log p(y | A, B), or for robust noise its variational lower bound. */
+    public double logEvidence() {
+        return estimate.optimum().logEvidence() + estimate.trial().correction;
+    }
+
+    /** Returns the log likelihood at w_MP: the evidence's reward for fit. */
+    public double logLikelihood() {
+        double logDeterminant =
+                data.products().logNoiseDeterminant() + rows() * Math.log(noise.precision() / (2 * Math.PI));
+        return logDeterminant / 2 - dataEnergy() + estimate.trial().correction;
+    }
+
+    /** Returns the rest of the log evidence: its price for the prior volume that the data ruled out. */
+    public double logOccamFactor() {
+        return logEvidence() - logLikelihood();
+    }
+
+    /**
+     * Returns the log evidence less ½ log m for each extra hyperparameter of B and 1 nat for each extra one of A.
+     * Maximised evidence always favours the richer form, so hypotheses are ranked by this.
+     */
+    public double score() {
+        return logEvidence() - noise.freeParameters() * Math.log((double) rows()) / 2 - prior.extraParameters();
+    }
+
+    /** Returns E_w = ½ (w − w₀)ᵀA(w − w₀) at w_MP. */
+    public double weightEnergy() {
+        return posterior.energy();
+    }
+
+    /** Returns E_D = ½ (y − Xw)ᵀB(y − Xw) at w_MP. */
+    public double dataEnergy() {
+        return Math.max(0, noise.precision() * estimate.optimum().misfit() / 2 - weightEnergy());
+    }
+
+    /** Returns γ = k − tr(AH⁻¹), the number of weights that the data determine. The intercept is not counted. */
+    public double effectiveParameters() {
+        return posterior.effectiveParameters() + data.frame().forced().size();
+    }
+
+    /** Returns A. */
+    public FittedPrior prior() {
+        return prior;
+    }
+
+    /** Returns B. */
+    public FittedNoise noise() {
+        return noise;
+    }
+
+    /** Returns the posterior of the weights. Its own forecasts ignore the shape of the noise. */
+    public LinearPredictor weights() {
+        return weights;
+    }
+
+    /** Returns the posterior of a column's weight. */
+    public Distribution coefficient(int column) {
+        return weights.coefficient(column);
+    }
+
+    /** Returns the posterior of the named column's weight. */
+    public Distribution coefficient(String column) {
+        List<String> names = layout().columns();
+        return coefficient(names.indexOf(Words.resolve("feature column", column, names)));
+    }
+
+    /** Returns the posterior of the intercept, which is 0 if there is none. */
+    public Distribution intercept() {
+        return weights.intercept();
+    }
+
+    /** Returns an entry of the posterior covariance H⁻¹. */
+    public double covariance(int first, int second) {
+        int i = assembly.position(first);
+        int j = assembly.position(second);
+        return i <= 0 || j <= 0 ? 0 : assembly.covariance().get(i, j);
+    }
+
+    /** Returns w_MP, with an entry for every column. */
+    public Vector mostProbable() {
+        return byColumn(assembly);
+    }
+
+    /** Returns w_ML under the fitted B, with an entry for every column, unless many weights fit equally well. */
+    public Optional<Vector> maximumLikelihood() {
+        if (data.size() > Math.min(data.freedom(), GivenMatrix.MAX_SIZE)) {
+            return Optional.empty();
+        }
+        Covariance none = Covariance.of(data.size(), 0, new double[0][], new double[0][]);
+        return Cholesky.of(data.size(), data::get, Dense.DEPENDENT)
+                .map(factor -> Vector.of(factor.solve(data.withTarget())))
+                .map(scaled -> byColumn(new Assembly(data, scaled, none, noise.precision())));
+    }
+
+    /** Returns the predictive distribution of new rows. Under correlated noise it draws on the rows seen. */
+    public Predictor predictor() {
+        return predictor;
+    }
+
+    /** Returns Xw_MP for each of the rows. */
+    public Vector fitted(Dataset rows) {
+        double[] fitted = new double[rows.size()];
+        Arrays.fill(fitted, assembly.mean()[0]);
+        for (int column : assembly.columns()) {
+            double weight = assembly.mean()[assembly.position(column)];
+            double centre = assembly.centre(column);
+            double[] values = rows.column(column);
+            Arrays.setAll(fitted, i -> fitted[i] + weight * (values[i] - centre));
+        }
+        return Vector.of(fitted);
+    }
+
+    /** Returns y − Xw_MP for each of the rows. */
+    public Vector residuals(Dataset rows) {
+        Vector fitted = fitted(rows);
+        return Vector.tabulate(rows.size(), i -> rows.target()[i] - fitted.get(i));
+    }
+
+    /** Returns the evidence and the weights around the fit. */
+    public EvidenceSurface surface() {
+        return new EvidenceSurface(estimate.trial());
+    }
+
+    /** Returns the objective after each step of the search: the log evidence, less the penalty of a learned A. */
+    public List<Double> trace() {
+        return List.copyOf(estimate.trace());
+    }
+
+    /** Returns whether every search reached its maximum within its steps. */
+    public boolean converged() {
+        return estimate.converged();
+    }
+
+    /** Returns what the user should know before trusting the fit. */
+    public List<String> warnings() {
+        return FitWarnings.of(estimate, options, noise);
+    }
+
+    private Vector byColumn(Assembly model) {
+        return Vector.tabulate(
+                layout().width(), column -> model.position(column) > 0 ? model.mean()[model.position(column)] : 0);
+    }
+}

@@ -1,0 +1,85 @@
+package occam.core.fit;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.data.Layout;
+import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
+import occam.core.predict.NoiseLaw;
+import occam.core.predict.NoisyPredictor;
+import occam.core.predict.PooledPredictor;
+import occam.core.predict.Predictor;
+import occam.core.stats.CrossProducts;
+
+/** The noise precision B = βW that a fit found. */
+public final class FittedNoise {
+    private final Layout layout;
+    private final NoiseForm form;
+    private final double[] theta;
+    private final double beta;
+    private final boolean identified;
+
+    FittedNoise(Layout layout, NoiseForm form, Optimiser.Estimate estimate, boolean identified) {
+        this.layout = layout;
+        this.form = form;
+        this.theta = estimate.trial().theta;
+        this.beta = estimate.optimum().beta();
+        this.identified = identified;
+    }
+
+    /** Returns β. */
+    public double precision() {
+        return beta;
+    }
+
+    /** Returns whether the data determine β. They may not if the features can fit any target, or fit this one. */
+    public boolean identified() {
+        return identified;
+    }
+
+    /** Returns the hyperparameters of the shape W by name, such as {@code rho}. */
+    public Map<String, Double> parameters() {
+        return Collections.unmodifiableMap(form.describe(theta, beta));
+    }
+
+    /** Returns how many of them the evidence chose. */
+    public int freeParameters() {
+        return form.freeParameters();
+    }
+
+    /** Returns each row's precision for groups, a variance function or robust noise, where outliers have low ones. */
+    public Optional<Vector> rowPrecisions() {
+        return form.rowWeights(theta).map(weights -> Vector.tabulate(weights.size(), i -> beta * weights.get(i)));
+    }
+
+    /** Returns the cross-products of every column under the shape W, for a search over subsets. */
+    public CrossProducts whitened(Execution execution) {
+        return form.products(theta, IntStream.range(0, layout.width()).toArray(), execution);
+    }
+
+    /** Returns the predictor that averages regressions which were fitted under the shape W. */
+    public Predictor predictor(Vector probabilities, List<? extends LinearPredictor> models) {
+        int[] columns = models.stream()
+                .map(LinearPredictor::columns)
+                .flatMap(Collection::stream)
+                .mapToInt(Integer::intValue)
+                .distinct()
+                .sorted()
+                .toArray();
+        NoiseLaw law = form.law(theta, columns);
+        if (!law.equals(KnownNoise.PLAIN)) {
+            return new NoisyPredictor(law, probabilities, List.copyOf(models));
+        }
+        return models.size() == 1 ? models.get(0) : new PooledPredictor(probabilities, List.copyOf(models));
+    }
+
+    /** Returns what the user should know about the shape. */
+    public List<String> warnings() {
+        return form.warnings(theta);
+    }
+}

@@ -1,0 +1,103 @@
+package occam.core.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import occam.core.InvalidInputException;
+import occam.core.Require;
+import occam.core.Words;
+
+/**
+ * The hyperparameters that the user has fixed. The evidence chooses the rest.
+ *
+ * @param alpha α: one number or, for a diagonal A, one for each of some feature columns
+ * @param beta β
+ * @param g Zellner's g: {@code auto}, {@code n} for the number of rows, {@code bric} or a number
+ * @param others by name: {@code rho}, {@code nu}, {@code range}, {@code nugget}, {@code ratio[LEVEL]}, {@code
+ *     slope[COLUMN]} and {@code shrinkage}
+ */
+public record Fixed(Values alpha, OptionalDouble beta, String g, Values others) {
+    private static final String AUTO = "auto";
+    private static final List<String> G_RULES = List.of(AUTO, "n", "bric");
+    private static final List<String> G_PRIORS = List.of("hyper-g", "zellner-siow", "bic");
+
+    /** Nothing is fixed. */
+    public static final Fixed NONE = new Fixed(Values.NONE, OptionalDouble.empty(), AUTO, Values.NONE);
+
+    /** Checks the values. */
+    public Fixed {
+        alpha.all().forEach(value -> Require.positive("--alpha", value));
+        Require.positive("--beta", beta.orElse(1));
+        Require.positive("--fix shrinkage", others.get("shrinkage").orElse(1));
+        if (G_PRIORS.contains(g)) {
+            throw new InvalidInputException(
+                    "--g %s is for select. One fit needs one g: use auto, n, bric or a number.", g);
+        }
+        g = !g.isEmpty() && Character.isLetter(g.charAt(0))
+                ? Words.resolve("--g rule", g, G_RULES)
+                : Words.spelling(Require.positive("--g", Words.number("--g", g)));
+        if (!others.listed().isEmpty()) {
+            throw new InvalidInputException("--fix needs NAME=NUMBER, as in --fix rho=0.5, not \"%s\".", others);
+        }
+    }
+
+    /** Returns those of these values that a hypothesis has a use for. */
+    public Fixed applicableTo(WeightPrior prior, Noise noise) {
+        boolean zellner = prior.kind() == WeightPrior.Kind.ZELLNER;
+        boolean alphaApplies = alpha.single().isPresent() ? !zellner : prior.kind() == WeightPrior.Kind.DIAGONAL;
+        List<String> names = names(prior, noise);
+        return new Fixed(
+                alphaApplies ? alpha : Values.NONE,
+                beta,
+                zellner ? g : AUTO,
+                others.only(name -> names.contains(name.replaceFirst("(?s)\\[.*]$", "[…]"))));
+    }
+
+    /** Fails if a value would be ignored. */
+    public void requireApplicable(WeightPrior prior, Noise noise) {
+        Fixed used = applicableTo(prior, noise);
+        if (!used.alpha.equals(alpha)) {
+            throw new InvalidInputException(
+                    alpha.single().isPresent()
+                            ? "--weight-prior %s has no alpha. Fix its scale with --g, or use --weight-prior scalar."
+                            : "--weight-prior %s takes one --alpha. For one a feature, use --weight-prior diagonal.",
+                    prior);
+        }
+        if (!used.g.equals(g)) {
+            throw new InvalidInputException("--weight-prior %s has no g. Add --weight-prior zellner.", prior);
+        }
+        for (String name : others.named().keySet()) {
+            if (used.others.get(name).isEmpty()) {
+                List<String> names = names(prior, noise);
+                throw new InvalidInputException(
+                        "--fix names \"%s\", but --weight-prior %s with --noise %s has %s.",
+                        name, prior, noise, names.isEmpty() ? "nothing for it to fix" : "only " + Words.quoted(names));
+            }
+        }
+    }
+
+    OptionalDouble g(long rows, int features) {
+        return switch (g) {
+            case AUTO -> OptionalDouble.empty();
+            case "n" -> OptionalDouble.of((double) rows);
+            case "bric" -> OptionalDouble.of(Math.max((double) rows, (double) features * features));
+            default -> OptionalDouble.of(Words.number("--g", g));
+        };
+    }
+
+    private static List<String> names(WeightPrior prior, Noise noise) {
+        List<String> names = new ArrayList<>(
+                switch (noise.kind()) {
+                    case SCALAR, WEIGHTS, MATRIX -> List.<String>of();
+                    case GROUPS -> List.of("ratio[…]");
+                    case VARIANCE -> List.of("slope[…]");
+                    case ROBUST -> List.of("nu");
+                    case AR1, CLUSTERS -> List.of("rho");
+                    case KERNEL -> List.of("range", "nugget");
+                });
+        if (prior.kind() == WeightPrior.Kind.FULL) {
+            names.add("shrinkage");
+        }
+        return names;
+    }
+}

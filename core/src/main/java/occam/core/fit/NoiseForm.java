@@ -1,0 +1,82 @@
+package occam.core.fit;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occam.core.Execution;
+import occam.core.data.Dataset;
+import occam.core.linalg.Matrix;
+import occam.core.linalg.Vector;
+import occam.core.predict.NoiseLaw;
+import occam.core.predict.SeenRows;
+import occam.core.stats.CrossProducts;
+
+/**
+ * A form of B = βW(θ). It sees the weights only through the objective that it climbs, so it works with every form of A.
+ * The parameters θ are on whatever scale suits its search.
+ */
+interface NoiseForm {
+    /** Returns the θ to start from, which holds the user's fixed values. */
+    double[] start();
+
+    /** Returns how many hyperparameters the evidence chooses, besides β. */
+    int freeParameters();
+
+    /** Returns whether there is a θ to search for. */
+    default boolean searches() {
+        return freeParameters() > 0;
+    }
+
+    /** Returns the cross-products of the columns and the target under W(θ). */
+    CrossProducts products(double[] theta, int[] columns, Execution execution);
+
+    /** Searches for the best θ, which the climb records, and returns whether the search converged. */
+    boolean maximise(Climb climb);
+
+    /** Returns the hyperparameters under the names that users see and fix. */
+    Map<String, Double> describe(double[] theta, double beta);
+
+    /** Returns what a new row's noise is like, for models within these columns. */
+    NoiseLaw law(double[] theta, int[] columns);
+
+    /** Returns what to add to the Gaussian log evidence under W(θ). */
+    default double correction(double[] theta) {
+        return 0;
+    }
+
+    /** Returns the diagonal of W(θ), if it is estimated row by row. */
+    default Optional<Vector> rowWeights(double[] theta) {
+        return Optional.empty();
+    }
+
+    /** Returns what the user should know about this θ. */
+    default List<String> warnings(double[] theta) {
+        return List.of();
+    }
+
+    /** Returns the estimated or given form that the options name. */
+    static NoiseForm of(Dataset data, FitOptions options) {
+        Noise noise = options.noise();
+        Values fixed = options.fixed().others();
+        return switch (noise.kind()) {
+            case SCALAR, WEIGHTS -> throw new IllegalArgumentException("Known noise needs no rows.");
+            case GROUPS -> new GroupNoise(data, noise.columns().get(0), fixed);
+            case VARIANCE -> new VarianceNoise(data, noise.columns(), fixed);
+            case ROBUST -> new RobustNoise(data, fixed);
+            case AR1 -> new SerialNoise(data, fixed);
+            case CLUSTERS -> new ClusterNoise(data, noise.columns().get(0), fixed);
+            case KERNEL -> new KernelNoise(data, noise.columns(), fixed);
+            case MATRIX -> new GivenNoise(data, noise.matrix().orElseThrow());
+        };
+    }
+
+    /** Returns {@code count} rows whose entries are given by data column, the target being column width. */
+    static SeenRows seen(Dataset data, int[] columns, int count, Matrix.Entries entries) {
+        int target = data.layout().width();
+        return new SeenRows(
+                Arrays.stream(columns).boxed().toList(),
+                Matrix.tabulate(
+                        count, columns.length + 1, (i, j) -> entries.get(i, j < columns.length ? columns[j] : target)));
+    }
+}

@@ -1,0 +1,158 @@
+package occam.core.fit;
+
+import java.util.Arrays;
+import java.util.List;
+import occam.core.fit.Frame.Feature;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Vector;
+import occam.core.stats.CrossProducts;
+
+/**
+ * Where a form of B meets a form of A: the regression that is left once the rows are whitened, the flat terms
+ * integrated out, the features scaled and the prior mean subtracted. It has d rows with noise βI and weights with mean
+ * zero. Features are numbered as in the frame. For one thread.
+ */
+final class Reduced {
+    /** Cross-products cannot resolve a smaller share of the target's sum of squares. */
+    private static final double EXACT = 1e-13;
+
+    private final Frame frame;
+    private final CrossProducts products;
+    private final int[] columns;
+    private final double[] scales;
+    private final Cholesky flat;
+    private final double[][] loadings;
+    private final double[] diagonal;
+    private final double[] withTarget;
+    private final double[][] cachedColumns;
+    private final double total;
+    private final double floor;
+
+    Reduced(Frame frame, CrossProducts products) {
+        this.frame = frame;
+        this.products = products;
+        List<Feature> features = frame.features();
+        List<Integer> forced = frame.forced();
+        int size = features.size();
+        columns = new int[size + 1];
+        scales = new double[size + 1];
+        Arrays.setAll(
+                columns,
+                j -> j < size ? features.get(j).column() : products.layout().width());
+        Arrays.setAll(scales, j -> j < size ? features.get(j).scale() : 1);
+        flat = Dense.factor(forced.size(), (i, j) -> product(forced.get(i), forced.get(j)));
+        loadings = new double[size + 1][];
+        Arrays.setAll(loadings, j -> flat.solveLower(withForced(j)));
+        diagonal = new double[size];
+        withTarget = new double[size];
+        cachedColumns = new double[size][];
+        Arrays.setAll(diagonal, j -> get(j, j));
+        Arrays.setAll(withTarget, j -> get(j, size));
+        total = get(size, size) + subtractPriorMean();
+        floor = EXACT * Math.max(product(columns[size], columns[size]), total);
+    }
+
+    Frame frame() {
+        return frame;
+    }
+
+    CrossProducts products() {
+        return products;
+    }
+
+    /** Returns k, the number of features. */
+    int size() {
+        return diagonal.length;
+    }
+
+    /** Returns d, the rows less the rank of the flat terms. */
+    double freedom() {
+        return (double) (products.rows() - frame.flatRank());
+    }
+
+    /** Returns an entry of G = XᵀX. */
+    double get(int i, int j) {
+        double explained = Vector.dot(loadings[i], loadings[j], flat.size());
+        return (product(columns[i], columns[j]) - explained) / (scales[i] * scales[j]);
+    }
+
+    /** Returns a column of G, which is kept: leave it unchanged. */
+    double[] column(int j) {
+        if (cachedColumns[j] == null) {
+            cachedColumns[j] = new double[size()];
+            Arrays.setAll(cachedColumns[j], i -> get(j, i));
+        }
+        return cachedColumns[j];
+    }
+
+    /** Returns the diagonal of G: leave it unchanged. */
+    double[] diagonal() {
+        return diagonal;
+    }
+
+    /** Returns Xᵀy: leave it unchanged. */
+    double[] withTarget() {
+        return withTarget;
+    }
+
+    /** Returns yᵀy. */
+    double total() {
+        return Math.max(total, floor);
+    }
+
+    /** Returns the least sum of squares that can be told from zero. */
+    double floor() {
+        return floor;
+    }
+
+    /** Returns how much rounding there is in a log evidence at this β. */
+    double resolution(double beta) {
+        return 1e-15 * Math.max(freedom(), beta * floor / EXACT);
+    }
+
+    /** Returns the log evidence, given log |I + βGA⁻¹| and the misfit 2S(w_MP)/β. */
+    double logEvidence(double beta, double logDeterminant, double misfit) {
+        double flatTerms = flat.logDeterminant() + (frame.intercept() ? Math.log(products.totalWeight()) : 0);
+        return 0.5
+                * (products.logNoiseDeterminant()
+                        - flatTerms
+                        + freedom() * Math.log(beta / (2 * Math.PI))
+                        - logDeterminant
+                        - beta * misfit);
+    }
+
+    /** Returns the forced columns' cross-products, factored. */
+    Cholesky flat() {
+        return flat;
+    }
+
+    /** Returns the regression of feature j, or of the target for j = k, on the forced columns, in the user's units. */
+    double[] onForced(int j) {
+        return flat.solve(withForced(j));
+    }
+
+    private double[] withForced(int j) {
+        double[] row = new double[frame.forced().size()];
+        Arrays.setAll(row, f -> product(frame.forced().get(f), columns[j]));
+        return row;
+    }
+
+    private double product(int i, int j) {
+        return Frame.product(products, frame.intercept(), i, j);
+    }
+
+    /** Turns y into y − Xw₀, and returns the change in yᵀy. */
+    private double subtractPriorMean() {
+        double change = 0;
+        for (int j = 0; j < size(); j++) {
+            double mean = frame.features().get(j).priorMean() * scales[j];
+            if (mean != 0) {
+                change += mean * (mean * diagonal[j] - 2 * withTarget[j]);
+                for (int i = 0; i < size(); i++) {
+                    withTarget[i] -= mean * get(j, i);
+                }
+            }
+        }
+        return change;
+    }
+}

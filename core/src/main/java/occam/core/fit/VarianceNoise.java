@@ -1,0 +1,157 @@
+package occam.core.fit;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.linalg.Vector;
+import occam.core.predict.NoiseLaw;
+
+/** A log variance that is linear in some columns. β holds at their means, and θ are slopes on their standard scores. */
+final class VarianceNoise extends DiagonalNoise {
+    private static final int NEWTON_STEPS = 4;
+    private static final int MOST_HALVINGS = 30;
+
+    private final List<Integer> roles;
+    private final List<String> names;
+    private final double[] centres;
+    private final double[] spreads;
+    private final double[][] scores;
+    private final double[] fixedSlopes;
+    private final int[] free;
+
+    VarianceNoise(Dataset data, List<String> columns, Values fixed) {
+        super(data);
+        Layout layout = data.layout();
+        roles = columns.stream().map(layout::role).distinct().toList();
+        names = roles.stream()
+                .map(role -> "slope[" + layout.roles().get(role).column() + "]")
+                .toList();
+        centres = new double[roles.size()];
+        spreads = new double[roles.size()];
+        scores = new double[roles.size()][];
+        Arrays.setAll(
+                scores, j -> standardise(j, layout.roles().get(roles.get(j)).column()));
+        fixedSlopes = fixed.only(name -> name.startsWith("slope[")).over("--fix", "hyperparameter", names, Double.NaN);
+        free = IntStream.range(0, roles.size())
+                .filter(j -> Double.isNaN(fixedSlopes[j]))
+                .toArray();
+        if (largestLog(start()) > LARGEST_LOG_RATIO) {
+            throw new InvalidInputException(
+                    "--fix %s makes some rows' noise variance over 10¹⁰ times another's. Use a smaller slope.", fixed);
+        }
+    }
+
+    private double[] standardise(int j, String column) {
+        double[] values = data.role(column);
+        double offset = Arrays.stream(values).map(x -> x - values[0]).average().orElse(0);
+        double[] centred =
+                Arrays.stream(values).map(x -> x - values[0] - offset).toArray();
+        centres[j] = values[0] + offset;
+        spreads[j] = Math.sqrt(Vector.dot(centred, centred, centred.length) / centred.length);
+        if (!(spreads[j] > 0)) {
+            throw new InvalidInputException(
+                    "Column \"%s\" is the same in every row, so the noise cannot vary with it. Take it out of"
+                            + " --noise variance.",
+                    column);
+        }
+        return Dense.scale(centred, 1 / spreads[j]);
+    }
+
+    @Override
+    public double[] start() {
+        double[] theta = new double[roles.size()];
+        Arrays.setAll(theta, j -> Double.isNaN(fixedSlopes[j]) ? 0 : fixedSlopes[j] * spreads[j]);
+        return theta;
+    }
+
+    @Override
+    public int freeParameters() {
+        return free.length;
+    }
+
+    @Override
+    double[] logWeights(double[] theta) {
+        return Dense.scale(Dense.addCombination(new double[data.size()], theta, scores), -1);
+    }
+
+    /** The scores sum to zero, so log |W| is 0 and only the convex Σ wᵢeᵢ is left: damped Newton steps lower it. */
+    @Override
+    double[] update(double[] theta, double[] squares, double beta, boolean betaFree) {
+        double[] current = theta.clone();
+        for (int step = 0; step < NEWTON_STEPS; step++) {
+            double[] terms = weighted(current, squares);
+            double[] direction = newtonDirection(terms);
+            double sum = Arrays.stream(terms).sum();
+            for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
+                double[] next = current.clone();
+                for (int f = 0; f < free.length; f++) {
+                    next[free[f]] += Math.scalb(direction[f], -halvings);
+                }
+                if (Arrays.stream(weighted(next, squares)).sum() <= sum * (1 + 1e-14)) {
+                    current = next;
+                    break;
+                }
+            }
+        }
+        return current;
+    }
+
+    private double[] weighted(double[] theta, double[] squares) {
+        double[] terms = logWeights(theta);
+        Arrays.setAll(terms, i -> Math.exp(terms[i]) * squares[i]);
+        return terms;
+    }
+
+    private double[] newtonDirection(double[] terms) {
+        double[][] pulls = Dense.tabulate(free.length, terms.length, (f, i) -> scores[free[f]][i] * terms[i]);
+        double[] descent =
+                Arrays.stream(pulls).mapToDouble(p -> Arrays.stream(p).sum()).toArray();
+        // A little on the diagonal keeps the step finite when one column repeats another.
+        double damping = Double.MIN_NORMAL + 1e-9 * Arrays.stream(terms).sum();
+        return Dense.factor(
+                        free.length,
+                        (f, g) -> Vector.dot(pulls[f], scores[free[g]], terms.length) + (f == g ? damping : 0))
+                .solve(descent);
+    }
+
+    @Override
+    double[] bounded(double[] theta) {
+        for (int pass = 0; pass < MOST_HALVINGS && largestLog(theta) > LARGEST_LOG_RATIO * (1 + 1e-9); pass++) {
+            double shrink = LARGEST_LOG_RATIO / largestLog(theta);
+            Arrays.stream(free).forEach(j -> theta[j] *= shrink);
+        }
+        return theta;
+    }
+
+    private double largestLog(double[] theta) {
+        return Arrays.stream(logWeights(theta)).map(Math::abs).max().orElse(0);
+    }
+
+    @Override
+    public Map<String, Double> describe(double[] theta, double beta) {
+        Map<String, Double> described = new LinkedHashMap<>();
+        for (int j = 0; j < theta.length; j++) {
+            described.put(names.get(j), Double.isNaN(fixedSlopes[j]) ? theta[j] / spreads[j] : fixedSlopes[j]);
+        }
+        return described;
+    }
+
+    @Override
+    public NoiseLaw law(double[] theta, int[] columns) {
+        Vector slopes = Vector.tabulate(theta.length, j -> theta[j] / spreads[j]);
+        return new NoiseLaw.LogLinear(roles, Vector.of(centres), slopes, typicalVariance(theta));
+    }
+
+    @Override
+    public List<String> warnings(double[] theta) {
+        return largestLog(theta) > LARGEST_LOG_RATIO - 1
+                ? List.of("The variance function is unidentified: some rows are fitted exactly, so its slopes are held"
+                        + " at a limit.")
+                : List.of();
+    }
+}

@@ -1,0 +1,80 @@
+package occam.core.predict;
+
+import java.util.Collections;
+import java.util.List;
+import occam.core.InvalidInputException;
+import occam.core.Require;
+import occam.core.linalg.Matrix;
+import occam.core.linalg.Vector;
+import occam.core.probability.Distribution;
+import occam.core.probability.PointMass;
+import occam.core.probability.StudentT;
+
+/**
+ * A normal posterior over more weights than there are rows. Its covariance, diag(diagonal) + directionsᵀ core
+ * directions, is never formed.
+ *
+ * @param columns the k feature columns in the model, in increasing order
+ * @param centre where each is centred
+ * @param mean w₀, then the k weights
+ * @param diagonal the k + 1 variances that hold where the data say nothing
+ * @param directions r × (k + 1), the directions in which the data change them
+ * @param core r × r, the change
+ * @param noiseVariance the variance of a row's noise
+ */
+public record LowRankPosterior(
+        List<Integer> columns,
+        Vector centre,
+        Vector mean,
+        Vector diagonal,
+        Matrix directions,
+        Matrix core,
+        double noiseVariance)
+        implements LinearPredictor {
+    /** Checks that the sizes agree. */
+    public LowRankPosterior {
+        columns = List.copyOf(columns);
+        int size = columns.size() + 1;
+        if (centre.size() != size - 1
+                || mean.size() != size
+                || diagonal.size() != size
+                || (directions.rows() > 0 && directions.columns() != size)
+                || core.rows() != directions.rows()
+                || core.columns() != directions.rows()) {
+            throw new InvalidInputException("The centre, mean and covariance do not fit %d columns.", size - 1);
+        }
+        Require.positive("The noise variance", noiseVariance);
+    }
+
+    @Override
+    public Distribution coefficient(int column) {
+        int at = Collections.binarySearch(columns, column) + 1;
+        if (at <= 0) {
+            return new PointMass(0);
+        }
+        double[] along =
+                Vector.tabulate(core.rows(), r -> directions.get(r, at)).toArray();
+        return around(mean.get(at), diagonal.get(at) + core.quadraticForm(along));
+    }
+
+    @Override
+    public Distribution combination(double[] basis, double addedVariance) {
+        double location = 0;
+        double variance = 0;
+        for (int j = 0; j < basis.length; j++) {
+            location += basis[j] * mean.get(j);
+            variance += basis[j] * basis[j] * diagonal.get(j);
+        }
+        double[] along = new double[core.rows()];
+        for (int r = 0; r < along.length; r++) {
+            for (int j = 0; j < basis.length; j++) {
+                along[r] += directions.get(r, j) * basis[j];
+            }
+        }
+        return around(location, Math.max(0, variance + core.quadraticForm(along)) + addedVariance);
+    }
+
+    private static Distribution around(double location, double variance) {
+        return variance > 0 ? StudentT.normal(location, Math.sqrt(variance)) : new PointMass(location);
+    }
+}
