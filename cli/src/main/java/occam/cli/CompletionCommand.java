@@ -15,6 +15,8 @@ final class CompletionCommand implements Runnable {
 
     @Override
     public void run() {
-        spec.commandLine().getOut().print(AutoComplete.bash("occam", Commands.all()));
+        // DATA may name a file or a data set, so picocli sees text and would turn off the completion of file names.
+        String script = AutoComplete.bash("occam", Commands.all()).replace("compopt +o default", "compopt -o default");
+        spec.commandLine().getOut().print(script);
     }
 }

@@ -23,13 +23,13 @@ class CompletionCommandTest {
                 folder.resolve("script"), Run.of("completion").succeeded().out());
 
         assertThat(complete("occam compl")).containsExactly("completion");
-        assertThat(complete("occam completion --he")).containsExactly("--help");
+        assertThat(complete("occam select uscrime --model-p")).containsExactly("--model-prior");
     }
 
     /** Calls the script's function as bash does when Tab is pressed at the end of the line. */
     private List<String> complete(String line) throws IOException {
         String pressTab = """
-                source script
+                source ./script
                 COMP_LINE=$1 COMP_WORDS=($1)
                 COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
                 _complete_occam
