@@ -23,6 +23,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>ch.randelshofer</groupId>

@@ -1,11 +1,12 @@
 package occam.cli;
 
+import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import occam.core.Execution;
 import occam.core.InvalidInputException;
-import occam.core.Words;
 import occam.core.table.Table;
 import occam.datasets.Datasets;
 import occam.datasets.ReadOptions;
@@ -18,6 +19,9 @@ import picocli.CommandLine.Parameters;
 final class DataSource {
     private static final String STANDARD_INPUT = "-";
 
+    /** Few runs need these options, so help lists them last. */
+    private static final int ORDER = 100;
+
     @Parameters(
             index = "+",
             paramLabel = "DATA",
@@ -27,15 +31,105 @@ final class DataSource {
     private ReadOptions options = ReadOptions.DEFAULTS;
     private @Nullable Table table;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "The text encoding (default: UTF-8).")
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            order = ORDER + 0,
+            description = "The text encoding, such as windows-1252 (default: UTF-8).")
     void encoding(String text) {
         options = options.with("encoding", text);
     }
 
+    @Option(
+            names = "--separator",
+            paramLabel = "SEP",
+            order = ORDER + 1,
+            description = "auto (default), comma, semicolon, tab, pipe, colon, space or none.")
+    void separator(String text) {
+        options = options.with("separator", text);
+    }
+
+    @Option(
+            names = "--decimal",
+            paramLabel = "MARK",
+            order = ORDER + 2,
+            description = "The decimal mark: auto (default), point or comma.")
+    void decimal(String text) {
+        options = options.with("decimal", text);
+    }
+
+    @Option(
+            names = "--dates",
+            paramLabel = "ORDER",
+            order = ORDER + 3,
+            description = "How to read 01/02/03: auto (default), day-first, month-first or year-first.")
+    void dates(String text) {
+        options = options.with("dates", text);
+    }
+
+    @Option(
+            names = "--header",
+            paramLabel = "WORD",
+            order = ORDER + 4,
+            description = "Whether the first row holds names: auto (default), yes or no.")
+    void header(String text) {
+        options = options.with("header", text);
+    }
+
+    @Option(
+            names = "--skip",
+            paramLabel = "N",
+            order = ORDER + 5,
+            description = "Lines above the table (default: auto).")
+    void skip(String text) {
+        options = options.with("skip", text);
+    }
+
+    @Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            order = ORDER + 6,
+            description = "A workbook's sheet, by name or number (default: the first with a table).")
+    void sheet(String text) {
+        options = options.with("sheet", text);
+    }
+
+    @Option(
+            names = "--na",
+            paramLabel = "WORDS",
+            order = ORDER + 7,
+            description = "More spellings of a missing value, as in --na=-999,unknown.")
+    void na(String text) {
+        options = options.with("na", text);
+    }
+
+    @Option(
+            names = "--not-na",
+            paramLabel = "WORDS",
+            order = ORDER + 8,
+            description = "Usual spellings of a missing value that are data here, such as NA.")
+    void notNa(String text) {
+        options = options.with("not-na", text);
+    }
+
+    @Option(
+            names = "--short-rows",
+            paramLabel = "RULE",
+            order = ORDER + 9,
+            description = "A row with too few cells: fail (default), or pad with missing ones.")
+    void shortRows(String text) {
+        options = options.with("short-rows", text);
+    }
+
     /** Returns the table, which is opened on the first call. */
     Table table() {
+        return table(Execution.DEFAULTS);
+    }
+
+    /** Returns the table, which the first call opens on these threads. */
+    Table table(Execution execution) {
         if (table == null) {
-            table = open();
+            table = open(execution);
         }
         return table;
     }
@@ -60,19 +154,19 @@ final class DataSource {
         return options;
     }
 
-    private Table open() {
+    private Table open(Execution execution) {
         if (data.equals(STANDARD_INPUT)) {
-            return Tables.read(System.in, name(), options);
+            return Tables.read(System.in, name(), options, execution);
         }
         if (isBundled()) {
-            return Datasets.load(data);
+            return Tables.read(new ByteArrayInputStream(Datasets.named(data).csv()), data, options, execution);
         }
         if (!Files.exists(Path.of(data)) && data.matches("\\w+")) {
             throw new InvalidInputException(
                     "There is no file or bundled data set \"%s\". The bundled ones are %s.",
-                    data, Words.quoted(Datasets.names()));
+                    data, String.join(", ", Datasets.names()));
         }
-        return Tables.read(Path.of(data), options);
+        return Tables.read(Path.of(data), options, execution);
     }
 
     /** A file wins over a bundled data set of the same name; a folder, such as one of results, does not. */

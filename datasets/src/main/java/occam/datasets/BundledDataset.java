@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import occam.core.Execution;
 import occam.core.table.Table;
 
 /**
@@ -20,7 +21,7 @@ public record BundledDataset(
         String name, String target, String description, String source, String origin, String terms) {
     /** Returns the rows. */
     public Table table() {
-        return Tables.read(Source.of(name, csv()), ReadOptions.DEFAULTS);
+        return DelimitedTable.open(Text.ofFile(Source.of(name, csv())), ReadOptions.DEFAULTS, Execution.SERIAL);
     }
 
     /** Returns the table as comma-separated text in UTF-8. */

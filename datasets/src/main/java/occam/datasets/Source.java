@@ -3,18 +3,68 @@ package occam.datasets;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import occam.core.InvalidInputException;
+import org.jspecify.annotations.Nullable;
 
-/** Bytes that can be read any number of times, and what to call them in a message. */
-record Source(String name, Opener opener) {
+/**
+ * Bytes that can be read any number of times.
+ *
+ * @param name what messages call them
+ * @param size how many there are, or 0 if that is not known
+ * @param file the file that holds just these bytes, if there is one
+ */
+record Source(String name, long size, @Nullable Path file, Opener opener) {
     interface Opener {
         InputStream open() throws IOException;
     }
 
     static Source of(String name, byte[] bytes) {
-        return new Source(name, () -> new ByteArrayInputStream(bytes));
+        return new Source(name, bytes.length, null, () -> new ByteArrayInputStream(bytes));
+    }
+
+    /** The columns are worked out once, so the file must stay as it is. */
+    static Source of(Path file) throws IOException {
+        BasicFileAttributes first = Files.readAttributes(file, BasicFileAttributes.class);
+        return new Source(file.toString(), first.size(), file, () -> {
+            if (Files.size(file) != first.size()
+                    || !Files.getLastModifiedTime(file).equals(first.lastModifiedTime())) {
+                throw new IOException("it has changed since it was opened. Let it be written in full, then try again");
+            }
+            return Files.newInputStream(file);
+        });
+    }
+
+    /** Keeps a copy of a stream that can be read only once. */
+    static Source copyOf(String name, InputStream in) throws IOException {
+        Spool spool = new Spool();
+        byte[] buffer = new byte[1 << 16];
+        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+            spool.write(buffer, 0, count);
+        }
+        return spool.source(name);
     }
 
     InputStream open() throws IOException {
         return opener.open();
+    }
+
+    boolean startsWith(byte[] signature) throws IOException {
+        try (InputStream in = open()) {
+            return Arrays.equals(in.readNBytes(signature.length), signature);
+        }
+    }
+
+    static InvalidInputException unreadable(String name, IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return new InvalidInputException("There is no file \"%s\". Check its name and folder.", name);
+        }
+        String reason = cause instanceof AccessDeniedException ? "you have no permission to" : cause.getMessage();
+        return new InvalidInputException("Cannot read %s: %s.", name, reason);
     }
 }

@@ -1,0 +1,85 @@
+package occam.cli;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import occam.core.Execution;
+import occam.core.table.Cells;
+import occam.core.table.Table;
+import occam.datasets.BundledDataset;
+import occam.datasets.Datasets;
+import occam.report.ResultTable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Lists the bundled data sets, or prints one. */
+@Command(name = "datasets", description = "List the bundled data sets, or print one as CSV.")
+final class DatasetsCommand implements Runnable {
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Parameters(arity = "0..1", paramLabel = "NAME", description = "The data set to print.")
+    private @Nullable String name;
+
+    @Option(names = "--json", description = "Print the sizes, columns and credits as one JSON object.")
+    private boolean json;
+
+    @Override
+    public void run() {
+        PrintWriter out = spec.commandLine().getOut();
+        List<BundledDataset> chosen = name == null ? Datasets.all() : List.of(Datasets.named(name));
+        if (json) {
+            new Json()
+                    .put("datasets", chosen.stream().map(DatasetsCommand::json).toList())
+                    .print(out);
+        } else if (name != null) {
+            out.print(new String(chosen.get(0).csv(), StandardCharsets.UTF_8));
+        } else {
+            out.print(overview(chosen).toText() + "\n" + credits(chosen).toText());
+        }
+    }
+
+    private static ResultTable overview(List<BundledDataset> sets) {
+        return ResultTable.of("Bundled data sets", sets)
+                .text("Name", BundledDataset::name)
+                .count("Rows", set -> rows(set.table()))
+                .count("Features", set -> set.table().columns().size() - 1L)
+                .text("Target", BundledDataset::target)
+                .text("About", BundledDataset::description)
+                .note("A name stands for a file in any command, as in \"occam select uscrime\".")
+                .build();
+    }
+
+    private static ResultTable credits(List<BundledDataset> sets) {
+        return ResultTable.of("Credits", sets)
+                .text("Name", BundledDataset::name)
+                .text("Exported from", BundledDataset::origin)
+                .text("Terms", BundledDataset::terms)
+                .text("Original source", BundledDataset::source)
+                .build();
+    }
+
+    private static Json json(BundledDataset set) {
+        Table table = set.table();
+        return new Json()
+                .put("name", set.name())
+                .put("rows", rows(table))
+                .put("columns", table.names())
+                .put("target", set.target())
+                .put("description", set.description())
+                .put("source", set.source())
+                .put("origin", set.origin())
+                .put("terms", set.terms());
+    }
+
+    private static long rows(Table table) {
+        List<Integer> sizes = new ArrayList<>();
+        table.scan(List.of(), Execution.SERIAL, Cells::size, sizes::add);
+        return sizes.stream().mapToLong(Integer::longValue).sum();
+    }
+}

@@ -1,0 +1,125 @@
+package occam.datasets;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Iterator;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import occam.core.Execution;
+import occam.datasets.Chunks.Chunk;
+
+/**
+ * The rows below a header, read chunk by chunk in parallel.
+ *
+ * @param keepsEmptyRows whether a row of empty cells counts as a row
+ */
+record Body(Text text, Shape shape, ReadOptions options, boolean keepsEmptyRows) {
+    /** It fits a core's cache, and is under the half megabyte at which a small heap treats an array as huge. */
+    static final int CHUNK_BYTES = 500_000;
+
+    /** Wide rows get larger chunks, since a batch costs something for each column. */
+    private static final int FEWEST_ROWS = 32;
+
+    /** A thread has three chunks under way, each of which may grow tenfold as it is read. */
+    private static final int MEMORY_PER_CHUNK_BYTE = 30;
+
+    Body withEmptyRows() {
+        return new Body(text, shape, options, true);
+    }
+
+    /** Reads the first chunk alone. */
+    <R> R sample(Function<RowBlock, R> work) {
+        return reading(jobs -> work.apply(split(jobs.next())));
+    }
+
+    /** Applies {@code work} to each chunk's rows on any thread, and hands over the results in order. */
+    <R> void scan(Execution execution, Function<RowBlock, R> work, Consumer<R> inOrder) {
+        long size = text.source().size();
+        long affordable = Runtime.getRuntime().maxMemory() / MEMORY_PER_CHUNK_BYTE / chunkBytes();
+        long useful = size > 0 && size < chunkBytes() ? 1 : Math.max(1, affordable);
+        Execution bounded = execution.withThreads((int) Math.min(execution.threads(), useful));
+        reading(jobs -> {
+            bounded.forEach(jobs, job -> work.apply(split(job)), inOrder);
+            return this;
+        });
+    }
+
+    private int chunkBytes() {
+        return (int) Math.min(Limits.ROW_BYTES, Math.max(CHUNK_BYTES, (long) FEWEST_ROWS * shape.rowBytes()));
+    }
+
+    private <R> R reading(Function<Jobs, R> reader) {
+        try (InputStream in = text.source().open()) {
+            in.skipNBytes(shape.offset());
+            return reader.apply(new Jobs(new Chunks(in, shape.separator(), chunkBytes()), shape.line()));
+        } catch (IOException e) {
+            throw Source.unreadable(text.name(), e);
+        } catch (Chunks.ReadFailure e) {
+            throw Source.unreadable(text.name(), e.cause);
+        }
+    }
+
+    /**
+     * Numbering a chunk's rows needs the count of all before it. Its predecessor started earlier and publishes that as
+     * soon as it is split, before any cell is parsed, so the wait is short.
+     */
+    private RowBlock split(Job job) {
+        try {
+            Chunk chunk = job.chunk();
+            Records records =
+                    new Tokenizer(text, chunk.bytes(), shape.separator(), chunk.whole()).split(0, Integer.MAX_VALUE);
+            int[] rows = RowBlock.rowsAmong(records, this);
+            Position start = job.start().await();
+            job.end().row = start.row + rows.length;
+            job.end().line = start.line + records.line(records.size());
+            records.requireSound(text, start.line);
+            return new RowBlock(this, records, rows, start.row, start.line, chunk.last());
+        } finally {
+            job.end().known.countDown();
+        }
+    }
+
+    private record Job(Chunk chunk, Position start, Position end) {}
+
+    /** How many rows and lines come before a chunk. */
+    private static final class Position {
+        final CountDownLatch known = new CountDownLatch(1);
+        long row;
+        long line;
+
+        Position await() {
+            try {
+                known.await();
+                return this;
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new CancellationException("Interrupted.");
+            }
+        }
+    }
+
+    private static final class Jobs implements Iterator<Job> {
+        private final Chunks chunks;
+        private Position position = new Position();
+
+        Jobs(Chunks chunks, int firstLine) {
+            this.chunks = chunks;
+            position.line = firstLine;
+            position.known.countDown();
+        }
+
+        @Override
+        public boolean hasNext() {
+            return chunks.hasNext();
+        }
+
+        @Override
+        public Job next() {
+            Job job = new Job(chunks.next(), position, new Position());
+            position = job.end();
+            return job;
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package occam.datasets;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import occam.core.Execution;
+import occam.core.table.Cells;
+import occam.core.table.Column;
+import occam.core.table.Table;
+import occam.datasets.Batch.Request;
+
+/** A table in delimited text. */
+final class DelimitedTable implements Table {
+    /** A chunk of very short rows makes several batches, so that a batch's size is bounded whatever the text. */
+    private static final int MOST_BATCH_ROWS = 8192;
+
+    private static final int MOST_BATCH_CELLS = 1 << 21;
+
+    private final Body body;
+    private final List<Field> fields;
+    private final List<String> warnings;
+    private final Map<String, Field> byName = new HashMap<>();
+    private final List<Column> columns;
+    private final List<String> names;
+
+    private DelimitedTable(Body body, List<Field> fields, List<String> warnings) {
+        this.body = body;
+        this.fields = fields;
+        this.warnings = List.copyOf(warnings);
+        List<Column> found = new ArrayList<>();
+        for (Field field : fields) {
+            found.add(field.column());
+            byName.put(field.column().name(), field);
+        }
+        columns = List.copyOf(found);
+        names = Table.super.names();
+    }
+
+    static Table open(Text text, ReadOptions options, Execution execution) {
+        try {
+            Shape shape = Shape.find(text, options);
+            Body body = new Body(text, shape, options, false);
+            Fields fields = new Fields(shape.names(), new Survey(body, execution));
+            List<String> warnings = new ArrayList<>(text.warnings());
+            warnings.addAll(shape.warnings());
+            warnings.addAll(fields.warnings());
+            return new DelimitedTable(body, fields.all(), warnings);
+        } catch (IOException e) {
+            throw Source.unreadable(text.name(), e);
+        }
+    }
+
+    @Override
+    public List<Column> columns() {
+        return columns;
+    }
+
+    @Override
+    public List<String> names() {
+        return names;
+    }
+
+    @Override
+    public Column column(String name) {
+        Field field = byName.get(name);
+        return field == null ? Table.super.column(Spelling.clean(name)) : field.column();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    @Override
+    public Table withEmptyRows() {
+        return new DelimitedTable(body.withEmptyRows(), fields, warnings);
+    }
+
+    @Override
+    public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
+        List<Request> requests = new ArrayList<>();
+        for (Column column : wanted) {
+            requests.add(new Request(
+                    Objects.requireNonNull(byName.get(column(column.name()).name())), column.type()));
+        }
+        Missing missing = new Missing(body.options());
+        int step = Math.min(MOST_BATCH_ROWS, Math.max(1, MOST_BATCH_CELLS / Math.max(1, requests.size())));
+        body.scan(
+                execution,
+                block -> {
+                    List<R> results = new ArrayList<>();
+                    for (int from = 0; from < block.size(); from += step) {
+                        results.add(work.apply(
+                                new Batch(block, from, Math.min(block.size(), from + step), requests, missing)));
+                    }
+                    return results;
+                },
+                results -> results.forEach(inOrder));
+    }
+}

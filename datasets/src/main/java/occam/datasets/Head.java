@@ -1,0 +1,98 @@
+package occam.datasets;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import occam.core.InvalidInputException;
+
+/** The first bytes of a file, past its byte-order mark and any lines that are to be skipped. */
+final class Head {
+    private static final int FIRST_READ = 1 << 17;
+    private static final int FEWEST_LINES = 8;
+    private static final int MOST_RECORDS = 200;
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+    private final Text text;
+    private final Bytes bytes;
+    private final boolean whole;
+    private final Missing missing;
+    private Separator separator;
+    private int start;
+    private int skippedLines;
+
+    private Head(Text text, Bytes bytes, boolean whole, ReadOptions options) {
+        this.text = text;
+        this.bytes = bytes;
+        this.whole = whole;
+        this.missing = new Missing(options);
+        this.separator = text.isSheet() ? Separator.COMMA : options.separator();
+        int mark = BYTE_ORDER_MARK.length;
+        start = Arrays.equals(bytes.array, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0;
+        while (skippedLines < options.skip().orElse(0) && start < bytes.length) {
+            skipLine();
+        }
+        followSeparatorLine();
+    }
+
+    static Head read(Text text, ReadOptions options) throws IOException {
+        try (InputStream in = text.source().open()) {
+            byte[] buffer = new byte[0];
+            int length = 0;
+            for (int capacity = FIRST_READ; ; capacity = Math.min(2 * capacity, Limits.ROW_BYTES + FIRST_READ)) {
+                buffer = Arrays.copyOf(buffer, capacity + Bytes.SLACK);
+                length += in.readNBytes(buffer, length, capacity - length);
+                Bytes bytes = new Bytes(buffer, length);
+                if (length < capacity
+                        || capacity > Limits.ROW_BYTES
+                        || bytes.lineEnds(0, length) - FEWEST_LINES
+                                >= options.skip().orElse(0)) {
+                    return new Head(text, bytes, length < capacity, options);
+                }
+            }
+        }
+    }
+
+    /** Returns the first records, split at the separator that was given or else at the likeliest. */
+    Outline outline() {
+        // UTF-16 without a byte-order mark is valid UTF-8, with a zero beside every letter.
+        if (bytes.indexOf(0, start) < Math.min(bytes.length, start + 2)) {
+            throw new InvalidInputException("%s: %s", text.at(skippedLines), Records.NOT_UTF_8);
+        }
+        Outline outline = separator == Separator.AUTO ? SeparatorGuess.best(bytes, this::outline) : outline(separator);
+        outline.records.requireSound(text, skippedLines);
+        if (outline.lines.isEmpty()) {
+            throw new InvalidInputException(
+                    "%s is empty%s. It needs a row of column names and rows of data.",
+                    text.name(), skippedLines > 0 ? " below " + text.place(skippedLines - 1L) : "");
+        }
+        return outline;
+    }
+
+    /** Returns the number of lines before the outline's first. */
+    int skippedLines() {
+        return skippedLines;
+    }
+
+    private Outline outline(Separator candidate) {
+        Records records = new Tokenizer(text, bytes, candidate, whole).split(start, MOST_RECORDS);
+        return new Outline(text, candidate, records, missing);
+    }
+
+    /** Excel takes a first line such as {@code sep=;} to name the separator. */
+    private void followSeparatorLine() {
+        int length = bytes.cellEnd(start, (byte) '\n') - start;
+        String line = new String(bytes.array, start, Math.min(length, 8), StandardCharsets.UTF_8).replace("\"", "");
+        for (Separator named : Separator.values()) {
+            if (line.equalsIgnoreCase("sep=" + (char) named.symbol)) {
+                separator = separator == Separator.AUTO ? named : separator;
+                skipLine();
+            }
+        }
+    }
+
+    private void skipLine() {
+        start = bytes.nextLine(start);
+        skippedLines++;
+    }
+}

@@ -1,0 +1,28 @@
+package occam.datasets;
+
+import occam.core.InvalidInputException;
+
+/** How large the parts of a file may be. The number of rows has no limit. */
+final class Limits {
+    static final int MEGABYTE = 1 << 20;
+    static final int COLUMNS = 250_000;
+    static final int CELL_BYTES = MEGABYTE;
+    static final int ROW_BYTES = 16 * MEGABYTE;
+
+    /** Tables shrink to a tenth or, if nearly all zeros, to a three-hundredth. Deflate stops at a thousandth. */
+    private static final int UNPACKED_RATIO = 500;
+
+    private static final long ALWAYS_UNPACKED = 64L * MEGABYTE;
+
+    private Limits() {}
+
+    /** Refuses a small file that unpacks to a huge one. */
+    static void requireUnpacked(String name, long packed, long unpacked) {
+        if (unpacked > ALWAYS_UNPACKED && unpacked > UNPACKED_RATIO * packed) {
+            throw new InvalidInputException(
+                    "%s unpacks to over %d MB and over %d times its own size, which is the limit. If it really is"
+                            + " a table, give it as a plain CSV file.",
+                    name, ALWAYS_UNPACKED / MEGABYTE, UNPACKED_RATIO);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package occam.datasets;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A number as people write it, read both ways. A reading that the spelling rules out is NaN.
+ *
+ * @param withPoint its value if the decimal mark is a point
+ * @param withComma its value if the decimal mark is a comma
+ * @param unit its currency, percent sign or unit, or ""
+ */
+record Numeral(double withPoint, double withComma, String unit) {
+    /** Returns the number that a clean word spells, or null. */
+    static @Nullable Numeral parse(String word) {
+        if (!Spelling.hasDigit(word) || word.endsWith(",")) {
+            return null;
+        }
+        double withPoint = Decimals.parse(word, (byte) '.');
+        double withComma = Decimals.parse(word, (byte) ',');
+        int length = word.length();
+        boolean mayBeGrouped = length > 4 && (word.charAt(length - 4) == '.' || word.charAt(length - 4) == ',');
+        if (!mayBeGrouped && !(Double.isNaN(withPoint) && Double.isNaN(withComma))) {
+            return new Numeral(withPoint, withComma, "");
+        }
+        return Character.isLetter(word.charAt(0)) ? null : Decorated.parse(word);
+    }
+
+    /** Returns whether it could be either of two numbers, as {@code 1,234} could. */
+    boolean isAmbiguous() {
+        return withPoint < withComma || withPoint > withComma;
+    }
+
+    /** The slow way, for grouped digits, accountants' signs and units. */
+    private static final class Decorated {
+        private static final int LONGEST = 100;
+        private static final Pattern BRACKETED = Pattern.compile("(\\p{Sc}?) ?\\((.+)\\)( ?[\\p{Sc}%]?)");
+        private static final Pattern PARTS = Pattern.compile("(?<sign>[-+]?)(?:(?<currency>\\p{Sc}) ?(?<inner>-?))?"
+                + "(?<digits>[.,]?\\d(?:[\\d.,' ]*\\d)?[.,]?)(?:[eE](?<exponent>[-+]?\\d{1,3}))?(?<trailing>-?)"
+                + "(?<unit> ?[\\p{Sc}%]| ?°[CF]?| \\p{L}[\\p{L}/²³]{0,7})?");
+        private static final Pattern POINT =
+                Pattern.compile("(\\d*|[1-9]\\d{0,2}([,' ])\\d{3}(\\2\\d{3})*|[1-9]\\d?(,\\d\\d)+,\\d{3})(\\.\\d*)?");
+        private static final Pattern COMMA = Pattern.compile("(\\d*|[1-9]\\d{0,2}([.' ])\\d{3}(\\2\\d{3})*)(,\\d*)?");
+
+        static @Nullable Numeral parse(String word) {
+            if (word.length() > LONGEST) {
+                return null;
+            }
+            String text = Spelling.typewritten(word);
+            Matcher bracketed = BRACKETED.matcher(text);
+            Matcher parts = PARTS.matcher(bracketed.matches() ? bracketed.replaceFirst("-$1$2$3") : text);
+            if (!parts.matches()) {
+                return null;
+            }
+            String sign = group(parts, "sign") + group(parts, "inner") + group(parts, "trailing");
+            String unit = (group(parts, "currency") + group(parts, "unit")).strip();
+            int exponent = Integer.parseInt(group(parts, "exponent").isEmpty() ? "0" : group(parts, "exponent"));
+            String power = "e" + (unit.equals("%") ? exponent - 2 : exponent);
+            double withPoint = value(sign, group(parts, "digits"), power, POINT, '.');
+            double withComma = value(sign, group(parts, "digits"), power, COMMA, ',');
+            return Double.isNaN(withPoint) && Double.isNaN(withComma) ? null : new Numeral(withPoint, withComma, unit);
+        }
+
+        private static double value(String sign, String digits, String power, Pattern grammar, char mark) {
+            if (!grammar.matcher(digits).matches()) {
+                return Double.NaN;
+            }
+            StringBuilder plain = new StringBuilder(sign);
+            digits.chars()
+                    .filter(symbol -> symbol == mark || Character.isDigit(symbol))
+                    .forEach(plain::appendCodePoint);
+            return Decimals.parse(plain + power, (byte) mark);
+        }
+
+        private static String group(Matcher matcher, String name) {
+            String text = matcher.group(name);
+            return text == null ? "" : text;
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package occam.datasets;
+
+import java.nio.charset.StandardCharsets;
+import occam.core.InvalidInputException;
+import org.jspecify.annotations.Nullable;
+
+/** Records of delimited text, as places in its bytes. A cell past the end of its record is empty. */
+final class Records {
+    static final String NOT_UTF_8 = "this is not UTF-8 text. Save the table as UTF-8 CSV or as .xlsx, or give its"
+            + " encoding, as in --encoding windows-1252 or --encoding UTF-16.";
+
+    /**
+     * Where splitting stopped.
+     *
+     * @param offset the index of the first byte left
+     * @param line the number of lines before the first record left, or before the problem
+     * @param problem why the text cannot be read further, if it cannot
+     */
+    record End(int offset, int line, @Nullable String problem) {}
+
+    private final Bytes bytes;
+
+    /** For each record, the index before its first cell and then the index after each cell. */
+    private final int[] bounds;
+
+    /** Where each record's bounds start. */
+    private final int[] bases;
+
+    private final int[] lines;
+    private final int size;
+    private final End end;
+
+    Records(Bytes bytes, int[] bounds, int[] bases, int[] lines, int size, End end) {
+        this.bytes = bytes;
+        this.bounds = bounds;
+        this.bases = bases;
+        this.lines = lines;
+        this.size = size;
+        this.end = end;
+    }
+
+    int size() {
+        return size;
+    }
+
+    int width(int record) {
+        return bases[record + 1] - bases[record] - 1;
+    }
+
+    /** Returns the index of a record's first byte. The record may be the one after the last. */
+    int offset(int record) {
+        return record == size ? end.offset() : bounds[bases[record]] + 1;
+    }
+
+    /** Returns the number of lines before a record, which may be the one after the last. */
+    int line(int record) {
+        return record == size ? end.line() : lines[record];
+    }
+
+    boolean hasProblem() {
+        return end.problem() != null;
+    }
+
+    /** Fails if splitting stopped at a problem. */
+    void requireSound(Text text, long firstLine) {
+        if (end.problem() != null) {
+            throw new InvalidInputException("%s: %s", text.at(firstLine + end.line()), end.problem());
+        }
+    }
+
+    /** Returns whether the cells from {@code first} on hold nothing but padding and quotes. */
+    boolean isEmptyFrom(int record, int first) {
+        for (int at = bases[record] + first; at < bases[record + 1] - 1; at++) {
+            for (int i = bounds[at] + 1; i < bounds[at + 1]; i++) {
+                int symbol = bytes.array[i] & 0xFF;
+                if (symbol > ' ' && symbol != '"') {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Returns a cell as it was written, without the quotes around it. */
+    String text(int record, int cell) {
+        if (cell >= width(record)) {
+            return "";
+        }
+        int from = bounds[bases[record] + cell] + 1;
+        int to = bounds[bases[record] + cell + 1];
+        int opening = bytes.skipSpaces(from);
+        if (opening < to && bytes.array[opening] == '"') {
+            int closing = bytes.closingQuote(opening);
+            if (bytes.skipSpaces(closing + 1) >= to) {
+                return decode(opening + 1, closing).replace("\"\"", "\"");
+            }
+        }
+        return decode(from, to);
+    }
+
+    boolean startsWithQuote(int record) {
+        return bytes.array[offset(record)] == '"';
+    }
+
+    /** Returns a cell without its padding. */
+    String word(int record, int cell) {
+        return Spelling.clean(text(record, cell));
+    }
+
+    /** Returns a cell that is a plain decimal with this mark, or else NaN. */
+    double plainNumber(int record, int cell, byte mark) {
+        int at = bases[record] + cell;
+        if (at + 1 >= bases[record + 1]) {
+            return Double.NaN;
+        }
+        byte[] array = bytes.array;
+        int from = bounds[at] + 1;
+        int to = bounds[at + 1];
+        while (from < to && array[from] == ' ') {
+            from++;
+        }
+        if (array[from] == '"' && to - from > 1 && array[to - 1] == '"') {
+            from++;
+            to--;
+        }
+        return Decimals.parse(bytes, from, to, mark);
+    }
+
+    private String decode(int from, int to) {
+        return new String(bytes.array, from, to - from, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,117 @@
+package occam.datasets;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import occam.core.InvalidInputException;
+
+/**
+ * Where a table lies in its text.
+ *
+ * @param names the header's cells, with "" over a column that has no name
+ * @param usualWidth how many cells most rows have
+ * @param offset the number of bytes before the first row
+ * @param line the number of lines before the first row
+ * @param rowBytes about how long a row is
+ */
+record Shape(
+        Separator separator,
+        List<String> names,
+        int usualWidth,
+        int offset,
+        int line,
+        int rowBytes,
+        List<String> warnings) {
+
+    static Shape find(Text text, ReadOptions options) throws IOException {
+        Head head = Head.read(text, options);
+        Outline outline = head.outline();
+        Records records = outline.records;
+        List<String> names = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        int firstRow = outline.lines.get(0).record();
+        if (options.header() == HeaderRow.NO) {
+            for (int cell = 0; cell < outline.width; cell++) {
+                names.add(Names.byPosition(cell));
+            }
+        } else {
+            Line header = header(text, head, outline, options);
+            if (header.record() > firstRow) {
+                warnings.add("The column names were found in "
+                        + text.place((long) head.skippedLines() + records.line(header.record()))
+                        + "; what stands above them was skipped.");
+            }
+            names.addAll(names(text, outline, header));
+            firstRow = header.record() + 1;
+        }
+        int rowBytes =
+                (records.offset(records.size()) - records.offset(firstRow)) / Math.max(1, records.size() - firstRow);
+        return new Shape(
+                outline.separator,
+                names,
+                outline.width,
+                records.offset(firstRow),
+                head.skippedLines() + records.line(firstRow),
+                rowBytes,
+                warnings);
+    }
+
+    /** Returns how many cells a row needs to reach the last column with a name. */
+    int namedWidth() {
+        int width = names.size();
+        while (width > 0 && names.get(width - 1).isEmpty()) {
+            width--;
+        }
+        return width;
+    }
+
+    private static Line header(Text text, Head head, Outline outline, ReadOptions options) {
+        Line first = outline.lines.get(0);
+        Line header = options.skip().isPresent() ? first : outline.header();
+        if (header != null) {
+            return header;
+        }
+        Line full = outline.firstFullLine();
+        Line top = full == null ? first : full;
+        if (options.header() == HeaderRow.YES) {
+            return top;
+        }
+        throw new InvalidInputException(
+                "%s: this looks like data, and no row above it names the columns. Add a header row, or use --header no"
+                        + " to call them column_1, column_2 and so on, or --header yes if these are their names.",
+                text.at((long) head.skippedLines() + outline.records.line(top.record())));
+    }
+
+    private static List<String> names(Text text, Outline outline, Line header) {
+        List<String> names = new ArrayList<>();
+        if (!text.isSheet() && header.width() == outline.width - 1 && hasRowNames(outline, header)) {
+            names.add("");
+        }
+        for (int cell = 0; cell < Math.max(header.width(), text.sheetWidth()); cell++) {
+            names.add(Names.clean(outline.records.word(header.record(), cell), cell));
+        }
+        return names;
+    }
+
+    /** R writes no name over its row names, so its header is one cell short. So is one whose rows end in a separator. */
+    private static boolean hasRowNames(Outline outline, Line header) {
+        Records records = outline.records;
+        Set<String> seen = new HashSet<>();
+        boolean lastIsUsed = false;
+        for (Line line : outline.lines) {
+            if (line.record() > header.record()) {
+                String name = records.word(line.record(), 0);
+                boolean likeRowName = records.startsWithQuote(line.record())
+                        || name.equals(Integer.toString(seen.size() + 1))
+                        || (line.kind(0) == Line.Kind.WORD && outline.width > 2);
+                if (!likeRowName || !seen.add(name)) {
+                    return false;
+                }
+                lastIsUsed |= !records.isEmptyFrom(line.record(), outline.width - 1);
+            }
+        }
+        return lastIsUsed;
+    }
+}

@@ -1,0 +1,173 @@
+package occam.datasets;
+
+import occam.core.table.Column;
+
+/** Counts the kinds of cell in a column, to decide how to read it. Tallies of separate rows merge. */
+final class Tally {
+    /** So many different numbers beside so few different words are measurements, even if the words are more frequent. */
+    private static final int MANY_NUMBERS = 10;
+
+    private static final int FEW_WORDS = 3;
+
+    private final Distinct distinctNumbers = new Distinct(MANY_NUMBERS);
+    private final Distinct distinctWords = new Distinct(FEW_WORDS + 1);
+    private final DateTally dates = new DateTally();
+    private long rows;
+    private long filled;
+    private long words;
+    private long bare;
+    private long withUnit;
+    private String unit = "";
+    private boolean mixedUnits;
+    private boolean fractions;
+    private long onlyPoint;
+    private long onlyComma;
+    private long groupedIfPoint;
+    private long groupedIfComma;
+
+    void add(String word, Missing missing) {
+        rows++;
+        filled += word.isEmpty() ? 0 : 1;
+        if (missing.isValue(word)) {
+            return;
+        }
+        Numeral numeral = Numeral.parse(word);
+        if (numeral != null) {
+            add(numeral);
+            return;
+        }
+        DateText date = DateText.parse(word);
+        if (date != null) {
+            dates.add(date, word);
+        } else {
+            words++;
+            distinctWords.add(word.hashCode());
+        }
+    }
+
+    private void add(Numeral numeral) {
+        if (numeral.unit().isEmpty()) {
+            bare++;
+        } else {
+            withUnit++;
+            addUnit(numeral.unit());
+        }
+        double value = Double.isNaN(numeral.withPoint()) ? numeral.withComma() : numeral.withPoint();
+        distinctNumbers.add(Double.hashCode(value));
+        fractions |= value != Math.rint(value);
+        onlyPoint += Double.isNaN(numeral.withComma()) ? 1 : 0;
+        onlyComma += Double.isNaN(numeral.withPoint()) ? 1 : 0;
+        groupedIfPoint += Math.abs(numeral.withPoint()) > Math.abs(numeral.withComma()) ? 1 : 0;
+        groupedIfComma += Math.abs(numeral.withPoint()) < Math.abs(numeral.withComma()) ? 1 : 0;
+    }
+
+    private void addUnit(String found) {
+        mixedUnits |= !unit.isEmpty() && !found.isEmpty() && !unit.equals(found);
+        unit = unit.isEmpty() ? found : unit;
+    }
+
+    void merge(Tally other) {
+        distinctNumbers.merge(other.distinctNumbers);
+        distinctWords.merge(other.distinctWords);
+        rows += other.rows;
+        filled += other.filled;
+        words += other.words;
+        bare += other.bare;
+        withUnit += other.withUnit;
+        addUnit(other.unit);
+        mixedUnits |= other.mixedUnits;
+        fractions |= other.fractions;
+        onlyPoint += other.onlyPoint;
+        onlyComma += other.onlyComma;
+        groupedIfPoint += other.groupedIfPoint;
+        groupedIfComma += other.groupedIfComma;
+        dates.merge(other.dates);
+    }
+
+    /** The usual kind of cell gives the type, so that a stray one is an error and does not change it. */
+    Column.Type type() {
+        long numbers = unit().isEmpty() ? bare : bare + withUnit;
+        long others = words + bare + withUnit - numbers;
+        if (dates.count() > numbers) {
+            return dates.count() >= others ? Column.Type.DATE : Column.Type.LABEL;
+        }
+        boolean measurements = distinctNumbers.isFull() && !distinctWords.isFull() && !hasMixedUnits();
+        return (numbers > 0 && numbers >= others) || measurements ? Column.Type.NUMBER : Column.Type.LABEL;
+    }
+
+    boolean isBlank() {
+        return filled == 0;
+    }
+
+    boolean isMostlyBlank() {
+        return 2 * filled < rows;
+    }
+
+    boolean hasFractions() {
+        return fractions;
+    }
+
+    /** Returns the one unit that most numbers have, or "". */
+    String unit() {
+        return withUnit > bare && !mixedUnits ? unit : "";
+    }
+
+    /** Returns whether most cells are numbers with a unit, but not the same one. */
+    boolean hasMixedUnits() {
+        return mixedUnits && withUnit > bare + words;
+    }
+
+    /** Returns the mark that most of the numbers with only one reading need, or AUTO if there are none. */
+    DecimalMark provenMark() {
+        if (onlyPoint + onlyComma == 0) {
+            return DecimalMark.AUTO;
+        }
+        return onlyPoint >= onlyComma ? DecimalMark.POINT : DecimalMark.COMMA;
+    }
+
+    /** Returns whether there is a number like 1,234. */
+    boolean hasAmbiguousCommas() {
+        return groupedIfPoint > 0;
+    }
+
+    /** Returns whether there is a number like 1.234. */
+    boolean hasAmbiguousPoints() {
+        return groupedIfComma > 0;
+    }
+
+    DateTally dates() {
+        return dates;
+    }
+
+    /** Counts different hash codes, up to a few. */
+    private static final class Distinct {
+        private final int[] seen;
+        private int count;
+
+        Distinct(int most) {
+            seen = new int[most];
+        }
+
+        void add(int hash) {
+            if (isFull()) {
+                return;
+            }
+            for (int i = 0; i < count; i++) {
+                if (seen[i] == hash) {
+                    return;
+                }
+            }
+            seen[count++] = hash;
+        }
+
+        void merge(Distinct other) {
+            for (int i = 0; i < other.count; i++) {
+                add(other.seen[i]);
+            }
+        }
+
+        boolean isFull() {
+            return count == seen.length;
+        }
+    }
+}

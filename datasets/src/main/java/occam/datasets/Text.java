@@ -1,0 +1,33 @@
+package occam.datasets;
+
+import java.util.List;
+
+/**
+ * Delimited UTF-8 text and where it came from.
+ *
+ * @param sheetWidth the number of columns if the text was written from a workbook's sheet, or else 0
+ * @param warnings what the user should know about that
+ */
+record Text(Source source, int sheetWidth, List<String> warnings) {
+    static Text ofFile(Source source) {
+        return new Text(source, 0, List.of());
+    }
+
+    String name() {
+        return source.name();
+    }
+
+    boolean isSheet() {
+        return sheetWidth > 0;
+    }
+
+    /** Names a line, counted from 0, as the user's editor or spreadsheet does. */
+    String place(long line) {
+        return (isSheet() ? "sheet row " : "line ") + (line + 1);
+    }
+
+    /** Names a line and the file, to start a message. */
+    String at(long line) {
+        return name() + ", " + place(line);
+    }
+}

@@ -1,0 +1,10 @@
+package occam.datasets;
+
+/** Reads the cells of one column as numbers or as dates. */
+interface ValueReader {
+    /** Returns the value of a clean word, or NaN. */
+    double read(String word);
+
+    /** Says why {@link #read} gave NaN and what to do, as the rest of a sentence that starts with the word. */
+    String problem(String word);
+}

@@ -1,0 +1,81 @@
+package occam.datasets;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import occam.core.InvalidInputException;
+
+/** Unpacks a workbook into nothing, to hold it to the limits before the Excel library keeps any of it in memory. */
+final class WorkbookCheck {
+    /** XML may spell one character in six. */
+    private static final long LONGEST_TEXT = 6L * Limits.CELL_BYTES;
+
+    /** Only sheets are streamed. The shared strings and styles are held whole, at a few times their size. */
+    private static final int HEAP_PER_HELD_BYTE = 4;
+
+    private final String name;
+    private final long packed;
+    private final byte[] buffer = new byte[1 << 16];
+    private long unpacked;
+    private long held;
+
+    private WorkbookCheck(String name, long packed) {
+        this.name = name;
+        this.packed = packed;
+    }
+
+    /** Returns whether the workbook has styles, by which alone dates differ from numbers. */
+    static boolean run(String name, Path file) throws IOException {
+        WorkbookCheck check = new WorkbookCheck(name, Files.size(file));
+        boolean styled = false;
+        boolean workbook = false;
+        try (ZipFile zip = new ZipFile(file.toFile())) {
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                String part = entry.getName().toLowerCase(Locale.ROOT);
+                styled |= part.endsWith("styles.xml");
+                workbook |= part.matches("(.*/)?workbook\\d*\\.xml");
+                if (part.endsWith(".xml") || part.endsWith(".rels")) {
+                    try (InputStream in = zip.getInputStream(entry)) {
+                        check.unpack(in, part.contains("sharedstrings") || part.endsWith("styles.xml"));
+                    }
+                }
+            }
+        }
+        if (!workbook) {
+            throw new InvalidInputException(
+                    "%s is a zip archive but not an .xlsx workbook. Unpack it, or save the table as .xlsx or CSV.",
+                    name);
+        }
+        return styled;
+    }
+
+    private void unpack(InputStream in, boolean isHeld) throws IOException {
+        long sinceTag = 0;
+        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+            unpacked += count;
+            held += isHeld ? count : 0;
+            int lastTag = count - 1;
+            while (lastTag >= 0 && buffer[lastTag] != '<') {
+                lastTag--;
+            }
+            sinceTag = lastTag < 0 ? sinceTag + count : count - lastTag;
+            if (sinceTag > LONGEST_TEXT) {
+                throw new InvalidInputException(
+                        "%s has a cell longer than the limit of %d MB. Shorten it.",
+                        name, Limits.CELL_BYTES / Limits.MEGABYTE);
+            }
+            Limits.requireUnpacked(name, packed, unpacked);
+            if (held > Runtime.getRuntime().maxMemory() / HEAP_PER_HELD_BYTE) {
+                throw new InvalidInputException(
+                        "The text in %s unpacks to over %d MB, a quarter of Java's memory, which is the limit. Save the"
+                                + " sheet as CSV, or allow more memory, as with JAVA_OPTS=-Xmx4g.",
+                        name, held / Limits.MEGABYTE);
+            }
+        }
+    }
+}
