@@ -1,0 +1,76 @@
+package occam.experiments;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.probability.Distribution;
+import occam.core.table.Column;
+import occam.core.table.MemoryTable;
+import occam.experiments.method.Fitted;
+import occam.pipeline.Problem;
+
+/** One method on one fold of one sample: the unit that runs, fails and resumes by itself. */
+record Cell(Prepared data, int sample, Contender method, Fold fold) {
+    private static final double NANOS = 1e9;
+
+    Outcome run(Experiment experiment, Execution execution) {
+        try {
+            return fit(experiment, execution);
+        } catch (CancellationException e) {
+            throw e;
+        } catch (InvalidInputException e) {
+            return Outcome.failed(Objects.toString(e.getMessage()));
+        } catch (RuntimeException | AssertionError | LinkageError | OutOfMemoryError | StackOverflowError e) {
+            return Outcome.failed(e.toString());
+        }
+    }
+
+    private Outcome fit(Experiment experiment, Execution execution) {
+        Usable rows = data.rows(sample);
+        String target = rows.table().column(data.data().target()).name();
+        Problem training = new Problem(rows.table().rows(fold.training()), target, rows.encoding(method), execution);
+        MemoryTable test = rows.table().rows(fold.test());
+        MemoryTable withoutTarget = without(test, target);
+        long started = System.nanoTime();
+        Fitted fitted = method.method().fit(training, data.methodSeed(sample, fold));
+        List<Distribution> forecasts = fold.isWhole() ? List.of() : fitted.predict(withoutTarget);
+        double seconds = (System.nanoTime() - started) / NANOS;
+        Map<Metric, Double> metrics = fold.isWhole()
+                ? Map.of()
+                : new Scores(forecasts, test.numbers(target), fitted.selected(), rows.truth())
+                        .measure(
+                                experiment.metrics(),
+                                () -> Conditioning.of(training, method.method().roles(), fitted.selected()));
+        Map<Finding, Map<String, Double>> findings = new LinkedHashMap<>();
+        for (Finding finding : fold.isWhole() ? experiment.findings() : List.<Finding>of()) {
+            findings.put(finding, requireFinite(finding.of(fitted)));
+        }
+        return new Outcome("", metrics, fitted.selected(), findings, fitted.warnings(), seconds);
+    }
+
+    private static MemoryTable without(MemoryTable table, String name) {
+        List<Column> others = table.columns().stream()
+                .filter(column -> !column.name().equals(name))
+                .toList();
+        return MemoryTable.copyOf(table, others, Execution.SERIAL);
+    }
+
+    private static Map<String, Double> requireFinite(Map<String, Double> values) {
+        values.forEach((name, value) -> {
+            if (!Double.isFinite(value)) {
+                throw new InvalidInputException("The method's value for \"%s\" is not a finite number.", name);
+            }
+        });
+        return values;
+    }
+
+    /** Names the cell in a message. */
+    @Override
+    public String toString() {
+        return "\"" + method.name() + "\" on \"" + data.name() + "\"";
+    }
+}

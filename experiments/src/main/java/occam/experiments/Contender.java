@@ -1,0 +1,61 @@
+package occam.experiments;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import occam.core.encoding.EncodingOptions;
+import occam.experiments.method.Method;
+
+/**
+ * A method as it enters an experiment.
+ *
+ * @param name what results call it
+ * @param method the method, with its options set
+ * @param encoding encoding options, as on the command line, that replace the data's for this method
+ * @param data the names of the data sets that it runs on; if empty, all of them
+ */
+public record Contender(String name, Method method, Map<String, String> encoding, List<String> data) {
+    /** Copies the options and the names. */
+    public Contender {
+        encoding = Collections.unmodifiableMap(new LinkedHashMap<>(encoding));
+        data = List.copyOf(data);
+    }
+
+    /** Returns a method that runs on every data set. */
+    public static Contender of(String name, Method method) {
+        return new Contender(name, method, Map.of(), List.of());
+    }
+
+    /** Returns a copy with one option set as in a spec: an encoding option, or one of the method's own. */
+    public Contender with(String option, String text) {
+        return with(option, List.of(text));
+    }
+
+    Contender with(String option, List<String> texts) {
+        if (method.optionNames().contains(option)
+                || !EncodingOptions.optionNames().contains(option)) {
+            Method changed = texts.size() == 1 ? method.with(option, texts.get(0)) : method.with(option, texts);
+            return new Contender(name, changed, encoding, data);
+        }
+        Map<String, String> more = new LinkedHashMap<>(encoding);
+        more.put(option, String.join(",", texts));
+        Contender changed = new Contender(name, method, more, data);
+        changed.encodingOver(EncodingOptions.DEFAULTS); // fails now on a value that cannot be read
+        return changed;
+    }
+
+    boolean runsOn(Data set) {
+        return data.isEmpty() || data.contains(set.name());
+    }
+
+    /** Applies this method's encoding options. It can ignore more columns than the data do, but not fewer. */
+    EncodingOptions encodingOver(EncodingOptions base) {
+        EncodingOptions options = base;
+        for (Map.Entry<String, String> option : encoding.entrySet()) {
+            String inherited = option.getKey().equals("ignore") ? String.join(",", base.ignore()) + "," : "";
+            options = options.with(option.getKey(), inherited + option.getValue());
+        }
+        return options;
+    }
+}

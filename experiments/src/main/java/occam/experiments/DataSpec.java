@@ -1,0 +1,146 @@
+package occam.experiments;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occam.core.Words;
+import occam.core.encoding.EncodingOptions;
+import occam.core.table.Table;
+import occam.datasets.Datasets;
+import occam.datasets.ReadOptions;
+import occam.datasets.Tables;
+import occam.datasets.synthetic.Generator;
+
+/** Reads one entry under {@code data}. */
+final class DataSpec {
+    private static final List<String> SOURCES = List.of("bundled", "file", "generator");
+
+    /** A data set, and the name of the entry whose grid it belongs to. */
+    record Named(String entry, Data data) {}
+
+    private final YamlNode entry;
+    private final String source;
+    private final YamlNode value;
+
+    DataSpec(YamlNode entry) {
+        this.entry = entry;
+        Map<String, YamlNode> keys = entry.isMapping() ? entry.entries() : Map.of("bundled", entry);
+        List<Map.Entry<String, YamlNode>> given = keys.entrySet().stream()
+                .filter(key -> SOURCES.contains(key.getKey().toLowerCase(Locale.ROOT)))
+                .toList();
+        if (given.isEmpty()) {
+            entry.entries(anyKey());
+        }
+        if (given.size() != 1) {
+            throw entry.error("A data set needs exactly one of " + Words.quoted(SOURCES) + ".");
+        }
+        this.source = given.get(0).getKey().toLowerCase(Locale.ROOT);
+        this.value = given.get(0).getValue();
+    }
+
+    List<Named> read() {
+        if (!entry.isMapping() && value.text().contains(".")) {
+            throw entry.error("A file needs its target too. Write \"{file: " + value.text() + ", target: COLUMN}\".");
+        }
+        return source.equals("generator") ? generated() : stored();
+    }
+
+    private List<Named> generated() {
+        Generator defaults = Generator.of(value.parse(Generator.Kind::parse));
+        List<String> own = defaults.optionNames();
+        // A generator's "features" is their number.
+        List<String> encoding = EncodingOptions.optionNames().stream()
+                .filter(name -> !own.contains(name))
+                .toList();
+        return Settings.expand(entry, List.of(source, "samples", "splits"), join(own, encoding)).stream()
+                .map(point -> {
+                    String kind = defaults.kind().toString();
+                    Generator generator = point.applyText(defaults, own, Generator::with);
+                    YamlNode samples = point.get("samples").orElse(entry);
+                    int count = point.get("samples")
+                            .map(node -> node.parse(text -> Words.count("samples", text)))
+                            .orElse(1);
+                    String name = point.name(kind, point.varied());
+                    return finish(point, kind, samples.at(() -> Data.generated(name, generator, count)), encoding);
+                })
+                .toList();
+    }
+
+    private List<Named> stored() {
+        boolean bundled = source.equals("bundled");
+        List<String> reading = bundled ? List.of() : ReadOptions.optionNames();
+        List<String> options = join(List.of("target"), EncodingOptions.optionNames());
+        return Settings.expand(entry, join(List.of(source, "true-features", "splits"), reading), options).stream()
+                .map(point -> {
+                    String fallback = bundled ? value.parse(Datasets::named).name() : value.text();
+                    Table table = bundled ? Datasets.load(fallback) : file(point);
+                    String target = point.get("target")
+                            .map(node -> node.parse(table::column).name())
+                            .or(() -> bundled ? Optional.of(Datasets.target(fallback)) : Optional.empty())
+                            .orElseThrow(() -> entry.error("A file needs a \"target\": the column to predict."));
+                    String name = point.name(fallback, point.varied());
+                    Data data = point.get("true-features")
+                            .map(node -> Data.of(name, table, target, Words.list(String.join(",", node.texts()))))
+                            .orElseGet(() -> Data.of(name, table, target));
+                    return finish(point, fallback, data, EncodingOptions.optionNames());
+                })
+                .toList();
+    }
+
+    private Table file(Settings point) {
+        ReadOptions options = point.applyText(ReadOptions.DEFAULTS, ReadOptions.optionNames(), ReadOptions::with);
+        Path file = entry.file().resolveSibling(value.text());
+        if (!Files.isRegularFile(file)) {
+            throw value.error("There is no file " + file + ". Files are found from the spec's own folder.");
+        }
+        return value.at(() -> Tables.read(file, options));
+    }
+
+    private static Named finish(Settings point, String fallback, Data plain, List<String> encodingKeys) {
+        Data encoded =
+                plain.withEncoding(point.applyText(EncodingOptions.DEFAULTS, encodingKeys, EncodingOptions::with));
+        Data split = point.get("splits")
+                .map(node -> encoded.withSplits(SpecReader.splits(node)))
+                .orElse(encoded);
+        return new Named(
+                point.baseName(fallback),
+                step(point, fallback).map(split::withStep).orElse(split));
+    }
+
+    /** The grid's last key is what figures draw along, if it is a number. */
+    private static Optional<Data.Step> step(Settings point, String fallback) {
+        List<String> keys = point.varied();
+        if (keys.isEmpty()) {
+            return Optional.empty();
+        }
+        String last = keys.get(keys.size() - 1);
+        String text = String.join(",", point.get(last).orElseThrow().texts());
+        return text.matches("-?\\d*\\.?\\d+(e-?\\d+)?")
+                ? Optional.of(new Data.Step(
+                        point.name(fallback, keys.subList(0, keys.size() - 1)), last, Double.parseDouble(text)))
+                : Optional.empty();
+    }
+
+    /** Returns the keys of every kind of entry, to find the misspelt one when the kind is unknown. */
+    private static List<String> anyKey() {
+        return Stream.concat(
+                        Stream.of(
+                                SOURCES,
+                                List.of("name", "target", "samples", "splits", "grid"),
+                                EncodingOptions.optionNames(),
+                                ReadOptions.optionNames()),
+                        Stream.of(Generator.Kind.values())
+                                .map(kind -> Generator.of(kind).optionNames()))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+    }
+
+    private static List<String> join(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

@@ -1,0 +1,67 @@
+package occam.experiments;
+
+import occam.core.Words;
+import occam.report.Numbers;
+
+/** What an experiment measures in each fold. */
+public enum Metric {
+    /** The root of the mean squared error on the test rows. */
+    RMSE("RMSE", "Root mean squared error on the test rows; lower is better.", -1),
+    /** The mean log predictive density of the test rows. */
+    LOG_SCORE("Log score", "Mean log predictive density of the test rows, in nats; higher is better.", 3),
+    /** The share of test rows inside their 95% predictive interval. */
+    COVERAGE("Coverage", "Share of the test rows inside their 95% predictive interval; 0.95 is right.", 3),
+    /** The number of features selected. */
+    SIZE("Model size", "Number of features selected.", 1),
+    /** The share of the selected features that are true, or 1 if none is selected. */
+    PRECISION("Precision", "Share of the selected features that are true, or 1 if none is selected.", 2),
+    /** The share of the true features that are selected. */
+    RECALL("Recall", "Share of the true features that are selected.", 2),
+    /** Nogueira, Sechidis and Brown's (2018) agreement between the folds' selections. */
+    STABILITY("Stability", "Agreement between the folds' selections: 1 if they are the same, 0 as by chance.", 2),
+    /** The base-10 logarithm of the condition number of the selected standardised columns; 16 if they are singular. */
+    CONDITION(
+            "Log condition number",
+            "Base-10 logarithm of the condition number of the selected columns, standardised; 16 means singular.",
+            2),
+    /** Seconds to fit and predict on one thread. */
+    TIME("Seconds", "Seconds to fit and predict one fold on one thread. They differ from run to run.", -1);
+
+    private final String title;
+    private final String meaning;
+    private final int places;
+
+    Metric(String title, String meaning, int places) {
+        this.title = title;
+        this.meaning = meaning;
+        this.places = places;
+    }
+
+    /** Reads a metric as a spec spells it, such as {@code log-score}. */
+    public static Metric parse(String text) {
+        return Words.choice("metric", text, Metric.class);
+    }
+
+    String title() {
+        return title;
+    }
+
+    String meaning() {
+        return meaning;
+    }
+
+    /** Writes a value to this metric's decimal places or, if it has units, to the given significant digits. */
+    String format(double value, int digits) {
+        return places < 0 ? Numbers.significant(value, digits) : Numbers.fixed(value, places);
+    }
+
+    /** Returns whether each fold has a value that is the same in every run. */
+    boolean isRepeatablePerFold() {
+        return this != STABILITY && this != TIME;
+    }
+
+    @Override
+    public String toString() {
+        return Words.spelling(this);
+    }
+}

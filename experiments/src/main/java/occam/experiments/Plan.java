@@ -1,0 +1,69 @@
+package occam.experiments;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+
+/** An experiment whose data have been read and checked, with its cells in the order of the results. */
+record Plan(Experiment experiment, List<Prepared> data, List<Cell> cells) {
+    static Plan of(Experiment experiment, Execution execution) {
+        requireWork(experiment);
+        List<Prepared> data = new ArrayList<>();
+        List<Cell> cells = new ArrayList<>();
+        for (Data set : experiment.data()) {
+            execution
+                    .progress()
+                    .update(
+                            "Reading the data",
+                            (double) data.size() / experiment.data().size());
+            Prepared prepared = prepare(experiment, set, execution);
+            data.add(prepared);
+            for (Contender method : prepared.methods()) {
+                for (int sample = 1; sample <= set.samples(); sample++) {
+                    for (Fold fold : prepared.folds(sample)) {
+                        cells.add(new Cell(prepared, sample, method, fold));
+                    }
+                }
+            }
+        }
+        return new Plan(experiment, data, cells);
+    }
+
+    String reference() {
+        return experiment.reference().orElse(experiment.methods().get(0).name());
+    }
+
+    private static Prepared prepare(Experiment experiment, Data set, Execution execution) {
+        try {
+            return new Prepared(experiment, set, execution);
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException("Data \"%s\": %s", set.name(), Objects.toString(e.getMessage()));
+        }
+    }
+
+    private static void requireWork(Experiment experiment) {
+        if (experiment.data().isEmpty() || experiment.methods().isEmpty()) {
+            throw new InvalidInputException("An experiment needs at least one data set and one method.");
+        }
+        List<String> names = experiment.data().stream().map(Data::name).toList();
+        double cells = 0;
+        for (Contender method : experiment.methods()) {
+            if (!names.containsAll(method.data())) {
+                throw new InvalidInputException(
+                        "Method \"%s\" is for the data %s, but there are only %s.",
+                        method.name(), method.data(), names);
+            }
+            for (Data set : experiment.data()) {
+                long folds = set.splits().orElse(experiment.splits()).foldCount();
+                cells += method.runsOn(set) ? (double) set.samples() * Math.max(1, folds) : 0;
+            }
+        }
+        if (cells > Experiment.MAX_CELLS) {
+            throw new InvalidInputException(
+                    "The experiment has %,.0f fits, and the limit is %,d. Ask for fewer samples, folds or repeats.",
+                    cells, Experiment.MAX_CELLS);
+        }
+    }
+}

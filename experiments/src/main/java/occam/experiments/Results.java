@@ -1,0 +1,160 @@
+package occam.experiments;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occam.core.InvalidInputException;
+import occam.report.Page;
+import occam.report.ResultTable;
+
+/** What an experiment found. It is immutable. */
+public final class Results {
+    private final Plan plan;
+    private final List<Outcome> outcomes;
+    private final int resumed;
+    private final List<Trial> trials = new ArrayList<>();
+    private final List<Score> scores = new ArrayList<>();
+
+    Results(Plan plan, List<Outcome> outcomes, int resumed) {
+        this.plan = plan;
+        this.outcomes = outcomes;
+        this.resumed = resumed;
+        int cell = 0;
+        for (Prepared data : plan.data()) {
+            List<Trial> onData = new ArrayList<>();
+            for (Contender method : data.methods()) {
+                Trial trial = new Trial(data, method, new ArrayList<>(), new ArrayList<>());
+                for (int sample = 1; sample <= data.data().samples(); sample++) {
+                    List<Outcome> folds = new ArrayList<>();
+                    for (Fold fold : data.folds(sample)) {
+                        (fold.isWhole() ? trial.wholes() : folds).add(outcomes.get(cell++));
+                    }
+                    trial.folds().add(folds);
+                }
+                onData.add(trial);
+            }
+            plan.experiment().metrics().forEach(metric -> score(onData, metric));
+            trials.addAll(onData);
+        }
+    }
+
+    private void score(List<Trial> onData, Metric metric) {
+        Optional<Trial> reference = onData.stream()
+                .filter(trial -> trial.method().name().equals(plan.reference()) && metric != Metric.TIME)
+                .findFirst();
+        List<Optional<Estimate>> differences = onData.stream()
+                .map(trial -> reference
+                        .filter(other -> !other.method().equals(trial.method()))
+                        .flatMap(other -> trial.minus(other, metric)))
+                .toList();
+        double[] adjusted = Estimate.holm(differences.stream()
+                .mapToDouble(difference -> difference.map(Estimate::p).orElse(Double.NaN))
+                .toArray());
+        for (int i = 0; i < onData.size(); i++) {
+            Trial trial = onData.get(i);
+            Optional<Estimate> estimate = trial.estimate(metric);
+            if (estimate.isPresent()) {
+                scores.add(new Score(
+                        trial.data().name(),
+                        trial.method().name(),
+                        metric,
+                        estimate.get(),
+                        differences.get(i),
+                        adjusted[i]));
+            }
+        }
+    }
+
+    /** Returns every score. A method that failed in any fold of a data set has none there. */
+    public List<Score> scores() {
+        return List.copyOf(scores);
+    }
+
+    /** Returns one score, or fails if there is none. */
+    public Score score(String data, String method, Metric metric) {
+        return scores.stream()
+                .filter(s -> s.data().equals(data) && s.method().equals(method) && s.metric() == metric)
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException("\"%s\" has no %s on \"%s\".", method, metric, data));
+    }
+
+    /** Returns the findings. A method whose fit to any sample of a data set failed has none there. */
+    public List<Found> findings() {
+        List<Found> all = new ArrayList<>();
+        for (Trial trial : trials) {
+            if (trial.wholes().stream().allMatch(Outcome::succeeded)) {
+                plan.experiment().findings().forEach(finding -> all.addAll(found(trial, finding)));
+            }
+        }
+        return all;
+    }
+
+    private static List<Found> found(Trial trial, Finding finding) {
+        Map<String, Double> sums = new LinkedHashMap<>();
+        Map<String, Double> wins = new LinkedHashMap<>();
+        if (finding == Finding.INCLUSION) {
+            trial.data().rows(1).features(trial.method()).forEach(feature -> sums.put(feature, 0.0));
+        }
+        for (Outcome outcome : trial.wholes()) {
+            Map<String, Double> values = outcome.findings().getOrDefault(finding, Map.of());
+            values.forEach((item, value) -> sums.merge(item, value, Double::sum));
+            values.keySet().stream()
+                    .limit(finding == Finding.MODELS ? 1 : 0)
+                    .forEach(item -> wins.merge(item, 1.0, Double::sum));
+        }
+        int samples = trial.wholes().size();
+        return sums.entrySet().stream()
+                .map(sum -> new Found(
+                        trial.data().name(),
+                        trial.method().name(),
+                        finding,
+                        sum.getKey(),
+                        sum.getValue() / samples,
+                        wins.getOrDefault(sum.getKey(), 0.0) / samples))
+                .toList();
+    }
+
+    /** Returns the number of fits. */
+    public int cells() {
+        return outcomes.size();
+    }
+
+    /** Returns how many fits failed. */
+    public int failures() {
+        return (int) outcomes.stream().filter(outcome -> !outcome.succeeded()).count();
+    }
+
+    /** Returns how many fits were taken over from an earlier run. */
+    public int resumed() {
+        return resumed;
+    }
+
+    /** Returns what the user should know: about the data, the fits that failed and the methods' own warnings. */
+    public List<String> warnings() {
+        return Warnings.of(this);
+    }
+
+    /** Returns the main tables: one for each metric, then the findings. */
+    public List<ResultTable> tables() {
+        return new Report(this).mainTables();
+    }
+
+    /** Returns the whole report, with every table and figure. */
+    public Page page() {
+        return new Report(this).page();
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    List<Outcome> outcomes() {
+        return outcomes;
+    }
+
+    List<Trial> trials() {
+        return trials;
+    }
+}

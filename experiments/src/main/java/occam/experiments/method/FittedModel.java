@@ -1,0 +1,78 @@
+package occam.experiments.method;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
+import occam.core.predict.NewRow;
+import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
+import occam.core.table.Table;
+import occam.pipeline.Model;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** A fit that predicts through a {@link Model}. Findings are computed only if they are asked for. */
+record FittedModel(
+        Model model,
+        List<String> warnings,
+        Supplier<Map<String, Double>> findCoefficients,
+        Supplier<Map<String, Double>> findModels)
+        implements Fitted {
+    static Fitted ofPredictor(Model model, Dataset training) {
+        return new FittedModel(model, List.of(), () -> slopes(model.predictor(), training), Map::of);
+    }
+
+    @Override
+    public List<Distribution> predict(Table rows) {
+        return model.predict(rows).stream()
+                .map(forecast -> forecast.orElseThrow(() -> new InvalidInputException(
+                        "A test row cannot be predicted: a value that the model needs is missing or out of range.")))
+                .toList();
+    }
+
+    @Override
+    public List<String> selected() {
+        return model.selected();
+    }
+
+    @Override
+    public Map<String, Double> inclusion() {
+        Map<String, Double> inclusion = new LinkedHashMap<>();
+        model.scores().forEach(score -> inclusion.put(score.name(), score.inclusion()));
+        return inclusion.isEmpty() ? Fitted.super.inclusion() : inclusion;
+    }
+
+    @Override
+    public Map<String, Double> coefficients() {
+        return findCoefficients.get();
+    }
+
+    @Override
+    public Map<String, Double> models() {
+        return findModels.get();
+    }
+
+    /** Returns how the mean prediction moves with each column from the centre of the data: a line's coefficients. */
+    private static Map<String, Double> slopes(Predictor predictor, Dataset data) {
+        double[] centre = new double[data.layout().width()];
+        Arrays.setAll(centre, j -> StatUtils.mean(data.column(j)));
+        double level = predictor.predict(NewRow.of(centre)).mean();
+        Set<Integer> used = predictor.usedColumns();
+        Map<String, Double> slopes = new LinkedHashMap<>();
+        for (int j = 0; j < centre.length; j++) {
+            double[] moved = centre.clone();
+            moved[j] += Math.sqrt(StatUtils.variance(data.column(j)));
+            double step = moved[j] - centre[j];
+            slopes.put(
+                    data.layout().columns().get(j),
+                    used.contains(j) && step > 0
+                            ? (predictor.predict(NewRow.of(moved)).mean() - level) / step
+                            : 0);
+        }
+        return slopes;
+    }
+}
