@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
-import occam.pipeline.Provenance;
+import occam.pipeline.model.Provenance;
 
 /** Everything that decides an experiment's results, with every default spelled out, and the files that it wrote. */
 final class Manifest {

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
-import occam.pipeline.AtomicFile;
+import occam.pipeline.format.AtomicFile;
 
 /**
  * The folder of one experiment. Its manifest lists every file before that file is written, and no file that it does not

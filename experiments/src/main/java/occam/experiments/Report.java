@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import occam.pipeline.Provenance;
+import occam.pipeline.model.Provenance;
 import occam.report.Numbers;
 import occam.report.Page;
 import occam.report.ResultTable;

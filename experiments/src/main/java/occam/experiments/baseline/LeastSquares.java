@@ -1,5 +1,7 @@
 package occam.experiments.baseline;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.predict.LinearPosterior;
@@ -9,14 +11,19 @@ import occam.experiments.method.NumericMethod;
 public record LeastSquares() implements NumericMethod {
     @Override
     public LinearPosterior train(Dataset training, long seed) {
+        return on(training, IntStream.range(0, training.layout().width()).toArray());
+    }
+
+    /** Fits these columns alone, as a method that selects in a way of its own may want to. */
+    public static LinearPosterior on(Dataset training, int... columns) {
         Standardised data = new Standardised(training).requireVaryingTarget();
         Sweep sweep = Sweep.of(data);
-        for (int j = 0; j < data.width(); j++) {
+        for (int j : Arrays.stream(columns).distinct().toArray()) {
             sweep.toggle(j);
             if (sweep.columns().length > data.rows() - 2) {
                 throw new InvalidInputException(
                         "Least squares cannot fit %d columns to %d rows. Use ridge, the lasso or select.",
-                        data.width(), data.rows());
+                        columns.length, data.rows());
             }
         }
         return sweep.posterior(data);

@@ -12,7 +12,7 @@ import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
 import occam.core.table.Table;
-import occam.pipeline.Model;
+import occam.pipeline.model.Model;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** A fit that predicts through a {@link Model}. Findings are computed only if they are asked for. */

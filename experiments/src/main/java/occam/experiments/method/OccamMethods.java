@@ -1,6 +1,6 @@
 package occam.experiments.method;
 
-import occam.pipeline.Keep;
+import occam.pipeline.model.Keep;
 import occam.selection.SelectOptions;
 
 /** Occam's analyses as methods. Each takes the options of its command, but gets its seed from the experiment. */

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import occam.core.Words;
 import occam.core.data.Layout;
-import occam.pipeline.Keep;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
+import occam.pipeline.model.Keep;
 import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
 

@@ -1,7 +1,7 @@
 package occam.experiments.method;
 
 import occam.core.Words;
-import occam.pipeline.Model;
+import occam.pipeline.model.Model;
 
 /** Which of an analysis's models predict. */
 enum Use {
