@@ -48,7 +48,7 @@ final class GateFormat {
                 new SoftmaxGate(
                         json.get("columns").list(places::column),
                         json.get("centre").vector(),
-                        json.get("weights").matrix());
+                        json.get("weights").matrix(json.get("centre").vector().size() + 1));
             case "order" ->
                 new OrderGate(
                         places.role(json.get("role")),
@@ -58,7 +58,7 @@ final class GateFormat {
                 new LevelGate(
                         places.role(json.get("role")),
                         json.get("blockOfLevel").list(JsonIn::integer),
-                        json.get("unseen").vector());
+                        json.get("unseen").vector(JsonIn::probability));
             case "tree" -> new TreeGate(json.get("leaves").list(leaf -> leaf.list(this::condition)));
             default -> throw json.get("type").unknown();
         };

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A value in a model file that knows its place there, so that an error can name it. */
 public final class JsonIn {
+    private static final double ROUNDING = 1e-9;
+
     private final @Nullable Object value;
     private final String path;
 
@@ -92,17 +94,28 @@ public final class JsonIn {
         return number;
     }
 
+    double positive() {
+        if (number() <= 0) {
+            throw problem("should be above 0");
+        }
+        return number();
+    }
+
     /** Reads a quantity for which null stands for infinity. */
-    double numberOrInfinity() {
-        return isNull() ? Double.POSITIVE_INFINITY : number();
+    double positiveOrInfinite() {
+        return isNull() ? Double.POSITIVE_INFINITY : positive();
+    }
+
+    double between(int least, int most) {
+        if (number() < least - ROUNDING || number() > most + ROUNDING) {
+            throw problem("should be from " + least + " to " + most);
+        }
+        return number();
     }
 
     /** Requires a number from 0 to 1. */
     public double probability() {
-        if (number() < 0 || number() > 1 + 1e-9) {
-            throw problem("should be from 0 to 1");
-        }
-        return number();
+        return between(0, 1);
     }
 
     /** Requires a whole number. */
@@ -133,12 +146,36 @@ public final class JsonIn {
         return texts;
     }
 
-    Vector vector() {
-        return Vector.of(list(JsonIn::number).stream().mapToDouble(x -> x).toArray());
+    /** Requires a list of this length. */
+    JsonIn sized(int length) {
+        int found = as(List.class, "a list").size();
+        if (found != length) {
+            throw problem("has " + found + " entries but should have " + length);
+        }
+        return this;
     }
 
-    Matrix matrix() {
-        return Matrix.ofRows(list(row -> row.vector().toArray()).toArray(double[][]::new));
+    /** Reads a list that will be searched by bisection. */
+    <T extends Comparable<T>> List<T> increasing(Function<JsonIn, T> reader) {
+        List<T> items = list(reader);
+        for (int i = 1; i < items.size(); i++) {
+            if (items.get(i - 1).compareTo(items.get(i)) >= 0) {
+                throw problem("is out of order");
+            }
+        }
+        return items;
+    }
+
+    Vector vector() {
+        return vector(JsonIn::number);
+    }
+
+    Vector vector(Function<JsonIn, Double> reader) {
+        return Vector.of(list(reader).stream().mapToDouble(x -> x).toArray());
+    }
+
+    Matrix matrix(int columns) {
+        return Matrix.ofRows(list(row -> row.sized(columns).vector().toArray()).toArray(double[][]::new));
     }
 
     /** Returns the error for a value that is none of those allowed. */

@@ -38,6 +38,10 @@ final class Places {
         return roles.get(role);
     }
 
+    List<String> roleNames(List<Integer> numbered) {
+        return numbered.stream().map(roles::get).toList();
+    }
+
     int role(JsonIn name) {
         if (!roles.contains(name.text())) {
             throw name.problem("is \"" + name.text() + "\", which is not among the encoding's roles");
