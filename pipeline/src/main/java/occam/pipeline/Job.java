@@ -1,6 +1,7 @@
 package occam.pipeline;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +30,16 @@ public final class Job implements Design {
     private final TableDesign design;
     private long readNanos;
 
-    private Job(Problem problem, List<Role> roles, boolean intercept) {
+    private Job(Problem problem, List<Role> roles, Collection<String> alsoFeatures, boolean intercept) {
         this.problem = problem;
         this.design = Encoding.learn(
-                problem.table(), problem.target(), roles, intercept, problem.encoding(), problem.execution());
+                problem.table(),
+                problem.target(),
+                roles,
+                alsoFeatures,
+                intercept,
+                problem.encoding(),
+                problem.execution());
         this.readNanos = System.nanoTime() - started;
     }
 
@@ -43,7 +50,12 @@ public final class Job implements Design {
      * @param intercept whether the models have one
      */
     public static Job start(Problem problem, List<Role> roles, boolean intercept) {
-        return new Job(problem, roles, intercept);
+        return start(problem, roles, List.of(), intercept);
+    }
+
+    /** Starts a job in which the columns {@code alsoFeatures} stay candidates although they have a role. */
+    public static Job start(Problem problem, List<Role> roles, Collection<String> alsoFeatures, boolean intercept) {
+        return new Job(problem, roles, alsoFeatures, intercept);
     }
 
     /** Returns the encoding that was learnt. */

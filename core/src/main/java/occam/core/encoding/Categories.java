@@ -12,6 +12,7 @@ final class Categories {
     private static final double RARE_SHARE = 0.05;
 
     private final String name;
+    private final Levels spelled;
     private final boolean imputed;
     private final boolean flagged;
     private final List<String> levels = new ArrayList<>();
@@ -22,7 +23,8 @@ final class Categories {
         this.name = name;
         this.imputed = options.missing() == Missing.IMPUTE;
         this.flagged = tally.missing() > 0;
-        SortedMap<String, Long> counts = tally.levels();
+        this.spelled = tally.levels();
+        SortedMap<String, Long> counts = spelled.rows();
         long total = counts.values().stream().mapToLong(count -> count).sum();
         double least =
                 options.minLevelRows() > 0 ? options.minLevelRows() : Math.min(USUAL_MIN_ROWS, RARE_SHARE * total);
@@ -48,9 +50,9 @@ final class Categories {
     static Optional<Unusable> judge(String name, LabelTally tally, boolean named) {
         if (tally.overflowed() && named) {
             throw new InvalidInputException(
-                    "Column \"%s\" has more than %,d distinct labels, the most that a feature may have. Merge some, or"
+                    "Column \"%s\" has more than %,d distinct labels, or %,d characters in them, the most that a feature may have. Merge some, or"
                             + " leave the column out.",
-                    name, Encoding.MAX_LABELS);
+                    name, Encoding.MAX_LABELS, Encoding.MAX_LABEL_CHARACTERS);
         }
         if (tally.overflowed() || (tally.mostlyUnique() && !named)) {
             return Optional.of(tally.wordy() ? Unusable.FREE_TEXT : Unusable.IDENTIFIER);
@@ -75,7 +77,8 @@ final class Categories {
         return shares.size() == 1 && !flagged ? Optional.of(Unusable.ONE_LEVEL) : Optional.empty();
     }
 
-    Feature.Categorical feature(boolean baseline) {
+    Feature.Categorical feature(boolean baseline, ColumnNotes notes) {
+        spelled.warning(name).ifPresent(notes::warn);
         return new Feature.Categorical(name, levels, pooled, shares, baseline, imputed, flagged);
     }
 }

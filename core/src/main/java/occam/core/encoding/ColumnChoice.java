@@ -1,6 +1,7 @@
 package occam.core.encoding;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +23,8 @@ final class ColumnChoice {
     private final Set<String> categorical;
     private final List<Column> candidates = new ArrayList<>();
 
-    ColumnChoice(Table table, String target, List<Role> roles, EncodingOptions options) {
+    ColumnChoice(
+            Table table, String target, List<Role> roles, Collection<String> alsoFeatures, EncodingOptions options) {
         table.columns().forEach(column -> types.put(column.name(), column.type()));
         Names names = new Names("column", table.names());
         this.target = names.resolve(target);
@@ -31,7 +33,11 @@ final class ColumnChoice {
         this.categorical = names.resolveAll(options.categorical());
         Set<String> ignored = names.resolveAll(options.ignore());
         requireUsableTarget(ignored);
-        Set<String> withRole = this.roles.stream().map(Role::column).collect(Collectors.toSet());
+        Set<String> spared = names.resolveAll(List.copyOf(alsoFeatures));
+        Set<String> withRole = this.roles.stream()
+                .map(Role::column)
+                .filter(name -> !spared.contains(name))
+                .collect(Collectors.toSet());
         for (Column column : table.columns()) {
             String name = column.name();
             boolean wanted = features.isEmpty() ? !withRole.contains(name) : features.contains(name);

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.table.Cells;
@@ -80,11 +79,11 @@ public final class Encoder {
     /**
      * Encodes some rows, given in ascending order.
      *
-     * @param unseen hears of each label that training did not see, with the number of its input
+     * @param unseen counts the labels that training did not see
      * @return the layout's features, target and roles, which may be the cells' own arrays; NaN stands for a value that
      *     is missing and not imputed, and a column that was not asked for is empty
      */
-    public double[][] encode(Cells cells, int[] rows, ObjIntConsumer<String> unseen) {
+    public double[][] encode(Cells cells, int[] rows, UnseenLabels unseen) {
         Layout layout = encoding.layout();
         double[][] columns = new double[layout.width() + 1 + layout.roles().size()][];
         Arrays.fill(columns, NOT_COMPUTED);

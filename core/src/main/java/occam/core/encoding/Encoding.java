@@ -3,8 +3,10 @@ package occam.core.encoding;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -21,12 +23,16 @@ public final class Encoding {
     /** The most distinct labels in a categorical feature, rare ones included. */
     public static final int MAX_LABELS = 20_000;
 
+    /** The most characters in those labels together. */
+    public static final int MAX_LABEL_CHARACTERS = 2_000_000;
+
     /** The most columns that interactions and powers may add. */
     public static final int MAX_GENERATED = 100_000;
 
     private final List<Feature> features;
     private final Layout layout;
     private final int[] termOfColumn;
+    private final Set<String> trainingColumns = new HashSet<>();
     private final Map<String, Integer> sourceColumns = new HashMap<>();
 
     /** Takes the features in order, and the roles with their levels. */
@@ -34,6 +40,9 @@ public final class Encoding {
         this.features = List.copyOf(features);
         this.layout = new Layout(target, features.stream().map(Feature::term).toList(), roles);
         this.termOfColumn = new int[layout.width()];
+        trainingColumns.add(target);
+        trainingColumns.addAll(layout.termNames());
+        roles.forEach(role -> trainingColumns.add(role.column()));
         for (int t = 0; t < features.size(); t++) {
             for (int column : layout.columnsOf(t)) {
                 termOfColumn[column] = t;
@@ -63,8 +72,20 @@ public final class Encoding {
             boolean intercept,
             EncodingOptions options,
             Execution execution) {
-        return new Learner(table, new ColumnChoice(table, target, roles, options), intercept, options, execution)
-                .learn();
+        return learn(table, target, roles, List.of(), intercept, options, execution);
+    }
+
+    /** Learns an encoding in which the columns {@code alsoFeatures} stay candidates although they have a role. */
+    public static TableDesign learn(
+            Table table,
+            String target,
+            List<Role> roles,
+            Collection<String> alsoFeatures,
+            boolean intercept,
+            EncodingOptions options,
+            Execution execution) {
+        ColumnChoice choice = new ColumnChoice(table, target, roles, alsoFeatures, options);
+        return new Learner(table, choice, intercept, options, execution).learn();
     }
 
     /** Returns the encoding that takes each of a layout's columns as it stands, as a numeric feature of its own. */
@@ -88,6 +109,14 @@ public final class Encoding {
                 .toList();
     }
 
+    /**
+     * Indexes the columns of new data. They match in any letter case, except that a column named exactly as one of the
+     * training table's never stands in for another: "x" is not taken for "X" if training had both.
+     */
+    public Names columnsIn(Collection<String> header) {
+        return new Names("column", header, trainingColumns);
+    }
+
     /** Returns the names of the encoded columns. */
     public Layout layout() {
         return layout;
@@ -103,7 +132,7 @@ public final class Encoding {
                 .toList();
     }
 
-    /** Returns the rows of any table that has the training table's columns, the target among them. */
+    /** Returns the rows of any table with the training table's columns and target, however few of them are complete. */
     public TableDesign design(Table table, Missing missing) {
         return new TableDesign(this, table, missing, List.of(), List.of());
     }

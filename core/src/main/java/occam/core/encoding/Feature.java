@@ -3,7 +3,6 @@ package occam.core.encoding;
 import java.util.ArrayList;
 import java.util.List;
 import occam.core.InvalidInputException;
-import occam.core.Require;
 import occam.core.data.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -130,12 +129,14 @@ public sealed interface Feature {
      *
      * @param column an encoded column of a numeric or categorical feature
      * @param centre its training mean, or 0 in a model without an intercept
-     * @param power 1 or more
+     * @param power from 1 to {@link Powers#MAX_DEGREE}
      */
     record Factor(String column, double centre, int power) {
         /** Checks the power. */
         public Factor {
-            Require.atLeast("A power", power, 1);
+            if (power < 1 || power > Powers.MAX_DEGREE) {
+                throw new InvalidInputException("A power must be from 1 to %d, not %d.", Powers.MAX_DEGREE, power);
+            }
         }
     }
 }

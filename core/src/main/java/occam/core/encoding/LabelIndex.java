@@ -1,56 +1,39 @@
 package occam.core.encoding;
 
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
-/** Finds labels in a list, whichever program spelled them: TRUE is true, and the code 3.0 is 3. */
+/** Finds labels in a list: as they are spelled or, failing that, under the one entry that is spelled alike. */
 final class LabelIndex {
-    /** Whole numbers by size, then the other labels by their characters, so that no locale or row order matters. */
-    static final Comparator<String> ORDER = Comparator.<String>comparingInt(
-                    label -> isDigits(label, label.length()) ? label.length() : Integer.MAX_VALUE)
-            .thenComparing(String.CASE_INSENSITIVE_ORDER)
-            .thenComparing(Comparator.naturalOrder());
-
-    private static final Set<String> BOOLEANS = Set.of("true", "false", "yes", "no");
-    private static final int LONGEST_BOOLEAN = 5;
+    private static final int ABSENT = -1;
 
     private final Map<String, Integer> positions = new HashMap<>();
 
     LabelIndex(List<String> labels) {
         for (int i = 0; i < labels.size(); i++) {
-            positions.put(key(labels.get(i)), i);
+            String label = labels.get(i);
+            if (!Spellings.isTooShortToFold(label)) {
+                positions.merge(Spellings.folded(label), i, (one, another) -> ABSENT);
+            }
+        }
+        for (int i = 0; i < labels.size(); i++) {
+            positions.put(Spellings.plain(labels.get(i)), i);
+        }
+        for (int i = 0; i < labels.size(); i++) {
+            positions.put(labels.get(i), i);
         }
     }
 
     /** Returns the label's position, or −1. */
     int find(String label) {
         Integer position = positions.get(label);
-        return position != null ? position : positions.getOrDefault(key(label), -1);
-    }
-
-    /** Returns what all spellings of a label have in common. */
-    static String key(String label) {
-        int point = label.length() - 2;
-        if ((label.endsWith(".0") || label.endsWith(",0")) && isDigits(label, point)) {
-            return label.substring(0, point);
+        if (position == null) {
+            position = positions.get(Spellings.plain(label));
         }
-        if (label.length() > LONGEST_BOOLEAN) {
-            return label;
+        if (position == null && !Spellings.isTooShortToFold(label)) {
+            position = positions.get(Spellings.folded(label));
         }
-        String lower = label.toLowerCase(Locale.ROOT);
-        return BOOLEANS.contains(lower) ? lower : label;
-    }
-
-    private static boolean isDigits(String label, int end) {
-        for (int i = label.startsWith("-") ? 1 : 0; i < end; i++) {
-            if (label.charAt(i) < '0' || label.charAt(i) > '9') {
-                return false;
-            }
-        }
-        return end > 0;
+        return position == null ? ABSENT : position;
     }
 }

@@ -2,15 +2,14 @@ package occam.core.encoding;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** How often each label of a column occurs. Past a limit it forgets them, so that identifiers take no memory. */
 final class LabelTally {
-    private final int limit;
+    private final boolean limited;
     private final Map<String, Count> counts = new HashMap<>();
     private boolean overflowed;
+    private long characters;
     private long present;
     private long withSpaces;
     private long missing;
@@ -20,8 +19,8 @@ final class LabelTally {
         private long kept;
     }
 
-    LabelTally(int limit) {
-        this.limit = limit;
+    LabelTally(boolean limited) {
+        this.limited = limited;
     }
 
     /** Counts a batch, of which the given ascending rows are kept. */
@@ -48,8 +47,11 @@ final class LabelTally {
         withSpaces += other.withSpaces;
         missing += other.missing;
         if (!overflowed) {
-            other.counts.forEach((label, count) -> counts.merge(label, count, LabelTally::sum));
-            overflowed = counts.size() > limit;
+            other.counts.forEach((label, count) -> {
+                characters += counts.containsKey(label) ? 0 : label.length();
+                counts.merge(label, count, LabelTally::sum);
+            });
+            overflowed = limited && (counts.size() > Encoding.MAX_LABELS || characters > Encoding.MAX_LABEL_CHARACTERS);
         }
         if (overflowed) {
             counts.clear();
@@ -75,19 +77,15 @@ final class LabelTally {
         return 2 * withSpaces > present;
     }
 
-    /** Returns the number of rows kept for each label that has any, in order, under the first of its spellings. */
-    SortedMap<String, Long> levels() {
-        Map<String, String> spellings = new HashMap<>();
-        for (String label : counts.keySet()) {
-            spellings.merge(LabelIndex.key(label), label, (a, b) -> LabelIndex.ORDER.compare(a, b) < 0 ? a : b);
-        }
-        SortedMap<String, Long> levels = new TreeMap<>(LabelIndex.ORDER);
+    /** Returns the levels of the rows kept. */
+    Levels levels() {
+        Map<String, Long> kept = new HashMap<>();
         counts.forEach((label, count) -> {
             if (count.kept > 0) {
-                levels.merge(spellings.getOrDefault(LabelIndex.key(label), label), count.kept, Long::sum);
+                kept.put(label, count.kept);
             }
         });
-        return levels;
+        return new Levels(kept);
     }
 
     private static Count sum(Count total, Count more) {

@@ -140,7 +140,8 @@ final class Learner {
                 continue;
             }
             if (column.type() == Column.Type.LABEL) {
-                features.add(categories(column, j, survey).feature(!standsForIntercept.equals(Optional.of(column))));
+                boolean baseline = !standsForIntercept.equals(Optional.of(column));
+                features.add(categories(column, j, survey).feature(baseline, notes));
             } else {
                 features.add(numeric(column, survey.numbers(j)));
                 tallies.put(column.name(), survey.numbers(j));
@@ -158,9 +159,10 @@ final class Learner {
     private List<Role> rolesWithLevels(Survey survey) {
         List<Role> roles = new ArrayList<>();
         for (Role role : choice.roles()) {
-            List<String> levels =
-                    List.copyOf(survey.roleLabels(roles.size()).levels().keySet());
-            roles.add(new Role(role.column(), role.kind(), levels));
+            Levels levels = survey.roleLabels(roles.size()).levels();
+            levels.warning(role.column()).ifPresent(notes::warn);
+            roles.add(new Role(
+                    role.column(), role.kind(), List.copyOf(levels.rows().keySet())));
         }
         return roles;
     }

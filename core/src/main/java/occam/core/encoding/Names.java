@@ -1,6 +1,7 @@
 package occam.core.encoding;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 
 /** Matches typed names as {@link Words#resolve} does, but in constant time, for lists of thousands. */
@@ -20,10 +22,19 @@ public final class Names {
 
     /** Indexes names of the kind {@code what}, such as "column". */
     public Names(String what, List<String> known) {
+        this(what, known, Set.of());
+    }
+
+    /** The {@code taken} names match only as they are spelled. */
+    Names(String what, Collection<String> known, Set<String> taken) {
         this.what = what;
         this.known = new LinkedHashSet<>(known);
         for (String name : this.known) {
-            byLowerCase.computeIfAbsent(fold(name), key -> new ArrayList<>(1)).add(name);
+            if (!taken.contains(name)) {
+                byLowerCase
+                        .computeIfAbsent(fold(name), key -> new ArrayList<>(1))
+                        .add(name);
+            }
         }
     }
 
@@ -39,6 +50,17 @@ public final class Names {
     /** Returns the name that is meant, or fails with the nearest one. */
     public String resolve(String typed) {
         return find(typed).orElseGet(() -> Words.resolve(what, typed, known));
+    }
+
+    /** Fails unless new data has all the columns that a model needs. */
+    public void requireAll(List<String> needed) {
+        List<String> absent =
+                needed.stream().filter(name -> find(name).isEmpty()).distinct().toList();
+        if (!absent.isEmpty()) {
+            throw new InvalidInputException(
+                    "The model needs %s, but the data has only %s. Add or rename %s.",
+                    Words.quoted(absent), Words.quoted(known), absent.size() == 1 ? "that column" : "those columns");
+        }
     }
 
     /** Resolves a list that was split at commas, joining again the parts of a name such as "Weight, kg". */

@@ -2,8 +2,10 @@ package occam.core.encoding;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Locale;
+import java.util.Set;
 import occam.core.Execution;
 import occam.core.table.Cells;
 import occam.core.table.Column;
@@ -14,9 +16,12 @@ import occam.core.table.Table;
  * numbers too, so the name must say so as well; then the first rows decide.
  */
 final class NumericIdentifiers {
-    private static final Pattern NAME = Pattern.compile(
-            "(?i:id|rowid|row|row[ _.]?(?:no|num|number|names?)|index|#|№|.*[ _.-]id|id[ _.-].*)|.*[a-z]I[dD]");
+    private static final String SEPARATORS = " _.-";
+    private static final Set<String> IDENTIFIERS = Set.of("id", "uid", "rowid");
+    private static final Set<String> COUNTERS = Set.of(
+            "index", "row", "rownames", "row.names", "row_number", "rownum", "obs", "record", "serial", "#", "№");
     private static final int ROWS_SEEN = 1000;
+    private static final double NEARLY_ALL = 0.95;
 
     private NumericIdentifiers() {}
 
@@ -27,7 +32,7 @@ final class NumericIdentifiers {
     static void find(Table table, List<Column> columns, ColumnChoice choice, ColumnNotes notes, Execution execution) {
         List<Column> suspects = columns.stream()
                 .filter(column -> column.type() == Column.Type.NUMBER && !choice.named(column.name()))
-                .filter(column -> NAME.matcher(column.name()).matches())
+                .filter(column -> saysIdentifier(column.name()) || maySayCounter(column.name()))
                 .toList();
         List<Cells> batches = suspects.isEmpty() ? List.of() : firstBatches(table, suspects, execution);
         for (int j = 0; j < suspects.size(); j++) {
@@ -43,11 +48,31 @@ final class NumericIdentifiers {
         }
     }
 
+    /** Such as id, customer_id, CustomerId and userID, but not paid or COVID. */
+    private static boolean saysIdentifier(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        if (name.length() < 3 || !lower.endsWith("id") || IDENTIFIERS.contains(lower)) {
+            return IDENTIFIERS.contains(lower);
+        }
+        char before = name.charAt(name.length() - 3);
+        return SEPARATORS.indexOf(before) >= 0
+                || (Character.isLowerCase(before) && name.charAt(name.length() - 2) == 'I');
+    }
+
+    /** An index may be a stock index, and ID_mm an inner diameter, so these must also count up one by one. */
+    private static boolean maySayCounter(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return COUNTERS.contains(lower)
+                || (lower.length() > 2 && lower.startsWith("id") && SEPARATORS.indexOf(lower.charAt(2)) >= 0);
+    }
+
     private static void judge(String name, double[] wholeNumbers, ColumnNotes notes) {
         long distinct = Arrays.stream(wholeNumbers).distinct().count();
-        if (distinct >= 0.95 * wholeNumbers.length) {
+        DoubleSummaryStatistics range = Arrays.stream(wholeNumbers).summaryStatistics();
+        boolean consecutive = distinct >= NEARLY_ALL * (range.getMax() - range.getMin() + 1);
+        if (distinct >= NEARLY_ALL * wholeNumbers.length && (consecutive || saysIdentifier(name))) {
             notes.setAside(name, Unusable.IDENTIFIER);
-        } else if (distinct > 2) {
+        } else if (distinct > 2 && saysIdentifier(name)) {
             notes.warn("Column \"" + name + "\" is used as a number, though its name suggests codes. If so, name it in"
                     + " --categorical or --ignore.");
         }

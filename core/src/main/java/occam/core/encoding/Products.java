@@ -112,6 +112,10 @@ final class Products {
     }
 
     private void addPairs(List<Integer> some, List<Integer> others) {
+        requireRoom(some.stream().filter(this::varies).count()
+                        * (others.stream().filter(this::varies).count() - 1)
+                        / 2.0
+                - generated.size());
         for (int a : some) {
             for (int b : others) {
                 if (a != b && varies(a) && varies(b)) {
@@ -182,12 +186,16 @@ final class Products {
     }
 
     private void reserve(double columns) {
+        requireRoom(columns);
+        width += (long) columns;
+    }
+
+    private void requireRoom(double columns) {
         if (width + columns > Encoding.MAX_GENERATED) {
             throw new InvalidInputException(
                     "--interactions and --powers would add more than %,d columns. Name the features to combine, as in"
                             + " --interactions a,b,c.",
                     Encoding.MAX_GENERATED);
         }
-        width += (long) columns;
     }
 }

@@ -2,7 +2,6 @@ package occam.core.encoding;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
 import occam.core.data.Role;
 import occam.core.table.Cells;
 import occam.core.table.Column;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 interface Source {
     Column input();
 
-    void encode(Cells cells, int input, int[] rows, double[][] columns, ObjIntConsumer<String> unseen);
+    void encode(Cells cells, int input, int[] rows, double[][] columns, UnseenLabels unseen);
 
     static Source ofRole(Role role, int column) {
         return role.kind() == Role.Kind.LABEL
@@ -39,7 +38,7 @@ interface Source {
         }
 
         @Override
-        public void encode(Cells cells, int input, int[] rows, double[][] columns, ObjIntConsumer<String> unseen) {
+        public void encode(Cells cells, int input, int[] rows, double[][] columns, UnseenLabels unseen) {
             double[] values = pick(cells.numbers(input), rows);
             Double fill = feature.fill();
             columns[column] = values;
@@ -81,14 +80,14 @@ interface Source {
         }
 
         @Override
-        public void encode(Cells cells, int input, int[] rows, double[][] columns, ObjIntConsumer<String> unseen) {
+        public void encode(Cells cells, int input, int[] rows, double[][] columns, UnseenLabels unseen) {
             for (int c = 0; c < indicators + (feature.flagged() ? 1 : 0); c++) {
                 columns[first + c] = new double[rows.length];
             }
             @Nullable String[] labels = cells.text(input);
             for (int i = 0; i < rows.length; i++) {
                 String label = labels[rows[i]];
-                int level = label == null ? -1 : level(label, input, unseen);
+                int level = label == null ? -1 : level(label, unseen);
                 if (level >= skipped) {
                     columns[first + level - skipped][i] = 1;
                 }
@@ -102,13 +101,13 @@ interface Source {
             }
         }
 
-        private int level(String label, int input, ObjIntConsumer<String> unseen) {
+        private int level(String label, UnseenLabels unseen) {
             int pool = feature.levels().size();
             int position = index.find(label);
             if (position >= 0) {
                 return Math.min(position, pool);
             }
-            unseen.accept(label, input);
+            unseen.add(feature.name(), label);
             return feature.pooled().isEmpty() ? -1 : pool;
         }
     }
@@ -120,14 +119,14 @@ interface Source {
         }
 
         @Override
-        public void encode(Cells cells, int input, int[] rows, double[][] columns, ObjIntConsumer<String> unseen) {
+        public void encode(Cells cells, int input, int[] rows, double[][] columns, UnseenLabels unseen) {
             @Nullable String[] labels = cells.text(input);
             columns[column] = new double[rows.length];
             for (int i = 0; i < rows.length; i++) {
                 String label = labels[rows[i]];
                 int code = label == null ? -1 : index.find(label);
                 if (label != null && code < 0) {
-                    unseen.accept(label, input);
+                    unseen.add(name, label);
                 }
                 columns[column][i] = code < 0 ? Double.NaN : code;
             }

@@ -24,7 +24,7 @@ final class Survey {
         this.gaps = new Gaps(inputs, candidates, rule);
         for (int j = 0; j < inputs.size(); j++) {
             numbers.add(new NumberTally());
-            labels.add(new LabelTally(j < candidates ? Encoding.MAX_LABELS : Integer.MAX_VALUE));
+            labels.add(new LabelTally(j < candidates));
         }
     }
 

@@ -27,8 +27,10 @@ public final class TableDesign implements Design {
     private final List<Column> inputs;
     private final List<ColumnSummary> columns;
     private final List<String> warnings;
+    private final boolean training;
     private volatile @Nullable Census census;
 
+    /** Only the training table has its {@code columns} described, and must keep enough of its rows. */
     TableDesign(Encoding encoding, Table table, Missing rule, List<ColumnSummary> columns, List<String> warnings) {
         this.encoding = encoding;
         this.encoder = encoding.encoder();
@@ -36,9 +38,11 @@ public final class TableDesign implements Design {
         this.rule = rule;
         this.columns = columns;
         this.warnings = warnings;
-        Names names = new Names("column", table.names());
+        this.training = !columns.isEmpty();
+        Names names = encoding.columnsIn(table.names());
         List<Column> wanted = new ArrayList<>(encoder.inputs());
         wanted.add(new Column(encoding.layout().target(), Column.Type.NUMBER));
+        names.requireAll(wanted.stream().map(Column::name).toList());
         this.inputs = wanted.stream()
                 .map(input -> new Column(names.resolve(input.name()), input.type()))
                 .toList();
@@ -56,7 +60,7 @@ public final class TableDesign implements Design {
     public record Census(
             long rows, long droppedRows, List<ColumnSummary> columns, List<String> warnings, String dataHash) {}
 
-    private record Scanned<R>(Gaps gaps, long hash, List<R> results) {}
+    private record Scanned<R>(Gaps gaps, UnseenLabels unseen, long hash, List<R> results) {}
 
     /** Returns the encoding. */
     public Encoding encoding() {
@@ -80,15 +84,19 @@ public final class TableDesign implements Design {
     public <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder) {
         boolean first = census == null;
         Gaps gaps = newGaps();
+        UnseenLabels unseen = new UnseenLabels();
         long[] hash = {0};
         table.scan(inputs, execution, cells -> scan(cells, first, work), batch -> {
             gaps.add(batch.gaps());
+            unseen.add(batch.unseen());
             hash[0] += batch.hash();
             batch.results().forEach(inOrder);
         });
-        gaps.requireEnough();
+        if (training) {
+            gaps.requireEnough();
+        }
         if (first) {
-            census = count(gaps, Fingerprint.finish(hash[0], layout()));
+            census = count(gaps, unseen, Fingerprint.finish(hash[0], layout()));
         }
     }
 
@@ -98,10 +106,11 @@ public final class TableDesign implements Design {
 
     private <R> Scanned<R> scan(Cells cells, boolean hashed, Function<Dataset, R> work) {
         Gaps gaps = newGaps();
+        UnseenLabels unseen = new UnseenLabels();
         long hash = 0;
         List<R> results = new ArrayList<>();
         for (int[] rows : encoder.slices(gaps.keep(cells))) {
-            double[][] encoded = encoder.encode(cells, rows, (label, input) -> {});
+            double[][] encoded = encoder.encode(cells, rows, unseen);
             encoded[layout().width()] = Source.pick(cells.numbers(inputs.size() - 1), rows);
             long[] sourceRows = new long[rows.length];
             Arrays.setAll(sourceRows, i -> cells.firstRow() + rows[i]);
@@ -111,7 +120,7 @@ public final class TableDesign implements Design {
             }
             results.add(work.apply(Dataset.wrap(layout(), encoded, sourceRows)));
         }
-        return new Scanned<>(gaps, hash, results);
+        return new Scanned<>(gaps, unseen, hash, results);
     }
 
     /** A table's numbers are finite, but a product may overflow and another table may hold what training did not. */
@@ -136,7 +145,7 @@ public final class TableDesign implements Design {
         }
     }
 
-    private Census count(Gaps gaps, String hash) {
+    private Census count(Gaps gaps, UnseenLabels unseen, String hash) {
         Map<String, Long> missing = gaps.byColumn(0, inputs.size());
         List<ColumnSummary> counted = columns.stream()
                 .map(column -> new ColumnSummary(
@@ -145,6 +154,7 @@ public final class TableDesign implements Design {
         List<String> all = new ArrayList<>(table.warnings());
         all.addAll(warnings);
         all.addAll(gaps.warnings());
+        all.addAll(unseen.warnings(encoding, gaps.kept()));
         return new Census(gaps.kept(), gaps.dropped(), counted, List.copyOf(all), hash);
     }
 }

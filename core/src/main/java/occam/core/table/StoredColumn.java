@@ -1,21 +1,15 @@
 package occam.core.table;
 
-import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import occam.core.Words;
 import org.jspecify.annotations.Nullable;
 
 /** A column of a {@link MemoryTable}, which can be read as any type. */
 abstract class StoredColumn {
-    private static final double SECONDS_A_DAY = 86_400;
-
     private final Column column;
 
     private StoredColumn(Column column) {
@@ -64,13 +58,8 @@ abstract class StoredColumn {
     final Cells.Fault fault(Column.Type type, int row, int from) {
         return new Cells.Fault(
                 row - from,
-                String.format(
-                        Locale.ROOT,
-                        "Column \"%s\", data row %d: \"%s\" is not a %s. Correct it or remove the row.",
-                        column.name(),
-                        row + 1,
-                        cell(Column.Type.LABEL, row),
-                        type == Column.Type.DATE ? "date such as 2024-01-31" : "finite number"));
+                PlainCells.unreadable(
+                        new Column(column.name(), type), row, String.valueOf(cell(Column.Type.LABEL, row))));
     }
 
     static final class Numbers extends StoredColumn {
@@ -117,7 +106,8 @@ abstract class StoredColumn {
             if (column().type() != Column.Type.DATE) {
                 return Words.spelling(value);
             }
-            LocalDateTime time = LocalDateTime.ofEpochSecond(Math.round(value * SECONDS_A_DAY), 0, ZoneOffset.UTC);
+            LocalDateTime time =
+                    LocalDateTime.ofEpochSecond(Math.round(value * PlainCells.SECONDS_A_DAY), 0, ZoneOffset.UTC);
             return value == Math.rint(value) ? time.toLocalDate().toString() : time.toString();
         }
     }
@@ -149,10 +139,9 @@ abstract class StoredColumn {
             double[] part = new double[to - from];
             for (int i = from; i < to; i++) {
                 String label = cell(Column.Type.LABEL, i);
-                double value = label == null ? Double.NaN : parse(type, label);
-                if (label != null && !Double.isFinite(value)) {
+                double value = label == null ? Double.NaN : PlainCells.parse(type, label);
+                if (label != null && Double.isNaN(value)) {
                     faults.accept(fault(type, i, from));
-                    value = Double.NaN;
                 }
                 part[i - from] = value;
             }
@@ -167,19 +156,6 @@ abstract class StoredColumn {
                 return value;
             }
             return value.isBlank() ? null : value.strip();
-        }
-
-        private static double parse(Column.Type type, String label) {
-            try {
-                if (type != Column.Type.DATE) {
-                    return new BigDecimal(label).doubleValue();
-                }
-                return label.indexOf('T') < 0
-                        ? (double) LocalDate.parse(label).toEpochDay()
-                        : LocalDateTime.parse(label).toEpochSecond(ZoneOffset.UTC) / SECONDS_A_DAY;
-            } catch (NumberFormatException | DateTimeParseException e) {
-                return Double.NaN;
-            }
         }
     }
 }

@@ -64,7 +64,7 @@ interface CsvColumns {
         Features(Model model, boolean encoded, Table table, Set<String> passed) {
             this.reader = model.transformer().reader();
             Layout layout = model.encoding().layout();
-            Names inTable = new Names("column", table.names());
+            Names inTable = model.encoding().columnsIn(table.names());
             Set<String> selected = Set.copyOf(model.selected());
             for (int term = 0; term < layout.terms().size(); term++) {
                 Feature feature = model.encoding().features().get(term);

@@ -88,7 +88,7 @@ public record CsvExport(Table table, List<String> passed, Execution execution) {
             append(out, header.toString());
         }
         List<String> warnings = new ArrayList<>(table.warnings());
-        warnings.addAll(mishaps.warnings());
+        warnings.addAll(columns.reader().warnings(table, mishaps));
         return new Outcome(mishaps.rows(), mishaps.incomplete(), List.copyOf(warnings));
     }
 

@@ -1,6 +1,5 @@
 package occam.pipeline.model;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -10,6 +9,7 @@ import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.data.Rows;
 import occam.core.encoding.Encoder;
+import occam.core.encoding.UnseenLabels;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -27,11 +27,8 @@ final class EncodedRows {
     private final double[][] columns;
     private final @Nullable String[] problems;
     private final boolean[] unreadable;
-    private final List<Unseen> unseen = new ArrayList<>();
+    private final UnseenLabels unseen = new UnseenLabels();
     private final double[] features;
-
-    /** A label that training did not see. */
-    record Unseen(String column, String label) {}
 
     EncodedRows(Layout layout, Encoder encoder, int[] needed, Set<Integer> requiredRoles, Cells cells, int[] rows) {
         this.layout = layout;
@@ -42,10 +39,7 @@ final class EncodedRows {
         this.problems = new String[rows.length];
         this.unreadable = new boolean[rows.length];
         this.features = new double[layout.width()];
-        this.columns = encoder.encode(
-                cells,
-                rows,
-                (label, input) -> unseen.add(new Unseen(inputs.get(input).name(), label)));
+        this.columns = encoder.encode(cells, rows, unseen);
         for (Cells.Fault fault : cells.faults()) {
             int row = fault.row() - first;
             if (row >= 0 && row < rows.length && !unreadable[row]) {
@@ -71,7 +65,7 @@ final class EncodedRows {
         return Optional.ofNullable(problems[row]);
     }
 
-    List<Unseen> unseen() {
+    UnseenLabels unseen() {
         return unseen;
     }
 

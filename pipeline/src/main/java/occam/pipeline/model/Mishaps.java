@@ -1,41 +1,32 @@
 package occam.pipeline.model;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
+import occam.core.encoding.Encoding;
+import occam.core.encoding.UnseenLabels;
 
 /** Counts the new rows that could not be scored and the labels that training did not see, with the first of each. */
 final class Mishaps {
-    private final Map<String, Tally> unseen = new LinkedHashMap<>();
-    private Tally incomplete = new Tally(0, "");
+    private final UnseenLabels unseen = new UnseenLabels();
     private long rows;
-
-    private record Tally(long count, String first) {
-        Tally plus(Tally later) {
-            return new Tally(count + later.count, count == 0 ? later.first : first);
-        }
-    }
+    private long incomplete;
+    private String firstProblem = "";
 
     static Mishaps of(EncodedRows rows) {
         Mishaps found = new Mishaps();
         found.rows = rows.size();
         for (int row = 0; row < rows.size(); row++) {
-            Optional<String> problem = rows.problem(row);
-            if (problem.isPresent()) {
-                found.incomplete = found.incomplete.plus(new Tally(1, problem.get()));
-            }
+            rows.problem(row).ifPresent(problem -> found.addIncomplete(1, problem));
         }
-        rows.unseen().forEach(cell -> found.unseen.merge(cell.column(), new Tally(1, cell.label()), Tally::plus));
+        found.unseen.add(rows.unseen());
         return found;
     }
 
     void add(Mishaps later) {
         rows += later.rows;
-        incomplete = incomplete.plus(later.incomplete);
-        later.unseen.forEach((column, tally) -> unseen.merge(column, tally, Tally::plus));
+        addIncomplete(later.incomplete, later.firstProblem);
+        unseen.add(later.unseen);
     }
 
     long rows() {
@@ -43,26 +34,25 @@ final class Mishaps {
     }
 
     long incomplete() {
-        return incomplete.count();
+        return incomplete;
     }
 
-    List<String> warnings() {
+    List<String> warnings(Encoding encoding) {
         List<String> warnings = new ArrayList<>();
-        if (incomplete.count() > 0) {
+        if (incomplete > 0) {
             warnings.add(String.format(
                     Locale.ROOT,
                     "%,d of %,d rows could not be scored and got empty cells. The first: %s",
-                    incomplete.count(),
+                    incomplete,
                     rows,
-                    incomplete.first()));
+                    firstProblem));
         }
-        unseen.forEach((column, tally) -> warnings.add(String.format(
-                Locale.ROOT,
-                "Column \"%s\" has a level unseen in training in %,d of %,d rows, first \"%s\".",
-                column,
-                tally.count(),
-                rows,
-                tally.first())));
+        warnings.addAll(unseen.warnings(encoding, rows));
         return warnings;
+    }
+
+    private void addIncomplete(long count, String problem) {
+        firstProblem = incomplete == 0 ? problem : firstProblem;
+        incomplete += count;
     }
 }

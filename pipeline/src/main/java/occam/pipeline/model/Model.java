@@ -91,7 +91,7 @@ public final class Model {
      * @throws InvalidInputException if the row cannot be scored
      */
     public Distribution predict(double[] row) {
-        return reader().isEncoded(row) ? predictor.predict(NewRow.of(row)) : predict(reader().read(row));
+        return predict(row, 0);
     }
 
     /**
@@ -101,7 +101,17 @@ public final class Model {
      * @throws InvalidInputException if the row cannot be scored
      */
     public Distribution predict(Map<String, ?> row) {
-        return predict(reader().read(row));
+        return predict(reader().read(row, 0));
+    }
+
+    /**
+     * Returns a forecast for each of the rows, which are given as to {@link #predict(double[])}. Under AR(1) noise they
+     * continue the series one after another.
+     */
+    public List<Distribution> predict(double[][] rows) {
+        return IntStream.range(0, rows.length)
+                .mapToObj(row -> predict(rows[row], row))
+                .toList();
     }
 
     /** Returns a forecast for each row of the table, in order; it is empty for a row that cannot be scored. */
@@ -116,6 +126,12 @@ public final class Model {
                                 .toList(),
                         forecasts::addAll);
         return Collections.unmodifiableList(forecasts);
+    }
+
+    private Distribution predict(double[] row, int position) {
+        return reader().isEncoded(row)
+                ? predictor.predict(new NewRow(row, new double[0], position))
+                : predict(reader().read(row, position));
     }
 
     private Distribution predict(EncodedRows one) {

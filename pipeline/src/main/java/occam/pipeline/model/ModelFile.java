@@ -97,7 +97,10 @@ final class ModelFile {
                 .build();
         boolean started = false;
         try (JsonParser parser = factory.createParser(in)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
+            if (parser.nextToken() == null) {
+                throw new InvalidInputException("%s is empty. %s", name, SAVE_AGAIN);
+            }
+            if (parser.currentToken() != JsonToken.START_OBJECT) {
                 throw foreign(name);
             }
             started = true;

@@ -3,12 +3,14 @@ package occam.pipeline.model;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -20,12 +22,12 @@ import occam.core.encoding.Feature;
 import occam.core.encoding.Names;
 import occam.core.table.Cells;
 import occam.core.table.Column;
-import occam.core.table.MemoryTable;
 import occam.core.table.Table;
-import org.jspecify.annotations.Nullable;
 
 /** Encodes some columns of new rows, whether those come as arrays, by name or in a table. */
 final class RowReader {
+    private static final Pattern CODE = Pattern.compile("-?\\d+([.,]\\d+)?");
+
     private final Encoding encoding;
     private final int[] columns;
     private final Set<Integer> requiredRoles;
@@ -35,6 +37,9 @@ final class RowReader {
     private final int featureInputs;
     private final List<String> arrayOrder;
     private final Map<String, Integer> arrayPlaces = new HashMap<>();
+    private final Set<String> wordsOnly = new HashSet<>();
+    private final List<String> distinctInputs;
+    private final List<String> required;
     private final boolean asGiven;
 
     /** Reads the given feature columns, and of the given roles those that the rows have or must have. */
@@ -48,17 +53,32 @@ final class RowReader {
         this.featureInputs = inputs.size() - roles.size();
         this.arrayOrder = encoding.inputs();
         arrayOrder.forEach(name -> arrayPlaces.put(name, arrayPlaces.size()));
-        this.asGiven = requiredRoles.isEmpty()
+        for (int role : roles) {
+            arrayPlaces.putIfAbsent(encoding.layout().roles().get(role).column(), arrayOrder.size() + role);
+        }
+        this.distinctInputs = inputs.stream().map(Column::name).distinct().toList();
+        this.required = IntStream.range(0, inputs.size())
+                .filter(this::isRequired)
+                .mapToObj(input -> inputs.get(input).name())
+                .distinct()
+                .toList();
+        for (Feature feature : encoding.features()) {
+            if (feature instanceof Feature.Categorical category && !hasCodes(category.levels())) {
+                wordsOnly.add(category.name());
+            }
+        }
+        for (Role role : encoding.layout().roles()) {
+            if (role.kind() == Role.Kind.LABEL && !hasCodes(role.levels())) {
+                wordsOnly.add(role.column());
+            }
+        }
+        this.asGiven = roles.isEmpty()
                 && encoding.features().stream().allMatch(f -> f.equals(Feature.Numeric.plain(f.name())));
     }
 
     /** Returns the columns that a table must have. */
     List<String> required() {
-        return IntStream.range(0, inputs.size())
-                .filter(this::isRequired)
-                .mapToObj(input -> inputs.get(input).name())
-                .distinct()
-                .toList();
+        return required;
     }
 
     /** Returns whether an array is already a usable encoded row, which spares most services any copying. */
@@ -71,55 +91,44 @@ final class RowReader {
     }
 
     /** Encodes one value for each of the encoding's inputs, optionally followed by one for each role. */
-    EncodedRows read(double[] values) {
+    EncodedRows read(double[] values, int position) {
         List<Role> allRoles = encoding.layout().roles();
         if (values.length != arrayOrder.size() && values.length != arrayOrder.size() + allRoles.size()) {
             throw new InvalidInputException(
-                    "The row has %d values but the model takes %d: %s.",
-                    values.length, arrayOrder.size(), Words.quoted(arrayOrder));
+                    "Data row %d has %d values but the model takes %d: %s.",
+                    position + 1, values.length, arrayOrder.size(), Words.quoted(arrayOrder));
         }
         Map<String, Double> named = new HashMap<>();
-        for (int role = 0; arrayOrder.size() + role < values.length; role++) {
-            named.put(allRoles.get(role).column(), values[arrayOrder.size() + role]);
-        }
-        for (Column input : inputs) {
-            Integer place = arrayPlaces.get(input.name());
-            if (place != null) {
-                named.put(input.name(), values[place]);
+        for (String name : distinctInputs) {
+            int place = Objects.requireNonNull(arrayPlaces.get(name));
+            if (place < values.length) {
+                requireCode(name, values[place]);
+                named.put(name, values[place]);
             }
         }
-        return read(named);
+        return read(named, position);
     }
 
     /** Encodes a row by name. A missing value is null or NaN; a name that is not there at all is an error. */
-    EncodedRows read(Map<String, ?> row) {
-        MemoryTable.Builder table = MemoryTable.builder();
-        for (String name : inputs.stream().map(Column::name).distinct().toList()) {
-            Object value = row.containsKey(name) ? row.get(name) : inAnotherCase(row, name);
-            if (value instanceof Double || value instanceof Float) {
-                table.numbers(name, ((Number) value).doubleValue());
-            } else {
-                table.labels(name, value == null ? "" : value.toString());
-            }
-        }
-        MemoryTable oneRow = inputs.isEmpty() ? table.numbers("", 0).build() : table.build();
-        List<EncodedRows> encoded = new ArrayList<>();
-        oneRow.scan(inputs, Execution.SERIAL, cells -> encode(encoder, cells, new int[] {0}), encoded::add);
-        encoded.get(0).problem(0).ifPresent(problem -> {
+    EncodedRows read(Map<String, ?> row, int position) {
+        Names names = row.keySet().containsAll(distinctInputs) ? null : namesIn(row.keySet());
+        Cells cells = new OneRow(
+                inputs,
+                name -> names == null
+                        ? row.get(name)
+                        : names.find(name).map(row::get).orElse(null),
+                position);
+        EncodedRows encoded = encode(encoder, cells, new int[] {0});
+        encoded.problem(0).ifPresent(problem -> {
             throw new InvalidInputException("%s", problem);
         });
-        return encoded.get(0);
+        return encoded;
     }
 
     /** Streams a table's rows, empty ones too. The cells of the {@code extra} columns come along. */
     <R> void scan(
             Table table, List<Column> extra, Execution execution, Function<EncodedRows, R> work, Consumer<R> inOrder) {
-        Names names = new Names("column", table.names());
-        List<String> absent =
-                required().stream().filter(name -> names.find(name).isEmpty()).toList();
-        if (!absent.isEmpty()) {
-            throw absent(absent, table.names());
-        }
+        Names names = namesIn(table.names());
         List<Integer> present = roles.stream()
                 .filter(role ->
                         names.find(encoding.layout().roles().get(role).column()).isPresent())
@@ -134,7 +143,26 @@ final class RowReader {
                 cells -> fitting.slices(IntStream.range(0, cells.size()).toArray()).stream()
                         .map(rows -> work.apply(encode(fitting, cells, rows)))
                         .toList();
-        table.scan(wanted, execution, bySlice, results -> results.forEach(inOrder));
+        table.withEmptyRows().scan(wanted, execution, bySlice, results -> results.forEach(inOrder));
+    }
+
+    /** Returns what the user should hear once a table has been scanned. */
+    List<String> warnings(Table table, Mishaps mishaps) {
+        Names names = namesIn(table.names());
+        List<String> absent = distinctInputs.stream()
+                .filter(name -> names.find(name).isEmpty())
+                .toList();
+        List<String> warnings = new ArrayList<>(mishaps.warnings(encoding));
+        if (!absent.isEmpty()) {
+            warnings.add("The data lacks " + Words.quoted(absent) + ", so every row gets the noise of a typical row.");
+        }
+        return warnings;
+    }
+
+    private Names namesIn(Collection<String> header) {
+        Names names = encoding.columnsIn(header);
+        names.requireAll(required);
+        return names;
     }
 
     private EncodedRows encode(Encoder with, Cells cells, int[] rows) {
@@ -145,17 +173,16 @@ final class RowReader {
         return input < featureInputs || requiredRoles.contains(roles.get(input - featureInputs));
     }
 
-    private @Nullable Object inAnotherCase(Map<String, ?> row, String name) {
-        Optional<String> key = new Names("column", List.copyOf(row.keySet())).find(name);
-        if (key.isEmpty() && required().contains(name)) {
-            throw absent(List.of(name), row.keySet());
+    /** A number in an array cannot stand for a word, and to average over the levels instead would hide the mistake. */
+    private void requireCode(String name, double value) {
+        if (!Double.isNaN(value) && wordsOnly.contains(name)) {
+            throw new InvalidInputException(
+                    "Column \"%s\" holds words, which an array of numbers cannot give. Pass the row as a map by name.",
+                    name);
         }
-        return key.isPresent() ? row.get(key.get()) : null;
     }
 
-    private static InvalidInputException absent(List<String> needed, Collection<String> given) {
-        return new InvalidInputException(
-                "The model needs %s, but the data has only %s. Add or rename %s.",
-                Words.quoted(needed), Words.quoted(given), needed.size() == 1 ? "that column" : "those columns");
+    private static boolean hasCodes(List<String> labels) {
+        return labels.stream().anyMatch(label -> CODE.matcher(label).matches());
     }
 }

@@ -42,22 +42,19 @@ public final class Transformer {
 
     /** Transforms one value for each of {@link Model#inputs}. A row that cannot be used is an error. */
     public double[] transform(double[] row) {
-        if (!reader.isEncoded(row)) {
-            return values(reader.read(row), 0);
-        }
-        double[] values = new double[columns.size()];
-        Arrays.setAll(values, j -> row[columns.get(j)]);
-        return values;
+        return transform(row, 0);
     }
 
     /** Transforms a row given by column name, as {@link Model#predict(Map)} takes it. */
     public double[] transform(Map<String, ?> row) {
-        return values(reader.read(row), 0);
+        return values(reader.read(row, 0), 0);
     }
 
     /** Transforms each of the rows, as {@link #transform(double[])} does. */
     public double[][] transform(double[][] rows) {
-        return Arrays.stream(rows).map(this::transform).toArray(double[][]::new);
+        return IntStream.range(0, rows.length)
+                .mapToObj(row -> transform(rows[row], row))
+                .toArray(double[][]::new);
     }
 
     /** Transforms every row of a table, in order. A value that is missing or unreadable is NaN. */
@@ -76,6 +73,15 @@ public final class Transformer {
 
     RowReader reader() {
         return reader;
+    }
+
+    private double[] transform(double[] row, int position) {
+        if (!reader.isEncoded(row)) {
+            return values(reader.read(row, position), 0);
+        }
+        double[] values = new double[columns.size()];
+        Arrays.setAll(values, j -> row[columns.get(j)]);
+        return values;
     }
 
     private double[] values(EncodedRows rows, int row) {

@@ -1,0 +1,54 @@
+package occam.core.encoding;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Counts the labels in new rows that training did not see, and keeps each column's first. It is for one thread. */
+public final class UnseenLabels {
+    private final Map<String, Tally> byColumn = new HashMap<>();
+
+    private record Tally(long count, String first) {
+        Tally plus(Tally later) {
+            return new Tally(count + later.count, first);
+        }
+    }
+
+    /** Starts with none. */
+    public UnseenLabels() {}
+
+    void add(String column, String label) {
+        byColumn.merge(column, new Tally(1, label), Tally::plus);
+    }
+
+    /** Adds those of later rows. */
+    public void add(UnseenLabels later) {
+        later.byColumn.forEach((column, tally) -> byColumn.merge(column, tally, Tally::plus));
+    }
+
+    /** Says for each column how many of the rows had one, and what the encoding made of it. */
+    public List<String> warnings(Encoding encoding, long rows) {
+        Map<String, String> fates = new HashMap<>();
+        for (Feature feature : encoding.features()) {
+            if (feature instanceof Feature.Categorical category) {
+                fates.put(
+                        category.name(),
+                        category.pooled().isEmpty() ? "the average of the known levels" : "one of the rare levels");
+            }
+        }
+        List<String> warnings = new ArrayList<>();
+        byColumn.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .forEach(column -> warnings.add(String.format(
+                        Locale.ROOT,
+                        "Column \"%s\" has a level unseen in training in %,d of %,d rows, first \"%s\". It counts as %s.",
+                        column.getKey(),
+                        column.getValue().count(),
+                        rows,
+                        column.getValue().first(),
+                        fates.getOrDefault(column.getKey(), "a new group"))));
+        return warnings;
+    }
+}
