@@ -24,5 +24,10 @@
       <groupId>occam</groupId>
       <artifactId>occam-selection</artifactId>
     </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-datasets</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import occam.core.data.Layout;
 import occam.core.linalg.Matrix;
+import occam.core.linalg.Vector;
 import occam.core.predict.Predictor;
 
 /**
@@ -18,6 +19,7 @@ import occam.core.predict.Predictor;
  * @param logBayesFactor of the chosen number of blocks against one block, leaving out the prior on K
  * @param changePoints the posterior of the breaks, for a partition of an ordered column
  * @param search how the partition was found
+ * @param hyperparameters at which the partitions were searched and their evidences computed
  * @param bestPredictor forecasts from the best partition
  * @param averagedPredictor forecasts averaged over the ranked partitions
  * @param warnings what the user should know
@@ -31,6 +33,7 @@ public record MultilevelFit(
         double logBayesFactor,
         Optional<ChangePoints> changePoints,
         Search search,
+        Hyperparameters hyperparameters,
         Predictor bestPredictor,
         Predictor averagedPredictor,
         List<String> warnings) {
@@ -58,6 +61,11 @@ public record MultilevelFit(
     /** Returns K, the number of blocks in the best partition. */
     public int blockCount() {
         return blocks.size();
+    }
+
+    /** Returns the probability that a row belongs to each block of the best partition. */
+    public Vector membershipOf(int row) {
+        return Vector.tabulate(blockCount(), block -> membership.get(row, block));
     }
 
     /** Returns the probability that the ranked partitions hold together. */

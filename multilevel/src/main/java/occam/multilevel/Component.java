@@ -1,0 +1,36 @@
+package occam.multilevel;
+
+/** One regression of a mixture, on the standardised scale. */
+final class Component {
+    private final double share;
+    private final double[] weights;
+    private final double variance;
+
+    Component(double share, double[] weights, double variance) {
+        this.share = share;
+        this.weights = weights;
+        this.variance = variance;
+    }
+
+    double share() {
+        return share;
+    }
+
+    /** Returns the weights. The array is not a copy. */
+    double[] weights() {
+        return weights;
+    }
+
+    double variance() {
+        return variance;
+    }
+
+    Component withShare(double other) {
+        return new Component(other, weights, variance);
+    }
+
+    /** Returns log(share × density) at a residual of 0, averaged over rounding, and leaving out −½ log 2π. */
+    double logPeak(double roundingVariance) {
+        return Math.log(share) - 0.5 * (Math.log(variance) + roundingVariance / variance);
+    }
+}

@@ -1,0 +1,112 @@
+package occam.multilevel;
+
+import java.util.Arrays;
+import occam.core.linalg.Vector;
+
+/** A count and the weighted cross-products of standardised rows (z, y), which need no centring. */
+final class Moments {
+    private final double[][] lower;
+    private double count;
+
+    /** Starts with no rows, for z of this length. */
+    Moments(int size) {
+        lower = new double[size + 1][];
+        Arrays.setAll(lower, i -> new double[i + 1]);
+    }
+
+    int size() {
+        return lower.length - 1;
+    }
+
+    double count() {
+        return count;
+    }
+
+    double get(int i, int j) {
+        return j <= i ? lower[i][j] : lower[j][i];
+    }
+
+    /** Returns the product of two columns about their means, which column 0 gives. */
+    double centred(int i, int j) {
+        return get(i, j) - get(i, 0) * get(j, 0) / count;
+    }
+
+    /** Adds a row whose products have one weight and which counts as {@code rows} rows. */
+    void add(double[] row, double weight, double rows) {
+        for (int i = 0; i < lower.length; i++) {
+            double[] sums = lower[i];
+            double factor = weight * row[i];
+            for (int j = 0; j <= i; j++) {
+                sums[j] += factor * row[j];
+            }
+        }
+        count += rows;
+    }
+
+    /** Adds a panel's rows, each counting as its weight. */
+    void add(double[][] panel, double[] weights, double[] buffer) {
+        int length = panel[0].length;
+        for (int i = 0; i < lower.length; i++) {
+            multiply(panel[i], weights, buffer);
+            for (int j = 0; j <= i; j++) {
+                lower[i][j] += Vector.dot(buffer, panel[j], length);
+            }
+        }
+        count += sum(weights, length);
+    }
+
+    void add(Moments other) {
+        for (int i = 0; i < lower.length; i++) {
+            for (int j = 0; j <= i; j++) {
+                lower[i][j] += other.lower[i][j];
+            }
+        }
+        count += other.count;
+    }
+
+    /** Adds the other's products about its own means, times a weight. */
+    void addCentred(Moments other, double weight) {
+        for (int i = 1; i < lower.length; i++) {
+            for (int j = 1; j <= i; j++) {
+                lower[i][j] += weight * other.centred(i, j);
+            }
+        }
+        count += other.count;
+    }
+
+    /** Returns Σ (y − wᵀz)². */
+    double residualSquares(double[] weights) {
+        int size = size();
+        return Math.max(0, lower[size][size] - 2 * Vector.dot(lower[size], weights, size) + quadraticForm(weights));
+    }
+
+    /** Returns Σ (vᵀz)². */
+    double quadraticForm(double[] v) {
+        return Vector.dot(times(v), v, v.length);
+    }
+
+    /** Returns (Σ z zᵀ) v. */
+    double[] times(double[] v) {
+        double[] product = new double[size()];
+        for (int i = 0; i < product.length; i++) {
+            for (int j = 0; j < product.length; j++) {
+                product[i] += get(i, j) * v[j];
+            }
+        }
+        return product;
+    }
+
+    private static void multiply(double[] values, double[] weights, double[] product) {
+        for (int r = 0; r < values.length; r++) {
+            product[r] = values[r] * weights[r];
+        }
+    }
+
+    private static double sum(double[] values, int length) {
+        double sum = 0;
+        for (int r = 0; r < length; r++) {
+            sum += values[r];
+        }
+        return sum;
+    }
+}

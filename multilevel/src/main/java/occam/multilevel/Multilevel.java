@@ -1,0 +1,92 @@
+package occam.multilevel;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import occam.core.Execution;
+import occam.core.Words;
+import occam.core.data.Dataset;
+
+/** Finds the partition of the rows that the evidence supports, and fits one regression to each block. */
+public final class Multilevel {
+    private Multilevel() {}
+
+    /**
+     * Partitions the data. The result is the same on any number of threads and for any order of the rows.
+     *
+     * @param data whose layout holds the {@link PartitionOptions#roles}
+     * @throws occam.core.InvalidInputException if the data cannot be split as asked
+     */
+    public static MultilevelFit fit(Dataset data, PartitionOptions options, Execution execution) {
+        options.requireConsistent();
+        RowHashes hashes = new RowHashes(data);
+        Optional<int[]> distinct = options.blocks().isPresent() ? Optional.empty() : hashes.withoutCopies();
+        if (distinct.isEmpty()) {
+            MultilevelFit fit = fit(new Task(data, hashes, options, execution));
+            return reviewed(fit, fit, List.of());
+        }
+        // Copies of a row are no further evidence that it belongs to a block of its own.
+        Dataset once = data.rows(distinct.get());
+        MultilevelFit choice = fit(new Task(once, new RowHashes(once), options, execution));
+        MultilevelFit fit = fit(new Task(data, hashes, options.withBlocks(choice.blockCount()), execution));
+        String copies = String.format(
+                Locale.ROOT,
+                "%,d of the %,d rows are exact copies of others. The number of blocks and its scores count each once.",
+                data.size() - once.size(),
+                data.size());
+        return reviewed(fit, choice, List.of(copies));
+    }
+
+    private static MultilevelFit fit(Task task) {
+        task.options().blocks().ifPresent(task.room()::require);
+        return switch (task.options().by().kind()) {
+            case ROWS -> new FreeRows(task).fit();
+            case ORDER -> fit(task, new OrderSearcher(task));
+            case GROUPS -> fit(task, new SetSearcher(SetPartitions.ofLevels(task)));
+            case TREE -> fit(task, new TreeSearcher(task));
+        };
+    }
+
+    private static MultilevelFit fit(Task task, Searcher searcher) {
+        boolean fixed = task.options().blocks().isPresent();
+        Alternation search = fixed
+                ? Alternation.fixed(task, searcher, task.options().blocks().getAsInt(), task.evidence())
+                : Alternation.choosing(task, searcher);
+        HardBlocks blocks = new HardBlocks(task, search, fixed);
+        return blocks.fit(blocks.scores(), fixed ? List.of() : blocks.countWarnings(), UnaryOperator.identity());
+    }
+
+    /** Returns the fit with the scores by which its number of blocks was chosen, and with all the warnings. */
+    private static MultilevelFit reviewed(MultilevelFit fit, MultilevelFit choice, List<String> first) {
+        List<String> warnings = new ArrayList<>(first);
+        warnings.addAll(choice.warnings());
+        warnings.addAll(fit.warnings());
+        for (int k = 0; k < fit.blockCount(); k++) {
+            BlockFit block = fit.blocks().get(k);
+            if (block.constant().isPresent()) {
+                warnings.add(String.format(
+                        Locale.ROOT,
+                        "Block %d is not a regression: \"%s\" is %s in all its %,d rows.",
+                        k + 1,
+                        fit.layout().target(),
+                        Words.spelling(block.constant().getAsDouble()),
+                        block.rows()));
+            }
+        }
+        return new MultilevelFit(
+                fit.layout(),
+                fit.ranked(),
+                fit.blocks(),
+                fit.membership(),
+                choice.scores(),
+                choice.logBayesFactor(),
+                fit.changePoints(),
+                fit.search(),
+                fit.hyperparameters(),
+                fit.bestPredictor(),
+                fit.averagedPredictor(),
+                warnings.stream().distinct().toList());
+    }
+}

@@ -1,0 +1,98 @@
+package occam.multilevel;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import occam.core.Words;
+import occam.core.data.Role;
+import occam.multilevel.gate.Gate;
+import occam.multilevel.gate.LevelGate;
+import occam.multilevel.gate.OrderGate;
+import occam.multilevel.gate.TreeGate;
+
+/** Says in words which rows a gate sends to each block. */
+final class Rules {
+    private static final double MILLIS_PER_DAY = 86_400_000;
+
+    /** A threshold is shown to this many digits of its column's spread. */
+    private static final int DIGITS = 4;
+
+    private Rules() {}
+
+    static List<String> of(Task task, Gate gate) {
+        return IntStream.range(0, gate.blockCount())
+                .mapToObj(block -> rule(task, gate, block))
+                .toList();
+    }
+
+    static String position(Role role, double value) {
+        if (role.kind() != Role.Kind.DATE) {
+            return Words.spelling(value);
+        }
+        LocalDateTime time =
+                LocalDateTime.of(1970, 1, 1, 0, 0).plus(Math.round(value * MILLIS_PER_DAY), ChronoUnit.MILLIS);
+        return time.toLocalTime().equals(LocalTime.MIDNIGHT)
+                ? time.toLocalDate().toString()
+                : time.toString();
+    }
+
+    static String level(Role role, int code) {
+        return code < role.levels().size() ? role.levels().get(code) : String.valueOf(code);
+    }
+
+    private static String rule(Task task, Gate gate, int block) {
+        if (gate instanceof OrderGate order) {
+            return range(task, order, block);
+        }
+        if (gate instanceof LevelGate groups) {
+            Role role = task.data().layout().roles().get(groups.role());
+            return IntStream.range(0, groups.blockOfLevel().size())
+                    .filter(code -> groups.blockOfLevel().get(code) == block)
+                    .mapToObj(code -> level(role, code))
+                    .collect(Collectors.joining(", ", role.column() + " = ", ""));
+        }
+        return gate instanceof TreeGate tree ? conditions(task, tree.leaves().get(block)) : "";
+    }
+
+    private static String range(Task task, OrderGate gate, int block) {
+        Role role = task.data().layout().roles().get(gate.role());
+        Ranks values = task.key();
+        double first = block == 0 ? values.value(0) : gate.firstAfter().get(block - 1);
+        double last = block == gate.blockCount() - 1
+                ? values.value(values.count() - 1)
+                : gate.lastBefore().get(block);
+        return role.column() + " " + position(role, first) + (first == last ? "" : " to " + position(role, last));
+    }
+
+    /** A later condition on the same side of a column is the tighter one, and replaces the earlier. */
+    private static String conditions(Task task, List<TreeGate.Condition> path) {
+        Map<String, String> bounds = new LinkedHashMap<>();
+        for (TreeGate.Condition condition : path) {
+            String name = task.data().layout().columns().get(condition.column());
+            bounds.put(name + (condition.above() ? " > " : " ≤ "), threshold(task.scaling(), condition));
+        }
+        return bounds.isEmpty()
+                ? "all rows"
+                : bounds.entrySet().stream()
+                        .map(bound -> bound.getKey() + bound.getValue())
+                        .collect(Collectors.joining(" and "));
+    }
+
+    private static String threshold(Scaling scaling, TreeGate.Condition condition) {
+        double spread = scaling.features()
+                .get(scaling.columns().indexOf(condition.column()))
+                .scale();
+        BigDecimal exact = BigDecimal.valueOf(condition.threshold());
+        BigDecimal bySpread = exact.setScale(DIGITS - (int) Math.ceil(Math.log10(spread)), RoundingMode.HALF_EVEN);
+        BigDecimal shown = bySpread.precision() > DIGITS ? bySpread : exact.round(new MathContext(DIGITS + 1));
+        return shown.stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,152 @@
+package occam.multilevel;
+
+import java.util.Arrays;
+import java.util.List;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
+import occam.core.linalg.Matrix;
+
+/** A data set made ready for one search: standardised, and sorted by the column that orders or groups it. */
+final class Task {
+    /** Every block is solved in O(k³) many times over, and needs more than k rows. */
+    static final int MOST_FEATURES = 200;
+
+    private static final int FEWEST_ROWS = 3;
+
+    private final Dataset data;
+    private final PartitionOptions options;
+    private final Execution execution;
+    private final Ranks key;
+    private final int[] order;
+    private final int[] positions;
+    private final Scaling scaling;
+    private final Sample sample;
+    private final Evidence evidence;
+
+    Task(Dataset data, RowHashes hashes, PartitionOptions options, Execution execution) {
+        requireSize(data);
+        Ranks target = new Ranks(data.target());
+        this.scaling = Scaling.of(data, options.intercept());
+        if (target.count() == 1 || scaling.target().scale() == 0) {
+            throw new InvalidInputException(
+                    "The target \"%s\" is the same in every row, so there is nothing to partition. Choose another"
+                            + " target.",
+                    data.layout().target());
+        }
+        String column = options.by().column();
+        this.data = data;
+        this.options = options;
+        this.execution = execution;
+        // Without a column, sorting by the target makes evenly spaced rows a stratified sample.
+        this.key = column.isEmpty() ? target : new Ranks(data.role(column));
+        this.order = key.sortAll(hashes.shuffled());
+        this.positions = new int[order.length];
+        for (int position = 0; position < order.length; position++) {
+            positions[order[position]] = position;
+        }
+        this.sample = scaling.sample(data, order);
+        this.evidence =
+                Evidence.initial(sample, target.resolution(), scaling.target().scale());
+    }
+
+    private static void requireSize(Dataset data) {
+        if (data.size() < FEWEST_ROWS) {
+            throw new InvalidInputException(
+                    "A partition needs at least %d complete rows, but there are %d.", FEWEST_ROWS, data.size());
+        }
+        if (data.layout().width() > MOST_FEATURES) {
+            throw new InvalidInputException(
+                    "A partition takes at most %d feature columns, not %,d. Select features first, and name them"
+                            + " with --features.",
+                    MOST_FEATURES, data.layout().width());
+        }
+    }
+
+    Dataset data() {
+        return data;
+    }
+
+    PartitionOptions options() {
+        return options;
+    }
+
+    Execution execution() {
+        return execution;
+    }
+
+    /** Returns the ranks of the column by which the sample is sorted. */
+    Ranks key() {
+        return key;
+    }
+
+    /** Returns the place of the ordering or grouping column among the layout's roles. */
+    int role() {
+        return data.layout().role(options.by().column());
+    }
+
+    Scaling scaling() {
+        return scaling;
+    }
+
+    Sample sample() {
+        return sample;
+    }
+
+    /** Returns the evidence at the hyperparameters from which searches start. */
+    Evidence evidence() {
+        return evidence;
+    }
+
+    PartitionPrior prior() {
+        return options.partitionPrior();
+    }
+
+    /** Renumbers the rows of a table from the sample's order to the data's. */
+    Matrix.Entries byDataRow(Matrix.Entries bySampleRow) {
+        int[] held = positions;
+        return (row, block) -> bySampleRow.get(held[row], block);
+    }
+
+    /** Returns a partition as the user sees it. */
+    Partition partition(Candidate candidate, double probability) {
+        int[] held = positions;
+        return new Partition(
+                row -> candidate.blockOf().applyAsInt(held[row]),
+                Arrays.stream(candidate.sizes(held.length)).boxed().toList(),
+                Rules.of(this, candidate.gate()),
+                candidate.logEvidence(),
+                candidate.logPrior(),
+                probability);
+    }
+
+    /** Returns the log Bayes factor of K blocks against one, by taking the prior on K out of their scores. */
+    double logBayesFactor(List<BlockCountScore> scores, int blockCount) {
+        double score = scores.stream()
+                .filter(each -> each.blockCount() == blockCount)
+                .findFirst()
+                .orElseThrow()
+                .score();
+        return score - scores.get(0).score() + prior().counting((blockCount - 1) * LogMath.LOG_2);
+    }
+
+    /** Returns a value in the user's units, given its column in the data and its row in the sample. */
+    double value(int column, int position) {
+        return data.column(column)[order[position]];
+    }
+
+    /** Returns the fewest rows in a block: two more than it has weights, unless that is more than there are. */
+    int minRows() {
+        return Math.min(scaling.parameters() + 2, sample.rows());
+    }
+
+    /** Returns how many blocks there is room for. */
+    Room room() {
+        return new Room(this);
+    }
+
+    /** Returns the units made of the rows whose key has a rank from each bound up to the next. */
+    Units units(int[] bounds) {
+        return new Units(sample, Arrays.stream(bounds).map(key::start).toArray());
+    }
+}
