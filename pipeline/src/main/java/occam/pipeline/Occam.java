@@ -1,6 +1,7 @@
 package occam.pipeline;
 
 import occam.core.table.Table;
+import occam.multilevel.PartitionOptions;
 import occam.selection.SelectOptions;
 
 /** The front door: everything that the command line does starts here. */
@@ -15,5 +16,15 @@ public final class Occam {
     /** Ranks and averages the subsets of the features. */
     public static Selection select(Problem problem, SelectOptions options) {
         return Selecting.run(problem, options);
+    }
+
+    /** Looks for regimes among a table's rows, with the default options. */
+    public static Partitioning partition(Table table, String target) {
+        return partition(Problem.of(table, target), PartitionOptions.DEFAULTS);
+    }
+
+    /** Splits the rows into blocks, each with its own regression. */
+    public static Partitioning partition(Problem problem, PartitionOptions options) {
+        return Partitioning.of(problem, options);
     }
 }

@@ -1,0 +1,76 @@
+package occam.pipeline;
+
+import java.util.List;
+import occam.core.data.Dataset;
+import occam.multilevel.BlockFit;
+import occam.multilevel.Multilevel;
+import occam.multilevel.MultilevelFit;
+import occam.multilevel.PartitionOptions;
+import occam.pipeline.model.Model;
+
+/** Which rows follow which regression. The common questions are answered here, and all the others by {@link #fit}. */
+public final class Partitioning implements Analysis {
+    private final MultilevelFit fit;
+    private final PartitionOptions options;
+    private final Dataset data;
+    private final Summary summary;
+    private final Model model;
+
+    private Partitioning(MultilevelFit fit, PartitionOptions options, Dataset data, Job job) {
+        this.fit = fit;
+        this.options = options;
+        this.data = data;
+        this.summary = job.summary(fit.warnings());
+        this.model = job.model("partition", options.describe(), fit.averagedPredictor())
+                .withAverage(new Model.Average(fit.bestPredictor(), fit.ranked().size(), fit.rankedProbability()));
+    }
+
+    /** Partitions a table's rows, which are held in memory. */
+    public static Partitioning of(Problem problem, PartitionOptions options) {
+        options.requireConsistent();
+        Job job = Job.start(problem, options.roles(), options.intercept());
+        Dataset data = job.load(problem.execution());
+        return new Partitioning(Multilevel.fit(data, options, problem.execution()), options, data, job);
+    }
+
+    /** Returns K, the number of blocks in the best partition. */
+    public int blockCount() {
+        return fit.blockCount();
+    }
+
+    /** Returns each block's regression. */
+    public List<BlockFit> blocks() {
+        return fit.blocks();
+    }
+
+    /** Returns the place in {@link #blocks} of each row of {@link #data}, in a new array. */
+    public int[] assignment() {
+        return fit.best().assignment();
+    }
+
+    /** Returns the whole result: ranked partitions, scores, memberships and breaks. */
+    public MultilevelFit fit() {
+        return fit;
+    }
+
+    /** Returns the options that were asked for. */
+    public PartitionOptions options() {
+        return options;
+    }
+
+    /** Returns the rows that were used, encoded and numbered as in the fit. Each knows its place in the table. */
+    public Dataset data() {
+        return data;
+    }
+
+    @Override
+    public Summary summary() {
+        return summary;
+    }
+
+    /** Returns the model, which averages the ranked partitions; {@link Model#best} keeps the best one alone. */
+    @Override
+    public Model model() {
+        return model;
+    }
+}

@@ -1,0 +1,207 @@
+package occam.report.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import occam.core.data.Layout;
+import occam.core.probability.Distribution;
+import occam.core.probability.Interval;
+import occam.multilevel.BlockCountScore;
+import occam.multilevel.BlockFit;
+import occam.multilevel.Break;
+import occam.multilevel.ChangePoints;
+import occam.multilevel.MultilevelFit;
+import occam.multilevel.Partition;
+import occam.multilevel.PartitionBy;
+import occam.multilevel.PartitionPrior;
+import occam.pipeline.Partitioning;
+import occam.report.Numbers;
+import occam.report.ResultTable;
+import occam.report.Terminal;
+
+/** A multilevel model at a glance: the blocks, their regressions, and how sure the partition is. */
+public final class PartitionText {
+    private static final double LEVEL = 0.95;
+
+    /** Past this many characters a rule is cut short; the JSON has it whole. */
+    private static final int LONGEST_RULE = 160;
+
+    private record Line(int block, String name, Distribution estimate, double inclusion) {}
+
+    private PartitionText() {}
+
+    /** Returns the text for a terminal. */
+    public static String of(Partitioning result) {
+        StringBuilder text = new StringBuilder();
+        tables(result).forEach(table -> text.append(table.toText()).append('\n'));
+        summary(result).forEach(sentence -> text.append(Terminal.paragraph(sentence)));
+        return text.toString();
+    }
+
+    /** Returns the tables of {@link #of}. */
+    public static List<ResultTable> tables(Partitioning result) {
+        MultilevelFit fit = result.fit();
+        List<ResultTable> tables = new ArrayList<>(List.of(blocks(result), coefficients(result)));
+        fit.changePoints().filter(points -> !points.breaks().isEmpty()).ifPresent(points -> tables.add(breaks(points)));
+        if (fit.scores().size() > 1) {
+            tables.add(scores(result));
+        }
+        if (fit.ranked().size() > 1) {
+            tables.add(ranked(result));
+        }
+        return tables;
+    }
+
+    /** Returns the sentences of {@link #of}. */
+    public static List<String> summary(Partitioning result) {
+        MultilevelFit fit = result.fit();
+        List<String> sentences = new ArrayList<>();
+        if (fit.blockCount() > 1) {
+            sentences.add(
+                    result.options().partitionPrior() == PartitionPrior.NONE
+                            ? "The product of the evidences is " + Numbers.fromLog(fit.logBayesFactor())
+                                    + " times one block's. With no partition prior, that is no test of the blocks."
+                            : "Bayes factor of " + fit.blockCount() + " blocks against one: "
+                                    + Numbers.fromLog(fit.logBayesFactor()) + ".");
+        } else if (fit.scores().size() > 1) {
+            sentences.add("One regression serves all the rows.");
+        }
+        sentences.add("Search: " + fit.search().method() + "; "
+                + (fit.search().exact() ? "exact." : "not exact, so a better partition may exist."));
+        return sentences;
+    }
+
+    /** Returns each block's size, noise and rule. */
+    public static ResultTable blocks(Partitioning result) {
+        MultilevelFit fit = result.fit();
+        List<BlockFit> blocks = fit.blocks();
+        String title = Numbers.count(blocks.size(), "block") + " for "
+                + fit.layout().target() + ", by " + result.options().by();
+        ResultTable.Builder<Integer> table = ResultTable.ofRows(title, blocks.size())
+                .count("Block", k -> k + 1)
+                .count("Rows", k -> blocks.get(k).rows())
+                .number("Share", k -> blocks.get(k).share(), share -> Numbers.fixed(share, 3))
+                .number("Noise sd", k -> blocks.get(k).noiseSd());
+        if (!isFree(result)) {
+            table.text("Which rows", k -> shortened(fit.best().rules().get(k)));
+        }
+        if (result.options().select()) {
+            table.text(
+                    "Selected",
+                    k -> SelectionText.list(
+                            blocks.get(k).features().orElseThrow().selected()));
+        }
+        return table.build();
+    }
+
+    /** Returns each block's coefficients with their 95% intervals, leaving out features that it did not select. */
+    public static ResultTable coefficients(Partitioning result) {
+        ResultTable.Builder<Line> table = ResultTable.of("Coefficients", lines(result))
+                .count("Block", line -> line.block() + 1)
+                .text("Feature", Line::name)
+                .number("Mean", line -> line.estimate().mean())
+                .formatted("95% interval", line -> interval(line.estimate().interval(LEVEL)));
+        if (result.options().select()) {
+            table.formatted(
+                    "Inclusion", line -> Double.isNaN(line.inclusion()) ? "" : Numbers.probability(line.inclusion()));
+        }
+        return table.build();
+    }
+
+    /** Returns where each break is and how surely. */
+    public static ResultTable breaks(ChangePoints points) {
+        return ResultTable.of("Breaks in " + points.column().column(), points.breaks())
+                .formatted("After", each -> points.label(each.lastBefore()))
+                .count("Rows before", Break::rowsBefore)
+                .probability("Probability", Break::probability)
+                .formatted(
+                        "95% interval",
+                        each -> points.label(each.interval().lower()) + " to "
+                                + points.label(each.interval().upper()))
+                .build();
+    }
+
+    /** Returns the score of each number of blocks. */
+    public static ResultTable scores(Partitioning result) {
+        List<BlockCountScore> scores = result.fit().scores();
+        ResultTable.Builder<BlockCountScore> table = ResultTable.of("Number of blocks", scores)
+                .count("Blocks", BlockCountScore::blockCount)
+                .fixed("Score", BlockCountScore::score, 2);
+        if (scores.stream().anyMatch(score -> !score.noise().equals("normal"))) {
+            table.text("Noise", BlockCountScore::noise);
+        }
+        String choice = result.options().blocks().isPresent() ? "asked for" : "chosen";
+        return table.text(
+                        "Verdict",
+                        score -> score.blockCount() == result.blockCount()
+                                ? choice
+                                : score.overruled() ? "overruled" : "")
+                .build();
+    }
+
+    /** Returns the best partitions. */
+    public static ResultTable ranked(Partitioning result) {
+        List<Partition> ranked = result.fit().ranked();
+        ResultTable.Builder<Integer> table = ResultTable.ofRows("Top partitions", ranked.size())
+                .count("Rank", rank -> rank + 1)
+                .probability("Probability", rank -> ranked.get(rank).probability())
+                .fixed("Log evidence", rank -> ranked.get(rank).logEvidence(), 2)
+                .fixed("Log prior", rank -> ranked.get(rank).logPrior(), 2)
+                .text(isFree(result) ? "Rows" : "Blocks", rank -> describe(ranked.get(rank), isFree(result)));
+        PartitionBy.Kind kind = result.options().by().kind();
+        if (kind == PartitionBy.Kind.TREE
+                || (kind != PartitionBy.Kind.ORDER && !result.fit().search().exact())) {
+            table.note("Probabilities are shares among the best partitions found, not among all.");
+        }
+        return table.build();
+    }
+
+    private static List<Line> lines(Partitioning result) {
+        Layout layout = result.fit().layout();
+        List<Line> lines = new ArrayList<>();
+        for (int k = 0; k < result.blockCount(); k++) {
+            BlockFit block = result.blocks().get(k);
+            if (result.options().intercept()) {
+                lines.add(new Line(k, "(intercept)", block.intercept(), Double.NaN));
+            }
+            for (int column = 0; column < layout.width(); column++) {
+                int term = layout.termOf(column);
+                String feature = layout.terms().get(term).name();
+                if (block.features()
+                        .map(own -> own.selected().contains(feature))
+                        .orElse(true)) {
+                    lines.add(new Line(
+                            k,
+                            layout.columns().get(column),
+                            block.coefficients().get(column),
+                            block.features()
+                                    .map(own -> own.inclusion().get(term))
+                                    .orElse(Double.NaN)));
+                }
+            }
+        }
+        return lines;
+    }
+
+    private static String describe(Partition partition, boolean free) {
+        return shortened(IntStream.range(0, partition.blockCount())
+                .mapToObj(k -> free
+                        ? Numbers.count(partition.sizes().get(k))
+                        : partition.rules().get(k))
+                .collect(Collectors.joining(" | ")));
+    }
+
+    private static boolean isFree(Partitioning result) {
+        return result.options().by().kind() == PartitionBy.Kind.ROWS;
+    }
+
+    private static String interval(Interval interval) {
+        return Numbers.interval(interval.lower(), interval.upper());
+    }
+
+    private static String shortened(String rule) {
+        int cut = rule.lastIndexOf(' ', LONGEST_RULE);
+        return rule.length() <= LONGEST_RULE || cut < 0 ? rule : rule.substring(0, cut) + " …";
+    }
+}
