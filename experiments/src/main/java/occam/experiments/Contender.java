@@ -32,7 +32,8 @@ public record Contender(String name, Method method, Map<String, String> encoding
         return with(option, List.of(text));
     }
 
-    Contender with(String option, List<String> texts) {
+    /** Returns a copy with one option set to a list. */
+    public Contender with(String option, List<String> texts) {
         if (method.optionNames().contains(option)
                 || !EncodingOptions.optionNames().contains(option)) {
             Method changed = texts.size() == 1 ? method.with(option, texts.get(0)) : method.with(option, texts);

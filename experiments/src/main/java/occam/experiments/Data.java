@@ -16,8 +16,14 @@ public final class Data {
     /** Rows, and the true features if they are known. */
     record Drawn(Table table, Optional<List<String>> truth) {}
 
-    /** A data set's place in a grid over one numeric option, along which figures draw lines. */
-    record Step(String series, String option, double value) {}
+    /**
+     * A data set's place in a grid over one numeric option, along which figures draw lines.
+     *
+     * @param series the name that the data sets on one line share
+     * @param option what varies along it
+     * @param value this data set's value of that
+     */
+    public record Step(String series, String option, double value) {}
 
     private sealed interface Origin {}
 
@@ -78,7 +84,8 @@ public final class Data {
         return name;
     }
 
-    Data withStep(Step place) {
+    /** Returns a copy that figures draw as one point of a line. */
+    public Data withStep(Step place) {
         return new Data(name, origin, encoding, splits, Optional.of(place));
     }
 

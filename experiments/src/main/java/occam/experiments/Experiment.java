@@ -11,6 +11,7 @@ import occam.core.InvalidInputException;
 import occam.core.Seeds;
 import occam.core.Words;
 import occam.experiments.method.Method;
+import occam.experiments.spec.SpecReader;
 
 /**
  * Methods to compare on data sets. Read one from a spec, or build it:
@@ -69,7 +70,7 @@ public record Experiment(
 
     /** Reads a YAML spec that may name these methods. */
     public static Experiment read(Path spec, Methods known) {
-        return new SpecReader(spec, known).read();
+        return SpecReader.read(spec, known);
     }
 
     /** Returns a copy with this seed. */

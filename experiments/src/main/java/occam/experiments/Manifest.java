@@ -19,7 +19,7 @@ import occam.pipeline.model.Provenance;
 
 /** Everything that decides an experiment's results, with every default spelled out, and the files that it wrote. */
 final class Manifest {
-    static final String FILE_PREFIX = "matrix:";
+    private static final String FILE_PREFIX = "matrix:";
 
     private static final String FORMAT = "occam-experiment";
     private static final List<String> DECISIVE = List.of("occam", "seed", "metrics", "findings", "data", "methods");

@@ -42,16 +42,18 @@ public enum Metric {
         return Words.choice("metric", text, Metric.class);
     }
 
-    String title() {
+    /** Returns its name in a heading. */
+    public String title() {
         return title;
     }
 
-    String meaning() {
+    /** Returns a sentence that defines it. */
+    public String meaning() {
         return meaning;
     }
 
     /** Writes a value to this metric's decimal places or, if it has units, to the given significant digits. */
-    String format(double value, int digits) {
+    public String format(double value, int digits) {
         return places < 0 ? Numbers.significant(value, digits) : Numbers.fixed(value, places);
     }
 

@@ -16,6 +16,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.experiments.view.Report;
 import occam.pipeline.format.AtomicFile;
 
 /**

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occam.core.InvalidInputException;
+import occam.experiments.view.Report;
 import occam.report.Page;
 import occam.report.ResultTable;
 
@@ -15,6 +16,7 @@ public final class Results {
     private final List<Outcome> outcomes;
     private final int resumed;
     private final List<Trial> trials = new ArrayList<>();
+    private final List<DataSummary> summaries = new ArrayList<>();
     private final List<Score> scores = new ArrayList<>();
 
     Results(Plan plan, List<Outcome> outcomes, int resumed) {
@@ -37,7 +39,24 @@ public final class Results {
             }
             plan.experiment().metrics().forEach(metric -> score(onData, metric));
             trials.addAll(onData);
+            summaries.add(summary(data, onData));
         }
+    }
+
+    private static DataSummary summary(Prepared data, List<Trial> onData) {
+        return new DataSummary(
+                data.name(),
+                data.rows(1).size(),
+                data.rows(1).features().size(),
+                data.data().samples(),
+                data.splits(),
+                data.hash(),
+                data.data().step(),
+                data.methods().stream().map(Contender::name).toList(),
+                onData.stream()
+                        .filter(Trial::failedInAFold)
+                        .map(trial -> trial.method().name())
+                        .toList());
     }
 
     private void score(List<Trial> onData, Metric metric) {
@@ -65,6 +84,21 @@ public final class Results {
                         adjusted[i]));
             }
         }
+    }
+
+    /** Returns the experiment that was run. */
+    public Experiment experiment() {
+        return plan.experiment();
+    }
+
+    /** Returns the name of the method that the others are tested against. */
+    public String reference() {
+        return plan.reference();
+    }
+
+    /** Returns the data sets as they were used. */
+    public List<DataSummary> data() {
+        return List.copyOf(summaries);
     }
 
     /** Returns every score. A method that failed in any fold of a data set has none there. */

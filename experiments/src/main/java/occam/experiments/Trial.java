@@ -23,6 +23,10 @@ record Trial(Prepared data, Contender method, List<List<Outcome>> folds, List<Ou
         return Stream.concat(folds.stream().flatMap(List::stream), wholes.stream());
     }
 
+    boolean failedInAFold() {
+        return !folds.stream().flatMap(List::stream).allMatch(Outcome::succeeded);
+    }
+
     /** Returns a metric's mean, or nothing if any fold lacks it: the folds that did not fail are no fair sample. */
     Optional<Estimate> estimate(Metric metric) {
         return units(metric).map(units -> {

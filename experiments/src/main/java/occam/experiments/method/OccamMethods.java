@@ -1,5 +1,6 @@
 package occam.experiments.method;
 
+import occam.multilevel.PartitionOptions;
 import occam.pipeline.model.Keep;
 import occam.selection.SelectOptions;
 
@@ -7,6 +8,9 @@ import occam.selection.SelectOptions;
 public final class OccamMethods {
     /** Averages over subsets of the features. */
     public static final Method SELECT = new SelectMethod(SelectOptions.DEFAULTS, Use.AVERAGE, Keep.BEST);
+
+    /** Splits the rows into blocks, each with a regression of its own. */
+    public static final Method PARTITION = new PartitionMethod(PartitionOptions.DEFAULTS, Use.AVERAGE);
 
     private OccamMethods() {}
 }

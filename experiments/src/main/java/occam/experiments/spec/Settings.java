@@ -1,4 +1,4 @@
-package occam.experiments;
+package occam.experiments.spec;
 
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,4 +1,4 @@
-package occam.experiments;
+package occam.experiments.view;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,6 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import occam.experiments.Data;
+import occam.experiments.Estimate;
+import occam.experiments.Metric;
+import occam.experiments.Results;
+import occam.experiments.Score;
 import occam.report.plot.Axis;
 import occam.report.plot.Charts;
 import occam.report.plot.Figure;
@@ -19,16 +24,16 @@ import occam.report.plot.Style;
 final class MetricFigures {
     private static final int MOST_PANELS = 24;
 
-    private final Plan plan;
+    private final Results results;
     private final Metric metric;
     private final List<Score> scores;
     private final Map<String, Data.Step> steps = new HashMap<>();
 
-    MetricFigures(Plan plan, Metric metric, List<Score> scores) {
-        this.plan = plan;
+    MetricFigures(Results results, Metric metric, List<Score> scores) {
+        this.results = results;
         this.metric = metric;
         this.scores = scores;
-        plan.data().forEach(data -> data.data().step().ifPresent(step -> steps.put(data.name(), step)));
+        results.data().forEach(data -> data.step().ifPresent(step -> steps.put(data.name(), step)));
     }
 
     /** Draws the data sets that are on no numeric grid. */
@@ -58,8 +63,8 @@ final class MetricFigures {
                     return new Charts.Estimate(score.method(), d.mean(), d.lower(), d.upper());
                 });
         return figure(
-                metric.title() + " against " + plan.reference(),
-                "Each method minus " + plan.reference() + " on the same folds, with 95% intervals. "
+                metric.title() + " against " + results.reference(),
+                "Each method minus " + results.reference() + " on the same folds, with 95% intervals. "
                         + (metric == Metric.RMSE ? "Left" : "Right") + " of the dashed line, the method is better.",
                 withGuide(plots, 0));
     }

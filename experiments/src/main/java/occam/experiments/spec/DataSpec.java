@@ -1,4 +1,4 @@
-package occam.experiments;
+package occam.experiments.spec;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +14,7 @@ import occam.datasets.Datasets;
 import occam.datasets.ReadOptions;
 import occam.datasets.Tables;
 import occam.datasets.synthetic.Generator;
+import occam.experiments.Data;
 
 /** Reads one entry under {@code data}. */
 final class DataSpec {

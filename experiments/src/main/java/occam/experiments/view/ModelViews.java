@@ -1,4 +1,4 @@
-package occam.experiments;
+package occam.experiments.view;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import occam.experiments.Report.View;
+import occam.experiments.Found;
+import occam.experiments.Results;
+import occam.experiments.view.Report.View;
 import occam.report.Numbers;
 import occam.report.ResultTable;
 import occam.report.plot.Axis;
@@ -27,8 +29,8 @@ final class ModelViews {
 
     private ModelViews() {}
 
-    static List<View> of(Plan plan, List<Found> found) {
-        boolean sampled = plan.data().stream().anyMatch(data -> data.data().samples() > 1);
+    static List<View> of(Results results, List<Found> found) {
+        boolean sampled = results.data().stream().anyMatch(data -> data.samples() > 1);
         return found.stream()
                 .collect(Collectors.groupingBy(Found::method, LinkedHashMap::new, Collectors.toList()))
                 .values()

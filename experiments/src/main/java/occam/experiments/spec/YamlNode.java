@@ -1,4 +1,4 @@
-package occam.experiments;
+package occam.experiments.spec;
 
 import java.io.IOException;
 import java.io.StringReader;

@@ -1,4 +1,4 @@
-package occam.experiments;
+package occam.experiments.view;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -6,8 +6,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
-import occam.experiments.Report.View;
+import occam.experiments.DataSummary;
+import occam.experiments.Finding;
+import occam.experiments.Found;
+import occam.experiments.Results;
+import occam.experiments.view.Report.View;
 import occam.report.Numbers;
 import occam.report.ResultTable;
 import occam.report.plot.Axis;
@@ -20,14 +25,14 @@ import occam.report.plot.Style;
 final class FeatureViews {
     private static final int MOST_ROWS = 50;
 
-    private final Prepared data;
+    private final DataSummary data;
     private final boolean inclusion;
     private final List<String> methods;
     private final List<String> items;
     /** By method and item. */
     private final Map<List<String>, Double> values = new HashMap<>();
 
-    private FeatureViews(Prepared data, Finding finding, List<Found> found) {
+    private FeatureViews(DataSummary data, Finding finding, List<Found> found) {
         this.data = data;
         this.inclusion = finding == Finding.INCLUSION;
         this.methods = found.stream().map(Found::method).distinct().toList();
@@ -40,9 +45,9 @@ final class FeatureViews {
                 : named;
     }
 
-    static List<View> of(Plan plan, Finding finding, List<Found> found) {
+    static List<View> of(Results results, Finding finding, List<Found> found) {
         List<View> views = new ArrayList<>();
-        for (Prepared data : plan.data()) {
+        for (DataSummary data : results.data()) {
             List<Found> own =
                     found.stream().filter(f -> f.data().equals(data.name())).toList();
             if (!own.isEmpty()) {
@@ -56,9 +61,18 @@ final class FeatureViews {
     private ResultTable table() {
         ResultTable.Builder<String> table = ResultTable.of(title(), shown()).text("Feature", item -> item);
         for (String method : methods) {
-            table.number(method, item -> value(method, item), inclusion ? Numbers::probability : Numbers::significant);
+            table.number(method, item -> value(method, item), format(method));
         }
         return table.note(caption()).build();
+    }
+
+    /** A method that only selects has no probabilities to round. */
+    private DoubleFunction<String> format(String method) {
+        if (!inclusion) {
+            return Numbers::significant;
+        }
+        boolean selects = items.stream().allMatch(item -> value(method, item) == 0 || value(method, item) == 1);
+        return selects ? value -> Numbers.fixed(value, 0) : Numbers::probability;
     }
 
     private Figure figure() {
@@ -85,7 +99,7 @@ final class FeatureViews {
     }
 
     private String caption() {
-        int samples = data.data().samples();
+        int samples = data.samples();
         return (samples == 1 ? "From all the rows." : "Means over " + samples + " samples.")
                 + (inclusion ? " A method that only selects counts 1 or 0." : " They are in the data's units.")
                 + (items.size() > MOST_ROWS

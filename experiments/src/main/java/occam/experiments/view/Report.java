@@ -1,10 +1,17 @@
-package occam.experiments;
+package occam.experiments.view;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occam.experiments.DataSummary;
+import occam.experiments.Finding;
+import occam.experiments.Found;
+import occam.experiments.Metric;
+import occam.experiments.Results;
+import occam.experiments.Score;
 import occam.pipeline.model.Provenance;
 import occam.report.Numbers;
 import occam.report.Page;
@@ -12,45 +19,49 @@ import occam.report.ResultTable;
 import occam.report.plot.Figure;
 
 /** Lays an experiment's tables and figures out on one page, and names their files. */
-final class Report {
+public final class Report {
     private final Map<String, ResultTable> tables = new LinkedHashMap<>();
     private final Map<String, Figure> figures = new LinkedHashMap<>();
     private final List<ResultTable> mainTables = new ArrayList<>();
     private Page page;
 
-    Report(Results results) {
-        Plan plan = results.plan();
-        page = Page.titled(plan.experiment().title())
+    /** Lays the results out. */
+    public Report(Results results) {
+        page = Page.titled(results.experiment().title())
                 .paragraph(Numbers.count(results.cells(), "fit") + " with seed "
-                        + plan.experiment().seed() + ", by Occam " + Provenance.currentVersion()
+                        + results.experiment().seed() + ", by Occam " + Provenance.currentVersion()
                         + ". manifest.json has every option.")
                 .warnings(results.warnings());
-        table("data", dataTable(plan));
-        for (Metric metric : plan.experiment().metrics()) {
+        table("data", dataTable(results));
+        for (Metric metric : results.experiment().metrics()) {
             addMetric(results, metric);
         }
         List<Found> found = results.findings();
-        for (Finding finding : plan.experiment().findings()) {
+        for (Finding finding : results.experiment().findings()) {
             addFinding(
-                    plan,
+                    results,
                     finding,
                     found.stream().filter(f -> f.finding() == finding).toList());
         }
     }
 
-    Page page() {
+    /** Returns the page with every table and figure. */
+    public Page page() {
         return page;
     }
 
-    Map<String, ResultTable> tables() {
-        return tables;
+    /** Returns the tables by the names of their files. */
+    public Map<String, ResultTable> tables() {
+        return Collections.unmodifiableMap(tables);
     }
 
-    Map<String, Figure> figures() {
-        return figures;
+    /** Returns the figures by the names of their files. */
+    public Map<String, Figure> figures() {
+        return Collections.unmodifiableMap(figures);
     }
 
-    List<ResultTable> mainTables() {
+    /** Returns one table for each metric, then those of the findings. */
+    public List<ResultTable> mainTables() {
         return List.copyOf(mainTables);
     }
 
@@ -64,19 +75,19 @@ final class Report {
         page = page.heading(metric.title());
         MetricTables own = new MetricTables(results, metric, scores);
         mainTables.add(table(metric.toString(), own.means()));
-        MetricFigures drawn = new MetricFigures(results.plan(), metric, scores);
+        MetricFigures drawn = new MetricFigures(results, metric, scores);
         drawn.means().ifPresent(figure -> figure(metric.toString(), figure));
         drawn.alongGrids().ifPresent(figure -> figure(metric + "-grid", figure));
         own.differences().ifPresent(table -> table(metric + "-differences", table));
         drawn.differences().ifPresent(figure -> figure(metric + "-differences", figure));
     }
 
-    private void addFinding(Plan plan, Finding finding, List<Found> found) {
+    private void addFinding(Results results, Finding finding, List<Found> found) {
         if (found.isEmpty()) {
             return;
         }
         List<View> views =
-                finding == Finding.MODELS ? ModelViews.of(plan, found) : FeatureViews.of(plan, finding, found);
+                finding == Finding.MODELS ? ModelViews.of(results, found) : FeatureViews.of(results, finding, found);
         page = page.heading(
                 switch (finding) {
                     case INCLUSION -> "Inclusion probabilities";
@@ -104,14 +115,14 @@ final class Report {
         page = page.withFigures(List.of(figure));
     }
 
-    private static ResultTable dataTable(Plan plan) {
-        return ResultTable.of("Data", plan.data())
-                .text("Data", Prepared::name)
-                .count("Rows", data -> data.rows(1).size())
-                .count("Features", data -> data.rows(1).features().size())
-                .count("Samples", data -> data.data().samples())
+    private static ResultTable dataTable(Results results) {
+        return ResultTable.of("Data", results.data())
+                .text("Data", DataSummary::name)
+                .count("Rows", DataSummary::rows)
+                .count("Features", DataSummary::features)
+                .count("Samples", DataSummary::samples)
                 .text("Splits", data -> data.splits().toString())
-                .text("SHA-256", data -> data.hash().substring(0, 12))
+                .text("SHA-256", data -> data.sha256().substring(0, 12))
                 .build();
     }
 }

@@ -1,4 +1,4 @@
-package occam.experiments;
+package occam.experiments.spec;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,12 +13,20 @@ import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
+import occam.experiments.Contender;
+import occam.experiments.Experiment;
+import occam.experiments.Finding;
+import occam.experiments.Methods;
+import occam.experiments.Metric;
+import occam.experiments.Splits;
 import occam.experiments.method.Method;
 
 /** Turns a YAML spec into an experiment. Every error has its line. */
-final class SpecReader {
+public final class SpecReader {
     private static final List<String> KEYS =
             List.of("title", "seed", "data", "methods", "splits", "metrics", "findings", "reference");
+
+    private static final String FILE_PREFIX = "matrix:";
 
     private final Path file;
     private final Methods known;
@@ -27,12 +35,17 @@ final class SpecReader {
 
     private Experiment experiment = Experiment.titled("");
 
-    SpecReader(Path file, Methods known) {
+    private SpecReader(Path file, Methods known) {
         this.file = file;
         this.known = known;
     }
 
-    Experiment read() {
+    /** Reads a spec that may name these methods. */
+    public static Experiment read(Path file, Methods known) {
+        return new SpecReader(file, known).read();
+    }
+
+    private Experiment read() {
         YamlNode root = YamlNode.read(file);
         Settings spec = new Settings(root, root.entries(KEYS), List.of());
         experiment =
@@ -108,14 +121,14 @@ final class SpecReader {
     }
 
     private String fromSpecFolder(String option) {
-        if (!option.startsWith(Manifest.FILE_PREFIX)) {
+        if (!option.startsWith(FILE_PREFIX)) {
             return option;
         }
-        Path matrix = file.resolveSibling(option.substring(Manifest.FILE_PREFIX.length()));
+        Path matrix = file.resolveSibling(option.substring(FILE_PREFIX.length()));
         if (!Files.isRegularFile(matrix)) {
             throw new InvalidInputException("There is no file %s. Files are found from the spec's own folder.", matrix);
         }
-        return Manifest.FILE_PREFIX + matrix;
+        return FILE_PREFIX + matrix;
     }
 
     private static Stream<String> options(Method method) {

@@ -1,9 +1,15 @@
-package occam.experiments;
+package occam.experiments.view;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occam.experiments.Contender;
+import occam.experiments.DataSummary;
+import occam.experiments.Estimate;
+import occam.experiments.Metric;
+import occam.experiments.Results;
+import occam.experiments.Score;
 import occam.report.Numbers;
 import occam.report.ResultTable;
 
@@ -12,19 +18,20 @@ final class MetricTables {
     private static final int DIGITS = 4;
     private static final int ERROR_DIGITS = 2;
 
-    private final Plan plan;
+    private final Results results;
     private final Metric metric;
     private final List<Score> scores;
     /** By data set and method. */
     private final Map<List<String>, String> cells = new HashMap<>();
 
     MetricTables(Results results, Metric metric, List<Score> scores) {
-        this.plan = results.plan();
+        this.results = results;
         this.metric = metric;
         this.scores = scores;
-        for (Trial trial : results.trials()) {
-            boolean failed = trial.folds().stream().flatMap(List::stream).anyMatch(outcome -> !outcome.succeeded());
-            cells.put(List.of(trial.data().name(), trial.method().name()), failed ? "failed" : Numbers.ABSENT);
+        for (DataSummary data : results.data()) {
+            data.methods()
+                    .forEach(method -> cells.put(
+                            List.of(data.name(), method), data.failed().contains(method) ? "failed" : Numbers.ABSENT));
         }
         scores.forEach(score -> cells.put(List.of(score.data(), score.method()), cell(score)));
     }
@@ -32,7 +39,7 @@ final class MetricTables {
     /** Puts the data sets down the page unless there are more methods, so that the table stays narrow. */
     ResultTable means() {
         List<String> data = scores.stream().map(Score::data).distinct().toList();
-        List<String> methods = plan.experiment().methods().stream()
+        List<String> methods = results.experiment().methods().stream()
                 .map(Contender::name)
                 .filter(method -> data.stream().anyMatch(set -> cells.containsKey(List.of(set, method))))
                 .toList();
@@ -47,7 +54,7 @@ final class MetricTables {
                 scores.stream().anyMatch(score -> !Double.isNaN(score.estimate().standardError()));
         table.note(metric.meaning() + (errors ? " Standard errors are in brackets." : ""));
         if (scores.stream().anyMatch(Score::differs)) {
-            table.note("A star marks a difference from " + plan.reference() + " with Holm's p below 0.05.");
+            table.note("A star marks a difference from " + results.reference() + " with Holm's p below 0.05.");
         }
         return table.build();
     }
@@ -61,7 +68,7 @@ final class MetricTables {
         if (rows.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(ResultTable.of(metric.title() + ": each method minus " + plan.reference(), rows)
+        return Optional.of(ResultTable.of(metric.title() + ": each method minus " + results.reference(), rows)
                 .text("Data", row -> row.score.data())
                 .text("Method", row -> row.score.method())
                 .number("Difference", row -> row.difference.mean(), value -> Numbers.significant(value, 3))

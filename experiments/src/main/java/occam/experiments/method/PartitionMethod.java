@@ -1,0 +1,64 @@
+package occam.experiments.method;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import occam.core.Words;
+import occam.core.data.Layout;
+import occam.core.data.Role;
+import occam.core.probability.LogSum;
+import occam.multilevel.BlockCountScore;
+import occam.multilevel.PartitionOptions;
+import occam.pipeline.Occam;
+import occam.pipeline.Partitioning;
+import occam.pipeline.Problem;
+
+/** {@code partition}, whose models are the numbers of blocks. Each block has its own coefficients, so it reports none. */
+record PartitionMethod(PartitionOptions options, Use use) implements Method {
+    @Override
+    public List<String> optionNames() {
+        return Options.names(PartitionOptions.optionNames(), "use");
+    }
+
+    @Override
+    public Method with(String option, String text) {
+        return Words.resolve("option", option, optionNames()).equals("use")
+                ? new PartitionMethod(options, Use.parse(text))
+                : new PartitionMethod(options.with(option, text), use);
+    }
+
+    @Override
+    public Map<String, String> describe() {
+        return Options.describe(options.describe(), Map.of("use", use));
+    }
+
+    @Override
+    public List<Role> roles() {
+        return options.roles();
+    }
+
+    @Override
+    public void check(Layout layout) {
+        options.requireConsistent();
+    }
+
+    @Override
+    public Fitted fit(Problem training, long seed) {
+        Partitioning partitioning = Occam.partition(training, options.withSeed(seed));
+        return new FittedModel(
+                use.of(partitioning.model()), partitioning.warnings(), Map::of, () -> blockCounts(partitioning));
+    }
+
+    private static Map<String, Double> blockCounts(Partitioning partitioning) {
+        List<BlockCountScore> scores = partitioning.fit().scores().stream()
+                .filter(score -> !score.overruled())
+                .sorted(Comparator.comparingDouble(BlockCountScore::score).reversed())
+                .toList();
+        double total =
+                LogSum.of(scores.stream().mapToDouble(BlockCountScore::score).toArray());
+        Map<String, Double> models = new LinkedHashMap<>();
+        scores.forEach(score -> models.put("K = " + score.blockCount(), Math.exp(score.score() - total)));
+        return models;
+    }
+}

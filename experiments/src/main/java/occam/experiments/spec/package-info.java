@@ -1,0 +1,5 @@
+/** Reads experiments from YAML. */
+@NullMarked
+package occam.experiments.spec;
+
+import org.jspecify.annotations.NullMarked;
