@@ -17,6 +17,9 @@ final class FeatureOptions {
     @Option(names = "--categorical", paramLabel = "COLS", description = "Columns whose numbers are codes.")
     private List<String> categorical = new ArrayList<>();
 
+    @Option(names = "--numeric", paramLabel = "COLS", description = "Dates (as days) or identifiers to use as numbers.")
+    private List<String> numeric = new ArrayList<>();
+
     @Option(names = "--missing", paramLabel = "RULE", description = "drop (default) incomplete rows, impute, or fail.")
     private String missing = "drop";
 
@@ -43,6 +46,7 @@ final class FeatureOptions {
                 .with("features", String.join(",", features))
                 .with("ignore", String.join(",", ignore))
                 .with("categorical", String.join(",", categorical))
+                .with("numeric", String.join(",", numeric))
                 .with("missing", missing)
                 .with("min-level-rows", minLevelRows)
                 .with("interactions", String.join(",", interactions))

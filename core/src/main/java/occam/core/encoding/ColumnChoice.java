@@ -21,6 +21,7 @@ final class ColumnChoice {
     private final List<Role> roles;
     private final Set<String> features;
     private final Set<String> categorical;
+    private final Set<String> numeric;
     private final List<Column> candidates = new ArrayList<>();
 
     ColumnChoice(
@@ -31,6 +32,7 @@ final class ColumnChoice {
         this.roles = resolve(roles, names);
         this.features = names.resolveAll(options.features());
         this.categorical = names.resolveAll(options.categorical());
+        this.numeric = names.resolveAll(options.numeric());
         Set<String> ignored = names.resolveAll(options.ignore());
         requireUsableTarget(ignored);
         Set<String> spared = names.resolveAll(List.copyOf(alsoFeatures));
@@ -42,7 +44,7 @@ final class ColumnChoice {
             String name = column.name();
             boolean wanted = features.isEmpty() ? !withRole.contains(name) : features.contains(name);
             if (wanted && !name.equals(this.target) && !ignored.contains(name)) {
-                candidates.add(categorical.contains(name) ? new Column(name, Column.Type.LABEL) : column);
+                candidates.add(retyped(column));
             }
         }
     }
@@ -63,7 +65,19 @@ final class ColumnChoice {
 
     /** Returns whether the user asked for this column by name, so that it is not set aside on suspicion. */
     boolean named(String column) {
-        return features.contains(column) || categorical.contains(column);
+        return features.contains(column) || categorical.contains(column) || numeric.contains(column);
+    }
+
+    private Column retyped(Column column) {
+        String name = column.name();
+        if (categorical.contains(name) && numeric.contains(name)) {
+            throw new InvalidInputException(
+                    "Column \"%s\" is in both --categorical and --numeric. Take it out of one.", name);
+        }
+        if (numeric.contains(name) && column.type() == Column.Type.LABEL) {
+            return new Column(name, Column.Type.NUMBER);
+        }
+        return categorical.contains(name) ? new Column(name, Column.Type.LABEL) : column;
     }
 
     private List<Role> resolve(List<Role> asked, Names names) {

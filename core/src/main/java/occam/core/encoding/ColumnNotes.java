@@ -6,6 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Role;
 import occam.core.encoding.ColumnSummary.Use;
@@ -22,6 +25,17 @@ final class ColumnNotes {
 
     boolean isSetAside(String column) {
         return setAside.containsKey(column);
+    }
+
+    /** Fails with the reason if a name that an option gives is that of a column set aside. */
+    void requireNotSetAside(String typed) {
+        Optional<String> name = new Names("column", List.copyOf(setAside.keySet())).find(typed);
+        if (name.isPresent()) {
+            Unusable reason = Objects.requireNonNull(setAside.get(name.get()));
+            throw new InvalidInputException(
+                    "Column \"%s\" is no feature, because it was set aside: %s.%s",
+                    name.get(), reason.reason(), reason.advice());
+        }
     }
 
     void warn(String warning) {

@@ -52,10 +52,14 @@ public final class Names {
         return find(typed).orElseGet(() -> Words.resolve(what, typed, known));
     }
 
+    /** Returns those of the names that match none here. */
+    public List<String> absent(List<String> wanted) {
+        return wanted.stream().filter(name -> find(name).isEmpty()).distinct().toList();
+    }
+
     /** Fails unless new data has all the columns that a model needs. */
     public void requireAll(List<String> needed) {
-        List<String> absent =
-                needed.stream().filter(name -> find(name).isEmpty()).distinct().toList();
+        List<String> absent = absent(needed);
         if (!absent.isEmpty()) {
             throw new InvalidInputException(
                     "The model needs %s, but the data has only %s. Add or rename %s.",

@@ -20,6 +20,7 @@ final class NumericIdentifiers {
     private static final Set<String> IDENTIFIERS = Set.of("id", "uid", "rowid");
     private static final Set<String> COUNTERS = Set.of(
             "index", "row", "rownames", "row.names", "row_number", "rownum", "obs", "record", "serial", "#", "№");
+    private static final Set<String> CODES = Set.of("code", "zip", "zipcode", "postcode", "postalcode", "plz", "fips");
     private static final int ROWS_SEEN = 1000;
     private static final double NEARLY_ALL = 0.95;
 
@@ -32,7 +33,8 @@ final class NumericIdentifiers {
     static void find(Table table, List<Column> columns, ColumnChoice choice, ColumnNotes notes, Execution execution) {
         List<Column> suspects = columns.stream()
                 .filter(column -> column.type() == Column.Type.NUMBER && !choice.named(column.name()))
-                .filter(column -> saysIdentifier(column.name()) || maySayCounter(column.name()))
+                .filter(column ->
+                        saysIdentifier(column.name()) || maySayCounter(column.name()) || saysCode(column.name()))
                 .toList();
         List<Cells> batches = suspects.isEmpty() ? List.of() : firstBatches(table, suspects, execution);
         for (int j = 0; j < suspects.size(); j++) {
@@ -59,6 +61,13 @@ final class NumericIdentifiers {
                 || (Character.isLowerCase(before) && name.charAt(name.length() - 2) == 'I');
     }
 
+    /** Such as zip, postal_code and StoreCode. */
+    private static boolean saysCode(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        int lastWord = SEPARATORS.chars().map(lower::lastIndexOf).max().orElseThrow() + 1;
+        return name.endsWith("Code") || CODES.contains(lower.substring(lastWord));
+    }
+
     /** An index may be a stock index, and ID_mm an inner diameter, so these must also count up one by one. */
     private static boolean maySayCounter(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
@@ -70,11 +79,12 @@ final class NumericIdentifiers {
         long distinct = Arrays.stream(wholeNumbers).distinct().count();
         DoubleSummaryStatistics range = Arrays.stream(wholeNumbers).summaryStatistics();
         boolean consecutive = distinct >= NEARLY_ALL * (range.getMax() - range.getMin() + 1);
-        if (distinct >= NEARLY_ALL * wholeNumbers.length && (consecutive || saysIdentifier(name))) {
+        if (distinct >= NEARLY_ALL * wholeNumbers.length
+                && ((consecutive && maySayCounter(name)) || saysIdentifier(name))) {
             notes.setAside(name, Unusable.IDENTIFIER);
-        } else if (distinct > 2 && saysIdentifier(name)) {
+        } else if (distinct > 2 && (saysIdentifier(name) || saysCode(name))) {
             notes.warn("Column \"" + name + "\" is used as a number, though its name suggests codes. If so, name it in"
-                    + " --categorical or --ignore.");
+                    + " --categorical or --ignore; if not, in --numeric.");
         }
     }
 

@@ -46,7 +46,7 @@ final class Products {
 
     private void addPowers(Powers powers) {
         Map<String, Integer> named = new HashMap<>();
-        powers.named().forEach((typed, degree) -> named.put(requireNumeric(names.resolve(typed)), degree));
+        powers.named().forEach((typed, degree) -> named.put(requireNumeric(resolve(typed)), degree));
         List<String> cutShort = new ArrayList<>();
         for (Feature feature : features) {
             NumberTally tally = tallies.get(feature.name());
@@ -108,7 +108,14 @@ final class Products {
     }
 
     private int position(String typed) {
-        return Objects.requireNonNull(positions.get(names.resolve(typed.strip())));
+        return Objects.requireNonNull(positions.get(resolve(typed.strip())));
+    }
+
+    private String resolve(String typed) {
+        if (names.find(typed).isEmpty()) {
+            notes.requireNotSetAside(typed);
+        }
+        return names.resolve(typed);
     }
 
     private void addPairs(List<Integer> some, List<Integer> others) {

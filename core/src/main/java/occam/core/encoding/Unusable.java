@@ -3,8 +3,8 @@ package occam.core.encoding;
 /** Why a column is set aside. */
 enum Unusable {
     EMPTY("empty", ""),
-    DATES("dates", " Name a date in --features to use it as a count of days."),
-    IDENTIFIER("an identifier", " Name a column in --features to use it all the same."),
+    DATES("dates", " Name a date in --numeric to use it as a count of days."),
+    IDENTIFIER("an identifier", " To use one all the same, name it in --numeric or --categorical."),
     FREE_TEXT("free text", ""),
     ONE_LEVEL("constant", ""),
     ONLY_RARE_LEVELS("only rare levels", " Lower --min-level-rows to keep them."),

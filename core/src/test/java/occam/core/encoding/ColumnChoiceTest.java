@@ -143,6 +143,25 @@ class ColumnChoiceTest {
         assertThat(learn(table, "features", name).layout().termNames()).containsExactly(name);
     }
 
+    @ParameterizedTest
+    @CsvSource({"Zip, true", "postal_code, true", "StoreCode, true", "barcodes read, false", "unzipped, false"})
+    void aNameThatSuggestsCodesIsQuestionedUnlessTheUserHasSpoken(String name, boolean questioned) {
+        Table table = table(4).numbers(name, 2139, 94110, 2139, 10001).build();
+
+        assertThat(warnings(learn(table)).contains("suggests codes")).isEqualTo(questioned);
+        assertThat(warnings(learn(table, "numeric", name))).isEmpty();
+    }
+
+    @Test
+    void aDateJoinsTheOtherFeaturesWhenItIsCalledNumeric() {
+        assertThat(learn(MIXED, "numeric", "Day").layout().termNames()).containsExactly("Weight, kg", "shop", "day");
+        assertThatThrownBy(() -> learn(MIXED, "powers", "day:2")).hasMessageContaining("set aside: dates", "--numeric");
+        assertThatThrownBy(() -> learn(MIXED, "numeric", "code").load(Execution.SERIAL))
+                .hasMessageContaining("\"a1\" is not a finite number");
+        assertThatThrownBy(() -> learn(MIXED, "numeric", "shop", "categorical", "shop"))
+                .hasMessageContaining("in both");
+    }
+
     @Test
     void repeatedNumericCodesStayButAreQuestioned() {
         TableDesign design =
