@@ -72,7 +72,7 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
         Execution execution = threads.execution();
         checkOutputs();
         long started = System.nanoTime();
-        Table table = data.table();
+        Table table = data.table(execution);
         double openSeconds = (System.nanoTime() - started) / NANOS;
         A analysis;
         try (ProgressLine progress = new ProgressLine(err)) {

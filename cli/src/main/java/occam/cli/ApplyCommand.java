@@ -4,7 +4,10 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.pipeline.model.CsvExport;
 import occam.pipeline.model.Model;
@@ -42,17 +45,27 @@ abstract class ApplyCommand implements Callable<Integer> {
     public final Integer call() {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        Model model = Model.load(Path.of(modelFile));
+        Model model = load();
+        Execution execution = threads.execution();
         CsvExport.Outcome outcome;
         // Redrawing in place would garble the rows if they go to the terminal too.
         try (ProgressLine progress = new ProgressLine(err, false, System::nanoTime)) {
-            CsvExport export = CsvExport.of(data.table())
+            CsvExport export = CsvExport.of(data.table(execution))
                     .withPass(Words.list(String.join(",", passed)))
-                    .withExecution(threads.execution().withProgress(progress));
+                    .withExecution(execution.withProgress(progress));
             outcome = apply(model, export, out, err);
         }
         out.flush();
         outcome.warnings().forEach(warning -> err.println("Warning: " + Escape.terminal(warning)));
         return 0;
+    }
+
+    private Model load() {
+        if (data.name().toLowerCase(Locale.ROOT).endsWith(".json")
+                && !modelFile.toLowerCase(Locale.ROOT).endsWith(".json")) {
+            throw new InvalidInputException(
+                    "The model comes before the data: %s %s %s", spec.name(), data.name(), modelFile);
+        }
+        return Model.load(Path.of(modelFile));
     }
 }

@@ -62,6 +62,7 @@ final class Commands {
     private static OptionSpec help() {
         return OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
+                .order(Integer.MAX_VALUE)
                 .description("Print this help.")
                 .build();
     }

@@ -1,14 +1,18 @@
 package occam.cli;
 
 import java.io.PrintWriter;
+import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.encoding.Names;
 import occam.pipeline.model.CsvExport;
 import occam.pipeline.model.Model;
 import occam.report.Numbers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "predict", description = "Predict new rows with a saved model, as CSV: mean,sd,lower,upper.")
+@Command(
+        description = "Predict new rows with a saved model, as CSV: mean,sd,lower,upper.",
+        footer = {"", "Example:  occam predict model.json next-month.csv --pass id > predictions.csv"})
 final class PredictCommand extends ApplyCommand {
     private enum Use {
         AVERAGE,
@@ -24,6 +28,13 @@ final class PredictCommand extends ApplyCommand {
     @Override
     CsvExport.Outcome apply(Model saved, CsvExport export, PrintWriter out, PrintWriter err) {
         Model model = Words.choice("--use value", use, Use.class) == Use.BEST ? saved.best() : saved;
+        Names columns = saved.encoding().columnsIn(export.table().names());
+        if (!columns.absent(model.requiredInputs()).isEmpty()
+                && columns.absent(saved.best().requiredInputs()).isEmpty()) {
+            throw new InvalidInputException(
+                    "The averaged models need %s, which the data lacks. Add what is missing, or predict with --use best, which needs no more than the data has.",
+                    Words.quoted(columns.absent(model.requiredInputs())));
+        }
         CsvExport.Outcome outcome = export.predictions(model, Words.number("--level", level), out);
         out.flush();
         model.average()

@@ -10,6 +10,9 @@ final class ProgressLine implements Progress, AutoCloseable {
     private static final long TERMINAL_PAUSE = SECOND / 5;
     private static final long LOG_PAUSE = 10 * SECOND;
 
+    /** The time left cannot be told from a task's first moments. */
+    private static final long SHORTEST_BASIS = SECOND / 2;
+
     private final PrintWriter err;
     private final boolean terminal;
     private final LongSupplier clock;
@@ -29,7 +32,7 @@ final class ProgressLine implements Progress, AutoCloseable {
         this.err = err;
         this.terminal = terminal;
         this.clock = clock;
-        this.due = clock.getAsLong() + SECOND;
+        this.due = clock.getAsLong() + (terminal ? SECOND : 3 * SECOND);
     }
 
     @Override
@@ -41,7 +44,7 @@ final class ProgressLine implements Progress, AutoCloseable {
             startFraction = fraction;
         }
         lastFraction = fraction;
-        if (now - due < 0 || !(fraction > startFraction && fraction < 1)) {
+        if (now - due < 0 || now - taskStarted < SHORTEST_BASIS || !(fraction > startFraction && fraction < 1)) {
             return;
         }
         due = now + (terminal ? TERMINAL_PAUSE : LOG_PAUSE);

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "transform", description = "Reduce new rows to a saved model's selected features, as CSV.")
+@Command(
+        description = "Reduce new rows to a saved model's selected features, as CSV.",
+        footer = {"", "Example:  occam transform model.json wide.csv --pass id,price --keep top:10 > narrow.csv"})
 final class TransformCommand extends ApplyCommand {
     @Option(
             names = "--keep",
