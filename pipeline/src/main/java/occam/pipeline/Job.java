@@ -97,7 +97,8 @@ public final class Job implements Design {
      */
     public Model model(String command, Map<String, String> options, Predictor predictor) {
         TableDesign.Census census = design.census(problem.execution());
-        Map<String, String> all = new LinkedHashMap<>(problem.encoding().describe());
+        Map<String, String> all = new LinkedHashMap<>(problem.table().readOptions());
+        all.putAll(problem.encoding().describe());
         all.putAll(options);
         return Model.of(encoding(), predictor, Provenance.of(command, all, census.rows(), census.dataHash()));
     }

@@ -3,11 +3,9 @@ package occam.pipeline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import occam.core.Execution;
 import occam.core.stats.Statistics;
-import occam.pipeline.model.FeatureScore;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.selection.GPrior;
@@ -118,22 +116,9 @@ public final class Selection implements Analysis {
             double held = stored.stream().mapToDouble(RankedModel::probability).sum();
             model = Model.of(best.encoding(), average.predictor(), best.provenance())
                     .withAverage(new Model.Average(best.predictor(), stored.size(), Math.min(1, held)))
-                    .withScores(scores())
+                    .withScores(FeatureScores.of(average, best.encoding()))
                     .keep(rule);
         }
         return model;
-    }
-
-    private List<FeatureScore> scores() {
-        Set<String> inBest = Set.copyOf(selected());
-        Set<String> forced = Set.copyOf(average.forced());
-        return average.gainInRSquared().entrySet().stream()
-                .map(gain -> new FeatureScore(
-                        gain.getKey(),
-                        inclusion().getOrDefault(gain.getKey(), 0.0),
-                        inBest.contains(gain.getKey()),
-                        forced.contains(gain.getKey()),
-                        gain.getValue()))
-                .toList();
     }
 }

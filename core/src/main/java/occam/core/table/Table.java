@@ -1,6 +1,7 @@
 package occam.core.table;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import occam.core.Execution;
@@ -27,6 +28,19 @@ public interface Table {
 
     /** Returns this table with the rows of empty cells that a reader skips, for output that lines up with the input. */
     default Table withEmptyRows() {
+        return this;
+    }
+
+    /** Returns the options that the table was read with where they are not the defaults, as the command line has them. */
+    default Map<String, String> readOptions() {
+        return Map.of();
+    }
+
+    /**
+     * Returns this table with the spellings of a missing value that another's {@link #readOptions} gave, unless it has
+     * its own. A model reads new rows so, lest a code such as −999 be missing in training and a number later.
+     */
+    default Table withMissingAsIn(Map<String, String> readOptions) {
         return this;
     }
 

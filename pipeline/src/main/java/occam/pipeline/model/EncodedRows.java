@@ -57,6 +57,11 @@ final class EncodedRows {
         }
     }
 
+    /** Training refuses a value that is too large to square, and a forecast's variance would overflow on it. */
+    static boolean isUsable(double value) {
+        return Double.isFinite(value * value);
+    }
+
     int size() {
         return problems.length;
     }
@@ -71,7 +76,7 @@ final class EncodedRows {
 
     /** Returns an encoded value, or NaN if it is missing. Nothing is imputed in a row that could not be read. */
     double value(int column, int row) {
-        return unreadable[row] || !Double.isFinite(columns[column][row]) ? Double.NaN : columns[column][row];
+        return unreadable[row] || !isUsable(columns[column][row]) ? Double.NaN : columns[column][row];
     }
 
     /** Returns the text in one of the extra columns that were asked for, which is empty if there is none. */
@@ -94,15 +99,11 @@ final class EncodedRows {
             roles[role] = values.length == 0 ? Double.NaN : values[row];
         }
         try {
-            Distribution forecast = predictor.predict(new NewRow(features, roles, position(row)));
-            if (Double.isFinite(forecast.mean())) {
-                return Optional.of(forecast);
-            }
-            problems[row] = "Data row " + (position(row) + 1) + ": its values are too large to predict from.";
+            return Optional.of(predictor.predict(new NewRow(features, roles, position(row))));
         } catch (InvalidInputException e) {
-            problems[row] = "Data row " + (position(row) + 1) + ": " + e.getMessage();
+            problems[row] = e.getMessage();
+            return Optional.empty();
         }
-        return Optional.empty();
     }
 
     private long position(int row) {
@@ -111,13 +112,13 @@ final class EncodedRows {
 
     private void noteGaps(int column) {
         for (int row = 0; row < problems.length; row++) {
-            if (problems[row] == null && !Double.isFinite(columns[column][row])) {
+            if (problems[row] == null && !isUsable(columns[column][row])) {
                 problems[row] = String.format(
                         Locale.ROOT,
                         "Column \"%s\", data row %d: the value is %s",
                         Rows.name(layout, column),
                         position(row) + 1,
-                        Double.isInfinite(columns[column][row])
+                        !Double.isNaN(columns[column][row])
                                 ? "too large."
                                 : column < layout.width()
                                         ? "missing. Fill it in, or fit with --missing impute."

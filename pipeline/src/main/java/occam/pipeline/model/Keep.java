@@ -1,16 +1,20 @@
 package occam.pipeline.model;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
 
 /**
- * Which features to keep: those that meet every condition, and always the forced ones.
+ * Which features to keep: those that meet every condition with whatever they need, and always the forced ones.
  *
  * @param bestOnly whether a feature must be in the best model
  * @param probability the least inclusion probability
@@ -28,6 +32,12 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
 
     /** Probabilities that agree to this many steps rank alike, since a sampled search cannot order them. */
     private static final double PROBABILITY_STEPS = 1000;
+
+    /** The order in which {@link #top} takes features. */
+    public static final Comparator<FeatureScore> STRONGEST_FIRST = Comparator.comparing(FeatureScore::forced)
+            .thenComparingLong(score -> Math.round(score.inclusion() * PROBABILITY_STEPS))
+            .thenComparingDouble(FeatureScore::gain)
+            .reversed();
 
     /** Checks the limits. */
     public Keep {
@@ -75,17 +85,31 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
 
     /** Returns the names of the features to keep, in the order given. */
     public List<String> apply(List<FeatureScore> scores) {
-        Comparator<FeatureScore> strength = Comparator.comparing(FeatureScore::forced)
-                .thenComparingLong(score -> Math.round(score.inclusion() * PROBABILITY_STEPS))
-                .thenComparingDouble(FeatureScore::gain);
-        Set<String> kept = scores.stream()
-                .filter(score -> score.forced() || meets(score))
-                .sorted(strength.reversed())
-                .limit(Math.max(
-                        top, scores.stream().filter(FeatureScore::forced).count()))
-                .map(FeatureScore::name)
-                .collect(Collectors.toSet());
+        Map<String, List<String>> needs = new HashMap<>();
+        scores.forEach(score -> needs.put(score.name(), score.needs()));
+        Set<String> kept = new HashSet<>();
+        for (FeatureScore score : scores.stream().sorted(STRONGEST_FIRST).toList()) {
+            if (score.forced() || meets(score)) {
+                Set<String> added = withNeeds(score.name(), needs, kept);
+                if (score.forced() || kept.size() + added.size() <= top) {
+                    kept.addAll(added);
+                }
+            }
+        }
         return scores.stream().map(FeatureScore::name).filter(kept::contains).toList();
+    }
+
+    /** Returns what must be added to {@code kept} for it to hold a feature. */
+    private static Set<String> withNeeds(String first, Map<String, List<String>> needs, Set<String> kept) {
+        Set<String> added = new HashSet<>();
+        Deque<String> waiting = new ArrayDeque<>(List.of(first));
+        while (!waiting.isEmpty()) {
+            String name = waiting.remove();
+            if (!kept.contains(name) && added.add(name)) {
+                waiting.addAll(needs.getOrDefault(name, List.of()));
+            }
+        }
+        return added;
     }
 
     private boolean meets(FeatureScore score) {

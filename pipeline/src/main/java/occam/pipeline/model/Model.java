@@ -144,7 +144,7 @@ public final class Model {
     public Transformer transformer() {
         Transformer made = transformer;
         if (made == null) {
-            made = new Transformer(encoding, selected);
+            made = new Transformer(encoding, provenance, selected);
             transformer = made;
         }
         return made;
@@ -227,7 +227,7 @@ public final class Model {
         if (made == null) {
             List<Integer> roles =
                     IntStream.range(0, encoding.layout().roles().size()).boxed().toList();
-            made = new RowReader(encoding, predictor.usedColumns(), roles, predictor.requiredRoles());
+            made = new RowReader(encoding, provenance, predictor.usedColumns(), roles, predictor.requiredRoles());
             reader = made;
         }
         return made;

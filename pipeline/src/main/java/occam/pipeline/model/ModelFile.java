@@ -170,7 +170,8 @@ final class ModelFile {
                 .put("inclusion", score.inclusion())
                 .put("inBest", score.inBest())
                 .put("forced", score.forced())
-                .put("gain", score.gain());
+                .put("gain", score.gain())
+                .put("needs", score.needs());
     }
 
     private static FeatureScore score(JsonIn json) {
@@ -179,6 +180,7 @@ final class ModelFile {
                 json.get("inclusion").probability(),
                 json.get("inBest").flag(),
                 json.get("forced").flag(),
-                json.get("gain").number());
+                json.get("gain").number(),
+                json.get("needs").list(JsonIn::text));
     }
 }

@@ -29,6 +29,7 @@ final class RowReader {
     private static final Pattern CODE = Pattern.compile("-?\\d+([.,]\\d+)?");
 
     private final Encoding encoding;
+    private final Map<String, String> trainingOptions;
     private final int[] columns;
     private final Set<Integer> requiredRoles;
     private final List<Integer> roles;
@@ -43,8 +44,14 @@ final class RowReader {
     private final boolean asGiven;
 
     /** Reads the given feature columns, and of the given roles those that the rows have or must have. */
-    RowReader(Encoding encoding, Collection<Integer> columns, List<Integer> roles, Set<Integer> requiredRoles) {
+    RowReader(
+            Encoding encoding,
+            Provenance provenance,
+            Collection<Integer> columns,
+            List<Integer> roles,
+            Set<Integer> requiredRoles) {
         this.encoding = encoding;
+        this.trainingOptions = provenance.options();
         this.columns = columns.stream().mapToInt(column -> column).sorted().toArray();
         this.roles = roles;
         this.requiredRoles = requiredRoles;
@@ -85,7 +92,7 @@ final class RowReader {
     boolean isEncoded(double[] values) {
         boolean usable = asGiven && values.length == arrayOrder.size();
         for (int j = 0; usable && j < columns.length; j++) {
-            usable = Double.isFinite(values[columns[j]]);
+            usable = EncodedRows.isUsable(values[columns[j]]);
         }
         return usable;
     }
@@ -143,15 +150,14 @@ final class RowReader {
                 cells -> fitting.slices(IntStream.range(0, cells.size()).toArray()).stream()
                         .map(rows -> work.apply(encode(fitting, cells, rows)))
                         .toList();
-        table.withEmptyRows().scan(wanted, execution, bySlice, results -> results.forEach(inOrder));
+        table.withEmptyRows()
+                .withMissingAsIn(trainingOptions)
+                .scan(wanted, execution, bySlice, results -> results.forEach(inOrder));
     }
 
     /** Returns what the user should hear once a table has been scanned. */
     List<String> warnings(Table table, Mishaps mishaps) {
-        Names names = namesIn(table.names());
-        List<String> absent = distinctInputs.stream()
-                .filter(name -> names.find(name).isEmpty())
-                .toList();
+        List<String> absent = namesIn(table.names()).absent(distinctInputs);
         List<String> warnings = new ArrayList<>(mishaps.warnings(encoding));
         if (!absent.isEmpty()) {
             warnings.add("The data lacks " + Words.quoted(absent) + ", so every row gets the noise of a typical row.");

@@ -18,7 +18,7 @@ public final class Transformer {
     private final List<String> names;
     private final RowReader reader;
 
-    Transformer(Encoding encoding, List<String> selected) {
+    Transformer(Encoding encoding, Provenance provenance, List<String> selected) {
         Layout layout = encoding.layout();
         Set<String> kept = Set.copyOf(selected);
         this.columns = IntStream.range(0, layout.terms().size())
@@ -27,7 +27,7 @@ public final class Transformer {
                 .boxed()
                 .toList();
         this.names = columns.stream().map(layout.columns()::get).toList();
-        this.reader = new RowReader(encoding, columns, List.of(), Set.of());
+        this.reader = new RowReader(encoding, provenance, columns, List.of(), Set.of());
     }
 
     /** Returns the names of the columns that come out. A category has one for each level but its baseline. */

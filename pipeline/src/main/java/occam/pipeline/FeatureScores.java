@@ -1,0 +1,86 @@
+package occam.pipeline;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import occam.core.data.Term;
+import occam.core.encoding.Encoding;
+import occam.core.encoding.Names;
+import occam.pipeline.model.FeatureScore;
+import occam.selection.Heredity;
+import occam.selection.ModelAverage;
+
+/** Takes from a selection what a saved model needs in order to choose features by another rule later. */
+final class FeatureScores {
+    private final ModelAverage average;
+    private final Set<String> inBest;
+    private final Map<String, Set<String>> needs = new HashMap<>();
+
+    private FeatureScores(ModelAverage average) {
+        this.average = average;
+        this.inBest = Set.copyOf(average.best().features());
+    }
+
+    static List<FeatureScore> of(ModelAverage average, Encoding encoding) {
+        return new FeatureScores(average).scores(encoding);
+    }
+
+    private List<FeatureScore> scores(Encoding encoding) {
+        List<Term> terms = average.layout().terms();
+        Names names = new Names("feature", average.layout().termNames());
+        average.options().groups().forEach(group -> tie(List.copyOf(names.resolveAll(group))));
+        terms.forEach(term -> needsOf(term.name()).addAll(parents(term)));
+
+        // Bare statistics come without an encoding, so that each column of a term is a feature of its own.
+        Map<String, List<String>> features = new HashMap<>();
+        boolean whole = terms.equals(encoding.layout().terms());
+        terms.forEach(term -> features.put(term.name(), whole ? List.of(term.name()) : term.columns()));
+
+        Set<String> forced = Set.copyOf(average.forced());
+        List<FeatureScore> scores = new ArrayList<>();
+        average.gainInRSquared().forEach((term, gain) -> {
+            for (String name : features.getOrDefault(term, List.of())) {
+                List<String> needed = Stream.concat(Stream.of(term), needsOf(term).stream())
+                        .flatMap(other -> features.getOrDefault(other, List.of()).stream())
+                        .filter(other -> !other.equals(name))
+                        .toList();
+                scores.add(new FeatureScore(
+                        name, inclusion(term), inBest.contains(term), forced.contains(term), gain, needed));
+            }
+        });
+        return scores;
+    }
+
+    /** Needs are followed on, so the first member can stand for the group. */
+    private void tie(List<String> group) {
+        for (String member : group) {
+            needsOf(group.get(0)).add(member);
+            needsOf(member).add(group.get(0));
+        }
+    }
+
+    /** Weak heredity is content with one parent, so the strongest is taken. */
+    private List<String> parents(Term term) {
+        Heredity heredity = average.options().heredity();
+        if (heredity != Heredity.WEAK) {
+            return heredity == Heredity.STRONG ? term.parents() : List.of();
+        }
+        return term.parents().stream()
+                .max(Comparator.<String, Boolean>comparing(inBest::contains).thenComparingDouble(this::inclusion))
+                .stream()
+                .toList();
+    }
+
+    private Set<String> needsOf(String term) {
+        return needs.computeIfAbsent(term, any -> new LinkedHashSet<>());
+    }
+
+    private double inclusion(String term) {
+        return average.inclusion().getOrDefault(term, 0.0);
+    }
+}
