@@ -22,16 +22,30 @@ record DocPage(Path file, List<Block> blocks, String prose) {
      * @param attribute what follows the language on the opening fence
      * @param line the opening fence's line number
      */
-    record Block(String language, String attribute, String text, int line) {}
+    record Block(String language, String attribute, String text, int line) {
+        boolean isPlain(String wanted) {
+            return language.equals(wanted) && attribute.isEmpty();
+        }
+
+        boolean isExample() {
+            return isPlain("java") || (isPlain("sh") && text.contains("./occam"));
+        }
+    }
 
     static DocPage read(Path file) throws IOException {
         String text = Files.readString(file).replace("\r\n", "\n");
         List<Block> blocks = new ArrayList<>();
         Matcher fence = FENCE.matcher(text);
+        int end = 0;
         while (fence.find()) {
             int line = 1 + (int) text.substring(0, fence.start()).lines().count();
             String body = fence.group(4).replaceAll("(?m)^" + fence.group(1), "");
-            blocks.add(new Block(fence.group(2), fence.group(3).strip(), body, line));
+            Block block = new Block(fence.group(2), fence.group(3).strip(), body, line);
+            boolean followsExample = !blocks.isEmpty()
+                    && blocks.get(blocks.size() - 1).isExample()
+                    && !HEADING.matcher(text.substring(end, fence.start())).find();
+            blocks.add(followsExample && block.isPlain("text") ? new Block("text", "output", body, line) : block);
+            end = fence.end();
         }
         return new DocPage(file, blocks, fence.replaceAll(""));
     }

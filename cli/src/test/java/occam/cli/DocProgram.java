@@ -102,8 +102,7 @@ final class DocProgram {
     /** Returns the page's own imports, and one for each of Occam's types that it names without importing. */
     private String imports() {
         String code = page.blocks().stream()
-                .filter(block ->
-                        block.language().equals("java") && block.attribute().isEmpty())
+                .filter(block -> block.isPlain("java"))
                 .map(DocPage.Block::text)
                 .collect(Collectors.joining());
         List<String> imports = new ArrayList<>(

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  *   <li>{@code sh}: its {@code ./occam} lines;
  *   <li>{@code java}: its statements, with automatic imports;
  *   <li>any language followed by {@code file=NAME}: is written to that file;
- *   <li>any language followed by {@code output}: must have been printed by the block before.
+ *   <li>{@code text} as the next block after either, under the same heading, and any language followed by
+ *       {@code output}: must have been printed by the block before.
  * </ul>
  *
  * <p>{@code -Dpage=fit.md} runs one page.
