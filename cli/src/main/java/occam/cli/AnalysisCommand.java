@@ -42,6 +42,9 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
     @Option(names = "--save", paramLabel = "FILE", description = "Save the model, for predict and transform.")
     private @Nullable Path saved;
 
+    @Mixin
+    private ReportOption report = new ReportOption();
+
     @Option(names = "--show-columns", description = "List how every column was read, on standard error.")
     private boolean showColumns;
 
@@ -70,29 +73,33 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
         PrintWriter err = spec.commandLine().getErr();
         EncodingOptions encoding = features.options();
         Execution execution = threads.execution();
-        checkOutputs();
+        OutputFiles files = checkOutputs();
         long started = System.nanoTime();
         Table table = data.table(execution);
         double openSeconds = (System.nanoTime() - started) / NANOS;
+        Problem problem = new Problem(table, target(table), encoding, execution);
         A analysis;
         try (ProgressLine progress = new ProgressLine(err)) {
             Execution watched = execution.withProgress(quiet ? Progress.NONE : progress);
-            analysis = analyse(new Problem(table, target(table), encoding, watched));
+            analysis = analyse(problem.withExecution(watched));
         }
         printNotes(analysis, err);
         if (saved != null) {
             analysis.model().save(saved);
         }
+        report.write(problem, analysis, files);
         print(analysis, openSeconds, spec.commandLine().getOut());
         return 0;
     }
 
-    private void checkOutputs() {
+    private OutputFiles checkOutputs() {
         OutputFiles files = new OutputFiles();
         data.file().ifPresent(file -> files.reading(file, "DATA"));
         if (saved != null) {
             files.writing(saved, "--save");
         }
+        report.check(files);
+        return files;
     }
 
     private String target(Table table) {

@@ -3,6 +3,7 @@ package occam.report;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes text and booktabs tables for LaTeX. */
 final class Latex {
@@ -13,7 +14,10 @@ final class Latex {
                     + " \\times \\le \\ge \\approx \\infty \\to \\surd \\propto \\ldots \\dagger ^2 ^3 ^- ^1 ^\\top < > |")
             .split(" "));
     private static final Pattern EXPONENT = Pattern.compile("(?<=\\d)e(\\$-\\$)?(\\d+)");
-    private static final int WIDEST_UNWRAPPED = 40;
+    private static final int WIDEST_UNWRAPPED = 30;
+    private static final int LEAST_WRAPPED = 15;
+    private static final int LETTERS_IN_A_LINE = 68;
+    private static final int MOST_ROWS_ON_A_PAGE = 45;
 
     private Latex() {}
 
@@ -48,40 +52,74 @@ final class Latex {
     }
 
     static String table(String title, List<TableColumn> columns, List<String> notes) {
-        StringBuilder out = new StringBuilder("\\begin{table}\n\\centering\n");
-        if (!title.isEmpty()) {
-            out.append("\\caption{").append(Escape.latex(title)).append("}\n");
+        int rows = columns.get(0).shown().size();
+        String caption =
+                title.isEmpty() ? "" : "\\caption{" + Escape.latex(title) + "}\\label{tab:" + Exports.stem(title) + "}";
+        String alignments = "{" + alignments(columns) + "}\n";
+        String head = "\\toprule\n"
+                + row(columns.stream().map(c -> Escape.latex(c.header())).toList()) + "\\midrule\n";
+        String body = IntStream.range(0, rows)
+                .mapToObj(
+                        i -> row(columns.stream().map(column -> cell(column, i)).toList()))
+                .collect(Collectors.joining("", "", "\\bottomrule\n"));
+        String footer = notes.stream()
+                .map(note -> "\\par\\smallskip{\\footnotesize " + Escape.latex(note) + "\\par}\n")
+                .collect(Collectors.joining());
+        if (rows > MOST_ROWS_ON_A_PAGE) {
+            return "\\begingroup\n" + size(columns) + "\\begin{longtable}" + alignments
+                    + (title.isEmpty() ? "" : caption + "\\\\\n") + head + "\\endfirsthead\n" + head + "\\endhead\n"
+                    + body + "\\end{longtable}\n" + footer + "\\endgroup\n";
         }
-        out.append("\\begin{tabular}{").append(alignments(columns)).append("}\n\\toprule\n");
-        out.append(row(columns.stream().map(c -> Escape.latex(c.header())).toList()));
-        out.append("\\midrule\n");
-        for (int i = 0; i < columns.get(0).shown().size(); i++) {
-            int row = i;
-            out.append(row(columns.stream().map(c -> cell(c, row)).toList()));
-        }
-        out.append("\\bottomrule\n\\end{tabular}\n");
-        for (String note : notes) {
-            out.append("\\par\\smallskip{\\footnotesize ").append(Escape.latex(note));
-            out.append("\\par}\n");
-        }
-        return out.append("\\end{table}\n").toString();
+        return "\\begin{table}\n\\centering\n" + (title.isEmpty() ? "" : caption + "\n") + size(columns)
+                + "\\begin{tabular}" + alignments + head + body + "\\end{tabular}\n" + footer + "\\end{table}\n";
     }
 
-    /** Columns of long text share half the line, and wrap. */
+    /** Returns the commands that shrink a table which would otherwise run into the margin. */
+    private static String size(List<TableColumn> columns) {
+        int letters = fixedWidth(columns)
+                + LEAST_WRAPPED * (int) columns.stream().filter(Latex::isWide).count();
+        if (letters + 2 * columns.size() <= LETTERS_IN_A_LINE) {
+            return "";
+        }
+        return (letters + columns.size() <= 1.2 * LETTERS_IN_A_LINE ? "\\footnotesize" : "\\scriptsize")
+                + "\\setlength{\\tabcolsep}{3pt}\n";
+    }
+
+    /** Columns of long text share what the others leave of the line, and wrap. */
     private static String alignments(List<TableColumn> columns) {
-        long wide = columns.stream().filter(Latex::isWide).count();
-        String wrapped = "p{" + Numbers.fixed(0.5 / Math.max(1, wide), 2) + "\\linewidth}";
+        long wide = Math.max(1, columns.stream().filter(Latex::isWide).count());
+        double letters =
+                Math.max(LEAST_WRAPPED, (LETTERS_IN_A_LINE - fixedWidth(columns) - 2.5 * columns.size()) / wide);
+        String wrapped = "p{" + Numbers.fixed(letters / LETTERS_IN_A_LINE, 2) + "\\linewidth}";
         return columns.stream()
                 .map(column -> isWide(column) ? wrapped : column.isNumber() ? "r" : "l")
                 .collect(Collectors.joining());
     }
 
+    private static int fixedWidth(List<TableColumn> columns) {
+        return columns.stream()
+                .filter(column -> !isWide(column))
+                .mapToInt(Latex::width)
+                .sum();
+    }
+
+    private static int width(TableColumn column) {
+        return column.shown().stream()
+                .mapToInt(String::length)
+                .reduce(column.header().length(), Math::max);
+    }
+
     private static boolean isWide(TableColumn column) {
-        return !column.isNumber() && column.shown().stream().anyMatch(cell -> cell.length() > WIDEST_UNWRAPPED);
+        return !column.isNumber() && width(column) > WIDEST_UNWRAPPED;
     }
 
     private static String cell(TableColumn column, int row) {
         String text = column.shown().get(row);
+        if (isWide(column)) {
+            // A name_like_this has no spaces to break at.
+            return "\\parbox[t]{\\linewidth}{\\raggedright "
+                    + Escape.latex(text).replace("\\_", "\\_\\allowbreak{}") + "\\strut}";
+        }
         if (!column.isNumber()) {
             return Escape.latex(text);
         }

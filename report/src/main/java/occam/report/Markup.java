@@ -3,11 +3,14 @@ package occam.report;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Writes a table as Markdown, HTML or CSV. */
 final class Markup {
+    private static final Pattern EXPONENT = Pattern.compile("(?<=\\d)e(−?\\d+)");
+
     private Markup() {}
 
     static String markdown(String title, List<TableColumn> columns, List<String> notes) {
@@ -29,7 +32,8 @@ final class Markup {
                 .collect(Collectors.joining());
         return "<table>\n"
                 + (title.isEmpty() ? "" : "<caption>" + Escape.markup(title) + "</caption>\n")
-                + "<thead>" + line.of(columns, column -> element("th", column, column.header())) + "</thead>\n"
+                + "<thead>" + line.of(columns, column -> element("th", column, Escape.markup(column.header())))
+                + "</thead>\n"
                 + "<tbody>\n" + line.rows(columns, (column, i) -> element("td", column, htmlCell(column, i)))
                 + "</tbody>\n"
                 + (notes.isEmpty() ? "" : "<tfoot>\n" + footer + "</tfoot>\n")
@@ -38,17 +42,25 @@ final class Markup {
 
     static String csv(List<TableColumn> columns) {
         Line line = new Line("", ",", "\n");
-        return line.of(columns, column -> Escape.csv(column.header()))
-                + line.rows(columns, (column, i) -> Escape.csv(column.exact().get(i)));
+        return line.of(columns, column -> fields(column, TableColumn.Exact::header))
+                + line.rows(
+                        columns,
+                        (column, i) -> fields(column, part -> part.cells().get(i)));
+    }
+
+    private static String fields(TableColumn column, Function<TableColumn.Exact, String> text) {
+        return column.exact().stream().map(text).map(Escape::csv).collect(Collectors.joining(","));
     }
 
     private static String htmlCell(TableColumn column, int row) {
         String text = column.shown().get(row);
-        return column.isNumber() ? text.replace('-', '−') : text;
+        return column.isNumber()
+                ? EXPONENT.matcher(Escape.markup(text.replace('-', '−'))).replaceAll("×10<sup>$1</sup>")
+                : Escape.markup(text);
     }
 
-    private static String element(String tag, TableColumn column, String text) {
-        return "<" + tag + (column.isNumber() ? " class=\"number\">" : ">") + Escape.markup(text) + "</" + tag + ">";
+    private static String element(String tag, TableColumn column, String html) {
+        return "<" + tag + (column.isNumber() ? " class=\"number\">" : ">") + html + "</" + tag + ">";
     }
 
     private record Line(String start, String between, String end) {

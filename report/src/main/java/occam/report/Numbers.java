@@ -84,7 +84,8 @@ public final class Numbers {
         if (p < 0.001) {
             return "<0.001";
         }
-        return p > 0.999 ? ">0.999" : fixed(p, 3);
+        // The nudge rounds all the copies of 1/16 the same way, whatever their last bits.
+        return p > 0.999 ? ">0.999" : fixed(p + 1e-13, 3);
     }
 
     /** Writes a probability as a percentage to one place, from {@code <0.1%} to {@code >99.9%}. */

@@ -8,10 +8,12 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.report.plot.Figure;
 
@@ -21,7 +23,7 @@ import occam.report.plot.Figure;
  */
 public final class Page {
     private static final int MOST_ROWS_SHOWN = 200;
-    private static final int LONGEST_FILE_NAME = 60;
+    private static final int FEWEST_LISTED = 3;
 
     private record Heading(String text) {}
 
@@ -42,7 +44,7 @@ public final class Page {
         return new Page(title, List.of());
     }
 
-    /** Returns this page with a section's heading added. */
+    /** Returns this page with a section's heading added. It is shown only if something comes under it. */
     public Page heading(String text) {
         return with(Stream.of(new Heading(text)));
     }
@@ -50,6 +52,11 @@ public final class Page {
     /** Returns this page with a paragraph of plain text added. */
     public Page paragraph(String text) {
         return with(Stream.of(new Paragraph(text)));
+    }
+
+    /** Returns this page with a paragraph added for each text. */
+    public Page paragraphs(List<String> texts) {
+        return with(texts.stream().map(Paragraph::new));
     }
 
     /** Returns this page with the warnings added, if there are any. */
@@ -62,9 +69,9 @@ public final class Page {
         return with(figures.stream());
     }
 
-    /** Returns this page with the tables added. */
+    /** Returns this page with the tables added, apart from any that have no rows. */
     public Page withTables(List<ResultTable> tables) {
-        return with(tables.stream());
+        return with(tables.stream().filter(table -> table.rowCount() > 0));
     }
 
     /** Returns the page's figures, in order. */
@@ -77,19 +84,38 @@ public final class Page {
         return all(ResultTable.class);
     }
 
+    /**
+     * Returns the text of each figure as SVG and of each table as CSV, Markdown and LaTeX, under file names made from
+     * their titles. They are the files that the page's links save.
+     */
+    public Map<String, String> files() {
+        Map<String, String> files = new LinkedHashMap<>();
+        Exports exports = new Exports();
+        parts.forEach(part -> exports.of(part).forEach(file -> files.put(file.name(), file.text())));
+        return Collections.unmodifiableMap(files);
+    }
+
     /** Returns the HTML document, to be saved as UTF-8. */
     public String toHtml() {
         List<Map<String, Object>> blocks = new ArrayList<>();
+        Exports exports = new Exports();
         int figures = 0;
-        for (Object part : parts) {
-            blocks.add(part instanceof Figure figure ? figureBlock(figure, ++figures) : block(part));
+        List<Object> shown = withoutEmptySections();
+        for (int i = 0; i < shown.size(); i++) {
+            Object part = shown.get(i);
+            List<Exports.File> files = exports.of(part);
+            blocks.add(
+                    part instanceof Figure figure
+                            ? block(figure, ++figures, files.get(0).text())
+                            : block(part, i));
+            blocks.add(Map.of("exports", files.stream().map(Page::link).toList()));
         }
         try (Reader template = new InputStreamReader(
                 Objects.requireNonNull(Page.class.getResourceAsStream("page.mustache")), StandardCharsets.UTF_8)) {
             return Mustache.compiler()
                     .withEscaper(Escape::markup)
                     .compile(template)
-                    .execute(Map.of("title", title, "blocks", blocks));
+                    .execute(Map.of("title", title, "blocks", blocks, "contents", contents(shown)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -103,47 +129,42 @@ public final class Page {
         return parts.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    private static Map<String, Object> block(Object part) {
+    private List<Object> withoutEmptySections() {
+        return IntStream.range(0, parts.size())
+                .filter(i -> !(parts.get(i) instanceof Heading)
+                        || (i + 1 < parts.size() && !(parts.get(i + 1) instanceof Heading)))
+                .mapToObj(parts::get)
+                .toList();
+    }
+
+    private static List<Map<String, Object>> contents(List<Object> shown) {
+        List<Map<String, Object>> headings = IntStream.range(0, shown.size())
+                .filter(i -> shown.get(i) instanceof Heading)
+                .mapToObj(i -> block(shown.get(i), i))
+                .toList();
+        return headings.size() < FEWEST_LISTED ? List.of() : headings;
+    }
+
+    private static Map<String, Object> block(Object part, int place) {
         if (part instanceof Heading heading) {
-            return Map.of("heading", heading.text());
+            return Map.of("heading", Map.of("text", heading.text(), "id", "section-" + place));
         }
         if (part instanceof Paragraph paragraph) {
             return Map.of("paragraph", paragraph.text());
         }
-        return part instanceof Warning warning ? Map.of("warning", warning.text()) : tableBlock((ResultTable) part);
+        if (part instanceof Warning warning) {
+            return Map.of("warning", warning.text());
+        }
+        return Map.of("table", ((ResultTable) part).head(MOST_ROWS_SHOWN).toHtml());
     }
 
-    private static Map<String, Object> figureBlock(Figure figure, int number) {
-        String svg = figure.toSvg();
+    private static Map<String, Object> block(Figure figure, int number, String svg) {
         return Map.of(
-                "figure", Map.of("svg", svg, "number", number, "name", figure.title(), "caption", figure.caption()),
-                "exports", List.of(export("SVG", figure.title(), "svg", "image/svg+xml", svg)));
+                "figure", Map.of("svg", svg, "number", number, "name", figure.title(), "caption", figure.caption()));
     }
 
-    private static Map<String, Object> tableBlock(ResultTable table) {
-        String csv = table.toCsv();
-        // Excel reads a file as UTF-8 only if it starts with a byte order mark.
-        String mark = csv.chars().allMatch(c -> c < 128) ? "" : Character.toString(0xFEFF);
-        return Map.of(
-                "table", table.head(MOST_ROWS_SHOWN).toHtml(),
-                "exports",
-                        List.of(
-                                export("CSV", table.title(), "csv", "text/csv", mark + csv),
-                                export("Markdown", table.title(), "md", "text/markdown", table.toMarkdown()),
-                                export("LaTeX", table.title(), "tex", "application/x-tex", table.toLatex())));
-    }
-
-    private static Map<String, String> export(String format, String title, String ending, String type, String text) {
-        String name = title.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ");
-        name = name.substring(0, Math.min(name.length(), LONGEST_FILE_NAME)).strip();
-        return Map.of(
-                "format",
-                format,
-                "file",
-                (name.isEmpty() ? "result" : name.replace(' ', '-')) + "." + ending,
-                "type",
-                type,
-                "data",
-                Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8)));
+    private static Map<String, String> link(Exports.File file) {
+        String data = Base64.getEncoder().encodeToString(file.text().getBytes(StandardCharsets.UTF_8));
+        return Map.of("format", file.format(), "file", file.name(), "type", file.type(), "data", data);
     }
 }

@@ -6,6 +6,8 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import occam.core.probability.Interval;
+import occam.report.TableColumn.Exact;
 import occam.report.TableColumn.Kind;
 
 /**
@@ -51,6 +53,11 @@ public final class ResultTable {
         return title;
     }
 
+    /** Returns this table under another title. */
+    public ResultTable titled(String text) {
+        return new ResultTable(text, columns, notes);
+    }
+
     /** Returns the number of rows below the header. */
     public int rowCount() {
         return columns.get(0).shown().size();
@@ -66,7 +73,7 @@ public final class ResultTable {
         return Markup.markdown(title, withoutBars(), notes);
     }
 
-    /** Returns a LaTeX {@code table} environment, which needs the booktabs package. */
+    /** Returns a LaTeX {@code table}, which needs booktabs, or past 45 rows a {@code longtable}, which needs that package too. */
     public String toLatex() {
         return Latex.table(title, withoutBars(), notes);
     }
@@ -167,7 +174,22 @@ public final class ResultTable {
                     item -> Numbers.fromLog(log.applyAsDouble(item), EXACT_DIGITS));
         }
 
-        /** Adds numbers that are already written, such as intervals, aligned on the right. */
+        /** Adds intervals, whose ends take a column each in CSV. */
+        public Builder<T> interval(String header, Function<T, Interval> interval) {
+            List<String> shown = new ArrayList<>();
+            Exact lower = new Exact(header + " lower", new ArrayList<>());
+            Exact upper = new Exact(header + " upper", new ArrayList<>());
+            for (T item : items) {
+                Interval ends = interval.apply(item);
+                shown.add(Numbers.interval(ends.lower(), ends.upper()));
+                lower.cells().add(Numbers.exact(ends.lower()));
+                upper.cells().add(Numbers.exact(ends.upper()));
+            }
+            columns.add(new TableColumn(header, Kind.FORMATTED, shown, List.of(lower, upper)));
+            return this;
+        }
+
+        /** Adds numbers that are already written, aligned on the right. CSV holds them as they are shown. */
         public Builder<T> formatted(String header, Function<T, String> cell) {
             return add(header, Kind.FORMATTED, cell, cell);
         }
@@ -194,7 +216,7 @@ public final class ResultTable {
         }
 
         private Builder<T> add(String header, Kind kind, Function<T, String> shown, Function<T, String> exact) {
-            columns.add(new TableColumn(header, kind, cells(shown), cells(exact)));
+            columns.add(new TableColumn(header, kind, cells(shown), List.of(new Exact(header, cells(exact)))));
             return this;
         }
 

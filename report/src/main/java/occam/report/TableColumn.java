@@ -6,9 +6,11 @@ import java.util.List;
  * One column of a table, not yet escaped.
  *
  * @param shown the cells as people read them
- * @param exact the cells at full precision, for CSV
+ * @param exact what CSV holds in its place: one column at full precision, or two for an interval
  */
-record TableColumn(String header, Kind kind, List<String> shown, List<String> exact) {
+record TableColumn(String header, Kind kind, List<String> shown, List<Exact> exact) {
+    record Exact(String header, List<String> cells) {}
+
     enum Kind {
         TEXT,
         /** Single numbers, which line up on their decimal points. */
@@ -20,7 +22,13 @@ record TableColumn(String header, Kind kind, List<String> shown, List<String> ex
     }
 
     TableColumn head(int rows) {
-        return new TableColumn(header, kind, shown.subList(0, rows), exact.subList(0, rows));
+        return new TableColumn(
+                header,
+                kind,
+                shown.subList(0, rows),
+                exact.stream()
+                        .map(part -> new Exact(part.header(), part.cells().subList(0, rows)))
+                        .toList());
     }
 
     boolean isNumber() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import occam.report.plot.Axis;
@@ -38,6 +39,29 @@ class PageTest {
         // The title twice, heading, paragraph and warning; four times each in the figure and the table.
         assertThat(html.split(Pattern.quote("&lt;script&gt;{{title}}&quot;"), -1))
                 .hasSize(1 + 5 + 4 + 4);
+    }
+
+    @Test
+    void filesHaveSafeAndDistinctNames() {
+        ResultTable table =
+                ResultTable.ofRows("../доход", 1).text("имя", i -> "=1+1").build();
+        Map<String, String> files =
+                Page.titled("").withTables(List.of(table, table)).files();
+        assertThat(files)
+                .containsOnlyKeys(
+                        "result.csv", "result.md", "result.tex", "result-2.csv", "result-2.md", "result-2.tex");
+        assertThat(files.get("result.csv")).isEqualTo(Character.toString(0xFEFF) + "имя\n'=1+1\n");
+    }
+
+    @Test
+    void emptySectionsAreLeftOutAndTheOthersAreListed() {
+        Page page = Page.titled("").heading("Empty");
+        for (String name : List.of("One", "Two", "Three")) {
+            page = page.heading(name).paragraph("text");
+        }
+        assertThat(page.heading("Last").toHtml())
+                .doesNotContain("Empty", "Last")
+                .containsPattern("(?s)<a href=\"#([\\w-]+)\">Two</a>.*<h2 id=\"\\1\">Two</h2>");
     }
 
     @Test

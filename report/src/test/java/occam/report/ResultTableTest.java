@@ -3,6 +3,7 @@ package occam.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import occam.core.probability.Interval;
 import org.junit.jupiter.api.Test;
 
 class ResultTableTest {
@@ -78,5 +79,24 @@ class ResultTableTest {
         assertThat(Terminal.width("体重 kg")).isEqualTo(7);
         assertThat(Terminal.wrap("one two three unbreakable x", 7))
                 .containsExactly("one two", "three", "unbreakable", "x");
+    }
+
+    @Test
+    void anIntervalHasTwoExactColumnsInCsv() {
+        ResultTable table = ResultTable.ofRows("", 1)
+                .interval("95%", i -> new Interval(-1e-9, 1 / 3.0))
+                .build();
+        assertThat(table.toCsv()).isEqualTo("95% lower,95% upper\n-1.0E-9,0.3333333333333333\n");
+        assertThat(table.toHtml()).contains("[−1.000×10<sup>−9</sup>, 0.3333]");
+    }
+
+    @Test
+    void aLongTableBreaksAcrossPagesInLatex() {
+        assertThat(ResultTable.ofRows("Many rows", 46)
+                        .count("i", i -> i)
+                        .build()
+                        .toLatex())
+                .containsSubsequence("\\begin{longtable}{r}", "\\label{tab:many-rows}", "\\endhead", "45 \\\\")
+                .doesNotContain("tabular");
     }
 }

@@ -9,6 +9,7 @@ public final class Axis {
         LINEAR,
         WHOLE,
         LOG,
+        DATES,
         CATEGORIES,
         BARE
     }
@@ -40,6 +41,11 @@ public final class Axis {
     /** Returns a logarithmic axis, on which values that are not positive are left out. */
     public static Axis log(String label) {
         return of(label, Kind.LOG);
+    }
+
+    /** Returns an axis of days since 1970-01-01, labelled with dates. */
+    public static Axis dates(String label) {
+        return of(label, Kind.DATES);
     }
 
     /** Returns a linear axis without ticks. */
@@ -93,7 +99,7 @@ public final class Axis {
         double most = seen.getCount() == 0 ? 1 : seen.getMax();
         double size = Math.max(Math.abs(least), Math.abs(most));
         boolean flat = most - least <= 1e-13 * size;
-        double margin = !flat ? 0.04 * (most - least) : size == 0 || kind == Kind.WHOLE ? 1 : 0.1 * size;
+        double margin = !flat ? 0.04 * (most - least) : size == 0 || kind != Kind.LINEAR ? 1 : 0.1 * size;
         double from = Double.isNaN(lower) ? least - margin : position(lower);
         double to = Double.isNaN(upper) ? most + margin : position(upper);
         return to > from ? new Scale(this, from, to, 0, 1) : new Scale(this, from - margin, from + margin, 0, 1);

@@ -14,9 +14,9 @@ public record Box(double left, double right, double bottom, double top) {
         return new Box(column - 0.48, column + 0.48, row - 0.48, row + 0.48);
     }
 
-    /** Returns a bar that lies along a row, from zero. */
-    public static Box lying(int row, double length) {
-        return new Box(0, length, row - 0.36, row + 0.36);
+    /** Returns a bar that lies along a row. */
+    public static Box lying(int row, double from, double to) {
+        return new Box(from, to, row - 0.38, row + 0.38);
     }
 
     /** Returns a bar that stands on zero, for an axis of whole numbers. */

@@ -1,6 +1,7 @@
 package occam.report.plot;
 
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -13,7 +14,10 @@ import java.util.stream.IntStream;
 public record Figure(String title, String caption, List<Plot> plots) {
     private static final double WIDTH = 680;
     private static final double GUTTER = 18;
-    private static final double[] HEIGHTS = {250, 190, 110};
+    private static final double SHORT_NAME = 100;
+
+    /** A plot is lower the more stand beside it, and lower again if there are several rows. */
+    private static final double[] HEIGHTS = {240, 200, 160, 105};
 
     /** Copies the plots, of which there must be at least one. */
     public Figure {
@@ -36,14 +40,17 @@ public record Figure(String title, String caption, List<Plot> plots) {
         for (int i = 0; i < panels.size(); i++) {
             margins[i % columns] = Math.max(margins[i % columns], panels.get(i).left());
         }
-        double width = WIDTH / columns - GUTTER;
-        for (double margin : margins) {
-            width -= margin / columns;
-        }
+        double[] widths = widths(margins);
+        List<Label> whole =
+                plots.stream().map(plot -> Label.heading(plot.heading())).toList();
+        List<Label> headings = IntStream.range(0, plots.size())
+                .mapToObj(i -> Label.allWithin(whole, widths[i % columns]).get(i))
+                .toList();
         Svg svg = new Svg();
         double top = Legend.draw(svg, plots, Math.min(margins[0], 80), WIDTH - 4);
         for (int first = 0; first < panels.size(); first += columns) {
-            top = drawRow(svg, panels.subList(first, Math.min(panels.size(), first + columns)), margins, width, top);
+            int end = Math.min(panels.size(), first + columns);
+            top = drawRow(svg, panels.subList(first, end), headings.subList(first, end), margins, widths, top);
         }
         return svg.document(title, WIDTH, Math.ceil(top));
     }
@@ -53,26 +60,41 @@ public record Figure(String title, String caption, List<Plot> plots) {
         if (plots.stream().map(plot -> plot.y().names()).distinct().count() > 1) {
             return 1;
         }
-        boolean named = !plots.get(0).y().names().isEmpty();
-        return named || plots.size() == 4 ? Math.min(2, plots.size()) : Math.min(3, plots.size());
+        boolean cramped = plots.get(0).y().names().stream()
+                .anyMatch(name -> Label.small(name).width() > SHORT_NAME);
+        return Math.min(plots.size(), cramped || plots.size() == 4 ? 2 : 3);
     }
 
     private List<Panel> panels(int columns) {
+        double height = HEIGHTS[Math.min(HEIGHTS.length - 1, columns - (plots.size() > columns ? 0 : 1))];
         return IntStream.range(0, plots.size())
-                .mapToObj(i -> new Panel(plots.get(i), HEIGHTS[columns - 1], i % columns == 0))
+                .mapToObj(i -> new Panel(plots.get(i), height, i % columns == 0))
                 .toList();
     }
 
+    /** Shares what the margins leave among the columns. */
+    private double[] widths(double[] margins) {
+        double room = WIDTH - GUTTER * margins.length - DoubleStream.of(margins).sum();
+        double[] spans =
+                plots.stream().limit(margins.length).mapToDouble(Plot::span).toArray();
+        double total = DoubleStream.of(spans).sum();
+        return DoubleStream.of(spans).map(span -> room * span / total).toArray();
+    }
+
     /** Returns where the next row starts. */
-    private static double drawRow(Svg svg, List<Panel> row, double[] margins, double width, double top) {
-        double dataTop = top + row.stream().mapToDouble(Panel::above).max().orElse(0);
+    private static double drawRow(
+            Svg svg, List<Panel> row, List<Label> headings, double[] margins, double[] widths, double top) {
+        double dataTop =
+                top + (headings.stream().allMatch(heading -> heading.shown().isEmpty()) ? 8 : 24);
         double left = 0;
         double bottom = dataTop;
         for (int i = 0; i < row.size(); i++) {
             Panel panel = row.get(i);
-            panel.draw(svg, left + margins[i], dataTop, width);
-            left += margins[i] + width + GUTTER;
-            bottom = Math.max(bottom, dataTop + panel.height() + panel.below(width));
+            left += margins[i];
+            panel.draw(svg, left, dataTop, widths[i]);
+            svg.text(headings.get(i), left, dataTop - 12, Svg.Anchor.START);
+            left += widths[i] + GUTTER;
+            bottom = Math.max(bottom, dataTop + panel.height() + panel.below(widths[i]));
         }
         return bottom;
     }

@@ -1,10 +1,17 @@
 package occam.report.plot;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import occam.report.Escape;
 import occam.report.Terminal;
 
 /** Text in a figure. Fonts differ between readers, so its width is a generous estimate. */
 record Label(String whole, String shown, int size, boolean bold) {
+    /** How many letters are kept before the place where two names part. */
+    private static final int CONTEXT = 6;
+
     static Label small(String text) {
         return of(text, 11, false);
     }
@@ -24,6 +31,42 @@ record Label(String whole, String shown, int size, boolean bold) {
 
     double width() {
         return shown.codePoints().mapToDouble(this::width).sum();
+    }
+
+    /** Shortens labels that stand together. Those that would then read alike lose what they have in common instead. */
+    static List<Label> allWithin(List<Label> labels, double room) {
+        List<Label> cut = labels.stream().map(label -> label.within(room)).toList();
+        Map<String, List<Label>> alike = cut.stream().distinct().collect(Collectors.groupingBy(Label::shown));
+        return cut.stream()
+                .map(label -> label.apartFrom(alike.getOrDefault(label.shown, List.of()), room))
+                .toList();
+    }
+
+    private Label apartFrom(List<Label> alike, double room) {
+        int[] letters = whole.codePoints().toArray();
+        int start = alike.stream()
+                .mapToInt(other ->
+                        Arrays.mismatch(letters, other.whole.codePoints().toArray()))
+                .max()
+                .orElse(-1);
+        if (start < 0) {
+            return this;
+        }
+        int earliest = Math.max(0, start - CONTEXT);
+        while (start > earliest && Character.isLetterOrDigit(letters[start - 1])) {
+            start--;
+        }
+        Label opening = start <= 2 * CONTEXT ? part(letters, 0, start, "") : part(letters, 0, CONTEXT, "…");
+        int end = letters.length;
+        while (end > start && opening.width() + part(letters, start, end, "…").width() > room) {
+            end = Math.min(end - 1, start + (int) room);
+        }
+        return new Label(
+                whole, opening.shown + part(letters, start, end, end < letters.length ? "…" : "").shown, size, bold);
+    }
+
+    private Label part(int[] letters, int from, int to, String ending) {
+        return new Label(whole, new String(letters, from, to - from) + ending, size, bold);
     }
 
     /** Cuts text from the middle, since similar names tend to differ at one end. */
@@ -52,7 +95,9 @@ record Label(String whole, String shown, int size, boolean bold) {
         double ems;
         if ("iljtfrI.,:;'|!()[] -".indexOf(letter) >= 0) {
             ems = 0.35;
-        } else if ("mwMW@%<>=+−×жмфшщыюЖМФШЩЫЮ".indexOf(letter) >= 0) {
+        } else if ("W@%…—ЖШЩЮ".indexOf(letter) >= 0) {
+            ems = 1.02;
+        } else if ("mwM<>=+−×жмфшщыюМФЫ".indexOf(letter) >= 0) {
             ems = 0.9;
         } else {
             ems = Character.isUpperCase(letter) ? 0.72 : 0.61 * Terminal.width(Character.toString(letter));

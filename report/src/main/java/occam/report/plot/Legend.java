@@ -1,6 +1,7 @@
 package occam.report.plot;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,15 +24,18 @@ final class Legend {
                         .add(mark));
         double x = left;
         double y = 12;
-        for (Map.Entry<String, List<Mark>> entry : entries.entrySet()) {
-            Label label = Label.small(entry.getKey()).within(LONGEST_NAME);
+        Iterator<Label> labels = Label.allWithin(
+                        entries.keySet().stream().map(Label::small).toList(), LONGEST_NAME)
+                .iterator();
+        for (List<Mark> marks : entries.values()) {
+            Label label = labels.next();
             double width = KEY_WIDTH + 4 + label.width();
             if (x > left && x + width > right) {
                 x = left;
                 y += LINE;
             }
             Map<Mark.Key, Mark> samples = new LinkedHashMap<>();
-            entry.getValue().forEach(mark -> samples.putIfAbsent(mark.key(), mark));
+            marks.forEach(mark -> samples.putIfAbsent(mark.key(), mark));
             for (Mark sample : samples.values()) {
                 sample.drawKey(svg, x, x + KEY_WIDTH, y);
             }

@@ -1,5 +1,6 @@
 package occam.report.plot;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
@@ -48,14 +49,19 @@ public final class Mark {
     /** Returns some of a plot's {@code total} points, so that all its series are drawn at one size. */
     public static Mark points(Style style, double[] x, double[] y, int total) {
         double radius = total <= FEW_POINTS ? 3.2 : total <= MANY_POINTS ? 2.4 : 1.7;
-        double opacity = total <= FEW_POINTS ? 0.9 : 0.65;
+        double opacity = total <= FEW_POINTS ? 0.9 : total <= MANY_POINTS ? 0.65 : 0.45;
         return new Mark(style, x, y, Key.POINT, (svg, px, py) -> {
             for (int i = 0; i < px.length; i++) {
                 if (!Double.isNaN(px[i] + py[i])) {
-                    svg.fill(style.symbol().at(px[i], py[i], radius), style.colour(), opacity);
+                    style.drawPoint(svg, px[i], py[i], radius, opacity);
                 }
             }
         });
+    }
+
+    /** Returns points for a small panel. */
+    public static Mark smallPoints(Style style, double[] x, double[] y) {
+        return points(style, x, y, 4 * x.length + FEW_POINTS);
     }
 
     /** Returns one point. */
@@ -83,11 +89,39 @@ public final class Mark {
         return line(style, new double[] {x, x}, everywhere(), 1);
     }
 
+    /** Returns the finest of lines up the whole plot, one at each x. */
+    public static Mark hairlines(Style style, double[] x) {
+        double[] bottoms = new double[x.length];
+        double[] tops = new double[x.length];
+        Arrays.fill(bottoms, Double.NEGATIVE_INFINITY);
+        Arrays.fill(tops, Double.POSITIVE_INFINITY);
+        Mark needles = needles(style, x, bottoms, tops);
+        return line(style, needles.x, needles.y, 0.4);
+    }
+
+    /** Returns an upright line from {@code lower} to {@code upper} at each x. */
+    public static Mark needles(Style style, double[] x, double[] lower, double[] upper) {
+        double[] across = new double[3 * x.length];
+        double[] up = new double[across.length];
+        Arrays.setAll(across, i -> x[i / 3]);
+        Arrays.setAll(up, i -> i % 3 == 0 ? lower[i / 3] : i % 3 == 1 ? upper[i / 3] : Double.NaN);
+        return line(style, across, up);
+    }
+
     /** Returns the translucent area between two curves. */
     public static Mark band(Style style, double[] x, double[] lower, double[] upper) {
         return new Mark(style, thereAndBack(x, x), thereAndBack(lower, upper), Key.AREA, (svg, px, py) -> {
             String outline = polyline(px, py).replace('M', 'L').replaceFirst("L", "M");
             svg.fill(outline, style.colour(), BAND_OPACITY);
+        });
+    }
+
+    /** Returns the area inside closed outlines, which NaN separates, with a fine edge. */
+    static Mark region(Style fill, Style edge, double[] x, double[] y) {
+        return new Mark(fill, x, y, Key.AREA, (svg, px, py) -> {
+            String outlines = polyline(px, py).replaceAll("(?<=.)M", "zM") + "z";
+            svg.fill(outlines, fill.colour(), 1);
+            svg.stroke(outlines, edge.colour(), 0.5, "");
         });
     }
 
@@ -106,14 +140,14 @@ public final class Mark {
         });
     }
 
-    /** Returns a few words just to the right of a position. */
-    public static Mark text(String words, double x, double y) {
+    /** Returns a word or number, centred on a position. */
+    static Mark text(String words, double x, double y) {
         return new Mark(
                 Style.INK,
                 new double[] {x},
                 new double[] {y},
                 Key.POINT,
-                (svg, px, py) -> svg.text(Label.small(words), px[0] + 5, py[0], Svg.Anchor.START));
+                (svg, px, py) -> svg.text(Label.small(words), px[0], py[0], Svg.Anchor.MIDDLE));
     }
 
     private static Mark line(Style style, double[] x, double[] y, double width) {
@@ -179,7 +213,7 @@ public final class Mark {
     /** Draws a sample of the mark for a legend. */
     void drawKey(Svg svg, double left, double right, double middle) {
         switch (key) {
-            case POINT -> svg.fill(style.symbol().at((left + right) / 2, middle, 3.5), style.colour(), 1);
+            case POINT -> style.drawPoint(svg, (left + right) / 2, middle, 3.5, 1);
             case LINE -> painter.paint(svg, new double[] {left, right}, new double[] {middle, middle});
             case AREA ->
                 painter.paint(svg, new double[] {left + 4, right - 4, right - 4, left + 4}, new double[] {

@@ -1,6 +1,7 @@
 package occam.report.plot;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import occam.report.plot.Svg.Anchor;
 import occam.report.plot.Ticks.Tick;
 
@@ -9,6 +10,7 @@ final class Panel {
     private static final String GRID = "#e8e8e8";
     private static final String RULE = "#555555";
     private static final double ROW_HEIGHT = 18;
+    private static final double TIGHTEST_ROW = 13;
     private static final double LONGEST_ROW_NAME = 210;
     private static final double LONGEST_COLUMN_NAME = 130;
     private static final double LINE = 18;
@@ -25,21 +27,23 @@ final class Panel {
         this.plot = plot;
         this.x = plot.x().spanning(plot.marks().stream().flatMapToDouble(Mark::xs));
         this.y = plot.y().spanning(plot.marks().stream().flatMapToDouble(Mark::ys));
-        this.height = hasRows() ? Math.max(36, ROW_HEIGHT * plot.y().names().size()) : usualHeight;
-        this.yTicks = hasRows() && !namesRows ? List.of() : Ticks.along(y, Math.max(5, (int) (height / 34)));
+        this.height = hasRows() ? rowsHeight(plot.y().names().size()) : usualHeight;
+        this.yTicks = hasRows() && !namesRows
+                ? List.of()
+                : within(Ticks.along(y, Math.max(5, (int) (height / 34))), LONGEST_ROW_NAME);
+    }
+
+    /** Many rows stand closer, so that sixty fit on a page. */
+    private static double rowsHeight(int rows) {
+        return Math.max(36, Math.max(TIGHTEST_ROW * rows, Math.min(ROW_HEIGHT * rows, 450)));
     }
 
     double height() {
         return height;
     }
 
-    double above() {
-        return plot.heading().isEmpty() ? 8 : 24;
-    }
-
     double left() {
-        double names = Math.min(LONGEST_ROW_NAME, widest(yTicks));
-        return 10 + names + (plot.y().label().isEmpty() ? 0 : LINE + 4);
+        return 10 + widest(yTicks) + (plot.y().label().isEmpty() ? 0 : LINE + 4);
     }
 
     double below(double width) {
@@ -57,7 +61,6 @@ final class Panel {
         plot.marks().forEach(mark -> mark.draw(svg, across, up));
         drawAcross(svg, across, bottom);
         drawUp(svg, up, left);
-        svg.text(Label.heading(plot.heading()).within(width), left, top - 12, Anchor.START);
     }
 
     private void drawGrid(Svg svg, Scale across, Scale up) {
@@ -78,11 +81,11 @@ final class Panel {
         List<Tick> ticks = xTicks(width);
         boolean turned = isCrowded(ticks, width);
         StringBuilder rule = new StringBuilder(line(across.start(), bottom, across.end(), bottom));
-        for (Tick tick : ticks) {
+        for (Tick tick : turned ? within(ticks, LONGEST_COLUMN_NAME) : ticks) {
             double at = across.pixel(tick.value());
             rule.append(line(at, bottom, at, bottom + TICK));
             if (turned) {
-                svg.turnedText(tick.label().within(LONGEST_COLUMN_NAME), at, bottom + 7, Anchor.END, 90);
+                svg.turnedText(tick.label(), at, bottom + 7, Anchor.END, 90);
             } else {
                 // A label at either end slides inwards, clear of the figure's edge and the next panel.
                 double overhang = Math.max(0, tick.label().width() / 2 - 12);
@@ -97,7 +100,7 @@ final class Panel {
 
     private void drawUp(Svg svg, Scale up, double left) {
         for (Tick tick : yTicks) {
-            svg.text(tick.label().within(LONGEST_ROW_NAME), left - 6, up.pixel(tick.value()), Anchor.END);
+            svg.text(tick.label(), left - 6, up.pixel(tick.value()), Anchor.END);
         }
         Label label = Label.normal(plot.y().label()).within(height + 16);
         svg.turnedText(label, left - left() + 11, (up.start() + up.end()) / 2, Anchor.MIDDLE, 90);
@@ -105,7 +108,7 @@ final class Panel {
 
     /** Returns as many ticks as have room for their labels, but never fewer than two. */
     private List<Tick> xTicks(double width) {
-        int most = Math.max(5, (int) (width / 60));
+        int most = Math.max(6, (int) (width / 60));
         List<Tick> ticks = Ticks.along(x, most);
         while (most > 2 && isCrowded(ticks, width) && Ticks.along(x, most - 1).size() >= 2) {
             ticks = Ticks.along(x, --most);
@@ -127,6 +130,13 @@ final class Panel {
 
     private boolean hasRows() {
         return plot.y().kind() == Axis.Kind.CATEGORIES;
+    }
+
+    private static List<Tick> within(List<Tick> ticks, double room) {
+        List<Label> labels = Label.allWithin(ticks.stream().map(Tick::label).toList(), room);
+        return IntStream.range(0, ticks.size())
+                .mapToObj(i -> new Tick(ticks.get(i).value(), labels.get(i)))
+                .toList();
     }
 
     private static double widest(List<Tick> ticks) {

@@ -17,27 +17,32 @@ public final class Style {
     public static final Style PALE = filled("#9cc9e6");
 
     /** Orange, which prints much lighter than {@link #PRIMARY}. */
-    public static final Style CONTRAST = new Style("", "#eda93b", "", Symbol.TRIANGLE);
+    public static final Style CONTRAST = new Style("", "#eda93b", "", Symbol.TRIANGLE, false);
 
     /** Grey, for context. */
     public static final Style MUTED = filled("#b4b4b4");
+
+    /** The colour of the paper. */
+    public static final Style WHITE = filled("#ffffff");
 
     /** Nearly black. */
     public static final Style INK = filled(Svg.INK);
 
     /** Dashed grey, for a line of reference. */
-    public static final Style GUIDE = new Style("", "#666666", "4 3", Symbol.DIAMOND);
+    public static final Style GUIDE = new Style("", "#666666", "4 3", Symbol.DIAMOND, false);
 
     private final String name;
     private final String colour;
     private final String dashes;
     private final Symbol symbol;
+    private final boolean hollow;
 
-    private Style(String name, String colour, String dashes, Symbol symbol) {
+    private Style(String name, String colour, String dashes, Symbol symbol, boolean hollow) {
         this.name = name;
         this.colour = colour;
         this.dashes = dashes;
         this.symbol = symbol;
+        this.hollow = hollow;
     }
 
     /** Returns the style of a series, counting from 0. The first 35 all differ. */
@@ -47,12 +52,28 @@ public final class Style {
                 "",
                 PALETTE.get(index % PALETTE.size()),
                 DASHES.get(index % DASHES.size()),
-                symbols[index % symbols.length]);
+                symbols[index % symbols.length],
+                false);
     }
 
     /** Returns this style with an entry in the legend. */
     public Style named(String legendName) {
-        return new Style(legendName, colour, dashes, symbol);
+        return new Style(legendName, colour, dashes, symbol, hollow);
+    }
+
+    /** Returns this style with unbroken lines. */
+    public Style solid() {
+        return new Style(name, colour, "", symbol, hollow);
+    }
+
+    /** Returns this style with round points. */
+    public Style round() {
+        return new Style(name, colour, dashes, Symbol.CIRCLE, hollow);
+    }
+
+    /** Returns this style with its points in outline. */
+    public Style hollow() {
+        return new Style(name, colour, dashes, symbol, true);
     }
 
     /** Returns this style mixed with white: a strength of 1 is the full colour and 0 is white. */
@@ -62,11 +83,11 @@ public final class Style {
         for (int shift = 16; shift >= 0; shift -= 8) {
             mixed = (mixed << 8) | (int) Math.round(255 - strength * (255 - ((rgb >> shift) & 255)));
         }
-        return new Style(name, "#" + Integer.toHexString(mixed).substring(1), dashes, symbol);
+        return new Style(name, "#" + Integer.toHexString(mixed).substring(1), dashes, symbol, hollow);
     }
 
     private static Style filled(String colour) {
-        return new Style("", colour, "", Symbol.CIRCLE);
+        return new Style("", colour, "", Symbol.CIRCLE, false);
     }
 
     String name() {
@@ -81,7 +102,11 @@ public final class Style {
         return dashes;
     }
 
-    Symbol symbol() {
-        return symbol;
+    void drawPoint(Svg svg, double x, double y, double radius, double opacity) {
+        if (hollow) {
+            svg.stroke(symbol.at(x, y, radius), colour, 1.1, "");
+        } else {
+            svg.fill(symbol.at(x, y, radius), colour, opacity);
+        }
     }
 }

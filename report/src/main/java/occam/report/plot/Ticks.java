@@ -24,6 +24,7 @@ final class Ticks {
                         .toList();
             case LINEAR -> linear(scale.from(), scale.to(), (scale.to() - scale.from()) / most);
             case WHOLE -> linear(scale.from(), scale.to(), Math.max(1, (scale.to() - scale.from()) / most));
+            case DATES -> DateTicks.along(scale.from(), scale.to(), most);
             case LOG -> logarithmic(scale.from(), scale.to(), most);
         };
     }
@@ -56,7 +57,7 @@ final class Ticks {
     }
 
     /** Returns the first of 1, 2 or 5 times a power of ten that is at least as large as asked. */
-    private static BigDecimal roundStep(double least) {
+    static BigDecimal roundStep(double least) {
         int exponent = (int) Math.floor(Math.log10(least));
         double mantissa = least / Math.pow(10, exponent) - 1e-9;
         int round = mantissa <= 1 ? 1 : mantissa <= 2 ? 2 : mantissa <= 5 ? 5 : 10;

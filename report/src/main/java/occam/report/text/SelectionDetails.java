@@ -117,10 +117,7 @@ public final class SelectionDetails {
                 .text("Column", Estimate::column)
                 .number("Mean", estimate -> estimate.moments().mean())
                 .number("sd", estimate -> estimate.moments().sd())
-                .formatted(
-                        "95% interval",
-                        estimate -> Numbers.interval(
-                                estimate.interval().lower(), estimate.interval().upper()))
+                .interval("95% interval", Estimate::interval)
                 .number("Mean if in", estimate -> estimate.moments().meanIfIncluded())
                 .number("sd if in", estimate -> estimate.moments().sdIfIncluded())
                 .probability("Positive if in", Estimate::positive)

@@ -60,12 +60,19 @@ public final class SelectionText {
         return Terminal.paragraph("Kept: " + list(selection.model().selected()) + ".");
     }
 
-    /** Returns the features that are worth listing, most probable first. */
-    public static List<String> leadingFeatures(Selection selection) {
+    /** Returns all the features, most probable first. */
+    public static List<String> rankedFeatures(Selection selection) {
         Map<String, Double> inclusion = selection.inclusion();
         List<String> ranked = new ArrayList<>(inclusion.keySet());
         // Rounded, so that duplicates keep the table's order.
         ranked.sort(Comparator.comparingLong(name -> -Math.round(1e12 * inclusion.getOrDefault(name, 0.0))));
+        return ranked;
+    }
+
+    /** Returns the features that are worth listing, most probable first. */
+    public static List<String> leadingFeatures(Selection selection) {
+        Map<String, Double> inclusion = selection.inclusion();
+        List<String> ranked = rankedFeatures(selection);
         if (ranked.size() <= MOST_FEATURES) {
             return ranked;
         }

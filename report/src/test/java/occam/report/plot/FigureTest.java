@@ -3,11 +3,16 @@ package occam.report.plot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.time.LocalDate;
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import occam.core.linalg.Matrix;
 import occam.report.Pictures;
 import occam.report.plot.Charts.Estimate;
 import occam.report.plot.Charts.Reading;
@@ -67,6 +72,51 @@ class FigureTest {
         assertThat(Pictures.elements(figure, "title"))
                 .extracting(Element::getTextContent)
                 .contains(Pictures.AWKWARD_NAMES.get(5));
+    }
+
+    @Test
+    void longNamesThatDifferInTheMiddleStayApart() {
+        List<Estimate> estimates = Stream.of("pay", "hours", "holidays", "x1", "x2")
+                .map(topic ->
+                        "How satisfied are you, all in all, with the " + topic + " of your current main employer?")
+                .map(name -> new Estimate(name, 1, 0, 2))
+                .toList();
+        assertThat(Pictures.labels(Figure.of("", "", Charts.intervals(Axis.bare(""), estimates))))
+                .hasSize(5)
+                .doesNotHaveDuplicates()
+                .allSatisfy(label -> assertThat(Label.small(label).width()).isLessThanOrEqualTo(210))
+                .anySatisfy(label -> assertThat(label).contains("holidays of"));
+    }
+
+    @Test
+    void datesFallOnTheStartsOfYearsMonthsOrDays() {
+        double start = (double) LocalDate.of(2019, 3, 15).toEpochDay();
+        assertThat(ticks(Axis.dates(""), start, start + 1200)).containsExactly("2020", "2021", "2022");
+        assertThat(ticks(Axis.dates(""), start, start + 120))
+                .containsExactly("2019-04", "2019-05", "2019-06", "2019-07");
+        assertThat(ticks(Axis.dates(""), start, start + 2)).containsExactly("2019-03-15", "2019-03-16", "2019-03-17");
+    }
+
+    @Test
+    void contoursFindBothCirclesAndStopAtTheEdge() {
+        // Unit circles around (−2, 0) and, cut in half by the grid's edge, (4, 0).
+        double[] grid =
+                IntStream.rangeClosed(-40, 40).mapToDouble(i -> i / 10.0).toArray();
+        DoubleBinaryOperator distance = (x, y) -> Math.min(Math.hypot(x + 2, y), Math.hypot(x - 4, y));
+        Matrix values = Matrix.tabulate(81, 81, (i, j) -> -distance.applyAsDouble(grid[i], grid[j]));
+        Mark region = new Contours(grid, grid, values).atLeast(-1, Style.PALE, Style.INK);
+        double[] x = region.xs().toArray();
+        double[] y = region.ys().toArray();
+        assertThat(region.xs().filter(Double::isNaN)).hasSize(2);
+        for (int i = 0; i < x.length; i++) {
+            if (x[i] < 4) {
+                // Interpolating over a step h misses a unit circle by at most h²/8.
+                assertThat(distance.applyAsDouble(x[i], y[i])).isCloseTo(1, within(0.002));
+            }
+            if (i > 0 && !Double.isNaN(x[i] + x[i - 1])) {
+                assertThat(Math.hypot(x[i] - x[i - 1], y[i] - y[i - 1])).isLessThan(0.15);
+            }
+        }
     }
 
     @Test

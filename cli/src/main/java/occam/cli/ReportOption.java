@@ -1,0 +1,74 @@
+package occam.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import occam.core.InvalidInputException;
+import occam.pipeline.Analysis;
+import occam.pipeline.Problem;
+import occam.pipeline.format.AtomicFile;
+import occam.report.Page;
+import occam.report.html.Report;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that write an analysis's figures and tables, as one page or as a file each. */
+final class ReportOption {
+    @Option(names = "--report", paramLabel = "FILE.html", description = "Write one page of figures and tables.")
+    private @Nullable Path file;
+
+    @Option(
+            names = "--export",
+            paramLabel = "DIR",
+            description = "Write those figures as SVG, and the tables as CSV, Markdown and LaTeX, into a folder.")
+    private @Nullable Path folder;
+
+    /** Fails now, before the work, if the page or the folder could not be written. */
+    void check(OutputFiles files) {
+        if (file != null) {
+            // Otherwise "--report data.csv", with the page's name forgotten, would replace the data.
+            String name = file.toString().toLowerCase(Locale.ROOT);
+            if (!name.endsWith(".html") && !name.endsWith(".htm")) {
+                throw new InvalidInputException(
+                        "--report writes a web page, so name a file that ends in .html, not \"%s\".", file);
+            }
+            files.writing(file, "--report");
+        }
+        if (folder != null && !Files.exists(folder)) {
+            files.writing(folder, "--export");
+        } else if (folder != null && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
+            throw new InvalidInputException(
+                    "--export needs a folder that can be written to, which \"%s\" is not. Choose another name.",
+                    folder);
+        }
+    }
+
+    /** Writes what was asked for. */
+    void write(Problem problem, Analysis analysis, OutputFiles files) {
+        if (file == null && folder == null) {
+            return;
+        }
+        Page page = Report.of(problem, analysis);
+        if (folder != null) {
+            export(page.files(), folder, files);
+        }
+        if (file != null) {
+            AtomicFile.write(file, page.toHtml());
+        }
+    }
+
+    private static void export(Map<String, String> texts, Path folder, OutputFiles files) {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectory(folder);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("The folder \"" + folder + "\" was not made (" + e.getMessage() + ").", e);
+        }
+        texts.keySet().forEach(name -> files.writing(folder.resolve(name), "--export"));
+        texts.forEach((name, text) -> AtomicFile.write(folder.resolve(name), text));
+    }
+}

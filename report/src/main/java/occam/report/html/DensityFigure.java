@@ -1,0 +1,64 @@
+package occam.report.html;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import occam.core.probability.Distribution;
+import occam.report.plot.Axis;
+import occam.report.plot.Figure;
+import occam.report.plot.Mark;
+import occam.report.plot.Plot;
+import occam.report.plot.Style;
+
+/** Draws the posteriors of coefficients, each with its point mass at zero. */
+final class DensityFigure {
+    private static final int MOST_PANELS = 15;
+    private static final int POINTS = 141;
+    private static final double TAIL = 0.001;
+    private static final double NEGLIGIBLE = 1e-6;
+
+    private DensityFigure() {}
+
+    /** Draws the first of the columns, or nothing if there are none. */
+    static List<Figure> of(List<String> columns, Function<String, Distribution> posterior) {
+        List<String> shown = Series.first(MOST_PANELS, columns);
+        return shown.isEmpty()
+                ? List.of()
+                : List.of(new Figure(
+                        "Coefficient densities",
+                        "The stem at zero is the probability that the feature is left out. The curve is the density of its"
+                                + " coefficient otherwise, in the data's units, scaled to peak at the probability that it is"
+                                + " in."
+                                + (shown.size() < columns.size() ? " The leading " + shown.size() + " are drawn." : ""),
+                        shown.stream()
+                                .map(column -> plot(posterior.apply(column)).headed(column))
+                                .toList()));
+    }
+
+    private static Plot plot(Distribution posterior) {
+        double atZero = posterior.massAt(0);
+        Plot plot = Plot.of(Axis.linear(""), Axis.linear("").from(0).to(1.04));
+        if (1 - atZero > NEGLIGIBLE) {
+            plot = plot.with(curve(posterior, 1 - atZero));
+        }
+        Style stem = Style.series(1).solid().round().named("Probability of exactly zero");
+        return atZero < TAIL ? plot : plot.with(Mark.segment(stem, 0, 0, 0, atZero), Mark.point(stem, 0, atZero));
+    }
+
+    private static List<Mark> curve(Distribution posterior, double mass) {
+        double[] x = Series.between(nonZeroQuantile(posterior, TAIL), nonZeroQuantile(posterior, 1 - TAIL), POINTS);
+        double[] logs = DoubleStream.of(x).map(posterior::logDensity).toArray();
+        double peak = DoubleStream.of(logs).max().orElseThrow();
+        double[] heights =
+                DoubleStream.of(logs).map(log -> mass * Math.exp(log - peak)).toArray();
+        Style style = Style.PRIMARY.named("Density if in the model");
+        return List.of(Mark.band(style, x, new double[POINTS], heights), Mark.line(style, x, heights));
+    }
+
+    /** Returns a quantile of the continuous part alone, by stepping over the point mass. */
+    private static double nonZeroQuantile(Distribution posterior, double p) {
+        double atZero = posterior.massAt(0);
+        double wanted = p * (1 - atZero);
+        return posterior.quantile(wanted < posterior.cumulative(0) - atZero ? wanted : wanted + atZero);
+    }
+}

@@ -1,0 +1,79 @@
+package occam.report.html;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import occam.core.data.Dataset;
+import occam.pipeline.Problem;
+import occam.pipeline.model.Model;
+import occam.report.Numbers;
+import occam.report.plot.Axis;
+import occam.report.plot.Figure;
+import occam.report.plot.Mark;
+import occam.report.plot.Plot;
+import occam.report.plot.Style;
+
+/** Sets a model's predictions beside the rows that it was fitted to. */
+final class RowFigures {
+    private static final Style BAND = Style.PRIMARY.named("95% predictive interval");
+
+    private final FreshRows predictor;
+    private final Optional<Curve> curve;
+    private final Dataset data;
+    private final List<PredictedRow> rows;
+    private final String whose;
+    private final String remark;
+
+    /** Reads the table once more. {@code whose} names the model, as in "the best model". */
+    RowFigures(Problem problem, Model model, String whose) {
+        RowSample sample = new RowSample(
+                model.encoding().design(problem.table(), problem.encoding().missing()),
+                model.provenance().rows(),
+                problem.execution());
+        this.whose = whose;
+        data = sample.data();
+        predictor = new FreshRows(model.predictor(), data.layout());
+        curve = Curve.of(model, predictor.usedColumns());
+        rows = IntStream.range(0, data.size())
+                .filter(row -> predictor.counts(data, row))
+                .mapToObj(row -> new PredictedRow(data, row, predictor.predict(data, row)))
+                .toList();
+        remark = (predictor.isCorrelated() ? " Predictions use the features alone, not the noise of other rows." : "")
+                + sample.remark();
+    }
+
+    Figure fit() {
+        String target = data.layout().target();
+        boolean flat = predictor.usedColumns().isEmpty();
+        ToDoubleFunction<PredictedRow> across = curve.<ToDoubleFunction<PredictedRow>>map(
+                        along -> row -> row.value(along.column()))
+                .orElse(flat ? PredictedRow::number : PredictedRow::predicted);
+        Axis axis = curve.map(Curve::axis).orElse(flat ? Axis.whole("Data row") : Axis.linear("Predicted " + target));
+        List<PredictedRow> sorted =
+                rows.stream().sorted(Comparator.comparingDouble(across)).toList();
+        double[] x = Series.of(sorted, across);
+        Optional<Trace> smooth =
+                curve.filter(along -> predictor.noiseFollowsOnly(along.name())).map(along -> along.over(x, predictor));
+        Trace trace = smooth.orElseGet(
+                () -> new Trace(x, sorted.stream().map(PredictedRow::forecast).toList()));
+        Plot plot = Plot.of(axis, Axis.linear(target))
+                .with(
+                        smooth.isPresent() ? trace.band(BAND) : trace.intervals(BAND),
+                        Mark.points(Style.INK.named("Observed"), x, Series.of(sorted, PredictedRow::observed)),
+                        trace.line(Style.PRIMARY.named("Predicted")));
+        long inside = rows.stream()
+                .filter(row -> row.forecast().interval(Trace.LEVEL).contains(row.observed()))
+                .count();
+        return Figure.of(
+                "Fit with predictive band",
+                "Predictions of " + whose + " for the rows that it was fitted to. The intervals hold "
+                        + Numbers.count(inside) + " of " + Numbers.count(rows.size()) + "." + remark,
+                plot);
+    }
+
+    Figure residuals() {
+        return ResidualFigure.of(rows, whose, remark);
+    }
+}
