@@ -81,12 +81,25 @@ public final class Statistics implements CrossProducts, Serializable {
      */
     public static Statistics ofSums(
             Layout layout, long rows, double weight, double logWeight, Vector means, Matrix.Entries centred) {
+        return ofSums(layout, rows, weight, logWeight, means, Vector.tabulate(means.size(), j -> 0), centred);
+    }
+
+    /** Takes each mean as origin + offset, so that a column far from zero loses no digits when it is merged. */
+    public static Statistics ofSums(
+            Layout layout,
+            long rows,
+            double weight,
+            double logWeight,
+            Vector origins,
+            Vector offsets,
+            Matrix.Entries centred) {
         Sums sums = new Sums(layout.width() + 1);
         sums.rows = rows;
         sums.weight = weight;
         sums.logWeight = logWeight;
         for (int i = 0; i < sums.origin.length; i++) {
-            sums.origin[i] = means.get(i);
+            sums.origin[i] = origins.get(i);
+            sums.offset[i] = offsets.get(i);
             for (int j = 0; j <= i; j++) {
                 sums.products[i][j] = centred.get(i, j);
             }

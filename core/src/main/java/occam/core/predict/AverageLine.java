@@ -1,0 +1,102 @@
+package occam.core.predict;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import occam.core.linalg.Vector;
+import occam.core.probability.Mixture;
+
+/**
+ * The mean forecast of pooled regressions, which is itself a line: level + Σ slopeⱼ (xⱼ − centreⱼ). It costs one product
+ * a feature, however many models are pooled.
+ */
+public final class AverageLine implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final int[] columns;
+    private final double[] centres;
+    private final double[] slopes;
+    private final double level;
+
+    private AverageLine(int[] columns, Vector shares, List<? extends LinearPredictor> models) {
+        this.columns = columns;
+        this.centres = new double[columns.length];
+        this.slopes = new double[columns.length];
+        for (LinearPredictor model : models) {
+            for (int j = 0; j < model.columns().size(); j++) {
+                centres[Arrays.binarySearch(columns, model.columns().get(j))] =
+                        model.centre().get(j);
+            }
+        }
+        double sum = 0;
+        for (int m = 0; m < models.size(); m++) {
+            LinearPredictor model = models.get(m);
+            sum += shares.get(m) * model.mean().get(0);
+            for (int j = 0; j < model.columns().size(); j++) {
+                int at = Arrays.binarySearch(columns, model.columns().get(j));
+                double slope = shares.get(m) * model.mean().get(j + 1);
+                slopes[at] += slope;
+                sum += slope * (centres[at] - model.centre().get(j));
+            }
+        }
+        this.level = sum;
+    }
+
+    /** Returns the predictor's line, unless blocks or correlated noise make its mean something else. */
+    public static Optional<AverageLine> of(Predictor predictor) {
+        if (predictor instanceof LinearPredictor only) {
+            return pool(predictor, Vector.of(1), List.of(only));
+        }
+        if (predictor instanceof NoisyPredictor noisy && isIndependent(noisy.noise())) {
+            return pool(predictor, noisy.weights(), noisy.models());
+        }
+        return predictor instanceof PooledPredictor pooled
+                ? pool(predictor, pooled.weights(), pooled.predictors())
+                : Optional.empty();
+    }
+
+    private static boolean isIndependent(NoiseLaw noise) {
+        return noise instanceof NoiseLaw.Constant
+                || noise instanceof NoiseLaw.Weighted
+                || noise instanceof NoiseLaw.Grouped
+                || noise instanceof NoiseLaw.LogLinear
+                || noise instanceof NoiseLaw.HeavyTailed;
+    }
+
+    private static Optional<AverageLine> pool(Predictor whole, Vector weights, List<? extends Predictor> parts) {
+        if (!parts.stream().allMatch(LinearPredictor.class::isInstance)) {
+            return Optional.empty();
+        }
+        return Optional.of(new AverageLine(
+                whole.usedColumns().stream().mapToInt(column -> column).sorted().toArray(),
+                Mixture.shares(weights, parts.size()),
+                parts.stream().map(LinearPredictor.class::cast).toList()));
+    }
+
+    /** Returns the feature columns that any of the models uses, in increasing order. */
+    public int[] columns() {
+        return columns.clone();
+    }
+
+    /** Returns a feature column's averaged coefficient. */
+    public double slope(int column) {
+        int at = Arrays.binarySearch(columns, column);
+        return at < 0 ? 0 : slopes[at];
+    }
+
+    /** Returns the mean forecast where every feature is zero. */
+    public double intercept() {
+        return at(column -> 0);
+    }
+
+    /** Returns the mean forecast for a row, given its value in each feature column. */
+    public double at(IntToDoubleFunction feature) {
+        double mean = level;
+        for (int j = 0; j < columns.length; j++) {
+            mean += slopes[j] * (feature.applyAsDouble(columns[j]) - centres[j]);
+        }
+        return mean;
+    }
+}
