@@ -9,7 +9,9 @@ import occam.core.InvalidInputException;
 import occam.core.Progress;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
+import occam.core.fit.GivenMatrix;
 import occam.core.table.Table;
+import occam.datasets.MatrixFile;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.report.Escape;
@@ -54,6 +56,8 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
     @Mixin
     private ThreadsOption threads = new ThreadsOption();
 
+    private final OutputFiles files = new OutputFiles();
+
     /** Runs the analysis. */
     abstract A analyse(Problem problem);
 
@@ -68,12 +72,18 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
         return data;
     }
 
+    /** Reads the file of a {@code matrix:FILE} option. */
+    final GivenMatrix matrix(String file) {
+        files.alsoReading(Path.of(file), "matrix:");
+        return MatrixFile.read(Path.of(file));
+    }
+
     @Override
     public final Integer call() {
         PrintWriter err = spec.commandLine().getErr();
         EncodingOptions encoding = features.options();
         Execution execution = threads.execution();
-        OutputFiles files = checkOutputs();
+        checkOutputs();
         long started = System.nanoTime();
         Table table = data.table(execution);
         double openSeconds = (System.nanoTime() - started) / NANOS;
@@ -92,14 +102,12 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
         return 0;
     }
 
-    private OutputFiles checkOutputs() {
-        OutputFiles files = new OutputFiles();
+    private void checkOutputs() {
         data.file().ifPresent(file -> files.reading(file, "DATA"));
         if (saved != null) {
             files.writing(saved, "--save");
         }
         report.check(files);
-        return files;
     }
 
     private String target(Table table) {

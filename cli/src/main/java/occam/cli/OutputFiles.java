@@ -12,20 +12,29 @@ import occam.pipeline.format.AtomicFile;
 /** Checks, before any work starts, that each output can be written and would replace no input or other output. */
 final class OutputFiles {
     private final Map<Path, String> taken = new LinkedHashMap<>();
+    private final Map<Path, String> written = new LinkedHashMap<>();
 
     void reading(Path file, String as) {
         taken.put(file, as);
     }
 
+    /** Checks an input that is named after the outputs. */
+    void alsoReading(Path file, String as) {
+        written.forEach((output, option) -> requireApart(output, option, file, as));
+    }
+
     void writing(Path file, String option) {
         AtomicFile.requireWritable(file);
-        taken.forEach((other, use) -> {
-            if (isSame(file, other)) {
-                throw new InvalidInputException(
-                        "%s \"%s\" would overwrite the file given as %s. Choose another name.", option, file, use);
-            }
-        });
+        taken.forEach((other, use) -> requireApart(file, option, other, use));
         taken.put(file, option);
+        written.put(file, option);
+    }
+
+    private static void requireApart(Path output, String option, Path other, String use) {
+        if (isSame(output, other)) {
+            throw new InvalidInputException(
+                    "%s \"%s\" would overwrite the file given as %s. Choose another name.", option, output, use);
+        }
     }
 
     private static boolean isSame(Path a, Path b) {

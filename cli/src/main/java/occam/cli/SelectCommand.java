@@ -48,7 +48,8 @@ final class SelectCommand extends AnalysisCommand<Selection> {
                 Words.list(String.join(",", gridG)).stream().map(GPrior::parse).toList();
         List<ModelPrior> priors =
                 gridModelPriors.stream().map(ModelPrior::parse).toList();
-        Selection selection = Occam.select(problem, flags.options()).keep(rule);
+        Selection selection =
+                Occam.select(problem, flags.options().read(this::matrix)).keep(rule);
         if (!sensitivity && gs.isEmpty() && priors.isEmpty()) {
             return selection;
         }

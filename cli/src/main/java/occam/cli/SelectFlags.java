@@ -2,12 +2,26 @@ package occam.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import occam.core.fit.WeightPrior;
 import occam.selection.SelectOptions;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of a search over subsets. Each is handed, as typed, to {@link SelectOptions#with}. */
 final class SelectFlags {
+    @Option(
+            names = "--weight-prior",
+            paramLabel = "FORM",
+            description = FitFlags.WEIGHT_PRIORS + " (default: zellner).")
+    private @Nullable String weightPrior;
+
+    @Option(names = "--noise", paramLabel = "FORM", description = FitFlags.NOISES + " (default: scalar).")
+    private String noise = "scalar";
+
+    @Mixin
+    private FixedFlags fixed = new FixedFlags();
+
     @Option(
             names = "--g",
             paramLabel = "G",
@@ -75,6 +89,9 @@ final class SelectFlags {
                 .with("prior-inclusion", String.join(",", priorInclusion))
                 .with("always", String.join(",", always))
                 .with("group", String.join(";", groups));
+        options = fixed.applyTo(options.with("noise", noise), SelectOptions::with);
+        options = options.fixed().alpha().isEmpty() ? options : options.withWeightPrior(WeightPrior.SCALAR);
+        options = set(options, "weight-prior", weightPrior);
         options = set(options, "g", g);
         options = set(options, "min-g", minG);
         options = set(options, "model-prior", modelPrior);

@@ -38,6 +38,11 @@ final class SelectJson {
                                 .toList())
                 .put("modelPrior", average.modelPrior().toString())
                 .put("search", search(average.search()));
+        json.put("weightPrior", average.options().weightPrior().toString());
+        selection
+                .noise()
+                .ifPresent(noise -> json.put("noisePrecision", noise.precision())
+                        .put("noise", FitJson.noise(average.options().noise(), noise)));
         selection.sensitivity().ifPresent(grid -> json.put("sensitivity", sensitivity(grid)));
         return json;
     }

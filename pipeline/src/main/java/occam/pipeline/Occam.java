@@ -1,5 +1,6 @@
 package occam.pipeline;
 
+import occam.core.fit.FitOptions;
 import occam.core.table.Table;
 import occam.multilevel.PartitionOptions;
 import occam.selection.SelectOptions;
@@ -26,5 +27,25 @@ public final class Occam {
     /** Splits the rows into blocks, each with its own regression. */
     public static Partitioning partition(Problem problem, PartitionOptions options) {
         return Partitioning.of(problem, options);
+    }
+
+    /** Fits Bayesian ridge regression of the target on a table's other columns. */
+    public static Regression fit(Table table, String target) {
+        return fit(Problem.of(table, target), FitOptions.DEFAULTS);
+    }
+
+    /** Fits one regression, with its free hyperparameters chosen by the evidence. */
+    public static Regression fit(Problem problem, FitOptions options) {
+        return Regression.of(problem, options);
+    }
+
+    /** Ranks the nine hypotheses about the weights and the noise that need no further options. */
+    public static Comparison compare(Table table, String target) {
+        return compare(Problem.of(table, target), CompareOptions.DEFAULTS);
+    }
+
+    /** Ranks and pools hypotheses about the weights and the noise, or named sets of features. */
+    public static Comparison compare(Problem problem, CompareOptions options) {
+        return Comparison.of(problem, options);
     }
 }

@@ -3,14 +3,15 @@ package occam.pipeline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import occam.core.Execution;
-import occam.core.stats.Statistics;
+import occam.core.fit.FittedNoise;
+import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
+import occam.selection.NoiseSearch;
 import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
 import occam.selection.ShardRunner;
@@ -21,25 +22,19 @@ public final class Selection implements Analysis {
     private final ModelAverage average;
     private final Summary summary;
     private final Model best;
-    private final Function<SelectOptions, ModelAverage> search;
+    private final NoiseSearch search;
     private final Keep rule;
     private final @Nullable Sensitivity sensitivity;
     private @Nullable Model model;
 
-    Selection(ModelAverage average, Summary summary, Model best, Function<SelectOptions, ModelAverage> search) {
-        this(average, summary, best, search, Keep.BEST, null);
+    Selection(NoiseSearch search, Summary summary, Model best) {
+        this(search, summary, best, Keep.BEST, null);
     }
 
-    private Selection(
-            ModelAverage average,
-            Summary summary,
-            Model best,
-            Function<SelectOptions, ModelAverage> search,
-            Keep rule,
-            @Nullable Sensitivity sensitivity) {
+    private Selection(NoiseSearch search, Summary summary, Model best, Keep rule, @Nullable Sensitivity sensitivity) {
         this.rule = rule;
         this.sensitivity = sensitivity;
-        this.average = average;
+        this.average = search.average();
         this.summary = summary;
         this.best = best;
         this.search = search;
@@ -51,12 +46,13 @@ public final class Selection implements Analysis {
     }
 
     /** Selects from statistics that were gathered or merged elsewhere. */
-    public static Selection of(Statistics statistics, SelectOptions options, Execution execution) {
+    public static Selection of(CrossProducts statistics, SelectOptions options, Execution execution) {
         return of(statistics, options, execution, ShardRunner.local(execution));
     }
 
     /** Selects from statistics, with the search's heavy work done by {@code runner}. */
-    public static Selection of(Statistics statistics, SelectOptions options, Execution execution, ShardRunner runner) {
+    public static Selection of(
+            CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
         return Selecting.run(statistics, options, execution, runner);
     }
 
@@ -80,9 +76,14 @@ public final class Selection implements Analysis {
         return average;
     }
 
+    /** Returns the noise precision as it was fitted on the best model, unless the noise is scalar. */
+    public Optional<FittedNoise> noise() {
+        return search.noise();
+    }
+
     /** Returns a copy whose {@link #model} keeps the features that the rule chooses. */
     public Selection keep(Keep choice) {
-        return new Selection(average, summary, best, search, choice, sensitivity);
+        return new Selection(search, summary, best, choice, sensitivity);
     }
 
     /** Runs the search again under the usual choices of g and model prior, and returns a copy with the outcome. */
@@ -94,8 +95,8 @@ public final class Selection implements Analysis {
     public Selection withSensitivity(List<GPrior> gs, List<ModelPrior> modelPriors) {
         SelectOptions own = average.options();
         Sensitivity grid = Sensitivity.over(
-                gs, modelPriors, own, options -> options.equals(own) ? average : search.apply(options));
-        return new Selection(average, summary, best, search, rule, grid);
+                gs, modelPriors, own, options -> options.equals(own) ? average : search.again(options));
+        return new Selection(search, summary, best, rule, grid);
     }
 
     /** Returns how inclusion moves with the priors, if {@link #withSensitivity} was asked for. */
@@ -114,7 +115,7 @@ public final class Selection implements Analysis {
         if (model == null) {
             List<RankedModel> stored = average.storedModels();
             double held = stored.stream().mapToDouble(RankedModel::probability).sum();
-            model = Model.of(best.encoding(), average.predictor(), best.provenance())
+            model = Model.of(best.encoding(), search.predictor(), best.provenance())
                     .withAverage(new Model.Average(best.predictor(), stored.size(), Math.min(1, held)))
                     .withScores(FeatureScores.of(average, best.encoding()))
                     .keep(rule);

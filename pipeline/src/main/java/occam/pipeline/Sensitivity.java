@@ -5,6 +5,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import occam.core.fit.WeightPrior;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
@@ -59,13 +60,23 @@ public record Sensitivity(List<Case> cases) {
             Function<SelectOptions, ModelAverage> search) {
         List<Case> cases = new ArrayList<>();
         for (ModelPrior prior : modelPriors) {
-            for (GPrior g : gs) {
+            for (GPrior g : gs.equals(USUAL_G) ? usualG(options) : gs) {
                 SelectOptions changed = options.withG(g).withModelPrior(prior);
                 ModelAverage average = search.apply(g.equals(GPrior.AUTO) ? changed : changed.withoutMinG());
                 cases.add(new Case(g, prior, average.best().features(), average.inclusion(), average.search()));
             }
         }
         return new Sensitivity(cases);
+    }
+
+    /** Only Zellner's A has a g, and only its closed form can integrate g out. */
+    private static List<GPrior> usualG(SelectOptions options) {
+        if (!options.weightPrior().equals(WeightPrior.ZELLNER)) {
+            return List.of(GPrior.AUTO);
+        }
+        return USUAL_G.stream()
+                .filter(g -> options.hasClosedForm() || !g.equals(GPrior.HYPER_G))
+                .toList();
     }
 
     /** Returns the lowest, highest and mean inclusion probability of a feature over the grid. */

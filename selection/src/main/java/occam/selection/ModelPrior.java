@@ -85,6 +85,16 @@ public final class ModelPrior {
         return prior;
     }
 
+    /** Returns the log prior odds on one subset of {@code size} of the candidate features against the empty one. */
+    public double logOdds(int size, int candidates, long rows) {
+        ModelPrior prior = resolved(candidates, rows);
+        double sum = 0;
+        for (int k = 0; k < size; k++) {
+            sum += prior.logStep(k, candidates);
+        }
+        return sum;
+    }
+
     /** Returns this prior with whatever depends on the problem filled in. */
     ModelPrior resolved(int candidates, long rows) {
         if (family == Family.EXPECTED_SIZE) {

@@ -13,6 +13,12 @@ import occam.core.Words;
 /** Spells {@link SelectOptions} as the command line does. */
 final class OptionText {
     static final List<String> NAMES = List.of(
+            "weight-prior",
+            "noise",
+            "alpha",
+            "beta",
+            "prior-mean",
+            "fix",
             "g",
             "min-g",
             "model-prior",
@@ -29,12 +35,16 @@ final class OptionText {
             "stored",
             "seed");
 
+    private static final List<String> PRECISIONS = NAMES.subList(0, NAMES.indexOf("g"));
+
     private OptionText() {}
 
     static SelectOptions read(SelectOptions options, String option, String text) {
         String name = Words.resolve("option", option, NAMES);
         String flag = "--" + name;
         return switch (name) {
+            case "weight-prior", "noise", "alpha", "beta", "prior-mean", "fix" ->
+                options.withPrecisions(options.precisions().with(name, text));
             case "g" -> options.withG(GPrior.parse(text));
             case "min-g" -> options.withMinG(Words.number(flag, text));
             case "model-prior" -> options.withModelPrior(ModelPrior.parse(text));
@@ -58,7 +68,8 @@ final class OptionText {
     }
 
     static Map<String, String> write(SelectOptions options) {
-        Map<String, String> text = new LinkedHashMap<>();
+        Map<String, String> text = new LinkedHashMap<>(options.precisions().describe());
+        text.keySet().retainAll(PRECISIONS);
         text.put("g", options.g().toString());
         options.minG().ifPresent(least -> text.put("min-g", Words.spelling(least)));
         text.put("model-prior", options.modelPrior().toString());

@@ -10,9 +10,15 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Seeds;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Fixed;
+import occam.core.fit.GivenMatrix;
+import occam.core.fit.Noise;
+import occam.core.fit.WeightPrior;
 import org.jspecify.annotations.Nullable;
 
 /** Immutable options for selecting features. Start from {@link #DEFAULTS}; each is named as on the command line. */
@@ -25,6 +31,7 @@ public final class SelectOptions {
 
     /** Changed only between being copied and being wrapped. */
     private static final class Values implements Cloneable {
+        FitOptions precisions = FitOptions.DEFAULTS.withWeightPrior(WeightPrior.ZELLNER);
         GPrior g = GPrior.AUTO;
         OptionalDouble minG = OptionalDouble.empty();
         ModelPrior modelPrior = ModelPrior.BETA_BINOMIAL;
@@ -60,6 +67,75 @@ public final class SelectOptions {
         Values copy = values.copy();
         edit.accept(copy);
         return new SelectOptions(copy);
+    }
+
+    /** Returns the form of A. */
+    public WeightPrior weightPrior() {
+        return values.precisions.weightPrior();
+    }
+
+    /** Sets the form of A, whose free hyperparameters each subset's own evidence chooses. */
+    public SelectOptions withWeightPrior(WeightPrior prior) {
+        return withPrecisions(values.precisions.withWeightPrior(prior));
+    }
+
+    /** Returns the form of B. */
+    public Noise noise() {
+        return values.precisions.noise();
+    }
+
+    /** Sets the form of B. All subsets share its shape, which is estimated on the best of them. */
+    public SelectOptions withNoise(Noise form) {
+        return withPrecisions(values.precisions.withNoise(form));
+    }
+
+    /** Returns the hyperparameters that are fixed, apart from {@link #g}. */
+    public Fixed fixed() {
+        return values.precisions.fixed();
+    }
+
+    /** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
+    public SelectOptions read(Function<String, GivenMatrix> reader) {
+        return withPrecisions(values.precisions.read(reader));
+    }
+
+    /** Returns whether the evidence is a function of R², as it is under Zellner's A with w₀ = 0 and β free. */
+    public boolean hasClosedForm() {
+        return weightPrior().equals(WeightPrior.ZELLNER)
+                && fixed().beta().isEmpty()
+                && values.precisions.priorMean().isEmpty();
+    }
+
+    /** Returns the forms of A and B, the fixed values and w₀. */
+    FitOptions precisions() {
+        return values.precisions;
+    }
+
+    SelectOptions withPrecisions(FitOptions precisions) {
+        return change(v -> v.precisions = precisions);
+    }
+
+    /** Returns the options that fit one subset. A prior on g, which no one fit can have, gives way to g by evidence. */
+    FitOptions fitOptions(long rows, int candidates) {
+        FitOptions options = values.precisions
+                .withIntercept(intercept())
+                .withAlways(always())
+                .withMinG(minG().orElse((double) rows));
+        return switch (g().rule()) {
+            case N -> options.withG((double) rows);
+            case BRIC -> options.withG(Math.max((double) rows, (double) candidates * candidates));
+            case FIXED -> options.withG(g().value());
+            case AUTO, HYPER_G, ZELLNER_SIOW, BIC -> options;
+        };
+    }
+
+    /** Fails if an option would be ignored. */
+    void requireConsistent() {
+        if (minG().isPresent() && !g().equals(GPrior.AUTO)) {
+            throw new InvalidInputException("--min-g bounds only --g auto, but --g is %s. Leave one of them out.", g());
+        }
+        FitOptions options = hasClosedForm() ? values.precisions : values.precisions.with("g", g().toString());
+        options.fixed().requireApplicable(weightPrior(), noise());
     }
 
     /** Returns how Zellner's g is chosen. */
@@ -246,7 +322,9 @@ public final class SelectOptions {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof SelectOptions options && describe().equals(options.describe());
+        return other instanceof SelectOptions options
+                && describe().equals(options.describe())
+                && precisions().equals(options.precisions());
     }
 
     @Override

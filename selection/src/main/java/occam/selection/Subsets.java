@@ -3,6 +3,7 @@ package occam.selection;
 import java.util.List;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.fit.FitOptions;
 import occam.core.stats.CrossProducts;
 
 /** Searches the subsets of the features, given their cross-products. */
@@ -17,8 +18,33 @@ public final class Subsets {
     /** Searches with the heavy work done by {@code runner}. The answer is the same wherever that is. */
     public static ModelAverage search(
             CrossProducts products, SelectOptions options, Execution execution, ShardRunner runner) {
+        if (!options.noise().streams()) {
+            throw new InvalidInputException(
+                    "--noise %s needs the rows themselves. From statistics, use scalar noise or weights.",
+                    options.noise());
+        }
         Candidates candidates = new Candidates(products, options);
-        return run(candidates, zellner(candidates, options), options, Effort.of(options, execution, runner));
+        return run(candidates, scorer(candidates, products, options), options, Effort.of(options, execution, runner));
+    }
+
+    /** Searches under an estimated shape of the noise. Features are scaled by their products without it. */
+    static ModelAverage shaped(
+            CrossProducts products, CrossProducts unshaped, SelectOptions options, Execution execution) {
+        Candidates candidates = new Candidates(products, options);
+        Effort effort = Effort.of(options, execution, ShardRunner.local(execution));
+        return run(candidates, scorer(candidates, unshaped, options), options, effort);
+    }
+
+    /** Returns the features at which a stepwise search ends under that shape. */
+    static List<String> greedy(
+            CrossProducts products, CrossProducts unshaped, SelectOptions options, Execution execution) {
+        Candidates candidates = new Candidates(products, options);
+        Target target = new Target(candidates.gram(), candidates.space(), scorer(candidates, unshaped, options));
+        Effort effort = Effort.of(options, execution, ShardRunner.local(execution));
+        return candidates.features(Stepwise.run(target, new RowCache(target.gram()), effort)
+                .top()
+                .get(0)
+                .subset());
     }
 
     /** Searches with the caller's own evidence for a subset, in place of the weight prior in the options. */
@@ -28,11 +54,16 @@ public final class Subsets {
         return run(new Candidates(products, options), scorer, options, effort);
     }
 
-    static ZellnerScorer zellner(Candidates candidates, SelectOptions options) {
-        if (options.minG().isPresent() && !options.g().equals(GPrior.AUTO)) {
-            throw new InvalidInputException(
-                    "--min-g bounds only --g auto, but --g is %s. Leave one of them out.", options.g());
+    private static SubsetScorer scorer(Candidates candidates, CrossProducts unshaped, SelectOptions options) {
+        options.requireConsistent();
+        if (options.hasClosedForm()) {
+            return zellner(candidates, options);
         }
+        FitOptions each = options.fitOptions(unshaped.rows(), candidates.space().count());
+        return new EvidenceScorer(candidates.gram(), unshaped, each.withAlways(candidates.features(Subset.EMPTY)));
+    }
+
+    static ZellnerScorer zellner(Candidates candidates, SelectOptions options) {
         Gram gram = candidates.gram();
         long rows = gram.products().rows();
         double minG = options.minG().orElse((double) rows);

@@ -9,6 +9,7 @@ import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.linalg.Vector;
 import occam.core.predict.NoiseLaw;
+import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 
 /**
@@ -69,7 +70,7 @@ final class ClusterNoise implements NoiseForm {
                 - Arrays.stream(clusters.sizes)
                         .mapToDouble(size -> Math.log1p(size * odds))
                         .sum();
-        Whitened.Shape shape = new Whitened.Shape(logDeterminant, v -> {
+        Shape shape = new Shape(logDeterminant, v -> {
             double[] sums = clusters.sums(v);
             for (int i = 0; i < v.length; i++) {
                 int cluster = clusters.ofRow[i];
@@ -77,7 +78,7 @@ final class ClusterNoise implements NoiseForm {
             }
             return v;
         });
-        return new Whitened(data, columns, shape, execution);
+        return Whitening.products(data, columns, shape, execution);
     }
 
     @Override

@@ -1,6 +1,10 @@
 package occam.core.fit;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 
 /** A covariance held as diag(diagonal) + directionsᵀ core directions, so that wide data never need it in full. */
@@ -42,6 +46,18 @@ final class Covariance {
             dense[j][j] += diagonal[j];
         }
         return dense;
+    }
+
+    /** Returns the matrix over a layout's columns, given where each stands here, or a negative number if it does not. */
+    Matrix byColumn(int width, IntUnaryOperator position) {
+        if (width > GivenMatrix.MAX_SIZE) {
+            throw new InvalidInputException(
+                    "A whole covariance is given for at most %,d feature columns, not %,d. Use fewer features.",
+                    GivenMatrix.MAX_SIZE, width);
+        }
+        double[][] dense = dense();
+        int[] at = IntStream.range(0, width).map(position).toArray();
+        return Matrix.tabulate(width, width, (i, j) -> at[i] < 0 || at[j] < 0 ? 0 : dense[at[i]][at[j]]);
     }
 
     private double[] along(int j) {

@@ -6,6 +6,7 @@ import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.Climb.Trial;
 import occam.core.linalg.Vector;
+import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 
 /**
@@ -37,7 +38,7 @@ abstract class DiagonalNoise implements NoiseForm {
 
     @Override
     public final CrossProducts products(double[] theta, int[] columns, Execution execution) {
-        return new Whitened(data, columns, Whitened.Shape.diagonal(logWeights(theta)), execution);
+        return Whitening.products(data, columns, Shape.diagonal(logWeights(theta)), execution);
     }
 
     @Override
@@ -104,7 +105,7 @@ abstract class DiagonalNoise implements NoiseForm {
     private double[] expectedSquares(Assembly model, Execution execution) {
         double[] squares = new double[data.size()];
         int taskRows = BATCH_ROWS * BATCHES_A_TASK;
-        Whitened.sized(execution, data.size(), model.columns().length)
+        Whitening.sized(execution, data.size(), model.columns().length)
                 .forEach(
                         (data.size() + taskRows - 1) / taskRows,
                         task -> {

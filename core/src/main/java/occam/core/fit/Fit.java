@@ -11,6 +11,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.Predictor;
@@ -32,9 +33,8 @@ public final class Fit {
     private final FittedNoise noise;
     private final Predictor predictor;
 
-    private Fit(NoiseForm form, CrossProducts plain, int[] columns, FitOptions options, Execution execution) {
-        Optimiser optimiser = new Optimiser(plain.layout(), options, execution);
-        Frame frame = Frame.of(plain, columns, options);
+    private Fit(NoiseForm form, Layout layout, Frame frame, FitOptions options, Execution execution) {
+        Optimiser optimiser = new Optimiser(layout, options, execution);
         this.options = options;
         estimate =
                 optimiser.maximise(form, new Reduced(frame, form.products(form.start(), frame.columns(), execution)));
@@ -45,7 +45,7 @@ public final class Fit {
         weights = assembly.predictor();
         prior = new FittedPrior(options, optimum);
         boolean identified = estimate.beta() == Optimiser.Determined.WELL && !Optimiser.isExact(optimum);
-        noise = new FittedNoise(plain.layout(), form, estimate, identified);
+        noise = new FittedNoise(layout, form, estimate, identified);
         predictor = noise.predictor(Vector.of(1), List.of(weights));
     }
 
@@ -61,28 +61,40 @@ public final class Fit {
 
     /** Fits every feature from cross-products alone, which is enough for scalar noise and known weights. */
     public static Fit of(CrossProducts products, FitOptions options) {
+        return of(products, allColumns(products.layout()), options);
+    }
+
+    /** Fits the named features, and those that the options force in, from cross-products alone. */
+    public static Fit of(CrossProducts products, List<String> features, FitOptions options) {
+        return of(products, Frame.columnsOf(products.layout(), features), options);
+    }
+
+    private static Fit of(CrossProducts products, int[] columns, FitOptions options) {
         if (!options.noise().streams()) {
             throw new InvalidInputException(
                     "--noise %s needs the rows themselves. From statistics, use scalar noise or weights.",
                     options.noise());
         }
-        KnownNoise known = KnownNoise.of(products, options.noise());
-        return new Fit(known, products, allColumns(products.layout()), options, Execution.SERIAL);
+        return known(products, columns, options, Execution.SERIAL);
     }
 
     private static Fit of(Design design, int[] columns, FitOptions options, Execution execution) {
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         if (options.noise().streams()) {
-            KnownNoise known = KnownNoise.read(design, options.noise(), execution);
-            return new Fit(known, known.products(), columns, options, execution);
+            return known(options.noise().products(design, execution), columns, options, execution);
         }
         Dataset rows = options.noise().load(design, execution);
         int[] used = IntStream.concat(
                         Arrays.stream(columns), Arrays.stream(Frame.forcedColumns(rows.layout(), options)))
                 .distinct()
                 .toArray();
-        CrossProducts plain = KnownNoise.plain(rows, used, execution);
-        return new Fit(NoiseForm.of(rows, options), plain, columns, options, execution);
+        Frame frame = Frame.of(Whitening.plain(rows, used, execution), columns, options);
+        return new Fit(NoiseForm.of(rows, options), rows.layout(), frame, options, execution);
+    }
+
+    private static Fit known(CrossProducts products, int[] columns, FitOptions options, Execution execution) {
+        Frame frame = Frame.of(products, columns, options);
+        return new Fit(KnownNoise.of(products, options.noise()), products.layout(), frame, options, execution);
     }
 
     private static int[] allColumns(Layout layout) {
@@ -185,6 +197,12 @@ public final class Fit {
         int i = assembly.position(first);
         int j = assembly.position(second);
         return i <= 0 || j <= 0 ? 0 : assembly.covariance().get(i, j);
+    }
+
+    /** Returns H⁻¹ in full, with a row for every column. */
+    public Matrix covariance() {
+        return assembly.covariance()
+                .byColumn(layout().width(), column -> assembly.position(column) > 0 ? assembly.position(column) : -1);
     }
 
     /** Returns w_MP, with an entry for every column. */

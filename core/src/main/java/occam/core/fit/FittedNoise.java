@@ -57,6 +57,11 @@ public final class FittedNoise {
         return form.rowWeights(theta).map(weights -> Vector.tabulate(weights.size(), i -> beta * weights.get(i)));
     }
 
+    /** Returns the data rows, counted from 1, that robust noise gives under a quarter of the usual weight, least first. */
+    public List<Long> outliers() {
+        return form.outliers(theta);
+    }
+
     /** Returns the cross-products of every column under the shape W, for a search over subsets. */
     public CrossProducts whitened(Execution execution) {
         return form.products(theta, IntStream.range(0, layout.width()).toArray(), execution);

@@ -3,6 +3,7 @@ package occam.core.fit;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import occam.core.fit.Frame.Feature;
+import occam.core.linalg.Matrix;
 
 /** The weight precision A that a fit found. It applies to features scaled by {@link #scale}. */
 public final class FittedPrior {
@@ -62,6 +63,11 @@ public final class FittedPrior {
     /** Returns an entry of A⁻¹, or 0 for a column that A does not apply to. */
     public double covariance(int first, int second) {
         return at(first) < 0 || at(second) < 0 ? 0 : covariance.get(at(first), at(second));
+    }
+
+    /** Returns A⁻¹ in full, with a row for every column. */
+    public Matrix covariance() {
+        return covariance.byColumn(optimum.ridge().data().products().layout().width(), this::at);
     }
 
     /** Returns what a column is divided by before A applies: its standard deviation, or 1 if A does not apply. */

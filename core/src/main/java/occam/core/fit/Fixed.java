@@ -2,7 +2,9 @@ package occam.core.fit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
@@ -29,9 +31,10 @@ public record Fixed(Values alpha, OptionalDouble beta, String g, Values others) 
         alpha.all().forEach(value -> Require.positive("--alpha", value));
         Require.positive("--beta", beta.orElse(1));
         Require.positive("--fix shrinkage", others.get("shrinkage").orElse(1));
-        if (G_PRIORS.contains(g)) {
+        if (G_PRIORS.contains(g.toLowerCase(Locale.ROOT))) {
             throw new InvalidInputException(
-                    "--g %s is for select. One fit needs one g: use auto, n, bric or a number.", g);
+                    "--g %s is only for select, without --beta or --prior-mean. Here, use auto, n, bric or a number.",
+                    g);
         }
         g = !g.isEmpty() && Character.isLetter(g.charAt(0))
                 ? Words.resolve("--g rule", g, G_RULES)
@@ -55,25 +58,44 @@ public record Fixed(Values alpha, OptionalDouble beta, String g, Values others) 
 
     /** Fails if a value would be ignored. */
     public void requireApplicable(WeightPrior prior, Noise noise) {
-        Fixed used = applicableTo(prior, noise);
-        if (!used.alpha.equals(alpha)) {
+        requireApplicable(List.of(prior), List.of(noise));
+    }
+
+    /** Fails if a value would be ignored under every pair of these forms. */
+    public void requireApplicable(List<WeightPrior> priors, List<Noise> noises) {
+        List<Fixed> used = priors.stream()
+                .flatMap(prior -> noises.stream().map(noise -> applicableTo(prior, noise)))
+                .toList();
+        if (used.stream().noneMatch(some -> some.alpha.equals(alpha))) {
             throw new InvalidInputException(
                     alpha.single().isPresent()
                             ? "--weight-prior %s has no alpha. Fix its scale with --g, or use --weight-prior scalar."
                             : "--weight-prior %s takes one --alpha. For one a feature, use --weight-prior diagonal.",
-                    prior);
+                    listed(priors));
         }
-        if (!used.g.equals(g)) {
-            throw new InvalidInputException("--weight-prior %s has no g. Add --weight-prior zellner.", prior);
+        if (used.stream().noneMatch(some -> some.g.equals(g))) {
+            throw new InvalidInputException(
+                    "--weight-prior %s has no g. Use --weight-prior zellner, or fix its scale with --alpha.",
+                    listed(priors));
         }
         for (String name : others.named().keySet()) {
-            if (used.others.get(name).isEmpty()) {
-                List<String> names = names(prior, noise);
+            if (used.stream().allMatch(some -> some.others.get(name).isEmpty())) {
+                List<String> names = priors.stream()
+                        .flatMap(prior -> noises.stream().flatMap(noise -> names(prior, noise).stream()))
+                        .distinct()
+                        .toList();
                 throw new InvalidInputException(
                         "--fix names \"%s\", but --weight-prior %s with --noise %s has %s.",
-                        name, prior, noise, names.isEmpty() ? "nothing for it to fix" : "only " + Words.quoted(names));
+                        name,
+                        listed(priors),
+                        listed(noises),
+                        names.isEmpty() ? "nothing for it to fix" : "only " + Words.quoted(names));
             }
         }
+    }
+
+    private static String listed(List<?> forms) {
+        return forms.stream().map(Object::toString).collect(Collectors.joining(" or "));
     }
 
     OptionalDouble g(long rows, int features) {

@@ -6,6 +6,7 @@ import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.linalg.Cholesky;
 import occam.core.predict.NoiseLaw;
+import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 
 /** B = β times a given matrix. Rows that were dropped from the table are taken out through its covariance. */
@@ -43,7 +44,7 @@ final class GivenNoise implements NoiseForm {
 
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
-        return new Whitened(data, columns, new Whitened.Shape(-factor.logDeterminant(), factor::solveLower), execution);
+        return Whitening.products(data, columns, new Shape(-factor.logDeterminant(), factor::solveLower), execution);
     }
 
     @Override

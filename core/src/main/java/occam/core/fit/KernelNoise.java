@@ -13,6 +13,7 @@ import occam.core.linalg.Cholesky;
 import occam.core.linalg.Matrix;
 import occam.core.predict.KernelLaw;
 import occam.core.predict.NoiseLaw;
+import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 import org.apache.commons.math3.exception.MathIllegalStateException;
 import org.apache.commons.math3.exception.TooManyEvaluationsException;
@@ -98,7 +99,7 @@ final class KernelNoise implements NoiseForm {
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
         Cholesky factor = KernelLaw.factor(places, range(theta), nugget(theta));
-        return new Whitened(data, columns, new Whitened.Shape(-factor.logDeterminant(), factor::solveLower), execution);
+        return Whitening.products(data, columns, new Shape(-factor.logDeterminant(), factor::solveLower), execution);
     }
 
     @Override

@@ -10,6 +10,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Role;
 import occam.core.linalg.Matrix;
+import occam.core.stats.CrossProducts;
 
 /**
  * A hypothesis about B, the precision of the noise. B is always β times a shape.
@@ -136,9 +137,24 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
         return kind == Kind.SCALAR || kind == Kind.WEIGHTS;
     }
 
+    /** Reads the design once under a form that {@link #streams}. */
+    public CrossProducts products(Design design, Execution execution) {
+        if (!streams()) {
+            throw new IllegalStateException("--noise " + this + " needs the rows themselves.");
+        }
+        return kind == Kind.WEIGHTS
+                ? CrossProducts.weighted(design, columns.get(0), execution)
+                : CrossProducts.of(design, execution);
+    }
+
+    /** Returns whether it needs a matrix over all the rows, of which there may then be {@link GivenMatrix#MAX_SIZE}. */
+    public boolean isDense() {
+        return kind == Kind.KERNEL || kind == Kind.MATRIX;
+    }
+
     /** Returns the design's rows in memory. A form with a dense matrix refuses as soon as it has seen too many. */
     public Dataset load(Design design, Execution execution) {
-        if (kind == Kind.KERNEL || kind == Kind.MATRIX) {
+        if (isDense()) {
             long[] rows = {0};
             design.scan(execution, Dataset::size, size -> {
                 rows[0] += size;

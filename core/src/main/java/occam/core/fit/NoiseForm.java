@@ -50,6 +50,11 @@ interface NoiseForm {
         return Optional.empty();
     }
 
+    /** Returns the data rows, counted from 1, that count for little, the least first. */
+    default List<Long> outliers(double[] theta) {
+        return List.of();
+    }
+
     /** Returns what the user should know about this θ. */
     default List<String> warnings(double[] theta) {
         return List.of();

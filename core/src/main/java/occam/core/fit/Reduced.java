@@ -79,8 +79,9 @@ final class Reduced {
     /** Returns a column of G, which is kept: leave it unchanged. */
     double[] column(int j) {
         if (cachedColumns[j] == null) {
-            cachedColumns[j] = new double[size()];
-            Arrays.setAll(cachedColumns[j], i -> get(j, i));
+            double[] column = new double[size()];
+            Arrays.setAll(column, i -> get(j, i));
+            cachedColumns[j] = column;
         }
         return cachedColumns[j];
     }

@@ -1,8 +1,11 @@
 package occam.core.fit;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.predict.NoiseLaw;
@@ -23,6 +26,7 @@ final class RobustNoise extends DiagonalNoise {
     private static final double LEAST_LOG_WEIGHT = -140;
 
     private static final int SCALE_STEPS = 4;
+    private static final double OUTLYING = Math.log(0.25);
 
     private final OptionalDouble fixedNu;
     private final int rows;
@@ -128,6 +132,16 @@ final class RobustNoise extends DiagonalNoise {
     @Override
     public Map<String, Double> describe(double[] theta, double beta) {
         return Map.of("nu", nu(theta));
+    }
+
+    @Override
+    public List<Long> outliers(double[] theta) {
+        return IntStream.range(0, rows)
+                .filter(i -> theta[i] < OUTLYING)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> theta[i]))
+                .map(i -> data.sourceRow(i) + 1)
+                .toList();
     }
 
     @Override

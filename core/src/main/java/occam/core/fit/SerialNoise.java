@@ -7,6 +7,7 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.predict.NoiseLaw;
+import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 
 /**
@@ -61,13 +62,13 @@ final class SerialNoise implements NoiseForm {
             logDeterminant -= gap > 1 ? Math.log(fresh) - usualLog : 0;
         }
         logDeterminant -= (carried.length - 1) * usualLog;
-        Whitened.Shape shape = new Whitened.Shape(logDeterminant, v -> {
+        Shape shape = new Shape(logDeterminant, v -> {
             for (int i = v.length - 1; i > 0; i--) {
                 v[i] = (v[i] - carried[i] * v[i - 1]) * scales[i];
             }
             return v;
         });
-        return new Whitened(data, columns, shape, execution);
+        return Whitening.products(data, columns, shape, execution);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package occam.core.stats;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
@@ -11,68 +13,133 @@ import occam.core.linalg.Vector;
 public final class ColumnProducts implements CrossProducts {
     private final Layout layout;
     private final long rows;
+    private final double meanWeight;
     private final double totalWeight;
     private final double logNoiseDeterminant;
     private final double[] means;
     private final double[][] centred;
+    private final int[] columns;
 
-    private ColumnProducts(
-            Layout layout, long rows, double logNoiseDeterminant, double[] ones, double[] means, double[][] centred) {
-        this.layout = layout;
-        this.rows = rows;
-        this.totalWeight = Vector.dot(ones, ones, ones.length);
-        this.logNoiseDeterminant = logNoiseDeterminant;
-        this.means = means;
-        this.centred = centred;
-        for (int j = 0; j < centred.length; j++) {
-            if (!Double.isFinite(centred(j, j))) {
-                throw new InvalidInputException(
-                        "Column \"%s\" holds values too large to square. Divide it by a power of ten.",
-                        Rows.name(layout, j));
-            }
+    /** Multiplies a column by Lᵀ, where LLᵀ is the shape of the noise precision. */
+    @FunctionalInterface
+    public interface Whitener {
+        /** Returns Lᵀ × column. It may overwrite its argument and return that. */
+        double[] whiten(double[] column);
+    }
+
+    /**
+     * A shape of the noise precision.
+     *
+     * @param logDeterminant log |LLᵀ|
+     * @param whitener applies it
+     */
+    public record Shape(double logDeterminant, Whitener whitener) {
+        /** Rows that are independent and count alike. */
+        public static final Shape PLAIN = new Shape(0, column -> column);
+
+        /** Returns the diagonal shape with these logarithms. */
+        public static Shape diagonal(double[] logWeights) {
+            double[] roots =
+                    Arrays.stream(logWeights).map(log -> Math.exp(log / 2)).toArray();
+            return new Shape(Arrays.stream(logWeights).sum(), column -> {
+                for (int i = 0; i < column.length; i++) {
+                    column[i] *= roots[i];
+                }
+                return column;
+            });
         }
     }
 
-    /** Multiplies a column by W, where WᵀW is the shape B of the noise precision. */
-    @FunctionalInterface
-    public interface Whitener {
-        /** Returns W × column. It may overwrite its argument and return that. */
-        double[] whiten(double[] column);
+    private ColumnProducts(Dataset data, int[] features, Shape shape, double meanWeight, Execution execution) {
+        layout = data.layout();
+        rows = data.size();
+        this.meanWeight = meanWeight;
+        logNoiseDeterminant = shape.logDeterminant();
+        columns = IntStream.concat(Arrays.stream(features), IntStream.of(layout.width()))
+                .toArray();
+        means = new double[layout.width() + 1];
+        centred = new double[means.length][];
+        double[] constant = shape.whitener().whiten(ones(data.size()));
+        totalWeight = Vector.dot(constant, constant, constant.length);
+        execution.map(columns.length, j -> centre(data, columns[j], shape, constant));
     }
 
     /** Takes rows that all count alike. */
     public static ColumnProducts of(Dataset data) {
-        return whitened(data, data.size(), 0, column -> column);
+        return new ColumnProducts(data, all(data), Shape.PLAIN, 1, Execution.SERIAL);
     }
 
-    /**
-     * Takes rows whose noise precision has a known shape.
-     *
-     * @param rows how many rows count, which is fewer than there are if some have weight 0
-     * @param logNoiseDeterminant log |B|
-     */
-    public static ColumnProducts whitened(Dataset data, long rows, double logNoiseDeterminant, Whitener whitener) {
-        double[] unit = new double[data.size()];
-        Arrays.fill(unit, 1);
-        double[] ones = whitener.whiten(unit);
-        double totalWeight = Vector.dot(ones, ones, ones.length);
-        double[] means = new double[data.layout().width() + 1];
-        double[][] centred = new double[means.length][];
-        for (int j = 0; j < means.length; j++) {
-            double[] column = data.column(j).clone();
-            double origin = column.length == 0 ? 0 : column[0];
-            for (int i = 0; i < column.length; i++) {
-                column[i] -= origin;
-            }
-            double[] white = whitener.whiten(column);
-            double offset = rows == 0 ? 0 : Vector.dot(ones, white, ones.length) / totalWeight;
-            for (int i = 0; i < white.length; i++) {
-                white[i] -= offset * ones[i];
-            }
-            means[j] = origin + offset;
-            centred[j] = white;
+    /** Takes rows with known weights. Those of weight 0 do not count. */
+    static ColumnProducts weighted(Dataset data, double[] weights) {
+        IntStream.range(0, data.size()).forEach(i -> Rows.requireWeight(data.sourceRow(i), weights[i]));
+        int[] counted =
+                IntStream.range(0, data.size()).filter(i -> weights[i] > 0).toArray();
+        double mean =
+                Arrays.stream(counted).mapToDouble(i -> weights[i]).average().orElse(1);
+        double[] logs = Arrays.stream(counted)
+                .mapToDouble(i -> Math.log(weights[i] / mean))
+                .toArray();
+        return new ColumnProducts(data.rows(counted), all(data), Shape.diagonal(logs), mean, Execution.SERIAL);
+    }
+
+    /** Takes rows whose noise has a known shape. Only the given feature columns and the target may be asked for. */
+    public static ColumnProducts of(Dataset data, int[] features, Shape shape, Execution execution) {
+        return new ColumnProducts(data, features, shape, 1, execution);
+    }
+
+    /** Returns these products computed all at once, without the rows, unless the rows are the smaller of the two. */
+    public CrossProducts gathered(Execution execution) {
+        int width = columns.length - 1;
+        if (width > Math.min(rows, Statistics.MAX_WIDTH)) {
+            return this;
         }
-        return new ColumnProducts(data.layout(), rows, logNoiseDeterminant, ones, means, centred);
+        double[][] used =
+                Arrays.stream(columns).mapToObj(column -> centred[column]).toArray(double[][]::new);
+        Dataset whitened = Dataset.wrap(Layout.numbered(width), used, new long[(int) rows]);
+        Statistics sums = Statistics.weighted(whitened, ones((int) rows), execution);
+        return new ShapedProducts(
+                layout, rows, totalWeight, logNoiseDeterminant, columns, j -> means[columns[j]], sums::uncentred);
+    }
+
+    private static int[] all(Dataset data) {
+        return IntStream.range(0, data.layout().width()).toArray();
+    }
+
+    private static double[] ones(int size) {
+        double[] ones = new double[size];
+        Arrays.fill(ones, 1);
+        return ones;
+    }
+
+    /** Shifting by a value from the data first keeps the digits of a column near 10⁹, and a constant exactly so. */
+    private int centre(Dataset data, int column, Shape shape, double[] constant) {
+        double[] values = data.column(column);
+        double origin = values.length == 0 ? 0 : typical(values);
+        double[] shifted = new double[values.length];
+        for (int i = 0; i < values.length; i++) {
+            shifted[i] = values[i] - origin;
+        }
+        double[] white = shape.whitener().whiten(shifted);
+        double offset = rows == 0 ? 0 : Vector.dot(constant, white, white.length) / totalWeight;
+        for (int i = 0; i < white.length; i++) {
+            white[i] -= offset * constant[i];
+        }
+        if (!Double.isFinite(Vector.dot(white, white, white.length))) {
+            throw new InvalidInputException(
+                    "Column \"%s\" holds values too large to square. Divide it by a power of ten.",
+                    Rows.name(layout, column));
+        }
+        means[column] = origin + offset;
+        centred[column] = white;
+        return column;
+    }
+
+    /** The median of a few values, so that a gross outlier in the first row costs the others no digits. */
+    private static double typical(double[] values) {
+        double[] few = new double[5];
+        Arrays.setAll(few, k -> values[(int) ((values.length - 1L) * k / (few.length - 1))]);
+        Arrays.sort(few);
+        return few[few.length / 2];
     }
 
     @Override
@@ -91,6 +158,11 @@ public final class ColumnProducts implements CrossProducts {
     }
 
     @Override
+    public double meanWeight() {
+        return meanWeight;
+    }
+
+    @Override
     public double logNoiseDeterminant() {
         return logNoiseDeterminant;
     }
@@ -103,12 +175,5 @@ public final class ColumnProducts implements CrossProducts {
     @Override
     public double centred(int i, int j) {
         return Vector.dot(centred[i], centred[j], centred[i].length);
-    }
-
-    @Override
-    public double[] centred(int column) {
-        double[] products = new double[centred.length];
-        Arrays.setAll(products, j -> centred(column, j));
-        return products;
     }
 }

@@ -1,5 +1,6 @@
 package occam.core.stats;
 
+import java.util.Arrays;
 import occam.core.Execution;
 import occam.core.data.Design;
 import occam.core.data.Layout;
@@ -13,8 +14,15 @@ public interface CrossProducts {
     /** Reads a design once: into {@link Statistics}, or into memory if there are many columns and fewer rows. */
     static CrossProducts of(Design design, Execution execution) {
         return WideGathering.suits(design)
-                ? new WideGathering(design).read(execution)
+                ? new WideGathering(design, null).read(execution)
                 : Statistics.of(design, execution);
+    }
+
+    /** Reads a design in the same way, weighting each row by the role in {@code weightColumn}. */
+    static CrossProducts weighted(Design design, String weightColumn, Execution execution) {
+        return WideGathering.suits(design)
+                ? new WideGathering(design, weightColumn).read(execution)
+                : Statistics.weighted(design, weightColumn, execution);
     }
 
     /** Returns the names of the columns. */
@@ -26,6 +34,11 @@ public interface CrossProducts {
     /** Returns 1ᵀB1, which is m when the rows are independent. */
     double totalWeight();
 
+    /** Returns the mean of the rows' weights as they were given, by which they have been divided. */
+    default double meanWeight() {
+        return 1;
+    }
+
     /** Returns log |B|, which is 0 when all rows count alike. */
     double logNoiseDeterminant();
 
@@ -36,7 +49,11 @@ public interface CrossProducts {
     double centred(int i, int j);
 
     /** Returns {@code centred(column, j)} for every j, the target last, in a new array. */
-    double[] centred(int column);
+    default double[] centred(int column) {
+        double[] products = new double[layout().width() + 1];
+        Arrays.setAll(products, j -> centred(column, j));
+        return products;
+    }
 
     /** Returns xᵢᵀBxⱼ, for a model without an intercept. */
     default double uncentred(int i, int j) {

@@ -1,7 +1,6 @@
 package occam.core.stats;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
@@ -148,7 +147,7 @@ public final class Statistics implements CrossProducts, Serializable {
         return (double) sums.rows;
     }
 
-    /** Returns the mean of the weights as they were given, by which they have been divided. */
+    @Override
     public double meanWeight() {
         return 1 / weightScale;
     }
@@ -166,12 +165,5 @@ public final class Statistics implements CrossProducts, Serializable {
     @Override
     public double centred(int i, int j) {
         return weightScale * (j <= i ? sums.products[i][j] : sums.products[j][i]);
-    }
-
-    @Override
-    public double[] centred(int column) {
-        double[] products = new double[layout.width() + 1];
-        Arrays.setAll(products, j -> centred(column, j));
-        return products;
     }
 }

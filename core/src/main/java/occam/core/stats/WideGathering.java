@@ -13,16 +13,19 @@ final class WideGathering {
     private static final int NARROW = 500;
 
     private final Design design;
+    private final @Nullable String weightColumn;
     private final List<Dataset> held = new ArrayList<>();
     private @Nullable Accumulator sums;
     private long rows;
 
-    WideGathering(Design design) {
+    WideGathering(Design design, @Nullable String weightColumn) {
         this.design = design;
+        this.weightColumn = weightColumn;
     }
 
     static boolean suits(Design design) {
-        return design.layout().width() > NARROW;
+        int width = design.layout().width();
+        return width > NARROW && !(design instanceof Dataset data && isTall(data.size(), width));
     }
 
     CrossProducts read(Execution execution) {
@@ -30,18 +33,23 @@ final class WideGathering {
         if (sums != null) {
             return sums.statistics();
         }
-        Dataset all = held.size() == 1 ? held.get(0) : Dataset.join(design.layout(), held);
+        Dataset all = design instanceof Dataset data ? data : Dataset.join(design.layout(), held);
         held.clear();
-        return ColumnProducts.of(all);
+        return weightColumn == null ? ColumnProducts.of(all) : ColumnProducts.weighted(all, all.role(weightColumn));
+    }
+
+    private static boolean isTall(long rows, int width) {
+        return rows > width && width <= Statistics.MAX_WIDTH;
     }
 
     private void take(Dataset batch) {
         held.add(batch);
         rows += batch.size();
-        int width = design.layout().width();
-        if (rows > width && width <= Statistics.MAX_WIDTH) {
+        if (isTall(rows, design.layout().width())) {
             Accumulator total = sums == null ? new Accumulator(design.layout()) : sums;
-            held.forEach(rowsHeld -> total.add(rowsHeld, 0, rowsHeld.size(), null));
+            for (Dataset part : held) {
+                total.add(part, 0, part.size(), weightColumn == null ? null : part.role(weightColumn));
+            }
             held.clear();
             sums = total;
         }

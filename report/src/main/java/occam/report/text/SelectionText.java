@@ -5,7 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import occam.core.Words;
+import occam.core.fit.FittedNoise;
+import occam.core.fit.Noise;
+import occam.core.fit.WeightPrior;
 import occam.pipeline.Selection;
 import occam.report.Numbers;
 import occam.report.ResultTable;
@@ -25,16 +29,14 @@ public final class SelectionText {
     private static final int MOST_FEATURES = 50;
 
     private static final int LEAST_FEATURES = 15;
+    private static final int MOST_NOISE_PARAMETERS = 8;
     private static final double IMPROBABLE = 0.01;
 
     private SelectionText() {}
 
     /** Returns the text for a terminal. */
     public static String of(Selection selection) {
-        StringBuilder text = new StringBuilder();
-        tables(selection).forEach(table -> text.append(table.toText()).append('\n'));
-        summary(selection).forEach(sentence -> text.append(Terminal.paragraph(sentence)));
-        return text.toString();
+        return Layouts.of(tables(selection), summary(selection));
     }
 
     /** Returns the tables of {@link #of}. */
@@ -51,6 +53,9 @@ public final class SelectionText {
                     + ": they are near-duplicates that split their probability, and one is needed with probability "
                     + Numbers.probability(set.probability()) + ".");
         }
+        selection
+                .noise()
+                .ifPresent(noise -> sentences.add(noise(average.options().noise(), noise)));
         sentences.add(priors(average) + "; " + search(average.search()) + ".");
         return sentences;
     }
@@ -142,12 +147,32 @@ public final class SelectionText {
         return coefficients.containsKey(name) ? Numbers.significant(value) : "";
     }
 
+    private static String noise(Noise form, FittedNoise noise) {
+        String parameters = noise.parameters().entrySet().stream()
+                .filter(entry -> !entry.getKey().startsWith("ratio["))
+                .limit(MOST_NOISE_PARAMETERS)
+                .map(entry -> entry.getKey() + " = " + Numbers.significant(entry.getValue()))
+                .collect(Collectors.joining(", "));
+        return "Noise " + form + (parameters.isEmpty() ? "" : ", as on the best model: " + parameters) + ".";
+    }
+
     private static String priors(ModelAverage average) {
-        SelectOptions options = average.options();
-        String g = options.g().equals(GPrior.AUTO)
-                ? "g ≥ " + Numbers.brief(options.minG().orElse((double) average.rows())) + " by evidence"
-                : "g = " + options.g();
-        return "Zellner's prior with " + g + "; model prior " + average.modelPrior();
+        return weightPrior(average.options(), average.rows()) + "; model prior " + average.modelPrior();
+    }
+
+    private static String weightPrior(SelectOptions options, long rows) {
+        double minG = options.minG().orElse((double) rows);
+        if (options.weightPrior().equals(WeightPrior.ZELLNER)) {
+            return "Zellner's prior with "
+                    + (options.g().equals(GPrior.AUTO)
+                            ? "g ≥ " + Numbers.brief(minG) + " by evidence"
+                            : "g = " + options.g());
+        }
+        String bound = minG > 0 ? " ≤ " + Numbers.brief(rows / minG) + " beta" : "";
+        return "Weight prior " + options.weightPrior() + " with alpha"
+                + (options.fixed().alpha().isEmpty()
+                        ? bound + " by evidence"
+                        : " = " + options.fixed().alpha());
     }
 
     private static String search(SearchReport search) {

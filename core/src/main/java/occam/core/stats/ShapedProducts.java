@@ -1,0 +1,80 @@
+package occam.core.stats;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import occam.core.data.Layout;
+import occam.core.linalg.Matrix;
+
+/** The cross-products of some of a layout's columns under any shape of the noise, held as a triangle. */
+public final class ShapedProducts implements CrossProducts {
+    private final Layout layout;
+    private final long rows;
+    private final double totalWeight;
+    private final double logNoiseDeterminant;
+    private final int[] places;
+    private final double[] means;
+    private final double[][] lower;
+
+    /**
+     * Copies the means and centred products.
+     *
+     * @param columns those that may be asked for, the target among them
+     * @param mean by position in {@code columns}
+     * @param centred likewise
+     */
+    public ShapedProducts(
+            Layout layout,
+            long rows,
+            double totalWeight,
+            double logNoiseDeterminant,
+            int[] columns,
+            IntToDoubleFunction mean,
+            Matrix.Entries centred) {
+        this.layout = layout;
+        this.rows = rows;
+        this.totalWeight = totalWeight;
+        this.logNoiseDeterminant = logNoiseDeterminant;
+        places = new int[layout.width() + 1];
+        means = new double[places.length];
+        lower = new double[columns.length][];
+        Arrays.fill(places, -1);
+        for (int i = 0; i < columns.length; i++) {
+            places[columns[i]] = i;
+            means[columns[i]] = mean.applyAsDouble(i);
+            lower[i] = new double[i + 1];
+            for (int j = 0; j <= i; j++) {
+                lower[i][j] = centred.get(i, j);
+            }
+        }
+    }
+
+    @Override
+    public Layout layout() {
+        return layout;
+    }
+
+    @Override
+    public long rows() {
+        return rows;
+    }
+
+    @Override
+    public double totalWeight() {
+        return totalWeight;
+    }
+
+    @Override
+    public double logNoiseDeterminant() {
+        return logNoiseDeterminant;
+    }
+
+    @Override
+    public double mean(int column) {
+        return means[column];
+    }
+
+    @Override
+    public double centred(int i, int j) {
+        return lower[Math.max(places[i], places[j])][Math.min(places[i], places[j])];
+    }
+}

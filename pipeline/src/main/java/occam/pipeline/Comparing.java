@@ -1,0 +1,176 @@
+package occam.pipeline;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.compare.Candidate;
+import occam.core.compare.Ranked;
+import occam.core.compare.Ranking;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.data.Rows;
+import occam.core.fit.Fit;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
+import occam.core.fit.WeightPrior;
+import occam.core.stats.CrossProducts;
+
+/** Runs a comparison: reads the rows once, fits each hypothesis to the same rows, and ranks them. */
+final class Comparing {
+    private final CompareOptions options;
+    private final Execution execution;
+    private final List<Noise> noises;
+    private final Job job;
+
+    /** A hypothesis that is yet to be fitted. */
+    private record Plan(String name, List<String> features, FitOptions options) {}
+
+    /** The rows, or all that the hypotheses need to know about them. */
+    private record Fitter(long rows, BiFunction<List<String>, FitOptions, Fit> fit) {}
+
+    private Comparing(Problem problem, CompareOptions options) {
+        this.options = options;
+        this.execution = problem.execution();
+        this.noises = options.comparedNoises();
+        options.shared().fixed().requireApplicable(options.comparedWeightPriors(), noises);
+        this.job = NoiseJobs.start(
+                narrowed(problem, options), noises, options.shared().intercept());
+    }
+
+    static Comparison run(Problem problem, CompareOptions options) {
+        return new Comparing(problem, options).run();
+    }
+
+    private Comparison run() {
+        List<Plan> plans = plans();
+        if (!(options.modelPrior() instanceof SubsetPrior)) {
+            // A prior that names or counts the hypotheses wrongly fails before any is fitted.
+            options.modelPrior()
+                    .logWeights(plans.stream()
+                            .map(plan -> Candidate.of(plan.name(), 0))
+                            .toList());
+        }
+        Fitter fitter = read();
+        List<Candidate<Hypothesis>> candidates = new ArrayList<>();
+        for (Plan plan : plans) {
+            execution.progress().update("Fitting hypotheses", candidates.size() / (double) plans.size());
+            Fit fit = fitter.fit().apply(plan.features(), plan.options().withMinG(options.leastG(fitter.rows())));
+            candidates.add(new Candidate<>(plan.name(), new Hypothesis(plan.features(), fit), fit.score(), count(fit)));
+        }
+        Ranking<Hypothesis> ranking = Ranking.of(candidates, options.modelPrior());
+        return new Comparison(
+                ranking,
+                options,
+                NoiseJobs.summary(job, fitter.rows(), warnings(ranking)),
+                job.model(
+                        "compare",
+                        options.describe(),
+                        ranking.best().model().fit().predictor()));
+    }
+
+    /** A column that no feature set names is not read, so its gaps cost no rows. */
+    private static Problem narrowed(Problem problem, CompareOptions options) {
+        List<String> named = Stream.concat(
+                        options.sets().values().stream().flatMap(List::stream), options.shared().always().stream())
+                .distinct()
+                .toList();
+        List<String> columns = problem.table().names();
+        boolean allColumns = named.stream().allMatch(name -> columns.stream().anyMatch(name::equalsIgnoreCase));
+        return options.sets().isEmpty() || !problem.encoding().features().isEmpty() || !allColumns
+                ? problem
+                : problem.withEncoding(problem.encoding().withFeatures(named));
+    }
+
+    private List<Plan> plans() {
+        List<WeightPrior> priors = options.comparedWeightPriors();
+        Map<String, List<String>> sets =
+                options.sets().isEmpty() ? Map.of("", job.layout().termNames()) : options.sets();
+        List<Plan> plans = new ArrayList<>();
+        sets.forEach((set, features) -> {
+            for (WeightPrior prior : priors) {
+                for (Noise noise : noises) {
+                    String forms = prior + "/" + noise;
+                    String name = set.isEmpty() ? forms : priors.size() * noises.size() == 1 ? set : set + "/" + forms;
+                    FitOptions own = options.shared()
+                            .withWeightPrior(prior)
+                            .withNoise(noise)
+                            .withFixed(options.shared().fixed().applicableTo(prior, noise));
+                    plans.add(new Plan(name, set.isEmpty() ? features : resolved(features), own));
+                }
+            }
+        });
+        if (plans.size() < 2) {
+            throw new InvalidInputException(
+                    "There is only one hypothesis, %s. Add another --set, --weight-prior or --noise, or use fit.",
+                    plans.get(0).name());
+        }
+        return plans;
+    }
+
+    private List<String> resolved(List<String> features) {
+        Layout layout = job.layout();
+        return Stream.concat(features.stream(), options.shared().always().stream())
+                .map(layout::term)
+                .distinct()
+                .sorted()
+                .map(term -> layout.terms().get(term).name())
+                .toList();
+    }
+
+    private Fitter read() {
+        if (noises.size() == 1 && noises.get(0).streams()) {
+            CrossProducts products = noises.get(0).products(job, execution);
+            return new Fitter(products.rows(), (features, own) -> Fit.of(products, features, own));
+        }
+        Noise strictest = noises.stream().filter(Noise::isDense).findFirst().orElse(Noise.SCALAR);
+        Dataset rows = counted(strictest.load(job, execution));
+        return new Fitter(rows.size(), (features, own) -> Fit.of(rows, features, own, execution));
+    }
+
+    /** Evidences compare only on the same rows, so a row of weight 0 leaves every hypothesis. */
+    private Dataset counted(Dataset all) {
+        Dataset rows = all;
+        for (Noise noise : noises) {
+            if (noise.kind() == Noise.Kind.WEIGHTS) {
+                double[] weights = rows.role(noise.columns().get(0));
+                for (int i = 0; i < weights.length; i++) {
+                    Rows.requireWeight(rows.sourceRow(i), weights[i]);
+                }
+                int[] kept = IntStream.range(0, weights.length)
+                        .filter(i -> weights[i] > 0)
+                        .toArray();
+                rows = kept.length == weights.length ? rows : rows.rows(kept);
+            }
+        }
+        return rows;
+    }
+
+    /** Counts the weights and the extra hyperparameters, for the parsimony prior. */
+    private static int count(Fit fit) {
+        long count = fit.columns().size()
+                + fit.noise().freeParameters()
+                + fit.prior().extraParameters();
+        return (int) Math.min(Integer.MAX_VALUE, count);
+    }
+
+    /** Gives each warning once, with the hypotheses that raised it unless all did. */
+    private static List<String> warnings(Ranking<Hypothesis> ranking) {
+        Map<String, List<String>> raisedBy = new LinkedHashMap<>();
+        for (Ranked<Hypothesis> model : ranking.models()) {
+            for (String warning : model.model().fit().warnings()) {
+                raisedBy.computeIfAbsent(warning, key -> new ArrayList<>()).add(model.name());
+            }
+        }
+        return raisedBy.entrySet().stream()
+                .map(entry -> entry.getValue().size() == ranking.models().size()
+                        ? entry.getKey()
+                        : String.join(", ", entry.getValue()) + ": " + entry.getKey())
+                .toList();
+    }
+}

@@ -1,0 +1,104 @@
+package occam.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import occam.core.Words;
+import occam.core.compare.Ranked;
+import occam.core.compare.Ranking;
+import occam.core.data.Layout;
+import occam.core.linalg.Vector;
+import occam.core.predict.PooledPredictor;
+import occam.core.predict.Predictor;
+import occam.core.probability.Mixture;
+import occam.pipeline.model.Model;
+
+/**
+ * Hypotheses ranked and pooled. They are ranked by {@code Fit.score()}, the log evidence less a charge for extra
+ * hyperparameters, so that is what {@link Ranked#logEvidence} and the Bayes factors hold.
+ */
+public final class Comparison implements Analysis {
+    /** A predictor needs no more hypotheses once they hold this much probability. */
+    private static final double ENOUGH = 0.999;
+
+    private final Ranking<Hypothesis> ranking;
+    private final CompareOptions options;
+    private final Summary summary;
+    private final Model model;
+
+    Comparison(Ranking<Hypothesis> ranking, CompareOptions options, Summary summary, Model best) {
+        this.ranking = ranking;
+        this.options = options;
+        this.summary = summary;
+        this.model = averaged(ranking.models(), best);
+    }
+
+    /** Compares hypotheses about a table. */
+    public static Comparison of(Problem problem, CompareOptions options) {
+        return Comparing.run(problem, options);
+    }
+
+    private static Model averaged(List<Ranked<Hypothesis>> models, Model best) {
+        List<Predictor> stored = new ArrayList<>();
+        double held = 0;
+        while (stored.size() < models.size() && held < ENOUGH) {
+            Ranked<Hypothesis> next = models.get(stored.size());
+            held += next.probability();
+            stored.add(next.model().fit().predictor());
+        }
+        Vector weights = Vector.tabulate(stored.size(), i -> models.get(i).probability());
+        return Model.of(best.encoding(), new PooledPredictor(weights, stored), best.provenance())
+                .withAverage(new Model.Average(best.predictor(), stored.size(), Math.min(1, held)));
+    }
+
+    /** Returns the posterior over the hypotheses, which gives odds between any two and pools any quantity. */
+    public Ranking<Hypothesis> ranking() {
+        return ranking;
+    }
+
+    /** Returns the hypotheses, the most probable first. */
+    public List<Ranked<Hypothesis>> models() {
+        return ranking.models();
+    }
+
+    /** Returns the most probable hypothesis. */
+    public Ranked<Hypothesis> best() {
+        return ranking.best();
+    }
+
+    /** Returns the options that were asked for. */
+    public CompareOptions options() {
+        return options;
+    }
+
+    /** Returns the names of the features and their columns. */
+    public Layout layout() {
+        return best().model().fit().layout();
+    }
+
+    /** Returns a column's coefficient pooled over the hypotheses. It is 0 in those that leave the column out. */
+    public Mixture coefficient(int column) {
+        return ranking.pool(hypothesis -> hypothesis.fit().coefficient(column));
+    }
+
+    /** Returns the named column's pooled coefficient. */
+    public Mixture coefficient(String column) {
+        List<String> names = layout().columns();
+        return coefficient(names.indexOf(Words.resolve("feature column", column, names)));
+    }
+
+    /** Returns the pooled intercept. */
+    public Mixture intercept() {
+        return ranking.pool(hypothesis -> hypothesis.fit().intercept());
+    }
+
+    @Override
+    public Summary summary() {
+        return summary;
+    }
+
+    /** Returns the model, which pools the forecasts of the top hypotheses and keeps the best one's features. */
+    @Override
+    public Model model() {
+        return model;
+    }
+}

@@ -1,0 +1,114 @@
+package occam.report.text;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import occam.core.compare.CandidatePrior;
+import occam.core.compare.Ranked;
+import occam.core.fit.Fit;
+import occam.core.fit.FitOptions;
+import occam.pipeline.Comparison;
+import occam.pipeline.Hypothesis;
+import occam.report.Numbers;
+import occam.report.ResultTable;
+
+/** A comparison at a glance: the ranked hypotheses and their pooled coefficients. */
+public final class ComparisonText {
+    /** Odds closer than this would be written as 1.00. */
+    private static final double TIE = 0.005;
+
+    private ComparisonText() {}
+
+    /** Returns the text for a terminal. */
+    public static String of(Comparison comparison) {
+        return Layouts.of(tables(comparison), summary(comparison));
+    }
+
+    /** Returns the tables of {@link #of}. */
+    public static List<ResultTable> tables(Comparison comparison) {
+        return List.of(hypotheses(comparison), coefficients(comparison));
+    }
+
+    /** Returns the sentences of {@link #of}. */
+    public static List<String> summary(Comparison comparison) {
+
+        List<String> sentences = new ArrayList<>();
+        sentences.add(verdict(comparison.best(), comparison.models().get(1)));
+        addShares(sentences, "Weight prior", comparison, FitOptions::weightPrior);
+        addShares(sentences, "Noise", comparison, FitOptions::noise);
+        sentences.add(Numbers.count(comparison.rows(), "row") + "; model prior "
+                + comparison.options().modelPrior() + ".");
+        return sentences;
+    }
+
+    /** Returns the hypotheses, the most probable first. */
+    public static ResultTable hypotheses(Comparison comparison) {
+        Ranked<Hypothesis> best = comparison.best();
+        boolean uniform = comparison.options().modelPrior().equals(CandidatePrior.UNIFORM);
+        boolean sets = !comparison.options().sets().isEmpty();
+        ResultTable.Builder<Ranked<Hypothesis>> table = ResultTable.of(
+                        "Hypotheses about " + comparison.layout().target(), comparison.models())
+                .text(sets ? "Hypothesis" : "Weights/noise", Ranked::name);
+        if (!uniform) {
+            table.probability("Prior", Ranked::priorProbability);
+        }
+        table.probability("Probability", Ranked::probability)
+                .bar(Ranked::probability)
+                .fixed("Log evidence", model -> model.model().fit().logEvidence(), 2)
+                .fixed("Score", Ranked::logEvidence, 2)
+                .fromLog("Bayes factor", model -> model.bayesFactor(best).log());
+        if (!uniform) {
+            table.fromLog("Odds", model -> model.posteriorOdds(best).log());
+        }
+        return table.fixed("log10 odds", model -> model.posteriorOdds(best).log10(), 2)
+                .note("The score is the log evidence less a charge for extra hyperparameters. Bayes factors and odds"
+                        + " use it, and are against the first row.")
+                .build();
+    }
+
+    /** Returns the coefficients pooled over the hypotheses. */
+    public static ResultTable coefficients(Comparison comparison) {
+        List<Integer> columns = new ArrayList<>(comparison.options().shared().intercept() ? List.of(-1) : List.of());
+        comparison.models().stream()
+                .flatMap(model -> model.model().fit().columns().stream())
+                .distinct()
+                .sorted()
+                .forEach(columns::add);
+        return CoefficientTable.of(
+                        "Pooled coefficients",
+                        comparison.layout(),
+                        columns,
+                        column -> column < 0 ? comparison.intercept() : comparison.coefficient(column))
+                .build();
+    }
+
+    private static String verdict(Ranked<Hypothesis> best, Ranked<Hypothesis> next) {
+        double log = best.posteriorOdds(next).log();
+        if (Double.isInfinite(log)) {
+            return "The prior allows only " + best.name() + ".";
+        }
+        return log < TIE
+                ? best.name() + " and " + next.name() + " are equally probable."
+                : best.name() + " leads " + next.name() + " by odds of " + Numbers.fromLog(log) + " to 1.";
+    }
+
+    /** Sums the probabilities by form, where that says more than the table does. */
+    private static void addShares(
+            List<String> sentences, String what, Comparison comparison, Function<FitOptions, ?> form) {
+        Map<String, Double> shares = new LinkedHashMap<>();
+        for (Ranked<Hypothesis> model : comparison.models()) {
+            Fit fit = model.model().fit();
+            shares.merge(form.apply(fit.options()).toString(), model.probability(), Double::sum);
+        }
+        if (shares.size() > 1 && shares.size() < comparison.models().size()) {
+            sentences.add(shares.entrySet().stream()
+                    .sorted(Comparator.comparingDouble(share -> -share.getValue()))
+                    .map(share -> share.getKey() + " " + Numbers.probability(share.getValue()))
+                    .collect(Collectors.joining(", ", what + ": ", ".")));
+        }
+    }
+}

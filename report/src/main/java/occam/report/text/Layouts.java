@@ -1,0 +1,18 @@
+package occam.report.text;
+
+import java.util.List;
+import occam.report.ResultTable;
+import occam.report.Terminal;
+
+/** Lays a result out for a terminal. */
+final class Layouts {
+    private Layouts() {}
+
+    /** Returns the tables, each followed by an empty line, and then the sentences. */
+    static String of(List<ResultTable> tables, List<String> sentences) {
+        StringBuilder text = new StringBuilder();
+        tables.forEach(table -> text.append(table.toText()).append('\n'));
+        sentences.forEach(sentence -> text.append(Terminal.paragraph(sentence)));
+        return text.toString();
+    }
+}

@@ -1,0 +1,177 @@
+package occam.selection;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import occam.core.Execution;
+import occam.core.data.Dataset;
+import occam.core.data.Design;
+import occam.core.fit.Fit;
+import occam.core.fit.FitOptions;
+import occam.core.fit.FittedNoise;
+import occam.core.fit.Noise;
+import occam.core.fit.WeightPrior;
+import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
+import occam.core.predict.PooledPredictor;
+import occam.core.predict.Predictor;
+import occam.core.stats.ColumnProducts;
+import occam.core.stats.CrossProducts;
+
+/**
+ * A search under any form of B. An estimated shape whitens the rows, the subsets are searched, and the shape is
+ * estimated again on the best model, until that model stands still. All models then share the one shape.
+ */
+public final class NoiseSearch {
+    private static final int MOST_ROUNDS = 8;
+
+    private final ModelAverage average;
+    private final Optional<FittedNoise> noise;
+    private final Function<SelectOptions, ModelAverage> search;
+    private final List<String> notes;
+
+    private NoiseSearch(
+            ModelAverage average,
+            Optional<FittedNoise> noise,
+            Function<SelectOptions, ModelAverage> search,
+            List<String> notes) {
+        this.average = average;
+        this.noise = noise;
+        this.search = search;
+        this.notes = notes;
+    }
+
+    /** Searches a design that has the roles which the options' noise needs. */
+    public static NoiseSearch run(Design design, SelectOptions options, Execution execution) {
+        options.requireConsistent();
+        return options.noise().streams()
+                ? run(options.noise().products(design, execution), options, execution, ShardRunner.local(execution))
+                : estimated(options.noise().load(design, execution), options, execution);
+    }
+
+    /** Searches cross-products, which is enough for scalar noise and known weights. */
+    public static NoiseSearch run(
+            CrossProducts products, SelectOptions options, Execution execution, ShardRunner runner) {
+        Function<SelectOptions, ModelAverage> search = changed -> Subsets.search(products, changed, execution, runner);
+        ModelAverage average = search.apply(options);
+        Optional<FittedNoise> noise = options.noise().equals(Noise.SCALAR)
+                ? Optional.empty()
+                : Optional.of(Fit.of(products, average.best().features(), forShape(options, products))
+                        .noise());
+        return new NoiseSearch(average, noise, search, List.of());
+    }
+
+    private static NoiseSearch estimated(Dataset rows, SelectOptions options, Execution execution) {
+        long started = System.nanoTime();
+        Optional<CrossProducts> unshaped =
+                options.hasClosedForm() ? Optional.empty() : Optional.of(ColumnProducts.of(rows));
+        Fit fit = pilot(rows, options, execution);
+        List<List<String>> tried = new ArrayList<>();
+        // Greedy rounds cost little, and usually leave only one round for the search that was asked for.
+        boolean greedy = true;
+        CrossProducts latest = fit.noise().whitened(execution);
+        while (true) {
+            CrossProducts products = latest;
+            Function<SelectOptions, ModelAverage> search =
+                    changed -> Subsets.shaped(products, unshaped.orElse(products), changed, execution);
+            SelectOptions now = remaining(options, started);
+            Optional<ModelAverage> average = greedy ? Optional.empty() : Optional.of(search.apply(now));
+            List<String> best = average.map(found -> found.best().features())
+                    .orElseGet(() -> Subsets.greedy(products, unshaped.orElse(products), now, execution));
+            boolean settled = !tried.isEmpty() && best.equals(tried.get(tried.size() - 1));
+            boolean ends = tried.contains(best) || tried.size() >= MOST_ROUNDS || isLate(options, started);
+            if (ends && average.isPresent()) {
+                return new NoiseSearch(average.get(), Optional.of(fit.noise()), search, notes(fit, settled));
+            }
+            if (!settled) {
+                fit = Fit.of(rows, best, forShape(options, products), execution);
+                latest = fit.noise().whitened(execution);
+            }
+            if (ends) {
+                greedy = false;
+                tried.clear();
+            }
+            tried.add(best);
+        }
+    }
+
+    /** The first shape comes from all the features if the rows far outnumber them, and otherwise from none. */
+    private static Fit pilot(Dataset rows, SelectOptions options, Execution execution) {
+        FitOptions ridge = FitOptions.DEFAULTS
+                .withNoise(options.noise())
+                .withIntercept(options.intercept())
+                .withAlways(options.always())
+                .withFixed(options.fixed().applicableTo(WeightPrior.SCALAR, options.noise()));
+        boolean tall = 2L * rows.layout().width() < rows.size();
+        return Fit.of(rows, tall ? rows.layout().termNames() : List.of(), ridge, execution);
+    }
+
+    private static FitOptions forShape(SelectOptions options, CrossProducts products) {
+        return options.fitOptions(
+                products.rows(),
+                products.layout().terms().size() - options.always().size());
+    }
+
+    private static SelectOptions remaining(SelectOptions options, long started) {
+        return options.timeLimit()
+                .map(limit -> limit.minusNanos(System.nanoTime() - started))
+                .map(left -> options.withTimeLimit(Duration.ofMillis(Math.max(1, left.toMillis()))))
+                .orElse(options);
+    }
+
+    private static boolean isLate(SelectOptions options, long started) {
+        return options.timeLimit()
+                .filter(limit -> Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0)
+                .isPresent();
+    }
+
+    private static List<String> notes(Fit fit, boolean settled) {
+        List<String> notes = new ArrayList<>(fit.noise().warnings());
+        if (!fit.converged()) {
+            notes.add("The search for the shape of the noise stopped unconverged.");
+        }
+        if (!settled) {
+            notes.add("The best model and the shape of the noise did not settle together: the shape was estimated on"
+                    + " another model. Use compare with --set to weigh the leading models, each under its own shape.");
+        }
+        return notes;
+    }
+
+    /** Returns the posterior over subsets, given the shape. */
+    public ModelAverage average() {
+        return average;
+    }
+
+    /** Returns B as it was fitted on the best model, unless the noise is scalar. */
+    public Optional<FittedNoise> noise() {
+        return noise;
+    }
+
+    /** Returns the average of the stored models, whose forecasts allow for the shape. */
+    public Predictor predictor() {
+        PooledPredictor stored = average.predictor();
+        List<LinearPredictor> models =
+                stored.predictors().stream().map(LinearPredictor.class::cast).toList();
+        return noise.map(shape -> shape.predictor(stored.weights(), models)).orElse(stored);
+    }
+
+    /** Returns the best model alone, whose forecasts allow for the shape. */
+    public Predictor bestPredictor() {
+        LinearPredictor best = average.posterior(average.best().features());
+        return noise.map(shape -> shape.predictor(Vector.of(1), List.of(best))).orElse(best);
+    }
+
+    /** Searches again with other priors, under the same shape. */
+    public ModelAverage again(SelectOptions options) {
+        return search.apply(options);
+    }
+
+    /** Returns what the user should know about the search and the shape. */
+    public List<String> warnings() {
+        List<String> all = new ArrayList<>(average.warnings());
+        all.addAll(notes);
+        return List.copyOf(all);
+    }
+}
