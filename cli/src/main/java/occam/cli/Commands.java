@@ -15,6 +15,9 @@ final class Commands {
     private static final int HELP_WIDTH = 100;
     private static final int OPTION_WIDTH = 28;
 
+    /** Picocli subtracts orders to compare them, so the largest int would overflow. */
+    private static final int LAST = 1000;
+
     private Commands() {}
 
     /** Returns one command, ready to parse the arguments that follow its name. */
@@ -62,7 +65,7 @@ final class Commands {
     private static OptionSpec help() {
         return OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
-                .order(Integer.MAX_VALUE)
+                .order(LAST)
                 .description("Print this help.")
                 .build();
     }
