@@ -139,10 +139,9 @@ final class Batch implements Cells {
             }
             double value = reader.read(word);
             if (Double.isNaN(value) && problems[row] == null) {
-                boolean mayBeHeader = block.firstRow() + from + row == 0 && !Spelling.hasDigit(word);
                 problems[row] = "Column \"" + field.column().name() + "\", data " + block.place(from + row) + ": "
                         + Spelling.shown(word) + " " + reader.problem(word)
-                        + (mayBeHeader ? " If the row holds units or more names, keep just one header row." : "");
+                        + block.headerHint(from + row, field.cell());
             }
             return value;
         }

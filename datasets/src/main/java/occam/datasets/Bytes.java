@@ -86,16 +86,15 @@ final class Bytes {
         return i;
     }
 
-    boolean isAscii() {
-        long all = 0;
-        int i = 0;
-        for (; i + Long.BYTES <= length; i += Long.BYTES) {
-            all |= word(i);
+    /** Returns the index of the next byte that is not ASCII, or the length. */
+    int skipAscii(int from) {
+        for (int i = from; i < length; i += Long.BYTES) {
+            long found = word(i) & HIGH_BITS;
+            if (found != 0) {
+                return Math.min(length, i + Long.numberOfTrailingZeros(found) / Byte.SIZE);
+            }
         }
-        for (; i < length; i++) {
-            all |= array[i];
-        }
-        return (all & HIGH_BITS) == 0;
+        return length;
     }
 
     static boolean isLineEnd(byte symbol) {

@@ -1,5 +1,7 @@
 package occam.datasets;
 
+import java.time.DayOfWeek;
+import java.time.temporal.IsoFields;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 record DateText(double dayFirst, double monthFirst, double yearFirst) {
     private static final int SHORTEST = 6;
     private static final int LONGEST = 60;
+    private static final String NAMES = "JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC MON TUE WED THU FRI SAT SUN";
     private static final double SECONDS_A_DAY = 86_400;
 
     /** Two-digit years run from 1969 to 2068, as in POSIX. */
@@ -24,6 +27,9 @@ record DateText(double dayFirst, double monthFirst, double yearFirst) {
             return null;
         }
         String text = Spelling.typewritten(word).toUpperCase(Locale.ROOT);
+        if (!startsLikeDate(text)) {
+            return null;
+        }
         double time = 0;
         if (text.indexOf(':') >= 0) {
             Matcher timed = Grammar.TIMED.matcher(text);
@@ -54,6 +60,11 @@ record DateText(double dayFirst, double monthFirst, double yearFirst) {
         };
     }
 
+    /** Spares most labels the patterns. */
+    private static boolean startsLikeDate(String text) {
+        return Character.isDigit(text.charAt(0)) || text.charAt(0) == 'Q' || NAMES.contains(text.substring(0, 3));
+    }
+
     private static DateText day(String text) {
         Matcher numeric = Grammar.NUMERIC.matcher(text);
         if (numeric.matches()) {
@@ -73,7 +84,14 @@ record DateText(double dayFirst, double monthFirst, double yearFirst) {
                 return always(days(parts.group("y"), parts.group("m"), form.hasDay() ? parts.group("d") : "1"));
             }
         }
-        return always(Double.NaN);
+        Matcher week = Grammar.WEEK.matcher(text);
+        return always(week.matches() ? monday(Integer.parseInt(week.group(1)), Integer.parseInt(week.group(2))) : Double.NaN);
+    }
+
+    /** In ISO 8601 the first week of a year is the one that holds 4 January. */
+    private static double monday(int year, int week) {
+        LocalDate day = LocalDate.of(year, 1, 4).with(DayOfWeek.MONDAY).plusWeeks(week - 1L);
+        return day.get(IsoFields.WEEK_BASED_YEAR) == year ? (double) day.toEpochDay() : Double.NaN;
     }
 
     private static DateText always(double days) {
@@ -138,6 +156,8 @@ record DateText(double dayFirst, double monthFirst, double yearFirst) {
                 + "(?::(?<second>\\d\\d(?:[.,]\\d+)?))? ?(?:(?<half>[AP])\\.?M\\.?)? ?(?:Z|UTC|GMT)?"
                 + "(?:(?<sign>[-+])(?<offsetHours>\\d\\d)(?::?(?<offsetMinutes>\\d\\d))?)?");
         static final Pattern NUMERIC = Pattern.compile("(\\d\\d?)([-/.]) ?(\\d\\d?)\\2 ?(\\d{4}|\\d\\d)");
+
+        static final Pattern WEEK = Pattern.compile("([12]\\d{3})-?W(\\d\\d)");
 
         private static final String WEEKDAY = "(?:(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\\.?,? )?";
         private static final String DAY = "(?<d>\\d\\d?)(?:ST|ND|RD|TH|\\.)?";

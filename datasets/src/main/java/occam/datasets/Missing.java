@@ -15,6 +15,8 @@ final class Missing {
             "na", "n/a", "n.a.", "nan", "-nan", "null", "nat", "missing", "#na", "#n/a", "#null!", "-", "--", "–", "—",
             ".", "..");
 
+    private static final int LONGEST_USUAL = "missing".length();
+
     private final Set<String> anywhere = new HashSet<>(ANYWHERE);
     private final List<String> exceptions;
     private final double[] codes;
@@ -39,7 +41,7 @@ final class Missing {
     /** Returns whether a word stands for a missing number or date. */
     boolean isValue(String word) {
         // Python's None is missing, but a typed "none" may mean zero.
-        boolean usual = word.equals("None") || AMONG_VALUES.contains(word.toLowerCase(Locale.ROOT));
+        boolean usual = word.equals("None") || (word.length() <= LONGEST_USUAL && AMONG_VALUES.contains(word.toLowerCase(Locale.ROOT)));
         return isLabel(word) || (usual && !exceptions.contains(word));
     }
 

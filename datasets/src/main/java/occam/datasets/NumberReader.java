@@ -65,10 +65,7 @@ record NumberReader(Mark mark, String unit) implements ValueReader {
             case COMMA -> numeral.withComma();
             case LIKELY_POINT ->
                 Math.abs(numeral.withPoint()) > Math.abs(numeral.withComma()) ? Double.NaN : numeral.withPoint();
-            case UNKNOWN -> {
-                double onlyReading = Double.isNaN(numeral.withPoint()) ? numeral.withComma() : numeral.withPoint();
-                yield numeral.isAmbiguous() ? Double.NaN : onlyReading;
-            }
+            case UNKNOWN -> numeral.isAmbiguous() ? Double.NaN : numeral.value();
         };
     }
 }

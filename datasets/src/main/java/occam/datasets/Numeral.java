@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Numeral(double withPoint, double withComma, String unit) {
     /** Returns the number that a clean word spells, or null. */
     static @Nullable Numeral parse(String word) {
-        if (!Spelling.hasDigit(word) || word.endsWith(",")) {
+        if (!Spelling.hasDigit(word) || Character.isLetter(word.charAt(0)) || word.endsWith(",")) {
             return null;
         }
         double withPoint = Decimals.parse(word, (byte) '.');
@@ -24,7 +24,12 @@ record Numeral(double withPoint, double withComma, String unit) {
         if (!mayBeGrouped && !(Double.isNaN(withPoint) && Double.isNaN(withComma))) {
             return new Numeral(withPoint, withComma, "");
         }
-        return Character.isLetter(word.charAt(0)) ? null : Decorated.parse(word);
+        return Decorated.parse(word);
+    }
+
+    /** Returns its value with a decimal point or, if the spelling rules that out, with a comma. */
+    double value() {
+        return Double.isNaN(withPoint) ? withComma : withPoint;
     }
 
     /** Returns whether it could be either of two numbers, as {@code 1,234} could. */
@@ -35,7 +40,7 @@ record Numeral(double withPoint, double withComma, String unit) {
     /** The slow way, for grouped digits, accountants' signs and units. */
     private static final class Decorated {
         private static final int LONGEST = 100;
-        private static final Pattern BRACKETED = Pattern.compile("(\\p{Sc}?) ?\\((.+)\\)( ?[\\p{Sc}%]?)");
+        private static final Pattern BRACKETED = Pattern.compile("^(\\p{Sc}?) ?\\((.+)\\)( ?[\\p{Sc}%]?)$");
         private static final Pattern PARTS = Pattern.compile("(?<sign>[-+]?)(?:(?<currency>\\p{Sc}) ?(?<inner>-?))?"
                 + "(?<digits>[.,]?\\d(?:[\\d.,' ]*\\d)?[.,]?)(?:[eE](?<exponent>[-+]?\\d{1,3}))?(?<trailing>-?)"
                 + "(?<unit> ?[\\p{Sc}%]| ?°[CF]?| \\p{L}[\\p{L}/²³]{0,7})?");
@@ -47,18 +52,33 @@ record Numeral(double withPoint, double withComma, String unit) {
             if (word.length() > LONGEST) {
                 return null;
             }
+            if (isGroupedDigits(word)) {
+                return of("", word, "", "");
+            }
             String text = Spelling.typewritten(word);
-            Matcher bracketed = BRACKETED.matcher(text);
-            Matcher parts = PARTS.matcher(bracketed.matches() ? bracketed.replaceFirst("-$1$2$3") : text);
+            Matcher parts = PARTS.matcher(text.indexOf('(') < 0 ? text : BRACKETED.matcher(text).replaceFirst("-$1$2$3"));
             if (!parts.matches()) {
                 return null;
             }
             String sign = group(parts, "sign") + group(parts, "inner") + group(parts, "trailing");
             String unit = (group(parts, "currency") + group(parts, "unit")).strip();
             int exponent = Integer.parseInt(group(parts, "exponent").isEmpty() ? "0" : group(parts, "exponent"));
-            String power = "e" + (unit.equals("%") ? exponent - 2 : exponent);
-            double withPoint = value(sign, group(parts, "digits"), power, POINT, '.');
-            double withComma = value(sign, group(parts, "digits"), power, COMMA, ',');
+            return of(sign, group(parts, "digits"), "e" + (unit.equals("%") ? exponent - 2 : exponent), unit);
+        }
+
+        private static boolean isGroupedDigits(String word) {
+            for (int i = 0; i < word.length(); i++) {
+                char symbol = word.charAt(i);
+                if ((symbol < '0' || symbol > '9') && symbol != '.' && symbol != ',') {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private static @Nullable Numeral of(String sign, String digits, String power, String unit) {
+            double withPoint = value(sign, digits, power, POINT, '.');
+            double withComma = value(sign, digits, power, COMMA, ',');
             return Double.isNaN(withPoint) && Double.isNaN(withComma) ? null : new Numeral(withPoint, withComma, unit);
         }
 
@@ -67,10 +87,13 @@ record Numeral(double withPoint, double withComma, String unit) {
                 return Double.NaN;
             }
             StringBuilder plain = new StringBuilder(sign);
-            digits.chars()
-                    .filter(symbol -> symbol == mark || Character.isDigit(symbol))
-                    .forEach(plain::appendCodePoint);
-            return Decimals.parse(plain + power, (byte) mark);
+            for (int i = 0; i < digits.length(); i++) {
+                char symbol = digits.charAt(i);
+                if (symbol == mark || Character.isDigit(symbol)) {
+                    plain.append(symbol);
+                }
+            }
+            return Decimals.parse(plain.append(power).toString(), (byte) mark);
         }
 
         private static String group(Matcher matcher, String name) {

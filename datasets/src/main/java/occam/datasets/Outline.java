@@ -105,14 +105,18 @@ final class Outline {
         return usual;
     }
 
-    /** One line alone may be a note such as "Exported, 2024-01-31". */
+    /** One line alone may be a note such as "Exported, 2024-01-31", unless it is a whole row under a row of names. */
     private int dataStart() {
-        int start = 0;
-        while (start < lines.size()
-                && !(isData(lines.get(start)) && (start + 1 == lines.size() || isData(lines.get(start + 1))))) {
-            start++;
+        boolean named = false;
+        for (int i = 0; i < lines.size(); i++) {
+            Line line = lines.get(i);
+            boolean whole = line.filled() >= mostFilled;
+            if (isData(line) && ((named && whole) || i + 1 == lines.size() || isData(lines.get(i + 1)))) {
+                return i;
+            }
+            named |= !line.comment() && line.count(Kind.WORD) >= mostFilled - (line.kind(0) == Kind.BLANK ? 1 : 0);
         }
-        return start;
+        return lines.size();
     }
 
     private boolean isData(Line line) {
@@ -121,7 +125,7 @@ final class Outline {
                 return false;
             }
         }
-        return line.count(Kind.VALUE) > 0 && 2 * line.filled() > mostFilled;
+        return line.count(Kind.VALUE) + line.count(Kind.MISSING) > 0 && 2 * line.filled() > mostFilled;
     }
 
     private boolean isFull(Line line) {

@@ -6,11 +6,8 @@ import java.util.Set;
 
 /** The data rows of one chunk, with their numbers in the whole table. */
 final class RowBlock {
-    private static final Set<String> TOTALS =
-            Set.of("total", "totals", "grand total", "sum", "summe", "gesamt", "totale", "totaal", "итого", "合计", "合計");
-
-    /** Totals may be followed by a row of averages or a note. */
-    private static final int FOOTER_ROWS = 3;
+    /** Notes above a table that were taken for its first rows are no longer than this. */
+    private static final int EARLY_ROWS = 10;
 
     private final Body body;
     private final Records records;
@@ -19,7 +16,7 @@ final class RowBlock {
     private final long firstLine;
     private final boolean last;
     private final int leastWidth;
-    private final int totalsRow;
+    private int totalsRow = Totals.NONE;
 
     RowBlock(Body body, Records records, int[] rows, long firstRow, long firstLine, boolean last) {
         this.body = body;
@@ -30,7 +27,9 @@ final class RowBlock {
         this.last = last;
         boolean padded = body.text().isSheet() || body.options().shortRows() == ShortRows.PAD;
         this.leastWidth = padded ? 0 : body.shape().namedWidth();
-        this.totalsRow = last ? findTotals() : -1;
+        if (last) {
+            totalsRow = Totals.find(this);
+        }
     }
 
     /** Returns the records that are rows. A blank line is one only in a table of one column. */
@@ -58,6 +57,10 @@ final class RowBlock {
 
     boolean isLast() {
         return last;
+    }
+
+    int width(int row) {
+        return records.width(rows[row]);
     }
 
     String text(int row, int cell) {
@@ -88,7 +91,7 @@ final class RowBlock {
         if (row == totalsRow) {
             return start + " looks like a row of totals. Remove it or, if it is data, move it up.";
         }
-        int width = records.width(rows[row]);
+        int width = width(row);
         String counts = start + ", which starts with " + Spelling.shown(word(row, 0)) + ", has " + width
                 + (width == 1 ? " cell" : " cells") + " but the header has "
                 + body.shape().names().size() + ". ";
@@ -98,8 +101,28 @@ final class RowBlock {
                         : "Put quotes around a cell that holds the separator, or give every column a name.");
     }
 
+    /** Suggests why a word stands among numbers or dates, if the row may be a header; or returns "". */
+    String headerHint(int row, int cell) {
+        String word = word(row, cell);
+        if (word.equals(body.shape().names().get(cell))) {
+            return " The row repeats the header, as where files were joined: remove it.";
+        }
+        if (firstRow + row >= EARLY_ROWS || Spelling.hasDigit(word)) {
+            return "";
+        }
+        if (firstRow + row == 0) {
+            return " If the row holds units or more names, keep just one header row.";
+        }
+        for (int other = 0; other < width(row); other++) {
+            if (Numeral.parse(word(row, other)) != null) {
+                return "";
+            }
+        }
+        return " If the row is the header, use --skip " + (firstLine + records.line(rows[row])) + ".";
+    }
+
     private boolean isShort(int row) {
-        return records.width(rows[row]) < leastWidth && !records.isEmptyFrom(rows[row], 0);
+        return width(row) < leastWidth && !records.isEmptyFrom(rows[row], 0);
     }
 
     /** Even an empty cell too many may mean that a separator inside a cell has shifted the rest, unless all rows have it. */
@@ -114,37 +137,4 @@ final class RowBlock {
         return !records.isEmptyFrom(record, harmless ? shape.names().size() : 0);
     }
 
-    /** Finds a row near the end that starts with a word like "Total", unless rows above it do too; or gives -1. */
-    private int findTotals() {
-        int row = rows.length - 1;
-        for (int looked = 0; looked < FOOTER_ROWS && row >= 0 && firstRow + row >= 2; row--) {
-            int cell = firstFilled(row);
-            if (cell >= 0) {
-                looked++;
-                String word = word(row, cell);
-                if (TOTALS.contains(word.toLowerCase(Locale.ROOT).replace(":", "")) && !occursAbove(row, cell, word)) {
-                    return row;
-                }
-            }
-        }
-        return -1;
-    }
-
-    private int firstFilled(int row) {
-        for (int cell = 0; cell < records.width(rows[row]); cell++) {
-            if (!word(row, cell).isEmpty()) {
-                return cell;
-            }
-        }
-        return -1;
-    }
-
-    private boolean occursAbove(int row, int cell, String word) {
-        for (int above = 0; above < row; above++) {
-            if (word(above, cell).equals(word)) {
-                return true;
-            }
-        }
-        return false;
-    }
 }

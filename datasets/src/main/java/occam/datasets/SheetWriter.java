@@ -35,14 +35,14 @@ final class SheetWriter {
 
     private final String name;
     private final boolean from1904;
-    private final DecimalMark decimal;
+    private final boolean decimalComma;
     private final Map<String, Boolean> dateFormats = new HashMap<>();
     private @Nullable String firstUnsavedFormula;
 
-    SheetWriter(String name, boolean from1904, DecimalMark decimal) {
+    SheetWriter(String name, boolean from1904, boolean decimalComma) {
         this.name = name;
         this.from1904 = from1904;
-        this.decimal = decimal;
+        this.decimalComma = decimalComma;
     }
 
     Text write(Sheet sheet, List<String> warnings) throws IOException {
@@ -91,7 +91,7 @@ final class SheetWriter {
             // Excel stores 0.1 as 0.10000000000000001; the shortest spelling of the same double is what was typed.
             String stored = cell.getRawValue().strip();
             String shortest = stored.length() > 16 && number.scale() > 0 ? Double.toString(days) : stored;
-            return decimal == DecimalMark.COMMA ? quoted(shortest.replace('.', ',')) : shortest;
+            return decimalComma ? quoted(shortest.replace('.', ',')) : shortest;
         }
         if (value instanceof Boolean truth) {
             return truth ? "TRUE" : "FALSE";

@@ -40,24 +40,29 @@ record Source(String name, long size, @Nullable Path file, Opener opener) {
         });
     }
 
-    /** Keeps a copy of a stream that can be read only once. */
+    /** Keeps a copy of a stream that can be read only once. A line that never ends is refused before the disk is full. */
     static Source copyOf(String name, InputStream in) throws IOException {
         Spool spool = new Spool();
         byte[] buffer = new byte[1 << 16];
+        long lineBytes = 0;
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
             spool.write(buffer, 0, count);
+            int lineStart = count;
+            while (lineStart > 0 && !Bytes.isLineEnd(buffer[lineStart - 1])) {
+                lineStart--;
+            }
+            lineBytes = lineStart == 0 ? lineBytes + count : count - lineStart;
+            if (lineBytes > Limits.ROW_BYTES) {
+                throw new InvalidInputException(
+                        "%s has a row longer than the limit of %d MB. Check that each row is on a line of its own.",
+                        name, Limits.ROW_BYTES / Limits.MEGABYTE);
+            }
         }
         return spool.source(name);
     }
 
     InputStream open() throws IOException {
         return opener.open();
-    }
-
-    boolean startsWith(byte[] signature) throws IOException {
-        try (InputStream in = open()) {
-            return Arrays.equals(in.readNBytes(signature.length), signature);
-        }
     }
 
     static InvalidInputException unreadable(String name, IOException cause) {

@@ -117,6 +117,7 @@ final class Survey {
         if (points != commas) {
             return points ? Mark.POINT : Mark.COMMA;
         }
-        return points || separator == Separator.SEMICOLON ? Mark.UNKNOWN : Mark.LIKELY_POINT;
+        boolean doubtful = points || separator == Separator.SEMICOLON || tally.suggestsGroupingPoints();
+        return doubtful ? Mark.UNKNOWN : Mark.LIKELY_POINT;
     }
 }

@@ -21,10 +21,6 @@ import occam.core.table.Table;
  * may be scanned from several threads at once and needs no closing.
  */
 public final class Tables {
-    private static final byte[] GZIP = {0x1F, (byte) 0x8B};
-    private static final byte[] ZIP = {'P', 'K', 3, 4};
-    private static final byte[] OLD_OFFICE = {(byte) 0xD0, (byte) 0xCF, 0x11, (byte) 0xE0};
-
     private Tables() {}
 
     /** Opens a file with the default options. */
@@ -72,35 +68,8 @@ public final class Tables {
         }
     }
 
-    /** Every kind of file becomes delimited UTF-8 text, so that one set of rules reads them all. */
-    private static Table open(Source stored, ReadOptions options, Execution execution) throws IOException {
-        Source source = stored.startsWith(GZIP) ? Gunzip.of(stored) : stored;
-        if (source.startsWith(ZIP)) {
-            return DelimitedTable.open(Workbook.read(source, options), options, execution);
-        }
-        if (source.startsWith(OLD_OFFICE)) {
-            throw new InvalidInputException(
-                    "%s is an old .xls workbook or has a password. Save it as .xlsx without one, or as CSV.",
-                    source.name());
-        }
-        if (!options.sheet().isEmpty()) {
-            throw new InvalidInputException("%s is not an .xlsx workbook, so leave out --sheet.", source.name());
-        }
-        return DelimitedTable.open(Text.ofFile(asUtf8(source, options.encoding())), options, execution);
-    }
-
-    private static Source asUtf8(Source source, Charset encoding) throws IOException {
-        if (encoding.equals(StandardCharsets.UTF_8)) {
-            return source;
-        }
-        Spool spool = new Spool();
-        try (Reader in = new InputStreamReader(source.open(), encoding.newDecoder());
-                Writer out = new OutputStreamWriter(spool, StandardCharsets.UTF_8)) {
-            in.transferTo(out);
-        } catch (CharacterCodingException e) {
-            throw new InvalidInputException(
-                    "%s is not %s text. Give its real encoding with --encoding.", source.name(), encoding);
-        }
-        return spool.source(source.name());
+    private static Table open(Source source, ReadOptions options, Execution execution) throws IOException {
+        Text text = Formats.open(source, options.encoding(), options.sheet(), options.decimal() == DecimalMark.COMMA);
+        return DelimitedTable.open(text, options, execution);
     }
 }

@@ -20,6 +20,7 @@ final class Tally {
     private String unit = "";
     private boolean mixedUnits;
     private boolean fractions;
+    private boolean hundreds;
     private long onlyPoint;
     private long onlyComma;
     private long groupedIfPoint;
@@ -32,13 +33,12 @@ final class Tally {
             return;
         }
         Numeral numeral = Numeral.parse(word);
-        if (numeral != null) {
-            add(numeral);
-            return;
-        }
-        DateText date = DateText.parse(word);
+        // "2024 Jan" is a month, not a number with a unit.
+        DateText date = numeral == null || numeral.unit().length() > 2 ? DateText.parse(word) : null;
         if (date != null) {
             dates.add(date, word);
+        } else if (numeral != null) {
+            add(numeral);
         } else {
             words++;
             distinctWords.add(word.hashCode());
@@ -52,9 +52,10 @@ final class Tally {
             withUnit++;
             addUnit(numeral.unit());
         }
-        double value = Double.isNaN(numeral.withPoint()) ? numeral.withComma() : numeral.withPoint();
+        double value = numeral.value();
         distinctNumbers.add(Double.hashCode(value));
         fractions |= value != Math.rint(value);
+        hundreds |= numeral.withPoint() == numeral.withComma() && Math.abs(value) >= 100 && Math.abs(value) < 1000;
         onlyPoint += Double.isNaN(numeral.withComma()) ? 1 : 0;
         onlyComma += Double.isNaN(numeral.withPoint()) ? 1 : 0;
         groupedIfPoint += Math.abs(numeral.withPoint()) > Math.abs(numeral.withComma()) ? 1 : 0;
@@ -77,6 +78,7 @@ final class Tally {
         addUnit(other.unit);
         mixedUnits |= other.mixedUnits;
         fractions |= other.fractions;
+        hundreds |= other.hundreds;
         onlyPoint += other.onlyPoint;
         onlyComma += other.onlyComma;
         groupedIfPoint += other.groupedIfPoint;
@@ -86,6 +88,9 @@ final class Tally {
 
     /** The usual kind of cell gives the type, so that a stray one is an error and does not change it. */
     Column.Type type() {
+        if (rows == 0) {
+            return Column.Type.NUMBER; // so that the lack of rows is what a command complains of
+        }
         long numbers = unit().isEmpty() ? bare : bare + withUnit;
         long others = words + bare + withUnit - numbers;
         if (dates.count() > numbers) {
@@ -133,6 +138,11 @@ final class Tally {
     /** Returns whether there is a number like 1.234. */
     boolean hasAmbiguousPoints() {
         return groupedIfComma > 0;
+    }
+
+    /** Returns whether there are numbers like 980 beside ones like 1.200, whose point may then group thousands. */
+    boolean suggestsGroupingPoints() {
+        return hundreds && hasAmbiguousPoints();
     }
 
     DateTally dates() {

@@ -55,9 +55,7 @@ final class Tokenizer {
             line++;
             next = Math.min(bytes.length, bytes.afterLineEnd(end));
         }
-        if (!bytes.isAscii()) {
-            checkEncoding(from, next);
-        }
+        checkEncoding(from, next);
         return new Records(bytes, bounds, bases, lines, records, new Records.End(next, line, problem));
     }
 
@@ -119,17 +117,22 @@ final class Tokenizer {
         bounds[boundCount++] = index;
     }
 
+    /** No character of UTF-8 but ASCII holds an ASCII byte, so only the runs between those need decoding. */
     private void checkEncoding(int from, int to) {
         CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
-        ByteBuffer in = ByteBuffer.wrap(bytes.array, from, to - from);
-        CharBuffer out = CharBuffer.allocate(1 << 12);
-        CoderResult result;
-        do {
-            result = decoder.decode(in, out.clear(), true);
-        } while (result.isOverflow());
-        if (result.isError()) {
-            line = bytes.lineEnds(from, in.position());
-            problem = Records.NOT_UTF_8;
+        ByteBuffer in = ByteBuffer.wrap(bytes.array);
+        CharBuffer out = CharBuffer.allocate(1 << 8);
+        for (int start = bytes.skipAscii(from); start < to; start = bytes.skipAscii(in.position())) {
+            int end = start;
+            while (bytes.array[end] < 0 && end - start < out.capacity()) {
+                end++;
+            }
+            in.limit(end).position(start);
+            if (decoder.reset().decode(in, out.clear(), bytes.array[end] >= 0).isError()) {
+                line = bytes.lineEnds(from, start);
+                problem = Records.NOT_UTF_8;
+                return;
+            }
         }
     }
 

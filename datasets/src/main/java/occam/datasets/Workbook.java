@@ -22,18 +22,16 @@ final class Workbook {
 
     private final String name;
     private final ReadableWorkbook book;
-    private final ReadOptions options;
 
-    private Workbook(String name, ReadableWorkbook book, ReadOptions options) {
+    private Workbook(String name, ReadableWorkbook book) {
         this.name = name;
         this.book = book;
-        this.options = options;
     }
 
     /** A zip archive is read from its end, so a source that is no file is first copied to one. */
-    static Text read(Source source, ReadOptions options) throws IOException {
+    static Text read(Source source, String sheet, boolean decimalComma) throws IOException {
         if (source.file() != null) {
-            return read(source.name(), source.file(), options);
+            return read(source.name(), source.file(), sheet, decimalComma);
         }
         Path copy = Files.createTempFile("occam-", ".xlsx");
         try {
@@ -41,17 +39,17 @@ final class Workbook {
                     OutputStream out = Files.newOutputStream(copy)) {
                 in.transferTo(out);
             }
-            return read(source.name(), copy, options);
+            return read(source.name(), copy, sheet, decimalComma);
         } finally {
             Files.delete(copy);
         }
     }
 
-    private static Text read(String name, Path file, ReadOptions options) {
+    private static Text read(String name, Path file, String sheet, boolean decimalComma) {
         try {
             boolean styled = WorkbookCheck.run(name, file);
             try (ReadableWorkbook book = new ReadableWorkbook(file.toFile(), new ReadingOptions(styled, true))) {
-                return new Workbook(name, book, options).text();
+                return new Workbook(name, book).text(sheet, decimalComma);
             }
         } catch (InvalidInputException e) {
             throw e;
@@ -62,10 +60,10 @@ final class Workbook {
         }
     }
 
-    private Text text() throws IOException {
+    private Text text(String chosen, boolean decimalComma) throws IOException {
         List<String> warnings = new ArrayList<>();
-        Sheet sheet = options.sheet().isEmpty() ? firstTable(warnings) : named(options.sheet());
-        return new SheetWriter(name, book.isDate1904(), options.decimal()).write(sheet, warnings);
+        Sheet sheet = chosen.isEmpty() ? firstTable(warnings) : named(chosen);
+        return new SheetWriter(name, book.isDate1904(), decimalComma).write(sheet, warnings);
     }
 
     private Sheet named(String typed) {

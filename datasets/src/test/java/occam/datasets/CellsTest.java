@@ -75,6 +75,8 @@ class CellsTest {
         assertThat(column("1,234|5").fault()).contains("could be 1234 or 1.234", "--decimal");
         assertThat(values("1,234|5", "decimal", "point")).isEqualTo("1234|5");
         assertThat(values("1,234|5", "decimal", "comma")).isEqualTo("1.234|5");
+        assertThat(column("1.200|980").fault()).contains("could be 1.2 or 1200");
+        assertThat(values("1.200|980|0.5")).isEqualTo("1.2|980|0.5");
         assertThat(Read.of("x;y\n1.234;2\n").fault()).contains("could be 1.234 or 1234");
         assertThat(Read.of("x;y\n1.234;2,5\n").text()).isEqualTo("x|y / 1234|2.5");
         assertThat(Read.of("x,y\n\"1,234\",2.5\n").text()).isEqualTo("x|y / 1234|2.5");
@@ -147,8 +149,8 @@ class CellsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2024-04", "04/2024", "Apr 2024", "2024M04", "2024Q2", "Q2 2024"})
-    void aMonthOrQuarterIsItsFirstDay(String period) {
+    @ValueSource(strings = {"2024-04", "04/2024", "Apr 2024", "2024M04", "2024Q2", "Q2 2024", "2024 APR", "2024-W14"})
+    void aPeriodIsItsFirstDay(String period) {
         assertThat(values(period)).isEqualTo("2024-04-01");
     }
 

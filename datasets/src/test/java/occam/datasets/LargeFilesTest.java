@@ -1,5 +1,11 @@
 package occam.datasets;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import java.io.InputStream;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -97,11 +103,34 @@ class LargeFilesTest {
     }
 
     @Test
-    void limitsAreNamed() {
+    void limitsAreNamed(@TempDir Path folder) throws IOException {
         assertThat(Read.refusal("a,".repeat(Limits.COLUMNS) + "a\n1\n")).contains("line 1", "limit of 250,000");
         assertThat(Read.refusal("a,b\n1,2\n" + "x".repeat(Limits.CELL_BYTES + 1) + ",1\n"))
                 .contains("line 3", "limit of 1 MB");
-        assertThat(Read.refusal("a,b\n" + "1,2\n".repeat(300) + ("x".repeat(Limits.MEGABYTE / 2) + ",").repeat(40)))
-                .contains("line 302", "limit of 16 MB");
+        Path file = Files.writeString(folder.resolve("long.csv"), "a,b\n" + "1,2\n".repeat(300) + ("x".repeat(Limits.MEGABYTE / 2) + ",").repeat(40));
+        assertThatThrownBy(() -> Read.of(Tables.read(file))).hasMessageContainingAll("line 302", "limit of 16 MB");
+    }
+
+    @Test
+    void sumsBelowALongTableAreAFault() {
+        String table = file(i -> i % 10 + ",5");
+        assertThat(Read.of(table + "60000;" + ROWS * (ROWS - 1) / 2).fault()).contains("row 12001", "totals");
+        assertThat(Read.of(table + "900;" + ROWS).faults()).isEmpty();
+    }
+
+    @Test
+    void aStreamWithoutLineEndsIsRefusedBeforeItsEnd() {
+        InputStream endless = new InputStream() {
+            @Override
+            public int read() {
+                return 0;
+            }
+
+            @Override
+            public int read(byte[] bytes, int from, int count) {
+                return count;
+            }
+        };
+        assertThatThrownBy(() -> Tables.read(endless, "zeros", ReadOptions.DEFAULTS)).hasMessageContaining("limit of 16 MB");
     }
 }

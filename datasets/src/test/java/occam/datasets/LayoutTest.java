@@ -1,5 +1,6 @@
 package occam.datasets;
 
+import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import occam.core.table.Column;
@@ -191,5 +192,39 @@ class LayoutTest {
     @ValueSource(strings = {"", "\uFEFF", "\n \n", ",,\n,,\n"})
     void anEmptyFileIsRefused(String file) {
         assertThat(Read.refusal(file)).contains("data.csv is empty");
+    }
+
+    @Test
+    void aStrayWordBelowAnEmptyRowIsNoHeader() {
+        Read read = Read.of("ref,area,side\na,80,north\nb,NA,north\n,,\nd,big,north\ne,70,north\nf,80,north\n");
+        assertThat(read.column(0)).containsExactly("a", "b", "d", "e", "f");
+        assertThat(read.fault()).contains("\"big\" is not a number");
+        assertThat(Read.of("ref,area\na,80\n\nd,big\ne,70\nf,80\n").fault()).contains("\"big\"", "--skip 3");
+    }
+
+    @Test
+    void joinedFilesAreRecognised() {
+        assertThat(Read.of("x,y\n1,2\n3,4\nx,y\n5,7\n").fault()).contains("line 4", "repeats the header");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {";21,5;150\n", "All;21,5;150\n", ";;150\n", "\n;21,5;150\n;3,58;25\n", "All;3,58;150\n"})
+    void sumsAreFaultsWhateverTheirLabel(String footer) {
+        assertThat(Read.of("shop;x;y\na;1,5;20\nb;2;30\nc;3;10\nd;4;40\ne;5;25\nf;6;25\n" + footer).faults())
+                .singleElement()
+                .asString()
+                .contains("row 7", "totals");
+    }
+
+    @Test
+    void randomRowsAreNotTakenForSums() {
+        SplittableRandom random = new SplittableRandom(3);
+        for (int trial = 0; trial < 2000; trial++) {
+            StringBuilder file = new StringBuilder("dummy,count,y\n");
+            for (int row = random.nextInt(3, 12); row > 0; row--) {
+                file.append(random.nextInt(2) + "," + random.nextInt(-3, 4) + "," + Math.exp(2 * random.nextGaussian()) + "\n");
+            }
+            assertThat(Read.of(file.toString()).faults()).as("%s", file).isEmpty();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package occam.datasets;
 
+import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,6 +36,26 @@ class TablesTest {
 
         assertThat(Read.refusal(bytes)).contains("data.csv, line 1", "--encoding");
         assertThat(Read.of(bytes, "encoding", encoding).text()).isEqualTo(READ);
+    }
+
+    @Test
+    void takesExactlyTheTextThatDecodes() {
+        SplittableRandom random = new SplittableRandom(4);
+        for (int trial = 0; trial < 300; trial++) {
+            String cell = "a".repeat(random.nextInt(9)) + List.of("é", "表", "𝄞").get(trial % 3).repeat(random.nextInt(1, 200));
+            byte[] bytes = ("name\n" + cell).getBytes(StandardCharsets.UTF_8);
+            assertThat(Read.of(bytes).column(0)).containsExactly(cell);
+
+            bytes[random.nextInt(cell.lastIndexOf('a') + "name\n".length() + 1, bytes.length)] = 'z';
+            assertThat(Read.refusal(bytes)).contains("line 2", "--encoding");
+        }
+    }
+
+    @Test
+    void otherFormatsAreNamed() {
+        assertThat(Read.refusal("PAR1\u0015\u0004")).contains("Parquet");
+        assertThat(Read.refusal("BZh91AY&SY")).contains("bzcat");
+        assertThat(Read.of("PAR1,y\n1,2\n").text()).isEqualTo("PAR1|y / 1|2");
     }
 
     @Test

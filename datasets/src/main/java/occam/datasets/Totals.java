@@ -1,0 +1,115 @@
+package occam.datasets;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Finds a row of totals at the end of a table, which as data would outweigh all the other rows. */
+final class Totals {
+    static final int NONE = -1;
+
+    private static final Set<String> WORDS =
+            Set.of("total", "totals", "grand total", "sum", "summe", "gesamt", "totale", "totaal", "итого", "合计", "合計");
+
+    /** Totals may be followed by a row of averages or a note. */
+    private static final int FOOTER_ROWS = 3;
+
+    /** Below fewer rows a sum may be chance. */
+    private static final int FEWEST_SUMMED = 5;
+
+    /** So many columns are enough to judge by. */
+    private static final int MOST_CELLS = 50;
+
+    private Totals() {}
+
+    /** Returns the row of totals in a table's last block, or {@link #NONE}. */
+    static int find(RowBlock block) {
+        int row = block.size() - 1;
+        for (int looked = 0; looked < FOOTER_ROWS && row >= 0 && block.firstRow() + row >= 2; row--) {
+            int cell = firstFilled(block, row);
+            if (cell >= 0) {
+                looked++;
+                if (isLabelled(block, row, cell) || holdsSums(block, row)) {
+                    return row;
+                }
+            }
+        }
+        return NONE;
+    }
+
+    private static int firstFilled(RowBlock block, int row) {
+        for (int cell = 0; cell < block.width(row); cell++) {
+            if (!block.word(row, cell).isEmpty()) {
+                return cell;
+            }
+        }
+        return -1;
+    }
+
+    /** A "Total" that also stands in earlier rows is one of the column's levels. */
+    private static boolean isLabelled(RowBlock block, int row, int cell) {
+        String word = block.word(row, cell);
+        boolean total = WORDS.contains(word.toLowerCase(Locale.ROOT).replace(":", ""));
+        for (int above = 0; total && above < row; above++) {
+            total = !block.word(above, cell).equals(word);
+        }
+        return total;
+    }
+
+    /** Returns whether a row has a sum that dwarfs its terms, and at least half of its numbers are sums. */
+    private static boolean holdsSums(RowBlock block, int row) {
+        List<Candidate> numbers = new ArrayList<>();
+        for (int cell = 0; cell < Math.min(block.width(row), MOST_CELLS); cell++) {
+            Numeral number = Numeral.parse(block.word(row, cell));
+            if (number != null) {
+                numbers.add(new Candidate(block, row, cell, number));
+            }
+        }
+        for (Candidate number : numbers) {
+            if (number.dwarfsThoseAbove() && number.isSum()) {
+                return 2 * numbers.stream().filter(Candidate::isSum).count() >= numbers.size();
+            }
+        }
+        return false;
+    }
+
+    /** A number that may be its column's sum. In a long table only the last block's terms are at hand. */
+    private record Candidate(RowBlock block, int row, int cell, Numeral total) {
+        /** Cells are rounded after their sum is taken. */
+        private static final double ROUNDING = 1e-3;
+
+        boolean dwarfsThoseAbove() {
+            double limit = Math.abs(total.value()) / (block.firstRow() == 0 ? 2 : 50);
+            for (int above = 0; above < row; above++) {
+                Numeral term = Numeral.parse(block.word(above, cell));
+                if (term != null && Math.abs(term.value()) >= limit) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        /** Either decimal mark will do, as the table's is not yet known. */
+        boolean isSum() {
+            double scale = (block.firstRow() + row) / Math.max(1.0, row);
+            int count = 0;
+            double withPoint = 0;
+            double withComma = 0;
+            for (int above = 0; above < row; above++) {
+                Numeral term = Numeral.parse(block.word(above, cell));
+                if (term != null) {
+                    count++;
+                    withPoint += scale * term.withPoint();
+                    withComma += scale * term.withComma();
+                }
+            }
+            return count * scale >= FEWEST_SUMMED
+                    && (isNearOne(total.withPoint() / withPoint) || isNearOne(total.withComma() / withComma));
+        }
+
+        private boolean isNearOne(double ratio) {
+            return block.firstRow() == 0 ? Math.abs(ratio - 1) < ROUNDING : ratio > 0.5 && ratio < 2;
+        }
+    }
+}
