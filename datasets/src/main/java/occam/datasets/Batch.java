@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import occam.core.table.Cells;
 import occam.core.table.Column;
+import occam.datasets.cells.Missing;
+import occam.datasets.cells.Spelling;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of a file as typed cells. A row with several faults reports its first. */

@@ -8,7 +8,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import occam.core.Execution;
-import occam.datasets.Chunks.Chunk;
+import occam.datasets.records.Chunks;
+import occam.datasets.records.Chunks.Chunk;
+import occam.datasets.records.Records;
+import occam.datasets.records.Tokenizer;
+import occam.datasets.source.Limits;
+import occam.datasets.source.Source;
+import occam.datasets.source.Text;
 
 /**
  * The rows below a header, read chunk by chunk in parallel.
@@ -53,7 +59,7 @@ record Body(Text text, Shape shape, ReadOptions options, boolean keepsEmptyRows)
     private <R> R reading(Function<Jobs, R> reader) {
         try (InputStream in = text.source().open()) {
             in.skipNBytes(shape.offset());
-            return reader.apply(new Jobs(new Chunks(in, shape.separator(), chunkBytes()), shape.line()));
+            return reader.apply(new Jobs(new Chunks(in, shape.separator().symbol, chunkBytes()), shape.line()));
         } catch (IOException e) {
             throw Source.unreadable(text.name(), e);
         } catch (Chunks.ReadFailure e) {
@@ -68,8 +74,8 @@ record Body(Text text, Shape shape, ReadOptions options, boolean keepsEmptyRows)
     private RowBlock split(Job job) {
         try {
             Chunk chunk = job.chunk();
-            Records records =
-                    new Tokenizer(text, chunk.bytes(), shape.separator(), chunk.whole()).split(0, Integer.MAX_VALUE);
+            Records records = new Tokenizer(text, chunk.bytes(), shape.separator().symbol, chunk.whole())
+                    .split(0, Integer.MAX_VALUE);
             int[] rows = RowBlock.rowsAmong(records, this);
             Position start = job.start().await();
             job.end().row = start.row + rows.length;

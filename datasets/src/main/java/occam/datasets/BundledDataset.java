@@ -6,6 +6,8 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import occam.core.Execution;
 import occam.core.table.Table;
+import occam.datasets.source.Source;
+import occam.datasets.source.Text;
 
 /**
  * A published table that comes with Occam, and its credit.

@@ -2,6 +2,7 @@ package occam.datasets;
 
 import java.util.ArrayList;
 import java.util.List;
+import occam.datasets.cells.DateText;
 
 /** Counts how many of a column's dates are valid in each order. */
 final class DateTally {

@@ -13,6 +13,10 @@ import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
 import occam.datasets.Batch.Request;
+import occam.datasets.cells.Missing;
+import occam.datasets.cells.Spelling;
+import occam.datasets.source.Source;
+import occam.datasets.source.Text;
 
 /** A table in delimited text. */
 final class DelimitedTable implements Table {
@@ -88,7 +92,7 @@ final class DelimitedTable implements Table {
             requests.add(new Request(
                     Objects.requireNonNull(byName.get(column(column.name()).name())), column.type()));
         }
-        Missing missing = new Missing(body.options());
+        Missing missing = body.options().missing();
         int step = Math.min(MOST_BATCH_ROWS, Math.max(1, MOST_BATCH_CELLS / Math.max(1, requests.size())));
         body.scan(
                 execution,

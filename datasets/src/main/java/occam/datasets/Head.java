@@ -5,6 +5,12 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import occam.core.InvalidInputException;
+import occam.datasets.cells.Missing;
+import occam.datasets.records.Records;
+import occam.datasets.records.Tokenizer;
+import occam.datasets.source.Bytes;
+import occam.datasets.source.Limits;
+import occam.datasets.source.Text;
 
 /** The first bytes of a file, past its byte-order mark and any lines that are to be skipped. */
 final class Head {
@@ -25,7 +31,7 @@ final class Head {
         this.text = text;
         this.bytes = bytes;
         this.whole = whole;
-        this.missing = new Missing(options);
+        this.missing = options.missing();
         this.separator = text.isSheet() ? Separator.COMMA : options.separator();
         int mark = BYTE_ORDER_MARK.length;
         start = Arrays.equals(bytes.array, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0;
@@ -75,7 +81,7 @@ final class Head {
     }
 
     private Outline outline(Separator candidate) {
-        Records records = new Tokenizer(text, bytes, candidate, whole).split(start, MOST_RECORDS);
+        Records records = new Tokenizer(text, bytes, candidate.symbol, whole).split(start, MOST_RECORDS);
         return new Outline(text, candidate, records, missing);
     }
 

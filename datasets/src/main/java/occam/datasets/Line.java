@@ -3,6 +3,10 @@ package occam.datasets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import occam.datasets.cells.DateText;
+import occam.datasets.cells.Missing;
+import occam.datasets.cells.Numeral;
+import occam.datasets.records.Records;
 
 /**
  * What one of the first records of a file looks like.

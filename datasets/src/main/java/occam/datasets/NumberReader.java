@@ -1,6 +1,8 @@
 package occam.datasets;
 
 import occam.core.Words;
+import occam.datasets.cells.Decimals;
+import occam.datasets.cells.Numeral;
 
 /**
  * Reads a column's numbers.

@@ -6,6 +6,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import occam.datasets.Line.Kind;
+import occam.datasets.cells.Decimals;
+import occam.datasets.cells.Missing;
+import occam.datasets.records.Records;
+import occam.datasets.source.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The first records of a file as one separator splits them: how wide the table is, and which line is its header. */

@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
+import occam.datasets.cells.Missing;
 
 /**
  * How a file is read. The defaults work out everything but the encoding from the file, and refuse what is ambiguous.
@@ -142,6 +143,10 @@ public record ReadOptions(
         options.put("not-na", String.join(",", notNa));
         options.put("short-rows", shortRows.toString());
         return options;
+    }
+
+    Missing missing() {
+        return new Missing(na, notNa);
     }
 
     private static OptionalInt lines(String text) {

@@ -1,8 +1,9 @@
 package occam.datasets;
 
 import java.util.Arrays;
-import java.util.Locale;
-import java.util.Set;
+import occam.datasets.cells.Numeral;
+import occam.datasets.cells.Spelling;
+import occam.datasets.records.Records;
 
 /** The data rows of one chunk, with their numbers in the whole table. */
 final class RowBlock {
@@ -136,5 +137,4 @@ final class RowBlock {
         boolean harmless = width <= shape.usualWidth() || shape.separator() == Separator.SPACE;
         return !records.isEmptyFrom(record, harmless ? shape.names().size() : 0);
     }
-
 }

@@ -2,6 +2,7 @@ package occam.datasets;
 
 import java.util.List;
 import java.util.function.Function;
+import occam.datasets.source.Bytes;
 
 /** Chooses the separator under which the first records look most like a table. */
 final class SeparatorGuess {

@@ -6,6 +6,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import occam.core.InvalidInputException;
+import occam.datasets.records.Records;
+import occam.datasets.source.Text;
 
 /**
  * Where a table lies in its text.

@@ -5,6 +5,7 @@ import java.util.List;
 import occam.core.Execution;
 import occam.core.table.Column;
 import occam.datasets.NumberReader.Mark;
+import occam.datasets.cells.Missing;
 
 /**
  * Decides how each column's cells are read. The first chunk settles a column of numbers or dates, because any later
@@ -21,7 +22,7 @@ final class Survey {
 
     Survey(Body body, Execution execution) {
         this.body = body;
-        this.missing = new Missing(body.options());
+        this.missing = body.options().missing();
         int[] all = new int[body.shape().names().size()];
         Arrays.setAll(all, cell -> cell);
         tallies = body.sample(block -> {

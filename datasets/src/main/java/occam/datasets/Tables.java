@@ -2,18 +2,14 @@ package occam.datasets;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.OutputStreamWriter;
-import java.io.Reader;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.table.Table;
+import occam.datasets.source.Formats;
+import occam.datasets.source.Source;
+import occam.datasets.source.Text;
 
 /**
  * Opens delimited text, gzip and Excel files, which are told apart by their content. Opening works out the header and

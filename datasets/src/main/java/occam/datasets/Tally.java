@@ -1,6 +1,9 @@
 package occam.datasets;
 
 import occam.core.table.Column;
+import occam.datasets.cells.DateText;
+import occam.datasets.cells.Missing;
+import occam.datasets.cells.Numeral;
 
 /** Counts the kinds of cell in a column, to decide how to read it. Tallies of separate rows merge. */
 final class Tally {

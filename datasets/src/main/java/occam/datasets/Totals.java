@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import occam.datasets.cells.Numeral;
 
 /** Finds a row of totals at the end of a table, which as data would outweigh all the other rows. */
 final class Totals {

@@ -1,14 +1,13 @@
 package occam.datasets;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.InputStream;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -18,7 +17,9 @@ import occam.core.Execution;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
+import occam.datasets.source.Limits;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Files of several chunks, whose first rows do not tell the whole story, and the limits. */
 class LargeFilesTest {
@@ -86,7 +87,7 @@ class LargeFilesTest {
     @Test
     void aLongStreamCanBeReadAgain() {
         String row = "1," + " ".repeat(1000) + "2\n";
-        int rows = 2 * Spool.MOST_IN_MEMORY / row.length();
+        int rows = 8 * Limits.MEGABYTE / row.length();
         Read first = Read.of("x,y\n" + row.repeat(rows));
 
         assertThat(first.rows()).hasSize(rows).containsOnly(List.of("1", "2"));
@@ -107,7 +108,9 @@ class LargeFilesTest {
         assertThat(Read.refusal("a,".repeat(Limits.COLUMNS) + "a\n1\n")).contains("line 1", "limit of 250,000");
         assertThat(Read.refusal("a,b\n1,2\n" + "x".repeat(Limits.CELL_BYTES + 1) + ",1\n"))
                 .contains("line 3", "limit of 1 MB");
-        Path file = Files.writeString(folder.resolve("long.csv"), "a,b\n" + "1,2\n".repeat(300) + ("x".repeat(Limits.MEGABYTE / 2) + ",").repeat(40));
+        Path file = Files.writeString(
+                folder.resolve("long.csv"),
+                "a,b\n" + "1,2\n".repeat(300) + ("x".repeat(Limits.MEGABYTE / 2) + ",").repeat(40));
         assertThatThrownBy(() -> Read.of(Tables.read(file))).hasMessageContainingAll("line 302", "limit of 16 MB");
     }
 
@@ -131,6 +134,7 @@ class LargeFilesTest {
                 return count;
             }
         };
-        assertThatThrownBy(() -> Tables.read(endless, "zeros", ReadOptions.DEFAULTS)).hasMessageContaining("limit of 16 MB");
+        assertThatThrownBy(() -> Tables.read(endless, "zeros", ReadOptions.DEFAULTS))
+                .hasMessageContaining("limit of 16 MB");
     }
 }

@@ -1,8 +1,8 @@
 package occam.datasets;
 
-import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.SplittableRandom;
 import occam.core.table.Column;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -210,7 +210,8 @@ class LayoutTest {
     @ParameterizedTest
     @ValueSource(strings = {";21,5;150\n", "All;21,5;150\n", ";;150\n", "\n;21,5;150\n;3,58;25\n", "All;3,58;150\n"})
     void sumsAreFaultsWhateverTheirLabel(String footer) {
-        assertThat(Read.of("shop;x;y\na;1,5;20\nb;2;30\nc;3;10\nd;4;40\ne;5;25\nf;6;25\n" + footer).faults())
+        assertThat(Read.of("shop;x;y\na;1,5;20\nb;2;30\nc;3;10\nd;4;40\ne;5;25\nf;6;25\n" + footer)
+                        .faults())
                 .singleElement()
                 .asString()
                 .contains("row 7", "totals");
@@ -222,7 +223,8 @@ class LayoutTest {
         for (int trial = 0; trial < 2000; trial++) {
             StringBuilder file = new StringBuilder("dummy,count,y\n");
             for (int row = random.nextInt(3, 12); row > 0; row--) {
-                file.append(random.nextInt(2) + "," + random.nextInt(-3, 4) + "," + Math.exp(2 * random.nextGaussian()) + "\n");
+                file.append(random.nextInt(2) + "," + random.nextInt(-3, 4) + "," + Math.exp(2 * random.nextGaussian())
+                        + "\n");
             }
             assertThat(Read.of(file.toString()).faults()).as("%s", file).isEmpty();
         }

@@ -1,6 +1,5 @@
 package occam.datasets;
 
-import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.zip.GZIPOutputStream;
 import occam.core.table.Table;
 import org.junit.jupiter.api.Test;
@@ -42,7 +42,8 @@ class TablesTest {
     void takesExactlyTheTextThatDecodes() {
         SplittableRandom random = new SplittableRandom(4);
         for (int trial = 0; trial < 300; trial++) {
-            String cell = "a".repeat(random.nextInt(9)) + List.of("é", "表", "𝄞").get(trial % 3).repeat(random.nextInt(1, 200));
+            String cell = "a".repeat(random.nextInt(9))
+                    + List.of("é", "表", "𝄞").get(trial % 3).repeat(random.nextInt(1, 200));
             byte[] bytes = ("name\n" + cell).getBytes(StandardCharsets.UTF_8);
             assertThat(Read.of(bytes).column(0)).containsExactly(cell);
 

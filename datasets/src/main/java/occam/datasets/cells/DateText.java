@@ -1,10 +1,10 @@
-package occam.datasets;
+package occam.datasets.cells;
 
 import java.time.DayOfWeek;
-import java.time.temporal.IsoFields;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
+import java.time.temporal.IsoFields;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A date as people write it, read in each order as days since 1970-01-01. A reading that is ruled out is NaN. */
-record DateText(double dayFirst, double monthFirst, double yearFirst) {
+public record DateText(double dayFirst, double monthFirst, double yearFirst) {
     private static final int SHORTEST = 6;
     private static final int LONGEST = 60;
     private static final String NAMES = "JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC MON TUE WED THU FRI SAT SUN";
@@ -22,7 +22,7 @@ record DateText(double dayFirst, double monthFirst, double yearFirst) {
     private static final int FIRST_SHORT_YEAR = 1969;
 
     /** Returns the date that a clean word spells, or null. */
-    static @Nullable DateText parse(String word) {
+    public static @Nullable DateText parse(String word) {
         if (word.length() < SHORTEST || word.length() > LONGEST || !Spelling.hasDigit(word)) {
             return null;
         }
@@ -47,17 +47,8 @@ record DateText(double dayFirst, double monthFirst, double yearFirst) {
     }
 
     /** Returns whether the order makes a difference. */
-    boolean needsOrder() {
+    public boolean needsOrder() {
         return dayFirst != monthFirst || dayFirst != yearFirst;
-    }
-
-    double in(DateOrder order) {
-        return switch (order) {
-            case DAY_FIRST -> dayFirst;
-            case MONTH_FIRST -> monthFirst;
-            case YEAR_FIRST -> yearFirst;
-            case AUTO -> throw new IllegalArgumentException("Not an order: " + order);
-        };
     }
 
     /** Spares most labels the patterns. */
@@ -85,7 +76,8 @@ record DateText(double dayFirst, double monthFirst, double yearFirst) {
             }
         }
         Matcher week = Grammar.WEEK.matcher(text);
-        return always(week.matches() ? monday(Integer.parseInt(week.group(1)), Integer.parseInt(week.group(2))) : Double.NaN);
+        return always(
+                week.matches() ? monday(Integer.parseInt(week.group(1)), Integer.parseInt(week.group(2))) : Double.NaN);
     }
 
     /** In ISO 8601 the first week of a year is the one that holds 4 January. */

@@ -1,19 +1,21 @@
-package occam.datasets;
+package occam.datasets.records;
 
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Locale;
+import occam.datasets.source.Bytes;
+import occam.datasets.source.Limits;
+import occam.datasets.source.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the cells of delimited text without copying or decoding them, which is what makes reading several times faster
  * than with a general CSV library. Quotes follow RFC 4180, and spaces may stand around them.
  */
-final class Tokenizer {
+public final class Tokenizer {
     private static final String UNCLOSED_QUOTE =
             "a quote opens a cell and is never closed. Close it, or remove it if it is part of the text.";
 
@@ -34,16 +36,16 @@ final class Tokenizer {
      *
      * @param whole false if the text may stop inside a record, which is then left out
      */
-    Tokenizer(Text text, Bytes bytes, Separator separator, boolean whole) {
+    public Tokenizer(Text text, Bytes bytes, byte separator, boolean whole) {
         this.bytes = bytes;
-        this.separator = separator.symbol;
+        this.separator = separator;
         this.whole = whole;
         this.countsQuotedLines = !text.isSheet();
         this.bounds = new int[Math.min(bytes.length / 16, 1 << 15) + 16];
     }
 
     /** Splits up to {@code most} records, and stops before one that has a problem. */
-    Records split(int from, int most) {
+    public Records split(int from, int most) {
         int next = from;
         while (next < bytes.length && records < most) {
             int end = splitRecord(next);

@@ -1,13 +1,18 @@
-package occam.datasets;
+package occam.datasets.records;
 
 import java.nio.charset.StandardCharsets;
 import occam.core.InvalidInputException;
+import occam.datasets.cells.Decimals;
+import occam.datasets.cells.Spelling;
+import occam.datasets.source.Bytes;
+import occam.datasets.source.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Records of delimited text, as places in its bytes. A cell past the end of its record is empty. */
-final class Records {
-    static final String NOT_UTF_8 = "this is not UTF-8 text. Save the table as UTF-8 CSV or as .xlsx, or give its"
-            + " encoding, as in --encoding windows-1252 or --encoding UTF-16.";
+public final class Records {
+    public static final String NOT_UTF_8 =
+            "this is not UTF-8 text. Save the table as UTF-8 CSV or as .xlsx, or give its"
+                    + " encoding, as in --encoding windows-1252 or --encoding UTF-16.";
 
     /**
      * Where splitting stopped.
@@ -39,21 +44,21 @@ final class Records {
         this.end = end;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    int width(int record) {
+    public int width(int record) {
         return bases[record + 1] - bases[record] - 1;
     }
 
     /** Returns the index of a record's first byte. The record may be the one after the last. */
-    int offset(int record) {
+    public int offset(int record) {
         return record == size ? end.offset() : bounds[bases[record]] + 1;
     }
 
     /** Returns the number of lines before a record, which may be the one after the last. */
-    int line(int record) {
+    public int line(int record) {
         return record == size ? end.line() : lines[record];
     }
 
@@ -62,14 +67,14 @@ final class Records {
     }
 
     /** Fails if splitting stopped at a problem. */
-    void requireSound(Text text, long firstLine) {
+    public void requireSound(Text text, long firstLine) {
         if (end.problem() != null) {
             throw new InvalidInputException("%s: %s", text.at(firstLine + end.line()), end.problem());
         }
     }
 
     /** Returns whether the cells from {@code first} on hold nothing but padding and quotes. */
-    boolean isEmptyFrom(int record, int first) {
+    public boolean isEmptyFrom(int record, int first) {
         for (int at = bases[record] + first; at < bases[record + 1] - 1; at++) {
             for (int i = bounds[at] + 1; i < bounds[at + 1]; i++) {
                 int symbol = bytes.array[i] & 0xFF;
@@ -82,7 +87,7 @@ final class Records {
     }
 
     /** Returns a cell as it was written, without the quotes around it. */
-    String text(int record, int cell) {
+    public String text(int record, int cell) {
         if (cell >= width(record)) {
             return "";
         }
@@ -98,17 +103,17 @@ final class Records {
         return decode(from, to);
     }
 
-    boolean startsWithQuote(int record) {
+    public boolean startsWithQuote(int record) {
         return bytes.array[offset(record)] == '"';
     }
 
     /** Returns a cell without its padding. */
-    String word(int record, int cell) {
+    public String word(int record, int cell) {
         return Spelling.clean(text(record, cell));
     }
 
     /** Returns a cell that is a plain decimal with this mark, or else NaN. */
-    double plainNumber(int record, int cell, byte mark) {
+    public double plainNumber(int record, int cell, byte mark) {
         int at = bases[record] + cell;
         if (at + 1 >= bases[record + 1]) {
             return Double.NaN;

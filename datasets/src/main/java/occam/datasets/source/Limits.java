@@ -1,13 +1,13 @@
-package occam.datasets;
+package occam.datasets.source;
 
 import occam.core.InvalidInputException;
 
 /** How large the parts of a file may be. The number of rows has no limit. */
-final class Limits {
-    static final int MEGABYTE = 1 << 20;
-    static final int COLUMNS = 250_000;
-    static final int CELL_BYTES = MEGABYTE;
-    static final int ROW_BYTES = 16 * MEGABYTE;
+public final class Limits {
+    public static final int MEGABYTE = 1 << 20;
+    public static final int COLUMNS = 250_000;
+    public static final int CELL_BYTES = MEGABYTE;
+    public static final int ROW_BYTES = 16 * MEGABYTE;
 
     /** Tables shrink to a tenth or, if nearly all zeros, to a three-hundredth. Deflate stops at a thousandth. */
     private static final int UNPACKED_RATIO = 500;

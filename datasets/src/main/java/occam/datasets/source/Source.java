@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.source;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Arrays;
 import occam.core.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,17 +18,17 @@ import org.jspecify.annotations.Nullable;
  * @param size how many there are, or 0 if that is not known
  * @param file the file that holds just these bytes, if there is one
  */
-record Source(String name, long size, @Nullable Path file, Opener opener) {
-    interface Opener {
+public record Source(String name, long size, @Nullable Path file, Opener opener) {
+    public interface Opener {
         InputStream open() throws IOException;
     }
 
-    static Source of(String name, byte[] bytes) {
+    public static Source of(String name, byte[] bytes) {
         return new Source(name, bytes.length, null, () -> new ByteArrayInputStream(bytes));
     }
 
     /** The columns are worked out once, so the file must stay as it is. */
-    static Source of(Path file) throws IOException {
+    public static Source of(Path file) throws IOException {
         BasicFileAttributes first = Files.readAttributes(file, BasicFileAttributes.class);
         return new Source(file.toString(), first.size(), file, () -> {
             if (Files.size(file) != first.size()
@@ -41,7 +40,7 @@ record Source(String name, long size, @Nullable Path file, Opener opener) {
     }
 
     /** Keeps a copy of a stream that can be read only once. A line that never ends is refused before the disk is full. */
-    static Source copyOf(String name, InputStream in) throws IOException {
+    public static Source copyOf(String name, InputStream in) throws IOException {
         Spool spool = new Spool();
         byte[] buffer = new byte[1 << 16];
         long lineBytes = 0;
@@ -61,11 +60,11 @@ record Source(String name, long size, @Nullable Path file, Opener opener) {
         return spool.source(name);
     }
 
-    InputStream open() throws IOException {
+    public InputStream open() throws IOException {
         return opener.open();
     }
 
-    static InvalidInputException unreadable(String name, IOException cause) {
+    public static InvalidInputException unreadable(String name, IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return new InvalidInputException("There is no file \"%s\". Check its name and folder.", name);
         }

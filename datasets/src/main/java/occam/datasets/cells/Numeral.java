@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.cells;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param withComma its value if the decimal mark is a comma
  * @param unit its currency, percent sign or unit, or ""
  */
-record Numeral(double withPoint, double withComma, String unit) {
+public record Numeral(double withPoint, double withComma, String unit) {
     /** Returns the number that a clean word spells, or null. */
-    static @Nullable Numeral parse(String word) {
+    public static @Nullable Numeral parse(String word) {
         if (!Spelling.hasDigit(word) || Character.isLetter(word.charAt(0)) || word.endsWith(",")) {
             return null;
         }
@@ -28,12 +28,12 @@ record Numeral(double withPoint, double withComma, String unit) {
     }
 
     /** Returns its value with a decimal point or, if the spelling rules that out, with a comma. */
-    double value() {
+    public double value() {
         return Double.isNaN(withPoint) ? withComma : withPoint;
     }
 
     /** Returns whether it could be either of two numbers, as {@code 1,234} could. */
-    boolean isAmbiguous() {
+    public boolean isAmbiguous() {
         return withPoint < withComma || withPoint > withComma;
     }
 
@@ -56,7 +56,8 @@ record Numeral(double withPoint, double withComma, String unit) {
                 return of("", word, "", "");
             }
             String text = Spelling.typewritten(word);
-            Matcher parts = PARTS.matcher(text.indexOf('(') < 0 ? text : BRACKETED.matcher(text).replaceFirst("-$1$2$3"));
+            Matcher parts = PARTS.matcher(
+                    text.indexOf('(') < 0 ? text : BRACKETED.matcher(text).replaceFirst("-$1$2$3"));
             if (!parts.matches()) {
                 return null;
             }

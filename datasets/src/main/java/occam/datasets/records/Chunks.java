@@ -1,25 +1,27 @@
-package occam.datasets;
+package occam.datasets.records;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Iterator;
+import occam.datasets.source.Bytes;
+import occam.datasets.source.Limits;
 
 /** Cuts a stream into chunks of whole records. The cuts depend on the bytes and the chunk size alone. */
-final class Chunks implements Iterator<Chunks.Chunk> {
+public final class Chunks implements Iterator<Chunks.Chunk> {
     /**
      * Consecutive records.
      *
      * @param whole false if the text stops inside a record, which is then past the limit on length
      * @param last whether the stream ends here
      */
-    record Chunk(Bytes bytes, boolean whole, boolean last) {}
+    public record Chunk(Bytes bytes, boolean whole, boolean last) {}
 
     /** Unlike an {@link java.io.UncheckedIOException}, it cannot have come from the caller's own output. */
-    static final class ReadFailure extends RuntimeException {
+    public static final class ReadFailure extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        final IOException cause;
+        public final IOException cause;
 
         ReadFailure(IOException cause) {
             super(cause);
@@ -33,9 +35,9 @@ final class Chunks implements Iterator<Chunks.Chunk> {
     private byte[] carried = new byte[0];
     private boolean finished;
 
-    Chunks(InputStream in, Separator separator, int size) {
+    public Chunks(InputStream in, byte separator, int size) {
         this.in = in;
-        this.separator = separator.symbol;
+        this.separator = separator;
         this.size = size;
     }
 

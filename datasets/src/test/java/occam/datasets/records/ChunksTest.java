@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.records;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import occam.datasets.source.Source;
+import occam.datasets.source.Text;
 import org.junit.jupiter.api.Test;
 
 class ChunksTest {
@@ -30,7 +32,7 @@ class ChunksTest {
                 rows.forEach(writer::writeRecord);
             }
 
-            assertThat(split(file.toString(), Separator.COMMA, random.nextInt(1, 60), false))
+            assertThat(split(file.toString(), (byte) ',', random.nextInt(1, 60), false))
                     .isEqualTo(rows);
         }
     }
@@ -39,8 +41,7 @@ class ChunksTest {
     void evenMalformedTextSplitsTheSameAtAnyChunkSize() {
         for (int trial = 0; trial < 10_000; trial++) {
             String file = text("aa,,\"\n\r  ", 40);
-            Separator separator =
-                    List.of(Separator.COMMA, Separator.SPACE, Separator.NONE).get(trial % 3);
+            byte separator = (byte) ", \n".charAt(trial % 3);
 
             assertThat(split(file, separator, random.nextInt(1, 20), true))
                     .as("%s in %s", separator, file)
@@ -54,7 +55,7 @@ class ChunksTest {
         return text.toString();
     }
 
-    private static List<List<String>> split(String file, Separator separator, int size, boolean withLines) {
+    private static List<List<String>> split(String file, byte separator, int size, boolean withLines) {
         byte[] bytes = file.getBytes(StandardCharsets.UTF_8);
         List<List<String>> rows = new ArrayList<>();
         int line = 0;

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.source;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +14,7 @@ import java.util.List;
 import occam.core.InvalidInputException;
 
 /** Turns every kind of file into delimited UTF-8 text, so that one set of rules reads them all. */
-final class Formats {
+public final class Formats {
     private static final String GZIP = "1f8b";
     private static final String ZIP = "504b0304";
     private static final int SIGNATURE_BYTES = 8;
@@ -37,7 +37,7 @@ final class Formats {
      * @param sheet a workbook's sheet by name or number, or "" for the first that holds a table
      * @param decimalComma whether to write a workbook's numbers with a decimal comma
      */
-    static Text open(Source stored, Charset encoding, String sheet, boolean decimalComma) throws IOException {
+    public static Text open(Source stored, Charset encoding, String sheet, boolean decimalComma) throws IOException {
         Source source = signature(stored).startsWith(GZIP) ? Gunzip.of(stored) : stored;
         String signature = signature(source);
         if (signature.startsWith(ZIP)) {

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.source;
 
 import java.io.BufferedWriter;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.source;
 
 import java.util.List;
 
@@ -8,26 +8,26 @@ import java.util.List;
  * @param sheetWidth the number of columns if the text was written from a workbook's sheet, or else 0
  * @param warnings what the user should know about that
  */
-record Text(Source source, int sheetWidth, List<String> warnings) {
-    static Text ofFile(Source source) {
+public record Text(Source source, int sheetWidth, List<String> warnings) {
+    public static Text ofFile(Source source) {
         return new Text(source, 0, List.of());
     }
 
-    String name() {
+    public String name() {
         return source.name();
     }
 
-    boolean isSheet() {
+    public boolean isSheet() {
         return sheetWidth > 0;
     }
 
     /** Names a line, counted from 0, as the user's editor or spreadsheet does. */
-    String place(long line) {
+    public String place(long line) {
         return (isSheet() ? "sheet row " : "line ") + (line + 1);
     }
 
     /** Names a line and the file, to start a message. */
-    String at(long line) {
+    public String at(long line) {
         return name() + ", " + place(line);
     }
 }

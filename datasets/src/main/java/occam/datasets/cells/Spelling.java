@@ -1,15 +1,15 @@
-package occam.datasets;
+package occam.datasets.cells;
 
 import java.text.Normalizer;
 
 /** Removes the differences between texts that a reader cannot see. */
-final class Spelling {
+public final class Spelling {
     private static final int MOST_SHOWN = 40;
 
     private Spelling() {}
 
     /** Strips padding, composes accents and turns no-break spaces into plain ones. */
-    static String clean(String text) {
+    public static String clean(String text) {
         int from = 0;
         int to = text.length();
         while (from < to && isPadding(text.charAt(from))) {
@@ -30,7 +30,7 @@ final class Spelling {
     }
 
     /** Returns a clean word as a label: a boolean in lower case, anything else as it is. */
-    static String label(String word) {
+    public static String label(String word) {
         return word.equalsIgnoreCase("true") ? "true" : word.equalsIgnoreCase("false") ? "false" : word;
     }
 
@@ -49,7 +49,7 @@ final class Spelling {
         return new String(symbols);
     }
 
-    static boolean hasDigit(String word) {
+    public static boolean hasDigit(String word) {
         for (int i = 0; i < word.length(); i++) {
             if (Character.isDigit(word.charAt(i))) {
                 return true;
@@ -59,7 +59,7 @@ final class Spelling {
     }
 
     /** Quotes a cell for a message, cut short and on one line. */
-    static String shown(String cell) {
+    public static String shown(String cell) {
         String start = cell.length() <= MOST_SHOWN ? cell : cell.substring(0, MOST_SHOWN) + "…";
         return '"' + start.replaceAll("\\p{Cc}", " ") + '"';
     }

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.cells;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.source;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * its name as soon as it is open, so even a killed process leaves nothing behind, and its space is freed with the table.
  */
 final class Spool extends OutputStream {
-    static final int MOST_IN_MEMORY = 4 * Limits.MEGABYTE;
+    private static final int MOST_IN_MEMORY = 4 * Limits.MEGABYTE;
 
     private final ByteArrayOutputStream memory = new ByteArrayOutputStream();
     private @Nullable RandomAccessFile file;

@@ -1,17 +1,18 @@
-package occam.datasets;
+package occam.datasets.cells;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import occam.datasets.source.Bytes;
 
 /**
  * Reads plain decimals such as {@code -12.5e3} straight from bytes, correctly rounded. The grammar is checked here since
  * libraries take {@code 1d} and {@code 0x1p3} for numbers and throw on a word; the digits are gathered on the same walk.
  */
-final class Decimals {
+public final class Decimals {
     /** A mark that no number holds, so that only whole numbers are read. */
-    static final byte NO_MARK = '\n';
+    public static final byte NO_MARK = '\n';
 
     /** So many digits fit 64 bits without a sign. */
     private static final int MOST_DIGITS = 19;
@@ -38,7 +39,7 @@ final class Decimals {
     private Decimals() {}
 
     /** Returns the finite number that {@code text} spells, or NaN. */
-    static double parse(String text, byte mark) {
+    public static double parse(String text, byte mark) {
         byte[] encoded = text.getBytes(StandardCharsets.ISO_8859_1);
         return parse(
                 new Bytes(Arrays.copyOf(encoded, encoded.length + Bytes.SLACK), encoded.length),
@@ -48,7 +49,7 @@ final class Decimals {
     }
 
     /** Returns the finite number that [from, to) spells, or NaN. */
-    static double parse(Bytes bytes, int from, int to, byte mark) {
+    public static double parse(Bytes bytes, int from, int to, byte mark) {
         byte[] text = bytes.array;
         // Signs come at random, so a branch on them would be mispredicted half the time.
         int minus = (((text[from] & 0xFF) ^ '-') - 1) >>> 31;
