@@ -31,8 +31,10 @@ final class DelimitedTable implements Table {
     private final Map<String, Field> byName = new HashMap<>();
     private final List<Column> columns;
     private final List<String> names;
+    private final int threads;
 
-    private DelimitedTable(Body body, List<Field> fields, List<String> warnings) {
+    private DelimitedTable(Body body, List<Field> fields, List<String> warnings, int threads) {
+        this.threads = threads;
         this.body = body;
         this.fields = fields;
         this.warnings = List.copyOf(warnings);
@@ -53,7 +55,7 @@ final class DelimitedTable implements Table {
             List<String> warnings = new ArrayList<>(text.warnings());
             warnings.addAll(shape.warnings());
             warnings.addAll(fields.warnings());
-            return new DelimitedTable(body, fields.all(), warnings);
+            return new DelimitedTable(body, fields.all(), warnings, execution.threads());
         } catch (IOException e) {
             throw Source.unreadable(text.name(), e);
         }
@@ -82,7 +84,32 @@ final class DelimitedTable implements Table {
 
     @Override
     public Table withEmptyRows() {
-        return new DelimitedTable(body.withEmptyRows(), fields, warnings);
+        return new DelimitedTable(body.withEmptyRows(), fields, warnings, threads);
+    }
+
+    @Override
+    public Map<String, String> readOptions() {
+        Map<String, String> chosen = body.options().describe();
+        chosen.entrySet().removeAll(ReadOptions.DEFAULTS.describe().entrySet());
+        return chosen;
+    }
+
+    /** The table is opened again, since what is missing bears on the columns' types and decimal marks. */
+    @Override
+    public Table withMissingAsIn(Map<String, String> readOptions) {
+        Map<String, String> own = readOptions();
+        ReadOptions options = body.options();
+        for (String option : List.of("na", "not-na")) {
+            String words = readOptions.get(option);
+            if (words != null && !own.containsKey(option)) {
+                options = options.with(option, words);
+            }
+        }
+        if (options.equals(body.options())) {
+            return this;
+        }
+        Table reopened = open(body.text(), options, Execution.DEFAULTS.withThreads(threads));
+        return body.keepsEmptyRows() ? reopened.withEmptyRows() : reopened;
     }
 
     @Override

@@ -2,9 +2,11 @@ package occam.datasets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.table.Column;
+import occam.core.table.Table;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -171,5 +173,19 @@ class CellsTest {
         assertThat(column("2024-01-31|2024-02-01|2024-02-30").fault()).contains("\"2024-02-30\" is not a date");
         assertThat(column("13/01/2024|14/01/2024|01/15/2024").fault()).contains("not a day-first date");
         assertThat(column("1.2.10|1.3.11").type(0)).isEqualTo(Column.Type.LABEL);
+    }
+
+    @Test
+    void newRowsInheritTheTrainingFilesMissingValuesAlone() {
+        Map<String, String> training =
+                column("1", "na", "-999,unknown", "separator", "tab").table().readOptions();
+        assertThat(training).isEqualTo(Map.of("separator", "tab", "na", "-999,unknown"));
+
+        String file = "x,y\n-999,unknown\n,\n2,unknown\n";
+        Table inheriting = Read.of(file).table().withEmptyRows().withMissingAsIn(training);
+        assertThat(Read.of(inheriting).text()).isEqualTo("x|y / _|_ / _|_ / 2|_");
+        assertThat(Read.of(Read.of(file, "na", "2").table().withMissingAsIn(training))
+                        .column(0))
+                .containsExactly("-999", "_");
     }
 }
