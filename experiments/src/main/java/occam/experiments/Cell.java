@@ -44,7 +44,7 @@ record Cell(Prepared data, int sample, Contender method, Fold fold) {
                 : new Scores(forecasts, test.numbers(target), fitted.selected(), rows.truth())
                         .measure(
                                 experiment.metrics(),
-                                () -> Conditioning.of(training, method.method().roles(), fitted.selected()));
+                                () -> Conditioning.of(training, method.method(), fitted.selected()));
         Map<Finding, Map<String, Double>> findings = new LinkedHashMap<>();
         for (Finding finding : fold.isWhole() ? experiment.findings() : List.<Finding>of()) {
             findings.put(finding, requireFinite(finding.of(fitted)));

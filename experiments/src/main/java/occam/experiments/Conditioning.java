@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
-import occam.core.data.Role;
+import occam.experiments.method.Method;
 import occam.pipeline.Job;
 import occam.pipeline.Problem;
 import org.apache.commons.math3.stat.StatUtils;
@@ -23,8 +23,9 @@ final class Conditioning {
 
     private Conditioning() {}
 
-    static double of(Problem training, List<Role> roles, List<String> selected) {
-        Dataset data = Job.start(training, roles, true).load(training.execution());
+    static double of(Problem training, Method method, List<String> selected) {
+        Dataset data =
+                Job.start(training, method.roles(), method.featureRoles(), true).load(training.execution());
         Layout layout = data.layout();
         Set<String> chosen = Set.copyOf(selected);
         return of(IntStream.range(0, layout.terms().size())

@@ -45,14 +45,18 @@ public record Experiment(
     /** The most fits in one experiment. */
     public static final int MAX_CELLS = 1_000_000;
 
-    /** Copies the lists and checks that names are distinct. */
+    /** Copies the lists and checks that names are distinct. Methods for different data sets may share one. */
     public Experiment {
         data = List.copyOf(data);
         methods = List.copyOf(methods);
         metrics = metrics.stream().distinct().toList();
         findings = findings.stream().distinct().toList();
         requireDistinct("data sets", data.stream().map(Data::name));
-        requireDistinct("methods", methods.stream().map(Contender::name));
+        for (Data set : data) {
+            requireDistinct(
+                    "methods",
+                    methods.stream().filter(method -> method.runsOn(set)).map(Contender::name));
+        }
     }
 
     /** Starts an experiment with five folds and every metric but the condition number. */
@@ -116,7 +120,9 @@ public record Experiment(
     /** Returns a copy that tests the other methods against this one, which must have been added. */
     public Experiment withReference(String method) {
         String name = Words.resolve(
-                "method", method, methods.stream().map(Contender::name).toList());
+                "method",
+                method,
+                methods.stream().map(Contender::name).distinct().toList());
         return new Experiment(title, seed, data, methods, splits, metrics, findings, Optional.of(name));
     }
 

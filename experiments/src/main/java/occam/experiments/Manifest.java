@@ -13,7 +13,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.pipeline.model.Provenance;
 
@@ -106,7 +108,12 @@ final class Manifest {
         // A lambda's own name differs from run to run.
         node.put("name", method.name()).put("class", (type.isHidden() ? type.getNestHost() : type).getName());
         ObjectNode options = node.putObject("options");
-        new TreeMap<>(method.method().describe()).forEach((option, text) -> options.put(option, withFilesHashed(text)));
+        new TreeMap<>(method.method().describe())
+                .forEach((option, text) -> options.put(
+                        option,
+                        Stream.of(text.split(";", -1))
+                                .map(Manifest::withFilesHashed)
+                                .collect(Collectors.joining(";"))));
         new TreeMap<>(method.encoding()).forEach(node.putObject("encoding")::put);
         texts(node.putArray("data"), method.data());
     }

@@ -18,6 +18,8 @@ public final class Methods {
     /** Occam's four analyses and the baselines. */
     public static final Methods DEFAULTS = new Methods(Map.of(), Methods.class.getClassLoader())
             .with("select", OccamMethods.SELECT)
+            .with("fit", OccamMethods.FIT)
+            .with("compare", OccamMethods.COMPARE)
             .with("partition", OccamMethods.PARTITION)
             .with("least-squares", new LeastSquares())
             .with("ridge", ElasticNet.RIDGE)

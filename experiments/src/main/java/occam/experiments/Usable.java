@@ -32,7 +32,7 @@ import occam.core.table.Table;
  * find mistakes and incomplete rows; what that learns is thrown away, and each fold learns its own encoding.
  */
 final class Usable {
-    private record Reading(List<Role> roles, EncodingOptions encoding) {}
+    private record Reading(List<Role> roles, List<String> featureRoles, EncodingOptions encoding) {}
 
     private final Data data;
     private final Optional<String> splitColumn;
@@ -128,14 +128,14 @@ final class Usable {
     }
 
     private Reading reading(Contender method) {
-        return new Reading(method.method().roles(), encoding(method));
+        return new Reading(method.method().roles(), method.method().featureRoles(), encoding(method));
     }
 
     /** Notes the rows and columns that a method can use, and returns its layout. */
     private Layout survey(Table source, Reading reading, Contender method, Execution execution) {
         try {
-            TableDesign design =
-                    Encoding.learn(source, data.target(), reading.roles, true, reading.encoding, execution);
+            TableDesign design = Encoding.learn(
+                    source, data.target(), reading.roles, reading.featureRoles, true, reading.encoding, execution);
             BitSet complete = new BitSet();
             design.scan(
                     execution,

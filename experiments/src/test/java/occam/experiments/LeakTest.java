@@ -17,6 +17,7 @@ import occam.core.table.MemoryTable;
 import occam.core.table.Table;
 import occam.experiments.method.Fitted;
 import occam.experiments.method.Method;
+import occam.experiments.method.OccamMethods;
 import occam.pipeline.Problem;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,7 +28,15 @@ class LeakTest {
     private static final int CHANGED = 7;
 
     static Stream<Method> methods() {
-        return Methods.DEFAULTS.names().stream().map(Methods.DEFAULTS::named);
+        return Stream.concat(
+                Methods.DEFAULTS.names().stream().map(Methods.DEFAULTS::named),
+                Stream.of(
+                        OccamMethods.SELECT.with("noise", "groups:kind"),
+                        OccamMethods.FIT.with("noise", "ar1").with("weight-prior", "diagonal"),
+                        OccamMethods.FIT.with("noise", "clusters:kind"),
+                        OccamMethods.PARTITION.with("by", "order:row"),
+                        OccamMethods.PARTITION.with("by", "groups:kind"),
+                        OccamMethods.PARTITION.with("by", "tree")));
     }
 
     @ParameterizedTest

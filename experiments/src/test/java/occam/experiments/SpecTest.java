@@ -71,6 +71,7 @@ class SpecTest {
             - uscrime            | - {file: a.csv, target: y} | line 3: There is no file
             model-prior: uniform | always: Pop2             | With method "select"
             model-prior: uniform | data: crime              | line 8: There is no data set "crime"
+            model-prior: uniform | name: lasso rule=min     | line 9: Two methods are both called "lasso rule=min"
             method: lasso        | method: my.Own           | line 9: Cannot load the class "my.Own"
             method: lasso        | method: java.lang.Object | line 9: The class java.lang.Object is no method
             reference: select    | reference: ridge         | line 16: There is no method "ridge"
@@ -110,6 +111,20 @@ class SpecTest {
                 .containsExactly("net l1-ratio=0.1", "net l1-ratio=0.9", "ridge");
         assertThat(experiment.methods().get(1).method().describe()).containsEntry("l1-ratio", "0.9");
         assertThat(experiment.check(Execution.SERIAL)).isEqualTo(5 * (1 + 4 * 2 * 3));
+    }
+
+    @Test
+    void methodsForDifferentDataMayShareAName() throws IOException {
+        Results results = Fixtures.spec(folder, """
+                data: [longley, uscrime]
+                methods:
+                  - {method: stepwise, max-size: 1, data: longley}
+                  - {method: stepwise, max-size: 2, data: uscrime}
+                metrics: size
+                """).run(Execution.SERIAL);
+
+        assertThat(results.tables().get(0).toMarkdown())
+                .contains("| Data | stepwise |\n", "| longley | 1.0 ", "| uscrime | 2.0 ");
     }
 
     @Test

@@ -5,9 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
+import occam.core.data.Layout;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -24,6 +26,14 @@ record FittedModel(
         implements Fitted {
     static Fitted ofPredictor(Model model, Dataset training) {
         return new FittedModel(model, List.of(), () -> slopes(model.predictor(), training), Map::of);
+    }
+
+    static Map<String, Double> means(Layout layout, IntFunction<Distribution> coefficient) {
+        Map<String, Double> means = new LinkedHashMap<>();
+        for (int j = 0; j < layout.width(); j++) {
+            means.put(layout.columns().get(j), coefficient.apply(j).mean());
+        }
+        return means;
     }
 
     @Override

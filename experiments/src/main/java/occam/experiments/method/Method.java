@@ -41,6 +41,11 @@ public interface Method {
         return List.of();
     }
 
+    /** Returns those columns of {@link #roles} that are features all the same, as coordinates may be. */
+    default List<String> featureRoles() {
+        return List.of();
+    }
+
     /** Throws {@link InvalidInputException} if an option does not suit data with these features. No fit has run yet. */
     default void check(Layout layout) {}
 }

@@ -12,7 +12,7 @@ public interface NumericMethod extends Method {
 
     @Override
     default Fitted fit(Problem training, long seed) {
-        Job job = Job.start(training, roles(), true);
+        Job job = Job.start(training, roles(), featureRoles(), true);
         Dataset data = job.load(training.execution());
         return FittedModel.ofPredictor(job.model("experiment", describe(), train(data, seed)), data);
     }

@@ -1,6 +1,8 @@
 package occam.experiments.method;
 
+import occam.core.fit.FitOptions;
 import occam.multilevel.PartitionOptions;
+import occam.pipeline.CompareOptions;
 import occam.pipeline.model.Keep;
 import occam.selection.SelectOptions;
 
@@ -8,6 +10,12 @@ import occam.selection.SelectOptions;
 public final class OccamMethods {
     /** Averages over subsets of the features. */
     public static final Method SELECT = new SelectMethod(SelectOptions.DEFAULTS, Use.AVERAGE, Keep.BEST);
+
+    /** Fits one regression with its hyperparameters chosen by the evidence; by default Bayesian ridge. */
+    public static final Method FIT = new FitMethod(FitOptions.DEFAULTS);
+
+    /** Pools hypotheses about the weights and the noise, or named sets of features. */
+    public static final Method COMPARE = new CompareMethod(CompareOptions.DEFAULTS, Use.AVERAGE);
 
     /** Splits the rows into blocks, each with a regression of its own. */
     public static final Method PARTITION = new PartitionMethod(PartitionOptions.DEFAULTS, Use.AVERAGE);

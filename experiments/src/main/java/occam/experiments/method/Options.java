@@ -1,9 +1,13 @@
 package occam.experiments.method;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import occam.core.fit.GivenMatrix;
+import occam.core.fit.Noise;
+import occam.datasets.MatrixFile;
 
 /** Turns a command's options into a method's: the seed goes, and options about the fitted model come. */
 final class Options {
@@ -13,6 +17,17 @@ final class Options {
 
     static List<String> names(List<String> ofCommand, String... more) {
         return Stream.concat(ofCommand.stream().filter(name -> !name.equals(SEED)), Stream.of(more))
+                .toList();
+    }
+
+    static GivenMatrix matrix(String file) {
+        return MatrixFile.read(Path.of(file));
+    }
+
+    static List<String> featureRoles(List<Noise> noises) {
+        return noises.stream()
+                .filter(Noise::keepsColumnsAsFeatures)
+                .flatMap(noise -> noise.columns().stream())
                 .toList();
     }
 

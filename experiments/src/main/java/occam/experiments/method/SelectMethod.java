@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.Map;
 import occam.core.Words;
 import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Keep;
+import occam.pipeline.model.Model;
+import occam.selection.ModelAverage;
 import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
 
@@ -23,7 +26,7 @@ record SelectMethod(SelectOptions options, Use use, Keep keep) implements Method
         return switch (Words.resolve("option", option, optionNames())) {
             case "use" -> new SelectMethod(options, Use.parse(text), keep);
             case "keep" -> new SelectMethod(options, use, Keep.parse(text));
-            default -> new SelectMethod(options.with(option, text), use, keep);
+            default -> new SelectMethod(options.with(option, text).read(Options::matrix), use, keep);
         };
     }
 
@@ -40,6 +43,16 @@ record SelectMethod(SelectOptions options, Use use, Keep keep) implements Method
     }
 
     @Override
+    public List<Role> roles() {
+        return options.noise().roles();
+    }
+
+    @Override
+    public List<String> featureRoles() {
+        return Options.featureRoles(List.of(options.noise()));
+    }
+
+    @Override
     public void check(Layout layout) {
         options.always().forEach(layout::term);
         options.groups().forEach(group -> group.forEach(layout::term));
@@ -49,11 +62,16 @@ record SelectMethod(SelectOptions options, Use use, Keep keep) implements Method
     @Override
     public Fitted fit(Problem training, long seed) {
         Selection selection = Selection.of(training, options.withSeed(seed));
+        Model model = selection.model().keep(keep);
+        if (use == Use.AVERAGE) {
+            return new FittedModel(model, selection.warnings(), () -> coefficients(selection), () -> models(selection));
+        }
+        ModelAverage average = selection.average();
         return new FittedModel(
-                use.of(selection.model().keep(keep)),
+                model.best().withScores(List.of()),
                 selection.warnings(),
-                () -> coefficients(selection),
-                () -> models(selection));
+                () -> FittedModel.means(average.layout(), average.posterior(selection.selected())::coefficient),
+                Map::of);
     }
 
     private static Map<String, Double> coefficients(Selection selection) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -106,7 +107,7 @@ public final class SpecReader {
                     new Contender(point.name(fallback, point.varied()), method, Map.of(), data),
                     options,
                     (own, option, texts) -> own.with(
-                            option, texts.stream().map(this::fromSpecFolder).toList()));
+                            option, texts.stream().map(this::withFilesFound).toList()));
             experiment = entry.at(() -> experiment.withMethod(contender));
         }
     }
@@ -118,6 +119,11 @@ public final class SpecReader {
                 .distinct()
                 .toList());
         return entry.error("A method with options needs the key \"method\", as in \"{method: lasso, folds: 5}\".");
+    }
+
+    /** An option that the command line repeats may have several values with semicolons between them. */
+    private String withFilesFound(String text) {
+        return Stream.of(text.split(";", -1)).map(this::fromSpecFolder).collect(Collectors.joining(";"));
     }
 
     private String fromSpecFolder(String option) {

@@ -57,7 +57,7 @@ final class MetricFigures {
                 scores.stream()
                         .filter(score -> accuracy && score.difference().isPresent())
                         .toList(),
-                Axis.linear("Difference in " + metric),
+                Axis.linear("Difference in " + (metric == Metric.RMSE ? "RMSE" : "log score")),
                 score -> {
                     Estimate d = score.difference().orElseThrow();
                     return new Charts.Estimate(score.method(), d.mean(), d.lower(), d.upper());

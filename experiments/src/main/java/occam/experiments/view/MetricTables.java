@@ -41,6 +41,7 @@ final class MetricTables {
         List<String> data = scores.stream().map(Score::data).distinct().toList();
         List<String> methods = results.experiment().methods().stream()
                 .map(Contender::name)
+                .distinct()
                 .filter(method -> data.stream().anyMatch(set -> cells.containsKey(List.of(set, method))))
                 .toList();
         boolean dataDown = data.size() >= methods.size();
@@ -71,7 +72,7 @@ final class MetricTables {
         return Optional.of(ResultTable.of(metric.title() + ": each method minus " + results.reference(), rows)
                 .text("Data", row -> row.score.data())
                 .text("Method", row -> row.score.method())
-                .number("Difference", row -> row.difference.mean(), value -> Numbers.significant(value, 3))
+                .number("Difference", row -> row.difference.mean(), Numbers::significant)
                 .formatted("95% interval", row -> Numbers.interval(row.difference.lower(), row.difference.upper()))
                 .number("p", row -> row.difference.p(), MetricTables::pValue)
                 .number("Holm's p", row -> row.score.adjustedP(), MetricTables::pValue)
