@@ -63,7 +63,7 @@ public final class Pictures {
         return elements(figure, "path").stream()
                 .filter(path -> path.getAttribute(attribute).equals(colour))
                 .flatMap(path -> Stream.of(path.getAttribute("d").substring(1).split("M")))
-                .map(shape -> Stream.of(shape.split("[a-zA-Z ]"))
+                .map(shape -> Stream.of(shape.split("[a-zA-Z ]+"))
                         .mapToDouble(Double::parseDouble)
                         .toArray())
                 .toList();

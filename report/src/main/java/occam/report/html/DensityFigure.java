@@ -1,8 +1,12 @@
 package occam.report.html;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import occam.core.probability.Distribution;
 import occam.report.plot.Axis;
 import occam.report.plot.Figure;
@@ -13,7 +17,9 @@ import occam.report.plot.Style;
 /** Draws the posteriors of coefficients, each with its point mass at zero. */
 final class DensityFigure {
     private static final int MOST_PANELS = 15;
-    private static final int POINTS = 141;
+    private static final int POINTS = 101;
+    private static final int MOST_HALVINGS = 10;
+    private static final double LARGEST_JUMP = 0.05;
     private static final double TAIL = 0.001;
     private static final double NEGLIGIBLE = 1e-6;
 
@@ -46,13 +52,36 @@ final class DensityFigure {
     }
 
     private static List<Mark> curve(Distribution posterior, double mass) {
-        double[] x = Series.between(nonZeroQuantile(posterior, TAIL), nonZeroQuantile(posterior, 1 - TAIL), POINTS);
-        double[] logs = DoubleStream.of(x).map(posterior::logDensity).toArray();
-        double peak = DoubleStream.of(logs).max().orElseThrow();
-        double[] heights =
-                DoubleStream.of(logs).map(log -> mass * Math.exp(log - peak)).toArray();
+        NavigableMap<Double, Double> density = density(posterior);
+        double peak = Collections.max(density.values());
+        double[] x = density.keySet().stream().mapToDouble(at -> at).toArray();
+        double[] heights = density.values().stream()
+                .mapToDouble(value -> mass * value / peak)
+                .toArray();
         Style style = Style.PRIMARY.named("Density if in the model");
-        return List.of(Mark.band(style, x, new double[POINTS], heights), Mark.line(style, x, heights));
+        return List.of(Mark.band(style, x, new double[x.length], heights), Mark.line(style, x, heights));
+    }
+
+    /** Halves every step over which the density jumps, since a mixture can have one narrow part among wide ones. */
+    private static NavigableMap<Double, Double> density(Distribution posterior) {
+        double from = nonZeroQuantile(posterior, TAIL);
+        double to = nonZeroQuantile(posterior, 1 - TAIL);
+        // A part that the prior shrank to a spike lies at zero.
+        double[] next = DoubleStream.concat(DoubleStream.of(Series.between(from, to, POINTS)), DoubleStream.of(0))
+                .filter(x -> x != 0 || (from <= 0 && to >= 0))
+                .toArray();
+        NavigableMap<Double, Double> density = new TreeMap<>();
+        for (int round = 0; round < MOST_HALVINGS && next.length > 0; round++) {
+            DoubleStream.of(next).forEach(x -> density.put(x, posterior.density(x)));
+            double[] x = density.keySet().stream().mapToDouble(at -> at).toArray();
+            double[] y = density.values().stream().mapToDouble(value -> value).toArray();
+            double jump = LARGEST_JUMP * Collections.max(density.values());
+            next = IntStream.range(1, x.length)
+                    .filter(i -> Math.abs(y[i] - y[i - 1]) > jump)
+                    .mapToDouble(i -> (x[i] + x[i - 1]) / 2)
+                    .toArray();
+        }
+        return density;
     }
 
     /** Returns a quantile of the continuous part alone, by stepping over the point mass. */

@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occam.pipeline.Analysis;
+import occam.pipeline.Comparison;
+import occam.pipeline.Partitioning;
 import occam.pipeline.Problem;
+import occam.pipeline.Regression;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Provenance;
 import occam.report.Numbers;
@@ -29,6 +32,15 @@ public final class Report {
     private static Page findings(Optional<Problem> problem, Analysis analysis) {
         if (analysis instanceof Selection selection) {
             return withRows(SelectionPage.of(selection), problem, analysis, "the best model");
+        }
+        if (analysis instanceof Regression regression) {
+            return withRows(FitPage.of(regression), problem, analysis, "the model");
+        }
+        if (analysis instanceof Comparison comparison) {
+            return withRows(new ComparisonPage(comparison).page(), problem, analysis, "the best hypothesis");
+        }
+        if (analysis instanceof Partitioning partitioning) {
+            return PartitionPage.of(partitioning);
         }
         throw new IllegalArgumentException(
                 "There is no report for a " + analysis.getClass().getName() + ".");

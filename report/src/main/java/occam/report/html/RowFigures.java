@@ -31,6 +31,7 @@ final class RowFigures {
         RowSample sample = new RowSample(
                 model.encoding().design(problem.table(), problem.encoding().missing()),
                 model.provenance().rows(),
+                model.predictor().usedColumns().size(),
                 problem.execution());
         this.whose = whose;
         data = sample.data();

@@ -14,16 +14,20 @@ import occam.report.Numbers;
 final class RowSample {
     private static final int MOST_DRAWN = 2000;
 
+    /** A forecast takes time quadratic in the model's columns, so past this many a quarter of the rows are drawn. */
+    private static final int WIDE = 500;
+
     private record Batch(Dataset chosen, List<Integer> places, int size) {}
 
     private final Dataset data;
     private final long[] places;
     private final long total;
 
-    /** Reads a design of about {@code rows} rows. The choice depends only on a row's place in the table. */
-    RowSample(Design design, long rows, Execution execution) {
+    /** Reads about {@code rows} rows, for a model of so many columns. The choice depends only on a row's place in the table. */
+    RowSample(Design design, long rows, int columns, Execution execution) {
+        int wanted = columns > WIDE ? MOST_DRAWN / 4 : MOST_DRAWN;
         List<Batch> batches = new ArrayList<>();
-        design.scan(execution, batch -> choose(batch, rows), batches::add);
+        design.scan(execution, batch -> choose(batch, wanted, rows), batches::add);
         LongStream.Builder found = LongStream.builder();
         long before = 0;
         for (Batch batch : batches) {
@@ -37,9 +41,9 @@ final class RowSample {
         total = before;
     }
 
-    private static Batch choose(Dataset batch, long rows) {
+    private static Batch choose(Dataset batch, int wanted, long rows) {
         int[] chosen = IntStream.range(0, batch.size())
-                .filter(i -> Long.remainderUnsigned(Seeds.derive(Seeds.DEFAULT, batch.sourceRow(i)), rows) < MOST_DRAWN)
+                .filter(i -> Long.remainderUnsigned(Seeds.derive(Seeds.DEFAULT, batch.sourceRow(i)), rows) < wanted)
                 .toArray();
         return new Batch(batch.rows(chosen), IntStream.of(chosen).boxed().toList(), batch.size());
     }

@@ -25,7 +25,7 @@ public final class Contours {
     }
 
     /** Returns the area where the function is at least {@code level}. Draw the lowest level first. */
-    public Mark atLeast(double level, Style fill, Style edge) {
+    public Mark atLeast(double level, Style style) {
         Map<Side, Side> next = new LinkedHashMap<>();
         // A ring of nodes that reach no level surrounds the grid, so every outline closes.
         for (int i = -1; i < x.length; i++) {
@@ -45,7 +45,7 @@ public final class Contours {
             across.add(Double.NaN);
             up.add(Double.NaN);
         }
-        return Mark.region(fill, edge, across.build().toArray(), up.build().toArray());
+        return Mark.region(style, across.build().toArray(), up.build().toArray());
     }
 
     /** Walks around a cell, and joins each side where the walk leaves the area to the next where it returns. */

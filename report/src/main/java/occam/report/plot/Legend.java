@@ -1,16 +1,18 @@
 package occam.report.plot;
 
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 
 /** Names a figure's marks in rows above it. Marks with one name share an entry. */
 final class Legend {
     private static final double KEY_WIDTH = 22;
     private static final double LINE = 18;
-    private static final double LONGEST_NAME = 280;
+    private static final double LONGEST_NAME = 265;
+    private static final double GAP = 8;
 
     private Legend() {}
 
@@ -22,15 +24,20 @@ final class Legend {
                 .filter(mark -> !mark.name().isEmpty())
                 .forEach(mark -> entries.computeIfAbsent(mark.name(), name -> new ArrayList<>())
                         .add(mark));
+        List<Label> labels =
+                Label.allWithin(entries.keySet().stream().map(Label::small).toList(), LONGEST_NAME);
+        double[] widths = labels.stream()
+                .mapToDouble(label -> KEY_WIDTH + 4 + label.width() + GAP)
+                .toArray();
+        if (left + DoubleStream.of(widths).sum() > right + GAP) {
+            // Entries on several lines stand in columns.
+            Arrays.fill(widths, DoubleStream.of(widths).max().orElse(0));
+        }
         double x = left;
         double y = 12;
-        Iterator<Label> labels = Label.allWithin(
-                        entries.keySet().stream().map(Label::small).toList(), LONGEST_NAME)
-                .iterator();
+        int next = 0;
         for (List<Mark> marks : entries.values()) {
-            Label label = labels.next();
-            double width = KEY_WIDTH + 4 + label.width();
-            if (x > left && x + width > right) {
+            if (x > left && x + widths[next] > right + GAP) {
                 x = left;
                 y += LINE;
             }
@@ -39,8 +46,8 @@ final class Legend {
             for (Mark sample : samples.values()) {
                 sample.drawKey(svg, x, x + KEY_WIDTH, y);
             }
-            svg.text(label, x + KEY_WIDTH + 4, y, Svg.Anchor.START);
-            x += width + 10;
+            svg.text(labels.get(next), x + KEY_WIDTH + 4, y, Svg.Anchor.START);
+            x += widths[next++];
         }
         return entries.isEmpty() ? 0 : y + 10;
     }

@@ -8,7 +8,7 @@ import java.util.stream.DoubleStream;
 /** Something drawn on a plot, in the units of its axes. Positions that are NaN are left out. */
 public final class Mark {
     private static final double LINE_WIDTH = 1.8;
-    private static final double BAND_OPACITY = 0.2;
+    private static final double BAND_OPACITY = 0.17;
     private static final int FEW_POINTS = 120;
     private static final int MANY_POINTS = 800;
 
@@ -116,12 +116,12 @@ public final class Mark {
         });
     }
 
-    /** Returns the area inside closed outlines, which NaN separates, with a fine edge. */
-    static Mark region(Style fill, Style edge, double[] x, double[] y) {
+    /** Returns the area inside closed outlines, which NaN separates, with a fine white edge. */
+    static Mark region(Style fill, double[] x, double[] y) {
         return new Mark(fill, x, y, Key.AREA, (svg, px, py) -> {
             String outlines = polyline(px, py).replaceAll("(?<=.)M", "zM") + "z";
             svg.fill(outlines, fill.colour(), 1);
-            svg.stroke(outlines, edge.colour(), 0.5, "");
+            svg.stroke(outlines, Style.WHITE.colour(), 0.6, "");
         });
     }
 
@@ -142,12 +142,20 @@ public final class Mark {
 
     /** Returns a word or number, centred on a position. */
     static Mark text(String words, double x, double y) {
-        return new Mark(
-                Style.INK,
-                new double[] {x},
-                new double[] {y},
-                Key.POINT,
-                (svg, px, py) -> svg.text(Label.small(words), px[0], py[0], Svg.Anchor.MIDDLE));
+        return text(words, x, y, 0);
+    }
+
+    /** Returns a word or number that stands just above a point. */
+    public static Mark textAbove(String words, double x, double y) {
+        return text(words, x, y, 12);
+    }
+
+    private static Mark text(String words, double x, double y, double lift) {
+        return new Mark(Style.INK, new double[] {x}, new double[] {y}, Key.POINT, (svg, px, py) -> {
+            if (!Double.isNaN(px[0] + py[0])) {
+                svg.text(Label.small(words), px[0], py[0] - lift, Svg.Anchor.MIDDLE);
+            }
+        });
     }
 
     private static Mark line(Style style, double[] x, double[] y, double width) {

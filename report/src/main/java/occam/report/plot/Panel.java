@@ -121,7 +121,7 @@ final class Panel {
         for (int i = 1; i < ticks.size(); i++) {
             double apart = across.pixel(ticks.get(i).value())
                     - across.pixel(ticks.get(i - 1).value());
-            if (apart < widest(ticks.subList(i - 1, i + 1)) + 6) {
+            if (apart < widest(ticks.subList(i - 1, i + 1)) + 9) {
                 return true;
             }
         }

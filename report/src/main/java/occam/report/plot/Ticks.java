@@ -47,7 +47,7 @@ final class Ticks {
         int decades = roundStep(Math.max(1, (to - from) / most)).intValue();
         int[] mantissas =
                 3 * (to - from) <= most + 1 ? new int[] {1, 2, 5} : to - from < 2 ? new int[] {1, 3} : new int[] {1};
-        boolean scientific = from < -4 || to >= 6;
+        boolean scientific = from < -4 || to >= 4;
         return multiples(decades, from - 1, to)
                 .boxed()
                 .flatMap(k -> IntStream.of(mantissas).mapToObj(m -> BigDecimal.valueOf(m, (int) -(k * decades))))

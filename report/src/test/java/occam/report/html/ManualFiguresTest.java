@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import occam.core.fit.FitOptions;
 import occam.datasets.Datasets;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
@@ -26,6 +27,14 @@ class ManualFiguresTest {
         SelectOptions options = SelectOptions.DEFAULTS.with("top", "10000");
         Selection crime = Occam.select(Problem.of(Datasets.load("uscrime"), Datasets.target("uscrime")), options);
         check("top-models-by-sign.svg", new SelectionFigures(crime).models().get(0));
+    }
+
+    @Test
+    void evidence() throws IOException {
+        Problem diabetes = Problem.of(Datasets.load("diabetes"), Datasets.target("diabetes"));
+        check(
+                "evidence-over-alpha-and-beta.svg",
+                new EvidenceFigure(Occam.fit(diabetes, FitOptions.DEFAULTS).fit()).figure());
     }
 
     private static void check(String name, Figure figure) throws IOException {

@@ -104,7 +104,7 @@ class FigureTest {
                 IntStream.rangeClosed(-40, 40).mapToDouble(i -> i / 10.0).toArray();
         DoubleBinaryOperator distance = (x, y) -> Math.min(Math.hypot(x + 2, y), Math.hypot(x - 4, y));
         Matrix values = Matrix.tabulate(81, 81, (i, j) -> -distance.applyAsDouble(grid[i], grid[j]));
-        Mark region = new Contours(grid, grid, values).atLeast(-1, Style.PALE, Style.INK);
+        Mark region = new Contours(grid, grid, values).atLeast(-1, Style.PALE);
         double[] x = region.xs().toArray();
         double[] y = region.ys().toArray();
         assertThat(region.xs().filter(Double::isNaN)).hasSize(2);

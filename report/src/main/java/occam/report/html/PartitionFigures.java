@@ -1,0 +1,102 @@
+package occam.report.html;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import occam.core.probability.Distribution;
+import occam.core.probability.Interval;
+import occam.multilevel.BlockCountScore;
+import occam.multilevel.BlockFit;
+import occam.multilevel.MultilevelFit;
+import occam.report.Numbers;
+import occam.report.plot.Axis;
+import occam.report.plot.Figure;
+import occam.report.plot.Mark;
+import occam.report.plot.Plot;
+import occam.report.plot.Style;
+
+/** Draws how many blocks there are and how their regressions differ. */
+record PartitionFigures(MultilevelFit fit) {
+    private static final int MOST_COLUMNS = 8;
+    private static final int MOST_LABELS = 16;
+
+    /** Returns nothing if only one number of blocks was tried. */
+    List<Figure> scores() {
+        List<BlockCountScore> scores = fit.scores();
+        if (scores.size() < 2) {
+            return List.of();
+        }
+        List<BlockCountScore> chosen = scores.stream()
+                .filter(score -> score.blockCount() == fit.blockCount())
+                .toList();
+        List<BlockCountScore> overruled =
+                scores.stream().filter(BlockCountScore::overruled).toList();
+        List<BlockCountScore> others = scores.stream()
+                .filter(score -> !chosen.contains(score) && !score.overruled())
+                .toList();
+        double best =
+                chosen.stream().mapToDouble(BlockCountScore::score).findFirst().orElse(Double.NaN);
+        Plot plot = Plot.of(Axis.whole("Number of blocks, K"), Axis.linear("Log evidence + log prior"))
+                .with(
+                        Mark.line(
+                                Style.MUTED,
+                                Series.of(scores, BlockCountScore::blockCount),
+                                Series.of(scores, BlockCountScore::score)),
+                        points(Style.series(1).named("Chosen"), chosen),
+                        points(Style.PRIMARY.named("Others"), others),
+                        points(
+                                Style.series(2).hollow().named("Higher, but one regime explains the rows as well"),
+                                overruled))
+                .with(scores.stream()
+                        .filter(score -> scores.size() <= MOST_LABELS && !chosen.contains(score))
+                        .map(score -> Mark.textAbove(signed(score.score() - best), score.blockCount(), score.score()))
+                        .toList());
+        return List.of(Figure.of(
+                "Score by number of blocks",
+                "Higher is better, and the numbers are differences from the chosen score. A lead of 3 means odds of 20 to"
+                        + " 1, and a lead of 5 odds of 150 to 1.",
+                plot));
+    }
+
+    private static String signed(double nats) {
+        return (nats < 0 ? "−" : "+") + Numbers.fixed(Math.abs(nats), Math.abs(nats) < 100 ? 1 : 0);
+    }
+
+    private static Mark points(Style style, List<BlockCountScore> scores) {
+        return Mark.points(
+                style, Series.of(scores, BlockCountScore::blockCount), Series.of(scores, BlockCountScore::score));
+    }
+
+    /** Draws the intercept and the first of the columns, or nothing if there is neither. */
+    List<Figure> coefficients(boolean intercept, List<Integer> columns) {
+        List<Plot> plots = new ArrayList<>(
+                intercept ? List.of(intervals(BlockFit::intercept).headed("Intercept")) : List.of());
+        for (int column : Series.first(MOST_COLUMNS, columns)) {
+            plots.add(intervals(block -> block.coefficients().get(column))
+                    .with(Mark.vertical(Style.GUIDE, 0))
+                    .headed(fit.layout().columns().get(column)));
+        }
+        return plots.isEmpty()
+                ? List.of()
+                : List.of(new Figure(
+                        "Coefficients by block",
+                        "Posterior means and 95% intervals, in the data's units."
+                                + (columns.size() > MOST_COLUMNS
+                                        ? " The " + MOST_COLUMNS + " features that differ most are drawn."
+                                        : ""),
+                        plots));
+    }
+
+    private Plot intervals(Function<BlockFit, Distribution> posterior) {
+        List<Mark> marks = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        for (int block = 0; block < fit.blockCount(); block++) {
+            Distribution value = posterior.apply(fit.blocks().get(block));
+            Interval interval = value.interval(0.95);
+            marks.add(Mark.segment(Style.series(block).solid(), interval.lower(), block, interval.upper(), block));
+            marks.add(Mark.point(Style.series(block), value.mean(), block));
+            names.add("Block " + (block + 1));
+        }
+        return Plot.of(Axis.linear(""), Axis.categories(names)).with(marks);
+    }
+}
