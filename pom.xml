@@ -18,6 +18,7 @@
     <module>report</module>
     <module>experiments</module>
     <module>cli</module>
+    <module>integrations</module>
     <module>benchmarks</module>
   </modules>
 
@@ -28,7 +29,9 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <tribuo.version>4.3.2</tribuo.version>
     <nd4j.version>1.0.0-M2.1</nd4j.version>
+    <nd4j.platform>linux-x86_64</nd4j.platform>
     <spark.version>4.3.0</spark.version>
+    <scala.version>2.13.18</scala.version>
   </properties>
 
   <dependencyManagement>
@@ -348,6 +351,55 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- ND4J's native libraries, for this platform alone. -->
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <nd4j.platform>linux-arm64</nd4j.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <nd4j.platform>macosx-arm64</nd4j.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <nd4j.platform>macosx-x86_64</nd4j.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-x86_64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <nd4j.platform>windows-x86_64</nd4j.platform>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,53 @@
+package occam.tribuo;
+
+import com.oracle.labs.mlrg.olcut.config.Config;
+import com.oracle.labs.mlrg.olcut.config.Configurable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Logger;
+import occam.pipeline.Selection;
+import occam.selection.SelectOptions;
+
+/** The options of the selector and the trainer, as OLCUT sets them and provenance records them. */
+abstract class Configured implements Configurable {
+    private static final Logger LOG = Logger.getLogger(Configured.class.getPackageName());
+
+    @Config(description = "Options of occam select by name, such as model-prior or max-size.")
+    private Map<String, String> options = Map.of();
+
+    /** A list of its own, since Tribuo's feature names may hold commas. */
+    @Config(description = "The features that are in every model.")
+    private List<String> always = List.of();
+
+    Configured(SelectOptions given) {
+        this.options = new LinkedHashMap<>(given.withAlways(List.of()).describe());
+        this.always = given.always();
+    }
+
+    /** OLCUT calls this once it has set the fields, so that a mistake shows before any training. */
+    @Override
+    public void postConfig() {
+        options();
+    }
+
+    /** Returns the options of the search. */
+    public SelectOptions options() {
+        SelectOptions read = SelectOptions.DEFAULTS;
+        for (Map.Entry<String, String> option : options.entrySet()) {
+            read = read.with(option.getKey(), option.getValue());
+        }
+        return always.isEmpty() ? read : read.withAlways(always);
+    }
+
+    /** Selects for each dimension of the output on its own, in Tribuo's order, and logs the warnings. */
+    Map<String, Selection> selectEach(Examples examples) {
+        Map<String, Selection> selections = new LinkedHashMap<>();
+        for (String dimension : examples.dimensions()) {
+            Selection selection = examples.select(dimension, options());
+            selection.warnings().forEach(warning -> LOG.warning(dimension + ": " + warning));
+            selections.put(dimension, selection);
+        }
+        return selections;
+    }
+}

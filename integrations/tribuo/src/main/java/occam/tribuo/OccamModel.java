@@ -1,0 +1,158 @@
+package occam.tribuo;
+
+import com.google.protobuf.Any;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.oracle.labs.mlrg.olcut.util.Pair;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.predict.AverageLine;
+import occam.core.probability.Distribution;
+import occam.pipeline.model.Keep;
+import occam.pipeline.model.Model;
+import org.tribuo.Example;
+import org.tribuo.Excuse;
+import org.tribuo.ImmutableFeatureMap;
+import org.tribuo.ImmutableOutputInfo;
+import org.tribuo.Prediction;
+import org.tribuo.SparseModel;
+import org.tribuo.protos.core.ModelProto;
+import org.tribuo.provenance.ModelProvenance;
+import org.tribuo.regression.Regressor;
+
+/** Predicts a mean and a variance, noise included, with the average of the most probable models. */
+public final class OccamModel extends SparseModel<Regressor> {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Map<String, Model> models;
+
+    /** Takes one model for each dimension, in Tribuo's order, whose inputs are the features in the order of their ids. */
+    OccamModel(
+            String name,
+            ModelProvenance provenance,
+            ImmutableFeatureMap features,
+            ImmutableOutputInfo<Regressor> outputs,
+            Map<String, Model> models) {
+        super(
+                name,
+                provenance,
+                features,
+                outputs,
+                false,
+                each(models, model -> model.encoding().termsOf(model.predictor().usedColumns())));
+        this.models = Collections.unmodifiableMap(models);
+    }
+
+    private static <T> Map<String, T> each(Map<String, Model> models, Function<Model, T> value) {
+        Map<String, T> values = new LinkedHashMap<>();
+        models.forEach((dimension, model) -> values.put(dimension, value.apply(model)));
+        return values;
+    }
+
+    /** Returns each dimension's model outside Tribuo, for a service or for the command line's {@code predict}. */
+    public Map<String, Model> models() {
+        return models;
+    }
+
+    /** Returns each dimension's whole predictive distribution, with its quantiles and intervals. */
+    public Map<String, Distribution> forecast(Example<Regressor> example) {
+        double[] row = new double[featureIDMap.size()];
+        read(example, row);
+        return each(models, model -> model.predict(row));
+    }
+
+    @Override
+    public Prediction<Regressor> predict(Example<Regressor> example) {
+        double[] row = new double[featureIDMap.size()];
+        int used = read(example, row);
+        List<Distribution> forecasts =
+                models.values().stream().map(model -> model.predict(row)).toList();
+        Regressor output = new Regressor(
+                models.keySet().toArray(String[]::new),
+                forecasts.stream().mapToDouble(Distribution::mean).toArray(),
+                forecasts.stream().mapToDouble(Distribution::variance).toArray());
+        return new Prediction<>(output, used, example);
+    }
+
+    private int read(Example<Regressor> example, double[] row) {
+        int known = Examples.fill(row, example, featureIDMap);
+        if (known == 0) {
+            throw new InvalidInputException(
+                    "The example has none of the features seen in training. Check their names; if all are zero, give one explicitly.");
+        }
+        return known;
+    }
+
+    /** Returns each dimension's features with their inclusion probabilities, strongest first; all if n is negative. */
+    @Override
+    public Map<String, List<Pair<String, Double>>> getTopFeatures(int n) {
+        return each(
+                models,
+                model -> model.scores().stream()
+                        .sorted(Keep.STRONGEST_FIRST)
+                        .limit(n < 0 ? Long.MAX_VALUE : n)
+                        .map(score -> new Pair<>(score.name(), score.inclusion()))
+                        .toList());
+    }
+
+    /** Returns what each feature adds to the mean, its value times its averaged coefficient, largest first. */
+    @Override
+    public Optional<Excuse<Regressor>> getExcuse(Example<Regressor> example) {
+        double[] row = new double[featureIDMap.size()];
+        read(example, row);
+        Map<String, List<Pair<String, Double>>> shares = new LinkedHashMap<>();
+        models.forEach((dimension, model) ->
+                AverageLine.of(model.predictor()).ifPresent(line -> shares.put(dimension, shares(line, row))));
+        return shares.isEmpty() ? Optional.empty() : Optional.of(new Excuse<>(example, predict(example), shares));
+    }
+
+    private List<Pair<String, Double>> shares(AverageLine line, double[] row) {
+        return IntStream.of(line.columns())
+                .filter(id -> row[id] != 0)
+                .mapToObj(id -> new Pair<>(featureIDMap.get(id).getName(), line.slope(id) * row[id]))
+                .sorted(Comparator.comparingDouble(share -> -Math.abs(share.getB())))
+                .toList();
+    }
+
+    @Override
+    protected OccamModel copy(String newName, ModelProvenance newProvenance) {
+        return new OccamModel(newName, newProvenance, featureIDMap, outputIDInfo, models);
+    }
+
+    @Override
+    public ModelProto serialize() {
+        return ModelFormat.write(createDataCarrier(), models);
+    }
+
+    /** For Tribuo, whose {@code Model.deserialize} calls it. */
+    public static OccamModel deserializeFromProto(int version, String className, Any message)
+            throws InvalidProtocolBufferException {
+        return ModelFormat.read(version, message);
+    }
+
+    /** Java serialization carries the same message. */
+    private Object writeReplace() {
+        return new Saved(serialize().toByteArray());
+    }
+
+    private static final class Saved implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        private final byte[] message;
+
+        Saved(byte[] message) {
+            this.message = message;
+        }
+
+        private Object readResolve() throws InvalidProtocolBufferException {
+            return deserialize(ModelProto.parseFrom(message));
+        }
+    }
+}

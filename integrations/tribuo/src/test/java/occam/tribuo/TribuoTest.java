@@ -1,0 +1,299 @@
+package occam.tribuo;
+
+import static occam.integrations.Numbers.assertSameProbabilities;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.oracle.labs.mlrg.olcut.config.ConfigurationManager;
+import com.oracle.labs.mlrg.olcut.provenance.ObjectProvenance;
+import com.oracle.labs.mlrg.olcut.provenance.ProvenanceUtil;
+import com.oracle.labs.mlrg.olcut.util.Pair;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.fit.Noise;
+import occam.core.predict.AverageLine;
+import occam.core.probability.Distribution;
+import occam.integrations.Manual;
+import occam.integrations.Numbers;
+import occam.pipeline.Selection;
+import occam.pipeline.model.Keep;
+import occam.selection.SelectOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tribuo.Example;
+import org.tribuo.Model;
+import org.tribuo.MutableDataset;
+import org.tribuo.SelectedFeatureSet;
+import org.tribuo.dataset.DatasetView;
+import org.tribuo.dataset.SelectedFeatureDataset;
+import org.tribuo.ensemble.BaggingTrainer;
+import org.tribuo.impl.ArrayExample;
+import org.tribuo.protos.ProtoUtil;
+import org.tribuo.protos.core.FeatureSetProto;
+import org.tribuo.provenance.SimpleDataSourceProvenance;
+import org.tribuo.regression.RegressionFactory;
+import org.tribuo.regression.Regressor;
+import org.tribuo.regression.ensemble.AveragingCombiner;
+
+class TribuoTest {
+    private static final Numbers DIABETES = Numbers.diabetes();
+    private static final MutableDataset<Regressor> DATASET = dataset(DIABETES);
+
+    private static MutableDataset<Regressor> dataset(Numbers data) {
+        return dataset(data, i -> new Regressor("y", data.y()[i]));
+    }
+
+    /** Zeros are left out, as Tribuo's sparse sources leave them. */
+    private static MutableDataset<Regressor> dataset(Numbers data, IntFunction<Regressor> output) {
+        RegressionFactory factory = new RegressionFactory();
+        MutableDataset<Regressor> dataset =
+                new MutableDataset<>(new SimpleDataSourceProvenance("test", factory), factory);
+        for (int i = 0; i < data.y().length; i++) {
+            ArrayExample<Regressor> example = new ArrayExample<>(output.apply(i), (float) data.weights()[i]);
+            for (int j = 0; j < data.names().size(); j++) {
+                if (data.x()[i][j] != 0) {
+                    example.add(data.names().get(j), data.x()[i][j]);
+                }
+            }
+            dataset.add(example);
+        }
+        return dataset;
+    }
+
+    private static Map<String, Double> scores(SelectedFeatureSet set) {
+        Map<String, Double> scores = new HashMap<>();
+        set.featureNames().forEach(name -> scores.put(name, set.featureScores().get(scores.size())));
+        return scores;
+    }
+
+    private static Example<Regressor> example(String name, double value) {
+        return new ArrayExample<>(RegressionFactory.UNKNOWN_REGRESSOR, new String[] {name}, new double[] {value});
+    }
+
+    @Test
+    void selectsTheBestModelForASelectedFeatureDataset() {
+        SelectedFeatureSet best = new OccamFeatureSelector().select(DATASET);
+        SelectedFeatureSet ranking = new OccamFeatureSelector(SelectOptions.DEFAULTS, Keep.ALL).select(DATASET);
+
+        assertSameProbabilities(scores(ranking), DIABETES.select());
+        assertThat(best.featureNames()).containsExactly("bmi", "s5", "bp", "sex", "s3");
+        assertThat(new SelectedFeatureDataset<>(DATASET, ranking, 2)
+                        .getFeatureMap()
+                        .keySet())
+                .containsOnly("bmi", "s5");
+        assertThat(ProtoUtil.<FeatureSetProto, SelectedFeatureSet>deserialize(best.serialize())
+                        .featureNames())
+                .isEqualTo(best.featureNames());
+    }
+
+    @ParameterizedTest(name = "{0} features, weighted: {1}, intercept: {2}")
+    @CsvSource({"12, false, true", "12, true, true", "210, false, true", "210, true, true", "210, true, false"})
+    void absentFeaturesAreZeroAndWeightsCount(int width, boolean weighted, boolean intercept) {
+        Numbers unweighted = Numbers.sparse(400, width, 0.06, 1);
+        Numbers data = weighted ? unweighted.weighted() : unweighted;
+        SelectOptions options = SelectOptions.DEFAULTS
+                .withMaxSize(2)
+                .with("search", "exhaustive")
+                .withIntercept(intercept);
+        Selection plain = data.select(options);
+
+        OccamModel model = new OccamTrainer(options).train(dataset(data));
+
+        Map<String, Double> inclusion = new HashMap<>();
+        model.getTopFeatures(-1).get("y").forEach(pair -> inclusion.put(pair.getA(), pair.getB()));
+        assertSameProbabilities(inclusion, plain);
+        Distribution expected = plain.model().predict(data.x()[5]);
+        Regressor actual = model.predict(dataset(data).getExample(5)).getOutput();
+        // The centre of the column near 10⁹ is held to 10⁻⁷.
+        assertThat(actual.getValues()[0]).isCloseTo(expected.mean(), within(1e-6));
+        assertThat(actual.getVariances()[0]).isCloseTo(expected.variance(), within(1e-6));
+    }
+
+    @Test
+    void aViewCountsItsOwnRows() {
+        DatasetView<Regressor> view =
+                new DatasetView<>(DATASET, IntStream.range(100, 300).toArray(), "some");
+
+        assertSameProbabilities(
+                new OccamFeatureSelector().selections(view).get("y").inclusion(),
+                DIABETES.rows(100, 300).select());
+    }
+
+    @Test
+    void otherNoiseAppliesUnlessTheExamplesAreWeighted() {
+        SelectOptions robust = SelectOptions.DEFAULTS.withNoise(Noise.ROBUST).withMaxSize(2);
+        OccamFeatureSelector selector = new OccamFeatureSelector(robust, Keep.ALL);
+
+        assertSameProbabilities(scores(selector.select(DATASET)), DIABETES.select(robust));
+        assertThatThrownBy(() -> selector.select(dataset(DIABETES.weighted())))
+                .hasMessageContaining("Drop one of the two");
+    }
+
+    @Test
+    void eachDimensionHasItsOwnModelEvenIfItIsNamedAsAFeatureIs() {
+        double[] second = new Random(1).doubles(442).toArray();
+        Arrays.setAll(second, i -> DIABETES.x()[i][0] + 20 * second[i]);
+        MutableDataset<Regressor> both = dataset(
+                DIABETES, i -> new Regressor(new String[] {"y", "age"}, new double[] {DIABETES.y()[i], second[i]}));
+
+        Regressor output =
+                new OccamTrainer().train(both).predict(both.getExample(0)).getOutput();
+
+        assertThat(new OccamFeatureSelector().select(both).featureNames())
+                .containsOnly("age", "bmi", "s5", "bp", "sex", "s3");
+        assertThat(output.getDimension("y").orElseThrow().getValue())
+                .isCloseTo(DIABETES.select().model().predict(DIABETES.x()[0]).mean(), within(1e-9));
+        assertThat(output.getDimension("age").orElseThrow().getValue()).isCloseTo(DIABETES.x()[0][0] + 10, within(2.0));
+    }
+
+    @Test
+    void anExcuseAddsUpToThePrediction() {
+        OccamModel model = new OccamTrainer().train(DATASET);
+        Example<Regressor> example = DATASET.getExample(3);
+        double intercept = AverageLine.of(model.models().get("y").predictor())
+                .orElseThrow()
+                .intercept();
+
+        double sum = model.getExcuse(example).orElseThrow().excuse("y").stream()
+                .mapToDouble(Pair::getB)
+                .sum();
+
+        assertThat(intercept + sum).isCloseTo(model.forecast(example).get("y").mean(), within(1e-9));
+        assertThat(model.getActiveFeatures().get("y")).contains("bmi");
+        assertThat(model.getTopFeatures(1).get("y")).extracting(Pair::getA).containsExactly("bmi");
+    }
+
+    @Test
+    void modelsSurviveProtobufJavaSerializationAndCopying(@TempDir Path folder) throws Exception {
+        OccamModel model = new OccamTrainer().train(DATASET);
+        model.serializeToFile(folder.resolve("model"));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(model);
+        }
+        Model<?> streamed =
+                (Model<?>) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+
+        for (Model<?> again : List.of(Model.deserializeFromFile(folder.resolve("model")), streamed, model.copy())) {
+            Regressor output = again.castModel(Regressor.class)
+                    .predict(DATASET.getExample(7))
+                    .getOutput();
+            assertThat(output.getSerializableForm(true))
+                    .isEqualTo(model.predict(DATASET.getExample(7)).getOutput().getSerializableForm(true));
+            assertThat(again.getProvenance()).isEqualTo(model.getProvenance());
+        }
+        assertThatThrownBy(() -> Model.deserialize(
+                        model.serialize().toBuilder().setVersion(1).build()))
+                .hasStackTraceContaining("Upgrade Occam");
+    }
+
+    @Test
+    void provenanceRebuildsTheTrainerAndTheSelector() {
+        SelectOptions options = SelectOptions.DEFAULTS
+                .with("model-prior", "bernoulli:0.2")
+                .withMaxSize(3)
+                .withSeed(9)
+                .withAlways(List.of("town@Paris, Texas"));
+
+        assertThat(((OccamTrainer) rebuilt(new OccamTrainer(options).getProvenance()))
+                        .options()
+                        .always())
+                .containsExactly("town@Paris, Texas");
+        for (Object made : List.of(
+                new OccamTrainer(options),
+                new OccamTrainer(),
+                new OccamFeatureSelector(options, Keep.ALL.withTop(2)))) {
+            assertThat(rebuilt(
+                            made instanceof OccamTrainer trainer
+                                    ? trainer.getProvenance()
+                                    : ((OccamFeatureSelector) made).getProvenance()))
+                    .hasToString(made.toString());
+        }
+    }
+
+    private static Object rebuilt(ObjectProvenance provenance) {
+        var configuration = ProvenanceUtil.extractConfiguration(provenance);
+        ConfigurationManager manager = new ConfigurationManager();
+        manager.addConfiguration(configuration);
+        return manager.lookup(configuration.get(0).getName());
+    }
+
+    @Test
+    void countsInvocationsAndServesInAnEnsemble() {
+        OccamTrainer trainer = new OccamTrainer(SelectOptions.DEFAULTS.withMaxSize(2));
+
+        Model<Regressor> bagged = new BaggingTrainer<>(trainer, new AveragingCombiner(), 3, 1).train(DATASET);
+
+        assertThat(trainer.getInvocationCount()).isEqualTo(3);
+        assertThat(trainer.train(DATASET, Map.of(), 7)
+                        .getProvenance()
+                        .getTrainerProvenance()
+                        .getInstanceValues()
+                        .get("train-invocation-count")
+                        .getValue())
+                .isEqualTo(7);
+        assertThat(Model.deserialize(bagged.serialize())
+                        .castModel(Regressor.class)
+                        .predict(DATASET.getExample(0))
+                        .getOutput())
+                .isEqualTo(bagged.predict(DATASET.getExample(0)).getOutput());
+    }
+
+    @Test
+    void featuresMayHaveAnyName() {
+        List<String> names = new ArrayList<>(List.of("id", "a*", "B", "b", " b", "x:y", "1", "y", "y weight", "q,\""));
+        Numbers renamed = new Numbers(
+                names, DIABETES.x(), DIABETES.y(), DIABETES.weighted().weights());
+
+        OccamModel model = new OccamTrainer().train(dataset(renamed));
+
+        assertThat(model.predict(dataset(renamed).getExample(0)).getOutput().getValues()[0])
+                .isCloseTo(
+                        DIABETES.weighted()
+                                .select()
+                                .model()
+                                .predict(DIABETES.x()[0])
+                                .mean(),
+                        within(1e-9));
+    }
+
+    @Test
+    void badInputIsNamed() {
+        OccamTrainer trainer = new OccamTrainer();
+        OccamModel model = trainer.train(DATASET);
+        MutableDataset<Regressor> negative = dataset(DIABETES);
+        negative.getExample(4).setWeight(-1);
+
+        assertThatThrownBy(() -> trainer.train(negative))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("row 5 has weight -1");
+        assertThatThrownBy(() -> trainer.train(dataset(DIABETES.rows(0, 0)))).hasMessageContaining("no examples");
+        assertThatThrownBy(() -> trainer.train(
+                        dataset(DIABETES, i -> i == 9 ? RegressionFactory.UNKNOWN_REGRESSOR : new Regressor("y", i))))
+                .hasMessageContaining("unknown in 1");
+        assertThatThrownBy(() -> trainer.train(dataset(DIABETES, i -> new Regressor("y", i == 9 ? Double.NaN : i))))
+                .hasMessageContaining("\"y\", data row 10");
+        assertThatThrownBy(() -> model.predict(example("BMI ", 30))).hasMessageContaining("none of the features");
+        assertThatThrownBy(() -> model.predict(example("bmi", Double.NaN))).hasMessageContaining("bmi");
+    }
+
+    @Test
+    void theManualRuns(@TempDir Path build) throws Exception {
+        Manual.run("tribuo.md", build);
+    }
+}
