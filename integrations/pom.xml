@@ -14,6 +14,7 @@
 
   <modules>
     <module>tribuo</module>
+    <module>nd4j</module>
   </modules>
 
   <dependencies>

@@ -1,0 +1,74 @@
+package occam.nd4j;
+
+import java.util.Arrays;
+import java.util.Iterator;
+import occam.core.InvalidInputException;
+import org.jspecify.annotations.Nullable;
+import org.nd4j.linalg.api.ndarray.INDArray;
+import org.nd4j.linalg.dataset.api.DataSet;
+
+/** Some rows of a DataSet, copied to the Java heap. */
+final class Block {
+    final int width;
+
+    /** One row after another. */
+    final double[] features;
+
+    final double[] labels;
+    final double[] weights;
+
+    private Block(INDArray x, INDArray y, @Nullable INDArray mask, long from, long to) {
+        this.width = x.columns();
+        this.features = Matrices.copyRows(x, from, to);
+        this.labels = Matrices.copyRows(y, from, to);
+        this.weights =
+                mask == null ? Arrays.stream(labels).map(label -> 1).toArray() : Matrices.copyRows(mask, from, to);
+    }
+
+    /** Checks a DataSet, and copies each block when it is asked for. */
+    static Iterator<Block> of(DataSet data, int width) {
+        INDArray x = features(data);
+        if (x.size(1) != width) {
+            throw new InvalidInputException(
+                    "A batch has %d features but the first had %d. Give every batch the same columns.",
+                    x.size(1), width);
+        }
+        INDArray y = column("labels", data.getLabels(), x.size(0));
+        INDArray mask =
+                data.getLabelsMaskArray() == null ? null : column("weights", data.getLabelsMaskArray(), x.size(0));
+        return Matrices.slices(x)
+                .map(slice -> new Block(x, y, mask, slice[0], slice[1]))
+                .iterator();
+    }
+
+    static INDArray features(DataSet data) {
+        if (data.getFeatures() == null) {
+            throw new InvalidInputException("The DataSet has no features. Give it a matrix of shape [rows, columns].");
+        }
+        return Matrices.requireMatrix("features", data.getFeatures());
+    }
+
+    private static INDArray column(String what, @Nullable INDArray values, long rows) {
+        if (values == null || values.length() != rows || (rows > 1 && !values.isVector())) {
+            throw new InvalidInputException(
+                    "The %s must be one number for each of the %,d rows, but %s. Give a single column.",
+                    what,
+                    rows,
+                    values == null ? "there are none" : "their shape is " + Arrays.toString(values.shape()));
+        }
+        return values.rank() == 2 && values.size(0) == rows ? values : values.reshape(rows, 1);
+    }
+
+    int size() {
+        return labels.length;
+    }
+
+    /** Returns a row's features, label and weight. */
+    double[] row(int i) {
+        double[] row = new double[width + 2];
+        System.arraycopy(features, i * width, row, 0, width);
+        row[width] = labels[i];
+        row[width + 1] = weights[i];
+        return row;
+    }
+}
