@@ -13,6 +13,7 @@
   <description>What the modules for other frameworks share.</description>
 
   <modules>
+    <module>spark</module>
     <module>tribuo</module>
     <module>nd4j</module>
   </modules>

@@ -1,0 +1,89 @@
+package occam.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import occam.core.Require;
+import occam.core.predict.AverageLine;
+import occam.core.probability.Distribution;
+import occam.core.probability.Interval;
+import occam.pipeline.model.Model;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Adds a regression's output columns. The mean needs only one line; the others need every model that is averaged. */
+final class Forecasts {
+    private static final StructType INTERVAL =
+            new StructType().add("lower", DataTypes.DoubleType).add("upper", DataTypes.DoubleType);
+
+    private final InputCheck check;
+    private final Column input;
+    private Dataset<Row> output;
+
+    private Forecasts(Dataset<?> data, InputCheck check, Column input) {
+        this.check = check;
+        this.input = input;
+        this.output = data.toDF();
+    }
+
+    static StructType addColumns(StructType schema, RegressorParams stage) {
+        level(stage);
+        StructType withMean = addColumn(schema, stage.getPredictionCol(), DataTypes.DoubleType);
+        StructType withVariance = addColumn(withMean, stage.getVarianceCol(), DataTypes.DoubleType);
+        return addColumn(withVariance, stage.getIntervalCol(), INTERVAL);
+    }
+
+    private static StructType addColumn(StructType schema, String name, DataType type) {
+        return name.isEmpty() ? schema : Columns.append(schema, DataTypes.createStructField(name, type, true));
+    }
+
+    private static double level(RegressorParams stage) {
+        return Require.fraction("level", stage.getLevel());
+    }
+
+    static Dataset<Row> add(Dataset<?> data, OccamRegressionModel stage) {
+        AverageLine line = stage.line();
+        Forecasts forecasts =
+                new Forecasts(data, stage.check(line.columns()), Columns.column(stage.input(data.schema())));
+        forecasts.add(stage.getPredictionCol(), DataTypes.DoubleType, row -> line.at(row::apply));
+        String variance = stage.getVarianceCol();
+        String interval = stage.getIntervalCol();
+        if (!variance.isEmpty() || !interval.isEmpty()) {
+            Broadcast<Parcel> model = JavaSparkContext.fromSparkContext(
+                            data.sparkSession().sparkContext())
+                    .broadcast(new Parcel(stage.model().toJson().getBytes(UTF_8)));
+            double level = level(stage);
+            forecasts.add(
+                    variance, DataTypes.DoubleType, row -> forecast(model, row).variance());
+            forecasts.add(interval, INTERVAL, row -> {
+                Interval range = forecast(model, row).interval(level);
+                return RowFactory.create(range.lower(), range.upper());
+            });
+        }
+        return forecasts.output;
+    }
+
+    private static Distribution forecast(Broadcast<Parcel> model, Vector row) {
+        return model.value()
+                .open(Model.class, json -> Model.fromJson(new String(json, UTF_8)))
+                .predict(row.toArray());
+    }
+
+    private void add(String name, DataType type, UDF1<Vector, Object> value) {
+        InputCheck rows = check; // so that the function does not carry this object
+        UDF1<Vector, @Nullable Object> checked = row -> rows.usable(row) == null ? null : value.call(row);
+        if (!name.isEmpty()) {
+            output = output.withColumn(name, functions.udf(checked, type).apply(input));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package occam.spark;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import occam.core.InvalidInputException;
+import occam.core.data.Layout;
+import occam.core.stats.Statistics;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.ml.attribute.AttributeGroup;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+
+/** One pass over a DataFrame, which brings its statistics to the driver and none of its rows. */
+final class Gathering {
+    /** No task, nor the driver, is sent more than about this many bytes of statistics, unless two alone are more. */
+    private static final long MERGE_BYTES = 64 << 20;
+
+    private static final int MOST_MERGED = 256;
+
+    private final Dataset<Row> rows;
+    private final String featuresCol;
+    private final boolean dropsMissing;
+    private final Slots slots;
+    private final Layout layout;
+
+    /**
+     * The outcome of the pass.
+     *
+     * @param warnings about the columns and the rows that were dropped
+     */
+    record Result(Statistics statistics, long dropped, List<String> warnings) {}
+
+    Gathering(Dataset<?> data, OccamParams stage) {
+        StructField features = Columns.vector(data.schema(), stage.getFeaturesCol());
+        StructField label = Columns.number(data.schema(), stage.getLabelCol());
+        String weightCol = stage.getWeightCol();
+        Column weight =
+                weightCol.isEmpty() ? functions.lit(1) : Columns.column(Columns.number(data.schema(), weightCol));
+        this.rows = data.select(
+                Columns.column(features),
+                Columns.column(label).cast(DataTypes.DoubleType),
+                weight.cast(DataTypes.DoubleType));
+        this.featuresCol = features.name();
+        this.dropsMissing = Settings.dropsMissing(stage);
+        this.slots = new Slots(features, width(data, features));
+        this.layout = Layout.numeric(label.name(), slots.names());
+    }
+
+    private static int width(Dataset<?> data, StructField features) {
+        int width = AttributeGroup.fromStructField(features).size();
+        if (width < 0) {
+            Column column = Columns.column(features);
+            width = data.select(column).where(column.isNotNull()).takeAsList(1).stream()
+                    .mapToInt(row -> ((Vector) row.get(0)).size())
+                    .findFirst()
+                    .orElseThrow(Gathering::noRows);
+        }
+        if (width > Statistics.MAX_WIDTH) {
+            throw new InvalidInputException(
+                    "Column \"%s\" has %,d features, but at most %,d can be searched on Spark. Narrow it first, for instance with UnivariateFeatureSelector.",
+                    features.name(), width, Statistics.MAX_WIDTH);
+        }
+        return width;
+    }
+
+    private static InvalidInputException noRows() {
+        return new InvalidInputException("The DataFrame has no usable rows. Check its source, filters and weights.");
+    }
+
+    Slots slots() {
+        return slots;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    Result run() {
+        long bytes = 4L * (layout.width() + 2) * (layout.width() + 2);
+        int fanIn = (int) Math.max(2, Math.min(MOST_MERGED, MERGE_BYTES / bytes));
+        Partial total = OrderedTree.merge(partials(rows.javaRDD(), layout, featuresCol, dropsMissing), fanIn);
+        if (total.fault() != null) {
+            throw new InvalidInputException("%s", total.fault());
+        }
+        if (2 * total.dropped() > total.rows()) {
+            throw new InvalidInputException(
+                    "Dropping the rows with a null or a NaN would lose %,d of %,d. Fill them in with Imputer, or filter them out first.",
+                    total.dropped(), total.rows());
+        }
+        Statistics statistics = total.statistics();
+        if (statistics == null || statistics.rows() == 0) {
+            throw noRows();
+        }
+        List<String> warnings = new ArrayList<>(slots.warnings());
+        if (total.dropped() > 0) {
+            warnings.add(String.format(
+                    Locale.ROOT, "Dropped %,d of %,d rows for a null or a NaN.", total.dropped(), total.rows()));
+        }
+        return new Result(statistics, total.dropped(), warnings);
+    }
+
+    /** Static, so that the tasks carry only these values. */
+    private static JavaRDD<byte[]> partials(JavaRDD<Row> rows, Layout layout, String featuresCol, boolean drops) {
+        return rows.mapPartitionsWithIndex(
+                (index, part) -> List.of(Wire.write(PartitionReader.read(index, part, layout, featuresCol, drops)))
+                        .iterator(),
+                false);
+    }
+}

@@ -1,0 +1,162 @@
+package occam.spark;
+
+import java.util.ArrayList;
+import java.util.List;
+import occam.core.Execution;
+import occam.pipeline.Selection;
+import occam.selection.SelectOptions;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.ml.Estimator;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * What the selector and the regressor share: one pass that reduces the rows to statistics, then a search of the subsets.
+ *
+ * @param <E> the estimator's own type
+ * @param <M> its model's
+ */
+public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends OccamModel<M>> extends Estimator<M>
+        implements OccamParams, DefaultParamsWritable {
+    private static final long serialVersionUID = 1L;
+
+    private final String uid;
+
+    OccamEstimator(String uid) {
+        this.uid = uid;
+        Settings.setDefaults(this);
+    }
+
+    abstract M newModel();
+
+    abstract StructType addOutputs(StructType schema);
+
+    @Override
+    public final String uid() {
+        return uid;
+    }
+
+    @Override
+    public E copy(ParamMap extra) {
+        return defaultCopy(extra);
+    }
+
+    @Override
+    public StructType transformSchema(StructType schema) {
+        Settings.options(this);
+        Settings.dropsMissing(this);
+        Settings.searchOn(this);
+        Columns.vector(schema, getFeaturesCol());
+        Columns.number(schema, getLabelCol());
+        if (!getWeightCol().isEmpty()) {
+            Columns.number(schema, getWeightCol());
+        }
+        return addOutputs(schema);
+    }
+
+    @Override
+    public M fit(Dataset<?> data) {
+        transformSchema(data.schema());
+        Gathering gathering = new Gathering(data, this);
+        SelectOptions options = Settings.options(this);
+        options.always().forEach(gathering.layout()::term); // a misspelling should not wait for the pass
+        for (String column : getOneHotCols()) {
+            options = options.withGroup(gathering.slots().oneHot(column));
+        }
+        Gathering.Result read = gathering.run();
+        JavaSparkContext context =
+                JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext());
+        Execution execution = Execution.DEFAULTS;
+        Selection selection = Selection.of(
+                read.statistics(), options, execution, SparkShards.of(context, execution, Settings.searchOn(this)));
+        List<String> warnings = new ArrayList<>(read.warnings());
+        warnings.addAll(selection.warnings());
+        warnings.forEach(warning -> log().warn(warning));
+        M model = newModel();
+        model.setFitted(selection.model(), new TrainingSummary(selection, read.statistics(), read.dropped(), warnings));
+        return copyValues(model.setParent(this), ParamMap.empty());
+    }
+
+    @SuppressWarnings("unchecked") // E is this class's own type
+    final <T> E with(Param<T> param, T value) {
+        return (E) set(param, value);
+    }
+
+    /** Sets {@link #featuresCol}. */
+    public E setFeaturesCol(String name) {
+        return with(featuresCol(), name);
+    }
+
+    /** Sets {@link #labelCol}. */
+    public E setLabelCol(String name) {
+        return with(labelCol(), name);
+    }
+
+    /** Sets {@link #weightCol}. */
+    public E setWeightCol(String name) {
+        return with(weightCol(), name);
+    }
+
+    /** Sets {@link #oneHotCols}. */
+    public E setOneHotCols(String... names) {
+        return with(oneHotCols(), names.clone());
+    }
+
+    /** Sets {@link #missing}. */
+    public E setMissing(String rule) {
+        return with(missing(), rule);
+    }
+
+    /** Sets {@link #g}. */
+    public E setG(String choice) {
+        return with(g(), choice);
+    }
+
+    /** Sets {@link #modelPrior}. */
+    public E setModelPrior(String prior) {
+        return with(modelPrior(), prior);
+    }
+
+    /** Sets {@link #always}. */
+    public E setAlways(String... features) {
+        return with(always(), features.clone());
+    }
+
+    /** Sets {@link #maxSize}. */
+    public E setMaxSize(int features) {
+        return with(maxSize(), features);
+    }
+
+    /** Sets {@link #fitIntercept}. */
+    public E setFitIntercept(boolean intercept) {
+        return with(fitIntercept(), intercept);
+    }
+
+    /** Sets {@link #search}. */
+    public E setSearch(String method) {
+        return with(search(), method);
+    }
+
+    /** Sets {@link #searchOn}. */
+    public E setSearchOn(String place) {
+        return with(searchOn(), place);
+    }
+
+    /** Sets {@link #tolerance}. */
+    public E setTolerance(double error) {
+        return with(tolerance(), error);
+    }
+
+    /** Sets {@link #seed}. */
+    public E setSeed(long value) {
+        return with(seed(), value);
+    }
+
+    /** Sets {@link #options}. */
+    public E setOptions(String... pairs) {
+        return with(options(), pairs.clone());
+    }
+}

@@ -1,0 +1,61 @@
+package occam.spark;
+
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.types.StructType;
+
+/** Linear regression averaged over subsets of the features, each weighted by its posterior probability. */
+public final class OccamRegressor extends OccamEstimator<OccamRegressor, OccamRegressionModel>
+        implements RegressorParams {
+    private static final long serialVersionUID = 1L;
+
+    /** Starts with the default parameters. */
+    public OccamRegressor() {
+        this(Identifiable.randomUID("occamRegressor"));
+    }
+
+    /** Starts with the default parameters and this identifier. */
+    public OccamRegressor(String uid) {
+        super(uid);
+    }
+
+    /** Returns a reader of what {@link #save} wrote. */
+    public static MLReader<OccamRegressor> read() {
+        return new Storage.Reader<>(OccamRegressor.class);
+    }
+
+    /** Reads what {@link #save} wrote. */
+    public static OccamRegressor load(String path) {
+        return read().load(path);
+    }
+
+    /** Sets {@link #predictionCol}. */
+    public OccamRegressor setPredictionCol(String name) {
+        return with(predictionCol(), name);
+    }
+
+    /** Sets {@link #varianceCol}. */
+    public OccamRegressor setVarianceCol(String name) {
+        return with(varianceCol(), name);
+    }
+
+    /** Sets {@link #intervalCol}. */
+    public OccamRegressor setIntervalCol(String name) {
+        return with(intervalCol(), name);
+    }
+
+    /** Sets {@link #level}. */
+    public OccamRegressor setLevel(double probability) {
+        return with(level(), probability);
+    }
+
+    @Override
+    OccamRegressionModel newModel() {
+        return new OccamRegressionModel(uid());
+    }
+
+    @Override
+    StructType addOutputs(StructType schema) {
+        return Forecasts.addColumns(schema, this);
+    }
+}

@@ -1,0 +1,54 @@
+package occam.spark;
+
+import occam.pipeline.model.Keep;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/** Selects the features that matter together for a numeric label, by the Bayesian evidence for their subsets. */
+public final class OccamSelector extends OccamEstimator<OccamSelector, OccamSelectorModel> implements SelectorParams {
+    private static final long serialVersionUID = 1L;
+
+    /** Starts with the default parameters. */
+    public OccamSelector() {
+        this(Identifiable.randomUID("occamSelector"));
+    }
+
+    /** Starts with the default parameters and this identifier. */
+    public OccamSelector(String uid) {
+        super(uid);
+    }
+
+    /** Returns a reader of what {@link #save} wrote. */
+    public static MLReader<OccamSelector> read() {
+        return new Storage.Reader<>(OccamSelector.class);
+    }
+
+    /** Reads what {@link #save} wrote. */
+    public static OccamSelector load(String path) {
+        return read().load(path);
+    }
+
+    /** Sets {@link #outputCol}. */
+    public OccamSelector setOutputCol(String name) {
+        return with(outputCol(), name);
+    }
+
+    /** Sets {@link #keep}. */
+    public OccamSelector setKeep(String rule) {
+        return with(keep(), rule);
+    }
+
+    @Override
+    OccamSelectorModel newModel() {
+        return new OccamSelectorModel(uid());
+    }
+
+    @Override
+    StructType addOutputs(StructType schema) {
+        Keep.parse(getKeep());
+        return Columns.append(schema, DataTypes.createStructField(getOutputCol(), SQLDataTypes.VectorType(), true));
+    }
+}

@@ -1,0 +1,104 @@
+package occam.spark;
+
+import java.util.Iterator;
+import occam.core.InvalidInputException;
+import occam.core.data.Layout;
+import occam.core.data.Rows;
+import occam.core.stats.Accumulator;
+import org.apache.spark.ml.linalg.SparseVector;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Reduces one partition's rows of features, label and weight. It keeps nothing outside itself, so it can be rerun. */
+final class PartitionReader {
+    private final Layout layout;
+    private final String featuresCol;
+    private final boolean dropsMissing;
+    private @Nullable Accumulator dense;
+    private @Nullable SparseAccumulator sparse;
+    private long rows;
+    private long dropped;
+
+    private PartitionReader(Layout layout, String featuresCol, boolean dropsMissing) {
+        this.layout = layout;
+        this.featuresCol = featuresCol;
+        this.dropsMissing = dropsMissing;
+    }
+
+    static Partial read(int partition, Iterator<Row> rows, Layout layout, String featuresCol, boolean dropsMissing) {
+        PartitionReader reader = new PartitionReader(layout, featuresCol, dropsMissing);
+        try {
+            rows.forEachRemaining(reader::add);
+            return reader.result();
+        } catch (InvalidInputException e) {
+            return Partial.failed("Partition " + partition + ": " + e.getMessage());
+        }
+    }
+
+    private void add(Row row) {
+        Vector features = (Vector) row.get(0);
+        double label = row.isNullAt(1) ? Double.NaN : row.getDouble(1);
+        double weight = row.isNullAt(2) ? Double.NaN : row.getDouble(2);
+        if (features == null || !isComplete(features, label, weight)) {
+            if (!dropsMissing) {
+                throw new InvalidInputException(
+                        "Data row %d has a null or a NaN in %s. Fill it in, or set missing to drop.",
+                        rows + 1, gap(features, label, weight));
+            }
+            dropped++;
+        } else if (features instanceof SparseVector few && SparseAccumulator.suits(few)) {
+            if (weight > 0) {
+                sparse = sparse == null ? new SparseAccumulator(layout) : sparse;
+                sparse.add(few, label, weight);
+            }
+        } else {
+            dense = dense == null ? new Accumulator(layout) : dense;
+            dense.add(features.toArray(), label, weight);
+        }
+        rows++;
+    }
+
+    /** Returns whether no value is missing, and fails if one is wrong. */
+    private boolean isComplete(Vector features, double label, double weight) {
+        if (features.size() != layout.width()) {
+            throw Slots.wrongWidth(featuresCol, features.size(), layout.width());
+        }
+        boolean complete = isPresent(layout.width(), label);
+        double[] values = features instanceof SparseVector few ? few.values() : features.toArray();
+        for (int a = 0; a < values.length; a++) {
+            if (!Double.isFinite(values[a])) {
+                complete = isPresent(features instanceof SparseVector few ? few.indices()[a] : a, values[a]);
+            }
+        }
+        if (Double.isNaN(weight)) {
+            return false;
+        }
+        Rows.requireWeight(rows, weight);
+        return complete;
+    }
+
+    private boolean isPresent(int column, double value) {
+        if (Double.isNaN(value)) {
+            return false;
+        }
+        Rows.requireFinite(layout, column, rows, value);
+        return true;
+    }
+
+    private String gap(@Nullable Vector features, double label, double weight) {
+        if (features == null || Double.isNaN(weight)) {
+            return features == null ? '"' + featuresCol + '"' : "its weight";
+        }
+        int column = Double.isNaN(label) ? layout.width() : 0;
+        while (column < layout.width() && !Double.isNaN(features.apply(column))) {
+            column++;
+        }
+        return '"' + Rows.name(layout, column) + '"';
+    }
+
+    private Partial result() {
+        return new Partial(dense == null ? null : dense.statistics(), rows, dropped, null)
+                .merge(new Partial(sparse == null ? null : sparse.statistics(), 0, 0, null));
+    }
+}

@@ -1,0 +1,179 @@
+package occam.spark;
+
+import static occam.integrations.Numbers.assertSameProbabilities;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.data.Layout;
+import occam.core.stats.Accumulator;
+import occam.core.stats.Statistics;
+import occam.integrations.Numbers;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.junit.jupiter.api.Test;
+
+class GatheringTest {
+    private static final Numbers DIABETES = Numbers.diabetes();
+    private static final AtomicInteger FAILURES = new AtomicInteger();
+
+    private static Vector spoilt(int slot, double value) {
+        double[] row = DIABETES.x()[0].clone();
+        row[slot] = value;
+        return Vectors.dense(row);
+    }
+
+    private static Dataset<Row> diabetesAnd(Row... others) {
+        List<Row> rows = Frames.rows(DIABETES);
+        rows.addAll(List.of(others));
+        return Frames.of(rows, DIABETES.names());
+    }
+
+    @Test
+    void weightsCountAndEmptyPartitionsDoNot() {
+        Numbers data = DIABETES.weighted();
+        Dataset<Row> empty = Frames.of(List.of(), data.names());
+
+        OccamSelectorModel model = new OccamSelector()
+                .setWeightCol("weight")
+                .fit(empty.union(Frames.of(data)).union(empty));
+
+        assertSameProbabilities(model.inclusion(), data.select());
+    }
+
+    @Test
+    void rowsWithNullsAreDroppedAndCounted() {
+        Dataset<Row> frame = diabetesAnd(
+                RowFactory.create(null, 1.0, 1.0),
+                RowFactory.create(spoilt(0, 1), null, 1.0),
+                RowFactory.create(spoilt(0, 1), Double.NaN, 1.0),
+                RowFactory.create(spoilt(0, 1), 1.0, null),
+                RowFactory.create(spoilt(3, Double.NaN), 1.0, 1.0));
+
+        OccamSelectorModel model = new OccamSelector().setWeightCol("weight").fit(frame);
+
+        assertSameProbabilities(model.inclusion(), DIABETES.select());
+        assertThat(model.summary().droppedRows()).isEqualTo(5);
+        assertThat(model.summary().warnings()).containsExactly("Dropped 5 of 447 rows for a null or a NaN.");
+    }
+
+    @Test
+    void badRowsAreNamedWithoutAFailedTask() {
+        OccamSelector selector = new OccamSelector().setWeightCol("weight").setMissing("fail");
+        Row[] rows = {
+            RowFactory.create(spoilt(2, Double.NaN), 1.0, 1.0),
+            RowFactory.create(spoilt(3, Double.POSITIVE_INFINITY).toSparse(), 1.0, 1.0),
+            RowFactory.create(spoilt(0, 1), 1.0, -1.0),
+            RowFactory.create(Vectors.dense(1, 2), 1.0, 1.0),
+            RowFactory.create(spoilt(4, 1e200), 1.0, 1.0)
+        };
+        String[] messages = {
+            "row 222 has a null or a NaN in \"bmi\"",
+            "\"bp\", data row 222: Infinity",
+            "weight -1.0",
+            "2 features where 10",
+            "\"s1\" holds values too large"
+        };
+        for (int i = 0; i < rows.length; i++) {
+            Dataset<Row> frame = diabetesAnd(rows[i]);
+            assertThatThrownBy(() -> selector.fit(frame))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContainingAll("Partition 1", messages[i]);
+        }
+    }
+
+    @Test
+    void refusesNoRowsMostlyNullsAndTooManyFeatures() {
+        Row lost = RowFactory.create(null, 1.0, 1.0);
+        Row wide = RowFactory.create(Vectors.sparse(1 << 20, new int[0], new double[0]), 1.0, 1.0);
+        OccamSelector selector = new OccamSelector();
+
+        assertThatThrownBy(() -> selector.fit(Frames.of(List.of(), DIABETES.names())))
+                .hasMessageContaining("no usable rows");
+        assertThatThrownBy(() -> selector.fit(Frames.of(List.of(lost), List.of())))
+                .hasMessageContaining("no usable rows");
+        assertThatThrownBy(() -> selector.fit(
+                        Frames.of(List.of(lost, lost, Frames.rows(DIABETES).get(0)), DIABETES.names())))
+                .hasMessageContaining("would lose 2 of 3");
+        assertThatThrownBy(() -> selector.fit(Frames.of(List.of(wide), List.of())))
+                .hasMessageContaining("at most 5,000");
+    }
+
+    @Test
+    void aTaskThatFailsHalfwayAndIsRetriedCountsOnce() {
+        Dataset<Row> steady = Frames.of(DIABETES);
+        JavaRDD<Row> flaky = steady.javaRDD()
+                .mapPartitions(rows -> Stream.iterate(0, i -> rows.hasNext(), i -> i + 1)
+                        .map(i -> {
+                            if (i == 100 && TaskContext.get().attemptNumber() == 0) {
+                                FAILURES.incrementAndGet();
+                                throw new IllegalStateException("A first attempt fails.");
+                            }
+                            return rows.next();
+                        })
+                        .iterator());
+
+        OccamSelectorModel model = new OccamSelector().fit(Frames.local().createDataFrame(flaky, steady.schema()));
+
+        assertThat(FAILURES).hasValue(2);
+        assertThat(model.summary().statistics().rows()).isEqualTo(442);
+        assertThat(model.inclusion()).isEqualTo(new OccamSelector().fit(steady).inclusion());
+    }
+
+    @Test
+    void sparseRowsInSeveralBlocksAgreeWithTheDenseKernel() {
+        Numbers data = Numbers.sparse(1000, 80, 0.08, 1).weighted();
+        Layout layout = Layout.numeric("y", data.names());
+        List<Row> once = Frames.rows(data);
+        List<Row> rows = new ArrayList<>();
+        Accumulator dense = new Accumulator(layout);
+        for (int i = 0; i < 120_000; i++) {
+            rows.add(once.get(i % 1000));
+            dense.add(data.x()[i % 1000], data.y()[i % 1000], data.weights()[i % 1000]);
+        }
+
+        assertSame(
+                PartitionReader.read(0, rows.iterator(), layout, "features", false)
+                        .statistics(),
+                dense.statistics());
+    }
+
+    @Test
+    void aDeepTreeAgreesWithOnePassAndWithItself() {
+        Layout layout = Layout.numeric("y", DIABETES.names());
+        JavaRDD<byte[]> partials = Frames.context(Frames.local())
+                .parallelize(Frames.rows(DIABETES), 7)
+                .mapPartitions(rows -> List.of(Wire.write(PartitionReader.read(0, rows, layout, "features", false)))
+                        .iterator());
+
+        Statistics merged = OrderedTree.merge(partials, 2).statistics();
+
+        assertSame(merged, Statistics.of(layout, DIABETES.x(), DIABETES.y(), Execution.SERIAL));
+        assertThat(merged.centred(10))
+                .isEqualTo(OrderedTree.merge(partials, 2).statistics().centred(10));
+    }
+
+    /** Products agree to 10⁻¹⁰ as correlations, even for a column near 10⁹. */
+    private static void assertSame(Statistics actual, Statistics expected) {
+        assertThat(actual.rows()).isEqualTo(expected.rows());
+        assertThat(actual.logNoiseDeterminant()).isCloseTo(expected.logNoiseDeterminant(), within(1e-6));
+        for (int i = 0; i <= expected.layout().width(); i++) {
+            assertThat(actual.mean(i)).isCloseTo(expected.mean(i), within(1e-12 * (1 + Math.abs(expected.mean(i)))));
+            for (int j = 0; j <= i; j++) {
+                double scale = Math.sqrt(expected.centred(i, i) * expected.centred(j, j));
+                assertThat(actual.centred(i, j)).isCloseTo(expected.centred(i, j), within(1e-10 * scale));
+            }
+        }
+    }
+}
