@@ -7,20 +7,23 @@ import java.util.Set;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
- * One stretch of one chain of weighted tempered Gibbs sampling (Zanella and Roberts 2019). A feature that is out enters
- * at the rate of its conditional odds and one that is in leaves at rate 1, which is detailed balance; a model counts
- * for the time that it would be held, one over the total rate. No step is rejected. Leaving at rate 1 however strong a
- * feature is gives swaps: once it is out, a near-duplicate is as likely to replace it as the posterior says.
+ * One stretch of one chain of weighted tempered Gibbs sampling (Zanella and Roberts 2019). A feature with conditional
+ * inclusion probability p leaves at the rate ¼ + 1 − p and enters at that rate times its odds, which is detailed
+ * balance; a model counts for the time that it would be held, one over the total rate. No step is rejected. That even
+ * the strongest feature leaves gives swaps: a near-duplicate is then as likely to replace it as the posterior says.
  */
 final class Chain {
     /** Coefficients are tallied at one step in so many, since they cost more than the step itself. */
-    private static final int COEFFICIENT_STRIDE = 8;
+    private static final int COEFFICIENT_STRIDE = 24;
 
     private static final int DRAWS = 256;
+
+    private static final double LEAST_RATE = 0.25;
 
     private final Target target;
     private final Walker walker;
     private final UniformRandomProvider random;
+    private final FlipOdds odds;
     private final double[] rates;
     private final double[] conditional;
     private final Tally visits;
@@ -52,6 +55,7 @@ final class Chain {
         this.target = target;
         this.walker = walker;
         this.random = random;
+        this.odds = new FlipOdds(target, walker);
         this.rates = new double[walker.units()];
         this.conditional = new double[walker.units()];
         this.visits = new Tally(target);
@@ -71,9 +75,10 @@ final class Chain {
         for (int step = 0; step < steps; step++) {
             weighFlips();
             peak = Math.max(peak, walker.score());
-            walker.offerTo(top);
             if (walker.score() >= referenceFloor && reference.contains(walker.subset())) {
                 timeInReference += holdingTime;
+            } else if (top.offer(walker.subset(), walker.score())) {
+                walker.offerNeighboursTo(top);
             }
             tally(visits);
             // Thinned at random: the size is odd and even by turns, so a fixed stride would see half the models.
@@ -93,32 +98,30 @@ final class Chain {
     }
 
     private void weighFlips() {
-        // Odds overflow at a few thousand rows, so the rates are in units of the largest.
-        double logUnit = 0;
+        odds.weigh();
+        double own = odds.own();
+        double[] flipped = odds.flipped;
         for (int unit = 0; unit < rates.length; unit++) {
-            if (walker.change(unit) > logUnit && !walker.includes(unit)) {
-                logUnit = walker.change(unit);
-            }
+            double inclusion = flipped[unit] / (flipped[unit] + own);
+            conditional[unit] = inclusion;
+            rates[unit] = flipped[unit] * (LEAST_RATE + 1 - inclusion);
         }
-        double one = Math.exp(-logUnit);
-        totalRate = 0;
-        for (int unit = 0; unit < rates.length; unit++) {
-            double change = walker.change(unit);
-            if (walker.includes(unit)) {
-                rates[unit] = change == Double.NEGATIVE_INFINITY ? 0 : one;
-                conditional[unit] = 1 / (1 + Math.exp(change));
-            } else {
-                rates[unit] = Math.exp(change - logUnit);
-                conditional[unit] = rates[unit] == 0 ? 0 : rates[unit] / (rates[unit] + one);
-            }
-            totalRate += rates[unit];
+        for (int i = 0; i < walker.subset().size(); i++) {
+            int unit = walker.subset().get(i);
+            conditional[unit] = own / (flipped[unit] + own);
+            rates[unit] = flipped[unit] == 0 ? 0 : own * (LEAST_RATE + 1 - conditional[unit]);
         }
-        holdingTime = Math.max(one / Math.max(totalRate, 1e-100), 1e-200);
+        double total = 0;
+        for (double rate : rates) {
+            total += rate;
+        }
+        totalRate = total;
+        holdingTime = Math.max(own / Math.max(total, 1e-100), 1e-200);
     }
 
     private void tally(Tally tally) {
         tally.mass += holdingTime;
-        tally.sizes[walker.size()] += holdingTime;
+        tally.sizes[walker.load().size()] += holdingTime;
         for (int unit = 0; unit < conditional.length; unit++) {
             tally.inclusion[unit] += holdingTime * conditional[unit];
         }

@@ -1,6 +1,7 @@
 package occam.selection;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +118,41 @@ final class Ensemble {
                 inclusion / weights.stream().mapToDouble(weight -> weight).sum();
         return Mixture.of(
                 Vector.tabulate(weights.size(), i -> i == 0 ? 1 - inclusion : scale * weights.get(i)), components);
+    }
+
+    /**
+     * Returns at most {@code count} models that stand for all the members. Those above a threshold keep their weights,
+     * and each of the others that a systematic sample picks gets the threshold's (Fearnhead and Clifford 2003).
+     */
+    List<Draw> thinned(int count) {
+        List<Draw> rest = new ArrayList<>(members);
+        rest.sort(Comparator.comparingDouble(Draw::weight).reversed());
+        int heavy = 1;
+        double left = 1 - rest.get(0).weight();
+        while (heavy < Math.min(count - 1, rest.size()) && rest.get(heavy).weight() * (count - heavy) >= left) {
+            left -= rest.get(heavy++).weight();
+        }
+        List<Draw> kept = new ArrayList<>(rest.subList(0, heavy));
+        rest.subList(0, heavy).clear();
+        rest.sort(Comparator.comparing(Draw::subset));
+        double threshold = left / (count - heavy);
+        double due = threshold / 2;
+        for (Draw member : rest) {
+            due -= member.weight();
+            if (due < 0 && kept.size() < count) {
+                kept.add(new Draw(member.subset(), threshold));
+                due += threshold;
+            }
+        }
+        return kept;
+    }
+
+    static PooledPredictor predictor(Target target, List<Draw> models) {
+        return new PooledPredictor(
+                Vector.tabulate(models.size(), i -> models.get(i).weight()),
+                models.stream()
+                        .<Predictor>map(model -> posterior(target, model.subset()))
+                        .toList());
     }
 
     PooledPredictor predictor() {

@@ -61,16 +61,15 @@ final class FlatTerms {
     private static void addForced(Gram gram, int[] columns, double noiseVariance, double[] means, double[][] spread) {
         int[] forced = gram.forced();
         int first = 1 + columns.length;
-        Cholesky factor = Cholesky.of(forced.length, (i, j) -> gram.raw(forced[i], forced[j]), 0)
-                .orElseThrow();
+        Cholesky factor = forcedFactor(gram);
         double[][] inverse = factor.inverse();
         double[] alone = factor.solve(productsWith(gram, gram.target()));
         // slopes[f][1 + j] is the change in forced weight f for a unit change in free weight j.
         double[][] slopes = new double[forced.length][first];
+        double[][] fits = regressOnForced(gram, columns);
         for (int j = 0; j < columns.length; j++) {
-            double[] fit = factor.solve(productsWith(gram, columns[j]));
             for (int f = 0; f < forced.length; f++) {
-                slopes[f][1 + j] = -fit[f];
+                slopes[f][1 + j] = -fits[j][f];
             }
         }
         for (int f = 0; f < forced.length; f++) {
@@ -82,6 +81,47 @@ final class FlatTerms {
                 spread[j][at] = spread[at][j];
             }
         }
+    }
+
+    /**
+     * Turns sums over models into the user's units. They come with the free columns' moments on the Gram's scale, and
+     * for each forced column those of the shift from its weight in the base model.
+     */
+    static void restore(Gram gram, Tally sums) {
+        int[] forced = gram.forced();
+        // Σ w E[σ²] (d − 2) = Σ w (1 − s R²), and s R² is linear in the weights.
+        double residual = sums.mass;
+        for (int column = 0; column < gram.target(); column++) {
+            if (Arrays.binarySearch(forced, column) < 0) {
+                residual -= sums.first[column] * gram.get(column, gram.target());
+                sums.first[column] *= gram.unitOf(column);
+                sums.second[column] *= gram.unitOf(column) * gram.unitOf(column);
+            }
+        }
+        double noise =
+                Math.max(residual, Gram.EXACT_FIT * sums.mass) * gram.baseResidual() / ((double) gram.freedom() - 2);
+        Cholesky factor = forcedFactor(gram);
+        double[][] inverse = factor.inverse();
+        double[] alone = factor.solve(productsWith(gram, gram.target()));
+        for (int f = 0; f < forced.length; f++) {
+            sums.second[forced[f]] +=
+                    alone[f] * (alone[f] * sums.mass + 2 * sums.first[forced[f]]) + noise * inverse[f][f];
+            sums.first[forced[f]] += alone[f] * sums.mass;
+        }
+    }
+
+    /** Returns each column's least-squares weights on the forced columns, in the user's units. */
+    static double[][] regressOnForced(Gram gram, int[] columns) {
+        Cholesky factor = forcedFactor(gram);
+        double[][] fits = new double[columns.length][];
+        Arrays.setAll(fits, j -> factor.solve(productsWith(gram, columns[j])));
+        return fits;
+    }
+
+    private static Cholesky forcedFactor(Gram gram) {
+        int[] forced = gram.forced();
+        return Cholesky.of(forced.length, (i, j) -> gram.raw(forced[i], forced[j]), 0)
+                .orElseThrow();
     }
 
     private static double[] productsWith(Gram gram, int column) {

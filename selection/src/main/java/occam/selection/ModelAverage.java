@@ -14,7 +14,6 @@ import occam.core.data.Layout;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.core.predict.PooledPredictor;
-import occam.core.predict.Predictor;
 import occam.core.probability.LogSum;
 
 /**
@@ -24,6 +23,11 @@ import occam.core.probability.LogSum;
 public final class ModelAverage {
     /** A predictor needs no more models once they hold this much probability. */
     private static final double ENOUGH = 0.999;
+
+    private static final double REPRESENTATIVE = 0.99;
+
+    /** A smaller sample of models is noisier than the top models are biased. */
+    private static final int LEAST_SAMPLE = 20;
 
     private final Candidates candidates;
     private final Layout layout;
@@ -218,30 +222,39 @@ public final class ModelAverage {
                 candidates, ensemble.get(), inclusion, outcome.top().get(0).subset());
     }
 
-    /** Returns the models that {@link #predictor} averages: at most {@link SelectOptions#stored}, best first. */
+    /**
+     * Returns the models that {@link #predictor} averages, best first: at most {@link SelectOptions#stored}. They are the
+     * top models if those hold 99% of the probability. Otherwise the less probable of them make way for a sample of all
+     * the others, because the top models alone are smaller than the posterior's and would forecast worse.
+     */
     public List<RankedModel> storedModels() {
-        return stored().stream().map(this::describe).toList();
+        return target
+                .rescored(stored().stream()
+                        .map(model -> new Scored(model.subset(), 0))
+                        .toList())
+                .stream()
+                .map(this::describe)
+                .toList();
     }
 
     /** Returns the average of the stored models, which is small enough to save and quick to apply. */
     public PooledPredictor predictor() {
-        List<Scored> stored = stored();
-        return new PooledPredictor(
-                Vector.tabulate(
-                        stored.size(),
-                        i -> Math.exp(stored.get(i).score() - stored.get(0).score())),
-                stored.stream()
-                        .<Predictor>map(model -> Ensemble.posterior(target, model.subset()))
-                        .toList());
+        return Ensemble.predictor(target, stored());
     }
 
-    private List<Scored> stored() {
-        int count = 0;
+    private List<Draw> stored() {
+        List<Draw> top = new ArrayList<>();
         double held = 0;
-        while (count < Math.min(options.stored(), outcome.top().size()) && held < ENOUGH) {
-            held += outcome.probability(outcome.top().get(count++));
+        while (top.size() < Math.min(options.stored(), outcome.top().size()) && held < ENOUGH) {
+            Scored model = outcome.top().get(top.size());
+            top.add(new Draw(
+                    model.subset(),
+                    Math.exp(model.score() - outcome.top().get(0).score())));
+            held += outcome.probability(model);
         }
-        return outcome.top().subList(0, count);
+        return held >= REPRESENTATIVE || options.stored() < LEAST_SAMPLE
+                ? top
+                : ensemble.get().thinned(options.stored());
     }
 
     private RankedModel describe(Scored model) {

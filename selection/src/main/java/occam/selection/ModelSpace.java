@@ -11,6 +11,7 @@ final class ModelSpace implements Serializable {
 
     private final Unit[] units;
     private final int[][] dependants;
+    private final int columnCount;
     private final int maxSize;
     private final int maxRank;
     private final double[] logPriors;
@@ -30,6 +31,7 @@ final class ModelSpace implements Serializable {
             all = all.plus(unit, 1);
             children.add(new ArrayList<>());
         }
+        this.columnCount = all.rank();
         this.maxSize = Math.min(maxSize, all.size());
         this.maxRank = (int) Math.min(freedom - 1, all.rank());
         this.logPriors = new double[all.counted() + 1];
@@ -61,6 +63,16 @@ final class ModelSpace implements Serializable {
     /** Returns the units whose heredity mentions this one. */
     int[] dependants(int unit) {
         return dependants[unit];
+    }
+
+    /** Returns whether the unit is simple and no other depends on it. */
+    boolean isLoose(int unit) {
+        return units[unit].isSimple() && dependants[unit].length == 0;
+    }
+
+    /** Returns how many columns the units have between them. */
+    int columnCount() {
+        return columnCount;
     }
 
     int maxSize() {

@@ -1,5 +1,7 @@
 package occam.selection;
 
+import java.util.Optional;
+
 /** A current model and the evidence for the models one flip away from it. It is for one thread. */
 interface Neighbourhood {
     /** Returns one for the base model. */
@@ -7,6 +9,11 @@ interface Neighbourhood {
         return target.zellner()
                 .<Neighbourhood>map(scorer -> new SweptNeighbourhood(target, scorer, rows))
                 .orElseGet(() -> new PlainNeighbourhood(target));
+    }
+
+    /** Returns the least-squares fit of the current model, if the evidence depends on that alone. */
+    default Optional<Sweep> sweep() {
+        return Optional.empty();
     }
 
     /** Moves to a possible model. */

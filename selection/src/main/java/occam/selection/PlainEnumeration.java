@@ -15,7 +15,7 @@ final class PlainEnumeration {
 
     /** Returns empty if the deadline passes first, since nothing bounds what a general scorer has yet to find. */
     static Optional<Outcome> run(Target target, Effort effort) {
-        int[] order = UnitOrder.of(target.space(), new double[target.space().count()]);
+        int[] order = UnitOrder.of(target.space(), Subset.EMPTY);
         Deadline deadline = effort.deadline();
         int kept = effort.kept();
         Sum total = new Sum(target);

@@ -49,6 +49,17 @@ final class Sampler {
         top.offerAll(known);
     }
 
+    /** Takes note of models that another search found. */
+    void learn(List<Scored> models) {
+        top.offerAll(models);
+        Scored found = top.ranked().get(0);
+        if (found.score() > best.score() + DISCOVERY) {
+            totals = new ChainTotals(target, CHAINS);
+            positions = Collections.nCopies(CHAINS, found.subset());
+        }
+        best = found;
+    }
+
     /** Warms up and takes one short round, whatever error that leaves. */
     Outcome briefly() {
         settle();
@@ -67,7 +78,7 @@ final class Sampler {
             effort.report(
                     "Sampling",
                     Math.max(totals.steps() / needed, effort.deadline().isSet() ? 0 : spent / TOTAL_COST));
-            double steps = Math.max(totals.steps() / 4.0, Math.min(needed - totals.steps(), (double) totals.steps()));
+            double steps = Math.max(totals.steps() / 6.0, Math.min(needed - totals.steps(), totals.steps() / 2.0));
             round((int) Math.min(steps, Math.max(firstSteps(), STRETCH_COST / stepCost())), true);
             settle();
         }
@@ -94,7 +105,7 @@ final class Sampler {
 
     /** Returns about how many nanoseconds a step takes. */
     private double stepCost() {
-        double perUnit = target.zellner().isPresent() ? 25 + best.subset().size() / 2.0 : target.plainCost();
+        double perUnit = target.zellner().isPresent() ? 10 + best.subset().size() / 2.0 : target.plainCost();
         return 300 + target.space().count() * perUnit;
     }
 

@@ -75,8 +75,9 @@ final class Stepwise {
         int chosen = -1;
         double highest = Double.NEGATIVE_INFINITY;
         for (int unit = 0; unit < walker.units(); unit++) {
-            if (walker.includes(unit) == backward && walker.change(unit) > highest + GAIN) {
-                highest = walker.change(unit);
+            double change = walker.includes(unit) == backward ? walker.change(unit) : Double.NEGATIVE_INFINITY;
+            if (change > highest + GAIN) {
+                highest = change;
                 chosen = unit;
             }
         }

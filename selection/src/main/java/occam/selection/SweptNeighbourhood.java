@@ -1,5 +1,6 @@
 package occam.selection;
 
+import java.util.Optional;
 import occam.core.linalg.Cholesky;
 
 /** Zellner's evidence for every neighbour, read off a {@link SweptModel}. */
@@ -20,6 +21,11 @@ final class SweptNeighbourhood implements Neighbourhood {
         this.space = target.space();
         this.model = new SweptModel(scorer.gram(), space, rows);
         this.sweep = model.sweep();
+    }
+
+    @Override
+    public Optional<Sweep> sweep() {
+        return model.overlaps() ? Optional.empty() : Optional.of(sweep);
     }
 
     @Override

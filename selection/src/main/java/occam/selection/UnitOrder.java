@@ -1,7 +1,5 @@
 package occam.selection;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 
 /** The order in which an enumeration decides on units. */
@@ -19,13 +17,15 @@ final class UnitOrder {
         this.waiting = new boolean[order.length];
     }
 
-    /** Returns the units by falling priority, except that parents always come before their dependants. */
-    static int[] of(ModelSpace space, double[] priority) {
+    /** Returns the units, those of a good model first, except that parents always come before their dependants. */
+    static int[] of(ModelSpace space, Subset good) {
         UnitOrder sorter = new UnitOrder(space);
-        IntStream.range(0, space.count())
-                .boxed()
-                .sorted(Comparator.comparingDouble(unit -> -priority[unit]))
-                .forEach(sorter::place);
+        for (int i = 0; i < good.size(); i++) {
+            sorter.place(good.get(i));
+        }
+        for (int unit = 0; unit < space.count(); unit++) {
+            sorter.place(unit);
+        }
         return sorter.order;
     }
 

@@ -1,16 +1,13 @@
 package occam.selection;
 
 import java.util.Arrays;
+import java.util.Optional;
 
-/** Stands on one allowed model and knows the score of each allowed neighbour. It is for one thread. */
+/** Stands on one allowed model and scores its neighbours. It is for one thread. */
 final class Walker {
     private final ModelSpace space;
     private final Neighbourhood neighbourhood;
     private final boolean[] in;
-
-    /** The change in score from flipping each unit, or −∞ where that is not allowed. */
-    private final double[] changes;
-
     private Subset subset = Subset.EMPTY;
     private Load load = Load.NONE;
     private double score;
@@ -20,7 +17,6 @@ final class Walker {
         this.space = target.space();
         this.neighbourhood = Neighbourhood.of(target, rows);
         this.in = new boolean[space.count()];
-        this.changes = new double[space.count()];
         moveTo(start);
     }
 
@@ -28,16 +24,15 @@ final class Walker {
         return subset;
     }
 
-    /** Returns the number of features besides the forced ones. */
-    int size() {
-        return load.size();
+    Load load() {
+        return load;
     }
 
     double score() {
         return score;
     }
 
-    /** Returns how many models have been scored so far. */
+    /** Returns how many models have been next to it so far. */
     long scored() {
         return scored;
     }
@@ -50,8 +45,17 @@ final class Walker {
         return in[unit];
     }
 
+    /** Returns the least-squares fit of the model's columns, if its evidence can be read off that. */
+    Optional<Sweep> sweep() {
+        return neighbourhood.sweep();
+    }
+
+    /** Returns the change in score from flipping a unit, or −∞ where that is not allowed. */
     double change(int unit) {
-        return changes[unit];
+        Load flipped = load.plus(space.unit(unit), in[unit] ? -1 : 1);
+        return space.room(flipped) >= 0 && space.heredityAllowsFlip(unit, in)
+                ? neighbourhood.flipped(unit) + space.logPrior(flipped) - score
+                : Double.NEGATIVE_INFINITY;
     }
 
     void moveTo(Subset model) {
@@ -62,7 +66,7 @@ final class Walker {
             in[model.get(i)] = true;
         }
         neighbourhood.moveTo(model);
-        survey();
+        arrive();
     }
 
     void flip(int unit) {
@@ -70,20 +74,14 @@ final class Walker {
         in[unit] = !in[unit];
         subset = subset.flip(unit);
         neighbourhood.flip(unit);
-        survey();
-    }
-
-    /** Offers the current model and, the first time that it is seen, its neighbours. */
-    void offerTo(TopModels top) {
-        if (top.offer(subset, score)) {
-            offerNeighboursTo(top);
-        }
+        arrive();
     }
 
     void offerNeighboursTo(TopModels top) {
-        for (int unit = 0; unit < changes.length; unit++) {
-            if (score + changes[unit] >= top.floor()) {
-                top.offer(subset.flip(unit), score + changes[unit]);
+        for (int unit = 0; unit < in.length; unit++) {
+            double flipped = score + change(unit);
+            if (flipped >= top.floor()) {
+                top.offer(subset.flip(unit), flipped);
             }
         }
     }
@@ -92,14 +90,8 @@ final class Walker {
         neighbourhood.addCoefficients(unit, weight, tally);
     }
 
-    private void survey() {
+    private void arrive() {
         score = neighbourhood.logBayesFactor() + space.logPrior(load);
-        for (int unit = 0; unit < changes.length; unit++) {
-            Load flipped = load.plus(space.unit(unit), in[unit] ? -1 : 1);
-            changes[unit] = space.room(flipped) >= 0 && space.heredityAllowsFlip(unit, in)
-                    ? neighbourhood.flipped(unit) + space.logPrior(flipped) - score
-                    : Double.NEGATIVE_INFINITY;
-        }
-        scored += changes.length;
+        scored += in.length;
     }
 }

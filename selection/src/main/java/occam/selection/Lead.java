@@ -1,0 +1,41 @@
+package occam.selection;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What is known before the tree is searched. Only the time taken depends on how good it is.
+ *
+ * @param top good models, best first
+ * @param logTotal about the log of the summed exp(score) of all models, and at least the best known score
+ * @param isSmall whether the tree is too small to be worth planning for
+ */
+record Lead(List<Scored> top, double logTotal, boolean isSmall) {
+    private static final int MOST_EXPANDED = 128;
+
+    static Lead ofSmall(List<Scored> top) {
+        return new Lead(top, Outcome.logMass(top), true);
+    }
+
+    /** Adds the neighbours of a short sample's best models, since a sharp posterior shows a sampler few of them. */
+    static Lead of(Outcome sample, Target target, RowCache rows, int kept) {
+        TopModels top = new TopModels(kept);
+        top.offerAll(sample.top());
+        Walker walker = new Walker(target, rows, Subset.EMPTY);
+        Set<Subset> expanded = new HashSet<>();
+        for (int round = 1; round <= MOST_EXPANDED; round *= 2) {
+            top.ranked().stream()
+                    .map(Scored::subset)
+                    .filter(expanded::add)
+                    .limit(round)
+                    .forEach(subset -> {
+                        walker.moveTo(subset);
+                        walker.offerNeighboursTo(top);
+                    });
+        }
+        List<Scored> ranked = top.ranked();
+        double known = Outcome.logMass(ranked);
+        return new Lead(ranked, Math.max(known, Math.min(sample.logTotal(), known + 30)), false);
+    }
+}
