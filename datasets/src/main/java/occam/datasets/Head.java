@@ -17,6 +17,10 @@ final class Head {
     private static final int FIRST_READ = 1 << 17;
     private static final int FEWEST_LINES = 8;
     private static final int MOST_RECORDS = 200;
+
+    /** The header may be among them, as numpy writes it. */
+    private static final int PREAMBLE_KEPT = 3;
+
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final Text text;
@@ -37,6 +41,9 @@ final class Head {
         start = Arrays.equals(bytes.array, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0;
         while (skippedLines < options.skip().orElse(0) && start < bytes.length) {
             skipLine();
+        }
+        if (options.skip().isEmpty()) {
+            skipLongPreamble();
         }
         followSeparatorLine();
     }
@@ -83,6 +90,23 @@ final class Head {
     private Outline outline(Separator candidate) {
         Records records = new Tokenizer(text, bytes, candidate.symbol, whole).split(start, MOST_RECORDS);
         return new Outline(text, candidate, records, missing);
+    }
+
+    /** Leaves out all but the last of the empty and commented lines at the top, which could outnumber the rows. */
+    private void skipLongPreamble() {
+        int lines = 0;
+        for (int at = start; at < bytes.length && isEmptyOrComment(at); at = bytes.nextLine(at)) {
+            lines++;
+        }
+        for (; lines > PREAMBLE_KEPT; lines--) {
+            skipLine();
+        }
+    }
+
+    /** A colour or an order number starts with a hash sign too. */
+    private boolean isEmptyOrComment(int at) {
+        byte first = bytes.array[at];
+        return Bytes.isLineEnd(first) || (first == '#' && "# \t\r\n".indexOf(bytes.array[at + 1]) >= 0);
     }
 
     /** Excel takes a first line such as {@code sep=;} to name the separator. */

@@ -229,4 +229,12 @@ class LayoutTest {
             assertThat(Read.of(file.toString()).faults()).as("%s", file).isEmpty();
         }
     }
+
+    @Test
+    void aLongPreambleDoesNotHideTheTable() {
+        String table = "x,kind,y\n1.5,a,10\n-2.25,b,20\n3,a,30\n";
+        assertThat(Read.of("\r\n".repeat(300) + table).text()).isEqualTo(CLEAN);
+        assertThat(Read.of("# a remark, or two\n".repeat(300) + table).text()).isEqualTo(CLEAN);
+        assertThat(Read.of("#rgb,y\n" + "#ffa,1\n".repeat(300)).rows()).hasSize(300);
+    }
 }

@@ -81,8 +81,14 @@ class WorkbookTest {
 
     @Test
     void aWorkbookPastTheLimitsIsRefusedBeforeItIsLoaded() throws IOException {
-        assertThat(Read.refusal(zip("xl/worksheets/sheet1.xml", "<c/>".repeat(1 << 18), 65)))
+        assertThat(Read.refusal(zip("xl/worksheets/sheet1.xml", "<row/>".repeat(1 << 18), 44)))
                 .contains("500 times its own size");
+        assertThat(Read.refusal(zip("xl/worksheets/sheet1.xml", "<c/>", 16_385)))
+                .contains("limit of 16,384");
+        assertThat(Read.refusal(zip("xl/worksheets/sheet1.xml", "<c r=\"ZZZZZZ1\"/>", 1)))
+                .contains("limit of 16,384");
+        assertThat(Read.refusal(zip("xl/worksheets/sheet1.xml", "<row><c r=\"XFD1\"/></row>", 16_385)))
+                .doesNotContain("limit");
         assertThat(Read.refusal(zip("xl/sharedStrings.xml", "a".repeat(1 << 20), 7)))
                 .contains("cell longer than the limit");
     }

@@ -55,7 +55,7 @@ final class Workbook {
             throw e;
         } catch (IOException | RuntimeException e) { // the library reports damage in many ways
             throw new InvalidInputException(
-                    "Cannot read the workbook %s, which may be damaged or cut short (%s). Save it again as .xlsx or CSV.",
+                    "Cannot read the workbook %s (%s). It may be damaged or cut short, or in the Strict Open XML format. Save it again as an ordinary .xlsx or as CSV.",
                     name, e.getMessage());
         }
     }

@@ -41,7 +41,7 @@ final class WorkbookCheck {
                 workbook |= part.matches("(.*/)?workbook\\d*\\.xml");
                 if (part.endsWith(".xml") || part.endsWith(".rels")) {
                     try (InputStream in = zip.getInputStream(entry)) {
-                        check.unpack(in, part.contains("sharedstrings") || part.endsWith("styles.xml"));
+                        check.unpack(in, part);
                     }
                 }
             }
@@ -54,8 +54,11 @@ final class WorkbookCheck {
         return styled;
     }
 
-    private void unpack(InputStream in, boolean isHeld) throws IOException {
+    private void unpack(InputStream in, String part) throws IOException {
+        boolean isHeld = part.contains("sharedstrings") || part.endsWith("styles.xml");
+        boolean isSheet = part.contains("worksheets/");
         long sinceTag = 0;
+        RowWidths widths = new RowWidths();
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
             unpacked += count;
             held += isHeld ? count : 0;
@@ -69,6 +72,11 @@ final class WorkbookCheck {
                         "%s has a cell longer than the limit of %d MB. Shorten it.",
                         name, Limits.CELL_BYTES / Limits.MEGABYTE);
             }
+            if (isSheet && !widths.fit(buffer, count)) {
+                throw new InvalidInputException(
+                        "%s has more columns than the limit of %,d in a workbook. Save the table as CSV.",
+                        name, RowWidths.MOST);
+            }
             Limits.requireUnpacked(name, packed, unpacked);
             if (held > Runtime.getRuntime().maxMemory() / HEAP_PER_HELD_BYTE) {
                 throw new InvalidInputException(
@@ -76,6 +84,39 @@ final class WorkbookCheck {
                                 + " sheet as CSV, or allow more memory, as with JAVA_OPTS=-Xmx4g.",
                         name, held / Limits.MEGABYTE);
             }
+        }
+    }
+
+    /** Watches a sheet's tags for a row that no spreadsheet could hold, which the library would build whole. */
+    private static final class RowWidths {
+        static final int MOST = 16_384;
+
+        private static final int ROW = '<' << 24 | 'r' << 16 | 'o' << 8 | 'w';
+        private static final int CELL = '<' << 8 | 'c';
+        private static final int ADDRESS = ' ' << 24 | 'r' << 16 | '=' << 8 | '"';
+
+        /** The last eight bytes, the latest lowest. */
+        private long recent;
+
+        private boolean inCellTag;
+        private int cells;
+
+        boolean fit(byte[] xml, int count) {
+            for (int i = 0; i < count; i++) {
+                boolean opensCell = (short) recent == CELL && xml[i] < 'A';
+                recent = recent << 8 | (xml[i] & 0xFF);
+                cells = (int) recent == ROW ? 0 : cells + (opensCell ? 1 : 0);
+                inCellTag = (inCellTag || opensCell) && xml[i] != '>';
+                if (cells > MOST || (inCellTag && (int) (recent >>> 32) == ADDRESS && hasFourLetters())) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        /** The last column is XFD. Capitals have this bit, and digits and quotes lack it. */
+        private boolean hasFourLetters() {
+            return (recent & 0x40404040) == 0x40404040;
         }
     }
 }
