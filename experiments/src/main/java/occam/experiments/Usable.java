@@ -19,6 +19,7 @@ import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.encoding.Census;
 import occam.core.encoding.ColumnSummary;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.EncodingOptions;
@@ -142,7 +143,7 @@ final class Usable {
                     batch -> batch,
                     batch -> IntStream.range(0, batch.size())
                             .forEach(i -> complete.set(Math.toIntExact(batch.sourceRow(i)))));
-            TableDesign.Census census = design.census(execution);
+            Census census = design.census(execution);
             complete.flip(0, Math.toIntExact(census.rows() + census.droppedRows()));
             incomplete.or(complete);
             warnings.addAll(census.warnings());

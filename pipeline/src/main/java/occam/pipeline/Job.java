@@ -1,6 +1,5 @@
 package occam.pipeline;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +11,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.encoding.Census;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.TableDesign;
 import occam.core.predict.Predictor;
@@ -77,14 +77,9 @@ public final class Job implements Design {
 
     /** Stops the clock, and adds the analysis's own warnings to those about the table. */
     public Summary summary(List<String> warnings) {
-        TableDesign.Census census = design.census(problem.execution());
-        List<String> all = new ArrayList<>(census.warnings());
-        all.addAll(warnings);
-        return new Summary(
-                census.rows(),
-                census.droppedRows(),
-                census.columns(),
-                all,
+        return Summary.of(
+                design.census(problem.execution()),
+                warnings,
                 readNanos / NANOS,
                 (System.nanoTime() - started - readNanos) / NANOS);
     }
@@ -96,10 +91,14 @@ public final class Job implements Design {
      * @param options the analysis's options as they describe themselves, the seed among them
      */
     public Model model(String command, Map<String, String> options, Predictor predictor) {
-        TableDesign.Census census = design.census(problem.execution());
-        Map<String, String> all = new LinkedHashMap<>(problem.table().readOptions());
-        all.putAll(problem.encoding().describe());
-        all.putAll(options);
-        return Model.of(encoding(), predictor, Provenance.of(command, all, census.rows(), census.dataHash()));
+        Census census = design.census(problem.execution());
+        return Model.of(encoding(), predictor, provenance(command, problem.describe(), options, census));
+    }
+
+    static Provenance provenance(
+            String command, Map<String, String> reading, Map<String, String> analysis, Census census) {
+        Map<String, String> all = new LinkedHashMap<>(reading);
+        all.putAll(analysis);
+        return Provenance.of(command, all, census.rows(), census.dataHash());
     }
 }

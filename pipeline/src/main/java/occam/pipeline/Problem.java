@@ -1,6 +1,8 @@
 package occam.pipeline;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import occam.core.Execution;
 import occam.core.data.Design;
 import occam.core.data.Layout;
@@ -61,5 +63,12 @@ public record Problem(Table table, String target, EncodingOptions encoding, Exec
     /** Returns a copy that runs in this way. */
     public Problem withExecution(Execution how) {
         return new Problem(table, target, encoding, how);
+    }
+
+    /** Returns the options by which the table is read and encoded. */
+    Map<String, String> describe() {
+        Map<String, String> options = new LinkedHashMap<>(table.readOptions());
+        options.putAll(encoding.describe());
+        return options;
     }
 }

@@ -17,7 +17,7 @@ public final class Regression implements Analysis {
     private final Summary summary;
     private final Model model;
 
-    private Regression(Fit fit, Summary summary, Model model) {
+    Regression(Fit fit, Summary summary, Model model) {
         this.fit = fit;
         this.summary = summary;
         this.model = model;

@@ -1,6 +1,8 @@
 package occam.pipeline;
 
 import java.util.List;
+import java.util.stream.Stream;
+import occam.core.encoding.Census;
 import occam.core.encoding.ColumnSummary;
 
 /**
@@ -24,6 +26,12 @@ public record Summary(
     public Summary {
         columns = List.copyOf(columns);
         warnings = List.copyOf(warnings);
+    }
+
+    static Summary of(Census census, List<String> warnings, double readSeconds, double computeSeconds) {
+        List<String> all =
+                Stream.concat(census.warnings().stream(), warnings.stream()).toList();
+        return new Summary(census.rows(), census.droppedRows(), census.columns(), all, readSeconds, computeSeconds);
     }
 
     /** Returns the summary of an analysis that started from statistics and read no table. */

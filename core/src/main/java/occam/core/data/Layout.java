@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
@@ -20,9 +21,16 @@ public final class Layout implements Serializable {
     private final List<Role> roles;
     private final List<String> columns;
     private final int[] starts;
+    private final Map<String, String> setAside;
 
     /** Lays the terms' columns out in order. */
     public Layout(String target, List<Term> terms, List<Role> roles) {
+        this(target, terms, roles, Map.of());
+    }
+
+    /** Also takes, for each column that was set aside, the error for asking for it. That plays no part in equality. */
+    public Layout(String target, List<Term> terms, List<Role> roles, Map<String, String> setAside) {
+        this.setAside = Map.copyOf(setAside);
         this.target = target;
         this.terms = List.copyOf(terms);
         this.roles = List.copyOf(roles);
@@ -96,7 +104,19 @@ public final class Layout implements Serializable {
     /** Returns the position of the term that a user means by {@code name}, or fails with the nearest name. */
     public int term(String name) {
         List<String> names = termNames();
-        return names.indexOf(Words.resolve("feature", name, names));
+        return names.indexOf(resolve(name, names, setAside));
+    }
+
+    /** Returns the feature that a user means, or fails with the reason it was set aside or with the nearest name. */
+    public static String resolve(String typed, List<String> features, Map<String, String> setAside) {
+        if (features.stream().noneMatch(typed::equalsIgnoreCase)) {
+            setAside.forEach((column, error) -> {
+                if (column.equalsIgnoreCase(typed)) {
+                    throw new InvalidInputException("%s", error);
+                }
+            });
+        }
+        return Words.resolve("feature", typed, features);
     }
 
     /** Returns the position of the role that a user means by {@code column}, or fails with the nearest name. */

@@ -6,9 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Role;
 import occam.core.encoding.ColumnSummary.Use;
@@ -27,15 +24,14 @@ final class ColumnNotes {
         return setAside.containsKey(column);
     }
 
-    /** Fails with the reason if a name that an option gives is that of a column set aside. */
-    void requireNotSetAside(String typed) {
-        Optional<String> name = new Names("column", List.copyOf(setAside.keySet())).find(typed);
-        if (name.isPresent()) {
-            Unusable reason = Objects.requireNonNull(setAside.get(name.get()));
-            throw new InvalidInputException(
-                    "Column \"%s\" is no feature, because it was set aside: %s.%s",
-                    name.get(), reason.reason(), reason.advice());
-        }
+    /** Returns, for each column set aside, the error for an option that names it. */
+    Map<String, String> errors() {
+        Map<String, String> errors = new HashMap<>();
+        setAside.forEach((name, reason) -> errors.put(
+                name,
+                "Column \"" + name + "\" is no feature, because it was set aside: " + reason.reason() + "."
+                        + reason.advice()));
+        return errors;
     }
 
     void warn(String warning) {

@@ -37,8 +37,12 @@ public final class Encoding {
 
     /** Takes the features in order, and the roles with their levels. */
     public Encoding(String target, List<? extends Feature> features, List<Role> roles) {
+        this(target, features, roles, Map.of());
+    }
+
+    Encoding(String target, List<? extends Feature> features, List<Role> roles, Map<String, String> setAside) {
         this.features = List.copyOf(features);
-        this.layout = new Layout(target, features.stream().map(Feature::term).toList(), roles);
+        this.layout = new Layout(target, features.stream().map(Feature::term).toList(), roles, setAside);
         this.termOfColumn = new int[layout.width()];
         trainingColumns.add(target);
         trainingColumns.addAll(layout.termNames());

@@ -65,6 +65,10 @@ final class Gaps {
         Arrays.setAll(missing, j -> missing[j] + other.missing[j]);
     }
 
+    Gaps emptied() {
+        return new Gaps(inputs, features, rule);
+    }
+
     long kept() {
         return kept;
     }
@@ -77,8 +81,12 @@ final class Gaps {
         return missing[input];
     }
 
-    /** Returns the number of missing cells in each of a range of inputs that has any. */
-    Map<String, Long> byColumn(int from, int to) {
+    /** Returns the number of missing cells in each input that has any. */
+    Map<String, Long> byColumn() {
+        return byColumn(0, missing.length);
+    }
+
+    private Map<String, Long> byColumn(int from, int to) {
         Map<String, Long> counts = new LinkedHashMap<>();
         for (int j = from; j < to; j++) {
             if (missing[j] > 0) {

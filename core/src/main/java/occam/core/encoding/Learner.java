@@ -60,7 +60,7 @@ final class Learner {
         List<Feature.Numeric> features = remaining().stream()
                 .map(column -> new Feature.Numeric(column.name(), column.type() == Column.Type.DATE, null, false))
                 .toList();
-        return new Encoding(choice.target(), features, choice.roles());
+        return new Encoding(choice.target(), features, choice.roles(), notes.errors());
     }
 
     /** A column that is set aside must cost no rows, so if it had gaps the others are counted again without it. */
@@ -148,7 +148,7 @@ final class Learner {
             }
         }
         features.addAll(new Products(List.copyOf(features), tallies, intercept, notes).generate(options));
-        return new Encoding(choice.target(), features, rolesWithLevels(survey));
+        return new Encoding(choice.target(), features, rolesWithLevels(survey), notes.errors());
     }
 
     private Feature numeric(Column column, NumberTally tally) {

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.data.Layout;
 import occam.core.encoding.Feature.Factor;
 import occam.core.encoding.Feature.Monomial;
 import occam.core.encoding.Feature.Product;
@@ -112,10 +113,9 @@ final class Products {
     }
 
     private String resolve(String typed) {
-        if (names.find(typed).isEmpty()) {
-            notes.requireNotSetAside(typed);
-        }
-        return names.resolve(typed);
+        return names.find(typed)
+                .orElseGet(() -> Layout.resolve(
+                        typed, features.stream().map(Feature::name).toList(), notes.errors()));
     }
 
     private void addPairs(List<Integer> some, List<Integer> others) {

@@ -3,10 +3,10 @@ package occam.core.encoding;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
@@ -48,18 +48,6 @@ public final class TableDesign implements Design {
                 .toList();
     }
 
-    /**
-     * What a scan found.
-     *
-     * @param rows how many rows were used
-     * @param droppedRows how many were dropped for missing cells
-     * @param columns how each column of a training table was read
-     * @param warnings the table's own, then those about columns and missing cells
-     * @param dataHash a 64-bit fingerprint of the encoded rows in order, in hexadecimal
-     */
-    public record Census(
-            long rows, long droppedRows, List<ColumnSummary> columns, List<String> warnings, String dataHash) {}
-
     private record Scanned<R>(Gaps gaps, UnseenLabels unseen, long hash, List<R> results) {}
 
     /** Returns the encoding. */
@@ -96,7 +84,9 @@ public final class TableDesign implements Design {
             gaps.requireEnough();
         }
         if (first) {
-            census = count(gaps, unseen, Fingerprint.finish(hash[0], layout()));
+            List<String> notes =
+                    Stream.concat(table.warnings().stream(), warnings.stream()).toList();
+            census = new Census(encoding, columns, notes, gaps, unseen, hash[0]);
         }
     }
 
@@ -143,18 +133,5 @@ public final class TableDesign implements Design {
                 }
             }
         }
-    }
-
-    private Census count(Gaps gaps, UnseenLabels unseen, String hash) {
-        Map<String, Long> missing = gaps.byColumn(0, inputs.size());
-        List<ColumnSummary> counted = columns.stream()
-                .map(column -> new ColumnSummary(
-                        column.name(), column.use(), column.detail(), missing.getOrDefault(column.name(), 0L)))
-                .toList();
-        List<String> all = new ArrayList<>(table.warnings());
-        all.addAll(warnings);
-        all.addAll(gaps.warnings());
-        all.addAll(unseen.warnings(encoding, gaps.kept()));
-        return new Census(gaps.kept(), gaps.dropped(), counted, List.copyOf(all), hash);
     }
 }

@@ -1,0 +1,92 @@
+package occam.core.encoding;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What a pass over a table found: the rows used and dropped, how each column was read, and the warnings. */
+public final class Census {
+    /** A service may add batches for ever, each with a warning of its own. */
+    private static final int MOST_NOTES = 100;
+
+    private final Encoding encoding;
+    private final List<ColumnSummary> columns;
+    private final List<String> notes;
+    private final Gaps gaps;
+    private final UnseenLabels unseen;
+    private final long hash;
+
+    /** Takes over the counts, which nobody may change afterwards. */
+    Census(
+            Encoding encoding,
+            List<ColumnSummary> columns,
+            List<String> notes,
+            Gaps gaps,
+            UnseenLabels unseen,
+            long hash) {
+        this.encoding = encoding;
+        this.columns = columns;
+        this.notes = notes;
+        this.gaps = gaps;
+        this.unseen = unseen;
+        this.hash = hash;
+    }
+
+    /** Returns how many rows were used. */
+    public long rows() {
+        return gaps.kept();
+    }
+
+    /** Returns how many were dropped for missing cells. */
+    public long droppedRows() {
+        return gaps.dropped();
+    }
+
+    /** Returns how each column of the training table was read. */
+    public List<ColumnSummary> columns() {
+        Map<String, Long> missing = gaps.byColumn();
+        return columns.stream()
+                .map(column -> new ColumnSummary(
+                        column.name(), column.use(), column.detail(), missing.getOrDefault(column.name(), 0L)))
+                .toList();
+    }
+
+    /** Returns the table's own warnings, then those about columns, missing cells and unseen labels. */
+    public List<String> warnings() {
+        List<String> all = new ArrayList<>(notes);
+        all.addAll(gaps.warnings());
+        all.addAll(unseen.warnings(encoding, rows()));
+        return List.copyOf(all);
+    }
+
+    /** Returns a 64-bit fingerprint of the encoded rows in order, in hexadecimal. */
+    public String dataHash() {
+        return Fingerprint.finish(hash, encoding.layout());
+    }
+
+    /** Fails with advice if there are no rows, or if more than half were dropped where they could be imputed. */
+    public void requireEnoughRows() {
+        gaps.requireEnough();
+    }
+
+    /** Returns the census of no rows under the same encoding. */
+    public Census emptied() {
+        return new Census(encoding, columns, notes, gaps.emptied(), new UnseenLabels(), 0);
+    }
+
+    /** Returns the census of these rows and later ones under the same encoding. */
+    public Census plus(Census later) {
+        Gaps allGaps = gaps.emptied();
+        UnseenLabels allUnseen = new UnseenLabels();
+        for (Census part : List.of(this, later)) {
+            allGaps.add(part.gaps);
+            allUnseen.add(part.unseen);
+        }
+        List<String> allNotes = Stream.concat(notes.stream(), later.notes.stream())
+                .distinct()
+                .limit(Math.max(MOST_NOTES, notes.size()))
+                .toList();
+        return new Census(encoding, columns, allNotes, allGaps, allUnseen, hash + later.hash);
+    }
+}

@@ -1,0 +1,139 @@
+package occam.pipeline;
+
+import java.util.List;
+import java.util.Map;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.encoding.Census;
+import occam.core.encoding.Encoding;
+import occam.core.encoding.Missing;
+import occam.core.encoding.TableDesign;
+import occam.core.fit.Fit;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
+import occam.core.predict.Predictor;
+import occam.core.stats.Accumulator;
+import occam.core.stats.Statistics;
+import occam.core.table.Table;
+import occam.pipeline.model.Model;
+import occam.selection.NoiseSearch;
+import occam.selection.SelectOptions;
+import occam.selection.ShardRunner;
+
+/**
+ * All that selecting and fitting under scalar noise need of the batches seen so far: the encoding learnt from the
+ * first, and sums whose size does not grow with the rows. It is immutable and holds on to no table.
+ */
+public final class Totals {
+    private static final double NANOS = 1e9;
+
+    private final Recipe recipe;
+    private final Statistics statistics;
+    private final Census census;
+
+    /** How the first batch was read, and so how every later one is. */
+    private record Recipe(
+            Encoding encoding, Missing missing, boolean intercept, Map<String, String> options, Execution execution) {}
+
+    private Totals(Recipe recipe, Statistics statistics, Census census) {
+        this.recipe = recipe;
+        this.statistics = statistics;
+        this.census = census;
+    }
+
+    /** Learns the encoding from a first batch, for models with an intercept, and sums its rows. */
+    public static Totals of(Problem first) {
+        return of(first, true);
+    }
+
+    /** Learns the encoding from a first batch, for models with or without an intercept, and sums its rows. */
+    public static Totals of(Problem first, boolean intercept) {
+        Execution execution = first.execution();
+        TableDesign design =
+                Encoding.learn(first.table(), first.target(), List.of(), intercept, first.encoding(), execution);
+        Recipe recipe =
+                new Recipe(design.encoding(), first.encoding().missing(), intercept, first.describe(), execution);
+        return sum(recipe, design);
+    }
+
+    private static Totals sum(Recipe recipe, TableDesign design) {
+        if (design.layout().width() > Statistics.MAX_WIDTH) {
+            throw new InvalidInputException(
+                    "Totals take at most %,d feature columns, not %,d. Analyse a table of all the rows instead.",
+                    Statistics.MAX_WIDTH, design.layout().width());
+        }
+        return new Totals(recipe, Statistics.of(design, recipe.execution()), design.census(recipe.execution()));
+    }
+
+    /** Returns the totals with another batch's rows added. It needs the features and the target, in any order. */
+    public Totals add(Table batch) {
+        return merge(sum(recipe, recipe.encoding().design(batch.withMissingAsIn(recipe.options()), recipe.missing())));
+    }
+
+    /** Returns totals of no rows under the same encoding, to be filled elsewhere and merged. */
+    public Totals emptied() {
+        return new Totals(recipe, new Accumulator(statistics.layout()).statistics(), census.emptied());
+    }
+
+    /** Returns the totals of these rows and the other's together. */
+    public Totals merge(Totals other) {
+        if (!recipe.encoding().equals(other.recipe.encoding())) {
+            throw new InvalidInputException(
+                    "These totals were encoded with different columns, levels or means. Start both from the same"
+                            + " totals, the second with emptied().");
+        }
+        return new Totals(recipe, statistics.merge(other.statistics), census.plus(other.census));
+    }
+
+    /** Returns how many rows have been used. */
+    public long rows() {
+        return statistics.rows();
+    }
+
+    /** Returns the sums. */
+    public Statistics statistics() {
+        return statistics;
+    }
+
+    /** Ranks and averages the subsets of the features, on all the rows so far. */
+    public Selection select(SelectOptions options) {
+        long started = System.nanoTime();
+        requireEnoughFor(options.noise(), options.intercept());
+        NoiseSearch search =
+                NoiseSearch.run(statistics, options, recipe.execution(), ShardRunner.local(recipe.execution()));
+        return new Selection(
+                search,
+                summary(search.warnings(), started),
+                model("select", options.describe(), search.bestPredictor()));
+    }
+
+    /** Fits one regression to all the rows so far. */
+    public Regression fit(FitOptions options) {
+        long started = System.nanoTime();
+        options.fixed().requireApplicable(options.weightPrior(), options.noise());
+        requireEnoughFor(options.noise(), options.intercept());
+        Fit fit = Fit.of(statistics, options);
+        return new Regression(fit, summary(fit.warnings(), started), model("fit", options.describe(), fit.predictor()));
+    }
+
+    private void requireEnoughFor(Noise noise, boolean intercept) {
+        census.requireEnoughRows();
+        if (!noise.equals(Noise.SCALAR)) {
+            throw new InvalidInputException(
+                    "Totals are enough for scalar noise only, not %s. Analyse a table of all the rows instead.", noise);
+        }
+        if (intercept != recipe.intercept()) {
+            throw new InvalidInputException(
+                    "These totals were encoded for models %s an intercept. Start from Totals.of(problem, %s).",
+                    recipe.intercept() ? "with" : "without", intercept);
+        }
+    }
+
+    private Summary summary(List<String> warnings, long started) {
+        return Summary.of(census, warnings, 0, (System.nanoTime() - started) / NANOS);
+    }
+
+    private Model model(String command, Map<String, String> options, Predictor predictor) {
+        return Model.of(recipe.encoding(), predictor, Job.provenance(command, recipe.options(), options, census));
+    }
+}
