@@ -1,13 +1,11 @@
 package occam.cli;
 
 import java.util.List;
-import java.util.Optional;
-import occam.core.InvalidInputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Finds commands by name, so that a run loads only its own: {@code select} is {@code SelectCommand}. */
+/** The commands by name. */
 final class Commands {
     static final List<String> NAMES = List.of(
             "select", "fit", "compare", "partition", "predict", "transform", "experiment", "datasets", "completion");
@@ -22,8 +20,7 @@ final class Commands {
 
     /** Returns one command, ready to parse the arguments that follow its name. */
     static CommandLine one(String name) {
-        CommandLine command =
-                find(name).orElseThrow(() -> new InvalidInputException("This build has no command \"%s\".", name));
+        CommandLine command = parser(name);
         command.getCommandSpec().name("occam " + name);
         return command;
     }
@@ -42,24 +39,32 @@ final class Commands {
                 .footer("", "Start with \"occam select uscrime\". \"occam COMMAND --help\" lists a command's options.");
         CommandLine occam = configured(new CommandLine(root));
         for (String name : NAMES) {
-            find(name).ifPresent(command -> occam.addSubcommand(name, command));
+            occam.addSubcommand(name, parser(name));
         }
         return occam;
     }
 
-    private static Optional<CommandLine> find(String name) {
-        String type = "occam.cli." + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
-        try {
-            CommandLine command =
-                    new CommandLine(Class.forName(type).getDeclaredConstructor().newInstance());
-            command.getCommandSpec().addOption(help());
-            command.getCommandSpec().usageMessage().abbreviateSynopsis(true);
-            return Optional.of(configured(command));
-        } catch (ClassNotFoundException e) {
-            return Optional.empty();
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(type + " cannot be created.", e);
-        }
+    private static CommandLine parser(String name) {
+        CommandLine command = new CommandLine(create(name));
+        command.getCommandSpec().addOption(help());
+        command.getCommandSpec().usageMessage().abbreviateSynopsis(true);
+        return configured(command);
+    }
+
+    /** The JVM loads a class when its case first runs, so a command does not pay for the others. */
+    private static Object create(String name) {
+        return switch (name) {
+            case "select" -> new SelectCommand();
+            case "fit" -> new FitCommand();
+            case "compare" -> new CompareCommand();
+            case "partition" -> new PartitionCommand();
+            case "predict" -> new PredictCommand();
+            case "transform" -> new TransformCommand();
+            case "experiment" -> new ExperimentCommand();
+            case "datasets" -> new DatasetsCommand();
+            case "completion" -> new CompletionCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 
     private static OptionSpec help() {
