@@ -1,4 +1,9 @@
 package occam.core.fit;
+import org.jspecify.annotations.Nullable;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.TreeMap;
+import java.util.ArrayList;
 
 import java.util.Arrays;
 import java.util.List;
@@ -17,15 +22,24 @@ import occam.core.stats.CrossProducts;
  * of how much more a cluster of the mean size n̄ varies along its mean than across it.
  */
 final class ClusterNoise implements NoiseForm {
-    private static final double[] GRID = {0, 0.7, 1.5, 3, 6, 12, 24};
+    private static final double[] INNER_GRID = {0.7, 1.5, 3, 6, 12};
+private static final double LARGEST = 24;
 
     private final Dataset data;
     private final Levels clusters;
     private final OptionalDouble fixedRho;
+private final double limit;
 
-    ClusterNoise(Dataset data, String column, Values fixed) {
-        this.data = data;
-        clusters = new Levels(data, column);
+/** The clusters, by their number of rows. */
+private final List<int[]> alike = new ArrayList<>();
+
+private volatile @Nullable ProductParts parts;
+
+ClusterNoise(Dataset data, String column, Values fixed, int weights) { this.data = data; clusters = new Levels(data, column);
+limit = data.size() - clusters.count() < weights ? Math.log(SATURATED * data.size()) : LARGEST;
+Map<Integer, IntStream.Builder> bySize = new TreeMap<>();
+for (int c = 0; c < clusters.count(); c++) { bySize.computeIfAbsent(clusters.sizes[c], size -> IntStream.builder()).add(c); }
+bySize.values().forEach(members -> alike.add(members.build().toArray()));
         fixedRho = fixed.get("rho");
         if (fixedRho.orElse(0) < 0 || fixedRho.orElse(0) >= 1) {
             throw new InvalidInputException(
@@ -62,15 +76,12 @@ final class ClusterNoise implements NoiseForm {
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
         double odds = odds(theta);
-        double across = Math.sqrt(1 + odds);
-        double[] removed = Arrays.stream(clusters.sizes)
-                .mapToDouble(size -> (1 - 1 / Math.sqrt(1 + size * odds)) / size)
-                .toArray();
-        double logDeterminant = data.size() * Math.log1p(odds)
-                - Arrays.stream(clusters.sizes)
-                        .mapToDouble(size -> Math.log1p(size * odds))
-                        .sum();
-        Shape shape = new Shape(logDeterminant, v -> {
+        double logDeterminant = data.size() * Math.log1p(odds) - alike.stream().mapToDouble(members -> members.length * Math.log1p(size(members) * odds)).sum();
+if (ProductParts.suit(data, columns, alike.size() + 1)) {
+return parts(columns, execution).combine(t -> (1 + odds) * (t == 0 ? 1 : 1 / (1.0 / size(alike.get(t - 1)) + odds)), logDeterminant); }
+double across = Math.sqrt(1 + odds);
+double[] removed = Arrays.stream(clusters.sizes).mapToDouble(size -> (1 - 1 / Math.sqrt(1 + size * odds)) / size).toArray();
+Shape shape = new Shape(logDeterminant, v -> {
             double[] sums = clusters.sums(v);
             for (int i = 0; i < v.length; i++) {
                 int cluster = clusters.ofRow[i];
@@ -81,9 +92,24 @@ final class ClusterNoise implements NoiseForm {
         return Whitening.products(data, columns, shape, execution);
     }
 
-    @Override
-    public boolean maximise(Climb climb) {
-        return LineSearch.climb(climb, GRID);
+    private int size(int[] members) { return clusters.sizes[members[0]]; }
+
+/** The first part holds the rows less their clusters' means, and the others those means, one part for each size. */
+private ProductParts parts(int[] columns, Execution execution) {
+ProductParts kept = parts;
+if (kept != null && kept.areFor(columns)) { return kept; }
+ProductParts made = new ProductParts(data, columns, execution);
+List<double[]> means = Whitening.sized(execution, data.size(), columns.length).map(made.width(), j -> clusters.means(made.centred(j)));
+made.add(data.size(), 0, j -> {
+IntToDoubleFunction v = made.centred(j);
+double[] mean = means.get(j);
+return i -> v.applyAsDouble(i) - mean[clusters.ofRow[i]];
+});
+alike.forEach(members -> made.add(members.length, 1, j -> i -> means.get(j)[members[i]]));
+parts = made;
+return made; }
+
+@Override public boolean maximise(Climb climb) { return LineSearch.climb(climb, LineSearch.between(0, INNER_GRID, limit));
     }
 
     @Override
@@ -110,8 +136,8 @@ final class ClusterNoise implements NoiseForm {
             return List.of((clusters.count() == 1 ? "All rows are in one cluster" : "Every cluster has one row")
                     + ", so rho is unidentified and is held at 0.");
         }
-        return theta[0] > GRID[GRID.length - 1] - 1
-                ? List.of("Rows of a cluster have the same residual, so rho is at its limit. Are they copies?")
+        return theta[0] > limit - 1
+                ? List.of("Rows of a cluster have the same residual, so rho is unidentified and is held at its limit. " + (limit < LARGEST ? "The features are enough to fit any such rows." : "Are they copies?"))
                 : List.of();
     }
 }

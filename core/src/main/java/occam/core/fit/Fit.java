@@ -89,7 +89,7 @@ public final class Fit {
                 .distinct()
                 .toArray();
         Frame frame = Frame.of(Whitening.plain(rows, used, execution), columns, options);
-        return new Fit(NoiseForm.of(rows, options), rows.layout(), frame, options, execution);
+        return new Fit(NoiseForm.of(rows, frame, options), rows.layout(), frame, options, execution);
     }
 
     private static Fit known(CrossProducts products, int[] columns, FitOptions options, Execution execution) {

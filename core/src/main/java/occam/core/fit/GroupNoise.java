@@ -21,9 +21,9 @@ final class GroupNoise extends DiagonalNoise {
     private final Levels groups;
     private final int largest;
     private final double[] fixedRatios;
+private final int weights;
 
-    GroupNoise(Dataset data, String column, Values fixed) {
-        super(data);
+GroupNoise(Dataset data, String column, Values fixed, int weights) { super(data); this.weights = weights;
         groups = new Levels(data, column);
         largest = IntStream.range(0, groups.count())
                 .reduce((a, b) -> groups.sizes[b] > groups.sizes[a] ? b : a)
@@ -39,7 +39,10 @@ final class GroupNoise extends DiagonalNoise {
         }
     }
 
-    private boolean isFree(int group) {
+    /** Returns the log of how many times more precise than another a group may be. */
+private double limit(int group) { return largestLogRatio(groups.sizes[group] <= weights); }
+
+private boolean isFree(int group) {
         return group != largest && groups.sizes[group] >= LEAST_ROWS && Double.isNaN(fixedRatios[group]);
     }
 
@@ -78,7 +81,7 @@ final class GroupNoise extends DiagonalNoise {
     @Override
     double[] bounded(double[] theta) {
         Arrays.setAll(
-                theta, g -> isFree(g) ? Math.max(-LARGEST_LOG_RATIO, Math.min(LARGEST_LOG_RATIO, theta[g])) : theta[g]);
+                theta, g -> isFree(g) ? Math.max(-limit(largest), Math.min(limit(g), theta[g])) : theta[g]);
         return theta;
     }
 
@@ -106,7 +109,7 @@ final class GroupNoise extends DiagonalNoise {
             warnings.add("Groups of fewer than " + LEAST_ROWS + " rows share the noise of the largest group: "
                     + Words.quoted(small) + ".");
         }
-        List<String> extreme = names(g -> isFree(g) && Math.abs(theta[g]) > LARGEST_LOG_RATIO - 1);
+        List<String> extreme = names(g -> isFree(g) && (theta[g] > limit(g) - 1 || theta[g] < 1 - limit(largest)));
         if (!extreme.isEmpty()) {
             warnings.add("The noise precision of " + Words.quoted(extreme) + " is unidentified beside that of \""
                     + groups.name(largest) + "\": one of them is fitted exactly, so their ratio is held at a limit.");

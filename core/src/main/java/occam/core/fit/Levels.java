@@ -1,4 +1,5 @@
 package occam.core.fit;
+import java.util.function.IntToDoubleFunction;
 
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +46,14 @@ final class Levels {
         return code >= 0 && code < labels.size() ? labels.get((int) code) : Words.spelling(code);
     }
 
-    /** Returns the sum of the values in each level. */
+    /** Returns the mean of the rows' values in each level. */
+double[] means(IntToDoubleFunction value) {
+double[] means = new double[count()];
+for (int i = 0; i < ofRow.length; i++) { means[ofRow[i]] += value.applyAsDouble(i); }
+Arrays.setAll(means, level -> means[level] / sizes[level]);
+return means; }
+
+/** Returns the sum of the values in each level. */
     double[] sums(double[] values) {
         double[] sums = new double[count()];
         for (int i = 0; i < values.length; i++) {

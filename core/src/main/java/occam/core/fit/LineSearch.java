@@ -1,4 +1,5 @@
 package occam.core.fit;
+import java.util.stream.DoubleStream;
 
 import java.util.Arrays;
 import org.apache.commons.math3.analysis.UnivariateFunction;
@@ -50,7 +51,12 @@ record LineSearch(double point, boolean converged) {
                 .converged();
     }
 
-    /** Returns equally spaced points, the ends included. */
+    /** Returns the two ends with those of the inner points that lie well between them. */
+static double[] between(double from, double[] inner, double to) {
+DoubleStream kept = Arrays.stream(inner).filter(x -> x > from + 0.1 && x < to - 0.1);
+return DoubleStream.concat(kept, DoubleStream.of(from, to)).sorted().toArray(); }
+
+/** Returns equally spaced points, the ends included. */
     static double[] grid(double from, double to, int points) {
         double[] grid = new double[points];
         Arrays.setAll(grid, i -> i == points - 1 ? to : from + i * (to - from) / (points - 1));

@@ -17,6 +17,12 @@ import occam.core.stats.CrossProducts;
  * The parameters θ are on whatever scale suits its search.
  */
 interface NoiseForm {
+/**
+ * Some rows may be so few that the weights can fit them whatever their targets. As their precision grows, the evidence
+ * then tends to a limit, which it has reached once that precision is this many times m that of the other rows.
+ */
+double SATURATED = 1000;
+
     /** Returns the θ to start from, which holds the user's fixed values. */
     double[] start();
 
@@ -61,16 +67,17 @@ interface NoiseForm {
     }
 
     /** Returns the estimated or given form that the options name. */
-    static NoiseForm of(Dataset data, FitOptions options) {
+    static NoiseForm of(Dataset data, Frame frame, FitOptions options) {
+int weights = frame.features().size() + frame.flatRank();
         Noise noise = options.noise();
         Values fixed = options.fixed().others();
         return switch (noise.kind()) {
             case SCALAR, WEIGHTS -> throw new IllegalArgumentException("Known noise needs no rows.");
-            case GROUPS -> new GroupNoise(data, noise.columns().get(0), fixed);
-            case VARIANCE -> new VarianceNoise(data, noise.columns(), fixed);
+            case GROUPS -> new GroupNoise(data, noise.columns().get(0), fixed, weights);
+            case VARIANCE -> new VarianceNoise(data, noise.columns(), fixed, weights);
             case ROBUST -> new RobustNoise(data, fixed);
             case AR1 -> new SerialNoise(data, fixed);
-            case CLUSTERS -> new ClusterNoise(data, noise.columns().get(0), fixed);
+            case CLUSTERS -> new ClusterNoise(data, noise.columns().get(0), fixed, weights);
             case KERNEL -> new KernelNoise(data, noise.columns(), fixed);
             case MATRIX -> new GivenNoise(data, noise.matrix().orElseThrow());
         };

@@ -23,9 +23,9 @@ final class VarianceNoise extends DiagonalNoise {
     private final double[][] scores;
     private final double[] fixedSlopes;
     private final int[] free;
+private final double limit;
 
-    VarianceNoise(Dataset data, List<String> columns, Values fixed) {
-        super(data);
+VarianceNoise(Dataset data, List<String> columns, Values fixed, int weights) { super(data); limit = largestLogRatio(2L * weights >= data.size());
         Layout layout = data.layout();
         roles = columns.stream().map(layout::role).distinct().toList();
         names = roles.stream()
@@ -121,8 +121,8 @@ final class VarianceNoise extends DiagonalNoise {
 
     @Override
     double[] bounded(double[] theta) {
-        for (int pass = 0; pass < MOST_HALVINGS && largestLog(theta) > LARGEST_LOG_RATIO * (1 + 1e-9); pass++) {
-            double shrink = LARGEST_LOG_RATIO / largestLog(theta);
+        for (int pass = 0; pass < MOST_HALVINGS && largestLog(theta) > limit * (1 + 1e-9); pass++) {
+            double shrink = limit / largestLog(theta);
             Arrays.stream(free).forEach(j -> theta[j] *= shrink);
         }
         return theta;
@@ -149,7 +149,7 @@ final class VarianceNoise extends DiagonalNoise {
 
     @Override
     public List<String> warnings(double[] theta) {
-        return largestLog(theta) > LARGEST_LOG_RATIO - 1
+        return free.length > 0 && largestLog(theta) > limit - 1
                 ? List.of("The variance function is unidentified: some rows are fitted exactly, so its slopes are held"
                         + " at a limit.")
                 : List.of();

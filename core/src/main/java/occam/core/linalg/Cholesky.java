@@ -4,7 +4,9 @@ import java.util.Optional;
 
 /** A positive-definite matrix held as LLᵀ. Having the factor proves that the matrix is positive definite. */
 public final class Cholesky {
-    private final double[][] lower;
+    private static final int BLOCKED_FROM = 128;
+
+private final double[][] lower;
 
     private Cholesky(double[][] lower) {
         this.lower = lower;
@@ -17,10 +19,8 @@ public final class Cholesky {
      * @return empty if the matrix is not positive definite to that tolerance
      */
     public static Optional<Cholesky> of(int size, Matrix.Entries matrix, double tolerance) {
-        double[][] lower = new double[size][];
-        for (int i = 0; i < size; i++) {
-            double[] row = new double[i + 1];
-            for (int j = 0; j < i; j++) {
+        if (size >= BLOCKED_FROM) { return BlockedCholesky.lower(size, matrix, tolerance).map(Cholesky::new); }
+double[][] lower = new double[size][]; for (int i = 0; i < size; i++) { double[] row = new double[i + 1]; for (int j = 0; j < i; j++) {
                 row[j] = (matrix.get(i, j) - Vector.dot(row, lower[j], j)) / lower[j][j];
             }
             double diagonal = matrix.get(i, i);
