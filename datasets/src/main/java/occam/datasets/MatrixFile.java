@@ -45,15 +45,17 @@ public final class MatrixFile {
 
     private static char separator(Path file) throws IOException {
         try (Stream<String> lines = Files.lines(file)) {
-            String line = lines.filter(text -> !text.isBlank()).findFirst().orElse("");
+            String line = lines.filter(MatrixFile::hasContent).findFirst().orElse("");
             return (char)
                     "\t;,".chars().filter(c -> line.indexOf(c) >= 0).findFirst().orElse(' ');
         }
     }
 
-    private GivenMatrix read() throws IOException {
+    private static boolean hasContent(String line) { return !line.isBlank() && !line.startsWith("#"); }
+
+private GivenMatrix read() throws IOException {
         try (Stream<String> lines = Files.lines(file)) {
-            lines.forEach(line -> add(cells(line.replace("\uFEFF", ""))));
+            lines.filter(MatrixFile::hasContent).forEach(line -> add(cells(line.replace("\uFEFF", ""))));
         }
         if (rows.isEmpty()) {
             throw new InvalidInputException("The matrix \"%s\" is empty. Give a row of numbers on each line.", file);

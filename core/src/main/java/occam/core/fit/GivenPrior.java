@@ -1,4 +1,8 @@
 package occam.core.fit;
+import occam.core.Words;
+import java.util.ArrayList;
+import java.util.TreeSet;
+import java.util.Set;
 
 import java.util.Arrays;
 import java.util.List;
@@ -29,15 +33,26 @@ final class GivenPrior {
                     GivenMatrix.MAX_SIZE, given.size());
         }
         List<String> names = covered.stream().map(layout.columns()::get).toList();
-        boolean byName = given.labels().containsAll(names) && given.labels().size() == names.size();
         rowOfColumn = new int[layout.width()];
-        for (int row = 0; row < names.size(); row++) {
-            rowOfColumn[covered.get(row)] = byName ? given.labels().indexOf(names.get(row)) : row;
-        }
-        covariance = given.covariance();
+List<String> order = order(given, names);
+for (int row = 0; row < names.size(); row++) { rowOfColumn[covered.get(row)] = order.indexOf(names.get(row)); }
+covariance = given.covariance();
     }
 
-    /** Returns the covariance of the features' scaled weights. */
+    /** Returns the column that each row stands for. A header such as V1, V2, … names none, and so keeps their order. */
+private static List<String> order(GivenMatrix given, List<String> names) {
+Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+known.addAll(names);
+if (given.labels().stream().noneMatch(known::contains)) { return names; }
+List<String> order = new ArrayList<>();
+for (String label : given.labels()) {
+if (!known.contains(label) || order.contains(Words.resolve("feature column", label, names))) {
+throw new InvalidInputException("The matrix \"%s\" names \"%s\", but its header must name each of %s once.", given.name(), label, Words.quoted(names)); }
+order.add(Words.resolve("feature column", label, names)); }
+if (order.size() < names.size()) { throw given.wrongSize(names.size(), "feature columns to name in its header"); }
+return order; }
+
+/** Returns the covariance of the features' scaled weights. */
     double[][] scaled(List<Feature> features) {
         return Dense.tabulate(features.size(), features.size(), (i, j) -> {
             Feature a = features.get(i);

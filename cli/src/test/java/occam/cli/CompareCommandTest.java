@@ -1,0 +1,112 @@
+package occam.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import occam.core.compare.Ranked;
+import occam.core.probability.Distribution;
+import occam.core.predict.NewRow;
+import occam.datasets.Datasets;
+import occam.pipeline.CompareOptions;
+import occam.pipeline.Comparison;
+import occam.pipeline.Hypothesis;
+import occam.pipeline.Occam;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CompareCommandTest {
+    private static JsonNode json(String line) {
+        return Run.of((Object[]) (line + " --json").split(" ")).json();
+    }
+
+    @Test
+    void nineHypothesesAreRankedByTheChargedEvidenceOfTheirFits() {
+        JsonNode json = json("compare uscrime");
+        JsonNode models = json.get("models");
+        assertThat(models).hasSize(9);
+        double total = 0;
+        double pooled = 0;
+        for (JsonNode model : models) {
+            String prior = model.get("weightPrior").asText();
+            String noise = model.get("noise").asText();
+            JsonNode fit = json("fit uscrime --weight-prior " + prior + " --noise " + noise);
+            double charge = (prior.equals("diagonal") ? 14 : 0) + (noise.equals("scalar") ? 0 : Math.log(47) / 2);
+            double score = fit.get("logEvidence").asDouble() - charge;
+            double odds = Math.exp(score - models.get(0).get("score").asDouble());
+            assertThat(model.get("score").asDouble()).isCloseTo(score, within(1e-9));
+            assertThat(model.get("odds").asDouble()).isCloseTo(odds, within(1e-9)).isLessThanOrEqualTo(1);
+            assertThat(model.get("log10Odds").asDouble()).isCloseTo(Math.log10(odds), within(1e-9));
+            total += odds;
+            pooled += odds * fit.at("/coefMean/Ed").asDouble();
+        }
+        assertThat(models.get(0).get("probability").asDouble()).isCloseTo(1 / total, within(1e-9));
+        assertThat(json.at("/coefMean/Ed").asDouble()).isCloseTo(pooled / total, within(1e-9));
+    }
+
+    @Test
+    void featureSetsHaveTheOddsThatSelectGivesThem() {
+        JsonNode top = json("select uscrime --features Ed,Po1,Ineq --top 8").get("topModels");
+        StringBuilder line = new StringBuilder("compare uscrime --model-prior beta-binomial");
+        for (int i = 0; i < top.size(); i++) {
+            List<String> features = new ArrayList<>();
+            top.get(i).get("features").forEach(name -> features.add(name.asText()));
+            line.append(" --set m").append(i).append('=').append(String.join(",", features));
+        }
+        JsonNode models = json(line.toString()).get("models");
+        for (int i = 0; i < 8; i++) {
+            assertThat(models.get(i).get("name").asText()).isEqualTo("m" + i);
+            assertThat(models.get(i).get("probability").asDouble()).isCloseTo(top.get(i).get("probability").asDouble(), within(1e-9));
+        }
+    }
+
+    @Test
+    void aFixedValueHoldsWhereItApplies() {
+        JsonNode models = json("compare lakehuron --noise scalar --noise ar1 --weight-prior scalar --fix rho=0.7 --model-prior favour:scalar/scalar=0.9").get("models");
+        assertThat(models.get(0).at("/noiseParameters/rho").asDouble()).isEqualTo(0.7);
+        assertThat(models.get(0).get("score")).isEqualTo(models.get(0).get("logEvidence"));
+        assertThat(models.get(1).get("priorProbability").asDouble()).isCloseTo(0.9, within(1e-12));
+    }
+
+    @Test
+    void theModelPoolsTheForecastsOfTheHypotheses() {
+        Comparison comparison = Occam.compare(Datasets.load("nile"), "flow");
+        Distribution all = comparison.ranking().pool(hypothesis -> hypothesis.fit().predictor().predict(NewRow.of(1971)));
+        // The stored hypotheses leave out under 0.001 of the probability.
+        assertThat(comparison.model().predict(new double[] {1971}).cumulative(800)).isCloseTo(all.cumulative(800), within(1e-3));
+    }
+
+    @Test
+    void optionsReadTheirOwnDescription() {
+        CompareOptions options = CompareOptions.DEFAULTS.with("noise", "kernel:a,b;ar1").with("set", "s=a,b;none=").with("model-prior", "bernoulli:0.2").with("beta", "2");
+        CompareOptions read = CompareOptions.DEFAULTS;
+        for (Map.Entry<String, String> option : options.describe().entrySet()) {
+            read = read.with(option.getKey(), option.getValue());
+        }
+        assertThat(read).isEqualTo(options);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "compare nile --noise ar1 --weight-prior scalar|only one hypothesis",
+                "compare nile --model-prior weights:1,2|2 weights for 9 models",
+                "compare nile --model-prior favour:ar1=0.5|no model \"ar1\"",
+                "compare nile --fix range=2|has only \"nu\", \"rho\"",
+                "compare uscrime --set a=Ed --set a=Po1|name of its own",
+                "compare uscrime --set a=Edd --set b=Po1|Did you mean \"Ed\"",
+                "select uscrime --weight-prior scalar --g 5|has no g",
+                "select uscrime --beta 5 --g hyper-g|without --beta",
+                "select uscrime --fix rho=0.5|nothing for it to fix",
+                "fit nile --noise groups|groups:COL"
+            })
+    void mistakesAreNamed(String line, String reason) {
+        assertThat(Run.of((Object[]) line.split(" ")).refusal()).contains(reason);
+    }
+}
