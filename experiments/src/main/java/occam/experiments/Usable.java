@@ -1,5 +1,6 @@
 package occam.experiments;
 
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -8,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -200,8 +202,16 @@ final class Usable {
         return Arrays.stream(
                         MemoryTable.copyOf(source, List.of(new Column(column.name(), Column.Type.LABEL)), execution)
                                 .labels(column.name()))
-                .mapToDouble(label -> label == null ? Double.NaN : codes.computeIfAbsent(label, unused -> codes.size()))
+                .mapToDouble(label ->
+                        label == null ? Double.NaN : codes.computeIfAbsent(group(label), unused -> codes.size()))
                 .toArray();
+    }
+
+    /** One group spelt in two ways would leak across folds, whereas two groups taken for one do no harm. */
+    private static String group(String label) {
+        return Normalizer.normalize(label, Normalizer.Form.NFKC)
+                .replaceAll("\\s", "")
+                .toLowerCase(Locale.ROOT);
     }
 
     private int[] order(double[] allKeys, boolean byKey) {

@@ -1,40 +1,67 @@
 package occam.experiments;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import occam.core.Words;
 
-/** Gathers an experiment's warnings, with one line for all the fits of a method that failed, or that warned. */
+/** Gathers an experiment's warnings, with one line for whatever several data sets, methods or fits have in common. */
 final class Warnings {
+    private static final Pattern PARTICULARS = Pattern.compile("\"[^\"]*\"|[\\d(), ]");
+
     private Warnings() {}
 
     static List<String> of(Results results) {
-        List<String> lines = new ArrayList<>();
+        Map<String, List<String>> dataByWarning = new LinkedHashMap<>();
         for (Prepared data : results.plan().data()) {
-            data.rows(1).warnings().forEach(warning -> lines.add("Data \"" + data.name() + "\": " + warning));
+            data.rows(1).warnings().forEach(warning -> note(dataByWarning, warning, data.name()));
         }
+        Map<String, List<String>> methodsByWarning = new LinkedHashMap<>();
         for (Trial trial : results.trials()) {
-            Set<String> known = Set.copyOf(trial.data().rows(1).warnings());
-            add(lines, trial, "failed", outcome -> outcome.succeeded() ? List.of() : List.of(outcome.failure()));
+            Set<String> known =
+                    trial.data().rows(1).warnings().stream().map(Warnings::kind).collect(Collectors.toSet());
             add(
-                    lines,
+                    methodsByWarning,
+                    trial,
+                    "failed",
+                    outcome -> outcome.succeeded() ? List.of() : List.of(outcome.failure()));
+            add(
+                    methodsByWarning,
                     trial,
                     "warned",
                     outcome -> outcome.warnings().stream()
-                            .filter(warning -> !known.contains(warning))
+                            .filter(warning -> !known.contains(kind(warning)))
+                            .distinct()
                             .toList());
         }
+        List<String> lines = new ArrayList<>();
+        dataByWarning.forEach((warning, data) -> lines.add("Data " + Words.quoted(data) + ": " + warning));
+        methodsByWarning.forEach((warning, methods) -> lines.add(Words.quoted(methods) + warning));
         return lines;
     }
 
-    private static void add(List<String> lines, Trial trial, String verb, Function<Outcome, List<String>> messages) {
+    /** Each fold repeats the warnings about its data set, with its own counts and examples. */
+    private static String kind(String warning) {
+        return PARTICULARS.matcher(warning).replaceAll("");
+    }
+
+    private static void add(
+            Map<String, List<String>> methods, Trial trial, String verb, Function<Outcome, List<String>> messages) {
         List<List<String>> said =
                 trial.outcomes().map(messages).filter(own -> !own.isEmpty()).toList();
         if (!said.isEmpty()) {
-            lines.add("\"" + trial.method().name() + "\" on \"" + trial.data().name() + "\" " + verb + " in "
-                    + said.size() + " of " + trial.outcomes().count() + " fits. The first said: "
-                    + String.join(" ", said.get(0)));
+            String warning = " on \"" + trial.data().name() + "\" " + verb + " in " + said.size() + " of "
+                    + trial.outcomes().count() + " fits. The first said: " + String.join(" ", said.get(0));
+            note(methods, warning, trial.method().name());
         }
+    }
+
+    private static void note(Map<String, List<String>> names, String warning, String name) {
+        names.computeIfAbsent(warning, unused -> new ArrayList<>()).add(name);
     }
 }

@@ -135,7 +135,9 @@ class MetricsTest {
                 .withMethod(plain)
                 .run(Execution.SERIAL);
 
-        assertThat(results.warnings()).anyMatch(warning -> warning.contains("the same 27 of 30 rows"));
+        assertThat(results.warnings())
+                .allMatch(warning -> warning.startsWith("Data \"d\": "))
+                .anyMatch(warning -> warning.contains("the same 27 of 30 rows"));
         assertThat(results.score("d", "plain", Metric.RMSE)
                         .difference()
                         .orElseThrow()

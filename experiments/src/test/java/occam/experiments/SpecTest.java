@@ -128,6 +128,23 @@ class SpecTest {
     }
 
     @Test
+    void aGroupStaysWholeHoweverItIsSpelt() throws IOException {
+        List<String> spellings = List.of("P 1", "p1", "P 2", "p2", "P 3", "p3");
+        Files.writeString(
+                folder.resolve("d.csv"),
+                IntStream.range(0, 12)
+                        .mapToObj(i -> spellings.get(i / 2) + "," + Math.sin(i) + "," + Math.cos(3 * i) + "\n")
+                        .collect(Collectors.joining("", "patient,x,y\n", "")));
+        Experiment experiment = Fixtures.spec(folder, """
+                data: {file: d.csv, target: y}
+                methods: ridge
+                splits: {kind: grouped, column: patient, folds: 4}
+                """);
+
+        assertThatThrownBy(() -> experiment.check(Execution.SERIAL)).hasMessageContaining("groups, but there are 3");
+    }
+
+    @Test
     void aSpecFromWindowsInCapitalsMeansTheSame() throws IOException {
         Experiment plain = Fixtures.spec(folder, SPEC);
 

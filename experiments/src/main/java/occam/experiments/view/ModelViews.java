@@ -68,7 +68,8 @@ final class ModelViews {
         List<String> models = found.stream()
                 .map(Found::item)
                 .distinct()
-                .sorted(ModelViews::naturally)
+                // Data sets that are named after the models then have their own on the diagonal.
+                .sorted(Comparator.<String>comparingInt(data::indexOf).thenComparing(ModelViews::naturally))
                 .toList();
         if (data.size() < 2 || models.size() > MOST_DRAWN) {
             return Optional.empty();
