@@ -17,9 +17,9 @@ import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
 import occam.datasets.synthetic.Sample;
 import occam.pipeline.CompareOptions;
+import occam.pipeline.Comparison;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
-import occam.pipeline.Comparison;
 
 /** How often compare finds the noise that made the data, and how well fits forecast, at 200 × 8. */
 public final class CompareSuite implements Suite {
@@ -39,31 +39,61 @@ public final class CompareSuite implements Suite {
                 new Truth(Kind.AUTOCORRELATED, Noise.AR1),
                 new Truth(Kind.HEAVY_TAILED, Noise.ROBUST));
         for (Truth truth : truths) {
-            bench.results().figure("`compare` puts " + truth.noise() + " noise first when it is true", percent(seed -> wins(truth, seed)), Target.atLeast(85));
+            bench.results()
+                    .figure(
+                            "`compare` puts " + truth.noise() + " noise first when it is true",
+                            percent(seed -> wins(truth, seed)),
+                            Target.atLeast(85));
         }
         for (Truth truth : truths) {
-            bench.results().figure("Fresh rows in the 95% interval, " + truth.noise() + " noise", percent(seed -> coverage(truth, seed)), new Target("93 to 97", share -> share >= 93 && share <= 97));
+            bench.results()
+                    .figure(
+                            "Fresh rows in the 95% interval, " + truth.noise() + " noise",
+                            percent(seed -> coverage(truth, seed)),
+                            new Target("93 to 97", share -> share >= 93 && share <= 97));
         }
-        bench.results().ratio("Error of the slopes with 10% gross outliers, robust noise", error(Noise.ROBUST, true), "scalar noise, without outliers", error(Noise.SCALAR, false), Target.atMost(1.5));
-        bench.results().remark("Each figure is over " + SEEDS + " seeds. `compare` ranks its three default weight priors under scalar, groups, robust and AR(1) noise.");
+        bench.results()
+                .ratio(
+                        "Error of the slopes with 10% gross outliers, robust noise",
+                        error(Noise.ROBUST, true),
+                        "scalar noise, without outliers",
+                        error(Noise.SCALAR, false),
+                        Target.atMost(1.5));
+        bench.results()
+                .remark(
+                        "Each figure is over " + SEEDS
+                                + " seeds. `compare` ranks its three default weight priors under scalar, groups, robust and AR(1) noise.");
     }
 
     private static double wins(Truth truth, int seed) {
         Dataset data = Generator.of(truth.kind(), ROWS, FEATURES).generate(seed).data();
         // Every sample gets the groups of the grouped design, whether or not they matter.
-        Dataset grouped = Generator.of(Kind.GROUPED, ROWS, FEATURES).generate(seed).data();
+        Dataset grouped =
+                Generator.of(Kind.GROUPED, ROWS, FEATURES).generate(seed).data();
         Dataset rows = Dataset.of(grouped.layout(), features(data), data.target(), grouped.role("group"));
-        Comparison comparison = Occam.compare(Problem.of(rows).withExecution(Execution.SERIAL), CompareOptions.DEFAULTS.withNoises(Noise.SCALAR, GROUPS, Noise.ROBUST, Noise.AR1));
+        Comparison comparison = Occam.compare(
+                Problem.of(rows).withExecution(Execution.SERIAL),
+                CompareOptions.DEFAULTS.withNoises(Noise.SCALAR, GROUPS, Noise.ROBUST, Noise.AR1));
         return comparison.best().model().fit().options().noise().equals(truth.noise()) ? 1 : 0;
     }
 
     private static double coverage(Truth truth, int seed) {
-        Dataset all = Generator.of(truth.kind(), ROWS + FRESH, FEATURES).generate(seed).data();
-        Fit fit = Fit.of(all.rows(IntStream.range(0, ROWS).toArray()), FitOptions.DEFAULTS.withNoise(truth.noise()), Execution.SERIAL);
-        long covered = IntStream.range(ROWS, ROWS + FRESH).filter(i -> {
-            double[] roles = truth.noise().equals(GROUPS) ? new double[] {all.role("group")[i]} : new double[0];
-            return fit.predictor().predict(new NewRow(all.features(i), roles, i - ROWS)).interval(0.95).contains(all.target()[i]);
-        }).count();
+        Dataset all = Generator.of(truth.kind(), ROWS + FRESH, FEATURES)
+                .generate(seed)
+                .data();
+        Fit fit = Fit.of(
+                all.rows(IntStream.range(0, ROWS).toArray()),
+                FitOptions.DEFAULTS.withNoise(truth.noise()),
+                Execution.SERIAL);
+        long covered = IntStream.range(ROWS, ROWS + FRESH)
+                .filter(i -> {
+                    double[] roles = truth.noise().equals(GROUPS) ? new double[] {all.role("group")[i]} : new double[0];
+                    return fit.predictor()
+                            .predict(new NewRow(all.features(i), roles, i - ROWS))
+                            .interval(0.95)
+                            .contains(all.target()[i]);
+                })
+                .count();
         return covered / (double) FRESH;
     }
 
@@ -76,7 +106,11 @@ public final class CompareSuite implements Suite {
                 y[i] += 50 * sample.truth().noiseSd();
             }
             Fit fit = Fit.of(Dataset.of(sample.rows(), y), FitOptions.DEFAULTS.withNoise(noise), Execution.SERIAL);
-            return IntStream.range(0, FEATURES).mapToDouble(j -> Math.pow(fit.coefficient(j).mean() - sample.truth().weights().get(j), 2)).average().orElseThrow();
+            return IntStream.range(0, FEATURES)
+                    .mapToDouble(j -> Math.pow(
+                            fit.coefficient(j).mean() - sample.truth().weights().get(j), 2))
+                    .average()
+                    .orElseThrow();
         })));
     }
 
@@ -89,6 +123,9 @@ public final class CompareSuite implements Suite {
     }
 
     private static double mean(IntToDoubleFunction bySeed) {
-        return Execution.DEFAULTS.map(SEEDS, bySeed::applyAsDouble).stream().mapToDouble(Double::doubleValue).average().orElseThrow();
+        return Execution.DEFAULTS.map(SEEDS, bySeed::applyAsDouble).stream()
+                .mapToDouble(Double::doubleValue)
+                .average()
+                .orElseThrow();
     }
 }

@@ -70,7 +70,13 @@ public final class FitSuite implements Suite {
         }
         Run theirs = peer.get().run("ard", write(data, bench.scratch("ard.bin")), data.size());
         bench.results().speedUp(name, fit.seconds(), "ARDRegression", theirs.number("seconds"), Target.atLeast(2));
-        bench.results().difference(name + ", log evidence", Figure.of(fit.result().logEvidence()), "ARDRegression", Figure.of(theirs.number("logEvidence")), Target.atLeast(0));
+        bench.results()
+                .difference(
+                        name + ", log evidence",
+                        Figure.of(fit.result().logEvidence()),
+                        "ARDRegression",
+                        Figure.of(theirs.number("logEvidence")),
+                        Target.atLeast(0));
     }
 
     /** One thread does all the work, so what it allocates bounds the memory that the fit needs. */
@@ -79,8 +85,20 @@ public final class FitSuite implements Suite {
         Timed<Double> large = allocation(clustered(1_000_000), options);
         Timed<Double> small = allocation(clustered(100_000), options);
         String name = "`--noise " + noise + "`, 1,000,000 × 10, ";
-        bench.results().ratio(name + "one thread", Figure.seconds(large.seconds()), "100,000 rows", Figure.seconds(small.seconds()), Target.atMost(LINEAR));
-        bench.results().ratio(name + "memory allocated", Figure.megabytes(large.result()), "100,000 rows", Figure.megabytes(small.result()), Target.atMost(LINEAR));
+        bench.results()
+                .ratio(
+                        name + "one thread",
+                        Figure.seconds(large.seconds()),
+                        "100,000 rows",
+                        Figure.seconds(small.seconds()),
+                        Target.atMost(LINEAR));
+        bench.results()
+                .ratio(
+                        name + "memory allocated",
+                        Figure.megabytes(large.result()),
+                        "100,000 rows",
+                        Figure.megabytes(small.result()),
+                        Target.atMost(LINEAR));
     }
 
     private static Timed<Double> allocation(Dataset data, FitOptions options) {
@@ -96,8 +114,11 @@ public final class FitSuite implements Suite {
     private static Dataset clustered(int rows) {
         Dataset data = Generator.of(Kind.AUTOCORRELATED, rows, 10).generate(1).data();
         int width = data.layout().width();
-        double[] clusters = Vector.tabulate(rows, i -> Math.floorDiv(i, CLUSTER_ROWS)).toArray();
-        double[][] columns = IntStream.rangeClosed(0, width + 1).mapToObj(j -> j > width ? clusters : data.column(j)).toArray(double[][]::new);
+        double[] clusters =
+                Vector.tabulate(rows, i -> Math.floorDiv(i, CLUSTER_ROWS)).toArray();
+        double[][] columns = IntStream.rangeClosed(0, width + 1)
+                .mapToObj(j -> j > width ? clusters : data.column(j))
+                .toArray(double[][]::new);
         Layout layout = new Layout("y", data.layout().terms(), List.of(Role.label("cluster")));
         return Dataset.wrap(layout, columns, LongStream.range(0, rows).toArray());
     }

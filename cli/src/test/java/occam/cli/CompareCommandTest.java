@@ -5,16 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import occam.core.compare.Ranked;
-import occam.core.probability.Distribution;
 import occam.core.predict.NewRow;
+import occam.core.probability.Distribution;
 import occam.datasets.Datasets;
 import occam.pipeline.CompareOptions;
 import occam.pipeline.Comparison;
-import occam.pipeline.Hypothesis;
 import occam.pipeline.Occam;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +37,9 @@ class CompareCommandTest {
             double score = fit.get("logEvidence").asDouble() - charge;
             double odds = Math.exp(score - models.get(0).get("score").asDouble());
             assertThat(model.get("score").asDouble()).isCloseTo(score, within(1e-9));
-            assertThat(model.get("odds").asDouble()).isCloseTo(odds, within(1e-9)).isLessThanOrEqualTo(1);
+            assertThat(model.get("odds").asDouble())
+                    .isCloseTo(odds, within(1e-9))
+                    .isLessThanOrEqualTo(1);
             assertThat(model.get("log10Odds").asDouble()).isCloseTo(Math.log10(odds), within(1e-9));
             total += odds;
             pooled += odds * fit.at("/coefMean/Ed").asDouble();
@@ -61,13 +60,16 @@ class CompareCommandTest {
         JsonNode models = json(line.toString()).get("models");
         for (int i = 0; i < 8; i++) {
             assertThat(models.get(i).get("name").asText()).isEqualTo("m" + i);
-            assertThat(models.get(i).get("probability").asDouble()).isCloseTo(top.get(i).get("probability").asDouble(), within(1e-9));
+            assertThat(models.get(i).get("probability").asDouble())
+                    .isCloseTo(top.get(i).get("probability").asDouble(), within(1e-9));
         }
     }
 
     @Test
     void aFixedValueHoldsWhereItApplies() {
-        JsonNode models = json("compare lakehuron --noise scalar --noise ar1 --weight-prior scalar --fix rho=0.7 --model-prior favour:scalar/scalar=0.9").get("models");
+        JsonNode models =
+                json("compare lakehuron --noise scalar --noise ar1 --weight-prior scalar --fix rho=0.7 --model-prior favour:scalar/scalar=0.9")
+                        .get("models");
         assertThat(models.get(0).at("/noiseParameters/rho").asDouble()).isEqualTo(0.7);
         assertThat(models.get(0).get("score")).isEqualTo(models.get(0).get("logEvidence"));
         assertThat(models.get(1).get("priorProbability").asDouble()).isCloseTo(0.9, within(1e-12));
@@ -76,14 +78,21 @@ class CompareCommandTest {
     @Test
     void theModelPoolsTheForecastsOfTheHypotheses() {
         Comparison comparison = Occam.compare(Datasets.load("nile"), "flow");
-        Distribution all = comparison.ranking().pool(hypothesis -> hypothesis.fit().predictor().predict(NewRow.of(1971)));
+        Distribution all = comparison
+                .ranking()
+                .pool(hypothesis -> hypothesis.fit().predictor().predict(NewRow.of(1971)));
         // The stored hypotheses leave out under 0.001 of the probability.
-        assertThat(comparison.model().predict(new double[] {1971}).cumulative(800)).isCloseTo(all.cumulative(800), within(1e-3));
+        assertThat(comparison.model().predict(new double[] {1971}).cumulative(800))
+                .isCloseTo(all.cumulative(800), within(1e-3));
     }
 
     @Test
     void optionsReadTheirOwnDescription() {
-        CompareOptions options = CompareOptions.DEFAULTS.with("noise", "kernel:a,b;ar1").with("set", "s=a,b;none=").with("model-prior", "bernoulli:0.2").with("beta", "2");
+        CompareOptions options = CompareOptions.DEFAULTS
+                .with("noise", "kernel:a,b;ar1")
+                .with("set", "s=a,b;none=")
+                .with("model-prior", "bernoulli:0.2")
+                .with("beta", "2");
         CompareOptions read = CompareOptions.DEFAULTS;
         for (Map.Entry<String, String> option : options.describe().entrySet()) {
             read = read.with(option.getKey(), option.getValue());

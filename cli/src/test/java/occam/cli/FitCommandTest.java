@@ -21,7 +21,6 @@ import occam.core.data.Dataset;
 import occam.core.fit.FitOptions;
 import occam.core.fit.WeightPrior;
 import occam.core.linalg.Vector;
-import occam.core.probability.Distribution;
 import occam.core.table.Table;
 import occam.datasets.Datasets;
 import occam.datasets.MatrixFile;
@@ -34,7 +33,6 @@ import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 import occam.pipeline.model.Model;
 import occam.selection.SelectOptions;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,7 +58,8 @@ class FitCommandTest {
     }
 
     private Path write(String name, int lines, IntFunction<String> line) throws IOException {
-        return Files.write(folder.resolve(name), IntStream.range(0, lines).mapToObj(line).toList());
+        return Files.write(
+                folder.resolve(name), IntStream.range(0, lines).mapToObj(line).toList());
     }
 
     private static JsonNode reference(String name) throws IOException {
@@ -84,11 +83,16 @@ class FitCommandTest {
             assertClose(ridge.fit().coefficient(j).sd(), peer.get("coefSd").get(j));
         }
         for (int i = 0; i < 3; i++) {
-            assertClose(ridge.model().predict(data.features(i)).mean(), peer.get("predictiveMean").get(i));
-            assertClose(ridge.model().predict(data.features(i)).sd(), peer.get("predictiveStd").get(i));
+            assertClose(
+                    ridge.model().predict(data.features(i)).mean(),
+                    peer.get("predictiveMean").get(i));
+            assertClose(
+                    ridge.model().predict(data.features(i)).sd(),
+                    peer.get("predictiveStd").get(i));
         }
         // Where both reach the same maximum, the two evidences differ by their rounding.
-        assertThat(Occam.fit(Problem.of(data), options.withWeightPrior(WeightPrior.DIAGONAL)).logEvidence())
+        assertThat(Occam.fit(Problem.of(data), options.withWeightPrior(WeightPrior.DIAGONAL))
+                        .logEvidence())
                 .isGreaterThan(reference(name).get("ardLogEvidence").asDouble() - 1e-9);
     }
 
@@ -129,51 +133,100 @@ class FitCommandTest {
         JsonNode json = Run.of("fit", "lakehuron", "--noise", "ar1", "--json").json();
         assertThat(json.at("/noise/rho").asDouble()).isCloseTo(0.833, within(0.001));
         assertThat(json.get("converged").asBoolean()).isTrue();
-        assertThat(json.fieldNames()).toIterable().contains("logEvidence", "weightPrecision", "noisePrecision", "intercept", "coefMean", "coefSd", "rows", "warnings", "seconds");
+        assertThat(json.fieldNames())
+                .toIterable()
+                .contains(
+                        "logEvidence",
+                        "weightPrecision",
+                        "noisePrecision",
+                        "intercept",
+                        "coefMean",
+                        "coefSd",
+                        "rows",
+                        "warnings",
+                        "seconds");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"scalar", "weights:w", "groups:site", "variance:a,w", "robust", "ar1", "clusters:site", "kernel:a,b", "matrix:B.csv"})
+    @ValueSource(
+            strings = {
+                "scalar",
+                "weights:w",
+                "groups:site",
+                "variance:a,w",
+                "robust",
+                "ar1",
+                "clusters:site",
+                "kernel:a,b",
+                "matrix:B.csv"
+            })
     void savedModelsPredictAsTheFittedOnesDo(String noise) throws IOException {
         Path data = sites();
-        Path given = write("B.csv", ROWS, i -> IntStream.range(0, ROWS).mapToObj(j -> i == j ? "2" : Math.abs(i - j) == 1 ? "-0.5" : "0").collect(Collectors.joining(",")));
+        Path given = write(
+                "B.csv",
+                ROWS,
+                i -> IntStream.range(0, ROWS)
+                        .mapToObj(j -> i == j ? "2" : Math.abs(i - j) == 1 ? "-0.5" : "0")
+                        .collect(Collectors.joining(",")));
         Table table = Tables.read(data);
         Problem problem = Problem.of(table, "y");
         String rival = noise.equals("ar1") ? "robust" : "ar1";
         List<Analysis> analyses = List.of(
                 Occam.fit(problem, FitOptions.DEFAULTS.with("noise", noise).read(name -> MatrixFile.read(given))),
-                Occam.select(problem, SelectOptions.DEFAULTS.with("noise", noise).read(name -> MatrixFile.read(given))),
-                Occam.compare(problem, CompareOptions.DEFAULTS.with("noise", noise + ";" + rival).read(name -> MatrixFile.read(given))));
+                Occam.select(
+                        problem, SelectOptions.DEFAULTS.with("noise", noise).read(name -> MatrixFile.read(given))),
+                Occam.compare(
+                        problem,
+                        CompareOptions.DEFAULTS
+                                .with("noise", noise + ";" + rival)
+                                .read(name -> MatrixFile.read(given))));
         for (Analysis analysis : analyses) {
             Path saved = folder.resolve("model.json");
             String typed = noise.replace("B.csv", given.toString());
             String command = analysis.model().provenance().command();
-            List<Object> line = new ArrayList<>(List.of(command, data, "--target", "y", "--noise", typed, "--save", saved));
+            List<Object> line =
+                    new ArrayList<>(List.of(command, data, "--target", "y", "--noise", typed, "--save", saved));
             line.addAll(command.equals("compare") ? List.of("--noise", rival) : List.of());
-            assertThat(Run.of(line.toArray()).succeeded().out()).contains(typed.replace("scalar", "")).doesNotContain("NaN", "n/a");
+            assertThat(Run.of(line.toArray()).succeeded().out())
+                    .contains(typed.replace("scalar", ""))
+                    .doesNotContain("NaN", "n/a");
             assertThat(moments(Model.load(saved), table)).isEqualTo(moments(analysis.model(), table));
-            assertThat(moments(Model.load(saved).best(), table)).isEqualTo(moments(analysis.model().best(), table));
+            assertThat(moments(Model.load(saved).best(), table))
+                    .isEqualTo(moments(analysis.model().best(), table));
         }
     }
 
     private static List<List<Double>> moments(Model model, Table table) {
-        return model.predict(table).stream().map(forecast -> List.of(forecast.orElseThrow().mean(), forecast.orElseThrow().sd())).toList();
+        return model.predict(table).stream()
+                .map(forecast -> List.of(
+                        forecast.orElseThrow().mean(), forecast.orElseThrow().sd()))
+                .toList();
     }
 
     @Test
     void aRoleIsNoFeatureButAVarianceColumnIs() throws IOException {
-        JsonNode weighted = Run.of("fit", sites(), "--target", "y", "--noise", "weights:W", "--ignore", "site", "--json").json();
+        JsonNode weighted = Run.of(
+                        "fit", sites(), "--target", "y", "--noise", "weights:W", "--ignore", "site", "--json")
+                .json();
         assertThat(weighted.get("coefMean").fieldNames()).toIterable().containsExactly("a", "b");
         assertThat(weighted.get("rows").asInt()).isEqualTo(35);
-        assertThat(Run.of("fit", "mcycle", "--noise", "variance:times", "--json").json().get("coefMean").has("times")).isTrue();
+        assertThat(Run.of("fit", "mcycle", "--noise", "variance:times", "--json")
+                        .json()
+                        .get("coefMean")
+                        .has("times"))
+                .isTrue();
     }
 
     @Test
     void aFeatureThatIsSwitchedOffHasNoPrecision() {
-        JsonNode json = Run.of("fit", "diabetes", "--weight-prior", "diagonal", "--details", "--json").json();
+        JsonNode json = Run.of("fit", "diabetes", "--weight-prior", "diagonal", "--details", "--json")
+                .json();
         assertThat(json.at("/weightPrecision/age").isNull()).isTrue();
-        assertThat(json.at("/covariance/bmi/bmi").asDouble()).isCloseTo(Math.pow(json.at("/coefSd/bmi").asDouble(), 2), within(1e-12));
-        assertThat(json.at("/priorCovariance/bmi/bmi").asDouble() * json.at("/weightPrecision/bmi").asDouble()).isCloseTo(1, within(1e-12));
+        assertThat(json.at("/covariance/bmi/bmi").asDouble())
+                .isCloseTo(Math.pow(json.at("/coefSd/bmi").asDouble(), 2), within(1e-12));
+        assertThat(json.at("/priorCovariance/bmi/bmi").asDouble()
+                        * json.at("/weightPrecision/bmi").asDouble())
+                .isCloseTo(1, within(1e-12));
     }
 
     @ParameterizedTest
@@ -189,7 +242,8 @@ class FitCommandTest {
                 "name\ta\tb\na\t2\t.5\nb\t.5\t1\n"
             })
     void aMatrixIsReadHoweverItWasSaved(String text) throws IOException {
-        assertThat(underMatrix(text).json().get("logEvidence")).isEqualTo(underMatrix("2,0.5\n0.5,1").json().get("logEvidence"));
+        assertThat(underMatrix(text).json().get("logEvidence"))
+                .isEqualTo(underMatrix("2,0.5\n0.5,1").json().get("logEvidence"));
     }
 
     @Test
@@ -199,13 +253,17 @@ class FitCommandTest {
         assertThat(underMatrix("").refusal()).contains("is empty");
         assertThat(underMatrix("1").refusal()).contains("wrong size");
         assertThat(underMatrix("b,c\n2,0.5\n0.5,1").refusal()).contains("names \"c\"");
-        assertThat(underMatrix("1,0\n0,1", "--save", folder.resolve("A.csv")).refusal()).contains("would overwrite");
-        assertThat(Run.of("fit", "nile", "--noise", "matrix:" + folder.resolve("none.csv")).refusal()).contains("no matrix file");
+        assertThat(underMatrix("1,0\n0,1", "--save", folder.resolve("A.csv")).refusal())
+                .contains("would overwrite");
+        assertThat(Run.of("fit", "nile", "--noise", "matrix:" + folder.resolve("none.csv"))
+                        .refusal())
+                .contains("no matrix file");
     }
 
     private Run underMatrix(String text, Object... more) throws IOException {
         Path matrix = Files.writeString(folder.resolve("A.csv"), text);
-        List<Object> line = new ArrayList<>(List.of("fit", sites(), "--target", "y", "--features", "a,b", "--weight-prior", "matrix:" + matrix, "--json"));
+        List<Object> line = new ArrayList<>(List.of(
+                "fit", sites(), "--target", "y", "--features", "a,b", "--weight-prior", "matrix:" + matrix, "--json"));
         line.addAll(List.of(more));
         return Run.of(line.toArray());
     }

@@ -51,9 +51,11 @@ public final class MatrixFile {
         }
     }
 
-    private static boolean hasContent(String line) { return !line.isBlank() && !line.startsWith("#"); }
+    private static boolean hasContent(String line) {
+        return !line.isBlank() && !line.startsWith("#");
+    }
 
-private GivenMatrix read() throws IOException {
+    private GivenMatrix read() throws IOException {
         try (Stream<String> lines = Files.lines(file)) {
             lines.filter(MatrixFile::hasContent).forEach(line -> add(cells(line.replace("\uFEFF", ""))));
         }

@@ -1,16 +1,11 @@
 package occam.pipeline;
-import java.util.Map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import occam.core.Execution;
@@ -27,7 +22,6 @@ import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds selection under other hypotheses to one fit for each subset. Fits are held to the dense formulas in core. */
 class SelectingTest {
@@ -68,10 +62,22 @@ class SelectingTest {
     void everySubsetHasTheEvidenceOfItsOwnFit(String form, String noise, String option, String text) {
         Dataset data = drifting(1, 4);
         WeightPrior prior = form.equals("matrix") ? WeightPrior.matrix(GIVEN) : WeightPrior.parse(form);
-        SelectOptions options = SelectOptions.DEFAULTS.withWeightPrior(prior).with("noise", noise).with(option, text).with("model-prior", "uniform").withTop(16);
+        SelectOptions options = SelectOptions.DEFAULTS
+                .withWeightPrior(prior)
+                .with("noise", noise)
+                .with(option, text)
+                .with("model-prior", "uniform")
+                .withTop(16);
         Selection selection = Occam.select(Problem.of(data), options);
-        FitOptions free = FitOptions.DEFAULTS.withWeightPrior(prior).withMinG(ROWS).with("noise", noise).with(option, text);
-        FitOptions each = selection.noise().map(shape -> free.withFix("rho", shape.parameters().getOrDefault("rho", 0.0))).orElse(free);
+        FitOptions free = FitOptions.DEFAULTS
+                .withWeightPrior(prior)
+                .withMinG(ROWS)
+                .with("noise", noise)
+                .with(option, text);
+        FitOptions each = selection
+                .noise()
+                .map(shape -> free.withFix("rho", shape.parameters().getOrDefault("rho", 0.0)))
+                .orElse(free);
 
         double base = Fit.of(data, List.of(), each, Execution.SERIAL).logEvidence();
         double total = 0;
@@ -80,11 +86,14 @@ class SelectingTest {
             Fit fit = Fit.of(data, model.features(), each, Execution.SERIAL);
             assertThat(model.logBayesFactor()).as("%s", model).isCloseTo(fit.logEvidence() - base, within(1e-8));
             total += Math.exp(fit.logEvidence() - base);
-            weighted += Math.exp(fit.logEvidence() - base) * fit.coefficient("x3").mean();
+            weighted +=
+                    Math.exp(fit.logEvidence() - base) * fit.coefficient("x3").mean();
         }
         assertThat(selection.average().pooled().coefficient("x3").mean()).isCloseTo(weighted / total, within(1e-7));
         assertThat(selection.noise().map(shape -> shape.parameters()).orElse(Map.of()))
-                .isEqualTo(Fit.of(data, selection.selected(), free, Execution.SERIAL).noise().parameters());
+                .isEqualTo(Fit.of(data, selection.selected(), free, Execution.SERIAL)
+                        .noise()
+                        .parameters());
     }
 
     @Test
@@ -93,7 +102,10 @@ class SelectingTest {
         Selection selection = Occam.select(Problem.of(data), SelectOptions.DEFAULTS.withNoise(Noise.AR1));
         Regression alone = Occam.fit(
                 Problem.of(data).withFeatures(selection.selected().toArray(String[]::new)),
-                FitOptions.DEFAULTS.withWeightPrior(WeightPrior.ZELLNER).withMinG(ROWS).withNoise(Noise.AR1));
+                FitOptions.DEFAULTS
+                        .withWeightPrior(WeightPrior.ZELLNER)
+                        .withMinG(ROWS)
+                        .withNoise(Noise.AR1));
         Map<String, Double> row = Map.of("x1", 1.0, "x2", 2.0, "x3", 3.0, "x4", 4.0);
         Distribution selected = selection.model().best().predict(row);
         Distribution fitted = alone.model().predict(row);
@@ -118,7 +130,8 @@ class SelectingTest {
 
     @Test
     void sensitivityVariesOnlyWhatThePriorHas() {
-        SelectOptions options = SelectOptions.DEFAULTS.withWeightPrior(WeightPrior.SCALAR).withNoise(Noise.ROBUST);
+        SelectOptions options =
+                SelectOptions.DEFAULTS.withWeightPrior(WeightPrior.SCALAR).withNoise(Noise.ROBUST);
         Selection selection = Occam.select(Problem.of(drifting(1, 4)), options).withSensitivity();
         assertThat(selection.sensitivity().orElseThrow().cases()).hasSize(2);
     }
@@ -126,6 +139,8 @@ class SelectingTest {
     @Test
     void statisticsCannotGiveAnEstimatedShape() {
         Statistics statistics = Statistics.of(drifting(1, 4), Execution.SERIAL);
-        assertThatThrownBy(() -> Selection.of(statistics, SelectOptions.DEFAULTS.withNoise(Noise.AR1), Execution.SERIAL)).hasMessageContaining("needs the rows");
+        assertThatThrownBy(
+                        () -> Selection.of(statistics, SelectOptions.DEFAULTS.withNoise(Noise.AR1), Execution.SERIAL))
+                .hasMessageContaining("needs the rows");
     }
 }

@@ -1,14 +1,13 @@
 package occam.core.fit;
-import org.jspecify.annotations.Nullable;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
-import java.util.TreeMap;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
@@ -16,6 +15,7 @@ import occam.core.linalg.Vector;
 import occam.core.predict.NoiseLaw;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Noise of variance 1/β with correlation ρ inside each cluster: a random intercept. θ = log(1 + n̄ρ/(1 − ρ)) is the log
@@ -23,23 +23,28 @@ import occam.core.stats.CrossProducts;
  */
 final class ClusterNoise implements NoiseForm {
     private static final double[] INNER_GRID = {0.7, 1.5, 3, 6, 12};
-private static final double LARGEST = 24;
+    private static final double LARGEST = 24;
 
     private final Dataset data;
     private final Levels clusters;
     private final OptionalDouble fixedRho;
-private final double limit;
+    private final double limit;
 
-/** The clusters, by their number of rows. */
-private final List<int[]> alike = new ArrayList<>();
+    /** The clusters, by their number of rows. */
+    private final List<int[]> alike = new ArrayList<>();
 
-private volatile @Nullable ProductParts parts;
+    private volatile @Nullable ProductParts parts;
 
-ClusterNoise(Dataset data, String column, Values fixed, int weights) { this.data = data; clusters = new Levels(data, column);
-limit = data.size() - clusters.count() < weights ? Math.log(SATURATED * data.size()) : LARGEST;
-Map<Integer, IntStream.Builder> bySize = new TreeMap<>();
-for (int c = 0; c < clusters.count(); c++) { bySize.computeIfAbsent(clusters.sizes[c], size -> IntStream.builder()).add(c); }
-bySize.values().forEach(members -> alike.add(members.build().toArray()));
+    ClusterNoise(Dataset data, String column, Values fixed, int weights) {
+        this.data = data;
+        clusters = new Levels(data, column);
+        limit = data.size() - clusters.count() < weights ? Math.log(SATURATED * data.size()) : LARGEST;
+        Map<Integer, IntStream.Builder> bySize = new TreeMap<>();
+        for (int c = 0; c < clusters.count(); c++) {
+            bySize.computeIfAbsent(clusters.sizes[c], size -> IntStream.builder())
+                    .add(c);
+        }
+        bySize.values().forEach(members -> alike.add(members.build().toArray()));
         fixedRho = fixed.get("rho");
         if (fixedRho.orElse(0) < 0 || fixedRho.orElse(0) >= 1) {
             throw new InvalidInputException(
@@ -76,12 +81,20 @@ bySize.values().forEach(members -> alike.add(members.build().toArray()));
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
         double odds = odds(theta);
-        double logDeterminant = data.size() * Math.log1p(odds) - alike.stream().mapToDouble(members -> members.length * Math.log1p(size(members) * odds)).sum();
-if (ProductParts.suit(data, columns, alike.size() + 1)) {
-return parts(columns, execution).combine(t -> (1 + odds) * (t == 0 ? 1 : 1 / (1.0 / size(alike.get(t - 1)) + odds)), logDeterminant); }
-double across = Math.sqrt(1 + odds);
-double[] removed = Arrays.stream(clusters.sizes).mapToDouble(size -> (1 - 1 / Math.sqrt(1 + size * odds)) / size).toArray();
-Shape shape = new Shape(logDeterminant, v -> {
+        double logDeterminant = data.size() * Math.log1p(odds)
+                - alike.stream()
+                        .mapToDouble(members -> members.length * Math.log1p(size(members) * odds))
+                        .sum();
+        if (ProductParts.suit(data, columns, alike.size() + 1)) {
+            return parts(columns, execution)
+                    .combine(
+                            t -> (1 + odds) * (t == 0 ? 1 : 1 / (1.0 / size(alike.get(t - 1)) + odds)), logDeterminant);
+        }
+        double across = Math.sqrt(1 + odds);
+        double[] removed = Arrays.stream(clusters.sizes)
+                .mapToDouble(size -> (1 - 1 / Math.sqrt(1 + size * odds)) / size)
+                .toArray();
+        Shape shape = new Shape(logDeterminant, v -> {
             double[] sums = clusters.sums(v);
             for (int i = 0; i < v.length; i++) {
                 int cluster = clusters.ofRow[i];
@@ -92,24 +105,32 @@ Shape shape = new Shape(logDeterminant, v -> {
         return Whitening.products(data, columns, shape, execution);
     }
 
-    private int size(int[] members) { return clusters.sizes[members[0]]; }
+    private int size(int[] members) {
+        return clusters.sizes[members[0]];
+    }
 
-/** The first part holds the rows less their clusters' means, and the others those means, one part for each size. */
-private ProductParts parts(int[] columns, Execution execution) {
-ProductParts kept = parts;
-if (kept != null && kept.areFor(columns)) { return kept; }
-ProductParts made = new ProductParts(data, columns, execution);
-List<double[]> means = Whitening.sized(execution, data.size(), columns.length).map(made.width(), j -> clusters.means(made.centred(j)));
-made.add(data.size(), 0, j -> {
-IntToDoubleFunction v = made.centred(j);
-double[] mean = means.get(j);
-return i -> v.applyAsDouble(i) - mean[clusters.ofRow[i]];
-});
-alike.forEach(members -> made.add(members.length, 1, j -> i -> means.get(j)[members[i]]));
-parts = made;
-return made; }
+    /** The first part holds the rows less their clusters' means, and the others those means, one part for each size. */
+    private ProductParts parts(int[] columns, Execution execution) {
+        ProductParts kept = parts;
+        if (kept != null && kept.areFor(columns)) {
+            return kept;
+        }
+        ProductParts made = new ProductParts(data, columns, execution);
+        List<double[]> means = Whitening.sized(execution, data.size(), columns.length)
+                .map(made.width(), j -> clusters.means(made.centred(j)));
+        made.add(data.size(), 0, j -> {
+            IntToDoubleFunction v = made.centred(j);
+            double[] mean = means.get(j);
+            return i -> v.applyAsDouble(i) - mean[clusters.ofRow[i]];
+        });
+        alike.forEach(members -> made.add(members.length, 1, j -> i -> means.get(j)[members[i]]));
+        parts = made;
+        return made;
+    }
 
-@Override public boolean maximise(Climb climb) { return LineSearch.climb(climb, LineSearch.between(0, INNER_GRID, limit));
+    @Override
+    public boolean maximise(Climb climb) {
+        return LineSearch.climb(climb, LineSearch.between(0, INNER_GRID, limit));
     }
 
     @Override
@@ -137,7 +158,8 @@ return made; }
                     + ", so rho is unidentified and is held at 0.");
         }
         return theta[0] > limit - 1
-                ? List.of("Rows of a cluster have the same residual, so rho is unidentified and is held at its limit. " + (limit < LARGEST ? "The features are enough to fit any such rows." : "Are they copies?"))
+                ? List.of("Rows of a cluster have the same residual, so rho is unidentified and is held at its limit. "
+                        + (limit < LARGEST ? "The features are enough to fit any such rows." : "Are they copies?"))
                 : List.of();
     }
 }

@@ -19,8 +19,8 @@ abstract class DiagonalNoise implements NoiseForm {
     static final double LARGEST_LOG_RATIO = 23;
 
     private static final int DRIFT_STEPS = 8;
-private static final int MOST_DOUBLINGS = 20;
-private static final int BATCH_ROWS = 256;
+    private static final int MOST_DOUBLINGS = 20;
+    private static final int BATCH_ROWS = 256;
     private static final int BATCHES_A_TASK = 32;
 
     final Dataset data;
@@ -53,7 +53,7 @@ private static final int BATCH_ROWS = 256;
     public final boolean maximise(Climb climb) {
         Trial current = climb.best();
         Trial earlier = current;
-double longest = 4;
+        double longest = 4;
         for (int step = 0; climb.stopping().allows(step); step++) {
             Trial first = climb.at(step(climb, current));
             double[] second = step(climb, first);
@@ -69,27 +69,36 @@ double longest = 4;
                 return true;
             }
             current = next;
-if (step % DRIFT_STEPS == DRIFT_STEPS - 1) { current = follow(climb, earlier, current); earlier = current; } }
+            if (step % DRIFT_STEPS == DRIFT_STEPS - 1) {
+                current = follow(climb, earlier, current);
+                earlier = current;
+            }
+        }
         return false;
     }
 
     /** Returns the bound on a log weight, given whether the features can fit the heavy rows whatever their targets. */
-final double largestLogRatio(boolean saturates) {
-return saturates ? Math.min(LARGEST_LOG_RATIO, Math.log(SATURATED * data.size())) : LARGEST_LOG_RATIO; }
+    final double largestLogRatio(boolean saturates) {
+        return saturates ? Math.min(LARGEST_LOG_RATIO, Math.log(SATURATED * data.size())) : LARGEST_LOG_RATIO;
+    }
 
-/** Goes on along a steady drift, doubling the distance while that pays. Steps alone crawl toward a bound. */
-private Trial follow(Climb climb, Trial from, Trial to) {
-Trial best = to;
-for (int doublings = 0; doublings < MOST_DOUBLINGS; doublings++) {
-double[] theta = to.theta.clone();
-Dense.addScaled(theta, Math.scalb(1.0, doublings), to.theta, theta.length);
-Dense.addScaled(theta, -Math.scalb(1.0, doublings), from.theta, theta.length);
-Trial ahead = climb.at(step(climb, climb.at(bounded(theta))));
-if (!(ahead.objective() > best.objective())) { break; }
-best = ahead; }
-return best; }
+    /** Goes on along a steady drift, doubling the distance while that pays. Steps alone crawl toward a bound. */
+    private Trial follow(Climb climb, Trial from, Trial to) {
+        Trial best = to;
+        for (int doublings = 0; doublings < MOST_DOUBLINGS; doublings++) {
+            double[] theta = to.theta.clone();
+            Dense.addScaled(theta, Math.scalb(1.0, doublings), to.theta, theta.length);
+            Dense.addScaled(theta, -Math.scalb(1.0, doublings), from.theta, theta.length);
+            Trial ahead = climb.at(step(climb, climb.at(bounded(theta))));
+            if (!(ahead.objective() > best.objective())) {
+                break;
+            }
+            best = ahead;
+        }
+        return best;
+    }
 
-/** Returns the mean of 1/wᵢ, the variance of a row about which nothing is known. */
+    /** Returns the mean of 1/wᵢ, the variance of a row about which nothing is known. */
     final double typicalVariance(double[] theta) {
         return Arrays.stream(logWeights(theta))
                 .map(log -> Math.exp(-log))

@@ -1,13 +1,13 @@
 package occam.core.fit;
-import occam.core.Words;
-import java.util.ArrayList;
-import java.util.TreeSet;
-import java.util.Set;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.fit.Frame.Feature;
 
@@ -34,25 +34,36 @@ final class GivenPrior {
         }
         List<String> names = covered.stream().map(layout.columns()::get).toList();
         rowOfColumn = new int[layout.width()];
-List<String> order = order(given, names);
-for (int row = 0; row < names.size(); row++) { rowOfColumn[covered.get(row)] = order.indexOf(names.get(row)); }
-covariance = given.covariance();
+        List<String> order = order(given, names);
+        for (int row = 0; row < names.size(); row++) {
+            rowOfColumn[covered.get(row)] = order.indexOf(names.get(row));
+        }
+        covariance = given.covariance();
     }
 
     /** Returns the column that each row stands for. A header such as V1, V2, … names none, and so keeps their order. */
-private static List<String> order(GivenMatrix given, List<String> names) {
-Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-known.addAll(names);
-if (given.labels().stream().noneMatch(known::contains)) { return names; }
-List<String> order = new ArrayList<>();
-for (String label : given.labels()) {
-if (!known.contains(label) || order.contains(Words.resolve("feature column", label, names))) {
-throw new InvalidInputException("The matrix \"%s\" names \"%s\", but its header must name each of %s once.", given.name(), label, Words.quoted(names)); }
-order.add(Words.resolve("feature column", label, names)); }
-if (order.size() < names.size()) { throw given.wrongSize(names.size(), "feature columns to name in its header"); }
-return order; }
+    private static List<String> order(GivenMatrix given, List<String> names) {
+        Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        known.addAll(names);
+        if (given.labels().stream().noneMatch(known::contains)) {
+            return names;
+        }
+        List<String> order = new ArrayList<>();
+        for (String label : given.labels()) {
+            if (!known.contains(label) || order.contains(Words.resolve("feature column", label, names))) {
+                throw new InvalidInputException(
+                        "The matrix \"%s\" names \"%s\", but its header must name each of %s once.",
+                        given.name(), label, Words.quoted(names));
+            }
+            order.add(Words.resolve("feature column", label, names));
+        }
+        if (order.size() < names.size()) {
+            throw given.wrongSize(names.size(), "feature columns to name in its header");
+        }
+        return order;
+    }
 
-/** Returns the covariance of the features' scaled weights. */
+    /** Returns the covariance of the features' scaled weights. */
     double[][] scaled(List<Feature> features) {
         return Dense.tabulate(features.size(), features.size(), (i, j) -> {
             Feature a = features.get(i);

@@ -21,9 +21,11 @@ final class GroupNoise extends DiagonalNoise {
     private final Levels groups;
     private final int largest;
     private final double[] fixedRatios;
-private final int weights;
+    private final int weights;
 
-GroupNoise(Dataset data, String column, Values fixed, int weights) { super(data); this.weights = weights;
+    GroupNoise(Dataset data, String column, Values fixed, int weights) {
+        super(data);
+        this.weights = weights;
         groups = new Levels(data, column);
         largest = IntStream.range(0, groups.count())
                 .reduce((a, b) -> groups.sizes[b] > groups.sizes[a] ? b : a)
@@ -40,9 +42,11 @@ GroupNoise(Dataset data, String column, Values fixed, int weights) { super(data)
     }
 
     /** Returns the log of how many times more precise than another a group may be. */
-private double limit(int group) { return largestLogRatio(groups.sizes[group] <= weights); }
+    private double limit(int group) {
+        return largestLogRatio(groups.sizes[group] <= weights);
+    }
 
-private boolean isFree(int group) {
+    private boolean isFree(int group) {
         return group != largest && groups.sizes[group] >= LEAST_ROWS && Double.isNaN(fixedRatios[group]);
     }
 
@@ -80,8 +84,7 @@ private boolean isFree(int group) {
 
     @Override
     double[] bounded(double[] theta) {
-        Arrays.setAll(
-                theta, g -> isFree(g) ? Math.max(-limit(largest), Math.min(limit(g), theta[g])) : theta[g]);
+        Arrays.setAll(theta, g -> isFree(g) ? Math.max(-limit(largest), Math.min(limit(g), theta[g])) : theta[g]);
         return theta;
     }
 

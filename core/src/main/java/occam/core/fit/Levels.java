@@ -1,8 +1,8 @@
 package occam.core.fit;
-import java.util.function.IntToDoubleFunction;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Words;
 import occam.core.data.Dataset;
@@ -47,13 +47,16 @@ final class Levels {
     }
 
     /** Returns the mean of the rows' values in each level. */
-double[] means(IntToDoubleFunction value) {
-double[] means = new double[count()];
-for (int i = 0; i < ofRow.length; i++) { means[ofRow[i]] += value.applyAsDouble(i); }
-Arrays.setAll(means, level -> means[level] / sizes[level]);
-return means; }
+    double[] means(IntToDoubleFunction value) {
+        double[] means = new double[count()];
+        for (int i = 0; i < ofRow.length; i++) {
+            means[ofRow[i]] += value.applyAsDouble(i);
+        }
+        Arrays.setAll(means, level -> means[level] / sizes[level]);
+        return means;
+    }
 
-/** Returns the sum of the values in each level. */
+    /** Returns the sum of the values in each level. */
     double[] sums(double[] values) {
         double[] sums = new double[count()];
         for (int i = 0; i < values.length; i++) {

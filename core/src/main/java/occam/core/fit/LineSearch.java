@@ -1,7 +1,7 @@
 package occam.core.fit;
-import java.util.stream.DoubleStream;
 
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 import org.apache.commons.math3.analysis.UnivariateFunction;
 import org.apache.commons.math3.exception.TooManyEvaluationsException;
 import org.apache.commons.math3.optim.MaxEval;
@@ -52,11 +52,12 @@ record LineSearch(double point, boolean converged) {
     }
 
     /** Returns the two ends with those of the inner points that lie well between them. */
-static double[] between(double from, double[] inner, double to) {
-DoubleStream kept = Arrays.stream(inner).filter(x -> x > from + 0.1 && x < to - 0.1);
-return DoubleStream.concat(kept, DoubleStream.of(from, to)).sorted().toArray(); }
+    static double[] between(double from, double[] inner, double to) {
+        DoubleStream kept = Arrays.stream(inner).filter(x -> x > from + 0.1 && x < to - 0.1);
+        return DoubleStream.concat(kept, DoubleStream.of(from, to)).sorted().toArray();
+    }
 
-/** Returns equally spaced points, the ends included. */
+    /** Returns equally spaced points, the ends included. */
     static double[] grid(double from, double to, int points) {
         double[] grid = new double[points];
         Arrays.setAll(grid, i -> i == points - 1 ? to : from + i * (to - from) / (points - 1));

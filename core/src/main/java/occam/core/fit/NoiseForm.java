@@ -17,11 +17,11 @@ import occam.core.stats.CrossProducts;
  * The parameters θ are on whatever scale suits its search.
  */
 interface NoiseForm {
-/**
- * Some rows may be so few that the weights can fit them whatever their targets. As their precision grows, the evidence
- * then tends to a limit, which it has reached once that precision is this many times m that of the other rows.
- */
-double SATURATED = 1000;
+    /**
+     * Some rows may be so few that the weights can fit them whatever their targets. As their precision grows, the evidence
+     * then tends to a limit, which it has reached once that precision is this many times m that of the other rows.
+     */
+    double SATURATED = 1000;
 
     /** Returns the θ to start from, which holds the user's fixed values. */
     double[] start();
@@ -68,7 +68,7 @@ double SATURATED = 1000;
 
     /** Returns the estimated or given form that the options name. */
     static NoiseForm of(Dataset data, Frame frame, FitOptions options) {
-int weights = frame.features().size() + frame.flatRank();
+        int weights = frame.features().size() + frame.flatRank();
         Noise noise = options.noise();
         Values fixed = options.fixed().others();
         return switch (noise.kind()) {

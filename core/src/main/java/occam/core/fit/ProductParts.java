@@ -36,8 +36,12 @@ final class ProductParts {
     ProductParts(Dataset data, int[] features, Execution execution) {
         this.data = data;
         this.features = features;
-        this.columns = IntStream.concat(Arrays.stream(features), IntStream.of(data.layout().width())).toArray();
-        this.origins = Arrays.stream(columns).mapToDouble(column -> mean(data.column(column))).toArray();
+        this.columns = IntStream.concat(
+                        Arrays.stream(features), IntStream.of(data.layout().width()))
+                .toArray();
+        this.origins = Arrays.stream(columns)
+                .mapToDouble(column -> mean(data.column(column)))
+                .toArray();
         this.execution = execution;
     }
 
@@ -75,7 +79,8 @@ final class ProductParts {
             public <R> void scan(Execution how, Function<Dataset, R> work, Consumer<R> inOrder) {
                 how.forEach(
                         (rows + BATCH_ROWS - 1) / BATCH_ROWS,
-                        b -> work.apply(batch(layout, b * BATCH_ROWS, Math.min(BATCH_ROWS, rows - b * BATCH_ROWS), derived)),
+                        b -> work.apply(
+                                batch(layout, b * BATCH_ROWS, Math.min(BATCH_ROWS, rows - b * BATCH_ROWS), derived)),
                         inOrder);
             }
         };

@@ -1,19 +1,19 @@
 package occam.core.fit;
-import org.jspecify.annotations.Nullable;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
-import java.util.TreeMap;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.predict.NoiseLaw;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
+import org.jspecify.annotations.Nullable;
 
 /**
  * AR(1) noise of variance 1/β in row order, with θ = atanh ρ. A row that was dropped from the table leaves a gap, over
@@ -22,37 +22,48 @@ import occam.core.stats.CrossProducts;
 final class SerialNoise implements NoiseForm {
     private static final double[] INNER_GRID = {-1.5, -0.5, 0, 0.5, 1.2, 2.2, 3.5};
 
-private final Dataset data;
-private final OptionalDouble fixedRho;
-private final double limit;
+    private final Dataset data;
+    private final OptionalDouble fixedRho;
+    private final double limit;
 
-/** The rows after the first, by how far each lies from the row before it. */
-private final List<Step> steps = new ArrayList<>();
+    /** The rows after the first, by how far each lies from the row before it. */
+    private final List<Step> steps = new ArrayList<>();
 
-private volatile @Nullable ProductParts parts;
+    private volatile @Nullable ProductParts parts;
 
-private static final class Step {
-final long length;
-final int[] rows;
+    private static final class Step {
+        final long length;
+        final int[] rows;
 
-Step(long length, int[] rows) { this.length = length; this.rows = rows; }
+        Step(long length, int[] rows) {
+            this.length = length;
+            this.rows = rows;
+        }
 
-double carried(double rho) { return Math.pow(rho, (double) length); } }
+        double carried(double rho) {
+            return Math.pow(rho, (double) length);
+        }
+    }
 
-SerialNoise(Dataset data, Values fixed) {
-this.data = data;
-fixedRho = fixed.get("rho");
-if (Math.abs(fixedRho.orElse(0)) >= 1) {
-throw new InvalidInputException("--fix rho must be above -1 and below 1 for ar1 noise, not %s.", fixedRho.getAsDouble()); }
-// With 1 − ρ a thousandth of 1/m, the rows cannot be told from a random walk.
-limit = Math.log(2 * SATURATED * data.size()) / 2;
-Map<Long, IntStream.Builder> byLength = new TreeMap<>();
-for (int i = 1; i < data.size(); i++) {
-long length = Math.max(1, data.sourceRow(i) - data.sourceRow(i - 1));
-byLength.computeIfAbsent(length, key -> IntStream.builder()).add(i); }
-byLength.forEach((length, rows) -> steps.add(new Step(length, rows.build().toArray()))); }
+    SerialNoise(Dataset data, Values fixed) {
+        this.data = data;
+        fixedRho = fixed.get("rho");
+        if (Math.abs(fixedRho.orElse(0)) >= 1) {
+            throw new InvalidInputException(
+                    "--fix rho must be above -1 and below 1 for ar1 noise, not %s.", fixedRho.getAsDouble());
+        }
+        // With 1 − ρ a thousandth of 1/m, the rows cannot be told from a random walk.
+        limit = Math.log(2 * SATURATED * data.size()) / 2;
+        Map<Long, IntStream.Builder> byLength = new TreeMap<>();
+        for (int i = 1; i < data.size(); i++) {
+            long length = Math.max(1, data.sourceRow(i) - data.sourceRow(i - 1));
+            byLength.computeIfAbsent(length, key -> IntStream.builder()).add(i);
+        }
+        byLength.forEach(
+                (length, rows) -> steps.add(new Step(length, rows.build().toArray())));
+    }
 
-private double rho(double[] theta) {
+    private double rho(double[] theta) {
         return fixedRho.orElse(Math.tanh(theta[0]));
     }
 
@@ -67,48 +78,65 @@ private double rho(double[] theta) {
     }
 
     /**
- * Each row becomes its innovation (vᵢ − φvᵢ₋₁)/√(1 − φ²), with φ the correlation with the row before. Their squares sum
- * to ½ (v₁² + vₘ²) + ¼ Σ (c (vᵢ + vᵢ₋₁)² + (vᵢ − vᵢ₋₁)²/c) for c = (1 − φ)/(1 + φ), in which nothing cancels.
- */
-@Override
-public CrossProducts products(double[] theta, int[] columns, Execution execution) {
-double[] carried = steps.stream().mapToDouble(step -> step.carried(rho(theta))).toArray();
-double logDeterminant = IntStream.range(0, carried.length)
-.mapToDouble(s -> -steps.get(s).rows.length * (Math.log1p(-carried[s]) + Math.log1p(carried[s]))).sum();
-if (!ProductParts.suit(data, columns, 2 * steps.size() + 1)) {
-return Whitening.products(data, columns, new Shape(logDeterminant, v -> innovations(v, carried)), execution); }
-double[] factors = new double[2 * carried.length + 1];
-factors[0] = 0.5;
-for (int s = 0; s < carried.length; s++) {
-factors[2 * s + 1] = (1 - carried[s]) / (1 + carried[s]) / 4;
-factors[2 * s + 2] = (1 + carried[s]) / (1 - carried[s]) / 4; }
-return parts(columns, execution).combine(t -> factors[t], logDeterminant); }
+     * Each row becomes its innovation (vᵢ − φvᵢ₋₁)/√(1 − φ²), with φ the correlation with the row before. Their squares sum
+     * to ½ (v₁² + vₘ²) + ¼ Σ (c (vᵢ + vᵢ₋₁)² + (vᵢ − vᵢ₋₁)²/c) for c = (1 − φ)/(1 + φ), in which nothing cancels.
+     */
+    @Override
+    public CrossProducts products(double[] theta, int[] columns, Execution execution) {
+        double[] carried =
+                steps.stream().mapToDouble(step -> step.carried(rho(theta))).toArray();
+        double logDeterminant = IntStream.range(0, carried.length)
+                .mapToDouble(s -> -steps.get(s).rows.length * (Math.log1p(-carried[s]) + Math.log1p(carried[s])))
+                .sum();
+        if (!ProductParts.suit(data, columns, 2 * steps.size() + 1)) {
+            return Whitening.products(
+                    data, columns, new Shape(logDeterminant, v -> innovations(v, carried)), execution);
+        }
+        double[] factors = new double[2 * carried.length + 1];
+        factors[0] = 0.5;
+        for (int s = 0; s < carried.length; s++) {
+            factors[2 * s + 1] = (1 - carried[s]) / (1 + carried[s]) / 4;
+            factors[2 * s + 2] = (1 + carried[s]) / (1 - carried[s]) / 4;
+        }
+        return parts(columns, execution).combine(t -> factors[t], logDeterminant);
+    }
 
-private double[] innovations(double[] values, double[] carried) {
-double[] fresh = values.clone();
-for (int s = 0; s < carried.length; s++) {
-double scale = 1 / Math.sqrt((1 - carried[s]) * (1 + carried[s]));
-for (int i : steps.get(s).rows) { fresh[i] = (values[i] - carried[s] * values[i - 1]) * scale; } }
-return fresh; }
+    private double[] innovations(double[] values, double[] carried) {
+        double[] fresh = values.clone();
+        for (int s = 0; s < carried.length; s++) {
+            double scale = 1 / Math.sqrt((1 - carried[s]) * (1 + carried[s]));
+            for (int i : steps.get(s).rows) {
+                fresh[i] = (values[i] - carried[s] * values[i - 1]) * scale;
+            }
+        }
+        return fresh;
+    }
 
-private ProductParts parts(int[] columns, Execution execution) {
-ProductParts kept = parts;
-if (kept != null && kept.areFor(columns)) { return kept; }
-ProductParts made = new ProductParts(data, columns, execution);
-made.add(2, 1, j -> end -> made.centred(j).applyAsDouble(end * (data.size() - 1)));
-for (Step step : steps) {
-for (int sign : new int[] {1, -1}) {
-made.add(step.rows.length, 1 + sign, j -> {
-IntToDoubleFunction v = made.centred(j);
-return i -> v.applyAsDouble(step.rows[i]) + sign * v.applyAsDouble(step.rows[i] - 1);
-}); } }
-parts = made;
-return made; }
+    private ProductParts parts(int[] columns, Execution execution) {
+        ProductParts kept = parts;
+        if (kept != null && kept.areFor(columns)) {
+            return kept;
+        }
+        ProductParts made = new ProductParts(data, columns, execution);
+        made.add(2, 1, j -> end -> made.centred(j).applyAsDouble(end * (data.size() - 1)));
+        for (Step step : steps) {
+            for (int sign : new int[] {1, -1}) {
+                made.add(step.rows.length, 1 + sign, j -> {
+                    IntToDoubleFunction v = made.centred(j);
+                    return i -> v.applyAsDouble(step.rows[i]) + sign * v.applyAsDouble(step.rows[i] - 1);
+                });
+            }
+        }
+        parts = made;
+        return made;
+    }
 
-@Override
-public boolean maximise(Climb climb) { return LineSearch.climb(climb, LineSearch.between(-limit, INNER_GRID, limit)); }
+    @Override
+    public boolean maximise(Climb climb) {
+        return LineSearch.climb(climb, LineSearch.between(-limit, INNER_GRID, limit));
+    }
 
-@Override
+    @Override
     public Map<String, Double> describe(double[] theta, double beta) {
         return Map.of("rho", rho(theta));
     }

@@ -23,9 +23,11 @@ final class VarianceNoise extends DiagonalNoise {
     private final double[][] scores;
     private final double[] fixedSlopes;
     private final int[] free;
-private final double limit;
+    private final double limit;
 
-VarianceNoise(Dataset data, List<String> columns, Values fixed, int weights) { super(data); limit = largestLogRatio(2L * weights >= data.size());
+    VarianceNoise(Dataset data, List<String> columns, Values fixed, int weights) {
+        super(data);
+        limit = largestLogRatio(2L * weights >= data.size());
         Layout layout = data.layout();
         roles = columns.stream().map(layout::role).distinct().toList();
         names = roles.stream()

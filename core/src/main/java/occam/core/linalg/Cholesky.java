@@ -6,7 +6,7 @@ import java.util.Optional;
 public final class Cholesky {
     private static final int BLOCKED_FROM = 128;
 
-private final double[][] lower;
+    private final double[][] lower;
 
     private Cholesky(double[][] lower) {
         this.lower = lower;
@@ -19,8 +19,13 @@ private final double[][] lower;
      * @return empty if the matrix is not positive definite to that tolerance
      */
     public static Optional<Cholesky> of(int size, Matrix.Entries matrix, double tolerance) {
-        if (size >= BLOCKED_FROM) { return BlockedCholesky.lower(size, matrix, tolerance).map(Cholesky::new); }
-double[][] lower = new double[size][]; for (int i = 0; i < size; i++) { double[] row = new double[i + 1]; for (int j = 0; j < i; j++) {
+        if (size >= BLOCKED_FROM) {
+            return BlockedCholesky.lower(size, matrix, tolerance).map(Cholesky::new);
+        }
+        double[][] lower = new double[size][];
+        for (int i = 0; i < size; i++) {
+            double[] row = new double[i + 1];
+            for (int j = 0; j < i; j++) {
                 row[j] = (matrix.get(i, j) - Vector.dot(row, lower[j], j)) / lower[j][j];
             }
             double diagonal = matrix.get(i, i);

@@ -1,5 +1,4 @@
 package occam.core.compare;
-import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,7 +12,7 @@ import java.util.stream.IntStream;
 import occam.core.Seeds;
 import occam.core.probability.Beta;
 import occam.core.probability.Mixture;
-import org.apache.commons.math3.analysis.integration.IterativeLegendreGaussIntegrator;
+import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,7 +39,9 @@ class RankingTest {
     @Test
     void oddsComeAsRatiosAndAsLogarithms() {
         Ranking<String> ranking = Ranking.of(List.of(
-                Candidate.of("1", Math.log(0.6794)), Candidate.of("2", Math.log(0.0006)), Candidate.of("3", Math.log(0.32))));
+                Candidate.of("1", Math.log(0.6794)),
+                Candidate.of("2", Math.log(0.0006)),
+                Candidate.of("3", Math.log(0.32))));
         assertThat(ranking.models()).extracting(Ranked::name).containsExactly("1", "3", "2");
         assertOdds(ranking.posteriorOdds("1", "2"), 1132.33, 3.054);
         assertOdds(ranking.posteriorOdds("1", "3"), 2.123, 0.327);
@@ -83,17 +84,24 @@ class RankingTest {
                         Candidate.of("second", new Beta(4, 6), Math.log(0.4))))
                 .pool(beta -> beta);
         // 1/B(10, 2) = 110 and 1/B(4, 6) = 504.
-        DoubleUnaryOperator density = x -> 0.6 * 110 * Math.pow(x, 9) * (1 - x) + 0.4 * 504 * Math.pow(x, 3) * Math.pow(1 - x, 5);
+        DoubleUnaryOperator density =
+                x -> 0.6 * 110 * Math.pow(x, 9) * (1 - x) + 0.4 * 504 * Math.pow(x, 3) * Math.pow(1 - x, 5);
         assertThat(pooled.mean()).isCloseTo(0.66, within(1e-15));
         assertThat(pooled.variance()).isCloseTo(0.060204, within(5e-7));
         assertThat(pooled.density(0.3)).isCloseTo(density.applyAsDouble(0.3), within(1e-13));
         assertThat(integral(density, 0, pooled.quantile(0.025))).isCloseTo(0.025, within(1e-10));
         assertThat(integral(density, 0, pooled.quantile(0.975))).isCloseTo(0.975, within(1e-10));
-        assertThat(pooled.modes()).hasSize(2).startsWith(pooled.mode()).allSatisfy(mode -> assertThat(density.applyAsDouble(mode))
-                .isGreaterThan(Math.max(density.applyAsDouble(mode - 1e-5), density.applyAsDouble(mode + 1e-5))));
+        assertThat(pooled.modes())
+                .hasSize(2)
+                .startsWith(pooled.mode())
+                .allSatisfy(mode -> assertThat(density.applyAsDouble(mode))
+                        .isGreaterThan(
+                                Math.max(density.applyAsDouble(mode - 1e-5), density.applyAsDouble(mode + 1e-5))));
         assertThat(pooled.allotment(1000)).containsExactly(600, 400);
         // Four standard errors of a mean of 10,000.
-        assertThat(Arrays.stream(pooled.draws(10_000, Seeds.generator(1, 0))).average().orElseThrow())
+        assertThat(Arrays.stream(pooled.draws(10_000, Seeds.generator(1, 0)))
+                        .average()
+                        .orElseThrow())
                 .isCloseTo(0.66, within(0.01));
     }
 
@@ -108,7 +116,8 @@ class RankingTest {
         GammaExponential after = model.candidate("m", waits).model();
         assertThat(after).isEqualTo(GammaExponential.of(6, 6));
         assertThat(after.rate().mode()).isCloseTo(5.0 / 6, within(1e-15));
-        assertThat(integral(after.rate()::density, 0, after.rate().quantile(0.3))).isCloseTo(0.3, within(1e-8));
+        assertThat(integral(after.rate()::density, 0, after.rate().quantile(0.3)))
+                .isCloseTo(0.3, within(1e-8));
     }
 
     @Test
@@ -125,26 +134,31 @@ class RankingTest {
         double cubic = 1.0 / 101 * spellings(-1) / 5050 * spellings(9) / 5050 * spellings(23) / 5050;
         assertThat(arithmetic).isCloseTo(9.8e-5, withinPercentage(0.1));
         assertThat(cubic).isCloseTo(2.46e-12, withinPercentage(0.1));
-        Ranking<String> ranking =
-                Ranking.of(List.of(Candidate.of("cubic", Math.log(cubic)), Candidate.of("add 4", Math.log(arithmetic))));
+        Ranking<String> ranking = Ranking.of(
+                List.of(Candidate.of("cubic", Math.log(cubic)), Candidate.of("add 4", Math.log(arithmetic))));
         assertThat(ranking.best().name()).isEqualTo("add 4");
         assertThat(ranking.posteriorOdds("add 4", "cubic").ratio()).isCloseTo(4e7, withinPercentage(1));
     }
 
     private static long spellings(int elevenths) {
         return IntStream.rangeClosed(1, 50)
-                .flatMap(denominator -> IntStream.rangeClosed(-50, 50).filter(numerator -> 11 * numerator == elevenths * denominator))
+                .flatMap(denominator ->
+                        IntStream.rangeClosed(-50, 50).filter(numerator -> 11 * numerator == elevenths * denominator))
                 .count();
     }
 
     @Test
     void mistakesAreNamed() {
-        assertThatThrownBy(() -> Ranking.of(THREE, CandidatePrior.weights(1, 2))).hasMessageContaining("2 weights for 3 models");
-        assertThatThrownBy(() -> Ranking.of(THREE, CandidatePrior.favour("d", 0.5))).hasMessageContaining("no model \"d\"");
+        assertThatThrownBy(() -> Ranking.of(THREE, CandidatePrior.weights(1, 2)))
+                .hasMessageContaining("2 weights for 3 models");
+        assertThatThrownBy(() -> Ranking.of(THREE, CandidatePrior.favour("d", 0.5)))
+                .hasMessageContaining("no model \"d\"");
         assertThatThrownBy(() -> CandidatePrior.parse("favour:a")).hasMessageContaining("favour:NAME=P");
         assertThatThrownBy(() -> Candidate.of("a", Double.NaN)).hasMessageContaining("log evidence of \"a\"");
-        assertThatThrownBy(() -> Ranking.of(List.of(THREE.get(0), THREE.get(0)))).hasMessageContaining("different name");
-        assertThatThrownBy(() -> Ranking.of(List.of(Candidate.ofBayesFactor("a", 0)))).hasMessageContaining("ruled out");
+        assertThatThrownBy(() -> Ranking.of(List.of(THREE.get(0), THREE.get(0))))
+                .hasMessageContaining("different name");
+        assertThatThrownBy(() -> Ranking.of(List.of(Candidate.ofBayesFactor("a", 0))))
+                .hasMessageContaining("ruled out");
     }
 
     private static double integral(DoubleUnaryOperator function, double from, double to) {

@@ -1,13 +1,10 @@
 package occam.core.fit;
-import java.util.stream.IntStream;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.probability.Distribution;
 import org.assertj.core.api.SoftAssertions;
@@ -34,7 +31,9 @@ class AwkwardDataTest {
         cases.put("a huge target", Cases.with(data, 4, i -> 1e100 * data.target()[i]));
         cases.put("almost no noise", Cases.with(data, 4, i -> data.column(1)[i] + 1e-5 * data.target()[i]));
         cases.put("a trend", Cases.with(data, 4, i -> i * i));
-        cases.put("every row twice", data.rows(IntStream.range(0, 24).map(i -> i / 2).toArray()));
+        cases.put(
+                "every row twice",
+                data.rows(IntStream.range(0, 24).map(i -> i / 2).toArray()));
         return cases;
     }
 
@@ -46,17 +45,32 @@ class AwkwardDataTest {
             int at = seed;
             awkward(noise, seed).forEach((name, data) -> {
                 for (WeightPrior.Kind prior : WeightPrior.Kind.values()) {
-                    try { check(data, prior, noise); } catch (Throwable e) { System.out.println("BAD " + name + " " + prior + " " + noise + " " + at + " " + e.toString().replaceAll("\\s+", " ") + " " + Stream.of(e.getStackTrace()).filter(f -> f.getClassName().startsWith("occam")).limit(3).map(f -> f.getFileName() + f.getLineNumber()).toList()); }
+                    softly.assertThatCode(() -> check(data, prior, noise))
+                            .as("%s, %s, seed %d", name, prior, at)
+                            .doesNotThrowAnyException();
                 }
             });
         }
+        softly.assertAll();
     }
 
     private static void check(Dataset data, WeightPrior.Kind prior, Noise.Kind noise) {
-        Fit fit = Cases.fit(data, FitOptions.DEFAULTS.withWeightPrior(Cases.prior(prior, data.layout().width())).withNoise(Cases.noise(noise, data.size())));
+        Fit fit = Cases.fit(
+                data,
+                FitOptions.DEFAULTS
+                        .withWeightPrior(Cases.prior(prior, data.layout().width()))
+                        .withNoise(Cases.noise(noise, data.size())));
         Distribution forecast = fit.predictor().predict(Cases.newRow(data, 1, 0));
         assertThat(fit.converged()).as("converged").isTrue();
-        assertThat(new Double[] {fit.score(), fit.logOccamFactor(), fit.effectiveParameters(), fit.intercept().sd(), forecast.mean(), forecast.sd()}).allMatch(Double::isFinite);
+        assertThat(new Double[] {
+                    fit.score(),
+                    fit.logOccamFactor(),
+                    fit.effectiveParameters(),
+                    fit.intercept().sd(),
+                    forecast.mean(),
+                    forecast.sd()
+                })
+                .allMatch(Double::isFinite);
         fit.columns().forEach(column -> assertThat(fit.coefficient(column).sd()).isFinite());
     }
 }

@@ -4,12 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Comparator;
-import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.data.Dataset;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -42,7 +40,10 @@ class CalibrationTest {
             Dataset all = Cases.draw(ROWS + fresh, 8, truth, seed);
             Fit fit = Cases.fit(Cases.head(all, ROWS), FitOptions.DEFAULTS.withNoise(Cases.noise(truth, ROWS)));
             covered += IntStream.range(ROWS, ROWS + fresh)
-                    .filter(i -> fit.predictor().predict(Cases.newRow(all, i, i - ROWS)).interval(0.95).contains(all.target()[i]))
+                    .filter(i -> fit.predictor()
+                            .predict(Cases.newRow(all, i, i - ROWS))
+                            .interval(0.95)
+                            .contains(all.target()[i]))
                     .count();
         }
         assertThat(covered / (double) (seeds * fresh)).isBetween(0.93, 0.97);
@@ -54,14 +55,20 @@ class CalibrationTest {
         for (double size : new double[] {30, 1e4, 1e12}) {
             Dataset clean = Cases.draw(ROWS, 5, Noise.Kind.SCALAR, 3);
             Random random = new Random(5);
-            Dataset spoilt = Cases.with(clean, 5, i -> clean.target()[i] + (i % 10 == 0 ? size * (1 + random.nextDouble()) : 0));
-            Fit fit = Cases.fit(spoilt, FitOptions.DEFAULTS.withNoise(Noise.ROBUST).withWeightPrior(Cases.prior(prior, 5)));
+            Dataset spoilt =
+                    Cases.with(clean, 5, i -> clean.target()[i] + (i % 10 == 0 ? size * (1 + random.nextDouble()) : 0));
+            Fit fit = Cases.fit(
+                    spoilt, FitOptions.DEFAULTS.withNoise(Noise.ROBUST).withWeightPrior(Cases.prior(prior, 5)));
             assertThat(fit.converged()).isTrue();
             for (int j = 0; j < 3; j++) {
                 // Three standard errors of the weakest slope on the clean rows.
-                assertThat(fit.coefficient(j).mean()).as("outliers of %s", size).isCloseTo(Cases.slope(j), withinPercentage(22));
+                assertThat(fit.coefficient(j).mean())
+                        .as("outliers of %s", size)
+                        .isCloseTo(Cases.slope(j), withinPercentage(22));
             }
-            assertThat(fit.noise().outliers()).containsAll(IntStream.range(0, 20).mapToObj(i -> 10L * i + 1).toList());
+            assertThat(fit.noise().outliers())
+                    .containsAll(
+                            IntStream.range(0, 20).mapToObj(i -> 10L * i + 1).toList());
         }
     }
 }

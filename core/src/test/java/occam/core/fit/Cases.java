@@ -1,6 +1,5 @@
 package occam.core.fit;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
@@ -69,7 +68,8 @@ final class Cases {
     static WeightPrior prior(WeightPrior.Kind kind, int features) {
         Matrix banded = banded(features);
         return kind == WeightPrior.Kind.MATRIX
-                ? WeightPrior.matrix(Matrix.tabulate(features, features, (i, j) -> banded.get(i, j) * unit(i) * unit(j)))
+                ? WeightPrior.matrix(
+                        Matrix.tabulate(features, features, (i, j) -> banded.get(i, j) * unit(i) * unit(j)))
                 : WeightPrior.parse(kind.name());
     }
 
@@ -94,7 +94,8 @@ final class Cases {
                         0, data.layout().width() + data.layout().roles().size())
                 .mapToObj(j -> j == column ? array(data.size(), value) : data.column(j))
                 .toArray(double[][]::new);
-        return Dataset.wrap(data.layout(), columns, LongStream.range(0, data.size()).toArray());
+        return Dataset.wrap(
+                data.layout(), columns, LongStream.range(0, data.size()).toArray());
     }
 
     static Matrix banded(int size) {
@@ -127,7 +128,8 @@ final class Cases {
                 yield e;
             }
             case CLUSTERS -> array(rows, i -> 0.7 * e[i] + 0.7 * shared[(int) data.role("cluster")[i]]);
-            case KERNEL -> array(rows, i -> 0.5 * e[i] + Math.sin(data.role("east")[i]) + Math.cos(data.role("north")[i]));
+            case KERNEL ->
+                array(rows, i -> 0.5 * e[i] + Math.sin(data.role("east")[i]) + Math.cos(data.role("north")[i]));
         };
     }
 }

@@ -1,5 +1,4 @@
 package occam.core.fit;
-import org.apache.commons.math3.linear.DecompositionSolver;
 
 import static org.apache.commons.math3.special.Gamma.digamma;
 import static org.apache.commons.math3.special.Gamma.logGamma;
@@ -14,6 +13,7 @@ import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.linalg.Matrix;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
+import org.apache.commons.math3.linear.DecompositionSolver;
 import org.apache.commons.math3.linear.EigenDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
@@ -54,12 +54,19 @@ final class DenseGaussian {
         // A flat intercept absorbs any centring, which only keeps the matrices well conditioned.
         x = matrix(m + 1, free.length, (i, j) -> data.column(free[j])[i] - centre(free[j]));
         // With no flat term at all, a column of zeros stands in; see flatPrecision.
-        flat = matrix(m + 1, 1 + forced.length, (i, j) -> j > 0 ? data.column(forced[j - 1])[i] : options.intercept() ? 1 : 0);
-        RealMatrix givenNoise = options.noise().matrix().map(given -> inverse(given.entries().orElseThrow())).orElse(flat);
+        flat = matrix(
+                m + 1,
+                1 + forced.length,
+                (i, j) -> j > 0 ? data.column(forced[j - 1])[i] : options.intercept() ? 1 : 0);
+        RealMatrix givenNoise = options.noise()
+                .matrix()
+                .map(given -> inverse(given.entries().orElseThrow()))
+                .orElse(flat);
         noise = matrix(m + 1, m + 1, (i, j) -> shape(i, j, givenNoise) / get("beta"));
         prior = priorCovariance();
         priorMean = vector(free.length, j -> options.priorMean().named().getOrDefault(names.get(free[j]), 0.0));
-        RealMatrix covariance = noise.getSubMatrix(0, m - 1, 0, m - 1).add(seen(x).multiply(prior).multiply(seen(x).transpose()));
+        RealMatrix covariance = noise.getSubMatrix(0, m - 1, 0, m - 1)
+                .add(seen(x).multiply(prior).multiply(seen(x).transpose()));
         solver = factor(covariance).getSolver();
         logDeterminant = logDeterminant(covariance);
     }
@@ -75,17 +82,21 @@ final class DenseGaussian {
             case DIAGONAL ->
                 fit.columns().stream()
                         .filter(j -> fit.prior().precision(j).orElse(1) > 0)
-                        .forEach(j -> hyper.put("variance" + j, 1 / fit.prior().precision(j).orElse(Double.POSITIVE_INFINITY)));
+                        .forEach(j -> hyper.put(
+                                "variance" + j, 1 / fit.prior().precision(j).orElse(Double.POSITIVE_INFINITY)));
             case FULL -> {
                 Matrix covariance = fit.prior().covariance();
                 for (int i : fit.columns()) {
-                    fit.columns().stream().filter(j -> j <= i).forEach(j -> hyper.put("cov" + i + "," + j, covariance.get(i, j)));
+                    fit.columns().stream()
+                            .filter(j -> j <= i)
+                            .forEach(j -> hyper.put("cov" + i + "," + j, covariance.get(i, j)));
                 }
             }
         }
         if (fit.options().noise().kind() == Noise.Kind.ROBUST) {
             double[] rows = fit.noise().rowPrecisions().orElseThrow().toArray();
-            IntStream.range(0, rows.length).forEach(i -> hyper.put("row" + i, rows[i] / fit.noise().precision()));
+            IntStream.range(0, rows.length)
+                    .forEach(i -> hyper.put("row" + i, rows[i] / fit.noise().precision()));
         }
         return hyper;
     }
@@ -103,7 +114,8 @@ final class DenseGaussian {
 
     /** Returns the log evidence less (ν/2)(tr A/α − log |A|), the objective of a learned A. */
     double learnedObjective(double alpha) {
-        RealMatrix scaled = matrix(free.length, free.length, (i, j) -> prior.getEntry(i, j) * scale(free[i]) * scale(free[j]));
+        RealMatrix scaled =
+                matrix(free.length, free.length, (i, j) -> prior.getEntry(i, j) * scale(free[i]) * scale(free[j]));
         double trace = factor(scaled).getSolver().getInverse().getTrace();
         return logEvidence() - free.length * (trace / alpha + logDeterminant(scaled)) / 2;
     }
@@ -153,7 +165,8 @@ final class DenseGaussian {
         return shifted().subtract(seen(flat).operate(flatWeights()));
     }
 
-    private RealMatrix flatPrecision(DecompositionSolver rows) { RealMatrix products = seen(flat).transpose().multiply(rows.solve(seen(flat)));
+    private RealMatrix flatPrecision(DecompositionSolver rows) {
+        RealMatrix products = seen(flat).transpose().multiply(rows.solve(seen(flat)));
         products.addToEntry(0, 0, options.intercept() ? 0 : 1);
         return products;
     }
@@ -165,7 +178,8 @@ final class DenseGaussian {
         double sum = 0;
         for (int i = 0; i < m; i++) {
             double rate = a / get("row" + i);
-            double divergence = (a - h) * digamma(a) - logGamma(a) + logGamma(h) + h * Math.log(rate / h) + a * (h - rate) / rate;
+            double divergence =
+                    (a - h) * digamma(a) - logGamma(a) + logGamma(h) + h * Math.log(rate / h) + a * (h - rate) / rate;
             sum += (digamma(a) - Math.log(a)) / 2 - divergence;
         }
         return sum;
@@ -181,7 +195,11 @@ final class DenseGaussian {
             case ROBUST -> own / (i < m ? get("row" + i) : 1);
             case AR1 -> Math.pow(get("rho"), (double) Math.abs(data.sourceRow(i) - data.sourceRow(j)));
             case CLUSTERS -> i == j ? 1 : data.role("cluster")[i] == data.role("cluster")[j] ? get("rho") : 0;
-            case KERNEL -> i == j ? 1 : (1 - get("nugget")) * Math.exp(-Math.hypot(gap("east", i, j), gap("north", i, j)) / get("range"));
+            case KERNEL ->
+                i == j
+                        ? 1
+                        : (1 - get("nugget"))
+                                * Math.exp(-Math.hypot(gap("east", i, j), gap("north", i, j)) / get("range"));
             case MATRIX -> i < m && j < m ? given.getEntry(i, j) : own * given.getTrace() / m;
         };
     }
@@ -192,14 +210,20 @@ final class DenseGaussian {
             case SCALAR -> unscaled((i, j) -> i == j ? get("variance") : 0);
             case DIAGONAL -> unscaled((i, j) -> i == j ? get("variance" + free[i]) : 0);
             case FULL -> unscaled((i, j) -> get("cov" + Math.max(free[i], free[j]) + "," + Math.min(free[i], free[j])));
-            case MATRIX -> inverse(options.weightPrior().matrix().orElseThrow().entries().orElseThrow()).getSubMatrix(free, free).scalarMultiply(get("variance"));
+            case MATRIX ->
+                inverse(options.weightPrior().matrix().orElseThrow().entries().orElseThrow())
+                        .getSubMatrix(free, free)
+                        .scalarMultiply(get("variance"));
             case ZELLNER -> {
-                DecompositionSolver rows = factor(noise.getSubMatrix(0, m - 1, 0, m - 1)).getSolver();
-RealMatrix b = rows.getInverse();
+                DecompositionSolver rows =
+                        factor(noise.getSubMatrix(0, m - 1, 0, m - 1)).getSolver();
+                RealMatrix b = rows.getInverse();
                 RealMatrix bf = b.multiply(seen(flat));
-                RealMatrix projected = b.subtract(bf.multiply(factor(flatPrecision(rows)).getSolver().solve(bf.transpose())));
+                RealMatrix projected = b.subtract(
+                        bf.multiply(factor(flatPrecision(rows)).getSolver().solve(bf.transpose())));
                 RealMatrix z = matrix(m, k, (i, j) -> x.getEntry(i, j) / scale(free[j]));
-                RealMatrix inverse = pseudoInverse(z.transpose().multiply(projected).multiply(z));
+                RealMatrix inverse =
+                        pseudoInverse(z.transpose().multiply(projected).multiply(z));
                 yield unscaled((i, j) -> get("g") * inverse.getEntry(i, j));
             }
         };
@@ -247,7 +271,9 @@ RealMatrix b = rows.getInverse();
         EigenDecomposition eigen = new EigenDecomposition(symmetric(matrix));
         double[] values = eigen.getRealEigenvalues();
         double[] inverted = Cases.array(values.length, i -> values[i] > 1e-11 * values[0] ? 1 / values[i] : 0);
-        return eigen.getV().multiply(MatrixUtils.createRealDiagonalMatrix(inverted)).multiply(eigen.getVT());
+        return eigen.getV()
+                .multiply(MatrixUtils.createRealDiagonalMatrix(inverted))
+                .multiply(eigen.getVT());
     }
 
     private static RealMatrix inverse(Matrix matrix) {
@@ -264,11 +290,14 @@ RealMatrix b = rows.getInverse();
 
     private static double logDeterminant(RealMatrix matrix) {
         RealMatrix lower = factor(matrix).getL();
-        return IntStream.range(0, lower.getRowDimension()).mapToDouble(i -> 2 * Math.log(lower.getEntry(i, i))).sum();
+        return IntStream.range(0, lower.getRowDimension())
+                .mapToDouble(i -> 2 * Math.log(lower.getEntry(i, i)))
+                .sum();
     }
 
     private static RealMatrix matrix(int rows, int columns, Matrix.Entries entries) {
-        return MatrixUtils.createRealMatrix(Matrix.tabulate(rows, columns, entries).toArrays());
+        return MatrixUtils.createRealMatrix(
+                Matrix.tabulate(rows, columns, entries).toArrays());
     }
 
     private static RealVector vector(int size, IntToDoubleFunction entry) {

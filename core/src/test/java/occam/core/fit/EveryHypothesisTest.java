@@ -3,7 +3,6 @@ package occam.core.fit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,14 +38,17 @@ class EveryHypothesisTest {
     @ParameterizedTest
     @MethodSource("hypotheses")
     void withMoreFeaturesThanRows(WeightPrior.Kind prior, Noise.Kind noise) {
-        for (int seed = 0; seed < SEEDS; seed++) { check(prior, noise, 15 + seed % 3, 20, seed); }
+        for (int seed = 0; seed < SEEDS; seed++) {
+            check(prior, noise, 15 + seed % 3, 20, seed);
+        }
     }
 
     /** The seed also chooses among an intercept or none, a prior mean, a forced feature and a dropped row. */
     private static void check(WeightPrior.Kind prior, Noise.Kind noise, int rows, int features, int seed) {
         Dataset drawn = Cases.draw(rows + 2, features, noise, seed);
         int dropped = seed % 2 == 0 ? 0 : 5;
-        Dataset all = drawn.rows(IntStream.range(0, rows + 2).filter(i -> i != dropped).toArray());
+        Dataset all = drawn.rows(
+                IntStream.range(0, rows + 2).filter(i -> i != dropped).toArray());
         FitOptions options = FitOptions.DEFAULTS
                 .withWeightPrior(Cases.prior(prior, features))
                 .withNoise(Cases.noise(noise, rows))
@@ -57,7 +59,9 @@ class EveryHypothesisTest {
         Fit fit = Cases.fit(Cases.head(all, rows), options);
         assertThat(fit.converged()).as("converged, seed %d", seed).isTrue();
         List<Double> trace = fit.trace();
-IntStream.range(1, trace.size()).forEach(i -> assertThat(trace.get(i)).isGreaterThan(trace.get(i - 1) - ACCURACY * Math.abs(trace.get(i))));
+        IntStream.range(1, trace.size())
+                .forEach(i ->
+                        assertThat(trace.get(i)).isGreaterThan(trace.get(i - 1) - ACCURACY * Math.abs(trace.get(i))));
         matchesTheDefinition(fit, all, "seed " + seed);
         isALocalMaximum(fit, all, "seed " + seed);
     }
@@ -65,13 +69,21 @@ IntStream.range(1, trace.size()).forEach(i -> assertThat(trace.get(i)).isGreater
     private static void matchesTheDefinition(Fit fit, Dataset all, String label) {
         DenseGaussian dense = new DenseGaussian(all, fit.options(), DenseGaussian.hyperparameters(fit));
         int width = all.layout().width();
-        assertThat(fit.logEvidence()).as("evidence, " + label).isCloseTo(dense.logEvidence(), within(ACCURACY * Math.abs(dense.logEvidence())));
+        assertThat(fit.logEvidence())
+                .as("evidence, " + label)
+                .isCloseTo(dense.logEvidence(), within(ACCURACY * Math.abs(dense.logEvidence())));
         for (int column = 0; column < width; column++) {
             int j = column;
-            assertClose(fit.coefficient(j), dense.combination(Cases.array(width, i -> i == j ? 1 : 0)), "weight, " + label);
+            assertClose(
+                    fit.coefficient(j), dense.combination(Cases.array(width, i -> i == j ? 1 : 0)), "weight, " + label);
         }
         double sum = fit.covariance(0, 0) + 2 * fit.covariance().get(0, 1) + fit.covariance(1, 1);
-        assertThat(sum).as("covariance, " + label).isCloseTo(dense.combination(Cases.array(width, i -> i < 2 ? 1 : 0)).variance(), within(ACCURACY * (1 + sum)));
+        assertThat(sum)
+                .as("covariance, " + label)
+                .isCloseTo(
+                        dense.combination(Cases.array(width, i -> i < 2 ? 1 : 0))
+                                .variance(),
+                        within(ACCURACY * (1 + sum)));
         assertClose(fit.intercept(), dense.intercept(), "intercept, " + label);
         StudentT forecast = (StudentT) fit.predictor().predict(Cases.newRow(all, all.size() - 1, 0));
         assertClose(StudentT.normal(forecast.location(), forecast.scale()), dense.prediction(), "forecast, " + label);
@@ -80,7 +92,9 @@ IntStream.range(1, trace.size()).forEach(i -> assertThat(trace.get(i)).isGreater
     private static void assertClose(Distribution actual, Moments expected, String label) {
         double size = 1 + Math.abs(expected.mean()) + actual.sd();
         assertThat(actual.mean()).as("mean of " + label).isCloseTo(expected.mean(), within(ACCURACY * size));
-        assertThat(actual.variance()).as("variance of " + label).isCloseTo(expected.variance(), within(ACCURACY * size * size));
+        assertThat(actual.variance())
+                .as("variance of " + label)
+                .isCloseTo(expected.variance(), within(ACCURACY * size * size));
     }
 
     private static void isALocalMaximum(Fit fit, Dataset all, String label) {
@@ -97,9 +111,12 @@ IntStream.range(1, trace.size()).forEach(i -> assertThat(trace.get(i)).isGreater
         for (String name : nudged(fit, fitted)) {
             for (double step : new double[] {-0.01, 0.01}) {
                 Map<String, Double> moved = new HashMap<>(fitted);
-                if (isAllowed(name, moved.merge(name, step, (value, by) -> value + by * Math.max(Math.abs(value), 1e-3)))) {
+                if (isAllowed(
+                        name, moved.merge(name, step, (value, by) -> value + by * Math.max(Math.abs(value), 1e-3)))) {
                     // A search stops within 1e-9 nats a step, which on a slow ridge leaves up to a thousand times that.
-                    assertThat(objective.applyAsDouble(moved)).as("%s nudged by %s from %s, %s", name, step, fitted.get(name), label).isLessThan(top + 1e-6);
+                    assertThat(objective.applyAsDouble(moved))
+                            .as("%s nudged by %s from %s, %s", name, step, fitted.get(name), label)
+                            .isLessThan(top + 1e-6);
                 }
             }
         }
@@ -108,12 +125,15 @@ IntStream.range(1, trace.size()).forEach(i -> assertThat(trace.get(i)).isGreater
     /** Noise is held if it is reported as unidentified, or a full A is learned from few rows. Long families are sampled. */
     private static List<String> nudged(Fit fit, Map<String, Double> fitted) {
         boolean betaFixed = fit.options().fixed().beta().isPresent();
-        boolean learnedFromFewRows = fit.options().weightPrior().equals(WeightPrior.FULL) && fit.layout().width() >= fit.rows() && !betaFixed;
-boolean noiseHeld = !fit.noise().identified() || !fit.noise().warnings().isEmpty() || learnedFromFewRows;
+        boolean learnedFromFewRows = fit.options().weightPrior().equals(WeightPrior.FULL)
+                && fit.layout().width() >= fit.rows()
+                && !betaFixed;
+        boolean noiseHeld = !fit.noise().identified() || !fit.noise().warnings().isEmpty() || learnedFromFewRows;
         return fitted.keySet().stream()
                 .filter(name -> !name.matches("row\\d\\d|row[4-9]|cov(\\d\\d|[4-9]),.*|variance\\d\\d"))
                 .filter(name -> name.matches("variance.*|cov.*|g") || !noiseHeld)
-                .filter(name -> !(betaFixed && (name.equals("beta") || (name.startsWith("ratio") && fitted.getOrDefault(name, 0.0) == 1))))
+                .filter(name -> !(betaFixed
+                        && (name.equals("beta") || (name.startsWith("ratio") && fitted.getOrDefault(name, 0.0) == 1))))
                 .filter(name -> !(name.equals("rho") && fitted.getOrDefault(name, 1.0) == 0))
                 .sorted()
                 .toList();

@@ -42,22 +42,35 @@ class FitTest {
         assertThat(fit.logLikelihood()).isCloseTo(30 * Math.log(0.7 / (2 * Math.PI)) - dataEnergy, within(1e-10));
         assertThat(fit.logLikelihood() + fit.logOccamFactor()).isCloseTo(fit.logEvidence(), within(1e-12));
         assertThat(fit.surface().logEvidence(3, 0.5))
-                .isCloseTo(Cases.fit(DATA, FitOptions.DEFAULTS.withAlpha(6).withBeta(0.35)).logEvidence(), within(1e-10));
+                .isCloseTo(
+                        Cases.fit(DATA, FitOptions.DEFAULTS.withAlpha(6).withBeta(0.35))
+                                .logEvidence(),
+                        within(1e-10));
     }
 
     @Test
     void theLikeliestWeightsAreThoseOfLeastSquares() {
         OLSMultipleLinearRegression peer = new OLSMultipleLinearRegression();
-        peer.newSampleData(DATA.target(), IntStream.range(0, 60).mapToObj(DATA::features).toArray(double[][]::new));
+        peer.newSampleData(
+                DATA.target(), IntStream.range(0, 60).mapToObj(DATA::features).toArray(double[][]::new));
         double[] expected = Cases.array(6, j -> peer.estimateRegressionParameters()[j + 1]);
         FitOptions options = ARD.withAlways(List.of("x3")).with("prior-mean", "x1=4");
-        assertThat(Cases.fit(DATA, options).maximumLikelihood().orElseThrow().toArray()).containsExactly(expected, within(1e-10));
+        assertThat(Cases.fit(DATA, options).maximumLikelihood().orElseThrow().toArray())
+                .containsExactly(expected, within(1e-10));
         assertThat(Cases.fit(Cases.head(DATA, 5), ARD).maximumLikelihood()).isEmpty();
     }
 
     /** Fixing a value at its optimum must leave the others at theirs. */
     @ParameterizedTest
-    @CsvSource({"AR1,rho", "CLUSTERS,rho", "ROBUST,nu", "KERNEL,range", "KERNEL,nugget", "GROUPS,ratio[2]", "VARIANCE,slope[east]"})
+    @CsvSource({
+        "AR1,rho",
+        "CLUSTERS,rho",
+        "ROBUST,nu",
+        "KERNEL,range",
+        "KERNEL,nugget",
+        "GROUPS,ratio[2]",
+        "VARIANCE,slope[east]"
+    })
     void anyHyperparameterCanBeFixed(Noise.Kind kind, String name) {
         Dataset data = Cases.draw(60, 4, kind, 2);
         FitOptions options = FitOptions.DEFAULTS.withNoise(Cases.noise(kind, 60));
@@ -78,7 +91,9 @@ class FitTest {
     @Test
     void someOfADiagonalCanBeFixed() {
         Fit free = Cases.fit(DATA, ARD);
-        Fit held = Cases.fit(DATA, ARD.withAlpha(Values.NONE.with("x1", free.prior().precision(0).orElseThrow())));
+        Fit held = Cases.fit(
+                DATA,
+                ARD.withAlpha(Values.NONE.with("x1", free.prior().precision(0).orElseThrow())));
         assertThat(held.logEvidence()).isCloseTo(free.logEvidence(), within(1e-8));
         assertThat(Cases.fit(DATA, ARD.with("alpha", "3,3,3,3,3,3")).logEvidence())
                 .isCloseTo(Cases.fit(DATA, FitOptions.DEFAULTS.withAlpha(3)).logEvidence(), within(1e-8));
@@ -91,13 +106,16 @@ class FitTest {
         Dataset far = Cases.with(small, 2, i -> DATA.column(2)[i] + 1e9);
         Dataset changed = Cases.with(far, TARGET, i -> DATA.target()[i] * 1e6);
         for (Noise noise : List.of(Noise.SCALAR, Noise.AR1, Noise.groups("group"), Noise.clusters("cluster"))) {
-            FitOptions options = FitOptions.DEFAULTS.withWeightPrior(Cases.prior(prior, 6)).withNoise(noise);
+            FitOptions options =
+                    FitOptions.DEFAULTS.withWeightPrior(Cases.prior(prior, 6)).withNoise(noise);
             Fit before = Cases.fit(DATA, options);
             Fit after = Cases.fit(changed, options);
             // Adding 10⁹ rounds the column to 1e-7, and a search leaves its optimum uncertain by about 1e-5.
             assertThat(after.logEvidence()).isCloseTo(before.logEvidence() - 59 * Math.log(1e6), within(1e-5));
-            assertThat(after.predictor().usedColumns()).isEqualTo(before.predictor().usedColumns());
-            assertThat(after.coefficient(0).mean()).isCloseTo(1e12 * before.coefficient(0).mean(), withinPercentage(1e-2));
+            assertThat(after.predictor().usedColumns())
+                    .isEqualTo(before.predictor().usedColumns());
+            assertThat(after.coefficient(0).mean())
+                    .isCloseTo(1e12 * before.coefficient(0).mean(), withinPercentage(1e-2));
         }
     }
 
@@ -126,7 +144,8 @@ class FitTest {
     @EnumSource
     void aTargetThatNoFeatureTouchesSwitchesThemAllOff(WeightPrior.Kind prior) {
         double[][] x = {{1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
-        Fit fit = Cases.fit(Dataset.of(x, new double[] {4, 2, 2, 4}), FitOptions.DEFAULTS.withWeightPrior(Cases.prior(prior, 2)));
+        Fit fit = Cases.fit(
+                Dataset.of(x, new double[] {4, 2, 2, 4}), FitOptions.DEFAULTS.withWeightPrior(Cases.prior(prior, 2)));
         Distribution forecast = fit.predictor().predict(NewRow.of(5, 5));
         assertThat(fit.mostProbable().toArray()).containsOnly(0);
         assertThat(forecast.mean()).isCloseTo(3, within(1e-12));
@@ -137,8 +156,11 @@ class FitTest {
     @EnumSource(names = "MATRIX", mode = EnumSource.Mode.EXCLUDE)
     void theNoisePrecisionDoesNotRunAwayOnWideData(WeightPrior.Kind prior) {
         Random random = new Random(11);
-        double[][] x = Matrix.tabulate(200, 2000, (i, j) -> random.nextGaussian()).toArrays();
-        double[] y = Cases.array(200, i -> IntStream.range(0, 10).mapToDouble(j -> x[i][j]).sum() + random.nextGaussian() / Math.sqrt(0.3));
+        double[][] x =
+                Matrix.tabulate(200, 2000, (i, j) -> random.nextGaussian()).toArrays();
+        double[] y = Cases.array(
+                200,
+                i -> IntStream.range(0, 10).mapToDouble(j -> x[i][j]).sum() + random.nextGaussian() / Math.sqrt(0.3));
         Fit fit = Cases.fit(Dataset.of(x, y), FitOptions.DEFAULTS.withWeightPrior(Cases.prior(prior, 1)));
         assertThat(fit.noise().precision()).isBetween(0.05, 1.5);
         assertThat(fit.noise().identified()).isFalse();
@@ -148,7 +170,10 @@ class FitTest {
     /** With few features these forms sum fixed parts, and a given matrix whitens the rows. */
     @Test
     void theLinearTimeFormsEqualTheirMatrices() {
-        Dataset data = Cases.draw(140, 3, Noise.Kind.AR1, 4).rows(IntStream.range(0, 140).filter(i -> i % 17 != 3 && i != 55).toArray());
+        Dataset data = Cases.draw(140, 3, Noise.Kind.AR1, 4)
+                .rows(IntStream.range(0, 140)
+                        .filter(i -> i % 17 != 3 && i != 55)
+                        .toArray());
         double[] cluster = data.role("cluster");
         assertSame(data, Noise.AR1, (i, j) -> Math.pow(0.9, (double) Math.abs(data.sourceRow(i) - data.sourceRow(j))));
         assertSame(data, Noise.clusters("cluster"), (i, j) -> i == j ? 1 : cluster[i] == cluster[j] ? 0.9 : 0);
@@ -156,7 +181,8 @@ class FitTest {
 
     private static void assertSame(Dataset data, Noise form, Matrix.Entries covariance) {
         Fit quick = Cases.fit(data, FitOptions.DEFAULTS.withNoise(form).withFix("rho", 0.9));
-        Noise given = Noise.matrix(Matrix.ofRows(Dense.factor(data.size(), covariance).inverse()));
+        Noise given =
+                Noise.matrix(Matrix.ofRows(Dense.factor(data.size(), covariance).inverse()));
         Fit dense = Cases.fit(data, FitOptions.DEFAULTS.withNoise(given));
         assertThat(quick.logEvidence()).isCloseTo(dense.logEvidence(), within(1e-9));
         assertThat(quick.intercept().mean()).isCloseTo(dense.intercept().mean(), within(1e-9));
@@ -167,12 +193,15 @@ class FitTest {
     void threadsChangeNoDigit(Noise.Kind kind) {
         Dataset data = Cases.draw(20_000, 10, kind, 1);
         FitOptions options = FitOptions.DEFAULTS.withNoise(Cases.noise(kind, 0));
-        assertThat(Fit.of(data, options, Execution.DEFAULTS.withThreads(3)).predictor()).isEqualTo(Cases.fit(data, options).predictor());
+        assertThat(Fit.of(data, options, Execution.DEFAULTS.withThreads(3)).predictor())
+                .isEqualTo(Cases.fit(data, options).predictor());
     }
 
     @Test
     void anUnfinishedSearchSaysSo() {
-        Fit fit = Cases.fit(Cases.draw(60, 4, Noise.Kind.ROBUST, 1), FitOptions.DEFAULTS.withNoise(Noise.ROBUST).withMaxIterations(1));
+        Fit fit = Cases.fit(
+                Cases.draw(60, 4, Noise.Kind.ROBUST, 1),
+                FitOptions.DEFAULTS.withNoise(Noise.ROBUST).withMaxIterations(1));
         assertThat(fit.converged()).isFalse();
         assertThat(fit.warnings()).singleElement().asString().contains("--max-iterations");
     }
@@ -182,7 +211,9 @@ class FitTest {
     void anExactFitIsReportedAsALeak(Noise.Kind kind) {
         Dataset exact = Cases.with(DATA, TARGET, i -> 3 * DATA.column(1)[i] + 1);
         for (WeightPrior.Kind prior : WeightPrior.Kind.values()) {
-            Fit fit = Cases.fit(exact, FitOptions.DEFAULTS.withWeightPrior(Cases.prior(prior, 6)).withNoise(Cases.noise(kind, 60)));
+            Fit fit = Cases.fit(
+                    exact,
+                    FitOptions.DEFAULTS.withWeightPrior(Cases.prior(prior, 6)).withNoise(Cases.noise(kind, 60)));
             assertThat(fit.coefficient(1).mean()).as("%s", prior).isCloseTo(3, within(1e-6));
             assertThat(fit.logEvidence()).isFinite();
             assertThat(fit.warnings()).as("%s", prior).anyMatch(warning -> warning.contains("leak"));
@@ -193,28 +224,42 @@ class FitTest {
     void aBadMatrixOrWeightIsNamed() {
         for (int size : new int[] {6, 60}) {
             assertRefused(size, Cases.banded(size - 1), "wrong size");
-            assertRefused(size, Matrix.tabulate(size, size, (i, j) -> i == j ? 2 : i == j + 1 ? 0.5 : 0), "not symmetric");
+            assertRefused(
+                    size, Matrix.tabulate(size, size, (i, j) -> i == j ? 2 : i == j + 1 ? 0.5 : 0), "not symmetric");
             assertRefused(size, Matrix.tabulate(size, size, (i, j) -> i == j ? 1 : 2), "not positive definite");
         }
-        assertThatThrownBy(() -> Cases.fit(Cases.with(DATA, WEIGHT, i -> i == 4 ? -1 : 1), FitOptions.DEFAULTS.withNoise(Noise.weights("w"))))
+        assertThatThrownBy(() -> Cases.fit(
+                        Cases.with(DATA, WEIGHT, i -> i == 4 ? -1 : 1),
+                        FitOptions.DEFAULTS.withNoise(Noise.weights("w"))))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll("row 5", "negative");
     }
 
     private static void assertRefused(int size, Matrix matrix, String reason) {
-        FitOptions options = size == 6 ? FitOptions.DEFAULTS.withWeightPrior(WeightPrior.matrix(matrix)) : FitOptions.DEFAULTS.withNoise(Noise.matrix(matrix));
-        assertThatThrownBy(() -> Cases.fit(DATA, options)).isInstanceOf(InvalidInputException.class).hasMessageContaining(reason);
+        FitOptions options = size == 6
+                ? FitOptions.DEFAULTS.withWeightPrior(WeightPrior.matrix(matrix))
+                : FitOptions.DEFAULTS.withNoise(Noise.matrix(matrix));
+        assertThatThrownBy(() -> Cases.fit(DATA, options))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(reason);
     }
 
     @Test
     void aDenseFormRefusesTooManyRows() {
         Dataset data = Cases.draw(GivenMatrix.MAX_SIZE + 1, 1, Noise.Kind.SCALAR, 1);
-        assertThatThrownBy(() -> Cases.fit(data, FitOptions.DEFAULTS.withNoise(Noise.kernel("east")))).hasMessageContaining("at most 3,000 rows");
+        assertThatThrownBy(() -> Cases.fit(data, FitOptions.DEFAULTS.withNoise(Noise.kernel("east"))))
+                .hasMessageContaining("at most 3,000 rows");
     }
 
     @ParameterizedTest
-    @CsvSource({"fix,rho=0.5,nothing for it to fix", "g,10,has no g", "alpha,x1=2,takes one --alpha", "prior-mean,x9=1,no feature column"})
+    @CsvSource({
+        "fix,rho=0.5,nothing for it to fix",
+        "g,10,has no g",
+        "alpha,x1=2,takes one --alpha",
+        "prior-mean,x9=1,no feature column"
+    })
     void aValueThatWouldBeIgnoredIsRefused(String option, String text, String reason) {
-        assertThatThrownBy(() -> Cases.fit(DATA, FitOptions.DEFAULTS.with(option, text))).hasMessageContaining(reason);
+        assertThatThrownBy(() -> Cases.fit(DATA, FitOptions.DEFAULTS.with(option, text)))
+                .hasMessageContaining(reason);
     }
 }
