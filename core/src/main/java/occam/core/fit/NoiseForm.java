@@ -21,7 +21,7 @@ interface NoiseForm {
      * Some rows may be so few that the weights can fit them whatever their targets. As their precision grows, the evidence
      * then tends to a limit, which it has reached once that precision is this many times m that of the other rows.
      */
-    double SATURATED = 1000;
+    double SATURATED = 100;
 
     /** Returns the θ to start from, which holds the user's fixed values. */
     double[] start();

@@ -52,7 +52,7 @@ final class SerialNoise implements NoiseForm {
             throw new InvalidInputException(
                     "--fix rho must be above -1 and below 1 for ar1 noise, not %s.", fixedRho.getAsDouble());
         }
-        // With 1 − ρ a thousandth of 1/m, the rows cannot be told from a random walk.
+        // With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk.
         limit = Math.log(2 * SATURATED * data.size()) / 2;
         Map<Long, IntStream.Builder> byLength = new TreeMap<>();
         for (int i = 1; i < data.size(); i++) {
