@@ -1,5 +1,12 @@
 package occam.cli;
 
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import occam.core.data.Dataset;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
+import occam.datasets.synthetic.Generator;
+import occam.pipeline.Problem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -86,8 +93,31 @@ class CompareCommandTest {
                 .isCloseTo(all.cumulative(800), within(1e-3));
     }
 
-    @Test
-    void optionsReadTheirOwnDescription() {
+    @ParameterizedTest
+@CsvSource({"1, 1", "-1, 1", "1, 3"})
+void sortingByTheTargetIsNotTakenForCorrelatedNoise(int direction, int groups) {
+    Dataset data = Generator.of(Generator.Kind.SPARSE, 120, 4).generate(1).data();
+    Problem sorted = Problem.of(data.rows(IntStream.range(0, data.size()).boxed()
+        .sorted(Comparator.<Integer>comparingInt(i -> i % groups).thenComparingDouble(i -> direction * data.target()[i]))
+        .mapToInt(Integer::intValue).toArray()));
+    Comparison comparison = Occam.compare(sorted, CompareOptions.DEFAULTS);
+    Comparison unsorted = Occam.compare(Problem.of(data), CompareOptions.DEFAULTS.withNoises(Noise.SCALAR, Noise.ROBUST));
+
+    assertThat(comparison.coefficient(0).mean()).isCloseTo(unsorted.coefficient(0).mean(), within(1e-6));
+    assertThat(comparison.warnings()).anyMatch(warning -> warning.contains("ar1 is left out"));
+    assertThat(Occam.fit(sorted, FitOptions.DEFAULTS.withNoise(Noise.AR1)).warnings()).anyMatch(warning -> warning.contains("sorted by the target"));
+}
+
+@Test
+void aSeriesThatOnlyGrowsKeepsAr1() {
+    double[][] years = IntStream.range(0, 50).mapToObj(i -> new double[] {1950 + i}).toArray(double[][]::new);
+    double[] level = IntStream.range(0, 50).mapToDouble(i -> i + Math.sin(i / 3.0)).toArray();
+
+    assertThat(Occam.compare(Problem.of(years, level), CompareOptions.DEFAULTS).best().name()).endsWith("/ar1");
+}
+
+@Test
+void optionsReadTheirOwnDescription() {
         CompareOptions options = CompareOptions.DEFAULTS
                 .with("noise", "kernel:a,b;ar1")
                 .with("set", "s=a,b;none=")

@@ -153,7 +153,13 @@ public record CompareOptions(
         return sets.isEmpty() ? List.of(Noise.SCALAR, Noise.ROBUST, Noise.AR1) : List.of(Noise.SCALAR);
     }
 
-    /** Without a bound any feature set can imitate the empty one, so none could lose to it. */
+    /** Returns whether AR(1) noise is compared though no option asks for it or counts on it. */
+boolean hasAr1OnlyByDefault() {
+return noises.isEmpty() && sets.isEmpty() && shared.fixed().others().get("rho").isEmpty()
+ && (modelPrior instanceof CandidatePrior.Rule || modelPrior instanceof SubsetPrior);
+}
+
+/** Without a bound any feature set can imitate the empty one, so none could lose to it. */
     double leastG(long rows) {
         return minG.orElse(sets.isEmpty() || shared.minG() > 0 ? shared.minG() : (double) rows);
     }

@@ -1,5 +1,6 @@
 package occam.pipeline;
 
+import occam.core.fit.RowOrder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ final class Comparing {
     private record Plan(String name, List<String> features, FitOptions options) {}
 
     /** The rows, or all that the hypotheses need to know about them. */
-    private record Fitter(long rows, BiFunction<List<String>, FitOptions, Fit> fit) {}
+    private record Fitter(long rows, boolean sortedByTarget, BiFunction<List<String>, FitOptions, Fit> fit) {}
 
     private Comparing(Problem problem, CompareOptions options) {
         this.options = options;
@@ -57,6 +58,11 @@ final class Comparing {
                             .toList());
         }
         Fitter fitter = read();
+List<String> warnings = new ArrayList<>();
+if (fitter.sortedByTarget() && options.hasAr1OnlyByDefault()) {
+plans.removeIf(plan -> plan.options().noise().equals(Noise.AR1));
+warnings.add("The rows seem to be sorted by the target, which would pass for correlated noise, so ar1 is left out. If this is their order in time, add --noise scalar --noise robust --noise ar1.");
+}
         List<Candidate<Hypothesis>> candidates = new ArrayList<>();
         for (Plan plan : plans) {
             execution.progress().update("Fitting hypotheses", candidates.size() / (double) plans.size());
@@ -64,10 +70,11 @@ final class Comparing {
             candidates.add(new Candidate<>(plan.name(), new Hypothesis(plan.features(), fit), fit.score(), count(fit)));
         }
         Ranking<Hypothesis> ranking = Ranking.of(candidates, options.modelPrior());
-        return new Comparison(
+        warnings.addAll(warnings(ranking));
+return new Comparison(
                 ranking,
                 options,
-                NoiseJobs.summary(job, fitter.rows(), warnings(ranking)),
+                NoiseJobs.summary(job, fitter.rows(), warnings),
                 job.model(
                         "compare",
                         options.describe(),
@@ -126,11 +133,11 @@ final class Comparing {
     private Fitter read() {
         if (noises.size() == 1 && noises.get(0).streams()) {
             CrossProducts products = noises.get(0).products(job, execution);
-            return new Fitter(products.rows(), (features, own) -> Fit.of(products, features, own));
+            return new Fitter(products.rows(), false, (features, own) -> Fit.of(products, features, own));
         }
         Noise strictest = noises.stream().filter(Noise::isDense).findFirst().orElse(Noise.SCALAR);
         Dataset rows = counted(strictest.load(job, execution));
-        return new Fitter(rows.size(), (features, own) -> Fit.of(rows, features, own, execution));
+        return new Fitter(rows.size(), RowOrder.followsTarget(rows), (features, own) -> Fit.of(rows, features, own, execution));
     }
 
     /** Evidences compare only on the same rows, so a row of weight 0 leaves every hypothesis. */
