@@ -61,43 +61,50 @@ record Alternation(Findings findings, Evidence evidence, List<Entry> entries, in
     static Alternation choosing(Task task, Searcher searcher) {
         int limit =
                 Math.min(task.room().mostBlocks(), task.options().maxBlocks().orElse(searcher.utmostBlocks()));
-        int most = task.options().maxBlocks().isPresent() ? limit : Math.min(limit, searcher.usualBlocks());
-        Evidence evidence = task.evidence();
+        int usual = task.options().maxBlocks().isPresent() ? limit : Math.min(limit, searcher.usualBlocks());
+        Alternation found = task.starts().stream()
+                .map(start -> search(task, searcher, start, IntStream.rangeClosed(1, usual), usual, true))
+                .max(Comparator.comparingDouble(
+                        draft -> draft.leaderUnderNormalNoise().normalScore()))
+                .orElseThrow();
         for (int search = 0; ; search++) {
-            Alternation found = search(task, searcher, evidence, IntStream.rangeClosed(1, most), most, search == 0);
-            if (found.leaderUnderNormalNoise().blockCount() >= most - 1 && most < limit) {
+            int most = found.mostBlocks();
+            Entry leader = found.leaderUnderNormalNoise();
+            if (leader.blockCount() >= most - 1 && most < limit) {
                 most = Math.min(limit, 2 * most);
-                evidence = found.leaderUnderNormalNoise().tuned();
-                continue;
+            } else {
+                Alternation checked = found.checked(task);
+                leader = checked.leader();
+                if (search > 0 && (checked.suits(leader) || search >= MOST_SEARCHES)) {
+                    return checked;
+                }
             }
-            Alternation checked = found.checked(task);
-            if (search > 0 && (checked.suits(checked.leader()) || search >= MOST_SEARCHES)) {
-                return checked;
-            }
-            evidence = checked.leader().tuned();
+            found = search(task, searcher, leader.tuned(), IntStream.rangeClosed(1, most), most, false);
         }
     }
 
     /** Keeps to K blocks, which are the last entry. The first is the single block. */
-    static Alternation fixed(Task task, Searcher searcher, int blockCount, Evidence start) {
-        Evidence evidence = start;
-        for (int search = 0; ; search++) {
-            Alternation found =
-                    search(task, searcher, evidence, IntStream.of(1, blockCount).distinct(), blockCount, search == 0);
-            if (found.last().blockCount() < blockCount && search > 0) {
+    static Alternation fixed(Task task, Searcher searcher, int blockCount, List<Evidence> starts) {
+        Alternation found = starts.stream()
+                .map(start -> search(task, searcher, start, IntStream.of(1, blockCount), blockCount, true))
+                .max(Comparator.comparingDouble(draft -> draft.last().normalScore()))
+                .orElseThrow();
+        for (int search = 1; ; search++) {
+            found = search(task, searcher, found.last().tuned(), IntStream.of(1, blockCount), blockCount, false);
+            if (found.last().blockCount() < blockCount) {
                 throw task.room().cannotMake(blockCount);
             }
-            if (search > 0 && (found.suits(found.last()) || search >= MOST_SEARCHES)) {
+            if (found.suits(found.last()) || search >= MOST_SEARCHES) {
                 return found;
             }
-            evidence = found.last().tuned();
         }
     }
 
     private static Alternation search(
             Task task, Searcher searcher, Evidence evidence, IntStream counts, int most, boolean draft) {
         Findings findings = searcher.search(evidence, most, draft);
-        List<Candidate> best = counts.boxed()
+        List<Candidate> best = counts.distinct()
+                .boxed()
                 .flatMap(count -> findings.ranked(count, 1).stream())
                 .toList();
         return new Alternation(

@@ -4,16 +4,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.linalg.Vector;
-import occam.core.probability.Mixture;
-import occam.core.probability.StudentT;
 
 /**
- * One regime that is not a plain regression. With η the least-squares fit, its mean is linear in the features, η² and
- * η³; its log variance is linear in η and η², or in the features and η²; and its noise has any shape with one peak.
+ * One regime that is not a plain regression. With η the least-squares fit, its mean is linear in the features, η²,
+ * η³ and, if they help, the features' squares; its log variance is linear in η and η², or in the features and η²; and
+ * its noise has any shape with one peak.
  */
 final class Curve {
     private static final int SCORING_STEPS = 12;
     private static final int SHAPE_STEPS = 30;
+    private static final int MOST_SQUARES = 50;
 
     /** The log variance stays within this of its first estimate: a factor of 20 in the standard deviation. */
     private static final double LOG_VARIANCE_RANGE = 6;
@@ -38,11 +38,26 @@ final class Curve {
         Arrays.setAll(index, row -> sample.value(row, size) - sample.residual(row, weights));
         double spread = Math.sqrt(Vector.dot(index, index, index.length) / index.length);
         Arrays.setAll(index, row -> spread > 0 ? index[row] / spread : 0);
-        this.means = Sample.tabulate(index.length, size + 2, (row, j) -> switch (j - size) {
-            case 0 -> index[row] * index[row];
-            case 1 -> index[row] * index[row] * index[row];
-            default -> sample.value(row, Math.min(j, size));
+        Sample plain = basis(0);
+        Sample squared = size > 2 && size <= MOST_SQUARES ? basis(size - 1) : plain;
+        this.means = penalisedMisfit(squared) < penalisedMisfit(plain) ? squared : plain;
+    }
+
+    /** Returns the rows with η², η³ and some features' squares after their own columns. */
+    private Sample basis(int squares) {
+        int size = sample.size();
+        return Sample.tabulate(index.length, size + 2 + squares, (row, j) -> {
+            if (j < size || j == size + 2 + squares) {
+                return sample.value(row, Math.min(j, size));
+            }
+            double base = j < size + 2 ? index[row] : sample.value(row, j - size - 1);
+            return base * base * (j == size + 1 ? base : 1);
         });
+    }
+
+    private double penalisedMisfit(Sample basis) {
+        double misfit = Factor.leastSquares(basis.moments(1, row -> 0).get(0)).misfit();
+        return 0.5 * index.length * Math.log(misfit / index.length + em.roundingVariance()) + charge * basis.size();
     }
 
     /** Returns a narrow component and a wide one to one side of it, from which EM can fit skewed or heavy tails. */
@@ -79,16 +94,7 @@ final class Curve {
                 .mapToDouble(row -> Math.pow(noise.value(row, 1), 3))
                 .sum());
         MixtureFit fit = shapes.run(shapes.expect(coreAndTail(normal, skew)), SHAPE_STEPS, tolerance);
-        return hasOnePeak(fit.components()) ? Math.max(0, fit.logLikelihood() - base - 3 * charge) : 0;
-    }
-
-    private static boolean hasOnePeak(List<Component> components) {
-        List<StudentT> normals = components.stream()
-                .map(each -> StudentT.normal(each.weights()[0], Math.sqrt(each.variance())))
-                .toList();
-        Vector shares =
-                Vector.tabulate(components.size(), k -> components.get(k).share());
-        return Mixture.of(shares, normals).modes().size() == 1;
+        return new Peaks(fit.components()).count() == 1 ? Math.max(0, fit.logLikelihood() - base - 3 * charge) : 0;
     }
 
     /** The mean by weighted least squares and the log variance by Fisher scoring, in turn. */

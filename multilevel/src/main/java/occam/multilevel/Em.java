@@ -37,6 +37,11 @@ record Em(Sample sample, double roundingVariance, Form form, double fewestRows, 
         return new Em(sample, roundingVariance, other, fewest, execution);
     }
 
+    /** Returns the one regression through all the rows. */
+    MixtureFit single() {
+        return expect(maximise(new MixtureFit(List.of(), sample.moments(1, row -> 0), 0, 0)));
+    }
+
     /** Takes steps until one gains less than the tolerance, and returns the best mixture that it met. */
     MixtureFit run(MixtureFit start, int mostSteps, double tolerance) {
         MixtureFit fit = start;

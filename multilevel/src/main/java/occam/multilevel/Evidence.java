@@ -79,6 +79,11 @@ final class Evidence {
         return new Evidence(one.constants, sample.size(), one.rate / 4, one.slopePrecision() / 4, one.rate / 2);
     }
 
+    /** Returns far weaker hyperparameters, under which blocks with steep slopes and little noise can be found. */
+    Evidence vague() {
+        return new Evidence(constants, ridge.length, rate / 1000, rate / 1000, rate / 10);
+    }
+
     /** Returns h²/12 on the standardised scale. */
     double roundingVariance() {
         return constants.roundingVariance;

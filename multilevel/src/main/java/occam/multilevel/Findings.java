@@ -19,15 +19,16 @@ interface Findings {
     Matrix.Entries membership(int blockCount);
 
     /** Returns log Σ exp(score) over the partitions with K blocks that the search weighed. */
-    default double logTotal(int blockCount) {
-        return LogMath.sum(ranked(blockCount, PartitionOptions.DEFAULTS.top()).stream()
-                .mapToDouble(Candidate::score)
-                .toArray());
-    }
+    double logTotal(int blockCount);
 
     /** Returns the posterior of the breaks, given the chosen K and the probability of each K from 0. */
     default Optional<ChangePoints> changePoints(int blockCount, double[] countProbabilities) {
         return Optional.empty();
+    }
+
+    /** Returns log Σ exp(score). */
+    static double logTotal(List<Candidate> candidates) {
+        return LogMath.sum(candidates.stream().mapToDouble(Candidate::score).toArray());
     }
 
     /** Returns the first {@code top} different partitions of the rows among candidates that come best first. */

@@ -55,13 +55,16 @@ final class FreeRows {
         }
         mixtures.prune();
         MixtureFit leader = mixtures.leader().fit();
-        Optional<String> objection = leader.size() == 1
-                ? Optional.empty()
-                : new Rivals(mixtures.em(), task.scaling().parameters()).objection(leader);
+        Optional<Rivals.Objection> objection =
+                leader.size() == 1 ? Optional.empty() : Rivals.objection(task, mixtures.em(), leader);
         if (objection.isPresent()) {
-            warnings.add(objection.get() + ", so they are left in one block. To split them anyway, use --blocks "
-                    + leader.size() + ".");
-            return 1;
+            int count = mixtures.withCount(objection.get().blockCount()).isPresent()
+                    ? objection.get().blockCount()
+                    : 1;
+            warnings.add(objection.get().reason() + ", so they are left in "
+                    + (count == 1 ? "one block" : count + " blocks") + ". For the " + leader.size()
+                    + " that score highest, use --blocks " + leader.size() + ".");
+            return count;
         }
         if (task.sample().rows() < 2 * fewestRows) {
             warnings.add("The rows were not split. " + task.room().shortOfRows(2, fewestRows));
@@ -85,7 +88,10 @@ final class FreeRows {
             searcher.startingFrom(count, labels);
         }
         Alternation search = Alternation.fixed(
-                task, searcher, count, soft.map(SoftBlocks::evidence).orElse(task.evidence()));
+                task,
+                searcher,
+                count,
+                soft.map(blocks -> List.of(blocks.evidence())).orElseGet(task::starts));
         HardBlocks hard = new HardBlocks(task, search, true);
         if (soft.isEmpty() || task.prior() == PartitionPrior.NONE) {
             return hard.fit(hard.scores(), warnings, this::withLearntGate);

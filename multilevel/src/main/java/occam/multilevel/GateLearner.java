@@ -53,7 +53,14 @@ final class GateLearner {
                 : new GateLearner(task, shares, membership).learn();
     }
 
-    private SoftmaxGate learn() {
+    /** Returns what the gate gains in log likelihood for each row, net of its charge; 0 if it is not worth having. */
+    static double gainPerRow(Task task, Vector shares, IntFunction<double[]> membership) {
+        GateLearner learner = new GateLearner(task, shares, membership);
+        return Math.max(0, learner.optimise()) / learner.sample.rows();
+    }
+
+    /** Fits the weights, and returns their gain net of their charge. */
+    private double optimise() {
         double charge = 0.5 * Math.log(sample.rows()) * (shares.size() - 1) * (sample.size() - 1);
         double[][] odds = new double[sample.rows()][];
         Arrays.setAll(odds, row -> shares.toArray());
@@ -68,7 +75,11 @@ final class GateLearner {
                 break;
             }
         }
-        if (gain <= charge) {
+        return gain - charge;
+    }
+
+    private SoftmaxGate learn() {
+        if (optimise() <= 0) {
             return SoftmaxGate.constant(shares);
         }
         return new SoftmaxGate(

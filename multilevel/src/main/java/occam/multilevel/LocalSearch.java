@@ -49,6 +49,7 @@ final class LocalSearch implements Findings {
     private final Map<Integer, List<int[]>> starts;
     private final boolean draft;
     private final Map<Integer, List<Found>> optima = new HashMap<>();
+    private final Map<Integer, List<Found>> neighbours = new HashMap<>();
 
     /** Takes labels to start from for each K, and replaces them with the best that it finds. */
     LocalSearch(SetPartitions space, Evidence evidence, Map<Integer, List<int[]>> starts, boolean draft) {
@@ -61,12 +62,19 @@ final class LocalSearch implements Findings {
     @Override
     public List<Candidate> ranked(int blockCount, int top) {
         List<Found> found = optima(blockCount);
-        Stream<Found> nearby = top == 1 || found.isEmpty() ? Stream.of() : neighbours(found.get(0), blockCount, top);
+        Stream<Found> nearby = top == 1 || found.isEmpty()
+                ? Stream.of()
+                : neighbours.computeIfAbsent(blockCount, count -> neighbours(found.get(0), count)).stream();
         return Findings.distinct(
                 Stream.concat(found.stream(), nearby).sorted(Found.WORST_FIRST.reversed()).toList().stream()
                         .map(each -> space.candidate(blockCount, each::blockOf, each.score)),
                 space.task().sample().rows(),
                 top);
+    }
+
+    @Override
+    public double logTotal(int blockCount) {
+        return Findings.logTotal(ranked(blockCount, space.task().weighed()));
     }
 
     @Override
@@ -174,7 +182,8 @@ final class LocalSearch implements Findings {
     }
 
     /** Returns the best of the partitions that differ from the given one in a single unit. */
-    private Stream<Found> neighbours(Found best, int blockCount, int top) {
+    private List<Found> neighbours(Found best, int blockCount) {
+        int top = space.task().weighed();
         Assignment assignment = new Assignment(space, evidence, best.labels, blockCount);
         PriorityQueue<Found> kept = new PriorityQueue<>(Found.WORST_FIRST);
         double[] gains = new double[blockCount];
@@ -190,6 +199,6 @@ final class LocalSearch implements Findings {
                 }
             }
         }
-        return kept.stream();
+        return List.copyOf(kept);
     }
 }

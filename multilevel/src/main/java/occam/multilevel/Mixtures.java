@@ -40,8 +40,8 @@ final class Mixtures {
         this.full = new Em(sample, task.evidence().roundingVariance(), Em.Form.FLOORED, fewestRows, task.execution());
         Sample few = sample.thinned(Math.max(FEWEST_THINNED_ROWS, THINNED_ROWS_PER_WEIGHT * sample.size()));
         this.thinned = few.rows() == sample.rows() ? full : full.on(few, task.minRows());
-        onThinned.put(1, single(thinned));
-        best.put(1, scored(single(full)));
+        onThinned.put(1, thinned.single());
+        best.put(1, scored(full.single()));
     }
 
     Em em() {
@@ -123,7 +123,9 @@ final class Mixtures {
 
     /** Runs every start a few steps, then the best few to the end. */
     private Optional<MixtureFit> race(Em em, List<List<Component>> starts, int finalists) {
-        double tolerance = Math.max(0.01, 2e-5 * em.sample().rows());
+        // A run on thinned rows need only come near its peak, since it goes on to the full rows.
+        double tolerance =
+                Math.max(thinned.equals(full) ? 0.01 : 0.1, 5e-5 * em.sample().rows());
         // Over many rows each pass has the threads instead.
         Execution execution =
                 em.equals(thinned) ? task.execution() : task.execution().withThreads(1);
@@ -138,10 +140,5 @@ final class Mixtures {
                         .toList();
         return execution.map(heats.size(), i -> em.run(heats.get(i), FINAL_STEPS, tolerance)).stream()
                 .min(MixtureFit.BEST_FIRST);
-    }
-
-    private static MixtureFit single(Em em) {
-        MixtureFit all = new MixtureFit(List.of(), em.sample().moments(1, row -> 0), 0, 0);
-        return em.expect(em.maximise(all));
     }
 }

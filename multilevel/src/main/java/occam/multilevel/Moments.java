@@ -48,7 +48,11 @@ final class Moments {
         int length = panel[0].length;
         for (int i = 0; i < lower.length; i++) {
             multiply(panel[i], weights, buffer);
-            for (int j = 0; j <= i; j++) {
+            int j = 0;
+            for (; j + 3 <= i; j += 4) {
+                addFourProducts(lower[i], j, buffer, panel);
+            }
+            for (; j <= i; j++) {
                 lower[i][j] += Vector.dot(buffer, panel[j], length);
             }
         }
@@ -94,6 +98,29 @@ final class Moments {
             }
         }
         return product;
+    }
+
+    /** Four inner products at once share their loads of the weighted column. */
+    private static void addFourProducts(double[] sums, int first, double[] weighted, double[][] panel) {
+        double[] a = panel[first];
+        double[] b = panel[first + 1];
+        double[] c = panel[first + 2];
+        double[] d = panel[first + 3];
+        double sumA = 0;
+        double sumB = 0;
+        double sumC = 0;
+        double sumD = 0;
+        for (int r = 0; r < a.length; r++) {
+            double value = weighted[r];
+            sumA += value * a[r];
+            sumB += value * b[r];
+            sumC += value * c[r];
+            sumD += value * d[r];
+        }
+        sums[first] += sumA;
+        sums[first + 1] += sumB;
+        sums[first + 2] += sumC;
+        sums[first + 3] += sumD;
     }
 
     private static void multiply(double[] values, double[] weights, double[] product) {

@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import occam.core.Execution;
-import occam.core.Words;
 import occam.core.data.Dataset;
 
 /** Finds the partition of the rows that the evidence supports, and fits one regression to each block. */
@@ -25,7 +24,7 @@ public final class Multilevel {
         Optional<int[]> distinct = options.blocks().isPresent() ? Optional.empty() : hashes.withoutCopies();
         if (distinct.isEmpty()) {
             MultilevelFit fit = fit(new Task(data, hashes, options, execution));
-            return reviewed(fit, fit, List.of());
+            return reviewed(fit, fit, options, List.of());
         }
         // Copies of a row are no further evidence that it belongs to a block of its own.
         Dataset once = data.rows(distinct.get());
@@ -36,7 +35,7 @@ public final class Multilevel {
                 "%,d of the %,d rows are exact copies of others. The number of blocks and its scores count each once.",
                 data.size() - once.size(),
                 data.size());
-        return reviewed(fit, choice, List.of(copies));
+        return reviewed(fit, choice, options, List.of(copies));
     }
 
     private static MultilevelFit fit(Task task) {
@@ -52,29 +51,19 @@ public final class Multilevel {
     private static MultilevelFit fit(Task task, Searcher searcher) {
         boolean fixed = task.options().blocks().isPresent();
         Alternation search = fixed
-                ? Alternation.fixed(task, searcher, task.options().blocks().getAsInt(), task.evidence())
+                ? Alternation.fixed(task, searcher, task.options().blocks().getAsInt(), task.starts())
                 : Alternation.choosing(task, searcher);
         HardBlocks blocks = new HardBlocks(task, search, fixed);
         return blocks.fit(blocks.scores(), fixed ? List.of() : blocks.countWarnings(), UnaryOperator.identity());
     }
 
     /** Returns the fit with the scores by which its number of blocks was chosen, and with all the warnings. */
-    private static MultilevelFit reviewed(MultilevelFit fit, MultilevelFit choice, List<String> first) {
+    private static MultilevelFit reviewed(
+            MultilevelFit fit, MultilevelFit choice, PartitionOptions options, List<String> first) {
         List<String> warnings = new ArrayList<>(first);
         warnings.addAll(choice.warnings());
         warnings.addAll(fit.warnings());
-        for (int k = 0; k < fit.blockCount(); k++) {
-            BlockFit block = fit.blocks().get(k);
-            if (block.constant().isPresent()) {
-                warnings.add(String.format(
-                        Locale.ROOT,
-                        "Block %d is not a regression: \"%s\" is %s in all its %,d rows.",
-                        k + 1,
-                        fit.layout().target(),
-                        Words.spelling(block.constant().getAsDouble()),
-                        block.rows()));
-            }
-        }
+        warnings.addAll(Cautions.of(fit, options, choice.logBayesFactor()));
         return new MultilevelFit(
                 fit.layout(),
                 fit.ranked(),

@@ -25,6 +25,16 @@ final class Rules {
     /** A threshold is shown to this many digits of its column's spread. */
     private static final int DIGITS = 4;
 
+    /** The bounds on one column, each empty if there is none. */
+    private record Range(String above, String atMost) {
+        String of(String name) {
+            if (atMost.isEmpty()) {
+                return name + " > " + above;
+            }
+            return (above.isEmpty() ? "" : above + " < ") + name + " ≤ " + atMost;
+        }
+    }
+
     private Rules() {}
 
     static List<String> of(Task task, Gate gate) {
@@ -74,15 +84,19 @@ final class Rules {
 
     /** A later condition on the same side of a column is the tighter one, and replaces the earlier. */
     private static String conditions(Task task, List<TreeGate.Condition> path) {
-        Map<String, String> bounds = new LinkedHashMap<>();
+        Map<Integer, Range> ranges = new LinkedHashMap<>();
         for (TreeGate.Condition condition : path) {
-            String name = task.data().layout().columns().get(condition.column());
-            bounds.put(name + (condition.above() ? " > " : " ≤ "), threshold(task.scaling(), condition));
+            Range old = ranges.getOrDefault(condition.column(), new Range("", ""));
+            String bound = threshold(task.scaling(), condition);
+            ranges.put(
+                    condition.column(),
+                    condition.above() ? new Range(bound, old.atMost()) : new Range(old.above(), bound));
         }
-        return bounds.isEmpty()
+        List<String> names = task.data().layout().columns();
+        return ranges.isEmpty()
                 ? "all rows"
-                : bounds.entrySet().stream()
-                        .map(bound -> bound.getKey() + bound.getValue())
+                : ranges.entrySet().stream()
+                        .map(range -> range.getValue().of(names.get(range.getKey())))
                         .collect(Collectors.joining(" and "));
     }
 

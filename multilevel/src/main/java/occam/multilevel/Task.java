@@ -98,6 +98,16 @@ final class Task {
         return evidence;
     }
 
+    /** Returns hyperparameters to start from. Steps suit strong ones and steep lines weak ones, and each is an optimum. */
+    List<Evidence> starts() {
+        return List.of(evidence, evidence.vague());
+    }
+
+    /** Returns among how many of the best partitions with K blocks a heuristic shares out their probability. */
+    int weighed() {
+        return Math.max(PartitionOptions.DEFAULTS.top(), options.top());
+    }
+
     PartitionPrior prior() {
         return options.partitionPrior();
     }

@@ -31,6 +31,11 @@ final class Trees implements Findings {
     }
 
     @Override
+    public double logTotal(int blockCount) {
+        return Findings.logTotal(ranked(blockCount, task.weighed()));
+    }
+
+    @Override
     public MultilevelFit.Search method(int blockCount) {
         return blockCount <= exactLeaves
                 ? new MultilevelFit.Search(
