@@ -20,6 +20,8 @@
     <module>cli</module>
     <module>integrations</module>
     <module>benchmarks</module>
+    <module>benchmarks/nd4j</module>
+    <module>benchmarks/spark</module>
   </modules>
 
   <properties>

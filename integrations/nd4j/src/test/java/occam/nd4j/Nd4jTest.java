@@ -39,6 +39,7 @@ import org.nd4j.linalg.dataset.DataSet;
 import org.nd4j.linalg.dataset.ViewIterator;
 import org.nd4j.linalg.dataset.api.DataSetPreProcessor;
 import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
+import org.nd4j.linalg.dataset.api.preprocessor.CompositeDataSetPreProcessor;
 import org.nd4j.linalg.factory.Nd4j;
 
 class Nd4jTest {
@@ -218,7 +219,8 @@ class Nd4jTest {
         DataSetPreProcessor made =
                 Nd4jModel.of(PLAIN.model().keep(Keep.ALL.withTop(2))).preProcessor();
         DataSetIterator iterator = batches(441);
-        iterator.setPreProcessor(SerializationUtils.fromByteArray(SerializationUtils.toByteArray(made)));
+        iterator.setPreProcessor(SerializationUtils.fromByteArray(
+                SerializationUtils.toByteArray(new CompositeDataSetPreProcessor(made))));
 
         assertThat(iterator.next().getFeatures().shape()).containsExactly(441, 2);
         assertThat(cells(iterator.next().getFeatures()))

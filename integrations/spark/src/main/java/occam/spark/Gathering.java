@@ -50,6 +50,11 @@ final class Gathering {
         this.dropsMissing = Settings.dropsMissing(stage);
         this.slots = new Slots(features, width(data, features));
         this.layout = Layout.numeric(label.name(), slots.names());
+        if (layout.columns().contains(label.name())) {
+            throw new InvalidInputException(
+                    "The label \"%s\" is also among the features in \"%s\". Take it out of VectorAssembler's input columns.",
+                    label.name(), featuresCol);
+        }
     }
 
     private static int width(Dataset<?> data, StructField features) {

@@ -2,7 +2,6 @@ package occam.spark;
 
 import java.util.ArrayList;
 import java.util.List;
-import occam.core.Execution;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -64,14 +63,12 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         SelectOptions options = Settings.options(this);
         options.always().forEach(gathering.layout()::term); // a misspelling should not wait for the pass
         for (String column : getOneHotCols()) {
-            options = options.withGroup(gathering.slots().oneHot(column));
+            options = options.withGroup(gathering.slots().oneHot(column, List.of(getOneHotCols())));
         }
         Gathering.Result read = gathering.run();
         JavaSparkContext context =
                 JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext());
-        Execution execution = Execution.DEFAULTS;
-        Selection selection = Selection.of(
-                read.statistics(), options, execution, SparkShards.of(context, execution, Settings.searchOn(this)));
+        Selection selection = SparkShards.select(context, read.statistics(), options, Settings.searchOn(this));
         List<String> warnings = new ArrayList<>(read.warnings());
         warnings.addAll(selection.warnings());
         warnings.forEach(warning -> log().warn(warning));

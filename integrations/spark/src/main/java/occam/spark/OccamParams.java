@@ -120,7 +120,7 @@ public interface OccamParams extends Params {
         return getOrDefault(search());
     }
 
-    /** Where the subsets are searched, which never changes the answer. */
+    /** Where the subsets are searched, which changes the answer only under a time limit. */
     default Param<String> searchOn() {
         return new Param<>(this, "searchOn", "driver, executors, or auto to move there once the search proves long");
     }

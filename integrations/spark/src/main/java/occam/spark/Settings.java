@@ -12,23 +12,15 @@ import occam.selection.SelectOptions;
 /** Gives a stage's parameters their defaults, and reads them as Occam's options. */
 final class Settings {
     /** Options that have a parameter of their own, which would silently overrule them. */
-    private static final Map<String, String> HAVE_PARAMS = Map.of(
-            "g",
-            "g",
-            "model-prior",
-            "modelPrior",
-            "always",
-            "always",
-            "max-size",
-            "maxSize",
-            "no-intercept",
-            "fitIntercept",
-            "search",
-            "search",
-            "tolerance",
-            "tolerance",
-            "seed",
-            "seed");
+    private static final Map<String, String> HAVE_PARAMS = Map.ofEntries(
+            Map.entry("g", "g"),
+            Map.entry("model-prior", "modelPrior"),
+            Map.entry("always", "always"),
+            Map.entry("max-size", "maxSize"),
+            Map.entry("no-intercept", "fitIntercept"),
+            Map.entry("search", "search"),
+            Map.entry("tolerance", "tolerance"),
+            Map.entry("seed", "seed"));
 
     private Settings() {}
 

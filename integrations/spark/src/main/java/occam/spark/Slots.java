@@ -47,12 +47,15 @@ final class Slots {
         return List.copyOf(names);
     }
 
-    /** Returns the slots that VectorAssembler made of a one-hot column. */
-    List<String> oneHot(String column) {
+    /** Returns the slots that VectorAssembler made of a one-hot column. Of "site" and "site_type", the longer wins. */
+    List<String> oneHot(String column, List<String> all) {
+        List<String> longer =
+                all.stream().filter(other -> other.startsWith(column + "_")).toList();
         List<String> levels = IntStream.range(0, width)
                 .filter(j ->
                         attribute(j) instanceof BinaryAttribute && names.get(j).startsWith(column + "_"))
                 .mapToObj(names::get)
+                .filter(name -> longer.stream().noneMatch(other -> name.startsWith(other + "_")))
                 .toList();
         if (levels.isEmpty()) {
             throw new InvalidInputException(

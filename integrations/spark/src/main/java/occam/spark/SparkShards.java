@@ -5,12 +5,19 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import occam.core.Execution;
+import occam.core.stats.Statistics;
+import occam.pipeline.Selection;
+import occam.selection.SelectOptions;
 import occam.selection.ShardRunner;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the shards of one search on the driver's threads, and as Spark tasks once the driver has had its time. */
-final class SparkShards implements ShardRunner {
+/**
+ * Runs the shards of one search on the driver's threads, and as Spark tasks once the driver has had its time. The
+ * statistics are broadcast once, and left out of the many jobs and results that refer to them.
+ */
+final class SparkShards implements ShardRunner, AutoCloseable {
     /** Most searches end sooner than this, and would only wait for tasks to be scheduled. */
     private static final long DRIVER_NANOS = 2_000_000_000L;
 
@@ -27,20 +34,28 @@ final class SparkShards implements ShardRunner {
     }
 
     private final JavaSparkContext context;
-    private final Execution execution;
+    private final Statistics statistics;
+    private final Execution driver;
     private long nanosLeft;
+    private @Nullable Broadcast<Parcel> sentStatistics;
 
-    SparkShards(JavaSparkContext context, Execution execution, long driverNanos) {
+    SparkShards(JavaSparkContext context, Statistics statistics, Execution driver, long driverNanos) {
         this.context = context;
-        this.execution = execution;
+        this.statistics = statistics;
+        this.driver = driver;
         this.nanosLeft = driverNanos;
     }
 
-    static ShardRunner of(JavaSparkContext context, Execution execution, Place place) {
+    static Selection select(JavaSparkContext context, Statistics statistics, SelectOptions options, Place place) {
+        Execution driver = Execution.DEFAULTS;
         if (place == Place.DRIVER || (place == Place.AUTO && context.isLocal())) {
-            return ShardRunner.local(execution);
+            return Selection.of(statistics, options, driver);
         }
-        return new SparkShards(context, execution, place == Place.AUTO ? DRIVER_NANOS : 0);
+        try (SparkShards shards =
+                new SparkShards(context, statistics, driver, place == Place.AUTO ? DRIVER_NANOS : 0)) {
+            // A search plans for a time limit by the number of threads, which here are the cluster's cores.
+            return Selection.of(statistics, options, driver.withThreads(context.defaultParallelism()), shards);
+        }
     }
 
     @Override
@@ -48,9 +63,9 @@ final class SparkShards implements ShardRunner {
         int next = 0;
         while (next < count && nanosLeft > 0) {
             int first = next;
-            next = Math.min(count, first + execution.threads());
+            next = Math.min(count, first + driver.threads());
             long started = System.nanoTime();
-            execution.forEach(next - first, shard -> job.run(first + shard), inOrder);
+            driver.forEach(next - first, shard -> job.run(first + shard), inOrder);
             nanosLeft -= System.nanoTime() - started;
         }
         if (next < count) {
@@ -59,29 +74,47 @@ final class SparkShards implements ShardRunner {
     }
 
     private <R extends Serializable> void runAsTasks(Job<R> job, int from, int to, Consumer<R> inOrder) {
-        Broadcast<Parcel> shared = context.broadcast(new Parcel(Wire.write(job)));
+        Broadcast<Parcel> data = sendStatistics();
+        Broadcast<Parcel> work = context.broadcast(new Parcel(Wire.write(job, statistics)));
         try {
             int wave = Math.max(LEAST_WAVE, WAVE_PER_CORE * context.defaultParallelism());
             for (int first = from; first < to; first += wave) {
-                execution.checkCancelled();
+                driver.checkCancelled();
                 List<Integer> shards = IntStream.range(first, Math.min(to, first + wave))
                         .boxed()
                         .toList();
                 for (byte[] bytes : context.parallelize(shards, shards.size())
-                        .map(shard -> runOne(shared.value(), shard))
+                        .map(shard -> runOne(data.value(), work.value(), shard))
                         .collect()) {
                     @SuppressWarnings("unchecked") // the job's own result
-                    R result = (R) Wire.read(bytes, Serializable.class);
+                    R result = (R) Wire.read(bytes, Serializable.class, statistics);
                     inOrder.accept(result);
                 }
             }
         } finally {
-            shared.destroy();
+            work.destroy();
         }
     }
 
-    private static byte[] runOne(Parcel parcel, int shard) {
-        Job<?> job = parcel.open(Job.class, bytes -> Wire.read(bytes, Job.class));
-        return Wire.write(job.run(shard));
+    private Broadcast<Parcel> sendStatistics() {
+        if (sentStatistics == null) {
+            sentStatistics = context.broadcast(new Parcel(Wire.write(statistics)));
+        }
+        return sentStatistics;
+    }
+
+    private static byte[] runOne(Parcel data, Parcel work, int shard) {
+        Statistics statistics = data.open(Statistics.class, bytes -> Wire.read(bytes, Statistics.class));
+        Job<?> job = work.open(Job.class, bytes -> Wire.read(bytes, Job.class, statistics));
+        return Wire.write(job.run(shard), statistics);
+    }
+
+    /** Frees the executors' copies. A later search, such as one for sensitivity, sends them again. */
+    @Override
+    public void close() {
+        if (sentStatistics != null) {
+            sentStatistics.destroy();
+            sentStatistics = null;
+        }
     }
 }

@@ -5,13 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import occam.core.Execution;
+import occam.core.data.Layout;
+import occam.core.stats.Statistics;
 import occam.integrations.Numbers;
+import occam.pipeline.Selection;
+import occam.selection.SelectOptions;
+import occam.selection.ShardRunner;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -23,6 +31,8 @@ import org.junit.jupiter.api.Test;
 /** Runs on two executor processes with Kryo, so that everything a task needs must really be sent to it. */
 class ClusterTest {
     private static final Numbers DIABETES = Numbers.diabetes();
+    private static final Statistics STATISTICS =
+            Statistics.of(Layout.numbered(10), DIABETES.x(), DIABETES.y(), Execution.SERIAL);
     private static SparkSession spark;
     private static Dataset<Row> frame;
 
@@ -72,19 +82,56 @@ class ClusterTest {
     }
 
     @Test
+    void aTreeCutIntoManyShardsGivesTheSameBitsOnExecutors() {
+        Numbers data = Numbers.sparse(60, 26, 0.5, 1);
+        double[] noise = new Random(2).doubles(60).toArray(); // so that nothing can be pruned
+        Statistics statistics = Statistics.of(Layout.numbered(26), data.x(), noise, Execution.SERIAL);
+        SelectOptions options =
+                SelectOptions.DEFAULTS.with("search", "exhaustive").with("model-prior", "uniform");
+        List<Integer> counts = new ArrayList<>();
+
+        Selection remote;
+        try (SparkShards shards = new SparkShards(Frames.context(spark), statistics, Execution.SERIAL, 0)) {
+            remote = Selection.of(statistics, options, Execution.SERIAL, new ShardRunner() {
+                @Override
+                public <R extends Serializable> void run(Job<R> job, int count, Consumer<R> inOrder) {
+                    counts.add(count);
+                    shards.run(job, count, inOrder);
+                }
+            });
+        }
+
+        Selection local = Selection.of(statistics, options, Execution.DEFAULTS);
+        assertThat(counts.get(counts.size() - 1)).as("shards of the tree").isGreaterThan(1);
+        assertThat(remote.inclusion()).isEqualTo(local.inclusion());
+        assertThat(remote.topModels()).isEqualTo(local.topModels());
+    }
+
+    @Test
+    void statisticsAreLeftOutOfWhatRefersToThem() {
+        Partial partial = new Partial(STATISTICS, 442, 0, null);
+
+        byte[] bytes = Wire.write(partial, STATISTICS);
+
+        assertThat(bytes.length).isLessThan(Wire.write(partial).length / 4);
+        assertThat(Wire.read(bytes, Partial.class, STATISTICS).statistics()).isSameAs(STATISTICS);
+    }
+
+    @Test
     void shardsMoveToOtherProcessesInOrderAndMayBeRetried() {
         List<long[]> results = new ArrayList<>();
 
-        new SparkShards(Frames.context(spark), Execution.SERIAL, 1)
-                .run(
-                        shard -> {
-                            if (shard == 3 && TaskContext.get().attemptNumber() == 0) {
-                                throw new IllegalStateException("A first attempt fails.");
-                            }
-                            return new long[] {shard, ProcessHandle.current().pid()};
-                        },
-                        70,
-                        results::add);
+        try (SparkShards shards = new SparkShards(Frames.context(spark), STATISTICS, Execution.SERIAL, 1)) {
+            shards.run(
+                    shard -> {
+                        if (shard == 3 && TaskContext.get().attemptNumber() == 0) {
+                            throw new IllegalStateException("A first attempt fails.");
+                        }
+                        return new long[] {shard, ProcessHandle.current().pid()};
+                    },
+                    70,
+                    results::add);
+        }
 
         long driver = ProcessHandle.current().pid();
         assertThat(results.stream().map(result -> (int) result[0]))

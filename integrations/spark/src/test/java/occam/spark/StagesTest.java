@@ -22,7 +22,9 @@ import occam.selection.SelectOptions;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
+import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
+import org.apache.spark.ml.attribute.BinaryAttribute;
 import org.apache.spark.ml.feature.OneHotEncoder;
 import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.ml.feature.VectorAssembler;
@@ -237,6 +239,26 @@ class StagesTest {
 
         assertThat(model.selected()).containsExactly("hot_a", "hot_b", "hot_c");
         assertThat(model.summary().warnings()).anyMatch(warning -> warning.contains("\"code\" holds category codes"));
+    }
+
+    @Test
+    void oneHotColumnsWithACommonPrefixStayApart() {
+        Attribute[] attributes = Stream.of("site_a", "site_b", "site_type_x", "site_type_y")
+                .map(BinaryAttribute.defaultAttr()::withName)
+                .toArray(Attribute[]::new);
+        Slots slots = new Slots(new AttributeGroup("features", attributes).toStructField(), 4);
+        List<String> columns = List.of("site", "site_type");
+
+        assertThat(slots.oneHot("site", columns)).containsExactly("site_a", "site_b");
+        assertThat(slots.oneHot("site_type", columns)).containsExactly("site_type_x", "site_type_y");
+    }
+
+    @Test
+    void aLabelThatWasAssembledWithTheFeaturesIsRefused() {
+        Dataset<Row> frame = Frames.of(DIABETES).withColumnRenamed("label", "bmi");
+
+        assertThatThrownBy(() -> new OccamSelector().setLabelCol("bmi").fit(frame))
+                .hasMessageContaining("\"bmi\" is also among the features");
     }
 
     @Test

@@ -18,6 +18,7 @@ import org.tribuo.Dataset;
 import org.tribuo.Example;
 import org.tribuo.Feature;
 import org.tribuo.ImmutableFeatureMap;
+import org.tribuo.regression.RegressionFactory;
 import org.tribuo.regression.Regressor;
 
 /** A Tribuo dataset as rows. Features stand in the order of their ids, and one that an example lacks is zero. */
@@ -36,13 +37,13 @@ final class Examples {
         if (dataset.size() == 0) {
             throw new InvalidInputException("The dataset has no examples. Check its source.");
         }
-        if (dataset.getOutputInfo().getUnknownCount() > 0) {
+        this.examples = dataset.getData(); // the dataset's own iterator may shuffle
+        long unknown = examples.stream().filter(Examples::isUnlabelled).count(); // a view reports its parent's count
+        if (unknown > 0) {
             throw new InvalidInputException(
-                    "The output is unknown in %,d examples. Fill it in or leave them out.",
-                    dataset.getOutputInfo().getUnknownCount());
+                    "The output is unknown in %,d of %,d examples. Fill it in or leave them out.",
+                    unknown, examples.size());
         }
-        this.examples = new ArrayList<>(dataset.size());
-        dataset.forEach(examples::add);
         this.features = dataset.getFeatureIDMap();
         this.names = IntStream.range(0, features.size())
                 .mapToObj(id -> features.get(id).getName())
@@ -53,13 +54,18 @@ final class Examples {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // as Tribuo itself tells
+    private static boolean isUnlabelled(Example<Regressor> example) {
+        return example.getOutput() == RegressionFactory.UNKNOWN_REGRESSOR;
+    }
+
     /** Writes an example's values into a row of zeros, and returns how many of its features are known. */
     static int fill(double[] row, Example<Regressor> example, ImmutableFeatureMap features) {
         int known = 0;
         for (Feature feature : example) {
             int id = features.getID(feature.getName());
             if (id >= 0) {
-                row[id] += feature.getValue(); // Tribuo sums a feature that is repeated
+                row[id] += feature.getValue(); // hashed features may share an id
                 known++;
             }
         }
@@ -136,6 +142,6 @@ final class Examples {
 
     /** In Tribuo an output may share its name with a feature. */
     private String unused(String name) {
-        return features.getID(name) < 0 ? name : unused(name + "'");
+        return names.contains(name) ? unused(name + "'") : name;
     }
 }

@@ -42,6 +42,9 @@ import org.tribuo.SelectedFeatureSet;
 import org.tribuo.dataset.DatasetView;
 import org.tribuo.dataset.SelectedFeatureDataset;
 import org.tribuo.ensemble.BaggingTrainer;
+import org.tribuo.evaluation.CrossValidation;
+import org.tribuo.hash.HashingTrainer;
+import org.tribuo.hash.ModHashCodeHasher;
 import org.tribuo.impl.ArrayExample;
 import org.tribuo.protos.ProtoUtil;
 import org.tribuo.protos.core.FeatureSetProto;
@@ -49,6 +52,7 @@ import org.tribuo.provenance.SimpleDataSourceProvenance;
 import org.tribuo.regression.RegressionFactory;
 import org.tribuo.regression.Regressor;
 import org.tribuo.regression.ensemble.AveragingCombiner;
+import org.tribuo.regression.evaluation.RegressionEvaluator;
 
 class TribuoTest {
     private static final Numbers DIABETES = Numbers.diabetes();
@@ -126,12 +130,71 @@ class TribuoTest {
 
     @Test
     void aViewCountsItsOwnRows() {
+        MutableDataset<Regressor> partlyLabelled = dataset(
+                DIABETES, i -> i < 100 ? RegressionFactory.UNKNOWN_REGRESSOR : new Regressor("y", DIABETES.y()[i]));
         DatasetView<Regressor> view =
-                new DatasetView<>(DATASET, IntStream.range(100, 300).toArray(), "some");
+                new DatasetView<>(partlyLabelled, IntStream.range(100, 300).toArray(), "some");
 
         assertSameProbabilities(
                 new OccamFeatureSelector().selections(view).get("y").inclusion(),
                 DIABETES.rows(100, 300).select());
+    }
+
+    @Test
+    void shufflingDoesNotReorderASeries() {
+        SelectOptions serial = SelectOptions.DEFAULTS.withNoise(Noise.AR1).withMaxSize(2);
+        MutableDataset<Regressor> shuffled = dataset(DIABETES);
+        shuffled.shuffle(true);
+
+        assertSameProbabilities(
+                scores(new OccamFeatureSelector(serial, Keep.ALL).select(shuffled)), DIABETES.select(serial));
+    }
+
+    @Test
+    void featuresThatHashAlikeAreSummed() {
+        ModHashCodeHasher hasher = new ModHashCodeHasher(3, "a salt for tests");
+        List<String> buckets =
+                DIABETES.names().stream().map(hasher::hash).distinct().toList();
+        double[][] sums = new double[442][buckets.size()];
+        for (int i = 0; i < 442; i++) {
+            for (int j = 0; j < 10; j++) {
+                sums[i][buckets.indexOf(hasher.hash(DIABETES.names().get(j)))] += DIABETES.x()[i][j];
+            }
+        }
+        Selection plain = new Numbers(buckets, sums, DIABETES.y(), DIABETES.weights()).select();
+
+        Model<Regressor> model = new HashingTrainer<>(new OccamTrainer(), hasher).train(DATASET);
+
+        assertThat(model.predict(DATASET.getExample(0)).getOutput().getValues()[0])
+                .isCloseTo(plain.model().predict(sums[0]).mean(), within(1e-9));
+    }
+
+    @Test
+    void constantAndRepeatedFeaturesDoNotShiftTheOthers() {
+        double[][] x = Arrays.stream(DIABETES.x())
+                .map(row -> new double[] {7, 0.5, row[2], row[2], row[8]})
+                .toArray(double[][]::new);
+        Numbers data = new Numbers(List.of("a", "b", "bmi", "bmi2", "s5"), x, DIABETES.y(), DIABETES.weights());
+        Example<Regressor> example = dataset(data).getExample(0);
+
+        OccamModel model = new OccamTrainer().train(dataset(data));
+
+        assertThat(model.forecast(example).get("y").mean())
+                .isCloseTo(data.select().model().predict(x[0]).mean(), within(1e-9));
+        assertThat(model.getExcuse(example).orElseThrow().excuse("y"))
+                .extracting(Pair::getA)
+                .contains("s5")
+                .doesNotContain("a", "b");
+    }
+
+    @Test
+    void crossValidationAndTheEvaluatorAcceptTheTrainer() {
+        var folds = new CrossValidation<>(new OccamTrainer(), DATASET, new RegressionEvaluator(), 3, 1).evaluate();
+
+        // Least squares on all ten features explains about half the variance.
+        assertThat(folds)
+                .hasSize(3)
+                .allSatisfy(fold -> assertThat(fold.getA().averageR2()).isBetween(0.3, 0.65));
     }
 
     @Test
