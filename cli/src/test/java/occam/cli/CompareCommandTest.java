@@ -1,25 +1,25 @@
 package occam.cli;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import occam.core.data.Dataset;
-import occam.core.fit.FitOptions;
-import occam.core.fit.Noise;
-import occam.datasets.synthetic.Generator;
-import occam.pipeline.Problem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import occam.core.data.Dataset;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
 import occam.core.predict.NewRow;
 import occam.core.probability.Distribution;
 import occam.datasets.Datasets;
+import occam.datasets.synthetic.Generator;
 import occam.pipeline.CompareOptions;
 import occam.pipeline.Comparison;
 import occam.pipeline.Occam;
+import occam.pipeline.Problem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,30 +94,41 @@ class CompareCommandTest {
     }
 
     @ParameterizedTest
-@CsvSource({"1, 1", "-1, 1", "1, 3"})
-void sortingByTheTargetIsNotTakenForCorrelatedNoise(int direction, int groups) {
-    Dataset data = Generator.of(Generator.Kind.SPARSE, 120, 4).generate(1).data();
-    Problem sorted = Problem.of(data.rows(IntStream.range(0, data.size()).boxed()
-        .sorted(Comparator.<Integer>comparingInt(i -> i % groups).thenComparingDouble(i -> direction * data.target()[i]))
-        .mapToInt(Integer::intValue).toArray()));
-    Comparison comparison = Occam.compare(sorted, CompareOptions.DEFAULTS);
-    Comparison unsorted = Occam.compare(Problem.of(data), CompareOptions.DEFAULTS.withNoises(Noise.SCALAR, Noise.ROBUST));
+    @CsvSource({"1, 1", "-1, 1", "1, 3"})
+    void sortingByTheTargetIsNotTakenForCorrelatedNoise(int direction, int groups) {
+        Dataset data = Generator.of(Generator.Kind.SPARSE, 120, 4).generate(1).data();
+        Problem sorted = Problem.of(data.rows(IntStream.range(0, data.size())
+                .boxed()
+                .sorted(Comparator.<Integer>comparingInt(i -> i % groups)
+                        .thenComparingDouble(i -> direction * data.target()[i]))
+                .mapToInt(Integer::intValue)
+                .toArray()));
+        Comparison comparison = Occam.compare(sorted, CompareOptions.DEFAULTS);
+        Comparison unsorted =
+                Occam.compare(Problem.of(data), CompareOptions.DEFAULTS.withNoises(Noise.SCALAR, Noise.ROBUST));
 
-    assertThat(comparison.coefficient(0).mean()).isCloseTo(unsorted.coefficient(0).mean(), within(1e-6));
-    assertThat(comparison.warnings()).anyMatch(warning -> warning.contains("ar1 is left out"));
-    assertThat(Occam.fit(sorted, FitOptions.DEFAULTS.withNoise(Noise.AR1)).warnings()).anyMatch(warning -> warning.contains("sorted by the target"));
-}
+        assertThat(comparison.coefficient(0).mean())
+                .isCloseTo(unsorted.coefficient(0).mean(), within(1e-6));
+        assertThat(comparison.warnings()).anyMatch(warning -> warning.contains("ar1 is left out"));
+        assertThat(Occam.fit(sorted, FitOptions.DEFAULTS.withNoise(Noise.AR1)).warnings())
+                .anyMatch(warning -> warning.contains("sorted by the target"));
+    }
 
-@Test
-void aSeriesThatOnlyGrowsKeepsAr1() {
-    double[][] years = IntStream.range(0, 50).mapToObj(i -> new double[] {1950 + i}).toArray(double[][]::new);
-    double[] level = IntStream.range(0, 50).mapToDouble(i -> i + Math.sin(i / 3.0)).toArray();
+    @Test
+    void aSeriesThatOnlyGrowsKeepsAr1() {
+        double[][] years =
+                IntStream.range(0, 50).mapToObj(i -> new double[] {1950 + i}).toArray(double[][]::new);
+        double[] level =
+                IntStream.range(0, 50).mapToDouble(i -> i + Math.sin(i / 3.0)).toArray();
 
-    assertThat(Occam.compare(Problem.of(years, level), CompareOptions.DEFAULTS).best().name()).endsWith("/ar1");
-}
+        assertThat(Occam.compare(Problem.of(years, level), CompareOptions.DEFAULTS)
+                        .best()
+                        .name())
+                .endsWith("/ar1");
+    }
 
-@Test
-void optionsReadTheirOwnDescription() {
+    @Test
+    void optionsReadTheirOwnDescription() {
         CompareOptions options = CompareOptions.DEFAULTS
                 .with("noise", "kernel:a,b;ar1")
                 .with("set", "s=a,b;none=")

@@ -22,7 +22,7 @@ class BlockSelectionTest {
         Dice dice = new Dice(1);
         Dataset data = Made.keyed(
                 Made.rows(120, 4, dice, (row, x) -> (row < 50 ? 3 * x[0] : 0.3 * x[1] - 2 * x[2]) + dice.normal()),
-                row -> row / 10);
+                row -> Math.floorDiv(row, 10));
 
         MultilevelFit fit = Made.fit(data, Made.ORDER.withSelect(true).withIntercept(intercept));
 

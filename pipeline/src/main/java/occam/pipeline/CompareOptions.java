@@ -154,12 +154,14 @@ public record CompareOptions(
     }
 
     /** Returns whether AR(1) noise is compared though no option asks for it or counts on it. */
-boolean hasAr1OnlyByDefault() {
-return noises.isEmpty() && sets.isEmpty() && shared.fixed().others().get("rho").isEmpty()
- && (modelPrior instanceof CandidatePrior.Rule || modelPrior instanceof SubsetPrior);
-}
+    boolean hasAr1OnlyByDefault() {
+        return noises.isEmpty()
+                && sets.isEmpty()
+                && shared.fixed().others().get("rho").isEmpty()
+                && (modelPrior instanceof CandidatePrior.Rule || modelPrior instanceof SubsetPrior);
+    }
 
-/** Without a bound any feature set can imitate the empty one, so none could lose to it. */
+    /** Without a bound any feature set can imitate the empty one, so none could lose to it. */
     double leastG(long rows) {
         return minG.orElse(sets.isEmpty() || shared.minG() > 0 ? shared.minG() : (double) rows);
     }

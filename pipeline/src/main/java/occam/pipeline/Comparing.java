@@ -1,6 +1,5 @@
 package occam.pipeline;
 
-import occam.core.fit.RowOrder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +18,7 @@ import occam.core.data.Rows;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
+import occam.core.fit.RowOrder;
 import occam.core.fit.WeightPrior;
 import occam.core.stats.CrossProducts;
 
@@ -58,11 +58,12 @@ final class Comparing {
                             .toList());
         }
         Fitter fitter = read();
-List<String> warnings = new ArrayList<>();
-if (fitter.sortedByTarget() && options.hasAr1OnlyByDefault()) {
-plans.removeIf(plan -> plan.options().noise().equals(Noise.AR1));
-warnings.add("The rows seem to be sorted by the target, which would pass for correlated noise, so ar1 is left out. If this is their order in time, add --noise scalar --noise robust --noise ar1.");
-}
+        List<String> warnings = new ArrayList<>();
+        if (fitter.sortedByTarget() && options.hasAr1OnlyByDefault()) {
+            plans.removeIf(plan -> plan.options().noise().equals(Noise.AR1));
+            warnings.add(
+                    "The rows seem to be sorted by the target, which would pass for correlated noise, so ar1 is left out. If this is their order in time, add --noise scalar --noise robust --noise ar1.");
+        }
         List<Candidate<Hypothesis>> candidates = new ArrayList<>();
         for (Plan plan : plans) {
             execution.progress().update("Fitting hypotheses", candidates.size() / (double) plans.size());
@@ -71,7 +72,7 @@ warnings.add("The rows seem to be sorted by the target, which would pass for cor
         }
         Ranking<Hypothesis> ranking = Ranking.of(candidates, options.modelPrior());
         warnings.addAll(warnings(ranking));
-return new Comparison(
+        return new Comparison(
                 ranking,
                 options,
                 NoiseJobs.summary(job, fitter.rows(), warnings),
@@ -137,7 +138,8 @@ return new Comparison(
         }
         Noise strictest = noises.stream().filter(Noise::isDense).findFirst().orElse(Noise.SCALAR);
         Dataset rows = counted(strictest.load(job, execution));
-        return new Fitter(rows.size(), RowOrder.followsTarget(rows), (features, own) -> Fit.of(rows, features, own, execution));
+        return new Fitter(
+                rows.size(), RowOrder.followsTarget(rows), (features, own) -> Fit.of(rows, features, own, execution));
     }
 
     /** Evidences compare only on the same rows, so a row of weight 0 leaves every hypothesis. */

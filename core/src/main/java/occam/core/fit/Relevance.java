@@ -19,9 +19,9 @@ final class Relevance {
     private static final double TIE = 1 + 1e-7;
 
     /** The most rounds' worth of drift that is taken at once. */
-private static final double FARTHEST = 1e10;
+    private static final double FARTHEST = 1e10;
 
-private final Reduced data;
+    private final Reduced data;
     private final Rules rules;
     private final double[] variances;
     private final boolean anyFixed;
@@ -148,33 +148,33 @@ private final Reduced data;
     }
 
     /**
- * Returns the best state further along the line from earlier variances through these. Between near copies the
- * variance moves a little in each sweep, always the same way.
- */
-Relevance ahead(double[] earlier) {
-    double farthest = FARTHEST;
-    for (int j : active) {
-        if (variances[j] < earlier[j]) {
-            farthest = Math.min(farthest, (variances[j] - rules.leastVariance()) / (earlier[j] - variances[j]));
-        }
-    }
-    Relevance best = this;
-    for (double stride = 1; stride < 4 * farthest; stride *= 4) {
-        double[] moved = variances();
+     * Returns the best state further along the line from earlier variances through these. Between near copies the
+     * variance moves a little in each sweep, always the same way.
+     */
+    Relevance ahead(double[] earlier) {
+        double farthest = FARTHEST;
         for (int j : active) {
-            double variance = variances[j] + Math.min(stride, farthest) * (variances[j] - earlier[j]);
-            moved[j] = Math.max(rules.leastVariance(), variance > Dense.DEPENDENT * variances[j] ? variance : 0);
+            if (variances[j] < earlier[j]) {
+                farthest = Math.min(farthest, (variances[j] - rules.leastVariance()) / (earlier[j] - variances[j]));
+            }
         }
-        Relevance next = new Relevance(data, rules, moved);
-        if (!(next.objective() > best.objective())) {
-            break;
+        Relevance best = this;
+        for (double stride = 1; stride < 4 * farthest; stride *= 4) {
+            double[] moved = variances();
+            for (int j : active) {
+                double variance = variances[j] + Math.min(stride, farthest) * (variances[j] - earlier[j]);
+                moved[j] = Math.max(rules.leastVariance(), variance > Dense.DEPENDENT * variances[j] ? variance : 0);
+            }
+            Relevance next = new Relevance(data, rules, moved);
+            if (!(next.objective() > best.objective())) {
+                break;
+            }
+            best = next;
         }
-        best = next;
+        return best;
     }
-    return best;
-}
 
-/** Returns the result as of the last refresh, with α = 1 standing for the fitted A. */
+    /** Returns the result as of the last refresh, with α = 1 standing for the fitted A. */
     Optimum optimum(Optimum.Search search) {
         double[][] root = Dense.tabulate(
                 active.length, active.length, (a, b) -> a == b ? Math.sqrt(variances[active[a]] / beta) : 0);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class RelevanceForm implements WeightForm {
     private static final int SWEEPS_A_ROUND = 8;
     private static final int LEAST_ADDED = 4;
-private static final int ROUNDS_BEFORE_DRIFT = 10;
+    private static final int ROUNDS_BEFORE_DRIFT = 10;
 
     /** How far a charged search looks ahead, as a share of the rows. Past it, noise starts to pay the charge. */
     private static final double LOOK_AHEAD = 0.25;
@@ -69,21 +69,21 @@ private static final int ROUNDS_BEFORE_DRIFT = 10;
     }
 
     private Climbed climb(Reduced data, Relevance start) {
-Relevance state = start;
+        Relevance state = start;
         List<Double> trace = new ArrayList<>(List.of(state.objective()));
         boolean converged = false;
         while (!converged && stopping.allows(trace.size() - 1)) {
             double before = state.objective();
-double[] earlier = state.variances();
-for (int sweep = 0; sweep < SWEEPS_A_ROUND; sweep++) {
+            double[] earlier = state.variances();
+            for (int sweep = 0; sweep < SWEEPS_A_ROUND; sweep++) {
                 if (stopping.settledInside(state.reestimate(), data, state.beta())) {
                     break;
                 }
             }
             state.refresh();
-if (trace.size() > ROUNDS_BEFORE_DRIFT && trace.size() % 2 == 0) {
-state = state.ahead(earlier);
-}
+            if (trace.size() > ROUNDS_BEFORE_DRIFT && trace.size() % 2 == 0) {
+                state = state.ahead(earlier);
+            }
             state.add(mostAdded(data, state), data.resolution(state.beta()));
             converged = stopping.settledInside(Math.abs(state.objective() - before), data, state.beta());
             trace.add(state.objective());

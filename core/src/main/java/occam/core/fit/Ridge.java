@@ -79,7 +79,7 @@ final class Ridge {
         Cholesky factor = Dense.factor(rank(), (i, j) -> t * gram[i][j] + (i == j ? 1 : 0));
         double[] solved = factor.solve(withTarget);
         // The product βt alone could overflow when the target's units are extreme.
-double energy = Arrays.stream(solved).map(v -> (beta * v) * (t * v)).sum() / 2;
+        double energy = Arrays.stream(solved).map(v -> (beta * v) * (t * v)).sum() / 2;
         double[][] covariance = factor.inverse();
         double determined = 0;
         for (int i = 0; i < rank(); i++) {

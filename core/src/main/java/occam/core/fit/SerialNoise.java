@@ -150,9 +150,10 @@ final class SerialNoise implements NoiseForm {
     @Override
     public List<String> warnings(double[] theta) {
         if (RowOrder.followsTarget(data)) {
-return List.of("The rows seem to be sorted by the target, which ar1 noise mistakes for correlation. Unless this is their order in time, sort them by time or use another --noise.");
-}
-if (Math.abs(theta[0]) < limit - 0.5) {
+            return List.of(
+                    "The rows seem to be sorted by the target, which ar1 noise mistakes for correlation. Unless this is their order in time, sort them by time or use another --noise.");
+        }
+        if (Math.abs(theta[0]) < limit - 0.5) {
             return List.of();
         }
         return List.of(

@@ -26,7 +26,7 @@ class AwkwardDataTest {
         cases.put("a copied column", Cases.with(data, 3, i -> data.column(0)[i]));
         cases.put("a near copy", Cases.with(data, 3, i -> data.column(0)[i] + 1e-7 * data.column(3)[i]));
         cases.put("a rough copy", Cases.with(data, 3, i -> data.column(0)[i] + 1e-4 * data.column(3)[i]));
-cases.put("a column that picks one row", Cases.with(data, 3, i -> i == 2 ? 1 : 0));
+        cases.put("a column that picks one row", Cases.with(data, 3, i -> i == 2 ? 1 : 0));
         cases.put("a target that is mostly zero", Cases.with(data, 4, i -> i % 8 == 0 ? data.target()[i] : 0));
         cases.put("a tiny target", Cases.with(data, 4, i -> 1e-100 * data.target()[i]));
         cases.put("a huge target", Cases.with(data, 4, i -> 1e100 * data.target()[i]));
