@@ -1,5 +1,7 @@
 package occam.benchmarks;
 
+import occam.benchmarks.harness.Doubles;
+
 import com.sun.management.ThreadMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -55,7 +57,7 @@ public final class FitSuite implements Suite {
             bench.results().figure(name, Figure.seconds(fit.seconds()), Target.NONE);
             return;
         }
-        Run theirs = peer.get().run("ridge", write(data, bench.scratch("ridge.bin")), data.size());
+        Run theirs = peer.get().run("ridge", Doubles.write(data, bench.scratch("ridge.bin")), data.size());
         bench.results().speedUp(name, fit.seconds(), "BayesianRidge", theirs.number("seconds"), Target.atLeast(10));
     }
 
@@ -68,7 +70,7 @@ public final class FitSuite implements Suite {
             bench.results().figure(name, Figure.seconds(fit.seconds()), Target.NONE);
             return;
         }
-        Run theirs = peer.get().run("ard", write(data, bench.scratch("ard.bin")), data.size());
+        Run theirs = peer.get().run("ard", Doubles.write(data, bench.scratch("ard.bin")), data.size());
         bench.results().speedUp(name, fit.seconds(), "ARDRegression", theirs.number("seconds"), Target.atLeast(2));
         bench.results()
                 .difference(
@@ -121,18 +123,5 @@ public final class FitSuite implements Suite {
                 .toArray(double[][]::new);
         Layout layout = new Layout("y", data.layout().terms(), List.of(Role.label("cluster")));
         return Dataset.wrap(layout, columns, LongStream.range(0, rows).toArray());
-    }
-
-    private static Path write(Dataset data, Path file) throws IOException {
-        ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * data.size()).order(ByteOrder.LITTLE_ENDIAN);
-        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            for (int j = 0; j <= data.layout().width(); j++) {
-                bytes.clear().asDoubleBuffer().put(data.column(j));
-                while (bytes.hasRemaining()) {
-                    channel.write(bytes);
-                }
-            }
-        }
-        return file;
     }
 }

@@ -65,6 +65,10 @@ final class LaneWeights {
             if (added <= most && least < lawFrom[node.rank + added]) {
                 logPriors[added][lane] = space.logPrior(node.load.counted() + added) + node.load.logOdds() - logUnit;
                 exceptions[added][exceptionCounts[added]++] = lane;
+            } else if (added > most && least < Gram.EXACT_FIT) {
+                // A model past the cap may fit exactly, and 0 × ∞ would not cancel it.
+                logPriors[added][lane] = Double.NEGATIVE_INFINITY;
+                exceptions[added][exceptionCounts[added]++] = lane;
             }
         }
         return true;
@@ -84,7 +88,9 @@ final class LaneWeights {
         spread(level.spread, level.first[0], r, s * perFreedom, law.slack() * perFreedom, n);
         for (int i = 0; i < exceptionCounts[added]; i++) {
             int lane = exceptions[added][i];
-            if (r[lane] < lawFrom[ranks[lane] + added]) {
+            if (logPriors[added][lane] == Double.NEGATIVE_INFINITY) {
+                set(level, lane, 0, 0, 0, 0);
+            } else if (r[lane] < lawFrom[ranks[lane] + added]) {
                 weighAlone(level, added, lane);
             }
         }
@@ -96,10 +102,14 @@ final class LaneWeights {
         double weight = Math.exp(evidence.logBayesFactor(rank, r) + logPriors[added][lane]);
         double s = evidence.shrinkage(rank, r);
         double squared = evidence.squaredShrinkage(rank, r);
+        set(level, lane, weight, s, squared, tree.scorer().spread(s, squared, r));
+    }
+
+    private static void set(LaneLevel level, int lane, double weight, double s, double squared, double spread) {
         level.mass[lane] = weight;
         level.first[0][lane] = weight * s;
         level.second[0][0][lane] = weight * squared;
-        level.spread[lane] = weight * tree.scorer().spread(s, squared, r);
+        level.spread[lane] = weight * spread;
     }
 
     private static void shrink(double[] mass, double[] ceiling, double s, double[] once, double[] twice, int n) {

@@ -122,6 +122,9 @@ final class TreeSearch {
                 total.sums.scale(total.sums.mass > 0 ? 1 / total.sums.mass : 0);
                 return new Found(total.sums, ranked, logTotal, total.models, error, !total.cut);
             }
+            if (Double.isNaN(error)) {
+                throw new IllegalStateException("The weights of the models could not be added up.");
+            }
             pruning = again(total, error, ranked);
         }
     }

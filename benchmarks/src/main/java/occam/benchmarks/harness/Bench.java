@@ -38,6 +38,11 @@ public final class Bench implements AutoCloseable {
         return scratch.resolve(name);
     }
 
+    /** Returns a file of the project, by its path from the root. */
+    public Path file(String path) {
+        return root.resolve(path);
+    }
+
     /** Returns a class's {@code main} as a command for a new JVM, with options such as {@code "-Xmx256m"}. */
     public Command java(Class<?> main, String... jvmOptions) {
         List<String> words = new ArrayList<>();

@@ -22,8 +22,8 @@ public record Run(double seconds, double peakMegabytes, String output) {
         }
     }
 
-    /** Returns the number under a key of that object, and fails if there is none. */
-    public double number(String key) {
-        return Double.parseDouble(json().required(key).asText());
+    /** Returns the number at a path such as {@code "seconds/compute"} in that object, and fails if there is none. */
+    public double number(String path) {
+        return Double.parseDouble(json().requiredAt("/" + path).asText());
     }
 }

@@ -1,0 +1,72 @@
+package occam.benchmarks;
+
+import occam.benchmarks.harness.Bench;
+import occam.benchmarks.harness.Command;
+import occam.benchmarks.harness.Figure;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Locale;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Optional;
+import java.nio.file.Path;
+import occam.benchmarks.harness.Run;
+import occam.benchmarks.harness.Suite;
+import occam.benchmarks.harness.Target;
+
+/** How fast the searches that do not score every model reach their stated error, on the growth data. */
+public final class SearchSuite implements Suite {
+    static final String PRIOR = "--g bric --model-prior uniform";
+
+    private static final int G = Growth.FEATURES * Growth.FEATURES;
+    private static final double ERROR = 0.0125;
+    private static final int PEER_DRAWS = 1_000_000;
+
+    @Override
+    public void run(Bench bench) throws IOException {
+        Path all = Growth.firstColumns(Growth.FEATURES, bench);
+        sample(all, bench);
+        best(all, bench);
+        bounded(bench);
+        bench.results().remark("All under `" + PRIOR + "`, in a new JVM with a 256 MB heap.");
+    }
+
+    /** Returns the inclusion probabilities of a long run of an independent Gibbs sampler. */
+    static JsonNode reference(Bench bench) throws IOException {
+        return new ObjectMapper().readTree(bench.file("selection/src/test/resources/occam/selection/fls-gibbs.json").toFile());
+    }
+
+    private static void sample(Path file, Bench bench) throws IOException {
+        Run run = Growth.select(file, PRIOR + " --search sample --tolerance " + ERROR, 5, bench);
+        bench.results().figure("Sampling fls: largest error of an inclusion probability", Growth.largestGap(run.json(), reference(bench)), Target.atMost(ERROR));
+        against("BAS", 10, run, file, bench);
+        against("BMS", 40, run, file, bench);
+    }
+
+    private static void against(String name, int speedUp, Run ours, Path file, Bench bench) throws IOException {
+        Optional<Command> peer = bench.r(name.toLowerCase(Locale.ROOT) + ".R", name, "jsonlite");
+        if (peer.isPresent()) {
+            Run theirs = peer.get().run(file, G, PEER_DRAWS);
+            String label = name + ", a million draws, error " + Growth.largestGap(theirs.json(), reference(bench));
+            bench.results().speedUp("Sampling fls to " + ERROR, Growth.seconds(ours), label, theirs.number("seconds"), Target.atLeast(speedUp));
+        }
+    }
+
+    private static void best(Path file, Bench bench) {
+        Run run = Growth.select(file, PRIOR + " --search best", 3, bench);
+        bench.r("leaps.R", "leaps", "jsonlite").map(leaps -> leaps.run(file, G)).ifPresent(theirs -> {
+            bench.results().speedUp("The ten proven best fls models, with sampled probabilities", Growth.seconds(run), "leaps", theirs.number("seconds"), Target.atLeast(100));
+            double gap = Math.abs(run.number("topModels/0/logBayesFactor") - theirs.number("logBayesFactor"));
+            bench.results().figure("… difference from leaps in the best log Bayes factor", Figure.of(gap), Target.atMost(1e-6));
+        });
+    }
+
+    private static void bounded(Bench bench) throws IOException {
+        Path file = Growth.firstColumns(35, bench);
+        Run bounded = Growth.select(file, PRIOR + " --search bounded", 3, bench);
+        Run exact = Growth.select(file, PRIOR + " --search exhaustive", 1, bench);
+        bench.results().speedUp("Bounded search of 35 fls columns", Growth.seconds(bounded), "exhaustive search", Growth.seconds(exact), Target.atLeast(4));
+        Figure bound = Figure.of(bounded.number("search/error"));
+        bench.results().figure("… its guaranteed error", bound, Target.atMost(0.01));
+        bench.results().ratio("… its true error", Growth.largestGap(bounded.json(), exact.json()), "the guarantee", bound, Target.atMost(1));
+    }
+}
