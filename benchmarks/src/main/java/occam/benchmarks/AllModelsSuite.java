@@ -1,9 +1,9 @@
 package occam.benchmarks;
 
-import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Figure;
 import java.io.IOException;
 import java.nio.file.Path;
+import occam.benchmarks.harness.Bench;
+import occam.benchmarks.harness.Figure;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Target;
@@ -16,15 +16,27 @@ public final class AllModelsSuite implements Suite {
     public void run(Bench bench) throws IOException {
         Path file = Growth.firstColumns(Growth.FEATURES, bench);
         Run published = bounded("`" + SearchSuite.PRIOR + "`", SearchSuite.PRIOR + " ", file, bench);
-        bench.results().figure("… largest difference from a long Gibbs run", Growth.largestGap(published.json(), SearchSuite.reference(bench)), Target.NONE);
+        bench.results()
+                .figure(
+                        "… largest difference from a long Gibbs run",
+                        Growth.largestGap(published.json(), SearchSuite.reference(bench)),
+                        Target.NONE);
         bounded("the default prior", "", file, bench);
     }
 
     private static Run bounded(String prior, String options, Path file, Bench bench) {
         Run run = Growth.select(file, options + "--search bounded --time-limit " + SECONDS, 1, bench);
-        bench.results().figure("Bounded search of all 2⁴¹ fls models under " + prior, Figure.seconds(Growth.seconds(run)), Target.atMost(SECONDS));
+        bench.results()
+                .figure(
+                        "Bounded search of all 2⁴¹ fls models under " + prior,
+                        Figure.seconds(Growth.seconds(run)),
+                        Target.atMost(SECONDS));
         boolean guaranteed = run.json().requiredAt("/search/method").asText().equals("bounded");
-        bench.results().figure("… its guaranteed error", Figure.of(guaranteed ? run.number("search/error") : 1), Target.atMost(0.01));
+        bench.results()
+                .figure(
+                        "… its guaranteed error",
+                        Figure.of(guaranteed ? run.number("search/error") : 1),
+                        Target.atMost(0.01));
         return run;
     }
 }

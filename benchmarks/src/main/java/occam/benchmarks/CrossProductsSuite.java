@@ -1,19 +1,19 @@
 package occam.benchmarks;
 
-import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Command;
-import occam.core.data.Dataset;
-import occam.benchmarks.harness.Doubles;
-import occam.core.Execution;
-import occam.benchmarks.harness.Figure;
-import occam.datasets.synthetic.Generator;
 import java.io.IOException;
 import java.util.Optional;
+import occam.benchmarks.harness.Bench;
+import occam.benchmarks.harness.Command;
+import occam.benchmarks.harness.Doubles;
+import occam.benchmarks.harness.Figure;
 import occam.benchmarks.harness.Run;
-import occam.core.stats.Statistics;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Target;
-
+import occam.core.Execution;
+import occam.core.data.Dataset;
+import occam.core.stats.Statistics;
+import occam.datasets.synthetic.Generator;
+import occam.datasets.synthetic.Generator.Kind;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -26,7 +26,6 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
-import occam.datasets.synthetic.Generator.Kind;
 
 /** How fast rows in memory become centred cross-products, against numpy's BLAS on as many threads. */
 public final class CrossProductsSuite implements Suite {
@@ -49,7 +48,10 @@ public final class CrossProductsSuite implements Suite {
     @Override
     public void run(Bench bench) throws IOException, RunnerException {
         String name = "Cross-products of 1,000,000 × 100 in memory";
-        double seconds = new Runner(new OptionsBuilder().include("Kernel.gather").verbosity(VerboseMode.SILENT).build())
+        double seconds = new Runner(new OptionsBuilder()
+                        .include("Kernel.gather")
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
                 .runSingle()
                 .getPrimaryResult()
                 .getStatistics()

@@ -1,21 +1,15 @@
 package occam.benchmarks;
 
-import occam.benchmarks.harness.Doubles;
-
 import com.sun.management.ThreadMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
+import occam.benchmarks.harness.Doubles;
 import occam.benchmarks.harness.Figure;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;

@@ -1,19 +1,19 @@
 package occam.benchmarks;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Csv;
-import occam.datasets.Datasets;
 import occam.benchmarks.harness.Figure;
-import java.io.IOException;
-import occam.pipeline.Job;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import occam.pipeline.Problem;
 import occam.benchmarks.harness.Run;
-import java.util.stream.Stream;
 import occam.core.table.Table;
+import occam.datasets.Datasets;
+import occam.pipeline.Job;
+import occam.pipeline.Problem;
 
 /** The fls table of economic growth, on which searches are timed. */
 final class Growth {
@@ -50,7 +50,9 @@ final class Growth {
     static Figure largestGap(JsonNode result, JsonNode reference) {
         return Figure.of(reference.required("inclusion").properties().stream()
                 .mapToDouble(feature -> Math.abs(feature.getValue().asDouble()
-                        - result.required("inclusion").required(feature.getKey()).asDouble()))
+                        - result.required("inclusion")
+                                .required(feature.getKey())
+                                .asDouble()))
                 .max()
                 .orElseThrow());
     }

@@ -1,30 +1,29 @@
 package occam.benchmarks;
 
-import occam.benchmarks.harness.Bench;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Csv;
 import occam.benchmarks.harness.Figure;
-import java.util.function.Function;
-import occam.datasets.synthetic.Generator;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import occam.pipeline.Occam;
-import java.util.Optional;
-import occam.multilevel.PartitionOptions;
-import occam.pipeline.Partitioning;
-import java.nio.file.Path;
-import occam.pipeline.Problem;
 import occam.benchmarks.harness.Results;
 import occam.benchmarks.harness.Run;
-import occam.datasets.synthetic.Sample;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Target;
 import occam.benchmarks.harness.Timed;
-
+import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
+import occam.datasets.synthetic.Sample;
+import occam.multilevel.PartitionOptions;
+import occam.pipeline.Occam;
+import occam.pipeline.Partitioning;
+import occam.pipeline.Problem;
 
 /** How fast regimes and change points are found, against flexmix and strucchange, and as the rows grow. */
 public final class PartitionSuite implements Suite {
@@ -49,34 +48,74 @@ public final class PartitionSuite implements Suite {
             Run theirs = flexmix.get().run(file);
             Run cold = bench.occam().best(3, "partition", file, "--target", "y", "--max-blocks", 5, "--json");
             results.speedUp("… time", ours.seconds(), "stepFlexmix", theirs.number("seconds"), Target.atLeast(10));
-            results.speedUp("… time in a new JVM", cold.number("seconds/compute"), "stepFlexmix", theirs.number("seconds"), Target.atLeast(10));
-            int[] assignment = theirs.json().required("assignment").valueStream().mapToInt(JsonNode::asInt).toArray();
-            results.difference("… adjusted Rand index", adjustedRand(ours.result().assignment(), sample), "stepFlexmix", adjustedRand(assignment, sample), Target.atLeast(-0.01));
+            results.speedUp(
+                    "… time in a new JVM",
+                    cold.number("seconds/compute"),
+                    "stepFlexmix",
+                    theirs.number("seconds"),
+                    Target.atLeast(10));
+            int[] assignment = theirs.json()
+                    .required("assignment")
+                    .valueStream()
+                    .mapToInt(JsonNode::asInt)
+                    .toArray();
+            results.difference(
+                    "… adjusted Rand index",
+                    adjustedRand(ours.result().assignment(), sample),
+                    "stepFlexmix",
+                    adjustedRand(assignment, sample),
+                    Target.atLeast(-0.01));
         }
         double before = ours.seconds();
         for (int rows : new int[] {100_000, 1_000_000}) {
-            Timed<Partitioning> larger = regimes(Generator.of(Kind.REGIMES, rows, 10).generate(1), 2);
-            results.ratio("… at " + Figure.of(rows) + " rows, K = " + larger.result().blockCount(), Figure.seconds(larger.seconds()), "a tenth of the rows", Figure.seconds(before), Target.atMost(LINEAR));
+            Timed<Partitioning> larger =
+                    regimes(Generator.of(Kind.REGIMES, rows, 10).generate(1), 2);
+            results.ratio(
+                    "… at " + Figure.of(rows) + " rows, K = " + larger.result().blockCount(),
+                    Figure.seconds(larger.seconds()),
+                    "a tenth of the rows",
+                    Figure.seconds(before),
+                    Target.atMost(LINEAR));
             before = larger.seconds();
         }
     }
 
     private static Timed<Partitioning> regimes(Sample sample, int repeats) {
-        return Timed.best(repeats, () -> Occam.partition(Problem.of(sample.data()), PartitionOptions.DEFAULTS.withMaxBlocks(5)));
+        return Timed.best(
+                repeats, () -> Occam.partition(Problem.of(sample.data()), PartitionOptions.DEFAULTS.withMaxBlocks(5)));
     }
 
     private static void changePoints(Bench bench) throws IOException {
         Path small = Csv.write(Generator.of(Kind.BREAKS, 2000, 3).generate(1).data(), bench.scratch("breaks.csv"));
-        Run ours = bench.occam().best(3, "partition", small, "--target", "y", "--by", "order:time", "--search", "exhaustive", "--json");
-        bench.r("strucchange.R", "strucchange", "jsonlite").map(peer -> peer.run(small)).ifPresent(theirs -> {
-            bench.results().speedUp("Exact change points at 2,000 × 3, in a new JVM", ours.number("seconds/compute"), "strucchange", theirs.number("seconds"), Target.atLeast(20));
-            for (int k = 0; k < 2; k++) {
-                bench.results().difference("… rows before break " + (k + 1), Figure.of(ours.number("breaks/" + k + "/rowsBefore")), "strucchange", Figure.of(theirs.number("rowsBefore/" + k)), Target.NONE);
-            }
-        });
+        Run ours = bench.occam()
+                .best(3, "partition", small, "--target", "y", "--by", "order:time", "--search", "exhaustive", "--json");
+        bench.r("strucchange.R", "strucchange", "jsonlite")
+                .map(peer -> peer.run(small))
+                .ifPresent(theirs -> {
+                    bench.results()
+                            .speedUp(
+                                    "Exact change points at 2,000 × 3, in a new JVM",
+                                    ours.number("seconds/compute"),
+                                    "strucchange",
+                                    theirs.number("seconds"),
+                                    Target.atLeast(20));
+                    for (int k = 0; k < 2; k++) {
+                        bench.results()
+                                .difference(
+                                        "… rows before break " + (k + 1),
+                                        Figure.of(ours.number("breaks/" + k + "/rowsBefore")),
+                                        "strucchange",
+                                        Figure.of(theirs.number("rowsBefore/" + k)),
+                                        Target.NONE);
+                    }
+                });
         Path large = Csv.write(Generator.of(Kind.BREAKS, 100_000, 3).generate(1).data(), bench.scratch("long.csv"));
         Run run = bench.occam("-Xmx1g").run("partition", large, "--target", "y", "--by", "order:time", "--json");
-        bench.results().figure("Change points at 100,000 × 3, whole process, 1 GB heap", Figure.seconds(run.seconds()), Target.NONE);
+        bench.results()
+                .figure(
+                        "Change points at 100,000 × 3, whole process, 1 GB heap",
+                        Figure.seconds(run.seconds()),
+                        Target.NONE);
         bench.results().figure("… segments found, of three", Figure.of(run.number("blockCount")), Target.exactly(3));
     }
 
@@ -91,7 +130,11 @@ public final class PartitionSuite implements Suite {
     }
 
     private static double pairsWithin(int rows, Function<Integer, Object> block) {
-        return IntStream.range(0, rows).boxed().collect(Collectors.groupingBy(block, Collectors.counting())).values().stream()
+        return IntStream.range(0, rows)
+                .boxed()
+                .collect(Collectors.groupingBy(block, Collectors.counting()))
+                .values()
+                .stream()
                 .mapToDouble(size -> size * (size - 1) / 2.0)
                 .sum();
     }

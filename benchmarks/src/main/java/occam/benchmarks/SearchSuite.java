@@ -1,14 +1,14 @@
 package occam.benchmarks;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Figure;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Locale;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Optional;
-import java.nio.file.Path;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Target;
@@ -32,12 +32,18 @@ public final class SearchSuite implements Suite {
 
     /** Returns the inclusion probabilities of a long run of an independent Gibbs sampler. */
     static JsonNode reference(Bench bench) throws IOException {
-        return new ObjectMapper().readTree(bench.file("selection/src/test/resources/occam/selection/fls-gibbs.json").toFile());
+        return new ObjectMapper()
+                .readTree(bench.file("selection/src/test/resources/occam/selection/fls-gibbs.json")
+                        .toFile());
     }
 
     private static void sample(Path file, Bench bench) throws IOException {
         Run run = Growth.select(file, PRIOR + " --search sample --tolerance " + ERROR, 5, bench);
-        bench.results().figure("Sampling fls: largest error of an inclusion probability", Growth.largestGap(run.json(), reference(bench)), Target.atMost(ERROR));
+        bench.results()
+                .figure(
+                        "Sampling fls: largest error of an inclusion probability",
+                        Growth.largestGap(run.json(), reference(bench)),
+                        Target.atMost(ERROR));
         against("BAS", 10, run, file, bench);
         against("BMS", 40, run, file, bench);
     }
@@ -47,16 +53,32 @@ public final class SearchSuite implements Suite {
         if (peer.isPresent()) {
             Run theirs = peer.get().run(file, G, PEER_DRAWS);
             String label = name + ", a million draws, error " + Growth.largestGap(theirs.json(), reference(bench));
-            bench.results().speedUp("Sampling fls to " + ERROR, Growth.seconds(ours), label, theirs.number("seconds"), Target.atLeast(speedUp));
+            bench.results()
+                    .speedUp(
+                            "Sampling fls to " + ERROR,
+                            Growth.seconds(ours),
+                            label,
+                            theirs.number("seconds"),
+                            Target.atLeast(speedUp));
         }
     }
 
     private static void best(Path file, Bench bench) {
         Run run = Growth.select(file, PRIOR + " --search best", 3, bench);
         bench.r("leaps.R", "leaps", "jsonlite").map(leaps -> leaps.run(file, G)).ifPresent(theirs -> {
-            bench.results().speedUp("The ten proven best fls models, with sampled probabilities", Growth.seconds(run), "leaps", theirs.number("seconds"), Target.atLeast(100));
+            bench.results()
+                    .speedUp(
+                            "The ten proven best fls models, with sampled probabilities",
+                            Growth.seconds(run),
+                            "leaps",
+                            theirs.number("seconds"),
+                            Target.atLeast(100));
             double gap = Math.abs(run.number("topModels/0/logBayesFactor") - theirs.number("logBayesFactor"));
-            bench.results().figure("… difference from leaps in the best log Bayes factor", Figure.of(gap), Target.atMost(1e-6));
+            bench.results()
+                    .figure(
+                            "… difference from leaps in the best log Bayes factor",
+                            Figure.of(gap),
+                            Target.atMost(1e-6));
         });
     }
 
@@ -64,9 +86,21 @@ public final class SearchSuite implements Suite {
         Path file = Growth.firstColumns(35, bench);
         Run bounded = Growth.select(file, PRIOR + " --search bounded", 3, bench);
         Run exact = Growth.select(file, PRIOR + " --search exhaustive", 1, bench);
-        bench.results().speedUp("Bounded search of 35 fls columns", Growth.seconds(bounded), "exhaustive search", Growth.seconds(exact), Target.atLeast(4));
+        bench.results()
+                .speedUp(
+                        "Bounded search of 35 fls columns",
+                        Growth.seconds(bounded),
+                        "exhaustive search",
+                        Growth.seconds(exact),
+                        Target.atLeast(4));
         Figure bound = Figure.of(bounded.number("search/error"));
         bench.results().figure("… its guaranteed error", bound, Target.atMost(0.01));
-        bench.results().ratio("… its true error", Growth.largestGap(bounded.json(), exact.json()), "the guarantee", bound, Target.atMost(1));
+        bench.results()
+                .ratio(
+                        "… its true error",
+                        Growth.largestGap(bounded.json(), exact.json()),
+                        "the guarantee",
+                        bound,
+                        Target.atMost(1));
     }
 }

@@ -1,24 +1,23 @@
 package occam.benchmarks;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Csv;
 import occam.benchmarks.harness.Figure;
-import occam.datasets.synthetic.Generator;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import occam.pipeline.Occam;
-import java.nio.file.Path;
-import occam.pipeline.Problem;
 import occam.benchmarks.harness.Results;
 import occam.benchmarks.harness.Run;
-import occam.datasets.synthetic.Sample;
-import occam.selection.SelectOptions;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Target;
-
+import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
+import occam.datasets.synthetic.Sample;
+import occam.pipeline.Occam;
+import occam.pipeline.Problem;
+import occam.selection.SelectOptions;
 
 /** What the defaults find among more features than rows, and what that costs. */
 public final class WideSuite implements Suite {
@@ -36,8 +35,15 @@ public final class WideSuite implements Suite {
         noise(100, 2000, bench.results());
         Run small = file(5_000, bench);
         Run large = file(50_000, bench);
-        bench.results().ratio("`select` on a 1,000 × 50,000 file, whole process, 2 GB heap", Figure.seconds(large.seconds()), "5,000 features", Figure.seconds(small.seconds()), Target.atMost(LINEAR));
-        bench.results().remark("Precision, recall and the features kept from noise are means over " + SEEDS + " seeds.");
+        bench.results()
+                .ratio(
+                        "`select` on a 1,000 × 50,000 file, whole process, 2 GB heap",
+                        Figure.seconds(large.seconds()),
+                        "5,000 features",
+                        Figure.seconds(small.seconds()),
+                        Target.atMost(LINEAR));
+        bench.results()
+                .remark("Precision, recall and the features kept from noise are means over " + SEEDS + " seeds.");
     }
 
     private static void recovery(Results results) {
@@ -56,19 +62,31 @@ public final class WideSuite implements Suite {
 
     private static void noise(int rows, int features, Results results) {
         double kept = IntStream.range(0, SEEDS)
-                .map(seed -> selected(Generator.of(Kind.NOISE, rows, features).generate(seed)).size())
+                .map(seed -> selected(Generator.of(Kind.NOISE, rows, features).generate(seed))
+                        .size())
                 .average()
                 .orElseThrow();
-        results.figure("Features kept from pure noise at " + rows + " × " + Figure.of(features), Figure.of(kept), Target.atMost(0.2));
+        results.figure(
+                "Features kept from pure noise at " + rows + " × " + Figure.of(features),
+                Figure.of(kept),
+                Target.atMost(0.2));
     }
 
     private static Run file(int features, Bench bench) throws IOException {
         Sample sample = Generator.of(Kind.SPARSE, 1000, features).generate(1);
         Path file = Csv.write(sample.data(), bench.scratch("wide.csv"));
         Run run = bench.occam("-Xmx2g").run("select", file, "--target", "y", "--json");
-        List<String> found = run.json().required("selected").valueStream().map(JsonNode::asText).toList();
+        List<String> found = run.json()
+                .required("selected")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
         double wrong = found.size() + sample.truth().features().size() - 2 * hits(found, sample);
-        bench.results().figure("False or missed features at 1,000 × " + Figure.of(features), Figure.of(wrong), Target.atMost(1));
+        bench.results()
+                .figure(
+                        "False or missed features at 1,000 × " + Figure.of(features),
+                        Figure.of(wrong),
+                        Target.atMost(1));
         return run;
     }
 
@@ -77,6 +95,7 @@ public final class WideSuite implements Suite {
     }
 
     private static double hits(List<String> found, Sample sample) {
-        return (double) found.stream().filter(sample.truth().features()::contains).count();
+        return (double)
+                found.stream().filter(sample.truth().features()::contains).count();
     }
 }

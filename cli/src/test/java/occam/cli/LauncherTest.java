@@ -1,18 +1,18 @@
 package occam.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the launcher in a checkout of empty modules, with stand-ins for Maven and Java that say how they were called. */
 @DisabledOnOs(OS.WINDOWS)
@@ -39,7 +39,9 @@ class LauncherTest {
     void itBuildsOnceAndAgainAfterAChangeWithNothingButResultsOnStandardOutput() throws Exception {
         Run first = launch(checkout.resolve("occam"));
         Run second = launch(checkout.resolve("occam"));
-        Files.setLastModifiedTime(Files.createFile(checkout.resolve("core/src/main/New.java")), FileTime.from(Instant.now().plusSeconds(5)));
+        Files.setLastModifiedTime(
+                Files.createFile(checkout.resolve("core/src/main/New.java")),
+                FileTime.from(Instant.now().plusSeconds(5)));
         Run third = launch(checkout.resolve("occam"));
 
         assertThat(first.err()).contains("Building");
@@ -68,7 +70,8 @@ class LauncherTest {
 
     private void script(String name, String body) throws IOException {
         Path file = Files.createDirectories(folder.resolve("bin")).resolve(name);
-        assertThat(Files.writeString(file, "#!/bin/sh\n" + body + "\n").toFile().setExecutable(true)).isTrue();
+        assertThat(Files.writeString(file, "#!/bin/sh\n" + body + "\n").toFile().setExecutable(true))
+                .isTrue();
     }
 
     private Run launch(Path launcher) throws IOException, InterruptedException {

@@ -1,22 +1,24 @@
 package occam.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import occam.datasets.Datasets;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import occam.datasets.Datasets;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class SelectCommandTest {
-    private static final Path REFERENCE = Path.of("../selection/src/test/resources/occam/selection/uscrime-enumeration.json");
+    private static final Path REFERENCE =
+            Path.of("../selection/src/test/resources/occam/selection/uscrime-enumeration.json");
 
     @TempDir
     private Path folder;
@@ -25,7 +27,8 @@ class SelectCommandTest {
     void jsonHasTheFixedKeysAndTheNumbersOfEnumerationInR() throws IOException {
         JsonNode expected = new ObjectMapper().readTree(REFERENCE.toFile()).at("/cases/gnUniform");
 
-        JsonNode json = Run.of("select", "uscrime", "--g", "n", "--model-prior", "uniform", "--top", 3, "--json").json();
+        JsonNode json = Run.of("select", "uscrime", "--g", "n", "--model-prior", "uniform", "--top", 3, "--json")
+                .json();
 
         assertThat(json.get("rows").asInt()).isEqualTo(47);
         assertThat(json.get("warnings")).isEmpty();
@@ -36,17 +39,22 @@ class SelectCommandTest {
         assertThat(json.get("topModels")).hasSize(3);
         assertThat(json.at("/topModels/0/features")).isEqualTo(json.get("selected"));
         assertThat(expected.get("inclusion")).hasSize(15);
-        expected.get("inclusion").properties().forEach(feature -> assertThat(json.get("inclusion").get(feature.getKey()).asDouble())
-                .isCloseTo(feature.getValue().asDouble(), within(1e-9)));
+        expected.get("inclusion")
+                .properties()
+                .forEach(feature -> assertThat(
+                                json.get("inclusion").get(feature.getKey()).asDouble())
+                        .isCloseTo(feature.getValue().asDouble(), within(1e-9)));
     }
 
     @ParameterizedTest
     @CsvSource({"exhaustive, exact", "bounded, guaranteed", "sample, standard error"})
     void theTextSaysWhatKindOfAnswerItIs(String search, String words) throws IOException {
-        Path file = Files.write(folder.resolve("growth.csv"), Datasets.named("fls").csv());
+        Path file =
+                Files.write(folder.resolve("growth.csv"), Datasets.named("fls").csv());
         String features = String.join(",", Datasets.load("fls").names().subList(1, 25));
 
-        Run run = Run.of("select", file, "--target", "Y", "--features", features, "--search", search, "--tolerance", 0.05);
+        Run run = Run.of(
+                "select", file, "--target", "Y", "--features", features, "--search", search, "--tolerance", 0.05);
 
         assertThat(run.succeeded().out()).containsIgnoringCase(words).doesNotContain("NaN");
     }
@@ -61,12 +69,18 @@ class SelectCommandTest {
 
     @Test
     void forcedFeaturesAreInEveryModelAndNoModelPassesTheCap() {
-        JsonNode json = Run.of("select", "uscrime", "--always", "so", "--max-size", 3, "--top", 1000, "--json").json();
+        JsonNode json = Run.of("select", "uscrime", "--always", "so", "--max-size", 3, "--top", 1000, "--json")
+                .json();
 
-        assertThat(json.get("topModels")).hasSize(1 + 14 + 91).allSatisfy(model -> assertThat(model.get("features"))
-                .hasSizeLessThanOrEqualTo(3)
-                .anyMatch(name -> name.asText().equals("So")));
-        assertThat(json.get("topModels").valueStream().mapToDouble(model -> model.get("probability").asDouble()).sum())
+        assertThat(json.get("topModels"))
+                .hasSize(1 + 14 + 91)
+                .allSatisfy(model -> assertThat(model.get("features"))
+                        .hasSizeLessThanOrEqualTo(3)
+                        .anyMatch(name -> name.asText().equals("So")));
+        assertThat(json.get("topModels")
+                        .valueStream()
+                        .mapToDouble(model -> model.get("probability").asDouble())
+                        .sum())
                 .isCloseTo(1, within(1e-12));
     }
 
@@ -79,7 +93,8 @@ class SelectCommandTest {
             csv.append(5 * (row % 3) + random.nextGaussian()).append('\n');
         }
 
-        JsonNode json = Run.of("select", Files.writeString(folder.resolve("t.csv"), csv), "--target", "y", "--json").json();
+        JsonNode json = Run.of("select", Files.writeString(folder.resolve("t.csv"), csv), "--target", "y", "--json")
+                .json();
 
         assertThat(json.get("inclusion").fieldNames()).toIterable().containsExactly("colour", "size");
         assertThat(json.get("selected").toString()).isEqualTo("[\"colour\"]");
@@ -90,15 +105,29 @@ class SelectCommandTest {
     void aStrayWordIsAnErrorThatNamesItsCell() throws IOException {
         Path file = Files.writeString(folder.resolve("t.csv"), "x,y\n1,2\n2,3\n3,5\noops,7\n5,11\n6,13\n7,17\n");
 
-        assertThat(Run.of("select", file, "--target", "y").refusal()).contains("\"x\"", "oops").containsPattern("(row 4|line 5)");
+        assertThat(Run.of("select", file, "--target", "y").refusal())
+                .contains("\"x\"", "oops")
+                .containsPattern("(row 4|line 5)");
     }
 
     @Test
     void theGridTabulatesWhatSeparateRunsGive() {
-        JsonNode grid = Run.of("select", "uscrime", "--grid-g", "n,bric", "--grid-model-prior", "uniform", "--json").json();
+        JsonNode grid = Run.of("select", "uscrime", "--grid-g", "n,bric", "--grid-model-prior", "uniform", "--json")
+                .json();
 
-        assertThat(grid.get("sensitivity")).hasSize(2).allSatisfy(cell -> assertThat(cell.get("inclusion"))
-                .isEqualTo(Run.of("select", "uscrime", "--g", cell.get("g").asText(), "--model-prior", "uniform", "--json").json().get("inclusion")));
+        assertThat(grid.get("sensitivity"))
+                .hasSize(2)
+                .allSatisfy(cell -> assertThat(cell.get("inclusion"))
+                        .isEqualTo(Run.of(
+                                        "select",
+                                        "uscrime",
+                                        "--g",
+                                        cell.get("g").asText(),
+                                        "--model-prior",
+                                        "uniform",
+                                        "--json")
+                                .json()
+                                .get("inclusion")));
     }
 
     @ParameterizedTest
@@ -115,6 +144,8 @@ class SelectCommandTest {
                 "uscrime --search smple | Did you mean \"sample\"?"
             })
     void aBadOptionIsRefusedWithAdvice(String arguments, String advice) {
-        assertThat(Run.of((Object[]) ("select " + arguments).split(" ", -1)).refusal()).contains(advice).doesNotContain("\tat ");
+        assertThat(Run.of((Object[]) ("select " + arguments).split(" ", -1)).refusal())
+                .contains(advice)
+                .doesNotContain("\tat ");
     }
 }

@@ -1,19 +1,19 @@
 package occam.core;
 
-import java.util.ArrayList;
-import java.util.concurrent.CancellationException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExecutionTest {
     @Test
@@ -28,7 +28,8 @@ class ExecutionTest {
             return i * i;
         });
 
-        assertThat(squares).isEqualTo(IntStream.range(0, 50).mapToObj(i -> i * i).toList());
+        assertThat(squares)
+                .isEqualTo(IntStream.range(0, 50).mapToObj(i -> i * i).toList());
     }
 
     @Test
@@ -36,7 +37,12 @@ class ExecutionTest {
         AtomicInteger read = new AtomicInteger();
         List<Integer> ahead = new ArrayList<>();
 
-        Execution.DEFAULTS.withThreads(2).forEach(Stream.generate(read::incrementAndGet).limit(500).iterator(), item -> item, item -> ahead.add(read.get() - item));
+        Execution.DEFAULTS
+                .withThreads(2)
+                .forEach(
+                        Stream.generate(read::incrementAndGet).limit(500).iterator(),
+                        item -> item,
+                        item -> ahead.add(read.get() - item));
 
         assertThat(ahead).hasSize(500).allMatch(items -> items < 10);
     }

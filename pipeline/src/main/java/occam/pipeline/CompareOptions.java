@@ -157,7 +157,7 @@ public record CompareOptions(
     boolean hasAr1OnlyByDefault() {
         return noises.isEmpty()
                 && sets.isEmpty()
-                && shared.fixed().others().get("rho").isEmpty()
+                && !shared.fixed().others().named().containsKey("rho")
                 && (modelPrior instanceof CandidatePrior.Rule || modelPrior instanceof SubsetPrior);
     }
 

@@ -80,13 +80,15 @@ final class Chain {
             } else if (top.offer(walker.subset(), walker.score())) {
                 walker.offerNeighboursTo(top);
             }
-            tally(visits);
-            // Thinned at random: the size is odd and even by turns, so a fixed stride would see half the models.
-            if (random.nextInt(COEFFICIENT_STRIDE) == 0 || coefficients.mass == 0) {
-                tallyCoefficients();
+            tally(visits, holdingTime);
+            double meanTime = visits.mass / (step + 1);
+            double weight = thinned(step == 0 ? 0 : COEFFICIENT_STRIDE * meanTime);
+            if (weight > 0) {
+                tallyCoefficients(weight);
             }
-            if (random.nextInt(steps) < DRAWS) {
-                draws.add(new Draw(walker.subset(), holdingTime));
+            weight = thinned(meanTime * steps / DRAWS);
+            if (weight > 0) {
+                draws.add(new Draw(walker.subset(), weight));
             }
             if (totalRate == 0 || (step % 16 == 15 && deadline.hasPassed())) {
                 break;
@@ -95,6 +97,14 @@ final class Chain {
         }
         return new Stretch(
                 visits, coefficients, timeInReference, top.ranked(), draws, walker.subset(), peak, walker.scored());
+    }
+
+    /**
+     * Keeps about one step in each such stretch of time, and returns its weight or 0. The choice is random because the
+     * size is odd and even by turns, so a fixed stride would see half the models.
+     */
+    private double thinned(double time) {
+        return random.nextDouble() * time < holdingTime ? Math.max(time, holdingTime) : 0;
     }
 
     private void weighFlips() {
@@ -119,26 +129,26 @@ final class Chain {
         holdingTime = Math.max(own / Math.max(total, 1e-100), 1e-200);
     }
 
-    private void tally(Tally tally) {
-        tally.mass += holdingTime;
-        tally.sizes[walker.load().size()] += holdingTime;
+    private void tally(Tally tally, double weight) {
+        tally.mass += weight;
+        tally.sizes[walker.load().size()] += weight;
         for (int unit = 0; unit < conditional.length; unit++) {
-            tally.inclusion[unit] += holdingTime * conditional[unit];
+            tally.inclusion[unit] += weight * conditional[unit];
         }
     }
 
-    private void tallyCoefficients() {
-        tally(coefficients);
+    private void tallyCoefficients(double weight) {
+        tally(coefficients, weight);
         for (int unit = 0; unit < conditional.length; unit++) {
             if (conditional[unit] > 0) {
-                walker.addCoefficients(unit, holdingTime * conditional[unit], coefficients);
+                walker.addCoefficients(unit, weight * conditional[unit], coefficients);
             }
         }
         int[] forced = target.gram().forced();
         if (forced.length > 0) {
             target.fit(walker.subset()).map(SubsetScorer.Fit::posterior).ifPresent(posterior -> {
                 for (int column : forced) {
-                    coefficients.addCoefficient(posterior, column, holdingTime);
+                    coefficients.addCoefficient(posterior, column, weight);
                 }
             });
         }

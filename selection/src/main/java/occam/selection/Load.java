@@ -1,5 +1,7 @@
 package occam.selection;
 
+import java.io.Serializable;
+
 /**
  * What a subset's units add up to, which is all that priors and caps need to know.
  *
@@ -8,7 +10,7 @@ package occam.selection;
  * @param rank the columns
  * @param logOdds the summed log odds of units with prior probabilities of their own
  */
-record Load(int counted, int size, int rank, double logOdds) {
+record Load(int counted, int size, int rank, double logOdds) implements Serializable {
     static final Load NONE = new Load(0, 0, 0, 0);
 
     /** Adds the unit if {@code sign} is 1, or removes it if it is −1. */

@@ -166,8 +166,10 @@ class AwkwardDataTest {
         ModelAverage average = Problems.select(big, target, SelectOptions.DEFAULTS.withSearch(search));
 
         assertThat(average.best().features()).isEqualTo(Problems.names(1, 2, 3));
-        assertThat(average.best().logBayesFactor()).isBetween(22_000.0, 24_000.0);
-        assertThat(average.best().probability()).isBetween(0.9, 1.0);
+        // From least squares in numpy, over the models with up to five features more.
+        assertThat(average.best().logBayesFactor()).isCloseTo(22_999.566635, within(1e-6));
+        assertThat(average.best().probability())
+                .isCloseTo(0.695618, within(1e-6 + 3 * average.search().error()));
         assertThat(average.coefficients().get("x3").mean()).isCloseTo(-1, within(0.03));
         assertThat(average.coefficients().get("x3").sd()).isCloseTo(1 / Math.sqrt(20_000), within(3e-4));
     }

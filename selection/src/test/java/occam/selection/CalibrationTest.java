@@ -1,19 +1,19 @@
 package occam.selection;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import occam.core.linalg.Vector;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import occam.core.linalg.Vector;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** On data drawn from the prior, features given probability p are true about p of the time. */
 class CalibrationTest {
@@ -36,9 +36,12 @@ class CalibrationTest {
         for (int seed = 0; seed < problems; seed++) {
             RandomGenerator random = new SplittableRandom(seed);
             double rate = random.nextDouble();
-            int[] truth = IntStream.range(0, FEATURES).filter(j -> random.nextDouble() < rate).toArray();
+            int[] truth = IntStream.range(0, FEATURES)
+                    .filter(j -> random.nextDouble() < rate)
+                    .toArray();
             double[][] x = Problems.gaussian(ROWS, FEATURES, new Random(random.nextLong()));
-            Map<String, Double> inclusion = Problems.select(x, drawTarget(x, truth, random), options).inclusion();
+            Map<String, Double> inclusion =
+                    Problems.select(x, drawTarget(x, truth, random), options).inclusion();
             for (int j = 0; j < FEATURES; j++) {
                 double p = inclusion.get("x" + (j + 1));
                 int bin = Math.min(BINS - 1, (int) (p * BINS));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import org.junit.jupiter.api.Test;
 
@@ -35,7 +36,7 @@ class SamplerTest {
             assertThat(worst).as("seed %d", seed).isLessThan(0.035);
             assertThat(sampled.top().get(0).score())
                     .isCloseTo(exact.top().get(0).score(), within(1e-8));
-            assertMomentsAreClose(sampled.means(), exact.means());
+            assertMomentsAreClose(sampled.means(), exact.means(), target);
             misses += worst > 3 * sampled.error() + 1e-9 ? 1 : 0;
             totalGap += sampled.logTotal() - exact.logTotal();
         }
@@ -44,8 +45,15 @@ class SamplerTest {
         assertThat(totalGap / PROBLEMS).isCloseTo(0, within(0.005));
     }
 
-    private static void assertMomentsAreClose(Tally sampled, Tally exact) {
-        for (int column = 0; column < exact.first.length; column++) {
+    /** A feature less probable than the tolerance may never be visited, so nothing is promised of its moments. */
+    private static void assertMomentsAreClose(Tally sampled, Tally exact, Target target) {
+        int[] columns = IntStream.concat(
+                        Arrays.stream(target.gram().forced()),
+                        IntStream.range(0, target.space().count())
+                                .filter(unit -> exact.inclusion[unit] > 0.02)
+                                .flatMap(unit -> Arrays.stream(target.space().unit(unit).columns)))
+                .toArray();
+        for (int column : columns) {
             double size = Math.sqrt(exact.second[column]);
             assertThat(sampled.first[column]).isCloseTo(exact.first[column], within(0.15 * size + 1e-3));
             assertThat(Math.sqrt(sampled.second[column])).isCloseTo(size, within(0.25 * size + 1e-3));

@@ -1,12 +1,12 @@
 package occam.benchmarks.harness;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import occam.core.data.Dataset;
 import java.nio.channels.FileChannel;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import occam.core.data.Dataset;
 
 /** Writes data that are too large for text, for a peer to map into an array. */
 public final class Doubles {

@@ -1,14 +1,15 @@
 package occam.core.stats;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import occam.core.data.Dataset;
-import occam.core.Execution;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.data.Dataset;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The route for wide data, against the one-pass statistics. */
 class ColumnProductsTest {
@@ -21,7 +22,8 @@ class ColumnProductsTest {
             Arrays.setAll(row, j -> (j == 1 ? 1e9 : 0) + (j == 2 ? 7 : random.nextGaussian()));
         }
         Dataset data = Dataset.of(x, random.doubles(rows).toArray());
-        double[] weights = IntStream.range(0, rows).mapToDouble(i -> weighted ? i % 4 : 1).toArray();
+        double[] weights =
+                IntStream.range(0, rows).mapToDouble(i -> weighted ? i % 4 : 1).toArray();
 
         CrossProducts onDemand = weighted ? ColumnProducts.weighted(data, weights) : ColumnProducts.of(data);
         Statistics gathered = Statistics.weighted(data, weights, Execution.SERIAL);
