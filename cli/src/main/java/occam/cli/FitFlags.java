@@ -34,7 +34,7 @@ final class FitFlags {
     private @Nullable String tolerance;
 
     @Option(names = "--seed", paramLabel = "N", hidden = true, description = "Has no effect: nothing here is random.")
-    private long seed;
+    long seed;
 
     boolean hasG() {
         return g != null;

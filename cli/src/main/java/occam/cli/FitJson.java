@@ -60,7 +60,7 @@ final class FitJson {
             Json json, Layout layout, Distribution intercept, IntFunction<? extends Distribution> coefficient) {
         List<String> columns = layout.columns();
         List<Distribution> all = IntStream.range(0, columns.size())
-                .<Distribution>mapToObj(coefficient::apply)
+                .<Distribution>mapToObj(coefficient)
                 .toList();
         return json.put("intercept", intercept.mean())
                 .put("interceptSd", intercept.sd())

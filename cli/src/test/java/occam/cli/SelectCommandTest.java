@@ -137,7 +137,7 @@ class SelectCommandTest {
                 "fls --search exhaustive | --search bounded",
                 "uscrime --g -1 | --g",
                 "uscrime --g n --min-g 0 | --min-g bounds only --g auto",
-                "uscrime --model-prior bernoulli:2 | between 0 and 1",
+                "uscrime --model-prior bernoulli:2 | above 0 and below 1",
                 "uscrime --always Edd | Did you mean \"Ed\"?",
                 "uscrime --always Ed,So --max-size 1 | --max-size",
                 "uscrime --tolerance 0 | --tolerance",

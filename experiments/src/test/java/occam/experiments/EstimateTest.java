@@ -15,7 +15,7 @@ class EstimateTest {
     void independentValuesGetTheOrdinaryTest() {
         // t.test(d)
         assertEstimate(
-                Estimate.of(D, 0), 0.06581455428365032, 0.07511713461086913, 0.3728828653891309, 0.007829765211105245);
+                Estimate.of(D, 0), 0.06581455428365032, 0.07511713461086914, 0.3728828653891309, 0.007829765211105245);
     }
 
     @Test

@@ -47,7 +47,8 @@ class EvidenceTest {
 
     @Test
     void theReportedHyperparametersMaximiseTheSummedEvidence() {
-        Dataset data = Made.keyed(Made.planted(60, 2, new Dice(3), 0.3, (row, x) -> row / 20), row -> row);
+        Dataset data =
+                Made.keyed(Made.planted(60, 2, new Dice(3), 0.3, (row, x) -> Math.floorDiv(row, 20)), row -> row);
         MultilevelFit fit = Made.fit(data, Made.ORDER.withBlocks(3));
         Hyperparameters best = fit.hyperparameters();
         int[] labels = fit.best().assignment();

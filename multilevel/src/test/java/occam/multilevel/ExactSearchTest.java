@@ -63,7 +63,9 @@ class ExactSearchTest {
     @ValueSource(longs = {1, 2, 3})
     void changePointsAndThePosteriorOfEachBreak(long seed) {
         int values = 15;
-        Dataset data = Made.keyed(Made.planted(30, 1, new Dice(seed), 1.5, (row, x) -> row / 10), row -> row / 2);
+        Dataset data = Made.keyed(
+                Made.planted(30, 1, new Dice(seed), 1.5, (row, x) -> Math.floorDiv(row, 10)),
+                row -> Math.floorDiv(row, 2));
         MultilevelFit fit = Made.fit(data, Made.ORDER.withBlocks(3));
         DenseEvidence dense = new DenseEvidence(data, fit.hyperparameters());
 

@@ -23,7 +23,7 @@ class ForecastTest {
             Dataset rows = Made.planted(1800, 3, dice, 0.5, (row, x) -> switch (by) {
                 case "rows" -> dice.below(3);
                 case "tree" -> x[0] < -0.4 ? 0 : x[1] < 0 ? 1 : 2;
-                default -> row % 6 / 2;
+                default -> Math.floorDiv(row % 6, 2);
             });
             Dataset all = Made.keyed(rows, row -> row % 6 + (by.startsWith("order") ? dice.uniform() : 0));
             Predictor predictor = Made.fit(all.rows(IntStream.range(0, 600).toArray()), Made.ROWS.with("by", by))

@@ -3,6 +3,7 @@ package occam.nd4j;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.function.Function;
 import occam.core.InvalidInputException;
 import org.nd4j.linalg.dataset.DataSet;
@@ -86,7 +87,9 @@ final class Batches {
 
             @Override
             public B next() {
-                hasNext();
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
                 return current.next();
             }
         };
