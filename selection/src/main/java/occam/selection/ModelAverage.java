@@ -15,6 +15,7 @@ import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.core.predict.PooledPredictor;
 import occam.core.probability.LogSum;
+import occam.selection.SearchReport.Accuracy;
 
 /**
  * The posterior over subsets of the features. It is immutable and safe to share. Maps follow the table's column order.
@@ -213,7 +214,17 @@ public final class ModelAverage {
 
     /** Returns the sets of near-duplicates of which one is needed, although none is probable enough to look so. */
     public List<Substitutes> substitutes() {
-        return Substitutes.find(candidates, outcome.means().inclusion, ensemble);
+        return Substitutes.find(candidates, outcome.means().inclusion, this::probabilityOfAny);
+    }
+
+    /** Adding up the few models that lack them all is exact, and quicker than sampling. */
+    private double probabilityOfAny(List<Integer> units) {
+        Optional<Double> logNone = outcome.accuracy() == Accuracy.EXACT
+                ? TreeSearch.logTotalIfSmall(
+                        new Target(target.gram(), target.space().without(units), target.scorer()))
+                : Optional.empty();
+        return logNone.map(log -> -Math.expm1(log - outcome.logTotal()))
+                .orElseGet(() -> ensemble.get().probabilityOfAny(units));
     }
 
     /** Returns the distributions pooled over all the models: intervals, signs, jointness and forecasts. */

@@ -52,6 +52,22 @@ final class ModelSpace implements Serializable {
         }
     }
 
+    private ModelSpace(ModelSpace whole, Unit[] units) {
+        this.units = units;
+        this.dependants = whole.dependants;
+        this.columnCount = whole.columnCount;
+        this.maxSize = whole.maxSize;
+        this.maxRank = whole.maxRank;
+        this.logPriors = whole.logPriors;
+    }
+
+    /** Returns the models that hold none of these units, with the prior odds that they have here. */
+    ModelSpace without(List<Integer> barred) {
+        Unit[] others = units.clone();
+        barred.forEach(unit -> others[unit] = units[unit].barred());
+        return new ModelSpace(this, others);
+    }
+
     int count() {
         return units.length;
     }

@@ -64,7 +64,7 @@ final class Strategy {
     }
 
     private boolean isSmall() {
-        return models <= TreeSearch.SMALL && target.space().columnCount() <= 64;
+        return TreeSearch.isSmall(target.space());
     }
 
     private Outcome sample() {

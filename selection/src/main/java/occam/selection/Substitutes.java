@@ -3,7 +3,7 @@ package occam.selection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -22,8 +22,8 @@ public record Substitutes(List<String> features, double probability) {
         features = List.copyOf(features);
     }
 
-    /** The ensemble is asked for only if some correlated set could be needed. */
-    static List<Substitutes> find(Candidates candidates, double[] inclusion, Supplier<Ensemble> ensemble) {
+    /** The probability of at least one of some units is asked for only if a correlated set could be needed. */
+    static List<Substitutes> find(Candidates candidates, double[] inclusion, ToDoubleFunction<List<Integer>> ofAny) {
         List<Integer> open = new ArrayList<>(IntStream.range(0, inclusion.length)
                 .filter(unit -> inclusion[unit] >= LEAST_INCLUSION && inclusion[unit] < NEEDED)
                 .boxed()
@@ -41,7 +41,7 @@ public record Substitutes(List<String> features, double probability) {
                 }
             }
             List<Integer> set = new ArrayList<>(List.of(leader));
-            double any = sum < NEEDED ? 0 : grow(set, alike, ensemble.get());
+            double any = sum < NEEDED ? 0 : grow(set, inclusion[leader], alike, ofAny);
             if (any >= NEEDED && set.size() > 1) {
                 List<String> names = new ArrayList<>();
                 set.forEach(
@@ -54,11 +54,12 @@ public record Substitutes(List<String> features, double probability) {
     }
 
     /** Adds those that make the set more probable, and returns the probability of at least one member. */
-    private static double grow(List<Integer> set, List<Integer> alike, Ensemble ensemble) {
-        double any = ensemble.probabilityOfAny(set);
+    private static double grow(
+            List<Integer> set, double alone, List<Integer> alike, ToDoubleFunction<List<Integer>> ofAny) {
+        double any = alone;
         for (int unit : alike) {
             set.add(unit);
-            double more = ensemble.probabilityOfAny(set);
+            double more = ofAny.applyAsDouble(set);
             if (more >= any + LEAST_INCLUSION) {
                 any = more;
             } else {

@@ -2,6 +2,7 @@ package occam.selection;
 
 import java.util.List;
 import java.util.Optional;
+import occam.core.Execution;
 
 /** Plans and runs one search of the tree: for the probabilities within an error, or for the ranking alone. */
 final class TreeSearch {
@@ -9,7 +10,7 @@ final class TreeSearch {
     static final double ROUNDING = 1e-15;
 
     /** A tree of no more models than this is walked whole, without a forecast. */
-    static final double SMALL = 1 << 20;
+    private static final double SMALL = 1 << 20;
 
     /** A forecast can be too low, so the plan is to use this share of the error allowed. */
     private static final double AIM = 0.6;
@@ -72,6 +73,23 @@ final class TreeSearch {
     /** Plans branch and bound for the top models alone. */
     static TreeSearch ranking(Tree tree, Effort effort, Lead lead) {
         return new TreeSearch(tree, effort, lead, 1, effort.ranked());
+    }
+
+    /** Returns whether the tree is too small to be worth planning for. */
+    static boolean isSmall(ModelSpace space) {
+        return space.columnCount() <= 64 && SizePrior.count(space) <= SMALL;
+    }
+
+    /** Returns log Σ exp(score) over all the models, if there is a tree and it is small. */
+    static Optional<Double> logTotalIfSmall(Target target) {
+        Effort brief = new Effort(0, 1, 1, 0, Deadline.NEVER, Execution.SERIAL, ShardRunner.local(Execution.SERIAL));
+        Lead base = Lead.ofSmall(List.of(new Scored(Subset.EMPTY, 0)));
+        return isSmall(target.space())
+                ? Tree.of(target, Subset.EMPTY)
+                        .map(tree -> within(0, tree, brief, base)
+                                .run("", Double.POSITIVE_INFINITY)
+                                .logTotal())
+                : Optional.empty();
     }
 
     /** Two routes to one score differ by rounding, which must not lose the last of the top models. */

@@ -29,6 +29,11 @@ final class Unit implements Serializable {
         this.needs = needs;
     }
 
+    /** Returns a copy that never enters, since it needs one of no units. */
+    Unit barred() {
+        return new Unit(terms, columns, 0, 0, new int[][] {{}});
+    }
+
     /** Returns whether this is one numeric feature under the model prior. */
     boolean isSimple() {
         return terms.length == 1 && columns.length == 1 && counted == 1;

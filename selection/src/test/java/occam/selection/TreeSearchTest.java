@@ -57,6 +57,21 @@ class TreeSearchTest {
         assertThat(checkedLogMass(tree, root)).isGreaterThanOrEqualTo(0);
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void barringAUnitTakesAwayItsProbability(long seed) {
+        RandomProblem problem = RandomProblem.of(4000 + seed, 7, 10);
+        Outcome plain = problem.plainly();
+        Target all = problem.target();
+        int unit = (int) (seed % all.space().count());
+
+        double logRest = TreeSearch.logTotalIfSmall(
+                        new Target(all.gram(), all.space().without(List.of(unit)), all.scorer()))
+                .orElseThrow();
+
+        assertThat(Math.exp(logRest - plain.logTotal())).isCloseTo(1 - plain.means().inclusion[unit], within(1e-9));
+    }
+
     private static double checkedLogMass(Tree tree, Node node) {
         if (node.isFringe()) {
             double[] scores = new double[node.room() > 0 ? node.free + 1 : 1];
