@@ -3,14 +3,17 @@ package occam.selection;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * One stretch of one chain of weighted tempered Gibbs sampling (Zanella and Roberts 2019). A feature with conditional
- * inclusion probability p leaves at the rate ¼ + 1 − p and enters at that rate times its odds, which is detailed
+ * inclusion probability p leaves at the rate 1.1 − p and enters at that rate times its odds, which is detailed
  * balance; a model counts for the time that it would be held, one over the total rate. No step is rejected. That even
  * the strongest feature leaves gives swaps: a near-duplicate is then as likely to replace it as the posterior says.
+ *
+ * <p>Two things speed it up and keep the posterior. It only adds or only removes, and turns round at the rate by which
+ * the other kind of flip is ahead, so that the size sweeps instead of diffusing (Gagnon and Maire 2024). And from one of
+ * the {@link Landmarks} it also jumps to another, which crosses between modes in one step.
  */
 final class Chain {
     /** Coefficients are tallied at one step in so many, since they cost more than the step itself. */
@@ -18,7 +21,8 @@ final class Chain {
 
     private static final int DRAWS = 256;
 
-    private static final double LEAST_RATE = 0.25;
+    private static final double LEAST_RATE = 0.1;
+    private static final double JUMP_RATE = 2;
 
     private final Target target;
     private final Walker walker;
@@ -29,7 +33,12 @@ final class Chain {
     private final Tally visits;
     private final Tally coefficients;
     private final List<Draw> draws = new ArrayList<>();
-    private double totalRate;
+
+    /** The total rates of the two kinds of flip, in the unit of {@link FlipOdds}. */
+    private double adding;
+
+    private double removing;
+    private boolean growing;
     private double holdingTime;
 
     /**
@@ -37,13 +46,13 @@ final class Chain {
      *
      * @param visits conditional inclusion probabilities and sizes, weighted by holding time
      * @param coefficients the same with coefficient moments, at a random share of the steps
-     * @param timeInReference the holding time spent in the reference models
+     * @param timeAtLandmarks the holding time spent at the landmarks
      * @param peak the best score visited
      */
     record Stretch(
             Tally visits,
             Tally coefficients,
-            double timeInReference,
+            double timeAtLandmarks,
             List<Scored> top,
             List<Draw> draws,
             Subset end,
@@ -55,6 +64,7 @@ final class Chain {
         this.target = target;
         this.walker = walker;
         this.random = random;
+        this.growing = random.nextBoolean();
         this.odds = new FlipOdds(target, walker);
         this.rates = new double[walker.units()];
         this.conditional = new double[walker.units()];
@@ -62,21 +72,17 @@ final class Chain {
         this.coefficients = new Tally(target);
     }
 
-    /**
-     * Takes steps.
-     *
-     * @param reference models whose share of the time tells how much probability lies outside them
-     * @param top holds the reference models' floor
-     */
-    Stretch run(int steps, Deadline deadline, Set<Subset> reference, TopModels top) {
-        double referenceFloor = top.floor();
-        double timeInReference = 0;
+    /** Takes steps, and offers {@code top} the models that are not landmarks. */
+    Stretch run(int steps, Deadline deadline, Landmarks landmarks, TopModels top) {
+        double timeAtLandmarks = 0;
         double peak = Double.NEGATIVE_INFINITY;
         for (int step = 0; step < steps; step++) {
+            boolean atLandmark = landmarks.contains(walker.subset(), walker.score());
             weighFlips();
+            boolean jumps = hold(atLandmark ? JUMP_RATE * odds.own() : 0);
             peak = Math.max(peak, walker.score());
-            if (walker.score() >= referenceFloor && reference.contains(walker.subset())) {
-                timeInReference += holdingTime;
+            if (atLandmark) {
+                timeAtLandmarks += holdingTime;
             } else if (top.offer(walker.subset(), walker.score())) {
                 walker.offerNeighboursTo(top);
             }
@@ -90,13 +96,17 @@ final class Chain {
             if (weight > 0) {
                 draws.add(new Draw(walker.subset(), weight));
             }
-            if (totalRate == 0 || (step % 16 == 15 && deadline.hasPassed())) {
+            if (adding + removing == 0 || (step % 16 == 15 && deadline.hasPassed())) {
                 break;
             }
-            walker.flip(pick());
+            if (jumps) {
+                walker.moveTo(landmarks.draw(random));
+            } else {
+                walker.flip(pick());
+            }
         }
         return new Stretch(
-                visits, coefficients, timeInReference, top.ranked(), draws, walker.subset(), peak, walker.scored());
+                visits, coefficients, timeAtLandmarks, top.ranked(), draws, walker.subset(), peak, walker.scored());
     }
 
     /**
@@ -119,14 +129,34 @@ final class Chain {
         for (int i = 0; i < walker.subset().size(); i++) {
             int unit = walker.subset().get(i);
             conditional[unit] = own / (flipped[unit] + own);
-            rates[unit] = flipped[unit] == 0 ? 0 : own * (LEAST_RATE + 1 - conditional[unit]);
+            rates[unit] = 0;
         }
         double total = 0;
         for (double rate : rates) {
             total += rate;
         }
-        totalRate = total;
-        holdingTime = Math.max(own / Math.max(total, 1e-100), 1e-200);
+        adding = total;
+        removing = 0;
+        for (int i = 0; i < walker.subset().size(); i++) {
+            removing += leavingRate(walker.subset().get(i));
+        }
+    }
+
+    private double leavingRate(int unit) {
+        return odds.flipped[unit] == 0 ? 0 : odds.own() * (LEAST_RATE + 1 - conditional[unit]);
+    }
+
+    /** Waits for the next flip or jump, turning round on the way if that comes first; returns whether it is a jump. */
+    private boolean hold(double jumping) {
+        double total = Math.max(adding, removing) + jumping;
+        holdingTime = Math.max(odds.own() / Math.max(total, 1e-100), 1e-200);
+        double event = random.nextDouble() * total;
+        if (event < jumping + (growing ? adding : removing)) {
+            return event < jumping;
+        }
+        growing = !growing;
+        holdingTime *= 2;
+        return random.nextDouble() * total < jumping;
     }
 
     private void tally(Tally tally, double weight) {
@@ -155,12 +185,15 @@ final class Chain {
     }
 
     private int pick() {
-        double left = random.nextDouble() * totalRate;
+        double left = random.nextDouble() * (growing ? adding : removing);
+        int count = growing ? rates.length : walker.subset().size();
         int chosen = -1;
-        for (int unit = 0; unit < rates.length && left >= 0; unit++) {
-            if (rates[unit] > 0) {
+        for (int i = 0; i < count && left >= 0; i++) {
+            int unit = growing ? i : walker.subset().get(i);
+            double rate = growing ? rates[unit] : leavingRate(unit);
+            if (rate > 0) {
                 chosen = unit;
-                left -= rates[unit];
+                left -= rate;
             }
         }
         return chosen;

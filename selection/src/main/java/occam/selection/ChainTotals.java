@@ -25,9 +25,9 @@ final class ChainTotals {
     /**
      * Adds a round.
      *
-     * @param logReferenceMass log Σ exp(score) over the reference models, which were fixed before the round
+     * @param logLandmarkMass log Σ exp(score) over the round's {@link Landmarks}
      */
-    void add(List<Chain.Stretch> stretches, int roundSteps, double logReferenceMass) {
+    void add(List<Chain.Stretch> stretches, int roundSteps, double logLandmarkMass) {
         double share = 0;
         List<Draw> roundDraws = new ArrayList<>();
         for (int chain = 0; chain < stretches.size(); chain++) {
@@ -35,11 +35,11 @@ final class ChainTotals {
             double time = stretch.visits().mass;
             visits.get(chain).add(stretch.visits(), 1);
             coefficients.add(stretch.coefficients(), roundSteps / stretch.coefficients().mass);
-            share += stretch.timeInReference() / time / stretches.size();
+            share += stretch.timeAtLandmarks() / time / stretches.size();
             stretch.draws().forEach(draw -> roundDraws.add(new Draw(draw.subset(), draw.weight() / time)));
         }
-        // The reference's share of the time estimates its mass over the total, whatever was never visited.
-        logInverseTotals.add(Math.log(share * roundSteps) - logReferenceMass);
+        // The landmarks' share of the time estimates their mass over the total, whatever was never visited.
+        logInverseTotals.add(Math.log(share * roundSteps) - logLandmarkMass);
         steps += roundSteps;
         if (roundSteps >= longestRound) {
             longestRound = roundSteps;
@@ -56,7 +56,7 @@ final class ChainTotals {
         return draws;
     }
 
-    /** Returns the estimate of log Σ exp(score) over all models; it is infinite if no reference model came up again. */
+    /** Returns the estimate of log Σ exp(score) over all models; it is infinite if no landmark came up again. */
     double logTotal() {
         return Math.log((double) steps)
                 - LogSum.of(logInverseTotals.stream().mapToDouble(x -> x).toArray());

@@ -1,9 +1,10 @@
 package occam.selection;
 
+import java.util.Arrays;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import occam.core.Seeds;
 import org.apache.commons.rng.UniformRandomProvider;
 
@@ -12,8 +13,7 @@ import org.apache.commons.rng.UniformRandomProvider;
  *
  * @param starts where each chain stands
  * @param scatter whether chains first jump to a random model near their start
- * @param reference the best models known before this round
- * @param floor the score that a model needs to join them
+ * @param floor the score that a model needs to join the landmarks
  * @param millis how long one stretch may take, or 0 for no limit
  */
 record Round(
@@ -22,7 +22,7 @@ record Round(
         List<Subset> starts,
         boolean scatter,
         int steps,
-        Set<Subset> reference,
+        Landmarks landmarks,
         double floor,
         int kept,
         long seed,
@@ -36,7 +36,7 @@ record Round(
         UniformRandomProvider random = Seeds.generator(seed, chain);
         Subset start = scatter && chain > 0 ? scattered(starts.get(chain), random) : starts.get(chain);
         return new Chain(target, new Walker(target, rows, start), random)
-                .run(steps, deadline, reference, new TopModels(kept, floor));
+                .run(steps, deadline, landmarks, new TopModels(kept, floor));
     }
 
     /** Drops a random share of the model's units, then adds some at random. */
@@ -50,9 +50,21 @@ record Round(
         int added = random.nextInt(
                 1 + Math.min(MOST_SCATTERED, Math.min(units, target.space().maxRank() / 4)));
         for (int i = 0; i < added; i++) {
-            subset = flippedIfPossible(subset, random.nextInt(units));
+            Subset larger = withParents(subset, random.nextInt(units), random);
+            subset = target.score(larger) > Double.NEGATIVE_INFINITY ? larger : subset;
         }
         return subset;
+    }
+
+    /** An interaction may be worth having although its parents alone are not. */
+    private Subset withParents(Subset subset, int unit, UniformRandomProvider random) {
+        Subset larger = subset.contains(unit) ? subset : subset.flip(unit);
+        for (int[] any : target.space().unit(unit).needs) {
+            if (Arrays.stream(any).noneMatch(larger::contains)) {
+                larger = withParents(larger, any[random.nextInt(any.length)], random);
+            }
+        }
+        return larger;
     }
 
     private Subset flippedIfPossible(Subset subset, int unit) {

@@ -2,9 +2,7 @@ package occam.selection;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import occam.core.Seeds;
 import occam.selection.SearchReport.Accuracy;
 
@@ -26,6 +24,12 @@ final class Sampler {
 
     private static final double TOTAL_COST = 12e10;
 
+    /** Short runs from scattered starts look for other modes first, as many as this much work allows. */
+    private static final double FORAY_COST = 3e7;
+
+    private static final int FORAY_STEPS = 25;
+    private static final int MOST_FORAYS = 12;
+
     private final Target target;
     private final RowCache rows;
     private final Effort effort;
@@ -34,6 +38,7 @@ final class Sampler {
     private ChainTotals totals;
     private Scored best;
     private int rounds;
+    private int countedRounds;
     private long scored;
     private double spent;
 
@@ -88,6 +93,10 @@ final class Sampler {
     /** Makes sure that there is a tally, taken after the chains forgot their starts. */
     private void settle() {
         if (rounds == 0) {
+            int forays = (int) Math.min(MOST_FORAYS, FORAY_COST / (CHAINS * FORAY_STEPS * stepCost()));
+            for (int foray = 0; foray < forays && !isOver(); foray++) {
+                round(FORAY_STEPS, false);
+            }
             round(firstSteps() / 4, false);
         }
         while (totals.steps() == 0) {
@@ -109,17 +118,16 @@ final class Sampler {
         return 300 + target.space().count() * perUnit;
     }
 
+    /** A round that does not count starts from scattered models. */
     private void round(int steps, boolean counts) {
-        List<Scored> reference = top.ranked();
-        Set<Subset> members = new HashSet<>();
-        reference.forEach(model -> members.add(model.subset()));
+        Landmarks landmarks = new Landmarks(top.ranked());
         Round job = new Round(
                 target,
                 rows,
                 positions,
-                rounds == 0,
+                !counts,
                 steps,
-                members,
+                landmarks,
                 top.floor() - 1e-6,
                 effort.kept(),
                 Seeds.derive(effort.seed(), rounds++),
@@ -127,11 +135,12 @@ final class Sampler {
         List<Chain.Stretch> stretches = new ArrayList<>();
         effort.runner().run(job, CHAINS, stretches::add);
         spent += CHAINS * stepCost() * steps;
+        countedRounds += counts ? 1 : 0;
         boolean unsettled = advance(stretches) && !isOver();
         if (unsettled) {
             totals = new ChainTotals(target, CHAINS);
         } else if (counts) {
-            totals.add(stretches, steps, Outcome.logMass(reference));
+            totals.add(stretches, steps, landmarks.logMass());
         }
     }
 
@@ -149,7 +158,7 @@ final class Sampler {
         positions = new ArrayList<>();
         for (Chain.Stretch stretch : stretches) {
             // Only at the start: later on, a chain that stays away is evidence that the chains disagree.
-            boolean lost = (unsettled || totals.steps() == 0) && rounds <= CHAINS && stretch.peak() < highest - LOST;
+            boolean lost = (unsettled || totals.steps() == 0) && countedRounds < CHAINS && stretch.peak() < highest - LOST;
             positions.add(lost ? best.subset() : stretch.end());
         }
         return unsettled;
