@@ -12,6 +12,14 @@ import occam.benchmarks.harness.Figure;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Target;
+import occam.benchmarks.harness.Timed;
+import occam.datasets.Datasets;
+import occam.pipeline.Occam;
+import occam.pipeline.Problem;
+import occam.selection.GPrior;
+import occam.selection.ModelPrior;
+import occam.selection.Search;
+import occam.selection.SelectOptions;
 
 /** How fast the searches that do not score every model reach their stated error, on the growth data. */
 public final class SearchSuite implements Suite {
@@ -27,7 +35,7 @@ public final class SearchSuite implements Suite {
         sample(all, bench);
         best(all, bench);
         bounded(bench);
-        bench.results().remark("All under `" + PRIOR + "`, in a new JVM with a 256 MB heap.");
+        bench.results().remark("All under `" + PRIOR + "`, and unless warm in a new JVM with a 256 MB heap.");
     }
 
     /** Returns the inclusion probabilities of a long run of an independent Gibbs sampler. */
@@ -44,6 +52,7 @@ public final class SearchSuite implements Suite {
                         "Sampling fls: largest error of an inclusion probability",
                         Growth.largestGap(run.json(), reference(bench)),
                         Target.atMost(ERROR));
+        bench.results().figure("… time in a warm JVM", Figure.seconds(warmSeconds(Search.SAMPLE, ERROR)), Target.NONE);
         against("BAS", 10, run, file, bench);
         against("BMS", 40, run, file, bench);
     }
@@ -73,6 +82,13 @@ public final class SearchSuite implements Suite {
                             "leaps",
                             theirs.number("seconds"),
                             Target.atLeast(100));
+            bench.results()
+                    .speedUp(
+                            "… in a warm JVM",
+                            warmSeconds(Search.BEST, SelectOptions.DEFAULTS.tolerance()),
+                            "leaps",
+                            theirs.number("seconds"),
+                            Target.atLeast(100));
             double gap = Math.abs(run.number("topModels/0/logBayesFactor") - theirs.number("logBayesFactor"));
             bench.results()
                     .figure(
@@ -80,6 +96,17 @@ public final class SearchSuite implements Suite {
                             Figure.of(gap),
                             Target.atMost(1e-6));
         });
+    }
+
+    /** Returns the time in this JVM once the JIT has done its work, as a service would see it. */
+    private static double warmSeconds(Search search, double tolerance) {
+        Problem problem = Problem.of(Datasets.load("fls"), "y");
+        SelectOptions options = SelectOptions.DEFAULTS
+                .withG(GPrior.BRIC)
+                .withModelPrior(ModelPrior.UNIFORM)
+                .withSearch(search)
+                .withTolerance(tolerance);
+        return Timed.best(5, () -> Occam.select(problem, options)).seconds();
     }
 
     private static void bounded(Bench bench) throws IOException {

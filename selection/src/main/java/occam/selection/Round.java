@@ -1,8 +1,7 @@
 package occam.selection;
 
-import java.util.Arrays;
-
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import occam.core.Seeds;

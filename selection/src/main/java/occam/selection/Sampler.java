@@ -158,7 +158,8 @@ final class Sampler {
         positions = new ArrayList<>();
         for (Chain.Stretch stretch : stretches) {
             // Only at the start: later on, a chain that stays away is evidence that the chains disagree.
-            boolean lost = (unsettled || totals.steps() == 0) && countedRounds < CHAINS && stretch.peak() < highest - LOST;
+            boolean lost =
+                    (unsettled || totals.steps() == 0) && countedRounds < CHAINS && stretch.peak() < highest - LOST;
             positions.add(lost ? best.subset() : stretch.end());
         }
         return unsettled;
