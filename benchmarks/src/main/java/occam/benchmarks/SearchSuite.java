@@ -27,6 +27,7 @@ public final class SearchSuite implements Suite {
 
     private static final int G = Growth.FEATURES * Growth.FEATURES;
     private static final double ERROR = 0.0125;
+    private static final int SEEDS = 10;
     private static final int PEER_DRAWS = 1_000_000;
 
     @Override
@@ -46,29 +47,28 @@ public final class SearchSuite implements Suite {
     }
 
     private static void sample(Path file, Bench bench) throws IOException {
-        Run run = Growth.select(file, PRIOR + " --search sample --tolerance " + ERROR, 5, bench);
+        double seconds = 0;
+        double error = 0;
+        for (int seed = 1; seed <= SEEDS; seed++) {
+            Run run =
+                    Growth.select(file, PRIOR + " --search sample --tolerance " + ERROR + " --seed " + seed, 2, bench);
+            seconds += Growth.seconds(run) / SEEDS;
+            error = Math.max(
+                    error, Growth.largestGap(run.json(), reference(bench)).value());
+        }
         bench.results()
-                .figure(
-                        "Sampling fls: largest error of an inclusion probability",
-                        Growth.largestGap(run.json(), reference(bench)),
-                        Target.atMost(ERROR));
-        bench.results().figure("… time in a warm JVM", Figure.seconds(warmSeconds(Search.SAMPLE, ERROR)), Target.NONE);
-        against("BAS", 10, run, file, bench);
-        against("BMS", 40, run, file, bench);
+                .figure("Sampling fls: largest error in " + SEEDS + " seeds", Figure.of(error), Target.atMost(ERROR));
+        against("BAS", 10, seconds, file, bench);
+        against("BMS", 40, seconds, file, bench);
+        bench.results().figure("… in a warm JVM", Figure.seconds(warmSeconds(Search.SAMPLE, ERROR)), Target.NONE);
     }
 
-    private static void against(String name, int speedUp, Run ours, Path file, Bench bench) throws IOException {
+    private static void against(String name, int speedUp, double seconds, Path file, Bench bench) throws IOException {
         Optional<Command> peer = bench.r(name.toLowerCase(Locale.ROOT) + ".R", name, "jsonlite");
         if (peer.isPresent()) {
             Run theirs = peer.get().run(file, G, PEER_DRAWS);
             String label = name + ", a million draws, error " + Growth.largestGap(theirs.json(), reference(bench));
-            bench.results()
-                    .speedUp(
-                            "Sampling fls to " + ERROR,
-                            Growth.seconds(ours),
-                            label,
-                            theirs.number("seconds"),
-                            Target.atLeast(speedUp));
+            bench.results().speedUp("… mean time", seconds, label, theirs.number("seconds"), Target.atLeast(speedUp));
         }
     }
 

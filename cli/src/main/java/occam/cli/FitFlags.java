@@ -40,7 +40,7 @@ final class FitFlags {
         return g != null;
     }
 
-    <T> T applyTo(T options, FixedFlags.Setter<T> with) {
+    <T> T applyTo(T options, Setter<T> with) {
         T changed = fixed.applyTo(options, with);
         changed = with.ifGiven(changed, "g", g);
         changed = with.ifGiven(changed, "min-g", minG);

@@ -25,15 +25,6 @@ final class FixedFlags {
             description = "Fix rho, nu, range, nugget, ratio[LEVEL], slope[COL] or shrinkage.")
     private List<String> fix = new ArrayList<>();
 
-    /** The {@code with(option, text)} of some options. */
-    interface Setter<T> {
-        T set(T options, String name, String text);
-
-        default T ifGiven(T options, String name, @Nullable String text) {
-            return text == null ? options : set(options, name, text);
-        }
-    }
-
     <T> T applyTo(T options, Setter<T> with) {
         T changed = with.set(options, "alpha", String.join(",", alpha));
         changed = with.ifGiven(changed, "beta", beta);

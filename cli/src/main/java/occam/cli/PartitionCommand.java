@@ -50,14 +50,15 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
 
     @Override
     Partitioning analyse(Problem problem) {
+        Setter<PartitionOptions> with = PartitionOptions::with;
         PartitionOptions options = PartitionOptions.DEFAULTS.withSelect(select).withIntercept(!noIntercept);
-        options = set(options, "by", by);
-        options = set(options, "blocks", blocks);
-        options = set(options, "max-blocks", maxBlocks);
-        options = set(options, "partition-prior", partitionPrior);
-        options = set(options, "search", search);
-        options = set(options, "top", top);
-        return Occam.partition(problem, set(options, "seed", seed));
+        options = with.ifGiven(options, "by", by);
+        options = with.ifGiven(options, "blocks", blocks);
+        options = with.ifGiven(options, "max-blocks", maxBlocks);
+        options = with.ifGiven(options, "partition-prior", partitionPrior);
+        options = with.ifGiven(options, "search", search);
+        options = with.ifGiven(options, "top", top);
+        return Occam.partition(problem, with.ifGiven(options, "seed", seed));
     }
 
     @Override
@@ -68,9 +69,5 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
     @Override
     Json json(Partitioning result) {
         return PartitionJson.of(result);
-    }
-
-    private static PartitionOptions set(PartitionOptions options, String name, @Nullable String text) {
-        return text == null ? options : options.with(name, text);
     }
 }

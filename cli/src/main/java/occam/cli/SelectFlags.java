@@ -84,28 +84,25 @@ final class SelectFlags {
     private @Nullable String seed;
 
     SelectOptions options() {
+        Setter<SelectOptions> with = SelectOptions::with;
         SelectOptions options = SelectOptions.DEFAULTS
                 .withIntercept(!noIntercept)
                 .with("prior-inclusion", String.join(",", priorInclusion))
                 .with("always", String.join(",", always))
                 .with("group", String.join(";", groups));
-        options = fixed.applyTo(options.with("noise", noise), SelectOptions::with);
+        options = fixed.applyTo(options.with("noise", noise), with);
         options = options.fixed().alpha().isEmpty() ? options : options.withWeightPrior(WeightPrior.SCALAR);
-        options = set(options, "weight-prior", weightPrior);
-        options = set(options, "g", g);
-        options = set(options, "min-g", minG);
-        options = set(options, "model-prior", modelPrior);
-        options = set(options, "heredity", heredity);
-        options = set(options, "max-size", maxSize);
-        options = set(options, "search", search);
-        options = set(options, "tolerance", tolerance);
-        options = set(options, "time-limit", timeLimit);
-        options = set(options, "top", top);
-        options = set(options, "stored", stored);
-        return set(options, "seed", seed);
-    }
-
-    private static SelectOptions set(SelectOptions options, String name, @Nullable String text) {
-        return text == null ? options : options.with(name, text);
+        options = with.ifGiven(options, "weight-prior", weightPrior);
+        options = with.ifGiven(options, "g", g);
+        options = with.ifGiven(options, "min-g", minG);
+        options = with.ifGiven(options, "model-prior", modelPrior);
+        options = with.ifGiven(options, "heredity", heredity);
+        options = with.ifGiven(options, "max-size", maxSize);
+        options = with.ifGiven(options, "search", search);
+        options = with.ifGiven(options, "tolerance", tolerance);
+        options = with.ifGiven(options, "time-limit", timeLimit);
+        options = with.ifGiven(options, "top", top);
+        options = with.ifGiven(options, "stored", stored);
+        return with.ifGiven(options, "seed", seed);
     }
 }

@@ -32,11 +32,6 @@ public final class Comparison implements Analysis {
         this.model = averaged(ranking.models(), best);
     }
 
-    /** Compares hypotheses about a table. */
-    public static Comparison of(Problem problem, CompareOptions options) {
-        return Comparing.run(problem, options);
-    }
-
     private static Model averaged(List<Ranked<Hypothesis>> models, Model best) {
         List<Predictor> stored = new ArrayList<>();
         double held = 0;

@@ -1,9 +1,12 @@
 package occam.pipeline;
 
+import occam.core.Execution;
 import occam.core.fit.FitOptions;
+import occam.core.stats.CrossProducts;
 import occam.core.table.Table;
 import occam.multilevel.PartitionOptions;
 import occam.selection.SelectOptions;
+import occam.selection.ShardRunner;
 
 /** The front door: everything that the command line does starts here. */
 public final class Occam {
@@ -19,12 +22,23 @@ public final class Occam {
         return Selecting.run(problem, options);
     }
 
+    /** Selects from statistics that were gathered or merged elsewhere. */
+    public static Selection select(CrossProducts statistics, SelectOptions options, Execution execution) {
+        return select(statistics, options, execution, ShardRunner.local(execution));
+    }
+
+    /** Selects from statistics, with the search's heavy work done by {@code runner}. */
+    public static Selection select(
+            CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
+        return Selecting.run(statistics, options, execution, runner);
+    }
+
     /** Looks for regimes among a table's rows, with the default options. */
     public static Partitioning partition(Table table, String target) {
         return partition(Problem.of(table, target), PartitionOptions.DEFAULTS);
     }
 
-    /** Splits the rows into blocks, each with its own regression. */
+    /** Splits the rows into blocks, each with its own regression. The rows are held in memory. */
     public static Partitioning partition(Problem problem, PartitionOptions options) {
         return Partitioning.of(problem, options);
     }
@@ -39,6 +53,11 @@ public final class Occam {
         return Regression.of(problem, options);
     }
 
+    /** Fits statistics that were gathered or merged elsewhere, which is enough for scalar noise and known weights. */
+    public static Regression fit(CrossProducts statistics, FitOptions options) {
+        return Regression.of(statistics, options);
+    }
+
     /** Ranks the nine hypotheses about the weights and the noise that need no further options. */
     public static Comparison compare(Table table, String target) {
         return compare(Problem.of(table, target), CompareOptions.DEFAULTS);
@@ -46,6 +65,6 @@ public final class Occam {
 
     /** Ranks and pools hypotheses about the weights and the noise, or named sets of features. */
     public static Comparison compare(Problem problem, CompareOptions options) {
-        return Comparison.of(problem, options);
+        return Comparing.run(problem, options);
     }
 }

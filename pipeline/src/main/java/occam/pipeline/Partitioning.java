@@ -25,8 +25,7 @@ public final class Partitioning implements Analysis {
                 .withAverage(new Model.Average(fit.bestPredictor(), fit.ranked().size(), fit.rankedProbability()));
     }
 
-    /** Partitions a table's rows, which are held in memory. */
-    public static Partitioning of(Problem problem, PartitionOptions options) {
+    static Partitioning of(Problem problem, PartitionOptions options) {
         options.requireConsistent();
         Job job = Job.start(problem, options.roles(), options.intercept());
         Dataset data = job.load(problem.execution());

@@ -23,8 +23,7 @@ public final class Regression implements Analysis {
         this.model = model;
     }
 
-    /** Fits a table's features. */
-    public static Regression of(Problem problem, FitOptions options) {
+    static Regression of(Problem problem, FitOptions options) {
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         Execution execution = problem.execution();
         Job job = NoiseJobs.start(problem, List.of(options.noise()), options.intercept());
@@ -35,8 +34,7 @@ public final class Regression implements Analysis {
                 job.model(COMMAND, options.describe(), fit.predictor()));
     }
 
-    /** Fits statistics that were gathered or merged elsewhere, which is enough for scalar noise and known weights. */
-    public static Regression of(CrossProducts statistics, FitOptions options) {
+    static Regression of(CrossProducts statistics, FitOptions options) {
         long started = System.nanoTime();
         Fit fit = Fit.of(statistics, options);
         return new Regression(

@@ -3,9 +3,7 @@ package occam.pipeline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import occam.core.Execution;
 import occam.core.fit.FittedNoise;
-import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.selection.GPrior;
@@ -14,7 +12,6 @@ import occam.selection.ModelPrior;
 import occam.selection.NoiseSearch;
 import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
-import occam.selection.ShardRunner;
 import org.jspecify.annotations.Nullable;
 
 /** Which features matter. The common questions are answered here, and all the others by {@link #average}. */
@@ -38,22 +35,6 @@ public final class Selection implements Analysis {
         this.summary = summary;
         this.best = best;
         this.search = search;
-    }
-
-    /** Selects among a table's features. */
-    public static Selection of(Problem problem, SelectOptions options) {
-        return Selecting.run(problem, options);
-    }
-
-    /** Selects from statistics that were gathered or merged elsewhere. */
-    public static Selection of(CrossProducts statistics, SelectOptions options, Execution execution) {
-        return of(statistics, options, execution, ShardRunner.local(execution));
-    }
-
-    /** Selects from statistics, with the search's heavy work done by {@code runner}. */
-    public static Selection of(
-            CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
-        return Selecting.run(statistics, options, execution, runner);
     }
 
     /** Returns the best model's features. */

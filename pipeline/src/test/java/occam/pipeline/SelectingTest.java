@@ -140,7 +140,7 @@ class SelectingTest {
     void statisticsCannotGiveAnEstimatedShape() {
         Statistics statistics = Statistics.of(drifting(1, 4), Execution.SERIAL);
         assertThatThrownBy(
-                        () -> Selection.of(statistics, SelectOptions.DEFAULTS.withNoise(Noise.AR1), Execution.SERIAL))
+                        () -> Occam.select(statistics, SelectOptions.DEFAULTS.withNoise(Noise.AR1), Execution.SERIAL))
                 .hasMessageContaining("needs the rows");
     }
 }

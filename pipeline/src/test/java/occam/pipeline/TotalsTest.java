@@ -85,7 +85,7 @@ class TotalsTest {
         Statistics bare = Totals.of(Problem.of(ALL, "price")).statistics();
 
         Model model =
-                Selection.of(bare, SelectOptions.DEFAULTS, Execution.SERIAL).model();
+                Occam.select(bare, SelectOptions.DEFAULTS, Execution.SERIAL).model();
 
         assertThat(model.selected()).containsExactly("area", "district=north", "district=south", "garden=TRUE");
         assertThat(model.keep(Keep.ALL.withTop(2)).selected()).containsExactly("area", "garden=TRUE");

@@ -6,6 +6,7 @@ import java.util.Map;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Keep;
@@ -61,7 +62,7 @@ record SelectMethod(SelectOptions options, Use use, Keep keep) implements Method
 
     @Override
     public Fitted fit(Problem training, long seed) {
-        Selection selection = Selection.of(training, options.withSeed(seed));
+        Selection selection = Occam.select(training, options.withSeed(seed));
         Model model = selection.model().keep(keep);
         if (use == Use.AVERAGE) {
             return new FittedModel(model, selection.warnings(), () -> coefficients(selection), () -> models(selection));

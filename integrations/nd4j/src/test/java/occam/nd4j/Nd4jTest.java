@@ -103,7 +103,7 @@ class Nd4jTest {
 
         assertSameProbabilities(selection.inclusion(), plain);
         assertSameProbabilities(
-                Selection.of(data.statistics(), SelectOptions.DEFAULTS, Execution.SERIAL)
+                Occam.select(data.statistics(), SelectOptions.DEFAULTS, Execution.SERIAL)
                         .inclusion(),
                 plain);
         assertThat(cells(model.transform(x)))

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.stats.Statistics;
+import occam.pipeline.Occam;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
 import occam.selection.ShardRunner;
@@ -49,12 +50,12 @@ final class SparkShards implements ShardRunner, AutoCloseable {
     static Selection select(JavaSparkContext context, Statistics statistics, SelectOptions options, Place place) {
         Execution driver = Execution.DEFAULTS;
         if (place == Place.DRIVER || (place == Place.AUTO && context.isLocal())) {
-            return Selection.of(statistics, options, driver);
+            return Occam.select(statistics, options, driver);
         }
         try (SparkShards shards =
                 new SparkShards(context, statistics, driver, place == Place.AUTO ? DRIVER_NANOS : 0)) {
             // A search plans for a time limit by the number of threads, which here are the cluster's cores.
-            return Selection.of(statistics, options, driver.withThreads(context.defaultParallelism()), shards);
+            return Occam.select(statistics, options, driver.withThreads(context.defaultParallelism()), shards);
         }
     }
 

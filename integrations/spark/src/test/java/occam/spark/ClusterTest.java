@@ -17,6 +17,7 @@ import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.stats.Statistics;
 import occam.integrations.Numbers;
+import occam.pipeline.Occam;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
 import occam.selection.ShardRunner;
@@ -92,7 +93,7 @@ class ClusterTest {
 
         Selection remote;
         try (SparkShards shards = new SparkShards(Frames.context(spark), statistics, Execution.SERIAL, 0)) {
-            remote = Selection.of(statistics, options, Execution.SERIAL, new ShardRunner() {
+            remote = Occam.select(statistics, options, Execution.SERIAL, new ShardRunner() {
                 @Override
                 public <R extends Serializable> void run(Job<R> job, int count, Consumer<R> inOrder) {
                     counts.add(count);
@@ -101,7 +102,7 @@ class ClusterTest {
             });
         }
 
-        Selection local = Selection.of(statistics, options, Execution.DEFAULTS);
+        Selection local = Occam.select(statistics, options, Execution.DEFAULTS);
         assertThat(counts.get(counts.size() - 1)).as("shards of the tree").isGreaterThan(1);
         assertThat(remote.inclusion()).isEqualTo(local.inclusion());
         assertThat(remote.topModels()).isEqualTo(local.topModels());

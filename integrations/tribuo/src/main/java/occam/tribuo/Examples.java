@@ -95,7 +95,7 @@ final class Examples {
                 .toArray();
         Rows.requireColumn(layout, layout.width(), target, target.length);
         if (scalar && isSparse()) {
-            return Selection.of(sparse(layout, target), options, Execution.DEFAULTS);
+            return Occam.select(sparse(layout, target), options, Execution.DEFAULTS);
         }
         String weight = unused(layout.target() + " weight");
         return Occam.select(
