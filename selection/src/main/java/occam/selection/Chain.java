@@ -16,9 +16,6 @@ import org.apache.commons.rng.UniformRandomProvider;
  * the {@link Landmarks} it also jumps to another, which crosses between modes in one step.
  */
 final class Chain {
-    /** Coefficients are tallied at one step in so many, since they cost more than the step itself. */
-    private static final int COEFFICIENT_STRIDE = 24;
-
     private static final int DRAWS = 256;
 
     private static final double LEAST_RATE = 0.1;
@@ -72,8 +69,8 @@ final class Chain {
         this.coefficients = new Tally(target);
     }
 
-    /** Takes steps, and offers {@code top} the models that are not landmarks. */
-    Stretch run(int steps, Deadline deadline, Landmarks landmarks, TopModels top) {
+    /** Takes steps, tallies coefficients at one in {@code stride}, and offers {@code top} the models it meets. */
+    Stretch run(int steps, int stride, Deadline deadline, Landmarks landmarks, TopModels top) {
         double timeAtLandmarks = 0;
         double peak = Double.NEGATIVE_INFINITY;
         for (int step = 0; step < steps; step++) {
@@ -88,7 +85,7 @@ final class Chain {
             }
             tally(visits, holdingTime);
             double meanTime = visits.mass / (step + 1);
-            double weight = thinned(step == 0 ? 0 : COEFFICIENT_STRIDE * meanTime);
+            double weight = thinned(step == 0 ? 0 : stride * meanTime);
             if (weight > 0) {
                 tallyCoefficients(weight);
             }

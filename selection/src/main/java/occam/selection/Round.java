@@ -12,6 +12,7 @@ import org.apache.commons.rng.UniformRandomProvider;
  *
  * @param starts where each chain stands
  * @param scatter whether chains first jump to a random model near their start
+ * @param stride coefficients are tallied at one step in so many
  * @param floor the score that a model needs to join the landmarks
  * @param millis how long one stretch may take, or 0 for no limit
  */
@@ -21,6 +22,7 @@ record Round(
         List<Subset> starts,
         boolean scatter,
         int steps,
+        int stride,
         Landmarks landmarks,
         double floor,
         int kept,
@@ -35,7 +37,7 @@ record Round(
         UniformRandomProvider random = Seeds.generator(seed, chain);
         Subset start = scatter && chain > 0 ? scattered(starts.get(chain), random) : starts.get(chain);
         return new Chain(target, new Walker(target, rows, start), random)
-                .run(steps, deadline, landmarks, new TopModels(kept, floor));
+                .run(steps, stride, deadline, landmarks, new TopModels(kept, floor));
     }
 
     /** Drops a random share of the model's units, then adds some at random. */

@@ -127,6 +127,7 @@ final class Sampler {
                 positions,
                 !counts,
                 steps,
+                counts ? stride(totals.steps() + steps) : steps,
                 landmarks,
                 top.floor() - 1e-6,
                 effort.kept(),
@@ -142,6 +143,11 @@ final class Sampler {
         } else if (counts) {
             totals.add(stretches, steps, landmarks.logMass());
         }
+    }
+
+    /** Coefficients cost more than a step, so a long run tallies them more rarely than a short one can afford to. */
+    private static int stride(long steps) {
+        return (int) Math.max(3, Math.min(24, steps / 300));
     }
 
     /** Moves the chains on, and returns whether what they have tallied so far is to be distrusted. */

@@ -16,7 +16,6 @@ class SamplerTest {
     @Test
     void estimatesAreWithinThreeStandardErrorsAboutAsOftenAsTheyShouldBe() {
         int misses = 0;
-        int rough = 0;
         double totalGap = 0;
         for (long seed = 0; seed < PROBLEMS; seed++) {
             RandomProblem problem = RandomProblem.of(2000 + seed, 7, 12);
@@ -37,30 +36,28 @@ class SamplerTest {
             assertThat(worst).as("seed %d", seed).isLessThan(0.035);
             assertThat(sampled.top().get(0).score())
                     .isCloseTo(exact.top().get(0).score(), within(1e-8));
-            rough += momentsAreClose(sampled.means(), exact.means(), target) ? 0 : 1;
+            assertMomentsAreClose(sampled.means(), exact.means(), target);
             misses += worst > 3 * sampled.error() + 1e-9 ? 1 : 0;
             totalGap += sampled.logTotal() - exact.logTotal();
         }
         // Student's t on 16 chains passes 3 in 0.9% of cases, and a few features have nearly the largest error.
         assertThat(misses).isLessThanOrEqualTo(1 + PROBLEMS / 20);
-        // Now and then a rare model with huge coefficients holds much of a variance.
-        assertThat(rough).isLessThanOrEqualTo(PROBLEMS / 50);
         assertThat(totalGap / PROBLEMS).isCloseTo(0, within(0.005));
     }
 
     /** A feature less probable than the tolerance may never be visited, so nothing is promised of its moments. */
-    private static boolean momentsAreClose(Tally sampled, Tally exact, Target target) {
+    private static void assertMomentsAreClose(Tally sampled, Tally exact, Target target) {
         int[] columns = IntStream.concat(
                         Arrays.stream(target.gram().forced()),
                         IntStream.range(0, target.space().count())
                                 .filter(unit -> exact.inclusion[unit] > 0.02)
                                 .flatMap(unit -> Arrays.stream(target.space().unit(unit).columns)))
                 .toArray();
-        return Arrays.stream(columns).allMatch(column -> {
+        for (int column : columns) {
             double size = Math.sqrt(exact.second[column]);
-            return Math.abs(sampled.first[column] - exact.first[column]) <= 0.15 * size + 1e-3
-                    && Math.abs(Math.sqrt(sampled.second[column]) - size) <= 0.25 * size + 1e-3;
-        });
+            assertThat(sampled.first[column]).isCloseTo(exact.first[column], within(0.15 * size + 1e-3));
+            assertThat(Math.sqrt(sampled.second[column])).isCloseTo(size, within(0.25 * size + 1e-3));
+        }
     }
 
     @Test
