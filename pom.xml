@@ -29,6 +29,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
+    <!-- Most tests load classes, and end before the optimising compiler would pay. The numerical modules clear this. -->
+    <test.jvm>-XX:TieredStopAtLevel=1</test.jvm>
+    <test.parallel>false</test.parallel>
     <tribuo.version>4.3.2</tribuo.version>
     <nd4j.version>1.0.0-M2.1</nd4j.version>
     <nd4j.platform>linux-x86_64</nd4j.platform>
@@ -223,7 +226,10 @@
           <version>3.6.0</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <argLine>-XX:+UseSerialGC ${test.jvm}</argLine>
             <systemPropertyVariables>
+              <junit.jupiter.execution.parallel.enabled>${test.parallel}</junit.jupiter.execution.parallel.enabled>
+              <junit.jupiter.execution.parallel.mode.default>concurrent</junit.jupiter.execution.parallel.mode.default>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>
@@ -320,13 +326,13 @@
               </execution>
             </executions>
           </plugin>
-          <!-- Sources and Javadoc wait for verify, so that package stays quick and install still has them. -->
+          <!-- Sources and Javadoc are made only to be installed, so installing moves to after them. -->
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>
             <executions>
               <execution>
-                <phase>verify</phase>
+                <phase>install</phase>
                 <goals>
                   <goal>jar-no-fork</goal>
                 </goals>
@@ -346,9 +352,25 @@
             </configuration>
             <executions>
               <execution>
-                <phase>verify</phase>
+                <phase>install</phase>
                 <goals>
                   <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-install</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>install-all</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>install</goal>
                 </goals>
               </execution>
             </executions>

@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>occam.datasets</module.name>
+    <test.parallel>true</test.parallel>
   </properties>
 
   <dependencies>

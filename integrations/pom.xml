@@ -50,8 +50,6 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
-            <!-- These tests mostly load classes, and end before the optimising compiler would pay. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <!-- The manual's examples write files where they run. -->
             <workingDirectory>${project.build.directory}/scratch</workingDirectory>
           </configuration>

@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>occam.multilevel</module.name>
+    <test.jvm />
+    <test.parallel>true</test.parallel>
   </properties>
 
   <dependencies>

@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>occam.pipeline</module.name>
+    <test.parallel>true</test.parallel>
   </properties>
 
   <dependencies>

@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>occam.selection</module.name>
+    <test.jvm />
+    <test.parallel>true</test.parallel>
   </properties>
 
   <dependencies>

@@ -35,7 +35,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC @${project.basedir}/jvm.options</argLine>
+          <argLine>-Xmx2g -XX:+UseSerialGC ${test.jvm} @${project.basedir}/jvm.options</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
