@@ -59,12 +59,12 @@ public final class FitSuite implements Suite {
         String name = "ARD, 10,000 × 500";
         Dataset data = Generator.of(Kind.SPARSE, 10_000, 500).generate(1).data();
         FitOptions options = FitOptions.DEFAULTS.withWeightPrior(WeightPrior.DIAGONAL);
-        Timed<Fit> fit = Timed.best(3, () -> Fit.of(data, options, Execution.DEFAULTS));
+        Timed<Fit> fit = Timed.best(10, () -> Fit.of(data, options, Execution.DEFAULTS));
         if (peer.isEmpty()) {
             bench.results().figure(name, Figure.seconds(fit.seconds()), Target.NONE);
             return;
         }
-        Run theirs = peer.get().run("ard", Doubles.write(data, bench.scratch("ard.bin")), data.size());
+        Run theirs = peer.get().best(10, "ard", Doubles.write(data, bench.scratch("ard.bin")), data.size());
         bench.results().speedUp(name, fit.seconds(), "ARDRegression", theirs.number("seconds"), Target.atLeast(2));
         bench.results()
                 .difference(

@@ -18,10 +18,10 @@ record Lead(List<Scored> top, double logTotal, boolean isSmall) {
         return new Lead(top, Outcome.logMass(top), true);
     }
 
-    /** Adds the neighbours of a short sample's best models, since a sharp posterior shows a sampler few of them. */
-    static Lead of(Outcome sample, Target target, RowCache rows, int kept) {
+    /** Adds the neighbours of the best models found, since a path or a short sample meets few of them. */
+    static Lead of(List<Scored> found, double logTotal, Target target, RowCache rows, int kept) {
         TopModels top = new TopModels(kept);
-        top.offerAll(sample.top());
+        top.offerAll(found);
         Walker walker = new Walker(target, rows, Subset.EMPTY);
         Set<Subset> expanded = new HashSet<>();
         for (int round = 1; round <= MOST_EXPANDED; round *= 2) {
@@ -36,6 +36,6 @@ record Lead(List<Scored> top, double logTotal, boolean isSmall) {
         }
         List<Scored> ranked = top.ranked();
         double known = Outcome.logMass(ranked);
-        return new Lead(ranked, Math.max(known, Math.min(sample.logTotal(), known + 30)), false);
+        return new Lead(ranked, Math.max(known, Math.min(logTotal, known + 30)), false);
     }
 }

@@ -25,6 +25,9 @@ final class Strategy {
     /** A bound on the error that says less than a short sample does. */
     private static final double USELESS = 0.5;
 
+    /** Up to this many models, a sample to guide the search of the tree costs more than it saves. */
+    private static final double UNSAMPLED = 2e9;
+
     private final Target target;
     private final Effort effort;
     private final RowCache rows;
@@ -43,8 +46,18 @@ final class Strategy {
         this.models = SizePrior.count(target.space());
         this.sampler = new Lazy<>(() -> new Sampler(target, rows, effort, path.top()));
         this.tree = new Lazy<>(() -> Tree.of(target, path.top().get(0).subset()));
-        this.lead = new Lazy<>(() ->
-                isSmall() ? Lead.ofSmall(path.top()) : Lead.of(sampler.get().briefly(), target, rows, effort.kept()));
+        this.lead = new Lazy<>(this::scout);
+    }
+
+    private Lead scout() {
+        if (isSmall()) {
+            return Lead.ofSmall(path.top());
+        }
+        if (models <= UNSAMPLED) {
+            return Lead.of(path.top(), Outcome.logMass(path.top()), target, rows, effort.kept());
+        }
+        Outcome sample = sampler.get().briefly();
+        return Lead.of(sample.top(), sample.logTotal(), target, rows, effort.kept());
     }
 
     /** Returns what the user should know about the choice of search. */

@@ -11,7 +11,11 @@ import occam.core.InvalidInputException;
 
 /** A design in memory, column by column. The arrays it returns are not copies: leave them unchanged. */
 public final class Dataset implements Design {
-    private static final int BATCH_ROWS = 8192;
+    private static final int MOST_BATCH_ROWS = 8192;
+    private static final int LEAST_BATCH_ROWS = 1024;
+
+    /** Wide rows come in shorter batches, so that a few thousand of them already keep several threads busy. */
+    private static final int BATCH_CELLS = 1 << 19;
 
     private final Layout layout;
     private final double[][] columns;
@@ -127,8 +131,12 @@ public final class Dataset implements Design {
 
     @Override
     public <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder) {
-        int batches = (size() + BATCH_ROWS - 1) / BATCH_ROWS;
-        execution.forEach(batches, b -> work.apply(batches == 1 ? this : batch(b * BATCH_ROWS)), inOrder);
+        int step = Math.max(LEAST_BATCH_ROWS, Math.min(MOST_BATCH_ROWS, BATCH_CELLS / columns.length));
+        int batches = (size() + step - 1) / step;
+        execution.forEach(
+                batches,
+                b -> work.apply(batches == 1 ? this : batch(b * step, Math.min(size(), (b + 1) * step))),
+                inOrder);
     }
 
     @Override
@@ -136,8 +144,7 @@ public final class Dataset implements Design {
         return this;
     }
 
-    private Dataset batch(int from) {
-        int to = Math.min(size(), from + BATCH_ROWS);
+    private Dataset batch(int from, int to) {
         return with(j -> Arrays.copyOfRange(columns[j], from, to), Arrays.copyOfRange(sourceRows, from, to));
     }
 
