@@ -24,6 +24,7 @@ public final class Fits {
     private static final int WIDTH = 100;
     private static final int TRUE_FEATURES = 10;
     private static final int PARTITION_ROWS = 250_000;
+    private static final int WATCHED_ROWS = 10_000_000;
 
     private Fits() {}
 
@@ -34,7 +35,8 @@ public final class Fits {
                 .config("spark.ui.enabled", false)
                 .config("spark.driver.host", "127.0.0.1")
                 .getOrCreate();
-        Dataset<Row> data = rows(spark, Integer.parseInt(args[0]));
+        int count = Integer.parseInt(args[0]);
+        Dataset<Row> data = rows(spark, count);
         int repeats = Integer.parseInt(args[1]);
         OccamSelector selector = new OccamSelector();
         LinearRegression peer = new LinearRegression().setSolver("normal");
@@ -47,7 +49,9 @@ public final class Fits {
                 IntStream.range(0, TRUE_FEATURES).toArray())) {
             throw new IllegalStateException("Selected " + occam.result().selected() + ", not the true features.");
         }
-        double heap = liveMegabytes(() -> selector.fit(data));
+        // A maximum grows with the number of looks, so every size is watched for equally many rows.
+        double heap =
+                liveMegabytes(() -> IntStream.range(0, WATCHED_ROWS / count).forEach(run -> selector.fit(data)));
         double peerSeconds = Timed.best(repeats, () -> peer.fit(data)).seconds();
         System.out.printf(
                 Locale.ROOT,

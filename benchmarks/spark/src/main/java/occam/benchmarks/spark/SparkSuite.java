@@ -30,7 +30,7 @@ public final class SparkSuite implements Suite {
         results.ratio("Live heap at 10 million rows", heap(large), "1 million", heap(small), Target.atMost(1.2));
         results.remark(
                 "Rows are generated in the tasks, 250,000 to a partition, so both times include that. One JVM with a 1 GB heap is driver and"
-                        + " executor; the larger input is 8 GB. Live heap is the most found by a full collection each second of a further run.");
+                        + " executor; the larger input is 8 GB. Live heap is the most found by a full collection each second while 10 million more rows are fitted.");
         results.version("Spark " + small.json().required("spark").asText());
     }
 
