@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.ObjDoubleConsumer;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Figure;
@@ -74,21 +75,14 @@ public final class SearchSuite implements Suite {
 
     private static void best(Path file, Bench bench) {
         Run run = Growth.select(file, PRIOR + " --search best", 3, bench);
+        Run proof = Growth.select(file, PRIOR + " --search best --tolerance 0.1", 3, bench);
+        double warm = warmSeconds(Search.BEST, SelectOptions.DEFAULTS.tolerance());
         bench.r("leaps.R", "leaps", "jsonlite").map(leaps -> leaps.run(file, G)).ifPresent(theirs -> {
-            bench.results()
-                    .speedUp(
-                            "The ten proven best fls models, with sampled probabilities",
-                            Growth.seconds(run),
-                            "leaps",
-                            theirs.number("seconds"),
-                            Target.atLeast(100));
-            bench.results()
-                    .speedUp(
-                            "… in a warm JVM",
-                            warmSeconds(Search.BEST, SelectOptions.DEFAULTS.tolerance()),
-                            "leaps",
-                            theirs.number("seconds"),
-                            Target.atLeast(100));
+            ObjDoubleConsumer<String> row = (name, seconds) ->
+                    bench.results().speedUp(name, seconds, "leaps", theirs.number("seconds"), Target.atLeast(100));
+            row.accept("The ten proven best fls models, probabilities to 0.1", Growth.seconds(proof));
+            row.accept("… probabilities to the default 0.01", Growth.seconds(run));
+            row.accept("… the same in a warm JVM", warm);
             double gap = Math.abs(run.number("topModels/0/logBayesFactor") - theirs.number("logBayesFactor"));
             bench.results()
                     .figure(
