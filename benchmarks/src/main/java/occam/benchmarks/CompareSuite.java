@@ -66,11 +66,11 @@ public final class CompareSuite implements Suite {
     }
 
     private static double wins(Truth truth, int seed) {
-        Dataset data = Generator.of(truth.kind(), ROWS, FEATURES).generate(seed).data();
+        Sample sample = Generator.of(truth.kind(), ROWS, FEATURES).generate(seed);
         // Every sample gets the groups of the grouped design, whether or not they matter.
         Dataset grouped =
                 Generator.of(Kind.GROUPED, ROWS, FEATURES).generate(seed).data();
-        Dataset rows = Dataset.of(grouped.layout(), features(data), data.target(), grouped.role("group"));
+        Dataset rows = Dataset.of(grouped.layout(), sample.rows(), sample.data().target(), grouped.role("group"));
         Comparison comparison = Occam.compare(
                 Problem.of(rows).withExecution(Execution.SERIAL),
                 CompareOptions.DEFAULTS.withNoises(Noise.SCALAR, GROUPS, Noise.ROBUST, Noise.AR1));
@@ -112,10 +112,6 @@ public final class CompareSuite implements Suite {
                     .average()
                     .orElseThrow();
         })));
-    }
-
-    private static double[][] features(Dataset data) {
-        return IntStream.range(0, data.size()).mapToObj(data::features).toArray(double[][]::new);
     }
 
     private static Figure percent(IntToDoubleFunction share) {

@@ -31,9 +31,6 @@ import occam.datasets.synthetic.Generator.Kind;
 public final class FitSuite implements Suite {
     private static final int CLUSTER_ROWS = 10;
 
-    /** Ten times the rows may cost this many times as much and still count as linear. */
-    private static final double LINEAR = 15;
-
     @Override
     public void run(Bench bench) throws IOException {
         Optional<Command> peer = bench.python("bayesian_ridge.py", "sklearn");
@@ -87,14 +84,14 @@ public final class FitSuite implements Suite {
                         Figure.seconds(large.seconds()),
                         "100,000 rows",
                         Figure.seconds(small.seconds()),
-                        Target.atMost(LINEAR));
+                        Target.LINEAR);
         bench.results()
                 .ratio(
                         name + "memory allocated",
                         Figure.megabytes(large.result()),
                         "100,000 rows",
                         Figure.megabytes(small.result()),
-                        Target.atMost(LINEAR));
+                        Target.LINEAR);
     }
 
     private static Timed<Double> allocation(Dataset data, FitOptions options) {

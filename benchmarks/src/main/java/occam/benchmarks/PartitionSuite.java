@@ -27,9 +27,6 @@ import occam.pipeline.Problem;
 
 /** How fast regimes and change points are found, against flexmix and strucchange, and as the rows grow. */
 public final class PartitionSuite implements Suite {
-    /** Ten times the rows may cost this many times as much and still count as linear. */
-    private static final double LINEAR = 15;
-
     @Override
     public void run(Bench bench) throws IOException {
         regimes(bench);
@@ -75,7 +72,7 @@ public final class PartitionSuite implements Suite {
                     Figure.seconds(larger.seconds()),
                     "a tenth of the rows",
                     Figure.seconds(before),
-                    Target.atMost(LINEAR));
+                    Target.LINEAR);
             before = larger.seconds();
         }
     }

@@ -23,9 +23,6 @@ import occam.selection.SelectOptions;
 public final class WideSuite implements Suite {
     private static final int SEEDS = 20;
 
-    /** Ten times the features may cost this many times as much and still count as linear. */
-    private static final double LINEAR = 15;
-
     @Override
     public void run(Bench bench) throws IOException {
         recovery(bench.results());
@@ -41,7 +38,7 @@ public final class WideSuite implements Suite {
                         Figure.seconds(large.seconds()),
                         "5,000 features",
                         Figure.seconds(small.seconds()),
-                        Target.atMost(LINEAR));
+                        Target.LINEAR);
         bench.results()
                 .remark("Precision, recall and the features kept from noise are means over " + SEEDS + " seeds.");
     }

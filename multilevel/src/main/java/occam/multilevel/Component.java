@@ -1,5 +1,8 @@
 package occam.multilevel;
 
+import java.util.List;
+import occam.core.linalg.Vector;
+
 /** One regression of a mixture, on the standardised scale. */
 final class Component {
     private final double share;
@@ -10,6 +13,10 @@ final class Component {
         this.share = share;
         this.weights = weights;
         this.variance = variance;
+    }
+
+    static Vector shares(List<Component> components) {
+        return Vector.tabulate(components.size(), k -> components.get(k).share());
     }
 
     double share() {

@@ -1,7 +1,6 @@
 package occam.multilevel;
 
 import java.util.List;
-import occam.core.linalg.Vector;
 import occam.core.probability.Mixture;
 import occam.core.probability.StudentT;
 
@@ -22,8 +21,7 @@ final class Peaks {
         List<StudentT> normals = components.stream()
                 .map(each -> StudentT.normal(each.weights()[0], Math.sqrt(each.variance())))
                 .toList();
-        this.noise = Mixture.of(
-                Vector.tabulate(components.size(), k -> components.get(k).share()), normals);
+        this.noise = Mixture.of(Component.shares(components), normals);
         this.modes = noise.modes().stream().sorted().toList();
     }
 

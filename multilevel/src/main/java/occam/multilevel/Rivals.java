@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import occam.core.linalg.Vector;
 
 /**
  * Asks whether one regime explains the rows about as well as a mixture does. A mixture of regressions will also fit
@@ -91,9 +90,7 @@ final class Rivals {
 
     private double gainFromGate(MixtureFit mixture) {
         List<Component> components = mixture.components();
-        Vector shares =
-                Vector.tabulate(components.size(), k -> components.get(k).share());
-        return GateLearner.gainPerRow(task, shares, row -> full.membership(components, row))
+        return GateLearner.gainPerRow(task, Component.shares(components), row -> full.membership(components, row))
                 * em.sample().rows();
     }
 

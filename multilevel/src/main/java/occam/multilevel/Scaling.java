@@ -2,7 +2,6 @@ package occam.multilevel;
 
 import java.util.ArrayList;
 import java.util.List;
-import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Rows;
 import occam.core.linalg.Matrix;
@@ -30,11 +29,7 @@ record Scaling(List<Axis> features, Axis target, boolean intercept) {
             for (double value : values) {
                 squares += (value - centre) * (value - centre);
             }
-            if (!Double.isFinite(squares)) {
-                throw new InvalidInputException(
-                        "Column \"%s\" holds values too large to square. Divide it by a power of ten.",
-                        Rows.name(data.layout(), column));
-            }
+            Rows.requireFiniteSquares(data.layout(), column, squares);
             return new Axis(column, centre, Math.sqrt(squares / values.length));
         }
     }

@@ -66,7 +66,7 @@ final class FlatTerms {
         double[] alone = factor.solve(productsWith(gram, gram.target()));
         // slopes[f][1 + j] is the change in forced weight f for a unit change in free weight j.
         double[][] slopes = new double[forced.length][first];
-        double[][] fits = regressOnForced(gram, columns);
+        double[][] fits = regress(gram, factor, columns);
         for (int j = 0; j < columns.length; j++) {
             for (int f = 0; f < forced.length; f++) {
                 slopes[f][1 + j] = -fits[j][f];
@@ -112,7 +112,10 @@ final class FlatTerms {
 
     /** Returns each column's least-squares weights on the forced columns, in the user's units. */
     static double[][] regressOnForced(Gram gram, int[] columns) {
-        Cholesky factor = forcedFactor(gram);
+        return regress(gram, forcedFactor(gram), columns);
+    }
+
+    private static double[][] regress(Gram gram, Cholesky factor, int[] columns) {
         double[][] fits = new double[columns.length][];
         Arrays.setAll(fits, j -> factor.solve(productsWith(gram, columns[j])));
         return fits;

@@ -1,5 +1,7 @@
 package occam.selection;
 
+import occam.core.probability.LogSum;
+
 /**
  * Bounds the summed exp(score) of the models under a node, and chooses the unit to branch on. It is for one thread.
  *
@@ -107,7 +109,7 @@ final class MassBound {
         }
         double none = logBayesFactor(node.rank, node.schur[0]);
         double some = logBayesFactor(node.rank + 1, least) + Math.log((countedOdds * (1 + ownOdds) + ownOdds) / decay);
-        return Math.max(none, some) + Math.log1p(Math.exp(-Math.abs(none - some)));
+        return LogSum.add(none, some);
     }
 
     /**

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import occam.core.probability.LogSum;
 
 /** Sums the prior over the allowed models by size, which normalises it. */
 final class SizePrior {
@@ -92,7 +93,8 @@ final class SizePrior {
             Load load = new Load(
                     base.counted() + key.counted(), base.size() + key.size(), base.rank() + key.rank(), base.logOdds());
             if (space.room(load) >= 0) {
-                logMass[load.size()] = logAdd(logMass[load.size()], logWeight + (priorOdds ? space.logPrior(load) : 0));
+                logMass[load.size()] =
+                        LogSum.add(logMass[load.size()], logWeight + (priorOdds ? space.logPrior(load) : 0));
             }
         });
     }
@@ -115,15 +117,10 @@ final class SizePrior {
                     sums.merge(
                             new Key(load.counted(), load.size(), load.rank()),
                             logWeight + (priorOdds ? unit.logOdds : 0),
-                            SizePrior::logAdd);
+                            LogSum::add);
                 }
             });
         }
         return sums;
-    }
-
-    private static double logAdd(double a, double b) {
-        double larger = Math.max(a, b);
-        return larger + Math.log1p(Math.exp(Math.min(a, b) - larger));
     }
 }

@@ -12,6 +12,9 @@ public record Target(String label, DoublePredicate met) {
     /** For a figure that is only reported. */
     public static final Target NONE = new Target("", value -> true);
 
+    /** For the cost of ten times the input, which may be this many times as much and still count as linear. */
+    public static final Target LINEAR = atMost(15);
+
     /** Returns a lower limit. */
     public static Target atLeast(double least) {
         return new Target("≥ " + Figure.of(least), value -> value >= least);

@@ -36,6 +36,15 @@ public final class Rows {
         }
     }
 
+    /** Requires the sum of a column's squares not to have overflowed. */
+    public static void requireFiniteSquares(Layout layout, int column, double squares) {
+        if (!Double.isFinite(squares)) {
+            throw new InvalidInputException(
+                    "Column \"%s\" holds values too large to square. Divide it by a power of ten.",
+                    name(layout, column));
+        }
+    }
+
     /** Requires a row's weight to be finite and not negative. */
     public static void requireWeight(long row, double weight) {
         if (!(weight >= 0 && Double.isFinite(weight))) {

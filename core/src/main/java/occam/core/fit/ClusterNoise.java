@@ -15,7 +15,6 @@ import occam.core.linalg.Vector;
 import occam.core.predict.NoiseLaw;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Noise of variance 1/β with correlation ρ inside each cluster: a random intercept. θ = log(1 + n̄ρ/(1 − ρ)) is the log
@@ -33,7 +32,7 @@ final class ClusterNoise implements NoiseForm {
     /** The clusters, by their number of rows. */
     private final List<int[]> alike = new ArrayList<>();
 
-    private volatile @Nullable ProductParts parts;
+    private final ProductParts.Cache parts = new ProductParts.Cache();
 
     ClusterNoise(Dataset data, String column, Values fixed, int weights) {
         this.data = data;
@@ -86,7 +85,7 @@ final class ClusterNoise implements NoiseForm {
                         .mapToDouble(members -> members.length * Math.log1p(size(members) * odds))
                         .sum();
         if (ProductParts.suit(data, columns, alike.size() + 1)) {
-            return parts(columns, execution)
+            return parts.get(columns, () -> gather(columns, execution))
                     .combine(
                             t -> (1 + odds) * (t == 0 ? 1 : 1 / (1.0 / size(alike.get(t - 1)) + odds)), logDeterminant);
         }
@@ -110,11 +109,7 @@ final class ClusterNoise implements NoiseForm {
     }
 
     /** The first part holds the rows less their clusters' means, and the others those means, one part for each size. */
-    private ProductParts parts(int[] columns, Execution execution) {
-        ProductParts kept = parts;
-        if (kept != null && kept.areFor(columns)) {
-            return kept;
-        }
+    private ProductParts gather(int[] columns, Execution execution) {
         ProductParts made = new ProductParts(data, columns, execution);
         List<double[]> means = Whitening.sized(execution, data.size(), columns.length)
                 .map(made.width(), j -> clusters.means(made.centred(j)));
@@ -124,7 +119,6 @@ final class ClusterNoise implements NoiseForm {
             return i -> v.applyAsDouble(i) - mean[clusters.ofRow[i]];
         });
         alike.forEach(members -> made.add(members.length, 1, j -> i -> means.get(j)[members[i]]));
-        parts = made;
         return made;
     }
 

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
@@ -15,6 +16,7 @@ import occam.core.data.Layout;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.ShapedProducts;
 import occam.core.stats.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cross-products that are Σ cₜ(θ) Qₜ for a few fixed parts Qₜ. The rows are read once for the parts, and every θ then
@@ -33,6 +35,20 @@ final class ProductParts {
     /** The products of some derived rows, in which a column of ones has become {@code constant}. */
     private record Part(Statistics sums, double constant) {}
 
+    /** Keeps the parts of the columns last asked for, since a search asks for the same ones at every θ. */
+    static final class Cache {
+        private volatile @Nullable ProductParts latest;
+
+        ProductParts get(int[] features, Supplier<ProductParts> gather) {
+            ProductParts parts = latest;
+            if (parts == null || !Arrays.equals(parts.features, features)) {
+                parts = gather.get();
+                latest = parts;
+            }
+            return parts;
+        }
+    }
+
     ProductParts(Dataset data, int[] features, Execution execution) {
         this.data = data;
         this.features = features;
@@ -48,10 +64,6 @@ final class ProductParts {
     /** Returns whether this many parts take less room than the rows. */
     static boolean suit(Dataset data, int[] features, int parts) {
         return features.length <= Statistics.MAX_WIDTH && (long) parts * features.length <= data.size();
-    }
-
-    boolean areFor(int[] wanted) {
-        return Arrays.equals(features, wanted);
     }
 
     /** Returns how many columns there are, the target being the last. */

@@ -13,7 +13,6 @@ import occam.core.data.Dataset;
 import occam.core.predict.NoiseLaw;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
-import org.jspecify.annotations.Nullable;
 
 /**
  * AR(1) noise of variance 1/β in row order, with θ = atanh ρ. A row that was dropped from the table leaves a gap, over
@@ -29,7 +28,7 @@ final class SerialNoise implements NoiseForm {
     /** The rows after the first, by how far each lies from the row before it. */
     private final List<Step> steps = new ArrayList<>();
 
-    private volatile @Nullable ProductParts parts;
+    private final ProductParts.Cache parts = new ProductParts.Cache();
 
     private static final class Step {
         final long length;
@@ -98,7 +97,7 @@ final class SerialNoise implements NoiseForm {
             factors[2 * s + 1] = (1 - carried[s]) / (1 + carried[s]) / 4;
             factors[2 * s + 2] = (1 + carried[s]) / (1 - carried[s]) / 4;
         }
-        return parts(columns, execution).combine(t -> factors[t], logDeterminant);
+        return parts.get(columns, () -> gather(columns, execution)).combine(t -> factors[t], logDeterminant);
     }
 
     private double[] innovations(double[] values, double[] carried) {
@@ -112,11 +111,7 @@ final class SerialNoise implements NoiseForm {
         return fresh;
     }
 
-    private ProductParts parts(int[] columns, Execution execution) {
-        ProductParts kept = parts;
-        if (kept != null && kept.areFor(columns)) {
-            return kept;
-        }
+    private ProductParts gather(int[] columns, Execution execution) {
         ProductParts made = new ProductParts(data, columns, execution);
         made.add(2, 1, j -> end -> made.centred(j).applyAsDouble(end * (data.size() - 1)));
         for (Step step : steps) {
@@ -127,7 +122,6 @@ final class SerialNoise implements NoiseForm {
                 });
             }
         }
-        parts = made;
         return made;
     }
 

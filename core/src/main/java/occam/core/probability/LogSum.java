@@ -6,6 +6,12 @@ import java.util.Arrays;
 public final class LogSum {
     private LogSum() {}
 
+    /** Returns log(exp(a) + exp(b)), of which at least one is finite. */
+    public static double add(double a, double b) {
+        double larger = Math.max(a, b);
+        return larger + Math.log1p(Math.exp(Math.min(a, b) - larger));
+    }
+
     /** Returns log Σ exp(logs[i]), which is −∞ for an empty sum. */
     public static double of(double... logs) {
         double largest = Arrays.stream(logs).max().orElse(Double.NEGATIVE_INFINITY);

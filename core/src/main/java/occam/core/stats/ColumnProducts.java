@@ -3,7 +3,6 @@ package occam.core.stats;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import occam.core.Execution;
-import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
@@ -124,11 +123,7 @@ public final class ColumnProducts implements CrossProducts {
         for (int i = 0; i < white.length; i++) {
             white[i] -= offset * constant[i];
         }
-        if (!Double.isFinite(Vector.dot(white, white, white.length))) {
-            throw new InvalidInputException(
-                    "Column \"%s\" holds values too large to square. Divide it by a power of ten.",
-                    Rows.name(layout, column));
-        }
+        Rows.requireFiniteSquares(layout, column, Vector.dot(white, white, white.length));
         means[column] = origin + offset;
         centred[column] = white;
         return column;

@@ -29,11 +29,7 @@ public final class Statistics implements CrossProducts, Serializable {
         this.sums = sums;
         this.weightScale = sums.rows == 0 ? 1 : sums.rows / sums.weight;
         for (int j = 0; j <= layout.width(); j++) {
-            if (!Double.isFinite(sums.products[j][j])) {
-                throw new InvalidInputException(
-                        "Column \"%s\" holds values too large to square. Divide it by a power of ten.",
-                        Rows.name(layout, j));
-            }
+            Rows.requireFiniteSquares(layout, j, sums.products[j][j]);
         }
     }
 

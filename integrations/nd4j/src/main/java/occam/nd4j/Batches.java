@@ -27,10 +27,7 @@ final class Batches {
     }
 
     static Batches of(DataSetIterator iterator) {
-        if (!rewound(iterator).hasNext()) {
-            throw new InvalidInputException("The iterator has no batches. Check its source.");
-        }
-        DataSet first = iterator.next();
+        DataSet first = started(iterator).next();
         if (iterator.resetSupported()) {
             return new Batches(first, () -> rewound(iterator));
         }
@@ -46,7 +43,15 @@ final class Batches {
         });
     }
 
-    static DataSetIterator rewound(DataSetIterator iterator) {
+    /** Returns the iterator at its start, if it can go back there, and requires a batch. */
+    static DataSetIterator started(DataSetIterator iterator) {
+        if (!rewound(iterator).hasNext()) {
+            throw new InvalidInputException("The iterator has no batches. Check its source.");
+        }
+        return iterator;
+    }
+
+    private static DataSetIterator rewound(DataSetIterator iterator) {
         if (iterator.resetSupported()) {
             iterator.reset();
         }

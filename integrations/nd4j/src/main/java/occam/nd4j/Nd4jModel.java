@@ -33,6 +33,9 @@ public final class Nd4jModel {
     private final int[] inputs;
     private final Optional<AverageLine> line;
 
+    /** Whether the inputs are the features as they stand. */
+    private final boolean unencoded;
+
     private Nd4jModel(Model model, List<String> columns) {
         this.model = model;
         this.columns = List.copyOf(columns);
@@ -42,6 +45,9 @@ public final class Nd4jModel {
                         .mapToInt(name -> columns.indexOf(Words.resolve("column", name, columns)))
                         .toArray();
         this.line = AverageLine.of(model.predictor());
+        this.unencoded = model.encoding()
+                .features()
+                .equals(Encoding.of(model.encoding().layout()).features());
     }
 
     /** Applies the model to arrays whose columns are its {@link Model#inputs}, as they were in training. */
@@ -56,10 +62,7 @@ public final class Nd4jModel {
 
     /** Returns the predictive means, of shape [rows, 1]. */
     public INDArray predict(INDArray features) {
-        boolean plain = model.encoding()
-                .features()
-                .equals(Encoding.of(model.encoding().layout()).features());
-        if (plain && line.isPresent()) {
+        if (unencoded && line.isPresent()) {
             return map(features, 1, rows(features), row -> new double[] {mean(line.get(), row)});
         }
         return forecast(features, 1, forecast -> new double[] {forecast.mean()});
@@ -154,10 +157,7 @@ public final class Nd4jModel {
 
     private static INDArray stack(DataSetIterator batches, UnaryOperator<INDArray> work) {
         List<INDArray> parts = new ArrayList<>();
-        Batches.rewound(batches).forEachRemaining(batch -> parts.add(work.apply(Block.features(batch))));
-        if (parts.isEmpty()) {
-            throw new InvalidInputException("The iterator has no batches. Check its source.");
-        }
+        Batches.started(batches).forEachRemaining(batch -> parts.add(work.apply(Block.features(batch))));
         return Nd4j.concat(0, parts.toArray(INDArray[]::new));
     }
 }

@@ -2,7 +2,6 @@ package occam.tribuo;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
 import occam.core.stats.CrossProducts;
@@ -102,11 +101,7 @@ final class SparseProducts implements CrossProducts {
         this.weights = Arrays.stream(given).map(weight -> weight * scale).toArray();
         for (int j = 0; j < columns.length; j++) {
             columns[j].centre(weights, (double) Math.max(1, rows));
-            if (!Double.isFinite(product(columns[j], columns[j]))) {
-                throw new InvalidInputException(
-                        "Column \"%s\" holds values too large to square. Divide it by a power of ten.",
-                        Rows.name(layout, j));
-            }
+            Rows.requireFiniteSquares(layout, j, product(columns[j], columns[j]));
         }
     }
 

@@ -92,7 +92,7 @@ record PartitionFigures(MultilevelFit fit) {
         List<String> names = new ArrayList<>();
         for (int block = 0; block < fit.blockCount(); block++) {
             Distribution value = posterior.apply(fit.blocks().get(block));
-            Interval interval = value.interval(0.95);
+            Interval interval = value.interval(Trace.LEVEL);
             marks.add(Mark.segment(Style.series(block).solid(), interval.lower(), block, interval.upper(), block));
             marks.add(Mark.point(Style.series(block), value.mean(), block));
             names.add("Block " + (block + 1));
