@@ -32,6 +32,11 @@ abstract class ApplyCommand implements Callable<Integer> {
             description = "Columns to copy untouched in front, such as an id or the target.")
     private List<String> passed = new ArrayList<>();
 
+    @Option(
+            names = "--strict",
+            description = "Fail, and write nothing, if a row has an unseen level or cannot be scored.")
+    private boolean strict;
+
     @Mixin
     private DataSource data = new DataSource();
 
@@ -45,7 +50,7 @@ abstract class ApplyCommand implements Callable<Integer> {
     public final Integer call() {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        Model model = load();
+        Model model = strict ? load().strict() : load();
         Execution execution = threads.execution();
         CsvExport.Outcome outcome;
         // Redrawing in place would garble the rows if they go to the terminal too.

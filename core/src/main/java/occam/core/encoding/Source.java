@@ -87,7 +87,7 @@ interface Source {
             @Nullable String[] labels = cells.text(input);
             for (int i = 0; i < rows.length; i++) {
                 String label = labels[rows[i]];
-                int level = label == null ? -1 : level(label, unseen);
+                int level = label == null ? -1 : level(label, rows[i], unseen);
                 if (level >= skipped) {
                     columns[first + level - skipped][i] = 1;
                 }
@@ -101,13 +101,13 @@ interface Source {
             }
         }
 
-        private int level(String label, UnseenLabels unseen) {
+        private int level(String label, int row, UnseenLabels unseen) {
             int pool = feature.levels().size();
             int position = index.find(label);
             if (position >= 0) {
                 return Math.min(position, pool);
             }
-            unseen.add(feature.name(), label);
+            unseen.add(feature.name(), label, row);
             return feature.pooled().isEmpty() ? -1 : pool;
         }
     }
@@ -126,7 +126,7 @@ interface Source {
                 String label = labels[rows[i]];
                 int code = label == null ? -1 : index.find(label);
                 if (label != null && code < 0) {
-                    unseen.add(name, label);
+                    unseen.add(name, label, rows[i]);
                 }
                 columns[column][i] = code < 0 ? Double.NaN : code;
             }

@@ -1,7 +1,9 @@
 package occam.core.encoding;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -9,6 +11,7 @@ import java.util.Map;
 /** Counts the labels in new rows that training did not see, and keeps each column's first. It is for one thread. */
 public final class UnseenLabels {
     private final Map<String, Tally> byColumn = new HashMap<>();
+    private final Map<Integer, Map<String, String>> byRow = new HashMap<>();
 
     private record Tally(long count, String first) {
         Tally plus(Tally later) {
@@ -19,11 +22,18 @@ public final class UnseenLabels {
     /** Starts with none. */
     public UnseenLabels() {}
 
-    void add(String column, String label) {
-        byColumn.merge(column, new Tally(1, label), Tally::plus);
+    void add(String column, String label, int row) {
+        if (byRow.computeIfAbsent(row, first -> new LinkedHashMap<>()).put(column, label) == null) {
+            byColumn.merge(column, new Tally(1, label), Tally::plus);
+        }
     }
 
-    /** Adds those of later rows. */
+    /** Returns the unseen labels, by column, in one row of the cells that were encoded. */
+    public Map<String, String> inRow(int row) {
+        return Collections.unmodifiableMap(byRow.getOrDefault(row, Map.of()));
+    }
+
+    /** Adds the counts of later rows. */
     public void add(UnseenLabels later) {
         later.byColumn.forEach((column, tally) -> byColumn.merge(column, tally, Tally::plus));
     }

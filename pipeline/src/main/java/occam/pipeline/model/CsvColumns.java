@@ -41,7 +41,8 @@ interface CsvColumns {
 
         @Override
         public void write(EncodedRows rows, int row, CsvLines lines) {
-            Optional<Distribution> forecast = rows.predict(model.predictor(), row);
+            Optional<Distribution> forecast =
+                    rows.predict(model.predictor(), row, model.isStrict()).map(Forecast::distribution);
             Optional<Interval> interval = forecast.map(distribution -> distribution.interval(level));
             lines.number(forecast.map(Distribution::mean).orElse(Double.NaN));
             lines.number(forecast.map(Distribution::sd).orElse(Double.NaN));

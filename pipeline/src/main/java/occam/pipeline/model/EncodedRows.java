@@ -2,6 +2,7 @@ package occam.pipeline.model;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import occam.core.InvalidInputException;
@@ -12,7 +13,6 @@ import occam.core.encoding.Encoder;
 import occam.core.encoding.UnseenLabels;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
-import occam.core.probability.Distribution;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +74,28 @@ final class EncodedRows {
         return unseen;
     }
 
+    Map<String, String> unseen(int row) {
+        return unseen.inRow(first + row);
+    }
+
+    /** Fails at the first row that cannot be used or, if {@code strict}, has an unseen level. */
+    EncodedRows requireUsable(boolean strict) {
+        for (int row = 0; row < size(); row++) {
+            if (problems[row] != null) {
+                throw new InvalidInputException("%s", problem(row).orElseThrow());
+            }
+            if (strict && !unseen(row).isEmpty()) {
+                Map.Entry<String, String> label =
+                        unseen(row).entrySet().iterator().next();
+                throw new InvalidInputException(
+                        "Column \"%s\", data row %d: \"%s\" is a level unseen in training, which strict mode refuses."
+                                + " Spell it as in training, or fit again with such rows.",
+                        label.getKey(), position(row) + 1, label.getValue());
+            }
+        }
+        return this;
+    }
+
     /** Returns an encoded value, or NaN if it is missing. Nothing is imputed in a row that could not be read. */
     double value(int column, int row) {
         return unreadable[row] || !isUsable(columns[column][row]) ? Double.NaN : columns[column][row];
@@ -85,8 +107,8 @@ final class EncodedRows {
         return text == null ? "" : text;
     }
 
-    /** Returns the row's forecast. If there is none, {@link #problem} says why. */
-    Optional<Distribution> predict(Predictor predictor, int row) {
+    /** Returns the row's forecast. If there is none, {@link #problem} says why or, if {@code strict}, an error does. */
+    Optional<Forecast> predict(Predictor predictor, int row, boolean strict) {
         if (problems[row] != null) {
             return Optional.empty();
         }
@@ -99,8 +121,12 @@ final class EncodedRows {
             roles[role] = values.length == 0 ? Double.NaN : values[row];
         }
         try {
-            return Optional.of(predictor.predict(new NewRow(features, roles, position(row))));
+            return Optional.of(
+                    new Forecast(predictor.predict(new NewRow(features, roles, position(row))), unseen(row)));
         } catch (InvalidInputException e) {
+            if (strict) {
+                throw e;
+            }
             problems[row] = e.getMessage();
             return Optional.empty();
         }

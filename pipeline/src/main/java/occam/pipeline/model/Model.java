@@ -27,6 +27,7 @@ public final class Model {
     private final List<String> selected;
     private final List<FeatureScore> scores;
     private final @Nullable Average average;
+    private final boolean strict;
     private volatile @Nullable RowReader reader;
     private volatile @Nullable Transformer transformer;
 
@@ -45,18 +46,21 @@ public final class Model {
             Provenance provenance,
             List<String> selected,
             List<FeatureScore> scores,
-            @Nullable Average average) {
+            @Nullable Average average,
+            boolean strict) {
         this.encoding = encoding;
         this.predictor = predictor;
         this.provenance = provenance;
         this.selected = List.copyOf(selected);
         this.scores = List.copyOf(scores);
         this.average = average;
+        this.strict = strict;
     }
 
     /** Returns a model whose selected features are those that the predictor uses. */
     public static Model of(Encoding encoding, Predictor predictor, Provenance provenance) {
-        return new Model(encoding, predictor, provenance, encoding.termsOf(predictor.usedColumns()), List.of(), null);
+        return new Model(
+                encoding, predictor, provenance, encoding.termsOf(predictor.usedColumns()), List.of(), null, false);
     }
 
     /** Returns a model of rows that are already numbers, for an analysis that started from statistics. */
@@ -91,7 +95,7 @@ public final class Model {
      * @throws InvalidInputException if the row cannot be scored
      */
     public Distribution predict(double[] row) {
-        return predict(row, 0);
+        return forecast(row).distribution();
     }
 
     /**
@@ -101,7 +105,7 @@ public final class Model {
      * @throws InvalidInputException if the row cannot be scored
      */
     public Distribution predict(Map<String, ?> row) {
-        return predict(reader().read(row, 0));
+        return forecast(row).distribution();
     }
 
     /**
@@ -110,41 +114,69 @@ public final class Model {
      */
     public List<Distribution> predict(double[][] rows) {
         return IntStream.range(0, rows.length)
-                .mapToObj(row -> predict(rows[row], row))
+                .mapToObj(row -> forecast(rows[row], row).distribution())
                 .toList();
     }
 
     /** Returns a forecast for each row of the table, in order; it is empty for a row that cannot be scored. */
     public List<Optional<Distribution>> predict(Table table) {
-        List<Optional<Distribution>> forecasts = new ArrayList<>();
+        return forecast(table).stream()
+                .map(row -> row.map(Forecast::distribution))
+                .toList();
+    }
+
+    /** Predicts as {@link #predict(double[])} does, and says which levels were unseen. */
+    public Forecast forecast(double[] row) {
+        return forecast(row, 0);
+    }
+
+    /** Predicts as {@link #predict(Map)} does, and says which levels were unseen. */
+    public Forecast forecast(Map<String, ?> row) {
+        return forecast(reader().read(row, 0));
+    }
+
+    /** Predicts as {@link #predict(Table)} does, and says which levels were unseen in each row. */
+    public List<Optional<Forecast>> forecast(Table table) {
+        List<Optional<Forecast>> forecasts = new ArrayList<>();
         reader().scan(
                         table,
                         List.of(),
                         Execution.SERIAL,
                         rows -> IntStream.range(0, rows.size())
-                                .mapToObj(row -> rows.predict(predictor, row))
+                                .mapToObj(row -> rows.predict(predictor, row, strict))
                                 .toList(),
                         forecasts::addAll);
         return Collections.unmodifiableList(forecasts);
     }
 
-    private Distribution predict(double[] row, int position) {
+    private Forecast forecast(double[] row, int position) {
         return reader().isEncoded(row)
-                ? predictor.predict(new NewRow(row, new double[0], position))
-                : predict(reader().read(row, position));
+                ? new Forecast(predictor.predict(new NewRow(row, new double[0], position)), Map.of())
+                : forecast(reader().read(row, position));
     }
 
-    private Distribution predict(EncodedRows one) {
-        return one.predict(predictor, 0)
-                .orElseThrow(
-                        () -> new InvalidInputException("%s", one.problem(0).orElseThrow()));
+    private Forecast forecast(EncodedRows one) {
+        return one.predict(predictor, 0, true).orElseThrow();
+    }
+
+    /**
+     * Returns a copy that refuses to guess: a level unseen in training, or a table's row that cannot be scored, is an
+     * {@link InvalidInputException}, in its {@link #transformer} too. Saving does not keep this mode.
+     */
+    public Model strict() {
+        return new Model(encoding, predictor, provenance, selected, scores, average, true);
+    }
+
+    /** Returns whether this model is {@link #strict}. */
+    public boolean isStrict() {
+        return strict;
     }
 
     /** Returns what turns new rows into the selected features. */
     public Transformer transformer() {
         Transformer made = transformer;
         if (made == null) {
-            made = new Transformer(encoding, provenance, selected);
+            made = new Transformer(encoding, provenance, selected, strict);
             transformer = made;
         }
         return made;
@@ -163,18 +195,19 @@ public final class Model {
     /** Returns a copy that knows its predictor to be an average, and selects the best model's features. */
     public Model withAverage(Average about) {
         return new Model(
-                encoding, predictor, provenance, encoding.termsOf(about.best().usedColumns()), scores, about);
+                encoding, predictor, provenance, encoding.termsOf(about.best().usedColumns()), scores, about, strict);
     }
 
     /** Returns a copy with a selection's scores, one for each feature, which {@link #keep} chooses by. */
     public Model withScores(List<FeatureScore> found) {
-        return new Model(encoding, predictor, provenance, selected, found, average);
+        return new Model(encoding, predictor, provenance, selected, found, average, strict);
     }
 
     /** Returns a copy that transforms rows to these features. Its predictions stay the same. */
     public Model withSelected(List<String> features) {
         Names names = new Names("feature", encoding.layout().termNames());
-        return new Model(encoding, predictor, provenance, List.copyOf(names.resolveAll(features)), scores, average);
+        return new Model(
+                encoding, predictor, provenance, List.copyOf(names.resolveAll(features)), scores, average, strict);
     }
 
     /** Returns a copy that transforms rows to the features that the rule keeps. Its predictions stay the same. */
@@ -189,7 +222,7 @@ public final class Model {
 
     /** Returns a copy that predicts with the best model alone, or this model if it is no average. */
     public Model best() {
-        return average == null ? this : new Model(encoding, average.best(), provenance, selected, scores, null);
+        return average == null ? this : new Model(encoding, average.best(), provenance, selected, scores, null, strict);
     }
 
     /** Returns how rows become numbers. */
@@ -227,7 +260,8 @@ public final class Model {
         if (made == null) {
             List<Integer> roles =
                     IntStream.range(0, encoding.layout().roles().size()).boxed().toList();
-            made = new RowReader(encoding, provenance, predictor.usedColumns(), roles, predictor.requiredRoles());
+            made = new RowReader(
+                    encoding, provenance, predictor.usedColumns(), roles, predictor.requiredRoles(), strict);
             reader = made;
         }
         return made;

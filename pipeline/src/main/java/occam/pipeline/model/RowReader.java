@@ -42,6 +42,7 @@ final class RowReader {
     private final List<String> distinctInputs;
     private final List<String> required;
     private final boolean asGiven;
+    private final boolean strict;
 
     /** Reads the given feature columns, and of the given roles those that the rows have or must have. */
     RowReader(
@@ -49,7 +50,9 @@ final class RowReader {
             Provenance provenance,
             Collection<Integer> columns,
             List<Integer> roles,
-            Set<Integer> requiredRoles) {
+            Set<Integer> requiredRoles,
+            boolean strict) {
+        this.strict = strict;
         this.encoding = encoding;
         this.trainingOptions = provenance.options();
         this.columns = columns.stream().mapToInt(column -> column).sorted().toArray();
@@ -125,15 +128,23 @@ final class RowReader {
                         ? row.get(name)
                         : names.find(name).map(row::get).orElse(null),
                 position);
-        EncodedRows encoded = encode(encoder, cells, new int[] {0});
-        encoded.problem(0).ifPresent(problem -> {
-            throw new InvalidInputException("%s", problem);
-        });
-        return encoded;
+        return encode(encoder, cells, new int[] {0}).requireUsable(strict);
     }
 
-    /** Streams a table's rows, empty ones too. The cells of the {@code extra} columns come along. */
+    /**
+     * Streams a table's rows, empty ones too. The cells of the {@code extra} columns come along. A strict reader checks
+     * all the rows first, so that a refusal leaves no partial output.
+     */
     <R> void scan(
+            Table table, List<Column> extra, Execution execution, Function<EncodedRows, R> work, Consumer<R> inOrder) {
+        Table asTrained = table.withEmptyRows().withMissingAsIn(trainingOptions);
+        if (strict) {
+            stream(asTrained, List.of(), execution, rows -> rows, rows -> rows.requireUsable(true));
+        }
+        stream(asTrained, extra, execution, work, inOrder);
+    }
+
+    private <R> void stream(
             Table table, List<Column> extra, Execution execution, Function<EncodedRows, R> work, Consumer<R> inOrder) {
         Names names = namesIn(table.names());
         List<Integer> present = roles.stream()
@@ -150,9 +161,7 @@ final class RowReader {
                 cells -> fitting.slices(IntStream.range(0, cells.size()).toArray()).stream()
                         .map(rows -> work.apply(encode(fitting, cells, rows)))
                         .toList();
-        table.withEmptyRows()
-                .withMissingAsIn(trainingOptions)
-                .scan(wanted, execution, bySlice, results -> results.forEach(inOrder));
+        table.scan(wanted, execution, bySlice, results -> results.forEach(inOrder));
     }
 
     /** Returns what the user should hear once a table has been scanned. */

@@ -18,7 +18,7 @@ public final class Transformer {
     private final List<String> names;
     private final RowReader reader;
 
-    Transformer(Encoding encoding, Provenance provenance, List<String> selected) {
+    Transformer(Encoding encoding, Provenance provenance, List<String> selected, boolean strict) {
         Layout layout = encoding.layout();
         Set<String> kept = Set.copyOf(selected);
         this.columns = IntStream.range(0, layout.terms().size())
@@ -27,7 +27,7 @@ public final class Transformer {
                 .boxed()
                 .toList();
         this.names = columns.stream().map(layout.columns()::get).toList();
-        this.reader = new RowReader(encoding, provenance, columns, List.of(), Set.of());
+        this.reader = new RowReader(encoding, provenance, columns, List.of(), Set.of(), strict);
     }
 
     /** Returns the names of the columns that come out. A category has one for each level but its baseline. */
@@ -69,6 +69,16 @@ public final class Transformer {
                         .toList(),
                 rows::addAll);
         return MemoryTable.of(names, rows.toArray(double[][]::new));
+    }
+
+    /** Returns the labels in a row, by column, that training did not see and that {@link #transform(Map)} guesses at. */
+    public Map<String, String> unseen(Map<String, ?> row) {
+        return reader.read(row, 0).unseen(0);
+    }
+
+    /** Returns the codes in a row, by column, that training did not see. */
+    public Map<String, String> unseen(double[] row) {
+        return reader.isEncoded(row) ? Map.of() : reader.read(row, 0).unseen(0);
     }
 
     RowReader reader() {
