@@ -6,12 +6,14 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import occam.core.data.Term;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
 import occam.pipeline.model.FeatureScore;
+import occam.selection.Credit;
 import occam.selection.Heredity;
 import occam.selection.ModelAverage;
 
@@ -42,15 +44,24 @@ final class FeatureScores {
         terms.forEach(term -> features.put(term.name(), whole ? List.of(term.name()) : term.columns()));
 
         Set<String> forced = Set.copyOf(average.forced());
+        Map<String, Credit> credits = average.credits();
         List<FeatureScore> scores = new ArrayList<>();
         average.gainInRSquared().forEach((term, gain) -> {
+            Credit credit = Objects.requireNonNull(credits.get(term));
             for (String name : features.getOrDefault(term, List.of())) {
                 List<String> needed = Stream.concat(Stream.of(term), needsOf(term).stream())
                         .flatMap(other -> features.getOrDefault(other, List.of()).stream())
                         .filter(other -> !other.equals(name))
                         .toList();
                 scores.add(new FeatureScore(
-                        name, inclusion(term), inBest.contains(term), forced.contains(term), gain, needed));
+                        name,
+                        inclusion(term),
+                        inBest.contains(term),
+                        forced.contains(term),
+                        gain,
+                        needed,
+                        credit.probability(),
+                        credit.redundant()));
             }
         });
         return scores;

@@ -12,6 +12,7 @@ import occam.selection.ModelPrior;
 import occam.selection.NoiseSearch;
 import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
+import occam.selection.Substitutes;
 import org.jspecify.annotations.Nullable;
 
 /** Which features matter. The common questions are answered here, and all the others by {@link #average}. */
@@ -83,6 +84,12 @@ public final class Selection implements Analysis {
     /** Returns how inclusion moves with the priors, if {@link #withSensitivity} was asked for. */
     public Optional<Sensitivity> sensitivity() {
         return Optional.ofNullable(sensitivity);
+    }
+
+    /** Returns whether the rule of {@link #keep} keeps as many of a set as are needed, which a tight one may not. */
+    public boolean keepsEnoughOf(Substitutes set) {
+        return rule.equals(Keep.BEST)
+                || set.features().stream().filter(model().selected()::contains).count() >= set.needed();
     }
 
     @Override

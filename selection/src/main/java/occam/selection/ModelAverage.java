@@ -2,13 +2,16 @@ package occam.selection;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import occam.core.Require;
 import occam.core.data.Layout;
 import occam.core.linalg.Vector;
@@ -38,6 +41,7 @@ public final class ModelAverage {
     private final List<String> warnings;
     private final Map<String, Double> inclusion;
     private final Lazy<Ensemble> ensemble;
+    private final Lazy<SubstituteSets> sets;
 
     ModelAverage(
             Candidates candidates,
@@ -56,6 +60,8 @@ public final class ModelAverage {
         this.warnings = List.copyOf(all);
         this.inclusion = inclusionIn(outcome.means());
         this.ensemble = new Lazy<>(() -> new Ensemble(target, outcome, sample));
+        this.sets = new Lazy<>(() -> new SubstituteSets(
+                candidates, outcome.top().get(0).subset(), outcome.means().inclusion, this::probabilityOfAtLeast));
     }
 
     /** Returns the names of the features and their columns. */
@@ -212,19 +218,37 @@ public final class ModelAverage {
         return Ensemble.posterior(target, Subset.of(units, units.length));
     }
 
-    /** Returns the sets of near-duplicates of which one is needed, although none is probable enough to look so. */
+    /** Returns the sets of substitutes whose own probabilities hide how many of them are needed. */
     public List<Substitutes> substitutes() {
-        return Substitutes.find(candidates, outcome.means().inclusion, this::probabilityOfAny);
+        return sets.get().misleading();
     }
 
-    /** Adding up the few models that lack them all is exact, and quicker than sampling. */
-    private double probabilityOfAny(List<Integer> units) {
-        Optional<Double> logNone = outcome.accuracy() == Accuracy.EXACT
+    /** Returns what each feature is worth to someone who keeps only some. One that is set aside is redundant. */
+    public Map<String, Credit> credits() {
+        List<Credit> credits = sets.get().credits();
+        return byFeature(term -> candidates.unitOf(term) >= 0
+                ? credits.get(candidates.unitOf(term))
+                : new Credit(inclusionIn(outcome.means(), term), !candidates.isForced(term)));
+    }
+
+    /** Where one of the units may be needed, adding up the few models that lack them all is exact, and quick. */
+    private double probabilityOfAtLeast(List<Integer> units, int count) {
+        double expected = units.stream()
+                .mapToDouble(unit -> outcome.means().inclusion[unit])
+                .sum();
+        Optional<Double> logNone = count == 1 && expected >= Substitutes.NEEDED && outcome.accuracy() == Accuracy.EXACT
                 ? TreeSearch.logTotalIfSmall(
                         new Target(target.gram(), target.space().without(units), target.scorer()))
                 : Optional.empty();
-        return logNone.map(log -> -Math.expm1(log - outcome.logTotal()))
-                .orElseGet(() -> ensemble.get().probabilityOfAny(units));
+        return logNone.map(log -> -Math.expm1(log - outcome.logTotal())).orElseGet(() -> {
+            BitSet marked = new BitSet();
+            units.forEach(marked::set);
+            return ensemble.get()
+                    .probability(model -> IntStream.range(0, model.size())
+                                    .filter(i -> marked.get(model.get(i)))
+                                    .count()
+                            >= count);
+        });
     }
 
     /** Returns the distributions pooled over all the models: intervals, signs, jointness and forecasts. */
@@ -291,10 +315,10 @@ public final class ModelAverage {
         return space.maxRank() + Arrays.stream(spare).sum();
     }
 
-    private Map<String, Double> byFeature(IntToDoubleFunction value) {
-        Map<String, Double> byName = new LinkedHashMap<>();
+    private <T> Map<String, T> byFeature(IntFunction<T> value) {
+        Map<String, T> byName = new LinkedHashMap<>();
         for (int term = 0; term < layout.terms().size(); term++) {
-            byName.put(layout.terms().get(term).name(), value.applyAsDouble(term));
+            byName.put(layout.terms().get(term).name(), value.apply(term));
         }
         return Collections.unmodifiableMap(byName);
     }

@@ -11,11 +11,27 @@ import java.util.List;
  * @param forced whether the user put it in every model, so that every rule keeps it
  * @param gain the R² that the best model loses without it or, if it is not in that model, gains with it
  * @param needs the features that it is never kept without: the rest of its group, and the parents that heredity asks for
+ * @param credit the probability that the rules go by: its inclusion or, for the j-th of a set of substitutes, that a
+ *     model holds j of them
+ * @param redundant whether it adds nothing to the features that rank before it
  */
 public record FeatureScore(
-        String name, double inclusion, boolean inBest, boolean forced, double gain, List<String> needs) {
+        String name,
+        double inclusion,
+        boolean inBest,
+        boolean forced,
+        double gain,
+        List<String> needs,
+        double credit,
+        boolean redundant) {
     /** Copies the list. */
     public FeatureScore {
         needs = List.copyOf(needs);
+    }
+
+    /** Scores a feature that has no known substitutes. */
+    public FeatureScore(
+            String name, double inclusion, boolean inBest, boolean forced, double gain, List<String> needs) {
+        this(name, inclusion, inBest, forced, gain, needs, inclusion, false);
     }
 }

@@ -12,14 +12,16 @@ import java.util.Set;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
+import occam.selection.Substitutes;
 
 /**
  * Which features to keep: those that meet every condition with whatever they need, and always the forced ones.
+ * Substitutes count by their {@link FeatureScore#credit}, and only {@link #ALL} keeps a redundant feature.
  *
- * @param bestOnly whether a feature must be in the best model
- * @param probability the least inclusion probability
+ * @param bestOnly whether a feature must be in the best model, or stand for a needed set that this model lacks
+ * @param probability the least probability
  * @param gain the least gain in R², for tables so long that trivial effects become certain
- * @param top the most features, taken by inclusion probability and, among the certain ones, by gain
+ * @param top the most features, taken by probability and, among the certain ones, by gain
  */
 public record Keep(boolean bestOnly, double probability, double gain, int top) {
     /** Every feature, to be narrowed by the {@code with…} methods. */
@@ -35,7 +37,8 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
 
     /** The order in which {@link #top} takes features. */
     public static final Comparator<FeatureScore> STRONGEST_FIRST = Comparator.comparing(FeatureScore::forced)
-            .thenComparingLong(score -> Math.round(score.inclusion() * PROBABILITY_STEPS))
+            .thenComparing(score -> !score.redundant())
+            .thenComparingLong(score -> Math.round(score.credit() * PROBABILITY_STEPS))
             .thenComparingDouble(FeatureScore::gain)
             .reversed();
 
@@ -68,7 +71,7 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
         return keep;
     }
 
-    /** Returns a copy that also asks for this inclusion probability. */
+    /** Returns a copy that also asks for this probability. */
     public Keep withProbability(double least) {
         return new Keep(bestOnly, least, gain, top);
     }
@@ -113,7 +116,13 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
     }
 
     private boolean meets(FeatureScore score) {
-        return (score.inBest() || !bestOnly) && score.inclusion() >= probability && (gain == 0 || score.gain() >= gain);
+        if (score.redundant()) {
+            return equals(ALL);
+        }
+        boolean standsForNeededSet = score.credit() >= Substitutes.NEEDED && score.credit() > score.inclusion();
+        return (!bestOnly || score.inBest() || standsForNeededSet)
+                && score.credit() >= probability
+                && (gain == 0 || score.gain() >= gain);
     }
 
     private static void requireShare(String rule, double value) {
