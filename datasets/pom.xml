@@ -31,8 +31,8 @@
       <artifactId>fastdoubleparser</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
     </dependency>
   </dependencies>
 </project>

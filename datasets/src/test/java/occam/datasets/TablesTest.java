@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
 import occam.core.table.Table;
 import org.junit.jupiter.api.Test;
@@ -79,6 +81,23 @@ class TablesTest {
 
         for (int length = 2; length < whole.length; length++) {
             assertThat(Read.refusal(Arrays.copyOf(whole, length))).contains("cut short");
+        }
+    }
+
+    @Test
+    void gzipIsRefusedWhereverALaterMemberIsCutButMayBePadded() throws IOException {
+        String rows = new Random(1).ints(9000).mapToObj(i -> "a," + i + "\n").collect(Collectors.joining());
+        for (String first : new String[] {"x,y\na,1\n", "x,y\n" + rows}) {
+            int boundary = gzip(first).length;
+            byte[] whole = gzip(first, "f,2\n");
+            for (int cut = boundary - 9; cut < whole.length; cut++) {
+                if (cut != boundary) {
+                    assertThat(Read.refusal(Arrays.copyOf(whole, cut))).contains("cut short");
+                }
+            }
+            assertThat(Read.of(Arrays.copyOf(whole, whole.length + 512)).text()).endsWith("f|2");
+            whole[boundary] = 'x';
+            assertThat(Read.refusal(whole)).contains("damaged");
         }
     }
 

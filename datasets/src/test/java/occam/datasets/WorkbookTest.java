@@ -9,14 +9,16 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import occam.core.table.Column;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The workbooks were written by openpyxl; the README beside them lists their cells. */
+/** The saved workbooks were written by openpyxl; the README beside them lists their cells. */
 class WorkbookTest {
+    private static final String ORDINARY = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     private static final String SALES = "day|shop|open|price|share"
             + " / 2024-01-31|North, \"old\"|true|1.234|0.125"
             + " / 2024-02-01T13:30|South|false|1000000|_"
@@ -74,31 +76,133 @@ class WorkbookTest {
         byte[] whole = workbook("sales.xlsx");
 
         assertThat(Read.refusal(Arrays.copyOf(whole, whole.length / 2))).contains("damaged or cut short");
-        assertThat(Read.refusal(zip("data.csv", "x,y", 1))).contains("not an .xlsx workbook");
+        assertThat(Read.refusal(zip(Map.of("data.csv", "x,y")))).contains("not an .xlsx workbook");
         assertThat(Read.refusal(new byte[] {(byte) 0xD0, (byte) 0xCF, 0x11, (byte) 0xE0, 0}))
                 .contains(".xls workbook");
     }
 
     @Test
-    void aWorkbookPastTheLimitsIsRefusedBeforeItIsLoaded() throws IOException {
-        assertThat(Read.refusal(zip("xl/worksheets/sheet1.xml", "<row/>".repeat(1 << 18), 44)))
-                .contains("500 times its own size");
-        assertThat(Read.refusal(zip("xl/worksheets/sheet1.xml", "<c/>", 16_385)))
-                .contains("limit of 16,384");
-        assertThat(Read.refusal(zip("xl/worksheets/sheet1.xml", "<c r=\"ZZZZZZ1\"/>", 1)))
-                .contains("limit of 16,384");
-        assertThat(Read.refusal(zip("xl/worksheets/sheet1.xml", "<row><c r=\"XFD1\"/></row>", 16_385)))
-                .doesNotContain("limit");
-        assertThat(Read.refusal(zip("xl/sharedStrings.xml", "a".repeat(1 << 20), 7)))
-                .contains("cell longer than the limit");
+    void aWorkbookPastTheLimitsIsRefused() throws IOException {
+        assertThat(Read.refusal(book("<row/>".repeat(44 << 18)))).contains("500 times its own size");
+        assertThat(Read.refusal(book(row("<c/>".repeat(16_385))))).contains("limit of 16,384");
+        assertThat(Read.refusal(book(row("<c r='ZZZZZZZZ1'/>")))).contains("limit of 16,384");
+        assertThat(Read.refusal(book(row(text("a".repeat(7 << 20)))))).contains("cell longer than the limit");
+        assertThat(Read.of(book(row(text("x"), "<c r='XFD1'/>") + row(number(1))))
+                        .text())
+                .isEqualTo("x / 1");
     }
 
-    private static byte[] zip(String part, String text, int times) throws IOException {
+    @Test
+    void onlyACellsOwnFormatMakesItADate() throws IOException {
+        String styles = """
+                <numFmts><numFmt numFmtId='164' formatCode='yyyy-mm-dd'/><numFmt numFmtId='165' formatCode='0.0'/></numFmts>
+                <cellStyleXfs><xf numFmtId='14'/></cellStyleXfs>
+                <cellXfs><xf/><xf numFmtId='164'><alignment/></xf><xf numFmtId='165'/><xf numFmtId='14'/></cellXfs>
+                <dxfs><dxf><numFmt numFmtId='164' formatCode='0%'/></dxf><dxf><numFmt numFmtId='165' formatCode='d-mmm'/></dxf>
+                <dxf><numFmt numFmtId='14' formatCode='0%'/></dxf></dxfs>""";
+        String rows = row(text("a"), text("b"), text("c"), text("d"))
+                + row(
+                        "<c s='0'><v>45292</v></c><c s='1'><v>45292</v></c><c s='2'><v>45292</v></c><c s='3'><v>45292</v></c>");
+
+        assertThat(Read.of(book(ORDINARY, rows, "", styles, "")).text())
+                .isEqualTo("a|b|c|d / 45292|2024-01-01|45292|2024-01-01");
+    }
+
+    @Test
+    void aMergedCellHoldsForItsRowsButMakesNoRowOrColumn() throws IOException {
+        String rows = row(text("Title"))
+                + row(text("site"), text("y"), text("year"))
+                + row()
+                + row(text("A"), number(1), number(2020))
+                + row("<c/>", number(2))
+                + row(text("B"), number(3))
+                + row("<c/>", number(4), number(2021))
+                + row("<c/>", number(5));
+        String merged = "<mergeCells>"
+                + "A1:C1 A2:A3 B2:B3 C2:C3 A4:A5 A6:A7 C4:C6".replaceAll("\\S+", "<mergeCell ref='$0'/>")
+                + "</mergeCells>";
+
+        assertThat(Read.of(book(ORDINARY, rows, merged, "", "")).text())
+                .isEqualTo("site|y|year / A|1|2020 / A|2|2020 / B|3|2020 / B|4|2021 / _|5|_");
+    }
+
+    @Test
+    void formulasOfEveryKindGiveTheirSavedValues() throws IOException {
+        Read read = Read.of(book(row(text("x"), text("y"))
+                + row(number(1), "<c><f t='shared' ref='B2:B3' si='0'>'FY2024 Q1'!A2</f><v>7</v></c>")
+                + row(number(2), "<c><f t='shared' si='0'/><v>8</v></c>")
+                + row(number(3), "<c><f t='array' ref='B4'>SUM(A2:A4*2)</f><v>12</v></c>")
+                + row(number(4), "<c t='str'><f>IF(1,\"\",1)</f><v></v></c>")));
+
+        assertThat(read.text()).isEqualTo("x|y / 1|7 / 2|8 / 3|12 / 4|_");
+        assertThat(read.warnings()).isEmpty();
+    }
+
+    @Test
+    void readsTheStrictFormatWithItsDates() throws IOException {
+        String rows = row(text("day"), text("y"))
+                + row("<c t='d'><v>2024-01-31T00:00:00</v></c>", number(1))
+                + row("<c t='d'><v>2024-02-01T13:30:00.000</v></c>", number(2));
+
+        assertThat(Read.of(book("http://purl.oclc.org/ooxml/officeDocument/relationships", rows, "", "", ""))
+                        .text())
+                .isEqualTo("day|y / 2024-01-31|1 / 2024-02-01T13:30|2");
+    }
+
+    @Test
+    void textIsUnescapedAndJoinedWithoutItsPronunciation() throws IOException {
+        String strings = "<si><r><t>To</t></r><r><rPr><b/></rPr><t>kyo_x0021_</t></r><rPh><t>toukyou</t></rPh></si>";
+        Read read = Read.of(book(
+                ORDINARY,
+                row(text("dose_x000D_\n(mg)"), text("a_x005F_x000D_")) + row(number(1), "<c t='s'><v>0</v></c>"),
+                "",
+                "",
+                strings));
+
+        assertThat(read.text())
+                .isEqualTo(Read.of("\"dose\r\n(mg)\",a_x000D_\n1,Tokyo!\n").text());
+    }
+
+    private static String row(String... cells) {
+        return "<row>" + String.join("", cells) + "</row>";
+    }
+
+    private static String text(String text) {
+        return "<c t='inlineStr'><is><t>" + text + "</t></is></c>";
+    }
+
+    private static String number(int value) {
+        return "<c><v>" + value + "</v></c>";
+    }
+
+    private static byte[] book(String rows) throws IOException {
+        return book(ORDINARY, rows, "", "", "");
+    }
+
+    private static byte[] book(String schema, String rows, String after, String styles, String strings)
+            throws IOException {
+        String link = "<Relationship Id='%1$s' Type='" + schema + "/%1$s' Target='%2$s'/>";
+        return zip(Map.of(
+                "_rels/.rels",
+                        "<Relationships>" + link.formatted("officeDocument", "xl/workbook.xml") + "</Relationships>",
+                "xl/workbook.xml",
+                        "<workbook xmlns:r='" + schema
+                                + "'><sheets><sheet name='S' r:id='worksheet'/></sheets></workbook>",
+                "xl/_rels/workbook.xml.rels",
+                        "<Relationships>" + link.formatted("worksheet", "/xl/sheet.xml")
+                                + link.formatted("styles", "../xl/styles.xml")
+                                + link.formatted("sharedStrings", "Strings.xml") + "</Relationships>",
+                "xl/sheet.xml", "<worksheet><sheetData>" + rows + "</sheetData>" + after + "</worksheet>",
+                "xl/styles.xml", "<styleSheet>" + styles + "</styleSheet>",
+                "xl/strings.xml", "<sst>" + strings + "</sst>"));
+    }
+
+    private static byte[] zip(Map<String, String> parts) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(packed)) {
-            zip.putNextEntry(new ZipEntry(part));
-            for (int i = 0; i < times; i++) {
-                zip.write(text.getBytes(StandardCharsets.UTF_8));
+            for (Map.Entry<String, String> part : parts.entrySet()) {
+                zip.putNextEntry(new ZipEntry(part.getKey()));
+                zip.write(part.getValue().getBytes(StandardCharsets.UTF_8));
             }
         }
         return packed.toByteArray();

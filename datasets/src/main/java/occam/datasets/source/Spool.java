@@ -90,11 +90,5 @@ final class Spool extends OutputStream {
                 return read;
             }
         }
-
-        /** The gzip reader asks this to learn whether another member follows. */
-        @Override
-        public int available() {
-            return (int) Math.min(size - position, Integer.MAX_VALUE);
-        }
     }
 }

@@ -6,26 +6,65 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.zip.ZipFile;
+import javax.xml.stream.XMLStreamException;
 import occam.core.InvalidInputException;
 import occam.core.Words;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Row;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
+import occam.datasets.source.Parts.Link;
 
-/** Chooses a sheet of an .xlsx workbook and turns it into delimited text. */
+/** Chooses a sheet of an .xlsx workbook (ECMA-376) and turns it into delimited text. */
 final class Workbook {
     private static final int ROWS_SAMPLED = 200;
 
-    private final String name;
-    private final ReadableWorkbook book;
+    private record Sheet(String name, String part, boolean visible) {}
 
-    private Workbook(String name, ReadableWorkbook book) {
+    private final String name;
+    private final Parts parts;
+    private final List<Sheet> sheets = new ArrayList<>();
+    private final CellText cells;
+
+    private Workbook(String name, Parts parts, boolean decimalComma) throws IOException, XMLStreamException {
         this.name = name;
-        this.book = book;
+        this.parts = parts;
+        String main = parts.links("").stream()
+                .filter(link ->
+                        link.type().endsWith("/officeDocument") && link.part().endsWith(".xml"))
+                .findFirst()
+                .orElseThrow(this::notAWorkbook)
+                .part();
+        List<Link> links = parts.links(main);
+        Map<String, String> targets = new HashMap<>();
+        links.forEach(link -> targets.put(link.id(), link.part()));
+        boolean from1904 = false;
+        try (Xml xml = parts.open(main, true)) {
+            while (xml.next(0)) {
+                from1904 |= xml.is("workbookPr") && CellText.isTrue(xml.attribute("date1904"));
+                if (xml.is("sheet")) {
+                    sheets.add(new Sheet(
+                            Xml.unescaped(xml.attribute("name")),
+                            targets.getOrDefault(xml.attribute("id"), ""),
+                            !List.of("hidden", "veryHidden").contains(xml.attribute("state"))));
+                }
+            }
+        }
+        if (sheets.isEmpty()) {
+            throw notAWorkbook();
+        }
+        cells = new CellText(from1904, decimalComma);
+        for (Link link : links) {
+            if (link.type().endsWith("/sharedStrings")) {
+                try (Xml xml = parts.open(link.part(), true)) {
+                    cells.readStrings(xml);
+                }
+            } else if (link.type().endsWith("/styles")) {
+                try (Xml xml = parts.open(link.part(), true)) {
+                    cells.readStyles(xml);
+                }
+            }
+        }
     }
 
     /** A zip archive is read from its end, so a source that is no file is first copied to one. */
@@ -45,30 +84,33 @@ final class Workbook {
         }
     }
 
-    private static Text read(String name, Path file, String sheet, boolean decimalComma) {
-        try {
-            boolean styled = WorkbookCheck.run(name, file);
-            try (ReadableWorkbook book = new ReadableWorkbook(file.toFile(), new ReadingOptions(styled, true))) {
-                return new Workbook(name, book).text(sheet, decimalComma);
-            }
+    private static Text read(String name, Path file, String chosen, boolean decimalComma) {
+        try (ZipFile zip = new ZipFile(file.toFile())) {
+            long packed = Files.size(file);
+            Workbook book = new Workbook(name, new Parts(name, zip, packed), decimalComma);
+            List<String> warnings = new ArrayList<>();
+            Sheet sheet = chosen.isEmpty() ? book.firstTable(warnings) : book.named(chosen);
+            return new SheetWriter(name, packed).write(() -> book.rows(sheet), warnings);
         } catch (InvalidInputException e) {
             throw e;
-        } catch (IOException | RuntimeException e) { // the library reports damage in many ways
+        } catch (IOException | XMLStreamException | RuntimeException e) { // such as an index that points nowhere
             throw new InvalidInputException(
-                    "Cannot read the workbook %s (%s). It may be damaged or cut short, or in the Strict Open XML format. Save it again as an ordinary .xlsx or as CSV.",
+                    "Cannot read the workbook %s (%s). It may be damaged or cut short. Save it again as .xlsx or as CSV.",
                     name, e.getMessage());
         }
     }
 
-    private Text text(String chosen, boolean decimalComma) throws IOException {
-        List<String> warnings = new ArrayList<>();
-        Sheet sheet = chosen.isEmpty() ? firstTable(warnings) : named(chosen);
-        return new SheetWriter(name, book.isDate1904(), decimalComma).write(sheet, warnings);
+    private InvalidInputException notAWorkbook() {
+        return new InvalidInputException(
+                "%s is a zip archive but not an .xlsx workbook. Unpack it, or save the table as .xlsx or CSV.", name);
+    }
+
+    private SheetRows rows(Sheet sheet) throws IOException, XMLStreamException {
+        return new SheetRows(name, parts.open(sheet.part(), false), cells);
     }
 
     private Sheet named(String typed) {
-        List<Sheet> sheets = book.getSheets().toList();
-        List<String> names = sheets.stream().map(Sheet::getName).toList();
+        List<String> names = sheets.stream().map(Sheet::name).toList();
         boolean numbered = !names.contains(typed) && typed.matches("[1-9]\\d{0,5}");
         if (numbered && Integer.parseInt(typed) <= sheets.size()) {
             return sheets.get(Integer.parseInt(typed) - 1);
@@ -77,37 +119,33 @@ final class Workbook {
     }
 
     /** Passes over hidden sheets, empty ones and those of notes. */
-    private Sheet firstTable(List<String> warnings) throws IOException {
+    private Sheet firstTable(List<String> warnings) throws IOException, XMLStreamException {
         List<Sheet> tables = new ArrayList<>();
         List<Sheet> lists = new ArrayList<>();
-        for (Sheet sheet : book.getSheets().toList()) {
-            if (sheet.getVisibility() == SheetVisibility.VISIBLE) {
-                if (rowsFilling(sheet, 2) >= 2) {
-                    tables.add(sheet);
-                } else if (rowsFilling(sheet, 1) > 0) {
-                    lists.add(sheet);
-                }
+        for (Sheet sheet : sheets) {
+            List<Long> filled = sheet.visible() ? filledCells(sheet) : List.of();
+            if (filled.stream().filter(count -> count >= 2).count() >= 2) {
+                tables.add(sheet);
+            } else if (filled.stream().anyMatch(count -> count > 0)) {
+                lists.add(sheet);
             }
         }
         List<Sheet> candidates = tables.isEmpty() ? lists : tables;
         if (candidates.size() > 1) {
-            List<String> names = candidates.stream().map(Sheet::getName).toList();
+            List<String> names = candidates.stream().map(Sheet::name).toList();
             warnings.add("The first of the sheets " + Words.quoted(names) + " was read. Choose another with --sheet.");
         }
-        return candidates.isEmpty() ? book.getFirstSheet() : candidates.get(0);
+        return candidates.isEmpty() ? sheets.get(0) : candidates.get(0);
     }
 
-    /** Counts, up to two, the early rows that fill so many cells. */
-    private static long rowsFilling(Sheet sheet, int cells) throws IOException {
-        try (Stream<Row> rows = sheet.openStream()) {
-            return rows.limit(ROWS_SAMPLED)
-                    .filter(row -> row.stream()
-                                    .filter(cell ->
-                                            cell != null && !cell.getText().isBlank())
-                                    .count()
-                            >= cells)
-                    .limit(2)
-                    .count();
+    /** Counts the cells that each early row fills. */
+    private List<Long> filledCells(Sheet sheet) throws IOException, XMLStreamException {
+        List<Long> counts = new ArrayList<>();
+        try (SheetRows rows = rows(sheet)) {
+            while (counts.size() < ROWS_SAMPLED && rows.next()) {
+                counts.add(rows.cells().stream().filter(cell -> !cell.isBlank()).count());
+            }
         }
+        return counts;
     }
 }
