@@ -14,6 +14,7 @@ import occam.core.table.Table;
 import occam.datasets.MatrixFile;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
+import occam.pipeline.model.Model;
 import occam.report.Escape;
 import occam.report.text.ColumnsText;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,8 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
     @Mixin
     private ThreadsOption threads = new ThreadsOption();
 
-    private final OutputFiles files = new OutputFiles();
+    @Mixin
+    private OutputFiles files = new OutputFiles();
 
     /** Runs the analysis. */
     abstract A analyse(Problem problem);
@@ -105,7 +107,7 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
     private void checkOutputs() {
         data.file().ifPresent(file -> files.reading(file, "DATA"));
         if (saved != null) {
-            files.writing(saved, "--save");
+            files.writing(saved, "--save", Model::isSaved);
         }
         report.check(files);
     }

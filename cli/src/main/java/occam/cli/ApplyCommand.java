@@ -29,13 +29,16 @@ abstract class ApplyCommand implements Callable<Integer> {
     @Option(
             names = {"--pass", "--pass-through"},
             paramLabel = "COLS",
-            description = "Columns to copy untouched in front, such as an id or the target.")
+            description = "Columns to copy in front, such as an id or the target.")
     private List<String> passed = new ArrayList<>();
 
     @Option(
             names = "--strict",
             description = "Fail, and write nothing, if a row has an unseen level or cannot be scored.")
     private boolean strict;
+
+    @Option(names = "--raw", description = "Write text as it came, even if a spreadsheet would run it as a formula.")
+    private boolean raw;
 
     @Mixin
     private DataSource data = new DataSource();
@@ -57,6 +60,7 @@ abstract class ApplyCommand implements Callable<Integer> {
         try (ProgressLine progress = new ProgressLine(err, false, System::nanoTime)) {
             CsvExport export = CsvExport.of(data.table(execution))
                     .withPass(Words.list(String.join(",", passed)))
+                    .withRaw(raw)
                     .withExecution(execution.withProgress(progress));
             outcome = apply(model, export, out, err);
         }

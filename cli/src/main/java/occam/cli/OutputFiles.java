@@ -6,11 +6,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import occam.core.InvalidInputException;
 import occam.pipeline.format.AtomicFile;
+import picocli.CommandLine.Option;
 
-/** Checks, before any work starts, that each output can be written and would replace no input or other output. */
+/**
+ * Checks, before any work starts, that each output can be written and would replace no input or other output, nor
+ * without --force a file of another kind.
+ */
 final class OutputFiles {
+    @Option(names = "--force", description = "Let --save, --report and --export replace files that they did not write.")
+    private boolean force;
+
     private final Map<Path, String> taken = new LinkedHashMap<>();
     private final Map<Path, String> written = new LinkedHashMap<>();
 
@@ -23,9 +31,15 @@ final class OutputFiles {
         written.forEach((output, option) -> requireApart(output, option, file, as));
     }
 
-    void writing(Path file, String option) {
+    /** Checks an output. {@code isOwn} tells whether an existing file is one that this option wrote. */
+    void writing(Path file, String option, Predicate<Path> isOwn) {
         AtomicFile.requireWritable(file);
         taken.forEach((other, use) -> requireApart(file, option, other, use));
+        if (!force && Files.isRegularFile(file) && file.toFile().length() > 0 && !isOwn.test(file)) {
+            throw new InvalidInputException(
+                    "%s would replace \"%s\", which is not a file that %s wrote. Choose another name, or add --force.",
+                    option, file, option);
+        }
         taken.put(file, option);
         written.put(file, option);
     }

@@ -1,11 +1,16 @@
 package occam.cli;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import occam.core.InvalidInputException;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
@@ -17,6 +22,15 @@ import picocli.CommandLine.Option;
 
 /** The options that write an analysis's figures and tables, as one page or as a file each. */
 final class ReportOption {
+    /** Lists the files that exports wrote into a folder, since nothing in a table's own text tells. */
+    private static final String EXPORTED = ".occam-export";
+
+    /** The head of every report has this line. */
+    private static final String SIGNATURE =
+            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">";
+
+    private static final int HEAD_BYTES = 512;
+
     @Option(names = "--report", paramLabel = "FILE.html", description = "Write one page of figures and tables.")
     private @Nullable Path file;
 
@@ -35,10 +49,10 @@ final class ReportOption {
                 throw new InvalidInputException(
                         "--report writes a web page, so name a file that ends in .html, not \"%s\".", file);
             }
-            files.writing(file, "--report");
+            files.writing(file, "--report", ReportOption::isReport);
         }
         if (folder != null && !Files.exists(folder)) {
-            files.writing(folder, "--export");
+            files.writing(folder, "--export", any -> false);
         } else if (folder != null && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
             throw new InvalidInputException(
                     "--export needs a folder that can be written to, which \"%s\" is not. Choose another name.",
@@ -60,6 +74,23 @@ final class ReportOption {
         }
     }
 
+    private static boolean isReport(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.UTF_8).contains(SIGNATURE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Set<String> exportedTo(Path folder) {
+        Path list = folder.resolve(EXPORTED);
+        try {
+            return new TreeSet<>(Files.exists(list) ? Files.readAllLines(list) : List.of());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static void export(Map<String, String> texts, Path folder, OutputFiles files) {
         try {
             if (!Files.isDirectory(folder)) {
@@ -68,7 +99,10 @@ final class ReportOption {
         } catch (IOException e) {
             throw new UncheckedIOException("The folder \"" + folder + "\" was not made (" + e.getMessage() + ").", e);
         }
-        texts.keySet().forEach(name -> files.writing(folder.resolve(name), "--export"));
+        Set<String> own = exportedTo(folder);
+        texts.keySet().forEach(name -> files.writing(folder.resolve(name), "--export", any -> own.contains(name)));
+        own.addAll(texts.keySet());
+        AtomicFile.write(folder.resolve(EXPORTED), String.join("\n", own) + "\n");
         texts.forEach((name, text) -> AtomicFile.write(folder.resolve(name), text));
     }
 }

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import occam.core.cells.Spelling;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.datasets.cells.Missing;
-import occam.datasets.cells.Spelling;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of a file as typed cells. A row with several faults reports its first. */
@@ -91,7 +91,7 @@ final class Batch implements Cells {
             double[] numbers = new double[sound.length];
             int cell = field.cell();
             byte mark = field.numbers().plainMark();
-            boolean bare = field.numbers().unit().isEmpty();
+            boolean bare = field.numbers().takesBare();
             for (int row = 0; row < numbers.length; row++) {
                 double plain = bare && sound[row] ? block.plainNumber(from + row, cell, mark) : Double.NaN;
                 numbers[row] = Double.isNaN(plain) ? value(field, row, field.numbers()) : plain;

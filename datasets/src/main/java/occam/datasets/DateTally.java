@@ -2,7 +2,8 @@ package occam.datasets;
 
 import java.util.ArrayList;
 import java.util.List;
-import occam.datasets.cells.DateText;
+import occam.core.cells.DateText;
+import occam.core.cells.Notation.Order;
 
 /** Counts how many of a column's dates are valid in each order. */
 final class DateTally {
@@ -10,14 +11,14 @@ final class DateTally {
     private long dayFirst;
     private long monthFirst;
     private long yearFirst;
-    private boolean needsOrder;
+    private long ordered;
     private boolean slashes;
     private boolean dots;
 
     void add(DateText date, String word) {
         count++;
         if (date.needsOrder()) {
-            needsOrder = true;
+            ordered++;
             dayFirst += Double.isNaN(date.dayFirst()) ? 0 : 1;
             monthFirst += Double.isNaN(date.monthFirst()) ? 0 : 1;
             yearFirst += Double.isNaN(date.yearFirst()) ? 0 : 1;
@@ -31,7 +32,7 @@ final class DateTally {
         dayFirst += other.dayFirst;
         monthFirst += other.monthFirst;
         yearFirst += other.yearFirst;
-        needsOrder |= other.needsOrder;
+        ordered += other.ordered;
         slashes |= other.slashes;
         dots |= other.dots;
     }
@@ -44,23 +45,43 @@ final class DateTally {
      * Returns the orders in which the most dates are valid. Custom settles two ties: with dots the month does not come
      * first, and with dots or slashes a two-digit year comes last.
      */
-    List<DateOrder> orders() {
+    List<Order> orders() {
         long most = Math.max(dayFirst, Math.max(monthFirst, yearFirst));
-        List<DateOrder> orders = new ArrayList<>();
+        List<Order> orders = new ArrayList<>();
         if (dayFirst == most) {
-            orders.add(DateOrder.DAY_FIRST);
+            orders.add(Order.DAY_FIRST);
         }
         if (monthFirst == most && !(dots && dayFirst == most)) {
-            orders.add(DateOrder.MONTH_FIRST);
+            orders.add(Order.MONTH_FIRST);
         }
         if (yearFirst == most && (orders.isEmpty() || !(dots || slashes))) {
-            orders.add(DateOrder.YEAR_FIRST);
+            orders.add(Order.YEAR_FIRST);
         }
         return orders;
     }
 
+    /** Returns the orders to read new rows in. Where they and training disagree, both stay in doubt. */
+    List<Order> orders(Order trained) {
+        List<Order> own = orders();
+        if (trained == Order.UNKNOWN) {
+            return own;
+        }
+        if (own.contains(trained)) {
+            return List.of(trained);
+        }
+        boolean unanimous = validIn(own.get(0)) == ordered;
+        if (!unanimous || ordered - validIn(trained) < Survey.ENOUGH_TO_OVERRULE) {
+            own.add(trained);
+        }
+        return own;
+    }
+
+    private long validIn(Order order) {
+        return order == Order.DAY_FIRST ? dayFirst : order == Order.MONTH_FIRST ? monthFirst : yearFirst;
+    }
+
     /** Returns whether the dates need an order and prove none. */
     boolean isOpen() {
-        return needsOrder && orders().size() > 1;
+        return ordered > 0 && orders().size() > 1;
     }
 }

@@ -9,12 +9,13 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import occam.core.Execution;
+import occam.core.cells.Notation;
+import occam.core.cells.Spelling;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
 import occam.datasets.Batch.Request;
 import occam.datasets.cells.Missing;
-import occam.datasets.cells.Spelling;
 import occam.datasets.source.Source;
 import occam.datasets.source.Text;
 
@@ -26,6 +27,7 @@ final class DelimitedTable implements Table {
     private static final int MOST_BATCH_CELLS = 1 << 21;
 
     private final Body body;
+    private final Survey survey;
     private final List<Field> fields;
     private final List<String> warnings;
     private final Map<String, Field> byName = new HashMap<>();
@@ -33,9 +35,10 @@ final class DelimitedTable implements Table {
     private final List<String> names;
     private final int threads;
 
-    private DelimitedTable(Body body, List<Field> fields, List<String> warnings, int threads) {
+    private DelimitedTable(Body body, Survey survey, List<Field> fields, List<String> warnings, int threads) {
         this.threads = threads;
         this.body = body;
+        this.survey = survey;
         this.fields = fields;
         this.warnings = List.copyOf(warnings);
         List<Column> found = new ArrayList<>();
@@ -51,11 +54,12 @@ final class DelimitedTable implements Table {
         try {
             Shape shape = Shape.find(text, options);
             Body body = new Body(text, shape, options, false);
-            Fields fields = new Fields(shape.names(), new Survey(body, execution));
+            Survey survey = new Survey(body, execution);
+            Fields fields = new Fields(shape.names(), survey);
             List<String> warnings = new ArrayList<>(text.warnings());
             warnings.addAll(shape.warnings());
             warnings.addAll(fields.warnings());
-            return new DelimitedTable(body, fields.all(), warnings, execution.threads());
+            return new DelimitedTable(body, survey, fields.all(), warnings, execution.threads());
         } catch (IOException e) {
             throw Source.unreadable(text.name(), e);
         }
@@ -84,7 +88,7 @@ final class DelimitedTable implements Table {
 
     @Override
     public Table withEmptyRows() {
-        return new DelimitedTable(body.withEmptyRows(), fields, warnings, threads);
+        return new DelimitedTable(body.withEmptyRows(), survey, fields, warnings, threads);
     }
 
     @Override
@@ -110,6 +114,18 @@ final class DelimitedTable implements Table {
         }
         Table reopened = open(body.text(), options, Execution.DEFAULTS.withThreads(threads));
         return body.keepsEmptyRows() ? reopened.withEmptyRows() : reopened;
+    }
+
+    @Override
+    public Map<String, Notation> notations() {
+        Map<String, Notation> notations = new HashMap<>();
+        fields.forEach(field -> notations.put(field.column().name(), survey.notation(field)));
+        return notations;
+    }
+
+    @Override
+    public Table withNotations(Map<String, Notation> trained) {
+        return new DelimitedTable(body, survey, survey.asTrained(fields, trained), warnings, threads);
     }
 
     @Override

@@ -3,9 +3,9 @@ package occam.datasets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import occam.datasets.cells.DateText;
+import occam.core.cells.DateText;
+import occam.datasets.cells.Decimals;
 import occam.datasets.cells.Missing;
-import occam.datasets.cells.Numeral;
 import occam.datasets.records.Records;
 
 /**
@@ -53,6 +53,6 @@ record Line(int record, int width, List<Kind> kinds, boolean comment) {
         if (missing.isValue(word)) {
             return word.isEmpty() ? Kind.BLANK : Kind.MISSING;
         }
-        return Numeral.parse(word) != null || DateText.parse(word) != null ? Kind.VALUE : Kind.WORD;
+        return Decimals.numeral(word) != null || DateText.parse(word) != null ? Kind.VALUE : Kind.WORD;
     }
 }

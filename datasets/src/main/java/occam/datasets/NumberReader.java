@@ -1,15 +1,18 @@
 package occam.datasets;
 
 import occam.core.Words;
+import occam.core.cells.Notation;
+import occam.core.cells.Numeral;
 import occam.datasets.cells.Decimals;
-import occam.datasets.cells.Numeral;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a column's numbers.
  *
- * @param unit what stands beside each of them, or ""
+ * @param unit what must stand beside each of them, or ""
+ * @param trained how a model's training wrote the column, if these are its new rows
  */
-record NumberReader(Mark mark, String unit) implements ValueReader {
+record NumberReader(Mark mark, String unit, @Nullable Notation trained) implements ValueReader {
     /** What is known of the decimal mark. */
     enum Mark {
         POINT,
@@ -31,24 +34,40 @@ record NumberReader(Mark mark, String unit) implements ValueReader {
 
     @Override
     public double read(String word) {
-        Numeral numeral = Numeral.parse(word);
+        Numeral numeral = Decimals.numeral(word);
         if (numeral == null) {
             return Double.NaN;
         }
         double value = valueOf(numeral);
-        return numeral.unit().equals(unit) || (value == 0 && numeral.unit().isEmpty()) ? value : Double.NaN;
+        return hasRightUnit(numeral) ? value : Double.NaN;
+    }
+
+    /** Returns whether a number needs no unit beside it. */
+    boolean takesBare() {
+        return unit.isEmpty() && (trained == null || trained.admits("", 1));
+    }
+
+    private boolean hasRightUnit(Numeral numeral) {
+        if (numeral.unit().isEmpty()) {
+            return numeral.value() == 0 || takesBare();
+        }
+        return numeral.unit().equals(trained == null ? unit : trained.unit());
     }
 
     @Override
     public String problem(String word) {
-        Numeral numeral = Numeral.parse(word);
-        if (numeral == null || (unit.isEmpty() && !numeral.unit().isEmpty())) {
+        Numeral numeral = Decimals.numeral(word);
+        if (numeral != null && trained != null && !hasRightUnit(numeral)) {
+            return trained.mismatch(numeral.unit());
+        }
+        if (numeral == null
+                || (trained == null && unit.isEmpty() && !numeral.unit().isEmpty())) {
             return (word.matches("(?i)[-+]?(inf(inity)?|∞|[\\d.]+e\\+?\\d+)")
                             ? "is not a finite number."
                             : "is not a number.")
                     + " Correct it, call it missing with --na, or name the column in --categorical or --ignore.";
         }
-        if (!numeral.unit().equals(unit)) {
+        if (!hasRightUnit(numeral)) {
             return "lacks the unit \"" + unit + "\" of the column's other numbers. Write them all in one unit.";
         }
         if (numeral.isAmbiguous()) {

@@ -1,8 +1,8 @@
 package occam.datasets;
 
 import java.util.Arrays;
-import occam.datasets.cells.Numeral;
-import occam.datasets.cells.Spelling;
+import occam.core.cells.Spelling;
+import occam.datasets.cells.Decimals;
 import occam.datasets.records.Records;
 
 /** The data rows of one chunk, with their numbers in the whole table. */
@@ -115,7 +115,7 @@ final class RowBlock {
             return " If the row holds units or more names, keep just one header row.";
         }
         for (int other = 0; other < width(row); other++) {
-            if (Numeral.parse(word(row, other)) != null) {
+            if (Decimals.numeral(word(row, other)) != null) {
                 return "";
             }
         }

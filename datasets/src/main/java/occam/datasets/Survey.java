@@ -1,8 +1,12 @@
 package occam.datasets;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import occam.core.Execution;
+import occam.core.cells.Notation;
+import occam.core.cells.Notation.Order;
 import occam.core.table.Column;
 import occam.datasets.NumberReader.Mark;
 import occam.datasets.cells.Missing;
@@ -13,6 +17,9 @@ import occam.datasets.cells.Missing;
  * judged on all rows.
  */
 final class Survey {
+    /** One cell against the mark or order of training may be a slip; more, with none for it, show another custom. */
+    static final int ENOUGH_TO_OVERRULE = 2;
+
     private final Body body;
     private final Missing missing;
     private final Tally[] tallies;
@@ -50,12 +57,89 @@ final class Survey {
 
     Field field(int cell, String name) {
         Tally tally = tallies[cell];
-        DateOrder given = body.options().dates();
         return new Field(
                 new Column(name, tally.type()),
                 cell,
-                new NumberReader(mark(tally), tally.unit()),
-                new DateReader(given == DateOrder.AUTO ? tally.dates().orders() : List.of(given)));
+                new NumberReader(mark(tally), tally.unit(), null),
+                dates(tally, Order.UNKNOWN));
+    }
+
+    /** Returns what a column's cells, or the options, show of how it is written. */
+    Notation notation(Field field) {
+        Tally tally = tallies[field.cell()];
+        if (tally.type() == Column.Type.DATE) {
+            List<Order> orders = dates(tally, Order.UNKNOWN).orders();
+            return new Notation("", Notation.Mark.UNKNOWN, orders.size() == 1 ? orders.get(0) : Order.UNKNOWN);
+        }
+        return new Notation(tally.unit(), shownMark(tally), Order.UNKNOWN);
+    }
+
+    /** Returns the fields as a model reads them whose training had these notations, by name. */
+    List<Field> asTrained(List<Field> fields, Map<String, Notation> trained) {
+        long agreeing = 0;
+        long contrary = 0;
+        for (Field field : fields) {
+            Notation.Mark mark =
+                    trained.getOrDefault(field.column().name(), Notation.PLAIN).mark();
+            agreeing += tallies[field.cell()].proofsOf(mark);
+            contrary += tallies[field.cell()].proofsAgainst(mark);
+        }
+        List<Field> all = new ArrayList<>();
+        for (Field field : fields) {
+            Notation notation = trained.get(field.column().name());
+            if (notation == null) {
+                all.add(field(field.cell(), field.column().name()));
+                continue;
+            }
+            Tally tally = tallies[field.cell()];
+            // Beside "156 lb", a bare 170 is hardly in the kilograms of training.
+            String needed = tally.hasUnitOtherThan(notation.unit()) ? notation.unit() : "";
+            NumberReader numbers = new NumberReader(mark(tally, notation.mark(), agreeing, contrary), needed, notation);
+            all.add(new Field(field.column(), field.cell(), numbers, dates(tally, notation.order())));
+        }
+        return all;
+    }
+
+    private DateReader dates(Tally tally, Order trained) {
+        return new DateReader(
+                switch (body.options().dates()) {
+                    case AUTO -> tally.dates().orders(trained);
+                    case DAY_FIRST -> List.of(Order.DAY_FIRST);
+                    case MONTH_FIRST -> List.of(Order.MONTH_FIRST);
+                    case YEAR_FIRST -> List.of(Order.YEAR_FIRST);
+                });
+    }
+
+    /** A sheet stores its numbers without a mark, and a column that has both shows none. */
+    private Notation.Mark shownMark(Tally tally) {
+        Mark mark = mark(tally);
+        if (mark == Mark.POINT || mark == Mark.COMMA) {
+            return mark == Mark.POINT ? Notation.Mark.POINT : Notation.Mark.COMMA;
+        }
+        boolean point =
+                tally.proofsOf(Notation.Mark.POINT) > 0 || (mark == Mark.LIKELY_POINT && tally.hasAmbiguousPoints());
+        boolean comma = tally.proofsOf(Notation.Mark.COMMA) > 0;
+        if (body.text().isSheet() || point == comma) {
+            return Notation.Mark.UNKNOWN;
+        }
+        return point ? Notation.Mark.POINT : Notation.Mark.COMMA;
+    }
+
+    /** Weighs the mark of training against the numbers, in all the model's columns, that agree with it or cannot. */
+    private Mark mark(Tally tally, Notation.Mark trained, long agreeing, long contrary) {
+        if (trained == Notation.Mark.UNKNOWN
+                || body.options().decimal() != DecimalMark.AUTO
+                || body.text().isSheet()) {
+            return mark(tally);
+        }
+        boolean point = trained == Notation.Mark.POINT;
+        if (agreeing == 0 && contrary >= ENOUGH_TO_OVERRULE) {
+            return point ? Mark.COMMA : Mark.POINT;
+        }
+        if ((contrary > 0 && contrary >= agreeing) || tally.proofsAgainst(trained) > tally.proofsOf(trained)) {
+            return Mark.UNKNOWN;
+        }
+        return point ? Mark.POINT : Mark.COMMA;
     }
 
     /** Returns whether a column has decimal commas although others have points. */

@@ -1,9 +1,11 @@
 package occam.datasets;
 
+import occam.core.cells.DateText;
+import occam.core.cells.Notation;
+import occam.core.cells.Numeral;
 import occam.core.table.Column;
-import occam.datasets.cells.DateText;
+import occam.datasets.cells.Decimals;
 import occam.datasets.cells.Missing;
-import occam.datasets.cells.Numeral;
 
 /** Counts the kinds of cell in a column, to decide how to read it. Tallies of separate rows merge. */
 final class Tally {
@@ -35,7 +37,7 @@ final class Tally {
         if (missing.isValue(word)) {
             return;
         }
-        Numeral numeral = Numeral.parse(word);
+        Numeral numeral = Decimals.numeral(word);
         // "2024 Jan" is a month, not a number with a unit.
         DateText date = numeral == null || numeral.unit().length() > 2 ? DateText.parse(word) : null;
         if (date != null) {
@@ -131,6 +133,21 @@ final class Tally {
             return DecimalMark.AUTO;
         }
         return onlyPoint >= onlyComma ? DecimalMark.POINT : DecimalMark.COMMA;
+    }
+
+    /** Returns how many numbers have a reading only with this mark. */
+    long proofsOf(Notation.Mark mark) {
+        return mark == Notation.Mark.POINT ? onlyPoint : mark == Notation.Mark.COMMA ? onlyComma : 0;
+    }
+
+    /** Returns how many numbers have no reading with this mark. */
+    long proofsAgainst(Notation.Mark mark) {
+        return mark == Notation.Mark.POINT ? onlyComma : mark == Notation.Mark.COMMA ? onlyPoint : 0;
+    }
+
+    /** Returns whether any number has a unit other than this one. */
+    boolean hasUnitOtherThan(String expected) {
+        return mixedUnits || !(unit.isEmpty() || unit.equals(expected));
     }
 
     /** Returns whether there is a number like 1,234. */

@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import occam.datasets.cells.Numeral;
+import occam.core.cells.Numeral;
+import occam.datasets.cells.Decimals;
 
 /** Finds a row of totals at the end of a table, which as data would outweigh all the other rows. */
 final class Totals {
@@ -62,7 +63,7 @@ final class Totals {
     private static boolean holdsSums(RowBlock block, int row) {
         List<Candidate> numbers = new ArrayList<>();
         for (int cell = 0; cell < Math.min(block.width(row), MOST_CELLS); cell++) {
-            Numeral number = Numeral.parse(block.word(row, cell));
+            Numeral number = Decimals.numeral(block.word(row, cell));
             if (number != null) {
                 numbers.add(new Candidate(block, row, cell, number));
             }
@@ -83,7 +84,7 @@ final class Totals {
         boolean dwarfsThoseAbove() {
             double limit = Math.abs(total.value()) / (block.firstRow() == 0 ? 2 : 50);
             for (int above = 0; above < row; above++) {
-                Numeral term = Numeral.parse(block.word(above, cell));
+                Numeral term = Decimals.numeral(block.word(above, cell));
                 if (term != null && Math.abs(term.value()) >= limit) {
                     return false;
                 }
@@ -98,7 +99,7 @@ final class Totals {
             double withPoint = 0;
             double withComma = 0;
             for (int above = 0; above < row; above++) {
-                Numeral term = Numeral.parse(block.word(above, cell));
+                Numeral term = Decimals.numeral(block.word(above, cell));
                 if (term != null) {
                     count++;
                     withPoint += scale * term.withPoint();

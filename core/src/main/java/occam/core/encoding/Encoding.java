@@ -2,14 +2,19 @@ package occam.core.encoding;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.cells.Notation;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.table.Table;
@@ -31,6 +36,7 @@ public final class Encoding {
 
     private final List<Feature> features;
     private final Layout layout;
+    private final Map<String, Notation> notations;
     private final int[] termOfColumn;
     private final Set<String> trainingColumns = new HashSet<>();
     private final Map<String, Integer> sourceColumns = new HashMap<>();
@@ -41,12 +47,17 @@ public final class Encoding {
     }
 
     Encoding(String target, List<? extends Feature> features, List<Role> roles, Map<String, String> setAside) {
+        this(features, new Layout(target, features.stream().map(Feature::term).toList(), roles, setAside), Map.of());
+    }
+
+    private Encoding(List<? extends Feature> features, Layout layout, Map<String, Notation> notations) {
         this.features = List.copyOf(features);
-        this.layout = new Layout(target, features.stream().map(Feature::term).toList(), roles, setAside);
+        this.layout = layout;
+        this.notations = Collections.unmodifiableMap(new LinkedHashMap<>(notations));
         this.termOfColumn = new int[layout.width()];
-        trainingColumns.add(target);
+        trainingColumns.add(layout.target());
         trainingColumns.addAll(layout.termNames());
-        roles.forEach(role -> trainingColumns.add(role.column()));
+        layout.roles().forEach(role -> trainingColumns.add(role.column()));
         for (int t = 0; t < features.size(); t++) {
             for (int column : layout.columnsOf(t)) {
                 termOfColumn[column] = t;
@@ -79,7 +90,7 @@ public final class Encoding {
         return learn(table, target, roles, List.of(), intercept, options, execution);
     }
 
-    /** Learns an encoding in which the columns {@code alsoFeatures} stay candidates although they have a role. */
+    /** Learns an encoding in which the columns {@code alsoFeatures} keep every level, and stay candidates despite a role. */
     public static TableDesign learn(
             Table table,
             String target,
@@ -98,6 +109,41 @@ public final class Encoding {
                 layout.target(),
                 layout.columns().stream().map(Feature.Numeric::plain).toList(),
                 layout.roles());
+    }
+
+    /** Returns how training wrote each column of numbers or dates. It is empty where that was not recorded. */
+    public Map<String, Notation> notations() {
+        return notations;
+    }
+
+    /** Returns a copy that holds new rows to these notations. */
+    public Encoding withNotations(Map<String, Notation> byColumn) {
+        return new Encoding(features, layout, byColumn);
+    }
+
+    /** Returns a copy that remembers how the training table writes the columns that it reads as numbers or dates. */
+    Encoding writtenAsIn(Table table) {
+        Map<String, Notation> found = table.notations();
+        Map<String, Notation> kept = new LinkedHashMap<>();
+        Stream.of(
+                        features.stream()
+                                .filter(Feature.Numeric.class::isInstance)
+                                .map(Feature::name),
+                        layout.roles().stream()
+                                .filter(role -> role.kind() != Role.Kind.LABEL)
+                                .map(Role::column),
+                        Stream.of(layout.target()))
+                .flatMap(names -> names)
+                .forEach(name -> kept.put(name, found.getOrDefault(name, Notation.PLAIN)));
+        return withNotations(kept);
+    }
+
+    /** Returns a table of new rows whose cells are read by the {@link #notations} of training. */
+    public Table asTrained(Table table) {
+        Names names = columnsIn(table.names());
+        Map<String, Notation> trained = new HashMap<>();
+        notations.forEach((name, notation) -> names.find(name).ifPresent(own -> trained.put(own, notation)));
+        return table.withNotations(trained);
     }
 
     /** Returns the features, one for each of the layout's terms. */
@@ -168,11 +214,20 @@ public final class Encoding {
         return column;
     }
 
+    private Map<String, String> units() {
+        return notations.entrySet().stream()
+                .filter(column -> !column.getValue().unit().isEmpty())
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, column -> column.getValue().unit()));
+    }
+
+    /** Equal encodings give numbers that mean the same: their units agree, but marks and date orders need not. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Encoding encoding
                 && features.equals(encoding.features)
-                && layout.equals(encoding.layout);
+                && layout.equals(encoding.layout)
+                && units().equals(encoding.units());
     }
 
     @Override

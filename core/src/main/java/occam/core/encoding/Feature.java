@@ -43,13 +43,13 @@ public sealed interface Feature {
     }
 
     /**
-     * One indicator for each level. A label unseen in training counts as rare if any were pooled, and otherwise takes
+     * One indicator for each level. A label unseen in training counts as rare if there is a pool, and otherwise takes
      * the levels' shares, as an imputed cell does.
      *
      * @param name the column
      * @param levels the labels that are not rare
-     * @param pooled the rare labels, which together form one more level
-     * @param shares each level's share of the training rows, the pool last
+     * @param pooled the rare labels, which together form one more level if they have rows enough
+     * @param shares each level's share of the training rows, any pool last
      * @param baseline whether the first level goes without an indicator, as it must beside an intercept
      * @param imputed whether a row with a missing cell can be used
      * @param flagged whether a last column is 1 where the cell is missing
@@ -71,9 +71,16 @@ public sealed interface Feature {
             levels = List.copyOf(levels);
             pooled = List.copyOf(pooled);
             shares = List.copyOf(shares);
-            if (levels.isEmpty() || shares.size() != levels.size() + (pooled.isEmpty() ? 0 : 1)) {
+            if (levels.isEmpty()
+                    || shares.size() < levels.size()
+                    || shares.size() > levels.size() + (pooled.isEmpty() ? 0 : 1)) {
                 throw new InvalidInputException("Feature \"%s\" needs levels, and one share for each.", name);
             }
+        }
+
+        /** Returns whether the rare labels form a level. If they have too few rows, they take the levels' shares. */
+        public boolean hasPool() {
+            return shares.size() > levels.size();
         }
 
         /** Returns the name of a level's indicator, counting from 0. */

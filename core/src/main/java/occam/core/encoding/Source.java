@@ -104,11 +104,12 @@ interface Source {
         private int level(String label, int row, UnseenLabels unseen) {
             int pool = feature.levels().size();
             int position = index.find(label);
-            if (position >= 0) {
-                return Math.min(position, pool);
+            if (position < 0) {
+                unseen.add(feature.name(), label, row);
+            } else if (position < pool) {
+                return position;
             }
-            unseen.add(feature.name(), label, row);
-            return feature.pooled().isEmpty() ? -1 : pool;
+            return feature.hasPool() ? pool : -1;
         }
     }
 

@@ -32,13 +32,13 @@ public final class TableDesign implements Design {
 
     /** Only the training table has its {@code columns} described, and must keep enough of its rows. */
     TableDesign(Encoding encoding, Table table, Missing rule, List<ColumnSummary> columns, List<String> warnings) {
-        this.encoding = encoding;
+        this.training = !columns.isEmpty();
+        this.encoding = training ? encoding.writtenAsIn(table) : encoding;
         this.encoder = encoding.encoder();
-        this.table = table;
+        this.table = training ? table : encoding.asTrained(table);
         this.rule = rule;
         this.columns = columns;
         this.warnings = warnings;
-        this.training = !columns.isEmpty();
         Names names = encoding.columnsIn(table.names());
         List<Column> wanted = new ArrayList<>(encoder.inputs());
         wanted.add(new Column(encoding.layout().target(), Column.Type.NUMBER));

@@ -45,7 +45,7 @@ public final class UnseenLabels {
             if (feature instanceof Feature.Categorical category) {
                 fates.put(
                         category.name(),
-                        category.pooled().isEmpty() ? "the average of the known levels" : "one of the rare levels");
+                        category.hasPool() ? "one of the rare levels" : "the average of the known levels");
             }
         }
         List<String> warnings = new ArrayList<>();

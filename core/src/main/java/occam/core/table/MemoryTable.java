@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.cells.Notation;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +25,17 @@ public final class MemoryTable implements Table {
     private final List<Column> columns;
     private final int size;
     private final List<String> warnings;
+    private final Map<String, Notation> notations;
+    private final Map<String, Notation> trained;
 
-    private MemoryTable(Map<String, StoredColumn> stored, int size, List<String> warnings) {
+    private MemoryTable(
+            Map<String, StoredColumn> stored,
+            int size,
+            List<String> warnings,
+            Map<String, Notation> notations,
+            Map<String, Notation> trained) {
+        this.notations = Map.copyOf(notations);
+        this.trained = Map.copyOf(trained);
         this.stored = new LinkedHashMap<>(stored);
         this.columns = stored.values().stream().map(StoredColumn::column).toList();
         this.size = size;
@@ -66,8 +77,10 @@ public final class MemoryTable implements Table {
         for (int j = 0; j < wanted.size(); j++) {
             builder.add(StoredColumn.join(wanted.get(j), j, batches));
         }
+        Map<String, Notation> notations = new HashMap<>(table.notations());
+        notations.keySet().retainAll(builder.stored.keySet());
         return new MemoryTable(
-                builder.stored, batches.stream().mapToInt(Cells::size).sum(), table.warnings());
+                builder.stored, batches.stream().mapToInt(Cells::size).sum(), table.warnings(), notations, Map.of());
     }
 
     private static Builder transposed(List<String> names, double[][] rows) {
@@ -95,14 +108,14 @@ public final class MemoryTable implements Table {
     public MemoryTable rows(int[] rows) {
         Map<String, StoredColumn> picked = new LinkedHashMap<>();
         stored.forEach((name, column) -> picked.put(name, column.rows(rows)));
-        return new MemoryTable(picked, rows.length, warnings);
+        return new MemoryTable(picked, rows.length, warnings, notations, trained);
     }
 
     /** Returns a column's numbers or dates in a new array, with NaN where a cell is missing or is no number. */
     public double[] numbers(String name) {
         Column column = column(name);
         Column.Type type = column.type() == Column.Type.DATE ? Column.Type.DATE : Column.Type.NUMBER;
-        return find(column.name()).numbers(type, 0, size, fault -> {}).clone();
+        return find(column.name()).numbers(type, null, 0, size, fault -> {}).clone();
     }
 
     /** Returns a column's cells as text in a new array, with null where a cell is missing. */
@@ -121,6 +134,16 @@ public final class MemoryTable implements Table {
     }
 
     @Override
+    public Map<String, Notation> notations() {
+        return notations;
+    }
+
+    @Override
+    public Table withNotations(Map<String, Notation> learnt) {
+        return new MemoryTable(stored, size, warnings, notations, learnt);
+    }
+
+    @Override
     public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
         int batches = (size + BATCH_ROWS - 1) / BATCH_ROWS;
         execution.forEach(
@@ -133,13 +156,26 @@ public final class MemoryTable implements Table {
             Column.Type type = wanted.get(j).type();
             StoredColumn column = find(wanted.get(j).name());
             if (type == Column.Type.NUMBER || type == Column.Type.DATE) {
-                batch.numbers[j] = column.numbers(type, from, to, batch.faults::add);
+                batch.numbers[j] = numbers(column, type, from, to, batch.faults::add);
             } else {
                 batch.text[j] = column.text(type, from, to);
             }
         }
         batch.faults.sort(Comparator.comparingInt(Cells.Fault::row));
         return batch;
+    }
+
+    /** Numbers that a program gave are taken as they are, but those copied from a file still have its unit. */
+    private double[] numbers(StoredColumn column, Column.Type type, int from, int to, Consumer<Cells.Fault> faults) {
+        Notation learnt = trained.get(column.column().name());
+        Notation own = notations.get(column.column().name());
+        double[] numbers = column.numbers(type, learnt, from, to, faults);
+        return learnt == null
+                        || own == null
+                        || column instanceof StoredColumn.Text
+                        || own.unit().equals(learnt.unit())
+                ? numbers
+                : column.admitted(numbers, own.unit(), learnt, from, faults);
     }
 
     private StoredColumn find(String name) {
@@ -177,7 +213,7 @@ public final class MemoryTable implements Table {
 
         /** Returns the table. */
         public MemoryTable build() {
-            return new MemoryTable(stored, Math.max(0, size), List.of());
+            return new MemoryTable(stored, Math.max(0, size), List.of(), Map.of(), Map.of());
         }
 
         private Builder add(StoredColumn column) {

@@ -6,8 +6,13 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
+import occam.core.cells.DateText;
+import occam.core.cells.Notation;
+import occam.core.cells.Numeral;
+import occam.core.cells.Spelling;
+import org.jspecify.annotations.Nullable;
 
-/** Reads text that a program handed over: numbers as Java prints them, and ISO dates. Files allow many more spellings. */
+/** Reads text that a program handed over: numbers as Java prints them, and ISO dates. A model also reads what is written as in its training file. */
 public final class PlainCells {
     static final double SECONDS_A_DAY = 86_400;
 
@@ -28,14 +33,59 @@ public final class PlainCells {
         }
     }
 
-    /** Returns the message for a cell that is not of its column's type, in a row counted from 0. */
-    public static String unreadable(Column column, long row, String text) {
+    /** Reads text as in training, if it is known how that was written. NaN is also for text that contradicts it. */
+    public static double parse(Column.Type type, String text, @Nullable Notation trained) {
+        double plain = parse(type, text);
+        if (trained == null) {
+            return plain;
+        }
+        if (type == Column.Type.DATE) {
+            DateText date = Double.isNaN(plain) ? DateText.parse(Spelling.clean(text)) : null;
+            return date == null ? plain : date.days(trained.order());
+        }
+        Numeral numeral = Double.isNaN(plain) || trained.mark() == Notation.Mark.COMMA
+                ? Numeral.parse(Spelling.clean(text))
+                : null;
+        double value = numeral == null ? plain : valueOf(numeral, trained.mark());
+        return trained.admits(numeral == null ? "" : numeral.unit(), value) ? value : Double.NaN;
+    }
+
+    /** A point that cannot group thousands is Java's own decimal mark, whatever training had. */
+    private static double valueOf(Numeral numeral, Notation.Mark mark) {
+        return switch (mark) {
+            case POINT -> numeral.withPoint();
+            case COMMA -> Double.isNaN(numeral.withComma()) ? numeral.withPoint() : numeral.withComma();
+            case UNKNOWN ->
+                Math.abs(numeral.withPoint()) > Math.abs(numeral.withComma()) ? Double.NaN : numeral.withPoint();
+        };
+    }
+
+    /** Returns the message for a cell that could not be read, in a row counted from 0. */
+    public static String unreadable(Column column, long row, String text, @Nullable Notation trained) {
+        return message(column, row, text, problem(column.type(), Spelling.clean(text), trained));
+    }
+
+    static String message(Column column, long row, String text, String problem) {
         return String.format(
-                Locale.ROOT,
-                "Column \"%s\", data row %d: \"%s\" is not a %s. Correct it or remove the row.",
-                column.name(),
-                row + 1,
-                text,
-                column.type() == Column.Type.DATE ? "date such as 2024-01-31" : "finite number");
+                Locale.ROOT, "Column \"%s\", data row %d: \"%s\" %s", column.name(), row + 1, text, problem);
+    }
+
+    private static String problem(Column.Type type, String word, @Nullable Notation trained) {
+        if (type == Column.Type.DATE) {
+            if (trained == null || DateText.parse(word) == null) {
+                return "is not a date such as 2024-01-31. Correct it or remove the row.";
+            }
+            return (trained.order() == Notation.Order.UNKNOWN
+                            ? "is an ambiguous date."
+                            : "is not a " + trained.order() + " date, as those in training were.")
+                    + " Write it like 2024-01-31.";
+        }
+        Numeral numeral = Numeral.parse(word);
+        if (trained == null || numeral == null) {
+            return "is not a finite number. Correct it or remove the row.";
+        }
+        return trained.admits(numeral.unit(), numeral.value())
+                ? "has a comma that the training data does not explain. Write it like 1234.5."
+                : trained.mismatch(numeral.unit());
     }
 }

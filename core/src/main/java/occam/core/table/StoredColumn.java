@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import occam.core.Words;
+import occam.core.cells.Notation;
 import org.jspecify.annotations.Nullable;
 
 /** A column of a {@link MemoryTable}, which can be read as any type. */
@@ -41,7 +42,8 @@ abstract class StoredColumn {
 
     abstract StoredColumn rows(int[] rows);
 
-    abstract double[] numbers(Column.Type type, int from, int to, Consumer<Cells.Fault> faults);
+    abstract double[] numbers(
+            Column.Type type, @Nullable Notation trained, int from, int to, Consumer<Cells.Fault> faults);
 
     /** Returns null for a missing label, but the empty text for a missing verbatim cell. */
     abstract @Nullable String cell(Column.Type type, int row);
@@ -55,11 +57,24 @@ abstract class StoredColumn {
         return text;
     }
 
-    final Cells.Fault fault(Column.Type type, int row, int from) {
+    final Cells.Fault fault(Column.Type type, @Nullable Notation trained, int row, int from) {
         return new Cells.Fault(
                 row - from,
                 PlainCells.unreadable(
-                        new Column(column.name(), type), row, String.valueOf(cell(Column.Type.LABEL, row))));
+                        new Column(column.name(), type), row, String.valueOf(cell(Column.Type.LABEL, row)), trained));
+    }
+
+    /** Returns numbers that were read in a unit, without those that contradict training. */
+    final double[] admitted(double[] numbers, String unit, Notation trained, int from, Consumer<Cells.Fault> faults) {
+        double[] admitted = numbers.clone();
+        for (int i = 0; i < numbers.length; i++) {
+            if (!Double.isNaN(numbers[i]) && !trained.admits(unit, numbers[i])) {
+                String cell = Words.spelling(numbers[i]);
+                faults.accept(new Cells.Fault(i, PlainCells.message(column, from + i, cell, trained.mismatch(unit))));
+                admitted[i] = Double.NaN;
+            }
+        }
+        return admitted;
     }
 
     static final class Numbers extends StoredColumn {
@@ -85,11 +100,11 @@ abstract class StoredColumn {
         }
 
         @Override
-        double[] numbers(Column.Type type, int from, int to, Consumer<Cells.Fault> faults) {
+        double[] numbers(Column.Type type, @Nullable Notation trained, int from, int to, Consumer<Cells.Fault> faults) {
             double[] part = finite && to - from == values.length ? values : Arrays.copyOfRange(values, from, to);
             for (int i = 0; !finite && i < part.length; i++) {
                 if (Double.isInfinite(part[i])) {
-                    faults.accept(fault(type, from + i, from));
+                    faults.accept(fault(type, trained, from + i, from));
                     part[i] = Double.NaN;
                 }
             }
@@ -135,13 +150,13 @@ abstract class StoredColumn {
         }
 
         @Override
-        double[] numbers(Column.Type type, int from, int to, Consumer<Cells.Fault> faults) {
+        double[] numbers(Column.Type type, @Nullable Notation trained, int from, int to, Consumer<Cells.Fault> faults) {
             double[] part = new double[to - from];
             for (int i = from; i < to; i++) {
                 String label = cell(Column.Type.LABEL, i);
-                double value = label == null ? Double.NaN : PlainCells.parse(type, label);
+                double value = label == null ? Double.NaN : PlainCells.parse(type, label, trained);
                 if (label != null && Double.isNaN(value)) {
-                    faults.accept(fault(type, i, from));
+                    faults.accept(fault(type, trained, i, from));
                 }
                 part[i - from] = value;
             }

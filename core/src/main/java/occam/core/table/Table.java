@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import occam.core.Execution;
 import occam.core.Words;
+import occam.core.cells.Notation;
 
 /** Named columns whose rows can be read any number of times, without holding them all in memory. */
 public interface Table {
@@ -41,6 +42,19 @@ public interface Table {
      * its own. A model reads new rows so, lest a code such as −999 be missing in training and a number later.
      */
     default Table withMissingAsIn(Map<String, String> readOptions) {
+        return this;
+    }
+
+    /** Returns how the numbers or dates of each column were written, where they came from text. */
+    default Map<String, Notation> notations() {
+        return Map.of();
+    }
+
+    /**
+     * Returns this table as a model reads it, given the {@link #notations} of training under this table's names. They
+     * settle what is ambiguous here, and a cell that contradicts them is a fault.
+     */
+    default Table withNotations(Map<String, Notation> trained) {
         return this;
     }
 

@@ -4,7 +4,9 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import occam.core.cells.Numeral;
 import occam.datasets.source.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads plain decimals such as {@code -12.5e3} straight from bytes, correctly rounded. The grammar is checked here since
@@ -37,6 +39,20 @@ public final class Decimals {
     }
 
     private Decimals() {}
+
+    /** Reads a word as {@link Numeral#parse} does, sparing a plain decimal the patterns. */
+    public static @Nullable Numeral numeral(String word) {
+        if (Numeral.isRuledOut(word)) {
+            return null;
+        }
+        double withPoint = parse(word, (byte) '.');
+        double withComma = parse(word, (byte) ',');
+        int length = word.length();
+        boolean mayBeGrouped = length > 4 && (word.charAt(length - 4) == '.' || word.charAt(length - 4) == ',');
+        return mayBeGrouped || (Double.isNaN(withPoint) && Double.isNaN(withComma))
+                ? Numeral.parse(word)
+                : new Numeral(withPoint, withComma, "");
+    }
 
     /** Returns the finite number that {@code text} spells, or NaN. */
     public static double parse(String text, byte mark) {

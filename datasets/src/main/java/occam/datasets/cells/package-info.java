@@ -1,4 +1,4 @@
-/** The spellings of numbers, dates and missing values. Internal: use {@code Tables}. */
+/** Plain decimals and the spellings of missing values. Internal: use {@code Tables}. */
 @NullMarked
 package occam.datasets.cells;
 

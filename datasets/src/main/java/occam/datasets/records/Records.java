@@ -2,8 +2,8 @@ package occam.datasets.records;
 
 import java.nio.charset.StandardCharsets;
 import occam.core.InvalidInputException;
+import occam.core.cells.Spelling;
 import occam.datasets.cells.Decimals;
-import occam.datasets.cells.Spelling;
 import occam.datasets.source.Bytes;
 import occam.datasets.source.Text;
 import org.jspecify.annotations.Nullable;

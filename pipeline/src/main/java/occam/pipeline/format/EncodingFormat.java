@@ -1,6 +1,9 @@
 package occam.pipeline.format;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import occam.core.cells.Notation;
 import occam.core.data.Role;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Feature;
@@ -17,15 +20,52 @@ public final class EncodingFormat {
                 .put(
                         "features",
                         encoding.features().stream().map(EncodingFormat::write).toList())
-                .put("roles", roles.stream().map(EncodingFormat::write).toList());
+                .put("roles", roles.stream().map(EncodingFormat::write).toList())
+                .put(
+                        "notations",
+                        encoding.notations().entrySet().stream()
+                                .map(column -> write(column.getKey(), column.getValue()))
+                                .toList());
     }
 
-    /** Reads what {@link #write} gave. */
-    public static Encoding read(JsonIn json) {
+    /** Reads what {@link #write} gave in a version of the format. The first had no notations. */
+    public static Encoding read(JsonIn json, int version) {
+        Map<String, Notation> notations = new LinkedHashMap<>();
+        if (version > 1) {
+            for (JsonIn column : json.get("notations").list(item -> item)) {
+                notations.put(column.get("name").text(), notation(column));
+            }
+        }
         return new Encoding(
-                json.get("target").text(),
-                json.get("features").list(EncodingFormat::feature),
-                json.get("roles").list(EncodingFormat::role));
+                        json.get("target").text(),
+                        json.get("features").list(EncodingFormat::feature),
+                        json.get("roles").list(EncodingFormat::role))
+                .withNotations(notations);
+    }
+
+    private static JsonOut write(String name, Notation notation) {
+        return new JsonOut()
+                .put("name", name)
+                .put("unit", notation.unit())
+                .put("decimal", notation.mark())
+                .put("dates", notation.order());
+    }
+
+    private static Notation notation(JsonIn json) {
+        Notation.Mark mark = switch (json.get("decimal").text()) {
+            case "unknown" -> Notation.Mark.UNKNOWN;
+            case "point" -> Notation.Mark.POINT;
+            case "comma" -> Notation.Mark.COMMA;
+            default -> throw json.get("decimal").unknown();
+        };
+        Notation.Order order = switch (json.get("dates").text()) {
+            case "unknown" -> Notation.Order.UNKNOWN;
+            case "day-first" -> Notation.Order.DAY_FIRST;
+            case "month-first" -> Notation.Order.MONTH_FIRST;
+            case "year-first" -> Notation.Order.YEAR_FIRST;
+            default -> throw json.get("dates").unknown();
+        };
+        return new Notation(json.get("unit").text(), mark, order);
     }
 
     private static JsonOut write(Feature feature) {

@@ -15,10 +15,11 @@ import occam.core.table.Table;
  * Streams a table through a model into CSV text, with exactly one row for each of the table's, in order.
  *
  * @param table the new rows
- * @param passed columns to copy untouched in front of the results, such as an identifier or the target
+ * @param passed columns to copy in front of the results, such as an identifier or the target
  * @param execution threads, progress and cancellation
+ * @param raw whether text that a spreadsheet would run as a formula goes without an apostrophe in front
  */
-public record CsvExport(Table table, List<String> passed, Execution execution) {
+public record CsvExport(Table table, List<String> passed, Execution execution, boolean raw) {
     /** Copies the names. */
     public CsvExport {
         passed = List.copyOf(passed);
@@ -35,17 +36,22 @@ public record CsvExport(Table table, List<String> passed, Execution execution) {
 
     /** Exports a table with nothing passed through. */
     public static CsvExport of(Table table) {
-        return new CsvExport(table, List.of(), Execution.DEFAULTS);
+        return new CsvExport(table, List.of(), Execution.DEFAULTS, false);
     }
 
     /** Returns a copy that passes these columns through. */
     public CsvExport withPass(List<String> columns) {
-        return new CsvExport(table, columns, execution);
+        return new CsvExport(table, columns, execution, raw);
     }
 
     /** Returns a copy that runs in this way. */
     public CsvExport withExecution(Execution how) {
-        return new CsvExport(table, passed, how);
+        return new CsvExport(table, passed, how, raw);
+    }
+
+    /** Returns a copy that writes text as it came, for a reader that is no spreadsheet, or that does not. */
+    public CsvExport withRaw(boolean asItCame) {
+        return new CsvExport(table, passed, execution, asItCame);
     }
 
     /** Writes {@code mean,sd,lower,upper}, where the predictive interval holds {@code level}, such as 0.95. */
@@ -71,7 +77,7 @@ public record CsvExport(Table table, List<String> passed, Execution execution) {
 
     private Outcome write(CsvColumns columns, Appendable out) {
         List<Column> extra = new ArrayList<>(columns.extra());
-        CsvLines header = new CsvLines();
+        CsvLines header = new CsvLines(raw);
         for (String name : passedNames()) {
             extra.add(new Column(name, Column.Type.VERBATIM));
             header.text(columns.names().contains(name) ? name + " (input)" : name);
@@ -92,8 +98,8 @@ public record CsvExport(Table table, List<String> passed, Execution execution) {
         return new Outcome(mishaps.rows(), mishaps.incomplete(), List.copyOf(warnings));
     }
 
-    private static Chunk chunk(EncodedRows rows, CsvColumns columns, int extraCount) {
-        CsvLines lines = new CsvLines();
+    private Chunk chunk(EncodedRows rows, CsvColumns columns, int extraCount) {
+        CsvLines lines = new CsvLines(raw);
         for (int row = 0; row < rows.size(); row++) {
             for (int column = columns.extra().size(); column < extraCount; column++) {
                 lines.text(rows.extra(column, row));

@@ -1,6 +1,7 @@
 package occam.pipeline.model;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import occam.core.cells.Csv;
 
 /** Builds lines of CSV text, cell by cell. */
 final class CsvLines {
@@ -8,13 +9,17 @@ final class CsvLines {
     private static final double LARGEST_WHOLE = 0x1p53;
 
     private final StringBuilder text = new StringBuilder();
+    private final boolean raw;
     private int lineStart;
     private int cells;
 
-    /** Adds a cell that reads back as exactly this text, whichever separator a reader suspects. */
+    /** Text that a spreadsheet would run is written as it came only if {@code raw}. */
+    CsvLines(boolean raw) {
+        this.raw = raw;
+    }
+
     void text(String cell) {
-        boolean quoted = !cell.strip().equals(cell) || cell.chars().anyMatch(c -> ",\"\n\r;\t|".indexOf(c) >= 0);
-        nextCell().append(quoted ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
+        nextCell().append(raw ? Csv.rawField(cell) : Csv.field(cell));
     }
 
     /** Adds the shortest digits that read back exactly, or an empty cell if the value is not finite. */

@@ -73,6 +73,11 @@ public final class Model {
         return ModelFile.read(file);
     }
 
+    /** Returns whether a file is a saved model, of any release and even if it is damaged further on. */
+    public static boolean isSaved(Path file) {
+        return ModelFile.isModel(file);
+    }
+
     /** Reads the text that {@link #toJson} gave. */
     public static Model fromJson(String json) {
         return ModelFile.read(json);

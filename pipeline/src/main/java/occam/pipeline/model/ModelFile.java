@@ -26,7 +26,7 @@ import occam.pipeline.format.PredictorFormat;
 /** The saved model, as docs/model-format.md describes it. Keys are spelled out, so that no refactoring changes them. */
 final class ModelFile {
     private static final String FORMAT = "occam-model";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final String SAVE_AGAIN = "Restore it from a copy, or save the model again.";
 
     private ModelFile() {}
@@ -69,6 +69,25 @@ final class ModelFile {
         }
     }
 
+    /** The file is read only as far as its format's name, so a truncated or newer model is one too. */
+    static boolean isModel(Path file) {
+        try (JsonParser parser = new JsonFactory().createParser(file.toFile())) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                return false;
+            }
+            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                String text = parser.nextTextValue();
+                if (key.equals("format")) {
+                    return FORMAT.equals(text);
+                }
+                parser.skipChildren();
+            }
+            return false;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     private static Model read(InputStream in, String name) {
         JsonIn root = parse(in, name);
         if (!root.has("format", FORMAT)) {
@@ -77,11 +96,11 @@ final class ModelFile {
         int version = 0;
         try {
             version = root.get("formatVersion").integer();
-            if (version == VERSION) {
-                return model(root);
-            }
-            if (version < VERSION) {
+            if (version < 1) {
                 throw root.get("formatVersion").unknown();
+            }
+            if (version <= VERSION) {
+                return model(root, version);
             }
         } catch (InvalidInputException e) {
             throw new InvalidInputException("%s is damaged: %s %s", name, e.getMessage(), SAVE_AGAIN);
@@ -129,8 +148,8 @@ final class ModelFile {
                 "%s is not a saved Occam model. Give a file that --save wrote (not the output of --json).", name);
     }
 
-    private static Model model(JsonIn root) {
-        Encoding encoding = EncodingFormat.read(root.get("encoding"));
+    private static Model model(JsonIn root, int version) {
+        Encoding encoding = EncodingFormat.read(root.get("encoding"), version);
         PredictorFormat predictors = new PredictorFormat(encoding.layout());
         Model model = Model.of(encoding, predictors.read(root.get("predictor")), provenance(root.get("provenance")));
         JsonIn average = root.get("average");

@@ -1,9 +1,11 @@
 package occam.pipeline.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.cells.Notation;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.PlainCells;
@@ -12,11 +14,17 @@ import org.jspecify.annotations.Nullable;
 /** A row of Java values, read as a table's cells would be. A value of the wrong kind is an error at once. */
 final class OneRow implements Cells {
     private final List<Column> columns;
+    private final Map<String, Notation> trained;
     private final Function<String, @Nullable Object> values;
     private final int position;
 
-    OneRow(List<Column> columns, Function<String, @Nullable Object> values, int position) {
+    OneRow(
+            List<Column> columns,
+            Map<String, Notation> trained,
+            Function<String, @Nullable Object> values,
+            int position) {
         this.columns = columns;
+        this.trained = trained;
         this.values = values;
         this.position = position;
     }
@@ -34,9 +42,10 @@ final class OneRow implements Cells {
             return new double[] {number.doubleValue()};
         }
         String text = label(value);
-        double parsed = text == null ? Double.NaN : PlainCells.parse(wanted.type(), text);
+        Notation notation = trained.get(wanted.name());
+        double parsed = text == null ? Double.NaN : PlainCells.parse(wanted.type(), text, notation);
         if (text != null && Double.isNaN(parsed)) {
-            throw new InvalidInputException("%s", PlainCells.unreadable(wanted, position, text));
+            throw new InvalidInputException("%s", PlainCells.unreadable(wanted, position, text, notation));
         }
         return new double[] {parsed};
     }

@@ -124,6 +124,7 @@ final class RowReader {
         Names names = row.keySet().containsAll(distinctInputs) ? null : namesIn(row.keySet());
         Cells cells = new OneRow(
                 inputs,
+                encoding.notations(),
                 name -> names == null
                         ? row.get(name)
                         : names.find(name).map(row::get).orElse(null),
@@ -137,7 +138,7 @@ final class RowReader {
      */
     <R> void scan(
             Table table, List<Column> extra, Execution execution, Function<EncodedRows, R> work, Consumer<R> inOrder) {
-        Table asTrained = table.withEmptyRows().withMissingAsIn(trainingOptions);
+        Table asTrained = encoding.asTrained(table.withEmptyRows().withMissingAsIn(trainingOptions));
         if (strict) {
             stream(asTrained, List.of(), execution, rows -> rows, rows -> rows.requireUsable(true));
         }

@@ -124,8 +124,8 @@ class ModelFileTest {
 
     @Test
     void aNewerFileAsksForAnUpgradeWhateverElseItHolds() {
-        assertThatThrownBy(() -> Model.fromJson("{\"format\": \"occam-model\", \"formatVersion\": 2}"))
-                .hasMessageContaining("newer Occam, in format version 2", "Upgrade");
+        assertThatThrownBy(() -> Model.fromJson("{\"format\": \"occam-model\", \"formatVersion\": 3}"))
+                .hasMessageContaining("newer Occam, in format version 3", "Upgrade");
     }
 
     @Test

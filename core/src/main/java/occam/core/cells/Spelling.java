@@ -1,4 +1,4 @@
-package occam.datasets.cells;
+package occam.core.cells;
 
 import java.text.Normalizer;
 
@@ -49,6 +49,7 @@ public final class Spelling {
         return new String(symbols);
     }
 
+    /** Returns whether a word has a digit anywhere. */
     public static boolean hasDigit(String word) {
         for (int i = 0; i < word.length(); i++) {
             if (Character.isDigit(word.charAt(i))) {

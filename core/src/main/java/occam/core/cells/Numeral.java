@@ -1,4 +1,4 @@
-package occam.datasets.cells;
+package occam.core.cells;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,17 +14,12 @@ import org.jspecify.annotations.Nullable;
 public record Numeral(double withPoint, double withComma, String unit) {
     /** Returns the number that a clean word spells, or null. */
     public static @Nullable Numeral parse(String word) {
-        if (!Spelling.hasDigit(word) || Character.isLetter(word.charAt(0)) || word.endsWith(",")) {
-            return null;
-        }
-        double withPoint = Decimals.parse(word, (byte) '.');
-        double withComma = Decimals.parse(word, (byte) ',');
-        int length = word.length();
-        boolean mayBeGrouped = length > 4 && (word.charAt(length - 4) == '.' || word.charAt(length - 4) == ',');
-        if (!mayBeGrouped && !(Double.isNaN(withPoint) && Double.isNaN(withComma))) {
-            return new Numeral(withPoint, withComma, "");
-        }
-        return Decorated.parse(word);
+        return isRuledOut(word) ? null : Decorated.parse(word);
+    }
+
+    /** Returns whether a glance shows that a word is no number. */
+    public static boolean isRuledOut(String word) {
+        return !Spelling.hasDigit(word) || Character.isLetter(word.charAt(0)) || word.endsWith(",");
     }
 
     /** Returns its value with a decimal point or, if the spelling rules that out, with a comma. */
@@ -37,7 +32,7 @@ public record Numeral(double withPoint, double withComma, String unit) {
         return withPoint < withComma || withPoint > withComma;
     }
 
-    /** The slow way, for grouped digits, accountants' signs and units. */
+    /** Grouped digits, accountants' signs and units, whose patterns are compiled only if a cell needs them. */
     private static final class Decorated {
         private static final int LONGEST = 100;
         private static final Pattern BRACKETED = Pattern.compile("^(\\p{Sc}?) ?\\((.+)\\)( ?[\\p{Sc}%]?)$");
@@ -84,17 +79,18 @@ public record Numeral(double withPoint, double withComma, String unit) {
         }
 
         private static double value(String sign, String digits, String power, Pattern grammar, char mark) {
-            if (!grammar.matcher(digits).matches()) {
+            if (sign.length() > 1 || !grammar.matcher(digits).matches()) {
                 return Double.NaN;
             }
             StringBuilder plain = new StringBuilder(sign);
             for (int i = 0; i < digits.length(); i++) {
                 char symbol = digits.charAt(i);
                 if (symbol == mark || Character.isDigit(symbol)) {
-                    plain.append(symbol);
+                    plain.append(symbol == mark ? '.' : symbol);
                 }
             }
-            return Decimals.parse(plain.append(power).toString(), (byte) mark);
+            double value = Double.parseDouble(plain.append(power).toString());
+            return Double.isFinite(value) ? value : Double.NaN;
         }
 
         private static String group(Matcher matcher, String name) {

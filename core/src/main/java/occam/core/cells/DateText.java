@@ -1,4 +1,4 @@
-package occam.datasets.cells;
+package occam.core.cells;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -44,6 +44,30 @@ public record DateText(double dayFirst, double monthFirst, double yearFirst) {
         return Double.isNaN(moment.dayFirst) && Double.isNaN(moment.monthFirst) && Double.isNaN(moment.yearFirst)
                 ? null
                 : moment;
+    }
+
+    /** Returns its reading in an order. Without one, that is NaN if the possible readings differ. */
+    public double days(Notation.Order order) {
+        return switch (order) {
+            case DAY_FIRST -> dayFirst;
+            case MONTH_FIRST -> monthFirst;
+            case YEAR_FIRST -> yearFirst;
+            case UNKNOWN ->
+                days(List.of(Notation.Order.DAY_FIRST, Notation.Order.MONTH_FIRST, Notation.Order.YEAR_FIRST));
+        };
+    }
+
+    /** Returns the reading on which those of the orders that allow it agree, or NaN. */
+    public double days(List<Notation.Order> orders) {
+        double days = Double.NaN;
+        for (Notation.Order order : orders) {
+            double reading = days(order);
+            if (reading < days || reading > days) {
+                return Double.NaN;
+            }
+            days = Double.isNaN(reading) ? days : reading;
+        }
+        return days;
     }
 
     /** Returns whether the order makes a difference. */
