@@ -159,7 +159,7 @@ final class ModelFile {
                     average.get("models").integer(),
                     average.get("probability").probability()));
         }
-        List<FeatureScore> scores = root.get("scores").list(ModelFile::score);
+        List<FeatureScore> scores = root.get("scores").list(json -> score(json, version));
         return model.withScores(scores).withSelected(root.get("selected").list(JsonIn::text));
     }
 
@@ -190,16 +190,20 @@ final class ModelFile {
                 .put("inBest", score.inBest())
                 .put("forced", score.forced())
                 .put("gain", score.gain())
-                .put("needs", score.needs());
+                .put("needs", score.needs())
+                .put("credit", score.credit())
+                .put("redundant", score.redundant());
     }
 
-    private static FeatureScore score(JsonIn json) {
+    private static FeatureScore score(JsonIn json, int version) {
         return new FeatureScore(
                 json.get("name").text(),
                 json.get("inclusion").probability(),
                 json.get("inBest").flag(),
                 json.get("forced").flag(),
                 json.get("gain").number(),
-                json.get("needs").list(JsonIn::text));
+                json.get("needs").list(JsonIn::text),
+                json.get(version == 1 ? "inclusion" : "credit").probability(),
+                version > 1 && json.get("redundant").flag());
     }
 }
