@@ -16,6 +16,7 @@ import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.model.Model;
 import occam.report.Escape;
+import occam.report.Formulas;
 import occam.report.text.ColumnsText;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -148,6 +149,7 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
                         .put("missing", column.missing()))
                 .toList();
         json(analysis)
+                .put("formulas", new Formulas(analysis.encoding()).all())
                 .put("rows", analysis.rows())
                 .put("droppedRows", analysis.summary().droppedRows())
                 .put("columns", columns)

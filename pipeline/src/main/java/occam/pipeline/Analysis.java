@@ -2,6 +2,7 @@ package occam.pipeline;
 
 import java.util.List;
 import occam.core.encoding.ColumnSummary;
+import occam.core.encoding.Encoding;
 import occam.pipeline.model.Model;
 
 /** The immutable result of selecting, fitting, comparing or partitioning. */
@@ -11,6 +12,11 @@ public interface Analysis {
 
     /** Returns the model, which predicts and transforms new rows and can be saved. */
     Model model();
+
+    /** Returns how the table's columns became those that have coefficients. */
+    default Encoding encoding() {
+        return model().encoding();
+    }
 
     /** Returns how many rows were used. */
     default long rows() {

@@ -3,6 +3,7 @@ package occam.pipeline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occam.core.encoding.Encoding;
 import occam.core.fit.FittedNoise;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
@@ -90,6 +91,11 @@ public final class Selection implements Analysis {
     public boolean keepsEnoughOf(Substitutes set) {
         return rule.equals(Keep.BEST)
                 || set.features().stream().filter(model().selected()::contains).count() >= set.needed();
+    }
+
+    @Override
+    public Encoding encoding() {
+        return best.encoding();
     }
 
     @Override

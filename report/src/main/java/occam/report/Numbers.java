@@ -116,6 +116,9 @@ public final class Numbers {
 
     /** Writes an interval as {@code [lower, upper]}, with enough digits to tell its ends apart. */
     public static String interval(double lower, double upper) {
+        if (Double.isNaN(lower)) {
+            return ABSENT;
+        }
         double spare = Math.log10(Math.max(Math.abs(lower), Math.abs(upper)) / (upper - lower));
         int digits = Double.isFinite(spare) ? Math.max(DIGITS, Math.min(15, (int) spare + 3)) : DIGITS;
         return "[" + significant(lower, digits) + ", " + significant(upper, digits) + "]";

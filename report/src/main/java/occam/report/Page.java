@@ -155,7 +155,7 @@ public final class Page {
         if (part instanceof Warning warning) {
             return Map.of("warning", warning.text());
         }
-        return Map.of("table", ((ResultTable) part).head(MOST_ROWS_SHOWN).toHtml());
+        return Map.of("table", ((ResultTable) part).onPage(MOST_ROWS_SHOWN).toHtml());
     }
 
     private static Map<String, Object> block(Figure figure, int number, String svg) {

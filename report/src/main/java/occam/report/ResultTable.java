@@ -1,14 +1,19 @@
 package occam.report;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import occam.core.probability.Interval;
 import occam.report.TableColumn.Exact;
 import occam.report.TableColumn.Kind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable table of results that writes itself as terminal text, Markdown, LaTeX, HTML or CSV. Give it raw text: it
@@ -27,8 +32,13 @@ public final class ResultTable {
     private final String title;
     private final List<TableColumn> columns;
     private final List<String> notes;
+    private final @Nullable Excerpt excerpt;
 
-    private ResultTable(String title, List<TableColumn> columns, List<String> notes) {
+    /** The rows that a terminal shows, what it says of the others, and whether a page does the same. */
+    private record Excerpt(List<Integer> rows, List<String> notes, boolean onPage) {}
+
+    private ResultTable(String title, List<TableColumn> columns, List<String> notes, @Nullable Excerpt excerpt) {
+        this.excerpt = excerpt;
         this.title = title;
         this.columns = List.copyOf(columns);
         this.notes = List.copyOf(notes);
@@ -55,7 +65,7 @@ public final class ResultTable {
 
     /** Returns this table under another title. */
     public ResultTable titled(String text) {
-        return new ResultTable(text, columns, notes);
+        return new ResultTable(text, columns, notes, excerpt);
     }
 
     /** Returns the number of rows below the header. */
@@ -63,9 +73,10 @@ public final class ResultTable {
         return columns.get(0).shown().size();
     }
 
-    /** Returns aligned lines for a terminal. */
+    /** Returns aligned lines for a terminal, the one format that may leave rows out. */
     public String toText() {
-        return Terminal.table(title, columns, notes);
+        ResultTable shown = excerpt == null ? this : pick(excerpt.rows(), excerpt.notes());
+        return Terminal.table(title, shown.columns, shown.notes);
     }
 
     /** Returns a Markdown pipe table under its title in bold. */
@@ -93,15 +104,22 @@ public final class ResultTable {
         return toText();
     }
 
-    /** Returns the first rows, with a note if that leaves any out. */
-    ResultTable head(int rows) {
-        if (rowCount() <= rows) {
-            return this;
-        }
-        List<String> more = new ArrayList<>(notes);
-        more.add("The first " + rows + " of " + Numbers.count(rowCount(), "row") + ". A saved table holds them all.");
+    /** Returns at most so many rows for a page, with a note if that leaves any out. */
+    ResultTable onPage(int most) {
+        List<Integer> rows = excerpt != null && excerpt.onPage()
+                ? excerpt.rows()
+                : IntStream.range(0, rowCount()).boxed().toList();
+        int count = Math.min(most, rows.size());
+        String note = (rows.isEmpty() || rows.get(count - 1) == count - 1 ? "The first " : "") + count + " of "
+                + Numbers.count(rowCount(), "row") + ". A saved table holds them all.";
+        return count == rowCount() ? this : pick(rows.subList(0, count), List.of(note));
+    }
+
+    private ResultTable pick(List<Integer> rows, List<String> moreNotes) {
+        List<String> all = new ArrayList<>(notes);
+        all.addAll(moreNotes);
         return new ResultTable(
-                title, columns.stream().map(column -> column.head(rows)).toList(), more);
+                title, columns.stream().map(column -> column.pick(rows)).toList(), all, null);
     }
 
     private List<TableColumn> withoutBars() {
@@ -121,6 +139,7 @@ public final class ResultTable {
         private final List<T> items;
         private final List<TableColumn> columns = new ArrayList<>();
         private final List<String> notes = new ArrayList<>();
+        private @Nullable Excerpt excerpt;
 
         private Builder(String title, List<T> items) {
             this.title = title;
@@ -130,6 +149,16 @@ public final class ResultTable {
         /** Adds text, aligned on the left. */
         public Builder<T> text(String header, Function<T, String> cell) {
             return add(header, Kind.TEXT, cell, cell);
+        }
+
+        /** Adds text that a terminal cuts short past 160 characters. */
+        public Builder<T> longText(String header, Function<T, String> cell) {
+            return add(header, Kind.LONG_TEXT, cell, cell);
+        }
+
+        /** Adds the names of encoded columns, spelled out as what their coefficients multiply. */
+        public Builder<T> formula(String header, Function<T, String> column, Formulas formulas) {
+            return add(header, Kind.TEXT, column.andThen(formulas::shown), column.andThen(formulas::exact));
         }
 
         /** Adds numbers to four significant digits. */
@@ -205,11 +234,39 @@ public final class ResultTable {
             return this;
         }
 
+        /** Shows a terminal only these items, in their order, and counts the others by a noun unless it is empty. */
+        public Builder<T> inTerminal(List<T> shown, String noun) {
+            int hidden = items.size() - shown.size();
+            excerpt = new Excerpt(
+                    rowsOf(shown),
+                    hidden == 0 || noun.isEmpty()
+                            ? List.of()
+                            : List.of(Numbers.count(hidden, noun) + " left out here; --json has them all."),
+                    false);
+            return this;
+        }
+
+        /** Shows a terminal or a page only these items, where the others are of little interest. */
+        public Builder<T> onScreen(List<T> shown) {
+            excerpt = new Excerpt(rowsOf(shown), List.of(), true);
+            return this;
+        }
+
+        private List<Integer> rowsOf(List<T> shown) {
+            Map<T, Integer> rows = new HashMap<>();
+            for (int row = 0; row < items.size(); row++) {
+                rows.put(items.get(row), row);
+            }
+            return shown.stream()
+                    .map(item -> Objects.requireNonNull(rows.get(item)))
+                    .toList();
+        }
+
         /** Returns the table, which needs at least one column that is not a bar. */
         public ResultTable build() {
             for (TableColumn column : columns) {
                 if (column.kind() != Kind.BAR) {
-                    return new ResultTable(title, columns, notes);
+                    return new ResultTable(title, columns, notes, excerpt);
                 }
             }
             throw new IllegalStateException("The table \"" + title + "\" has no columns.");

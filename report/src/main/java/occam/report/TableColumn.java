@@ -13,6 +13,8 @@ record TableColumn(String header, Kind kind, List<String> shown, List<Exact> exa
 
     enum Kind {
         TEXT,
+        /** Text that a terminal cuts short. */
+        LONG_TEXT,
         /** Single numbers, which line up on their decimal points. */
         DECIMAL,
         /** Intervals and other numbers in words, which line up on the right. */
@@ -21,14 +23,9 @@ record TableColumn(String header, Kind kind, List<String> shown, List<Exact> exa
         BAR
     }
 
-    TableColumn head(int rows) {
-        return new TableColumn(
-                header,
-                kind,
-                shown.subList(0, rows),
-                exact.stream()
-                        .map(part -> new Exact(part.header(), part.cells().subList(0, rows)))
-                        .toList());
+    /** Returns some of the rows, to be shown and not saved. */
+    TableColumn pick(List<Integer> rows) {
+        return new TableColumn(header, kind, rows.stream().map(shown::get).toList(), List.of());
     }
 
     boolean isNumber() {

@@ -7,6 +7,7 @@ import java.util.List;
 public final class Terminal {
     private static final int LINE = 100;
     private static final int WIDEST_CELL = 64;
+    private static final int LONGEST_TEXT = 160;
     private static final String GAP = "  ";
 
     private Terminal() {}
@@ -96,7 +97,8 @@ public final class Terminal {
             List<List<String>> cells = new ArrayList<>();
             cells.add(List.of(Escape.terminal(column.header())));
             for (String cell : column.kind() == TableColumn.Kind.DECIMAL ? aligned(column.shown()) : column.shown()) {
-                cells.add(wrap(Escape.terminal(cell), WIDEST_CELL));
+                String text = column.kind() == TableColumn.Kind.LONG_TEXT ? shortened(cell) : cell;
+                cells.add(wrap(Escape.terminal(text), WIDEST_CELL));
             }
             int width = 0;
             for (List<String> cell : cells) {
@@ -106,6 +108,11 @@ public final class Terminal {
             }
             cells.add(1, List.of(column.header().isEmpty() ? "" : "─".repeat(width)));
             return new Laid(cells, width, column.isNumber());
+        }
+
+        private static String shortened(String text) {
+            int cut = text.lastIndexOf(' ', LONGEST_TEXT);
+            return text.length() <= LONGEST_TEXT || cut < 0 ? text : text.substring(0, cut) + " …";
         }
 
         private static List<String> aligned(List<String> numbers) {

@@ -12,6 +12,7 @@ import occam.core.fit.Fit;
 import occam.core.probability.Distribution;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
+import occam.report.Formulas;
 import occam.report.Page;
 import occam.report.plot.Axis;
 import occam.report.plot.Box;
@@ -50,13 +51,9 @@ final class ComparisonPage {
                 .withTables(List.of(ComparisonText.hypotheses(comparison).titled("Hypotheses")))
                 .withFigures(List.of(tradeOff()))
                 .heading("Pooled coefficients")
-                .withFigures(DensityFigure.of(strongestFirst(columns), comparison::coefficient))
-                .withTables(List.of(CoefficientList.of(
-                        comparison.layout(),
-                        columns,
-                        best.options().intercept(),
-                        comparison.intercept(),
-                        comparison::coefficient)))
+                .withFigures(DensityFigure.of(
+                        strongestFirst(columns), new Formulas(comparison.encoding()), comparison::coefficient))
+                .withTables(List.of(ComparisonText.coefficients(comparison).titled("Coefficients")))
                 .heading("The best hypothesis")
                 .withFigures(new WeightFigures(best).any() ? List.of(new EvidenceFigure(best).figure()) : List.of());
     }

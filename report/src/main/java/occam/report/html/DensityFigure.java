@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.probability.Distribution;
+import occam.report.Formulas;
 import occam.report.plot.Axis;
 import occam.report.plot.Figure;
 import occam.report.plot.Mark;
@@ -26,7 +27,7 @@ final class DensityFigure {
     private DensityFigure() {}
 
     /** Draws the first of the columns, or nothing if there are none. */
-    static List<Figure> of(List<String> columns, Function<String, Distribution> posterior) {
+    static List<Figure> of(List<String> columns, Formulas formulas, Function<String, Distribution> posterior) {
         List<String> shown = Series.first(MOST_PANELS, columns);
         return shown.isEmpty()
                 ? List.of()
@@ -37,7 +38,7 @@ final class DensityFigure {
                                 + " in."
                                 + (shown.size() < columns.size() ? " The leading " + shown.size() + " are drawn." : ""),
                         shown.stream()
-                                .map(column -> plot(posterior.apply(column)).headed(column))
+                                .map(column -> plot(posterior.apply(column)).headed(formulas.shown(column)))
                                 .toList()));
     }
 

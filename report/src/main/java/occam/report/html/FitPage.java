@@ -23,8 +23,7 @@ final class FitPage {
                 .warnings(regression.warnings())
                 .heading("Coefficients")
                 .withFigures(weights.any() ? List.of(weights.intervals()) : List.of())
-                .withTables(List.of(CoefficientList.of(
-                        fit.layout(), fit.columns(), fit.options().intercept(), fit.intercept(), fit::coefficient)))
+                .withTables(List.of(FitText.coefficients(regression).titled("Coefficients")))
                 .heading("Evidence")
                 .withFigures(weights.any() ? List.of(new EvidenceFigure(fit).figure()) : List.of())
                 .withTables(List.of(FitText.hyperparameters(fit), FitText.evidence(fit)));

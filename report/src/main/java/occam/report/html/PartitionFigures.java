@@ -8,6 +8,7 @@ import occam.core.probability.Interval;
 import occam.multilevel.BlockCountScore;
 import occam.multilevel.BlockFit;
 import occam.multilevel.MultilevelFit;
+import occam.report.Formulas;
 import occam.report.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Figure;
@@ -68,13 +69,13 @@ record PartitionFigures(MultilevelFit fit) {
     }
 
     /** Draws the intercept and the first of the columns, or nothing if there is neither. */
-    List<Figure> coefficients(boolean intercept, List<Integer> columns) {
+    List<Figure> coefficients(boolean intercept, List<Integer> columns, Formulas formulas) {
         List<Plot> plots = new ArrayList<>(
                 intercept ? List.of(intervals(BlockFit::intercept).headed("Intercept")) : List.of());
         for (int column : Series.first(MOST_COLUMNS, columns)) {
             plots.add(intervals(block -> block.coefficients().get(column))
                     .with(Mark.vertical(Style.GUIDE, 0))
-                    .headed(fit.layout().columns().get(column)));
+                    .headed(formulas.shown(fit.layout().columns().get(column))));
         }
         return plots.isEmpty()
                 ? List.of()

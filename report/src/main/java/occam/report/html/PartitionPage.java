@@ -3,6 +3,7 @@ package occam.report.html;
 import java.util.List;
 import occam.multilevel.MultilevelFit;
 import occam.pipeline.Partitioning;
+import occam.report.Formulas;
 import occam.report.Numbers;
 import occam.report.Page;
 import occam.report.text.PartitionText;
@@ -22,7 +23,8 @@ final class PartitionPage {
                 .heading("Blocks")
                 .withFigures(List.of(rows.figure()))
                 .withTables(List.of(PartitionText.blocks(result).titled("Blocks")))
-                .withFigures(figures.coefficients(result.options().intercept(), rows.mostTelling()))
+                .withFigures(figures.coefficients(
+                        result.options().intercept(), rows.mostTelling(), new Formulas(result.encoding())))
                 .withTables(List.of(PartitionText.coefficients(result)))
                 .heading("Breaks");
         return fit.changePoints()

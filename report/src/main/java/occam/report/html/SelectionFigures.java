@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.linalg.Vector;
 import occam.pipeline.Selection;
+import occam.report.Formulas;
 import occam.report.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Box;
@@ -103,11 +104,11 @@ final class SelectionFigures {
         return Numbers.fixed(probabilities.dot(Vector.of(Series.indices(probabilities.size()))), 1);
     }
 
-    List<Figure> densities() {
+    List<Figure> densities(Formulas formulas) {
         Layout layout = average.layout();
         List<String> columns = features.stream()
                 .flatMap(feature -> layout.terms().get(layout.term(feature)).columns().stream())
                 .toList();
-        return DensityFigure.of(columns, average.pooled()::coefficient);
+        return DensityFigure.of(columns, formulas, average.pooled()::coefficient);
     }
 }

@@ -4,15 +4,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
-import occam.core.data.Layout;
+import occam.core.encoding.Encoding;
 import occam.core.probability.Distribution;
-import occam.core.probability.Interval;
-import occam.report.Numbers;
+import occam.report.Formulas;
 import occam.report.ResultTable;
 
 /** The columns that a table of fitted or pooled coefficients starts with. */
 final class CoefficientTable {
-    /** Past this many columns, only those furthest from zero in standard deviations are listed. */
+    /** Past this many columns, only those furthest from zero in standard deviations are shown in a terminal. */
     private static final int MOST_LISTED = 50;
 
     /** A coefficient; the intercept's column is −1. */
@@ -22,24 +21,26 @@ final class CoefficientTable {
 
     /** Lists the columns, with the intercept, which is column −1, if that is among them. */
     static ResultTable.Builder<Row> of(
-            String title, Layout layout, List<Integer> columns, IntFunction<Distribution> posterior) {
+            String title, Encoding encoding, List<Integer> columns, IntFunction<Distribution> posterior) {
         List<Row> rows = new ArrayList<>();
         for (int column : columns) {
             rows.add(new Row(
-                    column < 0 ? "(intercept)" : layout.columns().get(column), column, posterior.apply(column)));
+                    column < 0 ? "(intercept)" : encoding.layout().columns().get(column),
+                    column,
+                    posterior.apply(column)));
         }
-        int hidden = rows.size() - MOST_LISTED;
-        if (hidden > 0) {
-            rows.sort(Comparator.comparingDouble(row -> -strength(row)));
-        }
-        ResultTable.Builder<Row> table = ResultTable.of(title, hidden > 0 ? rows.subList(0, MOST_LISTED) : rows)
-                .text("Column", Row::name)
+        List<Row> shown = rows.size() <= MOST_LISTED
+                ? rows
+                : rows.stream()
+                        .sorted(Comparator.comparingDouble(row -> -strength(row)))
+                        .limit(MOST_LISTED)
+                        .toList();
+        return ResultTable.of(title, rows)
+                .formula("Column", Row::name, new Formulas(encoding))
                 .number("Mean", row -> row.posterior().mean())
                 .number("sd", row -> row.posterior().sd())
-                .formatted("95% interval", row -> interval(row.posterior()));
-        return hidden > 0
-                ? table.note(Numbers.count(hidden, "weaker column") + " left out here; --json has them all.")
-                : table;
+                .interval("95% interval", row -> row.posterior().interval(SelectionDetails.LEVEL))
+                .inTerminal(shown, "weaker column");
     }
 
     private static double strength(Row row) {
@@ -47,10 +48,5 @@ final class CoefficientTable {
         return row.column() < 0
                 ? Double.MAX_VALUE
                 : sd > 0 ? Math.abs(row.posterior().mean()) / sd : 0;
-    }
-
-    private static String interval(Distribution posterior) {
-        Interval interval = posterior.interval(SelectionDetails.LEVEL);
-        return posterior.sd() > 0 ? Numbers.interval(interval.lower(), interval.upper()) : "";
     }
 }

@@ -80,7 +80,7 @@ public final class ComparisonText {
                 .forEach(columns::add);
         return CoefficientTable.of(
                         "Pooled coefficients",
-                        comparison.layout(),
+                        comparison.encoding(),
                         columns,
                         column -> column < 0 ? comparison.intercept() : comparison.coefficient(column))
                 .build();

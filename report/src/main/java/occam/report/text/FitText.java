@@ -32,7 +32,7 @@ public final class FitText {
     /** Returns the tables of {@link #of}. */
     public static List<ResultTable> tables(Regression regression) {
         Fit fit = regression.fit();
-        return List.of(coefficients(fit), hyperparameters(fit), evidence(fit));
+        return List.of(coefficients(regression), hyperparameters(fit), evidence(fit));
     }
 
     /** Returns the sentences of {@link #of}. */
@@ -58,17 +58,18 @@ public final class FitText {
     }
 
     /** Returns the posterior of each coefficient, beside its maximum-likelihood value. */
-    public static ResultTable coefficients(Fit fit) {
+    public static ResultTable coefficients(Regression regression) {
+        Fit fit = regression.fit();
         List<Integer> columns = new ArrayList<>(fit.options().intercept() ? List.of(-1) : List.of());
         columns.addAll(fit.columns());
         ResultTable.Builder<CoefficientTable.Row> table = CoefficientTable.of(
                 "Coefficients for " + fit.layout().target(),
-                fit.layout(),
+                regression.encoding(),
                 columns,
                 column -> column < 0 ? fit.intercept() : fit.coefficient(column));
         Optional<Vector> likeliest = fit.maximumLikelihood();
-        likeliest.ifPresent(weights -> table.formatted(
-                "Max. likelihood", row -> row.column() < 0 ? "" : Numbers.significant(weights.get(row.column()))));
+        likeliest.ifPresent(weights -> table.number(
+                "Max. likelihood", row -> row.column() < 0 ? Double.NaN : weights.get(row.column()), Layouts::ifKnown));
         if (fit.options().weightPrior().kind() == WeightPrior.Kind.DIAGONAL) {
             table.formatted(
                     "alpha",
@@ -94,12 +95,13 @@ public final class FitText {
                 "noise precision, " + (noise.identified() ? "" : "unidentified, ")
                         + (fit.options().noise().kind() == Noise.Kind.ROBUST ? "a scale of " : "an sd of ")
                         + Numbers.significant(1 / Math.sqrt(noise.precision()))));
-        Map<String, Double> parameters = noise.parameters();
-        parameters.entrySet().stream()
-                .limit(MOST_NOISE_PARAMETERS)
+        int shown = lines.size() + MOST_NOISE_PARAMETERS;
+        noise.parameters()
+                .entrySet()
                 .forEach(entry -> lines.add(line(entry.getKey(), entry.getValue(), meaning(entry))));
-        ResultTable.Builder<Line> table = table("Hyperparameters", lines);
-        return (parameters.size() > MOST_NOISE_PARAMETERS ? table.note("--json has the other groups.") : table).build();
+        return table("Hyperparameters", lines)
+                .inTerminal(lines.subList(0, Math.min(shown, lines.size())), "group")
+                .build();
     }
 
     /** Returns the log evidence and its parts. */

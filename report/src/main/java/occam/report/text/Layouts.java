@@ -1,6 +1,7 @@
 package occam.report.text;
 
 import java.util.List;
+import occam.report.Numbers;
 import occam.report.ResultTable;
 import occam.report.Terminal;
 
@@ -14,5 +15,10 @@ final class Layouts {
         tables.forEach(table -> text.append(table.toText()).append('\n'));
         sentences.forEach(sentence -> text.append(Terminal.paragraph(sentence)));
         return text.toString();
+    }
+
+    /** Writes a number, or leaves the cell of a row that has none empty. */
+    static String ifKnown(double value) {
+        return Double.isNaN(value) ? "" : Numbers.significant(value);
     }
 }

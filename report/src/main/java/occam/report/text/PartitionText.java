@@ -6,7 +6,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.probability.Distribution;
-import occam.core.probability.Interval;
 import occam.multilevel.BlockCountScore;
 import occam.multilevel.BlockFit;
 import occam.multilevel.Break;
@@ -16,6 +15,7 @@ import occam.multilevel.Partition;
 import occam.multilevel.PartitionBy;
 import occam.multilevel.PartitionPrior;
 import occam.pipeline.Partitioning;
+import occam.report.Formulas;
 import occam.report.Numbers;
 import occam.report.ResultTable;
 import occam.report.Terminal;
@@ -23,9 +23,6 @@ import occam.report.Terminal;
 /** A multilevel model at a glance: the blocks, their regressions, and how sure the partition is. */
 public final class PartitionText {
     private static final double LEVEL = 0.95;
-
-    /** Past this many characters a rule is cut short; the JSON has it whole. */
-    private static final int LONGEST_RULE = 160;
 
     private record Line(int block, String name, Distribution estimate, double inclusion) {}
 
@@ -84,7 +81,7 @@ public final class PartitionText {
                 .number("Share", k -> blocks.get(k).share(), share -> Numbers.fixed(share, 3))
                 .number("Noise sd", k -> blocks.get(k).noiseSd());
         if (!isFree(result)) {
-            table.text("Which rows", k -> shortened(fit.best().rules().get(k)));
+            table.longText("Which rows", k -> fit.best().rules().get(k));
         }
         if (result.options().select()) {
             table.text(
@@ -99,9 +96,9 @@ public final class PartitionText {
     public static ResultTable coefficients(Partitioning result) {
         ResultTable.Builder<Line> table = ResultTable.of("Coefficients", lines(result))
                 .count("Block", line -> line.block() + 1)
-                .text("Feature", Line::name)
+                .formula("Feature", Line::name, new Formulas(result.encoding()))
                 .number("Mean", line -> line.estimate().mean())
-                .formatted("95% interval", line -> interval(line.estimate().interval(LEVEL)));
+                .interval("95% interval", line -> line.estimate().interval(LEVEL));
         if (result.options().select()) {
             table.formatted(
                     "Inclusion", line -> Double.isNaN(line.inclusion()) ? "" : Numbers.probability(line.inclusion()));
@@ -148,7 +145,7 @@ public final class PartitionText {
                 .probability("Probability", rank -> ranked.get(rank).probability())
                 .fixed("Log evidence", rank -> ranked.get(rank).logEvidence(), 2)
                 .fixed("Log prior", rank -> ranked.get(rank).logPrior(), 2)
-                .text(isFree(result) ? "Rows" : "Blocks", rank -> describe(ranked.get(rank), isFree(result)));
+                .longText(isFree(result) ? "Rows" : "Blocks", rank -> describe(ranked.get(rank), isFree(result)));
         PartitionBy.Kind kind = result.options().by().kind();
         if (kind == PartitionBy.Kind.TREE
                 || (kind != PartitionBy.Kind.ORDER && !result.fit().search().exact())) {
@@ -185,23 +182,14 @@ public final class PartitionText {
     }
 
     private static String describe(Partition partition, boolean free) {
-        return shortened(IntStream.range(0, partition.blockCount())
+        return IntStream.range(0, partition.blockCount())
                 .mapToObj(k -> free
                         ? Numbers.count(partition.sizes().get(k))
                         : partition.rules().get(k))
-                .collect(Collectors.joining(" | ")));
+                .collect(Collectors.joining(" | "));
     }
 
     private static boolean isFree(Partitioning result) {
         return result.options().by().kind() == PartitionBy.Kind.ROWS;
-    }
-
-    private static String interval(Interval interval) {
-        return Numbers.interval(interval.lower(), interval.upper());
-    }
-
-    private static String shortened(String rule) {
-        int cut = rule.lastIndexOf(' ', LONGEST_RULE);
-        return rule.length() <= LONGEST_RULE || cut < 0 ? rule : rule.substring(0, cut) + " …";
     }
 }

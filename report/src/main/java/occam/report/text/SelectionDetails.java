@@ -2,12 +2,16 @@ package occam.report.text;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import occam.core.linalg.Vector;
 import occam.core.probability.Interval;
 import occam.pipeline.Selection;
 import occam.pipeline.Sensitivity;
+import occam.report.Formulas;
 import occam.report.Numbers;
 import occam.report.ResultTable;
 import occam.report.Terminal;
@@ -81,14 +85,14 @@ public final class SelectionDetails {
                         + Numbers.significant(average.intercept()) + ".");
     }
 
-    /** Returns the estimates for the columns of the leading features. */
+    /** Returns the estimates for every column, those of the most probable features first. */
     public static List<Estimate> estimates(Selection selection) {
-        List<String> leading = SelectionText.leadingFeatures(selection);
+        Map<String, Integer> ranks = new HashMap<>();
+        SelectionText.rankedFeatures(selection).forEach(feature -> ranks.put(feature, ranks.size()));
         PooledPosterior pooled = selection.average().pooled();
         return selection.average().coefficients().entrySet().stream()
-                .filter(entry -> leading.contains(entry.getValue().feature()))
                 .sorted(Comparator.comparingInt(
-                        entry -> leading.indexOf(entry.getValue().feature())))
+                        entry -> ranks.getOrDefault(entry.getValue().feature(), 0)))
                 .map(entry -> new Estimate(
                         entry.getKey(),
                         entry.getValue(),
@@ -113,8 +117,20 @@ public final class SelectionDetails {
 
     /** Returns the coefficients with their intervals and signs. */
     public static ResultTable coefficients(Selection selection) {
-        return ResultTable.of("Coefficients", estimates(selection))
-                .text("Column", Estimate::column)
+        List<Estimate> rows = new ArrayList<>(estimates(selection));
+        Set<String> leading = Set.copyOf(SelectionText.leadingFeatures(selection));
+        List<Estimate> shown = new ArrayList<>(rows.stream()
+                .filter(row -> leading.contains(row.moments().feature()))
+                .toList());
+        if (selection.average().options().intercept()) {
+            double none = Double.NaN;
+            Coefficient moments = new Coefficient("", selection.average().intercept(), none, none, none);
+            rows.add(new Estimate("(intercept)", moments, new Interval(none, none), none));
+            shown.add(rows.get(rows.size() - 1));
+        }
+        return ResultTable.of("Coefficients", rows)
+                .formula("Column", Estimate::column, new Formulas(selection.encoding()))
+                .inTerminal(shown, "less probable column")
                 .number("Mean", estimate -> estimate.moments().mean())
                 .number("sd", estimate -> estimate.moments().sd())
                 .interval("95% interval", Estimate::interval)
@@ -135,7 +151,9 @@ public final class SelectionDetails {
                 sizes.add(size);
             }
         }
-        ResultTable.Builder<Integer> table = ResultTable.of("Model size", sizes).count("Features", size -> size);
+        ResultTable.Builder<Integer> table = ResultTable.ofRows("Model size", posterior.size())
+                .onScreen(sizes)
+                .count("Features", size -> size);
         prior.ifPresent(known -> table.probability("Prior", known::get));
         return table.probability("Posterior", posterior::get)
                 .bar(posterior::get)
@@ -144,21 +162,27 @@ public final class SelectionDetails {
 
     /** Returns the pairs of features whose inclusions are most strongly linked. */
     public static ResultTable jointness(Selection selection) {
-        return ResultTable.of(
-                        "Jointness", pairs(selection).stream().limit(MOST_PAIRS).toList())
+        List<Pair> pairs = pairs(selection);
+        int leading = SelectionText.leadingFeatures(selection).size();
+        String scope = leading < selection.inclusion().size()
+                ? " The pairs are those of the " + leading + " leading features."
+                : "";
+        return ResultTable.of("Jointness", pairs)
+                .onScreen(pairs.stream().limit(MOST_PAIRS).toList())
                 .text("Feature", Pair::first)
                 .text("With", Pair::second)
                 .probability("Both", pair -> pair.jointness().both())
                 .probability("Either", pair -> pair.jointness().either())
                 .fixed("Correlation", pair -> pair.jointness().correlation(), 2)
-                .note("A negative correlation marks substitutes, a positive one complements.")
+                .note("A negative correlation marks substitutes, a positive one complements." + scope)
                 .build();
     }
 
-    /** Returns how the leading features' inclusion moves over a grid of priors. */
+    /** Returns how the features' inclusion moves over a grid of priors. */
     public static ResultTable sensitivity(Selection selection, Sensitivity grid) {
         ResultTable.Builder<String> table = ResultTable.of(
-                        "Inclusion under other priors", SelectionText.leadingFeatures(selection))
+                        "Inclusion under other priors", SelectionText.rankedFeatures(selection))
+                .inTerminal(SelectionText.leadingFeatures(selection), "less probable feature")
                 .text("Feature", name -> name);
         for (int i = 0; i < grid.cases().size(); i++) {
             Sensitivity.Case analysis = grid.cases().get(i);

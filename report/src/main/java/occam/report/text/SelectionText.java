@@ -2,15 +2,20 @@ package occam.report.text;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import occam.core.Words;
+import occam.core.encoding.Feature;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
 import occam.pipeline.Selection;
+import occam.report.Formulas;
 import occam.report.Numbers;
 import occam.report.ResultTable;
 import occam.report.Terminal;
@@ -96,36 +101,51 @@ public final class SelectionText {
     public static ResultTable features(Selection selection) {
         ModelAverage average = selection.average();
         Map<String, Coefficient> coefficients = average.coefficients();
-        List<String> shown = leadingFeatures(selection);
+        List<String> ranked = rankedFeatures(selection);
         Set<String> best = Set.copyOf(selection.selected());
         Set<String> forced = Set.copyOf(average.forced());
-        Coefficient several = new Coefficient("", 0, 0, 0, 0);
+        Map<String, String> columns = soleColumns(selection);
+        Formulas formulas = new Formulas(selection.encoding());
         ResultTable.Builder<String> table = ResultTable.of(
-                        "Which features matter for " + average.layout().target(), shown)
+                        "Which features matter for " + average.layout().target(), ranked)
                 .text("Feature", name -> name)
                 .probability("Inclusion", name -> selection.inclusion().getOrDefault(name, 0.0))
                 .bar(name -> selection.inclusion().getOrDefault(name, 0.0))
                 .text("Best model", name -> forced.contains(name) ? "always" : best.contains(name) ? "yes" : "")
-                .formatted(
-                        "Coefficient",
-                        name -> cell(
-                                coefficients,
-                                name,
-                                coefficients.getOrDefault(name, several).mean()))
-                .formatted(
-                        "sd",
-                        name -> cell(
-                                coefficients,
-                                name,
-                                coefficients.getOrDefault(name, several).sd()));
-        if (!coefficients.keySet().containsAll(shown)) {
+                .number("Coefficient", moment(coefficients, columns, Coefficient::mean), Layouts::ifKnown)
+                .number("sd", moment(coefficients, columns, Coefficient::sd), Layouts::ifKnown)
+                .inTerminal(leadingFeatures(selection), "less probable feature");
+        if (columns.entrySet().stream()
+                .anyMatch(each -> !formulas.shown(each.getValue()).equals(each.getKey()))) {
+            table.formula("Multiplies", name -> columns.getOrDefault(name, ""), formulas);
+        }
+        if (!columns.keySet().containsAll(ranked)) {
             table.note("A categorical feature has a coefficient for each level; --details lists them.");
         }
-        int hidden = selection.inclusion().size() - shown.size();
-        if (hidden > 0) {
-            table.note(Numbers.count(hidden, "less probable feature") + " left out here; --json has them all.");
-        }
         return table.build();
+    }
+
+    /** Returns the column of each feature that has only one, apart from a flag for missing cells. */
+    private static Map<String, String> soleColumns(Selection selection) {
+        Map<String, String> sole = new HashMap<>();
+        for (Feature feature : selection.encoding().features()) {
+            List<String> columns = feature.term().columns();
+            boolean flagged = feature instanceof Feature.Numeric number
+                    ? number.flagged()
+                    : feature instanceof Feature.Categorical category && category.flagged();
+            if (columns.size() == (flagged ? 2 : 1)) {
+                sole.put(feature.name(), columns.get(0));
+            }
+        }
+        return sole;
+    }
+
+    private static ToDoubleFunction<String> moment(
+            Map<String, Coefficient> coefficients, Map<String, String> columns, ToDoubleFunction<Coefficient> part) {
+        return name -> Optional.ofNullable(columns.get(name))
+                .map(coefficients::get)
+                .map(part::applyAsDouble)
+                .orElse(Double.NaN);
     }
 
     /** Returns the top models. */
@@ -141,10 +161,6 @@ public final class SelectionText {
 
     static String list(List<String> features) {
         return features.isEmpty() ? "(none)" : String.join(", ", features);
-    }
-
-    private static String cell(Map<String, Coefficient> coefficients, String name, double value) {
-        return coefficients.containsKey(name) ? Numbers.significant(value) : "";
     }
 
     private static String noise(Noise form, FittedNoise noise) {
