@@ -34,6 +34,7 @@ final class SelectJson {
                         average.substitutes().stream()
                                 .map(set -> new Json()
                                         .put("features", set.features())
+                                        .put("needed", set.needed())
                                         .put("probability", set.probability()))
                                 .toList())
                 .put("modelPrior", average.modelPrior().toString())

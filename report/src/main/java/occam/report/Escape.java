@@ -1,11 +1,10 @@
 package occam.report;
 
-import java.util.regex.Pattern;
+import occam.core.cells.Csv;
 
 /** Makes any text safe to show in each output format. */
 public final class Escape {
     private static final String MARKDOWN_MARKS = "\\`*_[]<>|&~$#!";
-    private static final String FORMULA_STARTS = "=+-@＝＋－＠";
 
     private Escape() {}
 
@@ -61,15 +60,7 @@ public final class Escape {
 
     /** Returns a CSV field, with an apostrophe before anything that a spreadsheet would run as a formula. */
     public static String csv(String text) {
-        String line = terminal(text);
-        String start = line.stripLeading();
-        boolean formula = !start.isEmpty()
-                && FORMULA_STARTS.indexOf(start.charAt(0)) >= 0
-                && !Patterns.NUMBER.matcher(start).matches();
-        String field = formula ? "'" + line : line;
-        // Spreadsheets in many locales split at semicolons, which would start a new cell inside an unquoted field.
-        boolean quoted = field.indexOf(',') >= 0 || field.indexOf('"') >= 0 || field.indexOf(';') >= 0;
-        return quoted ? '"' + field.replace("\"", "\"\"") + '"' : field;
+        return Csv.field(terminal(text));
     }
 
     private static boolean isUnprintable(int c) {
@@ -79,10 +70,5 @@ public final class Escape {
                 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)
                 || c == 0xFFFE
                 || c == 0xFFFF;
-    }
-
-    /** Held apart so that printing to a terminal compiles no regular expression. */
-    private static final class Patterns {
-        static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     }
 }

@@ -54,9 +54,7 @@ public final class SelectionText {
         ModelAverage average = selection.average();
         List<String> sentences = new ArrayList<>();
         for (Substitutes set : average.substitutes()) {
-            sentences.add("Keep at least one of " + String.join(", ", set.features())
-                    + ": they are near-duplicates that split their probability, and one is needed with probability "
-                    + Numbers.probability(set.probability()) + ".");
+            sentences.add(advice(set, selection.keepsEnoughOf(set)));
         }
         selection
                 .noise()
@@ -161,6 +159,19 @@ public final class SelectionText {
 
     static String list(List<String> features) {
         return features.isEmpty() ? "(none)" : String.join(", ", features);
+    }
+
+    private static String advice(Substitutes set, boolean kept) {
+        String names = String.join(", ", set.features());
+        boolean one = set.needed() == 1;
+        String count = one ? "one" : String.valueOf(set.needed());
+        String need =
+                count + (one ? " is" : " are") + " needed with probability " + Numbers.probability(set.probability());
+        return kept
+                ? "Keep at least " + count + " of " + names + ": they "
+                        + (one ? "are near-duplicates that" : "stand in for each other and")
+                        + " split their probability, and " + need + "."
+                : "Of " + names + ", " + need + ", but --keep leaves fewer. Loosen it to keep what they carry.";
     }
 
     private static String noise(Noise form, FittedNoise noise) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import occam.core.encoding.Encoding;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.linalg.Vector;
@@ -22,6 +23,7 @@ import occam.pipeline.CompareOptions;
 import occam.pipeline.Comparison;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
+import occam.report.Formulas;
 import occam.report.Page;
 import occam.report.Pictures;
 import occam.report.plot.Figure;
@@ -198,7 +200,9 @@ class FitReportTest {
     @Test
     void aNarrowPartOfAMixtureIsNotSteppedOver() {
         Distribution mixture = Mixture.of(Vector.of(1, 1), List.of(new StudentT(0, 1e-3, 30), new StudentT(1, 1, 30)));
-        Figure figure = DensityFigure.of(List.of("x"), name -> mixture).get(0);
+        Figure figure = DensityFigure.of(
+                        List.of("x"), new Formulas(new Encoding("y", List.of(), List.of())), name -> mixture)
+                .get(0);
         double[] curve = Pictures.shapes(figure, "stroke", BLUE).get(1);
         double half = (Pictures.y(figure, "1.0") + Pictures.y(figure, "0")) / 2;
         double zero = Pictures.x(figure, "0");
