@@ -76,7 +76,7 @@ class SavedModelsTest {
     }
 
     @Test
-    void theSameRowsSaveTheSameBytesHoweverTheyAreWritten() throws IOException {
+    void theSameRowsSaveTheSameBytesButForTheirDecimalMark() throws IOException {
         String first = Files.readString(save("select --seed 7 --threads 1"));
         shops = file(
                 "semicolons.csv",
@@ -86,7 +86,7 @@ class SavedModelsTest {
                                 .replace('.', ',')
                                 .replace("\n", "\r\n"));
 
-        assertThat(save("select --seed 7 --threads 3")).hasContent(first);
+        assertThat(save("select --seed 7 --threads 3")).hasContent(first.replace("\"point\"", "\"comma\""));
         assertThat(Model.load(model).provenance().seed()).isEqualTo(7);
         assertThat(Model.load(model).provenance().rows()).isEqualTo(72);
     }
