@@ -50,8 +50,7 @@ final class Spool extends OutputStream {
         if (written == null) {
             return Source.of(name, memory.toByteArray());
         }
-        long size = written.length();
-        return new Source(name, size, null, () -> new Replay(written, size));
+        return new Source(name, written.length(), null, () -> new Replay(written));
     }
 
     /** Not a channel, which one interrupted reader would close for all. */
@@ -67,12 +66,11 @@ final class Spool extends OutputStream {
     /** One reader's place in the file. */
     private static final class Replay extends InputStream {
         private final RandomAccessFile file;
-        private final long size;
+
         private long position;
 
-        Replay(RandomAccessFile file, long size) {
+        Replay(RandomAccessFile file) {
             this.file = file;
-            this.size = size;
         }
 
         @Override
