@@ -91,9 +91,13 @@ public final class Words {
 
     /** Lists names for a message, in quotes; a long list is cut short. */
     public static String quoted(Collection<String> names) {
-        String shown =
-                names.stream().limit(MOST_LISTED).map(name -> '"' + name + '"').collect(Collectors.joining(", "));
-        return names.size() <= MOST_LISTED ? shown : shown + " and " + (names.size() - MOST_LISTED) + " more";
+        return listed(names.stream().map(name -> '"' + name + '"').toList(), ", ");
+    }
+
+    /** Joins items for a message; a long list is cut short. */
+    public static String listed(Collection<String> items, String separator) {
+        String shown = items.stream().limit(MOST_LISTED).collect(Collectors.joining(separator));
+        return items.size() <= MOST_LISTED ? shown : shown + " and " + (items.size() - MOST_LISTED) + " more";
     }
 
     private static String lower(String word) {

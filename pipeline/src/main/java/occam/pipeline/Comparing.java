@@ -41,7 +41,10 @@ final class Comparing {
         this.noises = options.comparedNoises();
         options.shared().fixed().requireApplicable(options.comparedWeightPriors(), noises);
         this.job = NoiseJobs.start(
-                narrowed(problem, options), noises, options.shared().intercept());
+                narrowed(problem, options),
+                noises,
+                options.shared().always(),
+                options.shared().intercept());
     }
 
     static Comparison run(Problem problem, CompareOptions options) {

@@ -26,7 +26,7 @@ public final class Regression implements Analysis {
     static Regression of(Problem problem, FitOptions options) {
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         Execution execution = problem.execution();
-        Job job = NoiseJobs.start(problem, List.of(options.noise()), options.intercept());
+        Job job = NoiseJobs.start(problem, List.of(options.noise()), options.always(), options.intercept());
         Fit fit = Fit.of(job, options, execution);
         return new Regression(
                 fit,

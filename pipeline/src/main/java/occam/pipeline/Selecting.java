@@ -1,7 +1,9 @@
 package occam.pipeline;
 
 import java.util.List;
+import java.util.stream.Stream;
 import occam.core.Execution;
+import occam.core.encoding.Names;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
@@ -16,7 +18,7 @@ final class Selecting {
     private Selecting() {}
 
     static Selection run(Problem problem, SelectOptions options) {
-        Job job = NoiseJobs.start(problem, List.of(options.noise()), options.intercept());
+        Job job = NoiseJobs.start(problem, List.of(options.noise()), forced(options), options.intercept());
         NoiseSearch search = NoiseSearch.run(job, options, problem.execution());
         Model best = job.model(COMMAND, options.describe(), search.bestPredictor());
         return new Selection(search, NoiseJobs.summary(job, search.average().rows(), search.warnings()), best);
@@ -31,5 +33,15 @@ final class Selecting {
                 Provenance.of(COMMAND, options.describe(), statistics.rows(), ""));
         Summary summary = Summary.of(statistics.rows(), search.warnings(), (System.nanoTime() - started) / 1e9);
         return new Selection(search, summary, best);
+    }
+
+    /** Returns the forced features, with the groups that they bring. */
+    static List<String> forced(SelectOptions options) {
+        Names always = new Names("feature", options.always());
+        return Stream.concat(Stream.of(options.always()), options.groups().stream())
+                .filter(group ->
+                        group.stream().anyMatch(name -> always.find(name).isPresent()))
+                .flatMap(List::stream)
+                .toList();
     }
 }

@@ -6,6 +6,7 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.encoding.Census;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.Feature;
 import occam.core.encoding.Missing;
 import occam.core.encoding.TableDesign;
 import occam.core.fit.Fit;
@@ -98,7 +99,7 @@ public final class Totals {
     /** Ranks and averages the subsets of the features, on all the rows so far. */
     public Selection select(SelectOptions options) {
         long started = System.nanoTime();
-        requireEnoughFor(options.noise(), options.intercept());
+        requireEnoughFor(options.noise(), Selecting.forced(options), options.intercept());
         NoiseSearch search =
                 NoiseSearch.run(statistics, options, recipe.execution(), ShardRunner.local(recipe.execution()));
         return new Selection(
@@ -111,13 +112,24 @@ public final class Totals {
     public Regression fit(FitOptions options) {
         long started = System.nanoTime();
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
-        requireEnoughFor(options.noise(), options.intercept());
+        requireEnoughFor(options.noise(), options.always(), options.intercept());
         Fit fit = Fit.of(statistics, options);
         return new Regression(fit, summary(fit.warnings(), started), model("fit", options.describe(), fit.predictor()));
     }
 
-    private void requireEnoughFor(Noise noise, boolean intercept) {
+    private void requireEnoughFor(Noise noise, List<String> forced, boolean intercept) {
         census.requireEnoughRows();
+        List<String> whole =
+                NoiseJobs.columnsOf(forced, recipe.encoding().inputs()).toList();
+        for (Feature feature : recipe.encoding().features()) {
+            if (whole.contains(feature.name())
+                    && feature instanceof Feature.Categorical category
+                    && !category.pooled().isEmpty()) {
+                throw new InvalidInputException(
+                        "\"%s\" is forced in, but these totals pooled its rare levels. Start them from a problem with min-level-rows 1.",
+                        feature.name());
+            }
+        }
         if (!noise.equals(Noise.SCALAR)) {
             throw new InvalidInputException(
                     "Totals are enough for scalar noise only, not %s. Analyse a table of all the rows instead.", noise);

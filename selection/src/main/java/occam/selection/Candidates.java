@@ -2,9 +2,11 @@ package occam.selection;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
@@ -28,7 +30,22 @@ final class Candidates {
         this.gram = new Gram(products, options.intercept(), columnsOf(grouping.forcedTerms()));
         this.unitOfTerm = new int[layout.terms().size()];
         warnOfRedundantForced();
-        List<Unit> units = units(competingGroups(), options.priorInclusion());
+        List<int[]> groups = competingGroups();
+        Redundancy redundancy = new Redundancy(
+                gram,
+                groups.stream()
+                        .map(this::independentColumns)
+                        .flatMapToInt(Arrays::stream)
+                        .toArray());
+        groups.sort(Comparator.comparing(group -> !isFragile(group, redundancy)));
+        Arrays.fill(unitOfTerm, -1);
+        for (int unit = 0; unit < groups.size(); unit++) {
+            for (int term : groups.get(unit)) {
+                unitOfTerm[term] = unit;
+            }
+        }
+        List<Unit> units = units(groups, redundancy, options.priorInclusion());
+        warnOfRedundant(redundancy, units);
         int counted = 0;
         for (Unit unit : units) {
             counted += unit.counted;
@@ -83,9 +100,8 @@ final class Candidates {
         return List.of(names);
     }
 
-    /** Returns the groups of terms that have something to add, and numbers them in {@link #unitOfTerm}. */
+    /** Returns the groups of terms that have something to add. */
     private List<int[]> competingGroups() {
-        Arrays.fill(unitOfTerm, -1);
         List<int[]> groups = new ArrayList<>();
         List<String> constant = new ArrayList<>();
         List<String> explained = new ArrayList<>();
@@ -96,9 +112,7 @@ final class Candidates {
             }
             int[] columns = columnsOf(group);
             if (Arrays.stream(columns).anyMatch(gram::isUsable)) {
-                for (int member : group) {
-                    unitOfTerm[member] = groups.size();
-                }
+
                 groups.add(group);
             } else {
                 (Arrays.stream(columns).allMatch(gram::isConstant) ? constant : explained).addAll(names(group));
@@ -109,7 +123,7 @@ final class Candidates {
         return groups;
     }
 
-    private List<Unit> units(List<int[]> groups, Map<String, Double> priorInclusion) {
+    private List<Unit> units(List<int[]> groups, Redundancy redundancy, Map<String, Double> priorInclusion) {
         Map<Integer, Double> own = new HashMap<>();
         priorInclusion.forEach((name, probability) -> {
             int term = layout.term(name);
@@ -124,8 +138,13 @@ final class Candidates {
         for (int[] group : groups) {
             Double p = own.get(units.size());
             double logOdds = p == null ? 0 : Math.log(p) - Math.log1p(-p);
-            int[] columns = Basis.of(gram, columnsOf(group));
-            units.add(new Unit(group, columns, p == null ? 1 : 0, logOdds, needs(group)));
+            units.add(new Unit(
+                    group,
+                    independentColumns(group),
+                    p == null ? 1 : 0,
+                    logOdds,
+                    needs(group),
+                    isFragile(group, redundancy)));
         }
         return units;
     }
@@ -166,6 +185,41 @@ final class Candidates {
             }
         }
         warn("Forced, but constant or repeating other forced features, so given a coefficient of 0: ", redundant);
+    }
+
+    /** A category that only shares a level with another is not redundant. */
+    private void warnOfRedundant(Redundancy redundancy, List<Unit> units) {
+        Map<Integer, List<int[]>> byUnit = new TreeMap<>();
+        for (int[] set : redundancy.dependences()) {
+            byUnit.computeIfAbsent(unitOfTerm[layout.termOf(set[0])], unit -> new ArrayList<>())
+                    .add(set);
+        }
+        List<String> named = new ArrayList<>();
+        byUnit.forEach((unit, sets) -> {
+            if (sets.size() == units.get(unit).columns.length) {
+                int[] others = sets.stream()
+                        .flatMapToInt(Arrays::stream)
+                        .map(layout::termOf)
+                        .filter(term -> unitOfTerm[term] != unit)
+                        .distinct()
+                        .sorted()
+                        .toArray();
+                named.add(Words.quoted(names(units.get(unit).terms)) + " given " + Words.quoted(names(others)));
+            }
+        });
+        if (!named.isEmpty()) {
+            warnings.add("Redundant to within rounding, so these share their probability: " + Words.listed(named, "; ")
+                    + ". If a tiny difference between them matters, add it as a column.");
+        }
+    }
+
+    private int[] independentColumns(int[] group) {
+        int[] columns = columnsOf(group);
+        return gram.basis(columns).pick(columns);
+    }
+
+    private boolean isFragile(int[] group, Redundancy redundancy) {
+        return Arrays.stream(columnsOf(group)).anyMatch(redundancy::isFragile);
     }
 
     private void warn(String what, List<String> names) {

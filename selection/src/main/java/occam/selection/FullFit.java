@@ -1,6 +1,7 @@
 package occam.selection;
 
 import java.io.Serializable;
+import occam.core.linalg.Basis;
 
 /**
  * Least squares on the largest model under a {@link Node}, which no other model there can beat. It mirrors the node's
@@ -58,7 +59,7 @@ final class FullFit implements Serializable {
         System.arraycopy(schur, 0, inverse, 0, length);
         int dependent = 0;
         for (int p = 1; p <= free; p++) {
-            if (inverse[Packed.at(p, p)] > Gram.DEPENDENT) {
+            if (inverse[Packed.at(p, p)] > Basis.ROUNDING) {
                 Packed.sweep(inverse, p, free);
             } else if (dependent == 0) {
                 dependent = p;

@@ -1,11 +1,10 @@
 package occam.selection;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import occam.core.InvalidInputException;
+import occam.core.linalg.Basis;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
@@ -16,9 +15,6 @@ import occam.core.stats.CrossProducts;
  */
 final class Gram implements Serializable {
     private static final long serialVersionUID = 1L;
-
-    /** A column with no more than this share of its squared length unexplained by others depends on them. */
-    static final double DEPENDENT = 1e-10;
 
     /** 1 − R² is rounding error below this. Holding it there makes the smallest exact model win. */
     static final double EXACT_FIT = 1e-12;
@@ -40,29 +36,37 @@ final class Gram implements Serializable {
     /** One over the length of what is left of each column, or zero if nothing is. */
     private final double[] scales;
 
+    /** The rounding in each column's unit length, which is large if the forced columns leave little of it. */
+    private final double[] rounding;
+
     /** Of the forced columns, those that depend on earlier ones are left out. */
     Gram(CrossProducts products, boolean intercept, int[] forcedColumns) {
         this.products = products;
         this.intercept = intercept;
         this.target = products.layout().width();
-        List<double[]> rows = new ArrayList<>();
-        int[] independent = new int[forcedColumns.length];
-        for (int column : forcedColumns) {
-            double[] row = residualRow(column, rows.toArray(double[][]::new));
-            if (!isConstant(column) && row[column] > DEPENDENT * raw(column, column)) {
-                double length = Math.sqrt(row[column]);
-                Arrays.setAll(row, j -> row[j] / length);
-                independent[rows.size()] = column;
-                rows.add(row);
-            }
-        }
-        this.forced = Arrays.copyOf(independent, rows.size());
-        this.projections = rows.toArray(double[][]::new);
+        int[] varying = Arrays.stream(forcedColumns)
+                .filter(column -> !isConstant(column))
+                .toArray();
+        Basis flat = new Basis(
+                varying.length,
+                (i, j) -> raw(varying[i], varying[j]),
+                i -> Basis.ROUNDING * raw(varying[i], varying[i]));
+        this.forced = flat.pick(varying);
+        this.projections = new double[forced.length][target + 1];
         this.scales = new double[target + 1];
+        this.rounding = new double[target + 1];
         for (int j = 0; j <= target; j++) {
+            int column = j;
+            double[] loadings = flat.loadings(f -> raw(varying[f], column));
+            for (int f = 0; f < forced.length; f++) {
+                projections[f][j] = loadings[f];
+            }
             double left = residual(j, j);
-            boolean usable = !isConstant(j) && left > (j == target ? EXACT_FIT : DEPENDENT) * raw(j, j);
-            scales[j] = usable ? 1 / Math.sqrt(left) : 0;
+            double least = j == target ? EXACT_FIT * raw(j, j) : flat.rounding(loadings, Basis.ROUNDING * raw(j, j));
+            if (!isConstant(j) && left > least) {
+                scales[j] = 1 / Math.sqrt(left);
+                rounding[j] = least / left;
+            }
         }
         requireSomethingToExplain();
     }
@@ -106,6 +110,10 @@ final class Gram implements Serializable {
         return forced.clone();
     }
 
+    int forcedCount() {
+        return forced.length;
+    }
+
     /** Returns d, the rows less the rank of the terms with a flat prior. */
     long freedom() {
         return products.rows() - forced.length - (intercept ? 1 : 0);
@@ -143,7 +151,7 @@ final class Gram implements Serializable {
 
     /** Returns one column's products with every column, the target last. */
     double[] row(int column) {
-        double[] row = residualRow(column, projections);
+        double[] row = residualRow(column);
         for (int j = 0; j < row.length; j++) {
             row[j] = row[j] * scales[column] * scales[j];
         }
@@ -152,13 +160,24 @@ final class Gram implements Serializable {
 
     /** Factors the products of these columns, unless they depend on each other. */
     Optional<Cholesky> factor(int[] columns) {
-        return Cholesky.of(columns.length, (i, j) -> get(columns[i], columns[j]), DEPENDENT);
+        Basis basis = basis(columns);
+        return basis.rank() == columns.length ? Optional.of(basis.factor()) : Optional.empty();
+    }
+
+    /** Returns the independent ones among these columns. */
+    Basis basis(int[] columns) {
+        return new Basis(columns.length, (i, j) -> get(columns[i], columns[j]), i -> rounding[columns[i]]);
+    }
+
+    /** Returns the rounding in a column's unit length. */
+    double rounding(int column) {
+        return rounding[column];
     }
 
     /** Returns the share of the base model's residual that least squares on these columns leaves. */
     double unexplained(int[] columns) {
-        int[] basis = Basis.of(this, columns);
-        return factor(basis).map(factor -> unexplained(basis, factor)).orElse(1.0);
+        Basis basis = basis(columns);
+        return unexplained(basis.pick(columns), basis.factor());
     }
 
     double unexplained(int[] columns, Cholesky factor) {
@@ -186,12 +205,12 @@ final class Gram implements Serializable {
         return product;
     }
 
-    private double[] residualRow(int column, double[][] onto) {
+    private double[] residualRow(int column) {
         double[] row = products.centred(column);
         if (!intercept) {
             Arrays.setAll(row, j -> row[j] + products.totalWeight() * products.mean(column) * products.mean(j));
         }
-        for (double[] projection : onto) {
+        for (double[] projection : projections) {
             for (int j = 0; j < row.length; j++) {
                 row[j] -= projection[column] * projection[j];
             }

@@ -2,6 +2,8 @@ package occam.selection;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import occam.core.linalg.Basis;
 
 /**
  * A node of the include/exclude tree: some units are in, some are out, and the columns of the rest are at places 1 to
@@ -29,11 +31,11 @@ final class Node implements Serializable {
     int chosenCount;
     Load load = Load.NONE;
 
-    /** The independent columns that are in; fewer than the load's if units overlap, see {@link Basis}. */
+    /** The independent columns that are in; fewer than the load's if units overlap, see {@link Overlap}. */
     int rank;
 
     private final ModelSpace space;
-    private final long freedom;
+    private final Gram gram;
     private final int capacity;
 
     /** The places up to this one hold simple units that nothing depends on. They are decided last, in any order. */
@@ -41,10 +43,10 @@ final class Node implements Serializable {
 
     private final boolean[] in;
 
-    private Node(ModelSpace space, long freedom, int simplePlaces, int capacity) {
+    private Node(ModelSpace space, Gram gram, int simplePlaces, int capacity) {
         int places = space.columnCount();
         this.space = space;
-        this.freedom = freedom;
+        this.gram = gram;
         this.simplePlaces = simplePlaces;
         this.capacity = capacity;
         this.schur = new double[Packed.row(places + 1)];
@@ -60,11 +62,12 @@ final class Node implements Serializable {
     static Node root(Target target, Subset good) {
         ModelSpace space = target.space();
         int[] order = UnitOrder.of(space, good);
-        int[] simple = Arrays.stream(order).filter(space::isLoose).toArray();
-        int[] others = Arrays.stream(order).filter(unit -> !space.isLoose(unit)).toArray();
+        IntPredicate loose = unit -> space.isLoose(unit) && !space.unit(unit).fragile;
+        int[] simple = Arrays.stream(order).filter(loose).toArray();
+        int[] others = Arrays.stream(order).filter(loose.negate()).toArray();
         int places = space.columnCount();
         Gram gram = target.gram();
-        Node root = new Node(space, gram.freedom(), simple.length, gram.forced().length + space.maxRank() + 1);
+        Node root = new Node(space, gram, simple.length, gram.forced().length + space.maxRank() + 1);
         root.columns[0] = gram.target();
         root.place(simple);
         root.place(others);
@@ -89,7 +92,7 @@ final class Node implements Serializable {
 
     /** Returns a node with room for this one or any under it. */
     Node blank() {
-        return new Node(space, freedom, simplePlaces, capacity);
+        return new Node(space, gram, simplePlaces, capacity);
     }
 
     int simplePlaces() {
@@ -107,7 +110,7 @@ final class Node implements Serializable {
 
     /** Returns whether the largest model has more columns than the rows can tell apart. */
     boolean isSaturated() {
-        return rank + free > freedom;
+        return rank + free > gram.freedom();
     }
 
     /** Brings the largest model's fit up to date, if it could not be updated. */
@@ -184,7 +187,7 @@ final class Node implements Serializable {
         copyDecisions(parent, parent.free - unit.columns.length);
         Node from = parent;
         for (int last = parent.free; last > free; last--) {
-            if (from.schur[Packed.at(last, last)] > Gram.DEPENDENT) {
+            if (from.isIndependent(last, parent.columns[last])) {
                 slopes.include(from.slopes, from.schur, last, parent.columns[last]);
                 Packed.eliminate(from.schur, last, schur);
                 from = this;
@@ -217,11 +220,21 @@ final class Node implements Serializable {
             return;
         }
         for (int place = free; place > 0; place--) {
-            if (schur[Packed.at(place, place)] <= Gram.DEPENDENT
+            if (!isIndependent(place, columns[place])
                     || !space.unit(units[place]).isSupported(in)) {
                 moveLast(place);
                 full.leaveOut(free--);
             }
         }
+    }
+
+    /** Returns whether the column at this place has more left than rounding, by the rule of {@link Basis}. */
+    private boolean isIndependent(int place, int column) {
+        double rounding = gram.rounding(column);
+        double[] onIncluded = slopes.byPlace[place];
+        for (int c = gram.forcedCount(); c < slopes.count; c++) {
+            rounding += onIncluded[c] * onIncluded[c] * gram.rounding(slopes.columns[c]);
+        }
+        return schur[Packed.at(place, place)] > rounding;
     }
 }

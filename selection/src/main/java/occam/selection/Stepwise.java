@@ -50,6 +50,7 @@ final class Stepwise {
             pass(true);
             walker.moveTo(best.subset());
             addWithParents();
+            addFragile();
         } while (best.score() > before + GAIN && !effort.deadline().hasPassed());
         walker.offerNeighboursTo(top);
         return new Path(top.ranked(), walker.scored());
@@ -91,6 +92,17 @@ final class Stepwise {
             if (target.space().unit(unit).needs.length > 0) {
                 Subset family = withParents(from, unit);
                 note(family, target.score(family));
+            }
+        }
+        walker.moveTo(best.subset());
+    }
+
+    /** Near copies may matter only through their difference, of which neither alone gives a sign. */
+    private void addFragile() {
+        for (int unit = 0; unit < walker.units() && target.space().unit(unit).fragile; unit++) {
+            if (!walker.includes(unit) && walker.change(unit) > Double.NEGATIVE_INFINITY) {
+                walker.flip(unit);
+                note(walker.subset(), walker.score());
             }
         }
         walker.moveTo(best.subset());

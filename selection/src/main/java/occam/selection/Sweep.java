@@ -1,12 +1,17 @@
 package occam.selection;
 
 import java.util.Arrays;
+import occam.core.linalg.Basis;
 
 /**
  * Least squares on a changing set of k columns, with every other column regressed on them too. Adding or removing a
  * column costs O(nk), and afterwards any single change can be judged in O(1).
  */
 final class Sweep {
+    /** Updates gather more rounding than one factoring does. Only a fragile column may have less than this left. */
+    private static final double DRIFT = 1e-10;
+
+    private final Gram gram;
     private final RowCache rows;
     private final int target;
     private final double[] baseCovariance;
@@ -20,6 +25,12 @@ final class Sweep {
     /** What is left of each column's product with the target. */
     private final double[] covariance;
 
+    /** By column: the least that may be left of it. */
+    private final double[] floors;
+
+    /** A column with more than this left is independent, whatever its slopes. */
+    private double clear;
+
     private int rank;
     private int[] included = new int[0];
 
@@ -31,7 +42,14 @@ final class Sweep {
 
     private double[][] products = new double[0][];
 
-    Sweep(Gram gram, RowCache rows) {
+    Sweep(Gram gram, ModelSpace space, RowCache rows) {
+        this.gram = gram;
+        this.floors = new double[gram.target()];
+        for (int unit = 0; unit < space.count(); unit++) {
+            for (int column : space.unit(unit).columns) {
+                floors[column] = Math.max(gram.rounding(column), space.unit(unit).fragile ? 0 : DRIFT);
+            }
+        }
         this.rows = rows;
         this.target = gram.target();
         this.baseCovariance = rows.row(target);
@@ -43,6 +61,7 @@ final class Sweep {
 
     void clear() {
         rank = 0;
+        clear = 0;
         Arrays.fill(slots, -1);
         Arrays.fill(unexplained, 1);
         System.arraycopy(baseCovariance, 0, covariance, 0, target + 1);
@@ -96,7 +115,27 @@ final class Sweep {
             return weight(column) * weight(column) / inverse(column, column);
         }
         double left = unexplained[column];
-        return left > Gram.DEPENDENT ? covariance[column] * covariance[column] / left : Double.NaN;
+        return isIndependent(column, left) ? covariance[column] * covariance[column] / left : Double.NaN;
+    }
+
+    /** Returns whether what is left of a column that is out is more than rounding, by the rule of {@link Basis}. */
+    boolean isIndependent(int column, double left) {
+        double rounding = floors[column];
+        if (left > rounding + clear) {
+            return true;
+        }
+        for (int i = 0; i < rank; i++) {
+            rounding += slopes[i][column] * slopes[i][column] * gram.rounding(included[i]);
+        }
+        return left > rounding;
+    }
+
+    /** A squared slope is at most its column's entry of (XᵀX)⁻¹. */
+    private void boundRounding() {
+        clear = 0;
+        for (int i = 0; i < rank; i++) {
+            clear += inverse[i][i] * gram.rounding(included[i]);
+        }
     }
 
     void add(int column) {
@@ -109,7 +148,7 @@ final class Sweep {
         for (int i = 0; i < rank; i++) {
             addScaled(fresh, -products[rank][included[i]], slopes[i], fresh.length);
         }
-        double pivot = Math.max(fresh[column], Gram.DEPENDENT);
+        double pivot = Math.max(fresh[column], floors[column]);
         for (int j = 0; j < fresh.length; j++) {
             fresh[j] /= pivot;
         }
@@ -127,6 +166,7 @@ final class Sweep {
         last[rank] = 1 / pivot;
         included[rank] = column;
         slots[column] = rank++;
+        boundRounding();
     }
 
     void remove(int column) {
@@ -141,6 +181,7 @@ final class Sweep {
             addScaled(slopes[i], factor, leaving, leaving.length);
             addScaled(inverse[i], factor, last, rank);
         }
+        boundRounding();
     }
 
     private void update(double[] slope, double pivot) {

@@ -26,7 +26,7 @@ final class SweptModel {
     SweptModel(Gram gram, ModelSpace space, RowCache rows) {
         this.gram = gram;
         this.space = space;
-        this.sweep = new Sweep(gram, rows);
+        this.sweep = new Sweep(gram, space, rows);
     }
 
     Sweep sweep() {
@@ -52,14 +52,14 @@ final class SweptModel {
         return columnCount > current.size();
     }
 
-    /** Returns whether some of its columns were left out of the sweep for repeating others; see {@link Basis}. */
+    /** Returns whether some of its columns were left out of the sweep for repeating others; see {@link Overlap}. */
     boolean overlaps() {
         return columnCount > sweep.rank();
     }
 
     private void add(int column) {
         columnCount++;
-        if (sweep.unexplained(column) > Gram.DEPENDENT) {
+        if (sweep.isIndependent(column, sweep.unexplained(column))) {
             sweep.add(column);
         }
     }
@@ -127,12 +127,12 @@ final class SweptModel {
         Matrix own = ownProducts.computeIfAbsent(
                 unit, u -> Matrix.tabulate(size, size, (i, j) -> gram.get(columns[i], columns[j])));
         return Cholesky.of(size, (i, j) -> sweep.unexplained(columns[i], columns[j], own.get(i, j)), 0)
-                .filter(SweptModel::isIndependent);
+                .filter(block -> isIndependent(columns, block));
     }
 
-    private static boolean isIndependent(Cholesky block) {
+    private boolean isIndependent(int[] columns, Cholesky block) {
         for (int i = 0; i < block.size(); i++) {
-            if (block.factor(i, i) * block.factor(i, i) <= Gram.DEPENDENT) {
+            if (!sweep.isIndependent(columns[i], block.factor(i, i) * block.factor(i, i))) {
                 return false;
             }
         }

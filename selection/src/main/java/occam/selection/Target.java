@@ -17,7 +17,7 @@ record Target(Gram gram, ModelSpace space, SubsetScorer scorer) implements Seria
         boolean mayOverlap = columns.length > subset.size();
         return fit.isPresent() || !mayOverlap
                 ? fit
-                : Basis.of(gram, space, subset).flatMap(scorer::fit);
+                : Overlap.independentColumns(gram, space, subset).flatMap(scorer::fit);
     }
 
     /** Returns the model's score, or −∞ if it is not allowed or not possible. */

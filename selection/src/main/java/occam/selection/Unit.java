@@ -21,7 +21,11 @@ final class Unit implements Serializable {
     /** Heredity: the unit may enter only with at least one unit from each of these sets. */
     final int[][] needs;
 
-    Unit(int[] terms, int[] columns, int counted, double logOdds, int[][] needs) {
+    /** Whether it has a column that {@link Redundancy#isFragile}. */
+    final boolean fragile;
+
+    Unit(int[] terms, int[] columns, int counted, double logOdds, int[][] needs, boolean fragile) {
+        this.fragile = fragile;
         this.terms = terms;
         this.columns = columns;
         this.counted = counted;
@@ -31,7 +35,7 @@ final class Unit implements Serializable {
 
     /** Returns a copy that never enters, since it needs one of no units. */
     Unit barred() {
-        return new Unit(terms, columns, 0, 0, new int[][] {{}});
+        return new Unit(terms, columns, 0, 0, new int[][] {{}}, fragile);
     }
 
     /** Returns whether this is one numeric feature under the model prior. */

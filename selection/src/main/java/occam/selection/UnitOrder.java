@@ -17,9 +17,12 @@ final class UnitOrder {
         this.waiting = new boolean[order.length];
     }
 
-    /** Returns the units, those of a good model first, except that parents always come before their dependants. */
+    /** Returns the units, the fragile ones and then those of a good model first, but parents before dependants. */
     static int[] of(ModelSpace space, Subset good) {
         UnitOrder sorter = new UnitOrder(space);
+        for (int unit = 0; unit < space.count() && space.unit(unit).fragile; unit++) {
+            sorter.place(unit);
+        }
         for (int i = 0; i < good.size(); i++) {
             sorter.place(good.get(i));
         }

@@ -8,8 +8,6 @@ import occam.core.InvalidInputException;
 
 /** Decides a text column's levels, and whether it is a category at all. */
 final class Categories {
-    private static final int USUAL_MIN_ROWS = 5;
-    private static final double RARE_SHARE = 0.05;
 
     private final String name;
     private final Levels spelled;
@@ -19,18 +17,15 @@ final class Categories {
     private final List<String> pooled = new ArrayList<>();
     private final List<Double> shares = new ArrayList<>();
 
-    Categories(String name, LabelTally tally, EncodingOptions options) {
+    /** No level, pool or flag rests on fewer than {@code least} rows. Rare labels too few for a pool take the shares. */
+    Categories(String name, LabelTally tally, Missing missing, double least) {
         this.name = name;
-        this.imputed = options.missing() == Missing.IMPUTE;
-        this.flagged = tally.missing() > 0;
+        this.imputed = missing == Missing.IMPUTE;
+        this.flagged = tally.missing() >= least;
         this.spelled = tally.levels();
         SortedMap<String, Long> counts = spelled.rows();
-        long total = counts.values().stream().mapToLong(count -> count).sum();
-        double least =
-                options.minLevelRows() > 0 ? options.minLevelRows() : Math.min(USUAL_MIN_ROWS, RARE_SHARE * total);
-        // Pooling a single label would only hide its name.
-        boolean pooling =
-                counts.values().stream().filter(count -> count < least).count() > 1;
+        boolean pooling = counts.values().stream().anyMatch(count -> count < least);
+        List<Long> rows = new ArrayList<>();
         long[] pooledRows = {0};
         counts.forEach((label, count) -> {
             if (pooling && (count < least || label.equals(Feature.Categorical.POOL))) {
@@ -38,12 +33,14 @@ final class Categories {
                 pooledRows[0] += count;
             } else {
                 levels.add(label);
-                shares.add((double) count / total);
+                rows.add(count);
             }
         });
-        if (pooling) {
-            shares.add((double) pooledRows[0] / total);
+        if (pooledRows[0] >= least) {
+            rows.add(pooledRows[0]);
         }
+        long total = rows.stream().mapToLong(count -> count).sum();
+        rows.forEach(count -> shares.add((double) count / total));
     }
 
     /** Judges a column by all its cells, whichever rows are dropped later. */
@@ -74,7 +71,10 @@ final class Categories {
         if (levels.isEmpty()) {
             return Optional.of(pooled.isEmpty() ? Unusable.EMPTY : Unusable.ONLY_RARE_LEVELS);
         }
-        return shares.size() == 1 && !flagged ? Optional.of(Unusable.ONE_LEVEL) : Optional.empty();
+        if (shares.size() > 1 || flagged) {
+            return Optional.empty();
+        }
+        return Optional.of(pooled.isEmpty() ? Unusable.ONE_LEVEL : Unusable.NEARLY_CONSTANT);
     }
 
     Feature.Categorical feature(boolean baseline, ColumnNotes notes) {

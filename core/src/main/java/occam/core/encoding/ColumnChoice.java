@@ -22,6 +22,7 @@ final class ColumnChoice {
     private final Set<String> features;
     private final Set<String> categorical;
     private final Set<String> numeric;
+    private final Set<String> spared;
     private final List<Column> candidates = new ArrayList<>();
 
     ColumnChoice(
@@ -35,7 +36,7 @@ final class ColumnChoice {
         this.numeric = names.resolveAll(options.numeric());
         Set<String> ignored = names.resolveAll(options.ignore());
         requireUsableTarget(ignored);
-        Set<String> spared = names.resolveAll(List.copyOf(alsoFeatures));
+        this.spared = names.resolveAll(List.copyOf(alsoFeatures));
         Set<String> withRole = this.roles.stream()
                 .map(Role::column)
                 .filter(name -> !spared.contains(name))
@@ -66,6 +67,11 @@ final class ColumnChoice {
     /** Returns whether the user asked for this column by name, so that it is not set aside on suspicion. */
     boolean named(String column) {
         return features.contains(column) || categorical.contains(column) || numeric.contains(column);
+    }
+
+    /** Returns whether the column is a feature with every level and flag, whatever role it has too. */
+    boolean isKeptWhole(String column) {
+        return spared.contains(column);
     }
 
     private Column retyped(Column column) {

@@ -13,6 +13,9 @@ import occam.core.table.Table;
 
 /** Learns an encoding from a table, reading no more of it than the columns and options call for. */
 final class Learner {
+    /** Fewer rows than this can follow their own noise. A short table asks for a twentieth of its rows, but two at least. */
+    private static final int USUAL_LEAST_ROWS = 5;
+
     private final Table table;
     private final ColumnChoice choice;
     private final boolean intercept;
@@ -109,8 +112,9 @@ final class Learner {
 
     private Optional<Unusable> judgeAllRows(Column column, int j, Survey survey) {
         long rows = survey.gaps().kept() + survey.gaps().dropped();
-        if (rows > 0 && survey.gaps().missing(j) == rows) {
-            return Optional.of(Unusable.EMPTY);
+        long present = rows - survey.gaps().missing(j);
+        if (present < Math.min(rows, leastRows(column, rows))) {
+            return Optional.of(present == 0 ? Unusable.EMPTY : Unusable.NEARLY_EMPTY);
         }
         return column.type() == Column.Type.LABEL
                 ? Categories.judge(column.name(), survey.labels(j), choice.named(column.name()))
@@ -121,11 +125,29 @@ final class Learner {
         if (column.type() == Column.Type.LABEL) {
             return categories(column, j, survey).judge(choice.named(column.name()));
         }
-        return survey.numbers(j).distinct() == 0 ? Optional.of(Unusable.EMPTY) : Optional.empty();
+        long rows = survey.gaps().kept();
+        long present = rows - survey.numbers(j).missing();
+        return present < Math.min(rows, leastRows(column, rows))
+                ? Optional.of(present == 0 ? Unusable.EMPTY : Unusable.NEARLY_EMPTY)
+                : Optional.empty();
+    }
+
+    /** Returns how many rows a level or a flag of this column needs. A forced column must stand for itself exactly. */
+    private double leastRows(Column column, long rows) {
+        if (choice.isKeptWhole(column.name())) {
+            return 1;
+        }
+        return options.minLevelRows() > 0
+                ? options.minLevelRows()
+                : Math.max(2, Math.min(USUAL_LEAST_ROWS, rows / 20.0));
     }
 
     private Categories categories(Column column, int j, Survey survey) {
-        return new Categories(column.name(), survey.labels(j), options);
+        return new Categories(
+                column.name(),
+                survey.labels(j),
+                options.missing(),
+                leastRows(column, survey.gaps().kept()));
     }
 
     private Encoding encoding(List<Column> columns, Survey survey) {
@@ -143,7 +165,7 @@ final class Learner {
                 boolean baseline = !standsForIntercept.equals(Optional.of(column));
                 features.add(categories(column, j, survey).feature(baseline, notes));
             } else {
-                features.add(numeric(column, survey.numbers(j)));
+                features.add(numeric(column, survey.numbers(j), survey.gaps().kept()));
                 tallies.put(column.name(), survey.numbers(j));
             }
         }
@@ -151,9 +173,10 @@ final class Learner {
         return new Encoding(choice.target(), features, rolesWithLevels(survey), notes.errors());
     }
 
-    private Feature numeric(Column column, NumberTally tally) {
+    private Feature numeric(Column column, NumberTally tally, long rows) {
         Double fill = options.missing() == Missing.IMPUTE ? tally.mean() : null;
-        return new Feature.Numeric(column.name(), column.type() == Column.Type.DATE, fill, tally.missing() > 0);
+        return new Feature.Numeric(
+                column.name(), column.type() == Column.Type.DATE, fill, tally.missing() >= leastRows(column, rows));
     }
 
     private List<Role> rolesWithLevels(Survey survey) {

@@ -1,14 +1,15 @@
 package occam.core.fit;
 
 import java.util.Arrays;
-import java.util.Optional;
+import occam.core.InvalidInputException;
+import occam.core.linalg.Basis;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Matrix;
 
 /** Products of matrices held as arrays of rows. Zeros on the left are skipped, so a sparse left factor is cheap. */
 final class Dense {
     /** A column with at most this share of its sum of squares left over is a combination of the others. */
-    static final double DEPENDENT = 1e-12;
+    static final double DEPENDENT = 2 * Basis.ROUNDING;
 
     private Dense() {}
 
@@ -68,16 +69,12 @@ final class Dense {
         return times(a, transpose(times(a, symmetric, inner), inner), a.length);
     }
 
-    /** Factors a matrix that is positive definite but for rounding, raising its diagonal by as little as it takes. */
+    /** Factors a matrix that is positive definite in exact arithmetic, or says that rounding has made it singular. */
     static Cholesky factor(int size, Matrix.Entries matrix) {
-        for (double jitter = 0; jitter < 1; jitter = Math.max(1e-15, 10 * jitter)) {
-            double raise = 1 + jitter;
-            Optional<Cholesky> factor = Cholesky.of(size, (i, j) -> (i == j ? raise : 1) * matrix.get(i, j), 0);
-            if (factor.isPresent()) {
-                return factor.get();
-            }
-        }
-        throw new IllegalStateException("A matrix of cross-products is not positive definite.");
+        return Cholesky.of(size, matrix, 0)
+                .orElseThrow(
+                        () -> new InvalidInputException(
+                                "Under this prior and noise, some columns or rows are too nearly copies for double precision. Leave out the near copies, or give their difference as a column."));
     }
 
     /** Returns Lᵀ. */

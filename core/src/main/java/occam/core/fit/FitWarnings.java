@@ -3,6 +3,7 @@ package occam.core.fit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import occam.core.Words;
 
 /** Says what a user should know before trusting a fit. */
 final class FitWarnings {
@@ -12,6 +13,11 @@ final class FitWarnings {
         Optimum optimum = estimate.optimum();
         Reduced data = optimum.ridge().data();
         List<String> warnings = new ArrayList<>(data.frame().warnings());
+        if (!optimum.ridge().redundant().isEmpty()) {
+            warnings.add("Combinations of other columns to within rounding, so the prior shares their weight out: "
+                    + Words.quoted(optimum.ridge().redundant())
+                    + ". If a tiny difference matters, add it as a column.");
+        }
         if (Optimiser.isExact(optimum)) {
             warnings.add(
                     options.noise().kind() == Noise.Kind.ROBUST

@@ -7,6 +7,8 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
+import occam.core.linalg.Basis;
+import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 
 /**
@@ -43,21 +45,26 @@ record Frame(boolean intercept, List<Integer> forced, List<Feature> features, Li
                 .toArray();
         double[] priorMeans = options.priorMean().over("--prior-mean", "feature column", layout.columns(), 0);
         double[] alphas = options.fixed().alpha().over("--alpha", "feature column", layout.columns(), Double.NaN);
-        Elimination flat = new Elimination(squares);
-        List<Integer> forced = new ArrayList<>();
+        int[] varying =
+                IntStream.range(0, wanted.length).filter(j -> squares[j] > 0).toArray();
+        Basis flat = new Basis(
+                varying.length,
+                (i, j) -> product(products, intercept, all[varying[i]], all[varying[j]]),
+                i -> Basis.ROUNDING * squares[varying[i]]);
+        List<Integer> forced =
+                Arrays.stream(flat.pick(varying)).mapToObj(j -> all[j]).toList();
         List<Feature> features = new ArrayList<>();
         List<String> constant = new ArrayList<>();
         List<String> redundant = new ArrayList<>();
         for (int j = 0; j < all.length; j++) {
             int column = all[j];
-            if (!(flat.remaining(j) > Dense.DEPENDENT * squares[j] && squares[j] > 0)) {
+            double[] loadings = flat.loadings(f -> product(products, intercept, all[varying[f]], column));
+            double left = squares[j] - Vector.dot(loadings, loadings, loadings.length);
+            if (forced.contains(column)) {
+                continue;
+            }
+            if (j < wanted.length || !(left > flat.rounding(loadings, Basis.ROUNDING * squares[j]))) {
                 (squares[j] > 0 ? redundant : constant).add(layout.columns().get(column));
-            } else if (j < wanted.length) {
-                double[] row = Arrays.stream(all)
-                        .mapToDouble(other -> product(products, intercept, column, other))
-                        .toArray();
-                flat.eliminate(j, row, 0);
-                forced.add(column);
             } else {
                 double scale = Math.sqrt(squares[j] / products.rows());
                 features.add(new Feature(column, scale, priorMeans[column], alphas[column]));

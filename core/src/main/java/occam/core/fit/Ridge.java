@@ -1,6 +1,7 @@
 package occam.core.fit;
 
 import java.util.Arrays;
+import java.util.List;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Vector;
 
@@ -64,6 +65,16 @@ final class Ridge {
 
     Reduced data() {
         return data;
+    }
+
+    /** Returns the names of the columns that were taken for combinations of the others. */
+    List<String> redundant() {
+        return Arrays.stream(space.redundant(data))
+                .mapToObj(j -> data.products()
+                        .layout()
+                        .columns()
+                        .get(data.frame().features().get(j).column()))
+                .toList();
     }
 
     int rank() {

@@ -2,6 +2,7 @@ package occam.core.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import occam.core.InvalidInputException;
 import occam.core.linalg.Cholesky;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowSpace {
     private final int size;
+    private final boolean chosen;
     private final int[] pivots;
     private final double[][] onPivots;
     private final double[][] directions;
@@ -24,7 +26,9 @@ final class RowSpace {
     /** The prior covariance K where the data cannot see: nothing, the identity or a given matrix. */
     private record Unseen(boolean present, @Nullable Covariance given) {}
 
-    private RowSpace(int size, int[] pivots, double[][] onPivots, double[][] directions, Unseen unseen) {
+    private RowSpace(
+            int size, boolean chosen, int[] pivots, double[][] onPivots, double[][] directions, Unseen unseen) {
+        this.chosen = chosen;
         this.size = size;
         this.pivots = pivots;
         this.onPivots = onPivots;
@@ -35,7 +39,7 @@ final class RowSpace {
     /** Returns the chosen features themselves, with every other weight held at its prior mean. */
     static RowSpace ofFeatures(int size, int[] features) {
         double[][] picks = Dense.tabulate(features.length, size, (r, j) -> features[r] == j ? 1 : 0);
-        return new RowSpace(size, features, Dense.identity(features.length), picks, new Unseen(false, null));
+        return new RowSpace(size, true, features, Dense.identity(features.length), picks, new Unseen(false, null));
     }
 
     /** Returns the row space for a prior covariance K, or for the identity if there is none. */
@@ -52,12 +56,20 @@ final class RowSpace {
         Cholesky root = Dense.factor(rank, (i, j) -> Vector.dot(spread[i], combinations[j], size));
         Covariance given = prior == null ? null : Covariance.of(size, 0, Dense.identity(size), prior);
         return new RowSpace(
-                size, pivots, Dense.upper(root), Dense.solveLower(root, spread), new Unseen(rank < size, given));
+                size, false, pivots, Dense.upper(root), Dense.solveLower(root, spread), new Unseen(rank < size, given));
     }
 
     /** Returns the same space for a prior that has no variance outside it. */
     RowSpace alone() {
-        return new RowSpace(size, pivots, onPivots, directions, new Unseen(false, null));
+        return new RowSpace(size, false, pivots, onPivots, directions, new Unseen(false, null));
+    }
+
+    /** Returns the features that repeat others, unless they outnumber the rows or some were switched off. */
+    int[] redundant(Reduced data) {
+        BitSet others = new BitSet();
+        others.set(0, chosen || rank() >= data.freedom() ? 0 : size);
+        Arrays.stream(pivots).forEach(others::clear);
+        return others.stream().toArray();
     }
 
     int rank() {

@@ -8,7 +8,7 @@ public final class Cholesky {
 
     private final double[][] lower;
 
-    private Cholesky(double[][] lower) {
+    Cholesky(double[][] lower) {
         this.lower = lower;
     }
 
@@ -69,7 +69,11 @@ public final class Cholesky {
 
     /** Returns (LLᵀ)⁻¹b. */
     public double[] solve(double[] b) {
-        double[] z = solveLower(b);
+        return solveUpper(lower, solveLower(b));
+    }
+
+    /** Overwrites z with L⁻ᵀz. */
+    static double[] solveUpper(double[][] lower, double[] z) {
         for (int i = z.length - 1; i >= 0; i--) {
             double[] row = lower[i];
             double entry = z[i] / row[i];
