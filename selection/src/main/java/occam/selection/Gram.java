@@ -16,6 +16,9 @@ import occam.core.stats.CrossProducts;
 final class Gram implements Serializable {
     private static final long serialVersionUID = 1L;
 
+    /** Updates gather more rounding than one factoring does. Only a fragile column may have less than this left. */
+    static final double DEPENDENT = 1e-10;
+
     /** 1 − R² is rounding error below this. Holding it there makes the smallest exact model win. */
     static final double EXACT_FIT = 1e-12;
 

@@ -8,8 +8,6 @@ import occam.core.linalg.Basis;
  * column costs O(nk), and afterwards any single change can be judged in O(1).
  */
 final class Sweep {
-    /** Updates gather more rounding than one factoring does. Only a fragile column may have less than this left. */
-    private static final double DRIFT = 1e-10;
 
     private final Gram gram;
     private final RowCache rows;
@@ -47,7 +45,7 @@ final class Sweep {
         this.floors = new double[gram.target()];
         for (int unit = 0; unit < space.count(); unit++) {
             for (int column : space.unit(unit).columns) {
-                floors[column] = Math.max(gram.rounding(column), space.unit(unit).fragile ? 0 : DRIFT);
+                floors[column] = Math.max(gram.rounding(column), space.unit(unit).fragile ? 0 : Gram.DEPENDENT);
             }
         }
         this.rows = rows;

@@ -37,8 +37,7 @@ class MissingTest {
 
     @Test
     void imputingFillsInTheMeanOfTheRowsKeptAndFlagsIt() {
-        TableDesign design = learn(GAPS, "missing", "impute");
-
+        TableDesign design = learn(GAPS, "missing", "impute", "min-level-rows", "1");
         assertThat(design.layout().terms().get(0).columns()).containsExactly("x", "x (missing)");
         assertThat(column(design, "x")).containsExactly(1, 3.6, 3, 8, 3, 3);
         assertThat(column(design, "x (missing)")).containsExactly(0, 1, 0, 0, 0, 0);
