@@ -3,16 +3,26 @@ package occam.pipeline.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
+import occam.pipeline.Selection;
+import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KeepTest {
@@ -75,6 +85,121 @@ class KeepTest {
 
         assertThat(Model.fromJson(model.toJson()).keep(Keep.parse("gain:0.3")).selected())
                 .containsExactly(kept.split(" ", -1));
+    }
+
+    /** Has x1 and x2 that matter, x3 that does not, and then the columns of a stronger cause, which come with its effect. */
+    private static Selection withSet(long seed, Function<Random, double[]> effectThenColumns) {
+        Random random = new Random(seed);
+        double[][] x = new double[500][];
+        double[] y = new double[x.length];
+        for (int i = 0; i < x.length; i++) {
+            double[] set = effectThenColumns.apply(random);
+            x[i] = DoubleStream.concat(
+                            DoubleStream.generate(random::nextGaussian).limit(3), Arrays.stream(set, 1, set.length))
+                    .toArray();
+            y[i] = x[i][0] + 0.5 * x[i][1] + set[0] + random.nextGaussian();
+        }
+        return Occam.select(Problem.of(x, y), SelectOptions.DEFAULTS);
+    }
+
+    private static Function<Random, double[]> oneHot(double... effects) {
+        return random -> {
+            int level = random.nextInt(effects.length);
+            double[] row = new double[effects.length + 1];
+            row[0] = effects[level];
+            row[level + 1] = 1;
+            return row;
+        };
+    }
+
+    private static Function<Random, double[]> copies(int count, double effect, double blur) {
+        return random -> {
+            double cause = random.nextGaussian();
+            return IntStream.rangeClosed(0, count)
+                    .mapToDouble(j -> j == 0 ? effect * cause : j * (cause + blur * random.nextGaussian()))
+                    .toArray();
+        };
+    }
+
+    static Stream<Arguments> sets() {
+        Function<Random, double[]> total = random -> {
+            double large = random.nextGaussian();
+            double small = 0.01 * random.nextGaussian();
+            return new double[] {3 * large - 300 * small, large, small, large + small};
+        };
+        return Stream.of(
+                arguments("two copies", copies(2, 5, 0), 1),
+                arguments("twelve copies", copies(12, 5, 0), 1),
+                arguments("near-duplicates", copies(3, 5, 0.001), 1),
+                arguments("two levels", oneHot(0, 10), 1),
+                arguments("three levels", oneHot(0, 10, 20), 2),
+                arguments(
+                        "twelve levels",
+                        oneHot(IntStream.range(0, 12).mapToDouble(j -> 9 * j).toArray()),
+                        11),
+                arguments("two pairs of levels", oneHot(0, 0, 10, 10), 2),
+                arguments("a total and its parts", total, 2));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("sets")
+    void enoughOfASetIsKeptAndNoMore(String name, Function<Random, double[]> set, int needed) {
+        for (long seed = 1; seed <= 3; seed++) {
+            Selection selection = withSet(seed, set);
+            Model saved = Model.fromJson(selection.model().toJson());
+
+            for (String rule : List.of("top:" + (needed + 2), "probability:0.95")) {
+                assertThat(saved.keep(Keep.parse(rule)).selected())
+                        .as("%s, seed %d", rule, seed)
+                        .contains("x1", "x2")
+                        .doesNotContain("x3")
+                        .hasSize(needed + 2);
+            }
+            assertThat(saved.keep(Keep.ALL).selected()).isEqualTo(saved.inputs());
+            assertThat(selection.average().substitutes()).singleElement().satisfies(found -> {
+                assertThat(found.needed()).isEqualTo(needed);
+                assertThat(selection.keep(Keep.ALL.withTop(needed + 2)).keepsEnoughOf(found))
+                        .isTrue();
+                assertThat(selection.keep(Keep.ALL.withGain(1)).keepsEnoughOf(found))
+                        .isFalse();
+            });
+        }
+    }
+
+    @Test
+    void theStrongestCauseComesFirstAndCopiesOfNoiseTakeOnePlace() {
+        assertThat(withSet(1, oneHot(0, 10)).model().keep(Keep.ALL.withTop(1)).selected())
+                .containsAnyOf("x4", "x5");
+        assertThat(withSet(1, copies(4, 0, 0)).model().keep(Keep.ALL.withTop(6)).selected())
+                .hasSize(4)
+                .contains("x1", "x2", "x3");
+    }
+
+    @Test
+    void aCreditIsTheProbabilityOfHoldingSoManyOfTheSet() {
+        Selection selection = withSet(2, copies(3, 0.15, 0.2));
+        List<String> set = List.of("x4", "x5", "x6");
+        double[] atLeast = new double[3];
+        for (RankedModel model : selection.average().topModels(64)) {
+            for (int j = 0; j < model.features().stream().filter(set::contains).count(); j++) {
+                atLeast[j] += model.probability();
+            }
+        }
+
+        assertThat(selection.model().scores().stream()
+                        .skip(3)
+                        .mapToDouble(FeatureScore::credit)
+                        .sorted()
+                        .toArray())
+                .containsExactly(new double[] {atLeast[2], atLeast[1], atLeast[0]}, within(1e-7)); // all 64 models
+    }
+
+    @Test
+    void theDefaultKeepsOneOfANeededSetThatTheBestModelLacks() {
+        assertThat(Keep.BEST.apply(List.of(
+                        new FeatureScore("a", 0.04, false, false, 0.1, List.of(), 0.95, false),
+                        new FeatureScore("b", 0.04, false, false, 0.1, List.of(), 0, true))))
+                .containsExactly("a");
     }
 
     @Test
