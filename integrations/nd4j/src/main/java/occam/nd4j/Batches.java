@@ -5,76 +5,120 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import occam.core.InvalidInputException;
+import org.jspecify.annotations.Nullable;
 import org.nd4j.linalg.dataset.DataSet;
 import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
 
-/** The DataSets that hold the rows. The first is looked at beforehand, for the width and for a mask. */
+/**
+ * The DataSets that hold the rows. The first tells the width and whether there is a mask. An iterator's is read only
+ * when that is asked, and the pass that read it then goes on, so that no batch is fetched twice for one pass.
+ */
 final class Batches {
-    private final int width;
-    private final boolean weighted;
     private final Iterable<DataSet> source;
+    private final boolean repeatable;
+    private int width = -1;
+    private boolean weighted;
+    private @Nullable Iterator<DataSet> begun;
 
-    private Batches(DataSet first, Iterable<DataSet> source) {
-        this.width = Block.features(first).columns();
-        this.weighted = first.getLabelsMaskArray() != null;
+    /** Of the rows of the first whole pass, in any order. */
+    private @Nullable Long checksum;
+
+    private Batches(Iterable<DataSet> source, boolean repeatable) {
         this.source = source;
-        Block.of(first, width); // a wrong shape should show at once
+        this.repeatable = repeatable;
     }
 
     static Batches of(DataSet data) {
-        return new Batches(data, List.of(data));
+        Batches batches = new Batches(List.of(data), true);
+        batches.begin(); // a wrong shape should show at once
+        return batches;
     }
 
     static Batches of(DataSetIterator iterator) {
-        DataSet first = started(iterator).next();
-        if (iterator.resetSupported()) {
-            return new Batches(first, () -> rewound(iterator));
-        }
-        Iterator<Iterator<DataSet>> once = List.of(
-                        flatten(List.of(List.of(first).iterator(), iterator).iterator(), part -> part))
-                .iterator();
-        return new Batches(first, () -> {
-            if (!once.hasNext()) {
-                throw new InvalidInputException(
-                        "The rows are needed again, but the iterator cannot be reset. Use one that can, or merge its batches.");
-            }
-            return once.next();
-        });
+        return new Batches(() -> new Pass(iterator), iterator.resetSupported());
     }
 
-    /** Returns the iterator at its start, if it can go back there, and requires a batch. */
-    static DataSetIterator started(DataSetIterator iterator) {
-        if (!rewound(iterator).hasNext()) {
-            throw new InvalidInputException("The iterator has no batches. Check its source.");
-        }
-        return iterator;
-    }
-
-    private static DataSetIterator rewound(DataSetIterator iterator) {
-        if (iterator.resetSupported()) {
-            iterator.reset();
-        }
-        return iterator;
+    boolean hasBegun() {
+        return width >= 0;
     }
 
     int width() {
+        begin();
         return width;
     }
 
     boolean isWeighted() {
+        begin();
         return weighted;
+    }
+
+    private void begin() {
+        if (!hasBegun()) {
+            Iterator<DataSet> pass = source.iterator();
+            DataSet first = pass.next();
+            int columns = Block.features(first).columns();
+            Block.of(first, columns);
+            width = columns;
+            weighted = first.getLabelsMaskArray() != null;
+            begun = flatten(List.of(List.of(first).iterator(), pass).iterator(), part -> part);
+        }
+    }
+
+    /** Does some work, after which the caller may move the iterator, so that a pass only begun must start afresh. */
+    <T> T lend(Supplier<T> work) {
+        try {
+            return work.get();
+        } finally {
+            begun = repeatable ? null : begun;
+        }
     }
 
     /** Starts a pass over the rows. */
     Iterator<Block> blocks() {
-        return flatten(source.iterator(), data -> {
+        begin();
+        if (begun == null && !repeatable) {
+            throw new InvalidInputException(
+                    "The rows are needed again, but the iterator cannot be reset. Use one that can, or merge its batches.");
+        }
+        Iterator<DataSet> pass = begun == null ? source.iterator() : begun;
+        begun = null;
+        Iterator<Block> blocks = flatten(pass, data -> {
             if (!weighted && data.getLabelsMaskArray() != null) {
                 throw new InvalidInputException(
                         "A batch has a label mask but the first had none. Give the first a mask of ones.");
             }
             return Block.of(data, width);
         });
+        return source instanceof List ? blocks : checked(blocks);
+    }
+
+    /** An iterator may change its own source where {@link Pass} cannot reach, as inside another that it wraps. */
+    private Iterator<Block> checked(Iterator<Block> blocks) {
+        return new Iterator<>() {
+            private long sum;
+
+            @Override
+            public boolean hasNext() {
+                if (blocks.hasNext()) {
+                    return true;
+                }
+                if (checksum != null && checksum != sum) {
+                    throw new InvalidInputException(
+                            "The iterator gave other rows than on its first pass: it draws them at random, or changes its source in place. Merge the batches of one pass into a DataSet.");
+                }
+                checksum = sum;
+                return false;
+            }
+
+            @Override
+            public Block next() {
+                Block block = blocks.next();
+                sum += block.checksum();
+                return block;
+            }
+        };
     }
 
     /** Unlike a stream's flatMap, this reads no further ahead than it is asked to. */

@@ -63,6 +63,23 @@ final class Block {
         return labels.length;
     }
 
+    /** Returns a hash of the rows, which adds up over blocks whatever the rows' order. */
+    long checksum() {
+        long sum = 0;
+        for (int i = 0; i < size(); i++) {
+            long hash = mix(mix(1, labels[i]), weights[i]);
+            for (int j = i * width; j < (i + 1) * width; j++) {
+                hash = mix(hash, features[j]);
+            }
+            sum += hash;
+        }
+        return sum;
+    }
+
+    private static long mix(long hash, double value) {
+        return Long.rotateLeft((hash ^ Double.doubleToLongBits(value)) * 0x9e3779b97f4a7c15L, 31);
+    }
+
     /** Returns a row's features, label and weight. */
     double[] row(int i) {
         double[] row = new double[width + 2];

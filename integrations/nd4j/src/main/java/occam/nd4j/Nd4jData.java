@@ -1,6 +1,7 @@
 package occam.nd4j;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
@@ -14,6 +15,7 @@ import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
+import org.jspecify.annotations.Nullable;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.dataset.DataSet;
 import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
@@ -24,15 +26,11 @@ import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
  */
 public final class Nd4jData {
     private final Batches batches;
-    private final Layout layout;
+    private final @Nullable Layout named;
 
-    private Nd4jData(Batches batches, Layout layout) {
+    private Nd4jData(Batches batches, @Nullable Layout named) {
         this.batches = batches;
-        this.layout = layout;
-    }
-
-    private Nd4jData(Batches batches) {
-        this(batches, Layout.numbered(batches.width()));
+        this.named = named;
     }
 
     /** Takes features of shape [rows, columns], which are named x1, x2, …, and a vector of labels. */
@@ -47,19 +45,18 @@ public final class Nd4jData {
 
     /** Takes a DataSet with one label for each row. */
     public static Nd4jData of(DataSet data) {
-        return new Nd4jData(Batches.of(data));
+        return new Nd4jData(Batches.of(data), null);
     }
 
-    /** Takes batches, after their preprocessor. The iterator is reset before each pass, if it can be. */
+    /** Takes batches, after their preprocessor, which works on copies. The iterator is reset before each pass, if it can be. */
     public static Nd4jData of(DataSetIterator iterator) {
-        return new Nd4jData(Batches.of(iterator));
+        return new Nd4jData(Batches.of(iterator), null);
     }
 
     /** Returns a copy whose features have these names. */
     public Nd4jData withNames(List<String> names) {
-        if (names.size() != layout.width()) {
-            throw new InvalidInputException(
-                    "There are %d names for %d features. Give one for each.", names.size(), layout.width());
+        if (batches.hasBegun()) {
+            requireWidth(names);
         }
         return new Nd4jData(batches, Layout.numeric(unused("y", names), names));
     }
@@ -71,7 +68,7 @@ public final class Nd4jData {
 
     /** Ranks and averages the subsets of the features. */
     public Selection select(SelectOptions options) {
-        return Occam.select(problem(), options.withNoise(noise(options.noise())));
+        return batches.lend(() -> Occam.select(table(), options.withNoise(noise(options.noise()))));
     }
 
     /** Fits Bayesian ridge regression. */
@@ -81,7 +78,7 @@ public final class Nd4jData {
 
     /** Fits one regression, with its free hyperparameters chosen by the evidence. */
     public Regression fit(FitOptions options) {
-        return Occam.fit(problem(), options.withNoise(noise(options.noise())));
+        return batches.lend(() -> Occam.fit(table(), options.withNoise(noise(options.noise()))));
     }
 
     /**
@@ -89,10 +86,15 @@ public final class Nd4jData {
      * column {@link #weightColumn}, and count only if the options name it.
      */
     public Problem problem() {
+        return batches.lend(this::table);
+    }
+
+    private Problem table() {
+        Layout layout = layout();
         List<String> columns = new ArrayList<>(layout.columns());
         columns.addAll(List.of(layout.target(), weightColumn()));
         Iterable<double[]> rows = () -> Batches.flatten(
-                batches.blocks(),
+                blocks(),
                 block -> IntStream.range(0, block.size()).mapToObj(block::row).iterator());
         return Problem.of(new RowTable(columns, rows), layout.target())
                 .withFeatures(layout.columns().toArray(String[]::new));
@@ -100,14 +102,32 @@ public final class Nd4jData {
 
     /** Returns the name of the weights in {@link #problem}, which is "weight" unless a feature has that name. */
     public String weightColumn() {
-        return unused("weight", layout.columns());
+        return unused("weight", named == null ? List.of() : named.columns());
     }
 
     /** Returns the weighted cross-products, computed by ND4J's native BLAS. Every value must be finite. */
     public Statistics statistics() {
-        try (BlasAccumulator sums = new BlasAccumulator(layout)) {
-            batches.blocks().forEachRemaining(sums::add);
-            return sums.statistics();
+        return batches.lend(() -> {
+            try (BlasAccumulator sums = new BlasAccumulator(layout())) {
+                blocks().forEachRemaining(sums::add);
+                return sums.statistics();
+            }
+        });
+    }
+
+    private Layout layout() {
+        return named == null ? Layout.numbered(batches.width()) : named;
+    }
+
+    private Iterator<Block> blocks() {
+        requireWidth(layout().columns());
+        return batches.blocks();
+    }
+
+    private void requireWidth(List<String> names) {
+        if (names.size() != batches.width()) {
+            throw new InvalidInputException(
+                    "There are %d names for %d features. Give one for each.", names.size(), batches.width());
         }
     }
 

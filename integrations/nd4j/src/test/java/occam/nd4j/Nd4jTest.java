@@ -40,6 +40,7 @@ import org.nd4j.linalg.dataset.ViewIterator;
 import org.nd4j.linalg.dataset.api.DataSetPreProcessor;
 import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
 import org.nd4j.linalg.dataset.api.preprocessor.CompositeDataSetPreProcessor;
+import org.nd4j.linalg.dataset.api.preprocessor.NormalizerStandardize;
 import org.nd4j.linalg.factory.Nd4j;
 
 class Nd4jTest {
@@ -155,6 +156,94 @@ class Nd4jTest {
         assertThat(data.statistics().rows()).isEqualTo(442);
         assertThat(cells(model.predict(iterator))).isDeepEqualTo(cells(model.predict(X)));
         assertThat(cells(model.transform(iterator))).isDeepEqualTo(cells(model.transform(X)));
+        iterator.shutdown();
+    }
+
+    private static NormalizerStandardize normaliser() {
+        NormalizerStandardize normaliser = new NormalizerStandardize();
+        normaliser.fit(new DataSet(X, Y));
+        return normaliser;
+    }
+
+    /** Serves one batch: the DataSet itself or a copy. One that is marked is preprocessed only the first time. */
+    private static DataSetIterator whole(DataSet source, String kind) {
+        return new ViewIterator(source, 442) {
+            private volatile boolean left = true;
+
+            @Override
+            public DataSet next() {
+                DataSet batch = kind.endsWith("copies") ? source.copy() : source;
+                if (!batch.isPreProcessed()) {
+                    getPreProcessor().preProcess(batch);
+                }
+                if (kind.equals("marked")) {
+                    batch.markAsPreProcessed();
+                }
+                left = false;
+                return batch;
+            }
+
+            @Override
+            public boolean hasNext() {
+                return left;
+            }
+
+            @Override
+            public void reset() {
+                left = true;
+            }
+        };
+    }
+
+    /** Inclusion does not depend on the features' units, so rows that are normalised once give the plain answer. */
+    @ParameterizedTest
+    @ValueSource(strings = {"views", "stored", "marked", "prefetched copies"})
+    void everyPassIsNormalisedOnceAndLeavesTheArraysAlone(String kind) {
+        DataSet source = new DataSet(X.dup(), Y.dup());
+        DataSetIterator inner = kind.equals("views") ? new ViewIterator(source, 100) : whole(source, kind);
+        NormalizerStandardize normaliser = normaliser();
+        inner.setPreProcessor(normaliser);
+        DataSetIterator iterator = kind.startsWith("prefetched") ? new AsyncDataSetIterator(inner, 2, false) : inner;
+        INDArray once = X.dup();
+        normaliser.transform(once);
+        Nd4jData data = Nd4jData.of(iterator);
+
+        assertThat(data.problem().table().columns()).isNotEmpty();
+        for (int pass = 0; pass < 2; pass++) {
+            Selection selection = data.withNames(DIABETES.names()).select();
+            Nd4jModel model = Nd4jModel.of(selection.model());
+            assertSameProbabilities(selection.inclusion(), PLAIN);
+            assertThat(data.statistics().mean(0)).isCloseTo(0, within(1e-9));
+            assertThat(cells(model.predict(iterator))).isDeepEqualTo(cells(model.predict(once)));
+        }
+        assertThat(iterator.getPreProcessor()).isSameAs(normaliser);
+        assertThat(cells(source.getFeatures())).isDeepEqualTo(cells(kind.equals("marked") ? once : X));
+    }
+
+    @Test
+    void anIteratorThatChangesItsSourceUnseenServesOnePassAndIsThenRefused() {
+        NormalizerStandardize hidden = normaliser();
+        Nd4jData data = Nd4jData.of(new ViewIterator(new DataSet(X.dup(), Y), 100) {
+                    @Override
+                    public DataSet next() {
+                        DataSet batch = super.next();
+                        hidden.preProcess(batch);
+                        return batch;
+                    }
+                })
+                .withNames(DIABETES.names());
+
+        assertSameProbabilities(data.select().inclusion(), PLAIN);
+        assertThatThrownBy(data::select).hasMessageContaining("other rows than on its first pass");
+    }
+
+    @Test
+    void viewsThatArePrefetchedAndNormalisedInPlaceAreRefused() {
+        DataSetIterator views = new ViewIterator(new DataSet(X.dup(), Y), 100);
+        views.setPreProcessor(normaliser());
+        AsyncDataSetIterator iterator = new AsyncDataSetIterator(views, 2, false);
+
+        assertThatThrownBy(() -> Nd4jData.of(iterator).select()).hasMessageContaining("preprocessed twice");
         iterator.shutdown();
     }
 
