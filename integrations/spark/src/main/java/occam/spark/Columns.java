@@ -7,6 +7,8 @@ import occam.core.Words;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -42,6 +44,14 @@ final class Columns {
                     "Column \"%s\" already exists. Give the output another name.", field.name());
         }
         return schema.add(field);
+    }
+
+    static StructType appendIfNamed(StructType schema, String name, DataType type) {
+        return name.isEmpty() ? schema : append(schema, DataTypes.createStructField(name, type, true));
+    }
+
+    static StructType appendUnseen(StructType schema, OccamParams stage) {
+        return appendIfNamed(schema, stage.getUnseenCol(), DataTypes.BooleanType);
     }
 
     /** Quotes the name, in which a dot would otherwise mean a field of a struct. */

@@ -38,13 +38,9 @@ final class Forecasts {
 
     static StructType addColumns(StructType schema, RegressorParams stage) {
         level(stage);
-        StructType withMean = addColumn(schema, stage.getPredictionCol(), DataTypes.DoubleType);
-        StructType withVariance = addColumn(withMean, stage.getVarianceCol(), DataTypes.DoubleType);
-        return addColumn(withVariance, stage.getIntervalCol(), INTERVAL);
-    }
-
-    private static StructType addColumn(StructType schema, String name, DataType type) {
-        return name.isEmpty() ? schema : Columns.append(schema, DataTypes.createStructField(name, type, true));
+        StructType withMean = Columns.appendIfNamed(schema, stage.getPredictionCol(), DataTypes.DoubleType);
+        StructType withVariance = Columns.appendIfNamed(withMean, stage.getVarianceCol(), DataTypes.DoubleType);
+        return Columns.appendIfNamed(withVariance, stage.getIntervalCol(), INTERVAL);
     }
 
     private static double level(RegressorParams stage) {

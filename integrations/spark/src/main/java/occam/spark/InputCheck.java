@@ -16,13 +16,16 @@ final class InputCheck implements Serializable {
     private final int[] needed;
     private final String[] names;
     private final boolean dropsMissing;
+    private final @Nullable UnseenLevels refused;
 
-    InputCheck(String column, List<String> features, int[] needed, boolean dropsMissing) {
+    InputCheck(
+            String column, List<String> features, int[] needed, boolean dropsMissing, @Nullable UnseenLevels refused) {
         this.column = column;
         this.width = features.size();
         this.needed = needed;
         this.names = Arrays.stream(needed).mapToObj(features::get).toArray(String[]::new);
         this.dropsMissing = dropsMissing;
+        this.refused = refused;
     }
 
     /** Returns the vector, or null if it lacks a needed value and the row is to have no output. */
@@ -43,6 +46,9 @@ final class InputCheck implements Serializable {
                 throw new InvalidInputException(
                         "Feature \"%s\": %s is not a finite number. Correct it or remove the row.", names[j], value);
             }
+        }
+        if (refused != null) {
+            refused.requireNone(features);
         }
         return features;
     }

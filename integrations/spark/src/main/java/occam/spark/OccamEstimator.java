@@ -53,7 +53,7 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         if (!getWeightCol().isEmpty()) {
             Columns.number(schema, getWeightCol());
         }
-        return addOutputs(schema);
+        return Columns.appendUnseen(addOutputs(schema), this);
     }
 
     @Override
@@ -74,6 +74,7 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         warnings.forEach(warning -> log().warn(warning));
         M model = newModel();
         model.setFitted(selection.model(), new TrainingSummary(selection, read.statistics(), read.dropped(), warnings));
+        model.with(model.unseenSigns(), UnseenLevels.signs(gathering.slots(), read.statistics()));
         return copyValues(model.setParent(this), ParamMap.empty());
     }
 
@@ -105,6 +106,16 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
     /** Sets {@link #missing}. */
     public E setMissing(String rule) {
         return with(missing(), rule);
+    }
+
+    /** Sets {@link #unseenCol}. */
+    public E setUnseenCol(String name) {
+        return with(unseenCol(), name);
+    }
+
+    /** Sets {@link #strict}. */
+    public E setStrict(boolean refuses) {
+        return with(strict(), refuses);
     }
 
     /** Sets {@link #g}. */

@@ -1,17 +1,21 @@
 package occam.spark;
 
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import occam.pipeline.model.Model;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.param.IntArrayParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.MLWritable;
 import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -23,18 +27,24 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spark.ml.Model<M>
         implements OccamParams, MLWritable {
-    private static final long serialVersionUID = 1L;
+    private static final long serialVersionUID = 2L;
 
     private final String uid;
-    private transient @Nullable Model model;
+
+    /** The model travels as text in a plain field, which every serializer carries. */
+    private @Nullable String json;
+
+    private transient volatile @Nullable Model model;
     private transient @Nullable TrainingSummary summary;
 
     OccamModel(String uid) {
         this.uid = uid;
         Settings.setDefaults(this);
+        setDefault(unseenSigns(), new int[0]);
     }
 
     final void setFitted(Model fitted, @Nullable TrainingSummary found) {
+        this.json = fitted.toJson();
         this.model = fitted;
         this.summary = found;
     }
@@ -50,10 +60,15 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
     }
 
     private Model fitted() {
-        if (model == null) {
+        if (json == null) {
             throw new IllegalStateException("This model is empty. Get one from fit or load.");
         }
-        return model;
+        Model known = model;
+        if (known == null) {
+            known = Model.fromJson(json);
+            model = known;
+        }
+        return known;
     }
 
     /** Returns how many features an input vector has. */
@@ -66,6 +81,19 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
         Map<String, Double> inclusion = new LinkedHashMap<>();
         fitted().scores().forEach(score -> inclusion.put(score.name(), score.inclusion()));
         return Collections.unmodifiableMap(inclusion);
+    }
+
+    /** What fitting learned about the levels, which is a parameter so that Spark saves it. It is not for users to set. */
+    public IntArrayParam unseenSigns() {
+        return new IntArrayParam(this, "unseenSigns", "learned by fit: the slot values that show an unseen level");
+    }
+
+    /** Returns the features of a row that show a level that training did not see; there are usually none. */
+    public List<String> unseen(Vector features) {
+        if (features.size() != numFeatures()) {
+            throw Slots.wrongWidth(getFeaturesCol(), features.size(), numFeatures());
+        }
+        return levels().in(features);
     }
 
     /** Returns whether there is a {@link #summary}, as there is after a fit but not after a load. */
@@ -91,6 +119,16 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
         return with(missing(), rule);
     }
 
+    /** Sets {@link #unseenCol}. */
+    public M setUnseenCol(String name) {
+        return with(unseenCol(), name);
+    }
+
+    /** Sets {@link #strict}. */
+    public M setStrict(boolean refuses) {
+        return with(strict(), refuses);
+    }
+
     @Override
     public M copy(ParamMap extra) {
         M copy = defaultCopy(extra);
@@ -114,26 +152,34 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
     /** Returns the input's slots, once they are known to match those of training. */
     final Slots slots(StructType schema) {
         Slots slots = new Slots(input(schema), numFeatures());
-        slots.requireOrder(featureNames());
+        slots.requireNames(featureNames());
         return slots;
     }
 
     final InputCheck check(int[] needed) {
-        return new InputCheck(getFeaturesCol(), featureNames(), needed, Settings.dropsMissing(this));
+        return new InputCheck(
+                getFeaturesCol(), featureNames(), needed, Settings.dropsMissing(this), getStrict() ? levels() : null);
+    }
+
+    final UnseenLevels levels() {
+        return new UnseenLevels(getOrDefault(unseenSigns()), featureNames());
+    }
+
+    /** Adds {@link #unseenCol}, if it is asked for. */
+    final Dataset<Row> flagUnseen(Dataset<Row> data) {
+        if (getUnseenCol().isEmpty()) {
+            return data;
+        }
+        InputCheck check = check(new int[0]);
+        UnseenLevels levels = levels();
+        UDF1<Vector, @Nullable Boolean> flag =
+                row -> check.usable(row) == null ? null : !levels.in(row).isEmpty();
+        return data.withColumn(
+                getUnseenCol(), functions.udf(flag, DataTypes.BooleanType).apply(Columns.column(input(data.schema()))));
     }
 
     @SuppressWarnings("unchecked") // M is this class's own type
     final <T> M with(Param<T> param, T value) {
         return (M) set(param, value);
-    }
-
-    private void writeObject(ObjectOutputStream out) throws IOException {
-        out.defaultWriteObject();
-        out.writeObject(fitted().toJson());
-    }
-
-    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
-        in.defaultReadObject();
-        model = Model.fromJson((String) in.readObject());
     }
 }

@@ -60,6 +60,26 @@ public interface OccamParams extends Params {
         return getOrDefault(missing());
     }
 
+    /** The column that says whether a row has a level that training did not see; empty if it is not written. */
+    default Param<String> unseenCol() {
+        return new Param<>(this, "unseenCol", "column name for whether a row has a level that training did not see");
+    }
+
+    /** Returns the value of {@link #unseenCol}. */
+    default String getUnseenCol() {
+        return getOrDefault(unseenCol());
+    }
+
+    /** Whether a model refuses a row with a level that training did not see. */
+    default BooleanParam strict() {
+        return new BooleanParam(this, "strict", "whether a level that training did not see is an error");
+    }
+
+    /** Returns the value of {@link #strict}. */
+    default boolean getStrict() {
+        return (Boolean) getOrDefault(strict());
+    }
+
     /** How Zellner's g is chosen. */
     default Param<String> g() {
         return new Param<>(this, "g", "Zellner's g: auto, a number, n, bric, hyper-g, zellner-siow or bic");

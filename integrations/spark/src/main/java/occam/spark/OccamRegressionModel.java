@@ -69,19 +69,23 @@ public final class OccamRegressionModel extends OccamModel<OccamRegressionModel>
 
     /** Returns the predictive distribution for one row. */
     public Distribution forecast(Vector features) {
-        return model().predict(features.toArray());
+        Distribution forecast = model().predict(features.toArray());
+        if (getStrict()) {
+            levels().requireNone(features);
+        }
+        return forecast;
     }
 
     @Override
     public StructType transformSchema(StructType schema) {
         slots(schema);
-        return Forecasts.addColumns(schema, this);
+        return Columns.appendUnseen(Forecasts.addColumns(schema, this), this);
     }
 
     @Override
     public Dataset<Row> transform(Dataset<?> data) {
         transformSchema(data.schema());
-        return Forecasts.add(data, this);
+        return flagUnseen(Forecasts.add(data, this));
     }
 
     AverageLine line() {

@@ -70,7 +70,8 @@ public final class OccamSelectorModel extends OccamModel<OccamSelectorModel> imp
 
     @Override
     public StructType transformSchema(StructType schema) {
-        return Columns.append(schema, slots(schema).slice(getOutputCol(), selectedFeatures(), featureNames()));
+        StructField output = slots(schema).slice(getOutputCol(), selectedFeatures(), featureNames());
+        return Columns.appendUnseen(Columns.append(schema, output), this);
     }
 
     @Override
@@ -80,7 +81,7 @@ public final class OccamSelectorModel extends OccamModel<OccamSelectorModel> imp
         InputCheck check = check(new int[0]); // a NaN passes through, for the next stage to judge
         UDF1<Vector, @Nullable Vector> slicer = features -> slice(check.usable(features), kept);
         Column sliced = functions.udf(slicer, SQLDataTypes.VectorType()).apply(Columns.column(input(data.schema())));
-        return data.withColumn(output.name(), sliced.as(output.name(), output.metadata()));
+        return flagUnseen(data.withColumn(output.name(), sliced.as(output.name(), output.metadata())));
     }
 
     private static @Nullable Vector slice(@Nullable Vector features, int[] kept) {

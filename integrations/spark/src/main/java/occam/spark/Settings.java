@@ -31,6 +31,8 @@ final class Settings {
         stage.setDefault(stage.weightCol(), "");
         stage.setDefault(stage.oneHotCols(), new String[0]);
         stage.setDefault(stage.missing(), Missing.DROP.toString());
+        stage.setDefault(stage.unseenCol(), "");
+        stage.setDefault(stage.strict(), false);
         stage.setDefault(stage.g(), usual.g().toString());
         stage.setDefault(stage.modelPrior(), usual.modelPrior().toString());
         stage.setDefault(stage.always(), new String[0]);

@@ -76,24 +76,38 @@ final class Slots {
                 .toList();
     }
 
-    /** Fails if a feature stands elsewhere than it did in training, where its neighbour's weight would apply. */
-    void requireOrder(List<String> trained) {
+    boolean isBinary(int slot) {
+        return attribute(slot) instanceof BinaryAttribute;
+    }
+
+    /** Returns the code that StringIndexer gives to labels that it did not see, or −1 if the slot has none. */
+    int unknownCode(int slot) {
+        return attribute(slot) instanceof NominalAttribute nominal
+                        && nominal.values().isDefined()
+                ? List.of(nominal.values().get()).indexOf("__unknown")
+                : -1;
+    }
+
+    /** Fails if a slot names another feature than in training. One that had or has no name cannot be told apart. */
+    void requireNames(List<String> trained) {
         Set<String> known = Set.copyOf(trained);
         for (int j = 0; j < width; j++) {
-            if (!names.get(j).equals(trained.get(j)) && known.contains(names.get(j))) {
+            String was = trained.get(j);
+            boolean wasNamed = !was.equals(group.name() + "_" + j) && !was.equals("features_" + j);
+            if (attribute(j).name().isDefined()
+                    && !names.get(j).equals(was)
+                    && (wasNamed || known.contains(names.get(j)))) {
                 throw new InvalidInputException(
-                        "Slot %d of column \"%s\" holds \"%s\", but held \"%s\" in training. Assemble the features in the same order.",
-                        j, group.name(), names.get(j), trained.get(j));
+                        "Slot %d of column \"%s\" holds \"%s\", but held \"%s\" in training. Assemble the same features, under the same names and in the same order.",
+                        j, group.name(), names.get(j), was);
             }
         }
     }
 
-    /** Returns the column of some of the slots. Those that have no name take the one they had in training. */
+    /** Returns the column of some of the slots, under the names that they had in training, as later stages expect. */
     StructField slice(String column, int[] kept, List<String> trained) {
         Attribute[] attributes = IntStream.of(kept)
-                .mapToObj(j -> attribute(j).name().isDefined()
-                        ? attribute(j)
-                        : attribute(j).withName(trained.get(j)))
+                .mapToObj(j -> attribute(j).withName(trained.get(j)))
                 .toArray(Attribute[]::new);
         StructField field = new AttributeGroup(column, attributes).toStructField();
         return new StructField(column, field.dataType(), true, field.metadata());

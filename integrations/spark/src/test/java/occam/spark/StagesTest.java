@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.probability.Distribution;
@@ -19,6 +20,7 @@ import occam.integrations.Manual;
 import occam.integrations.Numbers;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
+import org.apache.spark.SparkConf;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
@@ -32,12 +34,17 @@ import org.apache.spark.ml.linalg.SparseVector;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.serializer.KryoSerializer;
+import org.apache.spark.serializer.SerializerInstance;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import scala.reflect.ClassTag;
 
 class StagesTest {
     private static final Numbers DIABETES = Numbers.diabetes();
@@ -179,7 +186,7 @@ class StagesTest {
     }
 
     @Test
-    void featuresInAnotherOrderAreRefused() {
+    void otherFeaturesOrAnotherOrderAreRefused() {
         OccamRegressionModel model = new OccamRegressor().fit(Frames.of(DIABETES));
         List<String> swapped = new ArrayList<>(DIABETES.names());
         Collections.swap(swapped, 1, 2);
@@ -188,6 +195,87 @@ class StagesTest {
                 .hasMessageContaining("holds \"bmi\", but held \"sex\"");
         assertThatThrownBy(() -> model.transformSchema(Frames.schema(List.of("a"))))
                 .hasMessageContaining("1 features where 10");
+        List<String> other = new ArrayList<>(DIABETES.names());
+        other.set(2, "height");
+        assertThatThrownBy(() -> model.transformSchema(Frames.schema(other)))
+                .hasMessageContaining("holds \"height\", but held \"bmi\"");
+        assertThat(model.transformSchema(Frames.schema(List.of())).fieldNames()).contains("prediction");
+    }
+
+    @Test
+    void aPipelineTrainedWithoutNamesTakesAnyNames() {
+        PipelineModel model = new Pipeline()
+                .setStages(new PipelineStage[] {
+                    new OccamSelector().setOutputCol("kept"), new OccamRegressor().setFeaturesCol("kept")
+                })
+                .fit(Frames.of(Frames.rows(DIABETES), List.of()));
+
+        assertThat(model.transformSchema(Frames.schema(DIABETES.names())).fieldNames())
+                .contains("prediction");
+    }
+
+    @Test
+    void modelsSurviveKryo() {
+        SerializerInstance kryo = new KryoSerializer(new SparkConf()).newInstance();
+        ClassTag<Object> any = ClassTag.Any();
+        Dataset<Row> frame = Frames.of(DIABETES);
+
+        for (OccamModel<?> model : List.<OccamModel<?>>of(
+                new OccamRegressor().setVarianceCol("variance").fit(frame),
+                new OccamSelector().setKeep("top:2").fit(frame))) {
+            OccamModel<?> back = (OccamModel<?>) kryo.deserialize(kryo.serialize(model, any), any);
+
+            assertThat(back.transform(frame).first())
+                    .isEqualTo(model.transform(frame).first());
+        }
+    }
+
+    /** Spark shows an unseen label as a spare code, as no 1 at all, or as a 1 in a spare slot. */
+    @ParameterizedTest
+    @CsvSource({"code, true", "hot, true", "hot, false"})
+    void anUnseenLevelIsFlaggedOrRefused(String column, boolean dropLast, @TempDir Path folder) throws IOException {
+        Random random = new Random(4);
+        List<Row> rows = IntStream.range(0, 100)
+                .mapToObj(i -> RowFactory.create(
+                        i % 3 == 0 ? "yes" : "no", random.nextGaussian(), (i % 3 == 0 ? 9 : 0) + random.nextGaussian()))
+                .toList();
+        StructType schema = StructType.fromDDL("smoker string, age double, label double");
+        Dataset<Row> training = Frames.local().createDataFrame(rows, schema);
+        PipelineModel encoder = new Pipeline()
+                .setStages(new PipelineStage[] {
+                    new StringIndexer()
+                            .setInputCol("smoker")
+                            .setOutputCol("code")
+                            .setHandleInvalid("keep"),
+                    new OneHotEncoder().setInputCol("code").setOutputCol("hot").setDropLast(dropLast),
+                    new VectorAssembler()
+                            .setInputCols(new String[] {"age", column})
+                            .setOutputCol("features")
+                })
+                .fit(training);
+        Dataset<Row> later = encoder.transform(Frames.local()
+                .createDataFrame(List.of(rows.get(0), rows.get(1), RowFactory.create("Y", 0.0, 0.0)), schema));
+        String path = folder.resolve("model").toString();
+        new OccamRegressor()
+                .setUnseenCol("unseen")
+                .fit(encoder.transform(training))
+                .save(path);
+        OccamRegressionModel regressor = OccamRegressionModel.load(path);
+        OccamSelectorModel selector =
+                new OccamSelector().setUnseenCol("unseen").setKeep("top:1").fit(encoder.transform(training));
+        Vector odd = later.collectAsList().get(2).getAs("features");
+
+        assertThat(selector.selected()).singleElement().asString().startsWith(column);
+        for (OccamModel<?> model : List.<OccamModel<?>>of(regressor, selector)) {
+            assertThat(model.transform(later).schema()).isEqualTo(model.transformSchema(later.schema()));
+            assertThat(model.transform(later).collectAsList())
+                    .map(row -> row.<Boolean>getAs("unseen"))
+                    .containsExactly(false, false, true);
+            assertThat(model.unseen(odd)).isNotEmpty().allMatch(name -> name.startsWith(column));
+            assertThatThrownBy(() -> model.setStrict(true).transform(later).collectAsList())
+                    .hasStackTraceContaining("training did not see");
+        }
+        assertThatThrownBy(() -> regressor.predict(odd)).hasMessageContaining("training did not see");
     }
 
     @Test

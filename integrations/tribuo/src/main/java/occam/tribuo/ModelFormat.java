@@ -23,6 +23,7 @@ import org.tribuo.regression.Regressor;
  *   tribuo.core.ModelDataProto metadata = 1;
  *   repeated string dimensions = 2;
  *   repeated string models = 3;  // Occam's JSON, one for each dimension
+ *   bool strict = 4;
  * }
  * </pre>
  */
@@ -32,15 +33,19 @@ final class ModelFormat {
     private static final int METADATA = 1;
     private static final int DIMENSIONS = 2;
     private static final int MODELS = 3;
+    private static final int STRICT = 4;
 
     private ModelFormat() {}
 
-    static ModelProto write(ModelDataCarrier<Regressor> metadata, Map<String, Model> models) {
+    static ModelProto write(ModelDataCarrier<Regressor> metadata, Map<String, Model> models, boolean strict) {
         UnknownFieldSet.Builder fields = UnknownFieldSet.newBuilder()
                 .mergeLengthDelimitedField(METADATA, metadata.serialize().toByteString());
         models.forEach(
                 (dimension, model) -> fields.mergeLengthDelimitedField(DIMENSIONS, ByteString.copyFromUtf8(dimension))
                         .mergeLengthDelimitedField(MODELS, ByteString.copyFromUtf8(model.toJson())));
+        if (strict) {
+            fields.mergeVarintField(STRICT, 1);
+        }
         return ModelProto.newBuilder()
                 .setVersion(VERSION)
                 .setClassName(OccamModel.class.getName())
@@ -70,6 +75,12 @@ final class ModelFormat {
         ModelDataCarrier<?> metadata = ModelDataCarrier.deserialize(ModelDataProto.parseFrom(header.get(0)));
         @SuppressWarnings("unchecked") // only a regression is written in this form
         ImmutableOutputInfo<Regressor> outputs = (ImmutableOutputInfo<Regressor>) metadata.outputDomain();
-        return new OccamModel(metadata.name(), metadata.provenance(), metadata.featureDomain(), outputs, models);
+        return new OccamModel(
+                metadata.name(),
+                metadata.provenance(),
+                metadata.featureDomain(),
+                outputs,
+                models,
+                fields.hasField(STRICT));
     }
 }

@@ -4,6 +4,7 @@ import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.oracle.labs.mlrg.olcut.util.Pair;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -13,12 +14,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.core.Words;
 import occam.core.predict.AverageLine;
 import occam.core.probability.Distribution;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import org.tribuo.Example;
 import org.tribuo.Excuse;
+import org.tribuo.Feature;
 import org.tribuo.ImmutableFeatureMap;
 import org.tribuo.ImmutableOutputInfo;
 import org.tribuo.Prediction;
@@ -32,6 +35,7 @@ public final class OccamModel extends SparseModel<Regressor> {
     private static final long serialVersionUID = 1L;
 
     private final transient Map<String, Model> models;
+    private final boolean strict;
 
     /** Takes one model for each dimension, in Tribuo's order, whose inputs are the features in the order of their ids. */
     OccamModel(
@@ -39,7 +43,8 @@ public final class OccamModel extends SparseModel<Regressor> {
             ModelProvenance provenance,
             ImmutableFeatureMap features,
             ImmutableOutputInfo<Regressor> outputs,
-            Map<String, Model> models) {
+            Map<String, Model> models,
+            boolean strict) {
         super(
                 name,
                 provenance,
@@ -48,6 +53,7 @@ public final class OccamModel extends SparseModel<Regressor> {
                 false,
                 each(models, model -> model.encoding().termsOf(model.predictor().usedColumns())));
         this.models = Collections.unmodifiableMap(models);
+        this.strict = strict;
     }
 
     private static <T> Map<String, T> each(Map<String, Model> models, Function<Model, T> value) {
@@ -59,6 +65,25 @@ public final class OccamModel extends SparseModel<Regressor> {
     /** Returns each dimension's model outside Tribuo, for a service or for the command line's {@code predict}. */
     public Map<String, Model> models() {
         return models;
+    }
+
+    /**
+     * Returns the example's features that training did not see and that are not zero. Tribuo makes a feature of each
+     * level of a category, so this is how an unseen level shows. A prediction ignores them.
+     */
+    public List<String> unseen(Example<Regressor> example) {
+        List<String> names = new ArrayList<>();
+        for (Feature feature : example) {
+            if (feature.getValue() != 0 && featureIDMap.getID(feature.getName()) < 0) {
+                names.add(feature.getName());
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    /** Returns a copy that refuses an example with {@link #unseen} features, and still does once saved and loaded. */
+    public OccamModel strict() {
+        return new OccamModel(name, provenance, featureIDMap, outputIDInfo, models, true);
     }
 
     /** Returns each dimension's whole predictive distribution, with its quantiles and intervals. */
@@ -82,6 +107,11 @@ public final class OccamModel extends SparseModel<Regressor> {
     }
 
     private int read(Example<Regressor> example, double[] row) {
+        if (strict && !unseen(example).isEmpty()) {
+            throw new InvalidInputException(
+                    "The example has levels or features that training did not see: %s. Correct them, or use a model that is not strict.",
+                    Words.quoted(unseen(example)));
+        }
         int known = Examples.fill(row, example, featureIDMap);
         if (known == 0) {
             throw new InvalidInputException(
@@ -123,12 +153,12 @@ public final class OccamModel extends SparseModel<Regressor> {
 
     @Override
     protected OccamModel copy(String newName, ModelProvenance newProvenance) {
-        return new OccamModel(newName, newProvenance, featureIDMap, outputIDInfo, models);
+        return new OccamModel(newName, newProvenance, featureIDMap, outputIDInfo, models, strict);
     }
 
     @Override
     public ModelProto serialize() {
-        return ModelFormat.write(createDataCarrier(), models);
+        return ModelFormat.write(createDataCarrier(), models, strict);
     }
 
     /** For Tribuo, whose {@code Model.deserialize} calls it. */

@@ -55,7 +55,7 @@ public final class OccamTrainer extends Configured implements SparseTrainer<Regr
                 dataset.getProvenance(),
                 trainer,
                 runProvenance);
-        return new OccamModel("occam", provenance, examples.features(), dataset.getOutputIDInfo(), models);
+        return new OccamModel("occam", provenance, examples.features(), dataset.getOutputIDInfo(), models, false);
     }
 
     private synchronized TrainerProvenance invoke(int invocationCount) {

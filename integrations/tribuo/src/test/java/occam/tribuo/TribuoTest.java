@@ -89,6 +89,46 @@ class TribuoTest {
         return new ArrayExample<>(RegressionFactory.UNKNOWN_REGRESSOR, new String[] {name}, new double[] {value});
     }
 
+    /** A weak x, and a strong category as Tribuo's CSV sources spell it. */
+    private static MutableDataset<Regressor> smokers() {
+        Random random = new Random(1);
+        double[][] x = new double[200][];
+        Arrays.setAll(x, i -> new double[] {random.nextGaussian(), i % 2, 1 - i % 2});
+        double[] y = Arrays.stream(x)
+                .mapToDouble(row -> row[0] + 9 * row[1] + random.nextGaussian())
+                .toArray();
+        return dataset(new Numbers(
+                List.of("x", "smoker@yes", "smoker@no"),
+                x,
+                y,
+                Arrays.stream(y).map(any -> 1).toArray()));
+    }
+
+    @Test
+    void aRankingPutsOneOfTwoOneHotColumnsFirstAndTheOtherLast() {
+        assertThat(new OccamFeatureSelector(SelectOptions.DEFAULTS, Keep.ALL)
+                        .select(smokers())
+                        .featureNames())
+                .map(name -> name.split("@", -1)[0])
+                .containsExactly("smoker", "x", "smoker");
+    }
+
+    @Test
+    void anUnseenLevelIsNamedAndAStrictModelRefusesIt() {
+        OccamModel model = new OccamTrainer().train(smokers());
+        Model<?> strict = Model.deserialize(model.strict().copy().serialize());
+        Regressor unknown = RegressionFactory.UNKNOWN_REGRESSOR;
+        var odd = new ArrayExample<>(unknown, new String[] {"x", "smoker@Y"}, new double[] {1, 1});
+        var usual = new ArrayExample<>(unknown, new String[] {"x", "smoker@yes", "z"}, new double[] {1, 1, 0});
+
+        assertThat(model.unseen(odd)).containsExactly("smoker@Y");
+        assertThat(model.unseen(usual)).isEmpty();
+        assertThat(model.predict(odd).getNumActiveFeatures()).isEqualTo(1);
+        assertThatThrownBy(() -> ((OccamModel) strict).predict(odd)).hasMessageContaining("smoker@Y");
+        assertThat(((OccamModel) strict).predict(usual).getOutput())
+                .isEqualTo(model.predict(usual).getOutput());
+    }
+
     @Test
     void selectsTheBestModelForASelectedFeatureDataset() {
         SelectedFeatureSet best = new OccamFeatureSelector().select(DATASET);
