@@ -83,17 +83,6 @@ final class Ensemble {
         return Math.min(1, sum);
     }
 
-    double probabilityOfAny(List<Integer> units) {
-        return probability(subset -> {
-            for (int unit : units) {
-                if (subset.contains(unit)) {
-                    return true;
-                }
-            }
-            return false;
-        });
-    }
-
     /**
      * Returns a coefficient's posterior, whose mass at zero is exactly what the search found.
      *

@@ -1,15 +1,11 @@
 package occam.core.predict;
 
-import java.util.List;
-import java.util.Set;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
 import occam.core.probability.PointMass;
 
 /** The posterior of one regression y = w₀ + Σ wⱼ (xⱼ − centreⱼ) + noise, however its covariance is held. */
-public interface LinearPredictor extends Predictor {
-    /** Returns the k feature columns in the model. */
-    List<Integer> columns();
+public interface LinearPredictor extends Posterior {
 
     /** Returns where each is centred. */
     Vector centre();
@@ -23,7 +19,7 @@ public interface LinearPredictor extends Predictor {
     /** Returns the distribution of basisᵀw plus independent noise of the given squared scale. */
     Distribution combination(double[] basis, double addedVariance);
 
-    /** Returns the posterior of a feature column's coefficient, which is zero if the model leaves it out. */
+    @Override
     default Distribution coefficient(int column) {
         int at = columns().indexOf(column) + 1;
         double[] basis = new double[mean().size()];
@@ -49,11 +45,6 @@ public interface LinearPredictor extends Predictor {
             basis[j] = row.feature(columns().get(j - 1)) - centre().get(j - 1);
         }
         return basis;
-    }
-
-    @Override
-    default Set<Integer> usedColumns() {
-        return Set.copyOf(columns());
     }
 
     @Override
