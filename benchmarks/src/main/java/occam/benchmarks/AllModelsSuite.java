@@ -3,10 +3,10 @@ package occam.benchmarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Figure;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
 
 /** A guarantee on all 2⁴¹ models of the growth data, under the prior of the published analyses and the default. */
 public final class AllModelsSuite implements Suite {
@@ -20,7 +20,7 @@ public final class AllModelsSuite implements Suite {
                 .figure(
                         "… largest difference from a long Gibbs run",
                         Growth.largestGap(published.json(), SearchSuite.reference(bench)),
-                        Target.NONE);
+                        Goal.NONE);
         bounded("the default prior", "", file, bench);
     }
 
@@ -29,14 +29,14 @@ public final class AllModelsSuite implements Suite {
         bench.results()
                 .figure(
                         "Bounded search of all 2⁴¹ fls models under " + prior,
-                        Figure.seconds(Growth.seconds(run)),
-                        Target.atMost(SECONDS));
+                        Measurement.seconds(Growth.seconds(run)),
+                        Goal.atMost(SECONDS));
         boolean guaranteed = run.json().requiredAt("/search/method").asText().equals("bounded");
         bench.results()
                 .figure(
                         "… its guaranteed error",
-                        Figure.of(guaranteed ? run.number("search/error") : 1),
-                        Target.atMost(0.01));
+                        Measurement.of(guaranteed ? run.number("search/error") : 1),
+                        Goal.atMost(0.01));
         return run;
     }
 }

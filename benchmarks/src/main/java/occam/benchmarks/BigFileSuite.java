@@ -12,11 +12,11 @@ import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Figure;
-import occam.benchmarks.harness.Results;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
+import occam.benchmarks.harness.SuiteTable;
 import occam.core.Execution;
 
 /** {@code select} on CSV files far larger than its heap, as a whole process. It needs 10 GB of temporary space. */
@@ -28,7 +28,7 @@ public final class BigFileSuite implements Suite {
 
     @Override
     public void run(Bench bench) throws IOException {
-        Results results = bench.results();
+        SuiteTable results = bench.results();
         Path file = bench.scratch("big.csv");
 
         write(file, 0, MILLION, StringBuilder::append);
@@ -41,16 +41,16 @@ public final class BigFileSuite implements Suite {
         Run large = select(bench, file, 1, 10 * MILLION);
         results.ratio(
                 "10,000,000 × 100, six decimals: time",
-                Figure.seconds(large.seconds()),
+                Measurement.seconds(large.seconds()),
                 "1,000,000 rows",
-                Figure.seconds(small.seconds()),
-                Target.atMost(11));
+                Measurement.seconds(small.seconds()),
+                Goal.atMost(11));
         results.ratio(
                 "10,000,000 × 100, six decimals: peak memory",
-                Figure.megabytes(large.peakMegabytes()),
+                Measurement.megabytes(large.peakMegabytes()),
                 "1,000,000 rows",
-                Figure.megabytes(small.peakMegabytes()),
-                Target.atMost(1.25));
+                Measurement.megabytes(small.peakMegabytes()),
+                Goal.atMost(1.25));
         results.remark("Whole processes with default options, Occam's in a 256 MB heap; memory is the resident size."
                 + " The features are standard normal, and ten of them have weight 1 against unit noise.");
     }
@@ -65,14 +65,14 @@ public final class BigFileSuite implements Suite {
                 throw new IllegalStateException("The first weight differs from the peer's by " + gap + ".");
             }
             String peerName = "`read_csv` and BayesianRidge";
-            bench.results().speedUp(name + ": time", occam.seconds(), peerName, peer.seconds(), Target.atLeast(3));
+            bench.results().speedUp(name + ": time", occam.seconds(), peerName, peer.seconds(), Goal.atLeast(3));
             bench.results()
                     .ratio(
                             name + ": peak memory",
-                            Figure.megabytes(occam.peakMegabytes()),
+                            Measurement.megabytes(occam.peakMegabytes()),
                             peerName,
-                            Figure.megabytes(peer.peakMegabytes()),
-                            Target.NONE);
+                            Measurement.megabytes(peer.peakMegabytes()),
+                            Goal.NONE);
         });
         return occam;
     }

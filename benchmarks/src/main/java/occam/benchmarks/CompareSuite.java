@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Figure;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.Fit;
@@ -43,14 +43,14 @@ public final class CompareSuite implements Suite {
                     .figure(
                             "`compare` puts " + truth.noise() + " noise first when it is true",
                             percent(seed -> wins(truth, seed)),
-                            Target.atLeast(85));
+                            Goal.atLeast(85));
         }
         for (Truth truth : truths) {
             bench.results()
                     .figure(
                             "Fresh rows in the 95% interval, " + truth.noise() + " noise",
                             percent(seed -> coverage(truth, seed)),
-                            new Target("93 to 97", share -> share >= 93 && share <= 97));
+                            new Goal("93 to 97", share -> share >= 93 && share <= 97));
         }
         bench.results()
                 .ratio(
@@ -58,7 +58,7 @@ public final class CompareSuite implements Suite {
                         error(Noise.ROBUST, true),
                         "scalar noise, without outliers",
                         error(Noise.SCALAR, false),
-                        Target.atMost(1.5));
+                        Goal.atMost(1.5));
         bench.results()
                 .remark(
                         "Each figure is over " + SEEDS
@@ -98,8 +98,8 @@ public final class CompareSuite implements Suite {
     }
 
     /** Returns the root mean square error. An outlier lies 50 noise deviations too high. */
-    private static Figure error(Noise noise, boolean outliers) {
-        return Figure.of(Math.sqrt(mean(seed -> {
+    private static Measurement error(Noise noise, boolean outliers) {
+        return Measurement.of(Math.sqrt(mean(seed -> {
             Sample sample = Generator.of(Kind.SPARSE, ROWS, FEATURES).generate(seed);
             double[] y = sample.data().target().clone();
             for (int i = 0; outliers && i < ROWS; i += 10) {
@@ -114,8 +114,8 @@ public final class CompareSuite implements Suite {
         })));
     }
 
-    private static Figure percent(IntToDoubleFunction share) {
-        return new Figure(100 * mean(share), "%");
+    private static Measurement percent(IntToDoubleFunction share) {
+        return new Measurement(100 * mean(share), "%");
     }
 
     private static double mean(IntToDoubleFunction bySeed) {

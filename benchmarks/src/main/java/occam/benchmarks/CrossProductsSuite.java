@@ -5,10 +5,10 @@ import java.util.Optional;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Doubles;
-import occam.benchmarks.harness.Figure;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.stats.Statistics;
@@ -58,12 +58,12 @@ public final class CrossProductsSuite implements Suite {
                 .getMin();
         Optional<Command> numpy = bench.python("cross_products.py", "numpy");
         if (numpy.isEmpty()) {
-            bench.results().figure(name, Figure.seconds(seconds), Target.NONE);
+            bench.results().figure(name, Measurement.seconds(seconds), Goal.NONE);
             return;
         }
         Dataset data = data();
         Run theirs = numpy.get().run(Doubles.write(data, bench.scratch("columns.bin")), data.size());
-        bench.results().speedUp(name, seconds, "numpy, uncentred", theirs.number("seconds"), Target.atLeast(1 / 3.0));
+        bench.results().speedUp(name, seconds, "numpy, uncentred", theirs.number("seconds"), Goal.atLeast(1 / 3.0));
     }
 
     private static Dataset data() {

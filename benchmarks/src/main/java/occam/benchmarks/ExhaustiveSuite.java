@@ -5,11 +5,11 @@ import java.nio.file.Path;
 import java.util.Optional;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
-import occam.benchmarks.harness.Csv;
-import occam.benchmarks.harness.Figure;
-import occam.benchmarks.harness.Results;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
+import occam.benchmarks.harness.SuiteTable;
 import occam.datasets.Datasets;
 
 /** How fast every subset is scored, and how soon a small job is answered, against BAS and BMS. */
@@ -22,57 +22,57 @@ public final class ExhaustiveSuite implements Suite {
     public void run(Bench bench) throws IOException {
         Optional<Command> bas = bench.r("bas.R", "BAS", "jsonlite");
         Optional<Command> bms = bench.r("bms.R", "BMS", "jsonlite");
-        Results results = bench.results();
+        SuiteTable results = bench.results();
         Path file = Growth.firstColumns(FEATURES, bench);
         String name = "All 2³⁰ models of 30 fls columns, 256 MB heap";
 
         double seconds = Growth.seconds(Growth.select(file, FIXED_G + " --threads 2", 3, bench));
-        results.figure(name, Figure.seconds(seconds), Target.NONE);
+        results.figure(name, Measurement.seconds(seconds), Goal.NONE);
         if (bas.isPresent()) {
             results.ratio(
-                    "… against BAS", rate(FEATURES, seconds), "BAS", rate(bas.get(), 18, bench), Target.atLeast(1000));
+                    "… against BAS", rate(FEATURES, seconds), "BAS", rate(bas.get(), 18, bench), Goal.atLeast(1000));
         }
         if (bms.isPresent()) {
             results.ratio(
-                    "… against BMS", rate(FEATURES, seconds), "BMS", rate(bms.get(), 16, bench), Target.atLeast(5000));
+                    "… against BMS", rate(FEATURES, seconds), "BMS", rate(bms.get(), 16, bench), Goal.atLeast(5000));
         }
         double usual = Growth.seconds(Growth.select(file, "--search exhaustive --threads 2", 3, bench));
         results.ratio(
                 "… under the default prior",
-                Figure.seconds(usual),
+                Measurement.seconds(usual),
                 "fixed g",
-                Figure.seconds(seconds),
-                Target.atMost(2));
+                Measurement.seconds(seconds),
+                Goal.atMost(2));
         double alone = Growth.seconds(Growth.select(file, FIXED_G + " --threads 1", 3, bench));
-        results.speedUp("… on two threads", seconds, "one thread", alone, Target.atLeast(1.7));
+        results.speedUp("… on two threads", seconds, "one thread", alone, Goal.atLeast(1.7));
 
-        Path crime = Csv.write(Datasets.load("uscrime"), bench.scratch("uscrime.csv"));
-        Figure whole =
-                Figure.seconds(bench.occam().best(10, "select", "uscrime").seconds());
+        Path crime = PeerInput.write(Datasets.load("uscrime"), bench.scratch("uscrime.csv"));
+        Measurement whole =
+                Measurement.seconds(bench.occam().best(10, "select", "uscrime").seconds());
         String job = "`./occam select uscrime`, whole process";
         bas.ifPresent(peer -> results.ratio(
                 job,
                 whole,
                 "Rscript with BAS",
-                Figure.seconds(peer.best(10, crime, CRIME_ROWS).seconds()),
-                Target.atMost(1.5)));
+                Measurement.seconds(peer.best(10, crime, CRIME_ROWS).seconds()),
+                Goal.atMost(1.5)));
         bms.ifPresent(peer -> results.ratio(
                 job,
                 whole,
                 "Rscript with BMS",
-                Figure.seconds(peer.best(3, crime, CRIME_ROWS).seconds()),
-                Target.atMost(1 / 3.0)));
+                Measurement.seconds(peer.best(3, crime, CRIME_ROWS).seconds()),
+                Goal.atMost(1 / 3.0)));
         results.remark(
                 "BAS enumerates the first 18 columns and BMS the first 16, each on the one thread that it can use.");
     }
 
-    private static Figure rate(Command peer, int features, Bench bench) throws IOException {
+    private static Measurement rate(Command peer, int features, Bench bench) throws IOException {
         return rate(
                 features,
                 peer.best(3, Growth.firstColumns(features, bench), Growth.ROWS).number("seconds"));
     }
 
-    private static Figure rate(int features, double seconds) {
-        return new Figure(Math.pow(2, features) / seconds, "models/s");
+    private static Measurement rate(int features, double seconds) {
+        return new Measurement(Math.pow(2, features) / seconds, "models/s");
     }
 }

@@ -10,10 +10,10 @@ import java.util.stream.LongStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Doubles;
-import occam.benchmarks.harness.Figure;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
 import occam.benchmarks.harness.Timed;
 import occam.core.Execution;
 import occam.core.data.Dataset;
@@ -45,11 +45,11 @@ public final class FitSuite implements Suite {
         Dataset data = Generator.of(Kind.SPARSE, 1_000_000, 100).generate(1).data();
         Timed<Fit> fit = Timed.best(3, () -> Fit.of(data, FitOptions.DEFAULTS, Execution.DEFAULTS));
         if (peer.isEmpty()) {
-            bench.results().figure(name, Figure.seconds(fit.seconds()), Target.NONE);
+            bench.results().figure(name, Measurement.seconds(fit.seconds()), Goal.NONE);
             return;
         }
         Run theirs = peer.get().run("ridge", Doubles.write(data, bench.scratch("ridge.bin")), data.size());
-        bench.results().speedUp(name, fit.seconds(), "BayesianRidge", theirs.number("seconds"), Target.atLeast(10));
+        bench.results().speedUp(name, fit.seconds(), "BayesianRidge", theirs.number("seconds"), Goal.atLeast(10));
     }
 
     private static void relevance(Bench bench, Optional<Command> peer) throws IOException {
@@ -58,18 +58,18 @@ public final class FitSuite implements Suite {
         FitOptions options = FitOptions.DEFAULTS.withWeightPrior(WeightPrior.DIAGONAL);
         Timed<Fit> fit = Timed.best(10, () -> Fit.of(data, options, Execution.DEFAULTS));
         if (peer.isEmpty()) {
-            bench.results().figure(name, Figure.seconds(fit.seconds()), Target.NONE);
+            bench.results().figure(name, Measurement.seconds(fit.seconds()), Goal.NONE);
             return;
         }
         Run theirs = peer.get().best(10, "ard", Doubles.write(data, bench.scratch("ard.bin")), data.size());
-        bench.results().speedUp(name, fit.seconds(), "ARDRegression", theirs.number("seconds"), Target.atLeast(2));
+        bench.results().speedUp(name, fit.seconds(), "ARDRegression", theirs.number("seconds"), Goal.atLeast(2));
         bench.results()
                 .difference(
                         name + ", log evidence",
-                        Figure.of(fit.result().logEvidence()),
+                        Measurement.of(fit.result().logEvidence()),
                         "ARDRegression",
-                        Figure.of(theirs.number("logEvidence")),
-                        Target.atLeast(0));
+                        Measurement.of(theirs.number("logEvidence")),
+                        Goal.atLeast(0));
     }
 
     /** One thread does all the work, so what it allocates bounds the memory that the fit needs. */
@@ -81,17 +81,17 @@ public final class FitSuite implements Suite {
         bench.results()
                 .ratio(
                         name + "one thread",
-                        Figure.seconds(large.seconds()),
+                        Measurement.seconds(large.seconds()),
                         "100,000 rows",
-                        Figure.seconds(small.seconds()),
-                        Target.LINEAR);
+                        Measurement.seconds(small.seconds()),
+                        Goal.LINEAR);
         bench.results()
                 .ratio(
                         name + "memory allocated",
-                        Figure.megabytes(large.result()),
+                        Measurement.megabytes(large.result()),
                         "100,000 rows",
-                        Figure.megabytes(small.result()),
-                        Target.LINEAR);
+                        Measurement.megabytes(small.result()),
+                        Goal.LINEAR);
     }
 
     private static Timed<Double> allocation(Dataset data, FitOptions options) {

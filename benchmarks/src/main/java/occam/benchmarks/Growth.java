@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Csv;
-import occam.benchmarks.harness.Figure;
+import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Run;
 import occam.core.table.Table;
 import occam.datasets.Datasets;
@@ -30,7 +30,7 @@ final class Growth {
                 .limit(features)
                 .toArray(String[]::new);
         Job design = Job.start(Problem.of(table, "y").withFeatures(names), List.of(), true);
-        return Csv.write(design, bench.scratch("fls-" + features + ".csv"));
+        return PeerInput.write(design, bench.scratch("fls-" + features + ".csv"));
     }
 
     /** Runs {@code select} on such a file in a new JVM with a 256 MB heap, and returns the quickest run. */
@@ -47,8 +47,8 @@ final class Growth {
     }
 
     /** Returns the largest difference between two results' inclusion probabilities. */
-    static Figure largestGap(JsonNode result, JsonNode reference) {
-        return Figure.of(reference.required("inclusion").properties().stream()
+    static Measurement largestGap(JsonNode result, JsonNode reference) {
+        return Measurement.of(reference.required("inclusion").properties().stream()
                 .mapToDouble(feature -> Math.abs(feature.getValue().asDouble()
                         - result.required("inclusion")
                                 .required(feature.getKey())

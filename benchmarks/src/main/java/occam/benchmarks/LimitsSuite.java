@@ -10,9 +10,9 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
-import occam.benchmarks.harness.Figure;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
 
 /** How soon a file far past one of the limits is refused, in a heap much smaller than the file. */
 public final class LimitsSuite implements Suite {
@@ -75,8 +75,8 @@ public final class LimitsSuite implements Suite {
             bench.results()
                     .figure(
                             name + ": refused after",
-                            Figure.seconds((System.nanoTime() - start) * 1e-9),
-                            Target.atMost(5));
+                            Measurement.seconds((System.nanoTime() - start) * 1e-9),
+                            Goal.atMost(5));
             return;
         }
         throw new IllegalStateException(name + " was not refused.");

@@ -10,12 +10,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
-import occam.benchmarks.harness.Csv;
-import occam.benchmarks.harness.Figure;
-import occam.benchmarks.harness.Results;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
+import occam.benchmarks.harness.SuiteTable;
 import occam.benchmarks.harness.Timed;
 import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
@@ -34,23 +34,23 @@ public final class PartitionSuite implements Suite {
     }
 
     private static void regimes(Bench bench) throws IOException {
-        Results results = bench.results();
+        SuiteTable results = bench.results();
         String name = "Three regimes at 10,000 × 10, K from 1 to 5";
         Sample sample = Generator.of(Kind.REGIMES, 10_000, 10).generate(1);
         Timed<Partitioning> ours = regimes(sample, 5);
-        results.figure(name + ": K", Figure.of(ours.result().blockCount()), Target.exactly(3));
+        results.figure(name + ": K", Measurement.of(ours.result().blockCount()), Goal.exactly(3));
         Optional<Command> flexmix = bench.r("flexmix.R", "flexmix", "jsonlite");
         if (flexmix.isPresent()) {
-            Path file = Csv.write(sample.data(), bench.scratch("regimes.csv"));
+            Path file = PeerInput.write(sample.data(), bench.scratch("regimes.csv"));
             Run theirs = flexmix.get().run(file);
             Run cold = bench.occam().best(3, "partition", file, "--target", "y", "--max-blocks", 5, "--json");
-            results.speedUp("… time", ours.seconds(), "stepFlexmix", theirs.number("seconds"), Target.atLeast(10));
+            results.speedUp("… time", ours.seconds(), "stepFlexmix", theirs.number("seconds"), Goal.atLeast(10));
             results.speedUp(
                     "… time in a new JVM",
                     cold.number("seconds/compute"),
                     "stepFlexmix",
                     theirs.number("seconds"),
-                    Target.atLeast(10));
+                    Goal.atLeast(10));
             int[] assignment = theirs.json()
                     .required("assignment")
                     .valueStream()
@@ -61,18 +61,19 @@ public final class PartitionSuite implements Suite {
                     adjustedRand(ours.result().assignment(), sample),
                     "stepFlexmix",
                     adjustedRand(assignment, sample),
-                    Target.atLeast(-0.01));
+                    Goal.atLeast(-0.01));
         }
         double before = ours.seconds();
         for (int rows : new int[] {100_000, 1_000_000}) {
             Timed<Partitioning> larger =
                     regimes(Generator.of(Kind.REGIMES, rows, 10).generate(1), 2);
             results.ratio(
-                    "… at " + Figure.of(rows) + " rows, K = " + larger.result().blockCount(),
-                    Figure.seconds(larger.seconds()),
+                    "… at " + Measurement.of(rows) + " rows, K = "
+                            + larger.result().blockCount(),
+                    Measurement.seconds(larger.seconds()),
                     "a tenth of the rows",
-                    Figure.seconds(before),
-                    Target.LINEAR);
+                    Measurement.seconds(before),
+                    Goal.LINEAR);
             before = larger.seconds();
         }
     }
@@ -83,7 +84,8 @@ public final class PartitionSuite implements Suite {
     }
 
     private static void changePoints(Bench bench) throws IOException {
-        Path small = Csv.write(Generator.of(Kind.BREAKS, 2000, 3).generate(1).data(), bench.scratch("breaks.csv"));
+        Path small =
+                PeerInput.write(Generator.of(Kind.BREAKS, 2000, 3).generate(1).data(), bench.scratch("breaks.csv"));
         Run ours = bench.occam()
                 .best(3, "partition", small, "--target", "y", "--by", "order:time", "--search", "exhaustive", "--json");
         bench.r("strucchange.R", "strucchange", "jsonlite")
@@ -95,35 +97,36 @@ public final class PartitionSuite implements Suite {
                                     ours.number("seconds/compute"),
                                     "strucchange",
                                     theirs.number("seconds"),
-                                    Target.atLeast(20));
+                                    Goal.atLeast(20));
                     for (int k = 0; k < 2; k++) {
                         bench.results()
                                 .difference(
                                         "… rows before break " + (k + 1),
-                                        Figure.of(ours.number("breaks/" + k + "/rowsBefore")),
+                                        Measurement.of(ours.number("breaks/" + k + "/rowsBefore")),
                                         "strucchange",
-                                        Figure.of(theirs.number("rowsBefore/" + k)),
-                                        Target.NONE);
+                                        Measurement.of(theirs.number("rowsBefore/" + k)),
+                                        Goal.NONE);
                     }
                 });
-        Path large = Csv.write(Generator.of(Kind.BREAKS, 100_000, 3).generate(1).data(), bench.scratch("long.csv"));
+        Path large = PeerInput.write(
+                Generator.of(Kind.BREAKS, 100_000, 3).generate(1).data(), bench.scratch("long.csv"));
         Run run = bench.occam("-Xmx1g").run("partition", large, "--target", "y", "--by", "order:time", "--json");
         bench.results()
                 .figure(
                         "Change points at 100,000 × 3, whole process, 1 GB heap",
-                        Figure.seconds(run.seconds()),
-                        Target.NONE);
-        bench.results().figure("… segments found, of three", Figure.of(run.number("blockCount")), Target.exactly(3));
+                        Measurement.seconds(run.seconds()),
+                        Goal.NONE);
+        bench.results().figure("… segments found, of three", Measurement.of(run.number("blockCount")), Goal.exactly(3));
     }
 
     /** Hubert and Arabie's index: the pairs of rows that two partitions both join, corrected for chance. */
-    private static Figure adjustedRand(int[] blocks, Sample sample) {
+    private static Measurement adjustedRand(int[] blocks, Sample sample) {
         List<Integer> regimes = sample.truth().regimes();
         double ours = pairsWithin(blocks.length, row -> blocks[row]);
         double truth = pairsWithin(blocks.length, regimes::get);
         double both = pairsWithin(blocks.length, row -> List.of(blocks[row], regimes.get(row)));
         double chance = ours * truth / pairsWithin(blocks.length, row -> 0);
-        return Figure.of((both - chance) / ((ours + truth) / 2 - chance));
+        return Measurement.of((both - chance) / ((ours + truth) / 2 - chance));
     }
 
     private static double pairsWithin(int rows, Function<Integer, Object> block) {

@@ -9,10 +9,10 @@ import java.util.Optional;
 import java.util.function.ObjDoubleConsumer;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
-import occam.benchmarks.harness.Figure;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
 import occam.benchmarks.harness.Timed;
 import occam.datasets.Datasets;
 import occam.pipeline.Occam;
@@ -58,10 +58,13 @@ public final class SearchSuite implements Suite {
                     error, Growth.largestGap(run.json(), reference(bench)).value());
         }
         bench.results()
-                .figure("Sampling fls: largest error in " + SEEDS + " seeds", Figure.of(error), Target.atMost(ERROR));
+                .figure(
+                        "Sampling fls: largest error in " + SEEDS + " seeds",
+                        Measurement.of(error),
+                        Goal.atMost(ERROR));
         against("BAS", 10, seconds, file, bench);
         against("BMS", 40, seconds, file, bench);
-        bench.results().figure("… in a warm JVM", Figure.seconds(warmSeconds(Search.SAMPLE, ERROR)), Target.NONE);
+        bench.results().figure("… in a warm JVM", Measurement.seconds(warmSeconds(Search.SAMPLE, ERROR)), Goal.NONE);
     }
 
     private static void against(String name, int speedUp, double seconds, Path file, Bench bench) throws IOException {
@@ -69,7 +72,7 @@ public final class SearchSuite implements Suite {
         if (peer.isPresent()) {
             Run theirs = peer.get().run(file, G, PEER_DRAWS);
             String label = name + ", a million draws, error " + Growth.largestGap(theirs.json(), reference(bench));
-            bench.results().speedUp("… mean time", seconds, label, theirs.number("seconds"), Target.atLeast(speedUp));
+            bench.results().speedUp("… mean time", seconds, label, theirs.number("seconds"), Goal.atLeast(speedUp));
         }
     }
 
@@ -79,7 +82,7 @@ public final class SearchSuite implements Suite {
         double warm = warmSeconds(Search.BEST, SelectOptions.DEFAULTS.tolerance());
         bench.r("leaps.R", "leaps", "jsonlite").map(leaps -> leaps.run(file, G)).ifPresent(theirs -> {
             ObjDoubleConsumer<String> row = (name, seconds) ->
-                    bench.results().speedUp(name, seconds, "leaps", theirs.number("seconds"), Target.atLeast(100));
+                    bench.results().speedUp(name, seconds, "leaps", theirs.number("seconds"), Goal.atLeast(100));
             row.accept("The ten proven best fls models, probabilities to 0.1", Growth.seconds(proof));
             row.accept("… probabilities to the default 0.01", Growth.seconds(run));
             row.accept("… the same in a warm JVM", warm);
@@ -87,8 +90,8 @@ public final class SearchSuite implements Suite {
             bench.results()
                     .figure(
                             "… difference from leaps in the best log Bayes factor",
-                            Figure.of(gap),
-                            Target.atMost(1e-6));
+                            Measurement.of(gap),
+                            Goal.atMost(1e-6));
         });
     }
 
@@ -113,15 +116,15 @@ public final class SearchSuite implements Suite {
                         Growth.seconds(bounded),
                         "exhaustive search",
                         Growth.seconds(exact),
-                        Target.atLeast(4));
-        Figure bound = Figure.of(bounded.number("search/error"));
-        bench.results().figure("… its guaranteed error", bound, Target.atMost(0.01));
+                        Goal.atLeast(4));
+        Measurement bound = Measurement.of(bounded.number("search/error"));
+        bench.results().figure("… its guaranteed error", bound, Goal.atMost(0.01));
         bench.results()
                 .ratio(
                         "… its true error",
                         Growth.largestGap(bounded.json(), exact.json()),
                         "the guarantee",
                         bound,
-                        Target.atMost(1));
+                        Goal.atMost(1));
     }
 }

@@ -6,12 +6,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Csv;
-import occam.benchmarks.harness.Figure;
-import occam.benchmarks.harness.Results;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
+import occam.benchmarks.harness.SuiteTable;
 import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
 import occam.datasets.synthetic.Sample;
@@ -35,15 +35,15 @@ public final class WideSuite implements Suite {
         bench.results()
                 .ratio(
                         "`select` on a 1,000 × 50,000 file, whole process, 2 GB heap",
-                        Figure.seconds(large.seconds()),
+                        Measurement.seconds(large.seconds()),
                         "5,000 features",
-                        Figure.seconds(small.seconds()),
-                        Target.LINEAR);
+                        Measurement.seconds(small.seconds()),
+                        Goal.LINEAR);
         bench.results()
                 .remark("Precision, recall and the features kept from noise are means over " + SEEDS + " seeds.");
     }
 
-    private static void recovery(Results results) {
+    private static void recovery(SuiteTable results) {
         double precision = 0;
         double recall = 0;
         for (int seed = 0; seed < SEEDS; seed++) {
@@ -53,25 +53,25 @@ public final class WideSuite implements Suite {
             precision += hits / Math.max(1, found.size()) / SEEDS;
             recall += hits / sample.truth().features().size() / SEEDS;
         }
-        results.figure("Ten true features at 200 × 2,000: precision", Figure.of(precision), Target.atLeast(0.9));
-        results.figure("… recall", Figure.of(recall), Target.atLeast(0.9));
+        results.figure("Ten true features at 200 × 2,000: precision", Measurement.of(precision), Goal.atLeast(0.9));
+        results.figure("… recall", Measurement.of(recall), Goal.atLeast(0.9));
     }
 
-    private static void noise(int rows, int features, Results results) {
+    private static void noise(int rows, int features, SuiteTable results) {
         double kept = IntStream.range(0, SEEDS)
                 .map(seed -> selected(Generator.of(Kind.NOISE, rows, features).generate(seed))
                         .size())
                 .average()
                 .orElseThrow();
         results.figure(
-                "Features kept from pure noise at " + rows + " × " + Figure.of(features),
-                Figure.of(kept),
-                Target.atMost(0.2));
+                "Features kept from pure noise at " + rows + " × " + Measurement.of(features),
+                Measurement.of(kept),
+                Goal.atMost(0.2));
     }
 
     private static Run file(int features, Bench bench) throws IOException {
         Sample sample = Generator.of(Kind.SPARSE, 1000, features).generate(1);
-        Path file = Csv.write(sample.data(), bench.scratch("wide.csv"));
+        Path file = PeerInput.write(sample.data(), bench.scratch("wide.csv"));
         Run run = bench.occam("-Xmx2g").run("select", file, "--target", "y", "--json");
         List<String> found = run.json()
                 .required("selected")
@@ -81,9 +81,9 @@ public final class WideSuite implements Suite {
         double wrong = found.size() + sample.truth().features().size() - 2 * hits(found, sample);
         bench.results()
                 .figure(
-                        "False or missed features at 1,000 × " + Figure.of(features),
-                        Figure.of(wrong),
-                        Target.atMost(1));
+                        "False or missed features at 1,000 × " + Measurement.of(features),
+                        Measurement.of(wrong),
+                        Goal.atMost(1));
         return run;
     }
 

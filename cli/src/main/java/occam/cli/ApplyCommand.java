@@ -11,7 +11,7 @@ import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.pipeline.model.CsvExport;
 import occam.pipeline.model.Model;
-import occam.report.Escape;
+import occam.report.format.Escape;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

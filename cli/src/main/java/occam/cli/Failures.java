@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import occam.core.InvalidInputException;
 import occam.core.Words;
-import occam.report.Escape;
+import occam.report.format.Escape;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.PicocliException;
 import picocli.CommandLine.UnmatchedArgumentException;

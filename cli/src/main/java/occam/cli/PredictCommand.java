@@ -6,7 +6,7 @@ import occam.core.Words;
 import occam.core.encoding.Names;
 import occam.pipeline.model.CsvExport;
 import occam.pipeline.model.Model;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

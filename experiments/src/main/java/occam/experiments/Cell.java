@@ -14,23 +14,23 @@ import occam.experiments.method.Fitted;
 import occam.pipeline.Problem;
 
 /** One method on one fold of one sample: the unit that runs, fails and resumes by itself. */
-record Cell(Prepared data, int sample, Contender method, Fold fold) {
+record Cell(PreparedData data, int sample, Contender method, Fold fold) {
     private static final double NANOS = 1e9;
 
-    Outcome run(Experiment experiment, Execution execution) {
+    CellOutcome run(Experiment experiment, Execution execution) {
         try {
             return fit(experiment, execution);
         } catch (CancellationException e) {
             throw e;
         } catch (InvalidInputException e) {
-            return Outcome.failed(Objects.toString(e.getMessage()));
+            return CellOutcome.failed(Objects.toString(e.getMessage()));
         } catch (RuntimeException | AssertionError | LinkageError | OutOfMemoryError | StackOverflowError e) {
-            return Outcome.failed(e.toString());
+            return CellOutcome.failed(e.toString());
         }
     }
 
-    private Outcome fit(Experiment experiment, Execution execution) {
-        Usable rows = data.rows(sample);
+    private CellOutcome fit(Experiment experiment, Execution execution) {
+        UsableRows rows = data.rows(sample);
         String target = rows.table().column(data.data().target()).name();
         Problem training = new Problem(rows.table().rows(fold.training()), target, rows.encoding(method), execution);
         MemoryTable test = rows.table().rows(fold.test());
@@ -41,7 +41,7 @@ record Cell(Prepared data, int sample, Contender method, Fold fold) {
         double seconds = (System.nanoTime() - started) / NANOS;
         Map<Metric, Double> metrics = fold.isWhole()
                 ? Map.of()
-                : new Scores(forecasts, test.numbers(target), fitted.selected(), rows.truth())
+                : new FoldScores(forecasts, test.numbers(target), fitted.selected(), rows.truth())
                         .measure(
                                 experiment.metrics(),
                                 () -> Conditioning.of(training, method.method(), fitted.selected()));
@@ -49,7 +49,7 @@ record Cell(Prepared data, int sample, Contender method, Fold fold) {
         for (Finding finding : fold.isWhole() ? experiment.findings() : List.<Finding>of()) {
             findings.put(finding, requireFinite(finding.of(fitted)));
         }
-        return new Outcome("", metrics, fitted.selected(), findings, fitted.warnings(), seconds);
+        return new CellOutcome("", metrics, fitted.selected(), findings, fitted.warnings(), seconds);
     }
 
     private static MemoryTable without(MemoryTable table, String name) {

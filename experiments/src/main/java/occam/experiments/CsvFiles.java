@@ -10,7 +10,7 @@ import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import occam.experiments.OutputFolder.Contents;
-import occam.report.Escape;
+import occam.report.format.Escape;
 
 /** An experiment's tidy tables, at full precision. All but the times are the same bytes in every run. */
 final class CsvFiles {
@@ -114,10 +114,10 @@ final class CsvFiles {
     /** Lists each fold's test rows. Rolling folds also have fold 0: the initial rows, which only train. */
     private void folds(Writer out) throws IOException {
         out.write("data,sample,repeat,fold,row\n");
-        for (Prepared data : results.plan().data()) {
+        for (PreparedData data : results.plan().data()) {
             for (int sample = 1; sample <= data.data().samples(); sample++) {
                 // Generated rows are all used, so every sample numbers them as the first does.
-                Usable rows = data.rows(data.splits().column().isEmpty() ? 1 : sample);
+                UsableRows rows = data.rows(data.splits().column().isEmpty() ? 1 : sample);
                 List<Fold> folds = data.folds(sample);
                 if (data.splits().kind() == Splits.Kind.ROLLING) {
                     rows(out, fields(data.name(), sample, 1, 0), folds.get(0).training(), rows);
@@ -129,7 +129,7 @@ final class CsvFiles {
         }
     }
 
-    private static void rows(Writer out, String key, int[] places, Usable rows) throws IOException {
+    private static void rows(Writer out, String key, int[] places, UsableRows rows) throws IOException {
         for (int place : places) {
             out.write(key + "," + (rows.sourceRow(place) + 1) + "\n");
         }
@@ -156,7 +156,7 @@ final class CsvFiles {
                 .toArray();
     }
 
-    private Outcome outcome(int cell) {
+    private CellOutcome outcome(int cell) {
         return results.outcomes().get(cell);
     }
 

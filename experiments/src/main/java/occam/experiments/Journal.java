@@ -7,17 +7,17 @@ interface Journal {
     /** Keeps nothing. */
     Journal NONE = new Journal() {
         @Override
-        public Map<Integer, Outcome> finished() {
+        public Map<Integer, CellOutcome> finished() {
             return Map.of();
         }
 
         @Override
-        public void add(int cell, Outcome outcome) {}
+        public void add(int cell, CellOutcome outcome) {}
     };
 
     /** Returns the cells that succeeded in earlier runs. */
-    Map<Integer, Outcome> finished();
+    Map<Integer, CellOutcome> finished();
 
     /** Records a cell, from any thread. */
-    void add(int cell, Outcome outcome);
+    void add(int cell, CellOutcome outcome);
 }

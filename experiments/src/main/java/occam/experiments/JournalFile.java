@@ -20,12 +20,12 @@ import occam.core.InvalidInputException;
 final class JournalFile implements Journal, Closeable {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    record Line(String fingerprint, int cell, Outcome outcome) {}
+    record Line(String fingerprint, int cell, CellOutcome outcome) {}
 
     // Unlike a channel, this stays open when a thread is interrupted.
     private final RandomAccessFile file;
     private final String fingerprint;
-    private final Map<Integer, Outcome> finished = new HashMap<>();
+    private final Map<Integer, CellOutcome> finished = new HashMap<>();
 
     JournalFile(Path path, String fingerprint) throws IOException {
         this.file = new RandomAccessFile(path.toFile(), "rw");
@@ -71,12 +71,12 @@ final class JournalFile implements Journal, Closeable {
     }
 
     @Override
-    public Map<Integer, Outcome> finished() {
+    public Map<Integer, CellOutcome> finished() {
         return finished;
     }
 
     @Override
-    public synchronized void add(int cell, Outcome outcome) {
+    public synchronized void add(int cell, CellOutcome outcome) {
         try {
             String line = JSON.writeValueAsString(new Line(fingerprint, cell, outcome)) + "\n";
             file.write(line.getBytes(StandardCharsets.UTF_8));

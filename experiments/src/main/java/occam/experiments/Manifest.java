@@ -88,7 +88,7 @@ final class Manifest {
         return copy.toPrettyString() + "\n";
     }
 
-    private static void describe(Prepared set, ObjectNode node) {
+    private static void describe(PreparedData set, ObjectNode node) {
         node.put("name", set.name());
         set.data().describe().forEach(node::put);
         node.put("sha256", set.hash());

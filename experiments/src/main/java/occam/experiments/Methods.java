@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Objects;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.experiments.baseline.BicStepwise;
 import occam.experiments.baseline.ElasticNet;
 import occam.experiments.baseline.LeastSquares;
-import occam.experiments.baseline.Stepwise;
 import occam.experiments.method.Method;
 import occam.experiments.method.OccamMethods;
 
@@ -25,7 +25,7 @@ public final class Methods {
             .with("ridge", ElasticNet.RIDGE)
             .with("lasso", ElasticNet.LASSO)
             .with("elastic-net", ElasticNet.DEFAULTS)
-            .with("stepwise", Stepwise.DEFAULTS);
+            .with("stepwise", BicStepwise.DEFAULTS);
 
     private final Map<String, Method> byName;
     private final ClassLoader loader;

@@ -1,7 +1,7 @@
 package occam.experiments;
 
 import occam.core.Words;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 
 /** What an experiment measures in each fold. */
 public enum Metric {

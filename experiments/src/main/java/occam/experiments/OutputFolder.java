@@ -16,7 +16,6 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
-import occam.experiments.view.Report;
 import occam.pipeline.format.AtomicFile;
 
 /**
@@ -104,7 +103,7 @@ final class OutputFolder {
     }
 
     private void write(Results results) throws IOException {
-        Report report = new Report(results);
+        ResultsPage report = new ResultsPage(results);
         Map<String, Contents> files = new LinkedHashMap<>(new CsvFiles(results).all());
         report.tables().forEach((name, table) -> {
             files.put("tables/" + name + ".md", out -> out.write(table.toMarkdown()));

@@ -7,10 +7,10 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 
 /** An experiment whose data have been read and checked, with its cells in the order of the results. */
-record Plan(Experiment experiment, List<Prepared> data, List<Cell> cells) {
+record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
     static Plan of(Experiment experiment, Execution execution) {
         requireWork(experiment);
-        List<Prepared> data = new ArrayList<>();
+        List<PreparedData> data = new ArrayList<>();
         List<Cell> cells = new ArrayList<>();
         for (Data set : experiment.data()) {
             execution
@@ -18,7 +18,7 @@ record Plan(Experiment experiment, List<Prepared> data, List<Cell> cells) {
                     .update(
                             "Reading the data",
                             (double) data.size() / experiment.data().size());
-            Prepared prepared = prepare(experiment, set, execution);
+            PreparedData prepared = prepare(experiment, set, execution);
             data.add(prepared);
             for (Contender method : prepared.methods()) {
                 for (int sample = 1; sample <= set.samples(); sample++) {
@@ -35,9 +35,9 @@ record Plan(Experiment experiment, List<Prepared> data, List<Cell> cells) {
         return experiment.reference().orElse(experiment.methods().get(0).name());
     }
 
-    private static Prepared prepare(Experiment experiment, Data set, Execution execution) {
+    private static PreparedData prepare(Experiment experiment, Data set, Execution execution) {
         try {
-            return new Prepared(experiment, set, execution);
+            return new PreparedData(experiment, set, execution);
         } catch (InvalidInputException e) {
             throw new InvalidInputException("Data \"%s\": %s", set.name(), Objects.toString(e.getMessage()));
         }

@@ -6,30 +6,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occam.core.InvalidInputException;
-import occam.experiments.view.Report;
 import occam.report.Page;
 import occam.report.ResultTable;
 
 /** What an experiment found. It is immutable. */
 public final class Results {
     private final Plan plan;
-    private final List<Outcome> outcomes;
+    private final List<CellOutcome> outcomes;
     private final int resumed;
     private final List<Trial> trials = new ArrayList<>();
     private final List<DataSummary> summaries = new ArrayList<>();
     private final List<Score> scores = new ArrayList<>();
 
-    Results(Plan plan, List<Outcome> outcomes, int resumed) {
+    Results(Plan plan, List<CellOutcome> outcomes, int resumed) {
         this.plan = plan;
         this.outcomes = outcomes;
         this.resumed = resumed;
         int cell = 0;
-        for (Prepared data : plan.data()) {
+        for (PreparedData data : plan.data()) {
             List<Trial> onData = new ArrayList<>();
             for (Contender method : data.methods()) {
                 Trial trial = new Trial(data, method, new ArrayList<>(), new ArrayList<>());
                 for (int sample = 1; sample <= data.data().samples(); sample++) {
-                    List<Outcome> folds = new ArrayList<>();
+                    List<CellOutcome> folds = new ArrayList<>();
                     for (Fold fold : data.folds(sample)) {
                         (fold.isWhole() ? trial.wholes() : folds).add(outcomes.get(cell++));
                     }
@@ -43,7 +42,7 @@ public final class Results {
         }
     }
 
-    private static DataSummary summary(Prepared data, List<Trial> onData) {
+    private static DataSummary summary(PreparedData data, List<Trial> onData) {
         return new DataSummary(
                 data.name(),
                 data.rows(1).size(),
@@ -118,7 +117,7 @@ public final class Results {
     public List<Found> findings() {
         List<Found> all = new ArrayList<>();
         for (Trial trial : trials) {
-            if (trial.wholes().stream().allMatch(Outcome::succeeded)) {
+            if (trial.wholes().stream().allMatch(CellOutcome::succeeded)) {
                 plan.experiment().findings().forEach(finding -> all.addAll(found(trial, finding)));
             }
         }
@@ -131,7 +130,7 @@ public final class Results {
         if (finding == Finding.INCLUSION) {
             trial.data().rows(1).features(trial.method()).forEach(feature -> sums.put(feature, 0.0));
         }
-        for (Outcome outcome : trial.wholes()) {
+        for (CellOutcome outcome : trial.wholes()) {
             Map<String, Double> values = outcome.findings().getOrDefault(finding, Map.of());
             values.forEach((item, value) -> sums.merge(item, value, Double::sum));
             values.keySet().stream()
@@ -172,19 +171,19 @@ public final class Results {
 
     /** Returns the main tables: one for each metric, then the findings. */
     public List<ResultTable> tables() {
-        return new Report(this).mainTables();
+        return new ResultsPage(this).mainTables();
     }
 
     /** Returns the whole report, with every table and figure. */
     public Page page() {
-        return new Report(this).page();
+        return new ResultsPage(this).page();
     }
 
     Plan plan() {
         return plan;
     }
 
-    List<Outcome> outcomes() {
+    List<CellOutcome> outcomes() {
         return outcomes;
     }
 

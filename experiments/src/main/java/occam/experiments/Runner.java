@@ -23,9 +23,9 @@ final class Runner {
     }
 
     /** Returns every cell's outcome, in the plan's order. */
-    List<Outcome> run() {
+    List<CellOutcome> run() {
         int pending = plan.cells().size() - journal.finished().size();
-        List<Outcome> outcomes = new ArrayList<>();
+        List<CellOutcome> outcomes = new ArrayList<>();
         int[] done = {0};
         execution.forEach(plan.cells().size(), this::outcome, outcome -> {
             if (!journal.finished().containsKey(outcomes.size())) {
@@ -36,8 +36,8 @@ final class Runner {
         return outcomes;
     }
 
-    private Outcome outcome(int cell) {
-        Outcome outcome = journal.finished().get(cell);
+    private CellOutcome outcome(int cell) {
+        CellOutcome outcome = journal.finished().get(cell);
         if (outcome == null) {
             outcome = plan.cells().get(cell).run(plan.experiment(), withinCell);
             if (outcome.succeeded()) {
@@ -52,7 +52,7 @@ final class Runner {
         Set<String> checked = new HashSet<>();
         for (int index = 0; index < plan.cells().size(); index++) {
             Cell cell = plan.cells().get(index);
-            Outcome earlier = journal.finished().get(index);
+            CellOutcome earlier = journal.finished().get(index);
             if (earlier != null
                     && !Methods.isBuiltIn(cell.method().method())
                     && checked.add(cell.toString())

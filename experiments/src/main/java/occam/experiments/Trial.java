@@ -15,16 +15,16 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param folds for each sample, its folds' outcomes
  * @param wholes for each sample, its fit to all the rows, if there are findings
  */
-record Trial(Prepared data, Contender method, List<List<Outcome>> folds, List<Outcome> wholes) {
+record Trial(PreparedData data, Contender method, List<List<CellOutcome>> folds, List<CellOutcome> wholes) {
     /** Differences this small beside the values are rounding, in which a t-test could find a pattern. */
     private static final double ROUNDING = 1e-12;
 
-    Stream<Outcome> outcomes() {
+    Stream<CellOutcome> outcomes() {
         return Stream.concat(folds.stream().flatMap(List::stream), wholes.stream());
     }
 
     boolean failedInAFold() {
-        return !folds.stream().flatMap(List::stream).allMatch(Outcome::succeeded);
+        return !folds.stream().flatMap(List::stream).allMatch(CellOutcome::succeeded);
     }
 
     /** Returns a metric's mean, or nothing if any fold lacks it: the folds that did not fail are no fair sample. */
@@ -55,8 +55,8 @@ record Trial(Prepared data, Contender method, List<List<Outcome>> folds, List<Ou
      * the features' selection across folds, over what chance would give models of that size. NaN if it is undefined.
      */
     double stability(int sample) {
-        List<Outcome> own = folds.get(sample);
-        if (own.size() < 2 || !own.stream().allMatch(Outcome::succeeded)) {
+        List<CellOutcome> own = folds.get(sample);
+        if (own.size() < 2 || !own.stream().allMatch(CellOutcome::succeeded)) {
             return Double.NaN;
         }
         Map<String, Integer> counts = new HashMap<>();
@@ -93,7 +93,7 @@ record Trial(Prepared data, Contender method, List<List<Outcome>> folds, List<Ou
     }
 
     /** Squares the RMSE, since the mean of small folds' roots is too low: with one row each it is the absolute error. */
-    private static double[] values(List<Outcome> outcomes, Metric metric) {
+    private static double[] values(List<CellOutcome> outcomes, Metric metric) {
         return outcomes.stream()
                 .mapToDouble(outcome -> outcome.value(metric))
                 .map(value -> metric == Metric.RMSE ? value * value : value)

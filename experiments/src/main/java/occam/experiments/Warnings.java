@@ -18,7 +18,7 @@ final class Warnings {
 
     static List<String> of(Results results) {
         Map<String, List<String>> dataByWarning = new LinkedHashMap<>();
-        for (Prepared data : results.plan().data()) {
+        for (PreparedData data : results.plan().data()) {
             data.rows(1).warnings().forEach(warning -> note(dataByWarning, warning, data.name()));
         }
         Map<String, List<String>> methodsByWarning = new LinkedHashMap<>();
@@ -51,7 +51,7 @@ final class Warnings {
     }
 
     private static void add(
-            Map<String, List<String>> methods, Trial trial, String verb, Function<Outcome, List<String>> messages) {
+            Map<String, List<String>> methods, Trial trial, String verb, Function<CellOutcome, List<String>> messages) {
         List<List<String>> said =
                 trial.outcomes().map(messages).filter(own -> !own.isEmpty()).toList();
         if (!said.isEmpty()) {

@@ -11,13 +11,4 @@ package occam.multilevel;
  * @param roundingVariance what each row adds to its block's residual sum of squares, h²/12
  */
 public record Hyperparameters(
-        double interceptPrecision, double slopePrecision, double shape, double rate, double roundingVariance) {
-    static Hyperparameters of(Evidence evidence) {
-        return new Hyperparameters(
-                evidence.interceptPrecision(),
-                evidence.slopePrecision(),
-                Evidence.SHAPE,
-                evidence.rate(),
-                evidence.roundingVariance());
-    }
-}
+        double interceptPrecision, double slopePrecision, double shape, double rate, double roundingVariance) {}

@@ -13,7 +13,7 @@ public final class Partition {
     private final double logPrior;
     private final double probability;
 
-    Partition(
+    public Partition(
             IntUnaryOperator blockOfRow,
             List<Integer> sizes,
             List<String> rules,

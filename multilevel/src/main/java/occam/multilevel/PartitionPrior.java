@@ -15,7 +15,7 @@ public enum PartitionPrior {
     }
 
     /** Returns a term of the log prior, or 0 if there is no prior. */
-    double counting(double logTerm) {
+    public double counting(double logTerm) {
         return this == NONE ? 0 : logTerm;
     }
 

@@ -13,6 +13,7 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.probability.Distribution;
+import occam.multilevel.fit.Multilevel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -8,13 +8,13 @@ import occam.core.linalg.Vector;
 import org.apache.commons.numbers.gamma.LogGamma;
 
 /** A block's evidence by another route: the multivariate Student-t density of y, with scale (b/a)(I + ZA⁻¹Zᵀ). */
-final class DenseEvidence {
+public final class DenseEvidence {
     private final Hyperparameters prior;
     private final double[][] columns;
     private final double[] y;
     private final double logScale;
 
-    DenseEvidence(Dataset data, Hyperparameters prior) {
+    public DenseEvidence(Dataset data, Hyperparameters prior) {
         this.prior = prior;
         this.columns = IntStream.range(0, data.layout().width())
                 .mapToObj(j -> standardised(data.column(j)))
@@ -23,7 +23,7 @@ final class DenseEvidence {
         this.logScale = Math.log(sd(data.target()));
     }
 
-    double of(int[] rows) {
+    public double of(int[] rows) {
         int n = rows.length;
         Cholesky factor =
                 Cholesky.of(n, (i, j) -> covariance(rows[i], rows[j]), 1e-15).orElseThrow();
@@ -41,7 +41,7 @@ final class DenseEvidence {
     }
 
     /** Returns the sum over the blocks that the labels give. */
-    double ofLabels(int[] labels) {
+    public double ofLabels(int[] labels) {
         return Arrays.stream(labels)
                 .distinct()
                 .mapToDouble(block -> of(IntStream.range(0, labels.length)

@@ -3,10 +3,10 @@ package occam.multilevel;
 import java.util.SplittableRandom;
 
 /** Seeded draws for made-up data. */
-final class Dice {
+public final class Dice {
     private final SplittableRandom random;
 
-    Dice(long seed) {
+    public Dice(long seed) {
         this.random = new SplittableRandom(seed);
     }
 
@@ -18,7 +18,7 @@ final class Dice {
         return random.nextInt(bound);
     }
 
-    double normal() {
+    public double normal() {
         return Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform());
     }
 

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
+import occam.multilevel.order.OrderSearcher;
+import occam.multilevel.search.Findings;
+import occam.multilevel.search.PartitionTask;
 import org.junit.jupiter.api.Test;
 
 /** For a given K, each heuristic finds the exact optimum of at least 95% of small random problems. */
@@ -45,8 +48,8 @@ class HeuristicSearchTest {
             Dataset data = Made.planted(400, 1, dice, 1, (row, x) ->
                     (int) IntStream.of(breaks).filter(at -> row > at).count());
             PartitionOptions options = Made.ORDER.withBlocks(count);
-            Task exact = Made.task(Made.keyed(data, row -> row), options);
-            Task rough = Made.task(exact.data(), options.withSearch(PartitionSearch.HEURISTIC));
+            PartitionTask exact = Made.task(Made.keyed(data, row -> row), options);
+            PartitionTask rough = Made.task(exact.data(), options.withSearch(PartitionSearch.HEURISTIC));
             Findings grid = new OrderSearcher(rough, 24).search(exact.evidence(), count, false);
             Findings all = new OrderSearcher(exact).search(exact.evidence(), count, false);
 

@@ -14,23 +14,26 @@ import occam.core.encoding.Encoding;
 import occam.core.encoding.EncodingOptions;
 import occam.core.predict.NewRow;
 import occam.datasets.Datasets;
+import occam.multilevel.fit.Multilevel;
+import occam.multilevel.search.PartitionTask;
+import occam.multilevel.search.RowHashes;
 
 /** Made-up and bundled data, and short ways to partition them. */
-final class Made {
-    static final PartitionOptions ROWS = PartitionOptions.DEFAULTS;
-    static final PartitionOptions ORDER = ROWS.withBy(PartitionBy.order("key"));
+public final class Made {
+    public static final PartitionOptions ROWS = PartitionOptions.DEFAULTS;
+    public static final PartitionOptions ORDER = ROWS.withBy(PartitionBy.order("key"));
     static final PartitionOptions GROUPS = ROWS.withBy(PartitionBy.groups("key"));
     static final PartitionOptions TREE = ROWS.withBy(PartitionBy.TREE);
 
     /** Gives a row's target from its number and its features. */
-    interface Target {
+    public interface Target {
         double of(int row, double[] x);
     }
 
     private Made() {}
 
     /** Returns rows of standard normal features. */
-    static Dataset rows(int count, int features, Dice dice, Target target) {
+    public static Dataset rows(int count, int features, Dice dice, Target target) {
         double[][] x = new double[count][];
         Arrays.setAll(x, row -> dice.normals(features));
         double[] y = new double[count];
@@ -39,7 +42,7 @@ final class Made {
     }
 
     /** Returns rows that each follow the line that {@code regime} names, with standard normal weights. */
-    static Dataset planted(int count, int features, Dice dice, double noise, Target regime) {
+    public static Dataset planted(int count, int features, Dice dice, double noise, Target regime) {
         double[][] lines = new double[16][];
         Arrays.setAll(lines, k -> dice.normals(features + 1));
         return rows(count, features, dice, (row, x) -> line(lines[(int) regime.of(row, x)], x) + noise * dice.normal());
@@ -54,7 +57,7 @@ final class Made {
     }
 
     /** Adds the column "key", to order or group the rows by. */
-    static Dataset keyed(Dataset data, IntToDoubleFunction key) {
+    public static Dataset keyed(Dataset data, IntToDoubleFunction key) {
         Layout layout = data.layout();
         return Dataset.of(
                 new Layout(layout.target(), layout.terms(), List.of(Role.number("key"))),
@@ -76,12 +79,12 @@ final class Made {
         return new NewRow(data.features(row), roles, 0);
     }
 
-    static MultilevelFit fit(Dataset data, PartitionOptions options) {
+    public static MultilevelFit fit(Dataset data, PartitionOptions options) {
         return Multilevel.fit(data, options, Execution.SERIAL);
     }
 
-    static Task task(Dataset data, PartitionOptions options) {
-        return new Task(data, new RowHashes(data), options, Execution.SERIAL);
+    public static PartitionTask task(Dataset data, PartitionOptions options) {
+        return new PartitionTask(data, new RowHashes(data), options, Execution.SERIAL);
     }
 
     /** Returns, for each row, the first row in its block, which does not depend on how the blocks are numbered. */

@@ -3,9 +3,9 @@ package occam.pipeline;
 import java.util.List;
 import occam.core.data.Dataset;
 import occam.multilevel.BlockFit;
-import occam.multilevel.Multilevel;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.PartitionOptions;
+import occam.multilevel.fit.Multilevel;
 import occam.pipeline.model.Model;
 
 /** Which rows follow which regression. The common questions are answered here, and all the others by {@link #fit}. */

@@ -11,6 +11,7 @@ import occam.core.encoding.Encoding;
 import occam.core.encoding.Feature;
 import occam.core.encoding.Feature.Factor;
 import occam.core.encoding.Feature.Monomial;
+import occam.report.format.Numbers;
 
 /** Spells out what each coefficient multiplies: the column named {@code age^2} is {@code (age - 48.5181)^2}. */
 public final class Formulas {

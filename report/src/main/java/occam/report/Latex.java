@@ -4,15 +4,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import occam.report.format.Escape;
+import occam.report.format.Numbers;
 
 /** Writes text and booktabs tables for LaTeX. */
 final class Latex {
-    private static final String SYMBOLS = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ−±×≤≥≈∞→√∝…†²³⁻¹ᵀ<>|";
-    private static final List<String> COMMANDS = List.of(("\\alpha \\beta \\gamma \\delta \\varepsilon \\zeta \\eta"
-                    + " \\theta \\iota \\kappa \\lambda \\mu \\nu \\xi \\pi \\rho \\sigma \\tau \\upsilon \\varphi \\chi"
-                    + " \\psi \\omega \\Gamma \\Delta \\Theta \\Lambda \\Xi \\Pi \\Sigma \\Phi \\Psi \\Omega - \\pm"
-                    + " \\times \\le \\ge \\approx \\infty \\to \\surd \\propto \\ldots \\dagger ^2 ^3 ^- ^1 ^\\top < > |")
-            .split(" "));
     private static final Pattern EXPONENT = Pattern.compile("(?<=\\d)e(\\$-\\$)?(\\d+)");
     private static final int WIDEST_UNWRAPPED = 30;
     private static final int LEAST_WRAPPED = 15;
@@ -20,36 +16,6 @@ final class Latex {
     private static final int MOST_ROWS_ON_A_PAGE = 45;
 
     private Latex() {}
-
-    static String escape(String line) {
-        StringBuilder safe = new StringBuilder();
-        for (int i = 0; i < line.length(); i++) {
-            char c = line.charAt(i);
-            // Two hyphens would be joined into a dash.
-            safe.append(c == '-' && line.startsWith("--", i) ? "-{}" : escape(c));
-        }
-        return safe.toString();
-    }
-
-    private static String escape(char c) {
-        int symbol = SYMBOLS.indexOf(c);
-        if (symbol >= 0) {
-            return "$" + COMMANDS.get(symbol) + "$";
-        }
-        if (c >= '₀' && c <= '₉') {
-            return "$_" + (c - '₀') + "$";
-        }
-        return switch (c) {
-            case '&', '%', '$', '#', '_', '{', '}' -> "\\" + c;
-            case '\\' -> "\\textbackslash{}";
-            case '~' -> "\\textasciitilde{}";
-            case '^' -> "\\textasciicircum{}";
-            case '`' -> "\\textasciigrave{}";
-            // At the start of a row these would be read as arguments of the line break or rule before it.
-            case '[', '*', '(' -> "{" + c + "}";
-            default -> String.valueOf(c);
-        };
-    }
 
     static String table(String title, List<TableColumn> columns, List<String> notes) {
         int rows = columns.get(0).shown().size();

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import occam.report.format.Escape;
 
 /** Writes a table as Markdown, HTML or CSV. */
 final class Markup {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.report.format.Escape;
 import occam.report.plot.Figure;
 
 /**

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import occam.core.probability.Interval;
 import occam.report.TableColumn.Exact;
 import occam.report.TableColumn.Kind;
+import occam.report.format.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +77,7 @@ public final class ResultTable {
     /** Returns aligned lines for a terminal, the one format that may leave rows out. */
     public String toText() {
         ResultTable shown = excerpt == null ? this : pick(excerpt.rows(), excerpt.notes());
-        return Terminal.table(title, shown.columns, shown.notes);
+        return TerminalTable.table(title, shown.columns, shown.notes);
     }
 
     /** Returns a Markdown pipe table under its title in bold. */

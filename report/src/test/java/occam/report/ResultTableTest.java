@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import occam.core.probability.Interval;
+import occam.report.format.Escape;
+import occam.report.format.Terminal;
 import org.junit.jupiter.api.Test;
 
 class ResultTableTest {

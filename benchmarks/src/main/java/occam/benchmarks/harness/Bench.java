@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public final class Bench implements AutoCloseable {
     private final Path root;
     private final Path scratch;
-    private final Results results = new Results();
+    private final SuiteTable results = new SuiteTable();
 
     Bench(Path root) throws IOException {
         this.root = root.toAbsolutePath();
@@ -24,7 +24,7 @@ public final class Bench implements AutoCloseable {
     }
 
     /** Returns the table to report to. */
-    public Results results() {
+    public SuiteTable results() {
         return results;
     }
 

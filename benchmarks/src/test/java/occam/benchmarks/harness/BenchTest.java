@@ -31,8 +31,9 @@ class BenchTest {
     @Test
     void theTableJudgesEachRowAndNamesMissingPeers() throws IOException {
         try (Bench bench = new Bench(Path.of(".."))) {
-            bench.results().speedUp("search", 0.25, "BAS", 300.1, Target.atLeast(1000));
-            bench.results().ratio("heap", Figure.megabytes(30), "small", Figure.megabytes(20), Target.atMost(1.2));
+            bench.results().speedUp("search", 0.25, "BAS", 300.1, Goal.atLeast(1000));
+            bench.results()
+                    .ratio("heap", Measurement.megabytes(30), "small", Measurement.megabytes(20), Goal.atMost(1.2));
 
             assertThat(bench.python("none.py", "no_such_module")).isEmpty();
             assertThat(bench.results().markdown("demo"))
@@ -47,7 +48,7 @@ class BenchTest {
         Path file;
         try (Bench bench = new Bench(Path.of(".."))) {
             Dataset data = Dataset.of(Layout.numbered(1), new double[][] {{0.1}, {2}}, new double[] {3, 4});
-            file = Csv.write(data, bench.scratch("data.csv"));
+            file = PeerInput.write(data, bench.scratch("data.csv"));
 
             assertThat(Files.readAllLines(file)).containsExactly("x1,y", "0.1,3.0", "2.0,4.0");
         }

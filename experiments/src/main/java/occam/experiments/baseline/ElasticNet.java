@@ -92,13 +92,13 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
         return train(training, ArraySampler.shuffle(Seeds.generator(seed, 0), foldOfRow));
     }
 
-    Line.WithNoise train(Dataset training, int[] foldOfRow) {
+    Hyperplane.WithNoise train(Dataset training, int[] foldOfRow) {
         Standardised data = new Standardised(training).requireVaryingTarget();
         double[] penalties = penalties(data);
         InnerErrors errors = InnerErrors.of(training, foldOfRow, rows -> lines(new Standardised(rows), penalties));
         int chosen = rule == Rule.MIN ? errors.least() : errors.firstWithinOneStandardError();
-        Line line = lines(data, Arrays.copyOf(penalties, chosen + 1)).get(chosen);
-        return new Line.WithNoise(line, Math.sqrt(errors.mean(chosen)));
+        Hyperplane line = lines(data, Arrays.copyOf(penalties, chosen + 1)).get(chosen);
+        return new Hyperplane.WithNoise(line, Math.sqrt(errors.mean(chosen)));
     }
 
     /** Returns the penalties to try, falling evenly in logarithms from one that leaves almost nothing in the model. */
@@ -116,7 +116,7 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
     }
 
     /** Returns a fit for each penalty. */
-    private List<Line> lines(Standardised data, double[] penalties) {
+    private List<Hyperplane> lines(Standardised data, double[] penalties) {
         // A constant target has zero weights whatever the penalty, so any positive scale will do.
         double scale = data.sd(data.width()) > 0 ? data.sd(data.width()) : 1;
         DoubleFunction<double[]> solver;
@@ -127,7 +127,7 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
             CoordinateDescent descent = new CoordinateDescent(data, l1Ratio);
             solver = value -> descent.solve(value / scale);
         }
-        List<Line> lines = new ArrayList<>();
+        List<Hyperplane> lines = new ArrayList<>();
         for (double value : penalties) {
             lines.add(data.line(solver.apply(value)));
         }

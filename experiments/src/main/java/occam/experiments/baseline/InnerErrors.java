@@ -12,13 +12,13 @@ import occam.core.linalg.Vector;
 record InnerErrors(List<Fold> folds) {
     record Fold(double share, Vector errors) {}
 
-    static InnerErrors of(Dataset data, int[] foldOfRow, Function<Dataset, List<Line>> path) {
+    static InnerErrors of(Dataset data, int[] foldOfRow, Function<Dataset, List<Hyperplane>> path) {
         List<Fold> folds = new ArrayList<>();
         for (int fold : Arrays.stream(foldOfRow).distinct().sorted().toArray()) {
             Dataset held = data.rows(IntStream.range(0, data.size())
                     .filter(i -> foldOfRow[i] == fold)
                     .toArray());
-            List<Line> lines = path.apply(data.rows(IntStream.range(0, data.size())
+            List<Hyperplane> lines = path.apply(data.rows(IntStream.range(0, data.size())
                     .filter(i -> foldOfRow[i] != fold)
                     .toArray()));
             folds.add(new Fold(

@@ -76,11 +76,11 @@ final class Standardised {
     }
 
     /** Returns the line, in the data's units, that has these weights on the standardised features. */
-    Line line(double[] weights) {
+    Hyperplane line(double[] weights) {
         int[] used = IntStream.range(0, width())
                 .filter(j -> weights[j] != 0 && sds[j] > 0)
                 .toArray();
-        return new Line(
+        return new Hyperplane(
                 Arrays.stream(used).boxed().toList(),
                 Vector.tabulate(used.length, k -> means[used[k]]),
                 means[width()],

@@ -47,7 +47,8 @@ class BaselinesTest {
         int[] folds = IntStream.range(0, data.size()).map(i -> i % 4).toArray();
         for (String rule : List.of("min", "one-se")) {
             JsonNode expected = reference(name, method).get(rule);
-            Line.WithNoise fit = ((ElasticNet) Methods.DEFAULTS.named(method).with("rule", rule)).train(data, folds);
+            Hyperplane.WithNoise fit =
+                    ((ElasticNet) Methods.DEFAULTS.named(method).with("rule", rule)).train(data, folds);
 
             assertThat(fit.usedColumns()).hasSize(expected.get("size").asInt());
             // Descent stops at moves of 1e-9 sd. The next penalty on the path moves fitted values by 0.004% or more.
@@ -153,7 +154,7 @@ class BaselinesTest {
                                 .toArray())
                 .build();
 
-        Fitted fit = Stepwise.DEFAULTS.fit(Problem.of(table, "y"), 1);
+        Fitted fit = BicStepwise.DEFAULTS.fit(Problem.of(table, "y"), 1);
 
         assertThat(fit.selected()).containsExactly("kind");
         assertThat(fit.coefficients().values().stream().map(Math::round)).containsExactly(0L, 5L);

@@ -61,7 +61,7 @@ final class BlockRows {
 
     Figure figure() {
         List<Plot> plots = new ArrayList<>();
-        Optional<Curve> curve = curve();
+        Optional<PredictionCurve> curve = curve();
         String column = result.options().by().column();
         boolean curveShowsRule = curve.map(along -> along.name().equals(column)).orElse(false);
         if (!curveShowsRule) {
@@ -101,8 +101,8 @@ final class BlockRows {
                 .toList();
     }
 
-    private Optional<Curve> curve() {
-        return Curve.of(
+    private Optional<PredictionCurve> curve() {
+        return PredictionCurve.of(
                 result.model(),
                 IntStream.range(0, data.layout().width()).boxed().toList());
     }
@@ -120,7 +120,7 @@ final class BlockRows {
 
     private Plot alongOrder(Role role) {
         double[] values = data.role(role.column());
-        Measure order = new Measure(Curve.axis(role), row -> values[row.row()]);
+        Measure order = new Measure(PredictionCurve.axis(role), row -> values[row.row()]);
         if (data.layout().width() > 0) {
             return scatter(order, target);
         }
@@ -191,7 +191,7 @@ final class BlockRows {
         return scatter(across, up).with(lines);
     }
 
-    private Plot withCurves(Curve curve) {
+    private Plot withCurves(PredictionCurve curve) {
         Measure across = feature(curve.column());
         return withTraces(across, (block, rows) -> curve.over(Series.of(rows, across.value()), block.predictor()));
     }
@@ -229,7 +229,7 @@ final class BlockRows {
     }
 
     private Measure feature(int column) {
-        return new Measure(Curve.axis(result.model().encoding(), column), row -> row.value(column));
+        return new Measure(PredictionCurve.axis(result.model().encoding(), column), row -> row.value(column));
     }
 
     private Role role(String column) {

@@ -27,7 +27,7 @@ record BreakFigures(ChangePoints found) {
 
     /** Returns the probability of a break along the whole column, and a close look at each break that was found. */
     List<Figure> figures() {
-        Axis axis = Curve.axis(found.column());
+        Axis axis = PredictionCurve.axis(found.column());
         List<Figure> figures = new ArrayList<>();
         Vector positions = found.positions();
         if (positions.size() > 0) {

@@ -7,7 +7,7 @@ import java.util.stream.DoubleStream;
 import occam.core.fit.EvidenceSurface;
 import occam.core.fit.Fit;
 import occam.core.linalg.Matrix;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Contours;
 import occam.report.plot.Figure;

@@ -3,8 +3,8 @@ package occam.report.html;
 import java.util.List;
 import occam.core.fit.Fit;
 import occam.pipeline.Regression;
-import occam.report.Numbers;
 import occam.report.Page;
+import occam.report.format.Numbers;
 import occam.report.text.FitText;
 
 /** Sets out a regression's figures and tables. */

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.predict.LinearPosterior;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Box;
 import occam.report.plot.Figure;

@@ -9,7 +9,7 @@ import occam.multilevel.BlockCountScore;
 import occam.multilevel.BlockFit;
 import occam.multilevel.MultilevelFit;
 import occam.report.Formulas;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Figure;
 import occam.report.plot.Mark;

@@ -4,8 +4,8 @@ import java.util.List;
 import occam.multilevel.MultilevelFit;
 import occam.pipeline.Partitioning;
 import occam.report.Formulas;
-import occam.report.Numbers;
 import occam.report.Page;
+import occam.report.format.Numbers;
 import occam.report.text.PartitionText;
 
 /** Sets out a multilevel model's figures and tables. */

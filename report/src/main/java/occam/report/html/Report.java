@@ -10,9 +10,9 @@ import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Provenance;
-import occam.report.Numbers;
 import occam.report.Page;
 import occam.report.ResultTable;
+import occam.report.format.Numbers;
 import occam.report.text.ColumnsText;
 
 /** Puts a selection, regression, comparison or partitioning on one page, as {@code --report} does. */

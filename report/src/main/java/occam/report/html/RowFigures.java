@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.pipeline.Problem;
 import occam.pipeline.model.Model;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Figure;
 import occam.report.plot.Mark;
@@ -20,7 +20,7 @@ final class RowFigures {
     private static final Style BAND = Style.PRIMARY.named("95% predictive interval");
 
     private final FreshRows predictor;
-    private final Optional<Curve> curve;
+    private final Optional<PredictionCurve> curve;
     private final Dataset data;
     private final List<PredictedRow> rows;
     private final String whose;
@@ -36,7 +36,7 @@ final class RowFigures {
         this.whose = whose;
         data = sample.data();
         predictor = new FreshRows(model.predictor(), data.layout());
-        curve = Curve.of(model, predictor.usedColumns());
+        curve = PredictionCurve.of(model, predictor.usedColumns());
         rows = IntStream.range(0, data.size())
                 .filter(row -> predictor.counts(data, row))
                 .mapToObj(row -> new PredictedRow(data, row, predictor.predict(data, row)))
@@ -51,7 +51,8 @@ final class RowFigures {
         ToDoubleFunction<PredictedRow> across = curve.<ToDoubleFunction<PredictedRow>>map(
                         along -> row -> row.value(along.column()))
                 .orElse(flat ? PredictedRow::number : PredictedRow::predicted);
-        Axis axis = curve.map(Curve::axis).orElse(flat ? Axis.whole("Data row") : Axis.linear("Predicted " + target));
+        Axis axis = curve.map(PredictionCurve::axis)
+                .orElse(flat ? Axis.whole("Data row") : Axis.linear("Predicted " + target));
         List<PredictedRow> sorted =
                 rows.stream().sorted(Comparator.comparingDouble(across)).toList();
         double[] x = Series.of(sorted, across);

@@ -8,7 +8,7 @@ import occam.core.Execution;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 
 /** The rows to draw: all of them, or so many at random that a figure stays legible and small. */
 final class RowSample {

@@ -8,7 +8,7 @@ import occam.core.data.Layout;
 import occam.core.linalg.Vector;
 import occam.pipeline.Selection;
 import occam.report.Formulas;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Box;
 import occam.report.plot.Figure;

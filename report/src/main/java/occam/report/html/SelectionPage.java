@@ -3,8 +3,8 @@ package occam.report.html;
 import java.util.List;
 import occam.pipeline.Selection;
 import occam.report.Formulas;
-import occam.report.Numbers;
 import occam.report.Page;
+import occam.report.format.Numbers;
 import occam.report.text.SelectionDetails;
 import occam.report.text.SelectionText;
 

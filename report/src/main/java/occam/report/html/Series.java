@@ -3,7 +3,7 @@ package occam.report.html;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 
 /** Makes the arrays that marks take, and cuts long lists short. */
 final class Series {

@@ -3,7 +3,7 @@ package occam.report.plot;
 import java.util.ArrayList;
 import java.util.List;
 import occam.core.linalg.Matrix;
-import occam.report.Numbers;
+import occam.report.format.Numbers;
 
 /** A grid of correlations between named things. */
 public final class HeatMap {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import occam.report.Escape;
-import occam.report.Terminal;
+import occam.report.format.Escape;
+import occam.report.format.Terminal;
 
 /** Text in a figure. Fonts differ between readers, so its width is a generous estimate. */
 record Label(String whole, String shown, int size, boolean bold) {

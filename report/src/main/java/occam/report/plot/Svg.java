@@ -1,7 +1,7 @@
 package occam.report.plot;
 
 import java.util.Locale;
-import occam.report.Escape;
+import occam.report.format.Escape;
 
 /** Collects SVG elements. It uses no identifiers, styles or scripts, so figures can share a page and open anywhere. */
 final class Svg {

@@ -6,9 +6,9 @@ import occam.core.Words;
 import occam.core.encoding.ColumnSummary;
 import occam.core.encoding.ColumnSummary.Use;
 import occam.pipeline.Summary;
-import occam.report.Numbers;
 import occam.report.ResultTable;
-import occam.report.Terminal;
+import occam.report.format.Numbers;
+import occam.report.format.Terminal;
 
 /** Says how each column of a table was read. */
 public final class ColumnsText {

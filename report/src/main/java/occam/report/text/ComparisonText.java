@@ -13,8 +13,8 @@ import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
-import occam.report.Numbers;
 import occam.report.ResultTable;
+import occam.report.format.Numbers;
 
 /** A comparison at a glance: the ranked hypotheses and their pooled coefficients. */
 public final class ComparisonText {

@@ -12,8 +12,8 @@ import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
 import occam.core.linalg.Vector;
 import occam.pipeline.Regression;
-import occam.report.Numbers;
 import occam.report.ResultTable;
+import occam.report.format.Numbers;
 
 /** A fit at a glance: the coefficients, the hyperparameters and the parts of the evidence. */
 public final class FitText {

@@ -1,9 +1,9 @@
 package occam.report.text;
 
 import java.util.List;
-import occam.report.Numbers;
 import occam.report.ResultTable;
-import occam.report.Terminal;
+import occam.report.format.Numbers;
+import occam.report.format.Terminal;
 
 /** Lays a result out for a terminal. */
 final class Layouts {

@@ -16,9 +16,9 @@ import occam.multilevel.PartitionBy;
 import occam.multilevel.PartitionPrior;
 import occam.pipeline.Partitioning;
 import occam.report.Formulas;
-import occam.report.Numbers;
 import occam.report.ResultTable;
-import occam.report.Terminal;
+import occam.report.format.Numbers;
+import occam.report.format.Terminal;
 
 /** A multilevel model at a glance: the blocks, their regressions, and how sure the partition is. */
 public final class PartitionText {

@@ -3,8 +3,8 @@ package occam.benchmarks.nd4j;
 import java.util.List;
 import java.util.Locale;
 import occam.benchmarks.harness.Bench;
+import occam.benchmarks.harness.Goal;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
 import occam.benchmarks.harness.Timed;
 import occam.core.Execution;
 import occam.core.stats.Statistics;
@@ -42,7 +42,7 @@ public final class Nd4jSuite implements Suite {
                         blas.seconds(),
                         "Occam's kernel",
                         own.seconds(),
-                        Target.NONE);
+                        Goal.NONE);
     }
 
     private static void requireSame(Statistics blas, Statistics own) {

@@ -1,11 +1,11 @@
 package occam.benchmarks.spark;
 
 import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Figure;
-import occam.benchmarks.harness.Results;
+import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.Target;
+import occam.benchmarks.harness.SuiteTable;
 import org.apache.spark.launcher.JavaModuleOptions;
 
 /** Selection among 100 features at two sizes in local mode, beside LinearRegression with the normal solver. */
@@ -16,18 +16,18 @@ public final class SparkSuite implements Suite {
     public void run(Bench bench) {
         Run small = measure(bench, 1_000_000, 3);
         Run large = measure(bench, 10_000_000, 1);
-        Results results = bench.results();
+        SuiteTable results = bench.results();
         results.ratio(
-                "Select, 1 million × 100", seconds(small, "occam"), PEER, seconds(small, "peer"), Target.atMost(1.5));
+                "Select, 1 million × 100", seconds(small, "occam"), PEER, seconds(small, "peer"), Goal.atMost(1.5));
         results.ratio(
-                "Select, 10 million × 100", seconds(large, "occam"), PEER, seconds(large, "peer"), Target.atMost(1.5));
+                "Select, 10 million × 100", seconds(large, "occam"), PEER, seconds(large, "peer"), Goal.atMost(1.5));
         results.ratio(
                 "Time at 10 million rows",
                 seconds(large, "occam"),
                 "1 million",
                 seconds(small, "occam"),
-                Target.atMost(11));
-        results.ratio("Live heap at 10 million rows", heap(large), "1 million", heap(small), Target.atMost(1.2));
+                Goal.atMost(11));
+        results.ratio("Live heap at 10 million rows", heap(large), "1 million", heap(small), Goal.atMost(1.2));
         results.remark(
                 "Rows are generated in the tasks, 250,000 to a partition, so both times include that. One JVM with a 1 GB heap is driver and"
                         + " executor; the larger input is 8 GB. Live heap is the most found by a full collection each second while 10 million more rows are fitted.");
@@ -39,11 +39,11 @@ public final class SparkSuite implements Suite {
                 .run(rows, repeats);
     }
 
-    private static Figure seconds(Run run, String who) {
-        return Figure.seconds(run.number(who));
+    private static Measurement seconds(Run run, String who) {
+        return Measurement.seconds(run.number(who));
     }
 
-    private static Figure heap(Run run) {
-        return Figure.megabytes(run.number("heap"));
+    private static Measurement heap(Run run) {
+        return Measurement.megabytes(run.number("heap"));
     }
 }

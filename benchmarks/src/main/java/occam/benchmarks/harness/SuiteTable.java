@@ -1,0 +1,74 @@
+package occam.benchmarks.harness;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A suite's table. Rows are echoed to standard error as they come, since a suite takes minutes. */
+public final class SuiteTable {
+    private final List<String> rows = new ArrayList<>();
+    private final Set<String> versions = new LinkedHashSet<>();
+    private final Set<String> remarks = new LinkedHashSet<>();
+
+    SuiteTable() {}
+
+    /** Reports two times. The target is for the speed-up, the peer's time over Occam's. */
+    public void speedUp(String measurement, double seconds, String peer, double peerSeconds, Goal target) {
+        double ratio = peerSeconds / seconds;
+        String shown = Measurement.of(ratio) + "× the speed";
+        add(
+                measurement,
+                Measurement.seconds(seconds),
+                peer + ": " + Measurement.seconds(peerSeconds),
+                shown,
+                target,
+                ratio);
+    }
+
+    /** Reports two figures. The target is for Occam's over the peer's, which may be Occam under other settings. */
+    public void ratio(String measurement, Measurement occam, String peer, Measurement theirs, Goal target) {
+        double ratio = occam.value() / theirs.value();
+        add(measurement, occam, peer + ": " + theirs, Measurement.of(ratio) + "×", target, ratio);
+    }
+
+    /** Reports two figures. The target is for Occam's minus the peer's. */
+    public void difference(String measurement, Measurement occam, String peer, Measurement theirs, Goal target) {
+        double gap = occam.value() - theirs.value();
+        add(measurement, occam, peer + ": " + theirs, "differs by " + Measurement.of(gap), target, gap);
+    }
+
+    /** Reports a figure that has no peer. The target is for the figure itself. */
+    public void figure(String measurement, Measurement occam, Goal target) {
+        add(measurement, occam, "", "", target, occam.value());
+    }
+
+    /** Adds a library and its version, such as "BAS 2.0.2", to the line about the machine. */
+    public void version(String library) {
+        versions.add(library);
+    }
+
+    /** Adds a sentence under the table. */
+    public void remark(String sentence) {
+        remarks.add(sentence);
+    }
+
+    private void add(String measurement, Measurement occam, String peer, String ratio, Goal target, double judged) {
+        String row = "| "
+                + String.join(" | ", measurement, occam.toString(), peer, ratio, target.label(), target.verdict(judged))
+                + " |";
+        System.err.println(row);
+        rows.add(row);
+    }
+
+    String markdown(String suite) {
+        StringBuilder text = new StringBuilder("## " + suite + "\n\n")
+                .append("| Measurement | Occam | Peer | Ratio | Target | Met |\n")
+                .append("| --- | --- | --- | --- | --- | --- |\n");
+        rows.forEach(row -> text.append(row).append('\n'));
+        remarks.forEach(remark -> text.append('\n').append(remark).append('\n'));
+        text.append('\n').append(Machine.describe());
+        versions.forEach(version -> text.append(", ").append(version));
+        return text.append(".\n").toString();
+    }
+}

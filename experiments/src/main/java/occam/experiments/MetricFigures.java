@@ -1,0 +1,135 @@
+package occam.experiments;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import occam.report.plot.Axis;
+import occam.report.plot.Charts;
+import occam.report.plot.Figure;
+import occam.report.plot.Mark;
+import occam.report.plot.Plot;
+import occam.report.plot.Style;
+
+/** The figures of one metric, with a panel for each data set or for each numeric grid of data sets. */
+final class MetricFigures {
+    private static final int MOST_PANELS = 24;
+
+    private final Results results;
+    private final Metric metric;
+    private final List<Score> scores;
+    private final Map<String, Data.Step> steps = new HashMap<>();
+
+    MetricFigures(Results results, Metric metric, List<Score> scores) {
+        this.results = results;
+        this.metric = metric;
+        this.scores = scores;
+        results.data().forEach(data -> data.step().ifPresent(step -> steps.put(data.name(), step)));
+    }
+
+    /** Draws the data sets that are on no numeric grid. */
+    Optional<Figure> means() {
+        List<Plot> plots = panels(
+                scores.stream()
+                        .filter(score -> !steps.containsKey(score.data()))
+                        .toList(),
+                axis(),
+                score -> bounded(score.method(), score.estimate()));
+        return figure(
+                metric.title(),
+                metric.meaning() + " Lines are 95% intervals.",
+                metric == Metric.COVERAGE ? withGuide(plots, 0.95) : plots);
+    }
+
+    /** Draws the paired differences in accuracy, which show what the wide intervals of the means hide. */
+    Optional<Figure> differences() {
+        boolean accuracy = metric == Metric.RMSE || metric == Metric.LOG_SCORE;
+        List<Plot> plots = panels(
+                scores.stream()
+                        .filter(score -> accuracy && score.difference().isPresent())
+                        .toList(),
+                Axis.linear("Difference in " + (metric == Metric.RMSE ? "RMSE" : "log score")),
+                score -> {
+                    Estimate d = score.difference().orElseThrow();
+                    return new Charts.Estimate(score.method(), d.mean(), d.lower(), d.upper());
+                });
+        return figure(
+                metric.title() + " against " + results.reference(),
+                "Each method minus " + results.reference() + " on the same folds, with 95% intervals. "
+                        + (metric == Metric.RMSE ? "Left" : "Right") + " of the dashed line, the method is better.",
+                withGuide(plots, 0));
+    }
+
+    Optional<Figure> alongGrids() {
+        List<String> methods = scores.stream()
+                .filter(score -> steps.containsKey(score.data()))
+                .map(Score::method)
+                .distinct()
+                .toList();
+        Map<List<String>, List<Charts.Reading>> series = new LinkedHashMap<>();
+        for (Score score : scores) {
+            Data.Step step = steps.get(score.data());
+            if (step != null) {
+                series.computeIfAbsent(List.of(step.series(), step.option()), unused -> new ArrayList<>())
+                        .add(new Charts.Reading(step.value(), bounded(score.method(), score.estimate())));
+            }
+        }
+        List<Plot> plots = new ArrayList<>();
+        series.forEach((key, readings) ->
+                plots.add(Charts.lines(gridAxis(key.get(1), readings), axis(), methods, readings)
+                        .headed(key.get(0))));
+        return figure(metric.title() + " along the grid", metric.meaning() + " Bands are 95% intervals.", plots);
+    }
+
+    private Axis axis() {
+        return metric == Metric.TIME ? Axis.log(metric.title()) : Axis.linear(metric.title());
+    }
+
+    private static Axis gridAxis(String option, List<Charts.Reading> readings) {
+        var range = readings.stream().mapToDouble(Charts.Reading::x).summaryStatistics();
+        return range.getMin() > 0 && range.getMax() >= 10 * range.getMin() ? Axis.log(option) : Axis.linear(option);
+    }
+
+    /** Cuts an interval off at the values that the metric can take. */
+    private Charts.Estimate bounded(String name, Estimate estimate) {
+        boolean share = metric == Metric.COVERAGE || metric == Metric.PRECISION || metric == Metric.RECALL;
+        double least = metric == Metric.LOG_SCORE || metric == Metric.STABILITY ? Double.NEGATIVE_INFINITY : 0;
+        double most = share || metric == Metric.STABILITY ? 1 : Double.POSITIVE_INFINITY;
+        return new Charts.Estimate(
+                name, estimate.mean(), Math.max(least, estimate.lower()), Math.min(most, estimate.upper()));
+    }
+
+    /** Gives every panel a row for every method, so that the panels can stand side by side. */
+    private static List<Plot> panels(List<Score> shown, Axis axis, Function<Score, Charts.Estimate> estimate) {
+        List<String> methods = shown.stream().map(Score::method).distinct().toList();
+        List<Plot> plots = new ArrayList<>();
+        shown.stream()
+                .collect(Collectors.groupingBy(
+                        Score::data, LinkedHashMap::new, Collectors.toMap(Score::method, estimate)))
+                .forEach((data, byMethod) -> plots.add(Charts.intervals(
+                                axis,
+                                methods.stream()
+                                        .map(name -> byMethod.getOrDefault(
+                                                name, new Charts.Estimate(name, Double.NaN, Double.NaN, Double.NaN)))
+                                        .toList())
+                        .headed(data)));
+        return plots;
+    }
+
+    private static List<Plot> withGuide(List<Plot> plots, double x) {
+        return plots.stream()
+                .map(plot -> plot.with(Mark.vertical(Style.GUIDE, x)))
+                .toList();
+    }
+
+    private static Optional<Figure> figure(String title, String caption, List<Plot> plots) {
+        String cut = plots.size() > MOST_PANELS ? " Only the first " + MOST_PANELS + " data sets are drawn." : "";
+        return plots.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Figure(title, caption + cut, plots.subList(0, Math.min(plots.size(), MOST_PANELS))));
+    }
+}

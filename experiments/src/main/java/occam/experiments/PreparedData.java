@@ -1,0 +1,109 @@
+package occam.experiments;
+
+import java.util.ArrayList;
+import java.util.List;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.Seeds;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data set, checked against its methods and split. Seeds depend on the sample and the fold alone, so adding,
+ * renaming or reordering data sets and methods changes no other result.
+ */
+final class PreparedData {
+    private final Data data;
+    private final Splits splits;
+    private final List<Contender> methods;
+    private final long seed;
+    private final List<List<Fold>> folds = new ArrayList<>();
+    private final Sha256 hash = new Sha256();
+    private final String dataHash;
+    private final UsableRows first;
+    private volatile @Nullable Latest latest;
+
+    private record Latest(int sample, UsableRows rows) {}
+
+    PreparedData(Experiment experiment, Data data, Execution execution) {
+        this.data = data;
+        this.splits = data.splits().orElse(experiment.splits());
+        this.methods = experiment.methods().stream().filter(m -> m.runsOn(data)).toList();
+        this.seed = experiment.seed();
+        if (methods.isEmpty()) {
+            throw new InvalidInputException("No method runs on it. Remove it, or add it to a method's data.");
+        }
+        if (splits.kind() == Splits.Kind.NONE && experiment.findings().isEmpty()) {
+            throw new InvalidInputException("It has no splits and there are no findings to report. Ask for either.");
+        }
+        this.first = draw(1, execution);
+        for (int sample = 1; sample <= data.samples(); sample++) {
+            execution.checkCancelled();
+            UsableRows rows = rows(sample);
+            hash.add(rows.table());
+            List<Fold> own = new ArrayList<>(Folds.of(splits, rows.keys(), Seeds.derive(seed(sample), 1)));
+            if (!experiment.findings().isEmpty()) {
+                own.add(Fold.whole(rows.size()));
+            }
+            folds.add(own);
+        }
+        this.dataHash = hash.finish();
+    }
+
+    Data data() {
+        return data;
+    }
+
+    String name() {
+        return data.name();
+    }
+
+    Splits splits() {
+        return splits;
+    }
+
+    List<Contender> methods() {
+        return methods;
+    }
+
+    String hash() {
+        return dataHash;
+    }
+
+    /** Returns a sample's folds, then its fit to all the rows if there is one. Samples count from 1. */
+    List<Fold> folds(int sample) {
+        return folds.get(sample - 1);
+    }
+
+    /** Returns a sample's rows. Generated ones are made again when needed, so that many samples take no more memory. */
+    UsableRows rows(int sample) {
+        Latest known = latest;
+        if (sample > 1 && (known == null || known.sample != sample)) {
+            known = new Latest(sample, draw(sample, Execution.SERIAL));
+            latest = known;
+        }
+        return sample == 1 || known == null ? first : known.rows;
+    }
+
+    long sampleSeed(int sample) {
+        return Seeds.derive(seed(sample), 0);
+    }
+
+    long methodSeed(int sample, Fold fold) {
+        return Seeds.derive(Seeds.derive(Seeds.derive(seed(sample), 2), fold.repeat()), fold.number());
+    }
+
+    /** Returns the mean number of test rows over the mean number of training rows. */
+    double testToTraining() {
+        List<Fold> tested = folds(1).stream().filter(fold -> !fold.isWhole()).toList();
+        return (double) tested.stream().mapToLong(fold -> fold.test().length).sum()
+                / tested.stream().mapToLong(fold -> fold.training().length).sum();
+    }
+
+    private long seed(int sample) {
+        return Seeds.derive(seed, sample);
+    }
+
+    private UsableRows draw(int sample, Execution execution) {
+        return new UsableRows(data, data.draw(sampleSeed(sample)), splits, methods, execution);
+    }
+}

@@ -1,0 +1,122 @@
+package occam.experiments;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occam.pipeline.model.Provenance;
+import occam.report.Page;
+import occam.report.ResultTable;
+import occam.report.format.Numbers;
+import occam.report.plot.Figure;
+
+/** Lays an experiment's tables and figures out on one page, and names their files. */
+final class ResultsPage {
+    private final Map<String, ResultTable> tables = new LinkedHashMap<>();
+    private final Map<String, Figure> figures = new LinkedHashMap<>();
+    private final List<ResultTable> mainTables = new ArrayList<>();
+    private Page page;
+
+    /** Lays the results out. */
+    ResultsPage(Results results) {
+        page = Page.titled(results.experiment().title())
+                .paragraph(Numbers.count(results.cells(), "fit") + " with seed "
+                        + results.experiment().seed() + ", by Occam " + Provenance.currentVersion()
+                        + ". manifest.json has every option.")
+                .warnings(results.warnings());
+        table("data", dataTable(results));
+        for (Metric metric : results.experiment().metrics()) {
+            addMetric(results, metric);
+        }
+        List<Found> found = results.findings();
+        for (Finding finding : results.experiment().findings()) {
+            addFinding(
+                    results,
+                    finding,
+                    found.stream().filter(f -> f.finding() == finding).toList());
+        }
+    }
+
+    /** Returns the page with every table and figure. */
+    Page page() {
+        return page;
+    }
+
+    /** Returns the tables by the names of their files. */
+    Map<String, ResultTable> tables() {
+        return Collections.unmodifiableMap(tables);
+    }
+
+    /** Returns the figures by the names of their files. */
+    Map<String, Figure> figures() {
+        return Collections.unmodifiableMap(figures);
+    }
+
+    /** Returns one table for each metric, then those of the findings. */
+    List<ResultTable> mainTables() {
+        return List.copyOf(mainTables);
+    }
+
+    private void addMetric(Results results, Metric metric) {
+        List<Score> scores = results.scores().stream()
+                .filter(score -> score.metric() == metric)
+                .toList();
+        if (scores.isEmpty()) {
+            return;
+        }
+        page = page.heading(metric.title());
+        MetricTables own = new MetricTables(results, metric, scores);
+        mainTables.add(table(metric.toString(), own.means()));
+        MetricFigures drawn = new MetricFigures(results, metric, scores);
+        drawn.means().ifPresent(figure -> figure(metric.toString(), figure));
+        drawn.alongGrids().ifPresent(figure -> figure(metric + "-grid", figure));
+        own.differences().ifPresent(table -> table(metric + "-differences", table));
+        drawn.differences().ifPresent(figure -> figure(metric + "-differences", figure));
+    }
+
+    private void addFinding(Results results, Finding finding, List<Found> found) {
+        if (found.isEmpty()) {
+            return;
+        }
+        List<View> views =
+                finding == Finding.MODELS ? ModelViews.of(results, found) : FeatureViews.of(results, finding, found);
+        page = page.heading(
+                switch (finding) {
+                    case INCLUSION -> "Inclusion probabilities";
+                    case COEFFICIENTS -> "Coefficients";
+                    case MODELS -> "Models";
+                });
+        for (int i = 0; i < views.size(); i++) {
+            String name = views.size() == 1 ? finding.toString() : finding + "-" + (i + 1);
+            views.get(i).figure().ifPresent(figure -> figure(name, figure));
+            mainTables.add(table(name, views.get(i).table()));
+        }
+    }
+
+    /** A table of findings, and its picture if it has one. */
+    record View(ResultTable table, Optional<Figure> figure) {}
+
+    private ResultTable table(String name, ResultTable table) {
+        tables.put(name, table);
+        page = page.withTables(List.of(table));
+        return table;
+    }
+
+    private void figure(String name, Figure figure) {
+        figures.put(name, figure);
+        page = page.withFigures(List.of(figure));
+    }
+
+    private static ResultTable dataTable(Results results) {
+        return ResultTable.of("Data", results.data())
+                .text("Data", DataSummary::name)
+                .count("Rows", DataSummary::rows)
+                .count("Features", DataSummary::features)
+                .count("Samples", DataSummary::samples)
+                .text("Splits", data -> data.splits().toString())
+                .text("SHA-256", data -> data.sha256().substring(0, 12))
+                .build();
+    }
+}

@@ -1,0 +1,230 @@
+package occam.experiments;
+
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Layout;
+import occam.core.data.Role;
+import occam.core.encoding.Census;
+import occam.core.encoding.ColumnSummary;
+import occam.core.encoding.Encoding;
+import occam.core.encoding.EncodingOptions;
+import occam.core.encoding.TableDesign;
+import occam.core.table.Column;
+import occam.core.table.MemoryTable;
+import occam.core.table.Table;
+
+/**
+ * The rows of one sample that every method can use, unencoded and in memory. The whole table is encoded here only to
+ * find mistakes and incomplete rows; what that learns is thrown away, and each fold learns its own encoding.
+ */
+final class UsableRows {
+    private record Reading(List<Role> roles, List<String> featureRoles, EncodingOptions encoding) {}
+
+    private final Data data;
+    private final Optional<String> splitColumn;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Map<Reading, Layout> layouts = new LinkedHashMap<>();
+    private final Set<String> readAsTyped = new HashSet<>();
+    private final BitSet incomplete = new BitSet();
+    private final Optional<List<String>> truth;
+    private final MemoryTable table;
+    private final int[] sourceRows;
+    private final double[] keys;
+
+    UsableRows(Data data, Data.Drawn drawn, Splits splits, List<Contender> methods, Execution execution) {
+        Table source = drawn.table();
+        this.data = data;
+        this.splitColumn = splits.column().map(name -> source.column(name).name());
+        requireUsableSplitColumn(splits, source);
+        for (Contender method : methods) {
+            check(
+                    method,
+                    layouts.computeIfAbsent(reading(method), reading -> survey(source, reading, method, execution)));
+        }
+        MemoryTable all = source instanceof MemoryTable memory
+                ? memory
+                : MemoryTable.copyOf(
+                        source, source.columns().stream().map(this::asRead).toList(), execution);
+        double[] allKeys = keys(source, splits, all.size(), execution);
+        this.sourceRows = order(allKeys, splits.kind() == Splits.Kind.ROLLING);
+        this.table = all.rows(sourceRows);
+        this.keys = Arrays.stream(sourceRows).mapToDouble(row -> allKeys[row]).toArray();
+        this.truth =
+                drawn.truth().map(names -> names.stream().map(this::feature).toList());
+        if (sourceRows.length < all.size()) {
+            warnings.add("Every method is scored on the same " + sourceRows.length + " of " + all.size() + " rows.");
+        }
+    }
+
+    /** Returns a method's encoding options, in which the column that splits the rows is a feature only by name. */
+    EncodingOptions encoding(Contender method) {
+        EncodingOptions options = method.encodingOver(data.encoding());
+        return options.features().isEmpty()
+                ? options.withIgnore(Stream.concat(options.ignore().stream(), splitColumn.stream())
+                        .toList())
+                : options;
+    }
+
+    MemoryTable table() {
+        return table;
+    }
+
+    int size() {
+        return sourceRows.length;
+    }
+
+    /** Returns a row's place among the source's data rows, counting from 0. */
+    int sourceRow(int row) {
+        return sourceRows[row];
+    }
+
+    /** Returns each row's group or time; rows are all distinct if the splits name no column. */
+    double[] keys() {
+        return keys;
+    }
+
+    /** Returns the candidate features of all the methods together. */
+    List<String> features() {
+        return layouts.values().stream()
+                .flatMap(layout -> layout.termNames().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Returns one method's candidate features. */
+    List<String> features(Contender method) {
+        return Objects.requireNonNull(layouts.get(reading(method))).termNames();
+    }
+
+    Optional<List<String>> truth() {
+        return truth;
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    private void requireUsableSplitColumn(Splits splits, Table source) {
+        if (splits.kind() == Splits.Kind.GROUPED && splitColumn.isEmpty()) {
+            throw new InvalidInputException("Grouped splits need a column of groups, as in \"column: patient\".");
+        }
+        if (splitColumn.equals(Optional.of(source.column(data.target()).name()))) {
+            throw new InvalidInputException("The target cannot also split the rows. Choose another column.");
+        }
+    }
+
+    private Reading reading(Contender method) {
+        return new Reading(method.method().roles(), method.method().featureRoles(), encoding(method));
+    }
+
+    /** Notes the rows and columns that a method can use, and returns its layout. */
+    private Layout survey(Table source, Reading reading, Contender method, Execution execution) {
+        try {
+            TableDesign design = Encoding.learn(
+                    source, data.target(), reading.roles, reading.featureRoles, true, reading.encoding, execution);
+            BitSet complete = new BitSet();
+            design.scan(
+                    execution,
+                    batch -> batch,
+                    batch -> IntStream.range(0, batch.size())
+                            .forEach(i -> complete.set(Math.toIntExact(batch.sourceRow(i)))));
+            Census census = design.census(execution);
+            complete.flip(0, Math.toIntExact(census.rows() + census.droppedRows()));
+            incomplete.or(complete);
+            warnings.addAll(census.warnings());
+            census.columns().stream()
+                    .filter(column -> isReadAsTyped(column, reading.roles))
+                    .forEach(column -> readAsTyped.add(column.name()));
+            return design.layout();
+        } catch (InvalidInputException e) {
+            throw reading.roles.isEmpty() && method.encoding().isEmpty() ? e : blame(method, e);
+        }
+    }
+
+    private static void check(Contender method, Layout layout) {
+        try {
+            method.method().check(layout);
+        } catch (InvalidInputException e) {
+            throw blame(method, e);
+        }
+    }
+
+    private static InvalidInputException blame(Contender method, InvalidInputException cause) {
+        return new InvalidInputException("With method \"%s\": %s", method.name(), cause.getMessage());
+    }
+
+    private static boolean isReadAsTyped(ColumnSummary column, List<Role> roles) {
+        return switch (column.use()) {
+            case IGNORED, CATEGORICAL -> false;
+            case ROLE ->
+                roles.stream()
+                        .anyMatch(role ->
+                                role.kind() != Role.Kind.LABEL && role.column().equalsIgnoreCase(column.name()));
+            default -> true;
+        };
+    }
+
+    /** Codes and ignored columns are kept as text, where "01" is not "1" and a stray word is no mistake. */
+    private Column asRead(Column column) {
+        return readAsTyped.contains(column.name()) ? column : new Column(column.name(), Column.Type.LABEL);
+    }
+
+    private double[] keys(Table source, Splits splits, int rows, Execution execution) {
+        if (splitColumn.isEmpty()) {
+            return IntStream.range(0, rows).asDoubleStream().toArray();
+        }
+        Column column = source.column(splitColumn.get());
+        if (splits.kind() == Splits.Kind.ROLLING) {
+            if (column.type() == Column.Type.LABEL) {
+                throw new InvalidInputException(
+                        "Column \"%s\" holds text, which cannot order the rows. Use numbers or dates.", column.name());
+            }
+            return MemoryTable.copyOf(source, List.of(column), execution).numbers(column.name());
+        }
+        Map<String, Integer> codes = new HashMap<>();
+        return Arrays.stream(
+                        MemoryTable.copyOf(source, List.of(new Column(column.name(), Column.Type.LABEL)), execution)
+                                .labels(column.name()))
+                .mapToDouble(label ->
+                        label == null ? Double.NaN : codes.computeIfAbsent(group(label), unused -> codes.size()))
+                .toArray();
+    }
+
+    /** One group spelt in two ways would leak across folds, whereas two groups taken for one do no harm. */
+    private static String group(String label) {
+        return Normalizer.normalize(label, Normalizer.Form.NFKC)
+                .replaceAll("\\s", "")
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private int[] order(double[] allKeys, boolean byKey) {
+        Stream<Integer> rows = IntStream.range(0, allKeys.length)
+                .filter(row -> !incomplete.get(row) && !Double.isNaN(allKeys[row]))
+                .boxed();
+        return (byKey ? rows.sorted(Comparator.comparingDouble(row -> allKeys[row])) : rows)
+                .mapToInt(row -> row)
+                .toArray();
+    }
+
+    /** A generator's true feature may have been ignored on purpose, but a name that the user typed must exist. */
+    private String feature(String name) {
+        return data.isGenerated() ? name : Words.resolve("feature", name, features());
+    }
+}

@@ -1,0 +1,139 @@
+package occam.multilevel.block;
+
+import java.util.Arrays;
+import occam.core.linalg.Vector;
+
+/** A count and the weighted cross-products of standardised rows (z, y), which need no centring. */
+public final class Moments {
+    private final double[][] lower;
+    private double count;
+
+    /** Starts with no rows, for z of this length. */
+    public Moments(int size) {
+        lower = new double[size + 1][];
+        Arrays.setAll(lower, i -> new double[i + 1]);
+    }
+
+    public int size() {
+        return lower.length - 1;
+    }
+
+    public double count() {
+        return count;
+    }
+
+    public double get(int i, int j) {
+        return j <= i ? lower[i][j] : lower[j][i];
+    }
+
+    /** Returns the product of two columns about their means, which column 0 gives. */
+    public double centred(int i, int j) {
+        return get(i, j) - get(i, 0) * get(j, 0) / count;
+    }
+
+    /** Adds a row whose products have one weight and which counts as {@code rows} rows. */
+    public void add(double[] row, double weight, double rows) {
+        for (int i = 0; i < lower.length; i++) {
+            double[] sums = lower[i];
+            double factor = weight * row[i];
+            for (int j = 0; j <= i; j++) {
+                sums[j] += factor * row[j];
+            }
+        }
+        count += rows;
+    }
+
+    /** Adds a panel's rows, each counting as its weight. */
+    public void add(double[][] panel, double[] weights, double[] buffer) {
+        int length = panel[0].length;
+        for (int i = 0; i < lower.length; i++) {
+            multiply(panel[i], weights, buffer);
+            int j = 0;
+            for (; j + 3 <= i; j += 4) {
+                addFourProducts(lower[i], j, buffer, panel);
+            }
+            for (; j <= i; j++) {
+                lower[i][j] += Vector.dot(buffer, panel[j], length);
+            }
+        }
+        count += sum(weights, length);
+    }
+
+    public void add(Moments other) {
+        for (int i = 0; i < lower.length; i++) {
+            for (int j = 0; j <= i; j++) {
+                lower[i][j] += other.lower[i][j];
+            }
+        }
+        count += other.count;
+    }
+
+    /** Adds the other's products about its own means, times a weight. */
+    public void addCentred(Moments other, double weight) {
+        for (int i = 1; i < lower.length; i++) {
+            for (int j = 1; j <= i; j++) {
+                lower[i][j] += weight * other.centred(i, j);
+            }
+        }
+        count += other.count;
+    }
+
+    /** Returns Σ (y − wᵀz)². */
+    public double residualSquares(double[] weights) {
+        int size = size();
+        return Math.max(0, lower[size][size] - 2 * Vector.dot(lower[size], weights, size) + quadraticForm(weights));
+    }
+
+    /** Returns Σ (vᵀz)². */
+    public double quadraticForm(double[] v) {
+        return Vector.dot(times(v), v, v.length);
+    }
+
+    /** Returns (Σ z zᵀ) v. */
+    public double[] times(double[] v) {
+        double[] product = new double[size()];
+        for (int i = 0; i < product.length; i++) {
+            for (int j = 0; j < product.length; j++) {
+                product[i] += get(i, j) * v[j];
+            }
+        }
+        return product;
+    }
+
+    /** Four inner products at once share their loads of the weighted column. */
+    private static void addFourProducts(double[] sums, int first, double[] weighted, double[][] panel) {
+        double[] a = panel[first];
+        double[] b = panel[first + 1];
+        double[] c = panel[first + 2];
+        double[] d = panel[first + 3];
+        double sumA = 0;
+        double sumB = 0;
+        double sumC = 0;
+        double sumD = 0;
+        for (int r = 0; r < a.length; r++) {
+            double value = weighted[r];
+            sumA += value * a[r];
+            sumB += value * b[r];
+            sumC += value * c[r];
+            sumD += value * d[r];
+        }
+        sums[first] += sumA;
+        sums[first + 1] += sumB;
+        sums[first + 2] += sumC;
+        sums[first + 3] += sumD;
+    }
+
+    private static void multiply(double[] values, double[] weights, double[] product) {
+        for (int r = 0; r < values.length; r++) {
+            product[r] = values[r] * weights[r];
+        }
+    }
+
+    private static double sum(double[] values, int length) {
+        double sum = 0;
+        for (int r = 0; r < length; r++) {
+            sum += values[r];
+        }
+        return sum;
+    }
+}

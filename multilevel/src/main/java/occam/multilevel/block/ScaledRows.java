@@ -1,0 +1,104 @@
+package occam.multilevel.block;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+import occam.core.linalg.Matrix;
+
+/**
+ * Standardised rows (z, y). Column 0 is the intercept's, all zeros if there is none; column {@link #size} is the
+ * target. Rows are held in panels, column by column, which keeps a pass over them in the cache and vectorised.
+ */
+public final class ScaledRows {
+    private static final int PANEL_BITS = 8;
+    static final int PANEL_ROWS = 1 << PANEL_BITS;
+
+    private final double[][][] panels;
+    private final int rows;
+    private final int size;
+
+    private ScaledRows(double[][][] panels, int rows, int size) {
+        this.panels = panels;
+        this.rows = rows;
+        this.size = size;
+    }
+
+    public static ScaledRows tabulate(int rows, int size, Matrix.Entries entries) {
+        double[][][] panels = new double[(rows + PANEL_ROWS - 1) / PANEL_ROWS][][];
+        Arrays.setAll(panels, p -> panel(p * PANEL_ROWS, Math.min(PANEL_ROWS, rows - p * PANEL_ROWS), size, entries));
+        return new ScaledRows(panels, rows, size);
+    }
+
+    private static double[][] panel(int first, int length, int size, Matrix.Entries entries) {
+        double[][] panel = new double[size + 1][length];
+        for (int j = 0; j <= size; j++) {
+            for (int i = 0; i < length; i++) {
+                panel[j][i] = entries.get(first + i, j);
+            }
+        }
+        return panel;
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    /** Returns the length of z. */
+    public int size() {
+        return size;
+    }
+
+    public int panelCount() {
+        return panels.length;
+    }
+
+    public double[][] panel(int index) {
+        return panels[index];
+    }
+
+    public double value(int row, int column) {
+        return panels[row >> PANEL_BITS][column][row & (PANEL_ROWS - 1)];
+    }
+
+    /** Copies (z, y) into the buffer and returns it. */
+    public double[] row(int row, double[] buffer) {
+        double[][] panel = panels[row >> PANEL_BITS];
+        for (int j = 0; j <= size; j++) {
+            buffer[j] = panel[j][row & (PANEL_ROWS - 1)];
+        }
+        return buffer;
+    }
+
+    /** Returns y − wᵀz. */
+    public double residual(int row, double[] weights) {
+        double[][] panel = panels[row >> PANEL_BITS];
+        int i = row & (PANEL_ROWS - 1);
+        double residual = panel[size][i];
+        for (int j = 0; j < size; j++) {
+            residual -= weights[j] * panel[j][i];
+        }
+        return residual;
+    }
+
+    /** Returns at most {@code count} evenly spaced rows. */
+    public ScaledRows thinned(int count) {
+        return count >= rows ? this : tabulate(count, size, (i, j) -> value(spaced(i, count, rows), j));
+    }
+
+    /** Returns the middle of the i-th of {@code count} equal parts of 0 … {@code total} − 1. */
+    public static int spaced(int i, int count, int total) {
+        return (int) ((2L * i + 1) * total / (2L * count));
+    }
+
+    /** Returns each block's moments. */
+    public List<Moments> moments(int blockCount, IntUnaryOperator blockOf) {
+        List<Moments> moments =
+                Stream.generate(() -> new Moments(size)).limit(blockCount).toList();
+        double[] buffer = new double[size + 1];
+        for (int row = 0; row < rows; row++) {
+            moments.get(blockOf.applyAsInt(row)).add(row(row, buffer), 1, 1);
+        }
+        return moments;
+    }
+}

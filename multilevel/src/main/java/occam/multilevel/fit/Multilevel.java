@@ -1,0 +1,90 @@
+package occam.multilevel.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import occam.core.Execution;
+import occam.core.data.Dataset;
+import occam.multilevel.MultilevelFit;
+import occam.multilevel.PartitionOptions;
+import occam.multilevel.order.OrderSearcher;
+import occam.multilevel.search.PartitionTask;
+import occam.multilevel.search.RowHashes;
+import occam.multilevel.search.Searcher;
+import occam.multilevel.sets.SetPartitions;
+import occam.multilevel.sets.SetSearcher;
+import occam.multilevel.tree.TreeSearcher;
+
+/** Finds the partition of the rows that the evidence supports, and fits one regression to each block. */
+public final class Multilevel {
+    private Multilevel() {}
+
+    /**
+     * Partitions the data. The result is the same on any number of threads and for any order of the rows.
+     *
+     * @param data whose layout holds the {@link PartitionOptions#roles}
+     * @throws occam.core.InvalidInputException if the data cannot be split as asked
+     */
+    public static MultilevelFit fit(Dataset data, PartitionOptions options, Execution execution) {
+        options.requireConsistent();
+        RowHashes hashes = new RowHashes(data);
+        Optional<int[]> distinct = options.blocks().isPresent() ? Optional.empty() : hashes.withoutCopies();
+        if (distinct.isEmpty()) {
+            MultilevelFit fit = fit(new PartitionTask(data, hashes, options, execution));
+            return reviewed(fit, fit, options, List.of());
+        }
+        // Copies of a row are no further evidence that it belongs to a block of its own.
+        Dataset once = data.rows(distinct.get());
+        MultilevelFit choice = fit(new PartitionTask(once, new RowHashes(once), options, execution));
+        MultilevelFit fit = fit(new PartitionTask(data, hashes, options.withBlocks(choice.blockCount()), execution));
+        String copies = String.format(
+                Locale.ROOT,
+                "%,d of the %,d rows are exact copies of others. The number of blocks and its scores count each once.",
+                data.size() - once.size(),
+                data.size());
+        return reviewed(fit, choice, options, List.of(copies));
+    }
+
+    private static MultilevelFit fit(PartitionTask task) {
+        task.options().blocks().ifPresent(task.room()::require);
+        return switch (task.options().by().kind()) {
+            case ROWS -> new FreeRows(task).fit();
+            case ORDER -> fit(task, new OrderSearcher(task));
+            case GROUPS -> fit(task, new SetSearcher(SetPartitions.ofLevels(task)));
+            case TREE -> fit(task, new TreeSearcher(task));
+        };
+    }
+
+    private static MultilevelFit fit(PartitionTask task, Searcher searcher) {
+        boolean fixed = task.options().blocks().isPresent();
+        Alternation search = fixed
+                ? Alternation.fixed(task, searcher, task.options().blocks().getAsInt(), task.starts())
+                : Alternation.choosing(task, searcher);
+        HardBlocks blocks = new HardBlocks(task, search, fixed);
+        return blocks.fit(blocks.scores(), fixed ? List.of() : blocks.countWarnings(), UnaryOperator.identity());
+    }
+
+    /** Returns the fit with the scores by which its number of blocks was chosen, and with all the warnings. */
+    private static MultilevelFit reviewed(
+            MultilevelFit fit, MultilevelFit choice, PartitionOptions options, List<String> first) {
+        List<String> warnings = new ArrayList<>(first);
+        warnings.addAll(choice.warnings());
+        warnings.addAll(fit.warnings());
+        warnings.addAll(BlockCautions.of(fit, options, choice.logBayesFactor()));
+        return new MultilevelFit(
+                fit.layout(),
+                fit.ranked(),
+                fit.blocks(),
+                fit.membership(),
+                choice.scores(),
+                choice.logBayesFactor(),
+                fit.changePoints(),
+                fit.search(),
+                fit.hyperparameters(),
+                fit.bestPredictor(),
+                fit.averagedPredictor(),
+                warnings.stream().distinct().toList());
+    }
+}

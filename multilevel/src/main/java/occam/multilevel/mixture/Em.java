@@ -1,0 +1,229 @@
+package occam.multilevel.mixture;
+
+import java.util.ArrayList;
+import java.util.List;
+import occam.core.Execution;
+import occam.multilevel.block.Factor;
+import occam.multilevel.block.LogMath;
+import occam.multilevel.block.Moments;
+import occam.multilevel.block.ScaledRows;
+
+/**
+ * Fits a mixture of regressions by expectation and maximisation. Every squared residual gains h²/12, as in the evidence.
+ *
+ * @param sample the rows
+ * @param roundingVariance h²/12
+ * @param form what the components may be
+ * @param fewestRows a run stops before a component's expected number of rows falls below this
+ * @param execution for passes over many rows
+ */
+public record Em(ScaledRows sample, double roundingVariance, Form form, double fewestRows, Execution execution) {
+    private static final int PANELS_PER_JOB = 64;
+
+    /** With floors, no component's noise is below this fraction of the average. */
+    private static final double LEAST_NOISE = 0.1;
+
+    /** What the components may be. */
+    public enum Form {
+        /** Any regressions. */
+        FREE,
+        /** Noise is held at or above h and a tenth of the average, so that a few rows in a line are not a regime. */
+        FLOORED,
+        /** As floored, and all components have the same slopes. */
+        SHARED_SLOPES
+    }
+
+    public Em on(ScaledRows other, double fewest) {
+        return new Em(other, roundingVariance, form, fewest, execution);
+    }
+
+    public Em with(Form other, double fewest) {
+        return new Em(sample, roundingVariance, other, fewest, execution);
+    }
+
+    /** Returns the one regression through all the rows. */
+    public MixtureFit single() {
+        return expect(maximise(new MixtureFit(List.of(), sample.moments(1, row -> 0), 0, 0)));
+    }
+
+    /** Takes steps until one gains less than the tolerance, and returns the best mixture that it met. */
+    public MixtureFit run(MixtureFit start, int mostSteps, double tolerance) {
+        MixtureFit fit = start;
+        for (int step = 0; step < mostSteps && fit.fewestRows() > 1; step++) {
+            MixtureFit next = expect(maximise(fit));
+            double gain = next.logLikelihood() - fit.logLikelihood();
+            if (!(gain > 0) || (next.fewestRows() < fewestRows && next.fewestRows() < fit.fewestRows())) {
+                break;
+            }
+            fit = next;
+            if (gain < tolerance) {
+                break;
+            }
+        }
+        return fit;
+    }
+
+    /** Returns the memberships that the components give the rows. */
+    public MixtureFit expect(List<Component> components) {
+        Totals total = new Totals(components);
+        int jobs = (sample.panelCount() + PANELS_PER_JOB - 1) / PANELS_PER_JOB;
+        execution.forEach(jobs, job -> new Totals(components).over(job * PANELS_PER_JOB), total::add);
+        return new MixtureFit(components, total.moments, total.logLikelihood, total.entropy);
+    }
+
+    /** Returns the components that suit the memberships. */
+    public List<Component> maximise(MixtureFit fit) {
+        double[] slopes = form == Form.SHARED_SLOPES ? sharedSlopes(fit) : new double[0];
+        List<Component> components = new ArrayList<>();
+        for (Moments moments : fit.moments()) {
+            double[] weights = form == Form.SHARED_SLOPES
+                    ? withOwnIntercept(slopes, moments)
+                    : Factor.leastSquares(moments).weights();
+            components.add(new Component(
+                    moments.count() / sample.rows(),
+                    weights,
+                    moments.residualSquares(weights) / moments.count() + roundingVariance));
+        }
+        return form == Form.FREE ? components : floored(components);
+    }
+
+    public List<Component> floored(List<Component> components) {
+        double average = 0;
+        for (Component component : components) {
+            average += component.share() * Math.sqrt(component.variance());
+        }
+        double floor = Math.max(12 * roundingVariance, LEAST_NOISE * LEAST_NOISE * average * average);
+        List<Component> floored = new ArrayList<>();
+        for (Component component : components) {
+            floored.add(new Component(component.share(), component.weights(), Math.max(floor, component.variance())));
+        }
+        return floored;
+    }
+
+    /** Returns the probability that one row belongs to each component. */
+    public double[] membership(List<Component> components, int row) {
+        double[] terms = new double[components.size()];
+        for (int k = 0; k < terms.length; k++) {
+            Component component = components.get(k);
+            double residual = sample.residual(row, component.weights());
+            terms[k] = component.logPeak(roundingVariance) - 0.5 * residual * residual / component.variance();
+        }
+        LogMath.normalise(terms);
+        return terms;
+    }
+
+    private double[] sharedSlopes(MixtureFit fit) {
+        Moments pooled = new Moments(sample.size());
+        double smallest =
+                fit.components().stream().mapToDouble(Component::variance).min().orElseThrow();
+        for (int k = 0; k < fit.size(); k++) {
+            pooled.addCentred(
+                    fit.moments().get(k), smallest / fit.components().get(k).variance());
+        }
+        return Factor.leastSquares(pooled).weights();
+    }
+
+    private static double[] withOwnIntercept(double[] slopes, Moments moments) {
+        double[] weights = slopes.clone();
+        weights[0] = (moments.get(0, slopes.length) - moments.times(slopes)[0]) / moments.count();
+        return weights;
+    }
+
+    /** The sums of one expectation step over some of the panels. */
+    private final class Totals {
+        private final List<Component> components;
+        private final List<Moments> moments = new ArrayList<>();
+        private double logLikelihood;
+        private double entropy;
+
+        Totals(List<Component> components) {
+            this.components = components;
+            for (int k = 0; k < components.size(); k++) {
+                moments.add(new Moments(sample.size()));
+            }
+        }
+
+        Totals over(int firstPanel) {
+            int longest = sample.panel(firstPanel)[0].length;
+            double[][] terms = new double[components.size()][longest];
+            double[] buffer = new double[longest];
+            for (int p = firstPanel; p < Math.min(sample.panelCount(), firstPanel + PANELS_PER_JOB); p++) {
+                double[][] panel = sample.panel(p);
+                for (int k = 0; k < terms.length; k++) {
+                    logDensities(panel, components.get(k), terms[k]);
+                }
+                toMemberships(terms, panel[0].length);
+                for (int k = 0; k < terms.length; k++) {
+                    moments.get(k).add(panel, terms[k], buffer);
+                }
+            }
+            return this;
+        }
+
+        void add(Totals other) {
+            for (int k = 0; k < moments.size(); k++) {
+                moments.get(k).add(other.moments.get(k));
+            }
+            logLikelihood += other.logLikelihood;
+            entropy += other.entropy;
+        }
+
+        private void logDensities(double[][] panel, Component component, double[] result) {
+            double[] target = panel[panel.length - 1];
+            System.arraycopy(target, 0, result, 0, target.length);
+            for (int j = 0; j < panel.length - 1; j++) {
+                subtract(result, component.weights()[j], panel[j]);
+            }
+            parabola(result, component.logPeak(roundingVariance), -0.5 / component.variance(), target.length);
+        }
+
+        /** A row's total lies between 1 and K, so those of a hundred rows can share one logarithm. */
+        private void toMemberships(double[][] terms, int length) {
+            double product = 1;
+            for (int i = 0; i < length; i++) {
+                product *= normalise(terms, i);
+                if (product > 1e200 || i == length - 1) {
+                    double logarithm = Math.log(product);
+                    logLikelihood += logarithm;
+                    entropy += logarithm;
+                    product = 1;
+                }
+            }
+        }
+
+        /** Turns one row's log densities into memberships, and returns their total relative to the largest. */
+        private double normalise(double[][] terms, int i) {
+            double largest = terms[0][i];
+            for (double[] component : terms) {
+                largest = Math.max(largest, component[i]);
+            }
+            double total = 0;
+            double weightedGaps = 0;
+            for (double[] component : terms) {
+                double gap = component[i] - largest;
+                component[i] = gap == 0 ? 1 : gap > -LogMath.NEGLIGIBLE ? Math.exp(gap) : 0;
+                total += component[i];
+                weightedGaps += component[i] * gap;
+            }
+            double share = 1 / total;
+            for (double[] component : terms) {
+                component[i] *= share;
+            }
+            logLikelihood += largest;
+            entropy -= weightedGaps * share;
+            return total;
+        }
+    }
+
+    private static void subtract(double[] sum, double factor, double[] values) {
+        for (int i = 0; i < values.length; i++) {
+            sum[i] -= factor * values[i];
+        }
+    }
+
+    private static void parabola(double[] values, double peak, double curvature, int length) {
+        for (int i = 0; i < length; i++) {
+            values[i] = peak + curvature * values[i] * values[i];
+        }
+    }
+}

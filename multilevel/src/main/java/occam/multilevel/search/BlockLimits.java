@@ -1,0 +1,78 @@
+package occam.multilevel.search;
+
+import java.util.Locale;
+import java.util.Optional;
+import occam.core.InvalidInputException;
+import occam.multilevel.PartitionOptions;
+
+/** How many blocks the data have room for, and what to tell the user who meets a limit. */
+public record BlockLimits(PartitionTask task) {
+    /** Returns a bound on the number of blocks. Ties may make the true limit lower. */
+    public int mostBlocks() {
+        return Math.min(task.sample().rows() / task.minRows(), separableParts());
+    }
+
+    public void require(int blockCount) {
+        if (blockCount > mostBlocks()) {
+            throw cannotMake(blockCount);
+        }
+    }
+
+    public InvalidInputException cannotMake(int blockCount) {
+        return new InvalidInputException(
+                "The rows cannot be split into %d blocks. %s Ask for fewer blocks.", blockCount, obstacle(blockCount));
+    }
+
+    /** Returns a warning if there was no choice, or if the most blocks tried were chosen and more were possible. */
+    public Optional<String> limitWarning(int chosen, int tried) {
+        if (mostBlocks() == 1) {
+            return Optional.of("The rows were not split. " + obstacle(2));
+        }
+        return chosen == tried && tried < mostBlocks() && tried > 1
+                ? Optional.of("The most blocks tried, " + tried + ", scored best, so more may do better still."
+                        + (tried < PartitionOptions.MOST_BLOCKS ? " Raise --max-blocks to see." : ""))
+                : Optional.empty();
+    }
+
+    public String shortOfRows(int blockCount, int rowsEach) {
+        int parameters = task.scaling().parameters();
+        return String.format(
+                Locale.ROOT,
+                "A block with %d coefficient%s needs %d rows, so %d blocks need %,d, but there are %,d.",
+                parameters,
+                parameters == 1 ? "" : "s",
+                rowsEach,
+                blockCount,
+                blockCount * rowsEach,
+                task.sample().rows());
+    }
+
+    private String obstacle(int blockCount) {
+        int rowsEach = task.scaling().parameters() + 2;
+        String column = task.options().by().column();
+        if (blockCount > separableParts()) {
+            return column.isEmpty()
+                    ? "A tree splits on features, and there is none that varies."
+                    : String.format(
+                            Locale.ROOT,
+                            "Column \"%s\" has only %d different value%s.",
+                            column,
+                            separableParts(),
+                            separableParts() == 1 ? "" : "s");
+        }
+        if (blockCount * rowsEach > task.sample().rows()) {
+            return shortOfRows(blockCount, rowsEach);
+        }
+        return "Each needs " + rowsEach
+                + " rows, and no way was found to give it as many without parting rows that have" + " the same "
+                + (column.isEmpty() ? "features." : "\"" + column + "\".");
+    }
+
+    private int separableParts() {
+        return switch (task.options().by().kind()) {
+            case ORDER, GROUPS -> task.key().count();
+            case TREE -> task.scaling().features().isEmpty() ? 1 : Integer.MAX_VALUE;
+            case ROWS -> Integer.MAX_VALUE;
+        };
+    }
+}

@@ -1,0 +1,89 @@
+package occam.multilevel.search;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import occam.core.Seeds;
+import occam.core.data.Dataset;
+
+/** Knows rows by their contents, so as to find copies and to put rows in an order that owes nothing to the file's. */
+public final class RowHashes {
+    private static final int FEWEST_DISTINCT = 10;
+    private static final double FEWEST_COPIES = 0.02;
+    private static final double MOST_CHANCE_TWINS = 0.1;
+
+    private final double[] target;
+    private final long[] inputs;
+    private final long[] whole;
+
+    public RowHashes(Dataset data) {
+        this.target = data.target();
+        this.inputs = new long[data.size()];
+        for (int j = 0; j < data.layout().width(); j++) {
+            absorb(inputs, data.column(j));
+        }
+        data.layout().roles().forEach(role -> absorb(inputs, data.role(role.column())));
+        this.whole = inputs.clone();
+        absorb(whole, target);
+    }
+
+    /** Returns the rows in the order of their hashes. */
+    int[] shuffled() {
+        long[] keys = new long[whole.length];
+        Arrays.setAll(keys, row -> whole[row] << 32 | row);
+        Arrays.sort(keys);
+        int[] rows = new int[keys.length];
+        Arrays.setAll(rows, i -> (int) keys[i]);
+        return rows;
+    }
+
+    /**
+     * Returns the first of each set of equal rows, if rows recur far more often than chance explains. Where features
+     * and target are all coarse, equal rows are separate observations, and none is a copy.
+     */
+    public Optional<int[]> withoutCopies() {
+        int[] all = IntStream.range(0, whole.length).toArray();
+        if (chanceOfMatch(all, row -> whole[row]) == 0) {
+            return Optional.empty();
+        }
+        Map<Long, Integer> first = new HashMap<>();
+        int[] distinct = Arrays.stream(all)
+                .filter(row -> first.putIfAbsent(whole[row], row) == null)
+                .toArray();
+        double twinsByChance = distinct.length
+                * chanceOfMatch(distinct, row -> inputs[row])
+                * chanceOfMatch(distinct, row -> bits(target[row]));
+        double twins = (double) all.length / distinct.length - 1;
+        boolean copies = distinct.length >= FEWEST_DISTINCT
+                && twinsByChance < MOST_CHANCE_TWINS
+                && twins > Math.max(FEWEST_COPIES, 5 * twinsByChance);
+        return copies ? Optional.of(distinct) : Optional.empty();
+    }
+
+    /** Returns the share of pairs of rows whose keys are equal. */
+    private static double chanceOfMatch(int[] rows, IntToLongFunction key) {
+        long[] keys = new long[rows.length];
+        Arrays.setAll(keys, i -> key.applyAsLong(rows[i]));
+        Arrays.sort(keys);
+        double pairs = 0;
+        int earlier = 0;
+        for (int i = 1; i < keys.length; i++) {
+            earlier = keys[i] == keys[i - 1] ? earlier + 1 : 0;
+            pairs += earlier;
+        }
+        return pairs / Math.max(1, keys.length * (keys.length - 1.0) / 2);
+    }
+
+    private static void absorb(long[] hashes, double[] column) {
+        for (int row = 0; row < hashes.length; row++) {
+            hashes[row] = Seeds.derive(hashes[row], bits(column[row]));
+        }
+    }
+
+    private static long bits(double value) {
+        return Double.doubleToRawLongBits(value + 0.0);
+    }
+}

@@ -1,0 +1,73 @@
+package occam.report.html;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import occam.core.data.Role;
+import occam.core.encoding.Encoding;
+import occam.core.encoding.Feature;
+import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
+import occam.core.table.Column;
+import occam.core.table.MemoryTable;
+import occam.pipeline.model.Model;
+import occam.report.plot.Axis;
+
+/**
+ * The one column of numbers that a model's predictions depend on, so that they can be drawn as a curve along it.
+ *
+ * @param column where it stands among the encoded columns
+ */
+record PredictionCurve(Model model, int column) {
+    private static final int POINTS = 120;
+
+    /** Returns nothing unless these encoded columns all follow from a single number, perhaps as its powers. */
+    static Optional<PredictionCurve> of(Model model, Collection<Integer> columns) {
+        Encoding encoding = model.encoding();
+        List<String> inputs = encoding.encoder(columns, List.of()).inputs().stream()
+                .map(Column::name)
+                .toList();
+        return encoding.features().stream()
+                .filter(feature -> feature instanceof Feature.Numeric number && !number.flagged())
+                .filter(feature -> inputs.equals(List.of(feature.name())))
+                .findFirst()
+                .map(feature ->
+                        new PredictionCurve(model, encoding.layout().columns().indexOf(feature.name())));
+    }
+
+    /** Returns the axis of an encoded column, with dates on it if the table had them. */
+    static Axis axis(Encoding encoding, int column) {
+        String name = encoding.layout().columns().get(column);
+        Feature feature = encoding.features().get(encoding.layout().termOf(column));
+        boolean date = feature instanceof Feature.Numeric number
+                && number.date()
+                && number.name().equals(name);
+        return date ? Axis.dates(name) : Axis.linear(name);
+    }
+
+    /** Returns the axis of a column that orders the rows. */
+    static Axis axis(Role role) {
+        return role.kind() == Role.Kind.DATE ? Axis.dates(role.column()) : Axis.linear(role.column());
+    }
+
+    String name() {
+        return model.encoding().layout().columns().get(column);
+    }
+
+    Axis axis() {
+        return axis(model.encoding(), column);
+    }
+
+    /** Returns the predictions at even steps over the range of x. */
+    Trace over(double[] x, Predictor predictor) {
+        var range = DoubleStream.of(x).summaryStatistics();
+        double[] grid = Series.between(range.getMin(), range.getMax(), POINTS);
+        List<Distribution> forecasts = Model.of(model.encoding(), predictor, model.provenance())
+                .predict(MemoryTable.builder().numbers(name(), grid).build())
+                .stream()
+                .map(Optional::orElseThrow)
+                .toList();
+        return new Trace(grid, forecasts);
+    }
+}
