@@ -14,7 +14,6 @@ import occam.core.cells.Spelling;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
-import occam.datasets.Batch.Request;
 import occam.datasets.cells.Missing;
 import occam.datasets.source.Source;
 import occam.datasets.source.Text;
@@ -22,8 +21,6 @@ import occam.datasets.source.Text;
 /** A table in delimited text. */
 final class DelimitedTable implements Table {
     /** A chunk of very short rows makes several batches, so that a batch's size is bounded whatever the text. */
-    private static final int MOST_BATCH_ROWS = 8192;
-
     private static final int MOST_BATCH_CELLS = 1 << 21;
 
     private final Body body;
@@ -130,20 +127,19 @@ final class DelimitedTable implements Table {
 
     @Override
     public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
-        List<Request> requests = new ArrayList<>();
-        for (Column column : wanted) {
-            requests.add(new Request(
-                    Objects.requireNonNull(byName.get(column(column.name()).name())), column.type()));
-        }
+        List<Field> picked = wanted.stream()
+                .map(column ->
+                        Objects.requireNonNull(byName.get(column(column.name()).name())))
+                .toList();
         Missing missing = body.options().missing();
-        int step = Math.min(MOST_BATCH_ROWS, Math.max(1, MOST_BATCH_CELLS / Math.max(1, requests.size())));
+        int step = Cells.batchRows(picked.size(), MOST_BATCH_CELLS);
         body.scan(
                 execution,
                 block -> {
                     List<R> results = new ArrayList<>();
                     for (int from = 0; from < block.size(); from += step) {
-                        results.add(work.apply(
-                                new Batch(block, from, Math.min(block.size(), from + step), requests, missing)));
+                        int size = Math.min(step, block.size() - from);
+                        results.add(work.apply(new CellParser(block, from, size, missing).cells(picked, wanted)));
                     }
                     return results;
                 },

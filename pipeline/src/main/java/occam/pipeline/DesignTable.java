@@ -1,6 +1,7 @@
 package occam.pipeline;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +9,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
-import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
@@ -16,6 +16,7 @@ import occam.core.data.Role;
 import occam.core.data.Rows;
 import occam.core.table.Cells;
 import occam.core.table.Column;
+import occam.core.table.PlainCells;
 import occam.core.table.Table;
 
 /** Shows rows that are already numbers as a table, without copying them. */
@@ -47,49 +48,23 @@ final class DesignTable implements Table {
     @Override
     public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
         int[] picked = wanted.stream().map(Column::name).mapToInt(places::get).toArray();
-        design.scan(execution, batch -> work.apply(new Batch(batch, picked)), inOrder);
+        design.scan(execution, batch -> work.apply(cells(batch, wanted, picked)), inOrder);
     }
 
-    private static final class Batch implements Cells {
-        private final Dataset rows;
-        private final int[] picked;
-
-        Batch(Dataset rows, int[] picked) {
-            this.rows = rows;
-            this.picked = picked;
-        }
-
-        @Override
-        public int size() {
-            return rows.size();
-        }
-
-        @Override
-        public double[] numbers(int column) {
-            return rows.column(picked[column]);
-        }
-
-        @Override
-        public String[] text(int column) {
-            int role = picked[column] - rows.layout().width() - 1;
+    private static Cells cells(Dataset rows, List<Column> wanted, int[] picked) {
+        Object[] read = new Object[picked.length];
+        for (int j = 0; j < read.length; j++) {
+            int role = picked[j] - rows.layout().width() - 1;
             List<String> levels =
                     role < 0 ? List.of() : rows.layout().roles().get(role).levels();
-            double[] values = numbers(column);
-            String[] text = new String[values.length];
-            for (int i = 0; i < text.length; i++) {
-                text[i] = levels.isEmpty() ? Words.spelling(values[i]) : levels.get((int) values[i]);
-            }
-            return text;
+            double[] values = rows.column(picked[j]);
+            Column.Type type = wanted.get(j).type();
+            read[j] = type.isNumeric() || levels.isEmpty()
+                    ? PlainCells.as(type, values)
+                    : Arrays.stream(values)
+                            .mapToObj(code -> levels.get((int) code))
+                            .toArray(String[]::new);
         }
-
-        @Override
-        public List<Fault> faults() {
-            return List.of();
-        }
-
-        @Override
-        public long firstRow() {
-            return size() == 0 ? 0 : rows.sourceRow(0);
-        }
+        return new Cells(rows.size() == 0 ? 0 : rows.sourceRow(0), rows.size(), read, List.of());
     }
 }

@@ -34,9 +34,7 @@ final class Gaps {
 
     /** Counts a batch and returns the rows to keep. A cell that could not be read is an error. */
     int[] keep(Cells cells) {
-        if (!cells.faults().isEmpty()) {
-            throw new InvalidInputException("%s", cells.faults().get(0).message());
-        }
+        cells.requireSound();
         boolean[] lost = new boolean[cells.size()];
         boolean[] filled = new boolean[cells.size()];
         for (int j = 0; j < missing.length; j++) {

@@ -1,34 +1,77 @@
 package occam.core.table;
 
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import occam.core.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Consecutive rows of a table, column by column, numbered as the columns were requested. The arrays are not copies:
  * read them and leave them unchanged.
  */
-public interface Cells {
+public final class Cells {
+    /** Enough rows to outweigh what a batch costs, and few enough that a column stays in a core's cache. */
+    private static final int MOST_ROWS = 8192;
+
+    private final long firstRow;
+    private final int size;
+    private final Object[] columns;
+    private final List<Fault> faults;
+
     /**
      * A cell that could not be read as requested. It reads as missing.
      *
      * @param row the row within these cells, from 0
      * @param message names the cell, what is wrong with it and what to do
      */
-    record Fault(int row, String message) {}
+    public record Fault(int row, String message) {}
+
+    /** Takes over a {@code double[]} or a {@code String[]} for each column, and the faults in any order. */
+    public Cells(long firstRow, int size, Object[] columns, Collection<Fault> faults) {
+        this.firstRow = firstRow;
+        this.size = size;
+        this.columns = columns;
+        Map<Integer, Fault> byRow = new TreeMap<>();
+        faults.forEach(fault -> byRow.putIfAbsent(fault.row(), fault));
+        this.faults = List.copyOf(byRow.values());
+    }
+
+    /** Returns how many rows a batch of this width should have, if it may hold {@code mostCells}. */
+    public static int batchRows(int width, int mostCells) {
+        return Math.max(1, Math.min(MOST_ROWS, mostCells / Math.max(1, width)));
+    }
 
     /** Returns the number of rows. */
-    int size();
+    public int size() {
+        return size;
+    }
 
     /** Returns a column requested as numbers or dates, {@link #size} long, with NaN where a cell is missing. */
-    double[] numbers(int column);
+    public double[] numbers(int column) {
+        return (double[]) columns[column];
+    }
 
     /** Returns a column requested as labels or verbatim, {@link #size} long, with null where a label is missing. */
-    @Nullable
-    String[] text(int column);
+    public @Nullable String[] text(int column) {
+        return (String[]) columns[column];
+    }
 
-    /** Returns the cells that could not be read, in row order. */
-    List<Fault> faults();
+    /** Returns the first cell of each row that could not be read, in row order. */
+    public List<Fault> faults() {
+        return faults;
+    }
+
+    /** Fails with the first fault, if there is one. */
+    public void requireSound() {
+        if (!faults.isEmpty()) {
+            throw new InvalidInputException("%s", faults.get(0).message());
+        }
+    }
 
     /** Returns how many data rows of the table come before these. */
-    long firstRow();
+    public long firstRow() {
+        return firstRow;
+    }
 }

@@ -16,6 +16,11 @@ public record Column(String name, Type type) {
         /** Words without their padding, from {@link Cells#text}. */
         LABEL,
         /** The cell's text untouched, from {@link Cells#text}. Only ever requested, to pass a column through. */
-        VERBATIM
+        VERBATIM;
+
+        /** Returns whether such cells come from {@link Cells#numbers}. */
+        public boolean isNumeric() {
+            return this == NUMBER || this == DATE;
+        }
     }
 }

@@ -3,7 +3,6 @@ package occam.core.table;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable table in memory. NaN is a missing number; null or blank is a missing label or date. */
 public final class MemoryTable implements Table {
-    private static final int BATCH_ROWS = 8192;
 
     private final Map<String, StoredColumn> stored;
     private final List<Column> columns;
@@ -68,9 +66,7 @@ public final class MemoryTable implements Table {
     public static MemoryTable copyOf(Table table, List<Column> wanted, Execution execution) {
         List<Cells> batches = new ArrayList<>();
         table.scan(wanted, execution, cells -> cells, cells -> {
-            if (!cells.faults().isEmpty()) {
-                throw new InvalidInputException("%s", cells.faults().get(0).message());
-            }
+            cells.requireSound();
             batches.add(cells);
         });
         Builder builder = builder();
@@ -145,24 +141,22 @@ public final class MemoryTable implements Table {
 
     @Override
     public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
-        int batches = (size + BATCH_ROWS - 1) / BATCH_ROWS;
+        int step = Cells.batchRows(1, Integer.MAX_VALUE); // the cells are in memory already
         execution.forEach(
-                batches, b -> work.apply(cells(wanted, b * BATCH_ROWS, Math.min(size, (b + 1) * BATCH_ROWS))), inOrder);
+                (size + step - 1) / step,
+                b -> work.apply(cells(wanted, b * step, Math.min(size, (b + 1) * step))),
+                inOrder);
     }
 
     private Cells cells(List<Column> wanted, int from, int to) {
-        Batch batch = new Batch(wanted.size(), from, to - from);
-        for (int j = 0; j < wanted.size(); j++) {
+        Object[] read = new Object[wanted.size()];
+        List<Cells.Fault> faults = new ArrayList<>();
+        for (int j = 0; j < read.length; j++) {
             Column.Type type = wanted.get(j).type();
             StoredColumn column = find(wanted.get(j).name());
-            if (type == Column.Type.NUMBER || type == Column.Type.DATE) {
-                batch.numbers[j] = numbers(column, type, from, to, batch.faults::add);
-            } else {
-                batch.text[j] = column.text(type, from, to);
-            }
+            read[j] = type.isNumeric() ? numbers(column, type, from, to, faults::add) : column.text(type, from, to);
         }
-        batch.faults.sort(Comparator.comparingInt(Cells.Fault::row));
-        return batch;
+        return new Cells(from, to - from, read, faults);
     }
 
     /** Numbers that a program gave are taken as they are, but those copied from a file still have its unit. */
@@ -228,46 +222,6 @@ public final class MemoryTable implements Table {
             }
             size = column.size();
             return this;
-        }
-    }
-
-    private static final class Batch implements Cells {
-        private final double[][] numbers;
-        private final @Nullable String[][] text;
-        private final List<Fault> faults = new ArrayList<>();
-        private final int firstRow;
-        private final int size;
-
-        Batch(int width, int firstRow, int size) {
-            this.numbers = new double[width][];
-            this.text = new String[width][];
-            this.firstRow = firstRow;
-            this.size = size;
-        }
-
-        @Override
-        public int size() {
-            return size;
-        }
-
-        @Override
-        public double[] numbers(int column) {
-            return numbers[column];
-        }
-
-        @Override
-        public @Nullable String[] text(int column) {
-            return text[column];
-        }
-
-        @Override
-        public List<Fault> faults() {
-            return faults;
-        }
-
-        @Override
-        public long firstRow() {
-            return firstRow;
         }
     }
 }

@@ -5,7 +5,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
+import java.util.Arrays;
 import java.util.Locale;
+import occam.core.Words;
 import occam.core.cells.DateText;
 import occam.core.cells.Notation;
 import occam.core.cells.Numeral;
@@ -87,5 +89,15 @@ public final class PlainCells {
         return trained.admits(numeral.unit(), numeral.value())
                 ? "has a comma that the training data does not explain. Write it like 1234.5."
                 : trained.mismatch(numeral.unit());
+    }
+
+    /** Returns a column of numbers as {@link Cells} hold that type: as it is, or spelled. */
+    public static Object as(Column.Type type, double[] numbers) {
+        String missing = type == Column.Type.VERBATIM ? "" : null;
+        return type.isNumeric()
+                ? numbers
+                : Arrays.stream(numbers)
+                        .mapToObj(number -> Double.isNaN(number) ? missing : Words.spelling(number))
+                        .toArray(String[]::new);
     }
 }

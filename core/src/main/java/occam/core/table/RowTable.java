@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -13,13 +12,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
-import occam.core.Words;
 import occam.core.data.Rows;
-import org.jspecify.annotations.Nullable;
 
 /** A table of numbers that streams from the caller's own rows, a batch at a time. NaN is a missing value. */
 public final class RowTable implements Table {
-    private static final int MOST_BATCH_ROWS = 8192;
+    /** 64 MB of numbers, which leaves a batch of thousands of columns enough rows to be worth its merge. */
     private static final int MOST_BATCH_CELLS = 1 << 23;
 
     private final List<Column> columns;
@@ -47,9 +44,10 @@ public final class RowTable implements Table {
     public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
         int[] picked = wanted.stream().mapToInt(this::position).toArray();
         Reader reader = new Reader();
-        Iterator<Batch> batches = Stream.iterate(reader.next(), batch -> batch.size() > 0, batch -> reader.next())
+        Iterator<Batch> batches = Stream.iterate(
+                        reader.next(), batch -> !batch.rows().isEmpty(), batch -> reader.next())
                 .iterator();
-        execution.forEach(batches, batch -> work.apply(batch.transposed(picked)), inOrder);
+        execution.forEach(batches, batch -> work.apply(batch.cells(wanted, picked)), inOrder);
     }
 
     private int position(Column column) {
@@ -58,8 +56,7 @@ public final class RowTable implements Table {
 
     private final class Reader {
         private final Iterator<double[]> source = rows.iterator();
-        private final int limit =
-                Math.max(1, Math.min(MOST_BATCH_ROWS, MOST_BATCH_CELLS / Math.max(1, columns.size())));
+        private final int limit = Cells.batchRows(columns.size(), MOST_BATCH_CELLS);
         private long read;
 
         Batch next() {
@@ -73,66 +70,26 @@ public final class RowTable implements Table {
         }
     }
 
-    /** Cut on the calling thread, and turned into columns on a worker. */
-    private final class Batch implements Cells {
-        private final List<double[]> source;
-        private final long firstRow;
-        private final List<Fault> faults = new ArrayList<>();
-        private double[][] numbers = new double[0][];
-
-        Batch(List<double[]> source, long firstRow) {
-            this.source = source;
-            this.firstRow = firstRow;
-        }
-
-        Cells transposed(int[] picked) {
-            numbers = new double[picked.length][size()];
-            for (int i = 0; i < size(); i++) {
-                double[] row = source.get(i);
+    /** Rows that are cut on the calling thread, and turned into columns on a worker. */
+    private record Batch(List<double[]> rows, long firstRow) {
+        Cells cells(List<Column> wanted, int[] picked) {
+            double[][] numbers = new double[picked.length][rows.size()];
+            List<Cells.Fault> faults = new ArrayList<>();
+            for (int i = 0; i < rows.size(); i++) {
+                double[] row = rows.get(i);
                 for (int j = 0; j < picked.length; j++) {
-                    double value = row[picked[j]];
-                    numbers[j][i] = Double.isInfinite(value) ? refuse(i, picked[j], value) : value;
+                    numbers[j][i] = row[picked[j]];
+                    if (Double.isInfinite(numbers[j][i])) {
+                        Column column = new Column(wanted.get(j).name(), Column.Type.NUMBER);
+                        faults.add(new Cells.Fault(
+                                i, PlainCells.unreadable(column, firstRow + i, Double.toString(numbers[j][i]), null)));
+                        numbers[j][i] = Double.NaN;
+                    }
                 }
             }
-            return this;
-        }
-
-        private double refuse(int row, int column, double value) {
-            String message = String.format(
-                    Locale.ROOT,
-                    "Column \"%s\", data row %d: %s is not a finite number. Correct it or remove the row.",
-                    columns.get(column).name(),
-                    firstRow + row + 1,
-                    value);
-            faults.add(new Fault(row, message));
-            return Double.NaN;
-        }
-
-        @Override
-        public int size() {
-            return source.size();
-        }
-
-        @Override
-        public double[] numbers(int column) {
-            return numbers[column];
-        }
-
-        @Override
-        public @Nullable String[] text(int column) {
-            @Nullable String[] text = new String[size()];
-            Arrays.setAll(text, i -> Double.isNaN(numbers[column][i]) ? null : Words.spelling(numbers[column][i]));
-            return text;
-        }
-
-        @Override
-        public List<Fault> faults() {
-            return faults;
-        }
-
-        @Override
-        public long firstRow() {
-            return firstRow;
+            Object[] read = new Object[picked.length];
+            Arrays.setAll(read, j -> PlainCells.as(wanted.get(j).type(), numbers[j]));
+            return new Cells(firstRow, rows.size(), read, faults);
         }
     }
 }

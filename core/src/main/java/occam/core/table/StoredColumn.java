@@ -19,7 +19,7 @@ abstract class StoredColumn {
 
     static StoredColumn join(Column column, int index, List<Cells> batches) {
         int size = batches.stream().mapToInt(Cells::size).sum();
-        boolean numeric = column.type() == Column.Type.NUMBER || column.type() == Column.Type.DATE;
+        boolean numeric = column.type().isNumeric();
         double[] numbers = new double[numeric ? size : 0];
         @Nullable String[] text = new String[numeric ? 0 : size];
         int start = 0;

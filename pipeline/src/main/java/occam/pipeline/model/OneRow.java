@@ -12,57 +12,35 @@ import occam.core.table.PlainCells;
 import org.jspecify.annotations.Nullable;
 
 /** A row of Java values, read as a table's cells would be. A value of the wrong kind is an error at once. */
-final class OneRow implements Cells {
-    private final List<Column> columns;
-    private final Map<String, Notation> trained;
-    private final Function<String, @Nullable Object> values;
-    private final int position;
+final class OneRow {
+    private OneRow() {}
 
-    OneRow(
+    static Cells cells(
             List<Column> columns,
             Map<String, Notation> trained,
             Function<String, @Nullable Object> values,
             int position) {
-        this.columns = columns;
-        this.trained = trained;
-        this.values = values;
-        this.position = position;
+        Object[] read = new Object[columns.size()];
+        for (int j = 0; j < read.length; j++) {
+            Column column = columns.get(j);
+            Object value = values.apply(column.name());
+            read[j] = column.type().isNumeric()
+                    ? new double[] {number(column, value, trained.get(column.name()), position)}
+                    : new @Nullable String[] {label(value)};
+        }
+        return new Cells(position, 1, read, List.of());
     }
 
-    @Override
-    public int size() {
-        return 1;
-    }
-
-    @Override
-    public double[] numbers(int column) {
-        Column wanted = columns.get(column);
-        Object value = values.apply(wanted.name());
+    private static double number(Column column, @Nullable Object value, @Nullable Notation trained, int position) {
         if (value instanceof Number number && !Double.isInfinite(number.doubleValue())) {
-            return new double[] {number.doubleValue()};
+            return number.doubleValue();
         }
         String text = label(value);
-        Notation notation = trained.get(wanted.name());
-        double parsed = text == null ? Double.NaN : PlainCells.parse(wanted.type(), text, notation);
+        double parsed = text == null ? Double.NaN : PlainCells.parse(column.type(), text, trained);
         if (text != null && Double.isNaN(parsed)) {
-            throw new InvalidInputException("%s", PlainCells.unreadable(wanted, position, text, notation));
+            throw new InvalidInputException("%s", PlainCells.unreadable(column, position, text, trained));
         }
-        return new double[] {parsed};
-    }
-
-    @Override
-    public @Nullable String[] text(int column) {
-        return new @Nullable String[] {label(values.apply(columns.get(column).name()))};
-    }
-
-    @Override
-    public List<Fault> faults() {
-        return List.of();
-    }
-
-    @Override
-    public long firstRow() {
-        return position;
+        return parsed;
     }
 
     private static @Nullable String label(@Nullable Object value) {

@@ -122,7 +122,7 @@ final class RowReader {
     /** Encodes a row by name. A missing value is null or NaN; a name that is not there at all is an error. */
     EncodedRows read(Map<String, ?> row, int position) {
         Names names = row.keySet().containsAll(distinctInputs) ? null : namesIn(row.keySet());
-        Cells cells = new OneRow(
+        Cells cells = OneRow.cells(
                 inputs,
                 encoding.notations(),
                 name -> names == null

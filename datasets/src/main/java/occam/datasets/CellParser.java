@@ -1,0 +1,100 @@
+package occam.datasets;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import occam.core.cells.Spelling;
+import occam.core.table.Cells;
+import occam.core.table.Column;
+import occam.datasets.cells.Missing;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rows [from, from + size) of a block as typed cells, which keep no hold on its bytes. */
+final class CellParser {
+    private final RowBlock block;
+    private final int from;
+    private final Missing missing;
+    private final boolean[] sound;
+    private final Map<Integer, Cells.Fault> faults = new HashMap<>();
+
+    CellParser(RowBlock block, int from, int size, Missing missing) {
+        this.block = block;
+        this.from = from;
+        this.missing = missing;
+        sound = new boolean[size];
+        for (int row = 0; row < size; row++) {
+            sound[row] = block.isSound(from + row);
+            if (!sound[row]) {
+                faults.put(row, new Cells.Fault(row, block.problem(from + row)));
+            }
+        }
+    }
+
+    /** Reads each field as the type that is wanted in its place. */
+    Cells cells(List<Field> fields, List<Column> wanted) {
+        Object[] columns = new Object[fields.size()];
+        Arrays.setAll(columns, j -> switch (wanted.get(j).type()) {
+            case NUMBER -> numbers(fields.get(j));
+            case DATE -> dates(fields.get(j));
+            case LABEL -> labels(fields.get(j));
+            case VERBATIM -> verbatim(fields.get(j));
+        });
+        return new Cells(block.firstRow() + from, sound.length, columns, faults.values());
+    }
+
+    private double[] numbers(Field field) {
+        double[] numbers = new double[sound.length];
+        int cell = field.cell();
+        byte mark = field.numbers().plainMark();
+        boolean bare = field.numbers().takesBare();
+        for (int row = 0; row < numbers.length; row++) {
+            double plain = bare && sound[row] ? block.plainNumber(from + row, cell, mark) : Double.NaN;
+            numbers[row] = Double.isNaN(plain) ? value(field, row, field.numbers()) : plain;
+        }
+        missing.blankCodes(numbers);
+        return numbers;
+    }
+
+    private double[] dates(Field field) {
+        double[] days = new double[sound.length];
+        Arrays.setAll(days, row -> value(field, row, field.dates()));
+        return days;
+    }
+
+    /** Equal labels share one string, which saves cleaning and hashing each. */
+    private @Nullable String[] labels(Field field) {
+        @Nullable String[] labels = new String[sound.length];
+        Map<String, String> known = new HashMap<>();
+        for (int row = 0; row < labels.length; row++) {
+            String label = sound[row] ? known.computeIfAbsent(block.text(from + row, field.cell()), this::label) : "";
+            labels[row] = label.isEmpty() ? null : label;
+        }
+        return labels;
+    }
+
+    private String[] verbatim(Field field) {
+        String[] texts = new String[sound.length];
+        Arrays.setAll(texts, row -> block.text(from + row, field.cell()));
+        return texts;
+    }
+
+    private String label(String text) {
+        String word = Spelling.clean(text);
+        return missing.isLabel(word) ? "" : Spelling.label(word);
+    }
+
+    private double value(Field field, int row, ValueReader reader) {
+        String word = sound[row] ? block.word(from + row, field.cell()) : "";
+        if (missing.isValue(word)) {
+            return Double.NaN;
+        }
+        double value = reader.read(word);
+        if (Double.isNaN(value) && !faults.containsKey(row)) {
+            String place = "Column \"" + field.column().name() + "\", data " + block.place(from + row) + ": ";
+            String hint = block.headerHint(from + row, field.cell());
+            faults.put(row, new Cells.Fault(row, place + Spelling.shown(word) + " " + reader.problem(word) + hint));
+        }
+        return value;
+    }
+}
