@@ -5,6 +5,7 @@ import java.util.Optional;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.Climb.Trial;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;

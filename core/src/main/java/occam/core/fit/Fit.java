@@ -12,6 +12,7 @@ import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Matrix;
+import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.Predictor;
@@ -216,7 +217,7 @@ public final class Fit {
             return Optional.empty();
         }
         Covariance none = Covariance.of(data.size(), 0, new double[0][], new double[0][]);
-        return Cholesky.of(data.size(), data::get, Dense.DEPENDENT)
+        return Cholesky.of(data.size(), data::get, Rounding.DEPENDENT)
                 .map(factor -> Vector.of(factor.solve(data.withTarget())))
                 .map(scaled -> byColumn(new Assembly(data, scaled, none, noise.precision())));
     }

@@ -7,9 +7,8 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
-import occam.core.linalg.Basis;
-import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
+import occam.core.stats.FlatProjection;
 
 /**
  * Which columns a model has, and how each is treated. It is settled once, and then holds for every shape of the noise.
@@ -20,8 +19,6 @@ import occam.core.stats.CrossProducts;
  * @param warnings about columns that were set aside
  */
 record Frame(boolean intercept, List<Integer> forced, List<Feature> features, List<String> warnings) {
-    /** A spread this small beside the mean is rounding. */
-    private static final double ROUNDING = 4e-16;
 
     /**
      * A column that A applies to.
@@ -40,38 +37,30 @@ record Frame(boolean intercept, List<Integer> forced, List<Feature> features, Li
                 .distinct()
                 .toArray();
         boolean intercept = options.intercept();
-        double[] squares = Arrays.stream(all)
-                .mapToDouble(column -> squares(products, intercept, column))
-                .toArray();
+
         double[] priorMeans = options.priorMean().over("--prior-mean", "feature column", layout.columns(), 0);
         double[] alphas = options.fixed().alpha().over("--alpha", "feature column", layout.columns(), Double.NaN);
-        int[] varying =
-                IntStream.range(0, wanted.length).filter(j -> squares[j] > 0).toArray();
-        Basis flat = new Basis(
-                varying.length,
-                (i, j) -> product(products, intercept, all[varying[i]], all[varying[j]]),
-                i -> Basis.ROUNDING * squares[varying[i]]);
-        List<Integer> forced =
-                Arrays.stream(flat.pick(varying)).mapToObj(j -> all[j]).toList();
+        FlatProjection flat = new FlatProjection(products, intercept, wanted, all);
+        List<Integer> forced = Arrays.stream(flat.forced()).boxed().toList();
         List<Feature> features = new ArrayList<>();
         List<String> constant = new ArrayList<>();
         List<String> redundant = new ArrayList<>();
         for (int j = 0; j < all.length; j++) {
             int column = all[j];
-            double[] loadings = flat.loadings(f -> product(products, intercept, all[varying[f]], column));
-            double left = squares[j] - Vector.dot(loadings, loadings, loadings.length);
+
             if (forced.contains(column)) {
                 continue;
             }
-            if (j < wanted.length || !(left > flat.rounding(loadings, Basis.ROUNDING * squares[j]))) {
-                (squares[j] > 0 ? redundant : constant).add(layout.columns().get(column));
+            if (j < wanted.length || !flat.isLeft(j)) {
+                (flat.isConstant(column) ? constant : redundant)
+                        .add(layout.columns().get(column));
             } else {
-                double scale = Math.sqrt(squares[j] / products.rows());
+                double scale = Math.sqrt(flat.raw(column, column) / products.rows());
                 features.add(new Feature(column, scale, priorMeans[column], alphas[column]));
             }
         }
         Frame frame = new Frame(intercept, forced, features, warnings(constant, redundant));
-        frame.requireSomethingToExplain(products);
+        frame.requireSomethingToExplain(products, flat);
         return frame;
     }
 
@@ -86,11 +75,6 @@ record Frame(boolean intercept, List<Integer> forced, List<Feature> features, Li
                 .distinct()
                 .sorted()
                 .toArray();
-    }
-
-    /** Returns xᵢᵀBxⱼ once the intercept, if there is one, is integrated out. */
-    static double product(CrossProducts products, boolean intercept, int i, int j) {
-        return intercept ? products.centred(i, j) : products.uncentred(i, j);
     }
 
     /** Returns the same flat terms with other features. */
@@ -112,13 +96,7 @@ record Frame(boolean intercept, List<Integer> forced, List<Feature> features, Li
         return forced.size() + (intercept ? 1 : 0);
     }
 
-    private static double squares(CrossProducts products, boolean intercept, int column) {
-        double squares = product(products, intercept, column, column);
-        double rounding = ROUNDING * products.mean(column);
-        return squares > products.totalWeight() * rounding * rounding ? squares : 0;
-    }
-
-    private void requireSomethingToExplain(CrossProducts products) {
+    private void requireSomethingToExplain(CrossProducts products, FlatProjection flat) {
         if (products.rows() <= flatRank()) {
             throw new InvalidInputException(
                     "This fit needs at least %d usable rows, one more than the intercept and forced columns, but has"
@@ -126,7 +104,7 @@ record Frame(boolean intercept, List<Integer> forced, List<Feature> features, Li
                     flatRank() + 1, products.rows());
         }
         Layout layout = products.layout();
-        if (squares(products, intercept, layout.width()) == 0) {
+        if (flat.isConstant(layout.width())) {
             throw new InvalidInputException(
                     "The target \"%s\" is the same in every row, so there is nothing to explain. Check --target.",
                     layout.target());

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import occam.core.InvalidInputException;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Matrix;
+import occam.core.linalg.Rounding;
 
 /**
  * A precision matrix that the user supplies. Parsing {@code matrix:FILE} gives one that is yet to be read.
@@ -60,7 +61,7 @@ public record GivenMatrix(String name, Optional<Matrix> entries, List<String> la
     double[][] covariance() {
         Matrix matrix = matrix();
         requireSymmetric(matrix);
-        return Cholesky.of(size(), (i, j) -> (matrix.get(i, j) + matrix.get(j, i)) / 2, Dense.DEPENDENT)
+        return Cholesky.of(size(), (i, j) -> (matrix.get(i, j) + matrix.get(j, i)) / 2, Rounding.DEPENDENT)
                 .orElseThrow(() -> new InvalidInputException(
                         "The matrix \"%s\" is not positive definite, as a precision must be. Check its entries, or"
                                 + " add a little to its diagonal.",

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.predict.NoiseLaw;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;

@@ -10,6 +10,7 @@ import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.fit.Frame.Feature;
+import occam.core.linalg.Dense;
 
 /** A given A, held as its covariance so that leaving a feature out leaves the prior of the others unchanged. */
 final class GivenPrior {

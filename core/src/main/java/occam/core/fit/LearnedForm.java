@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import occam.core.fit.RatioSearch.Held;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 
 /**
  * A full A, learned by EM with shrinkage toward αI: A⁻¹ ← (ν I/α + H⁻¹ + w_MP w_MPᵀ) / (ν + 1). Left free it would

@@ -4,8 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import occam.core.fit.Frame.Feature;
 import occam.core.linalg.Cholesky;
-import occam.core.linalg.Vector;
+import occam.core.linalg.Rounding;
 import occam.core.stats.CrossProducts;
+import occam.core.stats.FlatProjection;
 
 /**
  * Where a form of B meets a form of A: the regression that is left once the rows are whitened, the flat terms
@@ -13,15 +14,12 @@ import occam.core.stats.CrossProducts;
  * zero. Features are numbered as in the frame. For one thread.
  */
 final class Reduced {
-    /** Cross-products cannot resolve a smaller share of the target's sum of squares. */
-    private static final double EXACT = 1e-13;
 
     private final Frame frame;
     private final CrossProducts products;
-    private final int[] columns;
+    private final double logFlatDeterminant;
     private final double[] scales;
-    private final Cholesky flat;
-    private final double[][] loadings;
+    private final FlatProjection flat;
     private final double[] diagonal;
     private final double[] withTarget;
     private final double[][] cachedColumns;
@@ -32,24 +30,24 @@ final class Reduced {
         this.frame = frame;
         this.products = products;
         List<Feature> features = frame.features();
-        List<Integer> forced = frame.forced();
+        int[] forced = frame.forced().stream().mapToInt(Integer::intValue).toArray();
         int size = features.size();
-        columns = new int[size + 1];
+        int[] columns = new int[size + 1];
         scales = new double[size + 1];
         Arrays.setAll(
                 columns,
                 j -> j < size ? features.get(j).column() : products.layout().width());
         Arrays.setAll(scales, j -> j < size ? features.get(j).scale() : 1);
-        flat = Dense.factor(forced.size(), (i, j) -> product(forced.get(i), forced.get(j)));
-        loadings = new double[size + 1][];
-        Arrays.setAll(loadings, j -> flat.solveLower(withForced(j)));
+        flat = FlatProjection.settled(products, frame.intercept(), forced, columns);
+        logFlatDeterminant =
+                flat.factor().logDeterminant() + (frame.intercept() ? Math.log(products.totalWeight()) : 0);
         diagonal = new double[size];
         withTarget = new double[size];
         cachedColumns = new double[size][];
         Arrays.setAll(diagonal, j -> get(j, j));
         Arrays.setAll(withTarget, j -> get(j, size));
         total = get(size, size) + subtractPriorMean();
-        floor = EXACT * Math.max(product(columns[size], columns[size]), total);
+        floor = Rounding.PRODUCTS * Math.max(flat.raw(columns[size], columns[size]), total);
     }
 
     Frame frame() {
@@ -67,13 +65,12 @@ final class Reduced {
 
     /** Returns d, the rows less the rank of the flat terms. */
     double freedom() {
-        return (double) (products.rows() - frame.flatRank());
+        return (double) flat.freedom();
     }
 
     /** Returns an entry of G = XᵀX. */
     double get(int i, int j) {
-        double explained = Vector.dot(loadings[i], loadings[j], flat.size());
-        return (product(columns[i], columns[j]) - explained) / (scales[i] * scales[j]);
+        return flat.get(i, j) / (scales[i] * scales[j]);
     }
 
     /** Returns a column of G, which is kept: leave it unchanged. */
@@ -108,15 +105,15 @@ final class Reduced {
 
     /** Returns how much rounding there is in a log evidence at this β. */
     double resolution(double beta) {
-        return 1e-15 * Math.max(freedom(), beta * floor / EXACT);
+        return 1e-15 * Math.max(freedom(), beta * floor / Rounding.PRODUCTS);
     }
 
     /** Returns the log evidence, given log |I + βGA⁻¹| and the misfit 2S(w_MP)/β. */
     double logEvidence(double beta, double logDeterminant, double misfit) {
-        double flatTerms = flat.logDeterminant() + (frame.intercept() ? Math.log(products.totalWeight()) : 0);
+
         return 0.5
                 * (products.logNoiseDeterminant()
-                        - flatTerms
+                        - logFlatDeterminant
                         + freedom() * Math.log(beta / (2 * Math.PI))
                         - logDeterminant
                         - beta * misfit);
@@ -124,22 +121,12 @@ final class Reduced {
 
     /** Returns the forced columns' cross-products, factored. */
     Cholesky flat() {
-        return flat;
+        return flat.factor();
     }
 
     /** Returns the regression of feature j, or of the target for j = k, on the forced columns, in the user's units. */
     double[] onForced(int j) {
-        return flat.solve(withForced(j));
-    }
-
-    private double[] withForced(int j) {
-        double[] row = new double[frame.forced().size()];
-        Arrays.setAll(row, f -> product(frame.forced().get(f), columns[j]));
-        return row;
-    }
-
-    private double product(int i, int j) {
-        return Frame.product(products, frame.intercept(), i, j);
+        return flat.slopes(j);
     }
 
     /** Turns y into y − Xw₀, and returns the change in yᵀy. */

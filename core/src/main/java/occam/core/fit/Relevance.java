@@ -4,6 +4,9 @@ import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Elimination;
+import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 
 /**
@@ -163,7 +166,7 @@ final class Relevance {
             double[] moved = variances();
             for (int j : active) {
                 double variance = variances[j] + Math.min(stride, farthest) * (variances[j] - earlier[j]);
-                moved[j] = Math.max(rules.leastVariance(), variance > Dense.DEPENDENT * variances[j] ? variance : 0);
+                moved[j] = Math.max(rules.leastVariance(), variance > Rounding.DEPENDENT * variances[j] ? variance : 0);
             }
             Relevance next = new Relevance(data, rules, moved);
             if (!(next.objective() > best.objective())) {
@@ -252,7 +255,7 @@ final class Relevance {
         double most = 0;
         for (int j = 0; j < variances.length; j++) {
             double s = left.remaining(j);
-            if (variances[j] == 0 && s > Dense.DEPENDENT * data.diagonal()[j]) {
+            if (variances[j] == 0 && s > Rounding.DEPENDENT * data.diagonal()[j]) {
                 double explained = withTarget[j] * withTarget[j] / s;
                 if (explained > TIE * most) {
                     best = j;

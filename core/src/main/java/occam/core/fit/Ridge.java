@@ -3,6 +3,7 @@ package occam.core.fit;
 import java.util.Arrays;
 import java.util.List;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /**

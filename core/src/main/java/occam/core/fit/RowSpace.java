@@ -6,6 +6,9 @@ import java.util.BitSet;
 import java.util.List;
 import occam.core.InvalidInputException;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Elimination;
+import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.stats.Statistics;
 import org.jspecify.annotations.Nullable;
@@ -129,7 +132,7 @@ final class RowSpace {
         }
         double largest = Arrays.stream(data.diagonal()).max().orElse(0);
         double least =
-                Dense.DEPENDENT * Math.max(largest, (double) data.products().rows());
+                Rounding.DEPENDENT * Math.max(largest, (double) data.products().rows());
         List<Integer> pivots = new ArrayList<>();
         while (pivots.size() < Math.min(data.size(), data.freedom())) {
             int best = 0;

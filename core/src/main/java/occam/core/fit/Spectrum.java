@@ -1,6 +1,7 @@
 package occam.core.fit;
 
 import java.util.Arrays;
+import occam.core.linalg.Eigenvalues;
 
 /**
  * The evidence for weights u ~ N(0, I/α) in O(r) a call. With t = β/α, the eigenvalues λ of the cross-products and the
@@ -14,13 +15,13 @@ final class Spectrum {
 
     Spectrum(Reduced data, double[][] gram, double[] withTarget) {
         this.data = data;
-        Eigenvalues eigen = new Eigenvalues(gram, withTarget);
-        values = eigen.values;
+        Eigenvalues eigen = Eigenvalues.of(gram, withTarget);
+        values = eigen.values().toArray();
         squares = new double[values.length];
         double rounding = 1e-16 * largest();
         double left = data.total();
         for (int i = 0; i < values.length; i++) {
-            squares[i] = values[i] > rounding ? eigen.coordinates[i] * eigen.coordinates[i] / values[i] : 0;
+            squares[i] = values[i] > rounding ? Math.pow(eigen.coordinates().get(i), 2) / values[i] : 0;
             values[i] = Math.max(values[i], rounding);
             left -= squares[i];
         }

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.predict.NoiseLaw;
 

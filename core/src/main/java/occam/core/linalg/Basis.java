@@ -1,5 +1,6 @@
 package occam.core.linalg;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
@@ -8,9 +9,11 @@ import java.util.function.IntToDoubleFunction;
  * earlier ones if what they leave of its squared length is no more than the rounding in that figure. For a column
  * Σ sⱼxⱼ that is its own rounding plus Σ sⱼ² times theirs, so a difference of near copies needs a wider margin than most.
  */
-public final class Basis {
-    /** Cross-products are good to this share of a column's squared length, with a margin for sums over many rows. */
-    public static final double ROUNDING = 1e-13;
+public final class Basis implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** See {@link Rounding#PRODUCTS}. */
+    public static final double ROUNDING = Rounding.PRODUCTS;
 
     /** Σ sⱼ² is about one over the smallest pivot. A column this far clear of that estimate needs no closer look. */
     private static final double CLEAR = 1e5;

@@ -33,13 +33,7 @@ public final class Matrix {
 
     /** Returns the matrix with the given entries. */
     public static Matrix tabulate(int rowCount, int columnCount, Entries entries) {
-        double[][] rows = new double[rowCount][columnCount];
-        for (int i = 0; i < rowCount; i++) {
-            for (int j = 0; j < columnCount; j++) {
-                rows[i][j] = entries.get(i, j);
-            }
-        }
-        return new Matrix(rows);
+        return new Matrix(Dense.tabulate(rowCount, columnCount, entries));
     }
 
     /** Returns the number of rows. */

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.predict.NewRow;
 import occam.core.probability.Distribution;

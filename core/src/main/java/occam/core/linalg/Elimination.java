@@ -1,20 +1,20 @@
-package occam.core.fit;
+package occam.core.linalg;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** A Cholesky factor of cross-products that grows by one chosen column at a time, and reads no other column. */
-final class Elimination {
+public final class Elimination {
     private final double[] remaining;
     private final List<double[]> rows = new ArrayList<>();
 
-    Elimination(double[] diagonal) {
+    public Elimination(double[] diagonal) {
         remaining = diagonal.clone();
     }
 
     /** Returns the sum of squares of a column that the eliminated ones leave unexplained. */
-    double remaining(int column) {
+    public double remaining(int column) {
         return remaining[column];
     }
 
@@ -24,7 +24,7 @@ final class Elimination {
      * @param products its cross-products with every column
      * @return the factor's new row
      */
-    double[] eliminate(int column, double[] products, double ridge) {
+    public double[] eliminate(int column, double[] products, double ridge) {
         double[][] earlier = rows();
         double[] factors = new double[earlier.length];
         Arrays.setAll(factors, r -> -earlier[r][column]);
@@ -37,7 +37,7 @@ final class Elimination {
         return row;
     }
 
-    double[][] rows() {
+    public double[][] rows() {
         return rows.toArray(new double[0][]);
     }
 }
