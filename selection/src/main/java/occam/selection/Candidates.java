@@ -11,6 +11,11 @@ import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.stats.CrossProducts;
+import occam.selection.linear.Gram;
+import occam.selection.linear.Redundancy;
+import occam.selection.space.ModelSpace;
+import occam.selection.space.Subset;
+import occam.selection.space.Unit;
 
 /** Works out what competes: forced features leave the contest, and features that add nothing are set aside. */
 final class Candidates {
@@ -46,12 +51,9 @@ final class Candidates {
         }
         List<Unit> units = units(groups, redundancy, options.priorInclusion());
         warnOfRedundant(redundancy, units);
-        int counted = 0;
-        for (Unit unit : units) {
-            counted += unit.counted;
-        }
+        int counted = units.stream().mapToInt(unit -> unit.counted).sum();
         this.prior = options.modelPrior().resolved(counted, products.rows());
-        this.space = new ModelSpace(units, prior, freeSizeCap(options), gram.freedom());
+        this.space = new ModelSpace(units, size -> prior.logStep(size, counted), freeSizeCap(options), gram.freedom());
     }
 
     Gram gram() {

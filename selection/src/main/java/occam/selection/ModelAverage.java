@@ -19,6 +19,19 @@ import occam.core.predict.LinearPosterior;
 import occam.core.predict.PooledPredictor;
 import occam.core.probability.LogSum;
 import occam.selection.SearchReport.Accuracy;
+import occam.selection.linear.Gram;
+import occam.selection.linear.RowCache;
+import occam.selection.linear.SweptModel;
+import occam.selection.search.Ensemble;
+import occam.selection.search.Lazy;
+import occam.selection.search.Outcome;
+import occam.selection.search.Scorer;
+import occam.selection.search.Tally;
+import occam.selection.space.Draw;
+import occam.selection.space.ModelSpace;
+import occam.selection.space.Scored;
+import occam.selection.space.SizePrior;
+import occam.selection.space.Subset;
 
 /**
  * The posterior over subsets of the features. It is immutable and safe to share. Maps follow the table's column order.
@@ -35,8 +48,9 @@ public final class ModelAverage {
 
     private final Candidates candidates;
     private final Layout layout;
-    private final Target target;
+    private final Scorer scorer;
     private final SelectOptions options;
+    private final Search method;
     private final Outcome outcome;
     private final List<String> warnings;
     private final Map<String, Double> inclusion;
@@ -45,23 +59,23 @@ public final class ModelAverage {
 
     ModelAverage(
             Candidates candidates,
-            Target target,
+            Scorer scorer,
             SelectOptions options,
-            Outcome outcome,
-            List<String> notes,
+            Strategy.Answer answer,
             Supplier<List<Draw>> sample) {
         this.candidates = candidates;
         this.layout = candidates.gram().products().layout();
-        this.target = target;
+        this.scorer = scorer;
         this.options = options;
-        this.outcome = outcome;
-        List<String> all = new ArrayList<>(Cautions.of(candidates, outcome, options));
-        all.addAll(notes);
+        this.method = answer.method();
+        this.outcome = answer.outcome();
+        List<String> all = new ArrayList<>(SearchWarnings.of(candidates, method, outcome, options));
+        all.addAll(answer.notes());
         this.warnings = List.copyOf(all);
         this.inclusion = inclusionIn(outcome.means());
-        this.ensemble = new Lazy<>(() -> new Ensemble(target, outcome, sample));
-        this.sets = new Lazy<>(() -> new SubstituteSets(
-                candidates, outcome.top().get(0).subset(), outcome.means().inclusion, this::probabilityOfAtLeast));
+        this.ensemble = new Lazy<>(() -> Ensemble.of(scorer, outcome, sample));
+        this.sets = new Lazy<>(() ->
+                new SubstituteSets(candidates, outcome.best(), outcome.means().inclusion, this::probabilityOfAtLeast));
     }
 
     /** Returns the names of the features and their columns. */
@@ -92,9 +106,9 @@ public final class ModelAverage {
     /** Returns how the answer was found and how accurate it is. */
     public SearchReport search() {
         return new SearchReport(
-                outcome.method(),
+                method,
                 outcome.models(),
-                outcome.accuracy(),
+                outcome.isSampled() ? Accuracy.SAMPLED : outcome.isExact() ? Accuracy.EXACT : Accuracy.BOUNDED,
                 outcome.error(),
                 outcome.isWithin(options.tolerance()),
                 outcome.rankingProven(),
@@ -145,7 +159,7 @@ public final class ModelAverage {
 
     /** Returns whether the models kept reach past the edge of {@link #occamsWindow}, so that it lacks none found. */
     public boolean keptAllWithin(double ratio) {
-        return occamsWindow(ratio).size() < Effort.kept(options);
+        return occamsWindow(ratio).size() < Subsets.kept(options);
     }
 
     /** Returns the posterior probability that the model has 0, 1, 2, … features, forced ones included. */
@@ -189,10 +203,7 @@ public final class ModelAverage {
     /** Returns the best model's R² by least squares. */
     public double rSquared() {
         Gram gram = candidates.gram();
-        return 1
-                - gram.baseShare()
-                        * gram.unexplained(
-                                candidates.space().columns(outcome.top().get(0).subset()));
+        return 1 - gram.baseShare() * gram.unexplained(candidates.space().columns(outcome.best()));
     }
 
     /**
@@ -201,7 +212,7 @@ public final class ModelAverage {
      */
     public Map<String, Double> gainInRSquared() {
         SweptModel best = new SweptModel(candidates.gram(), candidates.space(), new RowCache(candidates.gram()));
-        best.moveTo(outcome.top().get(0).subset());
+        best.moveTo(outcome.best());
         double unexplained = candidates.gram().baseShare();
         return byFeature(term -> {
             return candidates.unitOf(term) < 0 ? 0 : unexplained * best.gainDespiteOverlap(candidates.unitOf(term));
@@ -215,7 +226,7 @@ public final class ModelAverage {
                 .filter(unit -> unit >= 0)
                 .distinct()
                 .toArray();
-        return Ensemble.posterior(target, Subset.of(units, units.length));
+        return (LinearPosterior) scorer.posterior(Subset.of(units, units.length));
     }
 
     /** Returns the sets of substitutes whose own probabilities hide how many of them are needed. */
@@ -236,9 +247,11 @@ public final class ModelAverage {
         double expected = units.stream()
                 .mapToDouble(unit -> outcome.means().inclusion[unit])
                 .sum();
-        Optional<Double> logNone = count == 1 && expected >= Substitutes.NEEDED && outcome.accuracy() == Accuracy.EXACT
-                ? TreeSearch.logTotalIfSmall(
-                        new Target(target.gram(), target.space().without(units), target.scorer()))
+        Optional<Double> logNone = count == 1
+                        && expected >= Substitutes.NEEDED
+                        && outcome.isExact()
+                        && scorer.space().isSmall()
+                ? scorer.pruner(Subset.EMPTY).map(pruner -> pruner.logTotalWithout(units))
                 : Optional.empty();
         return logNone.map(log -> -Math.expm1(log - outcome.logTotal())).orElseGet(() -> {
             BitSet marked = new BitSet();
@@ -253,8 +266,12 @@ public final class ModelAverage {
 
     /** Returns the distributions pooled over all the models: intervals, signs, jointness and forecasts. */
     public PooledPosterior pooled() {
+        Subset best = outcome.best();
         return new PooledPosterior(
-                candidates, ensemble.get(), inclusion, outcome.top().get(0).subset());
+                candidates,
+                ensemble.get(),
+                inclusion,
+                unit -> scorer.posterior(best.contains(unit) ? best : best.flip(unit)));
     }
 
     /**
@@ -263,8 +280,8 @@ public final class ModelAverage {
      * the others, because the top models alone are smaller than the posterior's and would forecast worse.
      */
     public List<RankedModel> storedModels() {
-        return target
-                .rescored(stored().stream()
+        return scorer
+                .rescored(stored().members().stream()
                         .map(model -> new Scored(model.subset(), 0))
                         .toList())
                 .stream()
@@ -274,21 +291,22 @@ public final class ModelAverage {
 
     /** Returns the average of the stored models, which is small enough to save and quick to apply. */
     public PooledPredictor predictor() {
-        return Ensemble.predictor(target, stored());
+        return stored().predictor();
     }
 
-    private List<Draw> stored() {
-        List<Draw> top = new ArrayList<>();
+    private Ensemble stored() {
+        List<Ensemble.Member> top = new ArrayList<>();
         double held = 0;
         while (top.size() < Math.min(options.stored(), outcome.top().size()) && held < ENOUGH) {
             Scored model = outcome.top().get(top.size());
-            top.add(new Draw(
+            top.add(Ensemble.Member.of(
+                    scorer,
                     model.subset(),
                     Math.exp(model.score() - outcome.top().get(0).score())));
             held += outcome.probability(model);
         }
         return held >= REPRESENTATIVE || options.stored() < LEAST_SAMPLE
-                ? top
+                ? new Ensemble(top)
                 : ensemble.get().thinned(options.stored());
     }
 
@@ -296,7 +314,7 @@ public final class ModelAverage {
         ModelSpace space = candidates.space();
         return new RankedModel(
                 candidates.features(model.subset()),
-                model.score() - space.logPrior(space.load(model.subset())),
+                model.score() - space.logPrior(space.totals(model.subset())),
                 outcome.probability(model));
     }
 

@@ -2,13 +2,18 @@ package occam.selection;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.predict.NewRow;
 import occam.core.predict.PooledPredictor;
+import occam.core.predict.Posterior;
 import occam.core.probability.Distribution;
 import occam.core.probability.PointMass;
+import occam.selection.search.Ensemble;
+import occam.selection.search.Lazy;
+import occam.selection.space.Subset;
 
 /**
  * Distributions pooled over all the models. The top 1,024 count with their own probabilities, and a seeded sample of
@@ -19,15 +24,16 @@ public final class PooledPosterior {
     private final Layout layout;
     private final Ensemble ensemble;
     private final Map<String, Double> inclusion;
-    private final Subset best;
+    private final IntFunction<Posterior> bestWith;
     private final Lazy<PooledPredictor> predictor;
 
-    PooledPosterior(Candidates candidates, Ensemble ensemble, Map<String, Double> inclusion, Subset best) {
+    PooledPosterior(
+            Candidates candidates, Ensemble ensemble, Map<String, Double> inclusion, IntFunction<Posterior> bestWith) {
         this.candidates = candidates;
         this.layout = candidates.gram().products().layout();
         this.ensemble = ensemble;
         this.inclusion = inclusion;
-        this.best = best;
+        this.bestWith = bestWith;
         this.predictor = new Lazy<>(ensemble::predictor);
     }
 
@@ -39,7 +45,8 @@ public final class PooledPosterior {
         double probability = inclusion.getOrDefault(layout.terms().get(term).name(), 0.0);
         return probability == 0
                 ? new PointMass(0)
-                : ensemble.coefficient(index, candidates.unitOf(term), probability, best);
+                : ensemble.coefficient(
+                        index, candidates.unitOf(term), probability, () -> bestWith.apply(candidates.unitOf(term)));
     }
 
     /** Returns the probability that the coefficient is positive, given that it is not zero; ½ if it always is. */

@@ -5,8 +5,20 @@ import java.util.List;
 import java.util.Optional;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.selection.sample.Sampler;
+import occam.selection.search.Effort;
+import occam.selection.search.HeadStart;
+import occam.selection.search.Lazy;
+import occam.selection.search.Neighbourhood;
+import occam.selection.search.Outcome;
+import occam.selection.search.PlainEnumeration;
+import occam.selection.search.Pruner;
+import occam.selection.search.Scorer;
+import occam.selection.search.Stepwise;
+import occam.selection.space.Scored;
+import occam.selection.space.SizePrior;
 
-/** Chooses a search by its estimated cost, and runs it. Costs are in nanoseconds of one core; see {@link Costs}. */
+/** Chooses a search by its estimated cost, and runs it. Costs are in nanoseconds of one core. */
 final class Strategy {
     /** The most that {@link Search#AUTO} spends on an exact answer, and then on a bounded one. */
     private static final double EXACT_COST = 8e9;
@@ -28,81 +40,78 @@ final class Strategy {
     /** Up to this many models, a sample to guide the search of the tree costs more than it saves. */
     private static final double UNSAMPLED = 2e9;
 
-    private final Target target;
+    private final Scorer scorer;
     private final Effort effort;
-    private final RowCache rows;
+    private final Neighbourhood.Source neighbourhoods;
     private final Stepwise.Path path;
     private final double models;
     private final Lazy<Sampler> sampler;
-    private final Lazy<Optional<Tree>> tree;
-    private final Lazy<Lead> lead;
+    private final Lazy<Optional<Pruner>> pruner;
+    private final Lazy<HeadStart> headStart;
     private final List<String> notes = new ArrayList<>();
+    private Search ran = Search.SAMPLE;
 
-    Strategy(Target target, Effort effort) {
-        this.target = target;
+    /** The search that ran, what it found, and what the user should know about the choice. */
+    record Answer(Search method, Outcome outcome, List<String> notes) {}
+
+    Strategy(Scorer scorer, Effort effort) {
+        this.scorer = scorer;
         this.effort = effort;
-        this.rows = new RowCache(target.gram());
-        this.path = Stepwise.run(target, rows, effort);
-        this.models = SizePrior.count(target.space());
-        this.sampler = new Lazy<>(() -> new Sampler(target, rows, effort, path.top()));
-        this.tree = new Lazy<>(() -> Tree.of(target, path.top().get(0).subset()));
-        this.lead = new Lazy<>(this::scout);
+        this.neighbourhoods = scorer.neighbourhoods();
+        this.path = Stepwise.run(scorer, neighbourhoods, effort);
+        this.models = SizePrior.count(scorer.space());
+        this.sampler = new Lazy<>(() -> new Sampler(scorer, neighbourhoods, effort, path.top()));
+        this.pruner = new Lazy<>(() -> scorer.pruner(path.top().get(0).subset()));
+        this.headStart = new Lazy<>(this::scout);
     }
 
-    private Lead scout() {
-        if (isSmall()) {
-            return Lead.ofSmall(path.top());
+    private HeadStart scout() {
+        if (scorer.space().isSmall()) {
+            return HeadStart.ofSmall(path.top());
         }
         if (models <= UNSAMPLED) {
-            return Lead.of(path.top(), Outcome.logMass(path.top()), target, rows, effort.kept());
+            return HeadStart.of(path.top(), Scored.logMass(path.top()), scorer, neighbourhoods, effort.kept());
         }
         Outcome sample = sampler.get().briefly();
-        return Lead.of(sample.top(), sample.logTotal(), target, rows, effort.kept());
+        return HeadStart.of(sample.top(), sample.logTotal(), scorer, neighbourhoods, effort.kept());
     }
 
-    /** Returns what the user should know about the choice of search. */
-    List<String> notes() {
-        return List.copyOf(notes);
-    }
-
-    Outcome run(Search search) {
-        return switch (search) {
+    Answer run(Search search) {
+        Outcome outcome = switch (search) {
             case AUTO -> exactly(EXACT_COST).or(this::boundedIfQuick).orElseGet(this::sample);
-            case EXHAUSTIVE -> insist(search, TreeSearch.ROUNDING);
+            case EXHAUSTIVE -> insist(search, Pruner.ROUNDING);
             case BOUNDED -> insist(search, effort.tolerance());
             case BEST -> best();
             case SAMPLE -> sample();
             case STEPWISE -> stepwise();
         };
-    }
-
-    private boolean isSmall() {
-        return TreeSearch.isSmall(target.space());
+        return new Answer(ran, outcome, List.copyOf(notes));
     }
 
     private Outcome sample() {
+        ran = Search.SAMPLE;
         return sampler.get().toTolerance();
     }
 
     private Optional<Outcome> exactly(double cost) {
-        if (tree.get().isEmpty()) {
-            return models * target.plainCost() <= affordable(cost)
-                    ? PlainEnumeration.run(target, effort)
+        if (pruner.get().isEmpty()) {
+            return models * scorer.fitCost() <= affordable(cost)
+                    ? PlainEnumeration.run(scorer, effort).map(found -> outcome(Search.EXHAUSTIVE, found))
                     : Optional.empty();
         }
-        return ifQuick(Search.EXHAUSTIVE, TreeSearch.ROUNDING, cost);
+        return ifQuick(Search.EXHAUSTIVE, Pruner.ROUNDING, cost);
     }
 
     private Optional<Outcome> boundedIfQuick() {
-        return tree.get().flatMap(unused -> ifQuick(Search.BOUNDED, effort.tolerance(), BOUNDED_COST));
+        return pruner.get().flatMap(unused -> ifQuick(Search.BOUNDED, effort.tolerance(), BOUNDED_COST));
     }
 
     private Optional<Outcome> ifQuick(Search method, double tolerance, double cost) {
-        TreeSearch search = TreeSearch.within(tolerance, tree.get().orElseThrow(), effort, lead.get());
+        Pruner.Plan search = pruner.get().orElseThrow().within(tolerance, effort, headStart.get());
         return Optional.of(search)
                 .filter(planned -> planned.fits(affordable(cost)))
                 .map(planned -> planned.run(task(method), OVERRUN * cost))
-                .filter(TreeSearch.Found::complete)
+                .filter(Outcome::rankingProven)
                 .map(found -> outcome(method, found));
     }
 
@@ -121,17 +130,17 @@ final class Strategy {
     }
 
     private Outcome insist(Search method, double tolerance) {
-        if (tree.get().isEmpty()) {
+        if (pruner.get().isEmpty()) {
             return enumeratePlainly(method);
         }
-        TreeSearch search = TreeSearch.within(tolerance, tree.get().get(), effort, lead.get());
+        Pruner.Plan search = pruner.get().get().within(tolerance, effort, headStart.get());
         if (!effort.deadline().isSet() && !search.fits(MOST_COST)) {
             throw tooLong(method, search.cost());
         }
         if (effort.deadline().isSet() && !search.hurry(timeLeft())) {
             return sampleInstead(method);
         }
-        TreeSearch.Found found = search.run(task(method), Double.POSITIVE_INFINITY);
+        Outcome found = search.run(task(method), Double.POSITIVE_INFINITY);
         if (found.error() > Math.max(USELESS, tolerance)) {
             return sampleInstead(method);
         }
@@ -144,13 +153,14 @@ final class Strategy {
 
     /** Nothing bounds a general scorer, so the only guarantee is to score every model. */
     private Outcome enumeratePlainly(Search method) {
-        double cost = models * target.plainCost();
+        double cost = models * scorer.fitCost();
         if (!effort.deadline().isSet() && cost > MOST_COST) {
             throw tooLong(method, cost);
         }
         return (effort.deadline().isSet() && cost > timeLeft()
                         ? Optional.<Outcome>empty()
-                        : PlainEnumeration.run(target, effort))
+                        : PlainEnumeration.run(scorer, effort))
+                .map(found -> outcome(Search.EXHAUSTIVE, found))
                 .orElseGet(() -> sampleInstead(method));
     }
 
@@ -160,44 +170,42 @@ final class Strategy {
     }
 
     private Outcome best() {
-        if (tree.get().isEmpty()) {
+        if (pruner.get().isEmpty()) {
             return enumeratePlainly(Search.BEST);
         }
         Optional<Outcome> exact = exactly(ASIDE_COST);
         if (exact.isPresent()) {
-            return exact.get().rankedBy(Search.BEST, exact.get().top(), 0, true);
+            return outcome(Search.BEST, exact.get());
         }
         Effort ranking = effort.until(effort.deadline().share(0.8));
-        TreeSearch search = TreeSearch.ranking(tree.get().get(), ranking, lead.get());
+        Pruner.Plan search = pruner.get().get().ranking(ranking, headStart.get());
         if (!effort.deadline().isSet() && !search.fits(MOST_COST)) {
             throw tooLong(Search.BEST, search.cost());
         }
-        TreeSearch.Found found = search.run(task(Search.BEST), Double.POSITIVE_INFINITY);
+        Outcome found = search.run(task(Search.BEST), Double.POSITIVE_INFINITY);
         sampler.get().learn(found.top());
         Outcome sampled = sample();
-        return sampled.rankedBy(Search.BEST, sampled.top(), found.models(), found.complete());
+        ran = Search.BEST;
+        return sampled.rankedBy(sampled.top(), found.models(), found.rankingProven());
     }
 
     private Outcome stepwise() {
-        Outcome probabilities = exactly(isSmall() ? ASIDE_COST : 0)
+        Outcome probabilities = exactly(scorer.space().isSmall() ? ASIDE_COST : 0)
                 .orElseGet(() -> sampler.get().briefly());
-        List<Scored> ranking = target.rescored(path.top());
+        List<Scored> ranking = scorer.rescored(path.top());
         if (probabilities.top().get(0).score() > ranking.get(0).score() + 1e-6) {
             notes.add("The stepwise search ended at a model that is not the best. --search auto finds a better one.");
         }
-        return probabilities.rankedBy(Search.STEPWISE, ranking, path.scored(), false);
+        ran = Search.STEPWISE;
+        return probabilities.rankedBy(ranking, path.scored(), false);
     }
 
-    private Outcome outcome(Search method, TreeSearch.Found found) {
-        boolean exact = found.error() <= TreeSearch.ROUNDING;
-        return Outcome.enumerated(
-                method,
-                found.means(),
-                found.top(),
-                found.logTotal(),
-                exact && models < Long.MAX_VALUE ? (long) models : found.models(),
-                exact ? 0 : found.error(),
-                found.complete());
+    /** An exact answer covers every allowed model, whether or not it visited them all. */
+    private Outcome outcome(Search method, Outcome found) {
+        ran = method;
+        return found.isExact() && models < Long.MAX_VALUE
+                ? found.rankedBy(found.top(), (long) models - found.models(), found.rankingProven())
+                : found;
     }
 
     private static String task(Search method) {
@@ -215,8 +223,8 @@ final class Strategy {
                 "--search %s over %d features would take %s of one core. Use %s--search sample, or allow fewer models"
                         + " with --max-size, or say how long it may run with --time-limit.",
                 Words.spelling(method),
-                target.space().count(),
+                scorer.space().count(),
                 time,
-                method == Search.EXHAUSTIVE && tree.get().isPresent() ? "--search bounded or " : "");
+                method == Search.EXHAUSTIVE && pruner.get().isPresent() ? "--search bounded or " : "");
     }
 }

@@ -1,7 +1,7 @@
 package occam.selection;
 
 import java.util.Optional;
-import occam.core.predict.LinearPosterior;
+import occam.core.predict.Posterior;
 
 /** Gives the evidence for a subset of the feature columns. Any search can run on one; it is called from many threads. */
 @FunctionalInterface
@@ -12,7 +12,7 @@ public interface SubsetScorer {
         double logBayesFactor();
 
         /** Returns the posterior, forced features included. It is asked for far less often than the Bayes factor. */
-        LinearPosterior posterior();
+        Posterior posterior();
     }
 
     /**

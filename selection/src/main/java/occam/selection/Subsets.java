@@ -1,13 +1,34 @@
 package occam.selection;
 
+import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.stats.CrossProducts;
+import occam.selection.linear.ColumnScorer;
+import occam.selection.linear.EvidenceScorer;
+import occam.selection.linear.IntegratedG;
+import occam.selection.linear.ZellnerEvidence;
+import occam.selection.sample.Sampler;
+import occam.selection.search.Deadline;
+import occam.selection.search.Effort;
+import occam.selection.search.Outcome;
+import occam.selection.search.Scorer;
+import occam.selection.search.Shards;
+import occam.selection.search.Stepwise;
+import occam.selection.space.Draw;
+import occam.selection.space.Subset;
+import occam.selection.tree.ZellnerScorer;
 
 /** Searches the subsets of the features, given their cross-products. */
 public final class Subsets {
+    /** Enough top models for an average, whatever few are ranked. */
+    private static final int LEAST_KEPT = 1024;
+
     private Subsets() {}
 
     /** Searches on this machine's threads. */
@@ -24,14 +45,14 @@ public final class Subsets {
                     options.noise());
         }
         Candidates candidates = new Candidates(products, options);
-        return run(candidates, scorer(candidates, products, options), options, Effort.of(options, execution, runner));
+        return run(candidates, scorer(candidates, products, options), options, effort(options, execution, runner));
     }
 
     /** Searches under an estimated shape of the noise. Features are scaled by their products without it. */
     static ModelAverage shaped(
             CrossProducts products, CrossProducts unshaped, SelectOptions options, Execution execution) {
         Candidates candidates = new Candidates(products, options);
-        Effort effort = Effort.of(options, execution, ShardRunner.local(execution));
+        Effort effort = effort(options, execution, ShardRunner.local(execution));
         return run(candidates, scorer(candidates, unshaped, options), options, effort);
     }
 
@@ -39,9 +60,9 @@ public final class Subsets {
     static List<String> greedy(
             CrossProducts products, CrossProducts unshaped, SelectOptions options, Execution execution) {
         Candidates candidates = new Candidates(products, options);
-        Target target = new Target(candidates.gram(), candidates.space(), scorer(candidates, unshaped, options));
-        Effort effort = Effort.of(options, execution, ShardRunner.local(execution));
-        return candidates.features(Stepwise.run(target, new RowCache(target.gram()), effort)
+        Scorer scorer = scorer(candidates, unshaped, options);
+        Effort effort = effort(options, execution, ShardRunner.local(execution));
+        return candidates.features(Stepwise.run(scorer, scorer.neighbourhoods(), effort)
                 .top()
                 .get(0)
                 .subset());
@@ -50,47 +71,77 @@ public final class Subsets {
     /** Searches with the caller's own evidence for a subset, in place of the weight prior in the options. */
     public static ModelAverage search(
             CrossProducts products, SelectOptions options, SubsetScorer scorer, Execution execution) {
-        Effort effort = Effort.of(options, execution, ShardRunner.local(execution));
-        return run(new Candidates(products, options), scorer, options, effort);
+        Effort effort = effort(options, execution, ShardRunner.local(execution));
+        Candidates candidates = new Candidates(products, options);
+        Scorer own = new ColumnScorer(candidates.gram(), candidates.space()) {
+            @Override
+            public Optional<Fit> fit(int[] columns) {
+                return scorer.fit(columns).map(fit -> new Fit(fit.logBayesFactor(), fit::posterior));
+            }
+        };
+        return run(candidates, own, options, effort);
     }
 
-    private static SubsetScorer scorer(Candidates candidates, CrossProducts unshaped, SelectOptions options) {
+    private static Scorer scorer(Candidates candidates, CrossProducts unshaped, SelectOptions options) {
         options.requireConsistent();
         if (options.hasClosedForm()) {
             return zellner(candidates, options);
         }
         FitOptions each = options.fitOptions(unshaped.rows(), candidates.space().count());
-        return new EvidenceScorer(candidates.gram(), unshaped, each.withAlways(candidates.features(Subset.EMPTY)));
+        return new EvidenceScorer(
+                candidates.gram(), candidates.space(), unshaped, each.withAlways(candidates.features(Subset.EMPTY)));
     }
 
     static ZellnerScorer zellner(Candidates candidates, SelectOptions options) {
-        Gram gram = candidates.gram();
-        long rows = gram.products().rows();
-        double minG = options.minG().orElse((double) rows);
-        return new ZellnerScorer(
-                gram,
-                ZellnerEvidence.of(
-                        options.g(),
-                        minG,
-                        rows,
-                        gram.freedom(),
-                        candidates.space().count()));
+        long rows = candidates.gram().products().rows();
+        long freedom = candidates.gram().freedom();
+        double features = candidates.space().count();
+        ZellnerEvidence evidence = switch (options.g().rule()) {
+            case AUTO ->
+                new ZellnerEvidence.Optimised(
+                        new ZellnerEvidence.Fixed(options.minG().orElse((double) rows), freedom));
+            case FIXED -> new ZellnerEvidence.Fixed(options.g().value(), freedom);
+            case N -> new ZellnerEvidence.Fixed((double) rows, freedom);
+            case BRIC -> new ZellnerEvidence.Fixed(Math.max((double) rows, features * features), freedom);
+            case BIC -> new ZellnerEvidence.Schwarz(rows);
+            case HYPER_G -> IntegratedG.hyperG(freedom);
+            case ZELLNER_SIOW -> IntegratedG.zellnerSiow(freedom, rows);
+        };
+        return new ZellnerScorer(candidates.gram(), candidates.space(), evidence);
     }
 
-    private static ModelAverage run(Candidates candidates, SubsetScorer scorer, SelectOptions options, Effort effort) {
-        Target target = new Target(candidates.gram(), candidates.space(), scorer);
-        Strategy strategy = new Strategy(target, effort);
-        Outcome outcome = strategy.run(options.search());
+    static int kept(SelectOptions options) {
+        return Math.max(LEAST_KEPT, Math.max(options.top(), options.stored()));
+    }
+
+    static Effort effort(SelectOptions options, Execution execution, ShardRunner runner) {
+        Shards shards = new Shards() {
+            @Override
+            public <R extends Serializable> void run(Job<R> job, int count, Consumer<R> inOrder) {
+                runner.<R>run(job::run, count, inOrder);
+            }
+        };
+        return new Effort(
+                options.tolerance(),
+                options.top(),
+                kept(options),
+                options.seed(),
+                Deadline.after(options.timeLimit()),
+                execution,
+                shards);
+    }
+
+    private static ModelAverage run(Candidates candidates, Scorer scorer, SelectOptions options, Effort effort) {
+        Strategy.Answer answer = new Strategy(scorer, effort).run(options.search());
         // Later calls may come after a cluster has gone or a deadline has passed, and must not depend on either.
-        Effort later = Effort.of(options, Execution.SERIAL, ShardRunner.local(Execution.SERIAL))
+        Effort later = effort(options, Execution.SERIAL, ShardRunner.local(Execution.SERIAL))
                 .until(Deadline.NEVER);
-        return new ModelAverage(
-                candidates, target, options, outcome, strategy.notes(), () -> draws(target, later, outcome));
+        return new ModelAverage(candidates, scorer, options, answer, () -> draws(scorer, later, answer.outcome()));
     }
 
-    private static List<Draw> draws(Target target, Effort effort, Outcome outcome) {
+    private static List<Draw> draws(Scorer scorer, Effort effort, Outcome outcome) {
         return outcome.draws().isEmpty()
-                ? new Sampler(target, new RowCache(target.gram()), effort, outcome.top())
+                ? new Sampler(scorer, scorer.neighbourhoods(), effort, outcome.top())
                         .briefly()
                         .draws()
                 : outcome.draws();

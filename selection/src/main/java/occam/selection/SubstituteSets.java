@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
+import occam.selection.linear.SubstituteGroups;
+import occam.selection.space.Subset;
 
 /** What sets of substitutes carry together, which is told by how many of its members a model holds. */
 final class SubstituteSets {
@@ -20,7 +22,7 @@ final class SubstituteSets {
     private final Subset best;
     private final double[] inclusion;
     private final ToDoubleBiFunction<List<Integer>, Integer> atLeast;
-    private final Overlaps overlaps;
+    private final SubstituteGroups overlaps;
 
     /** {@code atLeast} gives the probability that a model holds at least so many of some units. */
     SubstituteSets(
@@ -38,7 +40,7 @@ final class SubstituteSets {
                         .thenComparingDouble(unit -> -inclusion[unit]))
                 .limit((long) best.size() + MOST_OTHERS)
                 .toList();
-        this.overlaps = new Overlaps(candidates, best, ranked);
+        this.overlaps = new SubstituteGroups(candidates.gram(), candidates.space(), best, ranked);
     }
 
     /** Returns each unit's credit. The members that stand for a set can only gain by it, and the others only lose. */

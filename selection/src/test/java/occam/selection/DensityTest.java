@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import occam.selection.linear.IntegratedG;
+import occam.selection.linear.ZellnerEvidence;
 import org.apache.commons.math3.analysis.integration.IterativeLegendreGaussIntegrator;
 import org.apache.commons.math3.linear.LUDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -73,7 +75,7 @@ class DensityTest {
         DoubleUnaryOperator zellnerSiow = t -> 0.5 * Math.log(half / Math.PI) - t / 2 - half * Math.exp(-t);
 
         // The grid's step of 1e-3 leaves its peak low by at most rank × 1e-7.
-        assertThat(ZellnerEvidence.of(GPrior.AUTO, 0, freedom + 1, freedom, 1).logBayesFactor(rank, r))
+        assertThat(new ZellnerEvidence.Optimised(new ZellnerEvidence.Fixed(0, freedom)).logBayesFactor(rank, r))
                 .isCloseTo(peak, within(1e-5));
         assertThat(IntegratedG.hyperG(freedom).logBayesFactor(rank, r))
                 .isCloseTo(

@@ -2,6 +2,8 @@ package occam.selection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import java.util.Arrays;
 import java.util.List;
@@ -11,8 +13,9 @@ import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.linalg.Vector;
-import occam.core.predict.LinearPosterior;
 import occam.core.stats.Statistics;
+import occam.selection.space.Subset;
+import occam.selection.tree.ZellnerScorer;
 import org.apache.commons.math3.special.Beta;
 import org.apache.commons.math3.util.CombinatoricsUtils;
 import org.junit.jupiter.api.Test;
@@ -23,22 +26,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ModelPriorTest {
     private static final int FEATURES = 7;
 
-    private record Indifferent(SubsetScorer.Fit fit) implements SubsetScorer.Fit {
-        @Override
-        public double logBayesFactor() {
-            return 0;
-        }
-
-        @Override
-        public LinearPosterior posterior() {
-            return fit.posterior();
-        }
-    }
-
     private static ModelAverage prior(Statistics statistics, SelectOptions options) {
-        SubsetScorer zellner = Subsets.zellner(new Candidates(statistics, options), options);
+        ZellnerScorer zellner = Subsets.zellner(new Candidates(statistics, options), options);
+        SubsetScorer.Fit indifferent = mock();
+        when(indifferent.posterior()).thenReturn(zellner.posterior(Subset.EMPTY));
         return Subsets.search(
-                statistics, options, columns -> zellner.fit(columns).map(Indifferent::new), Execution.SERIAL);
+                statistics, options, columns -> zellner.fit(columns).map(possible -> indifferent), Execution.SERIAL);
     }
 
     private static ModelAverage prior(int rows, SelectOptions options) {

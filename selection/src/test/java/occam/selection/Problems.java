@@ -19,11 +19,11 @@ import occam.core.stats.Statistics;
 import occam.datasets.Datasets;
 
 /** Data and short cuts for the tests. */
-final class Problems {
+public final class Problems {
     private Problems() {}
 
     /** Returns the first features of a bundled data set that has only numbers. */
-    static Statistics bundled(String name, int features) {
+    public static Statistics bundled(String name, int features) {
         List<String> lines = new String(Datasets.named(name).csv(), StandardCharsets.UTF_8)
                 .lines()
                 .toList();
@@ -49,7 +49,7 @@ final class Problems {
         }
     }
 
-    static double[][] gaussian(int rows, int columns, Random random) {
+    public static double[][] gaussian(int rows, int columns, Random random) {
         double[][] x = new double[rows][columns];
         for (double[] row : x) {
             Arrays.setAll(row, j -> random.nextGaussian());
@@ -57,7 +57,7 @@ final class Problems {
         return x;
     }
 
-    static double[] target(double[][] x, ToDoubleFunction<double[]> formula) {
+    public static double[] target(double[][] x, ToDoubleFunction<double[]> formula) {
         return Arrays.stream(x).mapToDouble(formula).toArray();
     }
 
@@ -65,15 +65,15 @@ final class Problems {
         return IntStream.of(numbers).mapToObj(j -> "x" + j).toList();
     }
 
-    static ModelAverage select(double[][] x, double[] y, SelectOptions options) {
+    public static ModelAverage select(double[][] x, double[] y, SelectOptions options) {
         return select(Dataset.of(x, y), options);
     }
 
-    static ModelAverage select(Dataset data, SelectOptions options) {
+    public static ModelAverage select(Dataset data, SelectOptions options) {
         return select(CrossProducts.of(data, Execution.SERIAL), options);
     }
 
-    static ModelAverage select(CrossProducts products, SelectOptions options) {
+    public static ModelAverage select(CrossProducts products, SelectOptions options) {
         return Subsets.search(products, options, Execution.SERIAL);
     }
 }

@@ -9,16 +9,20 @@ import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.linalg.Vector;
 import occam.core.stats.Statistics;
+import occam.selection.search.Effort;
+import occam.selection.search.Outcome;
+import occam.selection.search.PlainEnumeration;
+import occam.selection.tree.ZellnerScorer;
 
 /** A seeded problem with a random mix of everything that a search must cope with. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-record RandomProblem(double[][] x, double[] y, Layout layout, SelectOptions options) {
+public record RandomProblem(double[][] x, double[] y, Layout layout, SelectOptions options) {
     private static final List<String> G_RULES =
             List.of("auto", "auto", "n", "bric", "3", "bic", "hyper-g", "zellner-siow");
     private static final List<String> MODEL_PRIORS =
             List.of("beta-binomial", "beta-binomial", "uniform", "parsimony", "bernoulli:0.8", "beta-binomial:2,5");
 
-    static RandomProblem of(long seed, int leastFeatures, int mostFeatures) {
+    public static RandomProblem of(long seed, int leastFeatures, int mostFeatures) {
         Random random = new Random(seed * 0x9e3779b97f4a7c15L);
         int features = leastFeatures + random.nextInt(mostFeatures - leastFeatures + 1);
         boolean plain = random.nextInt(3) == 0;
@@ -102,17 +106,24 @@ record RandomProblem(double[][] x, double[] y, Layout layout, SelectOptions opti
         return Statistics.of(layout, x, y, Execution.SERIAL);
     }
 
-    Target target() {
+    public ZellnerScorer scorer() {
         Candidates candidates = new Candidates(statistics(), options);
-        return new Target(candidates.gram(), candidates.space(), Subsets.zellner(candidates, options));
+        return Subsets.zellner(candidates, options);
     }
 
-    Effort effort() {
-        return Effort.of(options, Execution.SERIAL, ShardRunner.local(Execution.SERIAL));
+    /** Runs the search that the options name. */
+    public Outcome searched(SelectOptions asked) {
+        return new Strategy(scorer(), Subsets.effort(asked, Execution.SERIAL, ShardRunner.local(Execution.SERIAL)))
+                .run(asked.search())
+                .outcome();
+    }
+
+    public Effort effort() {
+        return Subsets.effort(options, Execution.SERIAL, ShardRunner.local(Execution.SERIAL));
     }
 
     /** Fits every model on its own. */
-    Outcome plainly() {
-        return PlainEnumeration.run(target(), effort()).orElseThrow();
+    public Outcome plainly() {
+        return PlainEnumeration.run(scorer(), effort()).orElseThrow();
     }
 }

@@ -3,6 +3,15 @@ package occam.selection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.anyInt;
+import static org.mockito.ArgumentMatchers.eq;
+import static org.mockito.Mockito.doThrow;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.mockingDetails;
+import static org.mockito.Mockito.times;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -11,19 +20,22 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.Progress;
 import occam.core.data.Layout;
+import occam.core.predict.Posterior;
 import occam.core.stats.Statistics;
 import occam.selection.SearchReport.Accuracy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.mockito.ArgumentCaptor;
 
 /** How searches are chosen, spread, limited and stopped. */
 class StrategyTest {
@@ -132,14 +144,46 @@ class StrategyTest {
 
     @Test
     void progressRisesAndCancellationEndsTheSearch() {
-        List<Double> fractions = new ArrayList<>();
-        Execution execution = Execution.DEFAULTS
-                .withProgress((task, fraction) -> fractions.add(fraction))
-                .withCancellation(() -> fractions.size() == 3);
+        Progress progress = mock();
+        BooleanSupplier cancelled =
+                () -> mockingDetails(progress).getInvocations().size() == 3;
+        ArgumentCaptor<Double> fractions = ArgumentCaptor.captor();
+        Execution execution = Execution.DEFAULTS.withProgress(progress).withCancellation(cancelled);
         SelectOptions options = SelectOptions.DEFAULTS.withSearch(Search.EXHAUSTIVE);
 
         assertThatThrownBy(() -> Subsets.search(Problems.bundled("fls", 34), options, execution))
                 .isInstanceOf(CancellationException.class);
-        assertThat(fractions).hasSize(3).isSorted().allMatch(fraction -> fraction > 0 && fraction < 0.01);
+        verify(progress, times(3)).update(eq("Scoring every model"), fractions.capture());
+        assertThat(fractions.getAllValues()).isSorted().allMatch(fraction -> fraction > 0 && fraction < 0.01);
+    }
+
+    @Test
+    void aRunnerThatFailsEndsTheSearchWithItsOwnError() {
+        ShardRunner runner = mock();
+        RuntimeException lost = new IllegalStateException("The cluster has gone.");
+        doThrow(lost).when(runner).run(any(), anyInt(), any());
+
+        assertThatThrownBy(() -> Subsets.search(FEWER, LOOSE, Execution.SERIAL, runner))
+                .isSameAs(lost);
+    }
+
+    @Test
+    void aScorerOfOnesOwnDecidesTheProbabilities() {
+        SubsetScorer.Fit plain = mock();
+        SubsetScorer.Fit favoured = mock();
+        Posterior nothing = mock();
+        when(plain.posterior()).thenReturn(nothing);
+        when(favoured.posterior()).thenReturn(nothing);
+        when(favoured.logBayesFactor()).thenReturn(Math.log(5));
+        SubsetScorer scorer = mock();
+        when(scorer.fit(any())).thenReturn(Optional.of(plain));
+        when(scorer.fit(new int[] {1})).thenReturn(Optional.of(favoured));
+
+        ModelAverage average = Subsets.search(
+                Problems.bundled("fls", 2), LOOSE.withModelPrior(ModelPrior.UNIFORM), scorer, Execution.SERIAL);
+
+        // The four models weigh 1, 1, 5 and 1.
+        assertThat(average.inclusion().values().stream().mapToDouble(p -> p).toArray())
+                .containsExactly(new double[] {2 / 8.0, 6 / 8.0}, within(1e-14));
     }
 }

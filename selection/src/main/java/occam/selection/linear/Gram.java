@@ -1,0 +1,223 @@
+package occam.selection.linear;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Optional;
+import occam.core.InvalidInputException;
+import occam.core.linalg.Basis;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Vector;
+import occam.core.stats.CrossProducts;
+
+/**
+ * The cross-products that a search sees: the intercept and the forced columns are projected out, and what is left of
+ * each column, the target included, has unit length. No tolerance on them carries units.
+ */
+public final class Gram implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** Updates gather more rounding than one factoring does. Only a fragile column may have less than this left. */
+    static final double DEPENDENT = 1e-10;
+
+    /** 1 − R² is rounding error below this. Holding it there makes the smallest exact model win. */
+    public static final double EXACT_FIT = 1e-12;
+
+    /** A column whose sd is below this share of its mean varies by rounding alone. */
+    private static final double CONSTANT = 1e-15;
+
+    /** Student-t moments need more than two degrees of freedom. */
+    private static final int LEAST_FREEDOM = 3;
+
+    private final CrossProducts products;
+    private final boolean intercept;
+    private final int target;
+    private final int[] forced;
+
+    /** Row f holds the products of every column with the f-th orthonormalised forced column. */
+    private final double[][] projections;
+
+    /** One over the length of what is left of each column, or zero if nothing is. */
+    private final double[] scales;
+
+    /** The rounding in each column's unit length, which is large if the forced columns leave little of it. */
+    private final double[] rounding;
+
+    /** Of the forced columns, those that depend on earlier ones are left out. */
+    public Gram(CrossProducts products, boolean intercept, int[] forcedColumns) {
+        this.products = products;
+        this.intercept = intercept;
+        this.target = products.layout().width();
+        int[] varying = Arrays.stream(forcedColumns)
+                .filter(column -> !isConstant(column))
+                .toArray();
+        Basis flat = new Basis(
+                varying.length,
+                (i, j) -> raw(varying[i], varying[j]),
+                i -> Basis.ROUNDING * raw(varying[i], varying[i]));
+        this.forced = flat.pick(varying);
+        this.projections = new double[forced.length][target + 1];
+        this.scales = new double[target + 1];
+        this.rounding = new double[target + 1];
+        for (int j = 0; j <= target; j++) {
+            int column = j;
+            double[] loadings = flat.loadings(f -> raw(varying[f], column));
+            for (int f = 0; f < forced.length; f++) {
+                projections[f][j] = loadings[f];
+            }
+            double left = residual(j, j);
+            double least = j == target ? EXACT_FIT * raw(j, j) : flat.rounding(loadings, Basis.ROUNDING * raw(j, j));
+            if (!isConstant(j) && left > least) {
+                scales[j] = 1 / Math.sqrt(left);
+                rounding[j] = least / left;
+            }
+        }
+        requireSomethingToExplain();
+    }
+
+    private void requireSomethingToExplain() {
+        if (freedom() < LEAST_FREEDOM) {
+            throw new InvalidInputException(
+                    "Selecting features needs at least %d rows here, but there are %d. Add rows%s.",
+                    products.rows() - freedom() + LEAST_FREEDOM,
+                    products.rows(),
+                    forced.length > 0 ? ", or force fewer features with --always" : "");
+        }
+        String name = products.layout().target();
+        if (isConstant(target)) {
+            throw new InvalidInputException(
+                    "The target \"%s\" is constant, so there is nothing to explain. Choose another --target.", name);
+        }
+        if (!isUsable(target)) {
+            throw new InvalidInputException(
+                    "The --always features fit the target \"%s\" exactly, which usually means that it leaks into one"
+                            + " of them. Force fewer features.",
+                    name);
+        }
+    }
+
+    public CrossProducts products() {
+        return products;
+    }
+
+    boolean hasIntercept() {
+        return intercept;
+    }
+
+    /** Returns the target's column, which is also the number of feature columns. */
+    public int target() {
+        return target;
+    }
+
+    /** Returns the independent forced columns. */
+    public int[] forced() {
+        return forced.clone();
+    }
+
+    public int forcedCount() {
+        return forced.length;
+    }
+
+    /** Returns d, the rows less the rank of the terms with a flat prior. */
+    public long freedom() {
+        return products.rows() - forced.length - (intercept ? 1 : 0);
+    }
+
+    /** Returns whether a column says nothing that the intercept does not. Without one, only zeros say nothing. */
+    public boolean isConstant(int column) {
+        double noise = intercept ? CONSTANT * products.mean(column) : 0;
+        return raw(column, column) <= Math.max(Double.MIN_NORMAL, products.totalWeight() * noise * noise);
+    }
+
+    /** Returns whether anything is left of the column. */
+    public boolean isUsable(int column) {
+        return scales[column] > 0;
+    }
+
+    /** Returns what turns a weight on this unit-length column into a coefficient in the user's units. */
+    public double unitOf(int column) {
+        return scales[column] / scales[target];
+    }
+
+    /** Returns the base model's residual sum of squares, in the user's units. */
+    double baseResidual() {
+        return 1 / (scales[target] * scales[target]);
+    }
+
+    /** Returns the base model's 1 − R², which is below 1 if there are forced columns. */
+    public double baseShare() {
+        return baseResidual() / raw(target, target);
+    }
+
+    public double get(int i, int j) {
+        return residual(i, j) * scales[i] * scales[j];
+    }
+
+    /** Returns one column's products with every column, the target last. */
+    double[] row(int column) {
+        double[] row = residualRow(column);
+        for (int j = 0; j < row.length; j++) {
+            row[j] = row[j] * scales[column] * scales[j];
+        }
+        return row;
+    }
+
+    /** Factors the products of these columns, unless they depend on each other. */
+    Optional<Cholesky> factor(int[] columns) {
+        Basis basis = basis(columns);
+        return basis.rank() == columns.length ? Optional.of(basis.factor()) : Optional.empty();
+    }
+
+    /** Returns the independent ones among these columns. */
+    public Basis basis(int[] columns) {
+        return new Basis(columns.length, (i, j) -> get(columns[i], columns[j]), i -> rounding[columns[i]]);
+    }
+
+    /** Returns the rounding in a column's unit length. */
+    public double rounding(int column) {
+        return rounding[column];
+    }
+
+    /** Returns the share of the base model's residual that least squares on these columns leaves. */
+    public double unexplained(int[] columns) {
+        Basis basis = basis(columns);
+        return unexplained(basis.pick(columns), basis.factor());
+    }
+
+    public double unexplained(int[] columns, Cholesky factor) {
+        double[] z = factor.solveLower(withTarget(columns));
+        return ZellnerEvidence.clamp(1 - Vector.dot(z, z, z.length));
+    }
+
+    /** Returns the products of these columns with the target. */
+    double[] withTarget(int[] columns) {
+        double[] products = new double[columns.length];
+        Arrays.setAll(products, i -> get(columns[i], target));
+        return products;
+    }
+
+    /** Returns a product in the user's units with only the intercept projected out. */
+    double raw(int i, int j) {
+        return intercept ? products.centred(i, j) : products.uncentred(i, j);
+    }
+
+    private double residual(int i, int j) {
+        double product = raw(i, j);
+        for (double[] projection : projections) {
+            product -= projection[i] * projection[j];
+        }
+        return product;
+    }
+
+    private double[] residualRow(int column) {
+        double[] row = products.centred(column);
+        if (!intercept) {
+            Arrays.setAll(row, j -> row[j] + products.totalWeight() * products.mean(column) * products.mean(j));
+        }
+        for (double[] projection : projections) {
+            for (int j = 0; j < row.length; j++) {
+                row[j] -= projection[column] * projection[j];
+            }
+        }
+        return row;
+    }
+}

@@ -1,0 +1,198 @@
+package occam.selection.sample;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import occam.core.Seeds;
+import occam.selection.search.Effort;
+import occam.selection.search.Neighbourhood;
+import occam.selection.search.Outcome;
+import occam.selection.search.Scorer;
+import occam.selection.space.Scored;
+import occam.selection.space.Subset;
+import occam.selection.space.TopModels;
+
+/** Runs several chains in rounds, from scattered starts, until their Monte Carlo error is within the tolerance. */
+public final class Sampler {
+
+    /** Enough for their spread to give a standard error to about a fifth. */
+    private static final int CHAINS = 16;
+
+    /** Finding a model this many nats better than any before shows that the chains had not settled. */
+    private static final double DISCOVERY = 4;
+
+    /** A chain whose best model is this far below the best known is stuck where there is no probability. */
+    private static final double LOST = 20;
+
+    /** Estimated nanoseconds of work: for one stretch, and for all of them unless a time limit says otherwise. */
+    private static final double STRETCH_COST = 3e8;
+
+    private static final double TOTAL_COST = 12e10;
+
+    /** Short runs from scattered starts look for other modes first, as many as this much work allows. */
+    private static final double FORAY_COST = 3e7;
+
+    private static final int FORAY_STEPS = 25;
+    private static final int MOST_FORAYS = 12;
+
+    private final Scorer scorer;
+    private final Neighbourhood.Source neighbourhoods;
+    private final Effort effort;
+    private final TopModels top;
+    private List<Subset> positions;
+    private ChainTotals totals;
+    private Scored best;
+    private int rounds;
+    private int countedRounds;
+    private long scored;
+    private double spent;
+
+    /** Starts the chains around the best of the known models. */
+    public Sampler(Scorer scorer, Neighbourhood.Source neighbourhoods, Effort effort, List<Scored> known) {
+        this.scorer = scorer;
+        this.neighbourhoods = neighbourhoods;
+        this.effort = effort;
+        this.top = new TopModels(effort.kept());
+        this.best = known.get(0);
+        this.positions = Collections.nCopies(CHAINS, best.subset());
+        this.totals = new ChainTotals(scorer, CHAINS);
+        top.offerAll(known);
+    }
+
+    /** Takes note of models that another search found. */
+    public void learn(List<Scored> models) {
+        top.offerAll(models);
+        Scored found = top.ranked().get(0);
+        if (found.score() > best.score() + DISCOVERY) {
+            totals = new ChainTotals(scorer, CHAINS);
+            positions = Collections.nCopies(CHAINS, found.subset());
+        }
+        best = found;
+    }
+
+    /** Warms up and takes one short round, whatever error that leaves. */
+    public Outcome briefly() {
+        settle();
+        return outcome();
+    }
+
+    /** Carries on until the error is within the tolerance, or the time or the work allowed runs out. */
+    public Outcome toTolerance() {
+        settle();
+        while (!isOver()) {
+            double excess = Outcome.STANDARD_ERRORS * totals.largestStandardError() / effort.tolerance();
+            if (excess <= 1) {
+                break;
+            }
+            double needed = totals.steps() * excess * excess;
+            effort.report(
+                    "Sampling",
+                    Math.max(totals.steps() / needed, effort.deadline().isSet() ? 0 : spent / TOTAL_COST));
+            double steps = Math.max(totals.steps() / 6.0, Math.min(needed - totals.steps(), totals.steps() / 2.0));
+            round((int) Math.min(steps, Math.max(firstSteps(), STRETCH_COST / stepCost())), true);
+            settle();
+        }
+        return outcome();
+    }
+
+    /** Makes sure that there is a tally, taken after the chains forgot their starts. */
+    private void settle() {
+        if (rounds == 0) {
+            int forays = (int) Math.min(MOST_FORAYS, FORAY_COST / (CHAINS * FORAY_STEPS * stepCost()));
+            for (int foray = 0; foray < forays && !isOver(); foray++) {
+                round(FORAY_STEPS, false);
+            }
+            round(firstSteps() / 4, false);
+        }
+        while (totals.steps() == 0) {
+            round(firstSteps(), true);
+        }
+    }
+
+    private boolean isOver() {
+        return effort.deadline().isSet() ? effort.deadline().hasPassed() : spent > TOTAL_COST;
+    }
+
+    private int firstSteps() {
+        return (int) Math.max(200, Math.min(1000, 5e7 / stepCost()));
+    }
+
+    /** Returns about how many nanoseconds a step takes. */
+    private double stepCost() {
+        return scorer.stepCost(best.subset());
+    }
+
+    /** A round that does not count starts from scattered models. */
+    private void round(int steps, boolean counts) {
+        Landmarks landmarks = new Landmarks(top.ranked());
+        Round job = new Round(
+                scorer,
+                neighbourhoods,
+                positions,
+                !counts,
+                steps,
+                counts ? stride(totals.steps() + steps) : steps,
+                landmarks,
+                top.floor() - 1e-6,
+                effort.kept(),
+                Seeds.derive(effort.seed(), rounds++),
+                millisPerStretch(counts));
+        List<Chain.Stretch> stretches = new ArrayList<>();
+        effort.runner().run(job, CHAINS, stretches::add);
+        spent += CHAINS * stepCost() * steps;
+        countedRounds += counts ? 1 : 0;
+        boolean unsettled = advance(stretches) && !isOver();
+        if (unsettled) {
+            totals = new ChainTotals(scorer, CHAINS);
+        } else if (counts) {
+            totals.add(stretches, steps, landmarks.logMass());
+        }
+    }
+
+    /** Coefficients cost more than a step, so a long run tallies them more rarely than a short one can afford to. */
+    private static int stride(long steps) {
+        return (int) Math.max(3, Math.min(24, steps / 300));
+    }
+
+    /** Moves the chains on, and returns whether what they have tallied so far is to be distrusted. */
+    private boolean advance(List<Chain.Stretch> stretches) {
+        double before = best.score();
+        for (Chain.Stretch stretch : stretches) {
+            top.offerAll(stretch.top());
+            scored += stretch.scored();
+        }
+        best = top.ranked().get(0);
+        double highest =
+                stretches.stream().mapToDouble(Chain.Stretch::peak).max().orElseThrow();
+        boolean unsettled = best.score() > before + DISCOVERY;
+        positions = new ArrayList<>();
+        for (Chain.Stretch stretch : stretches) {
+            // Only at the start: later on, a chain that stays away is evidence that the chains disagree.
+            boolean lost =
+                    (unsettled || totals.steps() == 0) && countedRounds < CHAINS && stretch.peak() < highest - LOST;
+            positions.add(lost ? best.subset() : stretch.end());
+        }
+        return unsettled;
+    }
+
+    private long millisPerStretch(boolean counts) {
+        if (!effort.deadline().isSet()) {
+            return 0;
+        }
+        double turns = Math.ceil(CHAINS / (double) effort.execution().threads());
+        return Math.max(1, (long) (effort.deadline().millisLeft() / turns / (counts ? 1 : 4)));
+    }
+
+    private Outcome outcome() {
+        List<Scored> ranked = scorer.rescored(top.ranked());
+        return new Outcome(
+                totals.means(),
+                ranked,
+                Math.max(totals.logTotal(), Scored.logMass(ranked)),
+                scored,
+                totals.largestStandardError(),
+                false,
+                totals.chains(),
+                totals.draws());
+    }
+}

@@ -1,0 +1,96 @@
+package occam.selection.search;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import occam.core.predict.Posterior;
+import occam.selection.space.ModelSpace;
+import occam.selection.space.Scored;
+import occam.selection.space.Subset;
+
+/** All that a search sees: the models allowed, and the evidence for each. It is called from many threads. */
+public abstract class Scorer implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final ModelSpace space;
+
+    /** One model's log Bayes factor against the base model, and its posterior, which is asked for far less often. */
+    public record Fit(double logBayesFactor, Supplier<? extends Posterior> posterior) {}
+
+    protected Scorer(ModelSpace space) {
+        this.space = space;
+    }
+
+    public final ModelSpace space() {
+        return space;
+    }
+
+    /** Fits a model, unless it is impossible, as it is when one of its units repeats the others. */
+    public abstract Optional<Fit> fit(Subset subset);
+
+    /** Returns how many coefficients there are, in a model or not. */
+    public abstract int width();
+
+    /** Returns the coefficients that every model has. */
+    public abstract int[] forced();
+
+    /** Returns about how many nanoseconds one fit takes. */
+    public double fitCost() {
+        double rank = Math.min(space.maxRank(), 30) / 2.0;
+        return 5000 + 300 * rank * rank;
+    }
+
+    /** Returns about how many nanoseconds it takes to move and weigh every flip, near this model. */
+    public double stepCost(Subset near) {
+        return 300 + space.count() * fitCost();
+    }
+
+    /** Returns the source of one search's neighbourhoods. By default they fit every neighbour. */
+    public Neighbourhood.Source neighbourhoods() {
+        return () -> new PlainNeighbourhood(this);
+    }
+
+    /** Returns a way to skip models within a guaranteed bound, if the evidence has one. A good model helps it start. */
+    public Optional<Pruner> pruner(Subset good) {
+        return Optional.empty();
+    }
+
+    /** Returns the log Bayes factor plus the log prior odds, or −∞ if the model is not allowed or not possible. */
+    public final double score(Subset subset) {
+        return space.allows(subset)
+                ? logBayesFactor(subset) + space.logPrior(space.totals(subset))
+                : Double.NEGATIVE_INFINITY;
+    }
+
+    public final double logBayesFactor(Subset subset) {
+        return fit(subset).map(Fit::logBayesFactor).orElse(Double.NEGATIVE_INFINITY);
+    }
+
+    /**
+     * Returns a model's posterior. A model at the very edge of dependence can pass in one order of its columns and fail
+     * in another; the unit that adds nothing is then left out.
+     */
+    public final Posterior posterior(Subset subset) {
+        return fit(subset)
+                .orElseGet(() -> {
+                    Subset possible = Subset.EMPTY;
+                    for (int i = 0; i < subset.size(); i++) {
+                        Subset larger = possible.flip(subset.get(i));
+                        possible = fit(larger).isPresent() ? larger : possible;
+                    }
+                    return fit(possible).orElseThrow();
+                })
+                .posterior()
+                .get();
+    }
+
+    /** Scores the models afresh, free of the rounding that a walk gathers, and ranks those that are possible. */
+    public final List<Scored> rescored(List<Scored> models) {
+        return models.stream()
+                .map(model -> new Scored(model.subset(), score(model.subset())))
+                .filter(model -> model.score() > Double.NEGATIVE_INFINITY)
+                .sorted()
+                .toList();
+    }
+}

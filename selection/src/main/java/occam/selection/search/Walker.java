@@ -1,0 +1,110 @@
+package occam.selection.search;
+
+import java.util.Arrays;
+import occam.selection.space.ModelSpace;
+import occam.selection.space.Subset;
+import occam.selection.space.TopModels;
+import occam.selection.space.UnitTotals;
+
+/** Stands on one allowed model and scores its neighbours. It is for one thread. */
+public final class Walker {
+    private final ModelSpace space;
+    private final Neighbourhood neighbourhood;
+    private final boolean[] in;
+    private Subset subset = Subset.EMPTY;
+    private UnitTotals totals = UnitTotals.NONE;
+    private double score;
+    private long scored;
+
+    public Walker(ModelSpace space, Neighbourhood.Source source, Subset start) {
+        this.space = space;
+        this.neighbourhood = source.create();
+        this.in = new boolean[space.count()];
+        moveTo(start);
+    }
+
+    public Subset subset() {
+        return subset;
+    }
+
+    public UnitTotals totals() {
+        return totals;
+    }
+
+    public double score() {
+        return score;
+    }
+
+    /** Returns how many models have been next to it so far. */
+    public long scored() {
+        return scored;
+    }
+
+    public int units() {
+        return in.length;
+    }
+
+    public boolean includes(int unit) {
+        return in[unit];
+    }
+
+    /** See {@link Neighbourhood#weighAtOnce}; here the odds have the prior in them. */
+    public Neighbourhood.Batch weighAtOnce(double[] odds, int[] others) {
+        int counted = totals.counted();
+        if (space.spareSize(totals) < 1 || counted == space.maxCounted()) {
+            return Neighbourhood.Batch.none(others);
+        }
+        Neighbourhood.Batch batch = neighbourhood.weighAtOnce(odds, others);
+        return batch.others() == in.length
+                ? batch
+                : new Neighbourhood.Batch(
+                        batch.logJoining() + space.logPrior(counted + 1) - space.logPrior(counted),
+                        batch.logLeaving() + space.logPrior(Math.max(0, counted - 1)) - space.logPrior(counted),
+                        batch.others());
+    }
+
+    /** Returns the change in score from flipping a unit, or −∞ where that is not allowed. */
+    public double change(int unit) {
+        UnitTotals flipped = totals.plus(space.unit(unit), in[unit] ? -1 : 1);
+        return space.spareSize(flipped) >= 0 && space.heredityAllowsFlip(unit, in)
+                ? neighbourhood.flipped(unit) + space.logPrior(flipped) - score
+                : Double.NEGATIVE_INFINITY;
+    }
+
+    public void moveTo(Subset model) {
+        subset = model;
+        totals = space.totals(model);
+        Arrays.fill(in, false);
+        for (int i = 0; i < model.size(); i++) {
+            in[model.get(i)] = true;
+        }
+        neighbourhood.moveTo(model);
+        arrive();
+    }
+
+    public void flip(int unit) {
+        totals = totals.plus(space.unit(unit), in[unit] ? -1 : 1);
+        in[unit] = !in[unit];
+        subset = subset.flip(unit);
+        neighbourhood.flip(unit);
+        arrive();
+    }
+
+    public void offerNeighboursTo(TopModels top) {
+        for (int unit = 0; unit < in.length; unit++) {
+            double flipped = score + change(unit);
+            if (flipped >= top.floor()) {
+                top.offer(subset.flip(unit), flipped);
+            }
+        }
+    }
+
+    public void addCoefficients(int unit, double weight, Tally tally) {
+        neighbourhood.addCoefficients(unit, weight, tally);
+    }
+
+    private void arrive() {
+        score = neighbourhood.logBayesFactor() + space.logPrior(totals);
+        scored += in.length;
+    }
+}

@@ -1,0 +1,183 @@
+package occam.selection.space;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+
+/** The models that may be considered, and their prior odds against the base model. */
+public final class ModelSpace implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final Unit[] units;
+    private final int[][] dependants;
+    private final int columnCount;
+    private final int maxSize;
+    private final int maxRank;
+    private final double[] logPriors;
+
+    /**
+     * Builds the space.
+     *
+     * @param logStep the log prior odds of a subset with one more counted unit than this
+     * @param maxSize the most features besides the forced ones
+     * @param freedom d; a model has at most d − 1 columns, since any d columns fit exactly
+     */
+    public ModelSpace(List<Unit> units, IntToDoubleFunction logStep, int maxSize, long freedom) {
+        this.units = units.toArray(Unit[]::new);
+        UnitTotals all = UnitTotals.NONE;
+        List<List<Integer>> children = new ArrayList<>();
+        for (Unit unit : units) {
+            all = all.plus(unit, 1);
+            children.add(new ArrayList<>());
+        }
+        this.columnCount = all.rank();
+        this.maxSize = Math.min(maxSize, all.size());
+        this.maxRank = (int) Math.min(freedom - 1, all.rank());
+        this.logPriors = new double[all.counted() + 1];
+        for (int k = 0; k < all.counted(); k++) {
+            logPriors[k + 1] = logPriors[k] + logStep.applyAsDouble(k);
+        }
+        for (int u = 0; u < count(); u++) {
+            for (int[] any : unit(u).needs) {
+                for (int parent : any) {
+                    children.get(parent).add(u);
+                }
+            }
+        }
+        this.dependants = new int[count()][];
+        for (int u = 0; u < count(); u++) {
+            dependants[u] = new int[children.get(u).size()];
+            Arrays.setAll(dependants[u], children.get(u)::get);
+        }
+    }
+
+    private ModelSpace(ModelSpace whole, Unit[] units) {
+        this.units = units;
+        this.dependants = whole.dependants;
+        this.columnCount = whole.columnCount;
+        this.maxSize = whole.maxSize;
+        this.maxRank = whole.maxRank;
+        this.logPriors = whole.logPriors;
+    }
+
+    /** Returns the models that hold none of these units, with the prior odds that they have here. */
+    public ModelSpace without(List<Integer> barred) {
+        Unit[] others = units.clone();
+        barred.forEach(unit -> others[unit] = units[unit].barred());
+        return new ModelSpace(this, others);
+    }
+
+    /** Returns whether the models are so few that planning a search of them costs more than it saves. */
+    public boolean isSmall() {
+        return columnCount <= 64 && SizePrior.count(this) <= 1 << 20;
+    }
+
+    public int count() {
+        return units.length;
+    }
+
+    public Unit unit(int index) {
+        return units[index];
+    }
+
+    /** Returns the units whose heredity mentions this one. */
+    int[] dependants(int unit) {
+        return dependants[unit];
+    }
+
+    /** Returns whether the unit is simple and no other depends on it. */
+    public boolean isLoose(int unit) {
+        return units[unit].isSimple() && dependants[unit].length == 0;
+    }
+
+    /** Returns how many columns the units have between them. */
+    public int columnCount() {
+        return columnCount;
+    }
+
+    public int maxSize() {
+        return maxSize;
+    }
+
+    public int maxRank() {
+        return maxRank;
+    }
+
+    /** Returns how many units the model prior counts. */
+    public int maxCounted() {
+        return logPriors.length - 1;
+    }
+
+    /** Returns how many more single features the caps leave room for; it is negative past them. */
+    public int spareSize(UnitTotals totals) {
+        return Math.min(maxSize - totals.size(), maxRank - totals.rank());
+    }
+
+    public double logPrior(UnitTotals totals) {
+        return logPriors[totals.counted()] + totals.logOdds();
+    }
+
+    /** Returns the model prior's log odds for a subset of this many counted units. */
+    public double logPrior(int counted) {
+        return logPriors[counted];
+    }
+
+    public UnitTotals totals(Subset subset) {
+        UnitTotals totals = UnitTotals.NONE;
+        for (int i = 0; i < subset.size(); i++) {
+            totals = totals.plus(units[subset.get(i)], 1);
+        }
+        return totals;
+    }
+
+    public int[] columns(Subset subset) {
+        int[] columns = new int[totals(subset).rank()];
+        int filled = 0;
+        for (int i = 0; i < subset.size(); i++) {
+            for (int column : units[subset.get(i)].columns) {
+                columns[filled++] = column;
+            }
+        }
+        return columns;
+    }
+
+    /** Returns whether heredity still holds after the unit joins or leaves the marked ones. */
+    public boolean heredityAllowsFlip(int unit, boolean[] in) {
+        if (!in[unit]) {
+            return units[unit].isSupported(in);
+        }
+        boolean allowed = true;
+        in[unit] = false;
+        for (int dependant : dependants[unit]) {
+            allowed &= !in[dependant] || units[dependant].isSupported(in);
+        }
+        in[unit] = true;
+        return allowed;
+    }
+
+    /** Returns the subset with the unit and, for each need that it lacks, the parent that is picked of so many. */
+    public Subset withParents(Subset subset, int unit, IntUnaryOperator pick) {
+        Subset larger = subset.contains(unit) ? subset : subset.flip(unit);
+        for (int[] any : units[unit].needs) {
+            if (Arrays.stream(any).noneMatch(larger::contains)) {
+                larger = withParents(larger, any[pick.applyAsInt(any.length)], pick);
+            }
+        }
+        return larger;
+    }
+
+    /** Returns whether the caps and heredity allow the subset. */
+    public boolean allows(Subset subset) {
+        for (int i = 0; i < subset.size(); i++) {
+            for (int[] any : units[subset.get(i)].needs) {
+                if (Arrays.stream(any).noneMatch(subset::contains)) {
+                    return false;
+                }
+            }
+        }
+        return spareSize(totals(subset)) >= 0;
+    }
+}

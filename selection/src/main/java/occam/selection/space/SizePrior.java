@@ -1,0 +1,126 @@
+package occam.selection.space;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import occam.core.probability.LogSum;
+
+/** Sums the prior over the allowed models by size, which normalises it. */
+public final class SizePrior {
+    /** Sets of parents are listed one by one, so beyond this many the sum is not attempted. */
+    private static final int MOST_PARENTS = 14;
+
+    /** The most (state, unit) steps to take. */
+    private static final double MOST_WORK = 2e7;
+
+    private final ModelSpace space;
+    private final boolean priorOdds;
+    private final double[] logMass;
+    private final Map<List<Integer>, Map<Key, Double>> leafSums = new HashMap<>();
+    private double work;
+
+    /** What units add up to, without their odds. */
+    private record Key(int counted, int size, int rank) implements Comparable<Key> {
+        @Override
+        public int compareTo(Key other) {
+            return Arrays.compare(new int[] {counted, size, rank}, new int[] {other.counted, other.size, other.rank});
+        }
+    }
+
+    private SizePrior(ModelSpace space, boolean priorOdds) {
+        this.space = space;
+        this.priorOdds = priorOdds;
+        this.logMass = new double[space.maxSize() + 1];
+        Arrays.fill(logMass, Double.NEGATIVE_INFINITY);
+    }
+
+    /** Returns the log of the summed prior odds of the allowed models of each size, unless that costs too much. */
+    public static Optional<double[]> logMassBySize(ModelSpace space) {
+        return new SizePrior(space, true).sum();
+    }
+
+    /** Returns how many models are allowed or, if counting costs too much, 2ⁿ. */
+    public static double count(ModelSpace space) {
+        return new SizePrior(space, false)
+                .sum()
+                .map(logCounts ->
+                        Math.rint(Arrays.stream(logCounts).map(Math::exp).sum()))
+                .orElse(Math.pow(2, space.count()));
+    }
+
+    private Optional<double[]> sum() {
+        int[] parents = IntStream.range(0, space.count())
+                .filter(unit -> space.dependants(unit).length > 0)
+                .toArray();
+        if (parents.length > MOST_PARENTS) {
+            return Optional.empty();
+        }
+        for (int mask = 0; mask < 1 << parents.length && work < MOST_WORK; mask++) {
+            Subset chosen = Subset.EMPTY;
+            for (int i = 0; i < parents.length; i++) {
+                chosen = (mask >> i & 1) == 1 ? chosen.flip(parents[i]) : chosen;
+            }
+            if (space.allows(chosen)) {
+                addModelsWith(chosen);
+            }
+        }
+        return work < MOST_WORK ? Optional.of(logMass) : Optional.empty();
+    }
+
+    /** Given the parents that are in, the other units that heredity allows enter independently. */
+    private void addModelsWith(Subset parents) {
+        boolean[] in = new boolean[space.count()];
+        for (int i = 0; i < parents.size(); i++) {
+            in[parents.get(i)] = true;
+        }
+        List<Integer> leaves = new ArrayList<>(List.of(0));
+        for (int unit = 0; unit < in.length; unit++) {
+            if (space.dependants(unit).length == 0 && space.unit(unit).isSupported(in)) {
+                if (space.unit(unit).isSimple()) {
+                    leaves.set(0, leaves.get(0) + 1);
+                } else {
+                    leaves.add(unit);
+                }
+            }
+        }
+        UnitTotals base = space.totals(parents);
+        leafSums.computeIfAbsent(leaves, this::sumOver).forEach((key, logWeight) -> {
+            UnitTotals totals = new UnitTotals(
+                    base.counted() + key.counted(), base.size() + key.size(), base.rank() + key.rank(), base.logOdds());
+            if (space.spareSize(totals) >= 0) {
+                logMass[totals.size()] =
+                        LogSum.add(logMass[totals.size()], logWeight + (priorOdds ? space.logPrior(totals) : 0));
+            }
+        });
+    }
+
+    /** The list holds the number of simple units, then each other unit. */
+    private Map<Key, Double> sumOver(List<Integer> leaves) {
+        Map<Key, Double> sums = new TreeMap<>();
+        int simple = leaves.get(0);
+        double logChoose = 0;
+        for (int k = 0; k <= Math.min(simple, space.spareSize(UnitTotals.NONE)); k++) {
+            sums.put(new Key(k, k, k), logChoose);
+            logChoose += Math.log((simple - k) / (k + 1.0));
+        }
+        for (int i = 1; i < leaves.size() && work < MOST_WORK; i++) {
+            Unit unit = space.unit(leaves.get(i));
+            work += 10.0 * sums.size();
+            new TreeMap<>(sums).forEach((key, logWeight) -> {
+                UnitTotals totals = new UnitTotals(key.counted(), key.size(), key.rank(), 0).plus(unit, 1);
+                if (space.spareSize(totals) >= 0) {
+                    sums.merge(
+                            new Key(totals.counted(), totals.size(), totals.rank()),
+                            logWeight + (priorOdds ? unit.logOdds : 0),
+                            LogSum::add);
+                }
+            });
+        }
+        return sums;
+    }
+}

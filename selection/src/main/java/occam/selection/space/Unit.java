@@ -1,0 +1,60 @@
+package occam.selection.space;
+
+import java.io.Serializable;
+import occam.selection.linear.Redundancy;
+
+/** What a search includes or leaves out in one step: a feature, or a group of them. Its arrays are never changed. */
+public final class Unit implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** The layout's terms. */
+    public final int[] terms;
+
+    /** Those of their columns that are independent of each other and of the forced ones. */
+    public final int[] columns;
+
+    /** 1 if the model prior counts this unit, or 0 if it has a prior probability of its own. */
+    public final int counted;
+
+    /** The log odds of that probability, or 0. */
+    public final double logOdds;
+
+    /** Heredity: the unit may enter only with at least one unit from each of these sets. */
+    public final int[][] needs;
+
+    /** Whether it has a column that {@link Redundancy#isFragile}. */
+    public final boolean fragile;
+
+    public Unit(int[] terms, int[] columns, int counted, double logOdds, int[][] needs, boolean fragile) {
+        this.fragile = fragile;
+        this.terms = terms;
+        this.columns = columns;
+        this.counted = counted;
+        this.logOdds = logOdds;
+        this.needs = needs;
+    }
+
+    /** Returns a copy that never enters, since it needs one of no units. */
+    Unit barred() {
+        return new Unit(terms, columns, 0, 0, new int[][] {{}}, fragile);
+    }
+
+    /** Returns whether this is one numeric feature under the model prior. */
+    boolean isSimple() {
+        return terms.length == 1 && columns.length == 1 && counted == 1;
+    }
+
+    /** Returns whether heredity lets it enter a model that holds the marked units. */
+    public boolean isSupported(boolean[] in) {
+        for (int[] any : needs) {
+            boolean met = false;
+            for (int parent : any) {
+                met |= in[parent];
+            }
+            if (!met) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
