@@ -5,7 +5,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import occam.core.Words;
-import occam.selection.linear.Gram;
+import occam.core.linalg.Rounding;
 import occam.selection.search.Outcome;
 import occam.selection.search.Tally;
 import occam.selection.space.Subset;
@@ -20,7 +20,7 @@ final class SearchWarnings {
     static List<String> of(Candidates candidates, Search method, Outcome outcome, SelectOptions options) {
         List<String> warnings = new ArrayList<>(candidates.warnings());
         Subset best = outcome.best();
-        if (candidates.gram().unexplained(candidates.space().columns(best)) <= Gram.EXACT_FIT) {
+        if (candidates.gram().unexplained(candidates.space().columns(best)) <= Rounding.EXACT_FIT) {
             warnings.add(format(
                     "The best model (%s) fits the target exactly. That usually means the target leaks into a feature;"
                             + " if so, leave it out with --ignore.",

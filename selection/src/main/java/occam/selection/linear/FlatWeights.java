@@ -3,8 +3,8 @@ package occam.selection.linear;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import occam.core.linalg.Cholesky;
 import occam.core.linalg.Matrix;
+import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.selection.search.Tally;
@@ -63,12 +63,11 @@ public final class FlatWeights {
     private static void addForced(Gram gram, int[] columns, double noiseVariance, double[] means, double[][] spread) {
         int[] forced = gram.forced();
         int first = 1 + columns.length;
-        Cholesky factor = forcedFactor(gram);
-        double[][] inverse = factor.inverse();
-        double[] alone = factor.solve(productsWith(gram, gram.target()));
+        double[][] inverse = gram.flat().factor().inverse();
+        double[] alone = gram.flat().slopes(gram.target());
         // slopes[f][1 + j] is the change in forced weight f for a unit change in free weight j.
         double[][] slopes = new double[forced.length][first];
-        double[][] fits = regress(gram, factor, columns);
+        double[][] fits = regressOnForced(gram, columns);
         for (int j = 0; j < columns.length; j++) {
             for (int f = 0; f < forced.length; f++) {
                 slopes[f][1 + j] = -fits[j][f];
@@ -100,11 +99,11 @@ public final class FlatWeights {
                 sums.second[column] *= gram.unitOf(column) * gram.unitOf(column);
             }
         }
-        double noise =
-                Math.max(residual, Gram.EXACT_FIT * sums.mass) * gram.baseResidual() / ((double) gram.freedom() - 2);
-        Cholesky factor = forcedFactor(gram);
-        double[][] inverse = factor.inverse();
-        double[] alone = factor.solve(productsWith(gram, gram.target()));
+        double noise = Math.max(residual, Rounding.EXACT_FIT * sums.mass)
+                * gram.baseResidual()
+                / ((double) gram.freedom() - 2);
+        double[][] inverse = gram.flat().factor().inverse();
+        double[] alone = gram.flat().slopes(gram.target());
         for (int f = 0; f < forced.length; f++) {
             sums.second[forced[f]] +=
                     alone[f] * (alone[f] * sums.mass + 2 * sums.first[forced[f]]) + noise * inverse[f][f];
@@ -114,24 +113,6 @@ public final class FlatWeights {
 
     /** Returns each column's least-squares weights on the forced columns, in the user's units. */
     public static double[][] regressOnForced(Gram gram, int[] columns) {
-        return regress(gram, forcedFactor(gram), columns);
-    }
-
-    private static double[][] regress(Gram gram, Cholesky factor, int[] columns) {
-        double[][] fits = new double[columns.length][];
-        Arrays.setAll(fits, j -> factor.solve(productsWith(gram, columns[j])));
-        return fits;
-    }
-
-    private static Cholesky forcedFactor(Gram gram) {
-        int[] forced = gram.forced();
-        return Cholesky.of(forced.length, (i, j) -> gram.raw(forced[i], forced[j]), 0)
-                .orElseThrow();
-    }
-
-    private static double[] productsWith(Gram gram, int column) {
-        return Arrays.stream(gram.forced())
-                .mapToDouble(forced -> gram.raw(forced, column))
-                .toArray();
+        return Arrays.stream(columns).mapToObj(gram.flat()::slopes).toArray(double[][]::new);
     }
 }

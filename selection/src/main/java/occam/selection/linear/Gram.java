@@ -3,11 +3,14 @@ package occam.selection.linear;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.linalg.Basis;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
+import occam.core.stats.FlatProjection;
 
 /**
  * The cross-products that a search sees: the intercept and the forced columns are projected out, and what is left of
@@ -16,25 +19,14 @@ import occam.core.stats.CrossProducts;
 public final class Gram implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    /** Updates gather more rounding than one factoring does. Only a fragile column may have less than this left. */
-    static final double DEPENDENT = 1e-10;
-
-    /** 1 − R² is rounding error below this. Holding it there makes the smallest exact model win. */
-    public static final double EXACT_FIT = 1e-12;
-
-    /** A column whose sd is below this share of its mean varies by rounding alone. */
-    private static final double CONSTANT = 1e-15;
-
     /** Student-t moments need more than two degrees of freedom. */
     private static final int LEAST_FREEDOM = 3;
 
     private final CrossProducts products;
     private final boolean intercept;
     private final int target;
-    private final int[] forced;
-
-    /** Row f holds the products of every column with the f-th orthonormalised forced column. */
-    private final double[][] projections;
+    private final FlatProjection flat;
+    private final int forcedCount;
 
     /** One over the length of what is left of each column, or zero if nothing is. */
     private final double[] scales;
@@ -47,25 +39,17 @@ public final class Gram implements Serializable {
         this.products = products;
         this.intercept = intercept;
         this.target = products.layout().width();
-        int[] varying = Arrays.stream(forcedColumns)
-                .filter(column -> !isConstant(column))
-                .toArray();
-        Basis flat = new Basis(
-                varying.length,
-                (i, j) -> raw(varying[i], varying[j]),
-                i -> Basis.ROUNDING * raw(varying[i], varying[i]));
-        this.forced = flat.pick(varying);
-        this.projections = new double[forced.length][target + 1];
+        this.flat = new FlatProjection(
+                products,
+                intercept,
+                forcedColumns,
+                IntStream.rangeClosed(0, target).toArray());
+        this.forcedCount = flat.forced().length;
         this.scales = new double[target + 1];
         this.rounding = new double[target + 1];
         for (int j = 0; j <= target; j++) {
-            int column = j;
-            double[] loadings = flat.loadings(f -> raw(varying[f], column));
-            for (int f = 0; f < forced.length; f++) {
-                projections[f][j] = loadings[f];
-            }
-            double left = residual(j, j);
-            double least = j == target ? EXACT_FIT * raw(j, j) : flat.rounding(loadings, Basis.ROUNDING * raw(j, j));
+            double left = flat.get(j, j);
+            double least = j == target ? Rounding.EXACT_FIT * flat.raw(j, j) : flat.rounding(j);
             if (!isConstant(j) && left > least) {
                 scales[j] = 1 / Math.sqrt(left);
                 rounding[j] = least / left;
@@ -80,7 +64,7 @@ public final class Gram implements Serializable {
                     "Selecting features needs at least %d rows here, but there are %d. Add rows%s.",
                     products.rows() - freedom() + LEAST_FREEDOM,
                     products.rows(),
-                    forced.length > 0 ? ", or force fewer features with --always" : "");
+                    forcedCount > 0 ? ", or force fewer features with --always" : "");
         }
         String name = products.layout().target();
         if (isConstant(target)) {
@@ -110,22 +94,25 @@ public final class Gram implements Serializable {
 
     /** Returns the independent forced columns. */
     public int[] forced() {
-        return forced.clone();
+        return flat.forced();
     }
 
     public int forcedCount() {
-        return forced.length;
+        return forcedCount;
+    }
+
+    FlatProjection flat() {
+        return flat;
     }
 
     /** Returns d, the rows less the rank of the terms with a flat prior. */
     public long freedom() {
-        return products.rows() - forced.length - (intercept ? 1 : 0);
+        return flat.freedom();
     }
 
     /** Returns whether a column says nothing that the intercept does not. Without one, only zeros say nothing. */
     public boolean isConstant(int column) {
-        double noise = intercept ? CONSTANT * products.mean(column) : 0;
-        return raw(column, column) <= Math.max(Double.MIN_NORMAL, products.totalWeight() * noise * noise);
+        return flat.isConstant(column);
     }
 
     /** Returns whether anything is left of the column. */
@@ -145,16 +132,16 @@ public final class Gram implements Serializable {
 
     /** Returns the base model's 1 − R², which is below 1 if there are forced columns. */
     public double baseShare() {
-        return baseResidual() / raw(target, target);
+        return baseResidual() / flat.raw(target, target);
     }
 
     public double get(int i, int j) {
-        return residual(i, j) * scales[i] * scales[j];
+        return flat.get(i, j) * scales[i] * scales[j];
     }
 
     /** Returns one column's products with every column, the target last. */
     double[] row(int column) {
-        double[] row = residualRow(column);
+        double[] row = flat.row(column);
         for (int j = 0; j < row.length; j++) {
             row[j] = row[j] * scales[column] * scales[j];
         }
@@ -193,31 +180,5 @@ public final class Gram implements Serializable {
         double[] products = new double[columns.length];
         Arrays.setAll(products, i -> get(columns[i], target));
         return products;
-    }
-
-    /** Returns a product in the user's units with only the intercept projected out. */
-    double raw(int i, int j) {
-        return intercept ? products.centred(i, j) : products.uncentred(i, j);
-    }
-
-    private double residual(int i, int j) {
-        double product = raw(i, j);
-        for (double[] projection : projections) {
-            product -= projection[i] * projection[j];
-        }
-        return product;
-    }
-
-    private double[] residualRow(int column) {
-        double[] row = products.centred(column);
-        if (!intercept) {
-            Arrays.setAll(row, j -> row[j] + products.totalWeight() * products.mean(column) * products.mean(j));
-        }
-        for (double[] projection : projections) {
-            for (int j = 0; j < row.length; j++) {
-                row[j] -= projection[column] * projection[j];
-            }
-        }
-        return row;
     }
 }

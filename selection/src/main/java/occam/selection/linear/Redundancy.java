@@ -10,11 +10,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import occam.core.linalg.Basis;
+import occam.core.linalg.Rounding;
 
 /** Finds the columns that repeat others, and those that all but do. */
 public final class Redundancy {
     /** A column is fragile if what others leave of it keeps fewer than about eight of its sixteen digits. */
-    private static final double FRAGILE = 1e-8 / Basis.ROUNDING;
+    private static final double FRAGILE = 1e-8 / Rounding.PRODUCTS;
 
     /** Factoring more columns than this at once would show in the time, so only pairs are looked at. */
     private static final int MOST_FACTORED = 600;

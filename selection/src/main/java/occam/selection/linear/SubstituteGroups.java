@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
@@ -63,7 +64,7 @@ public final class SubstituteGroups {
         for (int unit : ranked) {
             boolean adds = best.contains(unit);
             for (int column : space.unit(unit).columns) {
-                adds |= regress(unit, column) > Gram.DEPENDENT;
+                adds |= regress(unit, column) > Rounding.DEPENDENT_AFTER_UPDATES;
             }
             redundant.set(unit, !adds);
         }
@@ -102,14 +103,15 @@ public final class SubstituteGroups {
             List<Integer> parts = new ArrayList<>(List.of(unit));
             for (int j = 0; j < rank; j++) {
                 // Without a part, what is left would at least double.
-                if (weights[j] * weights[j] / basis.get(j).inflation > Math.max(left, Gram.DEPENDENT)) {
+                if (weights[j] * weights[j] / basis.get(j).inflation
+                        > Math.max(left, Rounding.DEPENDENT_AFTER_UPDATES)) {
                     parts.add(basis.get(j).unit);
                 }
             }
             join(parts);
         }
         // With nearly as many columns as rows, any column would be made up of the others.
-        if (left > Gram.DEPENDENT && 2L * rank < gram.freedom()) {
+        if (left > Rounding.DEPENDENT_AFTER_UPDATES && 2L * rank < gram.freedom()) {
             for (int j = 0; j < rank; j++) {
                 basis.get(j).inflation += weights[j] * weights[j] / left;
             }

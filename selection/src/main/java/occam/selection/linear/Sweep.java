@@ -2,6 +2,8 @@ package occam.selection.linear;
 
 import java.util.Arrays;
 import occam.core.linalg.Basis;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Rounding;
 import occam.selection.space.ModelSpace;
 
 /**
@@ -46,7 +48,8 @@ final class Sweep {
         this.floors = new double[gram.target()];
         for (int unit = 0; unit < space.count(); unit++) {
             for (int column : space.unit(unit).columns) {
-                floors[column] = Math.max(gram.rounding(column), space.unit(unit).fragile ? 0 : Gram.DEPENDENT);
+                floors[column] = Math.max(
+                        gram.rounding(column), space.unit(unit).fragile ? 0 : Rounding.DEPENDENT_AFTER_UPDATES);
             }
         }
         this.rows = rows;
@@ -145,7 +148,7 @@ final class Sweep {
         products[rank] = rows.row(column);
         System.arraycopy(products[rank], 0, fresh, 0, fresh.length);
         for (int i = 0; i < rank; i++) {
-            addScaled(fresh, -products[rank][included[i]], slopes[i], fresh.length);
+            Dense.addScaled(fresh, -products[rank][included[i]], slopes[i], fresh.length);
         }
         double pivot = Math.max(fresh[column], floors[column]);
         for (int j = 0; j < fresh.length; j++) {
@@ -158,9 +161,9 @@ final class Sweep {
         }
         for (int i = 0; i < rank; i++) {
             double slope = slopes[i][column];
-            addScaled(inverse[i], -slope, last, rank);
+            Dense.addScaled(inverse[i], -slope, last, rank);
             inverse[i][rank] = last[i];
-            addScaled(slopes[i], -slope, fresh, fresh.length);
+            Dense.addScaled(slopes[i], -slope, fresh, fresh.length);
         }
         last[rank] = 1 / pivot;
         included[rank] = column;
@@ -177,8 +180,8 @@ final class Sweep {
         update(leaving, pivot);
         for (int i = 0; i < rank; i++) {
             double factor = -last[i] * pivot;
-            addScaled(slopes[i], factor, leaving, leaving.length);
-            addScaled(inverse[i], factor, last, rank);
+            Dense.addScaled(slopes[i], factor, leaving, leaving.length);
+            Dense.addScaled(inverse[i], factor, last, rank);
         }
         boundRounding();
     }
@@ -187,7 +190,7 @@ final class Sweep {
         for (int j = 0; j < slope.length; j++) {
             unexplained[j] += pivot * slope[j] * slope[j];
         }
-        addScaled(covariance, pivot * slope[target], slope, slope.length);
+        Dense.addScaled(covariance, pivot * slope[target], slope, slope.length);
     }
 
     private void swap(int a, int b) {
@@ -220,12 +223,6 @@ final class Sweep {
         for (int i = 0; i < capacity; i++) {
             slopes[i] = i < rank ? slopes[i] : new double[target + 1];
             inverse[i] = i < rank ? Arrays.copyOf(inverse[i], capacity) : new double[capacity];
-        }
-    }
-
-    private static void addScaled(double[] sum, double factor, double[] values, int length) {
-        for (int j = 0; j < length; j++) {
-            sum[j] += factor * values[j];
         }
     }
 }

@@ -2,6 +2,7 @@ package occam.selection.linear;
 
 import java.util.Arrays;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Rounding;
 import occam.selection.linear.ZellnerEvidence.PowerLaw;
 import occam.selection.search.Neighbourhood;
 import occam.selection.search.PlainNeighbourhood;
@@ -64,7 +65,7 @@ final class SweptNeighbourhood implements Neighbourhood {
                 least = r - gain < least ? r - gain : least;
             }
         }
-        if (least < Math.max(Gram.EXACT_FIT, evidence.powerLawFrom(rank + 1))
+        if (least < Math.max(Rounding.EXACT_FIT, evidence.powerLawFrom(rank + 1))
                 || leastOnLeaving < evidence.powerLawFrom(Math.max(0, rank - 1))) {
             return Batch.none(others);
         }

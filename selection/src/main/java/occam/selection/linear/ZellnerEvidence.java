@@ -1,6 +1,7 @@
 package occam.selection.linear;
 
 import java.io.Serializable;
+import occam.core.linalg.Rounding;
 
 /**
  * The evidence under Zellner's A, which depends on a subset only through its rank k and r = 1 − R². It never rises
@@ -9,7 +10,7 @@ import java.io.Serializable;
 public sealed interface ZellnerEvidence extends Serializable
         permits ZellnerEvidence.Fixed, ZellnerEvidence.Optimised, ZellnerEvidence.Schwarz, IntegratedG {
 
-    /** Returns the log Bayes factor against the base model, for r between {@link Gram#EXACT_FIT} and 1. */
+    /** Returns the log Bayes factor against the base model, for r between {@link Rounding#EXACT_FIT} and 1. */
     public double logBayesFactor(int rank, double r);
 
     /** Returns the posterior mean of s = g / (1 + g), by which the least-squares weights shrink. */
@@ -31,7 +32,7 @@ public sealed interface ZellnerEvidence extends Serializable
 
     /** Holds a computed 1 − R² within the range that rounding cannot be told from. */
     static double clamp(double r) {
-        return r < Gram.EXACT_FIT ? Gram.EXACT_FIT : r > 1 ? 1 : r;
+        return r < Rounding.EXACT_FIT ? Rounding.EXACT_FIT : r > 1 ? 1 : r;
     }
 
     /** BF = exp(−k × penalty) (r + (1 − r) × slack)^(−power / 2), with s = 1 − slack. */

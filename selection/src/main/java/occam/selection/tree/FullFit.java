@@ -1,7 +1,7 @@
 package occam.selection.tree;
 
 import java.io.Serializable;
-import occam.core.linalg.Basis;
+import occam.core.linalg.Rounding;
 
 /**
  * Least squares on the largest model under a {@link Node}, which no other model there can beat. It mirrors the node's
@@ -59,7 +59,7 @@ final class FullFit implements Serializable {
         System.arraycopy(schur, 0, inverse, 0, length);
         int dependent = 0;
         for (int p = 1; p <= free; p++) {
-            if (inverse[Packed.at(p, p)] > Basis.ROUNDING) {
+            if (inverse[Packed.at(p, p)] > Rounding.PRODUCTS) {
                 Packed.sweep(inverse, p, free);
             } else if (dependent == 0) {
                 dependent = p;

@@ -1,7 +1,7 @@
 package occam.selection.tree;
 
 import java.util.Arrays;
-import occam.selection.linear.Gram;
+import occam.core.linalg.Rounding;
 import occam.selection.linear.LaneMath;
 import occam.selection.linear.ZellnerEvidence;
 import occam.selection.linear.ZellnerEvidence.PowerLaw;
@@ -47,7 +47,7 @@ final class LaneWeights {
         this.exceptions = new int[depth + 1][lanes];
         this.exceptionCounts = new int[depth + 1];
         this.lawFrom = new double[tree.scorer().space().maxRank() + 1];
-        Arrays.setAll(lawFrom, rank -> Math.max(Gram.EXACT_FIT, evidence.powerLawFrom(rank)));
+        Arrays.setAll(lawFrom, rank -> Math.max(Rounding.EXACT_FIT, evidence.powerLawFrom(rank)));
     }
 
     /** Gives a lane to a node, unless its weights could overflow. */
@@ -70,7 +70,7 @@ final class LaneWeights {
                 logPriors[added][lane] =
                         space.logPrior(node.totals.counted() + added) + node.totals.logOdds() - logUnit;
                 exceptions[added][exceptionCounts[added]++] = lane;
-            } else if (added > most && least < Gram.EXACT_FIT) {
+            } else if (added > most && least < Rounding.EXACT_FIT) {
                 // A model past the cap may fit exactly, and 0 × ∞ would not cancel it.
                 logPriors[added][lane] = Double.NEGATIVE_INFINITY;
                 exceptions[added][exceptionCounts[added]++] = lane;
