@@ -6,9 +6,10 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.encoding.Census;
 import occam.core.encoding.Encoding;
-import occam.core.encoding.Feature;
 import occam.core.encoding.Missing;
 import occam.core.encoding.TableDesign;
+import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.feature.Feature;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
@@ -123,7 +124,7 @@ public final class Totals {
                 NoiseJobs.columnsOf(forced, recipe.encoding().inputs()).toList();
         for (Feature feature : recipe.encoding().features()) {
             if (whole.contains(feature.name())
-                    && feature instanceof Feature.Categorical category
+                    && feature instanceof CategoricalFeature category
                     && !category.pooled().isEmpty()) {
                 throw new InvalidInputException(
                         "\"%s\" is forced in, but these totals pooled its rare levels. Start them from a problem with min-level-rows 1.",

@@ -8,9 +8,10 @@ import java.util.Map;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import occam.core.encoding.Encoding;
-import occam.core.encoding.Feature;
-import occam.core.encoding.Feature.Factor;
-import occam.core.encoding.Feature.Monomial;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.ProductFeature;
+import occam.core.encoding.feature.ProductFeature.Factor;
+import occam.core.encoding.feature.ProductFeature.Monomial;
 import occam.report.format.Numbers;
 
 /** Spells out what each coefficient multiplies: the column named {@code age^2} is {@code (age - 48.5181)^2}. */
@@ -23,7 +24,7 @@ public final class Formulas {
     /** Finds the centred powers and products among the encoded columns. */
     public Formulas(Encoding encoding) {
         for (Feature feature : encoding.features()) {
-            if (feature instanceof Feature.Product product) {
+            if (feature instanceof ProductFeature product) {
                 product.columns().stream()
                         .filter(column -> column.factors().stream().anyMatch(factor -> factor.centre() != 0))
                         .forEach(column -> centred.put(column.name(), column));

@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import occam.core.InvalidInputException;
+import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.labels.LabelTally;
+import occam.core.encoding.labels.MergedLabels;
 
 /** Decides a text column's levels, and whether it is a category at all. */
 final class Categories {
 
     private final String name;
-    private final Levels spelled;
+    private final MergedLabels spelled;
     private final boolean imputed;
     private final boolean flagged;
     private final List<String> levels = new ArrayList<>();
@@ -28,7 +31,7 @@ final class Categories {
         List<Long> rows = new ArrayList<>();
         long[] pooledRows = {0};
         counts.forEach((label, count) -> {
-            if (pooling && (count < least || label.equals(Feature.Categorical.POOL))) {
+            if (pooling && (count < least || label.equals(CategoricalFeature.POOL))) {
                 pooled.add(label);
                 pooledRows[0] += count;
             } else {
@@ -49,7 +52,7 @@ final class Categories {
             throw new InvalidInputException(
                     "Column \"%s\" has more than %,d distinct labels, or %,d characters in them, the most that a feature may have. Merge some, or"
                             + " leave the column out.",
-                    name, Encoding.MAX_LABELS, Encoding.MAX_LABEL_CHARACTERS);
+                    name, LabelTally.MAX_LABELS, LabelTally.MAX_LABEL_CHARACTERS);
         }
         if (tally.overflowed() || (tally.mostlyUnique() && !named)) {
             return Optional.of(tally.wordy() ? Unusable.FREE_TEXT : Unusable.IDENTIFIER);
@@ -77,8 +80,8 @@ final class Categories {
         return Optional.of(pooled.isEmpty() ? Unusable.ONE_LEVEL : Unusable.NEARLY_CONSTANT);
     }
 
-    Feature.Categorical feature(boolean baseline, ColumnNotes notes) {
+    CategoricalFeature feature(boolean baseline, ColumnNotes notes) {
         spelled.warning(name).ifPresent(notes::warn);
-        return new Feature.Categorical(name, levels, pooled, shares, baseline, imputed, flagged);
+        return new CategoricalFeature(name, levels, pooled, shares, baseline, imputed, flagged);
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import occam.core.encoding.feature.UnseenLabels;
 
 /** What a pass over a table found: the rows used and dropped, how each column was read, and the warnings. */
 public final class Census {
@@ -56,7 +57,7 @@ public final class Census {
     public List<String> warnings() {
         List<String> all = new ArrayList<>(notes);
         all.addAll(gaps.warnings());
-        all.addAll(unseen.warnings(encoding, rows()));
+        all.addAll(unseen.warnings(encoding.features(), rows()));
         return List.copyOf(all);
     }
 

@@ -9,6 +9,8 @@ import java.util.Map;
 import occam.core.Words;
 import occam.core.data.Role;
 import occam.core.encoding.ColumnSummary.Use;
+import occam.core.encoding.feature.Feature;
+import occam.core.table.Column;
 import occam.core.table.Table;
 
 /** Gathers what the user should hear about the columns while an encoding is learnt. */
@@ -59,11 +61,7 @@ final class ColumnNotes {
             put(byName, role.column(), Use.ROLE, describe(role));
         }
         for (Feature feature : encoding.features()) {
-            if (feature instanceof Feature.Numeric numeric) {
-                put(byName, feature.name(), numeric.date() ? Use.DATE : Use.NUMERIC, "");
-            } else if (feature instanceof Feature.Categorical categorical) {
-                put(byName, feature.name(), Use.CATEGORICAL, describe(categorical));
-            }
+            feature.input().ifPresent(input -> put(byName, input.name(), use(input.type()), feature.describe()));
         }
         put(byName, encoding.layout().target(), Use.TARGET, "");
         return table.names().stream()
@@ -83,11 +81,7 @@ final class ColumnNotes {
         };
     }
 
-    private static String describe(Feature.Categorical feature) {
-        int levels = feature.shares().size();
-        return levels
-                + (levels == 1 ? " level" : " levels")
-                + (feature.baseline() ? ", baseline \"" + feature.levels().get(0) + '"' : "")
-                + (feature.pooled().isEmpty() ? "" : ", " + feature.pooled().size() + " rare labels pooled");
+    private static Use use(Column.Type type) {
+        return type == Column.Type.NUMBER ? Use.NUMERIC : type == Column.Type.DATE ? Use.DATE : Use.CATEGORICAL;
     }
 }

@@ -3,9 +3,13 @@ package occam.core.encoding;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import occam.core.data.Layout;
-import occam.core.data.Role;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
+import occam.core.encoding.feature.TermEncoder;
+import occam.core.encoding.feature.UnseenLabels;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 
@@ -19,52 +23,48 @@ public final class Encoder {
     private static final int LEAST_SLICE_ROWS = 64;
 
     private final Encoding encoding;
-    private final List<Source> sources = new ArrayList<>();
-    private final List<Integer> products = new ArrayList<>();
-    private final List<Column> inputs;
+
+    /** Those that read the inputs, in their order, and then those that are computed from the results. */
+    private final List<TermEncoder> steps = new ArrayList<>();
+
+    private final List<Column> inputs = new ArrayList<>();
     private final int sliceRows;
 
     Encoder(Encoding encoding, int[] terms, int[] roles) {
         this.encoding = encoding;
         Layout layout = encoding.layout();
+        List<TermEncoder> derived = new ArrayList<>();
         int computed = 1;
-        for (int term : withFactors(terms)) {
+        for (int term : withSources(terms)) {
             Feature feature = encoding.features().get(term);
             int[] columns = layout.columnsOf(term);
-            if (feature instanceof Feature.Numeric numeric) {
-                sources.add(new Source.OfNumber(numeric, columns[0]));
-            } else if (feature instanceof Feature.Categorical categorical) {
-                sources.add(new Source.OfCategory(categorical, columns[0]));
-                computed += columns.length;
-            } else {
-                products.add(term);
-                computed += columns.length;
-            }
+            feature.input().ifPresent(inputs::add);
+            (feature.input().isPresent() ? steps : derived).add(feature.encoder(columns[0], encoding::placeOf));
+            computed += feature instanceof NumericFeature ? 0 : columns.length;
         }
         for (int role : roles) {
-            Role described = layout.roles().get(role);
-            sources.add(Source.ofRole(described, layout.width() + 1 + role));
+            inputs.add(TermEncoder.input(layout.roles().get(role)));
+            steps.add(TermEncoder.of(layout.roles().get(role), layout.width() + 1 + role));
         }
-        this.inputs = sources.stream().map(Source::input).toList();
+        steps.addAll(derived);
         this.sliceRows = Math.max(LEAST_SLICE_ROWS, SLICE_CELLS / computed);
     }
 
-    private int[] withFactors(int[] terms) {
+    private int[] withSources(int[] terms) {
         BitSet needed = new BitSet();
         for (int term : terms) {
             needed.set(term);
-            if (encoding.features().get(term) instanceof Feature.Product product) {
-                product.columns().stream()
-                        .flatMap(column -> column.factors().stream())
-                        .forEach(factor -> needed.set(encoding.termOf(encoding.columnOf(factor))));
-            }
+            encoding.features()
+                    .get(term)
+                    .sources()
+                    .forEach(source -> needed.set(encoding.termOf(encoding.placeOf(source))));
         }
         return needed.stream().toArray();
     }
 
     /** Returns the columns that the cells must start with: those of the features, then those of the roles. */
     public List<Column> inputs() {
-        return inputs;
+        return Collections.unmodifiableList(inputs);
     }
 
     /** Cuts a batch's rows into runs that are small enough to encode at once. */
@@ -87,30 +87,9 @@ public final class Encoder {
         Layout layout = encoding.layout();
         double[][] columns = new double[layout.width() + 1 + layout.roles().size()][];
         Arrays.fill(columns, NOT_COMPUTED);
-        for (int input = 0; input < sources.size(); input++) {
-            sources.get(input).encode(cells, input, rows, columns, unseen);
-        }
-        for (int term : products) {
-            Feature.Product product = (Feature.Product) encoding.features().get(term);
-            int[] targets = layout.columnsOf(term);
-            for (int c = 0; c < targets.length; c++) {
-                columns[targets[c]] = multiply(product.columns().get(c), columns, rows.length);
-            }
+        for (int step = 0; step < steps.size(); step++) {
+            steps.get(step).encode(cells, step, rows, columns, unseen);
         }
         return columns;
-    }
-
-    private double[] multiply(Feature.Monomial monomial, double[][] columns, int size) {
-        double[] product = new double[size];
-        Arrays.fill(product, 1);
-        for (Feature.Factor factor : monomial.factors()) {
-            double[] values = columns[encoding.columnOf(factor)];
-            for (int times = 0; times < factor.power(); times++) {
-                for (int i = 0; i < size; i++) {
-                    product[i] *= values[i] - factor.centre();
-                }
-            }
-        }
-        return product;
     }
 }

@@ -11,12 +11,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.cells.Notation;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
+import occam.core.table.Column;
 import occam.core.table.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +26,6 @@ import org.jspecify.annotations.Nullable;
 public final class Encoding {
     /** The most levels that a categorical feature may have once the rare ones are pooled. */
     public static final int MAX_LEVELS = 1000;
-
-    /** The most distinct labels in a categorical feature, rare ones included. */
-    public static final int MAX_LABELS = 20_000;
-
-    /** The most characters in those labels together. */
-    public static final int MAX_LABEL_CHARACTERS = 2_000_000;
 
     /** The most columns that interactions and powers may add. */
     public static final int MAX_GENERATED = 100_000;
@@ -61,16 +57,12 @@ public final class Encoding {
         for (int t = 0; t < features.size(); t++) {
             for (int column : layout.columnsOf(t)) {
                 termOfColumn[column] = t;
-                if (!(this.features.get(t) instanceof Feature.Product)) {
+                if (features.get(t).input().isPresent()) {
                     sourceColumns.put(layout.columns().get(column), column);
                 }
             }
         }
-        for (Feature feature : features) {
-            if (feature instanceof Feature.Product product) {
-                product.columns().forEach(column -> column.factors().forEach(this::columnOf));
-            }
-        }
+        features.forEach(feature -> feature.sources().forEach(this::placeOf));
     }
 
     /**
@@ -107,7 +99,7 @@ public final class Encoding {
     public static Encoding of(Layout layout) {
         return new Encoding(
                 layout.target(),
-                layout.columns().stream().map(Feature.Numeric::plain).toList(),
+                layout.columns().stream().map(NumericFeature::plain).toList(),
                 layout.roles());
     }
 
@@ -125,16 +117,10 @@ public final class Encoding {
     Encoding writtenAsIn(Table table) {
         Map<String, Notation> found = table.notations();
         Map<String, Notation> kept = new LinkedHashMap<>();
-        Stream.of(
-                        features.stream()
-                                .filter(Feature.Numeric.class::isInstance)
-                                .map(Feature::name),
-                        layout.roles().stream()
-                                .filter(role -> role.kind() != Role.Kind.LABEL)
-                                .map(Role::column),
-                        Stream.of(layout.target()))
-                .flatMap(names -> names)
-                .forEach(name -> kept.put(name, found.getOrDefault(name, Notation.PLAIN)));
+        encoder().inputs().stream()
+                .filter(input -> input.type().isNumeric())
+                .forEach(input -> kept.put(input.name(), found.getOrDefault(input.name(), Notation.PLAIN)));
+        kept.put(layout.target(), found.getOrDefault(layout.target(), Notation.PLAIN));
         return withNotations(kept);
     }
 
@@ -154,8 +140,9 @@ public final class Encoding {
     /** Returns the table's columns that the features are computed from, in order. */
     public List<String> inputs() {
         return features.stream()
-                .filter(feature -> !(feature instanceof Feature.Product))
-                .map(Feature::name)
+                .flatMap(feature -> feature.input().stream())
+                .map(Column::name)
+                .distinct()
                 .toList();
     }
 
@@ -206,10 +193,10 @@ public final class Encoding {
         return termOfColumn[column];
     }
 
-    int columnOf(Feature.Factor factor) {
-        Integer column = sourceColumns.get(factor.column());
+    int placeOf(String source) {
+        Integer column = sourceColumns.get(source);
         if (column == null) {
-            throw new InvalidInputException("A product needs \"%s\", which no feature gives.", factor.column());
+            throw new InvalidInputException("A product needs \"%s\", which no feature gives.", source);
         }
         return column;
     }

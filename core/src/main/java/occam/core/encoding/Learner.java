@@ -8,6 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import occam.core.Execution;
 import occam.core.data.Role;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
+import occam.core.encoding.labels.MergedLabels;
 import occam.core.table.Column;
 import occam.core.table.Table;
 
@@ -60,8 +63,8 @@ final class Learner {
     }
 
     private Encoding asRead() {
-        List<Feature.Numeric> features = remaining().stream()
-                .map(column -> new Feature.Numeric(column.name(), column.type() == Column.Type.DATE, null, false))
+        List<NumericFeature> features = remaining().stream()
+                .map(column -> new NumericFeature(column.name(), column.type() == Column.Type.DATE, null, false))
                 .toList();
         return new Encoding(choice.target(), features, choice.roles(), notes.errors());
     }
@@ -175,14 +178,14 @@ final class Learner {
 
     private Feature numeric(Column column, NumberTally tally, long rows) {
         Double fill = options.missing() == Missing.IMPUTE ? tally.mean() : null;
-        return new Feature.Numeric(
+        return new NumericFeature(
                 column.name(), column.type() == Column.Type.DATE, fill, tally.missing() >= leastRows(column, rows));
     }
 
     private List<Role> rolesWithLevels(Survey survey) {
         List<Role> roles = new ArrayList<>();
         for (Role role : choice.roles()) {
-            Levels levels = survey.roleLabels(roles.size()).levels();
+            MergedLabels levels = survey.roleLabels(roles.size()).levels();
             levels.warning(role.column()).ifPresent(notes::warn);
             roles.add(new Role(
                     role.column(), role.kind(), List.copyOf(levels.rows().keySet())));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.encoding.feature.ProductFeature;
 
 /**
  * Which powers of numeric features to add as candidates: those from 2 up to a degree.
@@ -15,8 +16,8 @@ import occam.core.Words;
  * @param named the degrees of single features
  */
 public record Powers(int degree, Map<String, Integer> named) {
-    /** The highest degree. Beyond it, powers are too nearly collinear to tell apart in double precision. */
-    public static final int MAX_DEGREE = 12;
+    /** The highest degree. */
+    public static final int MAX_DEGREE = ProductFeature.Factor.MAX_POWER;
 
     /** No powers. */
     public static final Powers NONE = upTo(1);

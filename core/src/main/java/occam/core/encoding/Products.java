@@ -12,9 +12,11 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
-import occam.core.encoding.Feature.Factor;
-import occam.core.encoding.Feature.Monomial;
-import occam.core.encoding.Feature.Product;
+import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.ProductFeature;
+import occam.core.encoding.feature.ProductFeature.Factor;
+import occam.core.encoding.feature.ProductFeature.Monomial;
 
 /**
  * Generates powers and interactions. Their factors are centred on the training means, so that a shifted column or
@@ -27,7 +29,7 @@ final class Products {
     private final ColumnNotes notes;
     private final Names names;
     private final Map<String, Integer> positions = new HashMap<>();
-    private final Map<String, Product> generated = new LinkedHashMap<>();
+    private final Map<String, ProductFeature> generated = new LinkedHashMap<>();
     private long width;
 
     Products(List<Feature> features, Map<String, NumberTally> tallies, boolean centred, ColumnNotes notes) {
@@ -39,7 +41,7 @@ final class Products {
         features.forEach(feature -> positions.put(feature.name(), positions.size()));
     }
 
-    List<Product> generate(EncodingOptions options) {
+    List<ProductFeature> generate(EncodingOptions options) {
         addPowers(options.powers());
         addInteractions(options.interactions());
         return List.copyOf(generated.values());
@@ -79,7 +81,7 @@ final class Products {
         Factor factor = new Factor(base, factors(feature).get(0).centre(), power);
         reserve(1);
         List<String> parents = List.of(power == 2 ? base : base + "^" + (power - 1));
-        generated.put(name, new Product(name, parents, List.of(new Monomial(name, List.of(factor)))));
+        generated.put(name, new ProductFeature(name, parents, List.of(new Monomial(name, List.of(factor)))));
     }
 
     private void addInteractions(Interactions interactions) {
@@ -149,7 +151,7 @@ final class Products {
             fewer.remove(omitted);
             parents.add(addInteraction(fewer));
         }
-        generated.put(name, new Product(name, parents, monomials(parts)));
+        generated.put(name, new ProductFeature(name, parents, monomials(parts)));
         return name;
     }
 
@@ -180,7 +182,7 @@ final class Products {
 
     /** Returns the columns that a feature brings to a product: never its flag or its first level. */
     private List<Factor> factors(Feature feature) {
-        if (feature instanceof Feature.Categorical category) {
+        if (feature instanceof CategoricalFeature category) {
             return IntStream.range(1, category.shares().size())
                     .mapToObj(level -> new Factor(
                             category.indicator(level),

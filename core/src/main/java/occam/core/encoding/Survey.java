@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import occam.core.Execution;
 import occam.core.data.Role;
+import occam.core.encoding.feature.TermEncoder;
+import occam.core.encoding.labels.LabelTally;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
@@ -32,7 +34,7 @@ final class Survey {
     static List<Column> inputs(List<Column> candidates, ColumnChoice choice) {
         List<Column> inputs = new ArrayList<>(candidates);
         for (Role role : choice.roles()) {
-            inputs.add(Source.ofRole(role, 0).input());
+            inputs.add(TermEncoder.input(role));
         }
         inputs.add(new Column(choice.target(), Column.Type.NUMBER));
         return inputs;

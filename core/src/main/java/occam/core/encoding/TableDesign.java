@@ -13,6 +13,8 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
+import occam.core.encoding.feature.NumericFeature;
+import occam.core.encoding.feature.UnseenLabels;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
@@ -101,7 +103,7 @@ public final class TableDesign implements Design {
         List<R> results = new ArrayList<>();
         for (int[] rows : encoder.slices(gaps.keep(cells))) {
             double[][] encoded = encoder.encode(cells, rows, unseen);
-            encoded[layout().width()] = Source.pick(cells.numbers(inputs.size() - 1), rows);
+            encoded[layout().width()] = cells.numbers(inputs.size() - 1, rows);
             long[] sourceRows = new long[rows.length];
             Arrays.setAll(sourceRows, i -> cells.firstRow() + rows[i]);
             if (hashed) {
@@ -120,7 +122,7 @@ public final class TableDesign implements Design {
             boolean asRead = j == width
                     || (j < width
                             && rule != Missing.IMPUTE
-                            && encoding.features().get(encoding.termOf(j)) instanceof Feature.Numeric);
+                            && encoding.features().get(encoding.termOf(j)) instanceof NumericFeature);
             for (int i = 0; !asRead && i < sourceRows.length; i++) {
                 if (!Double.isFinite(encoded[j][i])) {
                     throw new InvalidInputException(

@@ -1,5 +1,6 @@
 package occam.core.table;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,14 @@ public final class Cells {
     /** Returns a column requested as numbers or dates, {@link #size} long, with NaN where a cell is missing. */
     public double[] numbers(int column) {
         return (double[]) columns[column];
+    }
+
+    /** Returns the numbers in some ascending rows, without a copy if those are all the rows. */
+    public double[] numbers(int column, int[] rows) {
+        double[] all = numbers(column);
+        return rows.length == size
+                ? all
+                : Arrays.stream(rows).mapToDouble(row -> all[row]).toArray();
     }
 
     /** Returns a column requested as labels or verbatim, {@link #size} long, with null where a label is missing. */

@@ -18,6 +18,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import occam.core.Execution;
 import occam.core.data.Dataset;
+import occam.core.encoding.labels.LabelTally;
 import occam.core.table.Table;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,7 +135,7 @@ class CategoriesTest {
     void tooManyLevelsAreSetAsideOrIfNamedRefused() {
         int rows = 5 * (Encoding.MAX_LEVELS + 1);
         Table many = table(rows).labels("c", labels(rows, i -> "town" + i / 5)).build();
-        int more = Encoding.MAX_LABELS + 1;
+        int more = LabelTally.MAX_LABELS + 1;
         Table unique = table(more).labels("c", labels(more, i -> "key" + i)).build();
 
         assertThat(warnings(learn(many))).contains("too many levels");

@@ -18,6 +18,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.encoding.ColumnSummary.Use;
+import occam.core.encoding.labels.LabelTally;
 import occam.core.table.MemoryTable;
 import occam.core.table.RowTable;
 import occam.core.table.Table;
@@ -108,7 +109,7 @@ class ColumnChoiceTest {
 
     @Test
     void aRoleMayHaveMoreLevelsThanAFeature() {
-        int rows = 2 * Encoding.MAX_LABELS;
+        int rows = 2 * LabelTally.MAX_LABELS;
         Table table = table(rows)
                 .labels("person", labels(rows, i -> Integer.toString(rows - 1 - i)))
                 .build();

@@ -17,6 +17,7 @@ import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.stats.Statistics;
 import occam.integrations.Numbers;
+import occam.pipeline.Job;
 import occam.pipeline.Occam;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;

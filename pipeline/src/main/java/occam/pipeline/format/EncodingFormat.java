@@ -6,7 +6,10 @@ import java.util.Map;
 import occam.core.cells.Notation;
 import occam.core.data.Role;
 import occam.core.encoding.Encoding;
-import occam.core.encoding.Feature;
+import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
+import occam.core.encoding.feature.ProductFeature;
 
 /** The "encoding" of a model file. */
 public final class EncodingFormat {
@@ -70,12 +73,12 @@ public final class EncodingFormat {
 
     private static JsonOut write(Feature feature) {
         JsonOut json = new JsonOut().put("name", feature.name());
-        if (feature instanceof Feature.Numeric numeric) {
+        if (feature instanceof NumericFeature numeric) {
             return json.put("type", numeric.date() ? "date" : "number")
                     .put("fill", numeric.fill())
                     .put("flagged", numeric.flagged());
         }
-        if (feature instanceof Feature.Categorical category) {
+        if (feature instanceof CategoricalFeature category) {
             return json.put("type", "category")
                     .put("levels", category.levels())
                     .put("pooled", category.pooled())
@@ -84,7 +87,7 @@ public final class EncodingFormat {
                     .put("imputed", category.imputed())
                     .put("flagged", category.flagged());
         }
-        Feature.Product product = (Feature.Product) feature;
+        ProductFeature product = (ProductFeature) feature;
         return json.put("type", "product")
                 .put("parents", product.parents())
                 .put(
@@ -97,13 +100,13 @@ public final class EncodingFormat {
         String type = json.get("type").text();
         return switch (type) {
             case "number", "date" ->
-                new Feature.Numeric(
+                new NumericFeature(
                         name,
                         type.equals("date"),
                         json.get("fill").isNull() ? null : json.get("fill").number(),
                         json.get("flagged").flag());
             case "category" ->
-                new Feature.Categorical(
+                new CategoricalFeature(
                         name,
                         json.get("levels").list(JsonIn::text),
                         json.get("pooled").list(JsonIn::text),
@@ -112,7 +115,7 @@ public final class EncodingFormat {
                         json.get("imputed").flag(),
                         json.get("flagged").flag());
             case "product" ->
-                new Feature.Product(
+                new ProductFeature(
                         name,
                         json.get("parents").list(JsonIn::text),
                         json.get("columns").list(EncodingFormat::monomial));
@@ -120,7 +123,7 @@ public final class EncodingFormat {
         };
     }
 
-    private static JsonOut write(Feature.Monomial monomial) {
+    private static JsonOut write(ProductFeature.Monomial monomial) {
         List<JsonOut> factors = monomial.factors().stream()
                 .map(factor -> new JsonOut()
                         .put("column", factor.column())
@@ -130,13 +133,13 @@ public final class EncodingFormat {
         return new JsonOut().put("name", monomial.name()).put("factors", factors);
     }
 
-    private static Feature.Monomial monomial(JsonIn json) {
-        List<Feature.Factor> factors = json.get("factors")
-                .list(factor -> new Feature.Factor(
+    private static ProductFeature.Monomial monomial(JsonIn json) {
+        List<ProductFeature.Factor> factors = json.get("factors")
+                .list(factor -> new ProductFeature.Factor(
                         factor.get("column").text(),
                         factor.get("centre").number(),
                         factor.get("power").integer()));
-        return new Feature.Monomial(json.get("name").text(), factors);
+        return new ProductFeature.Monomial(json.get("name").text(), factors);
     }
 
     private static JsonOut write(Role role) {

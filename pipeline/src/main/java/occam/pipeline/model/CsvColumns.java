@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import occam.core.data.Layout;
-import occam.core.encoding.Feature;
 import occam.core.encoding.Names;
+import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
 import occam.core.probability.Distribution;
 import occam.core.probability.Interval;
 import occam.core.table.Column;
@@ -75,13 +77,13 @@ interface CsvColumns {
                 String source = inTable.find(feature.name()).orElse(feature.name());
                 int[] columns = layout.columnsOf(term);
                 int from = 0;
-                if (!encoded && feature instanceof Feature.Categorical category) {
+                if (!encoded && feature instanceof CategoricalFeature category) {
                     from = columns.length - (category.flagged() ? 1 : 0);
                     if (!passed.contains(source)) {
                         add(feature.name(), LABELS);
                         extra.add(new Column(source, Column.Type.LABEL));
                     }
-                } else if (!encoded && feature instanceof Feature.Numeric && passed.contains(source)) {
+                } else if (!encoded && feature instanceof NumericFeature && passed.contains(source)) {
                     from = 1;
                 }
                 for (int c = from; c < columns.length; c++) {

@@ -10,7 +10,7 @@ import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.data.Rows;
 import occam.core.encoding.Encoder;
-import occam.core.encoding.UnseenLabels;
+import occam.core.encoding.feature.UnseenLabels;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.table.Cells;

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import occam.core.encoding.Encoding;
-import occam.core.encoding.UnseenLabels;
+import occam.core.encoding.feature.UnseenLabels;
 
 /** Counts the new rows that could not be scored and the labels that training did not see, with the first of each. */
 final class Mishaps {
@@ -47,7 +47,7 @@ final class Mishaps {
                     rows,
                     firstProblem));
         }
-        warnings.addAll(unseen.warnings(encoding, rows));
+        warnings.addAll(unseen.warnings(encoding.features(), rows));
         return warnings;
     }
 

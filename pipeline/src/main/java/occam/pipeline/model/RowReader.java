@@ -18,8 +18,10 @@ import occam.core.Words;
 import occam.core.data.Role;
 import occam.core.encoding.Encoder;
 import occam.core.encoding.Encoding;
-import occam.core.encoding.Feature;
 import occam.core.encoding.Names;
+import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
@@ -73,7 +75,7 @@ final class RowReader {
                 .distinct()
                 .toList();
         for (Feature feature : encoding.features()) {
-            if (feature instanceof Feature.Categorical category && !hasCodes(category.levels())) {
+            if (feature instanceof CategoricalFeature category && !hasCodes(category.levels())) {
                 wordsOnly.add(category.name());
             }
         }
@@ -82,8 +84,8 @@ final class RowReader {
                 wordsOnly.add(role.column());
             }
         }
-        this.asGiven = roles.isEmpty()
-                && encoding.features().stream().allMatch(f -> f.equals(Feature.Numeric.plain(f.name())));
+        this.asGiven =
+                roles.isEmpty() && encoding.features().stream().allMatch(f -> f.equals(NumericFeature.plain(f.name())));
     }
 
     /** Returns the columns that a table must have. */

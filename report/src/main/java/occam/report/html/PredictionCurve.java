@@ -6,7 +6,8 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 import occam.core.data.Role;
 import occam.core.encoding.Encoding;
-import occam.core.encoding.Feature;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
 import occam.core.table.Column;
@@ -29,7 +30,7 @@ record PredictionCurve(Model model, int column) {
                 .map(Column::name)
                 .toList();
         return encoding.features().stream()
-                .filter(feature -> feature instanceof Feature.Numeric number && !number.flagged())
+                .filter(feature -> feature instanceof NumericFeature number && !number.flagged())
                 .filter(feature -> inputs.equals(List.of(feature.name())))
                 .findFirst()
                 .map(feature ->
@@ -40,7 +41,7 @@ record PredictionCurve(Model model, int column) {
     static Axis axis(Encoding encoding, int column) {
         String name = encoding.layout().columns().get(column);
         Feature feature = encoding.features().get(encoding.layout().termOf(column));
-        boolean date = feature instanceof Feature.Numeric number
+        boolean date = feature instanceof NumericFeature number
                 && number.date()
                 && number.name().equals(name);
         return date ? Axis.dates(name) : Axis.linear(name);

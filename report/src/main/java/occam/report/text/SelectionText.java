@@ -10,7 +10,9 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import occam.core.Words;
-import occam.core.encoding.Feature;
+import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
@@ -128,9 +130,9 @@ public final class SelectionText {
         Map<String, String> sole = new HashMap<>();
         for (Feature feature : selection.encoding().features()) {
             List<String> columns = feature.term().columns();
-            boolean flagged = feature instanceof Feature.Numeric number
+            boolean flagged = feature instanceof NumericFeature number
                     ? number.flagged()
-                    : feature instanceof Feature.Categorical category && category.flagged();
+                    : feature instanceof CategoricalFeature category && category.flagged();
             if (columns.size() == (flagged ? 2 : 1)) {
                 sole.put(feature.name(), columns.get(0));
             }

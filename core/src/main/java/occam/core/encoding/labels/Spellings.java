@@ -1,4 +1,4 @@
-package occam.core.encoding;
+package occam.core.encoding.labels;
 
 import java.text.Normalizer;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package occam.core.encoding;
+package occam.core.encoding.feature;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,10 +39,10 @@ public final class UnseenLabels {
     }
 
     /** Says for each column how many of the rows had one, and what the encoding made of it. */
-    public List<String> warnings(Encoding encoding, long rows) {
+    public List<String> warnings(List<Feature> features, long rows) {
         Map<String, String> fates = new HashMap<>();
-        for (Feature feature : encoding.features()) {
-            if (feature instanceof Feature.Categorical category) {
+        for (Feature feature : features) {
+            if (feature instanceof CategoricalFeature category) {
                 fates.put(
                         category.name(),
                         category.hasPool() ? "one of the rare levels" : "the average of the known levels");

@@ -1,4 +1,4 @@
-package occam.core.encoding;
+package occam.core.encoding.labels;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,13 +13,13 @@ import java.util.function.UnaryOperator;
 import occam.core.Words;
 
 /** A column's labels with the spellings of each merged under the commonest, in an order that no row order changes. */
-final class Levels {
+public final class MergedLabels {
     private final SortedMap<String, Long> rows = new TreeMap<>(Spellings.ORDER);
     private final List<List<String>> merged;
     private final List<List<String>> keptApart;
 
     /** Takes the number of rows for each label as it was spelled. */
-    Levels(Map<String, Long> counts) {
+    MergedLabels(Map<String, Long> counts) {
         List<List<String>> alike = groups(counts, Spellings::folded);
         List<List<String>> byCase = several(alike).stream()
                 .filter(group -> group.stream().map(Spellings::plain).distinct().count() > 1)
@@ -39,12 +39,12 @@ final class Levels {
     }
 
     /** Returns the number of rows at each level. */
-    SortedMap<String, Long> rows() {
+    public SortedMap<String, Long> rows() {
         return rows;
     }
 
     /** Says what was made of labels that look alike, if there are any. */
-    Optional<String> warning(String column) {
+    public Optional<String> warning(String column) {
         if (!keptApart.isEmpty()) {
             return Optional.of("Column \"" + column + "\" has labels that differ only in letter case, such as "
                     + Words.quoted(keptApart.get(0))

@@ -1,16 +1,16 @@
-package occam.core.encoding;
+package occam.core.encoding.labels;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Finds labels in a list: as they are spelled or, failing that, under the one entry that is spelled alike. */
-final class LabelIndex {
+public final class LabelIndex {
     private static final int ABSENT = -1;
 
     private final Map<String, Integer> positions = new HashMap<>();
 
-    LabelIndex(List<String> labels) {
+    public LabelIndex(List<String> labels) {
         for (int i = 0; i < labels.size(); i++) {
             String label = labels.get(i);
             if (!Spellings.isTooShortToFold(label)) {
@@ -26,7 +26,7 @@ final class LabelIndex {
     }
 
     /** Returns the label's position, or −1. */
-    int find(String label) {
+    public int find(String label) {
         Integer position = positions.get(label);
         if (position == null) {
             position = positions.get(Spellings.plain(label));

@@ -1,11 +1,17 @@
-package occam.core.encoding;
+package occam.core.encoding.labels;
 
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How often each label of a column occurs. Past a limit it forgets them, so that identifiers take no memory. */
-final class LabelTally {
+public final class LabelTally {
+    /** The most distinct labels that a limited tally holds. */
+    public static final int MAX_LABELS = 20_000;
+
+    /** The most characters in those labels together. */
+    public static final int MAX_LABEL_CHARACTERS = 2_000_000;
+
     private final boolean limited;
     private final Map<String, Count> counts = new HashMap<>();
     private boolean overflowed;
@@ -19,12 +25,12 @@ final class LabelTally {
         private long kept;
     }
 
-    LabelTally(boolean limited) {
+    public LabelTally(boolean limited) {
         this.limited = limited;
     }
 
     /** Counts a batch, of which the given ascending rows are kept. */
-    void count(@Nullable String[] labels, int[] keptRows) {
+    public void count(@Nullable String[] labels, int[] keptRows) {
         int next = 0;
         for (int i = 0; i < labels.length; i++) {
             int kept = next < keptRows.length && keptRows[next] == i ? 1 : 0;
@@ -42,7 +48,7 @@ final class LabelTally {
         }
     }
 
-    void add(LabelTally other) {
+    public void add(LabelTally other) {
         present += other.present;
         withSpaces += other.withSpaces;
         missing += other.missing;
@@ -51,41 +57,41 @@ final class LabelTally {
                 characters += counts.containsKey(label) ? 0 : label.length();
                 counts.merge(label, count, LabelTally::sum);
             });
-            overflowed = limited && (counts.size() > Encoding.MAX_LABELS || characters > Encoding.MAX_LABEL_CHARACTERS);
+            overflowed = limited && (counts.size() > MAX_LABELS || characters > MAX_LABEL_CHARACTERS);
         }
         if (overflowed) {
             counts.clear();
         }
     }
 
-    boolean overflowed() {
+    public boolean overflowed() {
         return overflowed;
     }
 
     /** Returns how many of the rows kept have no label. */
-    long missing() {
+    public long missing() {
         return missing;
     }
 
     /** Returns whether most cells hold a label that no other cell does. */
-    boolean mostlyUnique() {
+    public boolean mostlyUnique() {
         return 2 * counts.values().stream().filter(count -> count.all == 1).count() > present;
     }
 
     /** Returns whether most cells hold three words or more. */
-    boolean wordy() {
+    public boolean wordy() {
         return 2 * withSpaces > present;
     }
 
     /** Returns the levels of the rows kept. */
-    Levels levels() {
+    public MergedLabels levels() {
         Map<String, Long> kept = new HashMap<>();
         counts.forEach((label, count) -> {
             if (count.kept > 0) {
                 kept.put(label, count.kept);
             }
         });
-        return new Levels(kept);
+        return new MergedLabels(kept);
     }
 
     private static Count sum(Count total, Count more) {

@@ -1,0 +1,89 @@
+package occam.core.encoding.feature;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import occam.core.InvalidInputException;
+import occam.core.data.Term;
+
+/**
+ * An interaction or a power.
+ *
+ * @param name such as {@code age:dose} or {@code age^2}
+ * @param parents the terms that heredity makes it depend on
+ * @param columns its columns, of which an interaction with a category may have several
+ */
+public record ProductFeature(String name, List<String> parents, List<Monomial> columns) implements Feature {
+    /** Copies the lists. */
+    public ProductFeature {
+        parents = List.copyOf(parents);
+        columns = List.copyOf(columns);
+    }
+
+    @Override
+    public Term term() {
+        return new Term(name, columns.stream().map(Monomial::name).toList(), parents);
+    }
+
+    @Override
+    public List<String> sources() {
+        return columns.stream()
+                .flatMap(column -> column.factors().stream())
+                .map(Factor::column)
+                .toList();
+    }
+
+    @Override
+    public TermEncoder encoder(int first, ToIntFunction<String> placeOf) {
+        return (cells, input, rows, encoded, unseen) -> {
+            for (int c = 0; c < columns.size(); c++) {
+                double[] product = new double[rows.length];
+                Arrays.fill(product, 1);
+                for (Factor factor : columns.get(c).factors()) {
+                    factor.multiply(product, encoded[placeOf.applyAsInt(factor.column())]);
+                }
+                encoded[first + c] = product;
+            }
+        };
+    }
+
+    /**
+     * One column of a product.
+     *
+     * @param name the column's name
+     * @param factors what is multiplied
+     */
+    public record Monomial(String name, List<Factor> factors) {
+        /** Copies the factors. */
+        public Monomial {
+            factors = List.copyOf(factors);
+        }
+    }
+
+    /**
+     * (column − centre)^power.
+     *
+     * @param column an encoded column of a numeric or categorical feature
+     * @param centre its training mean, or 0 in a model without an intercept
+     * @param power from 1 to {@link #MAX_POWER}
+     */
+    public record Factor(String column, double centre, int power) {
+        /** Beyond it, powers are too nearly collinear to tell apart in double precision. */
+        public static final int MAX_POWER = 12;
+
+        /** Checks the power. */
+        public Factor {
+            if (power < 1 || power > MAX_POWER) {
+                throw new InvalidInputException("A power must be from 1 to %d, not %d.", MAX_POWER, power);
+            }
+        }
+
+        private void multiply(double[] product, double[] values) {
+            for (int times = 0; times < power; times++) {
+                for (int i = 0; i < product.length; i++) {
+                    product[i] *= values[i] - centre;
+                }
+            }
+        }
+    }
+}
