@@ -1,40 +1,79 @@
 package occam.core.stats;
 
 import java.util.Arrays;
-import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers {@link Statistics} row by row. It is for one thread; give each its own and merge them. */
+/** Gathers {@link Statistics} row by row, from the non-zeros alone where those are few. It is for one thread; give each its own and merge them. */
 public final class Accumulator {
-    /** With the row that carries the shift of the mean, a panel is 32 rows and stays in the first-level cache. */
-    private static final int PANEL_ROWS = 31;
+    /** Narrower rows cost more to take apart than to multiply in full. */
+    private static final int LEAST_SPARSE_WIDTH = 64;
+
+    /** Up to this share of non-zeros, their scattered products take less time than the kernel's vectorised ones. */
+    private static final double SPARSE_SHARE = 0.125;
+
+    /** Sparse rows are summed in blocks of at least so many values, which outweigh the cost of a merge. */
+    private static final int LEAST_BLOCK_VALUES = 1 << 20;
 
     private final Layout layout;
     private final Sums sums;
+    private final ProductKernel kernel;
+
+    /** Its last row carries the shift of the mean. */
     private final double[][] panel;
-    private final double[] weights = new double[PANEL_ROWS];
-    private final long[] rowNumbers = new long[PANEL_ROWS];
+
+    private final double[] weights;
+    private final long[] rowNumbers;
+    private SparseProducts.@Nullable Builder block;
     private int filled;
     private long offered;
 
     /** Starts with no rows. */
     public Accumulator(Layout layout) {
-        if (layout.width() > Statistics.MAX_WIDTH) {
-            throw new InvalidInputException(
-                    "Statistics hold at most %,d columns, not %,d. Use fewer features, or load the rows into memory.",
-                    Statistics.MAX_WIDTH, layout.width());
-        }
+        this(layout, new FourRowKernel());
+    }
+
+    /** Starts with no rows, and multiplies the dense ones with a kernel that serves no other accumulator. */
+    public Accumulator(Layout layout, ProductKernel kernel) {
+        Statistics.requireWidth(layout);
         this.layout = layout;
         this.sums = new Sums(layout.width() + 1);
-        this.panel = new double[PANEL_ROWS + 1][layout.width() + 1];
+        this.kernel = kernel;
+        this.panel = new double[kernel.panelRows()][layout.width() + 1];
+        this.weights = new double[panel.length - 1];
+        this.rowNumbers = new long[weights.length];
     }
 
     /** Adds one row, whose noise precision is proportional to {@code weight}. A weight of 0 leaves it out. */
     public Accumulator add(double[] features, double target, double weight) {
         add(features, target, weight, offered++);
+        return this;
+    }
+
+    /** Adds one row that is zero but in some distinct {@code columns}. */
+    public Accumulator add(int[] columns, double[] values, double target, double weight) {
+        if (!isSparse(columns.length, 1)) {
+            double[] features = new double[layout.width()];
+            for (int a = 0; a < columns.length; a++) {
+                features[columns[a]] = values[a];
+            }
+            return add(features, target, weight);
+        }
+        Rows.requireWeight(offered, weight);
+        if (weight > 0) {
+            block = block == null ? new SparseProducts.Builder(layout) : block;
+            int row = block.addRow(offered, weight);
+            for (int a = 0; a < columns.length; a++) {
+                block.add(row, columns[a], values[a]);
+            }
+            block.add(row, layout.width(), target);
+            if (block.values() >= Math.max(LEAST_BLOCK_VALUES, layout.width() * layout.width() / 4)) {
+                mergeBlock();
+            }
+        }
+        offered++;
         return this;
     }
 
@@ -46,11 +85,15 @@ public final class Accumulator {
     }
 
     Accumulator add(Dataset data, int from, int to, double @Nullable [] rowWeights) {
-        int[] picked = new int[PANEL_ROWS];
+        if (isSparse(data, from, to)) {
+            sums.merge(SparseProducts.of(data, from, to, rowWeights).sums());
+            return this;
+        }
+        int[] picked = new int[weights.length];
         int next = from;
         while (next < to) {
             flush();
-            for (; next < to && filled < PANEL_ROWS; next++) {
+            for (; next < to && filled < weights.length; next++) {
                 picked[filled] = next;
                 admit(rowWeights == null ? 1 : rowWeights[next], data.sourceRow(next));
             }
@@ -67,15 +110,43 @@ public final class Accumulator {
     /** Adds all the rows that the other has gathered. */
     public Accumulator merge(Accumulator other) {
         flush();
-        other.flush();
+        other.finish();
         sums.merge(other.sums);
         return this;
     }
 
     /** Returns the statistics of the rows so far. */
     public Statistics statistics() {
-        flush();
+        finish();
         return new Statistics(layout, sums.copy());
+    }
+
+    private boolean isSparse(long nonZeros, int rows) {
+        return layout.width() >= LEAST_SPARSE_WIDTH && nonZeros <= SPARSE_SHARE * rows * layout.width();
+    }
+
+    private boolean isSparse(Dataset data, int from, int to) {
+        long nonZeros = 0;
+        for (int j = 0; j < layout.width() && isSparse(nonZeros, to - from); j++) {
+            double[] column = data.column(j);
+            for (int i = from; i < to; i++) {
+                nonZeros += column[i] == 0 ? 0 : 1;
+            }
+        }
+        return isSparse(nonZeros, to - from);
+    }
+
+    private void mergeBlock() {
+        if (block != null) {
+            sums.merge(block.build().sums());
+            block = null;
+        }
+    }
+
+    private void finish() {
+        flush();
+        mergeBlock();
+        kernel.drain(sums.products);
     }
 
     private void add(double[] features, double target, double weight, long row) {
@@ -83,7 +154,7 @@ public final class Accumulator {
         System.arraycopy(features, 0, panel[filled], 0, features.length);
         panel[filled][features.length] = target;
         admit(weight, row);
-        if (filled == PANEL_ROWS) {
+        if (filled == weights.length) {
             flush();
         }
     }
@@ -125,11 +196,7 @@ public final class Accumulator {
             sums.offset[j] += share * gap;
             mean[j] = gapScale * gap;
         }
-        int rows = filled + 1;
-        while (rows % ProductKernel.ROW_STEP != 0) {
-            Arrays.fill(panel[rows++], 0);
-        }
-        ProductKernel.add(sums.products, panel, rows);
+        kernel.add(sums.products, panel, filled + 1);
         sums.rows += filled;
         sums.weight += panelWeight;
         filled = 0;

@@ -18,6 +18,7 @@ public final class Statistics implements CrossProducts, Serializable {
     /** The most feature columns: the triangle of products then takes 100 MB. */
     public static final int MAX_WIDTH = 5000;
 
+    /** Enough rows to outweigh a merge. It is fixed, so that the sums do not depend on the number of threads. */
     private static final int BATCH_ROWS = 16_384;
 
     private final Layout layout;
@@ -33,6 +34,15 @@ public final class Statistics implements CrossProducts, Serializable {
         }
     }
 
+    /** Fails if there are more than {@link #MAX_WIDTH} columns. */
+    public static void requireWidth(Layout layout) {
+        if (layout.width() > MAX_WIDTH) {
+            throw new InvalidInputException(
+                    "Statistics hold at most %,d columns, not %,d. Use fewer features, or load the rows into memory.",
+                    MAX_WIDTH, layout.width());
+        }
+    }
+
     /** Reads the design once. */
     public static Statistics of(Design design, Execution execution) {
         return gather(design, null, execution);
@@ -45,29 +55,17 @@ public final class Statistics implements CrossProducts, Serializable {
 
     /** Weights each row by the given number. */
     public static Statistics weighted(Dataset data, double[] weights, Execution execution) {
-        Accumulator total = new Accumulator(data.layout());
-        execution.forEach(
-                batches(data.size()),
-                b -> new Accumulator(data.layout())
-                        .add(data, b * BATCH_ROWS, Math.min(data.size(), (b + 1) * BATCH_ROWS), weights),
-                total::merge);
-        return total.statistics();
+        return inBatches(data.layout(), data.size(), execution, (sums, from, to) -> sums.add(data, from, to, weights));
     }
 
     /** Reads rows of features and their targets, without copying them. */
     public static Statistics of(Layout layout, double[][] rows, double[] target, Execution execution) {
         Rows.requireColumn(layout, layout.width(), target, rows.length);
-        Accumulator total = new Accumulator(layout);
-        execution.forEach(
-                batches(rows.length),
-                b -> new Accumulator(layout)
-                        .add(rows, target, b * BATCH_ROWS, Math.min(rows.length, (b + 1) * BATCH_ROWS)),
-                total::merge);
-        return total.statistics();
+        return inBatches(layout, rows.length, execution, (sums, from, to) -> sums.add(rows, target, from, to));
     }
 
     /**
-     * Takes sums that were computed elsewhere, for instance by a native library.
+     * Takes sums that were computed elsewhere.
      *
      * @param weight the sum of the rows' weights, or {@code rows} without weights
      * @param logWeight the sum of the weights' logarithms
@@ -76,25 +74,12 @@ public final class Statistics implements CrossProducts, Serializable {
      */
     public static Statistics ofSums(
             Layout layout, long rows, double weight, double logWeight, Vector means, Matrix.Entries centred) {
-        return ofSums(layout, rows, weight, logWeight, means, Vector.tabulate(means.size(), j -> 0), centred);
-    }
-
-    /** Takes each mean as origin + offset, so that a column far from zero loses no digits when it is merged. */
-    public static Statistics ofSums(
-            Layout layout,
-            long rows,
-            double weight,
-            double logWeight,
-            Vector origins,
-            Vector offsets,
-            Matrix.Entries centred) {
         Sums sums = new Sums(layout.width() + 1);
         sums.rows = rows;
         sums.weight = weight;
         sums.logWeight = logWeight;
         for (int i = 0; i < sums.origin.length; i++) {
-            sums.origin[i] = origins.get(i);
-            sums.offset[i] = offsets.get(i);
+            sums.origin[i] = means.get(i);
             for (int j = 0; j <= i; j++) {
                 sums.products[i][j] = centred.get(i, j);
             }
@@ -112,8 +97,17 @@ public final class Statistics implements CrossProducts, Serializable {
         return total.statistics();
     }
 
-    private static int batches(int rows) {
-        return (rows + BATCH_ROWS - 1) / BATCH_ROWS;
+    private interface Range {
+        Accumulator addTo(Accumulator sums, int from, int to);
+    }
+
+    private static Statistics inBatches(Layout layout, int rows, Execution execution, Range range) {
+        Accumulator total = new Accumulator(layout);
+        execution.forEach(
+                (rows + BATCH_ROWS - 1) / BATCH_ROWS,
+                b -> range.addTo(new Accumulator(layout), b * BATCH_ROWS, Math.min(rows, (b + 1) * BATCH_ROWS)),
+                total::merge);
+        return total.statistics();
     }
 
     /** Returns the statistics of these rows and the other's together. */

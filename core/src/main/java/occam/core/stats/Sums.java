@@ -16,14 +16,14 @@ final class Sums implements Serializable {
     final double[] origin;
     final double[] offset;
 
-    /** The lower triangle of the centred products. What a row holds beyond its diagonal means nothing. */
+    /** The lower triangle of the centred products.  */
     final double[][] products;
 
     Sums(int size) {
         origin = new double[size];
         offset = new double[size];
         products = new double[size][];
-        Arrays.setAll(products, i -> new double[ProductKernel.rowLength(i, size)]);
+        Arrays.setAll(products, i -> new double[i + 1]);
     }
 
     Sums copy() {

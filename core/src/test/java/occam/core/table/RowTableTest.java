@@ -31,6 +31,6 @@ class RowTableTest {
         rows[12_344][1] = Double.NEGATIVE_INFINITY;
 
         assertThatThrownBy(() -> MemoryTable.copyOf(new RowTable(NAMES, Arrays.asList(rows))))
-                .hasMessageStartingWith("Column \"b\", data row 12345: -Infinity is not a finite number.");
+                .hasMessageStartingWith("Column \"b\", data row 12345: \"-Infinity\" is not a finite number.");
     }
 }

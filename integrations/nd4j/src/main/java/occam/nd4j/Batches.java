@@ -58,8 +58,8 @@ final class Batches {
         if (!hasBegun()) {
             Iterator<DataSet> pass = source.iterator();
             DataSet first = pass.next();
-            int columns = Block.features(first).columns();
-            Block.of(first, columns);
+            int columns = HeapRows.features(first).columns();
+            HeapRows.of(first, columns);
             width = columns;
             weighted = first.getLabelsMaskArray() != null;
             begun = flatten(List.of(List.of(first).iterator(), pass).iterator(), part -> part);
@@ -69,14 +69,19 @@ final class Batches {
     /** Does some work, after which the caller may move the iterator, so that a pass only begun must start afresh. */
     <T> T lend(Supplier<T> work) {
         try {
-            return work.get();
+            T result = work.get();
+            // Its first batch will be fetched again. Only a whole pass can show whether that changes the rows.
+            if (begun != null && repeatable && !(source instanceof List)) {
+                blocks().forEachRemaining(block -> {});
+            }
+            return result;
         } finally {
             begun = repeatable ? null : begun;
         }
     }
 
     /** Starts a pass over the rows. */
-    Iterator<Block> blocks() {
+    Iterator<HeapRows> blocks() {
         begin();
         if (begun == null && !repeatable) {
             throw new InvalidInputException(
@@ -84,18 +89,18 @@ final class Batches {
         }
         Iterator<DataSet> pass = begun == null ? source.iterator() : begun;
         begun = null;
-        Iterator<Block> blocks = flatten(pass, data -> {
+        Iterator<HeapRows> blocks = flatten(pass, data -> {
             if (!weighted && data.getLabelsMaskArray() != null) {
                 throw new InvalidInputException(
                         "A batch has a label mask but the first had none. Give the first a mask of ones.");
             }
-            return Block.of(data, width);
+            return HeapRows.of(data, width);
         });
         return source instanceof List ? blocks : checked(blocks);
     }
 
     /** An iterator may change its own source where {@link Pass} cannot reach, as inside another that it wraps. */
-    private Iterator<Block> checked(Iterator<Block> blocks) {
+    private Iterator<HeapRows> checked(Iterator<HeapRows> blocks) {
         return new Iterator<>() {
             private long sum;
 
@@ -113,8 +118,8 @@ final class Batches {
             }
 
             @Override
-            public Block next() {
-                Block block = blocks.next();
+            public HeapRows next() {
+                HeapRows block = blocks.next();
                 sum += block.checksum();
                 return block;
             }

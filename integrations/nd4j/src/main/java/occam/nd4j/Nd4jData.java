@@ -8,6 +8,7 @@ import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
+import occam.core.stats.Accumulator;
 import occam.core.stats.Statistics;
 import occam.core.table.RowTable;
 import occam.pipeline.Occam;
@@ -108,8 +109,9 @@ public final class Nd4jData {
     /** Returns the weighted cross-products, computed by ND4J's native BLAS. Every value must be finite. */
     public Statistics statistics() {
         return batches.lend(() -> {
-            try (BlasAccumulator sums = new BlasAccumulator(layout())) {
-                blocks().forEachRemaining(sums::add);
+            try (BlasKernel kernel = new BlasKernel(layout())) {
+                Accumulator sums = new Accumulator(layout(), kernel);
+                blocks().forEachRemaining(block -> block.addTo(sums));
                 return sums.statistics();
             }
         });
@@ -119,7 +121,7 @@ public final class Nd4jData {
         return named == null ? Layout.numbered(batches.width()) : named;
     }
 
-    private Iterator<Block> blocks() {
+    private Iterator<HeapRows> blocks() {
         requireWidth(layout().columns());
         return batches.blocks();
     }

@@ -157,7 +157,7 @@ public final class Nd4jModel {
 
     private static INDArray stack(DataSetIterator batches, UnaryOperator<INDArray> work) {
         List<INDArray> parts = new ArrayList<>();
-        new Pass(batches).forEachRemaining(batch -> parts.add(work.apply(Block.features(batch))));
+        new Pass(batches).forEachRemaining(batch -> parts.add(work.apply(HeapRows.features(batch))));
         return Nd4j.concat(0, parts.toArray(INDArray[]::new));
     }
 }

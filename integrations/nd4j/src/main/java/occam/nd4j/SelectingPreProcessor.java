@@ -26,6 +26,6 @@ final class SelectingPreProcessor implements DataSetPreProcessor {
             known = Nd4jModel.of(Model.fromJson(json), List.of(columns));
             model = known;
         }
-        batch.setFeatures(known.transform(Block.features(batch)));
+        batch.setFeatures(known.transform(HeapRows.features(batch)));
     }
 }

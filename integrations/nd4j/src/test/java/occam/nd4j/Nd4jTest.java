@@ -23,6 +23,7 @@ import occam.core.stats.Statistics;
 import occam.integrations.Manual;
 import occam.integrations.Numbers;
 import occam.pipeline.Occam;
+import occam.pipeline.Problem;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
@@ -222,19 +223,35 @@ class Nd4jTest {
 
     @Test
     void anIteratorThatChangesItsSourceUnseenServesOnePassAndIsThenRefused() {
-        NormalizerStandardize hidden = normaliser();
-        Nd4jData data = Nd4jData.of(new ViewIterator(new DataSet(X.dup(), Y), 100) {
-                    @Override
-                    public DataSet next() {
-                        DataSet batch = super.next();
-                        hidden.preProcess(batch);
-                        return batch;
-                    }
-                })
-                .withNames(DIABETES.names());
+        Nd4jData data = Nd4jData.of(hidingANormaliser()).withNames(DIABETES.names());
 
         assertSameProbabilities(data.select().inclusion(), PLAIN);
         assertThatThrownBy(data::select).hasMessageContaining("other rows than on its first pass");
+    }
+
+    @Test
+    void learningTheWidthCannotHideThatAnIteratorChangesItsSource() {
+        Problem problem = Nd4jData.of(hidingANormaliser()).problem();
+
+        assertThatThrownBy(() -> Occam.select(problem)).hasMessageContaining("other rows than on its first pass");
+        assertSameProbabilities(
+                Occam.select(Nd4jData.of(hidingANormaliser())
+                                .withNames(DIABETES.names())
+                                .problem())
+                        .inclusion(),
+                PLAIN);
+    }
+
+    private static DataSetIterator hidingANormaliser() {
+        NormalizerStandardize hidden = normaliser();
+        return new ViewIterator(new DataSet(X.dup(), Y), 100) {
+            @Override
+            public DataSet next() {
+                DataSet batch = super.next();
+                hidden.preProcess(batch);
+                return batch;
+            }
+        };
     }
 
     @Test

@@ -15,8 +15,7 @@ final class PartitionReader {
     private final Layout layout;
     private final String featuresCol;
     private final boolean dropsMissing;
-    private @Nullable Accumulator dense;
-    private @Nullable SparseAccumulator sparse;
+    private @Nullable Accumulator sums;
     private long rows;
     private long dropped;
 
@@ -30,7 +29,8 @@ final class PartitionReader {
         PartitionReader reader = new PartitionReader(layout, featuresCol, dropsMissing);
         try {
             rows.forEachRemaining(reader::add);
-            return reader.result();
+            return new Partial(
+                    reader.sums == null ? null : reader.sums.statistics(), reader.rows, reader.dropped, null);
         } catch (InvalidInputException e) {
             return Partial.failed("Partition " + partition + ": " + e.getMessage());
         }
@@ -47,14 +47,13 @@ final class PartitionReader {
                         rows + 1, gap(features, label, weight));
             }
             dropped++;
-        } else if (features instanceof SparseVector few && SparseAccumulator.suits(few)) {
-            if (weight > 0) {
-                sparse = sparse == null ? new SparseAccumulator(layout) : sparse;
-                sparse.add(few, label, weight);
-            }
         } else {
-            dense = dense == null ? new Accumulator(layout) : dense;
-            dense.add(features.toArray(), label, weight);
+            sums = sums == null ? new Accumulator(layout) : sums;
+            if (features instanceof SparseVector few) {
+                sums.add(few.indices(), few.values(), label, weight);
+            } else {
+                sums.add(features.toArray(), label, weight);
+            }
         }
         rows++;
     }
@@ -95,10 +94,5 @@ final class PartitionReader {
             column++;
         }
         return '"' + Rows.name(layout, column) + '"';
-    }
-
-    private Partial result() {
-        return new Partial(dense == null ? null : dense.statistics(), rows, dropped, null)
-                .merge(new Partial(sparse == null ? null : sparse.statistics(), 0, 0, null));
     }
 }

@@ -9,6 +9,7 @@ import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
 import occam.core.fit.Noise;
+import occam.core.stats.SparseProducts;
 import occam.core.table.RowTable;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
@@ -109,15 +110,16 @@ final class Examples {
     }
 
     private SparseProducts sparse(Layout layout, double[] target) {
-        SparseProducts.Builder builder = new SparseProducts.Builder(layout, weights);
+        SparseProducts.Builder builder = new SparseProducts.Builder(layout);
         for (int i = 0; i < target.length; i++) {
+            int row = builder.addRow(i, weights[i]);
             for (Feature feature : examples.get(i)) {
                 int id = features.getID(feature.getName());
                 if (id >= 0) {
-                    builder.add(i, id, feature.getValue());
+                    builder.add(row, id, feature.getValue());
                 }
             }
-            builder.add(i, layout.width(), target[i]);
+            builder.add(row, layout.width(), target[i]);
         }
         return builder.build();
     }

@@ -3,12 +3,13 @@ package occam.nd4j;
 import java.util.Arrays;
 import java.util.Iterator;
 import occam.core.InvalidInputException;
+import occam.core.stats.Accumulator;
 import org.jspecify.annotations.Nullable;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.dataset.api.DataSet;
 
 /** Some rows of a DataSet, copied to the Java heap. */
-final class Block {
+final class HeapRows {
     final int width;
 
     /** One row after another. */
@@ -17,7 +18,7 @@ final class Block {
     final double[] labels;
     final double[] weights;
 
-    private Block(INDArray x, INDArray y, @Nullable INDArray mask, long from, long to) {
+    private HeapRows(INDArray x, INDArray y, @Nullable INDArray mask, long from, long to) {
         this.width = x.columns();
         this.features = Matrices.copyRows(x, from, to);
         this.labels = Matrices.copyRows(y, from, to);
@@ -26,7 +27,7 @@ final class Block {
     }
 
     /** Checks a DataSet, and copies each block when it is asked for. */
-    static Iterator<Block> of(DataSet data, int width) {
+    static Iterator<HeapRows> of(DataSet data, int width) {
         INDArray x = features(data);
         if (x.size(1) != width) {
             throw new InvalidInputException(
@@ -37,7 +38,7 @@ final class Block {
         INDArray mask =
                 data.getLabelsMaskArray() == null ? null : column("weights", data.getLabelsMaskArray(), x.size(0));
         return Matrices.slices(x)
-                .map(slice -> new Block(x, y, mask, slice[0], slice[1]))
+                .map(slice -> new HeapRows(x, y, mask, slice[0], slice[1]))
                 .iterator();
     }
 
@@ -78,6 +79,14 @@ final class Block {
 
     private static long mix(long hash, double value) {
         return Long.rotateLeft((hash ^ Double.doubleToLongBits(value)) * 0x9e3779b97f4a7c15L, 31);
+    }
+
+    void addTo(Accumulator sums) {
+        double[] row = new double[width];
+        for (int i = 0; i < size(); i++) {
+            System.arraycopy(features, i * width, row, 0, width);
+            sums.add(row, labels[i], weights[i]);
+        }
     }
 
     /** Returns a row's features, label and weight. */
