@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.Progress;
 import occam.core.probability.Distribution;
 import occam.core.table.Column;
 import occam.core.table.MemoryTable;
@@ -19,7 +20,7 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
 
     CellOutcome run(Experiment experiment, Execution execution) {
         try {
-            return fit(experiment, execution);
+            return fit(experiment, execution.withThreads(1).withProgress(Progress.NONE));
         } catch (CancellationException e) {
             throw e;
         } catch (InvalidInputException e) {

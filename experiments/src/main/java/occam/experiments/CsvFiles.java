@@ -5,10 +5,11 @@ import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.function.Predicate;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.experiments.OutputFolder.Contents;
 import occam.report.format.Escape;
 
@@ -37,27 +38,20 @@ final class CsvFiles {
 
     /** A failed fold has its lines with empty values; a metric that is undefined for a fold has no line. */
     private void results(Writer out) throws IOException {
-        out.write(CELL + "metric,value\n");
-        for (int i : cells(cell -> !cell.fold().isWhole())) {
-            for (Metric metric : metrics) {
-                if (metric.isRepeatablePerFold()
-                        && (!outcome(i).succeeded() || outcome(i).metrics().containsKey(metric))) {
-                    out.write(key(i) + line(metric, outcome(i).value(metric)));
-                }
-            }
-        }
+        perCell(
+                out,
+                CELL + "metric,value",
+                (cell, outcome) -> metrics.stream()
+                        .filter(metric -> !cell.fold().isWhole() && metric.isRepeatablePerFold())
+                        .filter(metric ->
+                                !outcome.succeeded() || outcome.metrics().containsKey(metric))
+                        .map(metric -> cellLine(cell, metric, outcome.value(metric))));
         for (Trial trial : metrics.contains(Metric.STABILITY) ? results.trials() : List.<Trial>of()) {
+            String data = trial.data().name();
             for (int sample = 0; sample < trial.folds().size(); sample++) {
                 double stability = trial.stability(sample);
                 if (!Double.isNaN(stability)) {
-                    out.write(line(
-                            trial.data().name(),
-                            sample + 1,
-                            trial.method().name(),
-                            "",
-                            "",
-                            Metric.STABILITY,
-                            stability));
+                    out.write(line(data, sample + 1, trial.method().name(), "", "", Metric.STABILITY, stability));
                 }
             }
         }
@@ -69,46 +63,29 @@ final class CsvFiles {
         for (Score score : results.scores()) {
             if (score.metric() != Metric.TIME) {
                 Estimate own = score.estimate();
-                Optional<Estimate> difference = score.difference();
-                out.write(fields(score.data(), score.method(), score.metric())
-                        + "," + fields(own.mean(), own.standardError(), own.lower(), own.upper())
-                        + ","
-                        + difference
-                                .map(d -> line(
-                                        results.plan().reference(),
-                                        d.mean(),
-                                        d.lower(),
-                                        d.upper(),
-                                        d.p(),
-                                        score.adjustedP()))
-                                .orElse(",,,,,\n"));
+                out.write(fields(score.data(), score.method(), score.metric()) + ",");
+                out.write(fields(own.mean(), own.standardError(), own.lower(), own.upper()) + ",");
+                out.write(score.difference()
+                        .map(d -> line(results.reference(), d.mean(), d.lower(), d.upper(), d.p(), score.adjustedP()))
+                        .orElse(",,,,,\n"));
             }
         }
     }
 
     private void selected(Writer out) throws IOException {
-        out.write(CELL + "feature\n");
-        for (int i : cells(cell -> true)) {
-            String key = key(i);
-            for (String feature : outcome(i).selected()) {
-                out.write(key + line(feature));
-            }
-        }
+        perCell(
+                out,
+                CELL + "feature",
+                (cell, outcome) -> outcome.selected().stream().map(name -> cellLine(cell, name)));
     }
 
     private void findings(Writer out) throws IOException {
-        out.write("data,sample,method,finding,item,value\n");
-        for (int i : cells(cell -> cell.fold().isWhole())) {
-            Cell cell = results.plan().cells().get(i);
-            for (Finding finding : results.plan().experiment().findings()) {
-                String key =
-                        fields(cell.data().name(), cell.sample(), cell.method().name(), finding) + ",";
-                for (Map.Entry<String, Double> item :
-                        outcome(i).findings().getOrDefault(finding, Map.of()).entrySet()) {
-                    out.write(key + line(item.getKey(), item.getValue()));
-                }
-            }
-        }
+        perCell(
+                out,
+                "data,sample,method,finding,item,value",
+                (cell, outcome) -> results.experiment().findings().stream()
+                        .flatMap(finding -> outcome.findings().getOrDefault(finding, Map.of()).entrySet().stream()
+                                .map(item -> trial(cell) + line(finding, item.getKey(), item.getValue()))));
     }
 
     /** Lists each fold's test rows. Rolling folds also have fold 0: the initial rows, which only train. */
@@ -136,35 +113,32 @@ final class CsvFiles {
     }
 
     private void failures(Writer out) throws IOException {
-        out.write(CELL + "message\n");
-        for (int i : cells(cell -> true)) {
-            out.write(outcome(i).succeeded() ? "" : key(i) + line(outcome(i).failure()));
-        }
+        perCell(
+                out,
+                CELL + "message",
+                (cell, outcome) -> Stream.of(outcome.succeeded() ? "" : cellLine(cell, outcome.failure())));
     }
 
     private void times(Writer out) throws IOException {
-        out.write(CELL + "seconds\n");
-        for (int i : cells(cell -> true)) {
-            out.write(key(i) + line(outcome(i).value(Metric.TIME)));
+        perCell(out, CELL + "seconds", (cell, outcome) -> Stream.of(cellLine(cell, outcome.value(Metric.TIME))));
+    }
+
+    private void perCell(Writer out, String header, BiFunction<Cell, CellOutcome, Stream<String>> lines)
+            throws IOException {
+        out.write(header + "\n");
+        List<Cell> cells = results.plan().cells();
+        for (int i = 0; i < cells.size(); i++) {
+            out.write(lines.apply(cells.get(i), results.outcomes().get(i)).collect(Collectors.joining()));
         }
     }
 
-    private int[] cells(Predicate<Cell> wanted) {
-        List<Cell> cells = results.plan().cells();
-        return IntStream.range(0, cells.size())
-                .filter(i -> wanted.test(cells.get(i)))
-                .toArray();
+    private static String trial(Cell cell) {
+        return fields(cell.data().name(), cell.sample(), cell.method().name()) + ",";
     }
 
-    private CellOutcome outcome(int cell) {
-        return results.outcomes().get(cell);
-    }
-
-    private String key(int index) {
-        Cell cell = results.plan().cells().get(index);
+    private static String cellLine(Cell cell, Object... values) {
         Fold fold = cell.fold();
-        return fields(cell.data().name(), cell.sample(), cell.method().name())
-                + (fold.isWhole() ? ",,," : "," + fields(fold.repeat(), fold.number()) + ",");
+        return trial(cell) + (fold.isWhole() ? "," : fields(fold.repeat(), fold.number())) + "," + line(values);
     }
 
     private static String line(Object... values) {

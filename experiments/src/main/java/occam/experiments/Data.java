@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import occam.core.Require;
 import occam.core.encoding.EncodingOptions;
 import occam.core.table.Table;
@@ -25,11 +26,8 @@ public final class Data {
      */
     public record Step(String series, String option, double value) {}
 
-    private sealed interface Origin {}
-
-    private record Given(Table table, String target, Optional<List<String>> truth) implements Origin {}
-
-    private record Generated(Generator generator, int samples) implements Origin {}
+    /** Where the rows come from: how to draw a sample from a seed, and everything but the rows that decides results. */
+    private record Origin(String target, int samples, LongFunction<Drawn> draw, Map<String, String> options) {}
 
     private final String name;
     private final Origin origin;
@@ -51,12 +49,18 @@ public final class Data {
 
     /** Returns a table whose true features are unknown. An experiment reads it into memory. */
     public static Data of(String name, Table table, String target) {
-        return new Data(name, new Given(table, target, Optional.empty()));
+        return given(name, new Drawn(table, Optional.empty()), target);
     }
 
     /** Returns a table whose true features are known, so that it has a precision and a recall. */
     public static Data of(String name, Table table, String target, List<String> trueFeatures) {
-        return new Data(name, new Given(table, target, Optional.of(List.copyOf(trueFeatures))));
+        return given(name, new Drawn(table, Optional.of(List.copyOf(trueFeatures))), target);
+    }
+
+    private static Data given(String name, Drawn rows, String target) {
+        Map<String, String> options = new LinkedHashMap<>(Map.of("target", target));
+        rows.truth().ifPresent(features -> options.put("true-features", String.join(",", features)));
+        return new Data(name, new Origin(target, 1, seed -> rows, options));
     }
 
     /** Returns a data set that comes with Occam. */
@@ -66,7 +70,15 @@ public final class Data {
 
     /** Returns independent samples from a generator, each with a truth of its own. */
     public static Data generated(String name, Generator generator, int samples) {
-        return new Data(name, new Generated(generator, Require.atLeast("samples", samples, 1)));
+        Map<String, String> options =
+                new LinkedHashMap<>(Map.of("generator", generator.kind().toString()));
+        options.putAll(generator.describe());
+        options.put("samples", Integer.toString(Require.atLeast("samples", samples, 1)));
+        LongFunction<Drawn> draw = seed -> {
+            Sample sample = generator.generate(seed);
+            return new Drawn(sample.table(), Optional.of(sample.truth().features()));
+        };
+        return new Data(name, new Origin("y", samples, draw, options));
     }
 
     /** Returns a copy that every method encodes in this way, unless it has options of its own. */
@@ -102,36 +114,22 @@ public final class Data {
     }
 
     String target() {
-        return origin instanceof Given given ? given.target : "y";
+        return origin.target;
     }
 
     boolean isGenerated() {
-        return origin instanceof Generated;
+        return origin.options.containsKey("generator");
     }
 
     int samples() {
-        return origin instanceof Generated generated ? generated.samples : 1;
+        return origin.samples;
     }
 
     Drawn draw(long seed) {
-        if (origin instanceof Given given) {
-            return new Drawn(given.table, given.truth);
-        }
-        Sample sample = ((Generated) origin).generator.generate(seed);
-        return new Drawn(sample.table(), Optional.of(sample.truth().features()));
+        return origin.draw.apply(seed);
     }
 
-    /** Returns everything but the rows that decides the results. */
     Map<String, String> describe() {
-        Map<String, String> options = new LinkedHashMap<>();
-        if (origin instanceof Generated generated) {
-            options.put("generator", generated.generator.kind().toString());
-            options.putAll(generated.generator.describe());
-            options.put("samples", Integer.toString(generated.samples));
-        } else if (origin instanceof Given given) {
-            options.put("target", given.target);
-            given.truth.ifPresent(features -> options.put("true-features", String.join(",", features)));
-        }
-        return options;
+        return origin.options;
     }
 }

@@ -3,6 +3,7 @@ package occam.experiments;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -133,8 +134,7 @@ public record Experiment(
 
     /** Runs the experiment and writes nothing. */
     public Results run(Execution execution) {
-        Plan plan = Plan.of(this, execution);
-        return new Results(plan, new Runner(plan, Journal.NONE, execution).run(), 0);
+        return Plan.of(this, execution).run(Map.of(), (cell, outcome) -> {}, execution);
     }
 
     /**

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +25,7 @@ import occam.pipeline.format.AtomicFile;
 final class OutputFolder {
     private static final String MANIFEST = "manifest.json";
     private static final String JOURNAL = "cells.jsonl";
-    private static final String PAGE = "report.html";
+
     private static final Pattern OWN_NAME = Pattern.compile("(tables/|figures/)?[a-z0-9-]+\\.(csv|md|tex|svg|html)");
 
     /** A file's text, written as it is made. */
@@ -55,18 +55,35 @@ final class OutputFolder {
     private Results run(boolean restart, Execution execution) throws IOException {
         create();
         inspect(restart);
-        try (JournalFile journal = new JournalFile(folder.resolve(JOURNAL), manifest.fingerprint())) {
+        try (Journal journal = new Journal(folder.resolve(JOURNAL), manifest.fingerprint())) {
             if (restart) {
                 journal.clear();
                 deleteAllBut(Set.of());
             }
             journal.resume();
-            Runner runner = new Runner(plan, journal, execution);
-            runner.requireUnchangedMethods();
+            requireUnchangedMethods(journal.finished(), execution);
             writeManifest(false);
-            Results results = new Results(plan, runner.run(), journal.finished().size());
+            Results results = plan.run(journal.finished(), journal::add, execution);
             write(results);
             return results;
+        }
+    }
+
+    /** No version number tells whether a user's code has changed, so one of its finished cells has to repeat itself. */
+    private void requireUnchangedMethods(Map<Integer, CellOutcome> finished, Execution execution) {
+        Set<String> checked = new HashSet<>();
+        for (int index = 0; index < plan.cells().size(); index++) {
+            Cell cell = plan.cells().get(index);
+            CellOutcome earlier = finished.get(index);
+            if (earlier != null
+                    && !Methods.isBuiltIn(cell.method().method())
+                    && checked.add(cell.toString())
+                    && !cell.run(plan.experiment(), execution).repeats(earlier)) {
+                throw new InvalidInputException(
+                        "Method %s no longer gives the results in this folder: its code has changed, or it ignores"
+                                + " its seed. Choose another --out, or add --restart to replace them.",
+                        cell);
+            }
         }
     }
 
@@ -99,19 +116,12 @@ final class OutputFolder {
             earlier.get().files().stream().filter(OWN_NAME.asMatchPredicate()).forEach(owned::add);
         }
         requireFree(CsvFiles.NAMES);
-        requireFree(List.of(PAGE));
+        requireFree(List.of(ResultsPage.FILE));
     }
 
     private void write(Results results) throws IOException {
-        ResultsPage report = new ResultsPage(results);
-        Map<String, Contents> files = new LinkedHashMap<>(new CsvFiles(results).all());
-        report.tables().forEach((name, table) -> {
-            files.put("tables/" + name + ".md", out -> out.write(table.toMarkdown()));
-            files.put("tables/" + name + ".tex", out -> out.write(table.toLatex()));
-        });
-        report.figures()
-                .forEach((name, figure) -> files.put("figures/" + name + ".svg", out -> out.write(figure.toSvg())));
-        files.put(PAGE, out -> out.write(report.page().toHtml()));
+        Map<String, Contents> files = new CsvFiles(results).all();
+        new ResultsPage(results).files().forEach((name, text) -> files.put(name, out -> out.write(text.get())));
         requireFree(files.keySet());
         deleteAllBut(files.keySet());
         owned.addAll(files.keySet());

@@ -2,7 +2,10 @@ package occam.experiments;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 
@@ -29,6 +32,30 @@ record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
             }
         }
         return new Plan(experiment, data, cells);
+    }
+
+    /** Runs the cells that are not finished, in parallel and each on one thread, and keeps those that succeed. */
+    Results run(Map<Integer, CellOutcome> finished, BiConsumer<Integer, CellOutcome> keep, Execution execution) {
+        int pending = cells.size() - finished.size();
+        List<CellOutcome> outcomes = new ArrayList<>();
+        int[] done = {0};
+        IntFunction<CellOutcome> run = cell -> {
+            CellOutcome outcome = finished.get(cell);
+            if (outcome == null) {
+                outcome = cells.get(cell).run(experiment, execution);
+                if (outcome.succeeded()) {
+                    keep.accept(cell, outcome);
+                }
+            }
+            return outcome;
+        };
+        execution.forEach(cells.size(), run, outcome -> {
+            if (!finished.containsKey(outcomes.size())) {
+                execution.progress().update("Running " + pending + " fits", (double) ++done[0] / pending);
+            }
+            outcomes.add(outcome);
+        });
+        return new Results(this, outcomes, finished.size());
     }
 
     String reference() {

@@ -17,7 +17,7 @@ final class PreparedData {
     private final List<Contender> methods;
     private final long seed;
     private final List<List<Fold>> folds = new ArrayList<>();
-    private final Sha256 hash = new Sha256();
+
     private final String dataHash;
     private final UsableRows first;
     private volatile @Nullable Latest latest;
@@ -36,6 +36,7 @@ final class PreparedData {
             throw new InvalidInputException("It has no splits and there are no findings to report. Ask for either.");
         }
         this.first = draw(1, execution);
+        Sha256 hash = new Sha256();
         for (int sample = 1; sample <= data.samples(); sample++) {
             execution.checkCancelled();
             UsableRows rows = rows(sample);

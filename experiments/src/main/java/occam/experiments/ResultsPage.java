@@ -1,11 +1,11 @@
 package occam.experiments;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import occam.pipeline.model.Provenance;
 import occam.report.Page;
 import occam.report.ResultTable;
@@ -14,12 +14,12 @@ import occam.report.plot.Figure;
 
 /** Lays an experiment's tables and figures out on one page, and names their files. */
 final class ResultsPage {
-    private final Map<String, ResultTable> tables = new LinkedHashMap<>();
-    private final Map<String, Figure> figures = new LinkedHashMap<>();
+    static final String FILE = "report.html";
+
+    private final Map<String, Supplier<String>> files = new LinkedHashMap<>();
     private final List<ResultTable> mainTables = new ArrayList<>();
     private Page page;
 
-    /** Lays the results out. */
     ResultsPage(Results results) {
         page = Page.titled(results.experiment().title())
                 .paragraph(Numbers.count(results.cells(), "fit") + " with seed "
@@ -37,6 +37,7 @@ final class ResultsPage {
                     finding,
                     found.stream().filter(f -> f.finding() == finding).toList());
         }
+        files.put(FILE, page::toHtml);
     }
 
     /** Returns the page with every table and figure. */
@@ -44,14 +45,9 @@ final class ResultsPage {
         return page;
     }
 
-    /** Returns the tables by the names of their files. */
-    Map<String, ResultTable> tables() {
-        return Collections.unmodifiableMap(tables);
-    }
-
-    /** Returns the figures by the names of their files. */
-    Map<String, Figure> figures() {
-        return Collections.unmodifiableMap(figures);
+    /** Returns the text of every table, every figure and the page, by the names of their files. */
+    Map<String, Supplier<String>> files() {
+        return files;
     }
 
     /** Returns one table for each metric, then those of the findings. */
@@ -99,13 +95,14 @@ final class ResultsPage {
     record View(ResultTable table, Optional<Figure> figure) {}
 
     private ResultTable table(String name, ResultTable table) {
-        tables.put(name, table);
+        files.put("tables/" + name + ".md", table::toMarkdown);
+        files.put("tables/" + name + ".tex", table::toLatex);
         page = page.withTables(List.of(table));
         return table;
     }
 
     private void figure(String name, Figure figure) {
-        figures.put(name, figure);
+        files.put("figures/" + name + ".svg", figure::toSvg);
         page = page.withFigures(List.of(figure));
     }
 

@@ -40,7 +40,7 @@ final class Sha256 {
         }
     }
 
-    void add(double[] values) {
+    private void add(double[] values) {
         ByteBuffer bytes = ByteBuffer.allocate(values.length * Double.BYTES);
         bytes.asDoubleBuffer().put(values);
         add(bytes.array());

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import occam.core.Words;
 
 /** Gathers an experiment's warnings, with one line for whatever several data sets, methods or fits have in common. */
@@ -29,15 +30,12 @@ final class Warnings {
                     methodsByWarning,
                     trial,
                     "failed",
-                    outcome -> outcome.succeeded() ? List.of() : List.of(outcome.failure()));
+                    fit -> Stream.of(fit.failure()).filter(why -> !why.isEmpty()));
             add(
                     methodsByWarning,
                     trial,
                     "warned",
-                    outcome -> outcome.warnings().stream()
-                            .filter(warning -> !known.contains(kind(warning)))
-                            .distinct()
-                            .toList());
+                    fit -> fit.warnings().stream().filter(warning -> !known.contains(kind(warning))));
         }
         List<String> lines = new ArrayList<>();
         dataByWarning.forEach((warning, data) -> lines.add("Data " + Words.quoted(data) + ": " + warning));
@@ -51,9 +49,14 @@ final class Warnings {
     }
 
     private static void add(
-            Map<String, List<String>> methods, Trial trial, String verb, Function<CellOutcome, List<String>> messages) {
-        List<List<String>> said =
-                trial.outcomes().map(messages).filter(own -> !own.isEmpty()).toList();
+            Map<String, List<String>> methods,
+            Trial trial,
+            String verb,
+            Function<CellOutcome, Stream<String>> messages) {
+        List<List<String>> said = trial.outcomes()
+                .map(fit -> messages.apply(fit).distinct().toList())
+                .filter(own -> !own.isEmpty())
+                .toList();
         if (!said.isEmpty()) {
             String warning = " on \"" + trial.data().name() + "\" " + verb + " in " + said.size() + " of "
                     + trial.outcomes().count() + " fits. The first said: " + String.join(" ", said.get(0));

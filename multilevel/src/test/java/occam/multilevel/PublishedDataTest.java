@@ -40,7 +40,9 @@ class PublishedDataTest {
             }
             logLikelihood += Math.log(density);
         }
-        assertThat(logLikelihood).isGreaterThan(flexmix - 1);
+        // Posterior means lie a little off the likelihood's peak. A loss of z²/2 nats puts no parameter more than z
+        // standard errors from it, and the prior may move them by half of one.
+        assertThat(logLikelihood).isCloseTo(flexmix, within(0.5 * 0.5 / 2));
     }
 
     /** strucchange 1.5-3, breakpoints(flow ~ 1), breaks after row 28 too. */

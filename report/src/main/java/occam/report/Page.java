@@ -26,11 +26,8 @@ public final class Page {
     private static final int MOST_ROWS_SHOWN = 200;
     private static final int FEWEST_LISTED = 3;
 
-    private record Heading(String text) {}
-
-    private record Paragraph(String text) {}
-
-    private record Warning(String text) {}
+    /** A heading, paragraph or warning, under the template's name for that kind. */
+    private record Text(String kind, String text) {}
 
     private final String title;
     private final List<Object> parts;
@@ -47,22 +44,22 @@ public final class Page {
 
     /** Returns this page with a section's heading added. It is shown only if something comes under it. */
     public Page heading(String text) {
-        return with(Stream.of(new Heading(text)));
+        return with(Stream.of(new Text("heading", text)));
     }
 
     /** Returns this page with a paragraph of plain text added. */
     public Page paragraph(String text) {
-        return with(Stream.of(new Paragraph(text)));
+        return paragraphs(List.of(text));
     }
 
     /** Returns this page with a paragraph added for each text. */
     public Page paragraphs(List<String> texts) {
-        return with(texts.stream().map(Paragraph::new));
+        return with(texts.stream().map(text -> new Text("paragraph", text)));
     }
 
     /** Returns this page with the warnings added, if there are any. */
     public Page warnings(List<String> warnings) {
-        return with(warnings.stream().map(Warning::new));
+        return with(warnings.stream().map(text -> new Text("warning", text)));
     }
 
     /** Returns this page with the figures added. */
@@ -101,22 +98,34 @@ public final class Page {
         List<Map<String, Object>> blocks = new ArrayList<>();
         Exports exports = new Exports();
         int figures = 0;
+        List<Map<String, Object>> contents = new ArrayList<>();
         List<Object> shown = withoutEmptySections();
         for (int i = 0; i < shown.size(); i++) {
             Object part = shown.get(i);
             List<Exports.File> files = exports.of(part);
-            blocks.add(
-                    part instanceof Figure figure
-                            ? block(figure, ++figures, files.get(0).text())
-                            : block(part, i));
+            if (part instanceof Figure figure) {
+                String svg = files.get(0).text();
+                blocks.add(Map.of(
+                        "figure",
+                        Map.of("svg", svg, "number", ++figures, "name", figure.title(), "caption", figure.caption())));
+            } else if (part instanceof ResultTable table) {
+                blocks.add(Map.of("table", table.onPage(MOST_ROWS_SHOWN).toHtml()));
+            } else if (part instanceof Text text) {
+                Map<String, Object> block = Map.of(text.kind(), Map.of("text", text.text(), "id", "section-" + i));
+                blocks.add(block);
+                if (isHeading(text)) {
+                    contents.add(block);
+                }
+            }
             blocks.add(Map.of("exports", files.stream().map(Page::link).toList()));
         }
+        List<?> listed = contents.size() < FEWEST_LISTED ? List.of() : contents;
         try (Reader template = new InputStreamReader(
                 Objects.requireNonNull(Page.class.getResourceAsStream("page.mustache")), StandardCharsets.UTF_8)) {
             return Mustache.compiler()
                     .withEscaper(Escape::markup)
                     .compile(template)
-                    .execute(Map.of("title", title, "blocks", blocks, "contents", contents(shown)));
+                    .execute(Map.of("title", title, "blocks", blocks, "contents", listed));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -132,36 +141,13 @@ public final class Page {
 
     private List<Object> withoutEmptySections() {
         return IntStream.range(0, parts.size())
-                .filter(i -> !(parts.get(i) instanceof Heading)
-                        || (i + 1 < parts.size() && !(parts.get(i + 1) instanceof Heading)))
+                .filter(i -> !isHeading(parts.get(i)) || (i + 1 < parts.size() && !isHeading(parts.get(i + 1))))
                 .mapToObj(parts::get)
                 .toList();
     }
 
-    private static List<Map<String, Object>> contents(List<Object> shown) {
-        List<Map<String, Object>> headings = IntStream.range(0, shown.size())
-                .filter(i -> shown.get(i) instanceof Heading)
-                .mapToObj(i -> block(shown.get(i), i))
-                .toList();
-        return headings.size() < FEWEST_LISTED ? List.of() : headings;
-    }
-
-    private static Map<String, Object> block(Object part, int place) {
-        if (part instanceof Heading heading) {
-            return Map.of("heading", Map.of("text", heading.text(), "id", "section-" + place));
-        }
-        if (part instanceof Paragraph paragraph) {
-            return Map.of("paragraph", paragraph.text());
-        }
-        if (part instanceof Warning warning) {
-            return Map.of("warning", warning.text());
-        }
-        return Map.of("table", ((ResultTable) part).onPage(MOST_ROWS_SHOWN).toHtml());
-    }
-
-    private static Map<String, Object> block(Figure figure, int number, String svg) {
-        return Map.of(
-                "figure", Map.of("svg", svg, "number", number, "name", figure.title(), "caption", figure.caption()));
+    private static boolean isHeading(Object part) {
+        return part instanceof Text text && text.kind().equals("heading");
     }
 
     private static Map<String, String> link(Exports.File file) {

@@ -52,11 +52,7 @@ public final class ResultTable {
 
     /** Starts a table whose items are the row numbers 0, 1, …, {@code rows} − 1. */
     public static Builder<Integer> ofRows(String title, int rows) {
-        List<Integer> numbers = new ArrayList<>();
-        for (int i = 0; i < rows; i++) {
-            numbers.add(i);
-        }
-        return of(title, numbers);
+        return of(title, IntStream.range(0, rows).boxed().toList());
     }
 
     /** Returns the title. */
@@ -206,15 +202,16 @@ public final class ResultTable {
 
         /** Adds intervals, whose ends take a column each in CSV. */
         public Builder<T> interval(String header, Function<T, Interval> interval) {
-            List<String> shown = new ArrayList<>();
-            Exact lower = new Exact(header + " lower", new ArrayList<>());
-            Exact upper = new Exact(header + " upper", new ArrayList<>());
-            for (T item : items) {
-                Interval ends = interval.apply(item);
-                shown.add(Numbers.interval(ends.lower(), ends.upper()));
-                lower.cells().add(Numbers.exact(ends.lower()));
-                upper.cells().add(Numbers.exact(ends.upper()));
-            }
+            List<Interval> all = items.stream().map(interval).toList();
+            List<String> shown = all.stream()
+                    .map(ends -> Numbers.interval(ends.lower(), ends.upper()))
+                    .toList();
+            Exact lower = new Exact(
+                    header + " lower",
+                    all.stream().map(ends -> Numbers.exact(ends.lower())).toList());
+            Exact upper = new Exact(
+                    header + " upper",
+                    all.stream().map(ends -> Numbers.exact(ends.upper())).toList());
             columns.add(new TableColumn(header, Kind.FORMATTED, shown, List.of(lower, upper)));
             return this;
         }
@@ -265,12 +262,10 @@ public final class ResultTable {
 
         /** Returns the table, which needs at least one column that is not a bar. */
         public ResultTable build() {
-            for (TableColumn column : columns) {
-                if (column.kind() != Kind.BAR) {
-                    return new ResultTable(title, columns, notes, excerpt);
-                }
+            if (columns.stream().allMatch(column -> column.kind() == Kind.BAR)) {
+                throw new IllegalStateException("The table \"" + title + "\" has no columns.");
             }
-            throw new IllegalStateException("The table \"" + title + "\" has no columns.");
+            return new ResultTable(title, columns, notes, excerpt);
         }
 
         private Builder<T> add(String header, Kind kind, Function<T, String> shown, Function<T, String> exact) {
@@ -279,11 +274,7 @@ public final class ResultTable {
         }
 
         private List<String> cells(Function<T, String> cell) {
-            List<String> cells = new ArrayList<>();
-            for (T item : items) {
-                cells.add(cell.apply(item));
-            }
-            return List.copyOf(cells);
+            return items.stream().map(cell).toList();
         }
     }
 }

@@ -14,17 +14,12 @@ final class TerminalTable {
     private TerminalTable() {}
 
     static String table(String title, List<TableColumn> columns, List<String> notes) {
-        List<Laid> laid = new ArrayList<>();
-        for (TableColumn column : columns) {
-            laid.add(Laid.of(column));
-        }
+        List<Laid> laid = columns.stream().map(Laid::of).toList();
         StringBuilder out = new StringBuilder(title.isEmpty() ? "" : Terminal.paragraph(title));
         for (int row = 0; row < laid.get(0).cells().size(); row++) {
             appendRow(out, laid, row);
         }
-        for (String note : notes) {
-            out.append(Terminal.paragraph(note));
-        }
+        notes.forEach(note -> out.append(Terminal.paragraph(note)));
         return out.toString();
     }
 
@@ -67,15 +62,10 @@ final class TerminalTable {
         }
 
         private static List<String> aligned(List<String> numbers) {
-            int longest = 0;
-            for (String number : numbers) {
-                longest = Math.max(longest, fractionLength(number));
-            }
-            List<String> padded = new ArrayList<>();
-            for (String number : numbers) {
-                padded.add(number + " ".repeat(longest - fractionLength(number)));
-            }
-            return padded;
+            int longest = numbers.stream().mapToInt(Laid::fractionLength).max().orElse(0);
+            return numbers.stream()
+                    .map(number -> number + " ".repeat(longest - fractionLength(number)))
+                    .toList();
         }
 
         private static int fractionLength(String number) {

@@ -47,7 +47,7 @@ public record BicStepwise(int maxSize) implements NumericMethod {
     @Override
     public LinearPosterior train(Dataset training, long seed) {
         Standardised data = new Standardised(training).requireVaryingTarget();
-        Sweep sweep = Sweep.of(data);
+        CorrelationSweep sweep = CorrelationSweep.of(data);
         // At an exact fit rounding can still cycle, and no honest search needs this many steps.
         for (int step = 0; step < 10 * data.width(); step++) {
             int[] move = bestMove(sweep, training.layout(), data.rows());
@@ -60,13 +60,13 @@ public record BicStepwise(int maxSize) implements NumericMethod {
     }
 
     /** Returns the columns of the feature whose entry or exit lowers BIC = m log RSS + k log m most, if any does. */
-    private int[] bestMove(Sweep sweep, Layout layout, int rows) {
+    private int[] bestMove(CorrelationSweep sweep, Layout layout, int rows) {
         int room = Math.min(maxSize, (rows - 1) / 2) - sweep.columns().length;
         int[] best = {};
         double bestGain = 0;
         for (int term = 0; term < layout.terms().size(); term++) {
             int[] columns = layout.columnsOf(term);
-            Sweep trial = sweep.part(columns);
+            CorrelationSweep trial = sweep.part(columns);
             int before = trial.columns().length;
             trial.toggle(IntStream.range(0, columns.length).toArray());
             int added = trial.columns().length - before;

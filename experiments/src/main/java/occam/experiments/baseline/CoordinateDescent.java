@@ -3,9 +3,10 @@ package occam.experiments.baseline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 
 /**
  * Minimises (1/2m) ‖y − Xw‖² + λ (a ‖w‖₁ + ½ (1 − a) ‖w‖²) on standardised data by the covariance updates of Friedman,
@@ -109,26 +110,24 @@ final class CoordinateDescent {
     private void jump(double[] w, double[] gradient, double penalty) {
         int[] free = IntStream.range(0, w.length).filter(k -> w[k] != 0).toArray();
         double ridge = penalty * (1 - l1Ratio);
-        DMatrixRMaj curvature = new DMatrixRMaj(free.length, free.length);
-        DMatrixRMaj pull = new DMatrixRMaj(free.length, 1);
-        for (int i = 0; i < free.length; i++) {
-            for (int j = 0; j < free.length; j++) {
-                curvature.set(i, j, amongActive[free[i]][free[j]] + (i == j ? ridge + DAMPING : 0));
-            }
-            pull.set(i, gradient[free[i]] - ridge * w[free[i]] - Math.copySign(penalty * l1Ratio, w[free[i]]));
-        }
-        DMatrixRMaj step = new DMatrixRMaj(free.length, 1);
-        if (free.length == 0 || !CommonOps_DDRM.solveSPD(curvature, pull, step)) {
+        Optional<Cholesky> curvature =
+                Cholesky.of(free.length, (i, j) -> amongActive[free[i]][free[j]] + (i == j ? ridge + DAMPING : 0), 0);
+        if (curvature.isEmpty()) {
             return;
         }
+        double[] step = curvature
+                .get()
+                .solve(Arrays.stream(free)
+                        .mapToDouble(k -> gradient[k] - ridge * w[k] - Math.copySign(penalty * l1Ratio, w[k]))
+                        .toArray());
         double share = 1;
         for (int i = 0; i < free.length; i++) {
-            double reach = -w[free[i]] / step.get(i);
+            double reach = -w[free[i]] / step[i];
             share = reach > 0 ? Math.min(share, reach) : share;
         }
         for (int i = 0; i < free.length; i++) {
-            w[free[i]] += share * step.get(i);
-            subtractScaled(gradient, share * step.get(i), amongActive[free[i]]);
+            w[free[i]] += share * step[i];
+            subtractScaled(gradient, share * step[i], amongActive[free[i]]);
         }
     }
 
@@ -140,9 +139,7 @@ final class CoordinateDescent {
 
     private static void subtractScaled(double[] sum, double factor, double[] values) {
         if (factor != 0) {
-            for (int j = 0; j < sum.length; j++) {
-                sum[j] -= factor * values[j];
-            }
+            Dense.addScaled(sum, -factor, values, sum.length);
         }
     }
 }

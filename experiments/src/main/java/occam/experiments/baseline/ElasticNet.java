@@ -1,6 +1,5 @@
 package occam.experiments.baseline;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,11 +52,6 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
         }
         Require.atLeast("folds", folds, 2);
         penalty.ifPresent(value -> Require.positive("penalty", value));
-    }
-
-    @Override
-    public List<String> optionNames() {
-        return List.copyOf(describe().keySet());
     }
 
     @Override
@@ -119,18 +113,10 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
     private List<Hyperplane> lines(Standardised data, double[] penalties) {
         // A constant target has zero weights whatever the penalty, so any positive scale will do.
         double scale = data.sd(data.width()) > 0 ? data.sd(data.width()) : 1;
-        DoubleFunction<double[]> solver;
-        if (l1Ratio == 0) {
-            RidgePath path = new RidgePath(data);
-            solver = value -> path.solve(value / scale);
-        } else {
-            CoordinateDescent descent = new CoordinateDescent(data, l1Ratio);
-            solver = value -> descent.solve(value / scale);
-        }
-        List<Hyperplane> lines = new ArrayList<>();
-        for (double value : penalties) {
-            lines.add(data.line(solver.apply(value)));
-        }
-        return lines;
+        DoubleFunction<double[]> solver =
+                l1Ratio == 0 ? new RidgePath(data)::solve : new CoordinateDescent(data, l1Ratio)::solve;
+        return Arrays.stream(penalties)
+                .mapToObj(value -> data.line(solver.apply(value / scale)))
+                .toList();
     }
 }

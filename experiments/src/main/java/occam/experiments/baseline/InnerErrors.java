@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.linalg.Vector;
@@ -15,17 +16,17 @@ record InnerErrors(List<Fold> folds) {
     static InnerErrors of(Dataset data, int[] foldOfRow, Function<Dataset, List<Hyperplane>> path) {
         List<Fold> folds = new ArrayList<>();
         for (int fold : Arrays.stream(foldOfRow).distinct().sorted().toArray()) {
-            Dataset held = data.rows(IntStream.range(0, data.size())
-                    .filter(i -> foldOfRow[i] == fold)
-                    .toArray());
-            List<Hyperplane> lines = path.apply(data.rows(IntStream.range(0, data.size())
-                    .filter(i -> foldOfRow[i] != fold)
-                    .toArray()));
+            Dataset held = rows(data, i -> foldOfRow[i] == fold);
+            List<Hyperplane> lines = path.apply(rows(data, i -> foldOfRow[i] != fold));
             folds.add(new Fold(
                     (double) held.size() / data.size(),
                     Vector.tabulate(lines.size(), k -> lines.get(k).meanSquaredError(held))));
         }
         return new InnerErrors(folds);
+    }
+
+    private static Dataset rows(Dataset data, IntPredicate wanted) {
+        return data.rows(IntStream.range(0, data.size()).filter(wanted).toArray());
     }
 
     double mean(int step) {

@@ -17,7 +17,7 @@ public record LeastSquares() implements NumericMethod {
     /** Fits these columns alone, as a method that selects in a way of its own may want to. */
     public static LinearPosterior on(Dataset training, int... columns) {
         Standardised data = new Standardised(training).requireVaryingTarget();
-        Sweep sweep = Sweep.of(data);
+        CorrelationSweep sweep = CorrelationSweep.of(data);
         for (int j : Arrays.stream(columns).distinct().toArray()) {
             sweep.toggle(j);
             if (sweep.columns().length > data.rows() - 2) {

@@ -1,7 +1,7 @@
 package occam.experiments.baseline;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -10,10 +10,9 @@ import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 
 /** Ridge weights for any penalty, from one eigendecomposition of the smaller of XᵀX and XXᵀ. */
 final class RidgePath {
-    /** With XᵀX/m = Σ d vvᵀ, the weights are Σ v (vᵀXᵀy/m) / (d + λ); this is one d and its numerator. */
-    private record Component(double eigenvalue, Vector numerator) {}
-
-    private final List<Component> components = new ArrayList<>();
+    // With XᵀX/m = Σ d vvᵀ, the weights are Σ v (vᵀXᵀy/m) / (d + λ). These are each d and its numerator.
+    private final double[] eigenvalues;
+    private final double[][] numerators;
     private final int width;
 
     RidgePath(Standardised data) {
@@ -32,22 +31,19 @@ final class RidgePath {
             throw new IllegalStateException("The eigendecomposition for ridge did not converge.");
         }
         double[] target = wide ? data.column(width) : data.correlations(width);
-        for (int k = 0; k < Math.min(width, rows); k++) {
+        eigenvalues = new double[Math.min(width, rows)];
+        numerators = new double[eigenvalues.length][];
+        for (int k = 0; k < eigenvalues.length; k++) {
             DMatrixRMaj vector = eigen.getEigenVector(k).copy();
             CommonOps_DDRM.scale(Vector.dot(vector.data, target, target.length) / (wide ? rows : 1), vector);
-            DMatrixRMaj numerator = wide ? CommonOps_DDRM.mult(transposed, vector, null) : vector;
-            components.add(new Component(Math.max(0, eigen.getEigenvalue(k).real / rows), Vector.of(numerator.data)));
+            numerators[k] = (wide ? CommonOps_DDRM.mult(transposed, vector, null) : vector).data;
+            eigenvalues[k] = Math.max(0, eigen.getEigenvalue(k).real / rows);
         }
     }
 
     double[] solve(double penalty) {
-        double[] weights = new double[width];
-        for (Component component : components) {
-            double factor = 1 / (component.eigenvalue + penalty);
-            for (int j = 0; j < width; j++) {
-                weights[j] += factor * component.numerator.get(j);
-            }
-        }
-        return weights;
+        double[] factors =
+                Arrays.stream(eigenvalues).map(d -> 1 / (d + penalty)).toArray();
+        return Dense.addCombination(new double[width], factors, numerators);
     }
 }

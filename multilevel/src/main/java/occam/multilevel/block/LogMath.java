@@ -22,22 +22,6 @@ public final class LogMath {
         return factorial(n) - factorial(k) - factorial(n - k);
     }
 
-    /** Returns log Σ exp(terms). */
-    public static double sum(double[] terms) {
-        return sum(terms, terms.length);
-    }
-
-    public static double sum(double[] terms, int length) {
-        double largest = max(terms, length);
-        double sum = 0;
-        for (int i = 0; i < length; i++) {
-            if (terms[i] > largest - NEGLIGIBLE) {
-                sum += Math.exp(terms[i] - largest);
-            }
-        }
-        return largest + Math.log(sum);
-    }
-
     public static double max(double[] terms, int length) {
         double largest = NEVER;
         for (int i = 0; i < length; i++) {

@@ -3,6 +3,7 @@ package occam.multilevel.mixture;
 import java.util.ArrayList;
 import java.util.List;
 import occam.core.Execution;
+import occam.core.linalg.Dense;
 import occam.multilevel.block.Factor;
 import occam.multilevel.block.LogMath;
 import occam.multilevel.block.Moments;
@@ -93,11 +94,9 @@ public record Em(ScaledRows sample, double roundingVariance, Form form, double f
             average += component.share() * Math.sqrt(component.variance());
         }
         double floor = Math.max(12 * roundingVariance, LEAST_NOISE * LEAST_NOISE * average * average);
-        List<Component> floored = new ArrayList<>();
-        for (Component component : components) {
-            floored.add(new Component(component.share(), component.weights(), Math.max(floor, component.variance())));
-        }
-        return floored;
+        return components.stream()
+                .map(c -> new Component(c.share(), c.weights(), Math.max(floor, c.variance())))
+                .toList();
     }
 
     /** Returns the probability that one row belongs to each component. */
@@ -172,7 +171,7 @@ public record Em(ScaledRows sample, double roundingVariance, Form form, double f
             double[] target = panel[panel.length - 1];
             System.arraycopy(target, 0, result, 0, target.length);
             for (int j = 0; j < panel.length - 1; j++) {
-                subtract(result, component.weights()[j], panel[j]);
+                Dense.addScaled(result, -component.weights()[j], panel[j], target.length);
             }
             parabola(result, component.logPeak(roundingVariance), -0.5 / component.variance(), target.length);
         }
@@ -212,12 +211,6 @@ public record Em(ScaledRows sample, double roundingVariance, Form form, double f
             logLikelihood += largest;
             entropy -= weightedGaps * share;
             return total;
-        }
-    }
-
-    private static void subtract(double[] sum, double factor, double[] values) {
-        for (int i = 0; i < values.length; i++) {
-            sum[i] -= factor * values[i];
         }
     }
 

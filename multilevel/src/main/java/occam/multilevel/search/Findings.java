@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import occam.core.linalg.Matrix;
+import occam.core.probability.LogSum;
 import occam.multilevel.ChangePoints;
 import occam.multilevel.MultilevelFit;
-import occam.multilevel.block.LogMath;
 
 /** What one search found, for each number of blocks K. */
 public interface Findings {
@@ -31,8 +31,7 @@ public interface Findings {
 
     /** Returns log Σ exp(score). */
     static double logTotal(List<FoundPartition> candidates) {
-        return LogMath.sum(
-                candidates.stream().mapToDouble(FoundPartition::score).toArray());
+        return LogSum.of(candidates.stream().mapToDouble(FoundPartition::score).toArray());
     }
 
     /** Returns the first {@code top} different partitions of the rows among candidates that come best first. */

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import occam.core.Execution;
+import occam.core.probability.LogSum;
 import occam.multilevel.block.LogMath;
 
 /**
@@ -60,7 +61,7 @@ public final class Lattice {
     /** Returns log Σ exp(score) over all partitions with K blocks. */
     public double logTotal(int blockCount) {
         int count = completions(steps.whole(), logTotals(blockCount - 1));
-        return LogMath.sum(scores, count);
+        return LogSum.of(Arrays.copyOf(scores, count));
     }
 
     /** Returns, for each state, log Σ exp(score) over the partitions of what is left into K blocks, plus its width. */
@@ -108,7 +109,9 @@ public final class Lattice {
             double[] layer = new double[fewer.length];
             for (int state = 0; state < layer.length; state++) {
                 int count = completions(state, fewer);
-                layer[state] = summed ? LogMath.sum(scores, count) + steps.logWidth(state) : LogMath.max(scores, count);
+                layer[state] = summed
+                        ? LogSum.of(Arrays.copyOf(scores, count)) + steps.logWidth(state)
+                        : LogMath.max(scores, count);
             }
             layers.add(layer);
         }

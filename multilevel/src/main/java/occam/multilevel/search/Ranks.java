@@ -38,10 +38,6 @@ public final class Ranks {
         return distinct[rank];
     }
 
-    int rankOf(int row) {
-        return ranks[row];
-    }
-
     /** Returns how many rows have a lower rank, for ranks from 0 to {@link #count} inclusive. */
     public int start(int rank) {
         return starts[rank];

@@ -2,11 +2,12 @@ package occam.report.format;
 
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import occam.core.cells.Csv;
 
 /** Makes any text safe to show in each output format. */
 public final class Escape {
-    private static final String MARKDOWN_MARKS = "\\`*_[]<>|&~$#!";
+    private static final Pattern MARKDOWN_MARK = Pattern.compile("[\\\\`*_\\[\\]<>|&~$#!]");
 
     private static final String SYMBOLS = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ−±×≤≥≈∞→√∝…†²³⁻¹ᵀ<>|";
     private static final List<String> COMMANDS = List.of(("\\alpha \\beta \\gamma \\delta \\varepsilon \\zeta \\eta"
@@ -23,9 +24,7 @@ public final class Escape {
      */
     public static String terminal(String text) {
         StringBuilder safe = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); ) {
-            int c = text.codePointAt(i);
-            i += Character.charCount(c);
+        for (int c : text.codePoints().toArray()) {
             if (c == '\t' || c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029) {
                 safe.append(' ');
             } else if (isUnprintable(c)) {
@@ -51,13 +50,7 @@ public final class Escape {
 
     /** Returns text for a Markdown paragraph or table cell. */
     public static String markdown(String text) {
-        String line = terminal(text);
-        StringBuilder safe = new StringBuilder();
-        for (int i = 0; i < line.length(); i++) {
-            char c = line.charAt(i);
-            safe.append(MARKDOWN_MARKS.indexOf(c) < 0 ? "" : "\\").append(c);
-        }
-        return safe.toString();
+        return MARKDOWN_MARK.matcher(terminal(text)).replaceAll("\\\\$0");
     }
 
     /** Returns text for LaTeX, with Greek letters and mathematical signs as commands that need no package. */

@@ -16,11 +16,7 @@ public final class Terminal {
 
     /** Returns how many columns the text fills: none for a combining mark, two for an ideograph or an emoji. */
     public static int width(String text) {
-        int width = 0;
-        for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
-            width += width(text.codePointAt(i));
-        }
-        return width;
+        return text.codePoints().map(Terminal::width).sum();
     }
 
     private static int width(int c) {

@@ -1,15 +1,11 @@
 package occam.report.html;
 
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.compare.Ranked;
 import occam.core.fit.Fit;
-import occam.core.probability.Distribution;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
 import occam.report.Formulas;
@@ -38,11 +34,7 @@ final class ComparisonPage {
 
     Page page() {
         Fit best = comparison.best().model().fit();
-        List<Integer> columns = comparison.models().stream()
-                .flatMap(model -> model.model().fit().columns().stream())
-                .distinct()
-                .sorted()
-                .toList();
+
         return Page.titled("Hypotheses about " + comparison.layout().target())
                 .paragraphs(ComparisonText.summary(comparison))
                 .warnings(comparison.warnings())
@@ -52,7 +44,9 @@ final class ComparisonPage {
                 .withFigures(List.of(tradeOff()))
                 .heading("Pooled coefficients")
                 .withFigures(DensityFigure.of(
-                        strongestFirst(columns), new Formulas(comparison.encoding()), comparison::coefficient))
+                        ComparisonText.strongestFirst(comparison),
+                        new Formulas(comparison.encoding()),
+                        comparison::coefficient))
                 .withTables(List.of(ComparisonText.coefficients(comparison).titled("Coefficients")))
                 .heading("The best hypothesis")
                 .withFigures(new WeightFigures(best).any() ? List.of(new EvidenceFigure(best).figure()) : List.of());
@@ -126,18 +120,5 @@ final class ComparisonPage {
         return IntStream.range(0, shown.size())
                 .mapToObj(row -> Box.lying(row, 0, length.applyAsDouble(row)))
                 .toList();
-    }
-
-    private List<String> strongestFirst(List<Integer> columns) {
-        Map<Integer, Double> strengths = columns.stream()
-                .collect(Collectors.toMap(column -> column, column -> strength(comparison.coefficient(column))));
-        return columns.stream()
-                .sorted(Comparator.comparingDouble(column -> -strengths.getOrDefault(column, 0.0)))
-                .map(comparison.layout().columns()::get)
-                .toList();
-    }
-
-    private static double strength(Distribution coefficient) {
-        return coefficient.sd() > 0 ? Math.abs(coefficient.mean()) / coefficient.sd() : 0;
     }
 }

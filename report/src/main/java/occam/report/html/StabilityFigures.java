@@ -25,6 +25,8 @@ import occam.selection.PooledPosterior;
 /** Draws what a feature's inclusion depends on: the other features, the sampler's chance and the priors. */
 final class StabilityFigures {
     private static final int MOST_ROWS = 20;
+    private static final Axis INCLUSION =
+            Axis.linear("Inclusion probability").from(-0.03).to(1.03);
 
     /** A feature that is surer than this to be in, or out, correlates with nothing. */
     private static final double SURE = 0.99;
@@ -72,7 +74,7 @@ final class StabilityFigures {
                 .toList();
         double tolerance = average.options().tolerance();
         Style dot = Style.PRIMARY.hollow().named("One chain");
-        Plot whole = Plot.of(Axis.linear("Inclusion probability").from(-0.03).to(1.03), Axis.categories(features));
+        Plot whole = Plot.of(INCLUSION, Axis.categories(features));
         Plot close = Plot.of(Axis.linear("Difference from the reported value"), Axis.categories(features))
                 .with(
                         Mark.boxes(
@@ -116,8 +118,7 @@ final class StabilityFigures {
         Map<ModelPrior, List<Sensitivity.Case>> byModelPrior = grid.cases().stream()
                 .collect(Collectors.groupingBy(Sensitivity.Case::modelPrior, LinkedHashMap::new, Collectors.toList()));
         List<Plot> plots = new ArrayList<>();
-        byModelPrior.forEach((prior, cases) -> plots.add(Plot.of(
-                        Axis.linear("Inclusion probability").from(-0.03).to(1.03), Axis.categories(features))
+        byModelPrior.forEach((prior, cases) -> plots.add(Plot.of(INCLUSION, Axis.categories(features))
                 .headed("Model prior " + prior)
                 .with(ranges(grid, features))
                 .with(cases.stream()

@@ -3,6 +3,7 @@ package occam.report.text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import occam.core.encoding.Encoding;
 import occam.core.probability.Distribution;
@@ -19,20 +20,21 @@ final class CoefficientTable {
 
     private CoefficientTable() {}
 
-    /** Lists the columns, with the intercept, which is column −1, if that is among them. */
+    /** Lists the columns, after the intercept if there is one. */
     static ResultTable.Builder<Row> of(
-            String title, Encoding encoding, List<Integer> columns, IntFunction<Distribution> posterior) {
+            String title,
+            Encoding encoding,
+            Optional<Distribution> intercept,
+            List<Integer> columns,
+            IntFunction<Distribution> posterior) {
         List<Row> rows = new ArrayList<>();
-        for (int column : columns) {
-            rows.add(new Row(
-                    column < 0 ? "(intercept)" : encoding.layout().columns().get(column),
-                    column,
-                    posterior.apply(column)));
-        }
+        intercept.ifPresent(value -> rows.add(new Row("(intercept)", -1, value)));
+        columns.forEach(j -> rows.add(new Row(encoding.layout().columns().get(j), j, posterior.apply(j))));
         List<Row> shown = rows.size() <= MOST_LISTED
                 ? rows
                 : rows.stream()
-                        .sorted(Comparator.comparingDouble(row -> -strength(row)))
+                        .sorted(Comparator.comparingDouble(
+                                row -> row.column() < 0 ? -Double.MAX_VALUE : -strength(row.posterior())))
                         .limit(MOST_LISTED)
                         .toList();
         return ResultTable.of(title, rows)
@@ -43,10 +45,8 @@ final class CoefficientTable {
                 .inTerminal(shown, "weaker column");
     }
 
-    private static double strength(Row row) {
-        double sd = row.posterior().sd();
-        return row.column() < 0
-                ? Double.MAX_VALUE
-                : sd > 0 ? Math.abs(row.posterior().mean()) / sd : 0;
+    /** Returns how many standard deviations a coefficient lies from zero. */
+    static double strength(Distribution coefficient) {
+        return coefficient.sd() > 0 ? Math.abs(coefficient.mean()) / coefficient.sd() : 0;
     }
 }

@@ -1,6 +1,5 @@
 package occam.report.text;
 
-import java.util.ArrayList;
 import java.util.List;
 import occam.core.Words;
 import occam.core.encoding.ColumnSummary;
@@ -30,28 +29,17 @@ public final class ColumnsText {
     public static String brief(Summary summary) {
         StringBuilder text = new StringBuilder("Using " + Numbers.count(summary.rows(), "row") + ".");
         for (Use use : Use.values()) {
-            List<String> entries = new ArrayList<>();
-            for (ColumnSummary column : summary.columns()) {
-                if (column.use() == use) {
-                    entries.add(
-                            column.detail().isEmpty() ? column.name() : column.name() + " (" + column.detail() + ")");
-                }
-            }
+            List<String> entries = summary.columns().stream()
+                    .filter(column -> column.use() == use)
+                    .map(column -> column.name() + (column.detail().isEmpty() ? "" : " (" + column.detail() + ")"))
+                    .toList();
             if (!entries.isEmpty()) {
                 String label = spelling(use);
                 text.append(' ').append(Character.toUpperCase(label.charAt(0))).append(label, 1, label.length());
-                text.append(": ").append(shortened(entries)).append('.');
+                text.append(": ").append(Layouts.shortened(entries, MOST_NAMED)).append('.');
             }
         }
         return Terminal.paragraph(text.toString());
-    }
-
-    private static String shortened(List<String> entries) {
-        if (entries.size() <= MOST_NAMED) {
-            return String.join(", ", entries);
-        }
-        return String.join(", ", entries.subList(0, MOST_NAMED)) + " and " + Numbers.count(entries.size() - MOST_NAMED)
-                + " more";
     }
 
     private static String spelling(Use use) {

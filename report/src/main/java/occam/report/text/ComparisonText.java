@@ -5,12 +5,14 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import occam.core.compare.CandidatePrior;
 import occam.core.compare.Ranked;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
+import occam.core.probability.Distribution;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
 import occam.report.ResultTable;
@@ -25,12 +27,7 @@ public final class ComparisonText {
 
     /** Returns the text for a terminal. */
     public static String of(Comparison comparison) {
-        return Layouts.of(tables(comparison), summary(comparison));
-    }
-
-    /** Returns the tables of {@link #of}. */
-    public static List<ResultTable> tables(Comparison comparison) {
-        return List.of(hypotheses(comparison), coefficients(comparison));
+        return Layouts.of(List.of(hypotheses(comparison), coefficients(comparison)), summary(comparison));
     }
 
     /** Returns the sentences of {@link #of}. */
@@ -72,18 +69,32 @@ public final class ComparisonText {
 
     /** Returns the coefficients pooled over the hypotheses. */
     public static ResultTable coefficients(Comparison comparison) {
-        List<Integer> columns = new ArrayList<>(comparison.options().shared().intercept() ? List.of(-1) : List.of());
-        comparison.models().stream()
-                .flatMap(model -> model.model().fit().columns().stream())
-                .distinct()
-                .sorted()
-                .forEach(columns::add);
+        Optional<Distribution> intercept =
+                comparison.options().shared().intercept() ? Optional.of(comparison.intercept()) : Optional.empty();
         return CoefficientTable.of(
                         "Pooled coefficients",
                         comparison.encoding(),
-                        columns,
-                        column -> column < 0 ? comparison.intercept() : comparison.coefficient(column))
+                        intercept,
+                        columns(comparison),
+                        comparison::coefficient)
                 .build();
+    }
+
+    /** Returns the names of the pooled columns, those furthest from zero in standard deviations first. */
+    public static List<String> strongestFirst(Comparison comparison) {
+        return columns(comparison).stream()
+                .map(j -> Map.entry(j, -CoefficientTable.strength(comparison.coefficient(j))))
+                .sorted(Map.Entry.comparingByValue())
+                .map(entry -> comparison.layout().columns().get(entry.getKey()))
+                .toList();
+    }
+
+    private static List<Integer> columns(Comparison comparison) {
+        return comparison.models().stream()
+                .flatMap(model -> model.model().fit().columns().stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private static String verdict(Ranked<Hypothesis> best, Ranked<Hypothesis> next) {

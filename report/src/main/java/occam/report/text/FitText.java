@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Collectors;
 import occam.core.fit.Fit;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
@@ -26,13 +25,8 @@ public final class FitText {
 
     /** Returns the text for a terminal. */
     public static String of(Regression regression) {
-        return Layouts.of(tables(regression), summary(regression));
-    }
-
-    /** Returns the tables of {@link #of}. */
-    public static List<ResultTable> tables(Regression regression) {
         Fit fit = regression.fit();
-        return List.of(coefficients(regression), hyperparameters(fit), evidence(fit));
+        return Layouts.of(List.of(coefficients(regression), hyperparameters(fit), evidence(fit)), summary(regression));
     }
 
     /** Returns the sentences of {@link #of}. */
@@ -43,13 +37,7 @@ public final class FitText {
         if (!outliers.isEmpty()) {
             sentences.add("Outliers, with under a quarter of the usual weight, the furthest first: data row"
                     + (outliers.size() == 1 ? " " : "s ")
-                    + outliers.stream()
-                            .limit(MOST_OUTLIERS)
-                            .map(String::valueOf)
-                            .collect(Collectors.joining(", "))
-                    + (outliers.size() > MOST_OUTLIERS
-                            ? " and " + Numbers.count(outliers.size() - MOST_OUTLIERS) + " more."
-                            : "."));
+                    + Layouts.shortened(outliers, MOST_OUTLIERS) + ".");
         }
         sentences.add("Weight prior " + fit.options().weightPrior() + ", noise "
                 + fit.options().noise() + ", " + Numbers.count(fit.rows(), "row") + "; "
@@ -60,13 +48,13 @@ public final class FitText {
     /** Returns the posterior of each coefficient, beside its maximum-likelihood value. */
     public static ResultTable coefficients(Regression regression) {
         Fit fit = regression.fit();
-        List<Integer> columns = new ArrayList<>(fit.options().intercept() ? List.of(-1) : List.of());
-        columns.addAll(fit.columns());
+
         ResultTable.Builder<CoefficientTable.Row> table = CoefficientTable.of(
                 "Coefficients for " + fit.layout().target(),
                 regression.encoding(),
-                columns,
-                column -> column < 0 ? fit.intercept() : fit.coefficient(column));
+                fit.options().intercept() ? Optional.of(fit.intercept()) : Optional.empty(),
+                fit.columns(),
+                fit::coefficient);
         Optional<Vector> likeliest = fit.maximumLikelihood();
         likeliest.ifPresent(weights -> table.number(
                 "Max. likelihood", row -> row.column() < 0 ? Double.NaN : weights.get(row.column()), Layouts::ifKnown));

@@ -1,6 +1,7 @@
 package occam.report.text;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.format.Terminal;
@@ -20,5 +21,11 @@ final class Layouts {
     /** Writes a number, or leaves the cell of a row that has none empty. */
     static String ifKnown(double value) {
         return Double.isNaN(value) ? "" : Numbers.significant(value);
+    }
+
+    /** Joins the first so many items, and counts the rest. */
+    static String shortened(List<?> items, int most) {
+        String shown = items.stream().limit(most).map(String::valueOf).collect(Collectors.joining(", "));
+        return items.size() <= most ? shown : shown + " and " + Numbers.count(items.size() - most) + " more";
     }
 }

@@ -18,11 +18,9 @@ import occam.pipeline.Partitioning;
 import occam.report.Formulas;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
-import occam.report.format.Terminal;
 
 /** A multilevel model at a glance: the blocks, their regressions, and how sure the partition is. */
 public final class PartitionText {
-    private static final double LEVEL = 0.95;
 
     private record Line(int block, String name, Distribution estimate, double inclusion) {}
 
@@ -30,14 +28,7 @@ public final class PartitionText {
 
     /** Returns the text for a terminal. */
     public static String of(Partitioning result) {
-        StringBuilder text = new StringBuilder();
-        tables(result).forEach(table -> text.append(table.toText()).append('\n'));
-        summary(result).forEach(sentence -> text.append(Terminal.paragraph(sentence)));
-        return text.toString();
-    }
 
-    /** Returns the tables of {@link #of}. */
-    public static List<ResultTable> tables(Partitioning result) {
         MultilevelFit fit = result.fit();
         List<ResultTable> tables = new ArrayList<>(List.of(blocks(result), coefficients(result)));
         fit.changePoints().filter(points -> !points.breaks().isEmpty()).ifPresent(points -> tables.add(breaks(points)));
@@ -47,7 +38,7 @@ public final class PartitionText {
         if (fit.ranked().size() > 1) {
             tables.add(ranked(result));
         }
-        return tables;
+        return Layouts.of(tables, summary(result));
     }
 
     /** Returns the sentences of {@link #of}. */
@@ -98,7 +89,7 @@ public final class PartitionText {
                 .count("Block", line -> line.block() + 1)
                 .formula("Feature", Line::name, new Formulas(result.encoding()))
                 .number("Mean", line -> line.estimate().mean())
-                .interval("95% interval", line -> line.estimate().interval(LEVEL));
+                .interval("95% interval", line -> line.estimate().interval(SelectionDetails.LEVEL));
         if (result.options().select()) {
             table.formatted(
                     "Inclusion", line -> Double.isNaN(line.inclusion()) ? "" : Numbers.probability(line.inclusion()));
@@ -165,16 +156,15 @@ public final class PartitionText {
             for (int column = 0; column < layout.width(); column++) {
                 int term = layout.termOf(column);
                 String feature = layout.terms().get(term).name();
-                if (block.features()
-                        .map(own -> own.selected().contains(feature))
-                        .orElse(true)) {
+                var own = block.features();
+                if (own.isEmpty() || own.get().selected().contains(feature)) {
+                    double inclusion =
+                            own.isEmpty() ? Double.NaN : own.get().inclusion().get(term);
                     lines.add(new Line(
                             k,
                             layout.columns().get(column),
                             block.coefficients().get(column),
-                            block.features()
-                                    .map(own -> own.inclusion().get(term))
-                                    .orElse(Double.NaN)));
+                            inclusion));
                 }
             }
         }

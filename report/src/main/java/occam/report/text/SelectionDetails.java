@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import occam.core.linalg.Vector;
 import occam.core.probability.Interval;
 import occam.pipeline.Selection;
@@ -14,7 +15,6 @@ import occam.pipeline.Sensitivity;
 import occam.report.Formulas;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
-import occam.report.format.Terminal;
 import occam.selection.Coefficient;
 import occam.selection.Jointness;
 import occam.selection.ModelAverage;
@@ -55,31 +55,20 @@ public final class SelectionDetails {
 
     /** Returns the text for a terminal. */
     public static String of(Selection selection) {
-        StringBuilder text = new StringBuilder();
-        tables(selection).forEach(table -> text.append(table.toText()).append('\n'));
-        summary(selection).forEach(sentence -> text.append(Terminal.paragraph(sentence)));
-        return text.toString();
-    }
-
-    /** Returns the tables of {@link #of}. */
-    public static List<ResultTable> tables(Selection selection) {
-        return List.of(coefficients(selection), sizes(selection), jointness(selection));
+        return Layouts.of(List.of(coefficients(selection), sizes(selection), jointness(selection)), summary(selection));
     }
 
     /** Returns the sentences of {@link #of}. */
     public static List<String> summary(Selection selection) {
         ModelAverage average = selection.average();
         List<RankedModel> window = average.occamsWindow(WINDOW_RATIO);
+        double held = window.stream().mapToDouble(RankedModel::probability).sum();
         return List.of(
                 "Median-probability model: " + SelectionText.list(average.medianModel()) + ".",
                 "Occam's window, the models within a factor of " + Numbers.brief(WINDOW_RATIO) + " of the best: "
                         + (average.keptAllWithin(WINDOW_RATIO) ? "" : "more than ")
                         + Numbers.count(window.size(), "model") + " with probability "
-                        + Numbers.probability(Math.min(
-                                1,
-                                window.stream()
-                                        .mapToDouble(RankedModel::probability)
-                                        .sum()))
+                        + Numbers.probability(Math.min(1, held))
                         + ".",
                 "The best model has R² = " + Numbers.fixed(average.rSquared(), 4) + ". The averaged intercept is "
                         + Numbers.significant(average.intercept()) + ".");
@@ -145,12 +134,10 @@ public final class SelectionDetails {
     public static ResultTable sizes(Selection selection) {
         Vector posterior = selection.average().sizePosterior();
         Optional<Vector> prior = selection.average().sizePrior();
-        List<Integer> sizes = new ArrayList<>();
-        for (int size = 0; size < posterior.size(); size++) {
-            if (posterior.get(size) >= UNLIKELY_SIZE) {
-                sizes.add(size);
-            }
-        }
+        List<Integer> sizes = IntStream.range(0, posterior.size())
+                .filter(size -> posterior.get(size) >= UNLIKELY_SIZE)
+                .boxed()
+                .toList();
         ResultTable.Builder<Integer> table = ResultTable.ofRows("Model size", posterior.size())
                 .onScreen(sizes)
                 .count("Features", size -> size);

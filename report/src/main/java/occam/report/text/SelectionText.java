@@ -36,6 +36,9 @@ public final class SelectionText {
     private static final int MOST_FEATURES = 50;
 
     private static final int LEAST_FEATURES = 15;
+    /** About a line of names. A spectrum can have dozens of near copies, which JSON lists in full. */
+    private static final int MOST_SUBSTITUTES = 10;
+
     private static final int MOST_NOISE_PARAMETERS = 8;
     private static final double IMPROBABLE = 0.01;
 
@@ -43,12 +46,7 @@ public final class SelectionText {
 
     /** Returns the text for a terminal. */
     public static String of(Selection selection) {
-        return Layouts.of(tables(selection), summary(selection));
-    }
-
-    /** Returns the tables of {@link #of}. */
-    public static List<ResultTable> tables(Selection selection) {
-        return List.of(features(selection), topModels(selection));
+        return Layouts.of(List.of(features(selection), topModels(selection)), summary(selection));
     }
 
     /** Returns the sentences of {@link #of}. */
@@ -164,7 +162,7 @@ public final class SelectionText {
     }
 
     private static String advice(Substitutes set, boolean kept) {
-        String names = String.join(", ", set.features());
+        String names = Layouts.shortened(set.features(), MOST_SUBSTITUTES);
         boolean one = set.needed() == 1;
         String count = one ? "one" : String.valueOf(set.needed());
         String need =

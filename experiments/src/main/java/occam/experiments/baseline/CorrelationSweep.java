@@ -3,7 +3,9 @@ package occam.experiments.baseline;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
+import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.core.stats.Statistics;
@@ -13,20 +15,18 @@ import occam.core.stats.Statistics;
  * columns 𝒜 are swept in, their block is −C𝒜⁻¹, their entries in the last column are the weights, and the last diagonal
  * entry is 1 − R².
  */
-final class Sweep {
-    /** A column, or the target, with less than this share of its variance unexplained is a combination of the rest. */
-    private static final double NEGLIGIBLE = 1e-12;
+final class CorrelationSweep {
 
     private final double[][] matrix;
     private final boolean[] swept;
 
-    private Sweep(double[][] matrix, boolean[] swept) {
+    private CorrelationSweep(double[][] matrix, boolean[] swept) {
         this.matrix = matrix;
         this.swept = swept;
     }
 
     /** Returns the model with the intercept alone. */
-    static Sweep of(Standardised data) {
+    static CorrelationSweep of(Standardised data) {
         if (data.width() > Statistics.MAX_WIDTH) {
             throw new InvalidInputException(
                     "This baseline takes at most %d columns, not %d. Use the lasso or ridge.",
@@ -39,31 +39,29 @@ final class Sweep {
                 matrix[j][i] = matrix[i][j];
             }
         }
-        return new Sweep(matrix, new boolean[data.width()]);
+        return new CorrelationSweep(matrix, new boolean[data.width()]);
     }
 
     /** Takes the columns out if any is in; otherwise puts in those that are no combination of the others. */
     void toggle(int... columns) {
         boolean leaving = Arrays.stream(columns).anyMatch(j -> swept[j]);
         for (int j : columns) {
-            if (leaving ? swept[j] : matrix[j][j] > NEGLIGIBLE) {
+            if (leaving ? swept[j] : matrix[j][j] > Rounding.EXACT_FIT) {
                 pivot(j);
             }
         }
     }
 
     /** Returns a small copy that holds only these columns and the target, to try a move on. */
-    Sweep part(int[] columns) {
+    CorrelationSweep part(int[] columns) {
         int[] kept = Arrays.copyOf(columns, columns.length + 1);
         kept[columns.length] = swept.length;
         boolean[] keptSwept = new boolean[columns.length];
         for (int k = 0; k < columns.length; k++) {
             keptSwept[k] = swept[columns[k]];
         }
-        return new Sweep(
-                Matrix.tabulate(kept.length, kept.length, (i, j) -> matrix[kept[i]][kept[j]])
-                        .toArrays(),
-                keptSwept);
+        return new CorrelationSweep(
+                Dense.tabulate(kept.length, kept.length, (i, j) -> matrix[kept[i]][kept[j]]), keptSwept);
     }
 
     /** Returns the columns in the model. */
@@ -73,7 +71,7 @@ final class Sweep {
 
     /** Returns 1 − R². */
     double unexplained() {
-        return Math.max(NEGLIGIBLE, matrix[swept.length][swept.length]);
+        return Math.max(Rounding.EXACT_FIT, matrix[swept.length][swept.length]);
     }
 
     /** Returns the fit with its classical Student-t prediction intervals. */
@@ -103,11 +101,7 @@ final class Sweep {
         double[] row = matrix[k].clone();
         double sign = swept[k] ? -1 : 1;
         for (int i = 0; i < row.length; i++) {
-            double factor = row[i] / row[k];
-            double[] other = matrix[i];
-            for (int j = 0; j < row.length; j++) {
-                other[j] -= factor * row[j];
-            }
+            Dense.addScaled(matrix[i], -row[i] / row[k], row, row.length);
         }
         for (int i = 0; i < row.length; i++) {
             matrix[i][k] = sign * row[i] / row[k];
