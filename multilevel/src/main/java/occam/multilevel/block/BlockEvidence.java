@@ -98,11 +98,6 @@ public final class BlockEvidence {
         return ridge[ridge.length - 1];
     }
 
-    /** Returns b. */
-    double rate() {
-        return rate;
-    }
-
     public RunningBlock emptyBlock() {
         return new RunningBlock(this, new Factor(ridge), ridge.length, 0);
     }
@@ -175,6 +170,6 @@ public final class BlockEvidence {
     }
 
     public Hyperparameters hyperparameters() {
-        return new Hyperparameters(interceptPrecision(), slopePrecision(), SHAPE, rate(), roundingVariance());
+        return new Hyperparameters(interceptPrecision(), slopePrecision(), SHAPE, rate, roundingVariance());
     }
 }

@@ -3,6 +3,7 @@ package occam.multilevel.block;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import occam.core.linalg.Rounding;
 
 /**
  * A ridge regression that rows join and leave in O(k²). The matrix [[A + ZᵀZ, Zᵀy], [yᵀZ, yᵀy]] is held as UᵀDU, with
@@ -10,8 +11,6 @@ import java.util.List;
  * (1973) and need no square roots.
  */
 public final class Factor {
-    /** A pivot below this fraction of its diagonal entry is rounding error. */
-    private static final double ROUNDING = 1e-13;
 
     /** Keeps a least-squares fit defined where columns are collinear, and changes nothing else. */
     private static final double SLIGHT_RIDGE = 1e-10;
@@ -34,7 +33,7 @@ public final class Factor {
         for (int j = 0; j < size; j++) {
             double[] row = reducedRow(moments, j);
             double pivot = ridge[j] + Math.max(0, row[j]);
-            if (pivot > ROUNDING * moments.get(j, j)) {
+            if (pivot > Rounding.PRODUCTS * moments.get(j, j)) {
                 pivots[j] = pivot;
                 for (int l = j + 1; l <= size; l++) {
                     upper[j][l] = row[l] / pivot;

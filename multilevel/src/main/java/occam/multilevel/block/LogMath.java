@@ -1,5 +1,6 @@
 package occam.multilevel.block;
 
+import occam.core.linalg.Dense;
 import org.apache.commons.numbers.gamma.LogGamma;
 
 /** Counting and adding in logarithms. */
@@ -41,10 +42,7 @@ public final class LogMath {
             terms[i] = gap == 0 ? 1 : gap > -NEGLIGIBLE ? Math.exp(gap) : 0;
             sum += terms[i];
         }
-        double share = 1 / sum;
-        for (int i = 0; i < terms.length; i++) {
-            terms[i] *= share;
-        }
+        Dense.scale(terms, 1 / sum);
         return largest + Math.log(sum);
     }
 

@@ -1,6 +1,7 @@
 package occam.multilevel.block;
 
 import java.util.Arrays;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /** A count and the weighted cross-products of standardised rows (z, y), which need no centring. */
@@ -34,11 +35,7 @@ public final class Moments {
     /** Adds a row whose products have one weight and which counts as {@code rows} rows. */
     public void add(double[] row, double weight, double rows) {
         for (int i = 0; i < lower.length; i++) {
-            double[] sums = lower[i];
-            double factor = weight * row[i];
-            for (int j = 0; j <= i; j++) {
-                sums[j] += factor * row[j];
-            }
+            Dense.addScaled(lower[i], weight * row[i], row, i + 1);
         }
         count += rows;
     }
@@ -61,9 +58,7 @@ public final class Moments {
 
     public void add(Moments other) {
         for (int i = 0; i < lower.length; i++) {
-            for (int j = 0; j <= i; j++) {
-                lower[i][j] += other.lower[i][j];
-            }
+            Dense.addScaled(lower[i], 1, other.lower[i], i + 1);
         }
         count += other.count;
     }

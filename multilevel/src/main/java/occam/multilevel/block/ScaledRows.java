@@ -1,9 +1,9 @@
 package occam.multilevel.block;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 
 /**
@@ -26,18 +26,12 @@ public final class ScaledRows {
 
     public static ScaledRows tabulate(int rows, int size, Matrix.Entries entries) {
         double[][][] panels = new double[(rows + PANEL_ROWS - 1) / PANEL_ROWS][][];
-        Arrays.setAll(panels, p -> panel(p * PANEL_ROWS, Math.min(PANEL_ROWS, rows - p * PANEL_ROWS), size, entries));
-        return new ScaledRows(panels, rows, size);
-    }
-
-    private static double[][] panel(int first, int length, int size, Matrix.Entries entries) {
-        double[][] panel = new double[size + 1][length];
-        for (int j = 0; j <= size; j++) {
-            for (int i = 0; i < length; i++) {
-                panel[j][i] = entries.get(first + i, j);
-            }
+        for (int p = 0; p < panels.length; p++) {
+            int first = p * PANEL_ROWS;
+            panels[p] =
+                    Dense.tabulate(size + 1, Math.min(PANEL_ROWS, rows - first), (j, i) -> entries.get(first + i, j));
         }
-        return panel;
+        return new ScaledRows(panels, rows, size);
     }
 
     public int rows() {

@@ -69,7 +69,7 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
     /** Chooses the number of blocks too. Unless the user set a limit, it doubles while the best is near it. */
     static Alternation choosing(PartitionTask task, Searcher searcher) {
         int limit =
-                Math.min(task.room().mostBlocks(), task.options().maxBlocks().orElse(searcher.utmostBlocks()));
+                Math.min(task.limits().mostBlocks(), task.options().maxBlocks().orElse(searcher.utmostBlocks()));
         int usual = task.options().maxBlocks().isPresent() ? limit : Math.min(limit, searcher.usualBlocks());
         Alternation found = task.starts().stream()
                 .map(start -> search(task, searcher, start, IntStream.rangeClosed(1, usual), usual, true))
@@ -101,7 +101,7 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
         for (int search = 1; ; search++) {
             found = search(task, searcher, found.last().tuned(), IntStream.of(1, blockCount), blockCount, false);
             if (found.last().blockCount() < blockCount) {
-                throw task.room().cannotMake(blockCount);
+                throw task.limits().cannotMake(blockCount);
             }
             if (found.suits(found.last()) || search >= MOST_SEARCHES) {
                 return found;

@@ -10,6 +10,7 @@ import occam.multilevel.MultilevelFit;
 import occam.multilevel.PartitionPrior;
 import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.LogMath;
+import occam.multilevel.gate.Gate;
 import occam.multilevel.mixture.GateLearner;
 import occam.multilevel.mixture.MixtureFit;
 import occam.multilevel.mixture.Mixtures;
@@ -82,9 +83,9 @@ final class FreeRows {
             return count;
         }
         if (task.sample().rows() < 2 * fewestRows) {
-            warnings.add("The rows were not split. " + task.room().shortOfRows(2, fewestRows));
+            warnings.add("The rows were not split. " + task.limits().shortOfRows(2, fewestRows));
         } else {
-            task.room().limitWarning(leader.size(), tried).ifPresent(warnings::add);
+            task.limits().limitWarning(leader.size(), tried).ifPresent(warnings::add);
         }
         return leader.size();
     }
@@ -100,7 +101,7 @@ final class FreeRows {
                 mixture.map(best -> SoftBlocks.polished(mixtures.em(), best.fit(), best.evidence(), fewestRows));
         int[] labels = soft.map(SoftBlocks::labels).orElse(new int[0]);
         if (soft.isPresent()) {
-            searcher.startingFrom(count, labels);
+            searcher.startFrom(count, labels);
         }
         Alternation search = Alternation.fixed(
                 task,
@@ -109,7 +110,7 @@ final class FreeRows {
                 soft.map(blocks -> List.of(blocks.evidence())).orElseGet(task::starts));
         HardBlocks hard = new HardBlocks(task, search, true);
         if (soft.isEmpty() || task.prior() == PartitionPrior.NONE) {
-            return hard.fit(hard.scores(), warnings, this::withLearntGate);
+            return hard.fit(hard.scores(), warnings, this::learntGate);
         }
         List<BlockCountScore> scores = scores(count, chosen);
         Optional<SoftBlocks> matched = soft.get().matching(hard.best(), labels, AGREEMENT);
@@ -120,7 +121,7 @@ final class FreeRows {
         boolean supported =
                 task.logBayesFactor(scores, count) > 0 && !hard.method().exact();
         return (supported ? likeliestBlocks(soft.get(), labels, scores) : Optional.<MultilevelFit>empty())
-                .orElseGet(() -> hard.fit(scores, warnings, this::withLearntGate));
+                .orElseGet(() -> hard.fit(scores, warnings, this::learntGate));
     }
 
     /** Where regimes overlap much, the highest score goes to one large block and some scraps, which describe nothing. */
@@ -149,18 +150,13 @@ final class FreeRows {
                 .toList();
     }
 
-    private FoundPartition withLearntGate(FoundPartition partition) {
-        int[] sizes = partition.sizes(task.sample().rows());
-        Vector shares = Vector.tabulate(
-                sizes.length, k -> (double) sizes[k] / task.sample().rows());
-        return new FoundPartition(
-                GateLearner.learn(task, shares, row -> {
-                    double[] membership = new double[sizes.length];
-                    membership[partition.blockOf().applyAsInt(row)] = 1;
-                    return membership;
-                }),
-                partition.blockOf(),
-                partition.logEvidence(),
-                partition.logPrior());
+    private Gate learntGate(FoundPartition partition) {
+        int rows = task.sample().rows();
+        int[] sizes = partition.sizes(rows);
+        return GateLearner.learn(task, Vector.tabulate(sizes.length, k -> (double) sizes[k] / rows), row -> {
+            double[] membership = new double[sizes.length];
+            membership[partition.blockOf().applyAsInt(row)] = 1;
+            return membership;
+        });
     }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.predict.PooledPredictor;
@@ -94,22 +94,18 @@ final class HardBlocks {
     }
 
     /** Returns the fit; {@code learn} gives the gate of a partition's forecasts. */
-    MultilevelFit fit(List<BlockCountScore> scores, List<String> warnings, UnaryOperator<FoundPartition> learn) {
+    MultilevelFit fit(List<BlockCountScore> scores, List<String> warnings, Function<FoundPartition, Gate> learn) {
         List<BlockFit> blocks =
                 new BlockRegressions(task, false).of(best(), BlockPosterior.of(momentsOf(best()), search.evidence()));
-        List<Predictor> predictors =
-                new ArrayList<>(List.of(predictor(learn.apply(best()).gate(), blocks)));
+        List<Predictor> predictors = new ArrayList<>(List.of(predictor(learn.apply(best()), blocks)));
         for (Weighed other : ranked.subList(1, ranked.size())) {
             if (other.probability() >= LEAST_WEIGHT * ranked.get(0).probability()) {
                 FoundPartition partition = other.partition();
                 List<Moments> moments = momentsOf(partition);
-                predictors.add(predictor(
-                        learn.apply(partition).gate(),
-                        new BlockRegressions(task, true)
-                                .of(
-                                        partition,
-                                        BlockPosterior.of(
-                                                moments, search.evidence().tuned(moments)))));
+                List<BlockPosterior> posteriors =
+                        BlockPosterior.of(moments, search.evidence().tuned(moments));
+                List<BlockFit> theirs = new BlockRegressions(task, true).of(partition, posteriors);
+                predictors.add(predictor(learn.apply(partition), theirs));
             }
         }
         Matrix.Entries membership = search.findings().membership(chosen.blockCount());
@@ -142,7 +138,7 @@ final class HardBlocks {
                     + ". Intervals assume normal noise; fit --noise "
                     + (noise.equals(NoiseCheck.HEAVY_TAILED) ? "robust" : "ar1") + " does not.");
         }
-        task.room().limitWarning(chosen.blockCount(), search.mostBlocks()).ifPresent(warnings::add);
+        task.limits().limitWarning(chosen.blockCount(), search.mostBlocks()).ifPresent(warnings::add);
         return warnings;
     }
 

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.PartitionOptions;
 import occam.multilevel.order.OrderSearcher;
+import occam.multilevel.search.FoundPartition;
 import occam.multilevel.search.PartitionTask;
 import occam.multilevel.search.RowHashes;
 import occam.multilevel.search.Searcher;
@@ -48,7 +48,7 @@ public final class Multilevel {
     }
 
     private static MultilevelFit fit(PartitionTask task) {
-        task.options().blocks().ifPresent(task.room()::require);
+        task.options().blocks().ifPresent(task.limits()::require);
         return switch (task.options().by().kind()) {
             case ROWS -> new FreeRows(task).fit();
             case ORDER -> fit(task, new OrderSearcher(task));
@@ -63,7 +63,7 @@ public final class Multilevel {
                 ? Alternation.fixed(task, searcher, task.options().blocks().getAsInt(), task.starts())
                 : Alternation.choosing(task, searcher);
         HardBlocks blocks = new HardBlocks(task, search, fixed);
-        return blocks.fit(blocks.scores(), fixed ? List.of() : blocks.countWarnings(), UnaryOperator.identity());
+        return blocks.fit(blocks.scores(), fixed ? List.of() : blocks.countWarnings(), FoundPartition::gate);
     }
 
     /** Returns the fit with the scores by which its number of blocks was chosen, and with all the warnings. */

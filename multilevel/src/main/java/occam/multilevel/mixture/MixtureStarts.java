@@ -3,6 +3,7 @@ package occam.multilevel.mixture;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import occam.core.linalg.Vector;
 import occam.multilevel.block.Factor;
 import occam.multilevel.block.LogMath;
@@ -60,11 +61,9 @@ record MixtureStarts(Em em) {
 
     /** Returns components that each fit a few random rows. */
     List<Component> random(int count, double variance, UniformRandomProvider random) {
-        List<Component> components = new ArrayList<>();
-        for (int k = 0; k < count; k++) {
-            components.add(new Component(1.0 / count, throughRandomRows(random), variance));
-        }
-        return components;
+        return Stream.generate(() -> new Component(1.0 / count, throughRandomRows(random), variance))
+                .limit(count)
+                .toList();
     }
 
     /** Returns the mixture with one more component, a narrow one that fits a few random rows. */

@@ -2,6 +2,7 @@ package occam.multilevel.search;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import occam.core.Seeds;
 import occam.multilevel.gate.Gate;
 
@@ -23,9 +24,7 @@ public record FoundPartition(Gate gate, IntUnaryOperator blockOf, double logEvid
     }
 
     public int[] labels(int rows) {
-        int[] labels = new int[rows];
-        Arrays.setAll(labels, blockOf);
-        return labels;
+        return IntStream.range(0, rows).map(blockOf).toArray();
     }
 
     public int[] sizes(int rows) {
@@ -42,10 +41,6 @@ public record FoundPartition(Gate gate, IntUnaryOperator blockOf, double logEvid
         for (int row = 0; row < rows; row++) {
             blocks[blockOf.applyAsInt(row)] += Seeds.derive(0, row);
         }
-        long sum = 0;
-        for (long block : blocks) {
-            sum += Seeds.derive(1, block);
-        }
-        return sum;
+        return Arrays.stream(blocks).map(block -> Seeds.derive(1, block)).sum();
     }
 }

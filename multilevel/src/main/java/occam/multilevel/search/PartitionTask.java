@@ -160,7 +160,7 @@ public final class PartitionTask {
     }
 
     /** Returns how many blocks there is room for. */
-    public BlockLimits room() {
+    public BlockLimits limits() {
         return new BlockLimits(this);
     }
 

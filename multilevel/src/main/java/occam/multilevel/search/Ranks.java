@@ -58,9 +58,7 @@ public final class Ranks {
         long[] keys = new long[rows.length];
         Arrays.setAll(keys, i -> (long) ranks[rows[i]] << 32 | rows[i]);
         Arrays.sort(keys);
-        int[] sorted = new int[rows.length];
-        Arrays.setAll(sorted, i -> (int) keys[i]);
-        return sorted;
+        return Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
     }
 
     /**

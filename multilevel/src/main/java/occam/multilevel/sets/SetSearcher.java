@@ -36,9 +36,8 @@ public final class SetSearcher implements Searcher {
     }
 
     /** Has the local search for K blocks start from these labels. */
-    public SetSearcher startingFrom(int blockCount, int[] labels) {
+    public void startFrom(int blockCount, int[] labels) {
         starts.put(blockCount, List.of(labels));
-        return this;
     }
 
     @Override
