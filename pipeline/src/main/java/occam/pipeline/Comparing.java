@@ -18,8 +18,8 @@ import occam.core.data.Rows;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
-import occam.core.fit.RowOrder;
 import occam.core.fit.WeightPrior;
+import occam.core.fit.noise.RowOrder;
 import occam.core.stats.CrossProducts;
 
 /** Runs a comparison: reads the rows once, fits each hypothesis to the same rows, and ranks them. */

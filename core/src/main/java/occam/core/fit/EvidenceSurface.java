@@ -1,6 +1,10 @@
 package occam.core.fit;
 
 import occam.core.Require;
+import occam.core.fit.noise.Climb;
+import occam.core.fit.prior.Ridge;
+import occam.core.fit.prior.Spectrum;
+import occam.core.fit.reduced.Assembly;
 import occam.core.predict.LinearPredictor;
 
 /**

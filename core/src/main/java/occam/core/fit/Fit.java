@@ -10,6 +10,15 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
+import occam.core.fit.noise.KnownNoise;
+import occam.core.fit.noise.NoiseForm;
+import occam.core.fit.noise.Whitening;
+import occam.core.fit.prior.Optimum;
+import occam.core.fit.prior.Ridge;
+import occam.core.fit.reduced.Assembly;
+import occam.core.fit.reduced.Covariance;
+import occam.core.fit.reduced.Frame;
+import occam.core.fit.reduced.Reduced;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Rounding;
@@ -57,7 +66,7 @@ public final class Fit {
 
     /** Fits the named features of a design, and those that the options force in. */
     public static Fit of(Design design, List<String> features, FitOptions options, Execution execution) {
-        return of(design, Frame.columnsOf(design.layout(), features), options, execution);
+        return of(design, Frames.columnsOf(design.layout(), features), options, execution);
     }
 
     /** Fits every feature from cross-products alone, which is enough for scalar noise and known weights. */
@@ -67,7 +76,7 @@ public final class Fit {
 
     /** Fits the named features, and those that the options force in, from cross-products alone. */
     public static Fit of(CrossProducts products, List<String> features, FitOptions options) {
-        return of(products, Frame.columnsOf(products.layout(), features), options);
+        return of(products, Frames.columnsOf(products.layout(), features), options);
     }
 
     private static Fit of(CrossProducts products, int[] columns, FitOptions options) {
@@ -86,16 +95,19 @@ public final class Fit {
         }
         Dataset rows = options.noise().load(design, execution);
         int[] used = IntStream.concat(
-                        Arrays.stream(columns), Arrays.stream(Frame.forcedColumns(rows.layout(), options)))
+                        Arrays.stream(columns), Arrays.stream(Frames.forcedColumns(rows.layout(), options)))
                 .distinct()
                 .toArray();
-        Frame frame = Frame.of(Whitening.plain(rows, used, execution), columns, options);
-        return new Fit(NoiseForm.of(rows, frame, options), rows.layout(), frame, options, execution);
+        Frame frame = Frames.of(Whitening.plain(rows, used, execution), columns, options);
+        NoiseForm form = options.noise()
+                .form(rows, options.fixed().others().named(), frame.features().size() + frame.flatRank());
+        return new Fit(form, rows.layout(), frame, options, execution);
     }
 
     private static Fit known(CrossProducts products, int[] columns, FitOptions options, Execution execution) {
-        Frame frame = Frame.of(products, columns, options);
-        return new Fit(KnownNoise.of(products, options.noise()), products.layout(), frame, options, execution);
+        Frame frame = Frames.of(products, columns, options);
+        return new Fit(
+                KnownNoise.of(products, options.noise().columns()), products.layout(), frame, options, execution);
     }
 
     private static int[] allColumns(Layout layout) {

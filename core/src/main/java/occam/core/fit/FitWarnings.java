@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import occam.core.Words;
+import occam.core.fit.prior.Optimum;
+import occam.core.fit.reduced.Reduced;
 
 /** Says what a user should know before trusting a fit. */
 final class FitWarnings {
@@ -20,8 +22,7 @@ final class FitWarnings {
         }
         if (Optimiser.isExact(optimum)) {
             warnings.add(
-                    options.noise().kind() == Noise.Kind.ROBUST
-                                    && noise.parameters().getOrDefault("nu", 0.0) < 3
+                    noise.parameters().getOrDefault("nu", Double.POSITIVE_INFINITY) < 3
                             ? "Most rows are fitted exactly, so the noise precision is unidentified and is held at the"
                                     + " limit of rounding. Robust noise does not suit a target that mostly repeats one"
                                     + " value."

@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Layout;
+import occam.core.fit.noise.NoiseForm;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.NoiseLaw;
-import occam.core.predict.NoisyPredictor;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.core.stats.CrossProducts;
@@ -77,8 +77,8 @@ public final class FittedNoise {
                 .sorted()
                 .toArray();
         NoiseLaw law = form.law(theta, columns);
-        if (!law.equals(KnownNoise.PLAIN)) {
-            return new NoisyPredictor(law, probabilities, List.copyOf(models));
+        if (!law.equals(NoiseLaw.PLAIN)) {
+            return new PooledPredictor(probabilities, List.copyOf(models), Optional.of(law));
         }
         return models.size() == 1 ? models.get(0) : new PooledPredictor(probabilities, List.copyOf(models));
     }

@@ -108,15 +108,7 @@ public record Fixed(Values alpha, OptionalDouble beta, String g, Values others) 
     }
 
     private static List<String> names(WeightPrior prior, Noise noise) {
-        List<String> names = new ArrayList<>(
-                switch (noise.kind()) {
-                    case SCALAR, WEIGHTS, MATRIX -> List.<String>of();
-                    case GROUPS -> List.of("ratio[…]");
-                    case VARIANCE -> List.of("slope[…]");
-                    case ROBUST -> List.of("nu");
-                    case AR1, CLUSTERS -> List.of("rho");
-                    case KERNEL -> List.of("range", "nugget");
-                });
+        List<String> names = new ArrayList<>(noise.fixable());
         if (prior.kind() == WeightPrior.Kind.FULL) {
             names.add("shrinkage");
         }

@@ -3,8 +3,11 @@ package occam.core.fit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Rounding;
 
@@ -17,7 +20,7 @@ import occam.core.linalg.Rounding;
  */
 public record GivenMatrix(String name, Optional<Matrix> entries, List<String> labels) {
     /** The most rows of a dense matrix, given or made from a kernel: each factoring then takes seconds. */
-    public static final int MAX_SIZE = 3000;
+    public static final int MAX_SIZE = Dense.MAX_SIZE;
 
     /** A file written to six digits may round an entry and its mirror image differently. */
     private static final double ASYMMETRY = 1e-5;
@@ -67,6 +70,21 @@ public record GivenMatrix(String name, Optional<Matrix> entries, List<String> la
                                 + " add a little to its diagonal.",
                         name))
                 .inverse();
+    }
+
+    /** Returns the inverse over the usable rows, so that those dropped from the table leave the others' noise as it is. */
+    Matrix.Entries covariance(Dataset data) {
+        int rows = data.size();
+        long tableRows =
+                IntStream.range(0, rows).mapToLong(data::sourceRow).max().orElse(0) + 1;
+        if (size() != rows && size() != tableRows) {
+            throw wrongSize(rows, "usable rows");
+        }
+        int[] at = IntStream.range(0, rows)
+                .map(i -> size() == rows ? i : (int) data.sourceRow(i))
+                .toArray();
+        double[][] covariance = covariance();
+        return (i, j) -> covariance[at[i]][at[j]];
     }
 
     private Matrix matrix() {

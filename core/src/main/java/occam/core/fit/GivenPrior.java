@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
-import occam.core.fit.Frame.Feature;
+import occam.core.fit.reduced.Frame.Feature;
 import occam.core.linalg.Dense;
 
 /** A given A, held as its covariance so that leaving a feature out leaves the prior of the others unchanged. */
@@ -20,7 +20,7 @@ final class GivenPrior {
     /** The matrix has a row for every feature column, or for every one that is not forced in. */
     GivenPrior(Layout layout, FitOptions options) {
         GivenMatrix given = options.weightPrior().matrix().orElseThrow();
-        int[] forced = Frame.forcedColumns(layout, options);
+        int[] forced = Frames.forcedColumns(layout, options);
         List<Integer> covered = IntStream.range(0, layout.width())
                 .filter(column -> given.size() == layout.width() || Arrays.binarySearch(forced, column) < 0)
                 .boxed()

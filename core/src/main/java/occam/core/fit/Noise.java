@@ -1,6 +1,8 @@
 package occam.core.fit;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import occam.core.Execution;
@@ -9,7 +11,19 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Role;
+import occam.core.fit.noise.ClusterNoise;
+import occam.core.fit.noise.GivenNoise;
+import occam.core.fit.noise.GroupNoise;
+import occam.core.fit.noise.KernelNoise;
+import occam.core.fit.noise.KnownNoise;
+import occam.core.fit.noise.NoiseForm;
+import occam.core.fit.noise.NoiseSetting;
+import occam.core.fit.noise.NoiseType;
+import occam.core.fit.noise.RobustNoise;
+import occam.core.fit.noise.SerialNoise;
+import occam.core.fit.noise.VarianceNoise;
 import occam.core.linalg.Matrix;
+import occam.core.predict.NoiseLaw;
 import occam.core.stats.CrossProducts;
 
 /**
@@ -23,28 +37,38 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
     /** The forms of B. */
     public enum Kind {
         /** The same precision for every row. */
-        SCALAR(""),
+        SCALAR(KnownNoise.SCALAR),
         /** Precision in proportion to a column of known weights. */
-        WEIGHTS(":COL"),
+        WEIGHTS(KnownNoise.WEIGHTS),
         /** One precision for each level of a column. */
-        GROUPS(":COL"),
+        GROUPS(GroupNoise.TYPE),
         /** A log variance that is linear in some columns. */
-        VARIANCE(":COLS"),
+        VARIANCE(VarianceNoise.TYPE),
         /** One precision for each row under a gamma prior: Student-t noise. */
-        ROBUST(""),
+        ROBUST(RobustNoise.TYPE),
         /** Correlation ρ between neighbouring rows. */
-        AR1(""),
+        AR1(SerialNoise.TYPE),
         /** Correlation ρ between rows that share a level of a column. */
-        CLUSTERS(":COL"),
+        CLUSTERS(ClusterNoise.TYPE),
         /** Correlation that decays exponentially with the distance between coordinates. */
-        KERNEL(":COLS"),
+        KERNEL(KernelNoise.TYPE),
         /** β times a given matrix. */
-        MATRIX(":FILE");
+        MATRIX(GivenNoise.TYPE);
 
-        private final String argument;
+        @SuppressWarnings("ImmutableEnumChecker") // A type holds only unmodifiable lists and stateless functions.
+        private final NoiseType type;
 
-        Kind(String argument) {
-            this.argument = argument;
+        Kind(NoiseType type) {
+            this.type = type;
+        }
+
+        /** Returns the record that forecasts a new row's noise under this form, and is saved. */
+        public Class<? extends NoiseLaw> law() {
+            return type.law();
+        }
+
+        private boolean takesMatrix() {
+            return type.argument().equals(NoiseType.Argument.FILE);
         }
     }
 
@@ -60,15 +84,11 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
     /** Checks that the form has what it needs and no more. */
     public Noise {
         columns = List.copyOf(columns);
-        boolean complete = switch (kind) {
-            case SCALAR, ROBUST, AR1, MATRIX -> columns.isEmpty();
-            case WEIGHTS, GROUPS, CLUSTERS -> columns.size() == 1;
-            case VARIANCE, KERNEL -> !columns.isEmpty();
-        };
-        if (!complete || matrix.isPresent() != (kind == Kind.MATRIX)) {
+        String usage = kind.type.argument().usage();
+        if (!kind.type.argument().takes(columns.size()) || matrix.isPresent() != kind.takesMatrix()) {
             throw new InvalidInputException(
-                    "Write this noise as --noise %s%s%s.",
-                    Words.spelling(kind), kind.argument, kind.argument.isEmpty() ? ", with nothing after it" : "");
+                    "Write this noise as --noise %s%s.",
+                    Words.spelling(kind), usage.isEmpty() ? ", with nothing after it" : usage);
         }
     }
 
@@ -110,11 +130,9 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
         if (argument.isEmpty()) {
             return of(kind);
         }
-        return switch (kind) {
-            case MATRIX -> new Noise(kind, List.of(), Optional.of(GivenMatrix.unread(argument)));
-            case VARIANCE, KERNEL -> new Noise(kind, Words.list(argument), Optional.empty());
-            default -> of(kind, argument);
-        };
+        return kind.takesMatrix()
+                ? new Noise(kind, List.of(), Optional.of(GivenMatrix.unread(argument)))
+                : new Noise(kind, kind.type.argument().split(argument), Optional.empty());
     }
 
     private static Noise of(Kind kind, String... columns) {
@@ -123,18 +141,33 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
 
     /** Returns the roles that a design needs for this form. */
     public List<Role> roles() {
-        boolean labels = kind == Kind.GROUPS || kind == Kind.CLUSTERS;
-        return columns.stream().map(labels ? Role::label : Role::number).toList();
+        return kind.type.argument().rolesOf(columns);
+    }
+
+    /** Returns the hyperparameters that a user may fix, with a family written as in {@code ratio[…]}. */
+    List<String> fixable() {
+        return kind.type.fixable();
+    }
+
+    /** Returns the form over these rows, for one that does not {@link #streams stream}. */
+    NoiseForm form(Dataset rows, Map<String, Double> fixed, int weights) {
+        return Objects.requireNonNull(kind.type.form())
+                .apply(new NoiseSetting(
+                        rows,
+                        columns,
+                        fixed,
+                        weights,
+                        () -> matrix.orElseThrow().covariance(rows)));
     }
 
     /** Returns whether its columns stay features by default, as coordinates and variance columns do. */
     public boolean keepsColumnsAsFeatures() {
-        return kind == Kind.VARIANCE || kind == Kind.KERNEL;
+        return kind.type.argument().repeats();
     }
 
     /** Returns whether one streaming pass gives all that this form needs, so that the rows need not fit in memory. */
     public boolean streams() {
-        return kind == Kind.SCALAR || kind == Kind.WEIGHTS;
+        return kind.type.form() == null;
     }
 
     /** Reads the design once under a form that {@link #streams}. */
@@ -142,14 +175,14 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
         if (!streams()) {
             throw new IllegalStateException("--noise " + this + " needs the rows themselves.");
         }
-        return kind == Kind.WEIGHTS
-                ? CrossProducts.weighted(design, columns.get(0), execution)
-                : CrossProducts.of(design, execution);
+        return columns.isEmpty()
+                ? CrossProducts.of(design, execution)
+                : CrossProducts.weighted(design, columns.get(0), execution);
     }
 
     /** Returns whether it needs a matrix over all the rows, of which there may then be {@link GivenMatrix#MAX_SIZE}. */
     public boolean isDense() {
-        return kind == Kind.KERNEL || kind == Kind.MATRIX;
+        return kind.type.dense();
     }
 
     /** Returns the design's rows in memory. A form with a dense matrix refuses as soon as it has seen too many. */

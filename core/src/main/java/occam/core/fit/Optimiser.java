@@ -7,8 +7,18 @@ import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Layout;
-import occam.core.fit.Climb.Trial;
-import occam.core.fit.RatioSearch.Held;
+import occam.core.fit.noise.Climb;
+import occam.core.fit.noise.Climb.Trial;
+import occam.core.fit.noise.NoiseForm;
+import occam.core.fit.prior.LearnedForm;
+import occam.core.fit.prior.Optimum;
+import occam.core.fit.prior.RatioSearch.Held;
+import occam.core.fit.prior.Relevance;
+import occam.core.fit.prior.RelevanceForm;
+import occam.core.fit.prior.RowSpace;
+import occam.core.fit.prior.Stopping;
+import occam.core.fit.prior.WeightForm;
+import occam.core.fit.reduced.Reduced;
 import org.jspecify.annotations.Nullable;
 
 /** Composes the form of A that the options name with a form of B, and maximises the evidence over both. */

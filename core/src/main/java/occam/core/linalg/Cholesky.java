@@ -76,7 +76,7 @@ public final class Cholesky {
     }
 
     /** Overwrites z with L⁻ᵀz. */
-    static double[] solveUpper(double[][] lower, double[] z) {
+    public static double[] solveUpper(double[][] lower, double[] z) {
         for (int i = z.length - 1; i >= 0; i--) {
             double[] row = lower[i];
             double entry = z[i] / row[i];

@@ -9,6 +9,9 @@ import occam.core.InvalidInputException;
  */
 public final class Dense {
 
+    /** The most rows of a dense matrix, given or made from a kernel: each factoring then takes seconds. */
+    public static final int MAX_SIZE = 3000;
+
     private Dense() {}
 
     public static double[][] tabulate(int rows, int columns, Matrix.Entries entries) {

@@ -46,6 +46,14 @@ public final class Matrix {
         return rows.length == 0 ? 0 : rows[0].length;
     }
 
+    /** Fails unless the matrix, which has this name, has so many rows and columns. */
+    public void requireSize(String name, int rowCount, int columnCount) {
+        if (rows() != rowCount || (rowCount > 0 && columns() != columnCount)) {
+            throw new InvalidInputException(
+                    "%s is %d × %d but should be %d × %d.", name, rows(), columns(), rowCount, columnCount);
+        }
+    }
+
     /** Returns one entry, counting from 0. */
     public double get(int row, int column) {
         return rows[row][column];

@@ -2,6 +2,7 @@ package occam.core.linalg;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import occam.core.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable vector. */
@@ -27,6 +28,13 @@ public final class Vector {
     /** Returns the number of entries. */
     public int size() {
         return values.length;
+    }
+
+    /** Fails unless the vector, which has this name, has so many entries. */
+    public void requireSize(String name, int size) {
+        if (size() != size) {
+            throw new InvalidInputException("%s has %d entries but should have %d.", name, size(), size);
+        }
     }
 
     /** Returns one entry, counting from 0. */

@@ -20,8 +20,14 @@ public final class AverageLine implements Serializable {
     private final double[] slopes;
     private final double level;
 
-    private AverageLine(int[] columns, Vector shares, List<? extends LinearPredictor> models) {
-        this.columns = columns;
+    AverageLine(Vector weights, List<LinearPredictor> models) {
+        Vector shares = Mixture.shares(weights, models.size());
+        this.columns = models.stream()
+                .flatMap(model -> model.columns().stream())
+                .mapToInt(Integer::intValue)
+                .distinct()
+                .sorted()
+                .toArray();
         this.centres = new double[columns.length];
         this.slopes = new double[columns.length];
         for (LinearPredictor model : models) {
@@ -46,33 +52,7 @@ public final class AverageLine implements Serializable {
 
     /** Returns the predictor's line, unless blocks or correlated noise make its mean something else. */
     public static Optional<AverageLine> of(Predictor predictor) {
-        if (predictor instanceof LinearPredictor only) {
-            return pool(predictor, Vector.of(1), List.of(only));
-        }
-        if (predictor instanceof NoisyPredictor noisy && isIndependent(noisy.noise())) {
-            return pool(predictor, noisy.weights(), noisy.models());
-        }
-        return predictor instanceof PooledPredictor pooled
-                ? pool(predictor, pooled.weights(), pooled.predictors())
-                : Optional.empty();
-    }
-
-    private static boolean isIndependent(NoiseLaw noise) {
-        return noise instanceof NoiseLaw.Constant
-                || noise instanceof NoiseLaw.Weighted
-                || noise instanceof NoiseLaw.Grouped
-                || noise instanceof NoiseLaw.LogLinear
-                || noise instanceof NoiseLaw.HeavyTailed;
-    }
-
-    private static Optional<AverageLine> pool(Predictor whole, Vector weights, List<? extends Predictor> parts) {
-        if (!parts.stream().allMatch(LinearPredictor.class::isInstance)) {
-            return Optional.empty();
-        }
-        return Optional.of(new AverageLine(
-                whole.usedColumns().stream().mapToInt(column -> column).sorted().toArray(),
-                Mixture.shares(weights, parts.size()),
-                parts.stream().map(LinearPredictor.class::cast).toList()));
+        return predictor.meanLine();
     }
 
     /** Returns the feature columns that any of the models uses, in increasing order. */

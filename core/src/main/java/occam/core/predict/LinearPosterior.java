@@ -1,8 +1,8 @@
 package occam.core.predict;
 
 import java.util.List;
-import occam.core.InvalidInputException;
 import occam.core.Require;
+import occam.core.Saved;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
@@ -21,16 +21,22 @@ import occam.core.probability.StudentT;
  * @param noiseVariance the squared scale of a row's noise
  * @param degreesOfFreedom of the weights and of predictions
  */
+@Saved("linear")
 public record LinearPosterior(
-        List<Integer> columns, Vector centre, Vector mean, Matrix scale, double noiseVariance, double degreesOfFreedom)
+        @Saved.Column List<Integer> columns,
+        Vector centre,
+        Vector mean,
+        @Saved.Variances Matrix scale,
+        @Saved.Positive double noiseVariance,
+        @Saved.Positive(orInfinite = true) double degreesOfFreedom)
         implements LinearPredictor {
     /** Checks that the sizes agree. */
     public LinearPosterior {
         columns = List.copyOf(columns);
         int size = columns.size() + 1;
-        if (centre.size() != size - 1 || mean.size() != size || scale.rows() != size || scale.columns() != size) {
-            throw new InvalidInputException("The centre, mean and scale do not fit %d columns.", size - 1);
-        }
+        centre.requireSize("centre", size - 1);
+        mean.requireSize("mean", size);
+        scale.requireSize("scale", size, size);
         Require.positive("The noise variance", noiseVariance);
     }
 

@@ -2,8 +2,8 @@ package occam.core.predict;
 
 import java.util.Collections;
 import java.util.List;
-import occam.core.InvalidInputException;
 import occam.core.Require;
+import occam.core.Saved;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
@@ -22,27 +22,25 @@ import occam.core.probability.StudentT;
  * @param core r × r, the change
  * @param noiseVariance the variance of a row's noise
  */
+@Saved("low-rank")
 public record LowRankPosterior(
-        List<Integer> columns,
+        @Saved.Column @Saved.Increasing List<Integer> columns,
         Vector centre,
         Vector mean,
         Vector diagonal,
         Matrix directions,
         Matrix core,
-        double noiseVariance)
+        @Saved.Positive double noiseVariance)
         implements LinearPredictor {
     /** Checks that the sizes agree. */
     public LowRankPosterior {
         columns = List.copyOf(columns);
         int size = columns.size() + 1;
-        if (centre.size() != size - 1
-                || mean.size() != size
-                || diagonal.size() != size
-                || (directions.rows() > 0 && directions.columns() != size)
-                || core.rows() != directions.rows()
-                || core.columns() != directions.rows()) {
-            throw new InvalidInputException("The centre, mean and covariance do not fit %d columns.", size - 1);
-        }
+        centre.requireSize("centre", size - 1);
+        mean.requireSize("mean", size);
+        diagonal.requireSize("diagonal", size);
+        directions.requireSize("directions", directions.rows(), size);
+        core.requireSize("core", directions.rows(), directions.rows());
         Require.positive("The noise variance", noiseVariance);
     }
 

@@ -14,7 +14,7 @@ import java.util.function.IntToDoubleFunction;
 public record NoiseForecast(
         double variance, double degreesOfFreedom, double share, IntToDoubleFunction feature, double target) {
     /** Returns normal noise that owes nothing to the rows seen. */
-    static NoiseForecast fresh(double variance) {
+    public static NoiseForecast fresh(double variance) {
         return new NoiseForecast(variance, Double.POSITIVE_INFINITY, 0, column -> 0, 0);
     }
 }

@@ -1,5 +1,6 @@
 package occam.core.predict;
 
+import java.util.Optional;
 import java.util.Set;
 import occam.core.probability.Distribution;
 
@@ -15,4 +16,14 @@ public interface Predictor {
 
     /** Returns the distribution of the row's target, noise included. */
     Distribution predict(NewRow row);
+
+    /** Returns the structure of the noise, if it differs between rows or is correlated with the rows seen. */
+    default Optional<NoiseLaw> noise() {
+        return Optional.empty();
+    }
+
+    /** Returns the mean forecast as a line, unless blocks or correlated noise make it something else. */
+    default Optional<AverageLine> meanLine() {
+        return Optional.empty();
+    }
 }

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.linalg.Matrix;
 
 /**
@@ -12,7 +13,7 @@ import occam.core.linalg.Matrix;
  * @param columns the feature columns kept, in increasing order
  * @param values one row each: those columns, then the target
  */
-public record SeenRows(List<Integer> columns, Matrix values) {
+public record SeenRows(@Saved.Column @Saved.Increasing List<Integer> columns, Matrix values) {
     /** Checks that the sizes agree. */
     public SeenRows {
         columns = List.copyOf(columns);
@@ -21,13 +22,18 @@ public record SeenRows(List<Integer> columns, Matrix values) {
         }
     }
 
+    /** Fails unless there are so many rows. */
+    public void requireRows(int rows) {
+        values.requireSize("seen.values", rows, columns.size() + 1);
+    }
+
     /** Returns the forecast that carries over this share of one row's noise. */
-    NoiseForecast carry(int row, double share, double variance) {
+    public NoiseForecast carry(int row, double share, double variance) {
         return forecast(share, at -> share * values.get(row, at), variance);
     }
 
     /** Returns the forecast that carries over a share of every row's noise. */
-    NoiseForecast blend(double[] shares, double variance) {
+    public NoiseForecast blend(double[] shares, double variance) {
         double[] sums = new double[values.columns()];
         double total = 0;
         for (int row = 0; row < shares.length; row++) {

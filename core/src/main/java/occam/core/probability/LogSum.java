@@ -1,9 +1,11 @@
 package occam.core.probability;
 
-import java.util.Arrays;
 
 /** Adds numbers that are held as logarithms, since a Bayes factor overflows a double at a few thousand rows. */
 public final class LogSum {
+    /** A term this many nats below the largest is under half its last bit, so its exponential is not worth taking. */
+    private static final double NEGLIGIBLE = 37;
+
     private LogSum() {}
 
     /** Returns log(exp(a) + exp(b)), of which at least one is finite. */
@@ -14,13 +16,16 @@ public final class LogSum {
 
     /** Returns log Σ exp(logs[i]), which is −∞ for an empty sum. */
     public static double of(double... logs) {
-        double largest = Arrays.stream(logs).max().orElse(Double.NEGATIVE_INFINITY);
+        double largest = Double.NEGATIVE_INFINITY;
+        for (double log : logs) {
+            largest = Math.max(largest, log);
+        }
         if (Double.isInfinite(largest)) {
             return largest;
         }
         double sum = 0;
         for (double log : logs) {
-            sum += Math.exp(log - largest);
+            sum += log < largest - NEGLIGIBLE ? 0 : Math.exp(log - largest);
         }
         return largest + Math.log(sum);
     }

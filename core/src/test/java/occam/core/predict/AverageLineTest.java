@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.Optional;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import org.junit.jupiter.api.Test;
@@ -31,7 +32,7 @@ class AverageLineTest {
 
     @Test
     void isAbsentUnlessEveryPartIsARegression() {
-        Predictor other = NoisyPredictor.of(new NoiseLaw.Constant(2), SECOND);
+        Predictor other = new PooledPredictor(Vector.of(1), List.of(SECOND), Optional.of(new NoiseLaw.Constant(2)));
 
         assertThat(AverageLine.of(other)).isPresent();
         assertThat(AverageLine.of(new PooledPredictor(Vector.of(1, 1), List.of(FIRST, other))))

@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
@@ -17,6 +18,7 @@ import occam.core.probability.Mixture;
  * @param gate gives each block's probability
  * @param blocks each block's regression
  */
+@Saved("blocks")
 public record GatedPredictor(Gate gate, List<Predictor> blocks) implements Predictor {
     /** Checks that there is one regression for each of the gate's blocks. */
     public GatedPredictor {

@@ -3,6 +3,7 @@ package occam.multilevel.gate;
 import java.util.List;
 import java.util.Set;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
 
@@ -13,7 +14,11 @@ import occam.core.predict.NewRow;
  * @param blockOfLevel the block of each level code, or −1 for a level that no row had
  * @param unseen each block's probability for an unseen level
  */
-public record LevelGate(int role, List<Integer> blockOfLevel, Vector unseen) implements Gate {
+@Saved("levels")
+public record LevelGate(
+        @Saved.Role int role,
+        List<Integer> blockOfLevel,
+        @Saved.Share Vector unseen) implements Gate {
     /** Checks that every level has a block. */
     public LevelGate {
         blockOfLevel = List.copyOf(blockOfLevel);

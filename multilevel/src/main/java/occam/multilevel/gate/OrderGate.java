@@ -2,6 +2,7 @@ package occam.multilevel.gate;
 
 import java.util.Set;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
 
@@ -13,7 +14,8 @@ import occam.core.predict.NewRow;
  * @param lastBefore for each break, the last value seen before it
  * @param firstAfter for each break, the first value seen after it
  */
-public record OrderGate(int role, Vector lastBefore, Vector firstAfter) implements Gate {
+@Saved("order")
+public record OrderGate(@Saved.Role int role, Vector lastBefore, Vector firstAfter) implements Gate {
     /** Checks that the breaks are in order. */
     public OrderGate {
         boolean ordered = lastBefore.size() == firstAfter.size();

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
@@ -15,7 +16,8 @@ import occam.core.predict.NewRow;
  * @param centre where each is centred
  * @param weights a row for each block: vₖ₀, then a weight for each column
  */
-public record SoftmaxGate(List<Integer> columns, Vector centre, Matrix weights) implements Gate {
+@Saved("softmax")
+public record SoftmaxGate(@Saved.Column List<Integer> columns, Vector centre, Matrix weights) implements Gate {
     /** Checks that the sizes agree. */
     public SoftmaxGate {
         columns = List.copyOf(columns);

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
 
@@ -12,6 +13,7 @@ import occam.core.predict.NewRow;
  *
  * @param leaves for each block, the conditions on the way from the root to it
  */
+@Saved("tree")
 public record TreeGate(List<List<Condition>> leaves) implements Gate {
     /**
      * One side of a split.
@@ -20,7 +22,7 @@ public record TreeGate(List<List<Condition>> leaves) implements Gate {
      * @param threshold where it is split, in the user's units
      * @param above whether the value must exceed the threshold, or else be at most the threshold
      */
-    public record Condition(int column, double threshold, boolean above) {
+    public record Condition(@Saved.Column int column, double threshold, boolean above) {
         boolean holds(NewRow row) {
             return (row.feature(column) > threshold) == above;
         }

@@ -6,10 +6,7 @@ import java.util.Map;
 import occam.core.cells.Notation;
 import occam.core.data.Role;
 import occam.core.encoding.Encoding;
-import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
-import occam.core.encoding.feature.NumericFeature;
-import occam.core.encoding.feature.ProductFeature;
 
 /** The "encoding" of a model file. */
 public final class EncodingFormat {
@@ -22,7 +19,9 @@ public final class EncodingFormat {
                 .put("target", encoding.layout().target())
                 .put(
                         "features",
-                        encoding.features().stream().map(EncodingFormat::write).toList())
+                        encoding.features().stream()
+                                .map(feature -> RecordFormat.PLAIN.write(feature, Feature.class))
+                                .toList())
                 .put("roles", roles.stream().map(EncodingFormat::write).toList())
                 .put(
                         "notations",
@@ -41,7 +40,7 @@ public final class EncodingFormat {
         }
         return new Encoding(
                         json.get("target").text(),
-                        json.get("features").list(EncodingFormat::feature),
+                        json.get("features").list(feature -> RecordFormat.PLAIN.read(feature, Feature.class)),
                         json.get("roles").list(EncodingFormat::role))
                 .withNotations(notations);
     }
@@ -55,109 +54,19 @@ public final class EncodingFormat {
     }
 
     private static Notation notation(JsonIn json) {
-        Notation.Mark mark = switch (json.get("decimal").text()) {
-            case "unknown" -> Notation.Mark.UNKNOWN;
-            case "point" -> Notation.Mark.POINT;
-            case "comma" -> Notation.Mark.COMMA;
-            default -> throw json.get("decimal").unknown();
-        };
-        Notation.Order order = switch (json.get("dates").text()) {
-            case "unknown" -> Notation.Order.UNKNOWN;
-            case "day-first" -> Notation.Order.DAY_FIRST;
-            case "month-first" -> Notation.Order.MONTH_FIRST;
-            case "year-first" -> Notation.Order.YEAR_FIRST;
-            default -> throw json.get("dates").unknown();
-        };
-        return new Notation(json.get("unit").text(), mark, order);
-    }
-
-    private static JsonOut write(Feature feature) {
-        JsonOut json = new JsonOut().put("name", feature.name());
-        if (feature instanceof NumericFeature numeric) {
-            return json.put("type", numeric.date() ? "date" : "number")
-                    .put("fill", numeric.fill())
-                    .put("flagged", numeric.flagged());
-        }
-        if (feature instanceof CategoricalFeature category) {
-            return json.put("type", "category")
-                    .put("levels", category.levels())
-                    .put("pooled", category.pooled())
-                    .put("shares", category.shares())
-                    .put("baseline", category.baseline())
-                    .put("imputed", category.imputed())
-                    .put("flagged", category.flagged());
-        }
-        ProductFeature product = (ProductFeature) feature;
-        return json.put("type", "product")
-                .put("parents", product.parents())
-                .put(
-                        "columns",
-                        product.columns().stream().map(EncodingFormat::write).toList());
-    }
-
-    private static Feature feature(JsonIn json) {
-        String name = json.get("name").text();
-        String type = json.get("type").text();
-        return switch (type) {
-            case "number", "date" ->
-                new NumericFeature(
-                        name,
-                        type.equals("date"),
-                        json.get("fill").isNull() ? null : json.get("fill").number(),
-                        json.get("flagged").flag());
-            case "category" ->
-                new CategoricalFeature(
-                        name,
-                        json.get("levels").list(JsonIn::text),
-                        json.get("pooled").list(JsonIn::text),
-                        json.get("shares").list(JsonIn::probability),
-                        json.get("baseline").flag(),
-                        json.get("imputed").flag(),
-                        json.get("flagged").flag());
-            case "product" ->
-                new ProductFeature(
-                        name,
-                        json.get("parents").list(JsonIn::text),
-                        json.get("columns").list(EncodingFormat::monomial));
-            default -> throw json.get("type").unknown();
-        };
-    }
-
-    private static JsonOut write(ProductFeature.Monomial monomial) {
-        List<JsonOut> factors = monomial.factors().stream()
-                .map(factor -> new JsonOut()
-                        .put("column", factor.column())
-                        .put("centre", factor.centre())
-                        .put("power", factor.power()))
-                .toList();
-        return new JsonOut().put("name", monomial.name()).put("factors", factors);
-    }
-
-    private static ProductFeature.Monomial monomial(JsonIn json) {
-        List<ProductFeature.Factor> factors = json.get("factors")
-                .list(factor -> new ProductFeature.Factor(
-                        factor.get("column").text(),
-                        factor.get("centre").number(),
-                        factor.get("power").integer()));
-        return new ProductFeature.Monomial(json.get("name").text(), factors);
+        return new Notation(
+                json.get("unit").text(),
+                json.get("decimal").choice(Notation.Mark.class),
+                json.get("dates").choice(Notation.Order.class));
     }
 
     private static JsonOut write(Role role) {
-        String type = switch (role.kind()) {
-            case NUMBER -> "number";
-            case DATE -> "date";
-            case LABEL -> "label";
-        };
-        return new JsonOut().put("name", role.column()).put("type", type).put("levels", role.levels());
+
+        return new JsonOut().put("name", role.column()).put("type", role.kind()).put("levels", role.levels());
     }
 
     private static Role role(JsonIn json) {
-        Role.Kind kind = switch (json.get("type").text()) {
-            case "number" -> Role.Kind.NUMBER;
-            case "date" -> Role.Kind.DATE;
-            case "label" -> Role.Kind.LABEL;
-            default -> throw json.get("type").unknown();
-        };
+        Role.Kind kind = json.get("type").choice(Role.Kind.class);
         return new Role(json.get("name").text(), kind, json.get("levels").list(JsonIn::text));
     }
 }

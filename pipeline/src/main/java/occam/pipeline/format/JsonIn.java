@@ -1,16 +1,17 @@
 package occam.pipeline.format;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import occam.core.InvalidInputException;
-import occam.core.linalg.Matrix;
-import occam.core.linalg.Vector;
+import occam.core.Words;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a model file that knows its place there, so that an error can name it. */
@@ -27,32 +28,7 @@ public final class JsonIn {
 
     /** Reads the value that starts at the parser's current token. */
     public static JsonIn read(JsonParser parser) throws IOException {
-        return new JsonIn(tree(parser), "");
-    }
-
-    private static @Nullable Object tree(JsonParser parser) throws IOException {
-        return switch (parser.currentToken()) {
-            case START_OBJECT -> {
-                Map<String, @Nullable Object> members = new LinkedHashMap<>();
-                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                    parser.nextToken();
-                    members.put(key, tree(parser));
-                }
-                yield members;
-            }
-            case START_ARRAY -> {
-                List<@Nullable Object> items = new ArrayList<>();
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    items.add(tree(parser));
-                }
-                yield items;
-            }
-            case VALUE_NUMBER_INT -> parser.getNumberValue();
-            case VALUE_NUMBER_FLOAT -> (Object) parser.getDoubleValue();
-            case VALUE_TRUE, VALUE_FALSE -> (Object) parser.getBooleanValue();
-            case VALUE_STRING -> parser.getText();
-            default -> null;
-        };
+        return new JsonIn(JSON.std.anyFrom(parser), "");
     }
 
     /** Returns a member that must be there. */
@@ -68,6 +44,14 @@ public final class JsonIn {
     /** Returns whether this is an object with such a member. */
     public boolean has(String key, Object expected) {
         return value instanceof Map<?, ?> members && expected.equals(members.get(key));
+    }
+
+    /** Returns this object with a member that an older version of the format lacked. */
+    public JsonIn with(String key, Object member) {
+        Map<?, ?> old = as(Map.class, "an object");
+        Map<Object, @Nullable Object> members = new HashMap<>(old);
+        members.put(key, member);
+        return new JsonIn(members, path);
     }
 
     /** Returns whether this is null. */
@@ -101,21 +85,11 @@ public final class JsonIn {
         return number();
     }
 
-    /** Reads a quantity for which null stands for infinity. */
-    double positiveOrInfinite() {
-        return isNull() ? Double.POSITIVE_INFINITY : positive();
-    }
-
     double between(int least, int most) {
         if (number() < least - ROUNDING || number() > most + ROUNDING) {
             throw problem("should be from " + least + " to " + most);
         }
         return number();
-    }
-
-    /** Requires a number from 0 to 1. */
-    public double probability() {
-        return between(0, 1);
     }
 
     /** Requires a whole number. */
@@ -146,36 +120,19 @@ public final class JsonIn {
         return texts;
     }
 
-    /** Requires a list of this length. */
-    JsonIn sized(int length) {
-        int found = as(List.class, "a list").size();
-        if (found != length) {
-            throw problem("has " + found + " entries but should have " + length);
-        }
-        return this;
+    /** Requires the spelling of one of the constants. */
+    <E extends Enum<E>> E choice(Class<E> type) {
+        return EnumSet.allOf(type).stream()
+                .filter(constant -> Words.spelling(constant).equals(text()))
+                .findFirst()
+                .orElseThrow(this::unknown);
     }
 
-    /** Reads a list that will be searched by bisection. */
-    <T extends Comparable<T>> List<T> increasing(Function<JsonIn, T> reader) {
-        List<T> items = list(reader);
-        for (int i = 1; i < items.size(); i++) {
-            if (items.get(i - 1).compareTo(items.get(i)) >= 0) {
-                throw problem("is out of order");
-            }
-        }
-        return items;
-    }
-
-    Vector vector() {
-        return vector(JsonIn::number);
-    }
-
-    Vector vector(Function<JsonIn, Double> reader) {
-        return Vector.of(list(reader).stream().mapToDouble(x -> x).toArray());
-    }
-
-    Matrix matrix(int columns) {
-        return Matrix.ofRows(list(row -> row.sized(columns).vector().toArray()).toArray(double[][]::new));
+    /** Returns this object's refusal by its constructor, with its place. One that starts in lower case names a member. */
+    InvalidInputException within(InvalidInputException refusal) {
+        String message = String.valueOf(refusal.getMessage());
+        return new InvalidInputException(
+                "%s%s%s", path, Character.isLowerCase(message.charAt(0)) ? "." : ": ", message);
     }
 
     /** Returns the error for a value that is none of those allowed. */

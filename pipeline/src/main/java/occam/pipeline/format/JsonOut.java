@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -32,17 +31,12 @@ public class JsonOut {
 
     /** Writes the object and a line break. Numbers take the fewest digits that read back exactly, on any JDK. */
     public final void print(Writer out) {
-        Separators separators = Separators.createDefaultInstance()
-                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                .withArrayEmptySeparator("")
-                .withObjectEmptySeparator("");
         JsonFactory factory = JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .build();
         try (JsonGenerator json = factory.createGenerator(out)) {
-            json.setPrettyPrinter(
-                    new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")));
+            json.setPrettyPrinter(new Indentation());
             write(json, this);
             json.writeRaw('\n');
         } catch (IOException e) {
@@ -80,6 +74,35 @@ public class JsonOut {
             json.writeString(Words.spelling(constant));
         } else {
             json.writeObject(value instanceof Number number && !Double.isFinite(number.doubleValue()) ? null : value);
+        }
+    }
+
+    /** Prints {@code "key": value}, {@code []} and <code>{}</code>, for which the Jackson of Spark 3.5 has no settings. */
+    private static final class Indentation extends DefaultPrettyPrinter {
+        private static final long serialVersionUID = 1L;
+
+        Indentation() {
+            indentObjectsWith(new DefaultIndenter("  ", "\n"));
+        }
+
+        @Override
+        public void writeObjectFieldValueSeparator(JsonGenerator json) throws IOException {
+            json.writeRaw(": ");
+        }
+
+        @Override
+        public void writeEndArray(JsonGenerator json, int values) throws IOException {
+            json.writeRaw(values == 0 ? "]" : " ]");
+        }
+
+        @Override
+        public void writeEndObject(JsonGenerator json, int members) throws IOException {
+            if (members > 0) {
+                super.writeEndObject(json, members);
+            } else {
+                _nesting--;
+                json.writeRaw('}');
+            }
         }
     }
 }

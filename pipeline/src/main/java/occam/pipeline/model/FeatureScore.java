@@ -1,6 +1,7 @@
 package occam.pipeline.model;
 
 import java.util.List;
+import occam.core.Saved;
 
 /**
  * What a selection found about one feature, which is all that a {@link Keep} rule needs.
@@ -17,12 +18,12 @@ import java.util.List;
  */
 public record FeatureScore(
         String name,
-        double inclusion,
+        @Saved.Share double inclusion,
         boolean inBest,
         boolean forced,
         double gain,
         List<String> needs,
-        double credit,
+        @Saved.Share double credit,
         boolean redundant) {
     /** Copies the list. */
     public FeatureScore {

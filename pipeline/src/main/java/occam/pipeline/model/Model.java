@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
@@ -38,7 +39,8 @@ public final class Model {
      * @param models how many there are
      * @param probability how much of the posterior probability they hold together
      */
-    public record Average(Predictor best, int models, double probability) {}
+    public record Average(
+            Predictor best, int models, @Saved.Share double probability) {}
 
     private Model(
             Encoding encoding,

@@ -18,12 +18,13 @@ import java.nio.file.Path;
 import java.util.List;
 import occam.core.InvalidInputException;
 import occam.core.encoding.Encoding;
+import occam.core.predict.Predictor;
 import occam.pipeline.format.EncodingFormat;
 import occam.pipeline.format.JsonIn;
 import occam.pipeline.format.JsonOut;
-import occam.pipeline.format.PredictorFormat;
+import occam.pipeline.format.RecordFormat;
 
-/** The saved model, as docs/model-format.md describes it. Keys are spelled out, so that no refactoring changes them. */
+/** The saved model, as docs/model-format.md describes it. Files of version 1 under test hold its keys in place. */
 final class ModelFile {
     private static final String FORMAT = "occam-model";
     private static final int VERSION = 2;
@@ -32,23 +33,25 @@ final class ModelFile {
     private ModelFile() {}
 
     static String write(Model model) {
-        PredictorFormat predictors = new PredictorFormat(model.encoding().layout());
-        JsonOut average = model.average()
-                .map(about -> new JsonOut()
-                        .put("models", about.models())
-                        .put("probability", about.probability())
-                        .put("best", predictors.write(about.best())))
-                .orElse(null);
+        RecordFormat records = new RecordFormat(model.encoding().layout());
         StringWriter text = new StringWriter();
         new JsonOut()
                 .put("format", FORMAT)
                 .put("formatVersion", VERSION)
-                .put("provenance", write(model.provenance()))
+                .put("provenance", records.write(model.provenance(), Provenance.class))
                 .put("selected", model.selected())
-                .put("scores", model.scores().stream().map(ModelFile::write).toList())
+                .put(
+                        "scores",
+                        model.scores().stream()
+                                .map(score -> records.write(score, FeatureScore.class))
+                                .toList())
                 .put("encoding", EncodingFormat.write(model.encoding()))
-                .put("predictor", predictors.write(model.predictor()))
-                .put("average", average)
+                .put("predictor", records.write(model.predictor(), Predictor.class))
+                .put(
+                        "average",
+                        model.average()
+                                .map(about -> records.write(about, Model.Average.class))
+                                .orElse(null))
                 .print(text);
         return text.toString();
     }
@@ -150,60 +153,21 @@ final class ModelFile {
 
     private static Model model(JsonIn root, int version) {
         Encoding encoding = EncodingFormat.read(root.get("encoding"), version);
-        PredictorFormat predictors = new PredictorFormat(encoding.layout());
-        Model model = Model.of(encoding, predictors.read(root.get("predictor")), provenance(root.get("provenance")));
-        JsonIn average = root.get("average");
-        if (!average.isNull()) {
-            model = model.withAverage(new Model.Average(
-                    predictors.read(average.get("best")),
-                    average.get("models").integer(),
-                    average.get("probability").probability()));
+        RecordFormat records = new RecordFormat(encoding.layout());
+        Model model = Model.of(
+                encoding,
+                records.read(root.get("predictor"), Predictor.class),
+                records.read(root.get("provenance"), Provenance.class));
+        if (!root.get("average").isNull()) {
+            model = model.withAverage(records.read(root.get("average"), Model.Average.class));
         }
-        List<FeatureScore> scores = root.get("scores").list(json -> score(json, version));
+        List<FeatureScore> scores = root.get("scores")
+                .list(score -> records.read(version == 1 ? withoutSubstitutes(score) : score, FeatureScore.class));
         return model.withScores(scores).withSelected(root.get("selected").list(JsonIn::text));
     }
 
-    private static JsonOut write(Provenance provenance) {
-        return new JsonOut()
-                .put("version", provenance.version())
-                .put("command", provenance.command())
-                .put("options", provenance.options())
-                .put("seed", provenance.seed())
-                .put("rows", provenance.rows())
-                .put("dataHash", provenance.dataHash());
-    }
-
-    private static Provenance provenance(JsonIn json) {
-        return new Provenance(
-                json.get("version").text(),
-                json.get("command").text(),
-                json.get("options").textByKey(),
-                json.get("seed").wholeNumber(),
-                json.get("rows").wholeNumber(),
-                json.get("dataHash").text());
-    }
-
-    private static JsonOut write(FeatureScore score) {
-        return new JsonOut()
-                .put("name", score.name())
-                .put("inclusion", score.inclusion())
-                .put("inBest", score.inBest())
-                .put("forced", score.forced())
-                .put("gain", score.gain())
-                .put("needs", score.needs())
-                .put("credit", score.credit())
-                .put("redundant", score.redundant());
-    }
-
-    private static FeatureScore score(JsonIn json, int version) {
-        return new FeatureScore(
-                json.get("name").text(),
-                json.get("inclusion").probability(),
-                json.get("inBest").flag(),
-                json.get("forced").flag(),
-                json.get("gain").number(),
-                json.get("needs").list(JsonIn::text),
-                json.get(version == 1 ? "inclusion" : "credit").probability(),
-                version > 1 && json.get("redundant").flag());
+    /** Version 1 knew no sets of substitutes, so each feature has its own probability as its credit. */
+    private static JsonIn withoutSubstitutes(JsonIn score) {
+        return score.with("credit", score.get("inclusion").number()).with("redundant", false);
     }
 }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import occam.core.predict.NoiseLaw;
 import occam.core.probability.Distribution;
 import occam.core.table.Table;
 import occam.datasets.Tables;
@@ -78,7 +77,9 @@ class FirstVersionTest {
             types.addAll(predictor.findValuesAsText("type"));
         }
 
-        assertThat(noises).hasSize(NoiseLaw.class.getPermittedSubclasses().length);
+        assertThat(noises)
+                .containsExactlyInAnyOrder(
+                        "constant", "weights", "groups", "variance", "robust", "ar1", "clusters", "kernel");
         assertThat(gates).hasSize(Gate.class.getPermittedSubclasses().length);
         assertThat(types).contains("linear", "low-rank", "average", "structured-noise", "blocks");
     }

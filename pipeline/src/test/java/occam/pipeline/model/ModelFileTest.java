@@ -125,7 +125,7 @@ class ModelFileTest {
     @Test
     void aNewerFileAsksForAnUpgradeWhateverElseItHolds() {
         assertThatThrownBy(() -> Model.fromJson("{\"format\": \"occam-model\", \"formatVersion\": 3}"))
-                .hasMessageContaining("newer Occam, in format version 3", "Upgrade");
+                .hasMessageContainingAll("newer Occam, in format version 3", "Upgrade");
     }
 
     @Test
@@ -146,7 +146,8 @@ class ModelFileTest {
                 "\"columns\": [ \"area\" | \"columns\": [ \"size\" | which the encoding does not give"
             })
     void damageIsPointedOut(String good, String bad, String message) {
-        assertThatThrownBy(() -> Model.fromJson(SAVED.replace(good, bad))).hasMessageContaining("is damaged", message);
+        assertThatThrownBy(() -> Model.fromJson(SAVED.replace(good, bad)))
+                .hasMessageContainingAll("is damaged", message);
     }
 
     @ParameterizedTest

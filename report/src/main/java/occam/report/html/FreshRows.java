@@ -1,14 +1,11 @@
 package occam.report.html;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
-import occam.core.predict.KernelLaw;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseLaw;
-import occam.core.predict.NoisyPredictor;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
 
@@ -30,43 +27,33 @@ record FreshRows(Predictor predictor, Layout layout) implements Predictor {
         double[] features = new double[layout.width()];
         Arrays.setAll(features, row::feature);
         double[] roles = new double[layout.roles().size()];
-        Arrays.setAll(roles, role -> locators().contains(role) ? Double.NaN : row.role(role));
+        Arrays.setAll(roles, role -> law().locators().contains(role) ? Double.NaN : row.role(role));
         return predictor.predict(new NewRow(features, roles, FAR_AHEAD));
     }
 
     Distribution predict(Dataset rows, int row) {
-        double[] roles = Series.of(layout.roles(), role -> rows.role(role.column())[row]);
-        return predict(new NewRow(rows.features(row), roles, row));
+        return predict(newRow(rows, row));
     }
 
     /** Returns whether a row had any say in the fit, which one of weight zero had not. */
     boolean counts(Dataset rows, int row) {
-        return !(noise() instanceof NoiseLaw.Weighted weighted)
-                || rows.role(layout.roles().get(weighted.role()).column())[row] > 0;
+        return law().counts(newRow(rows, row));
     }
 
     /** Returns whether a row's noise depends on no column but this one. */
     boolean noiseFollowsOnly(String column) {
-        if (noise() instanceof NoiseLaw.LogLinear law) {
-            return law.roles().stream()
-                    .allMatch(role -> layout.roles().get(role).column().equals(column));
-        }
-        return !(noise() instanceof NoiseLaw.Weighted || noise() instanceof NoiseLaw.Grouped);
+        return law().variesOnlyWith(role -> layout.roles().get(role).column().equals(column));
     }
 
     boolean isCorrelated() {
-        return noise() instanceof NoiseLaw.Serial || !locators().isEmpty();
+        return law().seen() != null;
     }
 
-    /** Returns the roles that say which rows share their noise. */
-    private List<Integer> locators() {
-        if (noise() instanceof NoiseLaw.Clustered clusters) {
-            return List.of(clusters.role());
-        }
-        return noise() instanceof KernelLaw kernel ? kernel.roles() : List.of();
+    private NewRow newRow(Dataset rows, int row) {
+        return new NewRow(rows.features(row), Series.of(layout.roles(), role -> rows.role(role.column())[row]), row);
     }
 
-    private NoiseLaw noise() {
-        return predictor instanceof NoisyPredictor noisy ? noisy.noise() : new NoiseLaw.Constant(1);
+    private NoiseLaw law() {
+        return predictor.noise().orElse(NoiseLaw.PLAIN);
     }
 }

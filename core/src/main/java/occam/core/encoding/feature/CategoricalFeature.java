@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.data.Term;
 import occam.core.encoding.labels.LabelIndex;
 import occam.core.table.Column;
@@ -23,11 +24,12 @@ import org.jspecify.annotations.Nullable;
  * @param imputed whether a row with a missing cell can be used
  * @param flagged whether a last column is 1 where the cell is missing
  */
+@Saved("category")
 public record CategoricalFeature(
         String name,
         List<String> levels,
         List<String> pooled,
-        List<Double> shares,
+        @Saved.Share List<Double> shares,
         boolean baseline,
         boolean imputed,
         boolean flagged)

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
+import occam.core.Saved;
 import occam.core.data.Term;
 import occam.core.table.Column;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param fill what stands in for a missing cell, or null if such a row cannot be used
  * @param flagged whether a second column is 1 where the cell is missing
  */
+@Saved("number")
 public record NumericFeature(
-        String name, boolean date, @Nullable Double fill, boolean flagged) implements Feature {
+        String name,
+        @Saved.Variant("date") boolean date,
+        @Nullable Double fill,
+        boolean flagged) implements Feature {
     /** Returns a number that may not be missing. */
     public static NumericFeature plain(String name) {
         return new NumericFeature(name, false, null, false);

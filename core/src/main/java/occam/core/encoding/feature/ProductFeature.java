@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.data.Term;
 
 /**
@@ -13,6 +14,7 @@ import occam.core.data.Term;
  * @param parents the terms that heredity makes it depend on
  * @param columns its columns, of which an interaction with a category may have several
  */
+@Saved("product")
 public record ProductFeature(String name, List<String> parents, List<Monomial> columns) implements Feature {
     /** Copies the lists. */
     public ProductFeature {

@@ -1,0 +1,44 @@
+package occam.core.fit.noise;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.data.Dataset;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Matrix;
+import occam.core.predict.NoiseLaw;
+import occam.core.stats.ColumnProducts.Shape;
+import occam.core.stats.CrossProducts;
+
+/** B = β times a given matrix.  */
+public final class GivenNoise implements NoiseForm {
+    /** The form {@code matrix:FILE}. */
+    public static final NoiseType TYPE =
+            new NoiseType(NoiseType.Argument.FILE, List.of(), NoiseLaw.Constant.class, true, GivenNoise::new);
+
+    private final Dataset data;
+    private final Cholesky factor;
+    private final double typicalVariance;
+
+    private GivenNoise(NoiseSetting setting) {
+        data = setting.data();
+        Matrix.Entries covariance = setting.givenCovariance().get();
+        factor = Dense.factor(data.size(), covariance);
+        typicalVariance = IntStream.range(0, data.size())
+                        .mapToDouble(i -> covariance.get(i, i))
+                        .sum()
+                / data.size();
+    }
+
+    @Override
+    public CrossProducts products(double[] theta, int[] columns, Execution execution) {
+        return Whitening.products(data, columns, new Shape(-factor.logDeterminant(), factor::solveLower), execution);
+    }
+
+    /** The matrix says nothing about new rows, so they are independent, with the mean variance of the rows seen. */
+    @Override
+    public NoiseLaw law(double[] theta, int[] columns) {
+        return new NoiseLaw.Constant(typicalVariance);
+    }
+}

@@ -1,0 +1,72 @@
+package occam.core.fit.noise;
+
+import java.util.List;
+import java.util.function.IntPredicate;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.Saved;
+import occam.core.predict.NewRow;
+import occam.core.predict.NoiseForecast;
+import occam.core.predict.NoiseLaw;
+import occam.core.stats.CrossProducts;
+
+/** A shape that needs no search and is already in the cross-products: scalar noise, or known row weights. */
+public record KnownNoise(CrossProducts products, NoiseLaw law) implements NoiseForm {
+    /** The form {@code scalar}. */
+    public static final NoiseType SCALAR =
+            new NoiseType(NoiseType.Argument.NONE, List.of(), NoiseLaw.Constant.class, false, null);
+
+    /** The form {@code weights:COL}. */
+    public static final NoiseType WEIGHTS =
+            new NoiseType(NoiseType.Argument.NUMBER, List.of(), Weighted.class, false, null);
+
+    /** Statistics that were weighted elsewhere may have no role for the weights; new rows then count as typical. */
+    public static KnownNoise of(CrossProducts products, List<String> weights) {
+        if (!weights.isEmpty() && !products.layout().roles().isEmpty()) {
+            int role = products.layout().role(weights.get(0));
+            return new KnownNoise(products, new Weighted(role, products.meanWeight()));
+        }
+        return new KnownNoise(products, NoiseLaw.PLAIN);
+    }
+
+    @Override
+    public CrossProducts products(double[] theta, int[] columns, Execution execution) {
+        return products;
+    }
+
+    @Override
+    public NoiseLaw law(double[] theta, int[] columns) {
+        return law;
+    }
+
+    /**
+     * Precision in proportion to a weight.
+     *
+     * @param role the weight's role
+     * @param meanWeight the weight at which the precision is β
+     */
+    @Saved("weights")
+    public record Weighted(
+            @Saved.Role int role, @Saved.Positive double meanWeight) implements NoiseLaw {
+        @Override
+        public NoiseForecast forecast(NewRow row) {
+            double weight = row.role(role);
+            if (weight < 0) {
+                throw new InvalidInputException(
+                        "Data row %d has weight %s, but a weight must not be negative. Correct it or leave it empty.",
+                        row.position() + 1, weight);
+            }
+            return NoiseForecast.fresh(weight > 0 ? meanWeight / weight : 1);
+        }
+
+        @Override
+        public boolean variesOnlyWith(IntPredicate shown) {
+            return false;
+        }
+
+        @Override
+        public boolean counts(NewRow row) {
+            return row.role(role) > 0;
+        }
+    }
+}

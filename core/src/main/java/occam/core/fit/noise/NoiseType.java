@@ -1,0 +1,59 @@
+package occam.core.fit.noise;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import occam.core.Words;
+import occam.core.data.Role;
+import occam.core.predict.NoiseLaw;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the rest of Occam knows of a form of B. Each form declares one, and {@code Noise.Kind} names it.
+ *
+ * @param argument what follows its name, after a colon
+ * @param fixable the hyperparameters that a user may fix
+ * @param law the record that forecasts a new row's noise, and is saved
+ * @param dense whether it needs a matrix over all the rows
+ * @param form makes it from the rows; null if one streaming pass gives all that it needs
+ */
+public record NoiseType(
+        Argument argument,
+        List<String> fixable,
+        Class<? extends NoiseLaw> law,
+        boolean dense,
+        @Nullable Function<NoiseSetting, NoiseForm> form) {
+    /**
+     * The columns that a form reads.
+     *
+     * @param usage how messages show them
+     * @param roles makes the role of each, in order
+     * @param repeats whether there may be any number like the last, as of coordinates; they then stay features too
+     */
+    public record Argument(String usage, List<Function<String, Role>> roles, boolean repeats) {
+        static final Argument NONE = new Argument("", List.of(), false);
+        static final Argument NUMBER = new Argument(":COL", List.of(Role::number), false);
+        static final Argument NUMBERS = new Argument(":COLS", List.of(Role::number), true);
+        static final Argument LABEL = new Argument(":COL", List.of(Role::label), false);
+
+        /** A file that holds a matrix. */
+        public static final Argument FILE = new Argument(":FILE", List.of(), false);
+
+        /** Returns the columns that a text names. A lone column needs no quotes round its commas. */
+        public List<String> split(String text) {
+            return repeats || roles.size() > 1 ? Words.list(text) : List.of(text);
+        }
+
+        /** Returns whether this many columns will do. */
+        public boolean takes(int columns) {
+            return repeats ? columns >= roles.size() : columns == roles.size();
+        }
+
+        /** Returns the roles of the columns. */
+        public List<Role> rolesOf(List<String> columns) {
+            return IntStream.range(0, columns.size())
+                    .mapToObj(j -> roles.get(Math.min(j, roles.size() - 1)).apply(columns.get(j)))
+                    .toList();
+        }
+    }
+}

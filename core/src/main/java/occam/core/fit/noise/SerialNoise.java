@@ -1,0 +1,187 @@
+package occam.core.fit.noise;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.Saved;
+import occam.core.data.Dataset;
+import occam.core.predict.NewRow;
+import occam.core.predict.NoiseForecast;
+import occam.core.predict.NoiseLaw;
+import occam.core.predict.SeenRows;
+import occam.core.stats.ColumnProducts.Shape;
+import occam.core.stats.CrossProducts;
+
+/**
+ * AR(1) noise of variance 1/β in row order, with θ = atanh ρ. A row that was dropped from the table leaves a gap, over
+ * which the correlation keeps decaying.
+ */
+public final class SerialNoise implements NoiseForm {
+    /** The form {@code ar1}. */
+    public static final NoiseType TYPE =
+            new NoiseType(NoiseType.Argument.NONE, List.of("rho"), Serial.class, false, SerialNoise::new);
+
+    private static final double[] INNER_GRID = {-1.5, -0.5, 0, 0.5, 1.2, 2.2, 3.5};
+
+    private final Dataset data;
+    private final OptionalDouble fixedRho;
+    private final double limit;
+
+    /** The rows after the first, by how far each lies from the row before it. */
+    private final List<Step> steps = new ArrayList<>();
+
+    private final ProductParts.Cache parts = new ProductParts.Cache();
+
+    private static final class Step {
+        final long length;
+        final int[] rows;
+
+        Step(long length, int[] rows) {
+            this.length = length;
+            this.rows = rows;
+        }
+
+        double carried(double rho) {
+            return Math.pow(rho, (double) length);
+        }
+    }
+
+    private SerialNoise(NoiseSetting setting) {
+        data = setting.data();
+        fixedRho = setting.fixed("rho");
+        if (Math.abs(fixedRho.orElse(0)) >= 1) {
+            throw new InvalidInputException(
+                    "--fix rho must be above -1 and below 1 for ar1 noise, not %s.", fixedRho.getAsDouble());
+        }
+        // With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk.
+        limit = Math.log(2 * SATURATED * data.size()) / 2;
+        Map<Long, IntStream.Builder> byLength = new TreeMap<>();
+        for (int i = 1; i < data.size(); i++) {
+            long length = Math.max(1, data.sourceRow(i) - data.sourceRow(i - 1));
+            byLength.computeIfAbsent(length, key -> IntStream.builder()).add(i);
+        }
+        byLength.forEach(
+                (length, rows) -> steps.add(new Step(length, rows.build().toArray())));
+    }
+
+    private double rho(double[] theta) {
+        return fixedRho.orElse(Math.tanh(theta[0]));
+    }
+
+    @Override
+    public double[] start() {
+        return new double[1];
+    }
+
+    @Override
+    public int freeParameters() {
+        return fixedRho.isPresent() ? 0 : 1;
+    }
+
+    /**
+     * Each row becomes its innovation (vᵢ − φvᵢ₋₁)/√(1 − φ²), with φ the correlation with the row before. Their squares sum
+     * to ½ (v₁² + vₘ²) + ¼ Σ (c (vᵢ + vᵢ₋₁)² + (vᵢ − vᵢ₋₁)²/c) for c = (1 − φ)/(1 + φ), in which nothing cancels.
+     */
+    @Override
+    public CrossProducts products(double[] theta, int[] columns, Execution execution) {
+        double[] carried =
+                steps.stream().mapToDouble(step -> step.carried(rho(theta))).toArray();
+        double logDeterminant = IntStream.range(0, carried.length)
+                .mapToDouble(s -> -steps.get(s).rows.length * (Math.log1p(-carried[s]) + Math.log1p(carried[s])))
+                .sum();
+        if (!ProductParts.suit(data, columns, 2 * steps.size() + 1)) {
+            return Whitening.products(
+                    data, columns, new Shape(logDeterminant, v -> innovations(v, carried)), execution);
+        }
+        double[] factors = new double[2 * carried.length + 1];
+        factors[0] = 0.5;
+        for (int s = 0; s < carried.length; s++) {
+            factors[2 * s + 1] = (1 - carried[s]) / (1 + carried[s]) / 4;
+            factors[2 * s + 2] = (1 + carried[s]) / (1 - carried[s]) / 4;
+        }
+        return parts.get(columns, () -> gather(columns, execution)).combine(t -> factors[t], logDeterminant);
+    }
+
+    private double[] innovations(double[] values, double[] carried) {
+        double[] fresh = values.clone();
+        for (int s = 0; s < carried.length; s++) {
+            double scale = 1 / Math.sqrt((1 - carried[s]) * (1 + carried[s]));
+            for (int i : steps.get(s).rows) {
+                fresh[i] = (values[i] - carried[s] * values[i - 1]) * scale;
+            }
+        }
+        return fresh;
+    }
+
+    private ProductParts gather(int[] columns, Execution execution) {
+        ProductParts made = new ProductParts(data, columns, execution);
+        made.add(2, 1, j -> end -> made.centred(j).applyAsDouble(end * (data.size() - 1)));
+        for (Step step : steps) {
+            for (int sign : new int[] {1, -1}) {
+                made.add(step.rows.length, 1 + sign, j -> {
+                    IntToDoubleFunction v = made.centred(j);
+                    return i -> v.applyAsDouble(step.rows[i]) + sign * v.applyAsDouble(step.rows[i] - 1);
+                });
+            }
+        }
+        return made;
+    }
+
+    @Override
+    public boolean maximise(Climb climb) {
+        return LineSearch.climb(climb, LineSearch.between(-limit, INNER_GRID, limit));
+    }
+
+    @Override
+    public Map<String, Double> describe(double[] theta, double beta) {
+        return Map.of("rho", rho(theta));
+    }
+
+    @Override
+    public NoiseLaw law(double[] theta, int[] columns) {
+        return new Serial(
+                rho(theta), NoiseForm.seen(data, columns, 1, (i, column) -> data.column(column)[data.size() - 1]));
+    }
+
+    @Override
+    public List<String> warnings(double[] theta) {
+        if (RowOrder.followsTarget(data)) {
+            return List.of(
+                    "The rows seem to be sorted by the target, which ar1 noise mistakes for correlation. Unless this is their order in time, sort them by time or use another --noise.");
+        }
+        if (Math.abs(theta[0]) < limit - 0.5) {
+            return List.of();
+        }
+        return List.of(
+                theta[0] > 0
+                        ? "The noise cannot be told from a random walk, so rho is at its limit and the intercept and the"
+                                + " noise precision are unidentified. Slopes and forecasts still hold."
+                        : "The noise alternates exactly from row to row, so rho is at its limit.");
+    }
+
+    /**
+     * AR(1) noise. New rows continue the series.
+     *
+     * @param rho the correlation of neighbours
+     * @param seen the last row seen
+     */
+    @Saved("ar1")
+    public record Serial(@Saved.Share(signed = true) double rho, SeenRows seen) implements NoiseLaw {
+        /** Checks that there is one row. */
+        public Serial {
+            seen.requireRows(1);
+        }
+
+        @Override
+        public NoiseForecast forecast(NewRow row) {
+            double correlation = Math.pow(rho, row.position() + 1.0);
+            return seen.carry(0, correlation, 1 - correlation * correlation);
+        }
+    }
+}
