@@ -1,164 +1,110 @@
 package occam.datasets;
+import java.util.OptionalInt;
 
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
+import occam.core.InvalidInputException;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import occam.core.InvalidInputException;
-import occam.core.Require;
-import occam.core.Words;
 import occam.datasets.cells.Missing;
+import org.jspecify.annotations.Nullable;
+import java.nio.charset.StandardCharsets;
+import occam.core.option.Option;
+import occam.core.option.OptionTable;
+import occam.core.option.Options;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 
-/**
- * How a file is read. The defaults work out everything but the encoding from the file, and refuse what is ambiguous.
- *
- * @param encoding how bytes become text
- * @param separator what stands between cells
- * @param decimal what stands before the fraction of a number
- * @param dates the order of day, month and year
- * @param header whether the columns have names
- * @param skip how many lines stand above the table, or empty to work that out
- * @param sheet the name of a workbook's sheet or its number from 1, or "" for the first that holds a table
- * @param na more spellings of a missing value, such as {@code -999}
- * @param notNa usual spellings of a missing value that are data here, such as {@code NA} for Namibia
- * @param shortRows what to make of a row with too few cells
- */
-public record ReadOptions(
-        Charset encoding,
-        Separator separator,
-        DecimalMark decimal,
-        DateOrder dates,
-        HeaderRow header,
-        OptionalInt skip,
-        String sheet,
-        List<String> na,
-        List<String> notNa,
-        ShortRows shortRows) {
-    private static final String AUTO = "auto";
+/** How a file is read. The defaults work out all but the encoding from the file, and refuse what is ambiguous. */
+public final class ReadOptions extends Options<ReadOptions> {
+private static final long serialVersionUID = 1L;
+private static final OptionTable TABLE = new OptionTable();
+private static final Option<Charset> ENCODING = add("encoding NAME", Syntax.of(ReadOptions::charset), StandardCharsets.UTF_8, "The text encoding, such as windows-1252");
+private static final Option<Separator> SEPARATOR = add("separator SEP", Syntax.of(Separator::parse), Separator.AUTO, "comma, semicolon, tab, pipe, colon, space or none");
+private static final Option<DecimalMark> DECIMAL = add("decimal MARK", Syntax.of(DecimalMark::parse), DecimalMark.AUTO, "The decimal mark: point or comma");
+private static final Option<DateOrder> DATES = add("dates ORDER", Syntax.choice(DateOrder.class), DateOrder.AUTO, "How to read 01/02/03: day-first, month-first or year-first");
+private static final Option<HeaderRow> HEADER = add("header WORD", Syntax.choice(HeaderRow.class), HeaderRow.AUTO, "Whether the first row holds names: yes or no");
+private static final Option<Integer> SKIP = add("skip N", Syntax.count(0).orAuto(), null, "Lines above the table (default: auto)");
+private static final Option<String> SHEET = add("sheet NAME", Syntax.text(), "", "A workbook's sheet, by name or number (default: the first with a table)");
+private static final Option<List<String>> NA = add("na WORDS", Syntax.words(), List.of(), "More spellings of a missing value, as in --na=-999,unknown");
+private static final Option<List<String>> NOT_NA = add("not-na WORDS", Syntax.words(), List.of(), "Usual spellings of a missing value that are data here, such as NA");
+private static final Option<ShortRows> SHORT_ROWS = add("short-rows RULE", Syntax.choice(ShortRows.class), ShortRows.FAIL, "A row with too few cells: fail, or pad with missing ones");
 
-    /** UTF-8, and everything else as the file suggests. */
-    public static final ReadOptions DEFAULTS = new ReadOptions(
-            StandardCharsets.UTF_8,
-            Separator.AUTO,
-            DecimalMark.AUTO,
-            DateOrder.AUTO,
-            HeaderRow.AUTO,
-            OptionalInt.empty(),
-            "",
-            List.of(),
-            List.of(),
-            ShortRows.FAIL);
+/** UTF-8, and everything else as the file suggests. */
+public static final ReadOptions DEFAULTS = new ReadOptions(Map.of());
 
-    /** Checks the number of lines to skip and copies the lists. */
-    public ReadOptions {
-        Require.atLeast("--skip", skip.orElse(0), 0);
-        na = List.copyOf(na);
-        notNa = List.copyOf(notNa);
-    }
+private ReadOptions(Map<String, Object> given) { super(given); }
 
-    /** Returns the names that {@link #with} takes. */
-    public static List<String> optionNames() {
-        return List.copyOf(DEFAULTS.describe().keySet());
-    }
+@Override
+protected OptionTable table() { return TABLE; }
 
-    /** Returns a copy that decodes text in this way. */
-    public ReadOptions withEncoding(Charset charset) {
-        return with("encoding", charset.name());
-    }
+@Override
+protected ReadOptions create(Map<String, Object> given) { return new ReadOptions(given); }
 
-    /** Returns a copy that splits rows at this separator. */
-    public ReadOptions withSeparator(Separator between) {
-        return with("separator", between.toString());
-    }
+/** Returns how bytes become text. */
+public Charset encoding() { return get(ENCODING); }
 
-    /** Returns a copy that reads numbers with this decimal mark. */
-    public ReadOptions withDecimal(DecimalMark mark) {
-        return with("decimal", mark.toString());
-    }
+/** Returns a copy with this {@link #encoding()}. */
+public ReadOptions withEncoding(Charset value) { return with(ENCODING, value); }
 
-    /** Returns a copy that reads dates in this order. */
-    public ReadOptions withDates(DateOrder order) {
-        return with("dates", order.toString());
-    }
+/** Returns what stands between cells. */
+public Separator separator() { return get(SEPARATOR); }
 
-    /** Returns a copy that is told whether the columns have names. */
-    public ReadOptions withHeader(HeaderRow present) {
-        return with("header", present.toString());
-    }
+/** Returns a copy with this {@link #separator()}. */
+public ReadOptions withSeparator(Separator value) { return with(SEPARATOR, value); }
 
-    /** Returns a copy for a table that starts after this many lines. */
-    public ReadOptions withSkip(int lines) {
-        return with("skip", Integer.toString(lines));
-    }
+/** Returns what stands before the fraction of a number. */
+public DecimalMark decimal() { return get(DECIMAL); }
 
-    /** Returns a copy that reads this sheet of a workbook, by name or by number from 1. */
-    public ReadOptions withSheet(String nameOrNumber) {
-        return with("sheet", nameOrNumber);
-    }
+/** Returns a copy with this {@link #decimal()}. */
+public ReadOptions withDecimal(DecimalMark value) { return with(DECIMAL, value); }
 
-    /** Returns a copy in which these words and numbers are missing values too. */
-    public ReadOptions withNa(List<String> words) {
-        return new ReadOptions(encoding, separator, decimal, dates, header, skip, sheet, words, notNa, shortRows);
-    }
+/** Returns the order of day, month and year. */
+public DateOrder dates() { return get(DATES); }
 
-    /** Returns a copy in which these words are not missing values. */
-    public ReadOptions withNotNa(List<String> words) {
-        return new ReadOptions(encoding, separator, decimal, dates, header, skip, sheet, na, words, shortRows);
-    }
+/** Returns a copy with this {@link #dates()}. */
+public ReadOptions withDates(DateOrder value) { return with(DATES, value); }
 
-    /** Returns a copy that treats rows with too few cells in this way. */
-    public ReadOptions withShortRows(ShortRows rule) {
-        return with("short-rows", rule.toString());
-    }
+/** Returns whether the columns have names. */
+public HeaderRow header() { return get(HEADER); }
 
-    /** Returns a copy with one option set as on the command line, without its dashes. */
-    public ReadOptions with(String option, String text) {
-        String name = Words.resolve("reading option", option, optionNames());
-        return new ReadOptions(
-                name.equals("encoding") ? charset(text) : encoding,
-                name.equals("separator") ? Separator.parse(text) : separator,
-                name.equals("decimal") ? DecimalMark.parse(text) : decimal,
-                name.equals("dates") ? DateOrder.parse(text) : dates,
-                name.equals("header") ? HeaderRow.parse(text) : header,
-                name.equals("skip") ? lines(text) : skip,
-                name.equals("sheet") ? text : sheet,
-                name.equals("na") ? Words.list(text) : na,
-                name.equals("not-na") ? Words.list(text) : notNa,
-                name.equals("short-rows") ? ShortRows.parse(text) : shortRows);
-    }
+/** Returns a copy with this {@link #header()}. */
+public ReadOptions withHeader(HeaderRow value) { return with(HEADER, value); }
 
-    /** Returns every option as {@link #with} reads it. */
-    public Map<String, String> describe() {
-        Map<String, String> options = new LinkedHashMap<>();
-        options.put("encoding", encoding.name());
-        options.put("separator", separator.toString());
-        options.put("decimal", decimal.toString());
-        options.put("dates", dates.toString());
-        options.put("header", header.toString());
-        options.put("skip", skip.isPresent() ? Integer.toString(skip.getAsInt()) : AUTO);
-        options.put("sheet", sheet);
-        options.put("na", String.join(",", na));
-        options.put("not-na", String.join(",", notNa));
-        options.put("short-rows", shortRows.toString());
-        return options;
-    }
+/** Returns how many lines stand above the table, or empty to work that out. */
+public OptionalInt skip() { return find(SKIP).map(OptionalInt::of).orElse(OptionalInt.empty()); }
 
-    Missing missing() {
-        return new Missing(na, notNa);
-    }
+/** Returns a copy with this {@link #skip()}. */
+public ReadOptions withSkip(int value) { return with(SKIP, value); }
 
-    private static OptionalInt lines(String text) {
-        return text.equalsIgnoreCase(AUTO) ? OptionalInt.empty() : OptionalInt.of(Words.count("--skip", text));
-    }
+/** Returns the name of a workbook's sheet or its number from 1, or "" for the first that holds a table. */
+public String sheet() { return get(SHEET); }
 
-    private static Charset charset(String text) {
-        try {
-            return Charset.forName(text.strip());
-        } catch (IllegalArgumentException e) {
-            throw new InvalidInputException(
-                    "--encoding needs a name such as windows-1252, ISO-8859-1 or UTF-16, not \"%s\".", text);
-        }
-    }
+/** Returns a copy with this {@link #sheet()}. */
+public ReadOptions withSheet(String value) { return with(SHEET, value); }
+
+/** Returns more spellings of a missing value, such as {@code -999}. */
+public List<String> na() { return get(NA); }
+
+/** Returns a copy with this {@link #na()}. */
+public ReadOptions withNa(List<String> value) { return with(NA, List.copyOf(value)); }
+
+/** Returns usual spellings of a missing value that are data here, such as {@code NA} for Namibia. */
+public List<String> notNa() { return get(NOT_NA); }
+
+/** Returns a copy with this {@link #notNa()}. */
+public ReadOptions withNotNa(List<String> value) { return with(NOT_NA, List.copyOf(value)); }
+
+/** Returns what to make of a row with too few cells. */
+public ShortRows shortRows() { return get(SHORT_ROWS); }
+
+/** Returns a copy with this {@link #shortRows()}. */
+public ReadOptions withShortRows(ShortRows value) { return with(SHORT_ROWS, value); }
+
+Missing missing() { return new Missing(na(), notNa()); }
+
+private static <T> Option<T> add(String usage, Syntax<T> syntax, @Nullable T usual, String help) { return TABLE.add(Topic.READING, usage, syntax, usual, help); }
+
+private static Charset charset(String text) {
+try { return Charset.forName(text.strip()); } catch (IllegalArgumentException e) {
+throw new InvalidInputException("--encoding needs a name such as windows-1252, ISO-8859-1 or UTF-16, not \"%s\".", text); } }
 }

@@ -1,183 +1,111 @@
 package occam.multilevel;
+import java.util.OptionalInt;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import occam.core.fit.FitOptions;
+import occam.core.InvalidInputException;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import occam.core.InvalidInputException;
-import occam.core.Require;
-import occam.core.Seeds;
-import occam.core.Words;
 import occam.core.data.Role;
+import occam.selection.SelectOptions;
+import occam.core.option.Option;
+import occam.core.option.OptionTable;
+import occam.core.option.Options;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 
-/**
- * What to partition and how.
- *
- * @param by the kind of partition
- * @param blocks the number of blocks, if the user fixes it
- * @param maxBlocks the most blocks to try; if empty, more are tried for as long as they help
- * @param partitionPrior how partitions are weighed before the data are seen
- * @param search exact or heuristic
- * @param select whether each block of the partition then selects its own features
- * @param intercept whether each block has an intercept
- * @param top how many partitions to rank
- * @param seed for the heuristics' random starts
- */
-public record PartitionOptions(
-        PartitionBy by,
-        OptionalInt blocks,
-        OptionalInt maxBlocks,
-        PartitionPrior partitionPrior,
-        PartitionSearch search,
-        boolean select,
-        boolean intercept,
-        int top,
-        long seed) {
-    /** The most blocks that a partition can have. */
-    public static final int MOST_BLOCKS = 100;
+/** What to partition and how. */
+public final class PartitionOptions extends Options<PartitionOptions> {
+private static final long serialVersionUID = 1L;
+private static final OptionTable TABLE = new OptionTable(FitOptions.NO_INTERCEPT, SelectOptions.SEED);
 
-    /** The most partitions that can be ranked. */
-    public static final int MOST_RANKED = 1000;
 
-    /** Free rows, with the number of blocks chosen by evidence. */
-    public static final PartitionOptions DEFAULTS = new PartitionOptions(
-            PartitionBy.ROWS,
-            OptionalInt.empty(),
-            OptionalInt.empty(),
-            PartitionPrior.AUTO,
-            PartitionSearch.AUTO,
-            false,
-            true,
-            10,
-            Seeds.DEFAULT);
+/** The most blocks that a partition can have. */
+public static final int MOST_BLOCKS = 100;
 
-    private static final String AUTO = "auto";
+/** The most partitions that can be ranked. */
+public static final int MOST_RANKED = 1000;
 
-    /** Checks each value. How they go together is checked when a model is fitted. */
-    public PartitionOptions {
-        blocks.ifPresent(count -> requireWithin("--blocks", count, MOST_BLOCKS));
-        maxBlocks.ifPresent(count -> requireWithin("--max-blocks", count, MOST_BLOCKS));
-        requireWithin("--top", top, MOST_RANKED);
-    }
+private static final Option<PartitionBy> BY = TABLE.add(Topic.COMMON, "by KIND", Syntax.of(PartitionBy::parse), PartitionBy.ROWS, "rows, order:COL for change points, groups:COL for sets of levels, or tree");
+private static final Option<Integer> BLOCKS = TABLE.add(Topic.COMMON, "blocks K", Syntax.count(1, MOST_BLOCKS).orAuto(), null, "Exactly this many blocks (default: by evidence)");
+private static final Option<Integer> MAX_BLOCKS = TABLE.add(Topic.SEARCH, "max-blocks K", Syntax.count(1, MOST_BLOCKS).orAuto(), null, "Try at most this many blocks");
+private static final Option<PartitionPrior> PARTITION_PRIOR = TABLE.add(Topic.MODEL, "partition-prior PRIOR", Syntax.choice(PartitionPrior.class), PartitionPrior.AUTO, "none for the bare product of evidences, which needs --blocks");
+private static final Option<PartitionSearch> SEARCH = TABLE.add(Topic.SEARCH, "search METHOD", Syntax.choice(PartitionSearch.class), PartitionSearch.AUTO, "exhaustive, heuristic, or auto to be exact where the size allows");
+private static final Option<Boolean> SELECT = TABLE.flag(Topic.MODEL, "select", "Let each block select its own features");
+private static final Option<Integer> TOP = TABLE.add(Topic.OUTPUT, "top N", Syntax.count(1, MOST_RANKED), 10, "How many partitions to rank and average");
 
-    /** Returns the names that {@link #with} takes. */
-    public static List<String> optionNames() {
-        return List.copyOf(DEFAULTS.describe().keySet());
-    }
+/** Free rows, with the number of blocks chosen by evidence. */
+public static final PartitionOptions DEFAULTS = new PartitionOptions(Map.of());
 
-    /** Returns the roles that the data's layout must hold. */
-    public List<Role> roles() {
-        return by.roles();
-    }
+private PartitionOptions(Map<String, Object> given) { super(given); }
 
-    /** Returns a copy with this kind of partition. */
-    public PartitionOptions withBy(PartitionBy kind) {
-        return new PartitionOptions(kind, blocks, maxBlocks, partitionPrior, search, select, intercept, top, seed);
-    }
+@Override
+protected OptionTable table() { return TABLE; }
 
-    /** Returns a copy that asks for exactly this many blocks. */
-    public PartitionOptions withBlocks(int count) {
-        return withCounts(OptionalInt.of(count), maxBlocks);
-    }
+@Override
+protected PartitionOptions create(Map<String, Object> given) { return new PartitionOptions(given); }
 
-    /** Returns a copy that tries at most this many blocks. */
-    public PartitionOptions withMaxBlocks(int count) {
-        return withCounts(blocks, OptionalInt.of(count));
-    }
+/** Returns the kind of partition. */
+public PartitionBy by() { return get(BY); }
 
-    /** Returns a copy with this prior on partitions. */
-    public PartitionOptions withPartitionPrior(PartitionPrior prior) {
-        return new PartitionOptions(by, blocks, maxBlocks, prior, search, select, intercept, top, seed);
-    }
+/** Returns a copy with this {@link #by()}. */
+public PartitionOptions withBy(PartitionBy value) { return with(BY, value); }
 
-    /** Returns a copy with this search. */
-    public PartitionOptions withSearch(PartitionSearch method) {
-        return new PartitionOptions(by, blocks, maxBlocks, partitionPrior, method, select, intercept, top, seed);
-    }
+/** Returns the number of blocks, if the user fixes it. */
+public OptionalInt blocks() { return find(BLOCKS).map(OptionalInt::of).orElse(OptionalInt.empty()); }
 
-    /** Returns a copy in which each block selects its own features, or keeps them all. */
-    public PartitionOptions withSelect(boolean own) {
-        return new PartitionOptions(by, blocks, maxBlocks, partitionPrior, search, own, intercept, top, seed);
-    }
+/** Returns a copy with this {@link #blocks()}. */
+public PartitionOptions withBlocks(int value) { return with(BLOCKS, value); }
 
-    /** Returns a copy with or without an intercept in each block. */
-    public PartitionOptions withIntercept(boolean present) {
-        return new PartitionOptions(by, blocks, maxBlocks, partitionPrior, search, select, present, top, seed);
-    }
+/** Returns the most blocks to try; if empty, more are tried for as long as they help. */
+public OptionalInt maxBlocks() { return find(MAX_BLOCKS).map(OptionalInt::of).orElse(OptionalInt.empty()); }
 
-    /** Returns a copy that ranks this many partitions. */
-    public PartitionOptions withTop(int count) {
-        return new PartitionOptions(by, blocks, maxBlocks, partitionPrior, search, select, intercept, count, seed);
-    }
+/** Returns a copy with this {@link #maxBlocks()}. */
+public PartitionOptions withMaxBlocks(int value) { return with(MAX_BLOCKS, value); }
 
-    /** Returns a copy with this seed. */
-    public PartitionOptions withSeed(long value) {
-        return new PartitionOptions(by, blocks, maxBlocks, partitionPrior, search, select, intercept, top, value);
-    }
+/** Returns how partitions are weighed before the data are seen. */
+public PartitionPrior partitionPrior() { return get(PARTITION_PRIOR); }
 
-    /** Returns a copy with one option set from text, both as on the command line but without the dashes. */
-    public PartitionOptions with(String option, String text) {
-        return switch (Words.resolve("option", option, optionNames())) {
-            case "by" -> withBy(PartitionBy.parse(text));
-            case "blocks" -> withCounts(count("--blocks", text), maxBlocks);
-            case "max-blocks" -> withCounts(blocks, count("--max-blocks", text));
-            case "partition-prior" -> withPartitionPrior(PartitionPrior.parse(text));
-            case "search" -> withSearch(PartitionSearch.parse(text));
-            case "select" -> withSelect(flag("--select", text));
-            case "no-intercept" -> withIntercept(!flag("--no-intercept", text));
-            case "top" -> withTop(Words.count("--top", text));
-            default -> withSeed(Words.wholeNumber("--seed", text));
-        };
-    }
+/** Returns a copy with this {@link #partitionPrior()}. */
+public PartitionOptions withPartitionPrior(PartitionPrior value) { return with(PARTITION_PRIOR, value); }
 
-    /** Returns every option as text that {@link #with} reads back. */
-    public Map<String, String> describe() {
-        Map<String, String> options = new LinkedHashMap<>();
-        options.put("by", by.toString());
-        options.put("blocks", spelling(blocks));
-        options.put("max-blocks", spelling(maxBlocks));
-        options.put("partition-prior", partitionPrior.toString());
-        options.put("search", search.toString());
-        options.put("select", String.valueOf(select));
-        options.put("no-intercept", String.valueOf(!intercept));
-        options.put("top", String.valueOf(top));
-        options.put("seed", String.valueOf(seed));
-        return Collections.unmodifiableMap(options);
-    }
+/** Returns whether the search is exact or heuristic. */
+public PartitionSearch search() { return get(SEARCH); }
 
-    /** Fails if the options contradict each other. */
-    public void requireConsistent() {
-        if (partitionPrior == PartitionPrior.NONE && blocks.isEmpty()) {
-            throw new InvalidInputException("--partition-prior none cannot choose the number of blocks, since the bare"
-                    + " product of evidences slices noise into ever more bands. Fix it with --blocks K.");
-        }
-        if (blocks.isPresent() && maxBlocks.isPresent() && blocks.getAsInt() > maxBlocks.getAsInt()) {
-            throw new InvalidInputException(
-                    "--blocks %d is more than --max-blocks %d. Give only one of them.",
-                    blocks.getAsInt(), maxBlocks.getAsInt());
-        }
-    }
+/** Returns a copy with this {@link #search()}. */
+public PartitionOptions withSearch(PartitionSearch value) { return with(SEARCH, value); }
 
-    private PartitionOptions withCounts(OptionalInt fixed, OptionalInt most) {
-        return new PartitionOptions(by, fixed, most, partitionPrior, search, select, intercept, top, seed);
-    }
+/** Returns whether each block of the partition then selects its own features. */
+public boolean select() { return get(SELECT); }
 
-    private static OptionalInt count(String name, String text) {
-        return text.strip().equalsIgnoreCase(AUTO) ? OptionalInt.empty() : OptionalInt.of(Words.count(name, text));
-    }
+/** Returns a copy with this {@link #select()}. */
+public PartitionOptions withSelect(boolean value) { return with(SELECT, value); }
 
-    private static String spelling(OptionalInt count) {
-        return count.isPresent() ? String.valueOf(count.getAsInt()) : AUTO;
-    }
+/** Returns how many partitions are ranked. */
+public int top() { return get(TOP); }
 
-    private static boolean flag(String name, String text) {
-        return Boolean.parseBoolean(Words.resolve("value of " + name, text, List.of("true", "false")));
-    }
+/** Returns a copy with this {@link #top()}. */
+public PartitionOptions withTop(int value) { return with(TOP, value); }
 
-    private static void requireWithin(String name, int count, int most) {
-        if (Require.atLeast(name, count, 1) > most) {
-            throw new InvalidInputException("%s can be at most %d, not %d.", name, most, count);
-        }
-    }
+/** Returns the seed of the heuristics' random starts. */
+public long seed() { return get(SelectOptions.SEED); }
+
+/** Returns a copy with this {@link #seed()}. */
+public PartitionOptions withSeed(long value) { return with(SelectOptions.SEED, value); }
+
+/** Returns whether there is an intercept, which has a flat prior. */
+public boolean intercept() { return !get(FitOptions.NO_INTERCEPT); }
+
+/** Returns a copy with or without an intercept. */
+public PartitionOptions withIntercept(boolean present) { return with(FitOptions.NO_INTERCEPT, !present); }
+
+/** Returns the roles that the data's layout must hold. */
+public List<Role> roles() { return by().roles(); }
+
+/** Fails if the options contradict each other. */
+public void requireConsistent() {
+if (partitionPrior() == PartitionPrior.NONE && !isGiven(BLOCKS)) {
+throw new InvalidInputException("--partition-prior none cannot choose the number of blocks, since the bare"
++ " product of evidences slices noise into ever more bands. Fix it with --blocks K."); }
+if (blocks().orElse(1) > maxBlocks().orElse(MOST_BLOCKS)) {
+throw new InvalidInputException("--blocks %d is more than --max-blocks %d. Give only one of them.", get(BLOCKS), get(MAX_BLOCKS)); } }
 }

@@ -81,7 +81,7 @@ final class Comparing {
                 NoiseJobs.summary(job, fitter.rows(), warnings),
                 job.model(
                         "compare",
-                        options.describe(),
+                        options.provenance(),
                         ranking.best().model().fit().predictor()));
     }
 

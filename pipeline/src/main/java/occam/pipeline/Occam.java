@@ -19,7 +19,7 @@ public final class Occam {
 
     /** Ranks and averages the subsets of the features. */
     public static Selection select(Problem problem, SelectOptions options) {
-        return Selecting.run(problem, options);
+        return Selecting.run(problem, options.naming(problem.table().names()));
     }
 
     /** Selects from statistics that were gathered or merged elsewhere. */
@@ -30,7 +30,7 @@ public final class Occam {
     /** Selects from statistics, with the search's heavy work done by {@code runner}. */
     public static Selection select(
             CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
-        return Selecting.run(statistics, options, execution, runner);
+        return Selecting.run(statistics, options.naming(statistics.layout().termNames()), execution, runner);
     }
 
     /** Looks for regimes among a table's rows, with the default options. */
@@ -50,12 +50,12 @@ public final class Occam {
 
     /** Fits one regression, with its free hyperparameters chosen by the evidence. */
     public static Regression fit(Problem problem, FitOptions options) {
-        return Regression.of(problem, options);
+        return Regression.of(problem, options.naming(problem.table().names()));
     }
 
     /** Fits statistics that were gathered or merged elsewhere, which is enough for scalar noise and known weights. */
     public static Regression fit(CrossProducts statistics, FitOptions options) {
-        return Regression.of(statistics, options);
+        return Regression.of(statistics, options.naming(statistics.layout().termNames()));
     }
 
     /** Ranks the nine hypotheses about the weights and the noise that need no further options. */
@@ -65,6 +65,6 @@ public final class Occam {
 
     /** Ranks and pools hypotheses about the weights and the noise, or named sets of features. */
     public static Comparison compare(Problem problem, CompareOptions options) {
-        return Comparing.run(problem, options);
+        return Comparing.run(problem, options.naming(problem.table().names()));
     }
 }

@@ -21,7 +21,7 @@ public final class Partitioning implements Analysis {
         this.options = options;
         this.data = data;
         this.summary = job.summary(fit.warnings());
-        this.model = job.model("partition", options.describe(), fit.averagedPredictor())
+        this.model = job.model("partition", options.provenance(), fit.averagedPredictor())
                 .withAverage(new Model.Average(fit.bestPredictor(), fit.ranked().size(), fit.rankedProbability()));
     }
 

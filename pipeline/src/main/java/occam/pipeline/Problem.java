@@ -20,7 +20,10 @@ import occam.core.table.Table;
  * @param execution threads, progress and cancellation
  */
 public record Problem(Table table, String target, EncodingOptions encoding, Execution execution) {
-    /** Explains one column of a table by all the others. */
+    /** Reads the encoding's lists of names against the table's. */
+public Problem { encoding = encoding.naming(table.names()); }
+
+/** Explains one column of a table by all the others. */
     public static Problem of(Table table, String target) {
         return new Problem(table, target, EncodingOptions.DEFAULTS, Execution.DEFAULTS);
     }
@@ -68,7 +71,7 @@ public record Problem(Table table, String target, EncodingOptions encoding, Exec
     /** Returns the options by which the table is read and encoded. */
     Map<String, String> describe() {
         Map<String, String> options = new LinkedHashMap<>(table.readOptions());
-        options.putAll(encoding.describe());
+        options.putAll(encoding.provenance());
         return options;
     }
 }

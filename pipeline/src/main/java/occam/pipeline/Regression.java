@@ -31,7 +31,7 @@ public final class Regression implements Analysis {
         return new Regression(
                 fit,
                 NoiseJobs.summary(job, fit.rows(), fit.warnings()),
-                job.model(COMMAND, options.describe(), fit.predictor()));
+                job.model(COMMAND, options.provenance(), fit.predictor()));
     }
 
     static Regression of(CrossProducts statistics, FitOptions options) {
@@ -40,7 +40,7 @@ public final class Regression implements Analysis {
         return new Regression(
                 fit,
                 Summary.of(fit.rows(), fit.warnings(), (System.nanoTime() - started) / 1e9),
-                Model.of(fit.layout(), fit.predictor(), Provenance.of(COMMAND, options.describe(), fit.rows(), "")));
+                Model.of(fit.layout(), fit.predictor(), Provenance.of(COMMAND, options.provenance(), fit.rows(), "")));
     }
 
     /** Returns the whole posterior, the hyperparameters and the parts of the evidence. */

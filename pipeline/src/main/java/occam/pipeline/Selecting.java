@@ -20,7 +20,7 @@ final class Selecting {
     static Selection run(Problem problem, SelectOptions options) {
         Job job = NoiseJobs.start(problem, List.of(options.noise()), forced(options), options.intercept());
         NoiseSearch search = NoiseSearch.run(job, options, problem.execution());
-        Model best = job.model(COMMAND, options.describe(), search.bestPredictor());
+        Model best = job.model(COMMAND, options.provenance(), search.bestPredictor());
         return new Selection(search, NoiseJobs.summary(job, search.average().rows(), search.warnings()), best);
     }
 
@@ -30,7 +30,7 @@ final class Selecting {
         Model best = Model.of(
                 statistics.layout(),
                 search.bestPredictor(),
-                Provenance.of(COMMAND, options.describe(), statistics.rows(), ""));
+                Provenance.of(COMMAND, options.provenance(), statistics.rows(), ""));
         Summary summary = Summary.of(statistics.rows(), search.warnings(), (System.nanoTime() - started) / 1e9);
         return new Selection(search, summary, best);
     }

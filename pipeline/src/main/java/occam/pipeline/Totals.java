@@ -98,7 +98,8 @@ public final class Totals {
     }
 
     /** Ranks and averages the subsets of the features, on all the rows so far. */
-    public Selection select(SelectOptions options) {
+    public Selection select(SelectOptions asked) {
+SelectOptions options = asked.naming(recipe.encoding().inputs());
         long started = System.nanoTime();
         requireEnoughFor(options.noise(), Selecting.forced(options), options.intercept());
         NoiseSearch search =
@@ -106,16 +107,17 @@ public final class Totals {
         return new Selection(
                 search,
                 summary(search.warnings(), started),
-                model("select", options.describe(), search.bestPredictor()));
+                model("select", options.provenance(), search.bestPredictor()));
     }
 
     /** Fits one regression to all the rows so far. */
-    public Regression fit(FitOptions options) {
+    public Regression fit(FitOptions asked) {
+FitOptions options = asked.naming(recipe.encoding().inputs());
         long started = System.nanoTime();
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         requireEnoughFor(options.noise(), options.always(), options.intercept());
         Fit fit = Fit.of(statistics, options);
-        return new Regression(fit, summary(fit.warnings(), started), model("fit", options.describe(), fit.predictor()));
+        return new Regression(fit, summary(fit.warnings(), started), model("fit", options.provenance(), fit.predictor()));
     }
 
     private void requireEnoughFor(Noise noise, List<String> forced, boolean intercept) {

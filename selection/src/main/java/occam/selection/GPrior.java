@@ -1,24 +1,16 @@
 package occam.selection;
 
+import occam.core.fit.ZellnerG;
 import java.io.Serializable;
 import java.util.List;
 import occam.core.Require;
 import occam.core.Words;
 import org.jspecify.annotations.Nullable;
 
-/** How g is chosen in Zellner's weight precision A = XᵀBX / g. A larger g expects larger effects. */
-public final class GPrior implements Serializable {
-    private static final long serialVersionUID = 1L;
+/** The choices of g for a selection, which unlike a single fit can integrate g out. */
+public final class GPrior extends ZellnerG {
+private static final long serialVersionUID = 1L;
 
-    enum Rule {
-        AUTO,
-        N,
-        BRIC,
-        HYPER_G,
-        ZELLNER_SIOW,
-        BIC,
-        FIXED
-    }
 
     /** The g with the highest evidence for each subset, but no less than {@link SelectOptions#minG}. */
     public static final GPrior AUTO = new GPrior(Rule.AUTO, 0);
@@ -38,50 +30,14 @@ public final class GPrior implements Serializable {
     /** Schwarz's approximation to the evidence, with least-squares weights. */
     public static final GPrior BIC = new GPrior(Rule.BIC, 0);
 
-    private static final List<GPrior> NAMED = List.of(AUTO, UNIT_INFORMATION, BRIC, HYPER_G, ZELLNER_SIOW, BIC);
 
-    private final Rule rule;
-    private final double value;
+private GPrior(Rule rule, double value) { super(rule, value); }
 
-    private GPrior(Rule rule, double value) {
-        this.rule = rule;
-        this.value = value;
-    }
+/** Returns the prior with this g for every subset. */
+public static GPrior fixed(double g) { return new GPrior(Rule.FIXED, g); }
 
-    /** Returns the prior with this g for every subset. */
-    public static GPrior fixed(double g) {
-        return new GPrior(Rule.FIXED, Require.positive("--g", g));
-    }
-
-    /** Reads a number, {@code auto}, {@code n}, {@code bric}, {@code hyper-g}, {@code zellner-siow} or {@code bic}. */
-    public static GPrior parse(String text) {
-        if (!text.isBlank() && !Character.isLetter(text.strip().charAt(0))) {
-            return fixed(Words.number("--g", text));
-        }
-        List<String> names = NAMED.stream().map(GPrior::toString).toList();
-        return NAMED.get(names.indexOf(Words.resolve("--g", text, names)));
-    }
-
-    Rule rule() {
-        return rule;
-    }
-
-    double value() {
-        return value;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof GPrior prior && rule == prior.rule && value == prior.value;
-    }
-
-    @Override
-    public int hashCode() {
-        return toString().hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return rule == Rule.FIXED ? Words.spelling(value) : Words.spelling(rule);
-    }
+/** Reads what {@link ZellnerG#parse} does. */
+public static GPrior parse(String text) {
+ZellnerG g = ZellnerG.parse(text);
+return new GPrior(g.rule(), g.value()); }
 }

@@ -1,339 +1,214 @@
 package occam.selection;
+import java.util.OptionalInt;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import occam.core.InvalidInputException;
-import occam.core.Require;
-import occam.core.Seeds;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Fixed;
+import java.util.function.Function;
 import occam.core.fit.GivenMatrix;
+import occam.core.InvalidInputException;
+import java.util.List;
+import java.util.Map;
 import occam.core.fit.Noise;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import occam.core.Require;
+import occam.core.Seeds;
+import occam.core.fit.Values;
 import occam.core.fit.WeightPrior;
-import org.jspecify.annotations.Nullable;
+import occam.core.Words;
+import occam.core.option.Option;
+import occam.core.option.OptionTable;
+import occam.core.option.Options;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 
 /** Immutable options for selecting features. Start from {@link #DEFAULTS}; each is named as on the command line. */
-public final class SelectOptions {
-    /** The most models that can be ranked or stored. */
-    public static final int MAX_TOP = 100_000;
+public final class SelectOptions extends Options<SelectOptions> {
+private static final long serialVersionUID = 1L;
+private static final OptionTable TABLE = new OptionTable(FitOptions.NOISE, FitOptions.ALWAYS, FitOptions.NO_INTERCEPT, FitOptions.ALPHA, FitOptions.BETA, FitOptions.PRIOR_MEAN, FitOptions.FIX, FitOptions.MIN_G);
 
-    /** Zellner's A with g ≥ rows chosen by evidence, the default model prior, and a search chosen by cost. */
-    public static final SelectOptions DEFAULTS = new SelectOptions(new Values());
 
-    /** Changed only between being copied and being wrapped. */
-    private static final class Values implements Cloneable {
-        FitOptions precisions = FitOptions.DEFAULTS.withWeightPrior(WeightPrior.ZELLNER);
-        GPrior g = GPrior.AUTO;
-        OptionalDouble minG = OptionalDouble.empty();
-        ModelPrior modelPrior = ModelPrior.BETA_BINOMIAL;
-        Map<String, Double> priorInclusion = Map.of();
-        List<String> always = List.of();
-        List<List<String>> groups = List.of();
-        Heredity heredity = Heredity.STRONG;
-        OptionalInt maxSize = OptionalInt.empty();
-        boolean intercept = true;
-        Search search = Search.AUTO;
-        double tolerance = 0.01;
-        Optional<Duration> timeLimit = Optional.empty();
-        int top = 10;
-        int stored = 200;
-        long seed = Seeds.DEFAULT;
+/** The most models that can be ranked or stored. */
+public static final int MAX_TOP = 100_000;
 
-        Values copy() {
-            try {
-                return (Values) clone();
-            } catch (CloneNotSupportedException e) {
-                throw new AssertionError(e);
-            }
-        }
-    }
+private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(Topic.MODEL, "weight-prior FORM", FitOptions.weightPriorSyntax(), WeightPrior.ZELLNER, FitOptions.WEIGHT_PRIORS);
 
-    private final Values values;
+/** See {@link #g()}. */
+public static final Option<GPrior> G = TABLE.add(Topic.MODEL, "g G", Syntax.of(GPrior::parse), GPrior.AUTO, "Zellner's g: a number, n, bric, hyper-g, zellner-siow or bic");
 
-    private SelectOptions(Values values) {
-        this.values = values;
-    }
+/** See {@link #modelPrior()}. */
+public static final Option<ModelPrior> MODEL_PRIOR = TABLE.add(Topic.MODEL, "model-prior PRIOR", Syntax.of(ModelPrior::parse), ModelPrior.BETA_BINOMIAL, "The prior over subsets: " + String.join(", ", ModelPrior.usages()));
 
-    private SelectOptions change(Consumer<Values> edit) {
-        Values copy = values.copy();
-        edit.accept(copy);
-        return new SelectOptions(copy);
-    }
+private static final Option<Values> PRIOR_INCLUSION = TABLE.add(Topic.MODEL, "prior-inclusion COL=P", Syntax.parsedBy(SelectOptions::inclusion).checkedBy(SelectOptions::checkInclusion).repeated().adding(), Values.NONE, "Features with their own prior probability");
+private static final Option<List<List<String>>> GROUP = TABLE.add(Topic.MODEL, "group COLS", Syntax.names().several(), List.of(), "Features that enter together");
+private static final Option<Heredity> HEREDITY = TABLE.add(Topic.MODEL, "heredity RULE", Syntax.choice(Heredity.class), Heredity.STRONG, "An interaction or power needs all its parents (strong), one (weak) or none");
 
-    /** Returns the form of A. */
-    public WeightPrior weightPrior() {
-        return values.precisions.weightPrior();
-    }
+/** See {@link #maxSize()}. */
+public static final Option<Integer> MAX_SIZE = TABLE.add(Topic.MODEL, "max-size K", Syntax.count(0), null, "The most features in a model, forced ones included");
 
-    /** Sets the form of A, whose free hyperparameters each subset's own evidence chooses. */
-    public SelectOptions withWeightPrior(WeightPrior prior) {
-        return withPrecisions(values.precisions.withWeightPrior(prior));
-    }
+/** See {@link #search()}. */
+public static final Option<Search> SEARCH = TABLE.add(Topic.SEARCH, "search METHOD", Syntax.choice(Search.class), Search.AUTO, "exhaustive, bounded, best, sample or stepwise");
 
-    /** Returns the form of B. */
-    public Noise noise() {
-        return values.precisions.noise();
-    }
+/** See {@link #tolerance()}. */
+public static final Option<Double> TOLERANCE = TABLE.add(Topic.SEARCH, "tolerance P", Syntax.number(Require::fraction), 0.01, "The error allowed on a probability");
 
-    /** Sets the form of B. All subsets share its shape, which is estimated on the best of them. */
-    public SelectOptions withNoise(Noise form) {
-        return withPrecisions(values.precisions.withNoise(form));
-    }
+private static final Option<Double> TIME_LIMIT = TABLE.add(Topic.SEARCH, "time-limit SECONDS", Syntax.number(Require::positive), null, "Stop then, with the answer so far");
+private static final Option<Integer> TOP = TABLE.add(Topic.OUTPUT, "top N", Syntax.count(1, MAX_TOP), 10, "How many models to list");
+private static final Option<Integer> STORED = TABLE.add(Topic.OUTPUT, "stored N", Syntax.count(1, MAX_TOP), 200, "The most models that --save averages");
 
-    /** Returns the hyperparameters that are fixed, apart from {@link #g}. */
-    public Fixed fixed() {
-        return values.precisions.fixed();
-    }
+/** See {@link #seed()}. */
+public static final Option<Long> SEED = TABLE.add(Topic.SEARCH, "seed N", Syntax.parsedBy(Words::wholeNumber), Seeds.DEFAULT, "The seed of all random choices");
 
-    /** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
-    public SelectOptions read(Function<String, GivenMatrix> reader) {
-        return withPrecisions(values.precisions.read(reader));
-    }
+/** Zellner's A with g ≥ rows chosen by evidence, the default model prior, and a search chosen by cost. */
+public static final SelectOptions DEFAULTS = new SelectOptions(Map.of());
 
-    /** Returns whether the evidence is a function of R², as it is under Zellner's A with w₀ = 0 and β free. */
-    public boolean hasClosedForm() {
-        return weightPrior().equals(WeightPrior.ZELLNER)
-                && fixed().beta().isEmpty()
-                && values.precisions.priorMean().isEmpty();
-    }
+private SelectOptions(Map<String, Object> given) { super(given); }
 
-    /** Returns the forms of A and B, the fixed values and w₀. */
-    FitOptions precisions() {
-        return values.precisions;
-    }
+@Override
+protected OptionTable table() { return TABLE; }
 
-    SelectOptions withPrecisions(FitOptions precisions) {
-        return change(v -> v.precisions = precisions);
-    }
+@Override
+protected SelectOptions create(Map<String, Object> given) { return new SelectOptions(given); }
 
-    /** Returns the options that fit one subset. A prior on g, which no one fit can have, gives way to g by evidence. */
-    FitOptions fitOptions(long rows, int candidates) {
-        FitOptions options = values.precisions
-                .withIntercept(intercept())
-                .withAlways(always())
-                .withMinG(minG().orElse((double) rows));
-        return switch (g().rule()) {
-            case N -> options.withG((double) rows);
-            case BRIC -> options.withG(Math.max((double) rows, (double) candidates * candidates));
-            case FIXED -> options.withG(g().value());
-            case AUTO, HYPER_G, ZELLNER_SIOW, BIC -> options;
-        };
-    }
+@Override
+protected SelectOptions resolved() { return withWeightPrior(weightPrior()); }
 
-    /** Fails if an option would be ignored. */
-    void requireConsistent() {
-        if (minG().isPresent() && !g().equals(GPrior.AUTO)) {
-            throw new InvalidInputException("--min-g bounds only --g auto, but --g is %s. Leave one of them out.", g());
-        }
-        FitOptions options = hasClosedForm() ? values.precisions : values.precisions.with("g", g().toString());
-        options.fixed().requireApplicable(weightPrior(), noise());
-    }
+/** Returns the form of A, which unless it is given is scalar if α is given, and otherwise Zellner's. */
+public WeightPrior weightPrior() { return isGiven(FitOptions.ALPHA) && !isGiven(WEIGHT_PRIOR) ? WeightPrior.SCALAR : get(WEIGHT_PRIOR); }
 
-    /** Returns how Zellner's g is chosen. */
-    public GPrior g() {
-        return values.g;
-    }
+/** Returns a copy with this {@link #weightPrior()}. */
+public SelectOptions withWeightPrior(WeightPrior value) { return with(WEIGHT_PRIOR, value); }
 
-    /** Sets how Zellner's g is chosen. */
-    public SelectOptions withG(GPrior g) {
-        return change(v -> v.g = g);
-    }
+/** Returns the form of B. All subsets share its shape, which is estimated on the best of them. */
+public Noise noise() { return get(FitOptions.NOISE); }
 
-    /** Returns the least g that evidence may choose, if it is not the number of rows. */
-    public OptionalDouble minG() {
-        return values.minG;
-    }
+/** Returns a copy with this {@link #noise()}. */
+public SelectOptions withNoise(Noise value) { return with(FitOptions.NOISE, value); }
 
-    /** Sets the least g that evidence may choose. At 0 any subset can imitate the empty model. */
-    public SelectOptions withMinG(double least) {
-        return change(v -> v.minG = OptionalDouble.of(Require.nonNegative("--min-g", least)));
-    }
+/** Returns how Zellner's g is chosen. */
+public GPrior g() { return get(G); }
 
-    /** Goes back to the default bound on g, the number of rows. */
-    public SelectOptions withoutMinG() {
-        return change(v -> v.minG = OptionalDouble.empty());
-    }
+/** Returns a copy with this {@link #g()}. */
+public SelectOptions withG(GPrior value) { return with(G, value); }
 
-    /** Returns the prior over subsets. */
-    public ModelPrior modelPrior() {
-        return values.modelPrior;
-    }
+/** Returns the least g for the evidence, if it is not the row count. At 0 any subset can imitate the empty one. */
+public OptionalDouble minG() { return find(FitOptions.MIN_G).map(OptionalDouble::of).orElse(OptionalDouble.empty()); }
 
-    /** Sets the prior over subsets. */
-    public SelectOptions withModelPrior(ModelPrior prior) {
-        return change(v -> v.modelPrior = prior);
-    }
+/** Returns a copy with this {@link #minG()}. */
+public SelectOptions withMinG(double value) { return with(FitOptions.MIN_G, value); }
 
-    /** Returns the features that have a prior probability of their own. */
-    public Map<String, Double> priorInclusion() {
-        return values.priorInclusion;
-    }
+/** Returns the prior over subsets. */
+public ModelPrior modelPrior() { return get(MODEL_PRIOR); }
 
-    /** Gives one more feature its own prior probability. The model prior then covers the others. */
-    public SelectOptions withPriorInclusion(String feature, double probability) {
-        Map<String, Double> all = new LinkedHashMap<>(values.priorInclusion);
-        all.put(feature, Require.fraction("The prior inclusion probability of \"" + feature + "\"", probability));
-        return change(v -> v.priorInclusion = Collections.unmodifiableMap(all));
-    }
+/** Returns a copy with this {@link #modelPrior()}. */
+public SelectOptions withModelPrior(ModelPrior value) { return with(MODEL_PRIOR, value); }
 
-    /** Returns the features that are in every model. */
-    public List<String> always() {
-        return values.always;
-    }
+/** Returns the features that are in every model, with a flat prior as the intercept has. */
+public List<String> always() { return get(FitOptions.ALWAYS); }
 
-    /** Sets the features that are in every model, with a flat prior as the intercept has. */
-    public SelectOptions withAlways(List<String> features) {
-        return change(v -> v.always = List.copyOf(features));
-    }
+/** Returns a copy with this {@link #always()}. */
+public SelectOptions withAlways(List<String> value) { return with(FitOptions.ALWAYS, List.copyOf(value)); }
 
-    /** Returns the groups of features that enter and leave together. */
-    public List<List<String>> groups() {
-        return values.groups;
-    }
+/** Returns when interactions and powers may enter. */
+public Heredity heredity() { return get(HEREDITY); }
 
-    /** Adds a group of features that enter and leave together. */
-    public SelectOptions withGroup(List<String> features) {
-        List<List<String>> all = new ArrayList<>(values.groups);
-        all.add(List.copyOf(features));
-        return change(v -> v.groups = List.copyOf(all));
-    }
+/** Returns a copy with this {@link #heredity()}. */
+public SelectOptions withHeredity(Heredity value) { return with(HEREDITY, value); }
 
-    /** Returns when interactions and powers may enter. */
-    public Heredity heredity() {
-        return values.heredity;
-    }
+/** Returns the most features in a model, forced ones included, if there is a cap. */
+public OptionalInt maxSize() { return find(MAX_SIZE).map(OptionalInt::of).orElse(OptionalInt.empty()); }
 
-    /** Sets when interactions and powers may enter. */
-    public SelectOptions withHeredity(Heredity heredity) {
-        return change(v -> v.heredity = heredity);
-    }
+/** Returns a copy with this {@link #maxSize()}. */
+public SelectOptions withMaxSize(int value) { return with(MAX_SIZE, value); }
 
-    /** Returns the most features in a model, if there is a cap. */
-    public OptionalInt maxSize() {
-        return values.maxSize;
-    }
+/** Returns how the subsets are searched. */
+public Search search() { return get(SEARCH); }
 
-    /** Sets the most features in a model, forced ones included. */
-    public SelectOptions withMaxSize(int features) {
-        return change(v -> v.maxSize = OptionalInt.of(Require.atLeast("--max-size", features, 0)));
-    }
+/** Returns a copy with this {@link #search()}. */
+public SelectOptions withSearch(Search value) { return with(SEARCH, value); }
 
-    /** Returns whether every model has an intercept. */
-    public boolean intercept() {
-        return values.intercept;
-    }
+/** Returns the error allowed on a probability: a guaranteed bound, or three Monte Carlo standard errors. */
+public double tolerance() { return get(TOLERANCE); }
 
-    /** Sets whether every model has an intercept. */
-    public SelectOptions withIntercept(boolean intercept) {
-        return change(v -> v.intercept = intercept);
-    }
+/** Returns a copy with this {@link #tolerance()}. */
+public SelectOptions withTolerance(double value) { return with(TOLERANCE, value); }
 
-    /** Returns how the subsets are searched. */
-    public Search search() {
-        return values.search;
-    }
+/** Returns how many models are ranked. */
+public int top() { return get(TOP); }
 
-    /** Sets how the subsets are searched. */
-    public SelectOptions withSearch(Search search) {
-        return change(v -> v.search = search);
-    }
+/** Returns a copy with this {@link #top()}. */
+public SelectOptions withTop(int value) { return with(TOP, value); }
 
-    /** Returns the error allowed on a probability. */
-    public double tolerance() {
-        return values.tolerance;
-    }
+/** Returns the most models that a predictor averages. */
+public int stored() { return get(STORED); }
 
-    /** Sets the error allowed on a probability: a guaranteed bound, or three Monte Carlo standard errors. */
-    public SelectOptions withTolerance(double error) {
-        return change(v -> v.tolerance = Require.fraction("--tolerance", error));
-    }
+/** Returns a copy with this {@link #stored()}. */
+public SelectOptions withStored(int value) { return with(STORED, value); }
 
-    /** Returns how long the search may take, if there is a limit. */
-    public Optional<Duration> timeLimit() {
-        return values.timeLimit;
-    }
+/** Returns the seed of all random choices. */
+public long seed() { return get(SEED); }
 
-    /** Stops the search after about this long, with the answer so far and its error. That answer varies by machine. */
-    public SelectOptions withTimeLimit(Duration limit) {
-        Require.positive("--time-limit", (double) limit.toMillis());
-        return change(v -> v.timeLimit = Optional.of(limit));
-    }
+/** Returns a copy with this {@link #seed()}. */
+public SelectOptions withSeed(long value) { return with(SEED, value); }
 
-    /** Returns how many models are ranked. */
-    public int top() {
-        return values.top;
-    }
+/** Returns whether there is an intercept, which has a flat prior. */
+public boolean intercept() { return !get(FitOptions.NO_INTERCEPT); }
 
-    /** Sets how many models are ranked. */
-    public SelectOptions withTop(int models) {
-        return change(v -> v.top = modelCount("--top", models));
-    }
+/** Returns a copy with or without an intercept. */
+public SelectOptions withIntercept(boolean present) { return with(FitOptions.NO_INTERCEPT, !present); }
 
-    /** Returns the most models that a predictor averages. */
-    public int stored() {
-        return values.stored;
-    }
+/** Goes back to the default bound on g, the number of rows. */
+public SelectOptions withoutMinG() { return without(FitOptions.MIN_G); }
 
-    /** Sets the most models that a predictor averages. */
-    public SelectOptions withStored(int models) {
-        return change(v -> v.stored = modelCount("--stored", models));
-    }
+/** Returns the features that have a prior probability of their own. */
+public Map<String, Double> priorInclusion() { return get(PRIOR_INCLUSION).named(); }
 
-    /** Returns the seed of all random choices. */
-    public long seed() {
-        return values.seed;
-    }
+/** Gives one more feature its own prior probability. The model prior then covers the others. */
+public SelectOptions withPriorInclusion(String feature, double probability) { return with(PRIOR_INCLUSION, get(PRIOR_INCLUSION).with(feature, probability)); }
 
-    /** Sets the seed of all random choices. */
-    public SelectOptions withSeed(long seed) {
-        return change(v -> v.seed = seed);
-    }
+/** Returns the groups of features that enter and leave together. */
+public List<List<String>> groups() { return get(GROUP); }
 
-    /** Returns the names that {@link #with} takes. */
-    public static List<String> optionNames() {
-        return OptionText.NAMES;
-    }
+/** Adds a group of features that enter and leave together. */
+public SelectOptions withGroup(List<String> features) { return with(GROUP.name(), Words.joined(features)); }
 
-    /** Sets an option from its spelling on the command line, such as {@code with("model-prior", "uniform")}. */
-    public SelectOptions with(String option, String text) {
-        return OptionText.read(this, option, text);
-    }
+/** Returns how long the search may take, if there is a limit. */
+public Optional<Duration> timeLimit() { return find(TIME_LIMIT).map(seconds -> Duration.ofMillis(Math.max(1, Math.round(1000 * seconds)))); }
 
-    /** Returns the options in the spelling that {@link #with} reads. */
-    public Map<String, String> describe() {
-        return OptionText.write(this);
-    }
+/** Stops the search after about this long, with the answer so far and its error. That answer varies by machine. */
+public SelectOptions withTimeLimit(Duration limit) { return with(TIME_LIMIT, limit.toMillis() / 1000.0); }
 
-    private static int modelCount(String name, int models) {
-        if (models < 1 || models > MAX_TOP) {
-            throw new InvalidInputException("%s must be from 1 to %,d, not %d.", name, MAX_TOP, models);
-        }
-        return models;
-    }
+/** Returns the hyperparameters that are fixed, apart from {@link #g()}. */
+public Fixed fixed() { return precisions().fixed(); }
 
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof SelectOptions options
-                && describe().equals(options.describe())
-                && precisions().equals(options.precisions());
-    }
+/** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
+public SelectOptions read(Function<String, GivenMatrix> reader) {
+FitOptions read = precisions().read(reader);
+return isGiven(WEIGHT_PRIOR) ? withGiven(read).withWeightPrior(read.weightPrior()) : withGiven(read); }
 
-    @Override
-    public int hashCode() {
-        return describe().hashCode();
-    }
+/** Returns whether the evidence is a function of R², as it is under Zellner's A with w₀ = 0 and β free. */
+public boolean hasClosedForm() { return weightPrior().equals(WeightPrior.ZELLNER) && !isGiven(FitOptions.BETA) && !isGiven(FitOptions.PRIOR_MEAN); }
 
-    @Override
-    public String toString() {
-        return describe().toString();
-    }
+/** Returns the options that fit one subset. A prior on g, which no one fit can have, gives way to g by evidence. */
+public FitOptions fitOptions(long rows, int candidates) {
+FitOptions options = precisions().withMinG(minG().orElse((double) rows));
+OptionalDouble g = g().value(rows, candidates);
+return g.isPresent() ? options.withG(g.getAsDouble()) : options; }
+
+/** Fails if an option would be ignored. */
+public void requireConsistent() {
+if (minG().isPresent() && !g().equals(GPrior.AUTO)) {
+throw new InvalidInputException("--min-g bounds only --g auto, but --g is %s. Leave one of them out.", g()); }
+FitOptions options = hasClosedForm() ? precisions() : precisions().with(FitOptions.G, g());
+options.fixed().requireApplicable(weightPrior(), noise()); }
+
+private FitOptions precisions() { return FitOptions.DEFAULTS.withGiven(this).withWeightPrior(weightPrior()); }
+
+private static Values inclusion(String flag, String text) {
+for (String pair : Words.numbered(text, '=')) {
+if (!pair.contains("=")) { throw new InvalidInputException("%s \"%s\" gives no probability. Write it as %s=0.8.", flag, pair, pair); } }
+return Values.parse(flag, text); }
+
+private static void checkInclusion(String flag, Values inclusion) { inclusion.named().forEach((feature, p) -> Require.fraction("The prior inclusion probability of \"" + feature + "\"", p)); }
 }

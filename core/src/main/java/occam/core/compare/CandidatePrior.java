@@ -17,7 +17,10 @@ public interface CandidatePrior {
     /** Each parameter halves a candidate's probability. */
     CandidatePrior PARSIMONY = Rule.PARSIMONY;
 
-    /** Returns each candidate's log probability, up to a constant that they share. */
+    /** The priors that {@link #parse} reads. */
+List<String> NAMES = List.of("uniform", "parsimony", "favour", "weights");
+
+/** Returns each candidate's log probability, up to a constant that they share. */
     Vector logWeights(List<? extends Candidate<?>> candidates);
 
     /** Returns the prior that gives one candidate this probability, and the others equal shares of the rest. */
@@ -33,7 +36,7 @@ public interface CandidatePrior {
     /** Reads {@code uniform}, {@code parsimony}, {@code favour:NAME=P} or {@code weights:W,W,…}. */
     static CandidatePrior parse(String text) {
         String[] parts = text.split(":", 2);
-        String form = Words.resolve("--model-prior", parts[0], List.of("uniform", "parsimony", "favour", "weights"));
+        String form = Words.resolve("--model-prior", parts[0], NAMES);
         String rest = parts.length < 2 ? "" : parts[1].strip();
         int sign = rest.lastIndexOf('=');
         if (form.equals("favour") && sign > 0) {

@@ -1,122 +1,92 @@
 package occam.core.encoding;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import occam.core.Require;
 import occam.core.Words;
+import occam.core.option.Option;
+import occam.core.option.OptionTable;
+import occam.core.option.Options;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 
-/**
- * Which columns become features, and how. Names match in any letter case.
- *
- * @param features the candidate columns; if empty, all that can be used
- * @param ignore columns to leave out
- * @param categorical columns whose numbers or dates are codes
- * @param numeric columns to use as numbers although they look like identifiers or are dates, which then count days
- * @param missing what becomes of a row with a missing cell
- * @param minLevelRows levels with fewer rows are pooled; 0 means 5, or a twentieth of the rows if that is less
- * @param interactions products of features to add
- * @param powers powers of numeric features to add
- */
-public record EncodingOptions(
-        List<String> features,
-        List<String> ignore,
-        List<String> categorical,
-        List<String> numeric,
-        Missing missing,
-        int minLevelRows,
-        Interactions interactions,
-        Powers powers) {
-    /** Every usable column as it stands, without incomplete rows. */
-    public static final EncodingOptions DEFAULTS = new EncodingOptions(
-            List.of(), List.of(), List.of(), List.of(), Missing.DROP, 0, Interactions.NONE, Powers.NONE);
+/** Which columns become features, and how. Names match in any letter case. */
+public final class EncodingOptions extends Options<EncodingOptions> {
+private static final long serialVersionUID = 1L;
+private static final OptionTable TABLE = new OptionTable();
 
-    /** Copies the lists. */
-    public EncodingOptions {
-        features = List.copyOf(features);
-        ignore = List.copyOf(ignore);
-        categorical = List.copyOf(categorical);
-        numeric = List.copyOf(numeric);
-        Require.atLeast("--min-level-rows", minLevelRows, 0);
-    }
 
-    /** Returns the options that {@link #with} takes. */
-    public static List<String> optionNames() {
-        return List.copyOf(DEFAULTS.describe().keySet());
-    }
+/** See {@link #features()}. */
+public static final Option<List<String>> FEATURES = TABLE.add(Topic.COMMON, "features COLS", Syntax.names(), List.of(), "The candidate columns (default: all)");
 
-    /** Returns a copy with only these candidates. */
-    public EncodingOptions withFeatures(List<String> names) {
-        return new EncodingOptions(names, ignore, categorical, numeric, missing, minLevelRows, interactions, powers);
-    }
+private static final Option<List<String>> IGNORE = TABLE.add(Topic.COMMON, "ignore COLS", Syntax.names(), List.of(), "Columns to leave out");
+private static final Option<List<String>> CATEGORICAL = TABLE.add(Topic.FEATURES, "categorical COLS", Syntax.names(), List.of(), "Columns whose numbers are codes");
+private static final Option<List<String>> NUMERIC = TABLE.add(Topic.FEATURES, "numeric COLS", Syntax.names(), List.of(), "Dates (as days) or identifiers to use as numbers");
+private static final Option<Missing> MISSING = TABLE.add(Topic.FEATURES, "missing RULE", Syntax.choice(Missing.class), Missing.DROP, "drop incomplete rows, impute, or fail");
+private static final Option<Integer> MIN_LEVEL_ROWS = TABLE.add(Topic.FEATURES, "min-level-rows N", Syntax.count(0).orAuto(), null, "Pool levels with fewer rows (default: 5, or less below 100 rows)");
+private static final Option<Interactions> INTERACTIONS = TABLE.add(Topic.FEATURES, "interactions TERMS", Syntax.of(Interactions::parse).printedBy(products -> Words.joined(products.entries())).repeated().listingNames(any -> true), Interactions.NONE, "Add products: all, a:b,a:c, or every pair among a,b,c");
+private static final Option<Powers> POWERS = TABLE.add(Topic.FEATURES, "powers DEGREE", Syntax.of(Powers::parse).repeated(), Powers.NONE, "Add powers up to a degree: 2 for every number, or age:3,dose:2");
 
-    /** Returns a copy that leaves these columns out. */
-    public EncodingOptions withIgnore(List<String> names) {
-        return new EncodingOptions(features, names, categorical, numeric, missing, minLevelRows, interactions, powers);
-    }
+/** Every usable column as it stands, without incomplete rows. */
+public static final EncodingOptions DEFAULTS = new EncodingOptions(Map.of());
 
-    /** Returns a copy that reads these columns as categories. */
-    public EncodingOptions withCategorical(List<String> names) {
-        return new EncodingOptions(features, ignore, names, numeric, missing, minLevelRows, interactions, powers);
-    }
+private EncodingOptions(Map<String, Object> given) { super(given); }
 
-    /** Returns a copy that uses these columns as numbers, whatever they look like. */
-    public EncodingOptions withNumeric(List<String> names) {
-        return new EncodingOptions(features, ignore, categorical, names, missing, minLevelRows, interactions, powers);
-    }
+@Override
+protected OptionTable table() { return TABLE; }
 
-    /** Returns a copy with this rule for missing cells. */
-    public EncodingOptions withMissing(Missing rule) {
-        return new EncodingOptions(features, ignore, categorical, numeric, rule, minLevelRows, interactions, powers);
-    }
+@Override
+protected EncodingOptions create(Map<String, Object> given) { return new EncodingOptions(given); }
 
-    /** Returns a copy that pools levels with fewer rows than this; 1 pools none. */
-    public EncodingOptions withMinLevelRows(int rows) {
-        return new EncodingOptions(features, ignore, categorical, numeric, missing, rows, interactions, powers);
-    }
+/** Returns the options' names. */
+public static List<String> optionNames() { return TABLE.names(); }
 
-    /** Returns a copy that adds these interactions. */
-    public EncodingOptions withInteractions(Interactions products) {
-        return new EncodingOptions(features, ignore, categorical, numeric, missing, minLevelRows, products, powers);
-    }
+/** Returns the candidate columns; if empty, all that can be used. */
+public List<String> features() { return get(FEATURES); }
 
-    /** Returns a copy that adds these powers. */
-    public EncodingOptions withPowers(Powers degrees) {
-        return new EncodingOptions(
-                features, ignore, categorical, numeric, missing, minLevelRows, interactions, degrees);
-    }
+/** Returns a copy with this {@link #features()}. */
+public EncodingOptions withFeatures(List<String> value) { return with(FEATURES, List.copyOf(value)); }
 
-    /** Returns a copy with one option set as on the command line, such as {@code with("missing", "impute")}. */
-    public EncodingOptions with(String option, String text) {
-        return switch (Words.resolve("option", option, optionNames())) {
-            case "features" -> withFeatures(Words.list(text));
-            case "ignore" -> withIgnore(Words.list(text));
-            case "categorical" -> withCategorical(Words.list(text));
-            case "numeric" -> withNumeric(Words.list(text));
-            case "missing" -> withMissing(Missing.parse(text));
-            case "min-level-rows" ->
-                withMinLevelRows(text.strip().equalsIgnoreCase("auto") ? 0 : Words.count("--min-level-rows", text));
-            case "interactions" -> withInteractions(Interactions.parse(text));
-            default -> withPowers(Powers.parse(text));
-        };
-    }
+/** Returns the columns to leave out. */
+public List<String> ignore() { return get(IGNORE); }
 
-    /** Returns every option as {@link #with} reads it. */
-    public Map<String, String> describe() {
-        Map<String, String> options = new LinkedHashMap<>();
-        options.put("features", String.join(",", features));
-        options.put("ignore", String.join(",", ignore));
-        options.put("categorical", String.join(",", categorical));
-        options.put("numeric", String.join(",", numeric));
-        options.put("missing", missing.toString());
-        options.put("min-level-rows", minLevelRows == 0 ? "auto" : Integer.toString(minLevelRows));
-        options.put("interactions", interactions.toString());
-        options.put("powers", powers.toString());
-        return Collections.unmodifiableMap(options);
-    }
+/** Returns a copy with this {@link #ignore()}. */
+public EncodingOptions withIgnore(List<String> value) { return with(IGNORE, List.copyOf(value)); }
 
-    boolean generatesTerms() {
-        return !interactions.equals(Interactions.NONE) || !powers.equals(Powers.NONE);
-    }
+/** Returns the columns whose numbers or dates are codes. */
+public List<String> categorical() { return get(CATEGORICAL); }
+
+/** Returns a copy with this {@link #categorical()}. */
+public EncodingOptions withCategorical(List<String> value) { return with(CATEGORICAL, List.copyOf(value)); }
+
+/** Returns the identifiers to use as numbers, and the dates to use as counts of days. */
+public List<String> numeric() { return get(NUMERIC); }
+
+/** Returns a copy with this {@link #numeric()}. */
+public EncodingOptions withNumeric(List<String> value) { return with(NUMERIC, List.copyOf(value)); }
+
+/** Returns what becomes of a row with a missing cell. */
+public Missing missing() { return get(MISSING); }
+
+/** Returns a copy with this {@link #missing()}. */
+public EncodingOptions withMissing(Missing value) { return with(MISSING, value); }
+
+/** Returns the rows below which a level is pooled; 0 means 5, or a twentieth of the rows if that is less. */
+public int minLevelRows() { return find(MIN_LEVEL_ROWS).orElse(0); }
+
+/** Returns a copy with this {@link #minLevelRows()}. */
+public EncodingOptions withMinLevelRows(int value) { return with(MIN_LEVEL_ROWS, value); }
+
+/** Returns the products of features to add. */
+public Interactions interactions() { return get(INTERACTIONS); }
+
+/** Returns a copy with this {@link #interactions()}. */
+public EncodingOptions withInteractions(Interactions value) { return with(INTERACTIONS, value); }
+
+/** Returns the powers of numeric features to add. */
+public Powers powers() { return get(POWERS); }
+
+/** Returns a copy with this {@link #powers()}. */
+public EncodingOptions withPowers(Powers value) { return with(POWERS, value); }
+
+boolean generatesTerms() { return !interactions().equals(Interactions.NONE) || !powers().equals(Powers.NONE); }
 }

@@ -38,7 +38,7 @@ public record Powers(int degree, Map<String, Integer> named) {
     public static Powers parse(String text) {
         int degree = 1;
         Map<String, Integer> named = new LinkedHashMap<>();
-        for (String entry : text.strip().equalsIgnoreCase("none") ? List.<String>of() : Words.list(text)) {
+        for (String entry : text.strip().equalsIgnoreCase("none") ? List.<String>of() : Words.numbered(text, ':')) {
             int colon = entry.lastIndexOf(':');
             int value = Words.count("--powers (as in 2, or age:3)", entry.substring(colon + 1));
             if (colon < 0) {

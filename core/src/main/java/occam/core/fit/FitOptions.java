@@ -1,197 +1,164 @@
 package occam.core.fit;
 
-import java.util.LinkedHashMap;
+import java.util.function.Function;
+import occam.core.data.Layout;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import occam.core.Require;
-import occam.core.Words;
+import occam.core.option.Option;
+import occam.core.option.OptionTable;
+import occam.core.option.Options;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 
-/**
- * One hypothesis about the weights and the noise, and how to fit it.
- *
- * @param weightPrior the form of A
- * @param noise the form of B
- * @param intercept whether there is one; it has a flat prior
- * @param always features with flat priors, which A does not shrink
- * @param priorMean w₀ in the user's units; 0 where none is given
- * @param fixed the hyperparameters that the evidence does not choose
- * @param minG a bound on Zellner's g, and on m β/α for the other forms
- * @param maxIterations the most steps of each search
- * @param tolerance a search has converged once a step gains fewer nats than this
- */
-public record FitOptions(
-        WeightPrior weightPrior,
-        Noise noise,
-        boolean intercept,
-        List<String> always,
-        Values priorMean,
-        Fixed fixed,
-        double minG,
-        int maxIterations,
-        double tolerance) {
-    /** Bayesian ridge regression with an intercept. */
-    public static final FitOptions DEFAULTS =
-            new FitOptions(WeightPrior.SCALAR, Noise.SCALAR, true, List.of(), Values.NONE, Fixed.NONE, 0, 1000, 1e-9);
+/** One hypothesis about the weights and the noise, and how to fit it. Other analyses share the public options. */
+public final class FitOptions extends Options<FitOptions> {
+private static final long serialVersionUID = 1L;
+private static final OptionTable TABLE = new OptionTable();
 
-    /** Checks the limits. */
-    public FitOptions {
-        always = List.copyOf(always);
-        Require.nonNegative("--min-g", minG);
-        Require.atLeast("--max-iterations", maxIterations, 1);
-        Require.positive("--tolerance", tolerance);
-    }
 
-    /** Returns the options that {@link #with} takes. */
-    public static List<String> optionNames() {
-        return List.copyOf(DEFAULTS.describe().keySet());
-    }
+/** The forms of A, for help. */
+public static final String WEIGHT_PRIORS = "The weights' prior: scalar, diagonal, zellner, full or matrix:FILE";
 
-    /** Returns a copy with this form of A. */
-    public FitOptions withWeightPrior(WeightPrior prior) {
-        return edit(draft -> draft.weightPrior = prior);
-    }
+/** The forms of B, for help. */
+public static final String NOISES = "The noise: scalar, weights:COL, groups:COL, variance:COLS, robust, ar1, clusters:COL, kernel:COLS or matrix:FILE";
 
-    /** Returns a copy with this form of B. */
-    public FitOptions withNoise(Noise form) {
-        return edit(draft -> draft.noise = form);
-    }
+private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(Topic.COMMON, "weight-prior FORM", weightPriorSyntax(), WeightPrior.SCALAR, WEIGHT_PRIORS);
 
-    /** Returns a copy with or without an intercept. */
-    public FitOptions withIntercept(boolean present) {
-        return edit(draft -> draft.intercept = present);
-    }
+/** See {@link #noise()}. */
+public static final Option<Noise> NOISE = TABLE.add(Topic.COMMON, "noise FORM", noiseSyntax(), Noise.SCALAR, NOISES);
 
-    /** Returns a copy that gives these features flat priors. */
-    public FitOptions withAlways(List<String> features) {
-        return edit(draft -> draft.always = features);
-    }
+/** See {@link #always()}. */
+public static final Option<List<String>> ALWAYS = TABLE.add(Topic.COMMON, "always COLS", Syntax.names(), List.of(), "Features that are in every model, and not shrunk");
 
-    /** Returns a copy with this w₀. */
-    public FitOptions withPriorMean(Values mean) {
-        return edit(draft -> draft.priorMean = mean);
-    }
+/** See {@link #intercept()}. */
+public static final Option<Boolean> NO_INTERCEPT = TABLE.flag(Topic.MODEL, "no-intercept", "Fit through the origin");
 
-    /** Returns a copy with these fixed hyperparameters and no others. */
-    public FitOptions withFixed(Fixed values) {
-        return edit(draft -> draft.fixed = values);
-    }
+/** See {@link #priorMean()}. */
+public static final Option<Values> PRIOR_MEAN = TABLE.add(Topic.MODEL, "prior-mean W", Syntax.parsedBy(Values::parse).repeated(), Values.NONE, "The weights' prior mean: one for all, one for each, or COL=W (default: 0)");
 
-    /** Returns a copy with α fixed. */
-    public FitOptions withAlpha(double alpha) {
-        return withAlpha(Values.of(alpha));
-    }
+/** See {@link Fixed#alpha}. */
+public static final Option<Values> ALPHA = TABLE.add(Topic.MODEL, "alpha A", Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkAlpha), Values.NONE, "Fix the weight precision; diagonal also takes COL=A");
 
-    /** Returns a copy with α fixed for each of some feature columns. */
-    public FitOptions withAlpha(Values alpha) {
-        return withFixed(new Fixed(alpha, fixed.beta(), fixed.g(), fixed.others()));
-    }
+/** See {@link Fixed#beta}. */
+public static final Option<Double> BETA = TABLE.add(Topic.MODEL, "beta B", Syntax.number(Require::positive), null, "Fix the noise precision");
 
-    /** Returns a copy with β fixed. */
-    public FitOptions withBeta(double beta) {
-        return withBeta(OptionalDouble.of(beta));
-    }
+/** See {@link Fixed#g}. */
+public static final Option<ZellnerG> G = TABLE.add(Topic.MODEL, "g G", Syntax.of(ZellnerG::parse).checkedBy(Fixed::checkG), ZellnerG.BY_EVIDENCE, "Zellner's g: a number, n or bric");
 
-    /** Returns a copy with Zellner's g fixed. */
-    public FitOptions withG(double g) {
-        return with("g", Words.spelling(Require.positive("--g", g)));
-    }
+/** See {@link Fixed#others}. */
+public static final Option<Values> FIX = TABLE.add(Topic.MODEL, "fix NAME=X", Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkOthers), Values.NONE, "Fix rho, nu, range, nugget, ratio[LEVEL], slope[COL] or shrinkage");
 
-    /** Returns a copy with one more of {@link Fixed#others} fixed, such as {@code withFix("rho", 0.5)}. */
-    public FitOptions withFix(String name, double value) {
-        return withFix(fixed.others().with(name, value));
-    }
+/** See {@link #minG()}. */
+public static final Option<Double> MIN_G = TABLE.add(Topic.MODEL, "min-g G", Syntax.number(Require::nonNegative), null, "The least g, or rows × beta / alpha (default: the row count if features compete, else 0)");
 
-    /** Returns a copy with this bound on g. */
-    public FitOptions withMinG(double bound) {
-        return edit(draft -> draft.minG = bound);
-    }
+/** See {@link #maxIterations()}. */
+public static final Option<Integer> MAX_ITERATIONS = TABLE.add(Topic.SEARCH, "max-iterations N", Syntax.count(1), 1000, "The most steps of a search");
 
-    /** Returns a copy whose searches stop after this many steps. */
-    public FitOptions withMaxIterations(int steps) {
-        return edit(draft -> draft.maxIterations = steps);
-    }
+/** See {@link #tolerance()}. */
+public static final Option<Double> TOLERANCE = TABLE.add(Topic.SEARCH, "tolerance NATS", Syntax.number(Require::positive), 1e-9, "Stop once a step gains less");
 
-    /** Returns a copy whose searches stop once a step gains fewer nats than this. */
-    public FitOptions withTolerance(double nats) {
-        return edit(draft -> draft.tolerance = nats);
-    }
+/** Bayesian ridge regression with an intercept. */
+public static final FitOptions DEFAULTS = new FitOptions(Map.of());
 
-    /** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
-    public FitOptions read(Function<String, GivenMatrix> reader) {
-        return withWeightPrior(weightPrior.read(reader)).withNoise(noise.read(reader));
-    }
+private FitOptions(Map<String, Object> given) { super(given); }
 
-    /** Returns a copy with one option set as on the command line, such as {@code with("noise", "ar1")}. */
-    public FitOptions with(String option, String text) {
-        return switch (Words.resolve("option", option, optionNames())) {
-            case "weight-prior" -> withWeightPrior(WeightPrior.parse(text));
-            case "noise" -> withNoise(Noise.parse(text));
-            case "no-intercept" ->
-                withIntercept(Words.resolve("--no-intercept value", text, List.of("true", "false"))
-                        .equals("false"));
-            case "always" -> withAlways(Words.list(text));
-            case "prior-mean" -> withPriorMean(Values.parse("--prior-mean", text));
-            case "alpha" -> withAlpha(Values.parse("--alpha", text));
-            case "beta" -> text.isBlank() ? withBeta(OptionalDouble.empty()) : withBeta(Words.number("--beta", text));
-            case "g" -> withFixed(new Fixed(fixed.alpha(), fixed.beta(), text.strip(), fixed.others()));
-            case "fix" -> withFix(Values.parse("--fix", text));
-            case "min-g" -> withMinG(Words.number("--min-g", text));
-            case "max-iterations" -> withMaxIterations(Words.count("--max-iterations", text));
-            default -> withTolerance(Words.number("--tolerance", text));
-        };
-    }
+@Override
+protected OptionTable table() { return TABLE; }
 
-    /** Returns every option as {@link #with} reads it. */
-    public Map<String, String> describe() {
-        Map<String, String> options = new LinkedHashMap<>();
-        options.put("weight-prior", weightPrior.toString());
-        options.put("noise", noise.toString());
-        options.put("no-intercept", Boolean.toString(!intercept));
-        options.put("always", String.join(",", always));
-        options.put("prior-mean", priorMean.toString());
-        options.put("alpha", fixed.alpha().toString());
-        options.put(
-                "beta", fixed.beta().isPresent() ? Words.spelling(fixed.beta().getAsDouble()) : "");
-        options.put("g", fixed.g());
-        options.put("fix", fixed.others().toString());
-        options.put("min-g", Words.spelling(minG));
-        options.put("max-iterations", Integer.toString(maxIterations));
-        options.put("tolerance", Words.spelling(tolerance));
-        return options;
-    }
+@Override
+protected FitOptions create(Map<String, Object> given) { return new FitOptions(given); }
 
-    private FitOptions withBeta(OptionalDouble beta) {
-        return withFixed(new Fixed(fixed.alpha(), beta, fixed.g(), fixed.others()));
-    }
+@Override
+protected FitOptions resolved() { return withWeightPrior(weightPrior()); }
 
-    private FitOptions withFix(Values others) {
-        return withFixed(new Fixed(fixed.alpha(), fixed.beta(), fixed.g(), others));
-    }
+/** Returns how a form of A is spelled. */
+public static Syntax<WeightPrior> weightPriorSyntax() {
+return Syntax.of(text -> WeightPrior.parse(text).read(MatrixText::parse)).printedBy(prior -> MatrixText.spell(prior, prior.matrix())).abridgedBy(String::valueOf); }
 
-    private FitOptions edit(Consumer<Draft> change) {
-        Draft draft = new Draft();
-        change.accept(draft);
-        return draft.build();
-    }
+/** Returns how a form of B is spelled. */
+public static Syntax<Noise> noiseSyntax() {
+return Syntax.of(text -> Noise.parse(text).read(MatrixText::parse)).printedBy(noise -> MatrixText.spell(noise, noise.matrix())).abridgedBy(String::valueOf).listingNames(noise -> noise.columns().size() > 1); }
 
-    /** A copy that can be changed. */
-    private final class Draft {
-        WeightPrior weightPrior = weightPrior();
-        Noise noise = noise();
-        boolean intercept = intercept();
-        List<String> always = always();
-        Values priorMean = priorMean();
-        Fixed fixed = fixed();
-        double minG = minG();
-        int maxIterations = maxIterations();
-        double tolerance = tolerance();
+/** Returns the form of A, which unless it is given is Zellner's if g is given, and otherwise scalar. */
+public WeightPrior weightPrior() { return isGiven(G) && !isGiven(WEIGHT_PRIOR) ? WeightPrior.ZELLNER : get(WEIGHT_PRIOR); }
 
-        FitOptions build() {
-            return new FitOptions(
-                    weightPrior, noise, intercept, always, priorMean, fixed, minG, maxIterations, tolerance);
-        }
-    }
+/** Returns a copy with this {@link #weightPrior()}. */
+public FitOptions withWeightPrior(WeightPrior value) { return with(WEIGHT_PRIOR, value); }
+
+/** Returns the form of B. */
+public Noise noise() { return get(NOISE); }
+
+/** Returns a copy with this {@link #noise()}. */
+public FitOptions withNoise(Noise value) { return with(NOISE, value); }
+
+/** Returns the features with flat priors, which A does not shrink. */
+public List<String> always() { return get(ALWAYS); }
+
+/** Returns a copy with this {@link #always()}. */
+public FitOptions withAlways(List<String> value) { return with(ALWAYS, List.copyOf(value)); }
+
+/** Returns w₀ in the user's units; 0 where none is given. */
+public Values priorMean() { return get(PRIOR_MEAN); }
+
+/** Returns a copy with this {@link #priorMean()}. */
+public FitOptions withPriorMean(Values value) { return with(PRIOR_MEAN, value); }
+
+/** Returns the bound on Zellner's g, and on m β/α for the other forms. */
+public double minG() { return find(MIN_G).orElse(0.0); }
+
+/** Returns a copy with this {@link #minG()}. */
+public FitOptions withMinG(double value) { return with(MIN_G, value); }
+
+/** Returns the most steps of each search. */
+public int maxIterations() { return get(MAX_ITERATIONS); }
+
+/** Returns a copy with this {@link #maxIterations()}. */
+public FitOptions withMaxIterations(int value) { return with(MAX_ITERATIONS, value); }
+
+/** Returns the gain of a step, in nats, below which a search has converged. */
+public double tolerance() { return get(TOLERANCE); }
+
+/** Returns a copy with this {@link #tolerance()}. */
+public FitOptions withTolerance(double value) { return with(TOLERANCE, value); }
+
+/** Returns whether there is an intercept, which has a flat prior. */
+public boolean intercept() { return !get(NO_INTERCEPT); }
+
+/** Returns a copy with or without an intercept. */
+public FitOptions withIntercept(boolean present) { return with(NO_INTERCEPT, !present); }
+
+/** Returns the hyperparameters that the evidence does not choose. */
+public Fixed fixed() { return new Fixed(get(ALPHA), find(BETA).map(OptionalDouble::of).orElse(OptionalDouble.empty()), get(G), get(FIX)); }
+
+/** Returns a copy with these fixed hyperparameters and no others, under the same form of A. */
+public FitOptions withFixed(Fixed values) {
+FitOptions changed = resolved().with(ALPHA, values.alpha()).with(G, values.g()).with(FIX, values.others());
+return values.beta().isPresent() ? changed.withBeta(values.beta().getAsDouble()) : changed.without(BETA); }
+
+/** Returns a copy with α fixed. */
+public FitOptions withAlpha(double alpha) { return withAlpha(Values.of(alpha)); }
+
+/** Returns a copy with α fixed for each of some feature columns. */
+public FitOptions withAlpha(Values alpha) { return with(ALPHA, alpha); }
+
+/** Returns a copy with β fixed. */
+public FitOptions withBeta(double beta) { return with(BETA, beta); }
+
+/** Returns a copy with Zellner's g fixed. */
+public FitOptions withG(double g) { return with(G, new ZellnerG(ZellnerG.Rule.FIXED, g)); }
+
+/** Returns a copy with one more of {@link Fixed#others} fixed, such as {@code withFix("rho", 0.5)}. */
+public FitOptions withFix(String name, double value) { return with(FIX, get(FIX).with(name, value)); }
+
+/** Returns g, if it is fixed, for this many rows of a layout whose features, but for forced ones, are candidates. */
+public OptionalDouble g(Layout layout, long rows) {
+int forced = (int) always().stream().map(layout::term).distinct().count();
+return get(G).value(rows, layout.terms().size() - forced); }
+
+/** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
+public FitOptions read(Function<String, GivenMatrix> reader) {
+FitOptions read = isGiven(NOISE) ? withNoise(noise().read(reader)) : this;
+return isGiven(WEIGHT_PRIOR) ? read.withWeightPrior(weightPrior().read(reader)) : read; }
 }

@@ -18,33 +18,18 @@ import occam.core.Words;
  * @param others by name: {@code rho}, {@code nu}, {@code range}, {@code nugget}, {@code ratio[LEVEL]}, {@code
  *     slope[COLUMN]} and {@code shrinkage}
  */
-public record Fixed(Values alpha, OptionalDouble beta, String g, Values others) {
-    private static final String AUTO = "auto";
-    private static final List<String> G_RULES = List.of(AUTO, "n", "bric");
-    private static final List<String> G_PRIORS = List.of("hyper-g", "zellner-siow", "bic");
+public record Fixed(Values alpha, OptionalDouble beta, ZellnerG g, Values others) {
+static void checkAlpha(String flag, Values alpha) { alpha.all().forEach(value -> Require.positive(flag, value)); }
 
-    /** Nothing is fixed. */
-    public static final Fixed NONE = new Fixed(Values.NONE, OptionalDouble.empty(), AUTO, Values.NONE);
+static void checkG(String flag, ZellnerG g) {
+if (g.rule() != ZellnerG.Rule.AUTO && g.value(1, 1).isEmpty()) {
+throw new InvalidInputException("%s %s is only for select, without --beta or --prior-mean. Here, use auto, n, bric or a number.", flag, g); } }
 
-    /** Checks the values. */
-    public Fixed {
-        alpha.all().forEach(value -> Require.positive("--alpha", value));
-        Require.positive("--beta", beta.orElse(1));
-        Require.positive("--fix shrinkage", others.get("shrinkage").orElse(1));
-        if (G_PRIORS.contains(g.toLowerCase(Locale.ROOT))) {
-            throw new InvalidInputException(
-                    "--g %s is only for select, without --beta or --prior-mean. Here, use auto, n, bric or a number.",
-                    g);
-        }
-        g = !g.isEmpty() && Character.isLetter(g.charAt(0))
-                ? Words.resolve("--g rule", g, G_RULES)
-                : Words.spelling(Require.positive("--g", Words.number("--g", g)));
-        if (!others.listed().isEmpty()) {
-            throw new InvalidInputException("--fix needs NAME=NUMBER, as in --fix rho=0.5, not \"%s\".", others);
-        }
-    }
+static void checkOthers(String flag, Values others) {
+Require.positive(flag + " shrinkage", others.get("shrinkage").orElse(1));
+if (!others.listed().isEmpty()) { throw new InvalidInputException("%1$s needs NAME=NUMBER, as in %1$s rho=0.5, not \"%2$s\".", flag, others); } }
 
-    /** Returns those of these values that a hypothesis has a use for. */
+/** Returns those of these values that a hypothesis has a use for. */
     public Fixed applicableTo(WeightPrior prior, Noise noise) {
         boolean zellner = prior.kind() == WeightPrior.Kind.ZELLNER;
         boolean alphaApplies = alpha.single().isPresent() ? !zellner : prior.kind() == WeightPrior.Kind.DIAGONAL;
@@ -52,7 +37,7 @@ public record Fixed(Values alpha, OptionalDouble beta, String g, Values others) 
         return new Fixed(
                 alphaApplies ? alpha : Values.NONE,
                 beta,
-                zellner ? g : AUTO,
+                zellner ? g : ZellnerG.BY_EVIDENCE,
                 others.only(name -> names.contains(name.replaceFirst("(?s)\\[.*]$", "[…]"))));
     }
 
@@ -98,14 +83,7 @@ public record Fixed(Values alpha, OptionalDouble beta, String g, Values others) 
         return forms.stream().map(Object::toString).collect(Collectors.joining(" or "));
     }
 
-    OptionalDouble g(long rows, int features) {
-        return switch (g) {
-            case AUTO -> OptionalDouble.empty();
-            case "n" -> OptionalDouble.of((double) rows);
-            case "bric" -> OptionalDouble.of(Math.max((double) rows, (double) features * features));
-            default -> OptionalDouble.of(Words.number("--g", g));
-        };
-    }
+
 
     private static List<String> names(WeightPrior prior, Noise noise) {
         List<String> names = new ArrayList<>(noise.fixable());

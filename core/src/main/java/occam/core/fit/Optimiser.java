@@ -89,7 +89,7 @@ final class Optimiser {
     }
 
     private Estimate zellner(NoiseForm noise, Reduced start) {
-        OptionalDouble g = fixed.g(start.products().rows(), start.size());
+        OptionalDouble g = options.g(start.products().layout(), start.products().rows());
         return climb(noise, start, WeightForm.zellner(RowSpace.of(start, null), g, options.minG(), fixed.beta()));
     }
 

@@ -42,7 +42,7 @@ public record Values(List<Double> listed, Map<String, Double> named) {
 
     /** Reads the text of the named option. */
     public static Values parse(String option, String text) {
-        List<String> entries = Words.list(text);
+        List<String> entries = Words.numbered(text, '=');
         Map<String, Double> named = new LinkedHashMap<>();
         for (String entry : entries) {
             int sign = entry.lastIndexOf('=');

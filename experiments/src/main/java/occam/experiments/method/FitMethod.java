@@ -1,5 +1,7 @@
 package occam.experiments.method;
 
+import occam.core.fit.Noise;
+import occam.core.option.Option;
 import java.util.List;
 import java.util.Map;
 import occam.core.data.Layout;
@@ -10,31 +12,19 @@ import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 
 /** {@code fit}, which selects only under a diagonal weight prior. */
-record FitMethod(FitOptions options) implements Method {
-    @Override
-    public Method with(String option, String text) {
-        return new FitMethod(options.with(option, text).read(Options::matrix));
-    }
+final class FitMethod extends CommandMethod<FitOptions> {
+FitMethod(FitOptions options, Map<Option<?>, String> extras) { super(options, extras); }
 
-    @Override
-    public Map<String, String> describe() {
-        return options.describe();
-    }
+@Override
+Method create(FitOptions changed, Map<Option<?>, String> changedExtras) { return new FitMethod(changed.read(CommandMethod::matrix), changedExtras); }
 
-    @Override
-    public List<Role> roles() {
-        return options.noise().roles();
-    }
-
-    @Override
-    public List<String> featureRoles() {
-        return Options.featureRoles(List.of(options.noise()));
-    }
+@Override
+List<Noise> noises() { return List.of(options.noise()); }
 
     @Override
     public void check(Layout layout) {
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
-        options.always().forEach(layout::term);
+        options.naming(layout.termNames()).always().forEach(layout::term);
     }
 
     @Override

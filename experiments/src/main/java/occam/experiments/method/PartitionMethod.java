@@ -1,5 +1,8 @@
 package occam.experiments.method;
 
+import occam.pipeline.ModelUse;
+import occam.core.fit.Noise;
+import occam.core.option.Option;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,31 +18,20 @@ import occam.pipeline.Partitioning;
 import occam.pipeline.Problem;
 
 /** {@code partition}, whose models are the numbers of blocks. Each block has its own coefficients, so it reports none. */
-record PartitionMethod(PartitionOptions options, Use use) implements Method {
-    @Override
-    public List<String> optionNames() {
-        return Options.names(PartitionOptions.optionNames(), "use");
-    }
+final class PartitionMethod extends CommandMethod<PartitionOptions> {
+PartitionMethod(PartitionOptions options, Map<Option<?>, String> extras) { super(options, extras); }
+
+@Override
+Method create(PartitionOptions changed, Map<Option<?>, String> changedExtras) { return new PartitionMethod(changed, changedExtras); }
+
+@Override
+List<Noise> noises() { return List.of(); }
 
     @Override
-    public Method with(String option, String text) {
-        return Words.resolve("option", option, optionNames()).equals("use")
-                ? new PartitionMethod(options, Use.parse(text))
-                : new PartitionMethod(options.with(option, text), use);
-    }
+public List<Role> roles() { return options.roles(); }
 
-    @Override
-    public Map<String, String> describe() {
-        return Options.describe(options.describe(), Map.of("use", use));
-    }
-
-    @Override
-    public List<Role> roles() {
-        return options.roles();
-    }
-
-    @Override
-    public void check(Layout layout) {
+@Override
+public void check(Layout layout) {
         options.requireConsistent();
     }
 
@@ -47,7 +39,7 @@ record PartitionMethod(PartitionOptions options, Use use) implements Method {
     public Fitted fit(Problem training, long seed) {
         Partitioning partitioning = Occam.partition(training, options.withSeed(seed));
         return new FittedModel(
-                use.of(partitioning.model()), partitioning.warnings(), Map::of, () -> blockCounts(partitioning));
+                extra(ModelUse.OPTION).of(partitioning.model()), partitioning.warnings(), Map::of, () -> blockCounts(partitioning));
     }
 
     private static Map<String, Double> blockCounts(Partitioning partitioning) {

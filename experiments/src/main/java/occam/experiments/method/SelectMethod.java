@@ -1,5 +1,10 @@
 package occam.experiments.method;
 
+import occam.pipeline.ModelUse;
+import occam.core.fit.Noise;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
+import occam.core.option.Option;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,55 +21,35 @@ import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
 
 /** {@code select}, whose {@code keep} rule decides which features count as selected. */
-record SelectMethod(SelectOptions options, Use use, Keep keep) implements Method {
-    @Override
-    public List<String> optionNames() {
-        return Options.names(SelectOptions.optionNames(), "use", "keep");
-    }
+final class SelectMethod extends CommandMethod<SelectOptions> {
+static final Option<Keep> KEEP = new Option<>(Topic.OUTPUT, "keep RULE", Syntax.of(Keep::parse), Keep.BEST, "Which features count as selected");
 
-    @Override
-    public Method with(String option, String text) {
-        return switch (Words.resolve("option", option, optionNames())) {
-            case "use" -> new SelectMethod(options, Use.parse(text), keep);
-            case "keep" -> new SelectMethod(options, use, Keep.parse(text));
-            default -> new SelectMethod(options.with(option, text).read(Options::matrix), use, keep);
-        };
-    }
+SelectMethod(SelectOptions options, Map<Option<?>, String> extras) { super(options, extras); }
+
+@Override
+Method create(SelectOptions changed, Map<Option<?>, String> changedExtras) { return new SelectMethod(changed.read(CommandMethod::matrix), changedExtras); }
+
+@Override
+List<Noise> noises() { return List.of(options.noise()); }
 
     /** Each entry of a list of groups is a group, unless the entries are single features. */
-    @Override
-    public Method with(String option, List<String> texts) {
-        boolean groups = option.equals("group") && texts.stream().anyMatch(text -> text.contains(","));
-        return with(option, String.join(groups ? ";" : ",", texts));
-    }
+@Override
+public Method with(String option, List<String> texts) {
+boolean oneGroup = option.equals("group") && texts.stream().noneMatch(text -> text.contains(","));
+return super.with(option, oneGroup ? List.of(String.join(",", texts)) : texts); }
 
-    @Override
-    public Map<String, String> describe() {
-        return Options.describe(options.describe(), Map.of("use", use, "keep", keep));
-    }
-
-    @Override
-    public List<Role> roles() {
-        return options.noise().roles();
-    }
-
-    @Override
-    public List<String> featureRoles() {
-        return Options.featureRoles(List.of(options.noise()));
-    }
-
-    @Override
-    public void check(Layout layout) {
-        options.always().forEach(layout::term);
-        options.groups().forEach(group -> group.forEach(layout::term));
-        options.priorInclusion().keySet().forEach(layout::term);
-    }
+@Override
+public void check(Layout layout) {
+SelectOptions named = options.naming(layout.termNames());
+named.always().forEach(layout::term);
+named.groups().forEach(group -> group.forEach(layout::term));
+named.priorInclusion().keySet().forEach(layout::term); }
 
     @Override
     public Fitted fit(Problem training, long seed) {
         Selection selection = Occam.select(training, options.withSeed(seed));
-        Model model = selection.model().keep(keep);
-        if (use == Use.AVERAGE) {
+        Model model = selection.model().keep(extra(KEEP));
+        if (extra(ModelUse.OPTION) == ModelUse.AVERAGE) {
             return new FittedModel(model, selection.warnings(), () -> coefficients(selection), () -> models(selection));
         }
         ModelAverage average = selection.average();

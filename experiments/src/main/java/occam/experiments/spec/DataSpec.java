@@ -57,10 +57,10 @@ final class DataSpec {
         List<String> encoding = EncodingOptions.optionNames().stream()
                 .filter(name -> !own.contains(name))
                 .toList();
-        return Settings.expand(entry, List.of(source, "samples", "splits"), join(own, encoding)).stream()
+        return GridPoint.expand(entry, List.of(source, "samples", "splits"), join(own, encoding)).stream()
                 .map(point -> {
                     String kind = defaults.kind().toString();
-                    Generator generator = point.applyText(defaults, own, Generator::with);
+                    Generator generator = point.apply(defaults, own, (design, key, texts) -> design.with(key, String.join(",", texts)));
                     YamlNode samples = point.get("samples").orElse(entry);
                     int count = point.get("samples")
                             .map(node -> node.parse(text -> Words.count("samples", text)))
@@ -73,9 +73,9 @@ final class DataSpec {
 
     private List<Named> stored() {
         boolean bundled = source.equals("bundled");
-        List<String> reading = bundled ? List.of() : ReadOptions.optionNames();
+        List<String> reading = bundled ? List.of() : ReadOptions.DEFAULTS.names();
         List<String> options = join(List.of("target"), EncodingOptions.optionNames());
-        return Settings.expand(entry, join(List.of(source, "true-features", "splits"), reading), options).stream()
+        return GridPoint.expand(entry, join(List.of(source, "true-features", "splits"), reading), options).stream()
                 .map(point -> {
                     String fallback = bundled ? value.parse(Datasets::named).name() : value.text();
                     Table table = bundled ? Datasets.load(fallback) : file(point);
@@ -92,8 +92,8 @@ final class DataSpec {
                 .toList();
     }
 
-    private Table file(Settings point) {
-        ReadOptions options = point.applyText(ReadOptions.DEFAULTS, ReadOptions.optionNames(), ReadOptions::with);
+    private Table file(GridPoint point) {
+        ReadOptions options = point.apply(ReadOptions.DEFAULTS, ReadOptions.DEFAULTS.names(), ReadOptions::with);
         Path file = entry.file().resolveSibling(value.text());
         if (!Files.isRegularFile(file)) {
             throw value.error("There is no file " + file + ". Files are found from the spec's own folder.");
@@ -101,9 +101,9 @@ final class DataSpec {
         return value.at(() -> Tables.read(file, options));
     }
 
-    private static Named finish(Settings point, String fallback, Data plain, List<String> encodingKeys) {
+    private static Named finish(GridPoint point, String fallback, Data plain, List<String> encodingKeys) {
         Data encoded =
-                plain.withEncoding(point.applyText(EncodingOptions.DEFAULTS, encodingKeys, EncodingOptions::with));
+                plain.withEncoding(point.apply(EncodingOptions.DEFAULTS, encodingKeys, EncodingOptions::with));
         Data split = point.get("splits")
                 .map(node -> encoded.withSplits(SpecReader.splits(node)))
                 .orElse(encoded);
@@ -113,7 +113,7 @@ final class DataSpec {
     }
 
     /** The grid's last key is what figures draw along, if it is a number. */
-    private static Optional<Data.Step> step(Settings point, String fallback) {
+    private static Optional<Data.Step> step(GridPoint point, String fallback) {
         List<String> keys = point.varied();
         if (keys.isEmpty()) {
             return Optional.empty();
@@ -133,7 +133,7 @@ final class DataSpec {
                                 SOURCES,
                                 List.of("name", "target", "samples", "splits", "grid"),
                                 EncodingOptions.optionNames(),
-                                ReadOptions.optionNames()),
+                                ReadOptions.DEFAULTS.names()),
                         Stream.of(Generator.Kind.values())
                                 .map(kind -> Generator.of(kind).optionNames()))
                 .flatMap(List::stream)

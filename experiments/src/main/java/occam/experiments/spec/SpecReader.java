@@ -48,7 +48,7 @@ public final class SpecReader {
 
     private Experiment read() {
         YamlNode root = YamlNode.read(file);
-        Settings spec = new Settings(root, root.entries(KEYS), List.of());
+        GridPoint spec = new GridPoint(root, root.entries(KEYS), List.of());
         experiment =
                 Experiment.titled(spec.get("title").map(YamlNode::text).orElse(Objects.toString(file.getFileName())));
         spec.get("seed")
@@ -77,8 +77,8 @@ public final class SpecReader {
         }
         List<String> keys = Stream.concat(Stream.of("kind"), defaults.optionNames().stream())
                 .toList();
-        return new Settings(node, node.entries(keys), List.of())
-                .applyText(defaults, defaults.optionNames(), Splits::with);
+        return new GridPoint(node, node.entries(keys), List.of())
+                .apply(defaults, defaults.optionNames(), (splits, key, texts) -> splits.with(key, String.join(",", texts)));
     }
 
     private void addData(YamlNode entry) {
@@ -97,7 +97,7 @@ public final class SpecReader {
         Method method = named.parse(known::named);
         String fallback = named.text().replaceFirst(".*[.$]", "");
         List<String> options = options(method).toList();
-        for (Settings point : Settings.expand(entry, List.of("method", "data"), options)) {
+        for (GridPoint point : GridPoint.expand(entry, List.of("method", "data"), options)) {
             List<String> data = point.get("data").stream()
                     .flatMap(node -> choices(node, name -> Words.resolve("data set", name, dataNames.keySet())))
                     .flatMap(name -> dataNames.getOrDefault(name, List.of()).stream())
@@ -155,7 +155,7 @@ public final class SpecReader {
                 : Words.list(node.text()).stream().map(word -> node.at(() -> parser.apply(word)));
     }
 
-    private static YamlNode required(Settings spec, String key) {
+    private static YamlNode required(GridPoint spec, String key) {
         return spec.get(key).orElseThrow(() -> spec.entry().error("The spec has no \"" + key + "\". Add it."));
     }
 }

@@ -16,7 +16,7 @@ import occam.core.InvalidInputException;
  * @param values every key, those from the grid included
  * @param varied the keys that came from the grid
  */
-record Settings(YamlNode entry, Map<String, YamlNode> values, List<String> varied) {
+record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<String> varied) {
     private static final int MOST_GRID_POINTS = 1000;
 
     /**
@@ -25,13 +25,13 @@ record Settings(YamlNode entry, Map<String, YamlNode> values, List<String> varie
      * @param fixed the keys that describe the entry
      * @param options the keys that may also stand under {@code grid}
      */
-    static List<Settings> expand(YamlNode entry, List<String> fixed, List<String> options) {
+    static List<GridPoint> expand(YamlNode entry, List<String> fixed, List<String> options) {
         List<String> known = Stream.of(fixed, List.of("name", "grid"), options)
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
         Map<String, YamlNode> values = entry.isMapping() ? entry.entries(known) : Map.of();
-        List<Settings> points = List.of(new Settings(entry, values, List.of()));
+        List<GridPoint> points = List.of(new GridPoint(entry, values, List.of()));
         YamlNode grid = values.get("grid");
         if (grid == null) {
             return points;
@@ -52,12 +52,12 @@ record Settings(YamlNode entry, Map<String, YamlNode> values, List<String> varie
         return points;
     }
 
-    private Settings at(String key, YamlNode value) {
+    private GridPoint at(String key, YamlNode value) {
         Map<String, YamlNode> more = new LinkedHashMap<>(values);
         more.put(key, value);
         List<String> keys = new ArrayList<>(varied);
         keys.add(key);
-        return new Settings(entry, more, keys);
+        return new GridPoint(entry, more, keys);
     }
 
     Optional<YamlNode> get(String key) {
@@ -101,18 +101,7 @@ record Settings(YamlNode entry, Map<String, YamlNode> values, List<String> varie
         T with(T options, String option, List<String> texts);
     }
 
-    /** Sets an option as the command line does. */
-    interface TextSetter<T> extends Setter<T> {
-        T withText(T options, String option, String text);
 
-        @Override
-        default T with(T options, String option, List<String> texts) {
-            return withText(options, option, String.join(",", texts));
-        }
-    }
 
-    /** As {@link #apply}, with a list's entries joined by commas. */
-    <T> T applyText(T defaults, Collection<String> names, TextSetter<T> setter) {
-        return apply(defaults, names, setter);
-    }
+
 }
