@@ -1,142 +1,132 @@
 package occam.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
-import occam.core.Execution;
+import java.util.Optional;
+import java.util.function.Function;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
 import occam.core.fit.GivenMatrix;
+import occam.core.option.Option;
+import occam.core.option.OptionTable;
+import occam.core.option.Options;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 import occam.core.table.Table;
 import occam.datasets.MatrixFile;
+import occam.datasets.ReadOptions;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
+import occam.pipeline.Summary;
 import occam.pipeline.model.Model;
 import occam.report.Formulas;
-import occam.report.format.Escape;
 import occam.report.text.ColumnsText;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** What select, fit, compare and partition share: a table in; text or JSON, notes and saved files out. */
-abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> {
+abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
     private static final double NANOS = 1e9;
 
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
+    private static final Option<String> TARGET =
+            new Option<>(Topic.COMMON, "target COL", Syntax.text(), null, "The column to explain");
+    private static final OptionTable OUTPUTS = new OptionTable();
+    private static final Option<Boolean> JSON =
+            OUTPUTS.flag(Topic.COMMON, "json", "Print one JSON object, at full precision");
+    private static final Option<String> SAVE =
+            OUTPUTS.add(Topic.COMMON, "save FILE", Syntax.text(), null, "Save the model, for predict and transform");
+    private static final Option<String> REPORT =
+            OUTPUTS.add(Topic.COMMON, "report FILE.html", Syntax.text(), null, "Write one page of figures and tables");
+    private static final Option<String> EXPORT = OUTPUTS.add(
+            Topic.OUTPUT,
+            "export DIR",
+            Syntax.text(),
+            null,
+            "Write the report's figures as SVG, and its tables as CSV, Markdown and LaTeX");
+    private static final Option<Boolean> FORCE = OUTPUTS.flag(
+            Topic.OUTPUT, "force", "Let --save, --report and --export replace files that they did not write");
+    private static final Option<Boolean> SHOW_COLUMNS =
+            OUTPUTS.flag(Topic.OUTPUT, "show-columns", "List how every column was read, on standard error");
+    private static final Option<Boolean> QUIET =
+            OUTPUTS.flag(Topic.OUTPUT, "quiet", "Print no progress or summary of columns, only warnings");
 
-    @Option(names = "--target", paramLabel = "COL", description = "The column to explain.")
-    private @Nullable String target;
+    /** Lets scripts pass a seed to any analysis. */
+    static final Option<String> UNUSED_SEED =
+            new Option<>(Topic.HIDDEN, "seed N", Syntax.text(), null, "Has no effect: nothing here is random");
 
-    @Mixin
-    private FeatureOptions features = new FeatureOptions();
+    /** Takes the analysis's options, and any that only its command has. */
+    AnalysisCommand(String description, Options<?> analysis, Option<?>... own) {
+        super(description);
+        options.add(TARGET);
+        options.addAll(EncodingOptions.DEFAULTS.declared());
+        options.addAll(analysis.declared());
+        options.addAll(List.of(own));
+        options.addAll(OUTPUTS.all());
+        DataSource.declare(this);
+    }
 
-    @Mixin
-    private DataSource data = new DataSource();
-
-    @Option(names = "--json", description = "Print one JSON object, at full precision.")
-    private boolean json;
-
-    @Option(names = "--save", paramLabel = "FILE", description = "Save the model, for predict and transform.")
-    private @Nullable Path saved;
-
-    @Mixin
-    private ReportOption report = new ReportOption();
-
-    @Option(names = "--show-columns", description = "List how every column was read, on standard error.")
-    private boolean showColumns;
-
-    @Option(names = "--quiet", description = "Print no progress or summary of columns, only warnings.")
-    private boolean quiet;
-
-    @Mixin
-    private ThreadsOption threads = new ThreadsOption();
-
-    @Mixin
-    private OutputFiles files = new OutputFiles();
-
-    /** Runs the analysis. */
-    abstract A analyse(Problem problem);
+    /** Reads the analysis's options, and the files of {@code matrix:FILE} through {@code matrices}. */
+    abstract Function<Problem, A> prepare(Invocation call, Function<String, GivenMatrix> matrices);
 
     /** Returns the result for people, ending in a line break. Warnings are printed apart. */
-    abstract String text(A analysis);
+    abstract String text(A analysis, Invocation call);
 
     /** Returns the result for scripts. The keys that every command has are added to it. */
-    abstract Json json(A analysis);
-
-    /** Returns where the table comes from. */
-    final DataSource data() {
-        return data;
-    }
-
-    /** Reads the file of a {@code matrix:FILE} option. */
-    final GivenMatrix matrix(String file) {
-        files.alsoReading(Path.of(file), "matrix:");
-        return MatrixFile.read(Path.of(file));
-    }
+    abstract Json json(A analysis, Invocation call);
 
     @Override
-    public final Integer call() {
-        PrintWriter err = spec.commandLine().getErr();
-        EncodingOptions encoding = features.options();
-        Execution execution = threads.execution();
-        checkOutputs();
+    final int run(Invocation call) {
+        EncodingOptions encoding = call.over(EncodingOptions.DEFAULTS);
+        if (call.has(EncodingOptions.FEATURES) && encoding.features().isEmpty()) {
+            throw new InvalidInputException("--features names no column. Name some, or leave it out to use them all.");
+        }
+        DataSource data = new DataSource(call.parameter(0), call.over(ReadOptions.DEFAULTS));
+        OutputFiles files = new OutputFiles(call.get(FORCE));
+        data.file().ifPresent(file -> files.reading(file, "DATA"));
+        Function<Problem, A> analyse = prepare(call, file -> {
+            files.reading(Path.of(file), "matrix:");
+            return MatrixFile.read(Path.of(file));
+        });
+        Optional<Path> saved = call.find(SAVE).map(Path::of);
+        saved.ifPresent(file -> files.writing(file, SAVE.flag(), Model::isSaved));
+        ReportFiles report = new ReportFiles(
+                call.find(REPORT).map(Path::of).orElse(null),
+                call.find(EXPORT).map(Path::of).orElse(null));
+        report.check(files);
+
         long started = System.nanoTime();
-        Table table = data.table(execution);
+        Table table = data.open(call.execution());
         double openSeconds = (System.nanoTime() - started) / NANOS;
-        Problem problem = new Problem(table, target(table), encoding, execution);
+        String target = call.find(TARGET)
+                .or(data::defaultTarget)
+                .orElseThrow(() -> new InvalidInputException(
+                        "Name the column to explain with --target. The columns are %s.", Words.quoted(table.names())));
+        Problem problem = new Problem(table, target, encoding, call.execution());
         A analysis;
-        try (ProgressLine progress = new ProgressLine(err)) {
-            Execution watched = execution.withProgress(quiet ? Progress.NONE : progress);
-            analysis = analyse(problem.withExecution(watched));
+        try (ProgressLine progress = new ProgressLine(call.err())) {
+            analysis = analyse.apply(problem.withExecution(
+                    problem.execution().withProgress(call.get(QUIET) ? Progress.NONE : progress)));
         }
-        printNotes(analysis, err);
-        if (saved != null) {
-            analysis.model().save(saved);
-        }
+
+        printNotes(analysis.summary(), call);
+        saved.ifPresent(file -> analysis.model().save(file));
         report.write(problem, analysis, files);
-        print(analysis, openSeconds, spec.commandLine().getOut());
+        print(analysis, openSeconds, call);
         return 0;
     }
 
-    private void checkOutputs() {
-        data.file().ifPresent(file -> files.reading(file, "DATA"));
-        if (saved != null) {
-            files.writing(saved, "--save", Model::isSaved);
+    private static void printNotes(Summary summary, Invocation call) {
+        if (call.get(SHOW_COLUMNS)) {
+            call.err().print(ColumnsText.table(summary).toText());
+        } else if (!call.get(QUIET)) {
+            call.err().print(ColumnsText.brief(summary));
         }
-        report.check(files);
+        call.warn(summary.warnings());
     }
 
-    private String target(Table table) {
-        if (target != null) {
-            return target;
-        }
-        return data.defaultTarget()
-                .orElseThrow(() -> new InvalidInputException(
-                        "Name the column to explain with --target. The columns are %s.", Words.quoted(table.names())));
-    }
-
-    private void printNotes(A analysis, PrintWriter err) {
-        if (showColumns) {
-            err.print(ColumnsText.table(analysis.summary()).toText());
-        } else if (!quiet) {
-            err.print(ColumnsText.brief(analysis.summary()));
-        }
-        for (String warning : analysis.warnings()) {
-            err.println("Warning: " + Escape.terminal(warning));
-        }
-        err.flush();
-    }
-
-    private void print(A analysis, double openSeconds, PrintWriter out) {
-        if (!json) {
-            out.print(text(analysis));
+    private void print(A analysis, double openSeconds, Invocation call) {
+        if (!call.get(JSON)) {
+            call.out().print(text(analysis, call));
             return;
         }
         Json seconds =
@@ -148,13 +138,13 @@ abstract class AnalysisCommand<A extends Analysis> implements Callable<Integer> 
                         .put("detail", column.detail())
                         .put("missing", column.missing()))
                 .toList();
-        json(analysis)
+        json(analysis, call)
                 .put("formulas", new Formulas(analysis.encoding()).all())
                 .put("rows", analysis.rows())
                 .put("droppedRows", analysis.summary().droppedRows())
                 .put("columns", columns)
-                .put("warnings", analysis.warnings())
+                .put("warnings", analysis.summary().warnings())
                 .put("seconds", seconds)
-                .print(out);
+                .print(call.out());
     }
 }

@@ -1,80 +1,71 @@
 package occam.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
-import occam.core.Execution;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
-import occam.core.Words;
+import occam.core.option.Option;
+import occam.core.option.OptionTable;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
+import occam.datasets.ReadOptions;
 import occam.pipeline.model.CsvExport;
 import occam.pipeline.model.Model;
-import occam.report.format.Escape;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** What predict and transform share: a saved model and a table in, CSV out. */
-abstract class ApplyCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
+abstract class ApplyCommand extends Subcommand {
+    private static final OptionTable SHARED = new OptionTable();
+    private static final Option<List<String>> PASS = SHARED.add(
+            Topic.COMMON,
+            "pass COLS",
+            Syntax.names(),
+            List.of(),
+            "Columns to copy in front, such as an id or the target");
+    private static final Option<List<String>> PASS_THROUGH =
+            SHARED.add(Topic.HIDDEN, "pass-through COLS", Syntax.names(), List.of(), "The same as --pass");
+    private static final Option<Boolean> STRICT = SHARED.flag(
+            Topic.COMMON, "strict", "Fail, and write nothing, if a row has an unseen level or cannot be scored");
+    private static final Option<Boolean> RAW =
+            SHARED.flag(Topic.OUTPUT, "raw", "Write text as it came, even if a spreadsheet would run it as a formula");
 
-    @Parameters(index = "0", paramLabel = "MODEL", description = "A file that --save wrote.")
-    private String modelFile = "";
+    ApplyCommand(String description, String example, Option<?>... own) {
+        super(description);
+        footer.add("%nExample:  " + example);
+        parameter("MODEL", "1", "A file that --save wrote.");
+        options.addAll(List.of(own));
+        options.addAll(SHARED.all());
+        DataSource.declare(this);
+    }
 
-    @Option(
-            names = {"--pass", "--pass-through"},
-            paramLabel = "COLS",
-            description = "Columns to copy in front, such as an id or the target.")
-    private List<String> passed = new ArrayList<>();
-
-    @Option(
-            names = "--strict",
-            description = "Fail, and write nothing, if a row has an unseen level or cannot be scored.")
-    private boolean strict;
-
-    @Option(names = "--raw", description = "Write text as it came, even if a spreadsheet would run it as a formula.")
-    private boolean raw;
-
-    @Mixin
-    private DataSource data = new DataSource();
-
-    @Mixin
-    private ThreadsOption threads = new ThreadsOption();
-
-    /** Writes the rows to {@code out}, and anything to say about the model to {@code err}. */
-    abstract CsvExport.Outcome apply(Model model, CsvExport export, PrintWriter out, PrintWriter err);
+    /** Writes the rows and anything to say about the model, and returns the warnings. */
+    abstract List<String> apply(Model model, CsvExport export, Invocation call);
 
     @Override
-    public final Integer call() {
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
-        Model model = strict ? load().strict() : load();
-        Execution execution = threads.execution();
-        CsvExport.Outcome outcome;
-        // Redrawing in place would garble the rows if they go to the terminal too.
-        try (ProgressLine progress = new ProgressLine(err, false, System::nanoTime)) {
-            CsvExport export = CsvExport.of(data.table(execution))
-                    .withPass(Words.list(String.join(",", passed)))
-                    .withRaw(raw)
-                    .withExecution(execution.withProgress(progress));
-            outcome = apply(model, export, out, err);
+    final int run(Invocation call) {
+        String file = call.parameter(0);
+        DataSource data = new DataSource(call.parameter(1), call.over(ReadOptions.DEFAULTS));
+        if (isJson(data.data()) && !isJson(file)) {
+            throw new InvalidInputException(
+                    "The model comes before the data: occam %s %s %s", call.command(), data.data(), file);
         }
-        out.flush();
-        outcome.warnings().forEach(warning -> err.println("Warning: " + Escape.terminal(warning)));
+        Model model = Model.load(Path.of(file));
+        List<String> warnings;
+        // Redrawing in place would garble the rows if they go to the terminal too.
+        try (ProgressLine progress = new ProgressLine(call.err(), false, System::nanoTime)) {
+            CsvExport export = CsvExport.of(data.open(call.execution()))
+                    .withPass(Stream.concat(call.get(PASS).stream(), call.get(PASS_THROUGH).stream())
+                            .toList())
+                    .withRaw(call.get(RAW))
+                    .withExecution(call.execution().withProgress(progress));
+            warnings = apply(call.get(STRICT) ? model.strict() : model, export, call);
+        }
+        call.out().flush();
+        call.warn(warnings);
         return 0;
     }
 
-    private Model load() {
-        if (data.name().toLowerCase(Locale.ROOT).endsWith(".json")
-                && !modelFile.toLowerCase(Locale.ROOT).endsWith(".json")) {
-            throw new InvalidInputException(
-                    "The model comes before the data: %s %s %s", spec.name(), data.name(), modelFile);
-        }
-        return Model.load(Path.of(modelFile));
+    private static boolean isJson(String file) {
+        return file.toLowerCase(Locale.ROOT).endsWith(".json");
     }
 }

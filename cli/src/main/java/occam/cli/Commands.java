@@ -1,9 +1,14 @@
 package occam.cli;
 
+import java.io.PrintWriter;
 import java.util.List;
+import occam.core.option.Option;
+import occam.core.option.Topic;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
+import picocli.CommandLine.ParseResult;
 
 /** The commands by name. */
 final class Commands {
@@ -13,16 +18,19 @@ final class Commands {
     private static final int HELP_WIDTH = 100;
     private static final int OPTION_WIDTH = 28;
 
-    /** Picocli subtracts orders to compare them, so the largest int would overflow. */
-    private static final int LAST = 1000;
-
     private Commands() {}
 
-    /** Returns one command, ready to parse the arguments that follow its name. */
-    static CommandLine one(String name) {
-        CommandLine command = parser(name);
-        command.getCommandSpec().name("occam " + name);
-        return command;
+    /** Runs a command on the arguments that follow its name. */
+    static int run(String name, List<String> arguments, PrintWriter out, PrintWriter err) {
+        Subcommand command = create(name);
+        CommandLine parser = parser("occam " + name, command);
+        ParseResult parsed = parser.parseArgs(arguments.toArray(String[]::new));
+        if (!parsed.isUsageHelpRequested()) {
+            return command.run(new Invocation(name, parsed, out, err));
+        }
+        parser.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, help -> byTopic(help, command));
+        parser.usage(out);
+        return 0;
     }
 
     /** Returns the root command with every other beneath it, for help and shell completion. */
@@ -39,20 +47,47 @@ final class Commands {
                 .footer("", "Start with \"occam select uscrime\". \"occam COMMAND --help\" lists a command's options.");
         CommandLine occam = configured(new CommandLine(root));
         for (String name : NAMES) {
-            occam.addSubcommand(name, parser(name));
+            occam.addSubcommand(name, parser(name, create(name)));
         }
         return occam;
     }
 
-    private static CommandLine parser(String name) {
-        CommandLine command = new CommandLine(create(name));
-        command.getCommandSpec().addOption(help());
-        command.getCommandSpec().usageMessage().abbreviateSynopsis(true);
-        return configured(command);
+    private static CommandLine parser(String name, Subcommand command) {
+        CommandSpec spec = CommandSpec.create().name(name).addOption(help());
+        spec.usageMessage()
+                .description(command.description)
+                .footer(command.footer.toArray(String[]::new))
+                .abbreviateSynopsis(true);
+        command.parameters.forEach(spec::addPositional);
+        for (Option<?> option : command.options) {
+            OptionSpec.Builder builder = OptionSpec.builder(option.flag())
+                    .description(option.help().replace("%", "%%"))
+                    .hidden(option.topic() == Topic.HIDDEN);
+            if (!option.label().isEmpty()) {
+                builder.paramLabel(option.label()).arity("1").type(option.repeats() ? String[].class : String.class);
+            }
+            spec.addOption(builder.build());
+        }
+        return configured(new CommandLine(spec));
+    }
+
+    private static String byTopic(CommandLine.Help help, Subcommand command) {
+        StringBuilder text = new StringBuilder();
+        for (Topic topic : Topic.values()) {
+            List<OptionSpec> listed = command.options.stream()
+                    .filter(option -> option.topic() == topic && topic != Topic.HIDDEN)
+                    .map(option -> help.commandSpec().findOption(option.flag()))
+                    .toList();
+            if (!listed.isEmpty()) {
+                text.append(help.createHeading("%n%s:%n", topic.heading()))
+                        .append(help.optionListExcludingGroups(listed));
+            }
+        }
+        return text.toString();
     }
 
     /** The JVM loads a class when its case first runs, so a command does not pay for the others. */
-    private static Object create(String name) {
+    private static Subcommand create(String name) {
         return switch (name) {
             case "select" -> new SelectCommand();
             case "fit" -> new FitCommand();
@@ -70,7 +105,6 @@ final class Commands {
     private static OptionSpec help() {
         return OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
-                .order(LAST)
                 .description("Print this help.")
                 .build();
     }

@@ -1,67 +1,39 @@
 package occam.cli;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.Function;
 import occam.core.compare.Ranked;
 import occam.core.fit.Fit;
+import occam.core.fit.GivenMatrix;
 import occam.pipeline.CompareOptions;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.report.text.ComparisonText;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code occam compare}. */
-@Command(description = "Rank and pool hypotheses about the weights and the noise, or named sets of features.")
 final class CompareCommand extends AnalysisCommand<Comparison> {
-    @Option(
-            names = "--weight-prior",
-            paramLabel = "FORM",
-            description = FitFlags.WEIGHT_PRIORS + "; may repeat (default: the first three).")
-    private List<String> weightPriors = new ArrayList<>();
 
-    @Option(
-            names = "--noise",
-            paramLabel = "FORM",
-            description = FitFlags.NOISES + "; may repeat (default: scalar, robust and ar1).")
-    private List<String> noises = new ArrayList<>();
-
-    @Option(
-            names = "--set",
-            paramLabel = "NAME=COLS",
-            description = "A set of features; may repeat. By default sets are scored as select scores them.")
-    private List<String> sets = new ArrayList<>();
-
-    @Option(
-            names = "--model-prior",
-            paramLabel = "PRIOR",
-            description = "uniform (default), parsimony, favour:NAME=P, weights:W,W or one of select's.")
-    private String modelPrior = "uniform";
-
-    @Mixin
-    private FitFlags flags = new FitFlags();
-
-    @Override
-    Comparison analyse(Problem problem) {
-        CompareOptions options = CompareOptions.DEFAULTS
-                .with("weight-prior", String.join(";", weightPriors))
-                .with("noise", String.join(";", noises))
-                .with("set", String.join(";", sets))
-                .with("model-prior", modelPrior);
-        return Occam.compare(
-                problem, flags.applyTo(options, CompareOptions::with).read(this::matrix));
+    CompareCommand() {
+        super(
+                "Rank and pool hypotheses about the weights and the noise, or named sets of features.",
+                CompareOptions.DEFAULTS,
+                UNUSED_SEED);
     }
 
     @Override
-    String text(Comparison comparison) {
+    Function<Problem, Comparison> prepare(Invocation call, Function<String, GivenMatrix> matrices) {
+        CompareOptions compare = call.over(CompareOptions.DEFAULTS).read(matrices);
+        return problem -> Occam.compare(problem, compare);
+    }
+
+    @Override
+    String text(Comparison comparison, Invocation call) {
         return ComparisonText.of(comparison);
     }
 
     @Override
-    Json json(Comparison comparison) {
+    Json json(Comparison comparison, Invocation call) {
         Json json = new Json()
                 .put(
                         "models",

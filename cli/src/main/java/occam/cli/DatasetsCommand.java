@@ -5,43 +5,41 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import occam.core.Execution;
+import occam.core.option.Option;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 import occam.core.table.Cells;
 import occam.core.table.Table;
 import occam.datasets.BundledDataset;
 import occam.datasets.Datasets;
 import occam.report.ResultTable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Lists the bundled data sets, or prints one. */
-@Command(name = "datasets", description = "List the bundled data sets, or print one as CSV.")
-final class DatasetsCommand implements Runnable {
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
+final class DatasetsCommand extends Subcommand {
+    private static final Option<Boolean> JSON = new Option<>(
+            Topic.COMMON, "json", Syntax.flag(), false, "Print the sizes, columns and credits as one JSON object");
 
-    @Parameters(arity = "0..1", paramLabel = "NAME", description = "The data set to print.")
-    private @Nullable String name;
-
-    @Option(names = "--json", description = "Print the sizes, columns and credits as one JSON object.")
-    private boolean json;
+    DatasetsCommand() {
+        super("List the bundled data sets, or print one as CSV.");
+        parameter("NAME", "0..1", "The data set to print.");
+        options.add(JSON);
+    }
 
     @Override
-    public void run() {
-        PrintWriter out = spec.commandLine().getOut();
-        List<BundledDataset> chosen = name == null ? Datasets.all() : List.of(Datasets.named(name));
-        if (json) {
+    int run(Invocation call) {
+        PrintWriter out = call.out();
+        String name = call.parameter(0);
+        List<BundledDataset> chosen = name.isEmpty() ? Datasets.all() : List.of(Datasets.named(name));
+        if (call.get(JSON)) {
             new Json()
                     .put("datasets", chosen.stream().map(DatasetsCommand::json).toList())
                     .print(out);
-        } else if (name != null) {
+        } else if (!name.isEmpty()) {
             out.print(new String(chosen.get(0).csv(), StandardCharsets.UTF_8));
         } else {
             out.print(overview(chosen).toText() + "\n" + credits(chosen).toText());
         }
+        return 0;
     }
 
     private static ResultTable overview(List<BundledDataset> sets) {

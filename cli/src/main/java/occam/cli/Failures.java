@@ -10,7 +10,6 @@ import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.report.format.Escape;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.PicocliException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever ended a command into one message and an exit status. */
@@ -41,9 +40,7 @@ final class Failures {
                 return cause;
             }
         }
-        Throwable cause = thrown.getCause();
-        boolean wrapper = thrown instanceof PicocliException && !(thrown instanceof ParameterException);
-        return wrapper && cause != null ? cause : thrown;
+        return thrown;
     }
 
     private static String message(Throwable failure) {

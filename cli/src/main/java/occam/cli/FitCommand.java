@@ -1,45 +1,43 @@
 package occam.cli;
 
+import java.util.function.Function;
 import occam.core.fit.FitOptions;
+import occam.core.fit.GivenMatrix;
+import occam.core.option.Option;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 import occam.report.text.FitText;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code occam fit}. */
-@Command(description = "Fit one regression, with its hyperparameters chosen by the evidence.")
 final class FitCommand extends AnalysisCommand<Regression> {
-    @Option(names = "--weight-prior", paramLabel = "FORM", description = FitFlags.WEIGHT_PRIORS + " (default: scalar).")
-    private String weightPrior = "";
+    private static final Option<Boolean> DETAILS = new Option<>(
+            Topic.OUTPUT, "details", Syntax.flag(), false, "With --json, add the covariances and each row's precision");
 
-    @Option(names = "--noise", paramLabel = "FORM", description = FitFlags.NOISES + " (default: scalar).")
-    private String noise = "scalar";
-
-    @Mixin
-    private FitFlags flags = new FitFlags();
-
-    @Option(names = "--details", description = "With --json, add the covariances and each row's precision.")
-    private boolean details;
-
-    @Override
-    Regression analyse(Problem problem) {
-        FitOptions options = flags.applyTo(FitOptions.DEFAULTS.with("noise", noise), FitOptions::with);
-        boolean impliesZellner = weightPrior.isEmpty() && flags.hasG();
-        String form = impliesZellner ? "zellner" : weightPrior.isEmpty() ? "scalar" : weightPrior;
-        return Occam.fit(problem, options.with("weight-prior", form).read(this::matrix));
+    FitCommand() {
+        super(
+                "Fit one regression, with its hyperparameters chosen by the evidence.",
+                FitOptions.DEFAULTS,
+                DETAILS,
+                UNUSED_SEED);
     }
 
     @Override
-    String text(Regression regression) {
+    Function<Problem, Regression> prepare(Invocation call, Function<String, GivenMatrix> matrices) {
+        FitOptions fit = call.over(FitOptions.DEFAULTS).read(matrices);
+        return problem -> Occam.fit(problem, fit);
+    }
+
+    @Override
+    String text(Regression regression, Invocation call) {
         return FitText.of(regression);
     }
 
     @Override
-    Json json(Regression regression) {
+    Json json(Regression regression, Invocation call) {
         Json json = FitJson.of(regression.fit());
-        return details ? FitJson.withDetails(json, regression.fit()) : json;
+        return call.get(DETAILS) ? FitJson.withDetails(json, regression.fit()) : json;
     }
 }

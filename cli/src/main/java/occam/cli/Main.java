@@ -7,11 +7,9 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import occam.core.Words;
 import occam.pipeline.model.Provenance;
-import picocli.CommandLine;
 
 /** Runs one command. The exit status is 0 when done, 2 for bad usage or input and 1 for anything else. */
 public final class Main {
@@ -50,17 +48,14 @@ public final class Main {
             out.println("occam " + Provenance.currentVersion());
             return 0;
         }
-        if (Arrays.asList("--help", "-h", "help").contains(first)) {
-            (arguments.size() == 1 ? Commands.all() : command(arguments.get(1))).usage(out);
-            return 0;
+        List<String> rest = arguments.subList(1, arguments.size());
+        if (!List.of("--help", "-h", "help").contains(first)) {
+            return Commands.run(Words.resolve("command", first, Commands.NAMES), rest, out, err);
         }
-        CommandLine command = command(first).setOut(out).setErr(err);
-        CommandLine.ParseResult parsed =
-                command.parseArgs(arguments.subList(1, arguments.size()).toArray(String[]::new));
-        return new CommandLine.RunLast().execute(parsed);
-    }
-
-    private static CommandLine command(String typed) {
-        return Commands.one(Words.resolve("command", typed, Commands.NAMES));
+        if (!rest.isEmpty()) {
+            return dispatch(List.of(rest.get(0), "--help"), out, err);
+        }
+        Commands.all().usage(out);
+        return 0;
     }
 }

@@ -9,26 +9,22 @@ import java.util.Map;
 import java.util.function.Predicate;
 import occam.core.InvalidInputException;
 import occam.pipeline.format.AtomicFile;
-import picocli.CommandLine.Option;
 
 /**
  * Checks, before any work starts, that each output can be written and would replace no input or other output, nor
  * without --force a file of another kind.
  */
 final class OutputFiles {
-    @Option(names = "--force", description = "Let --save, --report and --export replace files that they did not write.")
-    private boolean force;
+    private final boolean force;
 
     private final Map<Path, String> taken = new LinkedHashMap<>();
-    private final Map<Path, String> written = new LinkedHashMap<>();
+
+    OutputFiles(boolean force) {
+        this.force = force;
+    }
 
     void reading(Path file, String as) {
         taken.put(file, as);
-    }
-
-    /** Checks an input that is named after the outputs. */
-    void alsoReading(Path file, String as) {
-        written.forEach((output, option) -> requireApart(output, option, file, as));
     }
 
     /** Checks an output. {@code isOwn} tells whether an existing file is one that this option wrote. */
@@ -41,7 +37,6 @@ final class OutputFiles {
                     option, file, option);
         }
         taken.put(file, option);
-        written.put(file, option);
     }
 
     private static void requireApart(Path output, String option, Path other, String use) {

@@ -1,8 +1,12 @@
 package occam.cli;
 
-import java.util.ArrayList;
 import java.util.List;
-import occam.core.Words;
+import java.util.function.Function;
+import occam.core.fit.GivenMatrix;
+import occam.core.option.Option;
+import occam.core.option.OptionTable;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
@@ -12,57 +16,59 @@ import occam.report.text.SelectionDetails;
 import occam.report.text.SelectionText;
 import occam.selection.GPrior;
 import occam.selection.ModelPrior;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import occam.selection.SelectOptions;
 
 /** {@code occam select}. */
-@Command(description = "Rank and average subsets of the features: which matter, and how surely.")
 final class SelectCommand extends AnalysisCommand<Selection> {
-    @Mixin
-    private SelectFlags flags = new SelectFlags();
+    private static final OptionTable OWN = new OptionTable();
+    private static final Option<Keep> KEEP = OWN.add(
+            Topic.OUTPUT,
+            "keep RULE",
+            Syntax.of(Keep::parse),
+            Keep.BEST,
+            "What a saved model keeps: best, probability:P, gain:R2, top:K, or several");
+    private static final Option<Boolean> DETAILS =
+            OWN.flag(Topic.OUTPUT, "details", "Add intervals, signs, model sizes, jointness and Occam's window");
+    private static final Option<Boolean> SENSITIVITY =
+            OWN.flag(Topic.OUTPUT, "sensitivity", "Run again over a grid of g and model priors");
+    private static final Option<List<String>> GRID_G =
+            OWN.add(Topic.OUTPUT, "grid-g G,G", Syntax.words(), List.of(), "The choices of g in that grid");
+    private static final Option<List<ModelPrior>> GRID_MODEL_PRIOR = OWN.add(
+            Topic.OUTPUT,
+            "grid-model-prior PRIOR",
+            Syntax.of(ModelPrior::parse).several(),
+            List.of(),
+            "A model prior in that grid");
 
-    @Option(
-            names = "--keep",
-            paramLabel = "RULE",
-            description = "What a saved model keeps: best (default), probability:P, gain:R2, top:K, or several.")
-    private @Nullable String keep;
-
-    @Option(names = "--details", description = "Add intervals, signs, model sizes, jointness and Occam's window.")
-    private boolean details;
-
-    @Option(names = "--sensitivity", description = "Run again over a grid of g and model priors.")
-    private boolean sensitivity;
-
-    @Option(names = "--grid-g", paramLabel = "G,G", description = "The choices of g in that grid.")
-    private List<String> gridG = new ArrayList<>();
-
-    @Option(names = "--grid-model-prior", paramLabel = "PRIOR", description = "A model prior in that grid; may repeat.")
-    private List<String> gridModelPriors = new ArrayList<>();
-
-    @Override
-    Selection analyse(Problem problem) {
-        Keep rule = keep == null ? Keep.BEST : Keep.parse(keep);
-        List<GPrior> gs =
-                Words.list(String.join(",", gridG)).stream().map(GPrior::parse).toList();
-        List<ModelPrior> priors =
-                gridModelPriors.stream().map(ModelPrior::parse).toList();
-        Selection selection =
-                Occam.select(problem, flags.options().read(this::matrix)).keep(rule);
-        if (!sensitivity && gs.isEmpty() && priors.isEmpty()) {
-            return selection;
-        }
-        return selection.withSensitivity(
-                gs.isEmpty() ? Sensitivity.USUAL_G : gs,
-                priors.isEmpty() ? Sensitivity.usualModelPriors(selection.average()) : priors);
+    SelectCommand() {
+        super(
+                "Rank and average subsets of the features: which matter, and how surely.",
+                SelectOptions.DEFAULTS,
+                OWN.all().toArray(Option<?>[]::new));
     }
 
     @Override
-    String text(Selection selection) {
+    Function<Problem, Selection> prepare(Invocation call, Function<String, GivenMatrix> matrices) {
+        SelectOptions select = call.over(SelectOptions.DEFAULTS).read(matrices);
+        Keep rule = call.get(KEEP);
+        List<GPrior> gs = call.get(GRID_G).stream().map(GPrior::parse).toList();
+        List<ModelPrior> priors = call.get(GRID_MODEL_PRIOR);
+        return problem -> {
+            Selection selection = Occam.select(problem, select).keep(rule);
+            if (!call.get(SENSITIVITY) && gs.isEmpty() && priors.isEmpty()) {
+                return selection;
+            }
+            return selection.withSensitivity(
+                    gs.isEmpty() ? Sensitivity.USUAL_G : gs,
+                    priors.isEmpty() ? Sensitivity.usualModelPriors(selection.average()) : priors);
+        };
+    }
+
+    @Override
+    String text(Selection selection, Invocation call) {
         return SelectionText.of(selection)
-                + (keep == null ? "" : SelectionText.kept(selection))
-                + (details ? "\n" + SelectionDetails.of(selection) : "")
+                + (call.has(KEEP) ? SelectionText.kept(selection) : "")
+                + (call.get(DETAILS) ? "\n" + SelectionDetails.of(selection) : "")
                 + selection
                         .sensitivity()
                         .map(grid -> "\n"
@@ -71,11 +77,11 @@ final class SelectCommand extends AnalysisCommand<Selection> {
     }
 
     @Override
-    Json json(Selection selection) {
+    Json json(Selection selection, Invocation call) {
         Json json = SelectJson.of(selection);
-        if (keep != null) {
+        if (call.has(KEEP)) {
             json.put("kept", selection.model().selected());
         }
-        return details ? SelectJson.withDetails(json, selection) : json;
+        return call.get(DETAILS) ? SelectJson.withDetails(json, selection) : json;
     }
 }

@@ -1,33 +1,43 @@
 package occam.cli;
 
-import java.io.PrintWriter;
+import java.util.List;
+import occam.core.option.Option;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
 import occam.pipeline.model.CsvExport;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-        description = "Reduce new rows to a saved model's selected features, as CSV.",
-        footer = {"", "Example:  occam transform model.json wide.csv --pass id,price --keep top:10 > narrow.csv"})
+/** {@code occam transform}. */
 final class TransformCommand extends ApplyCommand {
-    @Option(
-            names = "--keep",
-            paramLabel = "RULE",
-            description =
-                    "best, probability:P, gain:G (in R²), top:K, or several joined by commas (default: as saved).")
-    private @Nullable String keep;
+    private static final Option<Keep> KEEP = new Option<>(
+            Topic.COMMON,
+            "keep RULE",
+            Syntax.of(Keep::parse),
+            null,
+            "best, probability:P, gain:G (in R²), top:K, or several joined by commas (default: as saved)");
+    private static final Option<Boolean> ENCODED = new Option<>(
+            Topic.COMMON,
+            "encoded",
+            Syntax.flag(),
+            false,
+            "Write a category as 0/1 columns, so that every feature is a number");
 
-    @Option(names = "--encoded", description = "Write a category as 0/1 columns, so that every feature is a number.")
-    private boolean encoded;
+    TransformCommand() {
+        super(
+                "Reduce new rows to a saved model's selected features, as CSV.",
+                "occam transform model.json wide.csv --pass id,price --keep top:10 > narrow.csv",
+                KEEP,
+                ENCODED);
+    }
 
     @Override
-    CsvExport.Outcome apply(Model saved, CsvExport export, PrintWriter out, PrintWriter err) {
-        Model model = keep == null ? saved : saved.keep(Keep.parse(keep));
+    List<String> apply(Model saved, CsvExport export, Invocation call) {
+        Model model = call.find(KEEP).map(saved::keep).orElse(saved);
         if (model.selected().isEmpty()) {
-            err.println("Warning: No feature is selected, so only the columns named in --pass are written.");
+            call.warn(List.of("No feature is selected, so only the columns named in --pass are written."));
         }
-        return encoded ? export.encodedFeatures(model, out) : export.features(model, out);
+        return (call.get(ENCODED) ? export.encodedFeatures(model, call.out()) : export.features(model, call.out()))
+                .warnings();
     }
 }

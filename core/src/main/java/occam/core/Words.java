@@ -1,14 +1,14 @@
 package occam.core;
 
-import java.util.ArrayList;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Reads the words that users type: names, numbers and lists. */
@@ -84,43 +84,60 @@ public final class Words {
         return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, wholeNumber(name, typed)));
     }
 
+    /** Splits at commas, dropping padding and empty entries. {@code \,} and {@code \;} stand for their marks. */
+    public static List<String> list(String typed) {
+        return split(typed, ',').stream()
+                .map(word -> word.replace("\\,", ",").replace("\\;", ";"))
+                .toList();
+    }
 
-/** Splits at commas, dropping padding and empty entries. {@code \,} and {@code \;} stand for their marks. */
-public static List<String> list(String typed) {
-return split(typed, ',').stream().map(word -> word.replace("\\,", ",").replace("\\;", ";")).toList(); }
+    /** Writes words so that {@link #list} reads them back. */
+    public static String joined(Collection<String> words) {
+        return words.stream().map(Words::escaped).collect(Collectors.joining(","));
+    }
 
-/** Writes words so that {@link #list} reads them back. */
-public static String joined(Collection<String> words) { return words.stream().map(Words::escaped).collect(Collectors.joining(",")); }
+    /** Splits at each mark that has no backslash before it, dropping padding and empty entries. */
+    public static List<String> split(String typed, char mark) {
+        return Arrays.stream(typed.split("(?<!\\\\)" + mark, -1))
+                .map(String::strip)
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
 
-/** Splits at each mark that has no backslash before it, dropping padding and empty entries. */
-public static List<String> split(String typed, char mark) {
-return Arrays.stream(typed.split("(?<!\\\\)" + mark, -1)).map(String::strip).filter(word -> !word.isEmpty()).toList(); }
+    /** Splits a list of {@code NUMBER} or {@code NAME=NUMBER}, with this sign, only at the commas that end a number. */
+    public static List<String> numbered(String typed, char sign) {
+        List<String> entries = new ArrayList<>();
+        String entry = "";
+        for (String part : typed.split(",", -1)) {
+            entry = entry.isBlank() ? part : entry + "," + part;
+            if (entry.substring(entry.lastIndexOf(sign) + 1).matches("\\s*[-+]?[\\d.]+([eE][-+]?\\d+)?\\s*")) {
+                entries.add(entry.strip());
+                entry = "";
+            }
+        }
+        if (!entry.isBlank()) {
+            entries.add(entry.strip());
+        }
+        return entries;
+    }
 
-/** Splits a list of {@code NUMBER} or {@code NAME=NUMBER}, with this sign, only at the commas that end a number. */
-public static List<String> numbered(String typed, char sign) {
-List<String> entries = new ArrayList<>();
-String entry = "";
-for (String part : typed.split(",", -1)) {
-entry = entry.isBlank() ? part : entry + "," + part;
-if (entry.substring(entry.lastIndexOf(sign) + 1).matches("\\s*[-+]?[\\d.]+([eE][-+]?\\d+)?\\s*")) {
-entries.add(entry.strip());
-entry = ""; } }
-if (!entry.isBlank()) { entries.add(entry.strip()); }
-return entries; }
+    /** Escapes the commas of each column's name in a typed list, unless all its parts are columns themselves. */
+    public static String escapeNames(String typed, Collection<String> columns) {
+        String text = typed;
+        for (String column : columns) {
+            List<String> parts = column.indexOf(',') < 0 ? List.of() : split(column, ',');
+            if (parts.size() > 1 && lower(text).contains(lower(parts.get(0))) && !columns.containsAll(parts)) {
+                String name = parts.stream().map(Pattern::quote).collect(Collectors.joining(", *"));
+                text = text.replaceAll(
+                        "(?iu)(?<=^|[,:=])" + name + "(?=$|[,:^])", Matcher.quoteReplacement(escaped(column)));
+            }
+        }
+        return text;
+    }
 
-/** Escapes the commas of each column's name in a typed list, unless all its parts are columns themselves. */
-public static String escapeNames(String typed, Collection<String> columns) {
-String text = typed;
-for (String column : columns) {
-List<String> parts = column.indexOf(',') < 0 ? List.of() : split(column, ',');
-if (parts.size() > 1 && lower(text).contains(lower(parts.get(0))) && !columns.containsAll(parts)) {
-String name = parts.stream().map(Pattern::quote).collect(Collectors.joining(", *"));
-text = text.replaceAll("(?iu)(?<=^|[,:=])" + name + "(?=$|[,:^])", Matcher.quoteReplacement(escaped(column))); } }
-return text; }
-
-private static String escaped(String word) {
-return word.replace(",", "\\,").replace(";", "\\;") + (word.endsWith("\\") ? " " : ""); }
-
+    private static String escaped(String word) {
+        return word.replace(",", "\\,").replace(";", "\\;") + (word.endsWith("\\") ? " " : "");
+    }
 
     /** Lists names for a message, in quotes; a long list is cut short. */
     public static String quoted(Collection<String> names) {

@@ -1,127 +1,227 @@
 package occam.pipeline;
 
-import occam.core.compare.CandidatePrior;
-import occam.core.fit.FitOptions;
-import java.util.function.Function;
-import occam.core.fit.GivenMatrix;
 import java.util.HashSet;
-import occam.core.InvalidInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import occam.selection.ModelPrior;
-import occam.core.fit.Noise;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import occam.core.fit.WeightPrior;
+import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.compare.CandidatePrior;
+import occam.core.fit.FitOptions;
+import occam.core.fit.GivenMatrix;
+import occam.core.fit.Noise;
+import occam.core.fit.WeightPrior;
 import occam.core.option.Option;
 import occam.core.option.OptionTable;
 import occam.core.option.Options;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
+import occam.selection.ModelPrior;
 
 /** Which hypotheses to compare: every feature set under every form of A under every form of B, in that order. */
 public final class CompareOptions extends Options<CompareOptions> {
-private static final long serialVersionUID = 1L;
-private static final OptionTable TABLE = new OptionTable(FitOptions.ALWAYS, FitOptions.NO_INTERCEPT, FitOptions.PRIOR_MEAN, FitOptions.ALPHA, FitOptions.BETA, FitOptions.G, FitOptions.FIX, FitOptions.MIN_G, FitOptions.MAX_ITERATIONS, FitOptions.TOLERANCE);
-private static final Option<List<WeightPrior>> WEIGHT_PRIORS = TABLE.add(Topic.COMMON, "weight-prior FORM", FitOptions.weightPriorSyntax().several(), List.of(), FitOptions.WEIGHT_PRIORS + " (default: the first three)");
-private static final Option<List<Noise>> NOISES = TABLE.add(Topic.COMMON, "noise FORM", FitOptions.noiseSyntax().several(), List.of(), FitOptions.NOISES + " (default: scalar, robust and ar1)");
-private static final Option<List<FeatureSet>> SETS = TABLE.add(Topic.COMMON, "set NAME=COLS", Syntax.of(FeatureSet::parse).listingNames(any -> true).several().checkedBy(CompareOptions::checkSets), List.of(), "A set of features, by default scored as select scores it");
-private static final Option<CandidatePrior> MODEL_PRIOR = TABLE.add(Topic.MODEL, "model-prior PRIOR", Syntax.of(CompareOptions::parsePrior), CandidatePrior.UNIFORM, "uniform, parsimony, favour:NAME=P, weights:W,W or one of select's");
+    private static final long serialVersionUID = 1L;
+    private static final OptionTable TABLE = new OptionTable(
+            FitOptions.ALWAYS,
+            FitOptions.NO_INTERCEPT,
+            FitOptions.PRIOR_MEAN,
+            FitOptions.ALPHA,
+            FitOptions.BETA,
+            FitOptions.G,
+            FitOptions.FIX,
+            FitOptions.MIN_G,
+            FitOptions.MAX_ITERATIONS,
+            FitOptions.TOLERANCE);
+    private static final Option<List<WeightPrior>> WEIGHT_PRIORS = TABLE.add(
+            Topic.COMMON,
+            "weight-prior FORM",
+            FitOptions.weightPriorSyntax().several(),
+            List.of(),
+            FitOptions.WEIGHT_PRIORS + " (default: the first three)");
+    private static final Option<List<Noise>> NOISES = TABLE.add(
+            Topic.COMMON,
+            "noise FORM",
+            FitOptions.noiseSyntax().several(),
+            List.of(),
+            FitOptions.NOISES + " (default: scalar, robust and ar1)");
+    private static final Option<List<FeatureSet>> SETS = TABLE.add(
+            Topic.COMMON,
+            "set NAME=COLS",
+            Syntax.of(FeatureSet::parse).listingNames(any -> true).several().checkedBy(CompareOptions::checkSets),
+            List.of(),
+            "A set of features, by default scored as select scores it");
+    private static final Option<CandidatePrior> MODEL_PRIOR = TABLE.add(
+            Topic.MODEL,
+            "model-prior PRIOR",
+            Syntax.of(CompareOptions::parsePrior),
+            CandidatePrior.UNIFORM,
+            "uniform, parsimony, favour:NAME=P, weights:W,W or one of select's");
 
-/** The nine hypotheses that need nothing more from the user, equally probable. */
-public static final CompareOptions DEFAULTS = new CompareOptions(Map.of());
+    /** The nine hypotheses that need nothing more from the user, equally probable. */
+    public static final CompareOptions DEFAULTS = new CompareOptions(Map.of());
 
-private record FeatureSet(String name, List<String> features) {
-/** A set that is given no name is called by its features. */
-static FeatureSet parse(String text) {
-int sign = text.indexOf('=');
-List<String> features = Words.list(text.substring(sign + 1));
-return new FeatureSet(sign < 0 ? String.join("+", features) : text.substring(0, sign).strip().replace("\\;", ";").replace("\\,", ","), features); }
+    private record FeatureSet(String name, List<String> features) {
+        /** A set that is given no name is called by its features. */
+        static FeatureSet parse(String text) {
+            int sign = text.indexOf('=');
+            List<String> features = Words.list(text.substring(sign + 1));
+            return new FeatureSet(
+                    sign < 0
+                            ? String.join("+", features)
+                            : text.substring(0, sign)
+                                    .strip()
+                                    .replace("\\;", ";")
+                                    .replace("\\,", ","),
+                    features);
+        }
 
-@Override
-public String toString() { return Words.joined(List.of(name)) + "=" + Words.joined(features); }
-}
+        @Override
+        public String toString() {
+            return Words.joined(List.of(name)) + "=" + Words.joined(features);
+        }
+    }
 
-private CompareOptions(Map<String, Object> given) { super(given); }
+    private CompareOptions(Map<String, Object> given) {
+        super(given);
+    }
 
-@Override
-protected OptionTable table() { return TABLE; }
+    @Override
+    protected OptionTable table() {
+        return TABLE;
+    }
 
-@Override
-protected CompareOptions create(Map<String, Object> given) { return new CompareOptions(given); }
+    @Override
+    protected CompareOptions create(Map<String, Object> given) {
+        return new CompareOptions(given);
+    }
 
-/** Returns the forms of A; if empty, scalar, diagonal and Zellner's, or for feature sets Zellner's alone. */
-public List<WeightPrior> weightPriors() { return get(WEIGHT_PRIORS).stream().distinct().toList(); }
+    /** Returns the forms of A; if empty, scalar, diagonal and Zellner's, or for feature sets Zellner's alone. */
+    public List<WeightPrior> weightPriors() {
+        return get(WEIGHT_PRIORS).stream().distinct().toList();
+    }
 
-/** Returns a copy with these forms of A. */
-public CompareOptions withWeightPriors(WeightPrior... priors) { return with(WEIGHT_PRIORS, List.of(priors)); }
+    /** Returns a copy with these forms of A. */
+    public CompareOptions withWeightPriors(WeightPrior... priors) {
+        return with(WEIGHT_PRIORS, List.of(priors));
+    }
 
-/** Returns the forms of B; if empty, scalar, robust and AR(1), or for feature sets scalar alone. */
-public List<Noise> noises() { return get(NOISES).stream().distinct().toList(); }
+    /** Returns the forms of B; if empty, scalar, robust and AR(1), or for feature sets scalar alone. */
+    public List<Noise> noises() {
+        return get(NOISES).stream().distinct().toList();
+    }
 
-/** Returns a copy with these forms of B. */
-public CompareOptions withNoises(Noise... forms) { return with(NOISES, List.of(forms)); }
+    /** Returns a copy with these forms of B. */
+    public CompareOptions withNoises(Noise... forms) {
+        return with(NOISES, List.of(forms));
+    }
 
-/** Returns the named sets of features; if empty, every hypothesis has all the features. */
-public Map<String, List<String>> sets() {
-Map<String, List<String>> sets = new LinkedHashMap<>();
-get(SETS).forEach(set -> sets.put(set.name(), set.features()));
-return sets; }
+    /** Returns the named sets of features; if empty, every hypothesis has all the features. */
+    public Map<String, List<String>> sets() {
+        Map<String, List<String>> sets = new LinkedHashMap<>();
+        get(SETS).forEach(set -> sets.put(set.name(), set.features()));
+        return sets;
+    }
 
-/** Returns a copy with one more named set of features, which may be empty. */
-public CompareOptions withSet(String name, List<String> features) {
-return with(SETS, Stream.concat(get(SETS).stream(), Stream.of(new FeatureSet(name, List.copyOf(features)))).toList()); }
+    /** Returns a copy with one more named set of features, which may be empty. */
+    public CompareOptions withSet(String name, List<String> features) {
+        return with(
+                SETS,
+                Stream.concat(get(SETS).stream(), Stream.of(new FeatureSet(name, List.copyOf(features))))
+                        .toList());
+    }
 
-/** Returns how probable each hypothesis is before the data. */
-public CandidatePrior modelPrior() { return get(MODEL_PRIOR); }
+    /** Returns how probable each hypothesis is before the data. */
+    public CandidatePrior modelPrior() {
+        return get(MODEL_PRIOR);
+    }
 
-/** Returns a copy with this {@link #modelPrior()}. */
-public CompareOptions withModelPrior(CandidatePrior value) { return with(MODEL_PRIOR, value); }
+    /** Returns a copy with this {@link #modelPrior()}. */
+    public CompareOptions withModelPrior(CandidatePrior value) {
+        return with(MODEL_PRIOR, value);
+    }
 
-/** Returns the bound on g; if empty, the number of rows for feature sets, and otherwise 0. */
-public OptionalDouble minG() { return find(FitOptions.MIN_G).map(OptionalDouble::of).orElse(OptionalDouble.empty()); }
+    /** Returns the bound on g; if empty, the number of rows for feature sets, and otherwise 0. */
+    public OptionalDouble minG() {
+        return find(FitOptions.MIN_G).map(OptionalDouble::of).orElse(OptionalDouble.empty());
+    }
 
-/** Returns a copy with this {@link #minG()}. */
-public CompareOptions withMinG(double value) { return with(FitOptions.MIN_G, value); }
+    /** Returns a copy with this {@link #minG()}. */
+    public CompareOptions withMinG(double value) {
+        return with(FitOptions.MIN_G, value);
+    }
 
-/** Returns a copy that weighs hypotheses by their number of features, as a selection with this prior would. */
-public CompareOptions withModelPrior(ModelPrior prior) { return withModelPrior(new SubsetPrior(prior)); }
+    /** Returns a copy that weighs hypotheses by their number of features, as a selection with this prior would. */
+    public CompareOptions withModelPrior(ModelPrior prior) {
+        return withModelPrior(new SubsetPrior(prior));
+    }
 
-/** Returns the other options of each fit. A fixed value holds in the hypotheses that have a use for it. */
-public FitOptions shared() { return FitOptions.DEFAULTS.withGiven(this); }
+    /** Returns the other options of each fit. A fixed value holds in the hypotheses that have a use for it. */
+    public FitOptions shared() {
+        return FitOptions.DEFAULTS.withGiven(this);
+    }
 
-/** Returns a copy whose fits have these options too, but for the forms of A and B. */
-public CompareOptions withShared(FitOptions options) { return withGiven(options); }
+    /** Returns a copy whose fits have these options too, but for the forms of A and B. */
+    public CompareOptions withShared(FitOptions options) {
+        return withGiven(options);
+    }
 
-/** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
-public CompareOptions read(Function<String, GivenMatrix> reader) {
-return with(WEIGHT_PRIORS, weightPriors().stream().map(prior -> prior.read(reader)).toList()).with(NOISES, noises().stream().map(noise -> noise.read(reader)).toList()); }
+    /** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
+    public CompareOptions read(Function<String, GivenMatrix> reader) {
+        return with(
+                        WEIGHT_PRIORS,
+                        weightPriors().stream().map(prior -> prior.read(reader)).toList())
+                .with(NOISES, noises().stream().map(noise -> noise.read(reader)).toList());
+    }
 
-List<WeightPrior> comparedWeightPriors() {
-if (isGiven(WEIGHT_PRIORS)) { return weightPriors(); }
-return isGiven(SETS) ? List.of(isGiven(FitOptions.ALPHA) ? WeightPrior.SCALAR : WeightPrior.ZELLNER) : List.of(WeightPrior.SCALAR, WeightPrior.DIAGONAL, WeightPrior.ZELLNER); }
+    List<WeightPrior> comparedWeightPriors() {
+        if (isGiven(WEIGHT_PRIORS)) {
+            return weightPriors();
+        }
+        return isGiven(SETS)
+                ? List.of(isGiven(FitOptions.ALPHA) ? WeightPrior.SCALAR : WeightPrior.ZELLNER)
+                : List.of(WeightPrior.SCALAR, WeightPrior.DIAGONAL, WeightPrior.ZELLNER);
+    }
 
-List<Noise> comparedNoises() {
-if (isGiven(NOISES)) { return noises(); }
-return isGiven(SETS) ? List.of(Noise.SCALAR) : List.of(Noise.SCALAR, Noise.ROBUST, Noise.AR1); }
+    List<Noise> comparedNoises() {
+        if (isGiven(NOISES)) {
+            return noises();
+        }
+        return isGiven(SETS) ? List.of(Noise.SCALAR) : List.of(Noise.SCALAR, Noise.ROBUST, Noise.AR1);
+    }
 
-/** Returns whether AR(1) noise is compared though no option asks for it or counts on it. */
-boolean hasAr1OnlyByDefault() {
-return !isGiven(NOISES) && !isGiven(SETS) && !get(FitOptions.FIX).named().containsKey("rho") && (modelPrior() instanceof CandidatePrior.Rule || modelPrior() instanceof SubsetPrior); }
+    /** Returns whether AR(1) noise is compared though no option asks for it or counts on it. */
+    boolean hasAr1OnlyByDefault() {
+        return !isGiven(NOISES)
+                && !isGiven(SETS)
+                && !get(FitOptions.FIX).named().containsKey("rho")
+                && (modelPrior() instanceof CandidatePrior.Rule || modelPrior() instanceof SubsetPrior);
+    }
 
-/** Without a bound any feature set can imitate the empty one, so none could lose to it. */
-double leastG(long rows) { return minG().orElse(isGiven(SETS) ? (double) rows : 0); }
+    /** Without a bound any feature set can imitate the empty one, so none could lose to it. */
+    double leastG(long rows) {
+        return minG().orElse(isGiven(SETS) ? (double) rows : 0);
+    }
 
-private static CandidatePrior parsePrior(String text) {
-List<String> all = Stream.concat(CandidatePrior.NAMES.stream(), ModelPrior.names().stream()).distinct().toList();
-return CandidatePrior.NAMES.contains(Words.resolve("--model-prior", text.split(":", 2)[0], all)) ? CandidatePrior.parse(text) : new SubsetPrior(ModelPrior.parse(text)); }
+    private static CandidatePrior parsePrior(String text) {
+        List<String> all = Stream.concat(CandidatePrior.NAMES.stream(), ModelPrior.names().stream())
+                .distinct()
+                .toList();
+        return CandidatePrior.NAMES.contains(Words.resolve("--model-prior", text.split(":", 2)[0], all))
+                ? CandidatePrior.parse(text)
+                : new SubsetPrior(ModelPrior.parse(text));
+    }
 
-private static void checkSets(String flag, List<FeatureSet> sets) {
-Set<String> names = new HashSet<>();
-for (FeatureSet set : sets) {
-if (set.name().isBlank() || !names.add(set.name())) {
-throw new InvalidInputException("Each %s needs a name of its own, and \"%s\" is not one.", flag, set.name()); } } }
+    private static void checkSets(String flag, List<FeatureSet> sets) {
+        Set<String> names = new HashSet<>();
+        for (FeatureSet set : sets) {
+            if (set.name().isBlank() || !names.add(set.name())) {
+                throw new InvalidInputException(
+                        "Each %s needs a name of its own, and \"%s\" is not one.", flag, set.name());
+            }
+        }
+    }
 }

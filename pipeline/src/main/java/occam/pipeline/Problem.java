@@ -21,9 +21,11 @@ import occam.core.table.Table;
  */
 public record Problem(Table table, String target, EncodingOptions encoding, Execution execution) {
     /** Reads the encoding's lists of names against the table's. */
-public Problem { encoding = encoding.naming(table.names()); }
+    public Problem {
+        encoding = encoding.naming(table.names());
+    }
 
-/** Explains one column of a table by all the others. */
+    /** Explains one column of a table by all the others. */
     public static Problem of(Table table, String target) {
         return new Problem(table, target, EncodingOptions.DEFAULTS, Execution.DEFAULTS);
     }

@@ -99,7 +99,7 @@ public final class Totals {
 
     /** Ranks and averages the subsets of the features, on all the rows so far. */
     public Selection select(SelectOptions asked) {
-SelectOptions options = asked.naming(recipe.encoding().inputs());
+        SelectOptions options = asked.naming(recipe.encoding().inputs());
         long started = System.nanoTime();
         requireEnoughFor(options.noise(), Selecting.forced(options), options.intercept());
         NoiseSearch search =
@@ -112,12 +112,13 @@ SelectOptions options = asked.naming(recipe.encoding().inputs());
 
     /** Fits one regression to all the rows so far. */
     public Regression fit(FitOptions asked) {
-FitOptions options = asked.naming(recipe.encoding().inputs());
+        FitOptions options = asked.naming(recipe.encoding().inputs());
         long started = System.nanoTime();
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         requireEnoughFor(options.noise(), options.always(), options.intercept());
         Fit fit = Fit.of(statistics, options);
-        return new Regression(fit, summary(fit.warnings(), started), model("fit", options.provenance(), fit.predictor()));
+        return new Regression(
+                fit, summary(fit.warnings(), started), model("fit", options.provenance(), fit.predictor()));
     }
 
     private void requireEnoughFor(Noise noise, List<String> forced, boolean intercept) {

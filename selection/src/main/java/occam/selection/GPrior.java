@@ -1,16 +1,10 @@
 package occam.selection;
 
 import occam.core.fit.ZellnerG;
-import java.io.Serializable;
-import java.util.List;
-import occam.core.Require;
-import occam.core.Words;
-import org.jspecify.annotations.Nullable;
 
 /** The choices of g for a selection, which unlike a single fit can integrate g out. */
 public final class GPrior extends ZellnerG {
-private static final long serialVersionUID = 1L;
-
+    private static final long serialVersionUID = 1L;
 
     /** The g with the highest evidence for each subset, but no less than {@link SelectOptions#minG}. */
     public static final GPrior AUTO = new GPrior(Rule.AUTO, 0);
@@ -30,14 +24,18 @@ private static final long serialVersionUID = 1L;
     /** Schwarz's approximation to the evidence, with least-squares weights. */
     public static final GPrior BIC = new GPrior(Rule.BIC, 0);
 
+    private GPrior(Rule rule, double value) {
+        super(rule, value);
+    }
 
-private GPrior(Rule rule, double value) { super(rule, value); }
+    /** Returns the prior with this g for every subset. */
+    public static GPrior fixed(double g) {
+        return new GPrior(Rule.FIXED, g);
+    }
 
-/** Returns the prior with this g for every subset. */
-public static GPrior fixed(double g) { return new GPrior(Rule.FIXED, g); }
-
-/** Reads what {@link ZellnerG#parse} does. */
-public static GPrior parse(String text) {
-ZellnerG g = ZellnerG.parse(text);
-return new GPrior(g.rule(), g.value()); }
+    /** Reads what {@link ZellnerG#parse} does. */
+    public static GPrior parse(String text) {
+        ZellnerG g = ZellnerG.parse(text);
+        return new GPrior(g.rule(), g.value());
+    }
 }

@@ -1,22 +1,22 @@
 package occam.selection;
-import java.util.OptionalInt;
 
 import java.time.Duration;
-import occam.core.fit.FitOptions;
-import occam.core.fit.Fixed;
-import java.util.function.Function;
-import occam.core.fit.GivenMatrix;
-import occam.core.InvalidInputException;
 import java.util.List;
 import java.util.Map;
-import occam.core.fit.Noise;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Seeds;
+import occam.core.Words;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Fixed;
+import occam.core.fit.GivenMatrix;
+import occam.core.fit.Noise;
 import occam.core.fit.Values;
 import occam.core.fit.WeightPrior;
-import occam.core.Words;
 import occam.core.option.Option;
 import occam.core.option.OptionTable;
 import occam.core.option.Options;
@@ -25,190 +25,344 @@ import occam.core.option.Topic;
 
 /** Immutable options for selecting features. Start from {@link #DEFAULTS}; each is named as on the command line. */
 public final class SelectOptions extends Options<SelectOptions> {
-private static final long serialVersionUID = 1L;
-private static final OptionTable TABLE = new OptionTable(FitOptions.NOISE, FitOptions.ALWAYS, FitOptions.NO_INTERCEPT, FitOptions.ALPHA, FitOptions.BETA, FitOptions.PRIOR_MEAN, FitOptions.FIX, FitOptions.MIN_G);
+    private static final long serialVersionUID = 1L;
+    private static final OptionTable TABLE = new OptionTable(
+            FitOptions.NOISE,
+            FitOptions.ALWAYS,
+            FitOptions.NO_INTERCEPT,
+            FitOptions.ALPHA,
+            FitOptions.BETA,
+            FitOptions.PRIOR_MEAN,
+            FitOptions.FIX,
+            FitOptions.MIN_G);
 
+    /** The most models that can be ranked or stored. */
+    public static final int MAX_TOP = 100_000;
 
-/** The most models that can be ranked or stored. */
-public static final int MAX_TOP = 100_000;
+    private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
+            Topic.MODEL,
+            "weight-prior FORM",
+            FitOptions.weightPriorSyntax(),
+            WeightPrior.ZELLNER,
+            FitOptions.WEIGHT_PRIORS);
 
-private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(Topic.MODEL, "weight-prior FORM", FitOptions.weightPriorSyntax(), WeightPrior.ZELLNER, FitOptions.WEIGHT_PRIORS);
+    /** See {@link #g()}. */
+    public static final Option<GPrior> G = TABLE.add(
+            Topic.MODEL,
+            "g G",
+            Syntax.of(GPrior::parse),
+            GPrior.AUTO,
+            "Zellner's g: a number, n, bric, hyper-g, zellner-siow or bic");
 
-/** See {@link #g()}. */
-public static final Option<GPrior> G = TABLE.add(Topic.MODEL, "g G", Syntax.of(GPrior::parse), GPrior.AUTO, "Zellner's g: a number, n, bric, hyper-g, zellner-siow or bic");
+    /** See {@link #modelPrior()}. */
+    public static final Option<ModelPrior> MODEL_PRIOR = TABLE.add(
+            Topic.MODEL,
+            "model-prior PRIOR",
+            Syntax.of(ModelPrior::parse),
+            ModelPrior.BETA_BINOMIAL,
+            "The prior over subsets: " + String.join(", ", ModelPrior.usages()));
 
-/** See {@link #modelPrior()}. */
-public static final Option<ModelPrior> MODEL_PRIOR = TABLE.add(Topic.MODEL, "model-prior PRIOR", Syntax.of(ModelPrior::parse), ModelPrior.BETA_BINOMIAL, "The prior over subsets: " + String.join(", ", ModelPrior.usages()));
+    private static final Option<Values> PRIOR_INCLUSION = TABLE.add(
+            Topic.MODEL,
+            "prior-inclusion COL=P",
+            Syntax.parsedBy(SelectOptions::inclusion)
+                    .checkedBy(SelectOptions::checkInclusion)
+                    .repeated()
+                    .adding(),
+            Values.NONE,
+            "Features with their own prior probability");
+    private static final Option<List<List<String>>> GROUP =
+            TABLE.add(Topic.MODEL, "group COLS", Syntax.names().several(), List.of(), "Features that enter together");
+    private static final Option<Heredity> HEREDITY = TABLE.add(
+            Topic.MODEL,
+            "heredity RULE",
+            Syntax.choice(Heredity.class),
+            Heredity.STRONG,
+            "An interaction or power needs all its parents (strong), one (weak) or none");
 
-private static final Option<Values> PRIOR_INCLUSION = TABLE.add(Topic.MODEL, "prior-inclusion COL=P", Syntax.parsedBy(SelectOptions::inclusion).checkedBy(SelectOptions::checkInclusion).repeated().adding(), Values.NONE, "Features with their own prior probability");
-private static final Option<List<List<String>>> GROUP = TABLE.add(Topic.MODEL, "group COLS", Syntax.names().several(), List.of(), "Features that enter together");
-private static final Option<Heredity> HEREDITY = TABLE.add(Topic.MODEL, "heredity RULE", Syntax.choice(Heredity.class), Heredity.STRONG, "An interaction or power needs all its parents (strong), one (weak) or none");
+    /** See {@link #maxSize()}. */
+    public static final Option<Integer> MAX_SIZE = TABLE.add(
+            Topic.MODEL, "max-size K", Syntax.count(0), null, "The most features in a model, forced ones included");
 
-/** See {@link #maxSize()}. */
-public static final Option<Integer> MAX_SIZE = TABLE.add(Topic.MODEL, "max-size K", Syntax.count(0), null, "The most features in a model, forced ones included");
+    /** See {@link #search()}. */
+    public static final Option<Search> SEARCH = TABLE.add(
+            Topic.SEARCH,
+            "search METHOD",
+            Syntax.choice(Search.class),
+            Search.AUTO,
+            "exhaustive, bounded, best, sample or stepwise");
 
-/** See {@link #search()}. */
-public static final Option<Search> SEARCH = TABLE.add(Topic.SEARCH, "search METHOD", Syntax.choice(Search.class), Search.AUTO, "exhaustive, bounded, best, sample or stepwise");
+    /** See {@link #tolerance()}. */
+    public static final Option<Double> TOLERANCE = TABLE.add(
+            Topic.SEARCH, "tolerance P", Syntax.number(Require::fraction), 0.01, "The error allowed on a probability");
 
-/** See {@link #tolerance()}. */
-public static final Option<Double> TOLERANCE = TABLE.add(Topic.SEARCH, "tolerance P", Syntax.number(Require::fraction), 0.01, "The error allowed on a probability");
+    private static final Option<Double> TIME_LIMIT = TABLE.add(
+            Topic.SEARCH,
+            "time-limit SECONDS",
+            Syntax.number(Require::positive),
+            null,
+            "Stop then, with the answer so far");
+    private static final Option<Integer> TOP =
+            TABLE.add(Topic.OUTPUT, "top N", Syntax.count(1, MAX_TOP), 10, "How many models to list");
+    private static final Option<Integer> STORED =
+            TABLE.add(Topic.OUTPUT, "stored N", Syntax.count(1, MAX_TOP), 200, "The most models that --save averages");
 
-private static final Option<Double> TIME_LIMIT = TABLE.add(Topic.SEARCH, "time-limit SECONDS", Syntax.number(Require::positive), null, "Stop then, with the answer so far");
-private static final Option<Integer> TOP = TABLE.add(Topic.OUTPUT, "top N", Syntax.count(1, MAX_TOP), 10, "How many models to list");
-private static final Option<Integer> STORED = TABLE.add(Topic.OUTPUT, "stored N", Syntax.count(1, MAX_TOP), 200, "The most models that --save averages");
+    /** See {@link #seed()}. */
+    public static final Option<Long> SEED = TABLE.add(
+            Topic.SEARCH,
+            "seed N",
+            Syntax.parsedBy(Words::wholeNumber),
+            Seeds.DEFAULT,
+            "The seed of all random choices");
 
-/** See {@link #seed()}. */
-public static final Option<Long> SEED = TABLE.add(Topic.SEARCH, "seed N", Syntax.parsedBy(Words::wholeNumber), Seeds.DEFAULT, "The seed of all random choices");
+    /** Zellner's A with g ≥ rows chosen by evidence, the default model prior, and a search chosen by cost. */
+    public static final SelectOptions DEFAULTS = new SelectOptions(Map.of());
 
-/** Zellner's A with g ≥ rows chosen by evidence, the default model prior, and a search chosen by cost. */
-public static final SelectOptions DEFAULTS = new SelectOptions(Map.of());
+    private SelectOptions(Map<String, Object> given) {
+        super(given);
+    }
 
-private SelectOptions(Map<String, Object> given) { super(given); }
+    @Override
+    protected OptionTable table() {
+        return TABLE;
+    }
 
-@Override
-protected OptionTable table() { return TABLE; }
+    @Override
+    protected SelectOptions create(Map<String, Object> given) {
+        return new SelectOptions(given);
+    }
 
-@Override
-protected SelectOptions create(Map<String, Object> given) { return new SelectOptions(given); }
+    @Override
+    protected SelectOptions resolved() {
+        return withWeightPrior(weightPrior());
+    }
 
-@Override
-protected SelectOptions resolved() { return withWeightPrior(weightPrior()); }
+    /** Returns the form of A, which unless it is given is scalar if α is given, and otherwise Zellner's. */
+    public WeightPrior weightPrior() {
+        return isGiven(FitOptions.ALPHA) && !isGiven(WEIGHT_PRIOR) ? WeightPrior.SCALAR : get(WEIGHT_PRIOR);
+    }
 
-/** Returns the form of A, which unless it is given is scalar if α is given, and otherwise Zellner's. */
-public WeightPrior weightPrior() { return isGiven(FitOptions.ALPHA) && !isGiven(WEIGHT_PRIOR) ? WeightPrior.SCALAR : get(WEIGHT_PRIOR); }
+    /** Returns a copy with this {@link #weightPrior()}. */
+    public SelectOptions withWeightPrior(WeightPrior value) {
+        return with(WEIGHT_PRIOR, value);
+    }
 
-/** Returns a copy with this {@link #weightPrior()}. */
-public SelectOptions withWeightPrior(WeightPrior value) { return with(WEIGHT_PRIOR, value); }
+    /** Returns the form of B. All subsets share its shape, which is estimated on the best of them. */
+    public Noise noise() {
+        return get(FitOptions.NOISE);
+    }
 
-/** Returns the form of B. All subsets share its shape, which is estimated on the best of them. */
-public Noise noise() { return get(FitOptions.NOISE); }
+    /** Returns a copy with this {@link #noise()}. */
+    public SelectOptions withNoise(Noise value) {
+        return with(FitOptions.NOISE, value);
+    }
 
-/** Returns a copy with this {@link #noise()}. */
-public SelectOptions withNoise(Noise value) { return with(FitOptions.NOISE, value); }
+    /** Returns how Zellner's g is chosen. */
+    public GPrior g() {
+        return get(G);
+    }
 
-/** Returns how Zellner's g is chosen. */
-public GPrior g() { return get(G); }
+    /** Returns a copy with this {@link #g()}. */
+    public SelectOptions withG(GPrior value) {
+        return with(G, value);
+    }
 
-/** Returns a copy with this {@link #g()}. */
-public SelectOptions withG(GPrior value) { return with(G, value); }
+    /** Returns the least g for the evidence, if it is not the row count. At 0 any subset can imitate the empty one. */
+    public OptionalDouble minG() {
+        return find(FitOptions.MIN_G).map(OptionalDouble::of).orElse(OptionalDouble.empty());
+    }
 
-/** Returns the least g for the evidence, if it is not the row count. At 0 any subset can imitate the empty one. */
-public OptionalDouble minG() { return find(FitOptions.MIN_G).map(OptionalDouble::of).orElse(OptionalDouble.empty()); }
+    /** Returns a copy with this {@link #minG()}. */
+    public SelectOptions withMinG(double value) {
+        return with(FitOptions.MIN_G, value);
+    }
 
-/** Returns a copy with this {@link #minG()}. */
-public SelectOptions withMinG(double value) { return with(FitOptions.MIN_G, value); }
+    /** Returns the prior over subsets. */
+    public ModelPrior modelPrior() {
+        return get(MODEL_PRIOR);
+    }
 
-/** Returns the prior over subsets. */
-public ModelPrior modelPrior() { return get(MODEL_PRIOR); }
+    /** Returns a copy with this {@link #modelPrior()}. */
+    public SelectOptions withModelPrior(ModelPrior value) {
+        return with(MODEL_PRIOR, value);
+    }
 
-/** Returns a copy with this {@link #modelPrior()}. */
-public SelectOptions withModelPrior(ModelPrior value) { return with(MODEL_PRIOR, value); }
+    /** Returns the features that are in every model, with a flat prior as the intercept has. */
+    public List<String> always() {
+        return get(FitOptions.ALWAYS);
+    }
 
-/** Returns the features that are in every model, with a flat prior as the intercept has. */
-public List<String> always() { return get(FitOptions.ALWAYS); }
+    /** Returns a copy with this {@link #always()}. */
+    public SelectOptions withAlways(List<String> value) {
+        return with(FitOptions.ALWAYS, List.copyOf(value));
+    }
 
-/** Returns a copy with this {@link #always()}. */
-public SelectOptions withAlways(List<String> value) { return with(FitOptions.ALWAYS, List.copyOf(value)); }
+    /** Returns when interactions and powers may enter. */
+    public Heredity heredity() {
+        return get(HEREDITY);
+    }
 
-/** Returns when interactions and powers may enter. */
-public Heredity heredity() { return get(HEREDITY); }
+    /** Returns a copy with this {@link #heredity()}. */
+    public SelectOptions withHeredity(Heredity value) {
+        return with(HEREDITY, value);
+    }
 
-/** Returns a copy with this {@link #heredity()}. */
-public SelectOptions withHeredity(Heredity value) { return with(HEREDITY, value); }
+    /** Returns the most features in a model, forced ones included, if there is a cap. */
+    public OptionalInt maxSize() {
+        return find(MAX_SIZE).map(OptionalInt::of).orElse(OptionalInt.empty());
+    }
 
-/** Returns the most features in a model, forced ones included, if there is a cap. */
-public OptionalInt maxSize() { return find(MAX_SIZE).map(OptionalInt::of).orElse(OptionalInt.empty()); }
+    /** Returns a copy with this {@link #maxSize()}. */
+    public SelectOptions withMaxSize(int value) {
+        return with(MAX_SIZE, value);
+    }
 
-/** Returns a copy with this {@link #maxSize()}. */
-public SelectOptions withMaxSize(int value) { return with(MAX_SIZE, value); }
+    /** Returns how the subsets are searched. */
+    public Search search() {
+        return get(SEARCH);
+    }
 
-/** Returns how the subsets are searched. */
-public Search search() { return get(SEARCH); }
+    /** Returns a copy with this {@link #search()}. */
+    public SelectOptions withSearch(Search value) {
+        return with(SEARCH, value);
+    }
 
-/** Returns a copy with this {@link #search()}. */
-public SelectOptions withSearch(Search value) { return with(SEARCH, value); }
+    /** Returns the error allowed on a probability: a guaranteed bound, or three Monte Carlo standard errors. */
+    public double tolerance() {
+        return get(TOLERANCE);
+    }
 
-/** Returns the error allowed on a probability: a guaranteed bound, or three Monte Carlo standard errors. */
-public double tolerance() { return get(TOLERANCE); }
+    /** Returns a copy with this {@link #tolerance()}. */
+    public SelectOptions withTolerance(double value) {
+        return with(TOLERANCE, value);
+    }
 
-/** Returns a copy with this {@link #tolerance()}. */
-public SelectOptions withTolerance(double value) { return with(TOLERANCE, value); }
+    /** Returns how many models are ranked. */
+    public int top() {
+        return get(TOP);
+    }
 
-/** Returns how many models are ranked. */
-public int top() { return get(TOP); }
+    /** Returns a copy with this {@link #top()}. */
+    public SelectOptions withTop(int value) {
+        return with(TOP, value);
+    }
 
-/** Returns a copy with this {@link #top()}. */
-public SelectOptions withTop(int value) { return with(TOP, value); }
+    /** Returns the most models that a predictor averages. */
+    public int stored() {
+        return get(STORED);
+    }
 
-/** Returns the most models that a predictor averages. */
-public int stored() { return get(STORED); }
+    /** Returns a copy with this {@link #stored()}. */
+    public SelectOptions withStored(int value) {
+        return with(STORED, value);
+    }
 
-/** Returns a copy with this {@link #stored()}. */
-public SelectOptions withStored(int value) { return with(STORED, value); }
+    /** Returns the seed of all random choices. */
+    public long seed() {
+        return get(SEED);
+    }
 
-/** Returns the seed of all random choices. */
-public long seed() { return get(SEED); }
+    /** Returns a copy with this {@link #seed()}. */
+    public SelectOptions withSeed(long value) {
+        return with(SEED, value);
+    }
 
-/** Returns a copy with this {@link #seed()}. */
-public SelectOptions withSeed(long value) { return with(SEED, value); }
+    /** Returns whether there is an intercept, which has a flat prior. */
+    public boolean intercept() {
+        return !get(FitOptions.NO_INTERCEPT);
+    }
 
-/** Returns whether there is an intercept, which has a flat prior. */
-public boolean intercept() { return !get(FitOptions.NO_INTERCEPT); }
+    /** Returns a copy with or without an intercept. */
+    public SelectOptions withIntercept(boolean present) {
+        return with(FitOptions.NO_INTERCEPT, !present);
+    }
 
-/** Returns a copy with or without an intercept. */
-public SelectOptions withIntercept(boolean present) { return with(FitOptions.NO_INTERCEPT, !present); }
+    /** Goes back to the default bound on g, the number of rows. */
+    public SelectOptions withoutMinG() {
+        return without(FitOptions.MIN_G);
+    }
 
-/** Goes back to the default bound on g, the number of rows. */
-public SelectOptions withoutMinG() { return without(FitOptions.MIN_G); }
+    /** Returns the features that have a prior probability of their own. */
+    public Map<String, Double> priorInclusion() {
+        return get(PRIOR_INCLUSION).named();
+    }
 
-/** Returns the features that have a prior probability of their own. */
-public Map<String, Double> priorInclusion() { return get(PRIOR_INCLUSION).named(); }
+    /** Gives one more feature its own prior probability. The model prior then covers the others. */
+    public SelectOptions withPriorInclusion(String feature, double probability) {
+        return with(PRIOR_INCLUSION, get(PRIOR_INCLUSION).with(feature, probability));
+    }
 
-/** Gives one more feature its own prior probability. The model prior then covers the others. */
-public SelectOptions withPriorInclusion(String feature, double probability) { return with(PRIOR_INCLUSION, get(PRIOR_INCLUSION).with(feature, probability)); }
+    /** Returns the groups of features that enter and leave together. */
+    public List<List<String>> groups() {
+        return get(GROUP);
+    }
 
-/** Returns the groups of features that enter and leave together. */
-public List<List<String>> groups() { return get(GROUP); }
+    /** Adds a group of features that enter and leave together. */
+    public SelectOptions withGroup(List<String> features) {
+        return with(GROUP.name(), Words.joined(features));
+    }
 
-/** Adds a group of features that enter and leave together. */
-public SelectOptions withGroup(List<String> features) { return with(GROUP.name(), Words.joined(features)); }
+    /** Returns how long the search may take, if there is a limit. */
+    public Optional<Duration> timeLimit() {
+        return find(TIME_LIMIT).map(seconds -> Duration.ofMillis(Math.max(1, Math.round(1000 * seconds))));
+    }
 
-/** Returns how long the search may take, if there is a limit. */
-public Optional<Duration> timeLimit() { return find(TIME_LIMIT).map(seconds -> Duration.ofMillis(Math.max(1, Math.round(1000 * seconds)))); }
+    /** Stops the search after about this long, with the answer so far and its error. That answer varies by machine. */
+    public SelectOptions withTimeLimit(Duration limit) {
+        return with(TIME_LIMIT, limit.toMillis() / 1000.0);
+    }
 
-/** Stops the search after about this long, with the answer so far and its error. That answer varies by machine. */
-public SelectOptions withTimeLimit(Duration limit) { return with(TIME_LIMIT, limit.toMillis() / 1000.0); }
+    /** Returns the hyperparameters that are fixed, apart from {@link #g()}. */
+    public Fixed fixed() {
+        return precisions().fixed();
+    }
 
-/** Returns the hyperparameters that are fixed, apart from {@link #g()}. */
-public Fixed fixed() { return precisions().fixed(); }
+    /** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
+    public SelectOptions read(Function<String, GivenMatrix> reader) {
+        FitOptions read = precisions().read(reader);
+        return isGiven(WEIGHT_PRIOR) ? withGiven(read).withWeightPrior(read.weightPrior()) : withGiven(read);
+    }
 
-/** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
-public SelectOptions read(Function<String, GivenMatrix> reader) {
-FitOptions read = precisions().read(reader);
-return isGiven(WEIGHT_PRIOR) ? withGiven(read).withWeightPrior(read.weightPrior()) : withGiven(read); }
+    /** Returns whether the evidence is a function of R², as it is under Zellner's A with w₀ = 0 and β free. */
+    public boolean hasClosedForm() {
+        return weightPrior().equals(WeightPrior.ZELLNER)
+                && !isGiven(FitOptions.BETA)
+                && !isGiven(FitOptions.PRIOR_MEAN);
+    }
 
-/** Returns whether the evidence is a function of R², as it is under Zellner's A with w₀ = 0 and β free. */
-public boolean hasClosedForm() { return weightPrior().equals(WeightPrior.ZELLNER) && !isGiven(FitOptions.BETA) && !isGiven(FitOptions.PRIOR_MEAN); }
+    /** Returns the options that fit one subset. A prior on g, which no one fit can have, gives way to g by evidence. */
+    public FitOptions fitOptions(long rows, int candidates) {
+        FitOptions options = precisions().withMinG(minG().orElse((double) rows));
+        OptionalDouble g = g().value(rows, candidates);
+        return g.isPresent() ? options.withG(g.getAsDouble()) : options;
+    }
 
-/** Returns the options that fit one subset. A prior on g, which no one fit can have, gives way to g by evidence. */
-public FitOptions fitOptions(long rows, int candidates) {
-FitOptions options = precisions().withMinG(minG().orElse((double) rows));
-OptionalDouble g = g().value(rows, candidates);
-return g.isPresent() ? options.withG(g.getAsDouble()) : options; }
+    /** Fails if an option would be ignored. */
+    public void requireConsistent() {
+        if (minG().isPresent() && !g().equals(GPrior.AUTO)) {
+            throw new InvalidInputException("--min-g bounds only --g auto, but --g is %s. Leave one of them out.", g());
+        }
+        FitOptions options = hasClosedForm() ? precisions() : precisions().with(FitOptions.G, g());
+        options.fixed().requireApplicable(weightPrior(), noise());
+    }
 
-/** Fails if an option would be ignored. */
-public void requireConsistent() {
-if (minG().isPresent() && !g().equals(GPrior.AUTO)) {
-throw new InvalidInputException("--min-g bounds only --g auto, but --g is %s. Leave one of them out.", g()); }
-FitOptions options = hasClosedForm() ? precisions() : precisions().with(FitOptions.G, g());
-options.fixed().requireApplicable(weightPrior(), noise()); }
+    private FitOptions precisions() {
+        return FitOptions.DEFAULTS.withGiven(this).withWeightPrior(weightPrior());
+    }
 
-private FitOptions precisions() { return FitOptions.DEFAULTS.withGiven(this).withWeightPrior(weightPrior()); }
+    private static Values inclusion(String flag, String text) {
+        for (String pair : Words.numbered(text, '=')) {
+            if (!pair.contains("=")) {
+                throw new InvalidInputException(
+                        "%s \"%s\" gives no probability. Write it as %s=0.8.", flag, pair, pair);
+            }
+        }
+        return Values.parse(flag, text);
+    }
 
-private static Values inclusion(String flag, String text) {
-for (String pair : Words.numbered(text, '=')) {
-if (!pair.contains("=")) { throw new InvalidInputException("%s \"%s\" gives no probability. Write it as %s=0.8.", flag, pair, pair); } }
-return Values.parse(flag, text); }
-
-private static void checkInclusion(String flag, Values inclusion) { inclusion.named().forEach((feature, p) -> Require.fraction("The prior inclusion probability of \"" + feature + "\"", p)); }
+    private static void checkInclusion(String flag, Values inclusion) {
+        inclusion
+                .named()
+                .forEach((feature, p) -> Require.fraction("The prior inclusion probability of \"" + feature + "\"", p));
+    }
 }

@@ -95,14 +95,13 @@ public final class Subsets {
     static ZellnerScorer zellner(Candidates candidates, SelectOptions options) {
         long rows = candidates.gram().products().rows();
         long freedom = candidates.gram().freedom();
-        double features = candidates.space().count();
         ZellnerEvidence evidence = switch (options.g().rule()) {
             case AUTO ->
                 new ZellnerEvidence.Optimised(
                         new ZellnerEvidence.Fixed(options.minG().orElse((double) rows), freedom));
-            case FIXED -> new ZellnerEvidence.Fixed(options.g().value(), freedom);
-            case N -> new ZellnerEvidence.Fixed((double) rows, freedom);
-            case BRIC -> new ZellnerEvidence.Fixed(Math.max((double) rows, features * features), freedom);
+            case FIXED, N, BRIC ->
+                new ZellnerEvidence.Fixed(
+                        options.g().value(rows, candidates.space().count()).orElseThrow(), freedom);
             case BIC -> new ZellnerEvidence.Schwarz(rows);
             case HYPER_G -> IntegratedG.hyperG(freedom);
             case ZELLNER_SIOW -> IntegratedG.zellnerSiow(freedom, rows);

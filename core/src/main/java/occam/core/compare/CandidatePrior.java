@@ -18,9 +18,9 @@ public interface CandidatePrior {
     CandidatePrior PARSIMONY = Rule.PARSIMONY;
 
     /** The priors that {@link #parse} reads. */
-List<String> NAMES = List.of("uniform", "parsimony", "favour", "weights");
+    List<String> NAMES = List.of("uniform", "parsimony", "favour", "weights");
 
-/** Returns each candidate's log probability, up to a constant that they share. */
+    /** Returns each candidate's log probability, up to a constant that they share. */
     Vector logWeights(List<? extends Candidate<?>> candidates);
 
     /** Returns the prior that gives one candidate this probability, and the others equal shares of the rest. */

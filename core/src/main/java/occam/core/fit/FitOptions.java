@@ -1,11 +1,11 @@
 package occam.core.fit;
 
-import java.util.function.Function;
-import occam.core.data.Layout;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import occam.core.Require;
+import occam.core.data.Layout;
 import occam.core.option.Option;
 import occam.core.option.OptionTable;
 import occam.core.option.Options;
@@ -14,151 +14,247 @@ import occam.core.option.Topic;
 
 /** One hypothesis about the weights and the noise, and how to fit it. Other analyses share the public options. */
 public final class FitOptions extends Options<FitOptions> {
-private static final long serialVersionUID = 1L;
-private static final OptionTable TABLE = new OptionTable();
+    private static final long serialVersionUID = 1L;
+    private static final OptionTable TABLE = new OptionTable();
 
+    /** The forms of A, for help. */
+    public static final String WEIGHT_PRIORS = "The weights' prior: scalar, diagonal, zellner, full or matrix:FILE";
 
-/** The forms of A, for help. */
-public static final String WEIGHT_PRIORS = "The weights' prior: scalar, diagonal, zellner, full or matrix:FILE";
+    /** The forms of B, for help. */
+    public static final String NOISES =
+            "The noise: scalar, weights:COL, groups:COL, variance:COLS, robust, ar1, clusters:COL, kernel:COLS or matrix:FILE";
 
-/** The forms of B, for help. */
-public static final String NOISES = "The noise: scalar, weights:COL, groups:COL, variance:COLS, robust, ar1, clusters:COL, kernel:COLS or matrix:FILE";
+    private static final Option<WeightPrior> WEIGHT_PRIOR =
+            TABLE.add(Topic.COMMON, "weight-prior FORM", weightPriorSyntax(), WeightPrior.SCALAR, WEIGHT_PRIORS);
 
-private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(Topic.COMMON, "weight-prior FORM", weightPriorSyntax(), WeightPrior.SCALAR, WEIGHT_PRIORS);
+    /** See {@link #noise()}. */
+    public static final Option<Noise> NOISE =
+            TABLE.add(Topic.COMMON, "noise FORM", noiseSyntax(), Noise.SCALAR, NOISES);
 
-/** See {@link #noise()}. */
-public static final Option<Noise> NOISE = TABLE.add(Topic.COMMON, "noise FORM", noiseSyntax(), Noise.SCALAR, NOISES);
+    /** See {@link #always()}. */
+    public static final Option<List<String>> ALWAYS = TABLE.add(
+            Topic.COMMON, "always COLS", Syntax.names(), List.of(), "Features that are in every model, and not shrunk");
 
-/** See {@link #always()}. */
-public static final Option<List<String>> ALWAYS = TABLE.add(Topic.COMMON, "always COLS", Syntax.names(), List.of(), "Features that are in every model, and not shrunk");
+    /** See {@link #intercept()}. */
+    public static final Option<Boolean> NO_INTERCEPT =
+            TABLE.flag(Topic.MODEL, "no-intercept", "Fit through the origin");
 
-/** See {@link #intercept()}. */
-public static final Option<Boolean> NO_INTERCEPT = TABLE.flag(Topic.MODEL, "no-intercept", "Fit through the origin");
+    /** See {@link #priorMean()}. */
+    public static final Option<Values> PRIOR_MEAN = TABLE.add(
+            Topic.MODEL,
+            "prior-mean W",
+            Syntax.parsedBy(Values::parse).repeated(),
+            Values.NONE,
+            "The weights' prior mean: one for all, one for each, or COL=W (default: 0)");
 
-/** See {@link #priorMean()}. */
-public static final Option<Values> PRIOR_MEAN = TABLE.add(Topic.MODEL, "prior-mean W", Syntax.parsedBy(Values::parse).repeated(), Values.NONE, "The weights' prior mean: one for all, one for each, or COL=W (default: 0)");
+    /** See {@link Fixed#alpha}. */
+    public static final Option<Values> ALPHA = TABLE.add(
+            Topic.MODEL,
+            "alpha A",
+            Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkAlpha),
+            Values.NONE,
+            "Fix the weight precision; diagonal also takes COL=A");
 
-/** See {@link Fixed#alpha}. */
-public static final Option<Values> ALPHA = TABLE.add(Topic.MODEL, "alpha A", Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkAlpha), Values.NONE, "Fix the weight precision; diagonal also takes COL=A");
+    /** See {@link Fixed#beta}. */
+    public static final Option<Double> BETA =
+            TABLE.add(Topic.MODEL, "beta B", Syntax.number(Require::positive), null, "Fix the noise precision");
 
-/** See {@link Fixed#beta}. */
-public static final Option<Double> BETA = TABLE.add(Topic.MODEL, "beta B", Syntax.number(Require::positive), null, "Fix the noise precision");
+    /** See {@link Fixed#g}. */
+    public static final Option<ZellnerG> G = TABLE.add(
+            Topic.MODEL,
+            "g G",
+            Syntax.of(ZellnerG::parse).checkedBy(Fixed::checkG),
+            ZellnerG.BY_EVIDENCE,
+            "Zellner's g: a number, n or bric");
 
-/** See {@link Fixed#g}. */
-public static final Option<ZellnerG> G = TABLE.add(Topic.MODEL, "g G", Syntax.of(ZellnerG::parse).checkedBy(Fixed::checkG), ZellnerG.BY_EVIDENCE, "Zellner's g: a number, n or bric");
+    /** See {@link Fixed#others}. */
+    public static final Option<Values> FIX = TABLE.add(
+            Topic.MODEL,
+            "fix NAME=X",
+            Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkOthers),
+            Values.NONE,
+            "Fix rho, nu, range, nugget, ratio[LEVEL], slope[COL] or shrinkage");
 
-/** See {@link Fixed#others}. */
-public static final Option<Values> FIX = TABLE.add(Topic.MODEL, "fix NAME=X", Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkOthers), Values.NONE, "Fix rho, nu, range, nugget, ratio[LEVEL], slope[COL] or shrinkage");
+    /** See {@link #minG()}. */
+    public static final Option<Double> MIN_G = TABLE.add(
+            Topic.MODEL,
+            "min-g G",
+            Syntax.number(Require::nonNegative),
+            null,
+            "The least g, or rows × beta / alpha (default: the row count if features compete, else 0)");
 
-/** See {@link #minG()}. */
-public static final Option<Double> MIN_G = TABLE.add(Topic.MODEL, "min-g G", Syntax.number(Require::nonNegative), null, "The least g, or rows × beta / alpha (default: the row count if features compete, else 0)");
+    /** See {@link #maxIterations()}. */
+    public static final Option<Integer> MAX_ITERATIONS =
+            TABLE.add(Topic.SEARCH, "max-iterations N", Syntax.count(1), 1000, "The most steps of a search");
 
-/** See {@link #maxIterations()}. */
-public static final Option<Integer> MAX_ITERATIONS = TABLE.add(Topic.SEARCH, "max-iterations N", Syntax.count(1), 1000, "The most steps of a search");
+    /** See {@link #tolerance()}. */
+    public static final Option<Double> TOLERANCE = TABLE.add(
+            Topic.SEARCH, "tolerance NATS", Syntax.number(Require::positive), 1e-9, "Stop once a step gains less");
 
-/** See {@link #tolerance()}. */
-public static final Option<Double> TOLERANCE = TABLE.add(Topic.SEARCH, "tolerance NATS", Syntax.number(Require::positive), 1e-9, "Stop once a step gains less");
+    /** Bayesian ridge regression with an intercept. */
+    public static final FitOptions DEFAULTS = new FitOptions(Map.of());
 
-/** Bayesian ridge regression with an intercept. */
-public static final FitOptions DEFAULTS = new FitOptions(Map.of());
+    private FitOptions(Map<String, Object> given) {
+        super(given);
+    }
 
-private FitOptions(Map<String, Object> given) { super(given); }
+    @Override
+    protected OptionTable table() {
+        return TABLE;
+    }
 
-@Override
-protected OptionTable table() { return TABLE; }
+    @Override
+    protected FitOptions create(Map<String, Object> given) {
+        return new FitOptions(given);
+    }
 
-@Override
-protected FitOptions create(Map<String, Object> given) { return new FitOptions(given); }
+    @Override
+    protected FitOptions resolved() {
+        return withWeightPrior(weightPrior());
+    }
 
-@Override
-protected FitOptions resolved() { return withWeightPrior(weightPrior()); }
+    /** Returns how a form of A is spelled. */
+    public static Syntax<WeightPrior> weightPriorSyntax() {
+        return Syntax.of(text -> WeightPrior.parse(text).read(MatrixText::parse))
+                .printedBy(prior -> MatrixText.spell(prior, prior.matrix()))
+                .abridgedBy(String::valueOf);
+    }
 
-/** Returns how a form of A is spelled. */
-public static Syntax<WeightPrior> weightPriorSyntax() {
-return Syntax.of(text -> WeightPrior.parse(text).read(MatrixText::parse)).printedBy(prior -> MatrixText.spell(prior, prior.matrix())).abridgedBy(String::valueOf); }
+    /** Returns how a form of B is spelled. */
+    public static Syntax<Noise> noiseSyntax() {
+        return Syntax.of(text -> Noise.parse(text).read(MatrixText::parse))
+                .printedBy(noise -> MatrixText.spell(noise, noise.matrix()))
+                .abridgedBy(String::valueOf)
+                .listingNames(noise -> noise.columns().size() > 1);
+    }
 
-/** Returns how a form of B is spelled. */
-public static Syntax<Noise> noiseSyntax() {
-return Syntax.of(text -> Noise.parse(text).read(MatrixText::parse)).printedBy(noise -> MatrixText.spell(noise, noise.matrix())).abridgedBy(String::valueOf).listingNames(noise -> noise.columns().size() > 1); }
+    /** Returns the form of A, which unless it is given is Zellner's if g is given, and otherwise scalar. */
+    public WeightPrior weightPrior() {
+        return isGiven(G) && !isGiven(WEIGHT_PRIOR) ? WeightPrior.ZELLNER : get(WEIGHT_PRIOR);
+    }
 
-/** Returns the form of A, which unless it is given is Zellner's if g is given, and otherwise scalar. */
-public WeightPrior weightPrior() { return isGiven(G) && !isGiven(WEIGHT_PRIOR) ? WeightPrior.ZELLNER : get(WEIGHT_PRIOR); }
+    /** Returns a copy with this {@link #weightPrior()}. */
+    public FitOptions withWeightPrior(WeightPrior value) {
+        return with(WEIGHT_PRIOR, value);
+    }
 
-/** Returns a copy with this {@link #weightPrior()}. */
-public FitOptions withWeightPrior(WeightPrior value) { return with(WEIGHT_PRIOR, value); }
+    /** Returns the form of B. */
+    public Noise noise() {
+        return get(NOISE);
+    }
 
-/** Returns the form of B. */
-public Noise noise() { return get(NOISE); }
+    /** Returns a copy with this {@link #noise()}. */
+    public FitOptions withNoise(Noise value) {
+        return with(NOISE, value);
+    }
 
-/** Returns a copy with this {@link #noise()}. */
-public FitOptions withNoise(Noise value) { return with(NOISE, value); }
+    /** Returns the features with flat priors, which A does not shrink. */
+    public List<String> always() {
+        return get(ALWAYS);
+    }
 
-/** Returns the features with flat priors, which A does not shrink. */
-public List<String> always() { return get(ALWAYS); }
+    /** Returns a copy with this {@link #always()}. */
+    public FitOptions withAlways(List<String> value) {
+        return with(ALWAYS, List.copyOf(value));
+    }
 
-/** Returns a copy with this {@link #always()}. */
-public FitOptions withAlways(List<String> value) { return with(ALWAYS, List.copyOf(value)); }
+    /** Returns w₀ in the user's units; 0 where none is given. */
+    public Values priorMean() {
+        return get(PRIOR_MEAN);
+    }
 
-/** Returns w₀ in the user's units; 0 where none is given. */
-public Values priorMean() { return get(PRIOR_MEAN); }
+    /** Returns a copy with this {@link #priorMean()}. */
+    public FitOptions withPriorMean(Values value) {
+        return with(PRIOR_MEAN, value);
+    }
 
-/** Returns a copy with this {@link #priorMean()}. */
-public FitOptions withPriorMean(Values value) { return with(PRIOR_MEAN, value); }
+    /** Returns the bound on Zellner's g, and on m β/α for the other forms. */
+    public double minG() {
+        return find(MIN_G).orElse(0.0);
+    }
 
-/** Returns the bound on Zellner's g, and on m β/α for the other forms. */
-public double minG() { return find(MIN_G).orElse(0.0); }
+    /** Returns a copy with this {@link #minG()}. */
+    public FitOptions withMinG(double value) {
+        return with(MIN_G, value);
+    }
 
-/** Returns a copy with this {@link #minG()}. */
-public FitOptions withMinG(double value) { return with(MIN_G, value); }
+    /** Returns the most steps of each search. */
+    public int maxIterations() {
+        return get(MAX_ITERATIONS);
+    }
 
-/** Returns the most steps of each search. */
-public int maxIterations() { return get(MAX_ITERATIONS); }
+    /** Returns a copy with this {@link #maxIterations()}. */
+    public FitOptions withMaxIterations(int value) {
+        return with(MAX_ITERATIONS, value);
+    }
 
-/** Returns a copy with this {@link #maxIterations()}. */
-public FitOptions withMaxIterations(int value) { return with(MAX_ITERATIONS, value); }
+    /** Returns the gain of a step, in nats, below which a search has converged. */
+    public double tolerance() {
+        return get(TOLERANCE);
+    }
 
-/** Returns the gain of a step, in nats, below which a search has converged. */
-public double tolerance() { return get(TOLERANCE); }
+    /** Returns a copy with this {@link #tolerance()}. */
+    public FitOptions withTolerance(double value) {
+        return with(TOLERANCE, value);
+    }
 
-/** Returns a copy with this {@link #tolerance()}. */
-public FitOptions withTolerance(double value) { return with(TOLERANCE, value); }
+    /** Returns whether there is an intercept, which has a flat prior. */
+    public boolean intercept() {
+        return !get(NO_INTERCEPT);
+    }
 
-/** Returns whether there is an intercept, which has a flat prior. */
-public boolean intercept() { return !get(NO_INTERCEPT); }
+    /** Returns a copy with or without an intercept. */
+    public FitOptions withIntercept(boolean present) {
+        return with(NO_INTERCEPT, !present);
+    }
 
-/** Returns a copy with or without an intercept. */
-public FitOptions withIntercept(boolean present) { return with(NO_INTERCEPT, !present); }
+    /** Returns the hyperparameters that the evidence does not choose. */
+    public Fixed fixed() {
+        return new Fixed(
+                get(ALPHA), find(BETA).map(OptionalDouble::of).orElse(OptionalDouble.empty()), get(G), get(FIX));
+    }
 
-/** Returns the hyperparameters that the evidence does not choose. */
-public Fixed fixed() { return new Fixed(get(ALPHA), find(BETA).map(OptionalDouble::of).orElse(OptionalDouble.empty()), get(G), get(FIX)); }
+    /** Returns a copy with these fixed hyperparameters and no others, under the same form of A. */
+    public FitOptions withFixed(Fixed values) {
+        FitOptions changed =
+                resolved().with(ALPHA, values.alpha()).with(G, values.g()).with(FIX, values.others());
+        return values.beta().isPresent() ? changed.withBeta(values.beta().getAsDouble()) : changed.without(BETA);
+    }
 
-/** Returns a copy with these fixed hyperparameters and no others, under the same form of A. */
-public FitOptions withFixed(Fixed values) {
-FitOptions changed = resolved().with(ALPHA, values.alpha()).with(G, values.g()).with(FIX, values.others());
-return values.beta().isPresent() ? changed.withBeta(values.beta().getAsDouble()) : changed.without(BETA); }
+    /** Returns a copy with α fixed. */
+    public FitOptions withAlpha(double alpha) {
+        return withAlpha(Values.of(alpha));
+    }
 
-/** Returns a copy with α fixed. */
-public FitOptions withAlpha(double alpha) { return withAlpha(Values.of(alpha)); }
+    /** Returns a copy with α fixed for each of some feature columns. */
+    public FitOptions withAlpha(Values alpha) {
+        return with(ALPHA, alpha);
+    }
 
-/** Returns a copy with α fixed for each of some feature columns. */
-public FitOptions withAlpha(Values alpha) { return with(ALPHA, alpha); }
+    /** Returns a copy with β fixed. */
+    public FitOptions withBeta(double beta) {
+        return with(BETA, beta);
+    }
 
-/** Returns a copy with β fixed. */
-public FitOptions withBeta(double beta) { return with(BETA, beta); }
+    /** Returns a copy with Zellner's g fixed. */
+    public FitOptions withG(double g) {
+        return with(G, new ZellnerG(ZellnerG.Rule.FIXED, g));
+    }
 
-/** Returns a copy with Zellner's g fixed. */
-public FitOptions withG(double g) { return with(G, new ZellnerG(ZellnerG.Rule.FIXED, g)); }
+    /** Returns a copy with one more of {@link Fixed#others} fixed, such as {@code withFix("rho", 0.5)}. */
+    public FitOptions withFix(String name, double value) {
+        return with(FIX, get(FIX).with(name, value));
+    }
 
-/** Returns a copy with one more of {@link Fixed#others} fixed, such as {@code withFix("rho", 0.5)}. */
-public FitOptions withFix(String name, double value) { return with(FIX, get(FIX).with(name, value)); }
+    /** Returns g, if it is fixed, for this many rows of a layout whose features, but for forced ones, are candidates. */
+    public OptionalDouble g(Layout layout, long rows) {
+        int forced = (int) always().stream().map(layout::term).distinct().count();
+        return get(G).value(rows, layout.terms().size() - forced);
+    }
 
-/** Returns g, if it is fixed, for this many rows of a layout whose features, but for forced ones, are candidates. */
-public OptionalDouble g(Layout layout, long rows) {
-int forced = (int) always().stream().map(layout::term).distinct().count();
-return get(G).value(rows, layout.terms().size() - forced); }
-
-/** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
-public FitOptions read(Function<String, GivenMatrix> reader) {
-FitOptions read = isGiven(NOISE) ? withNoise(noise().read(reader)) : this;
-return isGiven(WEIGHT_PRIOR) ? read.withWeightPrior(weightPrior().read(reader)) : read; }
+    /** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
+    public FitOptions read(Function<String, GivenMatrix> reader) {
+        FitOptions read = isGiven(NOISE) ? withNoise(noise().read(reader)) : this;
+        return isGiven(WEIGHT_PRIOR) ? read.withWeightPrior(weightPrior().read(reader)) : read;
+    }
 }

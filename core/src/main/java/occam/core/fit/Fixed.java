@@ -2,7 +2,6 @@ package occam.core.fit;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import occam.core.InvalidInputException;
@@ -19,17 +18,26 @@ import occam.core.Words;
  *     slope[COLUMN]} and {@code shrinkage}
  */
 public record Fixed(Values alpha, OptionalDouble beta, ZellnerG g, Values others) {
-static void checkAlpha(String flag, Values alpha) { alpha.all().forEach(value -> Require.positive(flag, value)); }
+    static void checkAlpha(String flag, Values alpha) {
+        alpha.all().forEach(value -> Require.positive(flag, value));
+    }
 
-static void checkG(String flag, ZellnerG g) {
-if (g.rule() != ZellnerG.Rule.AUTO && g.value(1, 1).isEmpty()) {
-throw new InvalidInputException("%s %s is only for select, without --beta or --prior-mean. Here, use auto, n, bric or a number.", flag, g); } }
+    static void checkG(String flag, ZellnerG g) {
+        if (g.rule() != ZellnerG.Rule.AUTO && g.value(1, 1).isEmpty()) {
+            throw new InvalidInputException(
+                    "%s %s is only for select, without --beta or --prior-mean. Here, use auto, n, bric or a number.",
+                    flag, g);
+        }
+    }
 
-static void checkOthers(String flag, Values others) {
-Require.positive(flag + " shrinkage", others.get("shrinkage").orElse(1));
-if (!others.listed().isEmpty()) { throw new InvalidInputException("%1$s needs NAME=NUMBER, as in %1$s rho=0.5, not \"%2$s\".", flag, others); } }
+    static void checkOthers(String flag, Values others) {
+        Require.positive(flag + " shrinkage", others.get("shrinkage").orElse(1));
+        if (!others.listed().isEmpty()) {
+            throw new InvalidInputException("%1$s needs NAME=NUMBER, as in %1$s rho=0.5, not \"%2$s\".", flag, others);
+        }
+    }
 
-/** Returns those of these values that a hypothesis has a use for. */
+    /** Returns those of these values that a hypothesis has a use for. */
     public Fixed applicableTo(WeightPrior prior, Noise noise) {
         boolean zellner = prior.kind() == WeightPrior.Kind.ZELLNER;
         boolean alphaApplies = alpha.single().isPresent() ? !zellner : prior.kind() == WeightPrior.Kind.DIAGONAL;
@@ -82,8 +90,6 @@ if (!others.listed().isEmpty()) { throw new InvalidInputException("%1$s needs NA
     private static String listed(List<?> forms) {
         return forms.stream().map(Object::toString).collect(Collectors.joining(" or "));
     }
-
-
 
     private static List<String> names(WeightPrior prior, Noise noise) {
         List<String> names = new ArrayList<>(noise.fixable());

@@ -1,34 +1,51 @@
 package occam.core.fit;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.regex.Matcher;
-import occam.core.linalg.Matrix;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import occam.core.Words;
-import java.net.URLEncoder;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import occam.core.Words;
+import occam.core.linalg.Matrix;
+
 /** Spells a given matrix after its name, as in {@code matrix:A{a,b|2,0.5|0.5,1}}: its labels, then its rows. */
 final class MatrixText {
-private static final Pattern INLINE = Pattern.compile("(.*)\\{([^{}|]*)\\|([^{}]*)}");
+    private static final Pattern INLINE = Pattern.compile("(.*)\\{([^{}|]*)\\|([^{}]*)}");
 
-private MatrixText() {}
+    private MatrixText() {}
 
-/** Returns the form's own text followed by the entries, if they have been read. */
-static String spell(Object form, Optional<GivenMatrix> given) {
-Optional<Matrix> entries = given.flatMap(GivenMatrix::entries);
-if (entries.isEmpty()) { return form.toString(); }
-String labels = given.orElseThrow().labels().stream().map(label -> URLEncoder.encode(label, StandardCharsets.UTF_8)).collect(Collectors.joining(","));
-return Arrays.stream(entries.get().toArrays()).map(row -> Arrays.stream(row).mapToObj(Double::toString).collect(Collectors.joining(","))).collect(Collectors.joining("|", form + "{" + labels + "|", "}")); }
+    /** Returns the form's own text followed by the entries, if they have been read. */
+    static String spell(Object form, Optional<GivenMatrix> given) {
+        Optional<Matrix> entries = given.flatMap(GivenMatrix::entries);
+        if (entries.isEmpty()) {
+            return form.toString();
+        }
+        String labels = given.orElseThrow().labels().stream()
+                .map(label -> URLEncoder.encode(label, StandardCharsets.UTF_8))
+                .collect(Collectors.joining(","));
+        return Arrays.stream(entries.get().toArrays())
+                .map(row -> Arrays.stream(row).mapToObj(Double::toString).collect(Collectors.joining(",")))
+                .collect(Collectors.joining("|", form + "{" + labels + "|", "}"));
+    }
 
-/** Reads what follows {@code matrix:}. A name alone gives a matrix that is yet to be read. */
-static GivenMatrix parse(String text) {
-Matcher inline = INLINE.matcher(text);
-if (!inline.matches()) { return new GivenMatrix(text, Optional.empty(), List.of()); }
-double[][] rows = Arrays.stream(inline.group(3).split("\\|", -1)).map(row -> Words.list(row).stream().mapToDouble(entry -> Words.number("A matrix's entry", entry)).toArray()).toArray(double[][]::new);
-List<String> labels = Words.list(inline.group(2)).stream().map(label -> URLDecoder.decode(label, StandardCharsets.UTF_8)).toList();
-return new GivenMatrix(inline.group(1), Optional.of(Matrix.ofRows(rows)), labels); }
+    /** Reads what follows {@code matrix:}. A name alone gives a matrix that is yet to be read. */
+    static GivenMatrix parse(String text) {
+        Matcher inline = INLINE.matcher(text);
+        if (!inline.matches()) {
+            return new GivenMatrix(text, Optional.empty(), List.of());
+        }
+        double[][] rows = Arrays.stream(inline.group(3).split("\\|", -1))
+                .map(row -> Words.list(row).stream()
+                        .mapToDouble(entry -> Words.number("A matrix's entry", entry))
+                        .toArray())
+                .toArray(double[][]::new);
+        List<String> labels = Words.list(inline.group(2)).stream()
+                .map(label -> URLDecoder.decode(label, StandardCharsets.UTF_8))
+                .toList();
+        return new GivenMatrix(inline.group(1), Optional.of(Matrix.ofRows(rows)), labels);
+    }
 }

@@ -1,69 +1,89 @@
 package occam.experiments.method;
 
-import occam.core.fit.GivenMatrix;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import occam.datasets.MatrixFile;
-import occam.core.fit.Noise;
 import java.util.Objects;
-import java.nio.file.Path;
-import occam.core.data.Role;
-import occam.selection.SelectOptions;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import occam.core.Words;
+import occam.core.data.Role;
+import occam.core.fit.GivenMatrix;
+import occam.core.fit.Noise;
 import occam.core.option.Option;
-import occam.core.option.OptionTable;
 import occam.core.option.Options;
-import occam.core.option.Syntax;
-import occam.core.option.Topic;
+import occam.datasets.MatrixFile;
+import occam.selection.SelectOptions;
 
 /** An analysis as a method. It has its command's options without the seed, and some about the fitted model. */
 abstract class CommandMethod<O extends Options<O>> implements Method {
-final O options;
-private final Map<Option<?>, String> extras;
+    final O options;
+    private final Map<Option<?>, String> extras;
 
-/** Takes the text of each option about the fitted model. */
-CommandMethod(O options, Map<Option<?>, String> extras) {
-this.options = options;
-this.extras = extras; }
+    /** Takes the text of each option about the fitted model. */
+    CommandMethod(O options, Map<Option<?>, String> extras) {
+        this.options = options;
+        this.extras = extras;
+    }
 
-/** Calls the constructor, having read any matrix that the options name. */
-abstract Method create(O changed, Map<Option<?>, String> changedExtras);
+    /** Calls the constructor, having read any matrix that the options name. */
+    abstract Method create(O changed, Map<Option<?>, String> changedExtras);
 
-abstract List<Noise> noises();
+    abstract List<Noise> noises();
 
-static GivenMatrix matrix(String file) { return MatrixFile.read(Path.of(file)); }
+    static GivenMatrix matrix(String file) {
+        return MatrixFile.read(Path.of(file));
+    }
 
-final <T> T extra(Option<T> option) { return option.parse(Objects.requireNonNull(extras.get(option))); }
+    final <T> T extra(Option<T> option) {
+        return option.parse(Objects.requireNonNull(extras.get(option)));
+    }
 
-@Override
-public final List<String> optionNames() {
-return Stream.concat(options.names().stream(), extras.keySet().stream().map(Option::name).sorted()).filter(name -> !name.equals(SelectOptions.SEED.name())).toList(); }
+    @Override
+    public final List<String> optionNames() {
+        return Stream.concat(
+                        options.names().stream(),
+                        extras.keySet().stream().map(Option::name).sorted())
+                .filter(name -> !name.equals(SelectOptions.SEED.name()))
+                .toList();
+    }
 
-@Override
-public final Method with(String option, String text) { return with(option, List.of(text)); }
+    @Override
+    public final Method with(String option, String text) {
+        return with(option, List.of(text));
+    }
 
-@Override
-public Method with(String option, List<String> texts) {
-String name = Words.resolve("option", option, optionNames());
-Map<Option<?>, String> changed = new HashMap<>(extras);
-changed.replaceAll((extra, text) -> extra.name().equals(name) ? respelled(extra, texts) : text);
-return create(options.names().contains(name) ? options.with(name, texts) : options, changed); }
+    @Override
+    public Method with(String option, List<String> texts) {
+        String name = Words.resolve("option", option, optionNames());
+        Map<Option<?>, String> changed = new HashMap<>(extras);
+        changed.replaceAll((extra, text) -> extra.name().equals(name) ? respelled(extra, texts) : text);
+        return create(options.names().contains(name) ? options.with(name, texts) : options, changed);
+    }
 
-private static <T> String respelled(Option<T> option, List<String> texts) { return option.spell(option.parse(option.join(texts))); }
+    private static <T> String respelled(Option<T> option, List<String> texts) {
+        return option.spell(option.parse(option.join(texts)));
+    }
 
-@Override
-public final Map<String, String> describe() {
-Map<String, String> texts = new TreeMap<>(options.provenance());
-texts.remove(SelectOptions.SEED.name());
-extras.forEach((extra, text) -> texts.put(extra.name(), text));
-return texts; }
+    @Override
+    public final Map<String, String> describe() {
+        Map<String, String> texts = new TreeMap<>(options.provenance());
+        texts.remove(SelectOptions.SEED.name());
+        extras.forEach((extra, text) -> texts.put(extra.name(), text));
+        return texts;
+    }
 
-@Override
-public List<Role> roles() { return noises().stream().flatMap(noise -> noise.roles().stream()).toList(); }
+    @Override
+    public List<Role> roles() {
+        return noises().stream().flatMap(noise -> noise.roles().stream()).toList();
+    }
 
-@Override
-public final List<String> featureRoles() { return noises().stream().filter(Noise::keepsColumnsAsFeatures).flatMap(noise -> noise.columns().stream()).toList(); }
+    @Override
+    public final List<String> featureRoles() {
+        return noises().stream()
+                .filter(Noise::keepsColumnsAsFeatures)
+                .flatMap(noise -> noise.columns().stream())
+                .toList();
+    }
 }

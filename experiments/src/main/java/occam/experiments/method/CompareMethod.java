@@ -1,35 +1,38 @@
 package occam.experiments.method;
 
-import occam.pipeline.ModelUse;
-import occam.core.fit.Noise;
-import occam.core.option.Option;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import occam.core.Words;
 import occam.core.data.Layout;
-import occam.core.data.Role;
+import occam.core.fit.Noise;
+import occam.core.option.Option;
 import occam.pipeline.CompareOptions;
 import occam.pipeline.Comparison;
+import occam.pipeline.ModelUse;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 
 /** {@code compare}, whose selected features are those of the best hypothesis. */
 final class CompareMethod extends CommandMethod<CompareOptions> {
-CompareMethod(CompareOptions options, Map<Option<?>, String> extras) { super(options, extras); }
+    CompareMethod(CompareOptions options, Map<Option<?>, String> extras) {
+        super(options, extras);
+    }
 
-@Override
-Method create(CompareOptions changed, Map<Option<?>, String> changedExtras) { return new CompareMethod(changed.read(CommandMethod::matrix), changedExtras); }
+    @Override
+    Method create(CompareOptions changed, Map<Option<?>, String> changedExtras) {
+        return new CompareMethod(changed.read(CommandMethod::matrix), changedExtras);
+    }
 
-@Override
-List<Noise> noises() { return options.noises(); }
+    @Override
+    List<Noise> noises() {
+        return options.noises();
+    }
 
     @Override
     public void check(Layout layout) {
         CompareOptions named = options.naming(layout.termNames());
-named.shared().always().forEach(layout::term);
-named.sets().values().forEach(set -> set.forEach(layout::term));
+        named.shared().always().forEach(layout::term);
+        named.sets().values().forEach(set -> set.forEach(layout::term));
     }
 
     @Override
@@ -42,7 +45,9 @@ named.sets().values().forEach(set -> set.forEach(layout::term));
                 comparison.warnings(),
                 () -> FittedModel.means(
                         comparison.layout(),
-                        extra(ModelUse.OPTION) == ModelUse.BEST ? comparison.best().model().fit()::coefficient : comparison::coefficient),
+                        extra(ModelUse.OPTION) == ModelUse.BEST
+                                ? comparison.best().model().fit()::coefficient
+                                : comparison::coefficient),
                 () -> models);
     }
 }

@@ -1,25 +1,30 @@
 package occam.experiments.method;
 
-import occam.core.fit.Noise;
-import occam.core.option.Option;
 import java.util.List;
 import java.util.Map;
 import occam.core.data.Layout;
-import occam.core.data.Role;
 import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
+import occam.core.option.Option;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 
 /** {@code fit}, which selects only under a diagonal weight prior. */
 final class FitMethod extends CommandMethod<FitOptions> {
-FitMethod(FitOptions options, Map<Option<?>, String> extras) { super(options, extras); }
+    FitMethod(FitOptions options, Map<Option<?>, String> extras) {
+        super(options, extras);
+    }
 
-@Override
-Method create(FitOptions changed, Map<Option<?>, String> changedExtras) { return new FitMethod(changed.read(CommandMethod::matrix), changedExtras); }
+    @Override
+    Method create(FitOptions changed, Map<Option<?>, String> changedExtras) {
+        return new FitMethod(changed.read(CommandMethod::matrix), changedExtras);
+    }
 
-@Override
-List<Noise> noises() { return List.of(options.noise()); }
+    @Override
+    List<Noise> noises() {
+        return List.of(options.noise());
+    }
 
     @Override
     public void check(Layout layout) {

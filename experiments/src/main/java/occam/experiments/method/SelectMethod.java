@@ -1,16 +1,14 @@
 package occam.experiments.method;
 
-import occam.pipeline.ModelUse;
-import occam.core.fit.Noise;
-import occam.core.option.Syntax;
-import occam.core.option.Topic;
-import occam.core.option.Option;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import occam.core.Words;
 import occam.core.data.Layout;
-import occam.core.data.Role;
+import occam.core.fit.Noise;
+import occam.core.option.Option;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
+import occam.pipeline.ModelUse;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
@@ -22,28 +20,37 @@ import occam.selection.SelectOptions;
 
 /** {@code select}, whose {@code keep} rule decides which features count as selected. */
 final class SelectMethod extends CommandMethod<SelectOptions> {
-static final Option<Keep> KEEP = new Option<>(Topic.OUTPUT, "keep RULE", Syntax.of(Keep::parse), Keep.BEST, "Which features count as selected");
+    static final Option<Keep> KEEP = new Option<>(
+            Topic.OUTPUT, "keep RULE", Syntax.of(Keep::parse), Keep.BEST, "Which features count as selected");
 
-SelectMethod(SelectOptions options, Map<Option<?>, String> extras) { super(options, extras); }
+    SelectMethod(SelectOptions options, Map<Option<?>, String> extras) {
+        super(options, extras);
+    }
 
-@Override
-Method create(SelectOptions changed, Map<Option<?>, String> changedExtras) { return new SelectMethod(changed.read(CommandMethod::matrix), changedExtras); }
+    @Override
+    Method create(SelectOptions changed, Map<Option<?>, String> changedExtras) {
+        return new SelectMethod(changed.read(CommandMethod::matrix), changedExtras);
+    }
 
-@Override
-List<Noise> noises() { return List.of(options.noise()); }
+    @Override
+    List<Noise> noises() {
+        return List.of(options.noise());
+    }
 
     /** Each entry of a list of groups is a group, unless the entries are single features. */
-@Override
-public Method with(String option, List<String> texts) {
-boolean oneGroup = option.equals("group") && texts.stream().noneMatch(text -> text.contains(","));
-return super.with(option, oneGroup ? List.of(String.join(",", texts)) : texts); }
+    @Override
+    public Method with(String option, List<String> texts) {
+        boolean oneGroup = option.equals("group") && texts.stream().noneMatch(text -> text.contains(","));
+        return super.with(option, oneGroup ? List.of(String.join(",", texts)) : texts);
+    }
 
-@Override
-public void check(Layout layout) {
-SelectOptions named = options.naming(layout.termNames());
-named.always().forEach(layout::term);
-named.groups().forEach(group -> group.forEach(layout::term));
-named.priorInclusion().keySet().forEach(layout::term); }
+    @Override
+    public void check(Layout layout) {
+        SelectOptions named = options.naming(layout.termNames());
+        named.always().forEach(layout::term);
+        named.groups().forEach(group -> group.forEach(layout::term));
+        named.priorInclusion().keySet().forEach(layout::term);
+    }
 
     @Override
     public Fitted fit(Problem training, long seed) {

@@ -60,7 +60,8 @@ final class DataSpec {
         return GridPoint.expand(entry, List.of(source, "samples", "splits"), join(own, encoding)).stream()
                 .map(point -> {
                     String kind = defaults.kind().toString();
-                    Generator generator = point.apply(defaults, own, (design, key, texts) -> design.with(key, String.join(",", texts)));
+                    Generator generator = point.apply(
+                            defaults, own, (design, key, texts) -> design.with(key, String.join(",", texts)));
                     YamlNode samples = point.get("samples").orElse(entry);
                     int count = point.get("samples")
                             .map(node -> node.parse(text -> Words.count("samples", text)))
@@ -102,8 +103,7 @@ final class DataSpec {
     }
 
     private static Named finish(GridPoint point, String fallback, Data plain, List<String> encodingKeys) {
-        Data encoded =
-                plain.withEncoding(point.apply(EncodingOptions.DEFAULTS, encodingKeys, EncodingOptions::with));
+        Data encoded = plain.withEncoding(point.apply(EncodingOptions.DEFAULTS, encodingKeys, EncodingOptions::with));
         Data split = point.get("splits")
                 .map(node -> encoded.withSplits(SpecReader.splits(node)))
                 .orElse(encoded);

@@ -100,8 +100,4 @@ record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<String> vari
     interface Setter<T> {
         T with(T options, String option, List<String> texts);
     }
-
-
-
-
 }

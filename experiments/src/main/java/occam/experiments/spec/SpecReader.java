@@ -78,7 +78,10 @@ public final class SpecReader {
         List<String> keys = Stream.concat(Stream.of("kind"), defaults.optionNames().stream())
                 .toList();
         return new GridPoint(node, node.entries(keys), List.of())
-                .apply(defaults, defaults.optionNames(), (splits, key, texts) -> splits.with(key, String.join(",", texts)));
+                .apply(
+                        defaults,
+                        defaults.optionNames(),
+                        (splits, key, texts) -> splits.with(key, String.join(",", texts)));
     }
 
     private void addData(YamlNode entry) {

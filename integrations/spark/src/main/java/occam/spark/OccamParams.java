@@ -1,5 +1,7 @@
 package occam.spark;
 
+import occam.core.fit.FitOptions;
+import occam.selection.SelectOptions;
 import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
@@ -82,7 +84,7 @@ public interface OccamParams extends Params {
 
     /** How Zellner's g is chosen. */
     default Param<String> g() {
-        return new Param<>(this, "g", "Zellner's g: auto, a number, n, bric, hyper-g, zellner-siow or bic");
+        return new Param<>(this, "g", SelectOptions.G.help());
     }
 
     /** Returns the value of {@link #g}. */
@@ -92,7 +94,7 @@ public interface OccamParams extends Params {
 
     /** The prior over subsets. */
     default Param<String> modelPrior() {
-        return new Param<>(this, "modelPrior", "beta-binomial, beta-binomial:A,B, uniform, bernoulli:P or parsimony");
+        return new Param<>(this, "modelPrior", SelectOptions.MODEL_PRIOR.help());
     }
 
     /** Returns the value of {@link #modelPrior}. */
@@ -102,7 +104,7 @@ public interface OccamParams extends Params {
 
     /** The features that are in every model. */
     default StringArrayParam always() {
-        return new StringArrayParam(this, "always", "names of the features that are in every model");
+        return new StringArrayParam(this, "always", FitOptions.ALWAYS.help());
     }
 
     /** Returns the value of {@link #always}. */
@@ -112,7 +114,7 @@ public interface OccamParams extends Params {
 
     /** The most features in a model; unset for no limit. */
     default IntParam maxSize() {
-        return new IntParam(this, "maxSize", "the most features in a model");
+        return new IntParam(this, "maxSize", SelectOptions.MAX_SIZE.help());
     }
 
     /** Returns the value of {@link #maxSize}. */
@@ -132,7 +134,7 @@ public interface OccamParams extends Params {
 
     /** How the subsets are searched. */
     default Param<String> search() {
-        return new Param<>(this, "search", "auto, exhaustive, bounded, best, sample or stepwise");
+        return new Param<>(this, "search", SelectOptions.SEARCH.help());
     }
 
     /** Returns the value of {@link #search}. */
@@ -152,7 +154,7 @@ public interface OccamParams extends Params {
 
     /** The error allowed on a probability. */
     default DoubleParam tolerance() {
-        return new DoubleParam(this, "tolerance", "the error allowed on a probability");
+        return new DoubleParam(this, "tolerance", SelectOptions.TOLERANCE.help());
     }
 
     /** Returns the value of {@link #tolerance}. */
@@ -162,7 +164,7 @@ public interface OccamParams extends Params {
 
     /** The seed of a sampled search. */
     default LongParam seed() {
-        return new LongParam(this, "seed", "random seed");
+        return new LongParam(this, "seed", SelectOptions.SEED.help());
     }
 
     /** Returns the value of {@link #seed}. */

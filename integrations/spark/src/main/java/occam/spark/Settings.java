@@ -5,24 +5,37 @@ import java.util.Map;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.encoding.Missing;
+import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
+import occam.core.option.Option;
 import occam.pipeline.model.Keep;
 import occam.selection.SelectOptions;
+import org.apache.spark.ml.param.Param;
 
 /** Gives a stage's parameters their defaults, and reads them as Occam's options. */
 final class Settings {
-    /** Options that have a parameter of their own, which would silently overrule them. */
-    private static final Map<String, String> HAVE_PARAMS = Map.ofEntries(
-            Map.entry("g", "g"),
-            Map.entry("model-prior", "modelPrior"),
-            Map.entry("always", "always"),
-            Map.entry("max-size", "maxSize"),
-            Map.entry("no-intercept", "fitIntercept"),
-            Map.entry("search", "search"),
-            Map.entry("tolerance", "tolerance"),
-            Map.entry("seed", "seed"));
-
     private Settings() {}
+
+    /** Returns the options that have a parameter of their own. */
+    private static Map<Option<?>, Param<?>> params(OccamParams stage) {
+        return Map.of(
+                SelectOptions.G,
+                stage.g(),
+                SelectOptions.MODEL_PRIOR,
+                stage.modelPrior(),
+                FitOptions.ALWAYS,
+                stage.always(),
+                SelectOptions.MAX_SIZE,
+                stage.maxSize(),
+                FitOptions.NO_INTERCEPT,
+                stage.fitIntercept(),
+                SelectOptions.SEARCH,
+                stage.search(),
+                SelectOptions.TOLERANCE,
+                stage.tolerance(),
+                SelectOptions.SEED,
+                stage.seed());
+    }
 
     static void setDefaults(OccamParams stage) {
         SelectOptions usual = SelectOptions.DEFAULTS;
@@ -55,19 +68,14 @@ final class Settings {
     }
 
     static SelectOptions options(OccamParams stage) {
-        SelectOptions options = SelectOptions.DEFAULTS
-                .with("g", stage.getG())
-                .with("model-prior", stage.getModelPrior())
-                .withAlways(List.of(stage.getAlways()))
-                .withIntercept(stage.getFitIntercept())
-                .with("search", stage.getSearch())
-                .withTolerance(stage.getTolerance())
-                .withSeed(stage.getSeed());
-        if (stage.isDefined(stage.maxSize())) {
-            options = options.withMaxSize(stage.getMaxSize());
+        SelectOptions options = SelectOptions.DEFAULTS;
+        for (Map.Entry<Option<?>, Param<?>> own : params(stage).entrySet()) {
+            options = stage.isSet(own.getValue())
+                    ? options.with(own.getKey().name(), text(stage.getOrDefault(own.getValue())))
+                    : options;
         }
         for (String pair : stage.getOptions()) {
-            options = with(options, pair);
+            options = with(stage, options, pair);
         }
         if (!options.noise().equals(Noise.SCALAR)) {
             throw new InvalidInputException(
@@ -77,16 +85,26 @@ final class Settings {
         return options;
     }
 
-    private static SelectOptions with(SelectOptions options, String pair) {
+    /** The one switch, fitIntercept, is the opposite of its option. */
+    private static String text(Object value) {
+        if (value instanceof String[] names) {
+            return Words.joined(List.of(names));
+        }
+        return String.valueOf(value instanceof Boolean intercept ? !intercept : value);
+    }
+
+    private static SelectOptions with(OccamParams stage, SelectOptions options, String pair) {
         String[] parts = pair.split("=", 2);
         if (parts.length < 2) {
             throw new InvalidInputException("The option \"%s\" has no value. Write it like min-g=0.", pair);
         }
-        String name = Words.resolve("option", parts[0], SelectOptions.optionNames());
-        if (HAVE_PARAMS.containsKey(name)) {
-            throw new InvalidInputException(
-                    "Set %s with the parameter %s, not among the options.", name, HAVE_PARAMS.get(name));
-        }
+        String name = Words.resolve("option", parts[0], options.names());
+        params(stage).forEach((option, param) -> {
+            if (option.name().equals(name)) {
+                throw new InvalidInputException(
+                        "Set %s with the parameter %s, not among the options.", name, param.name());
+            }
+        });
         return options.with(name, parts[1]);
     }
 

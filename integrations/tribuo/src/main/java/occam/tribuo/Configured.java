@@ -21,7 +21,7 @@ abstract class Configured implements Configurable {
     private List<String> always = List.of();
 
     Configured(SelectOptions given) {
-        this.options = new LinkedHashMap<>(given.withAlways(List.of()).describe());
+        this.options = new LinkedHashMap<>(given.withAlways(List.of()).describeGiven());
         this.always = given.always();
     }
 
@@ -33,10 +33,7 @@ abstract class Configured implements Configurable {
 
     /** Returns the options of the search. */
     public SelectOptions options() {
-        SelectOptions read = SelectOptions.DEFAULTS;
-        for (Map.Entry<String, String> option : options.entrySet()) {
-            read = read.with(option.getKey(), option.getValue());
-        }
+        SelectOptions read = SelectOptions.DEFAULTS.with(options);
         return always.isEmpty() ? read : read.withAlways(always);
     }
 

@@ -18,10 +18,9 @@ import occam.pipeline.format.AtomicFile;
 import occam.report.Page;
 import occam.report.html.Report;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
-/** The options that write an analysis's figures and tables, as one page or as a file each. */
-final class ReportOption {
+/** Writes an analysis's figures and tables, as one page or as a file each. */
+record ReportFiles(@Nullable Path file, @Nullable Path folder) {
     /** Lists the files that exports wrote into a folder, since nothing in a table's own text tells. */
     private static final String EXPORTED = ".occam-export";
 
@@ -30,15 +29,6 @@ final class ReportOption {
             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">";
 
     private static final int HEAD_BYTES = 512;
-
-    @Option(names = "--report", paramLabel = "FILE.html", description = "Write one page of figures and tables.")
-    private @Nullable Path file;
-
-    @Option(
-            names = "--export",
-            paramLabel = "DIR",
-            description = "Write those figures as SVG, and the tables as CSV, Markdown and LaTeX, into a folder.")
-    private @Nullable Path folder;
 
     /** Fails now, before the work, if the page or the folder could not be written. */
     void check(OutputFiles files) {
@@ -49,7 +39,7 @@ final class ReportOption {
                 throw new InvalidInputException(
                         "--report writes a web page, so name a file that ends in .html, not \"%s\".", file);
             }
-            files.writing(file, "--report", ReportOption::isReport);
+            files.writing(file, "--report", ReportFiles::isReport);
         }
         if (folder != null && !Files.exists(folder)) {
             files.writing(folder, "--export", any -> false);
