@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import occam.core.Execution;
 import occam.core.table.Table;
+import occam.datasets.csv.DelimitedTable;
 import occam.datasets.source.Source;
 import occam.datasets.source.Text;
 
@@ -23,7 +24,8 @@ public record BundledDataset(
         String name, String target, String description, String source, String origin, String terms) {
     /** Returns the rows. */
     public Table table() {
-        return DelimitedTable.open(Text.ofFile(Source.of(name, csv())), ReadOptions.DEFAULTS, Execution.SERIAL);
+        return DelimitedTable.open(
+                Text.ofFile(Source.of(name, csv())), TextFormat.dialect(ReadOptions.DEFAULTS), Execution.SERIAL);
     }
 
     /** Returns the table as comma-separated text in UTF-8. */

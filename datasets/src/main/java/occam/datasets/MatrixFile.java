@@ -7,19 +7,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.fit.GivenMatrix;
 import occam.core.linalg.Matrix;
+import occam.datasets.cells.Decimals;
 
 /**
  * Reads a square matrix from text, as a spreadsheet, R, pandas or NumPy saves one: with commas, semicolons, tabs or
  * spaces between the numbers, and with or without a header and row names.
  */
 public final class MatrixFile {
-    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
 
     private final Path file;
     private final char separator;
@@ -97,8 +96,7 @@ public final class MatrixFile {
 
     /** Returns NaN for text. */
     private double number(String cell) {
-        String plain = separator == ',' ? cell : cell.replace(',', '.');
-        return NUMBER.matcher(plain).matches() ? Double.parseDouble(plain) : Double.NaN;
+        return Decimals.parse(separator == ',' ? cell : cell.replace(',', '.'), (byte) '.');
     }
 
     /** A header holds text, or counts its columns from 0 or 1 above a square. Row names are one column too many. */

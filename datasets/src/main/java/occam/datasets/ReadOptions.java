@@ -11,7 +11,6 @@ import occam.core.option.OptionTable;
 import occam.core.option.Options;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
-import occam.datasets.cells.Missing;
 import org.jspecify.annotations.Nullable;
 
 /** How a file is read. The defaults work out all but the encoding from the file, and refuse what is ambiguous. */
@@ -172,10 +171,6 @@ public final class ReadOptions extends Options<ReadOptions> {
     /** Returns a copy with this {@link #shortRows()}. */
     public ReadOptions withShortRows(ShortRows value) {
         return with(SHORT_ROWS, value);
-    }
-
-    Missing missing() {
-        return new Missing(na(), notNa());
     }
 
     private static <T> Option<T> add(String usage, Syntax<T> syntax, @Nullable T usual, String help) {

@@ -5,11 +5,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import occam.core.Execution;
-import occam.core.InvalidInputException;
 import occam.core.table.Table;
-import occam.datasets.source.Formats;
 import occam.datasets.source.Source;
-import occam.datasets.source.Text;
 
 /**
  * Opens delimited text, gzip and Excel files, which are told apart by their content. Opening works out the header and
@@ -31,12 +28,10 @@ public final class Tables {
 
     /** Opens a file, under {@code execution} if its first rows leave a column's type open and all must be read. */
     public static Table read(Path file, ReadOptions options, Execution execution) {
-        if (Files.isDirectory(file)) {
-            throw new InvalidInputException("\"%s\" is a folder. Name a file in it.", file);
-        }
+
         try {
-            if (Files.isRegularFile(file)) {
-                return open(Source.of(file), options, execution);
+            if (Files.isRegularFile(file) || Files.isDirectory(file)) {
+                return FileFormat.open(Source.of(file), options, execution);
             }
             try (InputStream pipe = Files.newInputStream(file)) {
                 return read(pipe, file.toString(), options, execution);
@@ -58,14 +53,9 @@ public final class Tables {
     /** Reads a stream as {@link #read(InputStream, String, ReadOptions)} does, under {@code execution}. */
     public static Table read(InputStream in, String name, ReadOptions options, Execution execution) {
         try {
-            return open(Source.copyOf(name, in), options, execution);
+            return FileFormat.open(Source.copyOf(name, in), options, execution);
         } catch (IOException e) {
             throw Source.unreadable(name, e);
         }
-    }
-
-    private static Table open(Source source, ReadOptions options, Execution execution) throws IOException {
-        Text text = Formats.open(source, options.encoding(), options.sheet(), options.decimal() == DecimalMark.COMMA);
-        return DelimitedTable.open(text, options, execution);
     }
 }

@@ -29,7 +29,7 @@ class LargeFilesTest {
     private static final int LATE = 5_500;
 
     private static String file(IntFunction<String> cell) {
-        String padding = " ".repeat(Body.CHUNK_BYTES / (LATE - 500));
+        String padding = " ".repeat(Limits.CHUNK_BYTES / (LATE - 500));
         return IntStream.range(0, ROWS)
                 .mapToObj(i -> cell.apply(i) + ";" + padding + i + "\n")
                 .collect(Collectors.joining("", "x;y\n", ""));

@@ -13,8 +13,11 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import occam.core.table.Column;
+import occam.core.table.Table;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The saved workbooks were written by openpyxl; the README beside them lists their cells. */
 class WorkbookTest {
@@ -106,6 +109,67 @@ class WorkbookTest {
 
         assertThat(Read.of(book(ORDINARY, rows, "", styles, "")).text())
                 .isEqualTo("a|b|c|d / 45292|2024-01-01|45292|2024-01-01");
+    }
+
+    private static Table formatted(String format, String rows) throws IOException {
+        String styles = "<numFmts><numFmt numFmtId='164' formatCode='" + format
+                + "'/></numFmts><cellXfs><xf/><xf numFmtId='164'/><xf numFmtId='10'/></cellXfs>";
+        return Read.table(book(ORDINARY, row(text("x")) + rows, "", styles, ""));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    0.0%                      | %
+    "$"#,##0.00               | $
+    _($* #,##0_);_($* (#,##0) | $
+    #,##0.00\\ [$€-407]        | €
+    0 [$CHF]                  | CHF
+    0.0" kg"                  | kg
+    [$-409]0.00               | ''
+    #,##0_€                   | ''
+    0"%"                      | ''
+    0,"K"                     | ''
+    """)
+    void aColumnHasTheUnitThatMostOfItsNumbersAreShownIn(String format, String unit) throws IOException {
+        Table table = formatted(format, row("<c s='1'><v>0.125</v></c>").repeat(2) + row(number(3)));
+
+        assertThat(table.notations().get("x").unit()).isEqualTo(unit);
+        assertThat(Read.of(table).column(0)).containsExactly("0.125", "0.125", "3");
+    }
+
+    @Test
+    void aWorkbookAndTextReadEachOthersPercentagesAndCurrencies() throws IOException {
+        Table percentages = formatted("0", row("<c s='2'><v>0.12</v></c>"));
+        Table dollars = formatted("$0", row("<c s='1'><v>1200</v></c>"));
+        Table percentText = Read.of("x\n12%\n").table();
+        Table dollarText = Read.of("x\n\"$1,200.00\"\n").table();
+
+        assertThat(asTrainedOn(percentages, percentText).text()).isEqualTo("x / 0.12");
+        assertThat(asTrainedOn(percentText, percentages).text()).isEqualTo("x / 0.12");
+        assertThat(asTrainedOn(dollars, dollarText).text()).isEqualTo("x / 1200");
+        assertThat(asTrainedOn(dollarText, dollars).text()).isEqualTo("x / 1200");
+        assertThat(asTrainedOn(Read.of("x\n5\n").table(), dollars).text()).isEqualTo("x / 1200");
+        assertThat(asTrainedOn(Read.of("x\n€5\n").table(), dollars).fault()).contains("is in \"$\"", "\"€\"");
+        assertThat(asTrainedOn(percentages, formatted("0", row(number(12)))).fault())
+                .contains("lacks the \"%\"");
+    }
+
+    @Test
+    void theMarkOfTrainingReadsTypedNumbersButNotStoredOnes() throws IOException {
+        Table sheet = formatted(
+                "0",
+                row(text("2.500"))
+                        + row("<c><v>2.500</v></c>")
+                        + row("<c><v>1.5</v></c>").repeat(2));
+
+        assertThat(asTrainedOn(Read.of("x;y\n1.234,5;1\n").table(), sheet).column(0))
+                .containsExactly("2500", "2.5", "1.5", "1.5");
+        assertThat(asTrainedOn(Read.of("x\n0.5\n").table(), sheet).column(0))
+                .containsExactly("2.5", "2.5", "1.5", "1.5");
+    }
+
+    private static Read asTrainedOn(Table training, Table later) {
+        return Read.of(later.withNotations(training.notations()));
     }
 
     @Test

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads plain decimals such as {@code -12.5e3} straight from bytes, correctly rounded. The grammar is checked here since
  * libraries take {@code 1d} and {@code 0x1p3} for numbers and throw on a word; the digits are gathered on the same walk.
+ * Checking first and then calling FastDoubleParser took 1.7 to 1.9 times the CPU time, so it gets only the hard cases.
  */
 public final class Decimals {
     /** A mark that no number holds, so that only whole numbers are read. */

@@ -103,8 +103,8 @@ public final class Records {
         return decode(from, to);
     }
 
-    public boolean startsWithQuote(int record) {
-        return bytes.array[offset(record)] == '"';
+    public boolean startsWithQuote(int record, int cell) {
+        return cell < width(record) && bytes.array[bounds[bases[record] + cell] + 1] == '"';
     }
 
     /** Returns a cell without its padding. */

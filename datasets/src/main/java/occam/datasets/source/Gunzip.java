@@ -9,7 +9,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /** Unpacks gzip data as it is read, within the limit on unpacked size, and checks that all of it was unpacked. */
-final class Gunzip extends GZIPInputStream {
+public final class Gunzip extends GZIPInputStream {
     private static final int TRAILER_BYTES = 8;
 
     private final Source source;
@@ -24,7 +24,7 @@ final class Gunzip extends GZIPInputStream {
         this.source = source;
     }
 
-    static Source of(Source source) {
+    public static Source of(Source source) {
         return new Source(source.name(), 0, null, () -> {
             InputStream in = source.open();
             try {

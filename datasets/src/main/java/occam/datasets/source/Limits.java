@@ -9,6 +9,9 @@ public final class Limits {
     public static final int CELL_BYTES = MEGABYTE;
     public static final int ROW_BYTES = 16 * MEGABYTE;
 
+    /** How much is read at a time. It fits a core's cache, and is under the half megabyte at which a small heap treats an array as huge. */
+    public static final int CHUNK_BYTES = 500_000;
+
     /** Tables shrink to a tenth or, if nearly all zeros, to a three-hundredth. Deflate stops at a thousandth. */
     private static final int UNPACKED_RATIO = 500;
 
@@ -17,7 +20,7 @@ public final class Limits {
     private Limits() {}
 
     /** Refuses a small file that unpacks to a huge one. */
-    static void requireUnpacked(String name, long packed, long unpacked) {
+    public static void requireUnpacked(String name, long packed, long unpacked) {
         if (unpacked > ALWAYS_UNPACKED && unpacked > UNPACKED_RATIO * packed) {
             throw new InvalidInputException(
                     "%s unpacks to over %d MB and over %d times its own size, which is the limit. If it really is"

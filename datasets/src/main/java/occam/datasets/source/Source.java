@@ -3,11 +3,19 @@ package occam.datasets.source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HexFormat;
 import occam.core.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +70,35 @@ public record Source(String name, long size, @Nullable Path file, Opener opener)
 
     public InputStream open() throws IOException {
         return opener.open();
+    }
+
+    public boolean isFolder() {
+        return file != null && Files.isDirectory(file);
+    }
+
+    /** Returns whether the first bytes are these, given in hexadecimal. */
+    public boolean startsWith(String signature) throws IOException {
+        try (InputStream in = isFolder() ? InputStream.nullInputStream() : open()) {
+            return HexFormat.of()
+                    .formatHex(in.readNBytes(signature.length() / 2))
+                    .equals(signature);
+        }
+    }
+
+    /** Returns text in UTF-8, which is a copy unless that is its encoding. */
+    public Source asUtf8(Charset encoding) throws IOException {
+        if (encoding.equals(StandardCharsets.UTF_8)) {
+            return this;
+        }
+        Spool spool = new Spool();
+        try (Reader in = new InputStreamReader(open(), encoding.newDecoder());
+                Writer out = new OutputStreamWriter(spool, StandardCharsets.UTF_8)) {
+            in.transferTo(out);
+        } catch (CharacterCodingException e) {
+            throw new InvalidInputException(
+                    "%s is not %s text. Give its real encoding with --encoding.", name, encoding);
+        }
+        return spool.source(name);
     }
 
     public static InvalidInputException unreadable(String name, IOException cause) {

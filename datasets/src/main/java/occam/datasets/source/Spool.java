@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps bytes to be read again: a few in memory, more in a temporary file that only its owner can read. The file loses
  * its name as soon as it is open, so even a killed process leaves nothing behind, and its space is freed with the table.
  */
-final class Spool extends OutputStream {
+public final class Spool extends OutputStream {
     private static final int MOST_IN_MEMORY = 4 * Limits.MEGABYTE;
 
     private final ByteArrayOutputStream memory = new ByteArrayOutputStream();
@@ -45,7 +45,7 @@ final class Spool extends OutputStream {
     }
 
     /** Returns what was written. */
-    Source source(String name) throws IOException {
+    public Source source(String name) throws IOException {
         RandomAccessFile written = file;
         if (written == null) {
             return Source.of(name, memory.toByteArray());

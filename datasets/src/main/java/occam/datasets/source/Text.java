@@ -5,12 +5,15 @@ import java.util.List;
 /**
  * Delimited UTF-8 text and where it came from.
  *
- * @param sheetWidth the number of columns if the text was written from a workbook's sheet, or else 0
+ * @param formats if the text was written from a workbook's sheet, the unit that each column's stored numbers are shown in, or ""
  * @param warnings what the user should know about that
  */
-public record Text(Source source, int sheetWidth, List<String> warnings) {
+public record Text(Source source, List<String> formats, List<String> warnings) {
+    /** No stored number holds it, so in a sheet's text those are the cells without quotes. */
+    public static final char SHEET_SEPARATOR = ';';
+
     public static Text ofFile(Source source) {
-        return new Text(source, 0, List.of());
+        return new Text(source, List.of(), List.of());
     }
 
     public String name() {
@@ -18,7 +21,12 @@ public record Text(Source source, int sheetWidth, List<String> warnings) {
     }
 
     public boolean isSheet() {
-        return sheetWidth > 0;
+        return !formats.isEmpty();
+    }
+
+    /** Returns the number of a sheet's columns, or 0. */
+    public int sheetWidth() {
+        return formats.size();
     }
 
     /** Names a line, counted from 0, as the user's editor or spreadsheet does. */

@@ -233,11 +233,14 @@ class Nd4jTest {
     void learningTheWidthCannotHideThatAnIteratorChangesItsSource() {
         Problem problem = Nd4jData.of(hidingANormaliser()).problem();
 
-        assertThatThrownBy(() -> Occam.select(problem)).hasMessageContaining("other rows than on its first pass");
+        assertThatThrownBy(() -> Occam.select(problem, SelectOptions.DEFAULTS))
+                .hasMessageContaining("other rows than on its first pass");
         assertSameProbabilities(
-                Occam.select(Nd4jData.of(hidingANormaliser())
-                                .withNames(DIABETES.names())
-                                .problem())
+                Occam.select(
+                                Nd4jData.of(hidingANormaliser())
+                                        .withNames(DIABETES.names())
+                                        .problem(),
+                                SelectOptions.DEFAULTS)
                         .inclusion(),
                 PLAIN);
     }

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import occam.core.Execution;
@@ -14,17 +15,17 @@ import occam.core.cells.Spelling;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
-import occam.datasets.cells.Missing;
+import occam.datasets.cells.MissingWords;
 import occam.datasets.source.Source;
 import occam.datasets.source.Text;
 
 /** A table in delimited text. */
-final class DelimitedTable implements Table {
+public final class DelimitedTable implements Table {
     /** A chunk of very short rows makes several batches, so that a batch's size is bounded whatever the text. */
     private static final int MOST_BATCH_CELLS = 1 << 21;
 
     private final Body body;
-    private final Survey survey;
+    private final ColumnSurvey survey;
     private final List<Field> fields;
     private final List<String> warnings;
     private final Map<String, Field> byName = new HashMap<>();
@@ -32,26 +33,22 @@ final class DelimitedTable implements Table {
     private final List<String> names;
     private final int threads;
 
-    private DelimitedTable(Body body, Survey survey, List<Field> fields, List<String> warnings, int threads) {
+    private DelimitedTable(Body body, ColumnSurvey survey, List<Field> fields, List<String> warnings, int threads) {
         this.threads = threads;
         this.body = body;
         this.survey = survey;
         this.fields = fields;
         this.warnings = List.copyOf(warnings);
-        List<Column> found = new ArrayList<>();
-        for (Field field : fields) {
-            found.add(field.column());
-            byName.put(field.column().name(), field);
-        }
-        columns = List.copyOf(found);
+        fields.forEach(field -> byName.put(field.column().name(), field));
+        columns = fields.stream().map(Field::column).toList();
         names = Table.super.names();
     }
 
-    static Table open(Text text, ReadOptions options, Execution execution) {
+    public static Table open(Text text, Dialect dialect, Execution execution) {
         try {
-            Shape shape = Shape.find(text, options);
-            Body body = new Body(text, shape, options, false);
-            Survey survey = new Survey(body, execution);
+            Shape shape = Shape.find(text, dialect);
+            Body body = new Body(text, shape, dialect, false);
+            ColumnSurvey survey = new ColumnSurvey(body, execution);
             Fields fields = new Fields(shape.names(), survey);
             List<String> warnings = new ArrayList<>(text.warnings());
             warnings.addAll(shape.warnings());
@@ -90,26 +87,17 @@ final class DelimitedTable implements Table {
 
     @Override
     public Map<String, String> readOptions() {
-        Map<String, String> chosen = body.options().describe();
-        chosen.entrySet().removeAll(ReadOptions.DEFAULTS.describe().entrySet());
-        return chosen;
+        return body.dialect().chosen();
     }
 
     /** The table is opened again, since what is missing bears on the columns' types and decimal marks. */
     @Override
     public Table withMissingAsIn(Map<String, String> readOptions) {
-        Map<String, String> own = readOptions();
-        ReadOptions options = body.options();
-        for (String option : List.of("na", "not-na")) {
-            String words = readOptions.get(option);
-            if (words != null && !own.containsKey(option)) {
-                options = options.with(option, words);
-            }
-        }
-        if (options.equals(body.options())) {
+        Optional<Dialect> changed = body.dialect().withMissingAsIn().apply(readOptions);
+        if (changed.isEmpty()) {
             return this;
         }
-        Table reopened = open(body.text(), options, Execution.DEFAULTS.withThreads(threads));
+        Table reopened = open(body.text(), changed.get(), Execution.DEFAULTS.withThreads(threads));
         return body.keepsEmptyRows() ? reopened.withEmptyRows() : reopened;
     }
 
@@ -131,7 +119,7 @@ final class DelimitedTable implements Table {
                 .map(column ->
                         Objects.requireNonNull(byName.get(column(column.name()).name())))
                 .toList();
-        Missing missing = body.options().missing();
+        MissingWords missing = body.dialect().missing();
         int step = Cells.batchRows(picked.size(), MOST_BATCH_CELLS);
         body.scan(
                 execution,

@@ -1,6 +1,7 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.Arrays;
+import occam.core.cells.Notation;
 import occam.core.cells.Spelling;
 import occam.datasets.cells.Decimals;
 import occam.datasets.records.Records;
@@ -16,8 +17,9 @@ final class RowBlock {
     private final long firstRow;
     private final long firstLine;
     private final boolean last;
+    private final boolean sheet;
     private final int leastWidth;
-    private int totalsRow = Totals.NONE;
+    private int totalsRow = TotalsRow.NONE;
 
     RowBlock(Body body, Records records, int[] rows, long firstRow, long firstLine, boolean last) {
         this.body = body;
@@ -26,10 +28,10 @@ final class RowBlock {
         this.firstRow = firstRow;
         this.firstLine = firstLine;
         this.last = last;
-        boolean padded = body.text().isSheet() || body.options().shortRows() == ShortRows.PAD;
-        this.leastWidth = padded ? 0 : body.shape().namedWidth();
+        this.sheet = body.text().isSheet();
+        this.leastWidth = sheet || body.dialect().padded() ? 0 : body.shape().namedWidth();
         if (last) {
-            totalsRow = Totals.find(this);
+            totalsRow = TotalsRow.find(this);
         }
     }
 
@@ -79,6 +81,13 @@ final class RowBlock {
     /** Names a row for a message, as in "row 3 (line 5)". */
     String place(int row) {
         return "row " + (firstRow + row + 1) + " (" + body.text().place(firstLine + records.line(rows[row])) + ")";
+    }
+
+    /** Returns a number that a sheet stored as one, which no decimal mark bears on, or else NaN. */
+    double storedNumber(int row, int cell) {
+        return sheet && !records.startsWithQuote(rows[row], cell)
+                ? plainNumber(row, cell, (byte) (body.dialect().decimal() == Notation.Mark.COMMA ? ',' : '.'))
+                : Double.NaN;
     }
 
     /** Returns whether a row's cells can be matched with the columns and hold data. */
@@ -134,7 +143,7 @@ final class RowBlock {
         if (width <= shape.names().size()) {
             return false;
         }
-        boolean harmless = width <= shape.usualWidth() || shape.separator() == Separator.SPACE;
+        boolean harmless = width <= shape.usualWidth() || shape.separator() == ' ';
         return !records.isEmptyFrom(record, harmless ? shape.names().size() : 0);
     }
 }

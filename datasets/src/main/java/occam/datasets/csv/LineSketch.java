@@ -1,11 +1,11 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import occam.core.cells.DateText;
 import occam.datasets.cells.Decimals;
-import occam.datasets.cells.Missing;
+import occam.datasets.cells.MissingWords;
 import occam.datasets.records.Records;
 
 /**
@@ -16,7 +16,7 @@ import occam.datasets.records.Records;
  * @param kinds what its first cells hold
  * @param comment whether it starts with a hash sign
  */
-record Line(int record, int width, List<Kind> kinds, boolean comment) {
+record LineSketch(int record, int width, List<Kind> kinds, boolean comment) {
     static final int MOST_CELLS = 300;
 
     enum Kind {
@@ -27,13 +27,13 @@ record Line(int record, int width, List<Kind> kinds, boolean comment) {
         WORD
     }
 
-    static Line of(Records records, int record, Missing missing) {
+    static LineSketch of(Records records, int record, MissingWords missing) {
         List<Kind> kinds = new ArrayList<>();
         for (int cell = 0; cell < Math.min(records.width(record), MOST_CELLS); cell++) {
             boolean plain = !Double.isNaN(records.plainNumber(record, cell, (byte) '.'));
             kinds.add(plain ? Kind.VALUE : kindOf(records.word(record, cell), missing));
         }
-        return new Line(
+        return new LineSketch(
                 record, records.width(record), kinds, records.word(record, 0).startsWith("#"));
     }
 
@@ -49,7 +49,7 @@ record Line(int record, int width, List<Kind> kinds, boolean comment) {
         return kinds.size() - count(Kind.BLANK);
     }
 
-    private static Kind kindOf(String word, Missing missing) {
+    private static Kind kindOf(String word, MissingWords missing) {
         if (missing.isValue(word)) {
             return word.isEmpty() ? Kind.BLANK : Kind.MISSING;
         }

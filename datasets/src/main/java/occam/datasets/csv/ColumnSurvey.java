@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,28 +8,28 @@ import occam.core.Execution;
 import occam.core.cells.Notation;
 import occam.core.cells.Notation.Order;
 import occam.core.table.Column;
-import occam.datasets.NumberReader.Mark;
-import occam.datasets.cells.Missing;
+import occam.datasets.cells.MissingWords;
+import occam.datasets.csv.NumberReader.Mark;
 
 /**
  * Decides how each column's cells are read. The first chunk settles a column of numbers or dates, because any later
  * cell that does not fit is an error. Anything fits a column of labels, so those, like empty and ambiguous columns, are
  * judged on all rows.
  */
-final class Survey {
+final class ColumnSurvey {
     /** One cell against the mark or order of training may be a slip; more, with none for it, show another custom. */
     static final int ENOUGH_TO_OVERRULE = 2;
 
     private final Body body;
-    private final Missing missing;
-    private final Tally[] tallies;
+    private final MissingWords missing;
+    private final CellTally[] tallies;
     private boolean sawAllRows;
     private boolean points;
     private boolean commas;
 
-    Survey(Body body, Execution execution) {
+    ColumnSurvey(Body body, Execution execution) {
         this.body = body;
-        this.missing = body.options().missing();
+        this.missing = body.dialect().missing();
         int[] all = new int[body.shape().names().size()];
         Arrays.setAll(all, cell -> cell);
         tallies = body.sample(block -> {
@@ -41,7 +41,7 @@ final class Survey {
                 ? new int[0]
                 : Arrays.stream(all).filter(this::isOpen).toArray();
         if (open.length > 0) {
-            Arrays.stream(open).forEach(cell -> tallies[cell] = new Tally());
+            Arrays.stream(open).forEach(cell -> tallies[cell] = new CellTally());
             body.scan(execution, block -> tally(block, open), found -> {
                 for (int i = 0; i < open.length; i++) {
                     tallies[open[i]].merge(found[i]);
@@ -51,27 +51,32 @@ final class Survey {
         }
     }
 
-    Tally tally(int cell) {
+    CellTally tally(int cell) {
         return tallies[cell];
     }
 
     Field field(int cell, String name) {
-        Tally tally = tallies[cell];
+        CellTally tally = tallies[cell];
         return new Field(
                 new Column(name, tally.type()),
                 cell,
-                new NumberReader(mark(tally), tally.unit(), null),
+                new NumberReader(mark(tally), tally.unit(), format(cell), null),
                 dates(tally, Order.UNKNOWN));
     }
 
     /** Returns what a column's cells, or the options, show of how it is written. */
     Notation notation(Field field) {
-        Tally tally = tallies[field.cell()];
+        CellTally tally = tallies[field.cell()];
         if (tally.type() == Column.Type.DATE) {
             List<Order> orders = dates(tally, Order.UNKNOWN).orders();
             return new Notation("", Notation.Mark.UNKNOWN, orders.size() == 1 ? orders.get(0) : Order.UNKNOWN);
         }
-        return new Notation(tally.unit(), shownMark(tally), Order.UNKNOWN);
+        return new Notation(
+                tally.unit().isEmpty() ? format(field.cell()) : tally.unit(), shownMark(tally), Order.UNKNOWN);
+    }
+
+    private String format(int cell) {
+        return body.text().isSheet() ? body.text().formats().get(cell) : "";
     }
 
     /** Returns the fields as a model reads them whose training had these notations, by name. */
@@ -91,27 +96,23 @@ final class Survey {
                 all.add(field(field.cell(), field.column().name()));
                 continue;
             }
-            Tally tally = tallies[field.cell()];
+            CellTally tally = tallies[field.cell()];
             // Beside "156 lb", a bare 170 is hardly in the kilograms of training.
             String needed = tally.hasUnitOtherThan(notation.unit()) ? notation.unit() : "";
-            NumberReader numbers = new NumberReader(mark(tally, notation.mark(), agreeing, contrary), needed, notation);
+            NumberReader numbers = new NumberReader(
+                    mark(tally, notation.mark(), agreeing, contrary), needed, format(field.cell()), notation);
             all.add(new Field(field.column(), field.cell(), numbers, dates(tally, notation.order())));
         }
         return all;
     }
 
-    private DateReader dates(Tally tally, Order trained) {
-        return new DateReader(
-                switch (body.options().dates()) {
-                    case AUTO -> tally.dates().orders(trained);
-                    case DAY_FIRST -> List.of(Order.DAY_FIRST);
-                    case MONTH_FIRST -> List.of(Order.MONTH_FIRST);
-                    case YEAR_FIRST -> List.of(Order.YEAR_FIRST);
-                });
+    private DateReader dates(CellTally tally, Order trained) {
+        Order given = body.dialect().dates();
+        return new DateReader(given == Order.UNKNOWN ? tally.dates().orders(trained) : List.of(given));
     }
 
     /** A sheet stores its numbers without a mark, and a column that has both shows none. */
-    private Notation.Mark shownMark(Tally tally) {
+    private Notation.Mark shownMark(CellTally tally) {
         Mark mark = mark(tally);
         if (mark == Mark.POINT || mark == Mark.COMMA) {
             return mark == Mark.POINT ? Notation.Mark.POINT : Notation.Mark.COMMA;
@@ -126,10 +127,8 @@ final class Survey {
     }
 
     /** Weighs the mark of training against the numbers, in all the model's columns, that agree with it or cannot. */
-    private Mark mark(Tally tally, Notation.Mark trained, long agreeing, long contrary) {
-        if (trained == Notation.Mark.UNKNOWN
-                || body.options().decimal() != DecimalMark.AUTO
-                || body.text().isSheet()) {
+    private Mark mark(CellTally tally, Notation.Mark trained, long agreeing, long contrary) {
+        if (trained == Notation.Mark.UNKNOWN || body.dialect().decimal() != Notation.Mark.UNKNOWN) {
             return mark(tally);
         }
         boolean point = trained == Notation.Mark.POINT;
@@ -144,16 +143,16 @@ final class Survey {
 
     /** Returns whether a column has decimal commas although others have points. */
     boolean hasOddCommas(int cell) {
-        return mark(tallies[cell]) == Mark.UNKNOWN && points && provenMark(tallies[cell]) == DecimalMark.COMMA;
+        return mark(tallies[cell]) == Mark.UNKNOWN && points && provenMark(tallies[cell]) == Notation.Mark.COMMA;
     }
 
-    private Tally[] tally(RowBlock block, int[] cells) {
-        Tally[] found = new Tally[cells.length];
-        Arrays.setAll(found, i -> new Tally());
+    private CellTally[] tally(RowBlock block, int[] cells) {
+        CellTally[] found = new CellTally[cells.length];
+        Arrays.setAll(found, i -> new CellTally());
         for (int row = 0; row < block.size(); row++) {
             if (block.isSound(row)) {
                 for (int i = 0; i < cells.length; i++) {
-                    found[i].add(block.word(row, cells[i]), missing);
+                    found[i].add(block.word(row, cells[i]), !Double.isNaN(block.storedNumber(row, cells[i])), missing);
                 }
             }
         }
@@ -161,14 +160,14 @@ final class Survey {
     }
 
     private boolean isOpen(int cell) {
-        Tally tally = tallies[cell];
+        CellTally tally = tallies[cell];
         Mark mark = mark(tally);
         return switch (tally.type()) {
             case NUMBER ->
                 (mark == Mark.LIKELY_POINT && tally.hasAmbiguousCommas())
                         || (mark == Mark.UNKNOWN && (tally.hasAmbiguousCommas() || tally.hasAmbiguousPoints()));
             case DATE ->
-                body.options().dates() == DateOrder.AUTO && tally.dates().isOpen();
+                body.dialect().dates() == Order.UNKNOWN && tally.dates().isOpen();
             case LABEL, VERBATIM -> true;
         };
     }
@@ -177,32 +176,32 @@ final class Survey {
     private void poolMarks() {
         points = false;
         commas = false;
-        for (Tally tally : tallies) {
-            points |= provenMark(tally) == DecimalMark.POINT;
-            commas |= provenMark(tally) == DecimalMark.COMMA;
+        for (CellTally tally : tallies) {
+            points |= provenMark(tally) == Notation.Mark.POINT;
+            commas |= provenMark(tally) == Notation.Mark.COMMA;
         }
     }
 
-    private static DecimalMark provenMark(Tally tally) {
-        return tally.type() == Column.Type.NUMBER ? tally.provenMark() : DecimalMark.AUTO;
+    private static Notation.Mark provenMark(CellTally tally) {
+        return tally.type() == Column.Type.NUMBER ? tally.provenMark() : Notation.Mark.UNKNOWN;
     }
 
-    private Mark mark(Tally tally) {
-        DecimalMark given = body.options().decimal();
-        if (given != DecimalMark.AUTO) {
-            return given == DecimalMark.POINT ? Mark.POINT : Mark.COMMA;
+    private Mark mark(CellTally tally) {
+        Notation.Mark given = body.dialect().decimal();
+        if (given != Notation.Mark.UNKNOWN) {
+            return given == Notation.Mark.POINT ? Mark.POINT : Mark.COMMA;
         }
         if (body.text().isSheet()) {
             return Mark.LIKELY_POINT; // the sheet's real numbers say nothing of those typed as text
         }
-        Separator separator = body.shape().separator();
-        if (separator == Separator.COMMA && commas && tally.provenMark() != DecimalMark.COMMA) {
+        byte separator = body.shape().separator();
+        if (separator == ',' && commas && tally.provenMark() != Notation.Mark.COMMA) {
             return points ? Mark.LIKELY_POINT : Mark.UNKNOWN; // the other column may be lists such as "1,2"
         }
         if (points != commas) {
             return points ? Mark.POINT : Mark.COMMA;
         }
-        boolean doubtful = points || separator == Separator.SEMICOLON || tally.suggestsGroupingPoints();
+        boolean doubtful = points || separator == ';' || tally.suggestsGroupingPoints();
         return doubtful ? Mark.UNKNOWN : Mark.LIKELY_POINT;
     }
 }

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import occam.core.Words;
 import occam.core.cells.Notation;
@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
  * Reads a column's numbers.
  *
  * @param unit what must stand beside each of them, or ""
+ * @param format the unit that a sheet shows the column's stored numbers in, or ""
  * @param trained how a model's training wrote the column, if these are its new rows
  */
-record NumberReader(Mark mark, String unit, @Nullable Notation trained) implements ValueReader {
+record NumberReader(
+        Mark mark, String unit, String format, @Nullable Notation trained) implements ValueReader {
     /** What is known of the decimal mark. */
     enum Mark {
         POINT,
@@ -45,6 +47,12 @@ record NumberReader(Mark mark, String unit, @Nullable Notation trained) implemen
     /** Returns whether a number needs no unit beside it. */
     boolean takesBare() {
         return unit.isEmpty() && (trained == null || trained.admits("", 1));
+    }
+
+    /** Returns whether a sheet's stored numbers are in the right unit. A format leaves them on the scale of bare ones. */
+    boolean takesStored() {
+        String needed = trained == null ? unit : trained.unit();
+        return format.isEmpty() ? takesBare() : needed.isEmpty() || needed.equals(format);
     }
 
     private boolean hasRightUnit(Numeral numeral) {

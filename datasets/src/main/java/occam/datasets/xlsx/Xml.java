@@ -1,4 +1,4 @@
-package occam.datasets.source;
+package occam.datasets.xlsx;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import java.io.IOException;
@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import occam.datasets.source.Limits;
 
 /** Walks down a part of a workbook. Names are local, since the ordinary and Strict formats differ in namespaces. */
 final class Xml implements AutoCloseable {

@@ -1,12 +1,15 @@
-package occam.datasets.source;
+package occam.datasets.xlsx;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import javax.xml.stream.XMLStreamException;
 import occam.core.InvalidInputException;
+import occam.datasets.source.Limits;
 
 /** Streams the rows of a sheet that hold something. A formula gives its saved value, and is itself never read. */
 final class SheetRows implements AutoCloseable {
@@ -21,6 +24,7 @@ final class SheetRows implements AutoCloseable {
     private final CellText text;
     private final List<String> cells = new ArrayList<>();
     private final Map<Place, Integer> merged = new HashMap<>();
+    private final Map<Integer, Map<String, Integer>> unitCounts = new HashMap<>();
     private int number;
     private String firstUnsavedFormula = "";
 
@@ -50,7 +54,7 @@ final class SheetRows implements AutoCloseable {
         return number;
     }
 
-    /** Returns the row's cells, up to the last that is not empty. */
+    /** Returns the row's cells as fields of delimited text, up to the last that is not empty. */
     List<String> cells() {
         return cells;
     }
@@ -65,6 +69,12 @@ final class SheetRows implements AutoCloseable {
     /** Returns the last row of each cell that is merged downwards. The sheet lists them after its rows. */
     Map<Place, Integer> merged() {
         return merged;
+    }
+
+    /** Returns the unit that most of a column's stored numbers so far are shown in, or "". */
+    String format(int column) {
+        return Collections.max(unitCounts.getOrDefault(column, Map.of("", 0)).entrySet(), Map.Entry.comparingByValue())
+                .getKey();
     }
 
     /** Returns the address of the first formula so far that had no saved value, or "". */
@@ -110,13 +120,16 @@ final class SheetRows implements AutoCloseable {
         for (int depth = xml.depth(); xml.next(depth); ) {
             formula |= xml.is("f");
             if (xml.is("is")) {
-                cell = xml.richText();
+                cell = CellText.quoted(xml.richText());
                 saved = true;
             } else if (xml.is("v")) {
                 String value = xml.text();
                 cell = value.isEmpty() ? cell : text.of(type, style, value);
                 saved |= !value.isEmpty() || type.equals("str");
             }
+        }
+        if (!cell.isEmpty() && cell.charAt(0) != '"') {
+            unitCounts.computeIfAbsent(column, first -> new TreeMap<>()).merge(text.unit(style), 1, Integer::sum);
         }
         if (formula && !saved && firstUnsavedFormula.isEmpty()) {
             firstUnsavedFormula = letters(column) + number;

@@ -1,11 +1,12 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Optional;
 import occam.core.InvalidInputException;
-import occam.datasets.cells.Missing;
+import occam.datasets.cells.MissingWords;
 import occam.datasets.records.Records;
 import occam.datasets.records.Tokenizer;
 import occam.datasets.source.Bytes;
@@ -26,29 +27,29 @@ final class Head {
     private final Text text;
     private final Bytes bytes;
     private final boolean whole;
-    private final Missing missing;
-    private Separator separator;
+    private final MissingWords missing;
+    private Optional<Byte> separator;
     private int start;
     private int skippedLines;
 
-    private Head(Text text, Bytes bytes, boolean whole, ReadOptions options) {
+    private Head(Text text, Bytes bytes, boolean whole, Dialect dialect) {
         this.text = text;
         this.bytes = bytes;
         this.whole = whole;
-        this.missing = options.missing();
-        this.separator = text.isSheet() ? Separator.COMMA : options.separator();
+        this.missing = dialect.missing();
+        this.separator = text.isSheet() ? Optional.of((byte) Text.SHEET_SEPARATOR) : dialect.separator();
         int mark = BYTE_ORDER_MARK.length;
         start = Arrays.equals(bytes.array, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0;
-        while (skippedLines < options.skip().orElse(0) && start < bytes.length) {
+        while (skippedLines < dialect.skip().orElse(0) && start < bytes.length) {
             skipLine();
         }
-        if (options.skip().isEmpty()) {
+        if (dialect.skip().isEmpty()) {
             skipLongPreamble();
         }
         followSeparatorLine();
     }
 
-    static Head read(Text text, ReadOptions options) throws IOException {
+    static Head read(Text text, Dialect dialect) throws IOException {
         try (InputStream in = text.source().open()) {
             byte[] buffer = new byte[0];
             int length = 0;
@@ -59,8 +60,8 @@ final class Head {
                 if (length < capacity
                         || capacity > Limits.ROW_BYTES
                         || bytes.lineEnds(0, length) - FEWEST_LINES
-                                >= options.skip().orElse(0)) {
-                    return new Head(text, bytes, length < capacity, options);
+                                >= dialect.skip().orElse(0)) {
+                    return new Head(text, bytes, length < capacity, dialect);
                 }
             }
         }
@@ -72,7 +73,7 @@ final class Head {
         if (bytes.indexOf(0, start) < Math.min(bytes.length, start + 2)) {
             throw new InvalidInputException("%s: %s", text.at(skippedLines), Records.NOT_UTF_8);
         }
-        Outline outline = separator == Separator.AUTO ? SeparatorGuess.best(bytes, this::outline) : outline(separator);
+        Outline outline = separator.map(this::outline).orElseGet(() -> SeparatorGuess.best(bytes, this::outline));
         outline.records.requireSound(text, skippedLines);
         if (outline.lines.isEmpty()) {
             throw new InvalidInputException(
@@ -87,8 +88,8 @@ final class Head {
         return skippedLines;
     }
 
-    private Outline outline(Separator candidate) {
-        Records records = new Tokenizer(text, bytes, candidate.symbol, whole).split(start, MOST_RECORDS);
+    private Outline outline(byte candidate) {
+        Records records = new Tokenizer(text, bytes, candidate, whole).split(start, MOST_RECORDS);
         return new Outline(text, candidate, records, missing);
     }
 
@@ -113,11 +114,9 @@ final class Head {
     private void followSeparatorLine() {
         int length = bytes.cellEnd(start, (byte) '\n') - start;
         String line = new String(bytes.array, start, Math.min(length, 8), StandardCharsets.UTF_8).replace("\"", "");
-        for (Separator named : Separator.values()) {
-            if (line.equalsIgnoreCase("sep=" + (char) named.symbol)) {
-                separator = separator == Separator.AUTO ? named : separator;
-                skipLine();
-            }
+        if (line.matches("(?i)sep=[\t;|,: ]")) {
+            separator = separator.or(() -> Optional.of((byte) line.charAt(4)));
+            skipLine();
         }
     }
 

@@ -1,4 +1,4 @@
-package occam.datasets.source;
+package occam.datasets.xlsx;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,10 +13,12 @@ import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
 import occam.core.InvalidInputException;
 import occam.core.Words;
-import occam.datasets.source.Parts.Link;
+import occam.datasets.source.Source;
+import occam.datasets.source.Text;
+import occam.datasets.xlsx.Parts.Link;
 
 /** Chooses a sheet of an .xlsx workbook (ECMA-376) and turns it into delimited text. */
-final class Workbook {
+public final class Workbook {
     private static final int ROWS_SAMPLED = 200;
 
     private record Sheet(String name, String part, boolean visible) {}
@@ -68,7 +70,7 @@ final class Workbook {
     }
 
     /** A zip archive is read from its end, so a source that is no file is first copied to one. */
-    static Text read(Source source, String sheet, boolean decimalComma) throws IOException {
+    public static Text read(Source source, String sheet, boolean decimalComma) throws IOException {
         if (source.file() != null) {
             return read(source.name(), source.file(), sheet, decimalComma);
         }
@@ -143,7 +145,9 @@ final class Workbook {
         List<Long> counts = new ArrayList<>();
         try (SheetRows rows = rows(sheet)) {
             while (counts.size() < ROWS_SAMPLED && rows.next()) {
-                counts.add(rows.cells().stream().filter(cell -> !cell.isBlank()).count());
+                counts.add(rows.cells().stream()
+                        .filter(cell -> !cell.replace('"', ' ').isBlank())
+                        .count());
             }
         }
         return counts;

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gives every column a name of its own. */
-final class Names {
+final class HeaderNames {
     private final Set<String> written;
     private final Set<String> given = new HashSet<>();
     private final Map<String, Integer> lastNumbers = new HashMap<>();
 
-    Names(List<String> header) {
+    HeaderNames(List<String> header) {
         written = new HashSet<>(header);
     }
 

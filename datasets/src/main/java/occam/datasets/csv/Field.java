@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import occam.core.table.Column;
 

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -17,21 +17,21 @@ final class Fields {
     private final List<String> withOddCommas = new ArrayList<>();
     private boolean indexed;
 
-    Fields(List<String> header, Survey survey) {
-        Names names = new Names(header);
+    Fields(List<String> header, ColumnSurvey survey) {
+        HeaderNames names = new HeaderNames(header);
         for (int cell = 0; cell < header.size(); cell++) {
             String written = header.get(cell);
-            Tally tally = survey.tally(cell);
+            CellTally tally = survey.tally(cell);
             if (!written.isEmpty()) {
                 String name = names.distinct(written);
                 note(renamed, name, !name.equals(written));
                 add(survey, cell, name);
             } else if (tally.isMostlyBlank() || tally.isBlank()) {
-                note(ignored, Names.byPosition(cell), !tally.isBlank());
+                note(ignored, HeaderNames.byPosition(cell), !tally.isBlank());
             } else if (fields.isEmpty() && tally.type() != Column.Type.DATE && !tally.hasFractions()) {
                 indexed = true;
             } else {
-                String name = names.distinct(Names.byPosition(cell));
+                String name = names.distinct(HeaderNames.byPosition(cell));
                 unnamed.add(name);
                 add(survey, cell, name);
             }
@@ -57,10 +57,10 @@ final class Fields {
         return warnings;
     }
 
-    private void add(Survey survey, int cell, String name) {
+    private void add(ColumnSurvey survey, int cell, String name) {
         Field field = survey.field(cell, name);
         fields.add(field);
-        Tally tally = survey.tally(cell);
+        CellTally tally = survey.tally(cell);
         boolean numeric = field.column().type() == Column.Type.NUMBER;
         note(
                 tally.unit().equals("%") ? withPercents : withUnits,

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.List;
 import occam.core.cells.DateText;

@@ -1,4 +1,4 @@
-package occam.datasets.source;
+package occam.datasets.xlsx;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -15,6 +15,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
 import occam.core.InvalidInputException;
+import occam.datasets.source.Limits;
 
 /** The XML parts in a workbook's zip archive. Each is held to the limits and its checksum before it is parsed. */
 final class Parts {

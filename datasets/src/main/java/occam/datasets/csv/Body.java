@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,9 +21,7 @@ import occam.datasets.source.Text;
  *
  * @param keepsEmptyRows whether a row of empty cells counts as a row
  */
-record Body(Text text, Shape shape, ReadOptions options, boolean keepsEmptyRows) {
-    /** It fits a core's cache, and is under the half megabyte at which a small heap treats an array as huge. */
-    static final int CHUNK_BYTES = 500_000;
+record Body(Text text, Shape shape, Dialect dialect, boolean keepsEmptyRows) {
 
     /** Wide rows get larger chunks, since a batch costs something for each column. */
     private static final int FEWEST_ROWS = 32;
@@ -32,7 +30,7 @@ record Body(Text text, Shape shape, ReadOptions options, boolean keepsEmptyRows)
     private static final int MEMORY_PER_CHUNK_BYTE = 30;
 
     Body withEmptyRows() {
-        return new Body(text, shape, options, true);
+        return new Body(text, shape, dialect, true);
     }
 
     /** Reads the first chunk alone. */
@@ -53,13 +51,13 @@ record Body(Text text, Shape shape, ReadOptions options, boolean keepsEmptyRows)
     }
 
     private int chunkBytes() {
-        return (int) Math.min(Limits.ROW_BYTES, Math.max(CHUNK_BYTES, (long) FEWEST_ROWS * shape.rowBytes()));
+        return (int) Math.min(Limits.ROW_BYTES, Math.max(Limits.CHUNK_BYTES, (long) FEWEST_ROWS * shape.rowBytes()));
     }
 
     private <R> R reading(Function<Jobs, R> reader) {
         try (InputStream in = text.source().open()) {
             in.skipNBytes(shape.offset());
-            return reader.apply(new Jobs(new Chunks(in, shape.separator().symbol, chunkBytes()), shape.line()));
+            return reader.apply(new Jobs(new Chunks(in, shape.separator(), chunkBytes()), shape.line()));
         } catch (IOException e) {
             throw Source.unreadable(text.name(), e);
         } catch (Chunks.ReadFailure e) {
@@ -74,8 +72,8 @@ record Body(Text text, Shape shape, ReadOptions options, boolean keepsEmptyRows)
     private RowBlock split(Job job) {
         try {
             Chunk chunk = job.chunk();
-            Records records = new Tokenizer(text, chunk.bytes(), shape.separator().symbol, chunk.whole())
-                    .split(0, Integer.MAX_VALUE);
+            Records records =
+                    new Tokenizer(text, chunk.bytes(), shape.separator(), chunk.whole()).split(0, Integer.MAX_VALUE);
             int[] rows = RowBlock.rowsAmong(records, this);
             Position start = job.start().await();
             job.end().row = start.row + rows.length;

@@ -1,24 +1,24 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import occam.datasets.Line.Kind;
 import occam.datasets.cells.Decimals;
-import occam.datasets.cells.Missing;
+import occam.datasets.cells.MissingWords;
+import occam.datasets.csv.LineSketch.Kind;
 import occam.datasets.records.Records;
 import occam.datasets.source.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The first records of a file as one separator splits them: how wide the table is, and which line is its header. */
 final class Outline {
-    final Separator separator;
+    final byte separator;
     final Records records;
 
     /** The records that are not empty. */
-    final List<Line> lines = new ArrayList<>();
+    final List<LineSketch> lines = new ArrayList<>();
 
     /** The usual number of cells. */
     final int width;
@@ -28,18 +28,18 @@ final class Outline {
 
     private int mostFilled;
 
-    Outline(Text text, Separator separator, Records records, Missing missing) {
+    Outline(Text text, byte separator, Records records, MissingWords missing) {
         this.separator = separator;
         this.records = records;
         for (int record = 0; record < records.size(); record++) {
             if (!records.isEmptyFrom(record, 0)) {
-                lines.add(Line.of(records, record, missing));
+                lines.add(LineSketch.of(records, record, missing));
             }
         }
         width = text.isSheet() ? text.sheetWidth() : usualWidth();
-        int[] values = new int[Line.MOST_CELLS];
-        int[] words = new int[Line.MOST_CELLS];
-        for (Line line : lines) {
+        int[] values = new int[LineSketch.MOST_CELLS];
+        int[] words = new int[LineSketch.MOST_CELLS];
+        for (LineSketch line : lines) {
             if (text.isSheet() || line.width() == width) {
                 mostFilled = Math.max(mostFilled, line.filled());
                 for (int cell = 0; cell < line.kinds().size(); cell++) {
@@ -55,14 +55,14 @@ final class Outline {
 
     /** Returns the line above the data that looks most like column names, or null if none does. */
     @Nullable
-    Line header() {
+    LineSketch header() {
         if (valueColumns.isEmpty()) {
             return firstFullLine();
         }
         int dataStart = dataStart();
-        Line best = null;
+        LineSketch best = null;
         for (int i = 0; i < dataStart; i++) {
-            Line line = lines.get(i);
+            LineSketch line = lines.get(i);
             // An empty row sets notes apart from the table, so on a tie the line below it wins.
             boolean afterGap = i > 0 && lines.get(i - 1).record() + 1 < line.record();
             if (!isData(line) && (best == null || namesScore(line) + (afterGap ? 0.1 : 0) > namesScore(best))) {
@@ -77,8 +77,8 @@ final class Outline {
 
     /** Returns the first line that fills most of the table's width, which a title does not. */
     @Nullable
-    Line firstFullLine() {
-        for (Line line : lines) {
+    LineSketch firstFullLine() {
+        for (LineSketch line : lines) {
             if (isFull(line) && (line.filled() > 1 || mostFilled == 1 || line.kind(0) == Kind.BLANK)) {
                 return line;
             }
@@ -90,7 +90,7 @@ final class Outline {
     double regularity(boolean fromTop) {
         int regular = 0;
         int counted = 0;
-        for (Line line : lines) {
+        for (LineSketch line : lines) {
             regular += line.width() == width ? 1 : 0;
             counted += fromTop || regular > 0 ? 1 : 0;
         }
@@ -101,7 +101,7 @@ final class Outline {
     private int usualWidth() {
         Map<Integer, Integer> votes = new HashMap<>();
         int usual = 1;
-        for (Line line : lines) {
+        for (LineSketch line : lines) {
             int count = votes.getOrDefault(line.width(), 0) + (line.comment() ? 1 : 8 * Math.min(line.width(), 4));
             votes.put(line.width(), count);
             usual = count >= votes.getOrDefault(usual, 0) ? line.width() : usual;
@@ -113,7 +113,7 @@ final class Outline {
     private int dataStart() {
         boolean named = false;
         for (int i = 0; i < lines.size(); i++) {
-            Line line = lines.get(i);
+            LineSketch line = lines.get(i);
             boolean whole = line.filled() >= mostFilled;
             if (isData(line) && ((named && whole) || i + 1 == lines.size() || isData(lines.get(i + 1)))) {
                 return i;
@@ -123,7 +123,7 @@ final class Outline {
         return lines.size();
     }
 
-    private boolean isData(Line line) {
+    private boolean isData(LineSketch line) {
         for (int cell = valueColumns.nextSetBit(0); cell >= 0; cell = valueColumns.nextSetBit(cell + 1)) {
             if (line.kind(cell) == Kind.WORD) {
                 return false;
@@ -132,12 +132,12 @@ final class Outline {
         return line.count(Kind.VALUE) + line.count(Kind.MISSING) > 0 && 2 * line.filled() > mostFilled;
     }
 
-    private boolean isFull(Line line) {
+    private boolean isFull(LineSketch line) {
         return 2 * line.filled() >= mostFilled;
     }
 
     /** A word counts 1, a number ½, and an empty first cell, as over an index, ¾. Notes lose ties. */
-    private double namesScore(Line line) {
+    private double namesScore(LineSketch line) {
         int words = line.count(Kind.WORD);
         double score = words + 0.5 * (line.filled() - words) + (line.kind(0) == Kind.BLANK ? 0.75 : 0);
         boolean overlong = line.width() > width && !records.isEmptyFrom(line.record(), width);
@@ -145,7 +145,7 @@ final class Outline {
     }
 
     /** Returns whether a line's values rise in equal whole steps, as years or pandas' column numbers do. */
-    private boolean countsUp(Line line) {
+    private boolean countsUp(LineSketch line) {
         List<Double> numbers = new ArrayList<>();
         for (int cell = 0; cell < line.kinds().size(); cell++) {
             if (line.kind(cell) == Kind.VALUE) {

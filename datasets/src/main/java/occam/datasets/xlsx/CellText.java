@@ -1,4 +1,4 @@
-package occam.datasets.source;
+package occam.datasets.xlsx;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 
 /** Spells what a workbook's cells store: numbers as they were typed, and dates as in ISO 8601. */
@@ -21,8 +23,12 @@ final class CellText {
 
     private static final int LAST_DAY = 2_958_465;
 
+    private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
+    private static final Pattern UNIT_WORD = Pattern.compile("\" ?(°[CF]?|\\p{L}[\\p{L}/²³]{0,7}) ?\"");
+
     private final List<String> strings = new ArrayList<>();
     private final BitSet dateStyles = new BitSet();
+    private final List<String> unitsByStyle = new ArrayList<>();
     private final boolean from1904;
     private final boolean decimalComma;
 
@@ -41,30 +47,41 @@ final class CellText {
 
     /** Conditional formats and named styles use the same elements in other lists, and say nothing about a cell. */
     void readStyles(Xml xml) throws XMLStreamException {
-        Map<Integer, Boolean> custom = new HashMap<>();
-        int style = 0;
+        Map<Integer, String> custom = new HashMap<>();
         while (xml.next(0)) {
             boolean used = xml.is("numFmts") || xml.is("cellXfs");
             for (int list = xml.depth(); used && xml.next(list); ) {
                 int id = Integer.parseInt("0" + xml.attribute("numFmtId"));
                 if (xml.is("numFmt")) {
-                    custom.put(id, showsDate(xml.attribute("formatCode")));
+                    custom.put(id, xml.attribute("formatCode"));
                 } else if (xml.is("xf")) {
-                    dateStyles.set(style++, custom.getOrDefault(id, isBuiltInDate(id)));
+                    String format = custom.getOrDefault(id, builtIn(id));
+                    dateStyles.set(unitsByStyle.size(), showsDate(format));
+                    unitsByStyle.add(unitShown(format));
                 }
             }
         }
     }
 
-    /** Returns the text of a value that is not empty, given its cell's attributes {@code t} and {@code s}. */
+    /** Returns a value that is not empty as a field of delimited text, given its cell's attributes {@code t} and {@code s}. */
     String of(String type, String style, String value) {
         return switch (type) {
             case "", "n" -> number(value.strip(), !style.isEmpty() && dateStyles.get(Integer.parseInt(style)));
-            case "s" -> strings.get(Integer.parseInt(value.strip()));
-            case "b" -> isTrue(value.strip()) ? "TRUE" : "FALSE";
-            case "d" -> value.replaceFirst("T00:00:00(\\.0+)?Z?$", "");
-            default -> value;
+            case "s" -> quoted(strings.get(Integer.parseInt(value.strip())));
+            case "b" -> quoted(isTrue(value.strip()) ? "TRUE" : "FALSE");
+            case "d" -> quoted(value.replaceFirst("T00:00:00(\\.0+)?Z?$", ""));
+            default -> quoted(value);
         };
+    }
+
+    /** Returns the unit that a style shows numbers in, or "". */
+    String unit(String style) {
+        int index = style.isEmpty() ? 0 : Integer.parseInt(style);
+        return index < unitsByStyle.size() ? unitsByStyle.get(index) : "";
+    }
+
+    static String quoted(String text) {
+        return text.isEmpty() ? "" : '"' + text.replace("\"", "\"\"") + '"';
     }
 
     static boolean isTrue(String flag) {
@@ -74,7 +91,10 @@ final class CellText {
     private String number(String stored, boolean dated) {
         double days = dated && !stored.isEmpty() ? Double.parseDouble(stored) : 0;
         if (days >= 1 && days <= LAST_DAY) {
-            return date(days);
+            return quoted(date(days));
+        }
+        if (!stored.chars().allMatch(c -> "0123456789.+-eE".indexOf(c) >= 0)) {
+            return quoted(stored);
         }
         // Excel stores 0.1 as 0.10000000000000001; the shortest spelling of the same double is what was typed.
         String shortest =
@@ -82,8 +102,30 @@ final class CellText {
         return decimalComma ? shortest.replace('.', ',') : shortest;
     }
 
-    private static boolean isBuiltInDate(int id) {
-        return (id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
+    /** Returns a format that shows the same kind of value as a built-in one. Excel spells out currencies but the dollar. */
+    private static String builtIn(int id) {
+        if ((id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)) {
+            return "d";
+        }
+        return switch (id) {
+            case 5, 6, 7, 8, 42, 44 -> "$0";
+            case 9, 10 -> "0%";
+            default -> "0";
+        };
+    }
+
+    /** Returns the percent sign, currency or unit beside a positive number. A quoted % or the K of 0,"K" is no unit of what is stored. */
+    private static String unitShown(String format) {
+        String shown = format.replaceAll("\\[\\$([^]-]+)[^]]*]", "\"$1\"").replaceAll("\\[[^]]*]|[_*].|;.*", "");
+        String codes = shown.replaceAll("\"[^\"]*\"|\\\\.", "");
+        if (codes.contains("%")) {
+            return "%";
+        }
+        Matcher currency = CURRENCY.matcher(shown);
+        Matcher word = UNIT_WORD.matcher(shown);
+        return currency.find()
+                ? currency.group()
+                : word.find() && !codes.strip().endsWith(",") ? word.group(1) : "";
     }
 
     /** A format shows a date if it has a day or a year, or a month with no hour or second, outside its literal text. */

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** The spellings of a missing value. There are fewer among labels, where "None", "-" and "Na" can be real levels. */
-public final class Missing {
+public final class MissingWords {
     private static final List<String> ANYWHERE =
             List.of("NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", "NaT", "\\N", "?");
 
@@ -22,7 +22,7 @@ public final class Missing {
     private final double[] codes;
 
     /** Takes further spellings, and usual ones that are data here. */
-    public Missing(List<String> added, List<String> removed) {
+    public MissingWords(List<String> added, List<String> removed) {
         exceptions = removed;
         anywhere.addAll(added);
         anywhere.removeAll(exceptions);

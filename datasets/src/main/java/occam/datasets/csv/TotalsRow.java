@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +8,7 @@ import occam.core.cells.Numeral;
 import occam.datasets.cells.Decimals;
 
 /** Finds a row of totals at the end of a table, which as data would outweigh all the other rows. */
-final class Totals {
+final class TotalsRow {
     static final int NONE = -1;
 
     private static final Set<String> WORDS =
@@ -23,7 +23,7 @@ final class Totals {
     /** So many columns are enough to judge by. */
     private static final int MOST_CELLS = 50;
 
-    private Totals() {}
+    private TotalsRow() {}
 
     /** Returns the row of totals in a table's last block, or {@link #NONE}. */
     static int find(RowBlock block) {
@@ -61,23 +61,23 @@ final class Totals {
 
     /** Returns whether a row has a sum that dwarfs its terms, and at least half of its numbers are sums. */
     private static boolean holdsSums(RowBlock block, int row) {
-        List<Candidate> numbers = new ArrayList<>();
+        List<PossibleSum> numbers = new ArrayList<>();
         for (int cell = 0; cell < Math.min(block.width(row), MOST_CELLS); cell++) {
             Numeral number = Decimals.numeral(block.word(row, cell));
             if (number != null) {
-                numbers.add(new Candidate(block, row, cell, number));
+                numbers.add(new PossibleSum(block, row, cell, number));
             }
         }
-        for (Candidate number : numbers) {
+        for (PossibleSum number : numbers) {
             if (number.dwarfsThoseAbove() && number.isSum()) {
-                return 2 * numbers.stream().filter(Candidate::isSum).count() >= numbers.size();
+                return 2 * numbers.stream().filter(PossibleSum::isSum).count() >= numbers.size();
             }
         }
         return false;
     }
 
     /** A number that may be its column's sum. In a long table only the last block's terms are at hand. */
-    private record Candidate(RowBlock block, int row, int cell, Numeral total) {
+    private record PossibleSum(RowBlock block, int row, int cell, Numeral total) {
         /** Cells are rounded after their sum is taken. */
         private static final double ROUNDING = 1e-3;
 

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -7,18 +7,18 @@ import java.util.Map;
 import occam.core.cells.Spelling;
 import occam.core.table.Cells;
 import occam.core.table.Column;
-import occam.datasets.cells.Missing;
+import occam.datasets.cells.MissingWords;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows [from, from + size) of a block as typed cells, which keep no hold on its bytes. */
 final class CellParser {
     private final RowBlock block;
     private final int from;
-    private final Missing missing;
+    private final MissingWords missing;
     private final boolean[] sound;
     private final Map<Integer, Cells.Fault> faults = new HashMap<>();
 
-    CellParser(RowBlock block, int from, int size, Missing missing) {
+    CellParser(RowBlock block, int from, int size, MissingWords missing) {
         this.block = block;
         this.from = from;
         this.missing = missing;
@@ -48,9 +48,18 @@ final class CellParser {
         int cell = field.cell();
         byte mark = field.numbers().plainMark();
         boolean bare = field.numbers().takesBare();
+        boolean takesStored = field.numbers().takesStored();
         for (int row = 0; row < numbers.length; row++) {
-            double plain = bare && sound[row] ? block.plainNumber(from + row, cell, mark) : Double.NaN;
-            numbers[row] = Double.isNaN(plain) ? value(field, row, field.numbers()) : plain;
+            double stored = sound[row] ? block.storedNumber(from + row, cell) : Double.NaN;
+            if (Double.isNaN(stored)) {
+                double plain = bare && sound[row] ? block.plainNumber(from + row, cell, mark) : Double.NaN;
+                numbers[row] = Double.isNaN(plain) ? value(field, row, field.numbers()) : plain;
+            } else if (takesStored || stored == 0 || missing.isValue(block.word(from + row, cell))) {
+                numbers[row] = stored;
+            } else {
+                numbers[row] = refuse(
+                        field, row, field.numbers(), (" " + field.numbers().format()).stripTrailing());
+            }
         }
         missing.blankCodes(numbers);
         return numbers;
@@ -90,11 +99,18 @@ final class CellParser {
             return Double.NaN;
         }
         double value = reader.read(word);
-        if (Double.isNaN(value) && !faults.containsKey(row)) {
+        return Double.isNaN(value) ? refuse(field, row, reader, "") : value;
+    }
+
+    private double refuse(Field field, int row, ValueReader reader, String format) {
+        if (!faults.containsKey(row)) {
+            String word = block.word(from + row, field.cell());
             String place = "Column \"" + field.column().name() + "\", data " + block.place(from + row) + ": ";
             String hint = block.headerHint(from + row, field.cell());
-            faults.put(row, new Cells.Fault(row, place + Spelling.shown(word) + " " + reader.problem(word) + hint));
+            faults.put(
+                    row,
+                    new Cells.Fault(row, place + Spelling.shown(word) + " " + reader.problem(word + format) + hint));
         }
-        return value;
+        return Double.NaN;
     }
 }

@@ -1,14 +1,14 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import occam.core.cells.DateText;
 import occam.core.cells.Notation;
 import occam.core.cells.Numeral;
 import occam.core.table.Column;
 import occam.datasets.cells.Decimals;
-import occam.datasets.cells.Missing;
+import occam.datasets.cells.MissingWords;
 
 /** Counts the kinds of cell in a column, to decide how to read it. Tallies of separate rows merge. */
-final class Tally {
+final class CellTally {
     /** So many different numbers beside so few different words are measurements, even if the words are more frequent. */
     private static final int MANY_NUMBERS = 10;
 
@@ -31,7 +31,8 @@ final class Tally {
     private long groupedIfPoint;
     private long groupedIfComma;
 
-    void add(String word, Missing missing) {
+    /** A number that a sheet {@code stored} as one shows nothing of the decimal mark. */
+    void add(String word, boolean stored, MissingWords missing) {
         rows++;
         filled += word.isEmpty() ? 0 : 1;
         if (missing.isValue(word)) {
@@ -43,7 +44,7 @@ final class Tally {
         if (date != null) {
             dates.add(date, word);
         } else if (numeral != null) {
-            add(numeral);
+            add(stored ? new Numeral(numeral.value(), numeral.value(), "") : numeral);
         } else {
             words++;
             distinctWords.add(word.hashCode());
@@ -72,7 +73,7 @@ final class Tally {
         unit = unit.isEmpty() ? found : unit;
     }
 
-    void merge(Tally other) {
+    void merge(CellTally other) {
         distinctNumbers.merge(other.distinctNumbers);
         distinctWords.merge(other.distinctWords);
         rows += other.rows;
@@ -128,11 +129,11 @@ final class Tally {
     }
 
     /** Returns the mark that most of the numbers with only one reading need, or AUTO if there are none. */
-    DecimalMark provenMark() {
+    Notation.Mark provenMark() {
         if (onlyPoint + onlyComma == 0) {
-            return DecimalMark.AUTO;
+            return Notation.Mark.UNKNOWN;
         }
-        return onlyPoint >= onlyComma ? DecimalMark.POINT : DecimalMark.COMMA;
+        return onlyPoint >= onlyComma ? Notation.Mark.POINT : Notation.Mark.COMMA;
     }
 
     /** Returns how many numbers have a reading only with this mark. */

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 /** Reads the cells of one column as numbers or as dates. */
 interface ValueReader {

@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,27 +19,21 @@ import occam.datasets.source.Text;
  * @param rowBytes about how long a row is
  */
 record Shape(
-        Separator separator,
-        List<String> names,
-        int usualWidth,
-        int offset,
-        int line,
-        int rowBytes,
-        List<String> warnings) {
+        byte separator, List<String> names, int usualWidth, int offset, int line, int rowBytes, List<String> warnings) {
 
-    static Shape find(Text text, ReadOptions options) throws IOException {
-        Head head = Head.read(text, options);
+    static Shape find(Text text, Dialect dialect) throws IOException {
+        Head head = Head.read(text, dialect);
         Outline outline = head.outline();
         Records records = outline.records;
         List<String> names = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
         int firstRow = outline.lines.get(0).record();
-        if (options.header() == HeaderRow.NO) {
+        if (!dialect.header().orElse(true)) {
             for (int cell = 0; cell < outline.width; cell++) {
-                names.add(Names.byPosition(cell));
+                names.add(HeaderNames.byPosition(cell));
             }
         } else {
-            Line header = header(text, head, outline, options);
+            LineSketch header = header(text, head, outline, dialect);
             if (header.record() > firstRow) {
                 warnings.add("The column names were found in "
                         + text.place((long) head.skippedLines() + records.line(header.record()))
@@ -69,15 +63,15 @@ record Shape(
         return width;
     }
 
-    private static Line header(Text text, Head head, Outline outline, ReadOptions options) {
-        Line first = outline.lines.get(0);
-        Line header = options.skip().isPresent() ? first : outline.header();
+    private static LineSketch header(Text text, Head head, Outline outline, Dialect dialect) {
+        LineSketch first = outline.lines.get(0);
+        LineSketch header = dialect.skip().isPresent() ? first : outline.header();
         if (header != null) {
             return header;
         }
-        Line full = outline.firstFullLine();
-        Line top = full == null ? first : full;
-        if (options.header() == HeaderRow.YES) {
+        LineSketch full = outline.firstFullLine();
+        LineSketch top = full == null ? first : full;
+        if (dialect.header().isPresent()) {
             return top;
         }
         throw new InvalidInputException(
@@ -86,28 +80,28 @@ record Shape(
                 text.at((long) head.skippedLines() + outline.records.line(top.record())));
     }
 
-    private static List<String> names(Text text, Outline outline, Line header) {
+    private static List<String> names(Text text, Outline outline, LineSketch header) {
         List<String> names = new ArrayList<>();
         if (!text.isSheet() && header.width() == outline.width - 1 && hasRowNames(outline, header)) {
             names.add("");
         }
         for (int cell = 0; cell < Math.max(header.width(), text.sheetWidth()); cell++) {
-            names.add(Names.clean(outline.records.word(header.record(), cell), cell));
+            names.add(HeaderNames.clean(outline.records.word(header.record(), cell), cell));
         }
         return names;
     }
 
     /** R writes no name over its row names, so its header is one cell short. So is one whose rows end in a separator. */
-    private static boolean hasRowNames(Outline outline, Line header) {
+    private static boolean hasRowNames(Outline outline, LineSketch header) {
         Records records = outline.records;
         Set<String> seen = new HashSet<>();
         boolean lastIsUsed = false;
-        for (Line line : outline.lines) {
+        for (LineSketch line : outline.lines) {
             if (line.record() > header.record()) {
                 String name = records.word(line.record(), 0);
-                boolean likeRowName = records.startsWithQuote(line.record())
+                boolean likeRowName = records.startsWithQuote(line.record(), 0)
                         || name.equals(Integer.toString(seen.size() + 1))
-                        || (line.kind(0) == Line.Kind.WORD && outline.width > 2);
+                        || (line.kind(0) == LineSketch.Kind.WORD && outline.width > 2);
                 if (!likeRowName || !seen.add(name)) {
                     return false;
                 }

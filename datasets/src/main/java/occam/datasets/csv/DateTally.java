@@ -1,4 +1,4 @@
-package occam.datasets;
+package occam.datasets.csv;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +70,7 @@ final class DateTally {
             return List.of(trained);
         }
         boolean unanimous = validIn(own.get(0)) == ordered;
-        if (!unanimous || ordered - validIn(trained) < Survey.ENOUGH_TO_OVERRULE) {
+        if (!unanimous || ordered - validIn(trained) < ColumnSurvey.ENOUGH_TO_OVERRULE) {
             own.add(trained);
         }
         return own;

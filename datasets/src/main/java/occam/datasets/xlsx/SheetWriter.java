@@ -1,4 +1,4 @@
-package occam.datasets.source;
+package occam.datasets.xlsx;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -9,11 +9,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import javax.xml.stream.XMLStreamException;
-import occam.datasets.source.SheetRows.Place;
+import occam.datasets.source.Limits;
+import occam.datasets.source.Spool;
+import occam.datasets.source.Text;
+import occam.datasets.xlsx.SheetRows.Place;
 
-/** Writes a sheet as comma-separated text, a record for each row. */
+/** Writes a sheet as delimited text, a record for each row. */
 final class SheetWriter {
     private static final int LAST_ROW = 1 << 20;
 
@@ -56,7 +59,7 @@ final class SheetWriter {
                     fillDown(rows, lastRows, above);
                 }
                 int gap = Math.max(0, Math.min(rows.number(), LAST_ROW) - 1 - written);
-                String line = line(rows.cells());
+                String line = String.join(String.valueOf(Text.SHEET_SEPARATOR), rows.cells()) + "\n";
                 out.append("\n".repeat(gap)).append(line);
                 written += gap + 1;
                 width = Math.max(width, rows.cells().size());
@@ -69,7 +72,10 @@ final class SheetWriter {
             all.add("Formulas with no saved value, as in cell " + rows.firstUnsavedFormula()
                     + ", were read as missing. Saving the workbook from a spreadsheet program stores their values.");
         }
-        return new Text(spool.source(name), width, all);
+        return new Text(
+                spool.source(name),
+                IntStream.range(0, width).mapToObj(rows::format).toList(),
+                all);
     }
 
     /** Repeats merged cells down their first column. Repeated across, a title would pass for the header. */
@@ -83,14 +89,5 @@ final class SheetWriter {
             }
         }
         above.forEach((column, merged) -> row.put(column, merged.cell()));
-    }
-
-    private static String line(List<String> cells) {
-        StringJoiner line = new StringJoiner(",", "", "\n");
-        for (String cell : cells) {
-            boolean number = cell.chars().allMatch(c -> c >= '-' && c <= '9');
-            line.add(number ? cell : '"' + cell.replace("\"", "\"\"") + '"');
-        }
-        return line.toString();
     }
 }
