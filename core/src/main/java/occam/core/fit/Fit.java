@@ -34,7 +34,7 @@ import occam.core.stats.CrossProducts;
  */
 public final class Fit {
     private final FitOptions options;
-    private final Optimiser.Estimate estimate;
+    private final Optimiser.Solution estimate;
     private final Reduced data;
     private final Ridge.Posterior posterior;
     private final Assembly assembly;

@@ -11,7 +11,7 @@ import occam.core.fit.reduced.Reduced;
 final class FitWarnings {
     private FitWarnings() {}
 
-    static List<String> of(Optimiser.Estimate estimate, FitOptions options, FittedNoise noise) {
+    static List<String> of(Optimiser.Solution estimate, FitOptions options, FittedNoise noise) {
         Optimum optimum = estimate.optimum();
         Reduced data = optimum.ridge().data();
         List<String> warnings = new ArrayList<>(data.frame().warnings());

@@ -24,7 +24,7 @@ public final class FittedNoise {
     private final double beta;
     private final boolean identified;
 
-    FittedNoise(Layout layout, NoiseForm form, Optimiser.Estimate estimate, boolean identified) {
+    FittedNoise(Layout layout, NoiseForm form, Optimiser.Solution estimate, boolean identified) {
         this.layout = layout;
         this.form = form;
         this.theta = estimate.trial().theta;

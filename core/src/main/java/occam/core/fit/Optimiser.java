@@ -41,7 +41,7 @@ final class Optimiser {
     }
 
     /** The best hyperparameters, and how they were reached. */
-    record Estimate(Trial trial, List<Double> trace, boolean converged, Determined beta) {
+    record Solution(Trial trial, List<Double> trace, boolean converged, Determined beta) {
         Optimum optimum() {
             return trial.optimum;
         }
@@ -56,7 +56,7 @@ final class Optimiser {
     }
 
     /** Takes the regression reduced under the noise's starting shape. */
-    Estimate maximise(NoiseForm noise, Reduced start) {
+    Solution maximise(NoiseForm noise, Reduced start) {
         return switch (options.weightPrior().kind()) {
             case SCALAR -> scalar(noise, start, RowSpace.of(start, null), 1);
             case MATRIX -> given(noise, start);
@@ -69,7 +69,7 @@ final class Optimiser {
         };
     }
 
-    private Estimate given(NoiseForm noise, Reduced start) {
+    private Solution given(NoiseForm noise, Reduced start) {
         double[][] prior = Objects.requireNonNull(given).scaled(start.frame().features());
         double meanVariance = IntStream.range(0, prior.length)
                 .mapToDouble(j -> prior[j][j])
@@ -78,23 +78,23 @@ final class Optimiser {
         return scalar(noise, start, RowSpace.of(start, prior), meanVariance);
     }
 
-    private Estimate scalar(NoiseForm noise, Reduced start, RowSpace space, double meanVariance) {
+    private Solution scalar(NoiseForm noise, Reduced start, RowSpace space, double meanVariance) {
         OptionalDouble alpha = fixed.alpha().single();
         double least = leastVariance(start) / meanVariance;
-        Estimate found = climb(noise, start, WeightForm.scalar(space, Held.of(alpha, fixed.beta(), least)));
+        Solution found = climb(noise, start, WeightForm.scalar(space, Held.of(alpha, fixed.beta(), least)));
         OptionalDouble restraint = found.optimum().search().restraint();
         return restraint.isPresent()
                 ? hold(found, WeightForm.scalar(space, Held.of(alpha, restraint, least)), Determined.RESTRAINED)
                 : found;
     }
 
-    private Estimate zellner(NoiseForm noise, Reduced start) {
+    private Solution zellner(NoiseForm noise, Reduced start) {
         OptionalDouble g = options.g(start.products().layout(), start.products().rows());
         return climb(noise, start, WeightForm.zellner(RowSpace.of(start, null), g, options.minG(), fixed.beta()));
     }
 
     /** The scalar solution gives α. Where the features can fit any target, it gives B too. */
-    private Estimate learned(NoiseForm noise, Reduced start) {
+    private Solution learned(NoiseForm noise, Reduced start) {
         if (Math.min(start.size(), start.freedom()) > GivenMatrix.MAX_SIZE) {
             throw new InvalidInputException(
                     "--weight-prior full learns a dense matrix, so it takes at most %,d feature columns, not %,d. Use"
@@ -102,7 +102,7 @@ final class Optimiser {
                     GivenMatrix.MAX_SIZE, start.size());
         }
         RowSpace space = RowSpace.of(start, null);
-        Estimate pilot = scalar(noise, start, space, 1);
+        Solution pilot = scalar(noise, start, space, 1);
         if (pilot.optimum().ratio() == 0 || space.rank() == 0) {
             return pilot;
         }
@@ -119,13 +119,13 @@ final class Optimiser {
      * With as many features as rows, some of them fit any noise, and the evidence follows them to β = ∞. B then comes
      * from a search in which a feature must add log k nats, the price of picking it out of k.
      */
-    private Estimate diagonal(NoiseForm noise, Reduced start) {
+    private Solution diagonal(NoiseForm noise, Reduced start) {
         double least = leastVariance(start);
         if (start.size() < start.freedom() || fixed.beta().isPresent()) {
             return climb(noise, start, new RelevanceForm(new Relevance.Rules(fixed.beta(), least, 0), stopping));
         }
         Relevance.Rules strict = new Relevance.Rules(OptionalDouble.empty(), 0, Math.log(start.size() + 1.0));
-        Estimate pilot = climb(noise, start, new RelevanceForm(strict, stopping));
+        Solution pilot = climb(noise, start, new RelevanceForm(strict, stopping));
         Relevance.Rules rules =
                 new Relevance.Rules(OptionalDouble.of(pilot.optimum().beta()), least, 0);
         return hold(pilot, new RelevanceForm(rules, stopping), Determined.FROM_STRONG_FEATURES);
@@ -136,14 +136,14 @@ final class Optimiser {
         return options.minG() / data.products().rows();
     }
 
-    private Estimate climb(NoiseForm noise, Reduced start, WeightForm form) {
+    private Solution climb(NoiseForm noise, Reduced start, WeightForm form) {
         Climb climb = new Climb(
                 noise, noise.start(), start, form, stopping, fixed.beta().isEmpty());
         // An exact fit leaves no noise whose shape could be estimated.
         boolean searches = noise.searches() && !isExact(climb.best().optimum);
         boolean converged = !searches || noise.maximise(climb);
         Optimum.Search inner = climb.best().optimum.search();
-        return new Estimate(
+        return new Solution(
                 climb.best(),
                 searches ? climb.trace() : shifted(inner.trace(), climb.best().correction),
                 converged && inner.converged(),
@@ -151,10 +151,10 @@ final class Optimiser {
     }
 
     /** Refits A under the shape of the noise that was found. */
-    private static Estimate hold(Estimate found, WeightForm form, Determined beta) {
+    private static Solution hold(Solution found, WeightForm form, Determined beta) {
         Trial before = found.trial();
         Optimum optimum = form.maximise(before.data());
-        return new Estimate(
+        return new Solution(
                 new Trial(before.theta, optimum, before.correction),
                 shifted(optimum.search().trace(), before.correction),
                 found.converged() && optimum.search().converged(),

@@ -12,9 +12,6 @@ import java.util.function.IntToDoubleFunction;
 public final class Basis implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    /** See {@link Rounding#PRODUCTS}. */
-    public static final double ROUNDING = Rounding.PRODUCTS;
-
     /** Σ sⱼ² is about one over the smallest pivot. A column this far clear of that estimate needs no closer look. */
     private static final double CLEAR = 1e5;
 

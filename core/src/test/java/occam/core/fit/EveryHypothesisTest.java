@@ -111,8 +111,8 @@ class EveryHypothesisTest {
         for (String name : nudged(fit, fitted)) {
             for (double step : new double[] {-0.01, 0.01}) {
                 Map<String, Double> moved = new HashMap<>(fitted);
-                if (isAllowed(
-                        name, moved.merge(name, step, (value, by) -> value + by * Math.max(Math.abs(value), 1e-3)))) {
+                double value = moved.merge(name, step, (old, by) -> old + by * Math.max(Math.abs(old), 1e-3));
+                if (isAllowed(name, value) && !passesItsLimit(fit, name, fitted.getOrDefault(name, value), value)) {
                     // A search stops within 1e-9 nats a step, which on a slow ridge leaves up to a thousand times that.
                     assertThat(objective.applyAsDouble(moved))
                             .as("%s nudged by %s from %s, %s", name, step, fitted.get(name), label)
@@ -128,7 +128,7 @@ class EveryHypothesisTest {
         boolean learnedFromFewRows = fit.options().weightPrior().equals(WeightPrior.FULL)
                 && fit.layout().width() >= fit.rows()
                 && !betaFixed;
-        boolean noiseHeld = !fit.noise().identified() || !fit.noise().warnings().isEmpty() || learnedFromFewRows;
+        boolean noiseHeld = !fit.noise().identified() || learnedFromFewRows;
         return fitted.keySet().stream()
                 .filter(name -> !name.matches("row\\d\\d|row[4-9]|cov(\\d\\d|[4-9]),.*|variance\\d\\d"))
                 .filter(name -> name.matches("variance.*|cov.*|g") || !noiseHeld)
@@ -137,6 +137,16 @@ class EveryHypothesisTest {
                 .filter(name -> !(name.equals("rho") && fitted.getOrDefault(name, 1.0) == 0))
                 .sorted()
                 .toList();
+    }
+
+    /** A warning says that the shape is held at a limit. The evidence may rise past it, but not back toward plain noise. */
+    private static boolean passesItsLimit(Fit fit, String name, double from, double to) {
+        if (fit.noise().warnings().stream().noneMatch(warning -> warning.contains("limit"))) {
+            return false;
+        }
+        return name.startsWith("ratio")
+                ? Math.abs(Math.log(to)) > Math.abs(Math.log(from))
+                : name.matches("rho|range|slope.*") && Math.abs(to) > Math.abs(from);
     }
 
     private static boolean isAllowed(String name, double value) {

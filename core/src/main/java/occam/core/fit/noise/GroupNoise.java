@@ -80,8 +80,11 @@ public final class GroupNoise extends DiagonalNoise {
         double rows = 0;
         double weighted = 0;
         for (int g = 0; g < sums.length; g++) {
-            rows += isFree(g) ? 0 : groups.sizes[g];
-            weighted += isFree(g) ? 0 : Math.exp(theta[g]) * sums[g];
+            // A group at a limit moves with β, as one with a fixed ratio does.
+            if (!isFree(g) || theta[g] >= limit(g) || theta[g] <= -limit(largest)) {
+                rows += groups.sizes[g];
+                weighted += Math.exp(theta[g]) * sums[g];
+            }
         }
         double variance = Math.max(Double.MIN_NORMAL, betaFree ? weighted / rows : 1 / beta);
         double[] next = new double[theta.length];
