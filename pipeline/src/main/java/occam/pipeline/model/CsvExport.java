@@ -56,17 +56,17 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
 
     /** Writes {@code mean,sd,lower,upper}, where the predictive interval holds {@code level}, such as 0.95. */
     public Outcome predictions(Model model, double level, Appendable out) {
-        return write(new CsvColumns.Forecasts(model, Require.fraction("--level", level)), out);
+        return write(CsvColumns.forecasts(model, Require.fraction("--level", level)), out);
     }
 
     /** Writes the selected features, with a category as one column of labels. */
     public Outcome features(Model model, Appendable out) {
-        return write(new CsvColumns.Features(model, false, table, passedNames()), out);
+        return write(CsvColumns.features(model, false, table, passedNames()), out);
     }
 
     /** Writes the selected features as the numbers of {@link Transformer#columns}. */
     public Outcome encodedFeatures(Model model, Appendable out) {
-        return write(new CsvColumns.Features(model, true, table, passedNames()), out);
+        return write(CsvColumns.features(model, true, table, passedNames()), out);
     }
 
     private Set<String> passedNames() {
@@ -104,7 +104,7 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
             for (int column = columns.extra().size(); column < extraCount; column++) {
                 lines.text(rows.extra(column, row));
             }
-            columns.write(rows, row, lines);
+            columns.writer().write(rows, row, lines);
             lines.endLine();
         }
         return new Chunk(lines.toString(), Mishaps.of(rows));
