@@ -13,11 +13,6 @@ public enum DateOrder {
     /** Year, month, day. */
     YEAR_FIRST;
 
-    /** Reads a name such as {@code day-first}. */
-    public static DateOrder parse(String text) {
-        return Words.choice("date order", text, DateOrder.class);
-    }
-
     @Override
     public String toString() {
         return Words.spelling(this);

@@ -11,11 +11,6 @@ public enum HeaderRow {
     /** It does not; the columns are called {@code column_1}, {@code column_2} and so on. */
     NO;
 
-    /** Reads {@code auto}, {@code yes} or {@code no}. */
-    public static HeaderRow parse(String text) {
-        return Words.choice("--header value", text, HeaderRow.class);
-    }
-
     @Override
     public String toString() {
         return Words.spelling(this);

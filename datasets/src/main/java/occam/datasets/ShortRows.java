@@ -9,11 +9,6 @@ public enum ShortRows {
     /** Its last cells are missing. */
     PAD;
 
-    /** Reads {@code fail} or {@code pad}. */
-    public static ShortRows parse(String text) {
-        return Words.choice("--short-rows value", text, ShortRows.class);
-    }
-
     @Override
     public String toString() {
         return Words.spelling(this);

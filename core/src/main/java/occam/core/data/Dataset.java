@@ -11,7 +11,10 @@ import occam.core.InvalidInputException;
 
 /** A design in memory, column by column. The arrays it returns are not copies: leave them unchanged. */
 public final class Dataset implements Design {
+
+    /** A batch has enough rows to outweigh its merge, and few enough that a column stays in a core's cache. */
     private static final int MOST_BATCH_ROWS = 8192;
+
     private static final int LEAST_BATCH_ROWS = 1024;
 
     /** Wide rows come in shorter batches, so that a few thousand of them already keep several threads busy. */

@@ -57,7 +57,7 @@ public final class Encoder {
             encoding.features()
                     .get(term)
                     .sources()
-                    .forEach(source -> needed.set(encoding.termOf(encoding.placeOf(source))));
+                    .forEach(source -> needed.set(encoding.layout().termOf(encoding.placeOf(source))));
         }
         return needed.stream().toArray();
     }

@@ -1,6 +1,5 @@
 package occam.core.encoding;
 
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -33,7 +32,7 @@ public final class Encoding {
     private final List<Feature> features;
     private final Layout layout;
     private final Map<String, Notation> notations;
-    private final int[] termOfColumn;
+
     private final Set<String> trainingColumns = new HashSet<>();
     private final Map<String, Integer> sourceColumns = new HashMap<>();
 
@@ -50,13 +49,13 @@ public final class Encoding {
         this.features = List.copyOf(features);
         this.layout = layout;
         this.notations = Collections.unmodifiableMap(new LinkedHashMap<>(notations));
-        this.termOfColumn = new int[layout.width()];
+
         trainingColumns.add(layout.target());
         trainingColumns.addAll(layout.termNames());
         layout.roles().forEach(role -> trainingColumns.add(role.column()));
         for (int t = 0; t < features.size(); t++) {
             for (int column : layout.columnsOf(t)) {
-                termOfColumn[column] = t;
+
                 if (features.get(t).input().isPresent()) {
                     sourceColumns.put(layout.columns().get(column), column);
                 }
@@ -162,7 +161,7 @@ public final class Encoding {
     /** Returns the names of the terms that hold any of these columns, in the layout's order. */
     public List<String> termsOf(Collection<Integer> columns) {
         return columns.stream()
-                .map(column -> termOfColumn[column])
+                .map(layout::termOf)
                 .distinct()
                 .sorted()
                 .map(term -> features.get(term).name())
@@ -178,19 +177,15 @@ public final class Encoding {
     public Encoder encoder(Collection<Integer> columns, Collection<Integer> roles) {
         return new Encoder(
                 this,
-                columns.stream().mapToInt(column -> termOfColumn[column]).toArray(),
+                columns.stream().mapToInt(layout::termOf).toArray(),
                 roles.stream().mapToInt(role -> role).sorted().toArray());
     }
 
     Encoder encoder() {
-        int[] terms = new int[features.size()];
-        Arrays.setAll(terms, t -> t);
         return new Encoder(
-                this, terms, IntStream.range(0, layout.roles().size()).toArray());
-    }
-
-    int termOf(int column) {
-        return termOfColumn[column];
+                this,
+                IntStream.range(0, features.size()).toArray(),
+                IntStream.range(0, layout.roles().size()).toArray());
     }
 
     int placeOf(String source) {

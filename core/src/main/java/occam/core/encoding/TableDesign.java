@@ -122,7 +122,7 @@ public final class TableDesign implements Design {
             boolean asRead = j == width
                     || (j < width
                             && rule != Missing.IMPUTE
-                            && encoding.features().get(encoding.termOf(j)) instanceof NumericFeature);
+                            && encoding.features().get(layout().termOf(j)) instanceof NumericFeature);
             for (int i = 0; !asRead && i < sourceRows.length; i++) {
                 if (!Double.isFinite(encoded[j][i])) {
                     throw new InvalidInputException(

@@ -9,13 +9,8 @@ import occam.core.data.Rows;
 import occam.core.linalg.Vector;
 
 /** Cross-products computed when asked for, from centred columns in memory. Wide data never need an n × n matrix. */
-public final class ColumnProducts implements CrossProducts {
-    private final Layout layout;
-    private final long rows;
-    private final double meanWeight;
-    private final double totalWeight;
-    private final double logNoiseDeterminant;
-    private final double[] means;
+public final class ColumnProducts extends HeldProducts {
+
     private final double[][] centred;
     private final int[] columns;
 
@@ -50,16 +45,23 @@ public final class ColumnProducts implements CrossProducts {
     }
 
     private ColumnProducts(Dataset data, int[] features, Shape shape, double meanWeight, Execution execution) {
-        layout = data.layout();
-        rows = data.size();
-        this.meanWeight = meanWeight;
-        logNoiseDeterminant = shape.logDeterminant();
-        columns = IntStream.concat(Arrays.stream(features), IntStream.of(layout.width()))
+        this(data, features, shape, shape.whitener().whiten(ones(data.size())), meanWeight, execution);
+    }
+
+    private ColumnProducts(
+            Dataset data, int[] features, Shape shape, double[] constant, double meanWeight, Execution execution) {
+        super(
+                data.layout(),
+                new Mass(
+                        data.size(),
+                        Vector.dot(constant, constant, constant.length),
+                        meanWeight,
+                        shape.logDeterminant()));
+        columns = IntStream.concat(Arrays.stream(features), IntStream.of(layout().width()))
                 .toArray();
-        means = new double[layout.width() + 1];
+
         centred = new double[means.length][];
-        double[] constant = shape.whitener().whiten(ones(data.size()));
-        totalWeight = Vector.dot(constant, constant, constant.length);
+
         execution.map(columns.length, j -> centre(data, columns[j], shape, constant));
     }
 
@@ -89,15 +91,21 @@ public final class ColumnProducts implements CrossProducts {
     /** Returns these products computed all at once, without the rows, unless the rows are the smaller of the two. */
     public CrossProducts gathered(Execution execution) {
         int width = columns.length - 1;
-        if (width > Math.min(rows, Statistics.MAX_WIDTH)) {
+        if (width > Math.min(rows(), Statistics.MAX_WIDTH)) {
             return this;
         }
         double[][] used =
                 Arrays.stream(columns).mapToObj(column -> centred[column]).toArray(double[][]::new);
-        Dataset whitened = Dataset.wrap(Layout.numbered(width), used, new long[(int) rows]);
-        Statistics sums = Statistics.weighted(whitened, ones((int) rows), execution);
+        Dataset whitened = Dataset.wrap(Layout.numbered(width), used, new long[(int) rows()]);
+        Statistics sums = Statistics.weighted(whitened, ones((int) rows()), execution);
         return new ShapedProducts(
-                layout, rows, totalWeight, logNoiseDeterminant, columns, j -> means[columns[j]], sums::uncentred);
+                layout(),
+                rows(),
+                totalWeight(),
+                logNoiseDeterminant(),
+                columns,
+                j -> means[columns[j]],
+                sums::uncentred);
     }
 
     private static int[] all(Dataset data) {
@@ -119,11 +127,11 @@ public final class ColumnProducts implements CrossProducts {
             shifted[i] = values[i] - origin;
         }
         double[] white = shape.whitener().whiten(shifted);
-        double offset = rows == 0 ? 0 : Vector.dot(constant, white, white.length) / totalWeight;
+        double offset = rows() == 0 ? 0 : Vector.dot(constant, white, white.length) / totalWeight();
         for (int i = 0; i < white.length; i++) {
             white[i] -= offset * constant[i];
         }
-        Rows.requireFiniteSquares(layout, column, Vector.dot(white, white, white.length));
+        Rows.requireFiniteSquares(layout(), column, Vector.dot(white, white, white.length));
         means[column] = origin + offset;
         centred[column] = white;
         return column;
@@ -135,36 +143,6 @@ public final class ColumnProducts implements CrossProducts {
         Arrays.setAll(few, k -> values[(int) ((values.length - 1L) * k / (few.length - 1))]);
         Arrays.sort(few);
         return few[few.length / 2];
-    }
-
-    @Override
-    public Layout layout() {
-        return layout;
-    }
-
-    @Override
-    public long rows() {
-        return rows;
-    }
-
-    @Override
-    public double totalWeight() {
-        return totalWeight;
-    }
-
-    @Override
-    public double meanWeight() {
-        return meanWeight;
-    }
-
-    @Override
-    public double logNoiseDeterminant() {
-        return logNoiseDeterminant;
-    }
-
-    @Override
-    public double mean(int column) {
-        return means[column];
     }
 
     @Override

@@ -6,13 +6,8 @@ import occam.core.data.Layout;
 import occam.core.linalg.Matrix;
 
 /** The cross-products of some of a layout's columns under any shape of the noise, held as a triangle. */
-public final class ShapedProducts implements CrossProducts {
-    private final Layout layout;
-    private final long rows;
-    private final double totalWeight;
-    private final double logNoiseDeterminant;
+public final class ShapedProducts extends HeldProducts {
     private final int[] places;
-    private final double[] means;
     private final double[][] lower;
 
     /**
@@ -30,12 +25,8 @@ public final class ShapedProducts implements CrossProducts {
             int[] columns,
             IntToDoubleFunction mean,
             Matrix.Entries centred) {
-        this.layout = layout;
-        this.rows = rows;
-        this.totalWeight = totalWeight;
-        this.logNoiseDeterminant = logNoiseDeterminant;
-        places = new int[layout.width() + 1];
-        means = new double[places.length];
+        super(layout, new Mass(rows, totalWeight, 1, logNoiseDeterminant));
+        places = new int[means.length];
         lower = new double[columns.length][];
         Arrays.fill(places, -1);
         for (int i = 0; i < columns.length; i++) {
@@ -46,31 +37,6 @@ public final class ShapedProducts implements CrossProducts {
                 lower[i][j] = centred.get(i, j);
             }
         }
-    }
-
-    @Override
-    public Layout layout() {
-        return layout;
-    }
-
-    @Override
-    public long rows() {
-        return rows;
-    }
-
-    @Override
-    public double totalWeight() {
-        return totalWeight;
-    }
-
-    @Override
-    public double logNoiseDeterminant() {
-        return logNoiseDeterminant;
-    }
-
-    @Override
-    public double mean(int column) {
-        return means[column];
     }
 
     @Override

@@ -12,10 +12,9 @@ import org.jspecify.annotations.Nullable;
  * <p>C = Σ w a b − m ā b̄. That difference cancels when a mean is large beside its spread, which cannot be so for a column
  * that is zero in half the weight. The other columns are held in full and centred first.
  */
-public final class SparseProducts implements CrossProducts {
-    private final Layout layout;
+public final class SparseProducts extends HeldProducts {
     private final double[] weights;
-    private final double meanWeight;
+
     private final Column[] columns;
 
     /** A column's entries in row order, less {@code origin + shift}; {@code offset} is the mean of what is left. */
@@ -122,14 +121,21 @@ public final class SparseProducts implements CrossProducts {
     }
 
     private SparseProducts(Layout layout, double[] given, Column[] columns) {
-        this.layout = layout;
+        super(layout, mass(given));
         this.columns = columns;
-        this.meanWeight = Arrays.stream(given).average().orElse(1);
-        this.weights = Arrays.stream(given).map(weight -> weight / meanWeight).toArray();
+        this.weights = Arrays.stream(given).map(weight -> weight / meanWeight()).toArray();
         for (int j = 0; j < columns.length; j++) {
             columns[j].centre(weights, Math.max(1, weights.length));
             Rows.requireFiniteSquares(layout, j, product(columns[j], columns[j]));
+            means[j] = columns[j].origin + (columns[j].shift + columns[j].offset);
         }
+    }
+
+    private static Mass mass(double[] weights) {
+        double mean = Arrays.stream(weights).average().orElse(1);
+        double logs =
+                Arrays.stream(weights).map(weight -> Math.log(weight / mean)).sum();
+        return new Mass(weights.length, weights.length, mean, logs);
     }
 
     static SparseProducts of(Dataset data, int from, int to, double @Nullable [] weights) {
@@ -166,8 +172,8 @@ public final class SparseProducts implements CrossProducts {
                 Arrays.stream(columns).mapToDouble(column -> column.offset).toArray();
         Sums sums = new Sums(columns.length);
         sums.rows = weights.length;
-        sums.weight = weights.length * meanWeight;
-        sums.logWeight = logNoiseDeterminant() + weights.length * Math.log(meanWeight);
+        sums.weight = weights.length * meanWeight();
+        sums.logWeight = logNoiseDeterminant() + weights.length * Math.log(meanWeight());
         for (int j = 0; j < columns.length; j++) {
             Column column = columns[j];
             double[] products = sums.products[j];
@@ -176,7 +182,7 @@ public final class SparseProducts implements CrossProducts {
                 int end = ++ends[row];
                 places[end - 1] = j;
                 entries[end - 1] = column.values[a];
-                double weighted = meanWeight * weights[row] * column.values[a];
+                double weighted = meanWeight() * weights[row] * column.values[a];
                 for (int b = starts[row]; b < end; b++) {
                     products[places[b]] += weighted * entries[b];
                 }
@@ -188,38 +194,6 @@ public final class SparseProducts implements CrossProducts {
             sums.offset[j] = column.shift + column.offset;
         }
         return sums;
-    }
-
-    @Override
-    public Layout layout() {
-        return layout;
-    }
-
-    @Override
-    public long rows() {
-        return weights.length;
-    }
-
-    @Override
-    public double totalWeight() {
-        return weights.length;
-    }
-
-    @Override
-    public double meanWeight() {
-        return meanWeight;
-    }
-
-    @Override
-    public double logNoiseDeterminant() {
-        return Arrays.stream(weights)
-                .map(weight -> weight == 1 ? 0 : Math.log(weight))
-                .sum();
-    }
-
-    @Override
-    public double mean(int column) {
-        return columns[column].origin + (columns[column].shift + columns[column].offset);
     }
 
     @Override
