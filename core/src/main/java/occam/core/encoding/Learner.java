@@ -116,7 +116,7 @@ final class Learner {
     private Optional<Unusable> judgeAllRows(Column column, int j, Survey survey) {
         long rows = survey.gaps().kept() + survey.gaps().dropped();
         long present = rows - survey.gaps().missing(j);
-        if (present < Math.min(rows, leastRows(column, rows))) {
+        if (present < Math.min((double) rows, leastRows(column, rows))) {
             return Optional.of(present == 0 ? Unusable.EMPTY : Unusable.NEARLY_EMPTY);
         }
         return column.type() == Column.Type.LABEL
@@ -130,7 +130,7 @@ final class Learner {
         }
         long rows = survey.gaps().kept();
         long present = rows - survey.numbers(j).missing();
-        return present < Math.min(rows, leastRows(column, rows))
+        return present < Math.min((double) rows, leastRows(column, rows))
                 ? Optional.of(present == 0 ? Unusable.EMPTY : Unusable.NEARLY_EMPTY)
                 : Optional.empty();
     }
