@@ -48,7 +48,7 @@ final class Failures {
             return usageMessage(usage);
         }
         if (failure instanceof InvalidInputException || failure instanceof CancellationException) {
-            return String.valueOf(failure.getMessage());
+            return InvalidInputException.flagMessage(failure);
         }
         if (failure instanceof InvalidPathException path) {
             return "\"" + path.getInput() + "\" cannot be a file's name here: " + path.getReason() + ".";
@@ -84,7 +84,7 @@ final class Failures {
                     .orElseGet(() -> Words.resolve("option", option, known));
             return "There is no option \"" + option + "\". Did you mean \"" + meant + "\"?";
         } catch (InvalidInputException nearest) {
-            return nearest.getMessage() + help;
+            return InvalidInputException.flagMessage(nearest) + help;
         }
     }
 }

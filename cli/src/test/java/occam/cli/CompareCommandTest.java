@@ -2,6 +2,8 @@ package occam.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.mockito.Mockito.inOrder;
+import static org.mockito.Mockito.mock;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
@@ -9,9 +11,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.Progress;
 import occam.core.data.Dataset;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
+import occam.core.fit.WeightPrior;
 import occam.core.predict.NewRow;
 import occam.core.probability.Distribution;
 import occam.datasets.Datasets;
@@ -23,6 +28,7 @@ import occam.pipeline.Problem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.mockito.InOrder;
 
 class CompareCommandTest {
     private static JsonNode json(String line) {
@@ -158,5 +164,20 @@ class CompareCommandTest {
             })
     void mistakesAreNamed(String line, String reason) {
         assertThat(Run.of((Object[]) line.split(" ")).refusal()).contains(reason);
+    }
+
+    @Test
+    void aListenerHearsOfEachHypothesisInTurn() {
+        Progress progress = mock();
+        Problem problem = Problem.of(Datasets.load("longley"), Datasets.target("longley"));
+        Occam.compare(
+                problem.withExecution(Execution.SERIAL.withProgress(progress)),
+                CompareOptions.DEFAULTS
+                        .withWeightPriors(WeightPrior.SCALAR, WeightPrior.ZELLNER)
+                        .withNoises(Noise.SCALAR));
+
+        InOrder heard = inOrder(progress);
+        heard.verify(progress).update("Fitting hypotheses", 0);
+        heard.verify(progress).update("Fitting hypotheses", 0.5);
     }
 }

@@ -52,7 +52,7 @@ record Read(Table table, List<List<String>> rows, List<String> faults) {
     static String refusal(byte[] bytes, String... options) {
         InvalidInputException refused = catchThrowableOfType(InvalidInputException.class, () -> of(bytes, options));
         assertThat(refused).as("a refusal").isNotNull();
-        return refused.getMessage();
+        return InvalidInputException.flagMessage(refused);
     }
 
     Read withEmptyRows() {

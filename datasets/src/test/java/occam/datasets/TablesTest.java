@@ -147,7 +147,7 @@ class TablesTest {
 
         assertThat(again).isEqualTo(options);
         assertThatThrownBy(() -> options.with("seperator", ",")).hasMessageContaining("Did you mean \"separator\"");
-        assertThatThrownBy(() -> options.withSkip(-1)).hasMessageContaining("--skip");
+        assertThatThrownBy(() -> options.withSkip(-1)).hasMessageContaining("withSkip");
     }
 
     private static byte[] gzip(String... members) throws IOException {

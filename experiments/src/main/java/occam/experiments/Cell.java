@@ -3,7 +3,6 @@ package occam.experiments;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -24,7 +23,7 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
         } catch (CancellationException e) {
             throw e;
         } catch (InvalidInputException e) {
-            return CellOutcome.failed(Objects.toString(e.getMessage()));
+            return CellOutcome.failed(InvalidInputException.flagMessage(e));
         } catch (RuntimeException | AssertionError | LinkageError | OutOfMemoryError | StackOverflowError e) {
             return CellOutcome.failed(e.toString());
         }

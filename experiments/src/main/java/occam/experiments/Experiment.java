@@ -12,7 +12,6 @@ import occam.core.InvalidInputException;
 import occam.core.Seeds;
 import occam.core.Words;
 import occam.experiments.method.Method;
-import occam.experiments.spec.SpecReader;
 
 /**
  * Methods to compare on data sets. Read one from a spec, or build it:

@@ -3,7 +3,6 @@ package occam.experiments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import occam.core.Execution;
@@ -66,7 +65,7 @@ record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
         try {
             return new PreparedData(experiment, set, execution);
         } catch (InvalidInputException e) {
-            throw new InvalidInputException("Data \"%s\": %s", set.name(), Objects.toString(e.getMessage()));
+            throw new InvalidInputException("Data \"%s\": %s", set.name(), e);
         }
     }
 

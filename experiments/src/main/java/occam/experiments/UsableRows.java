@@ -167,7 +167,7 @@ final class UsableRows {
     }
 
     private static InvalidInputException blame(Contender method, InvalidInputException cause) {
-        return new InvalidInputException("With method \"%s\": %s", method.name(), cause.getMessage());
+        return new InvalidInputException("With method \"%s\": %s", method.name(), cause);
     }
 
     private static boolean isReadAsTyped(ColumnSummary column, List<Role> roles) {

@@ -125,7 +125,7 @@ class OutputFolderTest {
         assertThatThrownBy(() -> changed.run(out, Execution.SERIAL))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("what differs: " + part)
-                .hasMessageContaining("--restart");
+                .hasMessageContaining("Experiment.restart");
         assertThat(repeatableFiles(out)).isEqualTo(old);
 
         assertThat(changed.restart(out, Execution.SERIAL).resumed()).isZero();

@@ -102,7 +102,7 @@ class AwkwardDataTest {
         assertRefused(data, Made.ROWS.withBlocks(7), "needs 5 rows, so 7 blocks need 35, but there are 30");
         assertRefused(data, Made.GROUPS.withBlocks(3), "\"key\" has only 2 different values");
         assertRefused(data, Made.ORDER.withBlocks(2), "without parting rows that have the same \"key\"");
-        assertRefused(data, Made.ROWS.withPartitionPrior(PartitionPrior.NONE), "Fix it with --blocks K");
+        assertRefused(data, Made.ROWS.withPartitionPrior(PartitionPrior.NONE), "Fix it with withBlocks K");
         assertRefused(data, Made.ROWS.withSearch(PartitionSearch.EXHAUSTIVE), "at most 20 rows");
     }
 

@@ -32,7 +32,7 @@ class PartitionOptionsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "by, order, Write --by order:COLUMN",
+        "by, order, Write withBy order:COLUMN",
         "by, tree:x, takes no column",
         "by, group:x, Did you mean \"groups\"",
         "blocks, 0, at least 1",

@@ -1,6 +1,7 @@
 package occam.pipeline;
 
 import java.util.List;
+import occam.core.InvalidInputException;
 import occam.core.encoding.ColumnSummary;
 import occam.core.encoding.Encoding;
 import occam.pipeline.model.Model;
@@ -23,9 +24,9 @@ public interface Analysis {
         return summary().rows();
     }
 
-    /** Returns what the user should know before trusting the result. */
+    /** Returns what the user should know before trusting the result, with Java's names for the options. */
     default List<String> warnings() {
-        return summary().warnings();
+        return summary().warnings().stream().map(InvalidInputException::forJava).toList();
     }
 
     /** Returns how each column of the table was read. */

@@ -11,7 +11,7 @@ import occam.core.encoding.ColumnSummary;
  * @param rows how many rows were used
  * @param droppedRows how many were dropped for missing cells
  * @param columns how each column of the table was read
- * @param warnings what the user should know before trusting the result
+ * @param warnings what the user should know before trusting the result, with the command line's flags
  * @param readSeconds the time in passes over the table, with the sums gathered on the way
  * @param computeSeconds the rest of the time
  */

@@ -77,7 +77,7 @@ class TotalsTest {
         assertThatThrownBy(() -> totals.select(SelectOptions.DEFAULTS.with("no-intercept", "true")))
                 .hasMessageContaining("Totals.of(problem, false)");
         assertThatThrownBy(() -> totals.emptied().add(one(Double.NaN, "north")).select(SelectOptions.DEFAULTS))
-                .hasMessageContaining("--missing impute");
+                .hasMessageContaining("withMissing impute");
     }
 
     @Test

@@ -125,7 +125,7 @@ class StrategyTest {
     void aHopelessSearchIsRefusedWithTheWayOut() {
         assertThatThrownBy(() -> Problems.select(GROWTH, SelectOptions.DEFAULTS.withSearch(Search.EXHAUSTIVE)))
                 .isInstanceOf(InvalidInputException.class)
-                .hasMessageContainingAll("hours", "--search bounded", "--max-size", "--time-limit");
+                .hasMessageContainingAll("hours", "withSearch bounded", "withMaxSize", "withTimeLimit");
     }
 
     @ParameterizedTest

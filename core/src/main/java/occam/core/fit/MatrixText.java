@@ -1,8 +1,5 @@
 package occam.core.fit;
 
-import java.net.URLDecoder;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -12,9 +9,9 @@ import java.util.stream.Collectors;
 import occam.core.Words;
 import occam.core.linalg.Matrix;
 
-/** Spells a given matrix after its name, as in {@code matrix:A{a,b|2,0.5|0.5,1}}: its labels, then its rows. */
+/** Spells a given matrix after its name, as in {@code matrix:A{2,0.5|0.5,1}a,b}: its rows, then any labels. */
 final class MatrixText {
-    private static final Pattern INLINE = Pattern.compile("(.*)\\{([^{}|]*)\\|([^{}]*)}");
+    private static final Pattern INLINE = Pattern.compile("(?s)(.*?)\\{([-\\w.|]+(?:,[-\\w.,|]+)?)}(.*)");
 
     private MatrixText() {}
 
@@ -24,12 +21,10 @@ final class MatrixText {
         if (entries.isEmpty()) {
             return form.toString();
         }
-        String labels = given.orElseThrow().labels().stream()
-                .map(label -> URLEncoder.encode(label, StandardCharsets.UTF_8))
-                .collect(Collectors.joining(","));
+        String labels = Words.joined(given.orElseThrow().labels());
         return Arrays.stream(entries.get().toArrays())
                 .map(row -> Arrays.stream(row).mapToObj(Double::toString).collect(Collectors.joining(",")))
-                .collect(Collectors.joining("|", form + "{" + labels + "|", "}"));
+                .collect(Collectors.joining("|", form + "{", "}" + labels));
     }
 
     /** Reads what follows {@code matrix:}. A name alone gives a matrix that is yet to be read. */
@@ -38,14 +33,12 @@ final class MatrixText {
         if (!inline.matches()) {
             return new GivenMatrix(text, Optional.empty(), List.of());
         }
-        double[][] rows = Arrays.stream(inline.group(3).split("\\|", -1))
+        double[][] rows = Arrays.stream(inline.group(2).split("\\|", -1))
                 .map(row -> Words.list(row).stream()
                         .mapToDouble(entry -> Words.number("A matrix's entry", entry))
                         .toArray())
                 .toArray(double[][]::new);
-        List<String> labels = Words.list(inline.group(2)).stream()
-                .map(label -> URLDecoder.decode(label, StandardCharsets.UTF_8))
-                .toList();
-        return new GivenMatrix(inline.group(1), Optional.of(Matrix.ofRows(rows)), labels);
+
+        return new GivenMatrix(inline.group(1), Optional.of(Matrix.ofRows(rows)), Words.list(inline.group(3)));
     }
 }

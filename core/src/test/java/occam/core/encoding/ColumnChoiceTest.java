@@ -75,7 +75,7 @@ class ColumnChoiceTest {
 
     @Test
     void theTargetMustBeANumberAndNothingElse() {
-        assertThatThrownBy(() -> learn(MIXED, "features", "y,shop")).hasMessageContaining("out of --features");
+        assertThatThrownBy(() -> learn(MIXED, "features", "y,shop")).hasMessageContaining("out of withFeatures");
         assertThatThrownBy(() -> Encoding.learn(MIXED, "day", List.of(), true, options(), Execution.SERIAL))
                 .hasMessageContaining("holds dates");
     }
@@ -156,7 +156,8 @@ class ColumnChoiceTest {
     @Test
     void aDateJoinsTheOtherFeaturesWhenItIsCalledNumeric() {
         assertThat(learn(MIXED, "numeric", "Day").layout().termNames()).containsExactly("Weight, kg", "shop", "day");
-        assertThatThrownBy(() -> learn(MIXED, "powers", "day:2")).hasMessageContaining("set aside: dates", "--numeric");
+        assertThatThrownBy(() -> learn(MIXED, "powers", "day:2"))
+                .hasMessageContaining("set aside: dates", "withNumeric");
         assertThatThrownBy(() -> learn(MIXED, "numeric", "code").load(Execution.SERIAL))
                 .hasMessageContaining("\"a1\" is not a finite number");
         assertThatThrownBy(() -> learn(MIXED, "numeric", "shop", "categorical", "shop"))

@@ -73,7 +73,7 @@ class MissingTest {
 
         assertThat(learn(half).census(Execution.SERIAL).rows()).isEqualTo(2);
         assertThatThrownBy(() -> learn(more).load(Execution.SERIAL))
-                .hasMessageContainingAll("3 of 5", "\"x\" (3), \"z\" (1)", "--missing impute");
+                .hasMessageContainingAll("3 of 5", "\"x\" (3), \"z\" (1)", "withMissing impute");
     }
 
     @Test

@@ -99,7 +99,7 @@ class ProductsTest {
     void senselessRequestsAreRefused() {
         assertThatThrownBy(() -> learn(TABLE, "powers", "c:2")).hasMessageContaining("categorical");
         assertThatThrownBy(() -> learn(TABLE, "powers", "40")).hasMessageContaining("from 1 to 12");
-        assertThatThrownBy(() -> learn(TABLE, "interactions", "a:A")).hasMessageContaining("--powers");
+        assertThatThrownBy(() -> learn(TABLE, "interactions", "a:A")).hasMessageContaining("withPowers");
         assertThatThrownBy(() -> learn(TABLE, "interactions", "a:d")).hasMessageContaining("no feature \"d\"");
         assertThatThrownBy(
                         () -> warnings(learn(table(3).numbers("a", 1, 2, 1e200).build(), "powers", "2")))

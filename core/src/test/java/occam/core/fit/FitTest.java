@@ -256,11 +256,13 @@ class FitTest {
     @CsvSource({
         "fix,rho=0.5,nothing for it to fix",
         "g,10,has no g",
-        "alpha,x1=2,takes one --alpha",
+        "alpha,x1=2,takes one withAlpha",
         "prior-mean,x9=1,no feature column"
     })
     void aValueThatWouldBeIgnoredIsRefused(String option, String text, String reason) {
-        assertThatThrownBy(() -> Cases.fit(DATA, FitOptions.DEFAULTS.with(option, text)))
+        assertThatThrownBy(() -> Cases.fit(
+                        DATA,
+                        FitOptions.DEFAULTS.withWeightPrior(WeightPrior.SCALAR).with(option, text)))
                 .hasMessageContaining(reason);
     }
 }

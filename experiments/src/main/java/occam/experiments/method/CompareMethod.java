@@ -42,7 +42,7 @@ final class CompareMethod extends CommandMethod<CompareOptions> {
         comparison.models().forEach(model -> models.put(model.name(), model.probability()));
         return new FittedModel(
                 extra(ModelUse.OPTION).of(comparison.model()),
-                comparison.warnings(),
+                comparison.summary().warnings(),
                 () -> FittedModel.means(
                         comparison.layout(),
                         extra(ModelUse.OPTION) == ModelUse.BEST

@@ -37,7 +37,7 @@ final class FitMethod extends CommandMethod<FitOptions> {
         Regression regression = Occam.fit(training, options);
         return new FittedModel(
                 regression.model(),
-                regression.warnings(),
+                regression.summary().warnings(),
                 () -> FittedModel.means(regression.fit().layout(), regression.fit()::coefficient),
                 Map::of);
     }

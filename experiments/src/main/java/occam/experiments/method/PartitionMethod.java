@@ -47,7 +47,7 @@ final class PartitionMethod extends CommandMethod<PartitionOptions> {
         Partitioning partitioning = Occam.partition(training, options.withSeed(seed));
         return new FittedModel(
                 extra(ModelUse.OPTION).of(partitioning.model()),
-                partitioning.warnings(),
+                partitioning.summary().warnings(),
                 Map::of,
                 () -> blockCounts(partitioning));
     }

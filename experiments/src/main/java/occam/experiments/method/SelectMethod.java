@@ -57,12 +57,13 @@ final class SelectMethod extends CommandMethod<SelectOptions> {
         Selection selection = Occam.select(training, options.withSeed(seed));
         Model model = selection.model().keep(extra(KEEP));
         if (extra(ModelUse.OPTION) == ModelUse.AVERAGE) {
-            return new FittedModel(model, selection.warnings(), () -> coefficients(selection), () -> models(selection));
+            return new FittedModel(
+                    model, selection.summary().warnings(), () -> coefficients(selection), () -> models(selection));
         }
         ModelAverage average = selection.average();
         return new FittedModel(
                 model.best().withScores(List.of()),
-                selection.warnings(),
+                selection.summary().warnings(),
                 () -> FittedModel.means(average.layout(), average.posterior(selection.selected())::coefficient),
                 Map::of);
     }

@@ -16,7 +16,7 @@ import occam.core.InvalidInputException;
  * @param values every key, those from the grid included
  * @param varied the keys that came from the grid
  */
-record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<String> varied) {
+public record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<String> varied) {
     private static final int MOST_GRID_POINTS = 1000;
 
     /**
@@ -25,7 +25,7 @@ record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<String> vari
      * @param fixed the keys that describe the entry
      * @param options the keys that may also stand under {@code grid}
      */
-    static List<GridPoint> expand(YamlNode entry, List<String> fixed, List<String> options) {
+    public static List<GridPoint> expand(YamlNode entry, List<String> fixed, List<String> options) {
         List<String> known = Stream.of(fixed, List.of("name", "grid"), options)
                 .flatMap(List::stream)
                 .distinct()
@@ -60,17 +60,17 @@ record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<String> vari
         return new GridPoint(entry, more, keys);
     }
 
-    Optional<YamlNode> get(String key) {
+    public Optional<YamlNode> get(String key) {
         return Optional.ofNullable(values.get(key));
     }
 
     /** Returns the entry's name without the grid's values. */
-    String baseName(String otherwise) {
+    public String baseName(String otherwise) {
         return get("name").map(YamlNode::text).orElse(otherwise);
     }
 
     /** Returns the name followed by the values of these keys of the grid. */
-    String name(String otherwise, List<String> keys) {
+    public String name(String otherwise, List<String> keys) {
         return baseName(otherwise)
                 + keys.stream()
                         .map(key -> " " + key + "="
@@ -79,7 +79,7 @@ record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<String> vari
     }
 
     /** Sets each of the named options that is present, in the spec's order. */
-    <T> T apply(T defaults, Collection<String> names, Setter<T> setter) {
+    public <T> T apply(T defaults, Collection<String> names, Setter<T> setter) {
         T result = defaults;
         for (Map.Entry<String, YamlNode> option : values.entrySet()) {
             if (names.contains(option.getKey())) {
@@ -89,7 +89,8 @@ record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<String> vari
                     result = setter.with(result, option.getKey(), texts);
                 } catch (InvalidInputException e) {
                     boolean meantGrid = node.isList() && !varied.contains(option.getKey());
-                    throw node.error(e.getMessage() + (meantGrid ? " To try each value, put it under \"grid:\"." : ""));
+                    throw node.error(InvalidInputException.flagMessage(e)
+                            + (meantGrid ? " To try each value, put it under \"grid:\"." : ""));
                 }
             }
         }
@@ -97,7 +98,7 @@ record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<String> vari
     }
 
     /** Sets an option to a list of values. */
-    interface Setter<T> {
+    public interface Setter<T> {
         T with(T options, String option, List<String> texts);
     }
 }

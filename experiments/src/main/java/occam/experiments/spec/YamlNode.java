@@ -10,7 +10,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import occam.core.InvalidInputException;
@@ -26,10 +25,10 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
 /** A part of a spec that knows its line. Values stay as they were typed, so a column named {@code no} is no boolean. */
-record YamlNode(Path file, Node node) {
+public record YamlNode(Path file, Node node) {
     private static final long MOST_BYTES = 1 << 20;
 
-    static YamlNode read(Path file) {
+    public static YamlNode read(Path file) {
         LoaderOptions options = new LoaderOptions();
         options.setMergeOnCompose(true);
         try {
@@ -54,15 +53,15 @@ record YamlNode(Path file, Node node) {
         }
     }
 
-    boolean isMapping() {
+    public boolean isMapping() {
         return node instanceof MappingNode;
     }
 
-    boolean isList() {
+    public boolean isList() {
         return node instanceof SequenceNode;
     }
 
-    String text() {
+    public String text() {
         if (!(node instanceof ScalarNode scalar)) {
             throw error("Expected one value here, not a list or keys.");
         }
@@ -73,7 +72,7 @@ record YamlNode(Path file, Node node) {
     }
 
     /** Returns a list's entries. Anything else counts as a list of one. */
-    List<YamlNode> items() {
+    public List<YamlNode> items() {
         if (!(node instanceof SequenceNode list)) {
             return List.of(this);
         }
@@ -84,7 +83,7 @@ record YamlNode(Path file, Node node) {
     }
 
     /** Returns a list's entries as text, and each entry of a mapping as {@code key=a,b}. */
-    List<String> texts() {
+    public List<String> texts() {
         if (isMapping()) {
             return entries().entrySet().stream()
                     .map(entry -> entry.getKey() + "="
@@ -101,12 +100,12 @@ record YamlNode(Path file, Node node) {
     }
 
     /** Returns a mapping's entries, whatever their keys. */
-    Map<String, YamlNode> entries() {
+    public Map<String, YamlNode> entries() {
         return entries(YamlNode::text);
     }
 
     /** Returns a mapping's entries, or fails at the first key that is not known, with the nearest that is. */
-    Map<String, YamlNode> entries(Collection<String> known) {
+    public Map<String, YamlNode> entries(Collection<String> known) {
         return entries(key -> key.parse(text -> Words.resolve("key", text, known)));
     }
 
@@ -124,21 +123,21 @@ record YamlNode(Path file, Node node) {
         return entries;
     }
 
-    <T> T parse(Function<String, T> parser) {
+    public <T> T parse(Function<String, T> parser) {
         String text = text();
         return at(() -> parser.apply(text));
     }
 
     /** Does the work, and gives any error this line. The work must not read other nodes, whose errors have their own. */
-    <T> T at(Supplier<T> work) {
+    public <T> T at(Supplier<T> work) {
         try {
             return work.get();
         } catch (InvalidInputException e) {
-            throw error(Objects.toString(e.getMessage()));
+            throw error(InvalidInputException.flagMessage(e));
         }
     }
 
-    InvalidInputException error(String message) {
+    public InvalidInputException error(String message) {
         return new InvalidInputException(
                 "%s, line %d: %s", file, node.getStartMark().getLine() + 1, message);
     }

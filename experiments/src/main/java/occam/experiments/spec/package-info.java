@@ -1,4 +1,4 @@
-/** Reads experiments from YAML. */
+/** The YAML of a spec: nodes that know their lines, and grids. */
 @NullMarked
 package occam.experiments.spec;
 

@@ -130,7 +130,7 @@ public final class JsonIn {
 
     /** Returns this object's refusal by its constructor, with its place. One that starts in lower case names a member. */
     InvalidInputException within(InvalidInputException refusal) {
-        String message = String.valueOf(refusal.getMessage());
+        String message = InvalidInputException.flagMessage(refusal);
         return new InvalidInputException(
                 "%s%s%s", path, Character.isLowerCase(message.charAt(0)) ? "." : ": ", message);
     }

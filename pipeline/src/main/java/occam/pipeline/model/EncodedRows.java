@@ -127,7 +127,7 @@ final class EncodedRows {
             if (strict) {
                 throw e;
             }
-            problems[row] = e.getMessage();
+            problems[row] = InvalidInputException.flagMessage(e);
             return Optional.empty();
         }
     }

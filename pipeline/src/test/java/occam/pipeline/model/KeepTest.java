@@ -56,7 +56,7 @@ class KeepTest {
     void senselessRulesAreRefused(String rule) {
         assertThatThrownBy(() -> Keep.parse(rule))
                 .isInstanceOf(InvalidInputException.class)
-                .hasMessageContaining("--keep");
+                .hasMessageContaining("Keep");
     }
 
     @Test

@@ -130,7 +130,7 @@ class ModelTest {
         assertThatThrownBy(() -> HOMES.best().predict(row))
                 .hasMessageContaining("\"area\"", "\"large\" is not a finite number");
         row.put("area", Double.NaN);
-        assertThatThrownBy(() -> HOMES.best().predict(row)).hasMessageContaining("--missing impute");
+        assertThatThrownBy(() -> HOMES.best().predict(row)).hasMessageContaining("withMissing impute");
         row.put("area", Double.POSITIVE_INFINITY);
         assertThatThrownBy(() -> HOMES.best().predict(row)).hasMessageContaining("not a finite number");
         row.put("area", 1e200);

@@ -37,7 +37,7 @@ final class ComparisonPage {
 
         return Page.titled("Hypotheses about " + comparison.layout().target())
                 .paragraphs(ComparisonText.summary(comparison))
-                .warnings(comparison.warnings())
+                .warnings(comparison.summary().warnings())
                 .heading("Ranking")
                 .withFigures(List.of(ranking()))
                 .withTables(List.of(ComparisonText.hypotheses(comparison).titled("Hypotheses")))

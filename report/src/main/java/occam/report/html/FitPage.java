@@ -20,7 +20,7 @@ final class FitPage {
                         + Numbers.fixed(fit.effectiveParameters(), 1) + " of "
                         + Numbers.count(fit.columns().size(), "weight") + ".")
                 .paragraphs(FitText.summary(regression))
-                .warnings(regression.warnings())
+                .warnings(regression.summary().warnings())
                 .heading("Coefficients")
                 .withFigures(weights.any() ? List.of(weights.intervals()) : List.of())
                 .withTables(List.of(FitText.coefficients(regression).titled("Coefficients")))

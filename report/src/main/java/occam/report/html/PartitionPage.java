@@ -19,7 +19,7 @@ final class PartitionPage {
         Page page = Page.titled(Numbers.count(fit.blockCount(), "block") + " for "
                         + fit.layout().target() + ", by " + result.options().by())
                 .paragraphs(PartitionText.summary(result))
-                .warnings(result.warnings())
+                .warnings(result.summary().warnings())
                 .heading("Blocks")
                 .withFigures(List.of(rows.figure()))
                 .withTables(List.of(PartitionText.blocks(result).titled("Blocks")))

@@ -21,7 +21,7 @@ final class SelectionPage {
                         + selection.average().layout().target())
                 .paragraph(verdict(selection))
                 .paragraphs(SelectionText.summary(selection))
-                .warnings(selection.warnings())
+                .warnings(selection.summary().warnings())
                 .heading("Features")
                 .withFigures(figures.inclusion())
                 .withTables(List.of(SelectionText.features(selection).titled("Features")))

@@ -1,4 +1,4 @@
-package occam.experiments.spec;
+package occam.experiments;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,16 +14,12 @@ import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
-import occam.experiments.Contender;
-import occam.experiments.Experiment;
-import occam.experiments.Finding;
-import occam.experiments.Methods;
-import occam.experiments.Metric;
-import occam.experiments.Splits;
 import occam.experiments.method.Method;
+import occam.experiments.spec.GridPoint;
+import occam.experiments.spec.YamlNode;
 
 /** Turns a YAML spec into an experiment. Every error has its line. */
-public final class SpecReader {
+final class SpecReader {
     private static final List<String> KEYS =
             List.of("title", "seed", "data", "methods", "splits", "metrics", "findings", "reference");
 
@@ -42,7 +38,7 @@ public final class SpecReader {
     }
 
     /** Reads a spec that may name these methods. */
-    public static Experiment read(Path file, Methods known) {
+    static Experiment read(Path file, Methods known) {
         return new SpecReader(file, known).read();
     }
 

@@ -1,4 +1,4 @@
-package occam.experiments.spec;
+package occam.experiments;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,8 @@ import occam.datasets.Datasets;
 import occam.datasets.ReadOptions;
 import occam.datasets.Tables;
 import occam.datasets.synthetic.Generator;
-import occam.experiments.Data;
+import occam.experiments.spec.GridPoint;
+import occam.experiments.spec.YamlNode;
 
 /** Reads one entry under {@code data}. */
 final class DataSpec {
