@@ -77,7 +77,7 @@ public final class FittedNoise {
                 .sorted()
                 .toArray();
         NoiseLaw law = form.law(theta, columns);
-        if (!law.equals(NoiseLaw.PLAIN)) {
+        if (!law.equals(NoiseLaw.Constant.PLAIN)) {
             return new PooledPredictor(probabilities, List.copyOf(models), Optional.of(law));
         }
         return models.size() == 1 ? models.get(0) : new PooledPredictor(probabilities, List.copyOf(models));

@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * unseen gets the noise of a typical row.
  */
 public interface NoiseLaw {
-    /** The noise of a plain regression. */
-    NoiseLaw PLAIN = new Constant(1);
 
     /** Returns the row's noise given that of the rows seen. */
     NoiseForecast forecast(NewRow row);
@@ -43,6 +41,9 @@ public interface NoiseLaw {
      */
     @Saved("constant")
     record Constant(@Saved.Positive double variance) implements NoiseLaw {
+        /** The noise of a plain regression. */
+        public static final NoiseLaw PLAIN = new Constant(1);
+
         @Override
         public NoiseForecast forecast(NewRow row) {
             return NoiseForecast.fresh(variance);

@@ -1,6 +1,5 @@
 package occam.core.probability;
 
-
 /** Adds numbers that are held as logarithms, since a Bayes factor overflows a double at a few thousand rows. */
 public final class LogSum {
     /** A term this many nats below the largest is under half its last bit, so its exponential is not worth taking. */

@@ -54,6 +54,6 @@ record FreshRows(Predictor predictor, Layout layout) implements Predictor {
     }
 
     private NoiseLaw law() {
-        return predictor.noise().orElse(NoiseLaw.PLAIN);
+        return predictor.noise().orElse(NoiseLaw.Constant.PLAIN);
     }
 }

@@ -26,7 +26,7 @@ public record KnownNoise(CrossProducts products, NoiseLaw law) implements NoiseF
             int role = products.layout().role(weights.get(0));
             return new KnownNoise(products, new Weighted(role, products.meanWeight()));
         }
-        return new KnownNoise(products, NoiseLaw.PLAIN);
+        return new KnownNoise(products, NoiseLaw.Constant.PLAIN);
     }
 
     @Override
