@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 
@@ -29,13 +29,13 @@ public final class AllModelsSuite implements Suite {
         bench.results()
                 .figure(
                         "Bounded search of all 2⁴¹ fls models under " + prior,
-                        Measurement.seconds(Growth.seconds(run)),
+                        Quantity.seconds(Growth.seconds(run)),
                         Goal.atMost(SECONDS));
         boolean guaranteed = run.json().requiredAt("/search/method").asText().equals("bounded");
         bench.results()
                 .figure(
                         "… its guaranteed error",
-                        Measurement.of(guaranteed ? run.number("search/error") : 1),
+                        Quantity.of(guaranteed ? run.number("search/error") : 1),
                         Goal.atMost(0.01));
         return run;
     }

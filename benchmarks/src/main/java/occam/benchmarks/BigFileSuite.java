@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.SuiteTable;
@@ -41,15 +41,15 @@ public final class BigFileSuite implements Suite {
         Run large = select(bench, file, 1, 10 * MILLION);
         results.ratio(
                 "10,000,000 × 100, six decimals: time",
-                Measurement.seconds(large.seconds()),
+                Quantity.seconds(large.seconds()),
                 "1,000,000 rows",
-                Measurement.seconds(small.seconds()),
+                Quantity.seconds(small.seconds()),
                 Goal.atMost(11));
         results.ratio(
                 "10,000,000 × 100, six decimals: peak memory",
-                Measurement.megabytes(large.peakMegabytes()),
+                Quantity.megabytes(large.peakMegabytes()),
                 "1,000,000 rows",
-                Measurement.megabytes(small.peakMegabytes()),
+                Quantity.megabytes(small.peakMegabytes()),
                 Goal.atMost(1.25));
         results.remark("Whole processes with default options, Occam's in a 256 MB heap; memory is the resident size."
                 + " The features are standard normal, and ten of them have weight 1 against unit noise.");
@@ -69,9 +69,9 @@ public final class BigFileSuite implements Suite {
             bench.results()
                     .ratio(
                             name + ": peak memory",
-                            Measurement.megabytes(occam.peakMegabytes()),
+                            Quantity.megabytes(occam.peakMegabytes()),
                             peerName,
-                            Measurement.megabytes(peer.peakMegabytes()),
+                            Quantity.megabytes(peer.peakMegabytes()),
                             Goal.NONE);
         });
         return occam;

@@ -5,7 +5,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Suite;
 import occam.core.Execution;
 import occam.core.data.Dataset;
@@ -98,8 +98,8 @@ public final class CompareSuite implements Suite {
     }
 
     /** Returns the root mean square error. An outlier lies 50 noise deviations too high. */
-    private static Measurement error(Noise noise, boolean outliers) {
-        return Measurement.of(Math.sqrt(mean(seed -> {
+    private static Quantity error(Noise noise, boolean outliers) {
+        return Quantity.of(Math.sqrt(mean(seed -> {
             Sample sample = Generator.of(Kind.SPARSE, ROWS, FEATURES).generate(seed);
             double[] y = sample.data().target().clone();
             for (int i = 0; outliers && i < ROWS; i += 10) {
@@ -114,8 +114,8 @@ public final class CompareSuite implements Suite {
         })));
     }
 
-    private static Measurement percent(IntToDoubleFunction share) {
-        return new Measurement(100 * mean(share), "%");
+    private static Quantity percent(IntToDoubleFunction share) {
+        return new Quantity(100 * mean(share), "%");
     }
 
     private static double mean(IntToDoubleFunction bySeed) {

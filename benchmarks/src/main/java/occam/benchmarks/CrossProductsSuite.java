@@ -6,7 +6,7 @@ import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Doubles;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.core.Execution;
@@ -58,7 +58,7 @@ public final class CrossProductsSuite implements Suite {
                 .getMin();
         Optional<Command> numpy = bench.python("cross_products.py", "numpy");
         if (numpy.isEmpty()) {
-            bench.results().figure(name, Measurement.seconds(seconds), Goal.NONE);
+            bench.results().figure(name, Quantity.seconds(seconds), Goal.NONE);
             return;
         }
         Dataset data = data();

@@ -6,8 +6,8 @@ import java.util.Optional;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.PeerInput;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.SuiteTable;
 import occam.datasets.Datasets;
@@ -27,7 +27,7 @@ public final class ExhaustiveSuite implements Suite {
         String name = "All 2³⁰ models of 30 fls columns, 256 MB heap";
 
         double seconds = Growth.seconds(Growth.select(file, FIXED_G + " --threads 2", 3, bench));
-        results.figure(name, Measurement.seconds(seconds), Goal.NONE);
+        results.figure(name, Quantity.seconds(seconds), Goal.NONE);
         if (bas.isPresent()) {
             results.ratio(
                     "… against BAS", rate(FEATURES, seconds), "BAS", rate(bas.get(), 18, bench), Goal.atLeast(1000));
@@ -39,40 +39,40 @@ public final class ExhaustiveSuite implements Suite {
         double usual = Growth.seconds(Growth.select(file, "--search exhaustive --threads 2", 3, bench));
         results.ratio(
                 "… under the default prior",
-                Measurement.seconds(usual),
+                Quantity.seconds(usual),
                 "fixed g",
-                Measurement.seconds(seconds),
+                Quantity.seconds(seconds),
                 Goal.atMost(2));
         double alone = Growth.seconds(Growth.select(file, FIXED_G + " --threads 1", 3, bench));
         results.speedUp("… on two threads", seconds, "one thread", alone, Goal.atLeast(1.7));
 
         Path crime = PeerInput.write(Datasets.load("uscrime"), bench.scratch("uscrime.csv"));
-        Measurement whole =
-                Measurement.seconds(bench.occam().best(10, "select", "uscrime").seconds());
+        Quantity whole =
+                Quantity.seconds(bench.occam().best(10, "select", "uscrime").seconds());
         String job = "`./occam select uscrime`, whole process";
         bas.ifPresent(peer -> results.ratio(
                 job,
                 whole,
                 "Rscript with BAS",
-                Measurement.seconds(peer.best(10, crime, CRIME_ROWS).seconds()),
+                Quantity.seconds(peer.best(10, crime, CRIME_ROWS).seconds()),
                 Goal.atMost(1.5)));
         bms.ifPresent(peer -> results.ratio(
                 job,
                 whole,
                 "Rscript with BMS",
-                Measurement.seconds(peer.best(3, crime, CRIME_ROWS).seconds()),
+                Quantity.seconds(peer.best(3, crime, CRIME_ROWS).seconds()),
                 Goal.atMost(1 / 3.0)));
         results.remark(
                 "BAS enumerates the first 18 columns and BMS the first 16, each on the one thread that it can use.");
     }
 
-    private static Measurement rate(Command peer, int features, Bench bench) throws IOException {
+    private static Quantity rate(Command peer, int features, Bench bench) throws IOException {
         return rate(
                 features,
                 peer.best(3, Growth.firstColumns(features, bench), Growth.ROWS).number("seconds"));
     }
 
-    private static Measurement rate(int features, double seconds) {
-        return new Measurement(Math.pow(2, features) / seconds, "models/s");
+    private static Quantity rate(int features, double seconds) {
+        return new Quantity(Math.pow(2, features) / seconds, "models/s");
     }
 }

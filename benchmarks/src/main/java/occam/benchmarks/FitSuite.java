@@ -11,7 +11,7 @@ import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Doubles;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Timed;
@@ -45,7 +45,7 @@ public final class FitSuite implements Suite {
         Dataset data = Generator.of(Kind.SPARSE, 1_000_000, 100).generate(1).data();
         Timed<Fit> fit = Timed.best(3, () -> Fit.of(data, FitOptions.DEFAULTS, Execution.DEFAULTS));
         if (peer.isEmpty()) {
-            bench.results().figure(name, Measurement.seconds(fit.seconds()), Goal.NONE);
+            bench.results().figure(name, Quantity.seconds(fit.seconds()), Goal.NONE);
             return;
         }
         Run theirs = peer.get().run("ridge", Doubles.write(data, bench.scratch("ridge.bin")), data.size());
@@ -58,7 +58,7 @@ public final class FitSuite implements Suite {
         FitOptions options = FitOptions.DEFAULTS.withWeightPrior(WeightPrior.DIAGONAL);
         Timed<Fit> fit = Timed.best(10, () -> Fit.of(data, options, Execution.DEFAULTS));
         if (peer.isEmpty()) {
-            bench.results().figure(name, Measurement.seconds(fit.seconds()), Goal.NONE);
+            bench.results().figure(name, Quantity.seconds(fit.seconds()), Goal.NONE);
             return;
         }
         Run theirs = peer.get().best(10, "ard", Doubles.write(data, bench.scratch("ard.bin")), data.size());
@@ -66,9 +66,9 @@ public final class FitSuite implements Suite {
         bench.results()
                 .difference(
                         name + ", log evidence",
-                        Measurement.of(fit.result().logEvidence()),
+                        Quantity.of(fit.result().logEvidence()),
                         "ARDRegression",
-                        Measurement.of(theirs.number("logEvidence")),
+                        Quantity.of(theirs.number("logEvidence")),
                         Goal.atLeast(0));
     }
 
@@ -81,16 +81,16 @@ public final class FitSuite implements Suite {
         bench.results()
                 .ratio(
                         name + "one thread",
-                        Measurement.seconds(large.seconds()),
+                        Quantity.seconds(large.seconds()),
                         "100,000 rows",
-                        Measurement.seconds(small.seconds()),
+                        Quantity.seconds(small.seconds()),
                         Goal.LINEAR);
         bench.results()
                 .ratio(
                         name + "memory allocated",
-                        Measurement.megabytes(large.result()),
+                        Quantity.megabytes(large.result()),
                         "100,000 rows",
-                        Measurement.megabytes(small.result()),
+                        Quantity.megabytes(small.result()),
                         Goal.LINEAR);
     }
 

@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.PeerInput;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.core.table.Table;
 import occam.datasets.Datasets;
@@ -47,8 +47,8 @@ final class Growth {
     }
 
     /** Returns the largest difference between two results' inclusion probabilities. */
-    static Measurement largestGap(JsonNode result, JsonNode reference) {
-        return Measurement.of(reference.required("inclusion").properties().stream()
+    static Quantity largestGap(JsonNode result, JsonNode reference) {
+        return Quantity.of(reference.required("inclusion").properties().stream()
                 .mapToDouble(feature -> Math.abs(feature.getValue().asDouble()
                         - result.required("inclusion")
                                 .required(feature.getKey())

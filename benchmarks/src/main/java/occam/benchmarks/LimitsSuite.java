@@ -11,7 +11,7 @@ import java.util.zip.GZIPOutputStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Suite;
 
 /** How soon a file far past one of the limits is refused, in a heap much smaller than the file. */
@@ -75,7 +75,7 @@ public final class LimitsSuite implements Suite {
             bench.results()
                     .figure(
                             name + ": refused after",
-                            Measurement.seconds((System.nanoTime() - start) * 1e-9),
+                            Quantity.seconds((System.nanoTime() - start) * 1e-9),
                             Goal.atMost(5));
             return;
         }

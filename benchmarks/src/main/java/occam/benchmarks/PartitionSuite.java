@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.PeerInput;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.SuiteTable;
@@ -38,7 +38,7 @@ public final class PartitionSuite implements Suite {
         String name = "Three regimes at 10,000 × 10, K from 1 to 5";
         Sample sample = Generator.of(Kind.REGIMES, 10_000, 10).generate(1);
         Timed<Partitioning> ours = regimes(sample, 5);
-        results.figure(name + ": K", Measurement.of(ours.result().blockCount()), Goal.exactly(3));
+        results.figure(name + ": K", Quantity.of(ours.result().blockCount()), Goal.exactly(3));
         Optional<Command> flexmix = bench.r("flexmix.R", "flexmix", "jsonlite");
         if (flexmix.isPresent()) {
             Path file = PeerInput.write(sample.data(), bench.scratch("regimes.csv"));
@@ -68,11 +68,11 @@ public final class PartitionSuite implements Suite {
             Timed<Partitioning> larger =
                     regimes(Generator.of(Kind.REGIMES, rows, 10).generate(1), 2);
             results.ratio(
-                    "… at " + Measurement.of(rows) + " rows, K = "
+                    "… at " + Quantity.of(rows) + " rows, K = "
                             + larger.result().blockCount(),
-                    Measurement.seconds(larger.seconds()),
+                    Quantity.seconds(larger.seconds()),
                     "a tenth of the rows",
-                    Measurement.seconds(before),
+                    Quantity.seconds(before),
                     Goal.LINEAR);
             before = larger.seconds();
         }
@@ -102,9 +102,9 @@ public final class PartitionSuite implements Suite {
                         bench.results()
                                 .difference(
                                         "… rows before break " + (k + 1),
-                                        Measurement.of(ours.number("breaks/" + k + "/rowsBefore")),
+                                        Quantity.of(ours.number("breaks/" + k + "/rowsBefore")),
                                         "strucchange",
-                                        Measurement.of(theirs.number("rowsBefore/" + k)),
+                                        Quantity.of(theirs.number("rowsBefore/" + k)),
                                         Goal.NONE);
                     }
                 });
@@ -114,19 +114,19 @@ public final class PartitionSuite implements Suite {
         bench.results()
                 .figure(
                         "Change points at 100,000 × 3, whole process, 1 GB heap",
-                        Measurement.seconds(run.seconds()),
+                        Quantity.seconds(run.seconds()),
                         Goal.NONE);
-        bench.results().figure("… segments found, of three", Measurement.of(run.number("blockCount")), Goal.exactly(3));
+        bench.results().figure("… segments found, of three", Quantity.of(run.number("blockCount")), Goal.exactly(3));
     }
 
     /** Hubert and Arabie's index: the pairs of rows that two partitions both join, corrected for chance. */
-    private static Measurement adjustedRand(int[] blocks, Sample sample) {
+    private static Quantity adjustedRand(int[] blocks, Sample sample) {
         List<Integer> regimes = sample.truth().regimes();
         double ours = pairsWithin(blocks.length, row -> blocks[row]);
         double truth = pairsWithin(blocks.length, regimes::get);
         double both = pairsWithin(blocks.length, row -> List.of(blocks[row], regimes.get(row)));
         double chance = ours * truth / pairsWithin(blocks.length, row -> 0);
-        return Measurement.of((both - chance) / ((ours + truth) / 2 - chance));
+        return Quantity.of((both - chance) / ((ours + truth) / 2 - chance));
     }
 
     private static double pairsWithin(int rows, Function<Integer, Object> block) {

@@ -10,7 +10,7 @@ import java.util.function.ObjDoubleConsumer;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Timed;
@@ -58,13 +58,10 @@ public final class SearchSuite implements Suite {
                     error, Growth.largestGap(run.json(), reference(bench)).value());
         }
         bench.results()
-                .figure(
-                        "Sampling fls: largest error in " + SEEDS + " seeds",
-                        Measurement.of(error),
-                        Goal.atMost(ERROR));
+                .figure("Sampling fls: largest error in " + SEEDS + " seeds", Quantity.of(error), Goal.atMost(ERROR));
         against("BAS", 10, seconds, file, bench);
         against("BMS", 40, seconds, file, bench);
-        bench.results().figure("… in a warm JVM", Measurement.seconds(warmSeconds(Search.SAMPLE, ERROR)), Goal.NONE);
+        bench.results().figure("… in a warm JVM", Quantity.seconds(warmSeconds(Search.SAMPLE, ERROR)), Goal.NONE);
     }
 
     private static void against(String name, int speedUp, double seconds, Path file, Bench bench) throws IOException {
@@ -90,7 +87,7 @@ public final class SearchSuite implements Suite {
             bench.results()
                     .figure(
                             "… difference from leaps in the best log Bayes factor",
-                            Measurement.of(gap),
+                            Quantity.of(gap),
                             Goal.atMost(1e-6));
         });
     }
@@ -117,7 +114,7 @@ public final class SearchSuite implements Suite {
                         "exhaustive search",
                         Growth.seconds(exact),
                         Goal.atLeast(4));
-        Measurement bound = Measurement.of(bounded.number("search/error"));
+        Quantity bound = Quantity.of(bounded.number("search/error"));
         bench.results().figure("… its guaranteed error", bound, Goal.atMost(0.01));
         bench.results()
                 .ratio(

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
 import occam.benchmarks.harness.PeerInput;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.SuiteTable;
@@ -35,9 +35,9 @@ public final class WideSuite implements Suite {
         bench.results()
                 .ratio(
                         "`select` on a 1,000 × 50,000 file, whole process, 2 GB heap",
-                        Measurement.seconds(large.seconds()),
+                        Quantity.seconds(large.seconds()),
                         "5,000 features",
-                        Measurement.seconds(small.seconds()),
+                        Quantity.seconds(small.seconds()),
                         Goal.LINEAR);
         bench.results()
                 .remark("Precision, recall and the features kept from noise are means over " + SEEDS + " seeds.");
@@ -53,8 +53,8 @@ public final class WideSuite implements Suite {
             precision += hits / Math.max(1, found.size()) / SEEDS;
             recall += hits / sample.truth().features().size() / SEEDS;
         }
-        results.figure("Ten true features at 200 × 2,000: precision", Measurement.of(precision), Goal.atLeast(0.9));
-        results.figure("… recall", Measurement.of(recall), Goal.atLeast(0.9));
+        results.figure("Ten true features at 200 × 2,000: precision", Quantity.of(precision), Goal.atLeast(0.9));
+        results.figure("… recall", Quantity.of(recall), Goal.atLeast(0.9));
     }
 
     private static void noise(int rows, int features, SuiteTable results) {
@@ -64,8 +64,8 @@ public final class WideSuite implements Suite {
                 .average()
                 .orElseThrow();
         results.figure(
-                "Features kept from pure noise at " + rows + " × " + Measurement.of(features),
-                Measurement.of(kept),
+                "Features kept from pure noise at " + rows + " × " + Quantity.of(features),
+                Quantity.of(kept),
                 Goal.atMost(0.2));
     }
 
@@ -81,8 +81,8 @@ public final class WideSuite implements Suite {
         double wrong = found.size() + sample.truth().features().size() - 2 * hits(found, sample);
         bench.results()
                 .figure(
-                        "False or missed features at 1,000 × " + Measurement.of(features),
-                        Measurement.of(wrong),
+                        "False or missed features at 1,000 × " + Quantity.of(features),
+                        Quantity.of(wrong),
                         Goal.atMost(1));
         return run;
     }

@@ -17,17 +17,17 @@ public record Goal(String label, DoublePredicate met) {
 
     /** Returns a lower limit. */
     public static Goal atLeast(double least) {
-        return new Goal("≥ " + Measurement.of(least), value -> value >= least);
+        return new Goal("≥ " + Quantity.of(least), value -> value >= least);
     }
 
     /** Returns an upper limit. */
     public static Goal atMost(double most) {
-        return new Goal("≤ " + Measurement.of(most), value -> value <= most);
+        return new Goal("≤ " + Quantity.of(most), value -> value <= most);
     }
 
     /** Returns the one right value. */
     public static Goal exactly(double expected) {
-        return new Goal("= " + Measurement.of(expected), value -> value == expected);
+        return new Goal("= " + Quantity.of(expected), value -> value == expected);
     }
 
     String verdict(double value) {

@@ -16,30 +16,24 @@ public final class SuiteTable {
     /** Reports two times. The target is for the speed-up, the peer's time over Occam's. */
     public void speedUp(String measurement, double seconds, String peer, double peerSeconds, Goal target) {
         double ratio = peerSeconds / seconds;
-        String shown = Measurement.of(ratio) + "× the speed";
-        add(
-                measurement,
-                Measurement.seconds(seconds),
-                peer + ": " + Measurement.seconds(peerSeconds),
-                shown,
-                target,
-                ratio);
+        String shown = Quantity.of(ratio) + "× the speed";
+        add(measurement, Quantity.seconds(seconds), peer + ": " + Quantity.seconds(peerSeconds), shown, target, ratio);
     }
 
     /** Reports two figures. The target is for Occam's over the peer's, which may be Occam under other settings. */
-    public void ratio(String measurement, Measurement occam, String peer, Measurement theirs, Goal target) {
+    public void ratio(String measurement, Quantity occam, String peer, Quantity theirs, Goal target) {
         double ratio = occam.value() / theirs.value();
-        add(measurement, occam, peer + ": " + theirs, Measurement.of(ratio) + "×", target, ratio);
+        add(measurement, occam, peer + ": " + theirs, Quantity.of(ratio) + "×", target, ratio);
     }
 
     /** Reports two figures. The target is for Occam's minus the peer's. */
-    public void difference(String measurement, Measurement occam, String peer, Measurement theirs, Goal target) {
+    public void difference(String measurement, Quantity occam, String peer, Quantity theirs, Goal target) {
         double gap = occam.value() - theirs.value();
-        add(measurement, occam, peer + ": " + theirs, "differs by " + Measurement.of(gap), target, gap);
+        add(measurement, occam, peer + ": " + theirs, "differs by " + Quantity.of(gap), target, gap);
     }
 
     /** Reports a figure that has no peer. The target is for the figure itself. */
-    public void figure(String measurement, Measurement occam, Goal target) {
+    public void figure(String measurement, Quantity occam, Goal target) {
         add(measurement, occam, "", "", target, occam.value());
     }
 
@@ -53,7 +47,7 @@ public final class SuiteTable {
         remarks.add(sentence);
     }
 
-    private void add(String measurement, Measurement occam, String peer, String ratio, Goal target, double judged) {
+    private void add(String measurement, Quantity occam, String peer, String ratio, Goal target, double judged) {
         String row = "| "
                 + String.join(" | ", measurement, occam.toString(), peer, ratio, target.label(), target.verdict(judged))
                 + " |";
@@ -63,7 +57,7 @@ public final class SuiteTable {
 
     String markdown(String suite) {
         StringBuilder text = new StringBuilder("## " + suite + "\n\n")
-                .append("| Measurement | Occam | Peer | Ratio | Target | Met |\n")
+                .append("| Quantity | Occam | Peer | Ratio | Target | Met |\n")
                 .append("| --- | --- | --- | --- | --- | --- |\n");
         rows.forEach(row -> text.append(row).append('\n'));
         remarks.forEach(remark -> text.append('\n').append(remark).append('\n'));

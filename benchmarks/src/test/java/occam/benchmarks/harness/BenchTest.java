@@ -32,8 +32,7 @@ class BenchTest {
     void theTableJudgesEachRowAndNamesMissingPeers() throws IOException {
         try (Bench bench = new Bench(Path.of(".."))) {
             bench.results().speedUp("search", 0.25, "BAS", 300.1, Goal.atLeast(1000));
-            bench.results()
-                    .ratio("heap", Measurement.megabytes(30), "small", Measurement.megabytes(20), Goal.atMost(1.2));
+            bench.results().ratio("heap", Quantity.megabytes(30), "small", Quantity.megabytes(20), Goal.atMost(1.2));
 
             assertThat(bench.python("none.py", "no_such_module")).isEmpty();
             assertThat(bench.results().markdown("demo"))

@@ -2,7 +2,7 @@ package occam.benchmarks.spark;
 
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Measurement;
+import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.SuiteTable;
@@ -39,11 +39,11 @@ public final class SparkSuite implements Suite {
                 .run(rows, repeats);
     }
 
-    private static Measurement seconds(Run run, String who) {
-        return Measurement.seconds(run.number(who));
+    private static Quantity seconds(Run run, String who) {
+        return Quantity.seconds(run.number(who));
     }
 
-    private static Measurement heap(Run run) {
-        return Measurement.megabytes(run.number("heap"));
+    private static Quantity heap(Run run) {
+        return Quantity.megabytes(run.number("heap"));
     }
 }

@@ -10,20 +10,20 @@ import java.util.Locale;
  * @param value the number
  * @param unit what it counts, such as "models/s"; empty for a pure number
  */
-public record Measurement(double value, String unit) {
+public record Quantity(double value, String unit) {
     /** Returns a pure number. */
-    public static Measurement of(double value) {
-        return new Measurement(value, "");
+    public static Quantity of(double value) {
+        return new Quantity(value, "");
     }
 
     /** Returns a time. */
-    public static Measurement seconds(double value) {
-        return new Measurement(value, "s");
+    public static Quantity seconds(double value) {
+        return new Quantity(value, "s");
     }
 
     /** Returns an amount of memory. */
-    public static Measurement megabytes(double value) {
-        return new Measurement(value, "MB");
+    public static Quantity megabytes(double value) {
+        return new Quantity(value, "MB");
     }
 
     /** Shows a whole number in full, and any other to three significant digits. */
