@@ -15,6 +15,7 @@ import occam.core.option.Option;
 import occam.core.option.Options;
 import occam.datasets.MatrixFile;
 import occam.selection.SelectOptions;
+import org.jspecify.annotations.Nullable;
 
 /** An analysis as a method. It has its command's options without the seed, and some about the fitted model. */
 abstract class CommandMethod<O extends Options<O>> implements Method {
@@ -85,5 +86,17 @@ abstract class CommandMethod<O extends Options<O>> implements Method {
                 .filter(Noise::keepsColumnsAsFeatures)
                 .flatMap(noise -> noise.columns().stream())
                 .toList();
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof CommandMethod<?> method
+                && options.equals(method.options)
+                && extras.equals(method.extras);
+    }
+
+    @Override
+    public final int hashCode() {
+        return Objects.hash(options, extras);
     }
 }
