@@ -2,9 +2,9 @@ package occam.core.fit;
 
 import occam.core.Require;
 import occam.core.fit.noise.Climb;
+import occam.core.fit.prior.Assembly;
 import occam.core.fit.prior.Ridge;
 import occam.core.fit.prior.Spectrum;
-import occam.core.fit.reduced.Assembly;
 import occam.core.predict.LinearPredictor;
 
 /**
@@ -20,12 +20,12 @@ public final class EvidenceSurface {
     private final boolean passesThroughFit;
 
     EvidenceSurface(Climb.Trial fitted) {
-        ridge = fitted.optimum.ridge();
+        ridge = fitted.optimum().ridge();
         spectrum = ridge.spectrum();
-        passesThroughFit = fitted.optimum.ratio() > 0;
-        ratio = passesThroughFit ? fitted.optimum.ratio() : 1 / spectrum.largest();
-        beta = fitted.optimum.beta();
-        correction = fitted.correction;
+        passesThroughFit = fitted.optimum().ratio() > 0;
+        ratio = passesThroughFit ? fitted.optimum().ratio() : 1 / spectrum.largest();
+        beta = fitted.optimum().beta();
+        correction = fitted.correction();
     }
 
     /** Returns whether factors of 1 give the fit, which they do unless its α is infinite. */

@@ -13,12 +13,12 @@ import occam.core.data.Layout;
 import occam.core.fit.noise.KnownNoise;
 import occam.core.fit.noise.NoiseForm;
 import occam.core.fit.noise.Whitening;
+import occam.core.fit.prior.Assembly;
+import occam.core.fit.prior.Covariance;
+import occam.core.fit.prior.Frame;
 import occam.core.fit.prior.Optimum;
+import occam.core.fit.prior.Reduced;
 import occam.core.fit.prior.Ridge;
-import occam.core.fit.reduced.Assembly;
-import occam.core.fit.reduced.Covariance;
-import occam.core.fit.reduced.Frame;
-import occam.core.fit.reduced.Reduced;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Rounding;
@@ -136,14 +136,14 @@ public final class Fit {
 
     /** Returns log p(y | A, B), or for robust noise its variational lower bound. */
     public double logEvidence() {
-        return estimate.optimum().logEvidence() + estimate.trial().correction;
+        return estimate.optimum().logEvidence() + estimate.trial().correction();
     }
 
     /** Returns the log likelihood at w_MP: the evidence's reward for fit. */
     public double logLikelihood() {
         double logDeterminant =
                 data.products().logNoiseDeterminant() + rows() * Math.log(noise.precision() / (2 * Math.PI));
-        return logDeterminant / 2 - dataEnergy() + estimate.trial().correction;
+        return logDeterminant / 2 - dataEnergy() + estimate.trial().correction();
     }
 
     /** Returns the rest of the log evidence: its price for the prior volume that the data ruled out. */

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import occam.core.Words;
 import occam.core.fit.prior.Optimum;
-import occam.core.fit.reduced.Reduced;
+import occam.core.fit.prior.Reduced;
 
 /** Says what a user should know before trusting a fit. */
 final class FitWarnings {

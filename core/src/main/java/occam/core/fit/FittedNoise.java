@@ -27,7 +27,7 @@ public final class FittedNoise {
     FittedNoise(Layout layout, NoiseForm form, Optimiser.Solution estimate, boolean identified) {
         this.layout = layout;
         this.form = form;
-        this.theta = estimate.trial().theta;
+        this.theta = estimate.trial().theta();
         this.beta = estimate.optimum().beta();
         this.identified = identified;
     }

@@ -2,10 +2,10 @@ package occam.core.fit;
 
 import java.util.Arrays;
 import java.util.OptionalDouble;
+import occam.core.fit.prior.Covariance;
+import occam.core.fit.prior.Frame;
+import occam.core.fit.prior.Frame.Feature;
 import occam.core.fit.prior.Optimum;
-import occam.core.fit.reduced.Covariance;
-import occam.core.fit.reduced.Frame;
-import occam.core.fit.reduced.Frame.Feature;
 import occam.core.linalg.Matrix;
 
 /** The weight precision A that a fit found. It applies to features scaled by {@link #scale}. */

@@ -7,8 +7,8 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
-import occam.core.fit.reduced.Frame;
-import occam.core.fit.reduced.Frame.Feature;
+import occam.core.fit.prior.Frame;
+import occam.core.fit.prior.Frame.Feature;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
 

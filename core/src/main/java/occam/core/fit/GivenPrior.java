@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
-import occam.core.fit.reduced.Frame.Feature;
+import occam.core.fit.prior.Frame.Feature;
 import occam.core.linalg.Dense;
 
 /** A given A, held as its covariance so that leaving a feature out leaves the prior of the others unchanged. */

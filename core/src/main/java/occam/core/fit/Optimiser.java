@@ -13,12 +13,12 @@ import occam.core.fit.noise.NoiseForm;
 import occam.core.fit.prior.LearnedForm;
 import occam.core.fit.prior.Optimum;
 import occam.core.fit.prior.RatioSearch.Held;
+import occam.core.fit.prior.Reduced;
 import occam.core.fit.prior.Relevance;
 import occam.core.fit.prior.RelevanceForm;
 import occam.core.fit.prior.RowSpace;
 import occam.core.fit.prior.Stopping;
 import occam.core.fit.prior.WeightForm;
-import occam.core.fit.reduced.Reduced;
 import org.jspecify.annotations.Nullable;
 
 /** Composes the form of A that the options name with a form of B, and maximises the evidence over both. */
@@ -43,7 +43,7 @@ final class Optimiser {
     /** The best hyperparameters, and how they were reached. */
     record Solution(Trial trial, List<Double> trace, boolean converged, Determined beta) {
         Optimum optimum() {
-            return trial.optimum;
+            return trial.optimum();
         }
     }
 
@@ -140,12 +140,12 @@ final class Optimiser {
         Climb climb = new Climb(
                 noise, noise.start(), start, form, stopping, fixed.beta().isEmpty());
         // An exact fit leaves no noise whose shape could be estimated.
-        boolean searches = noise.searches() && !isExact(climb.best().optimum);
+        boolean searches = noise.searches() && !isExact(climb.best().optimum());
         boolean converged = !searches || noise.maximise(climb);
-        Optimum.Search inner = climb.best().optimum.search();
+        Optimum.Search inner = climb.best().optimum().search();
         return new Solution(
                 climb.best(),
-                searches ? climb.trace() : shifted(inner.trace(), climb.best().correction),
+                searches ? climb.trace() : shifted(inner.trace(), climb.best().correction()),
                 converged && inner.converged(),
                 inner.identified() ? Determined.WELL : Determined.WEAKLY);
     }
@@ -155,16 +155,14 @@ final class Optimiser {
         Trial before = found.trial();
         Optimum optimum = form.maximise(before.data());
         return new Solution(
-                new Trial(before.theta, optimum, before.correction),
-                shifted(optimum.search().trace(), before.correction),
+                new Trial(before.theta(), optimum, before.correction()),
+                shifted(optimum.search().trace(), before.correction()),
                 found.converged() && optimum.search().converged(),
                 beta);
     }
 
     private static List<Double> shifted(List<Double> trace, double correction) {
-        return correction == 0
-                ? trace
-                : trace.stream().map(value -> value + correction).toList();
+        return trace.stream().map(value -> value + correction).toList();
     }
 
     /** Returns whether the features leave no more than rounding, though they are too few to fit any target. */

@@ -111,4 +111,9 @@ public final class Cholesky {
         }
         return inverse;
     }
+
+    /** Returns Lᵀ in new arrays. */
+    public double[][] upper() {
+        return Dense.tabulate(size(), size(), (i, j) -> factor(j, i));
+    }
 }

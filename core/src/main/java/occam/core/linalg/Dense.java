@@ -81,11 +81,6 @@ public final class Dense {
                 "Under this prior and noise, some columns or rows are too nearly copies for double precision. Leave out the near copies, or give their difference as a column.");
     }
 
-    /** Returns Lᵀ. */
-    public static double[][] upper(Cholesky factor) {
-        return tabulate(factor.size(), factor.size(), (i, j) -> factor.factor(j, i));
-    }
-
     /** Returns L⁻¹B. */
     public static double[][] solveLower(Cholesky factor, double[][] b) {
         double[][] solution = new double[b.length][];

@@ -1,6 +1,7 @@
 package occam.core.linalg;
 
 import java.util.Arrays;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ public final class Matrix {
                         i + 1, rows[i].length, rows[0].length);
             }
         }
-        return new Matrix(copy(rows));
+        return new Matrix(Stream.of(rows).map(double[]::clone).toArray(double[][]::new));
     }
 
     /** Returns the matrix with the given entries. */
@@ -70,13 +71,7 @@ public final class Matrix {
 
     /** Returns a copy of the rows. */
     public double[][] toArrays() {
-        return copy(rows);
-    }
-
-    private static double[][] copy(double[][] rows) {
-        double[][] copy = new double[rows.length][];
-        Arrays.setAll(copy, i -> rows[i].clone());
-        return copy;
+        return Stream.of(rows).map(double[]::clone).toArray(double[][]::new);
     }
 
     @Override

@@ -43,7 +43,7 @@ public record LinearPosterior(
     @Override
     public Distribution coefficient(int column) {
         int at = columns.indexOf(column) + 1;
-        return at == 0 ? new PointMass(0) : around(mean.get(at), scale.get(at, at));
+        return at == 0 ? new PointMass(0) : StudentT.orPoint(mean.get(at), scale.get(at, at), degreesOfFreedom);
     }
 
     @Override
@@ -52,12 +52,6 @@ public record LinearPosterior(
         for (int j = 0; j < basis.length; j++) {
             location += basis[j] * mean.get(j);
         }
-        return around(location, Math.max(0, scale.quadraticForm(basis)) + addedVariance);
-    }
-
-    private Distribution around(double location, double squaredScale) {
-        return squaredScale > 0
-                ? new StudentT(location, Math.sqrt(squaredScale), degreesOfFreedom)
-                : new PointMass(location);
+        return StudentT.orPoint(location, Math.max(0, scale.quadraticForm(basis)) + addedVariance, degreesOfFreedom);
     }
 }

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
-import occam.core.probability.PointMass;
 import occam.core.probability.StudentT;
 
 /** The posterior of one regression y = w₀ + Σ wⱼ (xⱼ − centreⱼ) + noise, however its covariance is held. */
@@ -21,14 +20,6 @@ public interface LinearPredictor extends Posterior {
 
     /** Returns the distribution of basisᵀw plus independent noise of the given squared scale. */
     Distribution combination(double[] basis, double addedVariance);
-
-    @Override
-    default Distribution coefficient(int column) {
-        int at = columns().indexOf(column) + 1;
-        double[] basis = new double[mean().size()];
-        basis[at] = 1;
-        return at == 0 ? new PointMass(0) : combination(basis, 0);
-    }
 
     /** Returns the posterior of the intercept, the fitted value where every feature is zero. */
     default Distribution intercept() {

@@ -52,7 +52,7 @@ public record LowRankPosterior(
         }
         double[] along =
                 Vector.tabulate(core.rows(), r -> directions.get(r, at)).toArray();
-        return around(mean.get(at), diagonal.get(at) + core.quadraticForm(along));
+        return StudentT.orPoint(mean.get(at), diagonal.get(at) + core.quadraticForm(along), Double.POSITIVE_INFINITY);
     }
 
     @Override
@@ -69,10 +69,7 @@ public record LowRankPosterior(
                 along[r] += directions.get(r, j) * basis[j];
             }
         }
-        return around(location, Math.max(0, variance + core.quadraticForm(along)) + addedVariance);
-    }
-
-    private static Distribution around(double location, double variance) {
-        return variance > 0 ? StudentT.normal(location, Math.sqrt(variance)) : new PointMass(location);
+        return StudentT.orPoint(
+                location, Math.max(0, variance + core.quadraticForm(along)) + addedVariance, Double.POSITIVE_INFINITY);
     }
 }

@@ -120,8 +120,8 @@ final class MixtureQuantiles {
             if (part instanceof StudentT t && StudentSeries.covers(t, x)) {
                 StudentSeries standard = series.computeIfAbsent(t.degreesOfFreedom(), StudentSeries::new);
                 double z = (x - t.location()) / t.scale();
-                cumulative += weights[i] * standard.cumulative(z);
-                density += weights[i] * standard.density(z) / t.scale();
+                cumulative += weights[i] * standard.at(z, false);
+                density += weights[i] * standard.at(z, true) / t.scale();
             } else {
                 cumulative += weights[i] * part.cumulative(x);
                 density += weights[i] * part.density(x);

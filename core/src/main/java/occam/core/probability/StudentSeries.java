@@ -22,33 +22,19 @@ final class StudentSeries {
         return t.degreesOfFreedom() >= 1 && Math.abs(x - t.location()) <= SPACING * POINTS_A_SIDE * t.scale();
     }
 
-    double cumulative(double z) {
+    /** Returns the distribution function at z, or its derivative, the density. */
+    double at(double z, boolean derivative) {
         int point = (int) Math.rint(z / SPACING);
-        double[] coefficients = expansion(point);
-        double offset = z - point * SPACING;
-        double sum = 0;
-        for (int k = TERMS; k >= 0; k--) {
-            sum = sum * offset + coefficients[k];
-        }
-        return sum;
-    }
-
-    double density(double z) {
-        int point = (int) Math.rint(z / SPACING);
-        double[] coefficients = expansion(point);
-        double offset = z - point * SPACING;
-        double sum = 0;
-        for (int k = TERMS; k >= 1; k--) {
-            sum = sum * offset + k * coefficients[k];
-        }
-        return sum;
-    }
-
-    private double[] expansion(int point) {
         if (expansions[point + POINTS_A_SIDE] == null) {
             expansions[point + POINTS_A_SIDE] = expand(point * SPACING);
         }
-        return expansions[point + POINTS_A_SIDE];
+        double[] coefficients = expansions[point + POINTS_A_SIDE];
+        double offset = z - point * SPACING;
+        double sum = 0;
+        for (int k = TERMS; k >= (derivative ? 1 : 0); k--) {
+            sum = sum * offset + (derivative ? k : 1) * coefficients[k];
+        }
+        return sum;
     }
 
     /** The density obeys (1 + z²/ν) f′ = −(1 + 1/ν) z f, which gives each coefficient from the two before it. */

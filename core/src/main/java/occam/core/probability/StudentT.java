@@ -26,6 +26,13 @@ public record StudentT(double location, double scale, double degreesOfFreedom) i
         return new StudentT(mean, sd, Double.POSITIVE_INFINITY);
     }
 
+    /** Returns the distribution with this squared scale, or a point mass if there is no spread. */
+    public static Distribution orPoint(double location, double squaredScale, double degreesOfFreedom) {
+        return squaredScale > 0
+                ? new StudentT(location, Math.sqrt(squaredScale), degreesOfFreedom)
+                : new PointMass(location);
+    }
+
     @Override
     public double mean() {
         return location;

@@ -1,35 +1,17 @@
 package occam.pipeline.format;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.jr.ob.JSON;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import occam.core.InvalidInputException;
-import occam.core.Words;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a model file that knows its place there, so that an error can name it. */
-public final class JsonIn {
+public record JsonIn(@Nullable Object value, String path) {
     private static final double ROUNDING = 1e-9;
-
-    private final @Nullable Object value;
-    private final String path;
-
-    private JsonIn(@Nullable Object value, String path) {
-        this.value = value;
-        this.path = path;
-    }
-
-    /** Reads the value that starts at the parser's current token. */
-    public static JsonIn read(JsonParser parser) throws IOException {
-        return new JsonIn(JSON.std.anyFrom(parser), "");
-    }
 
     /** Returns a member that must be there. */
     public JsonIn get(String key) {
@@ -118,14 +100,6 @@ public final class JsonIn {
             texts.put(key.toString(), get(key.toString()).text());
         }
         return texts;
-    }
-
-    /** Requires the spelling of one of the constants. */
-    <E extends Enum<E>> E choice(Class<E> type) {
-        return EnumSet.allOf(type).stream()
-                .filter(constant -> Words.spelling(constant).equals(text()))
-                .findFirst()
-                .orElseThrow(this::unknown);
     }
 
     /** Returns this object's refusal by its constructor, with its place. One that starts in lower case names a member. */

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
+import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.fit.Noise;
@@ -28,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes and reads records by their components, as {@link Saved} describes. */
 public final class RecordFormat {
-    /** For records that name no column or role. */
-    public static final RecordFormat PLAIN = new RecordFormat(List.of(), List.of());
 
     /** The kinds of each interface that cannot be sealed, since they lie in other packages. */
     private static final Map<Class<?>, List<Class<?>>> KINDS = Map.of(
@@ -46,12 +45,8 @@ public final class RecordFormat {
 
     /** Takes the layout that gives the columns and roles their names. */
     public RecordFormat(Layout layout) {
-        this(layout.columns(), layout.roles().stream().map(Role::column).toList());
-    }
-
-    private RecordFormat(List<String> columns, List<String> roles) {
-        this.columns = columns;
-        this.roles = roles;
+        columns = layout.columns();
+        roles = layout.roles().stream().map(Role::column).toList();
         columns.forEach(name -> columnNumbers.put(name, columnNumbers.size()));
     }
 
@@ -106,8 +101,8 @@ public final class RecordFormat {
         }
         Class<?>[] types = Stream.of(parts).map(RecordComponent::getType).toArray(Class<?>[]::new);
         try {
-            return Objects.requireNonNull(
-                    declared.cast(reflectively(() -> kind.getConstructor(types).newInstance(members))));
+            return Objects.requireNonNull(declared.cast(
+                    reflectively(() -> kind.getDeclaredConstructor(types).newInstance(members))));
         } catch (InvalidInputException e) {
             throw json.within(e);
         }
@@ -140,6 +135,12 @@ public final class RecordFormat {
             return items;
         }
         Class<?> declared = (Class<?>) type;
+        if (declared.isEnum()) {
+            return Stream.of(declared.getEnumConstants())
+                    .filter(constant -> Words.spelling((Enum<?>) constant).equals(json.text()))
+                    .findFirst()
+                    .orElseThrow(json::unknown);
+        }
         if (declared == Vector.class) {
             return Vector.of(numbers(json, item -> number(item, part)));
         }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -19,10 +20,10 @@ import java.util.List;
 import occam.core.InvalidInputException;
 import occam.core.encoding.Encoding;
 import occam.core.predict.Predictor;
-import occam.pipeline.format.EncodingFormat;
 import occam.pipeline.format.JsonIn;
 import occam.pipeline.format.JsonOut;
 import occam.pipeline.format.RecordFormat;
+import occam.pipeline.format.SavedEncoding;
 
 /** The saved model, as docs/model-format.md describes it. Files of version 1 under test hold its keys in place. */
 final class ModelFile {
@@ -45,7 +46,7 @@ final class ModelFile {
                         model.scores().stream()
                                 .map(score -> records.write(score, FeatureScore.class))
                                 .toList())
-                .put("encoding", EncodingFormat.write(model.encoding()))
+                .put("encoding", records.write(SavedEncoding.of(model.encoding()), SavedEncoding.class))
                 .put("predictor", records.write(model.predictor(), Predictor.class))
                 .put(
                         "average",
@@ -126,7 +127,7 @@ final class ModelFile {
                 throw foreign(name);
             }
             started = true;
-            JsonIn root = JsonIn.read(parser);
+            JsonIn root = new JsonIn(JSON.std.anyFrom(parser), "");
             if (parser.nextToken() != null) {
                 throw foreign(name);
             }
@@ -152,7 +153,7 @@ final class ModelFile {
     }
 
     private static Model model(JsonIn root, int version) {
-        Encoding encoding = EncodingFormat.read(root.get("encoding"), version);
+        Encoding encoding = SavedEncoding.read(root.get("encoding"), version);
         RecordFormat records = new RecordFormat(encoding.layout());
         Model model = Model.of(
                 encoding,

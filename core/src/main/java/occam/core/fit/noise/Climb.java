@@ -3,13 +3,13 @@ package occam.core.fit.noise;
 import java.util.ArrayList;
 import java.util.List;
 import occam.core.Execution;
+import occam.core.fit.prior.Assembly;
+import occam.core.fit.prior.Frame;
 import occam.core.fit.prior.Optimum;
+import occam.core.fit.prior.Reduced;
 import occam.core.fit.prior.Ridge;
 import occam.core.fit.prior.Stopping;
 import occam.core.fit.prior.WeightForm;
-import occam.core.fit.reduced.Assembly;
-import occam.core.fit.reduced.Frame;
-import occam.core.fit.reduced.Reduced;
 
 /** The objective that a form of B climbs: the evidence at θ with A and β at their best. It remembers the best θ. */
 public final class Climb {
@@ -22,16 +22,8 @@ public final class Climb {
     private Trial best;
 
     /** One θ, with the best A and β for it. */
-    public static final class Trial {
-        public final double[] theta;
-        public final Optimum optimum;
-        public final double correction;
-
-        public Trial(double[] theta, Optimum optimum, double correction) {
-            this.theta = theta;
-            this.optimum = optimum;
-            this.correction = correction;
-        }
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Trial(double[] theta, Optimum optimum, double correction) {
 
         double objective() {
             return optimum.objective() + correction;
@@ -59,7 +51,8 @@ public final class Climb {
         Reduced data = new Reduced(frame, noise.products(theta, frame.columns(), execution()));
         Trial trial = new Trial(theta, weights.maximise(data), noise.correction(theta));
         // Where the evidence is flat, rounding must not move θ from its start.
-        if (trial.objective() > best.objective() + data.resolution(trial.optimum.beta())) {
+        if (trial.objective()
+                > best.objective() + data.resolution(trial.optimum().beta())) {
             best = trial;
         }
         trace.add(best.objective());
@@ -89,8 +82,11 @@ public final class Climb {
 
     /** Returns the posterior mean, with the spread that {@link WeightForm#spread} describes for its covariance. */
     Assembly sensitivity(Trial trial) {
-        Ridge.Posterior posterior = trial.optimum.posterior();
+        Ridge.Posterior posterior = trial.optimum().posterior();
         return new Assembly(
-                trial.data(), posterior.mean(), weights.spread(trial.optimum, posterior), trial.optimum.beta());
+                trial.data(),
+                posterior.mean(),
+                weights.spread(trial.optimum(), posterior),
+                trial.optimum().beta());
     }
 }

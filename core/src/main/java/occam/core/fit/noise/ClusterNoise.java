@@ -133,7 +133,7 @@ public final class ClusterNoise implements NoiseForm {
 
     @Override
     public boolean maximise(Climb climb) {
-        return LineSearch.climb(climb, LineSearch.between(0, INNER_GRID, limit));
+        return LineSearch.climb(climb, 0, INNER_GRID, limit);
     }
 
     @Override

@@ -5,8 +5,8 @@ import java.util.Optional;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.noise.Climb.Trial;
-import occam.core.fit.reduced.Assembly;
-import occam.core.fit.reduced.Covariance;
+import occam.core.fit.prior.Assembly;
+import occam.core.fit.prior.Covariance;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.ColumnProducts.Shape;
@@ -60,15 +60,19 @@ abstract class DiagonalNoise implements NoiseForm {
         for (int step = 0; climb.stopping().allows(step); step++) {
             Trial first = climb.at(step(climb, current));
             double[] second = step(climb, first);
-            double stride = Math.min(longest, stride(current.theta, first.theta, second));
-            Trial next = climb.at(bounded(extrapolate(current.theta, first.theta, second, stride)));
+            double stride = Math.min(longest, stride(current.theta(), first.theta(), second));
+            Trial next = climb.at(bounded(extrapolate(current.theta(), first.theta(), second, stride)));
             if (stride > 1 && !(next.objective() >= first.objective())) {
                 next = climb.at(second);
                 longest = Math.max(2, stride / 4);
             } else if (stride == longest) {
                 longest *= 4;
             }
-            if (climb.stopping().settled(next.objective() - current.objective(), next.data(), next.optimum.beta())) {
+            if (climb.stopping()
+                    .settled(
+                            next.objective() - current.objective(),
+                            next.data(),
+                            next.optimum().beta())) {
                 return true;
             }
             current = next;
@@ -89,9 +93,9 @@ abstract class DiagonalNoise implements NoiseForm {
     private Trial follow(Climb climb, Trial from, Trial to) {
         Trial best = to;
         for (int doublings = 0; doublings < MOST_DOUBLINGS; doublings++) {
-            double[] theta = to.theta.clone();
-            Dense.addScaled(theta, Math.scalb(1.0, doublings), to.theta, theta.length);
-            Dense.addScaled(theta, -Math.scalb(1.0, doublings), from.theta, theta.length);
+            double[] theta = to.theta().clone();
+            Dense.addScaled(theta, Math.scalb(1.0, doublings), to.theta(), theta.length);
+            Dense.addScaled(theta, -Math.scalb(1.0, doublings), from.theta(), theta.length);
             Trial ahead = climb.at(step(climb, climb.at(bounded(theta))));
             if (!(ahead.objective() > best.objective())) {
                 break;
@@ -111,7 +115,7 @@ abstract class DiagonalNoise implements NoiseForm {
 
     private double[] step(Climb climb, Trial trial) {
         double[] squares = expectedSquares(climb.sensitivity(trial), climb.execution());
-        return bounded(update(trial.theta, squares, trial.optimum.beta(), climb.betaFree()));
+        return bounded(update(trial.theta(), squares, trial.optimum().beta(), climb.betaFree()));
     }
 
     /** Returns how many steps' worth to go: the first step's length over that of its change. */
@@ -168,16 +172,16 @@ abstract class DiagonalNoise implements NoiseForm {
         double[] target = data.target();
         Arrays.setAll(squares, i -> Math.pow(target[from + i] - squares[i], 2));
         double[] variances = new double[rows];
-        double[][] along = Dense.times(spread.directions, basis, rows);
+        double[][] along = Dense.times(spread.directions(), basis, rows);
         for (int r = 0; r < along.length; r++) {
-            double[] lower = Dense.scale(Arrays.copyOf(spread.core[r], r + 1), 2);
+            double[] lower = Dense.scale(Arrays.copyOf(spread.core()[r], r + 1), 2);
             lower[r] /= 2;
             double[] product = Dense.addCombination(new double[rows], lower, along);
             for (int i = 0; i < rows; i++) {
                 variances[i] += product[i] * along[r][i];
             }
         }
-        Arrays.setAll(squares, i -> squares[i] + Math.max(0, variances[i]) + spread.diagonal[0]);
+        Arrays.setAll(squares, i -> squares[i] + Math.max(0, variances[i]) + spread.diagonal()[0]);
         return squares;
     }
 }

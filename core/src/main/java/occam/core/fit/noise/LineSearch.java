@@ -45,16 +45,13 @@ record LineSearch(double point, boolean converged) {
         }
     }
 
-    /** Climbs over a θ of one number, and returns whether the search converged. */
-    static boolean climb(Climb climb, double[] grid) {
+    /** Climbs over a θ of one number, from two ends and the inner points well between them. Returns whether it converged. */
+    static boolean climb(Climb climb, double from, double[] inner, double to) {
+        DoubleStream kept = Arrays.stream(inner).filter(x -> x > from + 0.1 && x < to - 0.1);
+        double[] grid =
+                DoubleStream.concat(kept, DoubleStream.of(from, to)).sorted().toArray();
         return maximise(x -> climb.at(x).objective(), grid, climb.stopping().maxIterations())
                 .converged();
-    }
-
-    /** Returns the two ends with those of the inner points that lie well between them. */
-    static double[] between(double from, double[] inner, double to) {
-        DoubleStream kept = Arrays.stream(inner).filter(x -> x > from + 0.1 && x < to - 0.1);
-        return DoubleStream.concat(kept, DoubleStream.of(from, to)).sorted().toArray();
     }
 
     /** Returns equally spaced points, the ends included. */

@@ -38,14 +38,8 @@ public final class SerialNoise implements NoiseForm {
 
     private final ProductParts.Cache parts = new ProductParts.Cache();
 
-    private static final class Step {
-        final long length;
-        final int[] rows;
-
-        Step(long length, int[] rows) {
-            this.length = length;
-            this.rows = rows;
-        }
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Step(long length, int[] rows) {
 
         double carried(double rho) {
             return Math.pow(rho, (double) length);
@@ -135,7 +129,7 @@ public final class SerialNoise implements NoiseForm {
 
     @Override
     public boolean maximise(Climb climb) {
-        return LineSearch.climb(climb, LineSearch.between(-limit, INNER_GRID, limit));
+        return LineSearch.climb(climb, -limit, INNER_GRID, limit);
     }
 
     @Override

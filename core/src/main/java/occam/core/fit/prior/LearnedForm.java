@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import occam.core.fit.prior.RatioSearch.Held;
-import occam.core.fit.reduced.Reduced;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 
@@ -31,10 +30,11 @@ public record LearnedForm(RowSpace space, double alpha, OptionalDouble beta, dou
             double[][] relative = Dense.tabulate(
                     rank,
                     rank,
-                    (i, j) -> ((i == j ? shrinkage : 0) + alpha * (last.covariance[i][j] + last.mean[i] * last.mean[j]))
+                    (i, j) -> ((i == j ? shrinkage : 0)
+                                    + alpha * (last.covariance()[i][j] + last.mean()[i] * last.mean()[j]))
                             / (shrinkage + 1));
             Cholesky root = Dense.factor(rank, (i, j) -> relative[i][j]);
-            current = RatioSearch.maximise(scalar.mixed(Dense.upper(root)), held);
+            current = RatioSearch.maximise(scalar.mixed(root.upper()), held);
             penalty = penalty(root);
             double objective = current.logEvidence() - penalty;
             converged = stopping.settledInside(objective - trace.get(trace.size() - 1), data, current.beta());

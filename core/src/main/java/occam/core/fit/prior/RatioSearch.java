@@ -71,7 +71,7 @@ public final class RatioSearch {
             double value = evidence(peak);
             double last = trace.get(trace.size() - 1);
             // A tie goes to the smaller t, the simpler model.
-            if (value > last + 1e-13 * Math.abs(last) + spectrum.data().resolution(0)) {
+            if (value > last + 1e-13 * Math.abs(last) + ridge.data().resolution(0)) {
                 best = peak;
                 trace.add(value);
             }
@@ -125,7 +125,7 @@ public final class RatioSearch {
     }
 
     private double highest() {
-        double largestBeta = held.beta().orElse(spectrum.data().freedom() / spectrum.residual());
+        double largestBeta = held.beta().orElse(ridge.data().freedom() / spectrum.residual());
         if (Double.isInfinite(largestBeta)) {
             return LIMIT * Math.max(1 / spectrum.smallest(), held.alpha().isPresent() ? lowest() : 0);
         }
@@ -141,7 +141,7 @@ public final class RatioSearch {
         }
         return held.alpha().isPresent()
                 ? t * held.alpha().getAsDouble()
-                : spectrum.data().freedom() / spectrum.misfit(t);
+                : ridge.data().freedom() / spectrum.misfit(t);
     }
 
     private double evidence(double t) {
@@ -152,7 +152,7 @@ public final class RatioSearch {
     private double slope(double logRatio) {
         double t = Math.exp(logRatio);
         double beta = beta(t);
-        double throughBeta = held.alpha().isPresent() ? (spectrum.data().freedom() - beta * spectrum.misfit(t)) / 2 : 0;
+        double throughBeta = held.alpha().isPresent() ? (ridge.data().freedom() - beta * spectrum.misfit(t)) / 2 : 0;
         return spectrum.slope(t, beta) + throughBeta;
     }
 

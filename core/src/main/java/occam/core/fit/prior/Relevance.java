@@ -3,7 +3,6 @@ package occam.core.fit.prior;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
-import occam.core.fit.reduced.Reduced;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Elimination;

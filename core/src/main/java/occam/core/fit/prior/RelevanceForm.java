@@ -3,7 +3,6 @@ package occam.core.fit.prior;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import occam.core.fit.reduced.Reduced;
 import occam.core.stats.Statistics;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,6 @@ package occam.core.fit.prior;
 
 import java.util.Arrays;
 import java.util.List;
-import occam.core.fit.reduced.Covariance;
-import occam.core.fit.reduced.Reduced;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -12,12 +10,8 @@ import occam.core.linalg.Vector;
  * A regression in coordinates v where the prior is N(0, I/α). Every form of A is one of these for some mixing of its
  * row space, u = mixᵀv, so the posterior is written once. For one thread.
  */
-public final class Ridge {
-    private final Reduced data;
-    private final RowSpace space;
-    private final double[][] mix;
-    private final double[][] gram;
-    private final double[] withTarget;
+@SuppressWarnings("ArrayRecordComponent")
+public record Ridge(Reduced data, RowSpace space, double[][] mix, double[][] gram, double[] withTarget) {
 
     /**
      * The posterior of the scaled features' weights, less their prior mean.
@@ -30,23 +24,8 @@ public final class Ridge {
             Vector mean, Covariance covariance, double effectiveParameters, double energy, Inner inner) {}
 
     /** A normal distribution over a row space's coordinates u. */
-    static final class Inner {
-        final double[] mean;
-        final double[][] covariance;
-
-        private Inner(double[] mean, double[][] covariance) {
-            this.mean = mean;
-            this.covariance = covariance;
-        }
-    }
-
-    private Ridge(Reduced data, RowSpace space, double[][] mix, double[][] gram, double[] withTarget) {
-        this.data = data;
-        this.space = space;
-        this.mix = mix;
-        this.gram = gram;
-        this.withTarget = withTarget;
-    }
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Inner(double[] mean, double[][] covariance) {}
 
     static Ridge of(Reduced data, RowSpace space) {
         return new Ridge(data, space, Dense.identity(space.rank()), space.gram(data), space.withTarget(data));
@@ -65,10 +44,6 @@ public final class Ridge {
         Cholesky factor = Dense.factor(rank(), (i, j) -> gram[i][j]);
         return new Ridge(
                 data, space, Dense.solveLower(factor, mix), Dense.identity(rank()), factor.solveLower(withTarget));
-    }
-
-    public Reduced data() {
-        return data;
     }
 
     /** Returns the names of the columns that were taken for combinations of the others. */
@@ -104,7 +79,7 @@ public final class Ridge {
         Inner inner =
                 new Inner(Dense.addCombination(new double[rank()], Dense.scale(solved, t), mix), unmixed(covariance));
         return new Posterior(
-                Vector.of(space.lift(inner.mean)), lift(inner.covariance, t / beta), determined, energy, inner);
+                Vector.of(space.lift(inner.mean())), lift(inner.covariance(), t / beta), determined, energy, inner);
     }
 
     /** Returns A⁻¹. */
@@ -114,7 +89,7 @@ public final class Ridge {
 
     /** Returns the part of a posterior's covariance that the rows seen can feel. */
     Covariance seen(Posterior posterior) {
-        return space.lift(posterior.inner().covariance, 0);
+        return space.lift(posterior.inner().covariance(), 0);
     }
 
     private Covariance lift(double[][] covariance, double priorVariance) {

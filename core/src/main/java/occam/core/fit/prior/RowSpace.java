@@ -5,8 +5,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import occam.core.InvalidInputException;
-import occam.core.fit.reduced.Covariance;
-import occam.core.fit.reduced.Reduced;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Elimination;
@@ -19,32 +17,25 @@ import org.jspecify.annotations.Nullable;
  * Coordinates u for the r directions of weight space that the data can see, in which a prior w ~ N(0, K) is u ~ N(0,
  * I). Every feature is a combination X = X_P C of r pivot columns. With TTᵀ = CKCᵀ, Xw = X_P T u, and w given u is
  * N(Jᵀu, K − JᵀJ) for J = T⁻¹CK. None of this depends on B, so one row space serves every shape of the noise.
+ *
+ * @param chosen whether the other features were switched off, and do not merely repeat these
+ * @param unseen whether the prior has variance where the data cannot see
+ * @param given K, unless it is the identity
  */
-public final class RowSpace {
-    private final int size;
-    private final boolean chosen;
-    private final int[] pivots;
-    private final double[][] onPivots;
-    private final double[][] directions;
-    private final Unseen unseen;
-
-    /** The prior covariance K where the data cannot see: nothing, the identity or a given matrix. */
-    private record Unseen(boolean present, @Nullable Covariance given) {}
-
-    private RowSpace(
-            int size, boolean chosen, int[] pivots, double[][] onPivots, double[][] directions, Unseen unseen) {
-        this.chosen = chosen;
-        this.size = size;
-        this.pivots = pivots;
-        this.onPivots = onPivots;
-        this.directions = directions;
-        this.unseen = unseen;
-    }
+@SuppressWarnings("ArrayRecordComponent")
+public record RowSpace(
+        int size,
+        boolean chosen,
+        int[] pivots,
+        double[][] onPivots,
+        double[][] directions,
+        boolean unseen,
+        @Nullable Covariance given) {
 
     /** Returns the chosen features themselves, with every other weight held at its prior mean. */
     static RowSpace ofFeatures(int size, int[] features) {
         double[][] picks = Dense.tabulate(features.length, size, (r, j) -> features[r] == j ? 1 : 0);
-        return new RowSpace(size, true, features, Dense.identity(features.length), picks, new Unseen(false, null));
+        return new RowSpace(size, true, features, Dense.identity(features.length), picks, false, null);
     }
 
     /** Returns the row space for a prior covariance K, or for the identity if there is none. */
@@ -60,13 +51,12 @@ public final class RowSpace {
         double[][] spread = prior == null ? combinations : Dense.times(combinations, prior, size);
         Cholesky root = Dense.factor(rank, (i, j) -> Vector.dot(spread[i], combinations[j], size));
         Covariance given = prior == null ? null : Covariance.of(size, 0, Dense.identity(size), prior);
-        return new RowSpace(
-                size, false, pivots, Dense.upper(root), Dense.solveLower(root, spread), new Unseen(rank < size, given));
+        return new RowSpace(size, false, pivots, root.upper(), Dense.solveLower(root, spread), rank < size, given);
     }
 
     /** Returns the same space for a prior that has no variance outside it. */
     RowSpace alone() {
-        return new RowSpace(size, false, pivots, onPivots, directions, new Unseen(false, null));
+        return new RowSpace(size, false, pivots, onPivots, directions, false, null);
     }
 
     /** Returns the features that repeat others, unless they outnumber the rows or some were switched off. */
@@ -109,19 +99,19 @@ public final class RowSpace {
 
     /** Returns the covariance of w, given that of u and the prior's scale. */
     Covariance lift(double[][] covariance, double priorVariance) {
-        if (!unseen.present() || priorVariance == 0) {
+        if (!unseen || priorVariance == 0) {
             return Covariance.of(size, 0, directions, covariance);
         }
         double[][] change = Dense.tabulate(rank(), rank(), (i, j) -> covariance[i][j] - (i == j ? priorVariance : 0));
-        Covariance given = unseen.given();
+
         if (given == null) {
             return Covariance.of(size, priorVariance, directions, change);
         }
         double[][] sum = Covariance.of(size, 0, directions, change).dense();
         for (int j = 0; j < size; j++) {
-            Dense.addScaled(sum[j], priorVariance, given.core[j], size);
+            Dense.addScaled(sum[j], priorVariance, given.core()[j], size);
         }
-        return Covariance.of(size, 0, given.directions, sum);
+        return Covariance.of(size, 0, given.directions(), sum);
     }
 
     /** Eliminates the column with the most left over, until none has anything or the rows are used up. */

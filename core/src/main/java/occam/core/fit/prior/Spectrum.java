@@ -1,7 +1,6 @@
 package occam.core.fit.prior;
 
 import java.util.Arrays;
-import occam.core.fit.reduced.Reduced;
 import occam.core.linalg.Eigenvalues;
 
 /**
@@ -28,10 +27,6 @@ public final class Spectrum {
         }
         boolean interpolates = values.length >= data.freedom() && data.total() > data.floor();
         residual = interpolates ? 0 : Math.max(left, data.floor());
-    }
-
-    Reduced data() {
-        return data;
     }
 
     /** Returns the least-squares residual sum of squares, which is 0 only if the features can fit any target. */

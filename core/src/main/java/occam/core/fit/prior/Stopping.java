@@ -1,7 +1,6 @@
 package occam.core.fit.prior;
 
 import occam.core.Execution;
-import occam.core.fit.reduced.Reduced;
 
 /**
  * When an iteration ends.

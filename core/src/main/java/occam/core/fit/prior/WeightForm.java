@@ -2,8 +2,6 @@ package occam.core.fit.prior;
 
 import java.util.OptionalDouble;
 import occam.core.fit.prior.RatioSearch.Held;
-import occam.core.fit.reduced.Covariance;
-import occam.core.fit.reduced.Reduced;
 import occam.core.linalg.Vector;
 
 /** A form of A. It sees the noise only through the reduced regression, so it works with every form of B. */

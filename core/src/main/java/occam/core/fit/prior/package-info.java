@@ -1,4 +1,4 @@
-/** The forms of the weight precision A, and the searches for their hyperparameters. */
+/** The regression that is left once the noise is whitened, the forms of its weight precision A, and their searches. */
 @NullMarked
 package occam.core.fit.prior;
 

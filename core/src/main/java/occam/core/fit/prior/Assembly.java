@@ -1,9 +1,9 @@
-package occam.core.fit.reduced;
+package occam.core.fit.prior;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import occam.core.fit.reduced.Frame.Feature;
+import occam.core.fit.prior.Frame.Feature;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
@@ -24,6 +24,8 @@ public final class Assembly {
     private final double beta;
     private final int[] included;
     private final int[] columns;
+    private final List<Integer> columnList;
+    private final Vector centres;
     private final int[] forcedAt;
     private final double[][] onForced;
     private final double[] mean;
@@ -39,6 +41,8 @@ public final class Assembly {
                 .toArray();
         columns = frame.with(Arrays.stream(included).mapToObj(this::feature).toList())
                 .columns();
+        columnList = Arrays.stream(columns).boxed().toList();
+        centres = Vector.tabulate(columns.length, j -> centre(columns[j]));
         forcedAt = frame.forced().stream().mapToInt(this::position).toArray();
         onForced = new double[data.size()][];
         Arrays.stream(included).forEach(j -> onForced[j] = data.onForced(j));
@@ -69,35 +73,22 @@ public final class Assembly {
 
     /** Returns the normal posterior, in whichever form is smaller. */
     public LinearPredictor predictor() {
-        if (columns.length <= Math.max(ALWAYS_DENSE, 2 * covariance.core.length)) {
+        if (columns.length <= Math.max(ALWAYS_DENSE, 2 * covariance.core().length)) {
             return dense(Double.POSITIVE_INFINITY);
         }
         return new LowRankPosterior(
-                columnList(),
-                centres(),
+                columnList,
+                centres,
                 Vector.of(mean),
-                Vector.of(covariance.diagonal),
-                Matrix.ofRows(covariance.directions),
-                Matrix.ofRows(covariance.core),
+                Vector.of(covariance.diagonal()),
+                Matrix.ofRows(covariance.directions()),
+                Matrix.ofRows(covariance.core()),
                 1 / beta);
     }
 
     public LinearPosterior dense(double degreesOfFreedom) {
         return new LinearPosterior(
-                columnList(),
-                centres(),
-                Vector.of(mean),
-                Matrix.ofRows(covariance.dense()),
-                1 / beta,
-                degreesOfFreedom);
-    }
-
-    private List<Integer> columnList() {
-        return Arrays.stream(columns).boxed().toList();
-    }
-
-    private Vector centres() {
-        return Vector.tabulate(columns.length, j -> centre(columns[j]));
+                columnList, centres, Vector.of(mean), Matrix.ofRows(covariance.dense()), 1 / beta, degreesOfFreedom);
     }
 
     private Feature feature(int j) {
@@ -138,7 +129,7 @@ public final class Assembly {
      * that the diagonal part gives.
      */
     private Covariance covariance(Covariance scaled) {
-        int rank = scaled.core.length;
+        int rank = scaled.core().length;
         int forced = forcedAt.length;
         CrossProducts products = data.products();
         double[] diagonal = new double[columns.length + 1];
@@ -146,10 +137,10 @@ public final class Assembly {
         double[][] core = new double[directions.length][directions.length];
         diagonal[0] = data.frame().intercept() ? 1 / (beta * products.totalWeight()) : 0;
         for (int r = 0; r < directions.length; r++) {
-            directions[r] = r < rank ? unscaled(scaled.directions[r]) : new double[diagonal.length];
+            directions[r] = r < rank ? unscaled(scaled.directions()[r]) : new double[diagonal.length];
         }
         for (int r = 0; r < rank; r++) {
-            System.arraycopy(scaled.core[r], 0, core[r], 0, rank);
+            System.arraycopy(scaled.core()[r], 0, core[r], 0, rank);
         }
         double[][] own = data.flat().inverse();
         for (double[] row : own) {
@@ -157,7 +148,8 @@ public final class Assembly {
         }
         for (int j : included) {
             int at = position(feature(j).column());
-            diagonal[at] = scaled.diagonal[j] / feature(j).scale() / feature(j).scale();
+            diagonal[at] =
+                    scaled.diagonal()[j] / feature(j).scale() / feature(j).scale();
             for (int f = 0; f < forced; f++) {
                 directions[rank + forced + f][at] = -diagonal[at] * onForced[j][f];
                 Dense.addScaled(own[f], diagonal[at] * onForced[j][f], onForced[j], forced);

@@ -1,4 +1,4 @@
-package occam.core.fit.reduced;
+package occam.core.fit.prior;
 
 import java.util.List;
 import java.util.stream.IntStream;

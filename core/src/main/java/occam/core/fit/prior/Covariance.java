@@ -1,4 +1,4 @@
-package occam.core.fit.reduced;
+package occam.core.fit.prior;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
@@ -9,16 +9,8 @@ import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 
 /** A covariance held as diag(diagonal) + directionsᵀ core directions, so that wide data never need it in full. */
-public final class Covariance {
-    public final double[] diagonal;
-    public final double[][] directions;
-    public final double[][] core;
-
-    Covariance(double[] diagonal, double[][] directions, double[][] core) {
-        this.diagonal = diagonal;
-        this.directions = directions;
-        this.core = core;
-    }
+@SuppressWarnings("ArrayRecordComponent")
+public record Covariance(double[] diagonal, double[][] directions, double[][] core) {
 
     /** Returns rest · I + directionsᵀ core directions, for vectors of the given size. */
     public static Covariance of(int size, double rest, double[][] directions, double[][] core) {

@@ -1,8 +1,8 @@
-package occam.core.fit.reduced;
+package occam.core.fit.prior;
 
 import java.util.Arrays;
 import java.util.List;
-import occam.core.fit.reduced.Frame.Feature;
+import occam.core.fit.prior.Frame.Feature;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Rounding;
 import occam.core.stats.CrossProducts;
