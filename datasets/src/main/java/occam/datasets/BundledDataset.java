@@ -30,7 +30,11 @@ public record BundledDataset(
 
     /** Returns the table as comma-separated text in UTF-8. */
     public byte[] csv() {
-        try (InputStream in = BundledDataset.class.getResourceAsStream(name + ".csv")) {
+        return resource(name + ".csv");
+    }
+
+    static byte[] resource(String name) {
+        try (InputStream in = BundledDataset.class.getResourceAsStream(name)) {
             return Objects.requireNonNull(in, name).readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -17,13 +17,18 @@ import occam.core.table.Table;
 /** What the options ask of each column, judged from the header alone. */
 final class ColumnChoice {
     private final Map<String, Column.Type> types = new HashMap<>();
-    private final String target;
-    private final List<Role> roles;
+    final String target;
+
+    /** Under the table's own names, each column once. */
+    final List<Role> roles;
+
     private final Set<String> features;
     private final Set<String> categorical;
     private final Set<String> numeric;
     private final Set<String> spared;
-    private final List<Column> candidates = new ArrayList<>();
+
+    /** The columns that may become features, in the table's order, with the type to read each as. */
+    final List<Column> candidates = new ArrayList<>();
 
     ColumnChoice(
             Table table, String target, List<Role> roles, Collection<String> alsoFeatures, EncodingOptions options) {
@@ -48,20 +53,6 @@ final class ColumnChoice {
                 candidates.add(retyped(column));
             }
         }
-    }
-
-    String target() {
-        return target;
-    }
-
-    /** Returns the roles under the table's own names, each column once. */
-    List<Role> roles() {
-        return roles;
-    }
-
-    /** Returns the columns that may become features, in the table's order, with the type to read each as. */
-    List<Column> candidates() {
-        return List.copyOf(candidates);
     }
 
     /** Returns whether the user asked for this column by name, so that it is not set aside on suspicion. */

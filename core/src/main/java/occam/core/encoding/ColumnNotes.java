@@ -31,8 +31,8 @@ final class ColumnNotes {
         Map<String, String> errors = new HashMap<>();
         setAside.forEach((name, reason) -> errors.put(
                 name,
-                "Column \"" + name + "\" is no feature, because it was set aside: " + reason.reason() + "."
-                        + reason.advice()));
+                "Column \"" + name + "\" is no feature, because it was set aside: " + reason.reason + "."
+                        + reason.advice));
         return errors;
     }
 
@@ -47,7 +47,7 @@ final class ColumnNotes {
                     .filter(name -> setAside.get(name) == reason)
                     .toList();
             if (!names.isEmpty()) {
-                all.add("Set aside " + Words.quoted(names) + ": " + reason.reason() + "." + reason.advice());
+                all.add("Set aside " + Words.quoted(names) + ": " + reason.reason + "." + reason.advice);
             }
         }
         all.addAll(warnings);
@@ -56,7 +56,7 @@ final class ColumnNotes {
 
     List<ColumnSummary> summary(Table table, Encoding encoding) {
         Map<String, ColumnSummary> byName = new HashMap<>();
-        setAside.forEach((name, reason) -> put(byName, name, Use.SET_ASIDE, reason.reason()));
+        setAside.forEach((name, reason) -> put(byName, name, Use.SET_ASIDE, reason.reason));
         for (Role role : encoding.layout().roles()) {
             put(byName, role.column(), Use.ROLE, describe(role));
         }

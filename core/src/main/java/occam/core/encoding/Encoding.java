@@ -91,7 +91,7 @@ public final class Encoding {
             EncodingOptions options,
             Execution execution) {
         ColumnChoice choice = new ColumnChoice(table, target, roles, alsoFeatures, options);
-        return new Learner(table, choice, intercept, options, execution).learn();
+        return new Learner(table, choice, intercept, options, execution, new ColumnNotes()).learn();
     }
 
     /** Returns the encoding that takes each of a layout's columns as it stands, as a numeric feature of its own. */

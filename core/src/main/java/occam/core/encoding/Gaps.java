@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import occam.core.InvalidInputException;
 import occam.core.table.Cells;
@@ -36,12 +37,15 @@ final class Gaps {
     int[] keep(Cells cells) {
         cells.requireSound();
         boolean[] lost = new boolean[cells.size()];
-        boolean[] filled = new boolean[cells.size()];
         for (int j = 0; j < missing.length; j++) {
-            boolean[] marks = j < features && rule == Missing.IMPUTE ? filled : lost;
-            missing[j] += inputs.get(j).type() == Column.Type.LABEL
-                    ? mark(cells.text(j), marks)
-                    : mark(cells.numbers(j), marks);
+            boolean required = j >= features || rule != Missing.IMPUTE;
+            IntPredicate isGap = gapsIn(cells, j);
+            for (int i = 0; i < lost.length; i++) {
+                if (isGap.test(i)) {
+                    lost[i] |= required;
+                    missing[j]++;
+                }
+            }
         }
         int[] keep = new int[lost.length];
         int count = 0;
@@ -141,9 +145,7 @@ final class Gaps {
 
     private InvalidInputException missingCell(Cells cells, int row) {
         int j = 0;
-        while (inputs.get(j).type() == Column.Type.LABEL
-                ? cells.text(j)[row] != null
-                : !Double.isNaN(cells.numbers(j)[row])) {
+        while (!gapsIn(cells, j).test(row)) {
             j++;
         }
         return new InvalidInputException(
@@ -151,25 +153,12 @@ final class Gaps {
                 inputs.get(j).name(), cells.firstRow() + row + 1);
     }
 
-    private static int mark(double[] values, boolean[] marks) {
-        int count = 0;
-        for (int i = 0; i < marks.length; i++) {
-            if (Double.isNaN(values[i])) {
-                marks[i] = true;
-                count++;
-            }
+    private IntPredicate gapsIn(Cells cells, int input) {
+        if (inputs.get(input).type().isNumeric()) {
+            double[] values = cells.numbers(input);
+            return row -> Double.isNaN(values[row]);
         }
-        return count;
-    }
-
-    private static int mark(@Nullable String[] labels, boolean[] marks) {
-        int count = 0;
-        for (int i = 0; i < marks.length; i++) {
-            if (labels[i] == null) {
-                marks[i] = true;
-                count++;
-            }
-        }
-        return count;
+        @Nullable String[] labels = cells.text(input);
+        return row -> labels[row] == null;
     }
 }

@@ -15,58 +15,43 @@ import occam.core.table.Column;
 import occam.core.table.Table;
 
 /** Learns an encoding from a table, reading no more of it than the columns and options call for. */
-final class Learner {
+record Learner(
+        Table table,
+        ColumnChoice choice,
+        boolean intercept,
+        EncodingOptions options,
+        Execution execution,
+        ColumnNotes notes) {
     /** Fewer rows than this can follow their own noise. A short table asks for a twentieth of its rows, but two at least. */
     private static final int USUAL_LEAST_ROWS = 5;
 
-    private final Table table;
-    private final ColumnChoice choice;
-    private final boolean intercept;
-    private final EncodingOptions options;
-    private final Execution execution;
-    private final ColumnNotes notes = new ColumnNotes();
-
-    Learner(Table table, ColumnChoice choice, boolean intercept, EncodingOptions options, Execution execution) {
-        this.table = table;
-        this.choice = choice;
-        this.intercept = intercept;
-        this.options = options;
-        this.execution = execution;
-    }
-
     TableDesign learn() {
-        setAsideDates();
+        choice.candidates.stream()
+                .filter(column -> column.type() == Column.Type.DATE && !choice.named(column.name()))
+                .forEach(column -> notes.setAside(column.name(), Unusable.DATES));
         NumericIdentifiers.find(table, remaining(), choice, notes, execution);
         Encoding encoding = needsSurvey() ? surveyed() : asRead();
         return new TableDesign(encoding, table, options.missing(), notes.summary(table, encoding), notes.warnings());
     }
 
     private List<Column> remaining() {
-        return choice.candidates().stream()
+        return choice.candidates.stream()
                 .filter(column -> !notes.isSetAside(column.name()))
                 .toList();
-    }
-
-    private void setAsideDates() {
-        for (Column column : choice.candidates()) {
-            if (column.type() == Column.Type.DATE && !choice.named(column.name())) {
-                notes.setAside(column.name(), Unusable.DATES);
-            }
-        }
     }
 
     private boolean needsSurvey() {
         return options.missing() == Missing.IMPUTE
                 || options.generatesTerms()
                 || remaining().stream().anyMatch(column -> column.type() == Column.Type.LABEL)
-                || choice.roles().stream().anyMatch(role -> role.kind() == Role.Kind.LABEL);
+                || choice.roles.stream().anyMatch(role -> role.kind() == Role.Kind.LABEL);
     }
 
     private Encoding asRead() {
         List<NumericFeature> features = remaining().stream()
                 .map(column -> new NumericFeature(column.name(), column.type() == Column.Type.DATE, null, false))
                 .toList();
-        return new Encoding(choice.target(), features, choice.roles(), notes.errors());
+        return new Encoding(choice.target, features, choice.roles, notes.errors());
     }
 
     /** A column that is set aside must cost no rows, so if it had gaps the others are counted again without it. */
@@ -77,10 +62,10 @@ final class Learner {
             if (setAside(columns, survey, false)) {
                 continue;
             }
-            if (options.missing() == Missing.FAIL && survey.gaps().dropped() > 0) {
+            if (options.missing() == Missing.FAIL && survey.gaps.dropped() > 0) {
                 failAtFirstGap();
             }
-            survey.gaps().requireEnough();
+            survey.gaps.requireEnough();
             if (!setAside(columns, survey, true)) {
                 return encoding(columns, survey);
             }
@@ -106,30 +91,28 @@ final class Learner {
                     : byRowsKept ? judgeRowsKept(column, j, survey) : judgeAllRows(column, j, survey);
             if (reason.isPresent()) {
                 notes.setAside(column.name(), reason.get());
-                rowsReturn |=
-                        options.missing() != Missing.IMPUTE && survey.gaps().missing(j) > 0;
+                rowsReturn |= options.missing() != Missing.IMPUTE && survey.gaps.missing(j) > 0;
             }
         }
         return rowsReturn;
     }
 
     private Optional<Unusable> judgeAllRows(Column column, int j, Survey survey) {
-        long rows = survey.gaps().kept() + survey.gaps().dropped();
-        long present = rows - survey.gaps().missing(j);
-        if (present < Math.min((double) rows, leastRows(column, rows))) {
-            return Optional.of(present == 0 ? Unusable.EMPTY : Unusable.NEARLY_EMPTY);
-        }
-        return column.type() == Column.Type.LABEL
-                ? Categories.judge(column.name(), survey.labels(j), choice.named(column.name()))
-                : Optional.empty();
+        return judgeGaps(column, survey.gaps.kept() + survey.gaps.dropped(), survey.gaps.missing(j))
+                .or(() -> column.type() == Column.Type.LABEL
+                        ? Categories.judge(column.name(), survey.labels(j), choice.named(column.name()))
+                        : Optional.empty());
     }
 
     private Optional<Unusable> judgeRowsKept(Column column, int j, Survey survey) {
         if (column.type() == Column.Type.LABEL) {
             return categories(column, j, survey).judge(choice.named(column.name()));
         }
-        long rows = survey.gaps().kept();
-        long present = rows - survey.numbers(j).missing();
+        return judgeGaps(column, survey.gaps.kept(), survey.numbers(j).missing);
+    }
+
+    private Optional<Unusable> judgeGaps(Column column, long rows, long missing) {
+        long present = rows - missing;
         return present < Math.min((double) rows, leastRows(column, rows))
                 ? Optional.of(present == 0 ? Unusable.EMPTY : Unusable.NEARLY_EMPTY)
                 : Optional.empty();
@@ -147,10 +130,7 @@ final class Learner {
 
     private Categories categories(Column column, int j, Survey survey) {
         return new Categories(
-                column.name(),
-                survey.labels(j),
-                options.missing(),
-                leastRows(column, survey.gaps().kept()));
+                column.name(), survey.labels(j), options.missing(), leastRows(column, survey.gaps.kept()));
     }
 
     private Encoding encoding(List<Column> columns, Survey survey) {
@@ -168,23 +148,23 @@ final class Learner {
                 boolean baseline = !standsForIntercept.equals(Optional.of(column));
                 features.add(categories(column, j, survey).feature(baseline, notes));
             } else {
-                features.add(numeric(column, survey.numbers(j), survey.gaps().kept()));
+                features.add(numeric(column, survey.numbers(j), survey.gaps.kept()));
                 tallies.put(column.name(), survey.numbers(j));
             }
         }
         features.addAll(new Products(List.copyOf(features), tallies, intercept, notes).generate(options));
-        return new Encoding(choice.target(), features, rolesWithLevels(survey), notes.errors());
+        return new Encoding(choice.target, features, rolesWithLevels(survey), notes.errors());
     }
 
     private Feature numeric(Column column, NumberTally tally, long rows) {
-        Double fill = options.missing() == Missing.IMPUTE ? tally.mean() : null;
+        Double fill = options.missing() == Missing.IMPUTE ? tally.mean : null;
         return new NumericFeature(
-                column.name(), column.type() == Column.Type.DATE, fill, tally.missing() >= leastRows(column, rows));
+                column.name(), column.type() == Column.Type.DATE, fill, tally.missing >= leastRows(column, rows));
     }
 
     private List<Role> rolesWithLevels(Survey survey) {
         List<Role> roles = new ArrayList<>();
-        for (Role role : choice.roles()) {
+        for (Role role : choice.roles) {
             MergedLabels levels = survey.roleLabels(roles.size()).levels();
             levels.warning(role.column()).ifPresent(notes::warn);
             roles.add(new Role(

@@ -5,8 +5,8 @@ final class NumberTally {
     private final double[] distinct = new double[Powers.MAX_DEGREE + 1];
     private int distinctCount;
     private long present;
-    private long missing;
-    private double mean;
+    long missing;
+    double mean;
 
     /** Counts a first batch. Summing around its first value keeps the mean exact for a constant, and accurate. */
     void count(double[] values, int[] rows) {
@@ -32,14 +32,6 @@ final class NumberTally {
         for (int i = 0; i < other.distinctCount; i++) {
             see(other.distinct[i]);
         }
-    }
-
-    double mean() {
-        return mean;
-    }
-
-    long missing() {
-        return missing;
     }
 
     /** Returns the number of distinct values, counting no further than one above the highest degree. */

@@ -190,7 +190,7 @@ final class Products {
                             1))
                     .toList();
         }
-        double mean = Objects.requireNonNull(tallies.get(feature.name())).mean();
+        double mean = Objects.requireNonNull(tallies.get(feature.name())).mean;
         return List.of(new Factor(feature.name(), centred ? mean : 0, 1));
     }
 

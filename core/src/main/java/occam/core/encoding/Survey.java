@@ -15,7 +15,7 @@ final class Survey {
     private final List<Column> inputs;
     private final int candidates;
     private final Missing rule;
-    private final Gaps gaps;
+    final Gaps gaps;
     private final List<NumberTally> numbers = new ArrayList<>();
     private final List<LabelTally> labels = new ArrayList<>();
 
@@ -33,10 +33,10 @@ final class Survey {
     /** Returns the candidates, then the roles, then the target. */
     static List<Column> inputs(List<Column> candidates, ColumnChoice choice) {
         List<Column> inputs = new ArrayList<>(candidates);
-        for (Role role : choice.roles()) {
+        for (Role role : choice.roles) {
             inputs.add(TermEncoder.input(role));
         }
-        inputs.add(new Column(choice.target(), Column.Type.NUMBER));
+        inputs.add(new Column(choice.target, Column.Type.NUMBER));
         return inputs;
     }
 
@@ -46,10 +46,6 @@ final class Survey {
         Survey total = new Survey(inputs, candidates.size(), missing == Missing.FAIL ? Missing.DROP : missing);
         table.scan(inputs, execution, total::of, total::add);
         return total;
-    }
-
-    Gaps gaps() {
-        return gaps;
     }
 
     NumberTally numbers(int candidate) {

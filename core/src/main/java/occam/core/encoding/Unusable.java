@@ -12,19 +12,11 @@ enum Unusable {
     ONLY_RARE_LEVELS("only rare levels", " Lower --min-level-rows to keep them."),
     TOO_MANY_LEVELS("too many levels", " A feature may have " + Encoding.MAX_LEVELS + ".");
 
-    private final String reason;
-    private final String advice;
+    final String reason;
+    final String advice;
 
     Unusable(String reason, String advice) {
         this.reason = reason;
         this.advice = advice;
-    }
-
-    String reason() {
-        return reason;
-    }
-
-    String advice() {
-        return advice;
     }
 }

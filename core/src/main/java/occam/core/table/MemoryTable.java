@@ -90,7 +90,7 @@ public final class MemoryTable implements Table {
         Builder builder = builder();
         builder.size = columns.length == 0 && rows.length == 0 ? -1 : rows.length;
         for (int j = 0; j < columns.length; j++) {
-            builder.add(new StoredColumn.Numbers(new Column(names.get(j), Column.Type.NUMBER), columns[j]));
+            builder.add(new StoredColumn(new Column(names.get(j), Column.Type.NUMBER), columns[j]));
         }
         return builder;
     }
@@ -111,7 +111,7 @@ public final class MemoryTable implements Table {
     public double[] numbers(String name) {
         Column column = column(name);
         Column.Type type = column.type() == Column.Type.DATE ? Column.Type.DATE : Column.Type.NUMBER;
-        return find(column.name()).numbers(type, null, 0, size, fault -> {}).clone();
+        return find(column.name()).numbers(type, null, null, 0, size, fault -> {});
     }
 
     /** Returns a column's cells as text in a new array, with null where a cell is missing. */
@@ -153,23 +153,12 @@ public final class MemoryTable implements Table {
         List<Cells.Fault> faults = new ArrayList<>();
         for (int j = 0; j < read.length; j++) {
             Column.Type type = wanted.get(j).type();
-            StoredColumn column = find(wanted.get(j).name());
-            read[j] = type.isNumeric() ? numbers(column, type, from, to, faults::add) : column.text(type, from, to);
+            String name = wanted.get(j).name();
+            read[j] = type.isNumeric()
+                    ? find(name).numbers(type, notations.get(name), trained.get(name), from, to, faults::add)
+                    : find(name).text(type, from, to);
         }
         return new Cells(from, to - from, read, faults);
-    }
-
-    /** Numbers that a program gave are taken as they are, but those copied from a file still have its unit. */
-    private double[] numbers(StoredColumn column, Column.Type type, int from, int to, Consumer<Cells.Fault> faults) {
-        Notation learnt = trained.get(column.column().name());
-        Notation own = notations.get(column.column().name());
-        double[] numbers = column.numbers(type, learnt, from, to, faults);
-        return learnt == null
-                        || own == null
-                        || column instanceof StoredColumn.Text
-                        || own.unit().equals(learnt.unit())
-                ? numbers
-                : column.admitted(numbers, own.unit(), learnt, from, faults);
     }
 
     private StoredColumn find(String name) {
@@ -189,7 +178,7 @@ public final class MemoryTable implements Table {
 
         /** Adds a column of numbers. */
         public Builder numbers(String name, double... values) {
-            return add(new StoredColumn.Numbers(new Column(name, Column.Type.NUMBER), values.clone()));
+            return add(new StoredColumn(new Column(name, Column.Type.NUMBER), values.clone()));
         }
 
         /** Adds a column of dates. */
@@ -197,12 +186,12 @@ public final class MemoryTable implements Table {
             double[] days = Arrays.stream(values)
                     .mapToDouble(date -> date == null ? Double.NaN : (double) date.toEpochDay())
                     .toArray();
-            return add(new StoredColumn.Numbers(new Column(name, Column.Type.DATE), days));
+            return add(new StoredColumn(new Column(name, Column.Type.DATE), days));
         }
 
         /** Adds a column of labels. */
         public Builder labels(String name, @Nullable String... values) {
-            return add(new StoredColumn.Text(new Column(name, Column.Type.LABEL), values.clone()));
+            return add(new StoredColumn(new Column(name, Column.Type.LABEL), values.clone()));
         }
 
         /** Returns the table. */

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -42,32 +41,26 @@ public final class RowTable implements Table {
 
     @Override
     public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
-        int[] picked = wanted.stream().mapToInt(this::position).toArray();
-        Reader reader = new Reader();
+        int[] picked =
+                wanted.stream().map(Column::name).mapToInt(positions::get).toArray();
+        Iterator<double[]> source = rows.iterator();
         Iterator<Batch> batches = Stream.iterate(
-                        reader.next(), batch -> !batch.rows().isEmpty(), batch -> reader.next())
+                        next(source, 0),
+                        batch -> !batch.rows().isEmpty(),
+                        batch -> next(source, batch.firstRow() + batch.rows().size()))
                 .iterator();
         execution.forEach(batches, batch -> work.apply(batch.cells(wanted, picked)), inOrder);
     }
 
-    private int position(Column column) {
-        return Objects.requireNonNull(positions.get(column.name()), column.name());
-    }
-
-    private final class Reader {
-        private final Iterator<double[]> source = rows.iterator();
-        private final int limit = Cells.batchRows(columns.size(), MOST_BATCH_CELLS);
-        private long read;
-
-        Batch next() {
-            List<double[]> batch = new ArrayList<>();
-            while (batch.size() < limit && source.hasNext()) {
-                double[] row = source.next();
-                Rows.requireWidth(row, columns.size(), read++);
-                batch.add(row);
-            }
-            return new Batch(batch, read - batch.size());
+    private Batch next(Iterator<double[]> source, long firstRow) {
+        int limit = Cells.batchRows(columns.size(), MOST_BATCH_CELLS);
+        List<double[]> batch = new ArrayList<>();
+        while (batch.size() < limit && source.hasNext()) {
+            double[] row = source.next();
+            Rows.requireWidth(row, columns.size(), firstRow + batch.size());
+            batch.add(row);
         }
+        return new Batch(batch, firstRow);
     }
 
     /** Rows that are cut on the calling thread, and turned into columns on a worker. */

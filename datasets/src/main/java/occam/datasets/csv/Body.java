@@ -3,10 +3,13 @@ package occam.datasets.csv;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.datasets.records.Chunks;
 import occam.datasets.records.Chunks.Chunk;
@@ -54,14 +57,23 @@ record Body(Text text, Shape shape, Dialect dialect, boolean keepsEmptyRows) {
         return (int) Math.min(Limits.ROW_BYTES, Math.max(Limits.CHUNK_BYTES, (long) FEWEST_ROWS * shape.rowBytes()));
     }
 
-    private <R> R reading(Function<Jobs, R> reader) {
+    private <R> R reading(Function<Iterator<Job>, R> reader) {
         try (InputStream in = text.source().open()) {
             in.skipNBytes(shape.offset());
-            return reader.apply(new Jobs(new Chunks(in, shape.separator(), chunkBytes()), shape.line()));
+            Chunks chunks = new Chunks(text.name(), in, shape.separator(), chunkBytes());
+            Job first = new Job(
+                    chunks.next(),
+                    CompletableFuture.completedFuture(new Position(0, shape.line())),
+                    new CompletableFuture<>());
+            return reader.apply(Stream.iterate(
+                            first,
+                            Objects::nonNull,
+                            job -> chunks.hasNext()
+                                    ? new Job(chunks.next(), job.end(), new CompletableFuture<>())
+                                    : null)
+                    .iterator());
         } catch (IOException e) {
             throw Source.unreadable(text.name(), e);
-        } catch (Chunks.ReadFailure e) {
-            throw Source.unreadable(text.name(), e.cause);
         }
     }
 
@@ -75,55 +87,20 @@ record Body(Text text, Shape shape, Dialect dialect, boolean keepsEmptyRows) {
             Records records =
                     new Tokenizer(text, chunk.bytes(), shape.separator(), chunk.whole()).split(0, Integer.MAX_VALUE);
             int[] rows = RowBlock.rowsAmong(records, this);
-            Position start = job.start().await();
-            job.end().row = start.row + rows.length;
-            job.end().line = start.line + records.line(records.size());
+            Position start = job.start().get();
+            job.end().complete(new Position(start.row + rows.length, start.line + records.line(records.size())));
             records.requireSound(text, start.line);
             return new RowBlock(this, records, rows, start.row, start.line, chunk.last());
+        } catch (InterruptedException | ExecutionException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted.");
         } finally {
-            job.end().known.countDown();
+            job.end().complete(new Position(0, 0)); // after a failure, which ends the scan, nobody may be left waiting
         }
     }
 
-    private record Job(Chunk chunk, Position start, Position end) {}
+    private record Job(Chunk chunk, CompletableFuture<Position> start, CompletableFuture<Position> end) {}
 
     /** How many rows and lines come before a chunk. */
-    private static final class Position {
-        final CountDownLatch known = new CountDownLatch(1);
-        long row;
-        long line;
-
-        Position await() {
-            try {
-                known.await();
-                return this;
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new CancellationException("Interrupted.");
-            }
-        }
-    }
-
-    private static final class Jobs implements Iterator<Job> {
-        private final Chunks chunks;
-        private Position position = new Position();
-
-        Jobs(Chunks chunks, int firstLine) {
-            this.chunks = chunks;
-            position.line = firstLine;
-            position.known.countDown();
-        }
-
-        @Override
-        public boolean hasNext() {
-            return chunks.hasNext();
-        }
-
-        @Override
-        public Job next() {
-            Job job = new Job(chunks.next(), position, new Position());
-            position = job.end();
-            return job;
-        }
-    }
+    private record Position(long row, long line) {}
 }

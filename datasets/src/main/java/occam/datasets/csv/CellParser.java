@@ -40,7 +40,7 @@ final class CellParser {
             case LABEL -> labels(fields.get(j));
             case VERBATIM -> verbatim(fields.get(j));
         });
-        return new Cells(block.firstRow() + from, sound.length, columns, faults.values());
+        return new Cells(block.firstRow + from, sound.length, columns, faults.values());
     }
 
     private double[] numbers(Field field) {

@@ -1,5 +1,7 @@
 package occam.datasets.csv;
 
+import java.util.HashSet;
+import java.util.Set;
 import occam.core.cells.DateText;
 import occam.core.cells.Notation;
 import occam.core.cells.Numeral;
@@ -14,9 +16,9 @@ final class CellTally {
 
     private static final int FEW_WORDS = 3;
 
-    private final Distinct distinctNumbers = new Distinct(MANY_NUMBERS);
-    private final Distinct distinctWords = new Distinct(FEW_WORDS + 1);
-    private final DateTally dates = new DateTally();
+    private final Set<Object> distinctNumbers = new HashSet<>();
+    private final Set<Object> distinctWords = new HashSet<>();
+    final DateTally dates = new DateTally();
     private long rows;
     private long filled;
     private long words;
@@ -47,7 +49,7 @@ final class CellTally {
             add(stored ? new Numeral(numeral.value(), numeral.value(), "") : numeral);
         } else {
             words++;
-            distinctWords.add(word.hashCode());
+            addUpTo(FEW_WORDS + 1, distinctWords, word);
         }
     }
 
@@ -59,7 +61,7 @@ final class CellTally {
             addUnit(numeral.unit());
         }
         double value = numeral.value();
-        distinctNumbers.add(Double.hashCode(value));
+        addUpTo(MANY_NUMBERS, distinctNumbers, value);
         fractions |= value != Math.rint(value);
         hundreds |= numeral.withPoint() == numeral.withComma() && Math.abs(value) >= 100 && Math.abs(value) < 1000;
         onlyPoint += Double.isNaN(numeral.withComma()) ? 1 : 0;
@@ -74,8 +76,8 @@ final class CellTally {
     }
 
     void merge(CellTally other) {
-        distinctNumbers.merge(other.distinctNumbers);
-        distinctWords.merge(other.distinctWords);
+        other.distinctNumbers.forEach(value -> addUpTo(MANY_NUMBERS, distinctNumbers, value));
+        other.distinctWords.forEach(word -> addUpTo(FEW_WORDS + 1, distinctWords, word));
         rows += other.rows;
         filled += other.filled;
         words += other.words;
@@ -99,10 +101,11 @@ final class CellTally {
         }
         long numbers = unit().isEmpty() ? bare : bare + withUnit;
         long others = words + bare + withUnit - numbers;
-        if (dates.count() > numbers) {
-            return dates.count() >= others ? Column.Type.DATE : Column.Type.LABEL;
+        if (dates.count > numbers) {
+            return dates.count >= others ? Column.Type.DATE : Column.Type.LABEL;
         }
-        boolean measurements = distinctNumbers.isFull() && !distinctWords.isFull() && !hasMixedUnits();
+        boolean measurements =
+                distinctNumbers.size() == MANY_NUMBERS && distinctWords.size() <= FEW_WORDS && !hasMixedUnits();
         return (numbers > 0 && numbers >= others) || measurements ? Column.Type.NUMBER : Column.Type.LABEL;
     }
 
@@ -166,39 +169,9 @@ final class CellTally {
         return hundreds && hasAmbiguousPoints();
     }
 
-    DateTally dates() {
-        return dates;
-    }
-
-    /** Counts different hash codes, up to a few. */
-    private static final class Distinct {
-        private final int[] seen;
-        private int count;
-
-        Distinct(int most) {
-            seen = new int[most];
-        }
-
-        void add(int hash) {
-            if (isFull()) {
-                return;
-            }
-            for (int i = 0; i < count; i++) {
-                if (seen[i] == hash) {
-                    return;
-                }
-            }
-            seen[count++] = hash;
-        }
-
-        void merge(Distinct other) {
-            for (int i = 0; i < other.count; i++) {
-                add(other.seen[i]);
-            }
-        }
-
-        boolean isFull() {
-            return count == seen.length;
+    private static void addUpTo(int most, Set<Object> distinct, Object value) {
+        if (distinct.size() < most) {
+            distinct.add(value);
         }
     }
 }

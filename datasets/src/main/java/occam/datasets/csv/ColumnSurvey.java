@@ -108,7 +108,7 @@ final class ColumnSurvey {
 
     private DateReader dates(CellTally tally, Order trained) {
         Order given = body.dialect().dates();
-        return new DateReader(given == Order.UNKNOWN ? tally.dates().orders(trained) : List.of(given));
+        return new DateReader(given == Order.UNKNOWN ? tally.dates.orders(trained) : List.of(given));
     }
 
     /** A sheet stores its numbers without a mark, and a column that has both shows none. */
@@ -166,8 +166,7 @@ final class ColumnSurvey {
             case NUMBER ->
                 (mark == Mark.LIKELY_POINT && tally.hasAmbiguousCommas())
                         || (mark == Mark.UNKNOWN && (tally.hasAmbiguousCommas() || tally.hasAmbiguousPoints()));
-            case DATE ->
-                body.dialect().dates() == Order.UNKNOWN && tally.dates().isOpen();
+            case DATE -> body.dialect().dates() == Order.UNKNOWN && tally.dates.isOpen();
             case LABEL, VERBATIM -> true;
         };
     }

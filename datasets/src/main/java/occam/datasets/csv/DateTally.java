@@ -1,16 +1,17 @@
 package occam.datasets.csv;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import occam.core.cells.DateText;
 import occam.core.cells.Notation.Order;
 
 /** Counts how many of a column's dates are valid in each order. */
 final class DateTally {
-    private long count;
-    private long dayFirst;
-    private long monthFirst;
-    private long yearFirst;
+    private static final List<Order> ORDERS = List.of(Order.DAY_FIRST, Order.MONTH_FIRST, Order.YEAR_FIRST);
+
+    long count;
+    private final long[] valid = new long[Order.values().length];
     private long ordered;
     private boolean slashes;
     private boolean dots;
@@ -19,9 +20,7 @@ final class DateTally {
         count++;
         if (date.needsOrder()) {
             ordered++;
-            dayFirst += Double.isNaN(date.dayFirst()) ? 0 : 1;
-            monthFirst += Double.isNaN(date.monthFirst()) ? 0 : 1;
-            yearFirst += Double.isNaN(date.yearFirst()) ? 0 : 1;
+            ORDERS.forEach(order -> valid[order.ordinal()] += Double.isNaN(date.days(order)) ? 0 : 1);
             slashes |= word.lastIndexOf('/', 2) >= 0;
             dots |= word.lastIndexOf('.', 2) >= 0;
         }
@@ -29,16 +28,10 @@ final class DateTally {
 
     void merge(DateTally other) {
         count += other.count;
-        dayFirst += other.dayFirst;
-        monthFirst += other.monthFirst;
-        yearFirst += other.yearFirst;
+        Arrays.setAll(valid, order -> valid[order] + other.valid[order]);
         ordered += other.ordered;
         slashes |= other.slashes;
         dots |= other.dots;
-    }
-
-    long count() {
-        return count;
     }
 
     /**
@@ -46,16 +39,14 @@ final class DateTally {
      * first, and with dots or slashes a two-digit year comes last.
      */
     List<Order> orders() {
-        long most = Math.max(dayFirst, Math.max(monthFirst, yearFirst));
-        List<Order> orders = new ArrayList<>();
-        if (dayFirst == most) {
-            orders.add(Order.DAY_FIRST);
+        long most = Arrays.stream(valid).max().orElseThrow();
+        List<Order> orders = new ArrayList<>(ORDERS);
+        orders.removeIf(order -> validIn(order) < most);
+        if (dots && orders.contains(Order.DAY_FIRST)) {
+            orders.remove(Order.MONTH_FIRST);
         }
-        if (monthFirst == most && !(dots && dayFirst == most)) {
-            orders.add(Order.MONTH_FIRST);
-        }
-        if (yearFirst == most && (orders.isEmpty() || !(dots || slashes))) {
-            orders.add(Order.YEAR_FIRST);
+        if ((dots || slashes) && orders.size() > 1) {
+            orders.remove(Order.YEAR_FIRST);
         }
         return orders;
     }
@@ -77,7 +68,7 @@ final class DateTally {
     }
 
     private long validIn(Order order) {
-        return order == Order.DAY_FIRST ? dayFirst : order == Order.MONTH_FIRST ? monthFirst : yearFirst;
+        return valid[order.ordinal()];
     }
 
     /** Returns whether the dates need an order and prove none. */

@@ -52,8 +52,8 @@ public final class DelimitedTable implements Table {
             Fields fields = new Fields(shape.names(), survey);
             List<String> warnings = new ArrayList<>(text.warnings());
             warnings.addAll(shape.warnings());
-            warnings.addAll(fields.warnings());
-            return new DelimitedTable(body, survey, fields.all(), warnings, execution.threads());
+            warnings.addAll(fields.warnings);
+            return new DelimitedTable(body, survey, fields.all, warnings, execution.threads());
         } catch (IOException e) {
             throw Source.unreadable(text.name(), e);
         }

@@ -1,82 +1,86 @@
 package occam.datasets.csv;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import occam.core.Words;
 import occam.core.table.Column;
 
 /** The columns that a file offers, each under a name of its own, and what the user should know about them. */
 final class Fields {
-    private final List<Field> fields = new ArrayList<>();
-    private final List<String> ignored = new ArrayList<>();
-    private final List<String> unnamed = new ArrayList<>();
-    private final List<String> renamed = new ArrayList<>();
-    private final List<String> withUnits = new ArrayList<>();
-    private final List<String> withPercents = new ArrayList<>();
-    private final List<String> withMixedUnits = new ArrayList<>();
-    private final List<String> withOddCommas = new ArrayList<>();
-    private boolean indexed;
+    final List<Field> all = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
+    private final Set<String> given = new HashSet<>();
+    private final Map<String, Integer> lastNumbers = new HashMap<>();
 
     Fields(List<String> header, ColumnSurvey survey) {
-        HeaderNames names = new HeaderNames(header);
+        Set<String> written = new HashSet<>(header);
+        List<String> ignored = new ArrayList<>();
+        boolean indexed = false;
         for (int cell = 0; cell < header.size(); cell++) {
-            String written = header.get(cell);
             CellTally tally = survey.tally(cell);
-            if (!written.isEmpty()) {
-                String name = names.distinct(written);
-                note(renamed, name, !name.equals(written));
-                add(survey, cell, name);
+            if (!header.get(cell).isEmpty()) {
+                all.add(survey.field(cell, distinct(header.get(cell), written)));
             } else if (tally.isMostlyBlank() || tally.isBlank()) {
-                note(ignored, HeaderNames.byPosition(cell), !tally.isBlank());
-            } else if (fields.isEmpty() && tally.type() != Column.Type.DATE && !tally.hasFractions()) {
+                if (!tally.isBlank()) {
+                    ignored.add(byPosition(cell));
+                }
+            } else if (all.isEmpty() && tally.type() != Column.Type.DATE && !tally.hasFractions()) {
                 indexed = true;
             } else {
-                String name = names.distinct(HeaderNames.byPosition(cell));
-                unnamed.add(name);
-                add(survey, cell, name);
+                all.add(survey.field(cell, distinct(byPosition(cell), written)));
             }
         }
-    }
-
-    List<Field> all() {
-        return fields;
-    }
-
-    List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
         if (indexed) {
             warnings.add("The first column has no name, so it was left out as a row index. Name it to use it.");
         }
-        warn(warnings, "Left out as nameless and mostly empty: ", ignored);
-        warn(warnings, "Named by position, as the header has no name there: ", unnamed);
-        warn(warnings, "Renamed, as the header repeats a name: ", renamed);
-        warn(warnings, "Read as numbers, without the unit in the cells: ", withUnits);
-        warn(warnings, "Read as fractions, so that 12% is 0.12: ", withPercents);
-        warn(warnings, "Read as labels, as the numbers have different units: ", withMixedUnits);
-        warn(warnings, "Read with decimal commas, although other columns have points: ", withOddCommas);
-        return warnings;
+        IntPredicate unnamed = cell -> header.get(cell).isEmpty();
+        IntPredicate numeric = cell -> survey.tally(cell).type() == Column.Type.NUMBER;
+        warn("Left out as nameless and mostly empty: ", ignored);
+        warn("Named by position, as the header has no name there: ", names(unnamed));
+        warn(
+                "Renamed, as the header repeats a name: ",
+                names(unnamed.negate()).stream()
+                        .filter(name -> !written.contains(name))
+                        .toList());
+        warn(
+                "Read as numbers, without the unit in the cells: ",
+                names(numeric.and(cell -> !survey.tally(cell).unit().matches("%?"))));
+        warn(
+                "Read as fractions, so that 12% is 0.12: ",
+                names(numeric.and(cell -> survey.tally(cell).unit().equals("%"))));
+        warn(
+                "Read as labels, as the numbers have different units: ",
+                names(numeric.negate().and(cell -> survey.tally(cell).hasMixedUnits())));
+        warn("Read with decimal commas, although other columns have points: ", names(survey::hasOddCommas));
     }
 
-    private void add(ColumnSurvey survey, int cell, String name) {
-        Field field = survey.field(cell, name);
-        fields.add(field);
-        CellTally tally = survey.tally(cell);
-        boolean numeric = field.column().type() == Column.Type.NUMBER;
-        note(
-                tally.unit().equals("%") ? withPercents : withUnits,
-                name,
-                numeric && !tally.unit().isEmpty());
-        note(withMixedUnits, name, !numeric && tally.hasMixedUnits());
-        note(withOddCommas, name, survey.hasOddCommas(cell));
+    static String byPosition(int cell) {
+        return "column_" + (cell + 1);
     }
 
-    private static void note(List<String> names, String name, boolean applies) {
-        if (applies) {
-            names.add(name);
+    /** Returns the name itself the first time, and then name_2, name_3 and so on, avoiding other columns' names. */
+    private String distinct(String name, Set<String> written) {
+        String candidate = name;
+        while (given.contains(candidate) || (!candidate.equals(name) && written.contains(candidate))) {
+            candidate = name + "_" + (lastNumbers.merge(name, 1, Integer::sum) + 1);
         }
+        given.add(candidate);
+        return candidate;
     }
 
-    private static void warn(List<String> warnings, String start, List<String> names) {
+    private List<String> names(IntPredicate byCell) {
+        return all.stream()
+                .filter(field -> byCell.test(field.cell()))
+                .map(field -> field.column().name())
+                .toList();
+    }
+
+    private void warn(String start, List<String> names) {
         if (!names.isEmpty()) {
             warnings.add(start + Words.quoted(names) + ".");
         }

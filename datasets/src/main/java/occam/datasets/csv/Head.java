@@ -30,7 +30,9 @@ final class Head {
     private final MissingWords missing;
     private Optional<Byte> separator;
     private int start;
-    private int skippedLines;
+
+    /** The number of lines before the outline's first. */
+    int skippedLines;
 
     private Head(Text text, Bytes bytes, boolean whole, Dialect dialect) {
         this.text = text;
@@ -81,11 +83,6 @@ final class Head {
                     text.name(), skippedLines > 0 ? " below " + text.place(skippedLines - 1L) : "");
         }
         return outline;
-    }
-
-    /** Returns the number of lines before the outline's first. */
-    int skippedLines() {
-        return skippedLines;
     }
 
     private Outline outline(byte candidate) {

@@ -14,7 +14,7 @@ final class RowBlock {
     private final Body body;
     private final Records records;
     private final int[] rows;
-    private final long firstRow;
+    final long firstRow;
     private final long firstLine;
     private final boolean last;
     private final boolean sheet;
@@ -52,10 +52,6 @@ final class RowBlock {
 
     int size() {
         return rows.length;
-    }
-
-    long firstRow() {
-        return firstRow;
     }
 
     boolean isLast() {

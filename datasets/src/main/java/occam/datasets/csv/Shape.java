@@ -30,13 +30,13 @@ record Shape(
         int firstRow = outline.lines.get(0).record();
         if (!dialect.header().orElse(true)) {
             for (int cell = 0; cell < outline.width; cell++) {
-                names.add(HeaderNames.byPosition(cell));
+                names.add(Fields.byPosition(cell));
             }
         } else {
             LineSketch header = header(text, head, outline, dialect);
             if (header.record() > firstRow) {
                 warnings.add("The column names were found in "
-                        + text.place((long) head.skippedLines() + records.line(header.record()))
+                        + text.place((long) head.skippedLines + records.line(header.record()))
                         + "; what stands above them was skipped.");
             }
             names.addAll(names(text, outline, header));
@@ -49,7 +49,7 @@ record Shape(
                 names,
                 outline.width,
                 records.offset(firstRow),
-                head.skippedLines() + records.line(firstRow),
+                head.skippedLines + records.line(firstRow),
                 rowBytes,
                 warnings);
     }
@@ -77,7 +77,7 @@ record Shape(
         throw new InvalidInputException(
                 "%s: this looks like data, and no row above it names the columns. Add a header row, or use --header no"
                         + " to call them column_1, column_2 and so on, or --header yes if these are their names.",
-                text.at((long) head.skippedLines() + outline.records.line(top.record())));
+                text.at((long) head.skippedLines + outline.records.line(top.record())));
     }
 
     private static List<String> names(Text text, Outline outline, LineSketch header) {
@@ -86,7 +86,7 @@ record Shape(
             names.add("");
         }
         for (int cell = 0; cell < Math.max(header.width(), text.sheetWidth()); cell++) {
-            names.add(HeaderNames.clean(outline.records.word(header.record(), cell), cell));
+            names.add(name(outline.records.word(header.record(), cell), cell));
         }
         return names;
     }
@@ -109,5 +109,16 @@ record Shape(
             }
         }
         return lastIsUsed;
+    }
+
+    /** Returns a header cell on one line, or "" if it only stands in for a name, as pandas' "Unnamed: 0" does. */
+    private static String name(String word, int cell) {
+        if ((word.startsWith("Unnamed: ") || word.startsWith("...")) && word.matches("(Unnamed: |\\.{3})[\\d.]+")) {
+            return "";
+        }
+        if (cell == 0 && word.startsWith("# ") && word.indexOf(' ', 2) < 0) {
+            return word.substring(2); // numpy writes its header as a comment
+        }
+        return word.indexOf('\n') < 0 && word.indexOf('\r') < 0 ? word : word.replaceAll("\\s+", " ");
     }
 }

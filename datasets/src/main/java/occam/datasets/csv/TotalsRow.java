@@ -28,7 +28,7 @@ final class TotalsRow {
     /** Returns the row of totals in a table's last block, or {@link #NONE}. */
     static int find(RowBlock block) {
         int row = block.size() - 1;
-        for (int looked = 0; looked < FOOTER_ROWS && row >= 0 && block.firstRow() + row >= 2; row--) {
+        for (int looked = 0; looked < FOOTER_ROWS && row >= 0 && block.firstRow + row >= 2; row--) {
             int cell = firstFilled(block, row);
             if (cell >= 0) {
                 looked++;
@@ -82,7 +82,7 @@ final class TotalsRow {
         private static final double ROUNDING = 1e-3;
 
         boolean dwarfsThoseAbove() {
-            double limit = Math.abs(total.value()) / (block.firstRow() == 0 ? 2 : 50);
+            double limit = Math.abs(total.value()) / (block.firstRow == 0 ? 2 : 50);
             for (int above = 0; above < row; above++) {
                 Numeral term = Decimals.numeral(block.word(above, cell));
                 if (term != null && Math.abs(term.value()) >= limit) {
@@ -94,7 +94,7 @@ final class TotalsRow {
 
         /** Either decimal mark will do, as the table's is not yet known. */
         boolean isSum() {
-            double scale = (block.firstRow() + row) / Math.max(1.0, row);
+            double scale = (block.firstRow + row) / Math.max(1.0, row);
             int count = 0;
             double withPoint = 0;
             double withComma = 0;
@@ -111,7 +111,7 @@ final class TotalsRow {
         }
 
         private boolean isNearOne(double ratio) {
-            return block.firstRow() == 0 ? Math.abs(ratio - 1) < ROUNDING : ratio > 0.5 && ratio < 2;
+            return block.firstRow == 0 ? Math.abs(ratio - 1) < ROUNDING : ratio > 0.5 && ratio < 2;
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import occam.datasets.source.Bytes;
 import occam.datasets.source.Limits;
+import occam.datasets.source.Source;
 
 /** Cuts a stream into chunks of whole records. The cuts depend on the bytes and the chunk size alone. */
 public final class Chunks implements Iterator<Chunks.Chunk> {
@@ -17,25 +18,15 @@ public final class Chunks implements Iterator<Chunks.Chunk> {
      */
     public record Chunk(Bytes bytes, boolean whole, boolean last) {}
 
-    /** Unlike an {@link java.io.UncheckedIOException}, it cannot have come from the caller's own output. */
-    public static final class ReadFailure extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        public final IOException cause;
-
-        ReadFailure(IOException cause) {
-            super(cause);
-            this.cause = cause;
-        }
-    }
-
+    private final String name;
     private final InputStream in;
     private final byte separator;
     private final int size;
     private byte[] carried = new byte[0];
     private boolean finished;
 
-    public Chunks(InputStream in, byte separator, int size) {
+    public Chunks(String name, InputStream in, byte separator, int size) {
+        this.name = name;
         this.in = in;
         this.separator = separator;
         this.size = size;
@@ -70,7 +61,7 @@ public final class Chunks implements Iterator<Chunks.Chunk> {
         try {
             return in.readNBytes(buffer, from, count);
         } catch (IOException e) {
-            throw new ReadFailure(e);
+            throw Source.unreadable(name, e);
         }
     }
 

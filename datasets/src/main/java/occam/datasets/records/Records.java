@@ -8,8 +8,14 @@ import occam.datasets.source.Bytes;
 import occam.datasets.source.Text;
 import org.jspecify.annotations.Nullable;
 
-/** Records of delimited text, as places in its bytes. A cell past the end of its record is empty. */
-public final class Records {
+/**
+ * Records of delimited text, as places in its bytes. A cell past the end of its record is empty.
+ *
+ * @param bounds for each record, the index before its first cell and then the index after each cell
+ * @param bases where each record's bounds start
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record Records(Bytes bytes, int[] bounds, int[] bases, int[] lines, int size, End end) {
     public static final String NOT_UTF_8 =
             "this is not UTF-8 text. Save the table as UTF-8 CSV or as .xlsx, or give its"
                     + " encoding, as in --encoding windows-1252 or --encoding UTF-16.";
@@ -21,32 +27,7 @@ public final class Records {
      * @param line the number of lines before the first record left, or before the problem
      * @param problem why the text cannot be read further, if it cannot
      */
-    record End(int offset, int line, @Nullable String problem) {}
-
-    private final Bytes bytes;
-
-    /** For each record, the index before its first cell and then the index after each cell. */
-    private final int[] bounds;
-
-    /** Where each record's bounds start. */
-    private final int[] bases;
-
-    private final int[] lines;
-    private final int size;
-    private final End end;
-
-    Records(Bytes bytes, int[] bounds, int[] bases, int[] lines, int size, End end) {
-        this.bytes = bytes;
-        this.bounds = bounds;
-        this.bases = bases;
-        this.lines = lines;
-        this.size = size;
-        this.end = end;
-    }
-
-    public int size() {
-        return size;
-    }
+    public record End(int offset, int line, @Nullable String problem) {}
 
     public int width(int record) {
         return bases[record + 1] - bases[record] - 1;
@@ -60,10 +41,6 @@ public final class Records {
     /** Returns the number of lines before a record, which may be the one after the last. */
     public int line(int record) {
         return record == size ? end.line() : lines[record];
-    }
-
-    boolean hasProblem() {
-        return end.problem() != null;
     }
 
     /** Fails if splitting stopped at a problem. */

@@ -5,7 +5,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.Locale;
 import occam.datasets.source.Bytes;
 import occam.datasets.source.Limits;
 import occam.datasets.source.Text;
@@ -18,6 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class Tokenizer {
     private static final String UNCLOSED_QUOTE =
             "a quote opens a cell and is never closed. Close it, or remove it if it is part of the text.";
+
+    private static final String TOO_MANY_COLUMNS = "there are more columns than the limit of " + Limits.COLUMNS / 1000
+            + ",000. Leave some out, or check that each row is on a line of its own.";
+    private static final String LONG_CELL = "a cell is longer than the limit of " + Limits.CELL_BYTES / Limits.MEGABYTE
+            + " MB. Look for a quote that is never closed, or shorten the cell.";
+    private static final String LONG_ROW = "the row is longer than the limit of " + Limits.ROW_BYTES / Limits.MEGABYTE
+            + " MB. Leave out some columns.";
 
     private final Bytes bytes;
     private final byte separator;
@@ -76,16 +82,13 @@ public final class Tokenizer {
             byte first = bytes.array[cell];
             end = first == '"' || first == ' ' ? paddedCellEnd(cell) : bytes.cellEnd(cell, separator);
             if (end - cell > Limits.CELL_BYTES || boundCount > lastAllowed) {
-                report(boundCount > lastAllowed ? tooManyColumns() : cellTooLong());
+                report(boundCount > lastAllowed ? TOO_MANY_COLUMNS : LONG_CELL);
                 return end;
             }
             addBound(end);
         } while (!Bytes.isLineEnd(bytes.array[end]));
         if (end - start > Limits.ROW_BYTES - 2) {
-            report(String.format(
-                    Locale.ROOT,
-                    "the row is longer than the limit of %d MB. Leave out some columns.",
-                    Limits.ROW_BYTES / Limits.MEGABYTE));
+            report(LONG_ROW);
         }
         return end;
     }
@@ -142,19 +145,5 @@ public final class Tokenizer {
         if (problem == null) {
             problem = found;
         }
-    }
-
-    private static String tooManyColumns() {
-        return String.format(
-                Locale.ROOT,
-                "there are more columns than the limit of %,d. Leave some out, or check that each row is on a line of its own.",
-                Limits.COLUMNS);
-    }
-
-    private static String cellTooLong() {
-        return String.format(
-                Locale.ROOT,
-                "a cell is longer than the limit of %d MB. Look for a quote that is never closed, or shorten the cell.",
-                Limits.CELL_BYTES / Limits.MEGABYTE);
     }
 }

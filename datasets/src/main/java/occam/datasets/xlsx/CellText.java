@@ -50,7 +50,7 @@ final class CellText {
         Map<Integer, String> custom = new HashMap<>();
         while (xml.next(0)) {
             boolean used = xml.is("numFmts") || xml.is("cellXfs");
-            for (int list = xml.depth(); used && xml.next(list); ) {
+            for (int list = xml.depth; used && xml.next(list); ) {
                 int id = Integer.parseInt("0" + xml.attribute("numFmtId"));
                 if (xml.is("numFmt")) {
                     custom.put(id, xml.attribute("formatCode"));

@@ -22,11 +22,18 @@ final class SheetRows implements AutoCloseable {
     private final String name;
     private final Xml xml;
     private final CellText text;
-    private final List<String> cells = new ArrayList<>();
-    private final Map<Place, Integer> merged = new HashMap<>();
+
+    /** The row's cells as fields of delimited text, up to the last that is not empty. */
+    final List<String> cells = new ArrayList<>();
+
+    /** The last row of each cell that is merged downwards. The sheet lists them after its rows. */
+    final Map<Place, Integer> merged = new HashMap<>();
+
     private final Map<Integer, Map<String, Integer>> unitCounts = new HashMap<>();
-    private int number;
-    private String firstUnsavedFormula = "";
+    int number;
+
+    /** The address of the first formula so far that had no saved value, or "". */
+    String firstUnsavedFormula = "";
 
     SheetRows(String name, Xml xml, CellText text) {
         this.name = name;
@@ -37,7 +44,7 @@ final class SheetRows implements AutoCloseable {
     boolean next() throws XMLStreamException {
         cells.clear();
         while (cells.isEmpty() && xml.next(0)) {
-            if (xml.is("row") && xml.depth() == 3) { // drawings have rows too, deeper down
+            if (xml.is("row") && xml.depth == 3) { // drawings have rows too, deeper down
                 readRow();
             } else if (xml.is("mergeCell")) {
                 String[] corners = xml.attribute("ref").split(":", -1);
@@ -50,25 +57,11 @@ final class SheetRows implements AutoCloseable {
         return !cells.isEmpty();
     }
 
-    int number() {
-        return number;
-    }
-
-    /** Returns the row's cells as fields of delimited text, up to the last that is not empty. */
-    List<String> cells() {
-        return cells;
-    }
-
     void put(int column, String cell) {
         while (cells.size() <= column) {
             cells.add("");
         }
         cells.set(column, cell);
-    }
-
-    /** Returns the last row of each cell that is merged downwards. The sheet lists them after its rows. */
-    Map<Place, Integer> merged() {
-        return merged;
     }
 
     /** Returns the unit that most of a column's stored numbers so far are shown in, or "". */
@@ -77,18 +70,13 @@ final class SheetRows implements AutoCloseable {
                 .getKey();
     }
 
-    /** Returns the address of the first formula so far that had no saved value, or "". */
-    String firstUnsavedFormula() {
-        return firstUnsavedFormula;
-    }
-
     /** A row or cell without an address follows the one before. */
     private void readRow() throws XMLStreamException {
         String stated = xml.attribute("r");
         number = stated.isEmpty() ? number + 1 : Integer.parseInt(stated);
         int column = -1;
         long length = 0;
-        for (int row = xml.depth(); xml.next(row); ) {
+        for (int row = xml.depth; xml.next(row); ) {
             if (xml.is("c")) {
                 String address = xml.attribute("r");
                 column = address.isEmpty() ? column + 1 : column(address);
@@ -117,7 +105,7 @@ final class SheetRows implements AutoCloseable {
         String cell = "";
         boolean formula = false;
         boolean saved = false;
-        for (int depth = xml.depth(); xml.next(depth); ) {
+        for (int depth = xml.depth; xml.next(depth); ) {
             formula |= xml.is("f");
             if (xml.is("is")) {
                 cell = CellText.quoted(xml.richText());

@@ -17,7 +17,7 @@ import occam.datasets.source.Text;
 import occam.datasets.xlsx.SheetRows.Place;
 
 /** Writes a sheet as delimited text, a record for each row. */
-final class SheetWriter {
+record SheetWriter(String name, long packed) {
     private static final int LAST_ROW = 1 << 20;
 
     interface Opener {
@@ -26,23 +26,15 @@ final class SheetWriter {
 
     private record Merged(String cell, int lastRow) {}
 
-    private final String name;
-    private final long packed;
-
-    SheetWriter(String name, long packed) {
-        this.name = name;
-        this.packed = packed;
-    }
-
     /** Merged cells are known only at the end, so a sheet that has some is read twice. */
     Text write(Opener sheet, List<String> warnings) throws IOException, XMLStreamException {
         try (SheetRows rows = sheet.open()) {
             Text plain = write(rows, Map.of(), warnings);
-            if (rows.merged().isEmpty()) {
+            if (rows.merged.isEmpty()) {
                 return plain;
             }
             try (SheetRows again = sheet.open()) {
-                return write(again, rows.merged(), warnings);
+                return write(again, rows.merged, warnings);
             }
         }
     }
@@ -58,18 +50,18 @@ final class SheetWriter {
                 if (!lastRows.isEmpty()) {
                     fillDown(rows, lastRows, above);
                 }
-                int gap = Math.max(0, Math.min(rows.number(), LAST_ROW) - 1 - written);
-                String line = String.join(String.valueOf(Text.SHEET_SEPARATOR), rows.cells()) + "\n";
+                int gap = Math.max(0, Math.min(rows.number, LAST_ROW) - 1 - written);
+                String line = String.join(String.valueOf(Text.SHEET_SEPARATOR), rows.cells) + "\n";
                 out.append("\n".repeat(gap)).append(line);
                 written += gap + 1;
-                width = Math.max(width, rows.cells().size());
+                width = Math.max(width, rows.cells.size());
                 size += line.length();
                 Limits.requireUnpacked(name, packed, size);
             }
         }
         List<String> all = new ArrayList<>(warnings);
-        if (!rows.firstUnsavedFormula().isEmpty()) {
-            all.add("Formulas with no saved value, as in cell " + rows.firstUnsavedFormula()
+        if (!rows.firstUnsavedFormula.isEmpty()) {
+            all.add("Formulas with no saved value, as in cell " + rows.firstUnsavedFormula
                     + ", were read as missing. Saving the workbook from a spreadsheet program stores their values.");
         }
         return new Text(
@@ -80,10 +72,10 @@ final class SheetWriter {
 
     /** Repeats merged cells down their first column. Repeated across, a title would pass for the header. */
     private static void fillDown(SheetRows row, Map<Place, Integer> lastRows, Map<Integer, Merged> above) {
-        List<String> cells = row.cells();
-        above.values().removeIf(merged -> merged.lastRow() < row.number());
+        List<String> cells = row.cells;
+        above.values().removeIf(merged -> merged.lastRow() < row.number);
         for (int column = 0; column < cells.size(); column++) {
-            Integer last = lastRows.get(new Place(row.number(), column));
+            Integer last = lastRows.get(new Place(row.number, column));
             if (last != null && !cells.get(column).isEmpty()) {
                 above.put(column, new Merged(cells.get(column), last));
             }

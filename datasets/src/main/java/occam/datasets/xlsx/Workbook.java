@@ -145,7 +145,7 @@ public final class Workbook {
         List<Long> counts = new ArrayList<>();
         try (SheetRows rows = rows(sheet)) {
             while (counts.size() < ROWS_SAMPLED && rows.next()) {
-                counts.add(rows.cells().stream()
+                counts.add(rows.cells.stream()
                         .filter(cell -> !cell.replace('"', ' ').isBlank())
                         .count());
             }

@@ -16,18 +16,15 @@ final class Xml implements AutoCloseable {
 
     private final InputStream in;
     private final XMLStreamReader reader;
-    private int depth;
+
+    /** The depth of the element just reached, by which {@link #next} knows its end. */
+    int depth;
 
     Xml(InputStream in) throws XMLStreamException {
         XMLInputFactory factory = new InputFactoryImpl();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         this.in = in;
         this.reader = factory.createXMLStreamReader(in);
-    }
-
-    /** Returns the depth of the element just reached, by which {@link #next} knows its end. */
-    int depth() {
-        return depth;
     }
 
     /** Moves to the next element inside the one at that depth, or returns false at its end. The whole part is 0. */

@@ -59,7 +59,7 @@ class ChunksTest {
         byte[] bytes = file.getBytes(StandardCharsets.UTF_8);
         List<List<String>> rows = new ArrayList<>();
         int line = 0;
-        for (Chunks chunks = new Chunks(new ByteArrayInputStream(bytes), separator, size); chunks.hasNext(); ) {
+        for (Chunks chunks = new Chunks("test", new ByteArrayInputStream(bytes), separator, size); chunks.hasNext(); ) {
             Chunks.Chunk chunk = chunks.next();
             Records records = new Tokenizer(Text.ofFile(Source.of("", bytes)), chunk.bytes(), separator, chunk.whole())
                     .split(0, Integer.MAX_VALUE);
@@ -72,7 +72,7 @@ class ChunksTest {
                 rows.add(cells);
             }
             line += records.line(records.size());
-            if (records.hasProblem()) {
+            if (records.end().problem() != null) {
                 rows.add(List.of("problem in line " + line));
                 break;
             }

@@ -101,29 +101,18 @@ final class Batches {
 
     /** An iterator may change its own source where {@link Pass} cannot reach, as inside another that it wraps. */
     private Iterator<HeapRows> checked(Iterator<HeapRows> blocks) {
-        return new Iterator<>() {
-            private long sum;
-
-            @Override
-            public boolean hasNext() {
-                if (blocks.hasNext()) {
-                    return true;
-                }
-                if (checksum != null && checksum != sum) {
+        long[] sum = {0};
+        return flatten(blocks, block -> {
+            sum[0] += block.checksum();
+            if (!blocks.hasNext()) {
+                if (checksum != null && checksum != sum[0]) {
                     throw new InvalidInputException(
                             "The iterator gave other rows than on its first pass: it draws them at random, or changes its source in place. Merge the batches of one pass into a DataSet.");
                 }
-                checksum = sum;
-                return false;
+                checksum = sum[0];
             }
-
-            @Override
-            public HeapRows next() {
-                HeapRows block = blocks.next();
-                sum += block.checksum();
-                return block;
-            }
-        };
+            return List.of(block).iterator();
+        });
     }
 
     /** Unlike a stream's flatMap, this reads no further ahead than it is asked to. */

@@ -26,15 +26,7 @@ final class Forecasts {
     private static final StructType INTERVAL =
             new StructType().add("lower", DataTypes.DoubleType).add("upper", DataTypes.DoubleType);
 
-    private final InputCheck check;
-    private final Column input;
-    private Dataset<Row> output;
-
-    private Forecasts(Dataset<?> data, InputCheck check, Column input) {
-        this.check = check;
-        this.input = input;
-        this.output = data.toDF();
-    }
+    private Forecasts() {}
 
     static StructType addColumns(StructType schema, RegressorParams stage) {
         level(stage);
@@ -49,9 +41,8 @@ final class Forecasts {
 
     static Dataset<Row> add(Dataset<?> data, OccamRegressionModel stage) {
         AverageLine line = stage.line();
-        Forecasts forecasts =
-                new Forecasts(data, stage.check(line.columns()), Columns.column(stage.input(data.schema())));
-        forecasts.add(stage.getPredictionCol(), DataTypes.DoubleType, row -> line.at(row::apply));
+        Dataset<Row> output =
+                add(data.toDF(), stage, stage.getPredictionCol(), DataTypes.DoubleType, row -> line.at(row::apply));
         String variance = stage.getVarianceCol();
         String interval = stage.getIntervalCol();
         if (!variance.isEmpty() || !interval.isEmpty()) {
@@ -59,14 +50,18 @@ final class Forecasts {
                             data.sparkSession().sparkContext())
                     .broadcast(new Parcel(stage.model().toJson().getBytes(UTF_8)));
             double level = level(stage);
-            forecasts.add(
-                    variance, DataTypes.DoubleType, row -> forecast(model, row).variance());
-            forecasts.add(interval, INTERVAL, row -> {
+            output = add(
+                    output,
+                    stage,
+                    variance,
+                    DataTypes.DoubleType,
+                    row -> forecast(model, row).variance());
+            output = add(output, stage, interval, INTERVAL, row -> {
                 Interval range = forecast(model, row).interval(level);
                 return RowFactory.create(range.lower(), range.upper());
             });
         }
-        return forecasts.output;
+        return output;
     }
 
     private static Distribution forecast(Broadcast<Parcel> model, Vector row) {
@@ -75,11 +70,13 @@ final class Forecasts {
                 .predict(row.toArray());
     }
 
-    private void add(String name, DataType type, UDF1<Vector, Object> value) {
-        InputCheck rows = check; // so that the function does not carry this object
-        UDF1<Vector, @Nullable Object> checked = row -> rows.usable(row) == null ? null : value.call(row);
-        if (!name.isEmpty()) {
-            output = output.withColumn(name, functions.udf(checked, type).apply(input));
-        }
+    private static Dataset<Row> add(
+            Dataset<Row> data, OccamRegressionModel stage, String name, DataType type, UDF1<Vector, Object> value) {
+        InputCheck check = stage.check(stage.line().columns());
+        UDF1<Vector, @Nullable Object> checked = row -> check.usable(row) == null ? null : value.call(row);
+        Column input = Columns.column(stage.input(data.schema()));
+        return name.isEmpty()
+                ? data
+                : data.withColumn(name, functions.udf(checked, type).apply(input));
     }
 }

@@ -26,8 +26,8 @@ final class Gathering {
     private final Dataset<Row> rows;
     private final String featuresCol;
     private final boolean dropsMissing;
-    private final Slots slots;
-    private final Layout layout;
+    final Slots slots;
+    final Layout layout;
 
     /**
      * The outcome of the pass.
@@ -76,14 +76,6 @@ final class Gathering {
 
     private static InvalidInputException noRows() {
         return new InvalidInputException("The DataFrame has no usable rows. Check its source, filters and weights.");
-    }
-
-    Slots slots() {
-        return slots;
-    }
-
-    Layout layout() {
-        return layout;
     }
 
     Result run() {

@@ -1,32 +1,19 @@
 package occam.spark;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 import occam.core.InvalidInputException;
 import org.apache.spark.ml.linalg.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the vectors that a model is applied to. */
-final class InputCheck implements Serializable {
-    private static final long serialVersionUID = 1L;
-
-    private final String column;
-    private final int width;
-    private final int[] needed;
-    private final String[] names;
-    private final boolean dropsMissing;
-    private final @Nullable UnseenLevels refused;
-
-    InputCheck(
-            String column, List<String> features, int[] needed, boolean dropsMissing, @Nullable UnseenLevels refused) {
-        this.column = column;
-        this.width = features.size();
-        this.needed = needed;
-        this.names = Arrays.stream(needed).mapToObj(features::get).toArray(String[]::new);
-        this.dropsMissing = dropsMissing;
-        this.refused = refused;
-    }
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record InputCheck(
+        String column,
+        List<String> names,
+        int[] needed,
+        boolean dropsMissing,
+        @Nullable UnseenLevels refused) implements Serializable {
 
     /** Returns the vector, or null if it lacks a needed value and the row is to have no output. */
     @Nullable
@@ -34,17 +21,18 @@ final class InputCheck implements Serializable {
         if (features == null) {
             return missing(column);
         }
-        if (features.size() != width) {
-            throw Slots.wrongWidth(column, features.size(), width);
+        if (features.size() != names.size()) {
+            throw Slots.wrongWidth(column, features.size(), names.size());
         }
-        for (int j = 0; j < needed.length; j++) {
-            double value = features.apply(needed[j]);
+        for (int j : needed) {
+            double value = features.apply(j);
             if (Double.isNaN(value)) {
-                return missing(names[j]);
+                return missing(names.get(j));
             }
             if (Double.isInfinite(value)) {
                 throw new InvalidInputException(
-                        "Feature \"%s\": %s is not a finite number. Correct it or remove the row.", names[j], value);
+                        "Feature \"%s\": %s is not a finite number. Correct it or remove the row.",
+                        names.get(j), value);
             }
         }
         if (refused != null) {

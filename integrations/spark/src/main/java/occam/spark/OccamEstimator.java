@@ -61,9 +61,9 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         transformSchema(data.schema());
         Gathering gathering = new Gathering(data, this);
         SelectOptions options = Settings.options(this);
-        options.always().forEach(gathering.layout()::term); // a misspelling should not wait for the pass
+        options.always().forEach(gathering.layout::term); // a misspelling should not wait for the pass
         for (String column : getOneHotCols()) {
-            options = options.withGroup(gathering.slots().oneHot(column, List.of(getOneHotCols())));
+            options = options.withGroup(gathering.slots.oneHot(column, List.of(getOneHotCols())));
         }
         Gathering.Result read = gathering.run();
         JavaSparkContext context =
@@ -74,7 +74,7 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         warnings.forEach(warning -> log().warn(warning));
         M model = newModel();
         model.setFitted(selection.model(), new TrainingSummary(selection, read.statistics(), read.dropped(), warnings));
-        model.with(model.unseenSigns(), UnseenLevels.signs(gathering.slots(), read.statistics()));
+        model.with(model.unseenSigns(), UnseenLevels.signs(gathering.slots, read.statistics()));
         return copyValues(model.setParent(this), ParamMap.empty());
     }
 

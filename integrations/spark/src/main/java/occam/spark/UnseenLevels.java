@@ -13,19 +13,11 @@ import org.apache.spark.ml.linalg.Vector;
  * Tells a level that training did not see from the numbers that Spark's encoders make of it. Each sign of one is three
  * integers: the slots from the first up to the second add up to the third.
  */
-final class UnseenLevels implements Serializable {
-    private static final long serialVersionUID = 1L;
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record UnseenLevels(int[] signs, List<String> names) implements Serializable {
 
     /** A share of the rows below this is rounding. */
     private static final double NONE = 1e-12;
-
-    private final int[] signs;
-    private final String[] names;
-
-    UnseenLevels(int[] signs, List<String> names) {
-        this.signs = signs;
-        this.names = names.toArray(String[]::new);
-    }
 
     /** The signs are StringIndexer's spare code, a 1 in a slot that was always 0, and no 1 where there always was one. */
     static int[] signs(Slots slots, Statistics statistics) {
@@ -67,7 +59,7 @@ final class UnseenLevels implements Serializable {
         List<String> found = new ArrayList<>();
         for (int s = 0; s < signs.length; s += 3) {
             if (IntStream.range(signs[s], signs[s + 1]).mapToDouble(row::apply).sum() == signs[s + 2]) {
-                found.addAll(List.of(names).subList(signs[s], signs[s + 1]));
+                found.addAll(names.subList(signs[s], signs[s + 1]));
             }
         }
         return found.stream().distinct().toList();

@@ -55,7 +55,9 @@ public final class LabelTally {
         if (!overflowed) {
             other.counts.forEach((label, count) -> {
                 characters += counts.containsKey(label) ? 0 : label.length();
-                counts.merge(label, count, LabelTally::sum);
+                Count total = counts.computeIfAbsent(label, key -> new Count());
+                total.all += count.all;
+                total.kept += count.kept;
             });
             overflowed = limited && (counts.size() > MAX_LABELS || characters > MAX_LABEL_CHARACTERS);
         }
@@ -92,11 +94,5 @@ public final class LabelTally {
             }
         });
         return new MergedLabels(kept);
-    }
-
-    private static Count sum(Count total, Count more) {
-        total.all += more.all;
-        total.kept += more.kept;
-        return total;
     }
 }
