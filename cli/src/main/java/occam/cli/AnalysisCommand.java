@@ -1,12 +1,16 @@
 package occam.cli;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
 import occam.core.Words;
+import occam.core.data.Layout;
 import occam.core.encoding.EncodingOptions;
 import occam.core.fit.GivenMatrix;
 import occam.core.option.Option;
@@ -14,45 +18,45 @@ import occam.core.option.OptionTable;
 import occam.core.option.Options;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
+import occam.core.probability.Distribution;
+import occam.core.probability.Interval;
 import occam.core.table.Table;
 import occam.datasets.MatrixFile;
 import occam.datasets.ReadOptions;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.Summary;
+import occam.pipeline.format.JsonOut;
 import occam.pipeline.model.Model;
 import occam.report.Formulas;
 import occam.report.text.ColumnsText;
+import occam.report.text.SelectionDetails;
 
 /** What select, fit, compare and partition share: a table in; text or JSON, notes and saved files out. */
 abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
     private static final double NANOS = 1e9;
 
     private static final Option<String> TARGET =
-            new Option<>(Topic.COMMON, "target COL", Syntax.text(), null, "The column to explain");
+            new Option<>(Topic.COMMON, "target COL", Syntax.text(), null).meaning("The column to explain");
     private static final OptionTable OUTPUTS = new OptionTable();
     private static final Option<Boolean> JSON =
-            OUTPUTS.flag(Topic.COMMON, "json", "Print one JSON object, at full precision");
-    private static final Option<String> SAVE =
-            OUTPUTS.add(Topic.COMMON, "save FILE", Syntax.text(), null, "Save the model, for predict and transform");
-    private static final Option<String> REPORT =
-            OUTPUTS.add(Topic.COMMON, "report FILE.html", Syntax.text(), null, "Write one page of figures and tables");
-    private static final Option<String> EXPORT = OUTPUTS.add(
-            Topic.OUTPUT,
-            "export DIR",
-            Syntax.text(),
-            null,
-            "Write the report's figures as SVG, and its tables as CSV, Markdown and LaTeX");
-    private static final Option<Boolean> FORCE = OUTPUTS.flag(
-            Topic.OUTPUT, "force", "Let --save, --report and --export replace files that they did not write");
+            OUTPUTS.flag(Topic.COMMON, "json").meaning("Print one JSON object, at full precision");
+    private static final Option<String> SAVE = OUTPUTS.add(Topic.COMMON, "save FILE", Syntax.text(), null)
+            .meaning("Save the model, for predict and transform");
+    private static final Option<String> REPORT = OUTPUTS.add(Topic.COMMON, "report FILE.html", Syntax.text(), null)
+            .meaning("Write one page of figures and tables");
+    private static final Option<String> EXPORT = OUTPUTS.add(Topic.OUTPUT, "export DIR", Syntax.text(), null)
+            .meaning("Write the report's figures as SVG, and its tables as CSV, Markdown and LaTeX");
+    private static final Option<Boolean> FORCE = OUTPUTS.flag(Topic.OUTPUT, "force")
+            .meaning("Let --save, --report and --export replace files that they did not write");
     private static final Option<Boolean> SHOW_COLUMNS =
-            OUTPUTS.flag(Topic.OUTPUT, "show-columns", "List how every column was read, on standard error");
+            OUTPUTS.flag(Topic.OUTPUT, "show-columns").meaning("List how every column was read, on standard error");
     private static final Option<Boolean> QUIET =
-            OUTPUTS.flag(Topic.OUTPUT, "quiet", "Print no progress or summary of columns, only warnings");
+            OUTPUTS.flag(Topic.OUTPUT, "quiet").meaning("Print no progress or summary of columns, only warnings");
 
     /** Lets scripts pass a seed to any analysis. */
     static final Option<String> UNUSED_SEED =
-            new Option<>(Topic.HIDDEN, "seed N", Syntax.text(), null, "Has no effect: nothing here is random");
+            new Option<>(Topic.HIDDEN, "seed N", Syntax.text(), null).meaning("Has no effect: nothing here is random");
 
     /** Takes the analysis's options, and any that only its command has. */
     AnalysisCommand(String description, Options<?> analysis, Option<?>... own) {
@@ -72,10 +76,10 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
     abstract String text(A analysis, Invocation call);
 
     /** Returns the result for scripts. The keys that every command has are added to it. */
-    abstract Json json(A analysis, Invocation call);
+    abstract JsonOut json(A analysis, Invocation call);
 
     @Override
-    final int run(Invocation call) {
+    final int run(Invocation call) throws IOException {
         EncodingOptions encoding = call.over(EncodingOptions.DEFAULTS);
         if (call.has(EncodingOptions.FEATURES) && encoding.features().isEmpty()) {
             throw new InvalidInputException("--features names no column. Name some, or leave it out to use them all.");
@@ -129,10 +133,11 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
             call.out().print(text(analysis, call));
             return;
         }
-        Json seconds =
-                new Json().put("read", openSeconds + analysis.readSeconds()).put("compute", analysis.computeSeconds());
-        List<Json> columns = analysis.columns().stream()
-                .map(column -> new Json()
+        JsonOut seconds = new JsonOut()
+                .put("read", openSeconds + analysis.readSeconds())
+                .put("compute", analysis.computeSeconds());
+        List<JsonOut> columns = analysis.columns().stream()
+                .map(column -> new JsonOut()
                         .put("name", column.name())
                         .put("use", column.use())
                         .put("detail", column.detail())
@@ -146,5 +151,31 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
                 .put("warnings", analysis.summary().warnings())
                 .put("seconds", seconds)
                 .print(call.out());
+    }
+
+    /** Returns the object that has {@code value(i)} under the name at position i. */
+    static JsonOut byName(List<String> names, IntFunction<?> value) {
+        JsonOut object = new JsonOut();
+        for (int i = 0; i < names.size(); i++) {
+            object.put(names.get(i), value.apply(i));
+        }
+        return object;
+    }
+
+    static JsonOut withCoefficients(
+            JsonOut json, Layout layout, Distribution intercept, IntFunction<? extends Distribution> coefficient) {
+        List<String> columns = layout.columns();
+        List<Distribution> all = IntStream.range(0, columns.size())
+                .<Distribution>mapToObj(coefficient)
+                .toList();
+        return json.put("intercept", intercept.mean())
+                .put("coefMean", byName(columns, j -> all.get(j).mean()))
+                .put("coefSd", byName(columns, j -> all.get(j).sd()))
+                .put("coefInterval", byName(columns, j -> ends(all.get(j))));
+    }
+
+    static List<Double> ends(Distribution estimate) {
+        Interval interval = estimate.interval(SelectionDetails.LEVEL);
+        return List.of(interval.lower(), interval.upper());
     }
 }

@@ -16,18 +16,15 @@ import occam.pipeline.model.Model;
 /** What predict and transform share: a saved model and a table in, CSV out. */
 abstract class ApplyCommand extends Subcommand {
     private static final OptionTable SHARED = new OptionTable();
-    private static final Option<List<String>> PASS = SHARED.add(
-            Topic.COMMON,
-            "pass COLS",
-            Syntax.names(),
-            List.of(),
-            "Columns to copy in front, such as an id or the target");
-    private static final Option<List<String>> PASS_THROUGH =
-            SHARED.add(Topic.HIDDEN, "pass-through COLS", Syntax.names(), List.of(), "The same as --pass");
-    private static final Option<Boolean> STRICT = SHARED.flag(
-            Topic.COMMON, "strict", "Fail, and write nothing, if a row has an unseen level or cannot be scored");
-    private static final Option<Boolean> RAW =
-            SHARED.flag(Topic.OUTPUT, "raw", "Write text as it came, even if a spreadsheet would run it as a formula");
+    private static final Option<List<String>> PASS = SHARED.add(Topic.COMMON, "pass COLS", Syntax.names(), List.of())
+            .meaning("Columns to copy in front, such as an id or the target");
+    private static final Option<List<String>> PASS_THROUGH = SHARED.add(
+                    Topic.HIDDEN, "pass-through COLS", Syntax.names(), List.of())
+            .meaning("The same as --pass");
+    private static final Option<Boolean> STRICT = SHARED.flag(Topic.COMMON, "strict")
+            .meaning("Fail, and write nothing, if a row has an unseen level or cannot be scored");
+    private static final Option<Boolean> RAW = SHARED.flag(Topic.OUTPUT, "raw")
+            .meaning("Write text as it came, even if a spreadsheet would run it as a formula");
 
     ApplyCommand(String description, String example, Option<?>... own) {
         super(description);

@@ -1,9 +1,11 @@
 package occam.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import occam.core.option.Option;
 import occam.core.option.Topic;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -21,7 +23,7 @@ final class Commands {
     private Commands() {}
 
     /** Runs a command on the arguments that follow its name. */
-    static int run(String name, List<String> arguments, PrintWriter out, PrintWriter err) {
+    static int run(String name, List<String> arguments, PrintWriter out, PrintWriter err) throws IOException {
         Subcommand command = create(name);
         CommandLine parser = parser("occam " + name, command);
         ParseResult parsed = parser.parseArgs(arguments.toArray(String[]::new));
@@ -116,5 +118,20 @@ final class Commands {
                 .setInterpolateVariables(false)
                 .setUsageHelpWidth(HELP_WIDTH)
                 .setUsageHelpLongOptionsMaxWidth(OPTION_WIDTH);
+    }
+
+    /** Prints a completion script, written from the commands' own options. */
+    private static final class CompletionCommand extends Subcommand {
+        CompletionCommand() {
+            super("Print a script that completes commands and options in bash or zsh.");
+            footer.add("%nTo use it in this shell:  source <(./occam completion)");
+        }
+
+        @Override
+        int run(Invocation call) {
+            // DATA may name a file or a data set, so picocli sees text and would turn off the completion of file names.
+            call.out().print(AutoComplete.bash("occam", all()).replace("compopt +o default", "compopt -o default"));
+            return 0;
+        }
     }
 }

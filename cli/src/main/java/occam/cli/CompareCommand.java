@@ -9,6 +9,7 @@ import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
+import occam.pipeline.format.JsonOut;
 import occam.report.text.ComparisonText;
 
 /** {@code occam compare}. */
@@ -33,20 +34,21 @@ final class CompareCommand extends AnalysisCommand<Comparison> {
     }
 
     @Override
-    Json json(Comparison comparison, Invocation call) {
-        Json json = new Json()
+    JsonOut json(Comparison comparison, Invocation call) {
+        JsonOut json = new JsonOut()
                 .put(
                         "models",
                         comparison.models().stream()
                                 .map(model -> json(model, comparison.best()))
                                 .toList())
-                .put("modelPrior", comparison.options().modelPrior().toString());
-        return FitJson.withCoefficients(json, comparison.layout(), comparison.intercept(), comparison::coefficient);
+                .put("modelPrior", comparison.options().modelPrior().toString())
+                .put("interceptSd", comparison.intercept().sd());
+        return withCoefficients(json, comparison.layout(), comparison.intercept(), comparison::coefficient);
     }
 
-    private static Json json(Ranked<Hypothesis> model, Ranked<Hypothesis> best) {
+    private static JsonOut json(Ranked<Hypothesis> model, Ranked<Hypothesis> best) {
         Fit fit = model.model().fit();
-        return new Json()
+        return new JsonOut()
                 .put("name", model.name())
                 .put("weightPrior", fit.options().weightPrior().toString())
                 .put("noise", fit.options().noise().toString())

@@ -6,18 +6,18 @@ import java.util.ArrayList;
 import java.util.List;
 import occam.core.Execution;
 import occam.core.option.Option;
-import occam.core.option.Syntax;
 import occam.core.option.Topic;
 import occam.core.table.Cells;
 import occam.core.table.Table;
 import occam.datasets.BundledDataset;
 import occam.datasets.Datasets;
+import occam.pipeline.format.JsonOut;
 import occam.report.ResultTable;
 
 /** Lists the bundled data sets, or prints one. */
 final class DatasetsCommand extends Subcommand {
-    private static final Option<Boolean> JSON = new Option<>(
-            Topic.COMMON, "json", Syntax.flag(), false, "Print the sizes, columns and credits as one JSON object");
+    private static final Option<Boolean> JSON =
+            Option.flag(Topic.COMMON, "json").meaning("Print the sizes, columns and credits as one JSON object");
 
     DatasetsCommand() {
         super("List the bundled data sets, or print one as CSV.");
@@ -31,7 +31,7 @@ final class DatasetsCommand extends Subcommand {
         String name = call.parameter(0);
         List<BundledDataset> chosen = name.isEmpty() ? Datasets.all() : List.of(Datasets.named(name));
         if (call.get(JSON)) {
-            new Json()
+            new JsonOut()
                     .put("datasets", chosen.stream().map(DatasetsCommand::json).toList())
                     .print(out);
         } else if (!name.isEmpty()) {
@@ -62,9 +62,9 @@ final class DatasetsCommand extends Subcommand {
                 .build();
     }
 
-    private static Json json(BundledDataset set) {
+    private static JsonOut json(BundledDataset set) {
         Table table = set.table();
-        return new Json()
+        return new JsonOut()
                 .put("name", set.name())
                 .put("rows", rows(table))
                 .put("columns", table.names())

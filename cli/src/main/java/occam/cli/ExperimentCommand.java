@@ -3,7 +3,6 @@ package occam.cli;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -26,16 +25,16 @@ import occam.report.format.Numbers;
 /** {@code occam experiment}. */
 final class ExperimentCommand extends Subcommand {
     private static final OptionTable OWN = new OptionTable(Invocation.THREADS);
-    private static final Option<String> OUT = OWN.add(
-            Topic.COMMON, "out DIR", Syntax.text(), null, "Where results go. An unfinished run there is resumed");
+    private static final Option<String> OUT = OWN.add(Topic.COMMON, "out DIR", Syntax.text(), null)
+            .meaning("Where results go. An unfinished run there is resumed");
     private static final Option<Boolean> RESTART =
-            OWN.flag(Topic.COMMON, "restart", "Delete an earlier experiment's files from DIR and start afresh");
+            OWN.flag(Topic.COMMON, "restart").meaning("Delete an earlier experiment's files from DIR and start afresh");
     private static final Option<Boolean> CHECK =
-            OWN.flag(Topic.COMMON, "check", "Check the spec and the data, count the fits and stop");
-    private static final Option<String> CLASSPATH =
-            OWN.add(Topic.COMMON, "classpath PATH", Syntax.text(), "", "Jars or folders with methods of your own");
+            OWN.flag(Topic.COMMON, "check").meaning("Check the spec and the data, count the fits and stop");
+    private static final Option<String> CLASSPATH = OWN.add(Topic.COMMON, "classpath PATH", Syntax.text(), "")
+            .meaning("Jars or folders with methods of your own");
     private static final Option<Boolean> QUIET =
-            OWN.flag(Topic.OUTPUT, "quiet", "Print no progress or tables, only warnings");
+            OWN.flag(Topic.OUTPUT, "quiet").meaning("Print no progress or tables, only warnings");
 
     ExperimentCommand() {
         super("Run the experiment in a YAML spec, and write its results, tables, figures and report.");
@@ -44,7 +43,7 @@ final class ExperimentCommand extends Subcommand {
     }
 
     @Override
-    int run(Invocation call) {
+    int run(Invocation call) throws IOException {
         if (!call.has(OUT) && !call.get(CHECK)) {
             throw new InvalidInputException("Name a folder for the results with --out.");
         }
@@ -58,8 +57,6 @@ final class ExperimentCommand extends Subcommand {
                 return 0;
             }
             return run(experiment, Path.of(call.get(OUT)), call);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 

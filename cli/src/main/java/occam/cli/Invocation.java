@@ -14,8 +14,8 @@ import picocli.CommandLine.ParseResult;
 
 /** What the user typed after a command's name, and where the answer goes. */
 record Invocation(String command, ParseResult parsed, PrintWriter out, PrintWriter err) {
-    static final Option<Integer> THREADS =
-            new Option<>(Topic.SEARCH, "threads N", Syntax.count(1), null, "Threads to use (default: all cores)");
+    static final Option<Integer> THREADS = new Option<>(Topic.SEARCH, "threads N", Syntax.count(1), null)
+            .meaning("Threads to use (default: all cores)");
 
     /** Returns a parameter by its position, or "" if it was left out. */
     String parameter(int position) {

@@ -3,6 +3,7 @@ package occam.cli;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -31,14 +32,14 @@ public final class Main {
             int status = dispatch(List.of(arguments), out, err);
             out.flush();
             return status;
-        } catch (RuntimeException | VirtualMachineError failure) {
+        } catch (IOException | RuntimeException | VirtualMachineError failure) {
             return Failures.report(failure, err);
         } finally {
             err.flush();
         }
     }
 
-    private static int dispatch(List<String> arguments, PrintWriter out, PrintWriter err) {
+    private static int dispatch(List<String> arguments, PrintWriter out, PrintWriter err) throws IOException {
         if (arguments.isEmpty()) {
             Commands.all().usage(err);
             return Failures.BAD_INPUT;

@@ -16,7 +16,8 @@ import occam.report.format.Numbers;
 /** {@code occam predict}. */
 final class PredictCommand extends ApplyCommand {
     private static final Option<Double> LEVEL = new Option<>(
-            Topic.COMMON, "level P", Syntax.number(Require::fraction), 0.95, "The predictive interval's probability");
+                    Topic.COMMON, "level P", Syntax.number(Require::fraction), 0.95)
+            .meaning("The predictive interval's probability");
 
     PredictCommand() {
         super(

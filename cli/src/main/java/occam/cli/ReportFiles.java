@@ -51,7 +51,7 @@ record ReportFiles(@Nullable Path file, @Nullable Path folder) {
     }
 
     /** Writes what was asked for. */
-    void write(Problem problem, Analysis analysis, OutputFiles files) {
+    void write(Problem problem, Analysis analysis, OutputFiles files) throws IOException {
         if (file == null && folder == null) {
             return;
         }
@@ -72,27 +72,15 @@ record ReportFiles(@Nullable Path file, @Nullable Path folder) {
         }
     }
 
-    private static Set<String> exportedTo(Path folder) {
+    private static void export(Map<String, String> texts, Path folder, OutputFiles files) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectory(folder);
+        }
         Path list = folder.resolve(EXPORTED);
-        try {
-            return new TreeSet<>(Files.exists(list) ? Files.readAllLines(list) : List.of());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static void export(Map<String, String> texts, Path folder, OutputFiles files) {
-        try {
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectory(folder);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException("The folder \"" + folder + "\" was not made (" + e.getMessage() + ").", e);
-        }
-        Set<String> own = exportedTo(folder);
+        Set<String> own = new TreeSet<>(Files.exists(list) ? Files.readAllLines(list) : List.of());
         texts.keySet().forEach(name -> files.writing(folder.resolve(name), "--export", any -> own.contains(name)));
         own.addAll(texts.keySet());
-        AtomicFile.write(folder.resolve(EXPORTED), String.join("\n", own) + "\n");
+        AtomicFile.write(list, String.join("\n", own) + "\n");
         texts.forEach((name, text) -> AtomicFile.write(folder.resolve(name), text));
     }
 }

@@ -11,6 +11,7 @@ import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
 import occam.pipeline.Sensitivity;
+import occam.pipeline.format.JsonOut;
 import occam.pipeline.model.Keep;
 import occam.report.text.SelectionDetails;
 import occam.report.text.SelectionText;
@@ -21,24 +22,20 @@ import occam.selection.SelectOptions;
 /** {@code occam select}. */
 final class SelectCommand extends AnalysisCommand<Selection> {
     private static final OptionTable OWN = new OptionTable();
-    private static final Option<Keep> KEEP = OWN.add(
-            Topic.OUTPUT,
-            "keep RULE",
-            Syntax.of(Keep::parse),
-            Keep.BEST,
-            "What a saved model keeps: best, probability:P, gain:R2, top:K, or several");
-    private static final Option<Boolean> DETAILS =
-            OWN.flag(Topic.OUTPUT, "details", "Add intervals, signs, model sizes, jointness and Occam's window");
+    private static final Option<Keep> KEEP = OWN.add(Topic.OUTPUT, "keep RULE", Syntax.of(Keep::parse), Keep.BEST)
+            .meaning("What a saved model keeps: best, probability:P, gain:R2, top:K, or several");
+    private static final Option<Boolean> DETAILS = OWN.flag(Topic.OUTPUT, "details")
+            .meaning("Add intervals, signs, model sizes, jointness and Occam's window");
     private static final Option<Boolean> SENSITIVITY =
-            OWN.flag(Topic.OUTPUT, "sensitivity", "Run again over a grid of g and model priors");
+            OWN.flag(Topic.OUTPUT, "sensitivity").meaning("Run again over a grid of g and model priors");
     private static final Option<List<String>> GRID_G =
-            OWN.add(Topic.OUTPUT, "grid-g G,G", Syntax.words(), List.of(), "The choices of g in that grid");
+            OWN.add(Topic.OUTPUT, "grid-g G,G", Syntax.words(), List.of()).meaning("The choices of g in that grid");
     private static final Option<List<ModelPrior>> GRID_MODEL_PRIOR = OWN.add(
-            Topic.OUTPUT,
-            "grid-model-prior PRIOR",
-            Syntax.of(ModelPrior::parse).several(),
-            List.of(),
-            "A model prior in that grid");
+                    Topic.OUTPUT,
+                    "grid-model-prior PRIOR",
+                    Syntax.of(ModelPrior::parse).several(),
+                    List.of())
+            .meaning("A model prior in that grid");
 
     SelectCommand() {
         super(
@@ -77,8 +74,8 @@ final class SelectCommand extends AnalysisCommand<Selection> {
     }
 
     @Override
-    Json json(Selection selection, Invocation call) {
-        Json json = SelectJson.of(selection);
+    JsonOut json(Selection selection, Invocation call) {
+        JsonOut json = SelectJson.of(selection);
         if (call.has(KEEP)) {
             json.put("kept", selection.model().selected());
         }

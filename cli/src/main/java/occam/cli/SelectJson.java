@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import occam.pipeline.Selection;
 import occam.pipeline.Sensitivity;
+import occam.pipeline.format.JsonOut;
 import occam.report.text.SelectionDetails;
 import occam.selection.Coefficient;
 import occam.selection.ModelAverage;
@@ -15,10 +16,10 @@ import occam.selection.SearchReport;
 final class SelectJson {
     private SelectJson() {}
 
-    static Json of(Selection selection) {
+    static JsonOut of(Selection selection) {
         ModelAverage average = selection.average();
         Map<String, Coefficient> coefficients = average.coefficients();
-        Json json = new Json()
+        JsonOut json = new JsonOut()
                 .put("selected", selection.selected())
                 .put("medianModel", average.medianModel())
                 .put("inclusion", selection.inclusion())
@@ -32,7 +33,7 @@ final class SelectJson {
                 .put(
                         "substitutes",
                         average.substitutes().stream()
-                                .map(set -> new Json()
+                                .map(set -> new JsonOut()
                                         .put("features", set.features())
                                         .put("needed", set.needed())
                                         .put("probability", set.probability()))
@@ -43,15 +44,15 @@ final class SelectJson {
         selection
                 .noise()
                 .ifPresent(noise -> json.put("noisePrecision", noise.precision())
-                        .put("noise", FitJson.noise(average.options().noise(), noise)));
+                        .put("noise", FitCommand.noise(average.options().noise(), noise)));
         selection.sensitivity().ifPresent(grid -> json.put("sensitivity", sensitivity(grid)));
         return json;
     }
 
-    static Json withDetails(Json json, Selection selection) {
+    static JsonOut withDetails(JsonOut json, Selection selection) {
         ModelAverage average = selection.average();
-        Json intervals = new Json();
-        Json positive = new Json();
+        JsonOut intervals = new JsonOut();
+        JsonOut positive = new JsonOut();
         for (SelectionDetails.Estimate estimate : SelectionDetails.estimates(selection)) {
             intervals.put(
                     estimate.column(),
@@ -71,23 +72,23 @@ final class SelectJson {
                 .put("gainInRSquared", average.gainInRSquared());
     }
 
-    private static Json each(Map<String, Coefficient> coefficients, ToDoubleFunction<Coefficient> value) {
-        Json json = new Json();
+    private static JsonOut each(Map<String, Coefficient> coefficients, ToDoubleFunction<Coefficient> value) {
+        JsonOut json = new JsonOut();
         coefficients.forEach((column, coefficient) -> json.put(column, value.applyAsDouble(coefficient)));
         return json;
     }
 
-    private static List<Json> models(List<RankedModel> models) {
+    private static List<JsonOut> models(List<RankedModel> models) {
         return models.stream()
-                .map(model -> new Json()
+                .map(model -> new JsonOut()
                         .put("features", model.features())
                         .put("logBayesFactor", model.logBayesFactor())
                         .put("probability", model.probability()))
                 .toList();
     }
 
-    private static Json search(SearchReport search) {
-        return new Json()
+    private static JsonOut search(SearchReport search) {
+        return new JsonOut()
                 .put("method", search.method())
                 .put("models", search.models())
                 .put("error", search.error())
@@ -96,17 +97,17 @@ final class SelectJson {
                 .put("rankingProven", search.rankingProven());
     }
 
-    private static Json pair(SelectionDetails.Pair pair) {
-        return new Json()
+    private static JsonOut pair(SelectionDetails.Pair pair) {
+        return new JsonOut()
                 .put("features", List.of(pair.first(), pair.second()))
                 .put("both", pair.jointness().both())
                 .put("either", pair.jointness().either())
                 .put("correlation", pair.jointness().correlation());
     }
 
-    private static List<Json> sensitivity(Sensitivity grid) {
+    private static List<JsonOut> sensitivity(Sensitivity grid) {
         return grid.cases().stream()
-                .map(analysis -> new Json()
+                .map(analysis -> new JsonOut()
                         .put("g", analysis.g().toString())
                         .put("modelPrior", analysis.modelPrior().toString())
                         .put("selected", analysis.selected())

@@ -1,5 +1,6 @@
 package occam.cli;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import occam.core.option.Option;
@@ -17,7 +18,7 @@ abstract class Subcommand {
     }
 
     /** Runs it, and returns the exit status. */
-    abstract int run(Invocation call);
+    abstract int run(Invocation call) throws IOException;
 
     /** Adds the next parameter, whose arity is 1, or 0..1 if it may be left out. */
     final void parameter(String label, String arity, String help) {

@@ -10,18 +10,10 @@ import occam.pipeline.model.Model;
 
 /** {@code occam transform}. */
 final class TransformCommand extends ApplyCommand {
-    private static final Option<Keep> KEEP = new Option<>(
-            Topic.COMMON,
-            "keep RULE",
-            Syntax.of(Keep::parse),
-            null,
-            "best, probability:P, gain:G (in R²), top:K, or several joined by commas (default: as saved)");
-    private static final Option<Boolean> ENCODED = new Option<>(
-            Topic.COMMON,
-            "encoded",
-            Syntax.flag(),
-            false,
-            "Write a category as 0/1 columns, so that every feature is a number");
+    private static final Option<Keep> KEEP = new Option<>(Topic.COMMON, "keep RULE", Syntax.of(Keep::parse), null)
+            .meaning("best, probability:P, gain:G (in R²), top:K, or several joined by commas (default: as saved)");
+    private static final Option<Boolean> ENCODED = Option.flag(Topic.COMMON, "encoded")
+            .meaning("Write a category as 0/1 columns, so that every feature is a number");
 
     TransformCommand() {
         super(

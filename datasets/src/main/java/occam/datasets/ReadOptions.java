@@ -18,59 +18,34 @@ public final class ReadOptions extends Options<ReadOptions> {
     private static final long serialVersionUID = 1L;
     private static final OptionTable TABLE = new OptionTable();
     private static final Option<Charset> ENCODING = add(
-            "encoding NAME",
-            Syntax.of(ReadOptions::charset),
-            StandardCharsets.UTF_8,
-            "The text encoding, such as windows-1252");
-    private static final Option<Separator> SEPARATOR = add(
-            "separator SEP",
-            Syntax.of(Separator::parse),
-            Separator.AUTO,
-            "comma, semicolon, tab, pipe, colon, space or none");
-    private static final Option<DecimalMark> DECIMAL =
-            add("decimal MARK", Syntax.of(DecimalMark::parse), DecimalMark.AUTO, "The decimal mark: point or comma");
-    private static final Option<DateOrder> DATES = add(
-            "dates ORDER",
-            Syntax.choice(DateOrder.class),
-            DateOrder.AUTO,
-            "How to read 01/02/03: day-first, month-first or year-first");
-    private static final Option<HeaderRow> HEADER = add(
-            "header WORD",
-            Syntax.choice(HeaderRow.class),
-            HeaderRow.AUTO,
-            "Whether the first row holds names: yes or no");
+                    "encoding NAME", Syntax.of(ReadOptions::charset), StandardCharsets.UTF_8)
+            .meaning("The text encoding, such as windows-1252");
+    private static final Option<Separator> SEPARATOR = add("separator SEP", Syntax.of(Separator::parse), Separator.AUTO)
+            .meaning("comma, semicolon, tab, pipe, colon, space or none");
+    private static final Option<DecimalMark> DECIMAL = add(
+                    "decimal MARK", Syntax.of(DecimalMark::parse), DecimalMark.AUTO)
+            .meaning("The decimal mark: point or comma");
+    private static final Option<DateOrder> DATES = add("dates ORDER", Syntax.choice(DateOrder.class), DateOrder.AUTO)
+            .meaning("How to read 01/02/03: day-first, month-first or year-first");
+    private static final Option<HeaderRow> HEADER = add("header WORD", Syntax.choice(HeaderRow.class), HeaderRow.AUTO)
+            .meaning("Whether the first row holds names: yes or no");
     private static final Option<Integer> SKIP =
-            add("skip N", Syntax.count(0).orAuto(), null, "Lines above the table (default: auto)");
-    private static final Option<String> SHEET = add(
-            "sheet NAME", Syntax.text(), "", "A workbook's sheet, by name or number (default: the first with a table)");
-    private static final Option<List<String>> NA =
-            add("na WORDS", Syntax.words(), List.of(), "More spellings of a missing value, as in --na=-999,unknown");
-    private static final Option<List<String>> NOT_NA = add(
-            "not-na WORDS",
-            Syntax.words(),
-            List.of(),
-            "Usual spellings of a missing value that are data here, such as NA");
+            add("skip N", Syntax.count(0).orAuto(), null).meaning("Lines above the table (default: auto)");
+    private static final Option<String> SHEET = add("sheet NAME", Syntax.text(), "")
+            .meaning("A workbook's sheet, by name or number (default: the first with a table)");
+    private static final Option<List<String>> NA = add("na WORDS", Syntax.words(), List.of())
+            .meaning("More spellings of a missing value, as in --na=-999,unknown");
+    private static final Option<List<String>> NOT_NA = add("not-na WORDS", Syntax.words(), List.of())
+            .meaning("Usual spellings of a missing value that are data here, such as NA");
     private static final Option<ShortRows> SHORT_ROWS = add(
-            "short-rows RULE",
-            Syntax.choice(ShortRows.class),
-            ShortRows.FAIL,
-            "A row with too few cells: fail, or pad with missing ones");
+                    "short-rows RULE", Syntax.choice(ShortRows.class), ShortRows.FAIL)
+            .meaning("A row with too few cells: fail, or pad with missing ones");
 
     /** UTF-8, and everything else as the file suggests. */
     public static final ReadOptions DEFAULTS = new ReadOptions(Map.of());
 
     private ReadOptions(Map<String, Object> given) {
-        super(given);
-    }
-
-    @Override
-    protected OptionTable table() {
-        return TABLE;
-    }
-
-    @Override
-    protected ReadOptions create(Map<String, Object> given) {
-        return new ReadOptions(given);
+        super(TABLE, given, ReadOptions::new);
     }
 
     /** Returns how bytes become text. */
@@ -173,8 +148,8 @@ public final class ReadOptions extends Options<ReadOptions> {
         return with(SHORT_ROWS, value);
     }
 
-    private static <T> Option<T> add(String usage, Syntax<T> syntax, @Nullable T usual, String help) {
-        return TABLE.add(Topic.READING, usage, syntax, usual, help);
+    private static <T> Option<T> add(String usage, Syntax<T> syntax, @Nullable T usual) {
+        return TABLE.add(Topic.READING, usage, syntax, usual);
     }
 
     private static Charset charset(String text) {

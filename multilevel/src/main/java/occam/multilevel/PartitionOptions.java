@@ -25,51 +25,30 @@ public final class PartitionOptions extends Options<PartitionOptions> {
     public static final int MOST_RANKED = 1000;
 
     private static final Option<PartitionBy> BY = TABLE.add(
-            Topic.COMMON,
-            "by KIND",
-            Syntax.of(PartitionBy::parse),
-            PartitionBy.ROWS,
-            "rows, order:COL for change points, groups:COL for sets of levels, or tree");
+                    Topic.COMMON, "by KIND", Syntax.of(PartitionBy::parse), PartitionBy.ROWS)
+            .meaning("rows, order:COL for change points, groups:COL for sets of levels, or tree");
     private static final Option<Integer> BLOCKS = TABLE.add(
-            Topic.COMMON,
-            "blocks K",
-            Syntax.count(1, MOST_BLOCKS).orAuto(),
-            null,
-            "Exactly this many blocks (default: by evidence)");
+                    Topic.COMMON, "blocks K", Syntax.count(1, MOST_BLOCKS).orAuto(), null)
+            .meaning("Exactly this many blocks (default: by evidence)");
     private static final Option<Integer> MAX_BLOCKS = TABLE.add(
-            Topic.SEARCH, "max-blocks K", Syntax.count(1, MOST_BLOCKS).orAuto(), null, "Try at most this many blocks");
+                    Topic.SEARCH, "max-blocks K", Syntax.count(1, MOST_BLOCKS).orAuto(), null)
+            .meaning("Try at most this many blocks");
     private static final Option<PartitionPrior> PARTITION_PRIOR = TABLE.add(
-            Topic.MODEL,
-            "partition-prior PRIOR",
-            Syntax.choice(PartitionPrior.class),
-            PartitionPrior.AUTO,
-            "none for the bare product of evidences, which needs --blocks");
+                    Topic.MODEL, "partition-prior PRIOR", Syntax.choice(PartitionPrior.class), PartitionPrior.AUTO)
+            .meaning("none for the bare product of evidences, which needs --blocks");
     private static final Option<PartitionSearch> SEARCH = TABLE.add(
-            Topic.SEARCH,
-            "search METHOD",
-            Syntax.choice(PartitionSearch.class),
-            PartitionSearch.AUTO,
-            "exhaustive, heuristic, or auto to be exact where the size allows");
+                    Topic.SEARCH, "search METHOD", Syntax.choice(PartitionSearch.class), PartitionSearch.AUTO)
+            .meaning("exhaustive, heuristic, or auto to be exact where the size allows");
     private static final Option<Boolean> SELECT =
-            TABLE.flag(Topic.MODEL, "select", "Let each block select its own features");
-    private static final Option<Integer> TOP = TABLE.add(
-            Topic.OUTPUT, "top N", Syntax.count(1, MOST_RANKED), 10, "How many partitions to rank and average");
+            TABLE.flag(Topic.MODEL, "select").meaning("Let each block select its own features");
+    private static final Option<Integer> TOP = TABLE.add(Topic.OUTPUT, "top N", Syntax.count(1, MOST_RANKED), 10)
+            .meaning("How many partitions to rank and average");
 
     /** Free rows, with the number of blocks chosen by evidence. */
     public static final PartitionOptions DEFAULTS = new PartitionOptions(Map.of());
 
     private PartitionOptions(Map<String, Object> given) {
-        super(given);
-    }
-
-    @Override
-    protected OptionTable table() {
-        return TABLE;
-    }
-
-    @Override
-    protected PartitionOptions create(Map<String, Object> given) {
-        return new PartitionOptions(given);
+        super(TABLE, given, PartitionOptions::new);
     }
 
     /** Returns the kind of partition. */

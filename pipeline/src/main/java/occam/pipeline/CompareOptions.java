@@ -10,11 +10,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.compare.Candidate;
 import occam.core.compare.CandidatePrior;
 import occam.core.fit.FitOptions;
 import occam.core.fit.GivenMatrix;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
+import occam.core.linalg.Vector;
 import occam.core.option.Option;
 import occam.core.option.OptionTable;
 import occam.core.option.Options;
@@ -37,29 +39,26 @@ public final class CompareOptions extends Options<CompareOptions> {
             FitOptions.MAX_ITERATIONS,
             FitOptions.TOLERANCE);
     private static final Option<List<WeightPrior>> WEIGHT_PRIORS = TABLE.add(
-            Topic.COMMON,
-            "weight-prior FORM",
-            FitOptions.weightPriorSyntax().several(),
-            List.of(),
-            FitOptions.WEIGHT_PRIORS + " (default: the first three)");
+                    Topic.COMMON,
+                    "weight-prior FORM",
+                    FitOptions.weightPriorSyntax().several(),
+                    List.of())
+            .meaning(FitOptions.WEIGHT_PRIORS + " (default: the first three)");
     private static final Option<List<Noise>> NOISES = TABLE.add(
-            Topic.COMMON,
-            "noise FORM",
-            FitOptions.noiseSyntax().several(),
-            List.of(),
-            FitOptions.NOISES + " (default: scalar, robust and ar1)");
+                    Topic.COMMON, "noise FORM", FitOptions.noiseSyntax().several(), List.of())
+            .meaning(FitOptions.NOISES + " (default: scalar, robust and ar1)");
     private static final Option<List<FeatureSet>> SETS = TABLE.add(
-            Topic.COMMON,
-            "set NAME=COLS",
-            Syntax.of(FeatureSet::parse).listingNames(any -> true).several().checkedBy(CompareOptions::checkSets),
-            List.of(),
-            "A set of features, by default scored as select scores it");
+                    Topic.COMMON,
+                    "set NAME=COLS",
+                    Syntax.of(FeatureSet::parse)
+                            .listingNames(any -> true)
+                            .several()
+                            .checkedBy(CompareOptions::checkSets),
+                    List.of())
+            .meaning("A set of features, by default scored as select scores it");
     private static final Option<CandidatePrior> MODEL_PRIOR = TABLE.add(
-            Topic.MODEL,
-            "model-prior PRIOR",
-            Syntax.of(CompareOptions::parsePrior),
-            CandidatePrior.UNIFORM,
-            "uniform, parsimony, favour:NAME=P, weights:W,W or one of select's");
+                    Topic.MODEL, "model-prior PRIOR", Syntax.of(CompareOptions::parsePrior), CandidatePrior.UNIFORM)
+            .meaning("uniform, parsimony, favour:NAME=P, weights:W,W or one of select's");
 
     /** The nine hypotheses that need nothing more from the user, equally probable. */
     public static final CompareOptions DEFAULTS = new CompareOptions(Map.of());
@@ -86,17 +85,7 @@ public final class CompareOptions extends Options<CompareOptions> {
     }
 
     private CompareOptions(Map<String, Object> given) {
-        super(given);
-    }
-
-    @Override
-    protected OptionTable table() {
-        return TABLE;
-    }
-
-    @Override
-    protected CompareOptions create(Map<String, Object> given) {
-        return new CompareOptions(given);
+        super(TABLE, given, CompareOptions::new);
     }
 
     /** Returns the forms of A; if empty, scalar, diagonal and Zellner's, or for feature sets Zellner's alone. */
@@ -222,6 +211,33 @@ public final class CompareOptions extends Options<CompareOptions> {
                 throw new InvalidInputException(
                         "Each %s needs a name of its own, and \"%s\" is not one.", flag, set.name());
             }
+        }
+    }
+
+    /** Weighs hypotheses by their number of features, as a selection would. */
+    record SubsetPrior(ModelPrior prior) implements CandidatePrior {
+        @Override
+        public Vector logWeights(List<? extends Candidate<?>> candidates) {
+            return Vector.tabulate(
+                    candidates.size(),
+                    i -> logWeight((Hypothesis) candidates.get(i).model()));
+        }
+
+        private double logWeight(Hypothesis hypothesis) {
+            var layout = hypothesis.fit().layout();
+            int forced = (int) hypothesis.fit().options().always().stream()
+                    .map(layout::term)
+                    .distinct()
+                    .count();
+            return prior.logOdds(
+                    hypothesis.features().size() - forced,
+                    layout.terms().size() - forced,
+                    hypothesis.fit().rows());
+        }
+
+        @Override
+        public String toString() {
+            return prior.toString();
         }
     }
 }

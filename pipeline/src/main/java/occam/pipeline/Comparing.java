@@ -40,7 +40,7 @@ final class Comparing {
         this.execution = problem.execution();
         this.noises = options.comparedNoises();
         options.shared().fixed().requireApplicable(options.comparedWeightPriors(), noises);
-        this.job = NoiseJobs.start(
+        this.job = Job.under(
                 narrowed(problem, options),
                 noises,
                 options.shared().always(),
@@ -53,7 +53,7 @@ final class Comparing {
 
     private Comparison run() {
         List<Plan> plans = plans();
-        if (!(options.modelPrior() instanceof SubsetPrior)) {
+        if (!(options.modelPrior() instanceof CompareOptions.SubsetPrior)) {
             // A prior that names or counts the hypotheses wrongly fails before any is fitted.
             options.modelPrior()
                     .logWeights(plans.stream()
@@ -78,7 +78,7 @@ final class Comparing {
         return new Comparison(
                 ranking,
                 options,
-                NoiseJobs.summary(job, fitter.rows(), warnings),
+                job.summary(fitter.rows(), warnings),
                 job.model(
                         "compare",
                         options.provenance(),

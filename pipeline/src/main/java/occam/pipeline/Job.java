@@ -1,11 +1,15 @@
 package occam.pipeline;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
@@ -13,17 +17,18 @@ import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.encoding.Census;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.Names;
 import occam.core.encoding.TableDesign;
+import occam.core.fit.Noise;
 import occam.core.predict.Predictor;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
 
 /**
  * One analysis of a problem while it runs: {@link #start} it, read it as a {@link Design}, then take its {@link
- * #summary} and {@link #model}. It is for one thread.
+ * #model}. It is for one thread.
  */
 public final class Job implements Design {
-    private static final double NANOS = 1e9;
 
     private final Problem problem;
     private final long started = System.nanoTime();
@@ -75,15 +80,6 @@ public final class Job implements Design {
         readNanos += System.nanoTime() - before;
     }
 
-    /** Stops the clock, and adds the analysis's own warnings to those about the table. */
-    public Summary summary(List<String> warnings) {
-        return Summary.of(
-                design.census(problem.execution()),
-                warnings,
-                readNanos / NANOS,
-                (System.nanoTime() - started - readNanos) / NANOS);
-    }
-
     /**
      * Returns the model that applies a predictor to rows like the table's.
      *
@@ -100,5 +96,47 @@ public final class Job implements Design {
         Map<String, String> all = new LinkedHashMap<>(reading);
         all.putAll(analysis);
         return Provenance.of(command, all, census.rows(), census.dataHash());
+    }
+
+    /** Starts a job whose forms of the noise read columns of their own. */
+    static Job under(Problem problem, List<Noise> noises, List<String> forced, boolean intercept) {
+        List<Role> roles =
+                noises.stream().flatMap(noise -> noise.roles().stream()).toList();
+        Stream<String> read =
+                noises.stream().filter(Noise::keepsColumnsAsFeatures).flatMap(noise -> noise.columns().stream());
+        return start(
+                problem,
+                roles,
+                Stream.concat(read, columnsOf(forced, problem.table().names())).toList(),
+                intercept);
+    }
+
+    /** Returns the table's columns that these features are made of: a product brings its factors. */
+    static Stream<String> columnsOf(List<String> features, List<String> columns) {
+        Names names = new Names("column", columns);
+        return features.stream()
+                .flatMap(name -> names.find(name).isPresent() ? Stream.of(name) : Arrays.stream(name.split(":")))
+                .flatMap(name -> names.find(name).stream());
+    }
+
+    /** Stops the clock, and adds the analysis's warnings to the table's. The rows leave out those of weight 0. */
+    Summary summary(long rows, List<String> warnings) {
+        Census census = design.census(problem.execution());
+        List<String> all = new ArrayList<>(census.warnings());
+        all.addAll(warnings);
+        if (rows < census.rows()) {
+            all.add(String.format(
+                    Locale.ROOT,
+                    "Left out %,d of %,d rows because their weight is 0.",
+                    census.rows() - rows,
+                    census.rows()));
+        }
+        return new Summary(
+                rows,
+                census.droppedRows(),
+                census.columns(),
+                all,
+                readNanos / Summary.NANOS,
+                Summary.secondsSince(started + readNanos));
     }
 }

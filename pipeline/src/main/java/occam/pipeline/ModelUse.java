@@ -14,11 +14,8 @@ public enum ModelUse {
 
     /** The option by which {@code predict} and an experiment's methods choose. */
     public static final Option<ModelUse> OPTION = new Option<>(
-            Topic.COMMON,
-            "use WHICH",
-            Syntax.choice(ModelUse.class),
-            AVERAGE,
-            "The average of the stored models, or the best");
+                    Topic.COMMON, "use WHICH", Syntax.choice(ModelUse.class), AVERAGE)
+            .meaning("The average of the stored models, or the best");
 
     /** Returns the part of a model that predicts. */
     public Model of(Model model) {

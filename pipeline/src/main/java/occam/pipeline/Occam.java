@@ -19,7 +19,7 @@ public final class Occam {
 
     /** Ranks and averages the subsets of the features. */
     public static Selection select(Problem problem, SelectOptions options) {
-        return Selecting.run(problem, options.naming(problem.table().names()));
+        return Selection.run(problem, options.naming(problem.table().names()));
     }
 
     /** Selects from statistics that were gathered or merged elsewhere. */
@@ -30,7 +30,7 @@ public final class Occam {
     /** Selects from statistics, with the search's heavy work done by {@code runner}. */
     public static Selection select(
             CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
-        return Selecting.run(statistics, options.naming(statistics.layout().termNames()), execution, runner);
+        return Selection.run(statistics, options.naming(statistics.layout().termNames()), execution, runner);
     }
 
     /** Looks for regimes among a table's rows, with the default options. */

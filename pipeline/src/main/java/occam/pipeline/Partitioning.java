@@ -20,7 +20,7 @@ public final class Partitioning implements Analysis {
         this.fit = fit;
         this.options = options;
         this.data = data;
-        this.summary = job.summary(fit.warnings());
+        this.summary = job.summary(data.size(), fit.warnings());
         this.model = job.model("partition", options.provenance(), fit.averagedPredictor())
                 .withAverage(new Model.Average(fit.bestPredictor(), fit.ranked().size(), fit.rankedProbability()));
     }

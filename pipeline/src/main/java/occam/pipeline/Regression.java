@@ -26,11 +26,11 @@ public final class Regression implements Analysis {
     static Regression of(Problem problem, FitOptions options) {
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         Execution execution = problem.execution();
-        Job job = NoiseJobs.start(problem, List.of(options.noise()), options.always(), options.intercept());
+        Job job = Job.under(problem, List.of(options.noise()), options.always(), options.intercept());
         Fit fit = Fit.of(job, options, execution);
         return new Regression(
                 fit,
-                NoiseJobs.summary(job, fit.rows(), fit.warnings()),
+                job.summary(fit.rows(), fit.warnings()),
                 job.model(COMMAND, options.provenance(), fit.predictor()));
     }
 
@@ -39,7 +39,7 @@ public final class Regression implements Analysis {
         Fit fit = Fit.of(statistics, options);
         return new Regression(
                 fit,
-                Summary.of(fit.rows(), fit.warnings(), (System.nanoTime() - started) / 1e9),
+                Summary.of(fit.rows(), fit.warnings(), started),
                 Model.of(fit.layout(), fit.predictor(), Provenance.of(COMMAND, options.provenance(), fit.rows(), "")));
     }
 

@@ -3,21 +3,29 @@ package occam.pipeline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import occam.core.Execution;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.Names;
 import occam.core.fit.FittedNoise;
+import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
+import occam.pipeline.model.Provenance;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
 import occam.selection.NoiseSearch;
 import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
+import occam.selection.ShardRunner;
 import occam.selection.Substitutes;
 import org.jspecify.annotations.Nullable;
 
 /** Which features matter. The common questions are answered here, and all the others by {@link #average}. */
 public final class Selection implements Analysis {
+    private static final String COMMAND = "select";
+
     private final ModelAverage average;
     private final Summary summary;
     private final Model best;
@@ -115,5 +123,33 @@ public final class Selection implements Analysis {
                     .keep(rule);
         }
         return model;
+    }
+
+    static Selection run(Problem problem, SelectOptions options) {
+        Job job = Job.under(problem, List.of(options.noise()), forced(options), options.intercept());
+        NoiseSearch search = NoiseSearch.run(job, options, problem.execution());
+        Model best = job.model(COMMAND, options.provenance(), search.bestPredictor());
+        return new Selection(search, job.summary(search.average().rows(), search.warnings()), best);
+    }
+
+    static Selection run(CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
+        long started = System.nanoTime();
+        NoiseSearch search = NoiseSearch.run(statistics, options, execution, runner);
+        Model best = Model.of(
+                statistics.layout(),
+                search.bestPredictor(),
+                Provenance.of(COMMAND, options.provenance(), statistics.rows(), ""));
+        Summary summary = Summary.of(statistics.rows(), search.warnings(), started);
+        return new Selection(search, summary, best);
+    }
+
+    /** Returns the forced features, with the groups that they bring. */
+    static List<String> forced(SelectOptions options) {
+        Names always = new Names("feature", options.always());
+        return Stream.concat(Stream.of(options.always()), options.groups().stream())
+                .filter(group ->
+                        group.stream().anyMatch(name -> always.find(name).isPresent()))
+                .flatMap(List::stream)
+                .toList();
     }
 }

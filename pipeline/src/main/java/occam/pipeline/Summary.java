@@ -22,20 +22,27 @@ public record Summary(
         List<String> warnings,
         double readSeconds,
         double computeSeconds) {
+    static final double NANOS = 1e9;
+
     /** Copies the lists. */
     public Summary {
         columns = List.copyOf(columns);
         warnings = List.copyOf(warnings);
     }
 
-    static Summary of(Census census, List<String> warnings, double readSeconds, double computeSeconds) {
+    /** Returns the summary of an analysis of totals that began at this {@link System#nanoTime}. */
+    static Summary of(Census census, List<String> warnings, long started) {
         List<String> all =
                 Stream.concat(census.warnings().stream(), warnings.stream()).toList();
-        return new Summary(census.rows(), census.droppedRows(), census.columns(), all, readSeconds, computeSeconds);
+        return new Summary(census.rows(), census.droppedRows(), census.columns(), all, 0, secondsSince(started));
     }
 
-    /** Returns the summary of an analysis that started from statistics and read no table. */
-    public static Summary of(long rows, List<String> warnings, double computeSeconds) {
-        return new Summary(rows, 0, List.of(), warnings, 0, computeSeconds);
+    /** Returns the same for an analysis of statistics, which read no table. */
+    static Summary of(long rows, List<String> warnings, long started) {
+        return new Summary(rows, 0, List.of(), warnings, 0, secondsSince(started));
+    }
+
+    static double secondsSince(long nanos) {
+        return (System.nanoTime() - nanos) / NANOS;
     }
 }

@@ -27,7 +27,6 @@ import occam.selection.ShardRunner;
  * first, and sums whose size does not grow with the rows. It is immutable and holds on to no table.
  */
 public final class Totals {
-    private static final double NANOS = 1e9;
 
     private final Recipe recipe;
     private final Statistics statistics;
@@ -101,12 +100,12 @@ public final class Totals {
     public Selection select(SelectOptions asked) {
         SelectOptions options = asked.naming(recipe.encoding().inputs());
         long started = System.nanoTime();
-        requireEnoughFor(options.noise(), Selecting.forced(options), options.intercept());
+        requireEnoughFor(options.noise(), Selection.forced(options), options.intercept());
         NoiseSearch search =
                 NoiseSearch.run(statistics, options, recipe.execution(), ShardRunner.local(recipe.execution()));
         return new Selection(
                 search,
-                summary(search.warnings(), started),
+                Summary.of(census, search.warnings(), started),
                 model("select", options.provenance(), search.bestPredictor()));
     }
 
@@ -118,13 +117,12 @@ public final class Totals {
         requireEnoughFor(options.noise(), options.always(), options.intercept());
         Fit fit = Fit.of(statistics, options);
         return new Regression(
-                fit, summary(fit.warnings(), started), model("fit", options.provenance(), fit.predictor()));
+                fit, Summary.of(census, fit.warnings(), started), model("fit", options.provenance(), fit.predictor()));
     }
 
     private void requireEnoughFor(Noise noise, List<String> forced, boolean intercept) {
         census.requireEnoughRows();
-        List<String> whole =
-                NoiseJobs.columnsOf(forced, recipe.encoding().inputs()).toList();
+        List<String> whole = Job.columnsOf(forced, recipe.encoding().inputs()).toList();
         for (Feature feature : recipe.encoding().features()) {
             if (whole.contains(feature.name())
                     && feature instanceof CategoricalFeature category
@@ -143,10 +141,6 @@ public final class Totals {
                     "These totals were encoded for models %s an intercept. Start from Totals.of(problem, %s).",
                     recipe.intercept() ? "with" : "without", intercept);
         }
-    }
-
-    private Summary summary(List<String> warnings, long started) {
-        return Summary.of(census, warnings, 0, (System.nanoTime() - started) / NANOS);
     }
 
     private Model model(String command, Map<String, String> options, Predictor predictor) {

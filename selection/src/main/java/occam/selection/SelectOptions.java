@@ -40,96 +40,66 @@ public final class SelectOptions extends Options<SelectOptions> {
     public static final int MAX_TOP = 100_000;
 
     private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
-            Topic.MODEL,
-            "weight-prior FORM",
-            FitOptions.weightPriorSyntax(),
-            WeightPrior.ZELLNER,
-            FitOptions.WEIGHT_PRIORS);
+                    Topic.MODEL, "weight-prior FORM", FitOptions.weightPriorSyntax(), WeightPrior.ZELLNER)
+            .meaning(FitOptions.WEIGHT_PRIORS);
 
     /** See {@link #g()}. */
-    public static final Option<GPrior> G = TABLE.add(
-            Topic.MODEL,
-            "g G",
-            Syntax.of(GPrior::parse),
-            GPrior.AUTO,
-            "Zellner's g: a number, n, bric, hyper-g, zellner-siow or bic");
+    public static final Option<GPrior> G = TABLE.add(Topic.MODEL, "g G", Syntax.of(GPrior::parse), GPrior.AUTO)
+            .meaning("Zellner's g: a number, n, bric, hyper-g, zellner-siow or bic");
 
     /** See {@link #modelPrior()}. */
     public static final Option<ModelPrior> MODEL_PRIOR = TABLE.add(
-            Topic.MODEL,
-            "model-prior PRIOR",
-            Syntax.of(ModelPrior::parse),
-            ModelPrior.BETA_BINOMIAL,
-            "The prior over subsets: " + String.join(", ", ModelPrior.usages()));
+                    Topic.MODEL, "model-prior PRIOR", Syntax.of(ModelPrior::parse), ModelPrior.BETA_BINOMIAL)
+            .meaning("The prior over subsets: " + String.join(", ", ModelPrior.usages()));
 
     private static final Option<Values> PRIOR_INCLUSION = TABLE.add(
-            Topic.MODEL,
-            "prior-inclusion COL=P",
-            Syntax.parsedBy(SelectOptions::inclusion)
-                    .checkedBy(SelectOptions::checkInclusion)
-                    .repeated()
-                    .adding(),
-            Values.NONE,
-            "Features with their own prior probability");
-    private static final Option<List<List<String>>> GROUP =
-            TABLE.add(Topic.MODEL, "group COLS", Syntax.names().several(), List.of(), "Features that enter together");
+                    Topic.MODEL,
+                    "prior-inclusion COL=P",
+                    Syntax.parsedBy(SelectOptions::inclusion)
+                            .checkedBy(SelectOptions::checkInclusion)
+                            .repeated()
+                            .adding(),
+                    Values.NONE)
+            .meaning("Features with their own prior probability");
+    private static final Option<List<List<String>>> GROUP = TABLE.add(
+                    Topic.MODEL, "group COLS", Syntax.names().several(), List.of())
+            .meaning("Features that enter together");
     private static final Option<Heredity> HEREDITY = TABLE.add(
-            Topic.MODEL,
-            "heredity RULE",
-            Syntax.choice(Heredity.class),
-            Heredity.STRONG,
-            "An interaction or power needs all its parents (strong), one (weak) or none");
+                    Topic.MODEL, "heredity RULE", Syntax.choice(Heredity.class), Heredity.STRONG)
+            .meaning("An interaction or power needs all its parents (strong), one (weak) or none");
 
     /** See {@link #maxSize()}. */
-    public static final Option<Integer> MAX_SIZE = TABLE.add(
-            Topic.MODEL, "max-size K", Syntax.count(0), null, "The most features in a model, forced ones included");
+    public static final Option<Integer> MAX_SIZE = TABLE.add(Topic.MODEL, "max-size K", Syntax.count(0), null)
+            .meaning("The most features in a model, forced ones included");
 
     /** See {@link #search()}. */
     public static final Option<Search> SEARCH = TABLE.add(
-            Topic.SEARCH,
-            "search METHOD",
-            Syntax.choice(Search.class),
-            Search.AUTO,
-            "exhaustive, bounded, best, sample or stepwise");
+                    Topic.SEARCH, "search METHOD", Syntax.choice(Search.class), Search.AUTO)
+            .meaning("exhaustive, bounded, best, sample or stepwise");
 
     /** See {@link #tolerance()}. */
     public static final Option<Double> TOLERANCE = TABLE.add(
-            Topic.SEARCH, "tolerance P", Syntax.number(Require::fraction), 0.01, "The error allowed on a probability");
+                    Topic.SEARCH, "tolerance P", Syntax.number(Require::fraction), 0.01)
+            .meaning("The error allowed on a probability");
 
     private static final Option<Double> TIME_LIMIT = TABLE.add(
-            Topic.SEARCH,
-            "time-limit SECONDS",
-            Syntax.number(Require::positive),
-            null,
-            "Stop then, with the answer so far");
+                    Topic.SEARCH, "time-limit SECONDS", Syntax.number(Require::positive), null)
+            .meaning("Stop then, with the answer so far");
     private static final Option<Integer> TOP =
-            TABLE.add(Topic.OUTPUT, "top N", Syntax.count(1, MAX_TOP), 10, "How many models to list");
-    private static final Option<Integer> STORED =
-            TABLE.add(Topic.OUTPUT, "stored N", Syntax.count(1, MAX_TOP), 200, "The most models that --save averages");
+            TABLE.add(Topic.OUTPUT, "top N", Syntax.count(1, MAX_TOP), 10).meaning("How many models to list");
+    private static final Option<Integer> STORED = TABLE.add(Topic.OUTPUT, "stored N", Syntax.count(1, MAX_TOP), 200)
+            .meaning("The most models that --save averages");
 
     /** See {@link #seed()}. */
     public static final Option<Long> SEED = TABLE.add(
-            Topic.SEARCH,
-            "seed N",
-            Syntax.parsedBy(Words::wholeNumber),
-            Seeds.DEFAULT,
-            "The seed of all random choices");
+                    Topic.SEARCH, "seed N", Syntax.parsedBy(Words::wholeNumber), Seeds.DEFAULT)
+            .meaning("The seed of all random choices");
 
     /** Zellner's A with g ≥ rows chosen by evidence, the default model prior, and a search chosen by cost. */
     public static final SelectOptions DEFAULTS = new SelectOptions(Map.of());
 
     private SelectOptions(Map<String, Object> given) {
-        super(given);
-    }
-
-    @Override
-    protected OptionTable table() {
-        return TABLE;
-    }
-
-    @Override
-    protected SelectOptions create(Map<String, Object> given) {
-        return new SelectOptions(given);
+        super(TABLE, given, SelectOptions::new);
     }
 
     @Override

@@ -15,62 +15,42 @@ public final class EncodingOptions extends Options<EncodingOptions> {
     private static final OptionTable TABLE = new OptionTable();
 
     /** See {@link #features()}. */
-    public static final Option<List<String>> FEATURES =
-            TABLE.add(Topic.COMMON, "features COLS", Syntax.names(), List.of(), "The candidate columns (default: all)");
+    public static final Option<List<String>> FEATURES = TABLE.add(
+                    Topic.COMMON, "features COLS", Syntax.names(), List.of())
+            .meaning("The candidate columns (default: all)");
 
     private static final Option<List<String>> IGNORE =
-            TABLE.add(Topic.COMMON, "ignore COLS", Syntax.names(), List.of(), "Columns to leave out");
-    private static final Option<List<String>> CATEGORICAL =
-            TABLE.add(Topic.FEATURES, "categorical COLS", Syntax.names(), List.of(), "Columns whose numbers are codes");
+            TABLE.add(Topic.COMMON, "ignore COLS", Syntax.names(), List.of()).meaning("Columns to leave out");
+    private static final Option<List<String>> CATEGORICAL = TABLE.add(
+                    Topic.FEATURES, "categorical COLS", Syntax.names(), List.of())
+            .meaning("Columns whose numbers are codes");
     private static final Option<List<String>> NUMERIC = TABLE.add(
-            Topic.FEATURES,
-            "numeric COLS",
-            Syntax.names(),
-            List.of(),
-            "Dates (as days) or identifiers to use as numbers");
+                    Topic.FEATURES, "numeric COLS", Syntax.names(), List.of())
+            .meaning("Dates (as days) or identifiers to use as numbers");
     private static final Option<Missing> MISSING = TABLE.add(
-            Topic.FEATURES,
-            "missing RULE",
-            Syntax.choice(Missing.class),
-            Missing.DROP,
-            "drop incomplete rows, impute, or fail");
+                    Topic.FEATURES, "missing RULE", Syntax.choice(Missing.class), Missing.DROP)
+            .meaning("drop incomplete rows, impute, or fail");
     private static final Option<Integer> MIN_LEVEL_ROWS = TABLE.add(
-            Topic.FEATURES,
-            "min-level-rows N",
-            Syntax.count(0).orAuto(),
-            null,
-            "Pool levels with fewer rows (default: 5, or less below 100 rows)");
+                    Topic.FEATURES, "min-level-rows N", Syntax.count(0).orAuto(), null)
+            .meaning("Pool levels with fewer rows (default: 5, or less below 100 rows)");
     private static final Option<Interactions> INTERACTIONS = TABLE.add(
-            Topic.FEATURES,
-            "interactions TERMS",
-            Syntax.of(Interactions::parse)
-                    .printedBy(products -> Words.joined(products.entries()))
-                    .repeated()
-                    .listingNames(any -> true),
-            Interactions.NONE,
-            "Add products: all, a:b,a:c, or every pair among a,b,c");
+                    Topic.FEATURES,
+                    "interactions TERMS",
+                    Syntax.of(Interactions::parse)
+                            .printedBy(products -> Words.joined(products.entries()))
+                            .repeated()
+                            .listingNames(any -> true),
+                    Interactions.NONE)
+            .meaning("Add products: all, a:b,a:c, or every pair among a,b,c");
     private static final Option<Powers> POWERS = TABLE.add(
-            Topic.FEATURES,
-            "powers DEGREE",
-            Syntax.of(Powers::parse).repeated(),
-            Powers.NONE,
-            "Add powers up to a degree: 2 for every number, or age:3,dose:2");
+                    Topic.FEATURES, "powers DEGREE", Syntax.of(Powers::parse).repeated(), Powers.NONE)
+            .meaning("Add powers up to a degree: 2 for every number, or age:3,dose:2");
 
     /** Every usable column as it stands, without incomplete rows. */
     public static final EncodingOptions DEFAULTS = new EncodingOptions(Map.of());
 
     private EncodingOptions(Map<String, Object> given) {
-        super(given);
-    }
-
-    @Override
-    protected OptionTable table() {
-        return TABLE;
-    }
-
-    @Override
-    protected EncodingOptions create(Map<String, Object> given) {
-        return new EncodingOptions(given);
+        super(TABLE, given, EncodingOptions::new);
     }
 
     /** Returns the options' names. */

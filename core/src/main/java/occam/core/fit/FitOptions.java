@@ -24,88 +24,71 @@ public final class FitOptions extends Options<FitOptions> {
     public static final String NOISES =
             "The noise: scalar, weights:COL, groups:COL, variance:COLS, robust, ar1, clusters:COL, kernel:COLS or matrix:FILE";
 
-    private static final Option<WeightPrior> WEIGHT_PRIOR =
-            TABLE.add(Topic.COMMON, "weight-prior FORM", weightPriorSyntax(), WeightPrior.SCALAR, WEIGHT_PRIORS);
+    private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
+                    Topic.COMMON, "weight-prior FORM", weightPriorSyntax(), WeightPrior.SCALAR)
+            .meaning(WEIGHT_PRIORS);
 
     /** See {@link #noise()}. */
     public static final Option<Noise> NOISE =
-            TABLE.add(Topic.COMMON, "noise FORM", noiseSyntax(), Noise.SCALAR, NOISES);
+            TABLE.add(Topic.COMMON, "noise FORM", noiseSyntax(), Noise.SCALAR).meaning(NOISES);
 
     /** See {@link #always()}. */
-    public static final Option<List<String>> ALWAYS = TABLE.add(
-            Topic.COMMON, "always COLS", Syntax.names(), List.of(), "Features that are in every model, and not shrunk");
+    public static final Option<List<String>> ALWAYS = TABLE.add(Topic.COMMON, "always COLS", Syntax.names(), List.of())
+            .meaning("Features that are in every model, and not shrunk");
 
     /** See {@link #intercept()}. */
     public static final Option<Boolean> NO_INTERCEPT =
-            TABLE.flag(Topic.MODEL, "no-intercept", "Fit through the origin");
+            TABLE.flag(Topic.MODEL, "no-intercept").meaning("Fit through the origin");
 
     /** See {@link #priorMean()}. */
     public static final Option<Values> PRIOR_MEAN = TABLE.add(
-            Topic.MODEL,
-            "prior-mean W",
-            Syntax.parsedBy(Values::parse).repeated(),
-            Values.NONE,
-            "The weights' prior mean: one for all, one for each, or COL=W (default: 0)");
+                    Topic.MODEL, "prior-mean W", Syntax.parsedBy(Values::parse).repeated(), Values.NONE)
+            .meaning("The weights' prior mean: one for all, one for each, or COL=W (default: 0)");
 
     /** See {@link Fixed#alpha}. */
     public static final Option<Values> ALPHA = TABLE.add(
-            Topic.MODEL,
-            "alpha A",
-            Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkAlpha),
-            Values.NONE,
-            "Fix the weight precision; diagonal also takes COL=A");
+                    Topic.MODEL,
+                    "alpha A",
+                    Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkAlpha),
+                    Values.NONE)
+            .meaning("Fix the weight precision; diagonal also takes COL=A");
 
     /** See {@link Fixed#beta}. */
-    public static final Option<Double> BETA =
-            TABLE.add(Topic.MODEL, "beta B", Syntax.number(Require::positive), null, "Fix the noise precision");
+    public static final Option<Double> BETA = TABLE.add(Topic.MODEL, "beta B", Syntax.number(Require::positive), null)
+            .meaning("Fix the noise precision");
 
     /** See {@link Fixed#g}. */
     public static final Option<ZellnerG> G = TABLE.add(
-            Topic.MODEL,
-            "g G",
-            Syntax.of(ZellnerG::parse).checkedBy(Fixed::checkG),
-            ZellnerG.BY_EVIDENCE,
-            "Zellner's g: a number, n or bric");
+                    Topic.MODEL, "g G", Syntax.of(ZellnerG::parse).checkedBy(Fixed::checkG), ZellnerG.BY_EVIDENCE)
+            .meaning("Zellner's g: a number, n or bric");
 
     /** See {@link Fixed#others}. */
     public static final Option<Values> FIX = TABLE.add(
-            Topic.MODEL,
-            "fix NAME=X",
-            Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkOthers),
-            Values.NONE,
-            "Fix rho, nu, range, nugget, ratio[LEVEL], slope[COL] or shrinkage");
+                    Topic.MODEL,
+                    "fix NAME=X",
+                    Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkOthers),
+                    Values.NONE)
+            .meaning("Fix rho, nu, range, nugget, ratio[LEVEL], slope[COL] or shrinkage");
 
     /** See {@link #minG()}. */
     public static final Option<Double> MIN_G = TABLE.add(
-            Topic.MODEL,
-            "min-g G",
-            Syntax.number(Require::nonNegative),
-            null,
-            "The least g, or rows × beta / alpha (default: the row count if features compete, else 0)");
+                    Topic.MODEL, "min-g G", Syntax.number(Require::nonNegative), null)
+            .meaning("The least g, or rows × beta / alpha (default: the row count if features compete, else 0)");
 
     /** See {@link #maxIterations()}. */
     public static final Option<Integer> MAX_ITERATIONS =
-            TABLE.add(Topic.SEARCH, "max-iterations N", Syntax.count(1), 1000, "The most steps of a search");
+            TABLE.add(Topic.SEARCH, "max-iterations N", Syntax.count(1), 1000).meaning("The most steps of a search");
 
     /** See {@link #tolerance()}. */
     public static final Option<Double> TOLERANCE = TABLE.add(
-            Topic.SEARCH, "tolerance NATS", Syntax.number(Require::positive), 1e-9, "Stop once a step gains less");
+                    Topic.SEARCH, "tolerance NATS", Syntax.number(Require::positive), 1e-9)
+            .meaning("Stop once a step gains less");
 
     /** Bayesian ridge regression with an intercept. */
     public static final FitOptions DEFAULTS = new FitOptions(Map.of());
 
     private FitOptions(Map<String, Object> given) {
-        super(given);
-    }
-
-    @Override
-    protected OptionTable table() {
-        return TABLE;
-    }
-
-    @Override
-    protected FitOptions create(Map<String, Object> given) {
-        return new FitOptions(given);
+        super(TABLE, given, FitOptions::new);
     }
 
     @Override

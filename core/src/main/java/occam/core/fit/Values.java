@@ -1,5 +1,6 @@
 package occam.core.fit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,20 +43,18 @@ public record Values(List<Double> listed, Map<String, Double> named) {
 
     /** Reads the text of the named option. */
     public static Values parse(String option, String text) {
-        List<String> entries = Words.numbered(text, '=');
+        List<Double> listed = new ArrayList<>();
         Map<String, Double> named = new LinkedHashMap<>();
-        for (String entry : entries) {
+        for (String entry : Words.numbered(text, '=')) {
             int sign = entry.lastIndexOf('=');
-            if (sign >= 0) {
-                named.put(entry.substring(0, sign).strip(), Words.number(option, entry.substring(sign + 1)));
+            double value = Words.number(option, entry.substring(sign + 1));
+            if (sign < 0) {
+                listed.add(value);
+            } else {
+                named.put(entry.substring(0, sign).strip(), value);
             }
         }
-        return new Values(
-                entries.stream()
-                        .filter(entry -> !entry.contains("="))
-                        .map(entry -> Words.number(option, entry))
-                        .toList(),
-                named);
+        return new Values(listed, named);
     }
 
     /** Returns a copy with one more named number. */

@@ -14,7 +14,7 @@ public final class Option<T> {
     private final String name;
     private final String label;
     private final @Nullable T usual;
-    private final String help;
+    private String help = "";
     final Syntax<T> syntax;
 
     /**
@@ -23,16 +23,28 @@ public final class Option<T> {
      * @param usage the name and, unless it is a switch, what help calls its value, as in {@code max-size K}
      * @param usual the default. Null, if there is none or if naming the option changes what others mean, keeps it out
      *     of {@link Options#describe} until it is given
-     * @param help a sentence without its full stop, to which the default is added
      */
-    public Option(Topic topic, String usage, Syntax<T> syntax, @Nullable T usual, String help) {
+    public Option(Topic topic, String usage, Syntax<T> syntax, @Nullable T usual) {
         int space = usage.indexOf(' ');
         this.topic = topic;
         this.name = space < 0 ? usage : usage.substring(0, space);
         this.label = space < 0 ? "" : usage.substring(space + 1);
         this.syntax = syntax;
         this.usual = usual;
-        this.help = help;
+    }
+
+    /** Declares a switch, which is off unless it is given. */
+    public static Option<Boolean> flag(Topic topic, String name) {
+        return new Option<>(topic, name, Syntax.flag(), false);
+    }
+
+    /** Ends a declaration with its help: a sentence without the full stop, to which the default is added. */
+    public Option<T> meaning(String sentence) {
+        if (!help.isEmpty()) {
+            throw new IllegalStateException(name + " is already declared.");
+        }
+        help = sentence;
+        return this;
     }
 
     /** Returns where help lists it. */

@@ -19,15 +19,15 @@ public final class OptionTable {
     }
 
     /** Declares an option, as {@link Option#Option} does. */
-    public <T> Option<T> add(Topic topic, String usage, Syntax<T> syntax, @Nullable T usual, String help) {
-        Option<T> option = new Option<>(topic, usage, syntax, usual, help);
+    public <T> Option<T> add(Topic topic, String usage, Syntax<T> syntax, @Nullable T usual) {
+        Option<T> option = new Option<>(topic, usage, syntax, usual);
         byName.put(option.name(), option);
         return option;
     }
 
     /** Declares a switch, which is off unless it is given. */
-    public Option<Boolean> flag(Topic topic, String name, String help) {
-        return add(topic, name, Syntax.flag(), false, help);
+    public Option<Boolean> flag(Topic topic, String name) {
+        return add(topic, name, Syntax.flag(), false);
     }
 
     /** Returns the options. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import occam.core.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -17,32 +18,37 @@ import org.jspecify.annotations.Nullable;
 public abstract class Options<S extends Options<S>> implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final Map<String, Object> given;
+    private final transient OptionTable table;
+    private final transient Map<String, Object> given;
+    private final transient Function<Map<String, Object>, S> maker;
 
-    /** Takes the given values by name, and keeps the map. */
-    protected Options(Map<String, Object> given) {
-        this.given = given;
+    /** Options are serialised as their text, so that no value's type need be serialisable. */
+    private record Spelled(Class<?> type, Map<String, String> texts) implements Serializable {
+        private Object readResolve() throws ReflectiveOperationException {
+            return ((Options<?>) type.getField("DEFAULTS").get(null)).with(texts);
+        }
     }
 
-    /** Returns the declarations. */
-    protected abstract OptionTable table();
-
-    /** Calls the constructor. */
-    protected abstract S create(Map<String, Object> given);
+    /** Takes the given values by name, and the subclass's constructor. The subclass has a public {@code DEFAULTS}. */
+    protected Options(OptionTable table, Map<String, Object> given, Function<Map<String, Object>, S> maker) {
+        this.table = table;
+        this.given = given;
+        this.maker = maker;
+    }
 
     /** Returns a copy in which the values that other options imply are set. */
     protected S resolved() {
-        return create(given);
+        return maker.apply(given);
     }
 
     /** Returns the declarations. */
     public final List<Option<?>> declared() {
-        return table().all();
+        return table.all();
     }
 
     /** Returns the names that {@link #with(String, String)} takes. */
     public final List<String> names() {
-        return table().names();
+        return table.names();
     }
 
     /** Returns whether the option was set, even to its default. */
@@ -72,22 +78,22 @@ public abstract class Options<S extends Options<S>> implements Serializable {
         }
         Map<String, Object> changed = new HashMap<>(given);
         changed.put(option.name(), value);
-        return create(changed);
+        return maker.apply(changed);
     }
 
     /** Returns a copy with one option set as on the command line, such as {@code with("max-size", "5")}. */
     public final S with(String option, String text) {
-        return withText(table().named(option), text);
+        return withText(table.named(option), text);
     }
 
     /** Returns a copy with one option set as by repeating it on the command line. */
     public final S with(String option, List<String> texts) {
-        return with(option, table().named(option).join(texts));
+        return with(option, table.named(option).join(texts));
     }
 
     /** Returns a copy with each of these options set, as {@link #describe} gives them. */
     public final S with(Map<String, String> texts) {
-        S changed = create(given);
+        S changed = maker.apply(given);
         for (Map.Entry<String, String> entry : texts.entrySet()) {
             changed = changed.with(entry.getKey(), entry.getValue());
         }
@@ -98,7 +104,7 @@ public abstract class Options<S extends Options<S>> implements Serializable {
     public final S without(Option<?> option) {
         Map<String, Object> changed = new HashMap<>(given);
         changed.remove(option.name());
-        return create(changed);
+        return maker.apply(changed);
     }
 
     /** Returns a copy with the other's given values, for the options that the two share. */
@@ -106,18 +112,18 @@ public abstract class Options<S extends Options<S>> implements Serializable {
         Map<String, Object> changed = new HashMap<>(given);
         List<Option<?>> own = declared();
         other.given.forEach((name, value) -> {
-            if (own.contains(other.table().named(name))) {
+            if (own.contains(other.table.named(name))) {
                 changed.put(name, value);
             }
         });
-        return create(changed);
+        return maker.apply(changed);
     }
 
     /** Returns a copy for data with these columns, in whose lists a name such as "Weight, kg" is whole again. */
     public final S naming(List<String> columns) {
         Map<String, Object> changed = new HashMap<>(given);
-        changed.replaceAll((name, value) -> renamed(table().named(name), columns));
-        return create(changed);
+        changed.replaceAll((name, value) -> renamed(table.named(name), columns));
+        return maker.apply(changed);
     }
 
     /** Returns every option that has a value as {@link #with(String, String)} reads it back, matrices included. */
@@ -161,16 +167,9 @@ public abstract class Options<S extends Options<S>> implements Serializable {
         return option.syntax.renamed(get(option), text -> Words.escapeNames(text, columns));
     }
 
-    /** Options are serialised as their text, so that no value's type need be serialisable. */
+    /** Returns what is serialised. */
     protected final Object writeReplace() {
-        return create(new HashMap<>(describeGiven()));
-    }
-
-    /** Reads the text of {@link #writeReplace}. */
-    protected final Object readResolve() {
-        Map<String, String> texts = new HashMap<>();
-        given.forEach((name, text) -> texts.put(name, (String) text));
-        return create(Map.of()).with(texts);
+        return new Spelled(getClass(), describeGiven());
     }
 
     List<Optional<?>> values() {
@@ -181,7 +180,7 @@ public abstract class Options<S extends Options<S>> implements Serializable {
     @Override
     public final boolean equals(@Nullable Object other) {
         return other instanceof Options<?> options
-                && table().equals(options.table())
+                && table.equals(options.table)
                 && resolved().values().equals(options.resolved().values());
     }
 

@@ -1,10 +1,31 @@
 package occam.experiments.method;
 
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
+import occam.core.option.Option;
+import occam.core.option.Syntax;
+import occam.core.option.Topic;
+import occam.core.probability.LogSum;
+import occam.multilevel.BlockCountScore;
 import occam.multilevel.PartitionOptions;
 import occam.pipeline.CompareOptions;
+import occam.pipeline.Comparison;
 import occam.pipeline.ModelUse;
+import occam.pipeline.Occam;
+import occam.pipeline.Partitioning;
+import occam.pipeline.Problem;
+import occam.pipeline.Regression;
+import occam.pipeline.Selection;
+import occam.pipeline.model.Keep;
+import occam.pipeline.model.Model;
+import occam.selection.ModelAverage;
+import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
 
 /** Occam's analyses as methods. Each takes the options of its command, but gets its seed from the experiment. */
@@ -24,4 +45,193 @@ public final class OccamMethods {
             new PartitionMethod(PartitionOptions.DEFAULTS, Map.of(ModelUse.OPTION, "average"));
 
     private OccamMethods() {}
+
+    /** {@code select}, whose {@code keep} rule decides which features count as selected. */
+    private static final class SelectMethod extends CommandMethod<SelectOptions> {
+        static final Option<Keep> KEEP = new Option<>(Topic.OUTPUT, "keep RULE", Syntax.of(Keep::parse), Keep.BEST)
+                .meaning("Which features count as selected");
+
+        SelectMethod(SelectOptions options, Map<Option<?>, String> extras) {
+            super(options, extras);
+        }
+
+        @Override
+        Method create(SelectOptions changed, Map<Option<?>, String> changedExtras) {
+            return new SelectMethod(changed.read(CommandMethod::matrix), changedExtras);
+        }
+
+        @Override
+        List<Noise> noises() {
+            return List.of(options.noise());
+        }
+
+        /** Each entry of a list of groups is a group, unless the entries are single features. */
+        @Override
+        public Method with(String option, List<String> texts) {
+            boolean oneGroup = option.equals("group") && texts.stream().noneMatch(text -> text.contains(","));
+            return super.with(option, oneGroup ? List.of(String.join(",", texts)) : texts);
+        }
+
+        @Override
+        public void check(Layout layout) {
+            SelectOptions named = options.naming(layout.termNames());
+            named.always().forEach(layout::term);
+            named.groups().forEach(group -> group.forEach(layout::term));
+            named.priorInclusion().keySet().forEach(layout::term);
+        }
+
+        @Override
+        public Fitted fit(Problem training, long seed) {
+            Selection selection = Occam.select(training, options.withSeed(seed));
+            Model model = selection.model().keep(extra(KEEP));
+            if (extra(ModelUse.OPTION) == ModelUse.AVERAGE) {
+                return new FittedModel(
+                        model, selection.summary().warnings(), () -> coefficients(selection), () -> models(selection));
+            }
+            ModelAverage average = selection.average();
+            return new FittedModel(
+                    model.best().withScores(List.of()),
+                    selection.summary().warnings(),
+                    () -> FittedModel.means(average.layout(), average.posterior(selection.selected())::coefficient),
+                    Map::of);
+        }
+
+        private static Map<String, Double> coefficients(Selection selection) {
+            Map<String, Double> means = new LinkedHashMap<>();
+            selection.average().coefficients().forEach((column, coefficient) -> means.put(column, coefficient.mean()));
+            return means;
+        }
+
+        private static Map<String, Double> models(Selection selection) {
+            Map<String, Double> models = new LinkedHashMap<>();
+            for (RankedModel model : selection.topModels()) {
+                models.put(
+                        model.features().isEmpty() ? "(none)" : String.join(", ", model.features()),
+                        model.probability());
+            }
+            return models;
+        }
+    }
+
+    /** {@code fit}, which selects only under a diagonal weight prior. */
+    private static final class FitMethod extends CommandMethod<FitOptions> {
+        FitMethod(FitOptions options, Map<Option<?>, String> extras) {
+            super(options, extras);
+        }
+
+        @Override
+        Method create(FitOptions changed, Map<Option<?>, String> changedExtras) {
+            return new FitMethod(changed.read(CommandMethod::matrix), changedExtras);
+        }
+
+        @Override
+        List<Noise> noises() {
+            return List.of(options.noise());
+        }
+
+        @Override
+        public void check(Layout layout) {
+            options.fixed().requireApplicable(options.weightPrior(), options.noise());
+            options.naming(layout.termNames()).always().forEach(layout::term);
+        }
+
+        @Override
+        public Fitted fit(Problem training, long seed) {
+            Regression regression = Occam.fit(training, options);
+            return new FittedModel(
+                    regression.model(),
+                    regression.summary().warnings(),
+                    () -> FittedModel.means(regression.fit().layout(), regression.fit()::coefficient),
+                    Map::of);
+        }
+    }
+
+    /** {@code compare}, whose selected features are those of the best hypothesis. */
+    private static final class CompareMethod extends CommandMethod<CompareOptions> {
+        CompareMethod(CompareOptions options, Map<Option<?>, String> extras) {
+            super(options, extras);
+        }
+
+        @Override
+        Method create(CompareOptions changed, Map<Option<?>, String> changedExtras) {
+            return new CompareMethod(changed.read(CommandMethod::matrix), changedExtras);
+        }
+
+        @Override
+        List<Noise> noises() {
+            return options.noises();
+        }
+
+        @Override
+        public void check(Layout layout) {
+            CompareOptions named = options.naming(layout.termNames());
+            named.shared().always().forEach(layout::term);
+            named.sets().values().forEach(set -> set.forEach(layout::term));
+        }
+
+        @Override
+        public Fitted fit(Problem training, long seed) {
+            Comparison comparison = Occam.compare(training, options);
+            Map<String, Double> models = new LinkedHashMap<>();
+            comparison.models().forEach(model -> models.put(model.name(), model.probability()));
+            return new FittedModel(
+                    extra(ModelUse.OPTION).of(comparison.model()),
+                    comparison.summary().warnings(),
+                    () -> FittedModel.means(
+                            comparison.layout(),
+                            extra(ModelUse.OPTION) == ModelUse.BEST
+                                    ? comparison.best().model().fit()::coefficient
+                                    : comparison::coefficient),
+                    () -> models);
+        }
+    }
+
+    /** {@code partition}, whose models are the numbers of blocks. Each block has its own coefficients, so it reports none. */
+    private static final class PartitionMethod extends CommandMethod<PartitionOptions> {
+        PartitionMethod(PartitionOptions options, Map<Option<?>, String> extras) {
+            super(options, extras);
+        }
+
+        @Override
+        Method create(PartitionOptions changed, Map<Option<?>, String> changedExtras) {
+            return new PartitionMethod(changed, changedExtras);
+        }
+
+        @Override
+        List<Noise> noises() {
+            return List.of();
+        }
+
+        @Override
+        public List<Role> roles() {
+            return options.roles();
+        }
+
+        @Override
+        public void check(Layout layout) {
+            options.requireConsistent();
+        }
+
+        @Override
+        public Fitted fit(Problem training, long seed) {
+            Partitioning partitioning = Occam.partition(training, options.withSeed(seed));
+            return new FittedModel(
+                    extra(ModelUse.OPTION).of(partitioning.model()),
+                    partitioning.summary().warnings(),
+                    Map::of,
+                    () -> blockCounts(partitioning));
+        }
+
+        private static Map<String, Double> blockCounts(Partitioning partitioning) {
+            List<BlockCountScore> scores = partitioning.fit().scores().stream()
+                    .filter(score -> !score.overruled())
+                    .sorted(Comparator.comparingDouble(BlockCountScore::score).reversed())
+                    .toList();
+            double total = LogSum.of(
+                    scores.stream().mapToDouble(BlockCountScore::score).toArray());
+            Map<String, Double> models = new LinkedHashMap<>();
+            scores.forEach(score -> models.put("K = " + score.blockCount(), Math.exp(score.score() - total)));
+            return models;
+        }
+    }
 }
