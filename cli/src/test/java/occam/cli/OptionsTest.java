@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What every class of options promises, and that Java and the command line mean the same by an option. */
 class OptionsTest {
-    private static final List<String> AWKWARD = List.of("Weight, kg", "a;b", "back\\", "c\\,d");
+    private static final List<String> AWKWARD = List.of("Weight, kg", "a;b", " padded ", "back\\", "c\\,d");
     private static final Matrix MATRIX = Matrix.ofRows(new double[][] {{2, 1 / 3.0}, {1 / 3.0, 1e-300}});
 
     @TempDir
@@ -94,6 +94,12 @@ class OptionsTest {
 
         assertThat(read).isEqualTo(options);
         assertThat(read.describeGiven()).isEqualTo(options.describeGiven());
+    }
+
+    @Test
+    void namesThatAreWholeStayAsTheyAre() {
+        assertThat(FitOptions.DEFAULTS.withAlways(AWKWARD).naming(AWKWARD).always())
+                .isEqualTo(AWKWARD);
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 /** Reads the words that users type: names, numbers and lists. */
 public final class Words {
     private static final int MOST_LISTED = 8;
+    private static final String GUARD = "\\&";
 
     private Words() {}
 
@@ -86,9 +87,7 @@ public final class Words {
 
     /** Splits at commas, dropping padding and empty entries. {@code \,} and {@code \;} stand for their marks. */
     public static List<String> list(String typed) {
-        return split(typed, ',').stream()
-                .map(word -> word.replace("\\,", ",").replace("\\;", ";"))
-                .toList();
+        return split(typed, ',').stream().map(Words::unescaped).toList();
     }
 
     /** Writes words so that {@link #list} reads them back. */
@@ -135,8 +134,18 @@ public final class Words {
         return text;
     }
 
+    /** A word whose ends would be stripped, or would escape the next comma, is put between guards. */
     private static String escaped(String word) {
-        return word.replace(",", "\\,").replace(";", "\\;") + (word.endsWith("\\") ? " " : "");
+        String text = word.replace(",", "\\,").replace(";", "\\;");
+        return word.equals(word.strip()) && !word.endsWith("\\") && !word.endsWith(GUARD) ? text : GUARD + text + GUARD;
+    }
+
+    private static String unescaped(String text) {
+        boolean guarded =
+                text.startsWith(GUARD) && text.substring(GUARD.length()).endsWith(GUARD);
+        return (guarded ? text.substring(GUARD.length(), text.length() - GUARD.length()) : text)
+                .replace("\\,", ",")
+                .replace("\\;", ";");
     }
 
     /** Lists names for a message, in quotes; a long list is cut short. */
