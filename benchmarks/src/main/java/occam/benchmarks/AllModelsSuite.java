@@ -16,27 +16,22 @@ public final class AllModelsSuite implements Suite {
     public void run(Bench bench) throws IOException {
         Path file = Growth.firstColumns(Growth.FEATURES, bench);
         Run published = bounded("`" + SearchSuite.PRIOR + "`", SearchSuite.PRIOR + " ", file, bench);
-        bench.results()
-                .figure(
-                        "… largest difference from a long Gibbs run",
-                        Growth.largestGap(published.json(), SearchSuite.reference(bench)),
-                        Goal.NONE);
+        bench.figure(
+                "… largest difference from a long Gibbs run",
+                Growth.largestGap(published.json(), SearchSuite.reference(bench)),
+                Goal.NONE);
         bounded("the default prior", "", file, bench);
     }
 
     private static Run bounded(String prior, String options, Path file, Bench bench) {
         Run run = Growth.select(file, options + "--search bounded --time-limit " + SECONDS, 1, bench);
-        bench.results()
-                .figure(
-                        "Bounded search of all 2⁴¹ fls models under " + prior,
-                        Quantity.seconds(Growth.seconds(run)),
-                        Goal.atMost(SECONDS));
+        bench.figure(
+                "Bounded search of all 2⁴¹ fls models under " + prior,
+                Quantity.seconds(Growth.seconds(run)),
+                Goal.atMost(SECONDS));
         boolean guaranteed = run.json().requiredAt("/search/method").asText().equals("bounded");
-        bench.results()
-                .figure(
-                        "… its guaranteed error",
-                        Quantity.of(guaranteed ? run.number("search/error") : 1),
-                        Goal.atMost(0.01));
+        bench.figure(
+                "… its guaranteed error", Quantity.of(guaranteed ? run.number("search/error") : 1), Goal.atMost(0.01));
         return run;
     }
 }

@@ -16,7 +16,6 @@ import occam.benchmarks.harness.Goal;
 import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.SuiteTable;
 import occam.core.Execution;
 
 /** {@code select} on CSV files far larger than its heap, as a whole process. It needs 10 GB of temporary space. */
@@ -28,7 +27,6 @@ public final class BigFileSuite implements Suite {
 
     @Override
     public void run(Bench bench) throws IOException {
-        SuiteTable results = bench.results();
         Path file = bench.scratch("big.csv");
 
         write(file, 0, MILLION, StringBuilder::append);
@@ -39,19 +37,19 @@ public final class BigFileSuite implements Suite {
 
         write(file, MILLION, 10 * MILLION, BigFileSuite::sixDecimals);
         Run large = select(bench, file, 1, 10 * MILLION);
-        results.ratio(
+        bench.times(
                 "10,000,000 × 100, six decimals: time",
-                Quantity.seconds(large.seconds()),
+                large.seconds(),
                 "1,000,000 rows",
-                Quantity.seconds(small.seconds()),
+                small.seconds(),
                 Goal.atMost(11));
-        results.ratio(
+        bench.ratio(
                 "10,000,000 × 100, six decimals: peak memory",
                 Quantity.megabytes(large.peakMegabytes()),
                 "1,000,000 rows",
                 Quantity.megabytes(small.peakMegabytes()),
                 Goal.atMost(1.25));
-        results.remark("Whole processes with default options, Occam's in a 256 MB heap; memory is the resident size."
+        bench.remark("Whole processes with default options, Occam's in a 256 MB heap; memory is the resident size."
                 + " The features are standard normal, and ten of them have weight 1 against unit noise.");
     }
 
@@ -65,14 +63,13 @@ public final class BigFileSuite implements Suite {
                 throw new IllegalStateException("The first weight differs from the peer's by " + gap + ".");
             }
             String peerName = "`read_csv` and BayesianRidge";
-            bench.results().speedUp(name + ": time", occam.seconds(), peerName, peer.seconds(), Goal.atLeast(3));
-            bench.results()
-                    .ratio(
-                            name + ": peak memory",
-                            Quantity.megabytes(occam.peakMegabytes()),
-                            peerName,
-                            Quantity.megabytes(peer.peakMegabytes()),
-                            Goal.NONE);
+            bench.speedUp(name + ": time", occam.seconds(), peerName, peer.seconds(), Goal.atLeast(3));
+            bench.ratio(
+                    name + ": peak memory",
+                    Quantity.megabytes(occam.peakMegabytes()),
+                    peerName,
+                    Quantity.megabytes(peer.peakMegabytes()),
+                    Goal.NONE);
         });
         return occam;
     }

@@ -39,30 +39,26 @@ public final class CompareSuite implements Suite {
                 new Truth(Kind.AUTOCORRELATED, Noise.AR1),
                 new Truth(Kind.HEAVY_TAILED, Noise.ROBUST));
         for (Truth truth : truths) {
-            bench.results()
-                    .figure(
-                            "`compare` puts " + truth.noise() + " noise first when it is true",
-                            percent(seed -> wins(truth, seed)),
-                            Goal.atLeast(85));
+            bench.figure(
+                    "`compare` puts " + truth.noise() + " noise first when it is true",
+                    percent(seed -> wins(truth, seed)),
+                    Goal.atLeast(85));
         }
         for (Truth truth : truths) {
-            bench.results()
-                    .figure(
-                            "Fresh rows in the 95% interval, " + truth.noise() + " noise",
-                            percent(seed -> coverage(truth, seed)),
-                            new Goal("93 to 97", share -> share >= 93 && share <= 97));
+            bench.figure(
+                    "Fresh rows in the 95% interval, " + truth.noise() + " noise",
+                    percent(seed -> coverage(truth, seed)),
+                    new Goal("93 to 97", share -> share >= 93 && share <= 97));
         }
-        bench.results()
-                .ratio(
-                        "Error of the slopes with 10% gross outliers, robust noise",
-                        error(Noise.ROBUST, true),
-                        "scalar noise, without outliers",
-                        error(Noise.SCALAR, false),
-                        Goal.atMost(1.5));
-        bench.results()
-                .remark(
-                        "Each figure is over " + SEEDS
-                                + " seeds. `compare` ranks its three default weight priors under scalar, groups, robust and AR(1) noise.");
+        bench.ratio(
+                "Error of the slopes with 10% gross outliers, robust noise",
+                error(Noise.ROBUST, true),
+                "scalar noise, without outliers",
+                error(Noise.SCALAR, false),
+                Goal.atMost(1.5));
+        bench.remark(
+                "Each figure is over " + SEEDS
+                        + " seeds. `compare` ranks its three default weight priors under scalar, groups, robust and AR(1) noise.");
     }
 
     private static double wins(Truth truth, int seed) {

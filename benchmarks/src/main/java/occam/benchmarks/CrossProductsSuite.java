@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.Optional;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
-import occam.benchmarks.harness.Doubles;
 import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
@@ -58,12 +58,12 @@ public final class CrossProductsSuite implements Suite {
                 .getMin();
         Optional<Command> numpy = bench.python("cross_products.py", "numpy");
         if (numpy.isEmpty()) {
-            bench.results().figure(name, Quantity.seconds(seconds), Goal.NONE);
+            bench.figure(name, Quantity.seconds(seconds), Goal.NONE);
             return;
         }
         Dataset data = data();
-        Run theirs = numpy.get().run(Doubles.write(data, bench.scratch("columns.bin")), data.size());
-        bench.results().speedUp(name, seconds, "numpy, uncentred", theirs.number("seconds"), Goal.atLeast(1 / 3.0));
+        Run theirs = numpy.get().run(PeerInput.writeDoubles(data, bench.scratch("columns.bin")), data.size());
+        bench.speedUp(name, seconds, "numpy, uncentred", theirs.number("seconds"), Goal.atLeast(1 / 3.0));
     }
 
     private static Dataset data() {

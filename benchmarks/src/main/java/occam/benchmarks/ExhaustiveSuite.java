@@ -9,7 +9,6 @@ import occam.benchmarks.harness.Goal;
 import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.SuiteTable;
 import occam.datasets.Datasets;
 
 /** How fast every subset is scored, and how soon a small job is answered, against BAS and BMS. */
@@ -22,47 +21,41 @@ public final class ExhaustiveSuite implements Suite {
     public void run(Bench bench) throws IOException {
         Optional<Command> bas = bench.r("bas.R", "BAS", "jsonlite");
         Optional<Command> bms = bench.r("bms.R", "BMS", "jsonlite");
-        SuiteTable results = bench.results();
         Path file = Growth.firstColumns(FEATURES, bench);
         String name = "All 2³⁰ models of 30 fls columns, 256 MB heap";
 
         double seconds = Growth.seconds(Growth.select(file, FIXED_G + " --threads 2", 3, bench));
-        results.figure(name, Quantity.seconds(seconds), Goal.NONE);
+        bench.figure(name, Quantity.seconds(seconds), Goal.NONE);
         if (bas.isPresent()) {
-            results.ratio(
+            bench.ratio(
                     "… against BAS", rate(FEATURES, seconds), "BAS", rate(bas.get(), 18, bench), Goal.atLeast(1000));
         }
         if (bms.isPresent()) {
-            results.ratio(
+            bench.ratio(
                     "… against BMS", rate(FEATURES, seconds), "BMS", rate(bms.get(), 16, bench), Goal.atLeast(5000));
         }
         double usual = Growth.seconds(Growth.select(file, "--search exhaustive --threads 2", 3, bench));
-        results.ratio(
-                "… under the default prior",
-                Quantity.seconds(usual),
-                "fixed g",
-                Quantity.seconds(seconds),
-                Goal.atMost(2));
+        bench.times("… under the default prior", usual, "fixed g", seconds, Goal.atMost(2));
         double alone = Growth.seconds(Growth.select(file, FIXED_G + " --threads 1", 3, bench));
-        results.speedUp("… on two threads", seconds, "one thread", alone, Goal.atLeast(1.7));
+        bench.speedUp("… on two threads", seconds, "one thread", alone, Goal.atLeast(1.7));
 
         Path crime = PeerInput.write(Datasets.load("uscrime"), bench.scratch("uscrime.csv"));
         Quantity whole =
                 Quantity.seconds(bench.occam().best(10, "select", "uscrime").seconds());
         String job = "`./occam select uscrime`, whole process";
-        bas.ifPresent(peer -> results.ratio(
+        bas.ifPresent(peer -> bench.ratio(
                 job,
                 whole,
                 "Rscript with BAS",
                 Quantity.seconds(peer.best(10, crime, CRIME_ROWS).seconds()),
                 Goal.atMost(1.5)));
-        bms.ifPresent(peer -> results.ratio(
+        bms.ifPresent(peer -> bench.ratio(
                 job,
                 whole,
                 "Rscript with BMS",
                 Quantity.seconds(peer.best(3, crime, CRIME_ROWS).seconds()),
                 Goal.atMost(1 / 3.0)));
-        results.remark(
+        bench.remark(
                 "BAS enumerates the first 18 columns and BMS the first 16, each on the one thread that it can use.");
     }
 

@@ -9,8 +9,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
-import occam.benchmarks.harness.Doubles;
 import occam.benchmarks.harness.Goal;
+import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
@@ -45,11 +45,11 @@ public final class FitSuite implements Suite {
         Dataset data = Generator.of(Kind.SPARSE, 1_000_000, 100).generate(1).data();
         Timed<Fit> fit = Timed.best(3, () -> Fit.of(data, FitOptions.DEFAULTS, Execution.DEFAULTS));
         if (peer.isEmpty()) {
-            bench.results().figure(name, Quantity.seconds(fit.seconds()), Goal.NONE);
+            bench.figure(name, Quantity.seconds(fit.seconds()), Goal.NONE);
             return;
         }
-        Run theirs = peer.get().run("ridge", Doubles.write(data, bench.scratch("ridge.bin")), data.size());
-        bench.results().speedUp(name, fit.seconds(), "BayesianRidge", theirs.number("seconds"), Goal.atLeast(10));
+        Run theirs = peer.get().run("ridge", PeerInput.writeDoubles(data, bench.scratch("ridge.bin")), data.size());
+        bench.speedUp(name, fit.seconds(), "BayesianRidge", theirs.number("seconds"), Goal.atLeast(10));
     }
 
     private static void relevance(Bench bench, Optional<Command> peer) throws IOException {
@@ -58,18 +58,17 @@ public final class FitSuite implements Suite {
         FitOptions options = FitOptions.DEFAULTS.withWeightPrior(WeightPrior.DIAGONAL);
         Timed<Fit> fit = Timed.best(10, () -> Fit.of(data, options, Execution.DEFAULTS));
         if (peer.isEmpty()) {
-            bench.results().figure(name, Quantity.seconds(fit.seconds()), Goal.NONE);
+            bench.figure(name, Quantity.seconds(fit.seconds()), Goal.NONE);
             return;
         }
-        Run theirs = peer.get().best(10, "ard", Doubles.write(data, bench.scratch("ard.bin")), data.size());
-        bench.results().speedUp(name, fit.seconds(), "ARDRegression", theirs.number("seconds"), Goal.atLeast(2));
-        bench.results()
-                .difference(
-                        name + ", log evidence",
-                        Quantity.of(fit.result().logEvidence()),
-                        "ARDRegression",
-                        Quantity.of(theirs.number("logEvidence")),
-                        Goal.atLeast(0));
+        Run theirs = peer.get().best(10, "ard", PeerInput.writeDoubles(data, bench.scratch("ard.bin")), data.size());
+        bench.speedUp(name, fit.seconds(), "ARDRegression", theirs.number("seconds"), Goal.atLeast(2));
+        bench.difference(
+                name + ", log evidence",
+                Quantity.of(fit.result().logEvidence()),
+                "ARDRegression",
+                Quantity.of(theirs.number("logEvidence")),
+                Goal.atLeast(0));
     }
 
     /** One thread does all the work, so what it allocates bounds the memory that the fit needs. */
@@ -78,20 +77,13 @@ public final class FitSuite implements Suite {
         Timed<Double> large = allocation(clustered(1_000_000), options);
         Timed<Double> small = allocation(clustered(100_000), options);
         String name = "`--noise " + noise + "`, 1,000,000 × 10, ";
-        bench.results()
-                .ratio(
-                        name + "one thread",
-                        Quantity.seconds(large.seconds()),
-                        "100,000 rows",
-                        Quantity.seconds(small.seconds()),
-                        Goal.LINEAR);
-        bench.results()
-                .ratio(
-                        name + "memory allocated",
-                        Quantity.megabytes(large.result()),
-                        "100,000 rows",
-                        Quantity.megabytes(small.result()),
-                        Goal.LINEAR);
+        bench.times(name + "one thread", large.seconds(), "100,000 rows", small.seconds(), Goal.LINEAR);
+        bench.ratio(
+                name + "memory allocated",
+                Quantity.megabytes(large.result()),
+                "100,000 rows",
+                Quantity.megabytes(small.result()),
+                Goal.LINEAR);
     }
 
     private static Timed<Double> allocation(Dataset data, FitOptions options) {

@@ -41,7 +41,7 @@ public final class LimitsSuite implements Suite {
         write(Files.newOutputStream(plain), "x,y,z\n", piece -> levels(piece, filler));
         refuse(bench, "200,000 levels", "\"x\"", plain, "--features", "x", "--categorical", "x");
 
-        bench.results().remark("Whole processes in a 64 MB heap, each ending with status 2 and the limit's message.");
+        bench.remark("Whole processes in a 64 MB heap, each ending with status 2 and the limit's message.");
     }
 
     private static String levels(int piece, String filler) {
@@ -72,11 +72,8 @@ public final class LimitsSuite implements Suite {
             if (!message.contains("status 2") || !message.contains(expected)) {
                 throw refusal;
             }
-            bench.results()
-                    .figure(
-                            name + ": refused after",
-                            Quantity.seconds((System.nanoTime() - start) * 1e-9),
-                            Goal.atMost(5));
+            bench.figure(
+                    name + ": refused after", Quantity.seconds((System.nanoTime() - start) * 1e-9), Goal.atMost(5));
             return;
         }
         throw new IllegalStateException(name + " was not refused.");

@@ -15,7 +15,6 @@ import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.SuiteTable;
 import occam.benchmarks.harness.Timed;
 import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
@@ -34,18 +33,17 @@ public final class PartitionSuite implements Suite {
     }
 
     private static void regimes(Bench bench) throws IOException {
-        SuiteTable results = bench.results();
         String name = "Three regimes at 10,000 × 10, K from 1 to 5";
         Sample sample = Generator.of(Kind.REGIMES, 10_000, 10).generate(1);
         Timed<Partitioning> ours = regimes(sample, 5);
-        results.figure(name + ": K", Quantity.of(ours.result().blockCount()), Goal.exactly(3));
+        bench.figure(name + ": K", Quantity.of(ours.result().blockCount()), Goal.exactly(3));
         Optional<Command> flexmix = bench.r("flexmix.R", "flexmix", "jsonlite");
         if (flexmix.isPresent()) {
             Path file = PeerInput.write(sample.data(), bench.scratch("regimes.csv"));
             Run theirs = flexmix.get().run(file);
             Run cold = bench.occam().best(3, "partition", file, "--target", "y", "--max-blocks", 5, "--json");
-            results.speedUp("… time", ours.seconds(), "stepFlexmix", theirs.number("seconds"), Goal.atLeast(10));
-            results.speedUp(
+            bench.speedUp("… time", ours.seconds(), "stepFlexmix", theirs.number("seconds"), Goal.atLeast(10));
+            bench.speedUp(
                     "… time in a new JVM",
                     cold.number("seconds/compute"),
                     "stepFlexmix",
@@ -56,7 +54,7 @@ public final class PartitionSuite implements Suite {
                     .valueStream()
                     .mapToInt(JsonNode::asInt)
                     .toArray();
-            results.difference(
+            bench.difference(
                     "… adjusted Rand index",
                     adjustedRand(ours.result().assignment(), sample),
                     "stepFlexmix",
@@ -67,12 +65,12 @@ public final class PartitionSuite implements Suite {
         for (int rows : new int[] {100_000, 1_000_000}) {
             Timed<Partitioning> larger =
                     regimes(Generator.of(Kind.REGIMES, rows, 10).generate(1), 2);
-            results.ratio(
+            bench.times(
                     "… at " + Quantity.of(rows) + " rows, K = "
                             + larger.result().blockCount(),
-                    Quantity.seconds(larger.seconds()),
+                    larger.seconds(),
                     "a tenth of the rows",
-                    Quantity.seconds(before),
+                    before,
                     Goal.LINEAR);
             before = larger.seconds();
         }
@@ -91,32 +89,27 @@ public final class PartitionSuite implements Suite {
         bench.r("strucchange.R", "strucchange", "jsonlite")
                 .map(peer -> peer.run(small))
                 .ifPresent(theirs -> {
-                    bench.results()
-                            .speedUp(
-                                    "Exact change points at 2,000 × 3, in a new JVM",
-                                    ours.number("seconds/compute"),
-                                    "strucchange",
-                                    theirs.number("seconds"),
-                                    Goal.atLeast(20));
+                    bench.speedUp(
+                            "Exact change points at 2,000 × 3, in a new JVM",
+                            ours.number("seconds/compute"),
+                            "strucchange",
+                            theirs.number("seconds"),
+                            Goal.atLeast(20));
                     for (int k = 0; k < 2; k++) {
-                        bench.results()
-                                .difference(
-                                        "… rows before break " + (k + 1),
-                                        Quantity.of(ours.number("breaks/" + k + "/rowsBefore")),
-                                        "strucchange",
-                                        Quantity.of(theirs.number("rowsBefore/" + k)),
-                                        Goal.NONE);
+                        bench.difference(
+                                "… rows before break " + (k + 1),
+                                Quantity.of(ours.number("breaks/" + k + "/rowsBefore")),
+                                "strucchange",
+                                Quantity.of(theirs.number("rowsBefore/" + k)),
+                                Goal.NONE);
                     }
                 });
         Path large = PeerInput.write(
                 Generator.of(Kind.BREAKS, 100_000, 3).generate(1).data(), bench.scratch("long.csv"));
         Run run = bench.occam("-Xmx1g").run("partition", large, "--target", "y", "--by", "order:time", "--json");
-        bench.results()
-                .figure(
-                        "Change points at 100,000 × 3, whole process, 1 GB heap",
-                        Quantity.seconds(run.seconds()),
-                        Goal.NONE);
-        bench.results().figure("… segments found, of three", Quantity.of(run.number("blockCount")), Goal.exactly(3));
+        bench.figure(
+                "Change points at 100,000 × 3, whole process, 1 GB heap", Quantity.seconds(run.seconds()), Goal.NONE);
+        bench.figure("… segments found, of three", Quantity.of(run.number("blockCount")), Goal.exactly(3));
     }
 
     /** Hubert and Arabie's index: the pairs of rows that two partitions both join, corrected for chance. */

@@ -37,7 +37,7 @@ public final class SearchSuite implements Suite {
         sample(all, bench);
         best(all, bench);
         bounded(bench);
-        bench.results().remark("All under `" + PRIOR + "`, and unless warm in a new JVM with a 256 MB heap.");
+        bench.remark("All under `" + PRIOR + "`, and unless warm in a new JVM with a 256 MB heap.");
     }
 
     /** Returns the inclusion probabilities of a long run of an independent Gibbs sampler. */
@@ -57,11 +57,10 @@ public final class SearchSuite implements Suite {
             error = Math.max(
                     error, Growth.largestGap(run.json(), reference(bench)).value());
         }
-        bench.results()
-                .figure("Sampling fls: largest error in " + SEEDS + " seeds", Quantity.of(error), Goal.atMost(ERROR));
+        bench.figure("Sampling fls: largest error in " + SEEDS + " seeds", Quantity.of(error), Goal.atMost(ERROR));
         against("BAS", 10, seconds, file, bench);
         against("BMS", 40, seconds, file, bench);
-        bench.results().figure("… in a warm JVM", Quantity.seconds(warmSeconds(Search.SAMPLE, ERROR)), Goal.NONE);
+        bench.figure("… in a warm JVM", Quantity.seconds(warmSeconds(Search.SAMPLE, ERROR)), Goal.NONE);
     }
 
     private static void against(String name, int speedUp, double seconds, Path file, Bench bench) throws IOException {
@@ -69,7 +68,7 @@ public final class SearchSuite implements Suite {
         if (peer.isPresent()) {
             Run theirs = peer.get().run(file, G, PEER_DRAWS);
             String label = name + ", a million draws, error " + Growth.largestGap(theirs.json(), reference(bench));
-            bench.results().speedUp("… mean time", seconds, label, theirs.number("seconds"), Goal.atLeast(speedUp));
+            bench.speedUp("… mean time", seconds, label, theirs.number("seconds"), Goal.atLeast(speedUp));
         }
     }
 
@@ -79,16 +78,12 @@ public final class SearchSuite implements Suite {
         double warm = warmSeconds(Search.BEST, SelectOptions.DEFAULTS.tolerance());
         bench.r("leaps.R", "leaps", "jsonlite").map(leaps -> leaps.run(file, G)).ifPresent(theirs -> {
             ObjDoubleConsumer<String> row = (name, seconds) ->
-                    bench.results().speedUp(name, seconds, "leaps", theirs.number("seconds"), Goal.atLeast(100));
+                    bench.speedUp(name, seconds, "leaps", theirs.number("seconds"), Goal.atLeast(100));
             row.accept("The ten proven best fls models, probabilities to 0.1", Growth.seconds(proof));
             row.accept("… probabilities to the default 0.01", Growth.seconds(run));
             row.accept("… the same in a warm JVM", warm);
             double gap = Math.abs(run.number("topModels/0/logBayesFactor") - theirs.number("logBayesFactor"));
-            bench.results()
-                    .figure(
-                            "… difference from leaps in the best log Bayes factor",
-                            Quantity.of(gap),
-                            Goal.atMost(1e-6));
+            bench.figure("… difference from leaps in the best log Bayes factor", Quantity.of(gap), Goal.atMost(1e-6));
         });
     }
 
@@ -107,21 +102,19 @@ public final class SearchSuite implements Suite {
         Path file = Growth.firstColumns(35, bench);
         Run bounded = Growth.select(file, PRIOR + " --search bounded", 3, bench);
         Run exact = Growth.select(file, PRIOR + " --search exhaustive", 1, bench);
-        bench.results()
-                .speedUp(
-                        "Bounded search of 35 fls columns",
-                        Growth.seconds(bounded),
-                        "exhaustive search",
-                        Growth.seconds(exact),
-                        Goal.atLeast(4));
+        bench.speedUp(
+                "Bounded search of 35 fls columns",
+                Growth.seconds(bounded),
+                "exhaustive search",
+                Growth.seconds(exact),
+                Goal.atLeast(4));
         Quantity bound = Quantity.of(bounded.number("search/error"));
-        bench.results().figure("… its guaranteed error", bound, Goal.atMost(0.01));
-        bench.results()
-                .ratio(
-                        "… its true error",
-                        Growth.largestGap(bounded.json(), exact.json()),
-                        "the guarantee",
-                        bound,
-                        Goal.atMost(1));
+        bench.figure("… its guaranteed error", bound, Goal.atMost(0.01));
+        bench.ratio(
+                "… its true error",
+                Growth.largestGap(bounded.json(), exact.json()),
+                "the guarantee",
+                bound,
+                Goal.atMost(1));
     }
 }

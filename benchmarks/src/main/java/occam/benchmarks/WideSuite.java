@@ -11,7 +11,6 @@ import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
-import occam.benchmarks.harness.SuiteTable;
 import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
 import occam.datasets.synthetic.Sample;
@@ -25,25 +24,23 @@ public final class WideSuite implements Suite {
 
     @Override
     public void run(Bench bench) throws IOException {
-        recovery(bench.results());
-        noise(100, 12, bench.results());
-        noise(20, 17, bench.results());
-        noise(20, 500, bench.results());
-        noise(100, 2000, bench.results());
+        recovery(bench);
+        noise(100, 12, bench);
+        noise(20, 17, bench);
+        noise(20, 500, bench);
+        noise(100, 2000, bench);
         Run small = file(5_000, bench);
         Run large = file(50_000, bench);
-        bench.results()
-                .ratio(
-                        "`select` on a 1,000 × 50,000 file, whole process, 2 GB heap",
-                        Quantity.seconds(large.seconds()),
-                        "5,000 features",
-                        Quantity.seconds(small.seconds()),
-                        Goal.LINEAR);
-        bench.results()
-                .remark("Precision, recall and the features kept from noise are means over " + SEEDS + " seeds.");
+        bench.times(
+                "`select` on a 1,000 × 50,000 file, whole process, 2 GB heap",
+                large.seconds(),
+                "5,000 features",
+                small.seconds(),
+                Goal.LINEAR);
+        bench.remark("Precision, recall and the features kept from noise are means over " + SEEDS + " seeds.");
     }
 
-    private static void recovery(SuiteTable results) {
+    private static void recovery(Bench bench) {
         double precision = 0;
         double recall = 0;
         for (int seed = 0; seed < SEEDS; seed++) {
@@ -53,17 +50,17 @@ public final class WideSuite implements Suite {
             precision += hits / Math.max(1, found.size()) / SEEDS;
             recall += hits / sample.truth().features().size() / SEEDS;
         }
-        results.figure("Ten true features at 200 × 2,000: precision", Quantity.of(precision), Goal.atLeast(0.9));
-        results.figure("… recall", Quantity.of(recall), Goal.atLeast(0.9));
+        bench.figure("Ten true features at 200 × 2,000: precision", Quantity.of(precision), Goal.atLeast(0.9));
+        bench.figure("… recall", Quantity.of(recall), Goal.atLeast(0.9));
     }
 
-    private static void noise(int rows, int features, SuiteTable results) {
+    private static void noise(int rows, int features, Bench bench) {
         double kept = IntStream.range(0, SEEDS)
                 .map(seed -> selected(Generator.of(Kind.NOISE, rows, features).generate(seed))
                         .size())
                 .average()
                 .orElseThrow();
-        results.figure(
+        bench.figure(
                 "Features kept from pure noise at " + rows + " × " + Quantity.of(features),
                 Quantity.of(kept),
                 Goal.atMost(0.2));
@@ -79,11 +76,8 @@ public final class WideSuite implements Suite {
                 .map(JsonNode::asText)
                 .toList();
         double wrong = found.size() + sample.truth().features().size() - 2 * hits(found, sample);
-        bench.results()
-                .figure(
-                        "False or missed features at 1,000 × " + Quantity.of(features),
-                        Quantity.of(wrong),
-                        Goal.atMost(1));
+        bench.figure(
+                "False or missed features at 1,000 × " + Quantity.of(features), Quantity.of(wrong), Goal.atMost(1));
         return run;
     }
 

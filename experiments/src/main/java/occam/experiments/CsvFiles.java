@@ -14,30 +14,23 @@ import occam.experiments.OutputFolder.Contents;
 import occam.report.format.Escape;
 
 /** An experiment's tidy tables, at full precision. All but the times are the same bytes in every run. */
-final class CsvFiles {
+record CsvFiles(Results results) {
     static final List<String> NAMES = List.of(
             "results.csv", "summary.csv", "selected.csv", "findings.csv", "folds.csv", "failures.csv", "times.csv");
 
     private static final String CELL = "data,sample,method,repeat,fold,";
 
-    private final Results results;
-    private final List<Metric> metrics;
-
-    CsvFiles(Results results) {
-        this.results = results;
-        this.metrics = results.plan().experiment().metrics();
-    }
-
     Map<String, Contents> all() {
         List<Contents> contents = List.of(
-                this::results, this::summary, this::selected, this::findings, this::folds, this::failures, this::times);
+                this::values, this::summary, this::selected, this::findings, this::folds, this::failures, this::times);
         Map<String, Contents> files = new LinkedHashMap<>();
         IntStream.range(0, NAMES.size()).forEach(i -> files.put(NAMES.get(i), contents.get(i)));
         return files;
     }
 
     /** A failed fold has its lines with empty values; a metric that is undefined for a fold has no line. */
-    private void results(Writer out) throws IOException {
+    private void values(Writer out) throws IOException {
+        List<Metric> metrics = results.experiment().metrics();
         perCell(
                 out,
                 CELL + "metric,value",
@@ -46,7 +39,7 @@ final class CsvFiles {
                         .filter(metric ->
                                 !outcome.succeeded() || outcome.metrics().containsKey(metric))
                         .map(metric -> cellLine(cell, metric, outcome.value(metric))));
-        for (Trial trial : metrics.contains(Metric.STABILITY) ? results.trials() : List.<Trial>of()) {
+        for (Trial trial : metrics.contains(Metric.STABILITY) ? results.trials : List.<Trial>of()) {
             String data = trial.data().name();
             for (int sample = 0; sample < trial.folds().size(); sample++) {
                 double stability = trial.stability(sample);
@@ -91,12 +84,12 @@ final class CsvFiles {
     /** Lists each fold's test rows. Rolling folds also have fold 0: the initial rows, which only train. */
     private void folds(Writer out) throws IOException {
         out.write("data,sample,repeat,fold,row\n");
-        for (PreparedData data : results.plan().data()) {
+        for (PreparedData data : results.plan.data()) {
             for (int sample = 1; sample <= data.data().samples(); sample++) {
                 // Generated rows are all used, so every sample numbers them as the first does.
-                UsableRows rows = data.rows(data.splits().column().isEmpty() ? 1 : sample);
+                UsableRows rows = data.rows(data.splits.column().isEmpty() ? 1 : sample);
                 List<Fold> folds = data.folds(sample);
-                if (data.splits().kind() == Splits.Kind.ROLLING) {
+                if (data.splits.kind() == Splits.Kind.ROLLING) {
                     rows(out, fields(data.name(), sample, 1, 0), folds.get(0).training(), rows);
                 }
                 for (Fold fold : folds) {
@@ -126,9 +119,9 @@ final class CsvFiles {
     private void perCell(Writer out, String header, BiFunction<Cell, CellOutcome, Stream<String>> lines)
             throws IOException {
         out.write(header + "\n");
-        List<Cell> cells = results.plan().cells();
+        List<Cell> cells = results.plan.cells();
         for (int i = 0; i < cells.size(); i++) {
-            out.write(lines.apply(cells.get(i), results.outcomes().get(i)).collect(Collectors.joining()));
+            out.write(lines.apply(cells.get(i), results.outcomes.get(i)).collect(Collectors.joining()));
         }
     }
 

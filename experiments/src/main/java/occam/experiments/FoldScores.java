@@ -37,8 +37,14 @@ final class FoldScores {
         Map<Metric, Double> values = new EnumMap<>(Metric.class);
         for (Metric metric : wanted) {
             double value = switch (metric) {
-                case RMSE -> Math.sqrt(mean("squared error", this::squaredError));
-                case LOG_SCORE -> pointForecasts ? Double.NaN : mean("log density", this::logDensity);
+                case RMSE ->
+                    Math.sqrt(mean(
+                            "squared error",
+                            i -> Math.pow(observed[i] - forecasts.get(i).mean(), 2)));
+                case LOG_SCORE ->
+                    pointForecasts
+                            ? Double.NaN
+                            : mean("log density", i -> forecasts.get(i).logDensity(observed[i]));
                 case COVERAGE -> pointForecasts ? Double.NaN : mean("coverage", this::covered);
                 case SIZE -> selected.size();
                 case PRECISION -> truth.map(this::precision).orElse(Double.NaN);
@@ -51,15 +57,6 @@ final class FoldScores {
             }
         }
         return values;
-    }
-
-    private double squaredError(int row) {
-        double error = observed[row] - forecasts.get(row).mean();
-        return error * error;
-    }
-
-    private double logDensity(int row) {
-        return forecasts.get(row).logDensity(observed[row]);
     }
 
     /** The same as asking the equal-tailed interval, without solving for a mixture's quantiles. */

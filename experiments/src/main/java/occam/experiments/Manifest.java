@@ -20,18 +20,12 @@ import occam.core.InvalidInputException;
 import occam.pipeline.model.Provenance;
 
 /** Everything that decides an experiment's results, with every default spelled out, and the files that it wrote. */
-final class Manifest {
+record Manifest(ObjectNode root) {
     private static final String FILE_PREFIX = "matrix:";
 
     private static final String FORMAT = "occam-experiment";
     private static final List<String> DECISIVE = List.of("occam", "seed", "metrics", "findings", "data", "methods");
     private static final ObjectMapper JSON = new ObjectMapper();
-
-    private final ObjectNode root;
-
-    private Manifest(ObjectNode root) {
-        this.root = root;
-    }
 
     static Manifest of(Plan plan) {
         Experiment experiment = plan.experiment();
@@ -91,7 +85,7 @@ final class Manifest {
     private static void describe(PreparedData set, ObjectNode node) {
         node.put("name", set.name());
         set.data().describe().forEach(node::put);
-        node.put("sha256", set.hash());
+        node.put("sha256", set.sha256);
         if (set.data().isGenerated()) {
             texts(
                     node.putArray("seeds"),
@@ -100,7 +94,7 @@ final class Manifest {
                             .toList());
         }
         set.data().encoding().describe().forEach(node.putObject("encoding")::put);
-        set.splits().describe().forEach(node.putObject("splits")::put);
+        set.splits.describe().forEach(node.putObject("splits")::put);
     }
 
     private static void describe(Contender method, ObjectNode node) {

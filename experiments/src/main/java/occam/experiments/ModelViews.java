@@ -67,7 +67,7 @@ final class ModelViews {
                 .map(Found::item)
                 .distinct()
                 // Data sets that are named after the models then have their own on the diagonal.
-                .sorted(Comparator.<String>comparingInt(data::indexOf).thenComparing(ModelViews::naturally))
+                .sorted(Comparator.<String>comparingInt(data::indexOf).thenComparing(ModelViews::padded))
                 .toList();
         if (data.size() < 2 || models.size() > MOST_DRAWN) {
             return Optional.empty();
@@ -95,10 +95,6 @@ final class ModelViews {
     }
 
     /** Orders names so that "degree 9" comes before "degree 10". */
-    private static int naturally(String a, String b) {
-        return padded(a).compareTo(padded(b));
-    }
-
     private static String padded(String name) {
         return name.replaceAll("(?<!\\d)(\\d)(?!\\d)", "0$1");
     }

@@ -121,7 +121,7 @@ final class OutputFolder {
 
     private void write(Results results) throws IOException {
         Map<String, Contents> files = new CsvFiles(results).all();
-        new ResultsPage(results).files().forEach((name, text) -> files.put(name, out -> out.write(text.get())));
+        new ResultsPage(results).files.forEach((name, text) -> files.put(name, out -> out.write(text.get())));
         requireFree(files.keySet());
         deleteAllBut(files.keySet());
         owned.addAll(files.keySet());

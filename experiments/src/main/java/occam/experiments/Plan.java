@@ -22,7 +22,7 @@ record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
                             (double) data.size() / experiment.data().size());
             PreparedData prepared = prepare(experiment, set, execution);
             data.add(prepared);
-            for (Contender method : prepared.methods()) {
+            for (Contender method : prepared.methods) {
                 for (int sample = 1; sample <= set.samples(); sample++) {
                     for (Fold fold : prepared.folds(sample)) {
                         cells.add(new Cell(prepared, sample, method, fold));

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class PreparedData {
     private final Data data;
-    private final Splits splits;
-    private final List<Contender> methods;
+    final Splits splits;
+    final List<Contender> methods;
     private final long seed;
     private final List<List<Fold>> folds = new ArrayList<>();
 
-    private final String dataHash;
+    final String sha256;
     private final UsableRows first;
     private volatile @Nullable Latest latest;
 
@@ -41,13 +41,13 @@ final class PreparedData {
             execution.checkCancelled();
             UsableRows rows = rows(sample);
             hash.add(rows.table());
-            List<Fold> own = new ArrayList<>(Folds.of(splits, rows.keys(), Seeds.derive(seed(sample), 1)));
+            List<Fold> own = new ArrayList<>(Fold.of(splits, rows.keys(), Seeds.derive(seed(sample), 1)));
             if (!experiment.findings().isEmpty()) {
                 own.add(Fold.whole(rows.size()));
             }
             folds.add(own);
         }
-        this.dataHash = hash.finish();
+        this.sha256 = hash.finish();
     }
 
     Data data() {
@@ -56,18 +56,6 @@ final class PreparedData {
 
     String name() {
         return data.name();
-    }
-
-    Splits splits() {
-        return splits;
-    }
-
-    List<Contender> methods() {
-        return methods;
-    }
-
-    String hash() {
-        return dataHash;
     }
 
     /** Returns a sample's folds, then its fit to all the rows if there is one. Samples count from 1. */

@@ -11,10 +11,10 @@ import occam.report.ResultTable;
 
 /** What an experiment found. It is immutable. */
 public final class Results {
-    private final Plan plan;
-    private final List<CellOutcome> outcomes;
+    final Plan plan;
+    final List<CellOutcome> outcomes;
     private final int resumed;
-    private final List<Trial> trials = new ArrayList<>();
+    final List<Trial> trials = new ArrayList<>();
     private final List<DataSummary> summaries = new ArrayList<>();
     private final List<Score> scores = new ArrayList<>();
 
@@ -25,7 +25,7 @@ public final class Results {
         int cell = 0;
         for (PreparedData data : plan.data()) {
             List<Trial> onData = new ArrayList<>();
-            for (Contender method : data.methods()) {
+            for (Contender method : data.methods) {
                 Trial trial = new Trial(data, method, new ArrayList<>(), new ArrayList<>());
                 for (int sample = 1; sample <= data.data().samples(); sample++) {
                     List<CellOutcome> folds = new ArrayList<>();
@@ -48,10 +48,10 @@ public final class Results {
                 data.rows(1).size(),
                 data.rows(1).features().size(),
                 data.data().samples(),
-                data.splits(),
-                data.hash(),
+                data.splits,
+                data.sha256,
                 data.data().step(),
-                data.methods().stream().map(Contender::name).toList(),
+                data.methods.stream().map(Contender::name).toList(),
                 onData.stream()
                         .filter(Trial::failedInAFold)
                         .map(trial -> trial.method().name())
@@ -171,23 +171,11 @@ public final class Results {
 
     /** Returns the main tables: one for each metric, then the findings. */
     public List<ResultTable> tables() {
-        return new ResultsPage(this).mainTables();
+        return List.copyOf(new ResultsPage(this).mainTables);
     }
 
     /** Returns the whole report, with every table and figure. */
     public Page page() {
-        return new ResultsPage(this).page();
-    }
-
-    Plan plan() {
-        return plan;
-    }
-
-    List<CellOutcome> outcomes() {
-        return outcomes;
-    }
-
-    List<Trial> trials() {
-        return trials;
+        return new ResultsPage(this).page;
     }
 }

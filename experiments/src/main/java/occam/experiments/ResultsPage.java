@@ -16,9 +16,13 @@ import occam.report.plot.Figure;
 final class ResultsPage {
     static final String FILE = "report.html";
 
-    private final Map<String, Supplier<String>> files = new LinkedHashMap<>();
-    private final List<ResultTable> mainTables = new ArrayList<>();
-    private Page page;
+    /** The text of every table, every figure and the page, by the names of their files. */
+    final Map<String, Supplier<String>> files = new LinkedHashMap<>();
+
+    /** One for each metric, then those of the findings. */
+    final List<ResultTable> mainTables = new ArrayList<>();
+
+    Page page;
 
     ResultsPage(Results results) {
         page = Page.titled(results.experiment().title())
@@ -32,27 +36,9 @@ final class ResultsPage {
         }
         List<Found> found = results.findings();
         for (Finding finding : results.experiment().findings()) {
-            addFinding(
-                    results,
-                    finding,
-                    found.stream().filter(f -> f.finding() == finding).toList());
+            addFinding(results, finding, found);
         }
         files.put(FILE, page::toHtml);
-    }
-
-    /** Returns the page with every table and figure. */
-    Page page() {
-        return page;
-    }
-
-    /** Returns the text of every table, every figure and the page, by the names of their files. */
-    Map<String, Supplier<String>> files() {
-        return files;
-    }
-
-    /** Returns one table for each metric, then those of the findings. */
-    List<ResultTable> mainTables() {
-        return List.copyOf(mainTables);
     }
 
     private void addMetric(Results results, Metric metric) {
@@ -72,7 +58,8 @@ final class ResultsPage {
         drawn.differences().ifPresent(figure -> figure(metric + "-differences", figure));
     }
 
-    private void addFinding(Results results, Finding finding, List<Found> found) {
+    private void addFinding(Results results, Finding finding, List<Found> all) {
+        List<Found> found = all.stream().filter(f -> f.finding() == finding).toList();
         if (found.isEmpty()) {
             return;
         }

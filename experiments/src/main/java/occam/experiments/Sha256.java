@@ -35,15 +35,11 @@ final class Sha256 {
                     add(label);
                 }
             } else {
-                add(table.numbers(column.name()));
+                ByteBuffer bytes = ByteBuffer.allocate(table.size() * Double.BYTES);
+                bytes.asDoubleBuffer().put(table.numbers(column.name()));
+                add(bytes.array());
             }
         }
-    }
-
-    private void add(double[] values) {
-        ByteBuffer bytes = ByteBuffer.allocate(values.length * Double.BYTES);
-        bytes.asDoubleBuffer().put(values);
-        add(bytes.array());
     }
 
     private void add(@Nullable String text) {

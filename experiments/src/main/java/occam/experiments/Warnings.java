@@ -19,11 +19,11 @@ final class Warnings {
 
     static List<String> of(Results results) {
         Map<String, List<String>> dataByWarning = new LinkedHashMap<>();
-        for (PreparedData data : results.plan().data()) {
+        for (PreparedData data : results.plan.data()) {
             data.rows(1).warnings().forEach(warning -> note(dataByWarning, warning, data.name()));
         }
         Map<String, List<String>> methodsByWarning = new LinkedHashMap<>();
-        for (Trial trial : results.trials()) {
+        for (Trial trial : results.trials) {
             Set<String> known =
                     trial.data().rows(1).warnings().stream().map(Warnings::kind).collect(Collectors.toSet());
             add(

@@ -165,11 +165,8 @@ public final class ResultTable {
 
         /** Adds numbers written by {@code format}, such as {@code Numbers::percent}. */
         public Builder<T> number(String header, ToDoubleFunction<T> value, DoubleFunction<String> format) {
-            return add(
-                    header,
-                    Kind.DECIMAL,
-                    item -> format.apply(value.applyAsDouble(item)),
-                    item -> Numbers.exact(value.applyAsDouble(item)));
+            Function<T, Double> number = value::applyAsDouble;
+            return add(header, Kind.DECIMAL, number.andThen(format::apply), number.andThen(Numbers::exact));
         }
 
         /** Adds numbers with {@code places} digits after the point. */
@@ -184,20 +181,14 @@ public final class ResultTable {
 
         /** Adds whole numbers. */
         public Builder<T> count(String header, ToLongFunction<T> value) {
-            return add(
-                    header,
-                    Kind.DECIMAL,
-                    item -> Numbers.count(value.applyAsLong(item)),
-                    item -> Long.toString(value.applyAsLong(item)));
+            Function<T, Long> count = value::applyAsLong;
+            return add(header, Kind.DECIMAL, count.andThen(Numbers::count), count.andThen(String::valueOf));
         }
 
         /** Adds Bayes factors or odds, given their natural logarithms. */
         public Builder<T> fromLog(String header, ToDoubleFunction<T> log) {
-            return add(
-                    header,
-                    Kind.FORMATTED,
-                    item -> Numbers.fromLog(log.applyAsDouble(item)),
-                    item -> Numbers.fromLog(log.applyAsDouble(item), EXACT_DIGITS));
+            Function<T, String> exact = item -> Numbers.fromLog(log.applyAsDouble(item), EXACT_DIGITS);
+            return add(header, Kind.FORMATTED, item -> Numbers.fromLog(log.applyAsDouble(item)), exact);
         }
 
         /** Adds intervals, whose ends take a column each in CSV. */
@@ -235,12 +226,8 @@ public final class ResultTable {
         /** Shows a terminal only these items, in their order, and counts the others by a noun unless it is empty. */
         public Builder<T> inTerminal(List<T> shown, String noun) {
             int hidden = items.size() - shown.size();
-            excerpt = new Excerpt(
-                    rowsOf(shown),
-                    hidden == 0 || noun.isEmpty()
-                            ? List.of()
-                            : List.of(Numbers.count(hidden, noun) + " left out here; --json has them all."),
-                    false);
+            String note = Numbers.count(hidden, noun) + " left out here; --json has them all.";
+            excerpt = new Excerpt(rowsOf(shown), hidden == 0 || noun.isEmpty() ? List.of() : List.of(note), false);
             return this;
         }
 

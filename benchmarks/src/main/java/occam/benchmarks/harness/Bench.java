@@ -12,20 +12,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a suite works with: child processes, peers, a scratch folder and the table of results. */
-public final class Bench implements AutoCloseable {
+public final class Bench extends SuiteTable implements AutoCloseable {
     private final Path root;
     private final Path scratch;
-    private final SuiteTable results = new SuiteTable();
 
     Bench(Path root) throws IOException {
         this.root = root.toAbsolutePath();
         this.scratch = Files.createTempDirectory("occam-benchmark");
         Runtime.getRuntime().addShutdownHook(new Thread(this::close)); // gigabytes must not outlive Ctrl-C
-    }
-
-    /** Returns the table to report to. */
-    public SuiteTable results() {
-        return results;
     }
 
     /** Returns the number of threads that Occam and its peers get, unless a measurement is about threads. */
@@ -76,10 +70,9 @@ public final class Bench implements AutoCloseable {
     private Optional<Command> peer(String program, String flag, String probe, String script, String[] packages) {
         try {
             Run versions = new Command(List.of(program, flag, probe), Map.of(), scratch).run((Object[]) packages);
-            versions.output().lines().forEach(results::version);
+            versions.output().lines().forEach(this::version);
         } catch (Command.Failure e) {
-            results.remark(
-                    "Skipped `" + script + "`: it needs " + program + " with " + String.join(", ", packages) + ".");
+            remark("Skipped `" + script + "`: it needs " + program + " with " + String.join(", ", packages) + ".");
             return Optional.empty();
         }
         String path = root.resolve("benchmarks/peers").resolve(script).toString();
@@ -94,6 +87,19 @@ public final class Bench implements AutoCloseable {
                         .forEach(path -> path.toFile().delete());
             } catch (IOException e) {
                 System.err.println("Could not delete " + scratch + ": " + e);
+            }
+        }
+    }
+
+    /** Runs one suite and prints its section of the report. Takes the project's root folder, the suite's name and its class. */
+    public static void main(String[] args) throws Exception {
+        Suite suite =
+                Class.forName(args[2]).asSubclass(Suite.class).getConstructor().newInstance();
+        try (Bench bench = new Bench(Path.of(args[0]))) {
+            try {
+                suite.run(bench);
+            } finally {
+                System.out.println(bench.markdown(args[1]));
             }
         }
     }

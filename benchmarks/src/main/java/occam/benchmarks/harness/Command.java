@@ -13,12 +13,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A program to be timed as a whole process. It runs in the scratch folder. */
-public final class Command {
+public record Command(List<String> words, Map<String, String> environment, Path folder) {
     private static final int POLL_MILLISECONDS = 25;
-
-    private final List<String> words;
-    private final Map<String, String> environment;
-    private final Path folder;
 
     /** The program could not be started, or ended with an error. */
     public static final class Failure extends RuntimeException {
@@ -27,12 +23,6 @@ public final class Command {
         Failure(String message) {
             super(message);
         }
-    }
-
-    Command(List<String> words, Map<String, String> environment, Path folder) {
-        this.words = List.copyOf(words);
-        this.environment = Map.copyOf(environment);
-        this.folder = folder;
     }
 
     /** Returns a copy whose BLAS and OpenMP libraries use this many threads. */

@@ -2,11 +2,16 @@ package occam.benchmarks.harness;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import occam.core.Execution;
+import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Rows;
 import occam.core.table.Cells;
@@ -61,5 +66,19 @@ public final class PeerInput {
         }
         double value = cells.numbers(j)[i];
         return Double.isNaN(value) ? "" : Double.toString(value);
+    }
+
+    /** Writes little-endian doubles, column after column with the target last, and returns the file. */
+    public static Path writeDoubles(Dataset data, Path file) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * data.size()).order(ByteOrder.LITTLE_ENDIAN);
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            for (int j = 0; j <= data.layout().width(); j++) {
+                bytes.clear().asDoubleBuffer().put(data.column(j));
+                while (bytes.hasRemaining()) {
+                    channel.write(bytes);
+                }
+            }
+        }
+        return file;
     }
 }

@@ -5,6 +5,6 @@ package occam.benchmarks.harness;
  * own so that no other suite has trained the JIT.
  */
 public interface Suite {
-    /** Measures, and reports each result to {@link Bench#results}. */
+    /** Measures, and reports each result to the bench. */
     void run(Bench bench) throws Exception;
 }

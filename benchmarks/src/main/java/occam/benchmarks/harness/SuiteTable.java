@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** A suite's table. Rows are echoed to standard error as they come, since a suite takes minutes. */
-public final class SuiteTable {
+public class SuiteTable {
     private final List<String> rows = new ArrayList<>();
     private final Set<String> versions = new LinkedHashSet<>();
     private final Set<String> remarks = new LinkedHashSet<>();
@@ -24,6 +24,11 @@ public final class SuiteTable {
     public void ratio(String measurement, Quantity occam, String peer, Quantity theirs, Goal target) {
         double ratio = occam.value() / theirs.value();
         add(measurement, occam, peer + ": " + theirs, Quantity.of(ratio) + "×", target, ratio);
+    }
+
+    /** Reports two times. The target is for Occam's over the other. */
+    public void times(String measurement, double seconds, String other, double otherSeconds, Goal target) {
+        ratio(measurement, Quantity.seconds(seconds), other, Quantity.seconds(otherSeconds), target);
     }
 
     /** Reports two figures. The target is for Occam's minus the peer's. */
@@ -57,7 +62,7 @@ public final class SuiteTable {
 
     String markdown(String suite) {
         StringBuilder text = new StringBuilder("## " + suite + "\n\n")
-                .append("| Quantity | Occam | Peer | Ratio | Target | Met |\n")
+                .append("| Measurement | Occam | Peer | Ratio | Target | Met |\n")
                 .append("| --- | --- | --- | --- | --- | --- |\n");
         rows.forEach(row -> text.append(row).append('\n'));
         remarks.forEach(remark -> text.append('\n').append(remark).append('\n'));

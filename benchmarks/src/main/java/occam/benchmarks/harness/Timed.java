@@ -1,6 +1,8 @@
 package occam.benchmarks.harness;
 
+import java.util.Comparator;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Work timed in this process.
@@ -11,12 +13,10 @@ import java.util.function.Supplier;
 public record Timed<T>(double seconds, T result) {
     /** Runs the work several times and keeps the quickest, so that the first runs warm the JIT. */
     public static <T> Timed<T> best(int repeats, Supplier<T> work) {
-        Timed<T> best = once(work);
-        for (int run = 1; run < repeats; run++) {
-            Timed<T> next = once(work);
-            best = next.seconds < best.seconds ? next : best;
-        }
-        return best;
+        return Stream.generate(() -> once(work))
+                .limit(repeats)
+                .min(Comparator.comparingDouble(Timed::seconds))
+                .orElseThrow();
     }
 
     /** Runs the work once. */

@@ -31,11 +31,11 @@ class BenchTest {
     @Test
     void theTableJudgesEachRowAndNamesMissingPeers() throws IOException {
         try (Bench bench = new Bench(Path.of(".."))) {
-            bench.results().speedUp("search", 0.25, "BAS", 300.1, Goal.atLeast(1000));
-            bench.results().ratio("heap", Quantity.megabytes(30), "small", Quantity.megabytes(20), Goal.atMost(1.2));
+            bench.speedUp("search", 0.25, "BAS", 300.1, Goal.atLeast(1000));
+            bench.ratio("heap", Quantity.megabytes(30), "small", Quantity.megabytes(20), Goal.atMost(1.2));
 
             assertThat(bench.python("none.py", "no_such_module")).isEmpty();
-            assertThat(bench.results().markdown("demo"))
+            assertThat(bench.markdown("demo"))
                     .contains("| search | 0.25 s | BAS: 300 s | 1,200× the speed | ≥ 1,000 | yes |")
                     .contains("| heap | 30 MB | small: 20 MB | 1.5× | ≤ 1.2 | **no** |")
                     .contains("Skipped `none.py`");

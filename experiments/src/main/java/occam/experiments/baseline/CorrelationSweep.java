@@ -15,15 +15,8 @@ import occam.core.stats.Statistics;
  * columns 𝒜 are swept in, their block is −C𝒜⁻¹, their entries in the last column are the weights, and the last diagonal
  * entry is 1 − R².
  */
-final class CorrelationSweep {
-
-    private final double[][] matrix;
-    private final boolean[] swept;
-
-    private CorrelationSweep(double[][] matrix, boolean[] swept) {
-        this.matrix = matrix;
-        this.swept = swept;
-    }
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record CorrelationSweep(double[][] matrix, boolean[] swept) {
 
     /** Returns the model with the intercept alone. */
     static CorrelationSweep of(Standardised data) {

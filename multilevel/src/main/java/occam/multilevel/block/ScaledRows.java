@@ -7,22 +7,13 @@ import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 
 /**
- * Standardised rows (z, y). Column 0 is the intercept's, all zeros if there is none; column {@link #size} is the
+ * Standardised rows (z, y). Column 0 is the intercept's, all zeros if there is none; column {@code size} is the
  * target. Rows are held in panels, column by column, which keeps a pass over them in the cache and vectorised.
  */
-public final class ScaledRows {
+@SuppressWarnings("ArrayRecordComponent") // equal only to itself
+public record ScaledRows(double[][][] panels, int rows, int size) {
     private static final int PANEL_BITS = 8;
     static final int PANEL_ROWS = 1 << PANEL_BITS;
-
-    private final double[][][] panels;
-    private final int rows;
-    private final int size;
-
-    private ScaledRows(double[][][] panels, int rows, int size) {
-        this.panels = panels;
-        this.rows = rows;
-        this.size = size;
-    }
 
     public static ScaledRows tabulate(int rows, int size, Matrix.Entries entries) {
         double[][][] panels = new double[(rows + PANEL_ROWS - 1) / PANEL_ROWS][][];
@@ -32,15 +23,6 @@ public final class ScaledRows {
                     Dense.tabulate(size + 1, Math.min(PANEL_ROWS, rows - first), (j, i) -> entries.get(first + i, j));
         }
         return new ScaledRows(panels, rows, size);
-    }
-
-    public int rows() {
-        return rows;
-    }
-
-    /** Returns the length of z. */
-    public int size() {
-        return size;
     }
 
     public int panelCount() {

@@ -68,9 +68,12 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
 
     /** Chooses the number of blocks too. Unless the user set a limit, it doubles while the best is near it. */
     static Alternation choosing(PartitionTask task, Searcher searcher) {
-        int limit =
-                Math.min(task.limits().mostBlocks(), task.options().maxBlocks().orElse(searcher.utmostBlocks()));
-        int usual = task.options().maxBlocks().isPresent() ? limit : Math.min(limit, searcher.usualBlocks());
+        int limit = Math.min(
+                task.limits().mostBlocks(),
+                task.options().maxBlocks().orElse(searcher.reach().utmost()));
+        int usual = task.options().maxBlocks().isPresent()
+                ? limit
+                : Math.min(limit, searcher.reach().usual());
         Alternation found = task.starts().stream()
                 .map(start -> search(task, searcher, start, IntStream.rangeClosed(1, usual), usual, true))
                 .max(Comparator.comparingDouble(

@@ -4,32 +4,11 @@ import java.util.List;
 import occam.core.linalg.Vector;
 
 /** One regression of a mixture, on the standardised scale. */
-public final class Component {
-    private final double share;
-    private final double[] weights;
-    private final double variance;
-
-    public Component(double share, double[] weights, double variance) {
-        this.share = share;
-        this.weights = weights;
-        this.variance = variance;
-    }
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record Component(double share, double[] weights, double variance) {
 
     public static Vector shares(List<Component> components) {
         return Vector.tabulate(components.size(), k -> components.get(k).share());
-    }
-
-    double share() {
-        return share;
-    }
-
-    /** Returns the weights. The array is not a copy. */
-    public double[] weights() {
-        return weights;
-    }
-
-    public double variance() {
-        return variance;
     }
 
     Component withShare(double other) {

@@ -137,9 +137,7 @@ public record Em(ScaledRows sample, double roundingVariance, Form form, double f
 
         Totals(List<Component> components) {
             this.components = components;
-            for (int k = 0; k < components.size(); k++) {
-                moments.add(new Moments(sample.size()));
-            }
+            components.forEach(component -> moments.add(new Moments(sample.size())));
         }
 
         Totals over(int firstPanel) {

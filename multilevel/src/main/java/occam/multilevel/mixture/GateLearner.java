@@ -2,6 +2,7 @@ package occam.multilevel.mixture;
 
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.multilevel.block.Factor;
@@ -46,10 +47,7 @@ public final class GateLearner {
                 likelihoods[i][k] /= shares.get(k);
             }
         }
-        this.weights = new double[shares.size()][sample.size()];
-        for (int k = 0; k < weights.length; k++) {
-            weights[k][0] = Math.log(shares.get(k));
-        }
+        this.weights = Dense.tabulate(shares.size(), sample.size(), (k, j) -> j == 0 ? Math.log(shares.get(k)) : 0);
     }
 
     public static SoftmaxGate learn(PartitionTask task, Vector shares, IntFunction<double[]> membership) {

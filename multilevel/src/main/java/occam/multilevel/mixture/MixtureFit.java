@@ -22,10 +22,6 @@ public record MixtureFit(List<Component> components, List<Moments> moments, doub
 
     /** Returns the expected number of rows in the smallest component. */
     double fewestRows() {
-        double fewest = Double.POSITIVE_INFINITY;
-        for (Moments each : moments) {
-            fewest = Math.min(fewest, each.count());
-        }
-        return fewest;
+        return moments.stream().mapToDouble(Moments::count).min().orElse(Double.POSITIVE_INFINITY);
     }
 }

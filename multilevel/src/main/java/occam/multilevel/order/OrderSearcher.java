@@ -67,13 +67,8 @@ public final class OrderSearcher implements Searcher {
     }
 
     @Override
-    public int usualBlocks() {
-        return 10;
-    }
-
-    @Override
-    public int utmostBlocks() {
-        return PartitionOptions.MOST_BLOCKS;
+    public Reach reach() {
+        return new Reach(10, PartitionOptions.MOST_BLOCKS);
     }
 
     @Override

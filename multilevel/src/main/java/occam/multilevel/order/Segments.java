@@ -54,11 +54,6 @@ final class Segments implements Lattice.Steps {
     }
 
     @Override
-    public int states() {
-        return whole();
-    }
-
-    @Override
     public int from(int state, int[] next, double[] scores) {
         for (int start = 0; start < state; start++) {
             next[start] = start;
@@ -79,11 +74,6 @@ final class Segments implements Lattice.Steps {
         return new Lattice.Steps() {
             @Override
             public int whole() {
-                return whole;
-            }
-
-            @Override
-            public int states() {
                 return whole;
             }
 

@@ -20,7 +20,9 @@ public final class Lattice {
         int whole();
 
         /** Returns a bound on every other state that can be reached, and on the number of steps from any state. */
-        int states();
+        default int states() {
+            return whole();
+        }
 
         /** Lists where each step from the state leads and its block's score, and returns how many there are. */
         int from(int state, int[] next, double[] scores);

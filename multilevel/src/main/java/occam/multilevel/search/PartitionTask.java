@@ -16,27 +16,33 @@ import occam.multilevel.block.RowRuns;
 import occam.multilevel.block.ScaledRows;
 import occam.multilevel.block.Scaling;
 
-/** A data set made ready for one search: standardised, and sorted by the column that orders or groups it. */
-public final class PartitionTask {
+/**
+ * A data set made ready for one search: standardised, and sorted by the column that orders or groups it.
+ *
+ * @param key the ranks of that column
+ * @param order the data's row for each row of the sample, of which {@code positions} is the inverse
+ * @param evidence at the hyperparameters from which searches start
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record PartitionTask(
+        Dataset data,
+        PartitionOptions options,
+        Execution execution,
+        Ranks key,
+        int[] order,
+        int[] positions,
+        Scaling scaling,
+        ScaledRows sample,
+        BlockEvidence evidence) {
     /** Every block is solved in O(k³) many times over, and needs more than k rows. */
     static final int MOST_FEATURES = 200;
 
     private static final int FEWEST_ROWS = 3;
 
-    private final Dataset data;
-    private final PartitionOptions options;
-    private final Execution execution;
-    private final Ranks key;
-    private final int[] order;
-    private final int[] positions;
-    private final Scaling scaling;
-    private final ScaledRows sample;
-    private final BlockEvidence evidence;
-
-    public PartitionTask(Dataset data, RowHashes hashes, PartitionOptions options, Execution execution) {
+    public static PartitionTask of(Dataset data, RowHashes hashes, PartitionOptions options, Execution execution) {
         requireSize(data);
         Ranks target = new Ranks(data.target());
-        this.scaling = Scaling.of(data, options.intercept());
+        Scaling scaling = Scaling.of(data, options.intercept());
         if (target.count() == 1 || scaling.target().scale() == 0) {
             throw new InvalidInputException(
                     "The target \"%s\" is the same in every row, so there is nothing to partition. Choose another"
@@ -44,19 +50,18 @@ public final class PartitionTask {
                     data.layout().target());
         }
         String column = options.by().column();
-        this.data = data;
-        this.options = options;
-        this.execution = execution;
+
         // Without a column, sorting by the target makes evenly spaced rows a stratified sample.
-        this.key = column.isEmpty() ? target : new Ranks(data.role(column));
-        this.order = key.sortAll(hashes.shuffled());
-        this.positions = new int[order.length];
+        Ranks key = column.isEmpty() ? target : new Ranks(data.role(column));
+        int[] order = key.sortAll(hashes.shuffled());
+        int[] positions = new int[order.length];
         for (int position = 0; position < order.length; position++) {
             positions[order[position]] = position;
         }
-        this.sample = scaling.sample(data, order);
-        this.evidence = BlockEvidence.initial(
+        ScaledRows sample = scaling.sample(data, order);
+        BlockEvidence evidence = BlockEvidence.initial(
                 sample, target.resolution(), scaling.target().scale());
+        return new PartitionTask(data, options, execution, key, order, positions, scaling, sample, evidence);
     }
 
     private static void requireSize(Dataset data) {
@@ -72,39 +77,9 @@ public final class PartitionTask {
         }
     }
 
-    public Dataset data() {
-        return data;
-    }
-
-    public PartitionOptions options() {
-        return options;
-    }
-
-    public Execution execution() {
-        return execution;
-    }
-
-    /** Returns the ranks of the column by which the sample is sorted. */
-    public Ranks key() {
-        return key;
-    }
-
     /** Returns the place of the ordering or grouping column among the layout's roles. */
     public int role() {
         return data.layout().role(options.by().column());
-    }
-
-    public Scaling scaling() {
-        return scaling;
-    }
-
-    public ScaledRows sample() {
-        return sample;
-    }
-
-    /** Returns the evidence at the hyperparameters from which searches start. */
-    public BlockEvidence evidence() {
-        return evidence;
     }
 
     /** Returns hyperparameters to start from. Steps suit strong ones and steep lines weak ones, and each is an optimum. */

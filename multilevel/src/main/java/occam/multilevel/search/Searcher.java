@@ -4,11 +4,10 @@ import occam.multilevel.block.BlockEvidence;
 
 /** Finds the best partitions of one kind, at given hyperparameters. It may build on its earlier searches. */
 public interface Searcher {
-    /** Returns how many blocks to try at first, if the user sets no limit. */
-    int usualBlocks();
+    /** How many blocks to try at first and at most, if the user sets no limit. */
+    record Reach(int usual, int utmost) {}
 
-    /** Returns how many blocks to try at most, if the user sets no limit. */
-    int utmostBlocks();
+    Reach reach();
 
     /**
      * Searches every number of blocks up to {@code mostBlocks}.

@@ -29,20 +29,9 @@ final class LocalSearch implements Findings {
     private static final int FEWEST_TRIALS_OF_LEVELS = 8;
 
     /** Labels and their score, to which the unit {@code moved}, unless it is −1, has been moved to block {@code to}. */
-    private static final class Found {
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Found(int[] labels, double score, int moved, int to) {
         private static final Comparator<Found> WORST_FIRST = Comparator.comparingDouble(found -> found.score);
-
-        private final int[] labels;
-        private final double score;
-        private final int moved;
-        private final int to;
-
-        Found(int[] labels, double score, int moved, int to) {
-            this.labels = labels;
-            this.score = score;
-            this.moved = moved;
-            this.to = to;
-        }
 
         int blockOf(int unit) {
             return unit == moved ? to : labels[unit];

@@ -41,13 +41,8 @@ public final class SetSearcher implements Searcher {
     }
 
     @Override
-    public int usualBlocks() {
-        return 8;
-    }
-
-    @Override
-    public int utmostBlocks() {
-        return 32;
+    public Reach reach() {
+        return new Reach(8, 32);
     }
 
     @Override

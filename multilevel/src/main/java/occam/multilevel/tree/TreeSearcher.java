@@ -31,13 +31,8 @@ public final class TreeSearcher implements Searcher {
     }
 
     @Override
-    public int usualBlocks() {
-        return 6;
-    }
-
-    @Override
-    public int utmostBlocks() {
-        return 24;
+    public Reach reach() {
+        return new Reach(6, 24);
     }
 
     @Override

@@ -45,7 +45,7 @@ final class BlockRows {
         this.result = result;
         fit = result.fit();
         sample = new RowSample(result.data(), result.data().size(), fit.layout().width(), Execution.SERIAL);
-        data = sample.data();
+        data = sample.data;
         fit.blocks().forEach(block -> blocks.add(new ArrayList<>()));
         for (int row = 0; row < data.size(); row++) {
             int block = fit.best().blockOf((int) sample.place(row));
@@ -86,7 +86,7 @@ final class BlockRows {
     }
 
     Figure residuals() {
-        return ResidualFigure.of(
+        return RowFigures.residuals(
                 blocks.stream().flatMap(List::stream).toList(), "the row's own block", sample.remark());
     }
 

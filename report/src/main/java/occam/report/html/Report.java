@@ -3,6 +3,8 @@ package occam.report.html;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occam.core.fit.Fit;
+import occam.multilevel.MultilevelFit;
 import occam.pipeline.Analysis;
 import occam.pipeline.Comparison;
 import occam.pipeline.Partitioning;
@@ -10,13 +12,20 @@ import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Provenance;
+import occam.report.Formulas;
 import occam.report.Page;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.text.ColumnsText;
+import occam.report.text.FitText;
+import occam.report.text.PartitionText;
+import occam.report.text.SelectionDetails;
+import occam.report.text.SelectionText;
 
 /** Puts a selection, regression, comparison or partitioning on one page, as {@code --report} does. */
 public final class Report {
+    private static final int MOST_NAMED = 15;
+
     private Report() {}
 
     /** Returns the whole report. The problem's table may be read once more, to draw its rows. */
@@ -31,16 +40,16 @@ public final class Report {
 
     private static Page findings(Optional<Problem> problem, Analysis analysis) {
         if (analysis instanceof Selection selection) {
-            return withRows(SelectionPage.of(selection), problem, analysis, "the best model");
+            return withRows(selectionPage(selection), problem, analysis, "the best model");
         }
         if (analysis instanceof Regression regression) {
-            return withRows(FitPage.of(regression), problem, analysis, "the model");
+            return withRows(regressionPage(regression), problem, analysis, "the model");
         }
         if (analysis instanceof Comparison comparison) {
             return withRows(new ComparisonPage(comparison).page(), problem, analysis, "the best hypothesis");
         }
         if (analysis instanceof Partitioning partitioning) {
-            return PartitionPage.of(partitioning);
+            return partitionPage(partitioning);
         }
         throw new IllegalArgumentException(
                 "There is no report for a " + analysis.getClass().getName() + ".");
@@ -68,5 +77,94 @@ public final class Report {
                         + (provenance.dataHash().isEmpty() ? "" : " with the fingerprint " + provenance.dataHash())
                         + (dropped == 0 ? "." : ", after dropping " + Numbers.count(dropped) + " with missing cells."))
                 .withTables(List.of(ColumnsText.table(analysis.summary()).titled("Columns"), options));
+    }
+
+    private static Page regressionPage(Regression regression) {
+        Fit fit = regression.fit();
+        WeightFigures weights = new WeightFigures(fit);
+        Page page = Page.titled("A regression for " + fit.layout().target())
+                .paragraph("The log evidence is "
+                        + Numbers.fixed(fit.logEvidence(), 2).replace('-', '−') + ". The data determine "
+                        + Numbers.fixed(fit.effectiveParameters(), 1) + " of "
+                        + Numbers.count(fit.columns().size(), "weight") + ".")
+                .paragraphs(FitText.summary(regression))
+                .warnings(regression.summary().warnings())
+                .heading("Coefficients")
+                .withFigures(weights.any() ? List.of(weights.intervals()) : List.of())
+                .withTables(List.of(FitText.coefficients(regression).titled("Coefficients")))
+                .heading("Evidence")
+                .withFigures(weights.any() ? List.of(new EvidenceFigure(fit).figure()) : List.of())
+                .withTables(List.of(FitText.hyperparameters(fit), FitText.evidence(fit)));
+        return weights.canTrace()
+                ? page.withFigures(weights.paths())
+                : page.paragraph(
+                        "The weights are not traced over α, which takes minutes with this many rows and columns.");
+    }
+
+    private static Page selectionPage(Selection selection) {
+        SelectionFigures figures = new SelectionFigures(selection);
+        StabilityFigures stability = new StabilityFigures(selection.average(), figures.features);
+        boolean any = !figures.features.isEmpty();
+        Page page = Page.titled("Which features matter for "
+                        + selection.average().layout().target())
+                .paragraph(verdict(selection))
+                .paragraphs(SelectionText.summary(selection))
+                .warnings(selection.summary().warnings())
+                .heading("Features")
+                .withFigures(any ? List.of(figures.inclusion()) : List.of())
+                .withTables(List.of(SelectionText.features(selection).titled("Features")))
+                .heading("Models")
+                .withFigures(any ? List.of(new ModelMap(selection.average()).figure(figures.features)) : List.of())
+                .withTables(List.of(SelectionText.topModels(selection)))
+                .paragraph(String.join(" ", SelectionDetails.summary(selection)))
+                .withFigures(List.of(figures.sizes()))
+                .withTables(List.of(SelectionDetails.sizes(selection)))
+                .heading("Coefficients")
+                .withFigures(figures.densities(new Formulas(selection.encoding())))
+                .withTables(List.of(SelectionDetails.coefficients(selection)))
+                .heading("Stability")
+                .withFigures(stability.jointness())
+                .withTables(List.of(SelectionDetails.jointness(selection)))
+                .withFigures(stability.chains());
+        return selection
+                .sensitivity()
+                .map(grid -> page.withFigures(stability.sensitivity(grid))
+                        .withTables(List.of(SelectionDetails.sensitivity(selection, grid))))
+                .orElse(page);
+    }
+
+    private static String verdict(Selection selection) {
+        List<String> best = selection.selected();
+        boolean named = !best.isEmpty() && best.size() <= MOST_NAMED;
+        return "The best model holds " + (best.isEmpty() ? "none" : Numbers.count(best.size())) + " of "
+                + Numbers.count(selection.inclusion().size(), "feature")
+                + (named ? ": " + String.join(", ", best) : "") + ". Its probability is "
+                + Numbers.probability(selection.average().best().probability()) + ".";
+    }
+
+    private static Page partitionPage(Partitioning result) {
+        MultilevelFit fit = result.fit();
+        BlockRows rows = new BlockRows(result);
+        PartitionFigures figures = new PartitionFigures(fit);
+        Page page = Page.titled(Numbers.count(fit.blockCount(), "block") + " for "
+                        + fit.layout().target() + ", by " + result.options().by())
+                .paragraphs(PartitionText.summary(result))
+                .warnings(result.summary().warnings())
+                .heading("Blocks")
+                .withFigures(List.of(rows.figure()))
+                .withTables(List.of(PartitionText.blocks(result).titled("Blocks")))
+                .withFigures(figures.coefficients(
+                        result.options().intercept(), rows.mostTelling(), new Formulas(result.encoding())))
+                .withTables(List.of(PartitionText.coefficients(result)))
+                .heading("Breaks");
+        return fit.changePoints()
+                .map(points -> page.withFigures(new BreakFigures(points).figures())
+                        .withTables(List.of(PartitionText.breaks(points).titled("Breaks"))))
+                .orElse(page)
+                .heading("Other partitions")
+                .withFigures(figures.scores())
+                .withTables(List.of(PartitionText.scores(result), PartitionText.ranked(result)))
+                .heading("Residuals")
+                .withFigures(List.of(rows.residuals()));
     }
 }

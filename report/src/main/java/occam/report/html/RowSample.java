@@ -19,7 +19,7 @@ final class RowSample {
 
     private record Batch(Dataset chosen, List<Integer> places, int size) {}
 
-    private final Dataset data;
+    final Dataset data;
     private final long[] places;
     private final long total;
 
@@ -46,10 +46,6 @@ final class RowSample {
                 .filter(i -> Long.remainderUnsigned(Seeds.derive(Seeds.DEFAULT, batch.sourceRow(i)), rows) < wanted)
                 .toArray();
         return new Batch(batch.rows(chosen), IntStream.of(chosen).boxed().toList(), batch.size());
-    }
-
-    Dataset data() {
-        return data;
     }
 
     /** Returns where a row of {@link #data} stands among all the design's rows. */

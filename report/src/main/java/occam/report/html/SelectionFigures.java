@@ -25,27 +25,16 @@ final class SelectionFigures {
     private static final double UNLIKELY_SIZE = 1e-4;
 
     private final ModelAverage average;
-    private final List<String> features;
+
+    /** Those that are drawn, the most probable first. */
+    final List<String> features;
 
     SelectionFigures(Selection selection) {
         average = selection.average();
         features = Series.first(MOST_ROWS, SelectionText.leadingFeatures(selection));
     }
 
-    /** Returns the features that are drawn, the most probable first. */
-    List<String> features() {
-        return features;
-    }
-
-    List<Figure> models() {
-        return features.isEmpty() ? List.of() : List.of(new ModelMap(average).figure(features));
-    }
-
-    List<Figure> inclusion() {
-        return features.isEmpty() ? List.of() : List.of(bars());
-    }
-
-    private Figure bars() {
+    Figure inclusion() {
         List<String> best = average.best().features();
         List<Box> in = new ArrayList<>();
         List<Box> out = new ArrayList<>();

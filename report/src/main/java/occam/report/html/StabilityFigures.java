@@ -23,21 +23,13 @@ import occam.selection.ModelPrior;
 import occam.selection.PooledPosterior;
 
 /** Draws what a feature's inclusion depends on: the other features, the sampler's chance and the priors. */
-final class StabilityFigures {
+record StabilityFigures(ModelAverage average, List<String> leading) {
     private static final int MOST_ROWS = 20;
     private static final Axis INCLUSION =
             Axis.linear("Inclusion probability").from(-0.03).to(1.03);
 
     /** A feature that is surer than this to be in, or out, correlates with nothing. */
     private static final double SURE = 0.99;
-
-    private final ModelAverage average;
-    private final List<String> leading;
-
-    StabilityFigures(ModelAverage average, List<String> leading) {
-        this.average = average;
-        this.leading = leading;
-    }
 
     /** Returns nothing unless two features are in doubt. */
     List<Figure> jointness() {

@@ -14,9 +14,9 @@ public final class Axis {
         BARE
     }
 
-    private final String label;
-    private final Kind kind;
-    private final List<String> names;
+    final String label;
+    final Kind kind;
+    final List<String> names;
     private final double lower;
     private final double upper;
 
@@ -70,18 +70,6 @@ public final class Axis {
 
     private static Axis of(String label, Kind kind) {
         return new Axis(label, kind, List.of(), Double.NaN, Double.NaN);
-    }
-
-    String label() {
-        return label;
-    }
-
-    Kind kind() {
-        return kind;
-    }
-
-    List<String> names() {
-        return names;
     }
 
     /** Returns where a value lies on an evenly divided line. */

@@ -57,10 +57,10 @@ public record Figure(String title, String caption, List<Plot> plots) {
 
     /** Plots with different row names need the whole width; those with the same ones can stand side by side. */
     private int columns() {
-        if (plots.stream().map(plot -> plot.y().names()).distinct().count() > 1) {
+        if (plots.stream().map(plot -> plot.y().names).distinct().count() > 1) {
             return 1;
         }
-        boolean cramped = plots.get(0).y().names().stream()
+        boolean cramped = plots.get(0).y().names.stream()
                 .anyMatch(name -> Label.small(name).width() > SHORT_NAME);
         return Math.min(plots.size(), cramped || plots.size() == 4 ? 2 : 3);
     }

@@ -1,7 +1,9 @@
 package occam.report.plot;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import occam.core.linalg.Matrix;
 import occam.report.format.Numbers;
 
@@ -20,21 +22,19 @@ public final class HeatMap {
     /** Returns a cell for each pair, in orange or blue, the stronger ones with their values for print. */
     public static Plot correlations(List<String> names, Matrix.Entries values) {
         int middle = LIMITS.length - 1;
-        List<List<Box>> classes = new ArrayList<>();
-        while (classes.size() <= 2 * middle) {
-            classes.add(new ArrayList<>());
-        }
+        Map<Integer, List<Box>> classes = new HashMap<>();
         List<Mark> labels = new ArrayList<>();
         for (int row = 0; row < names.size(); row++) {
             for (int column = 0; column < row; column++) {
                 double value = values.get(row, column);
-                classes.get(middle + level(value)).add(Box.cell(column, row));
+                classes.computeIfAbsent(level(value), level -> new ArrayList<>())
+                        .add(Box.cell(column, row));
                 labels.add(Mark.text(level(value) == 0 ? "" : brief(value), column, row));
             }
         }
         List<Mark> cells = new ArrayList<>();
         for (int level = -middle; level <= middle; level++) {
-            cells.add(Mark.boxes(style(level), classes.get(middle + level)));
+            cells.add(Mark.boxes(style(level), classes.getOrDefault(level, List.of())));
         }
         boolean numbered = names.stream().anyMatch(name -> Label.small(name).width() > LONGEST_COLUMN_NAME);
         List<String> rows = new ArrayList<>();

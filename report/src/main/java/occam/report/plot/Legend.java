@@ -42,7 +42,7 @@ final class Legend {
                 y += LINE;
             }
             Map<Mark.Key, Mark> samples = new LinkedHashMap<>();
-            marks.forEach(mark -> samples.putIfAbsent(mark.key(), mark));
+            marks.forEach(mark -> samples.putIfAbsent(mark.key, mark));
             for (Mark sample : samples.values()) {
                 sample.drawKey(svg, x, x + KEY_WIDTH, y);
             }

@@ -21,7 +21,7 @@ public final class Mark {
     private final double[] x;
     private final double[] y;
     private final Painter painter;
-    private final Key key;
+    final Key key;
 
     /** What stands for the mark in a legend. */
     enum Key {
@@ -112,7 +112,7 @@ public final class Mark {
     public static Mark band(Style style, double[] x, double[] lower, double[] upper) {
         return new Mark(style, thereAndBack(x, x), thereAndBack(lower, upper), Key.AREA, (svg, px, py) -> {
             String outline = polyline(px, py).replace('M', 'L').replaceFirst("L", "M");
-            svg.fill(outline, style.colour(), BAND_OPACITY);
+            svg.fill(outline, style.colour, BAND_OPACITY);
         });
     }
 
@@ -120,8 +120,8 @@ public final class Mark {
     static Mark region(Style fill, double[] x, double[] y) {
         return new Mark(fill, x, y, Key.AREA, (svg, px, py) -> {
             String outlines = polyline(px, py).replaceAll("(?<=.)M", "zM") + "z";
-            svg.fill(outlines, fill.colour(), 1);
-            svg.stroke(outlines, Style.WHITE.colour(), 0.6, "");
+            svg.fill(outlines, fill.colour, 1);
+            svg.stroke(outlines, Style.WHITE.colour, 0.6, "");
         });
     }
 
@@ -136,7 +136,7 @@ public final class Mark {
                     path.append(Svg.rectangle(px[i], py[i], px[i + 2], py[i + 2]));
                 }
             }
-            svg.fill(path, style.colour(), 1);
+            svg.fill(path, style.colour, 1);
         });
     }
 
@@ -159,12 +159,8 @@ public final class Mark {
     }
 
     private static Mark line(Style style, double[] x, double[] y, double width) {
-        return new Mark(
-                style,
-                x,
-                y,
-                Key.LINE,
-                (svg, px, py) -> svg.stroke(polyline(px, py), style.colour(), width, style.dashes()));
+        Painter painter = (svg, px, py) -> svg.stroke(polyline(px, py), style.colour, width, style.dashes);
+        return new Mark(style, x, y, Key.LINE, painter);
     }
 
     private static String polyline(double[] x, double[] y) {
@@ -190,19 +186,13 @@ public final class Mark {
 
     private static double[] thereAndBack(double[] there, double[] back) {
         double[] joined = new double[there.length + back.length];
-        for (int i = 0; i < joined.length; i++) {
-            joined[i] = i < there.length ? there[i] : back[joined.length - 1 - i];
-        }
+        Arrays.setAll(joined, i -> i < there.length ? there[i] : back[joined.length - 1 - i]);
         return joined;
     }
 
     /** Returns the mark's name in the legend, which is empty if it has none or there is nothing to draw. */
     String name() {
-        return x.length == 0 ? "" : style.name();
-    }
-
-    Key key() {
-        return key;
+        return x.length == 0 ? "" : style.name;
     }
 
     DoubleStream xs() {

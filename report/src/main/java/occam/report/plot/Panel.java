@@ -27,7 +27,7 @@ final class Panel {
         this.plot = plot;
         this.x = plot.x().spanning(plot.marks().stream().flatMapToDouble(Mark::xs));
         this.y = plot.y().spanning(plot.marks().stream().flatMapToDouble(Mark::ys));
-        this.height = hasRows() ? rowsHeight(plot.y().names().size()) : usualHeight;
+        this.height = hasRows() ? rowsHeight(plot.y().names.size()) : usualHeight;
         this.yTicks = hasRows() && !namesRows
                 ? List.of()
                 : within(Ticks.along(y, Math.max(5, (int) (height / 34))), LONGEST_ROW_NAME);
@@ -43,13 +43,13 @@ final class Panel {
     }
 
     double left() {
-        return 10 + widest(yTicks) + (plot.y().label().isEmpty() ? 0 : LINE + 4);
+        return 10 + widest(yTicks) + (plot.y().label.isEmpty() ? 0 : LINE + 4);
     }
 
     double below(double width) {
         List<Tick> ticks = xTicks(width);
         double names = isCrowded(ticks, width) ? Math.min(LONGEST_COLUMN_NAME, widest(ticks)) + 10 : LINE + 2;
-        return names + (plot.x().label().isEmpty() ? 0 : LINE) + 8;
+        return names + (plot.x().label.isEmpty() ? 0 : LINE) + 8;
     }
 
     /** Draws the panel with its data area at {@code left} and {@code top}. */
@@ -68,7 +68,7 @@ final class Panel {
         if (!hasRows()) {
             yTicks.forEach(
                     t -> grid.append(line(across.start(), up.pixel(t.value()), across.end(), up.pixel(t.value()))));
-        } else if (plot.x().kind() != Axis.Kind.CATEGORIES) {
+        } else if (plot.x().kind != Axis.Kind.CATEGORIES) {
             for (Tick tick : xTicks(across.end() - across.start())) {
                 grid.append(line(across.pixel(tick.value()), up.start(), across.pixel(tick.value()), up.end()));
             }
@@ -94,7 +94,7 @@ final class Panel {
             }
         }
         svg.stroke(rule, RULE, 1, "");
-        Label label = Label.normal(plot.x().label()).within(width + 20);
+        Label label = Label.normal(plot.x().label).within(width + 20);
         svg.text(label, across.start() + width / 2, bottom + below(width) - 14, Anchor.MIDDLE);
     }
 
@@ -102,7 +102,7 @@ final class Panel {
         for (Tick tick : yTicks) {
             svg.text(tick.label(), left - 6, up.pixel(tick.value()), Anchor.END);
         }
-        Label label = Label.normal(plot.y().label()).within(height + 16);
+        Label label = Label.normal(plot.y().label).within(height + 16);
         svg.turnedText(label, left - left() + 11, (up.start() + up.end()) / 2, Anchor.MIDDLE, 90);
     }
 
@@ -129,7 +129,7 @@ final class Panel {
     }
 
     private boolean hasRows() {
-        return plot.y().kind() == Axis.Kind.CATEGORIES;
+        return plot.y().kind == Axis.Kind.CATEGORIES;
     }
 
     private static List<Tick> within(List<Tick> ticks, double room) {

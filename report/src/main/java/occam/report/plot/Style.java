@@ -31,9 +31,9 @@ public final class Style {
     /** Dashed grey, for a line of reference. */
     public static final Style GUIDE = new Style("", "#666666", "4 3", Symbol.DIAMOND, false);
 
-    private final String name;
-    private final String colour;
-    private final String dashes;
+    final String name;
+    final String colour;
+    final String dashes;
     private final Symbol symbol;
     private final boolean hollow;
 
@@ -88,18 +88,6 @@ public final class Style {
 
     private static Style filled(String colour) {
         return new Style("", colour, "", Symbol.CIRCLE, false);
-    }
-
-    String name() {
-        return name;
-    }
-
-    String colour() {
-        return colour;
-    }
-
-    String dashes() {
-        return dashes;
     }
 
     void drawPoint(Svg svg, double x, double y, double radius, double opacity) {

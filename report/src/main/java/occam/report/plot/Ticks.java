@@ -1,12 +1,17 @@
 package occam.report.plot;
 
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.Period;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Chooses round values along a scale, and writes them. */
 final class Ticks {
+    private static final double YEAR = 365.25;
+    private static final double MONTH = YEAR / 12;
     private static final String SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
     record Tick(double value, Label label) {}
@@ -15,8 +20,8 @@ final class Ticks {
 
     /** Returns no more than {@code most} + 1 ticks, or every category. */
     static List<Tick> along(Scale scale, int most) {
-        List<String> names = scale.axis().names();
-        return switch (scale.axis().kind()) {
+        List<String> names = scale.axis().names;
+        return switch (scale.axis().kind) {
             case BARE -> List.of();
             case CATEGORIES ->
                 IntStream.range(0, names.size())
@@ -24,7 +29,7 @@ final class Ticks {
                         .toList();
             case LINEAR -> linear(scale.from(), scale.to(), (scale.to() - scale.from()) / most);
             case WHOLE -> linear(scale.from(), scale.to(), Math.max(1, (scale.to() - scale.from()) / most));
-            case DATES -> DateTicks.along(scale.from(), scale.to(), most);
+            case DATES -> dates(scale.from(), scale.to(), most);
             case LOG -> logarithmic(scale.from(), scale.to(), most);
         };
     }
@@ -79,5 +84,28 @@ final class Ticks {
         StringBuilder text = new StringBuilder(mantissa.equals("1") ? "10" : mantissa + "×10");
         Integer.toString(exponent).chars().forEach(c -> text.append(c == '-' ? '⁻' : SUPERSCRIPTS.charAt(c - '0')));
         return text.toString();
+    }
+
+    /** Chooses the starts of years, months or days along a scale of days since 1970. */
+    private static List<Tick> dates(double from, double to, int most) {
+        double leastStep = (to - from) / most;
+        LocalDate first = LocalDate.ofEpochDay((long) Math.floor(from));
+        Period step;
+        if (leastStep > 6 * MONTH) {
+            step = Period.ofYears(roundStep(Math.max(1, leastStep / YEAR)).intValue());
+            first = LocalDate.of(first.getYear() - Math.floorMod(first.getYear(), step.getYears()), 1, 1);
+        } else if (leastStep > 20) {
+            step = Period.ofMonths(leastStep > 3 * MONTH ? 6 : (int) Math.ceil(leastStep / MONTH));
+            first = first.withDayOfYear(1);
+        } else {
+            step = Period.ofDays((int) Math.ceil(leastStep));
+        }
+        int hidden = step.getYears() > 0 ? "-01-01".length() : step.getMonths() > 0 ? "-01".length() : 0;
+        return Stream.iterate(first, date -> date.toEpochDay() <= to, date -> date.plus(step))
+                .filter(date -> date.toEpochDay() >= from)
+                .map(date -> new Tick(
+                        (double) date.toEpochDay(),
+                        Label.small(date.toString().substring(0, date.toString().length() - hidden))))
+                .toList();
     }
 }

@@ -24,7 +24,7 @@ public final class Nd4jSuite implements Suite {
         compare(bench, 300_000, 100);
         compare(bench, 40_000, 500);
         compare(bench, 10_000, 2000);
-        bench.results().version("ND4J with " + Nd4j.factory().blas().getBlasVendor());
+        bench.version("ND4J with " + Nd4j.factory().blas().getBlasVendor());
     }
 
     private static void compare(Bench bench, int rows, int width) {
@@ -36,13 +36,12 @@ public final class Nd4jSuite implements Suite {
         Timed<Statistics> own = Timed.best(
                 REPEATS, () -> Statistics.of(Job.start(data.problem(), List.of(), true), Execution.DEFAULTS));
         requireSame(blas.result(), own.result());
-        bench.results()
-                .speedUp(
-                        String.format(Locale.ROOT, "Native BLAS, %,d × %,d", rows, width),
-                        blas.seconds(),
-                        "Occam's kernel",
-                        own.seconds(),
-                        Goal.NONE);
+        bench.speedUp(
+                String.format(Locale.ROOT, "Native BLAS, %,d × %,d", rows, width),
+                blas.seconds(),
+                "Occam's kernel",
+                own.seconds(),
+                Goal.NONE);
     }
 
     private static void requireSame(Statistics blas, Statistics own) {
