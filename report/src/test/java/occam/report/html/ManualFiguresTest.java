@@ -26,7 +26,7 @@ class ManualFiguresTest {
         // With this many models kept, no sampled ones stand in for the rest, so the picture depends on no seed.
         SelectOptions options = SelectOptions.DEFAULTS.with("top", "10000");
         Selection crime = Occam.select(Problem.of(Datasets.load("uscrime"), Datasets.target("uscrime")), options);
-        check("top-models-by-sign.svg", new SelectionFigures(crime).models().get(0));
+        check("top-models-by-sign.svg", new ModelMap(crime.average()).figure(new SelectionFigures(crime).features));
     }
 
     @Test
