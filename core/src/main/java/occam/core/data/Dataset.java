@@ -124,11 +124,7 @@ public final class Dataset implements Design {
     /** Returns the given rows, in the given order. */
     public Dataset rows(int[] rows) {
         return with(
-                j -> {
-                    double[] picked = new double[rows.length];
-                    Arrays.setAll(picked, i -> columns[j][rows[i]]);
-                    return picked;
-                },
+                j -> Arrays.stream(rows).mapToDouble(row -> columns[j][row]).toArray(),
                 Arrays.stream(rows).mapToLong(row -> sourceRows[row]).toArray());
     }
 

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.table.Cells;
 import occam.core.table.Column;
@@ -47,18 +48,15 @@ final class Gaps {
                 }
             }
         }
-        int[] keep = new int[lost.length];
-        int count = 0;
-        for (int i = 0; i < lost.length; i++) {
-            if (!lost[i]) {
-                keep[count++] = i;
-            } else if (rule == Missing.FAIL) {
-                throw missingCell(cells, i);
-            }
+        int[] keep = IntStream.range(0, lost.length).filter(i -> !lost[i]).toArray();
+        if (rule == Missing.FAIL && keep.length < lost.length) {
+            throw missingCell(
+                    cells,
+                    IntStream.range(0, lost.length).filter(i -> lost[i]).min().orElseThrow());
         }
         rows += lost.length;
-        kept += count;
-        return Arrays.copyOf(keep, count);
+        kept += keep.length;
+        return keep;
     }
 
     void add(Gaps other) {

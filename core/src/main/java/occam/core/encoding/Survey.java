@@ -3,7 +3,6 @@ package occam.core.encoding;
 import java.util.ArrayList;
 import java.util.List;
 import occam.core.Execution;
-import occam.core.data.Role;
 import occam.core.encoding.feature.TermEncoder;
 import occam.core.encoding.labels.LabelTally;
 import occam.core.table.Cells;
@@ -33,9 +32,7 @@ final class Survey {
     /** Returns the candidates, then the roles, then the target. */
     static List<Column> inputs(List<Column> candidates, ColumnChoice choice) {
         List<Column> inputs = new ArrayList<>(candidates);
-        for (Role role : choice.roles) {
-            inputs.add(TermEncoder.input(role));
-        }
+        choice.roles.forEach(role -> inputs.add(TermEncoder.input(role)));
         inputs.add(new Column(choice.target, Column.Type.NUMBER));
         return inputs;
     }

@@ -13,16 +13,12 @@ import occam.core.data.Layout;
 public interface CrossProducts {
     /** Reads a design once: into {@link Statistics}, or into memory if there are many columns and fewer rows. */
     static CrossProducts of(Design design, Execution execution) {
-        return WideGathering.suits(design)
-                ? new WideGathering(design, null).read(execution)
-                : Statistics.of(design, execution);
+        return new WideGathering(design, null).read(execution);
     }
 
     /** Reads a design in the same way, weighting each row by the role in {@code weightColumn}. */
     static CrossProducts weighted(Design design, String weightColumn, Execution execution) {
-        return WideGathering.suits(design)
-                ? new WideGathering(design, weightColumn).read(execution)
-                : Statistics.weighted(design, weightColumn, execution);
+        return new WideGathering(design, weightColumn).read(execution);
     }
 
     /** Returns the names of the columns. */

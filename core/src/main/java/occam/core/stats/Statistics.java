@@ -87,7 +87,7 @@ public final class Statistics implements CrossProducts, Serializable {
         return new Statistics(layout, sums);
     }
 
-    private static Statistics gather(Design design, @Nullable String weightColumn, Execution execution) {
+    static Statistics gather(Design design, @Nullable String weightColumn, Execution execution) {
         Accumulator total = new Accumulator(design.layout());
         design.scan(
                 execution,

@@ -23,12 +23,11 @@ final class WideGathering {
         this.weightColumn = weightColumn;
     }
 
-    static boolean suits(Design design) {
-        int width = design.layout().width();
-        return width > NARROW && !(design instanceof Dataset data && isTall(data.size(), width));
-    }
-
     CrossProducts read(Execution execution) {
+        int width = design.layout().width();
+        if (width <= NARROW || (design instanceof Dataset data && isTall(data.size(), width))) {
+            return Statistics.gather(design, weightColumn, execution);
+        }
         design.scan(execution, batch -> batch, this::take);
         if (sums != null) {
             return sums.statistics();

@@ -1,6 +1,5 @@
 package occam.datasets.cells;
 
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -26,13 +25,10 @@ public final class MissingWords {
         exceptions = removed;
         anywhere.addAll(added);
         anywhere.removeAll(exceptions);
-        double[] numbers = new double[added.size()];
-        int count = 0;
-        for (String word : added) {
-            numbers[count] = Decimals.parse(word, (byte) '.');
-            count += Double.isNaN(numbers[count]) ? 0 : 1;
-        }
-        codes = Arrays.copyOf(numbers, count);
+        codes = added.stream()
+                .mapToDouble(word -> Decimals.parse(word, (byte) '.'))
+                .filter(Double::isFinite)
+                .toArray();
     }
 
     public boolean isLabel(String word) {

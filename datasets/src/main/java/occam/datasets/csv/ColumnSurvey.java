@@ -173,12 +173,8 @@ final class ColumnSurvey {
 
     /** One program wrote the whole file, so what one column proves of the decimal mark holds for the others. */
     private void poolMarks() {
-        points = false;
-        commas = false;
-        for (CellTally tally : tallies) {
-            points |= provenMark(tally) == Notation.Mark.POINT;
-            commas |= provenMark(tally) == Notation.Mark.COMMA;
-        }
+        points = Arrays.stream(tallies).anyMatch(tally -> provenMark(tally) == Notation.Mark.POINT);
+        commas = Arrays.stream(tallies).anyMatch(tally -> provenMark(tally) == Notation.Mark.COMMA);
     }
 
     private static Notation.Mark provenMark(CellTally tally) {

@@ -11,7 +11,7 @@ final class DateTally {
     private static final List<Order> ORDERS = List.of(Order.DAY_FIRST, Order.MONTH_FIRST, Order.YEAR_FIRST);
 
     long count;
-    private final long[] valid = new long[Order.values().length];
+    private final long[] valid = new long[ORDERS.size()];
     private long ordered;
     private boolean slashes;
     private boolean dots;
@@ -20,7 +20,7 @@ final class DateTally {
         count++;
         if (date.needsOrder()) {
             ordered++;
-            ORDERS.forEach(order -> valid[order.ordinal()] += Double.isNaN(date.days(order)) ? 0 : 1);
+            Arrays.setAll(valid, i -> valid[i] + (Double.isNaN(date.days(ORDERS.get(i))) ? 0 : 1));
             slashes |= word.lastIndexOf('/', 2) >= 0;
             dots |= word.lastIndexOf('.', 2) >= 0;
         }
@@ -68,7 +68,7 @@ final class DateTally {
     }
 
     private long validIn(Order order) {
-        return valid[order.ordinal()];
+        return valid[ORDERS.indexOf(order)];
     }
 
     /** Returns whether the dates need an order and prove none. */

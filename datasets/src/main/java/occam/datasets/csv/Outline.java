@@ -78,12 +78,10 @@ final class Outline {
     /** Returns the first line that fills most of the table's width, which a title does not. */
     @Nullable
     LineSketch firstFullLine() {
-        for (LineSketch line : lines) {
-            if (isFull(line) && (line.filled() > 1 || mostFilled == 1 || line.kind(0) == Kind.BLANK)) {
-                return line;
-            }
-        }
-        return null;
+        return lines.stream()
+                .filter(line -> isFull(line) && (line.filled() > 1 || mostFilled == 1 || line.kind(0) == Kind.BLANK))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Returns the share of the lines that have the usual width, from the first that has it or from the top. */
@@ -124,12 +122,9 @@ final class Outline {
     }
 
     private boolean isData(LineSketch line) {
-        for (int cell = valueColumns.nextSetBit(0); cell >= 0; cell = valueColumns.nextSetBit(cell + 1)) {
-            if (line.kind(cell) == Kind.WORD) {
-                return false;
-            }
-        }
-        return line.count(Kind.VALUE) + line.count(Kind.MISSING) > 0 && 2 * line.filled() > mostFilled;
+        return valueColumns.stream().noneMatch(cell -> line.kind(cell) == Kind.WORD)
+                && line.count(Kind.VALUE) + line.count(Kind.MISSING) > 0
+                && 2 * line.filled() > mostFilled;
     }
 
     private boolean isFull(LineSketch line) {

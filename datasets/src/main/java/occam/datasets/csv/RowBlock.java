@@ -1,6 +1,6 @@
 package occam.datasets.csv;
 
-import java.util.Arrays;
+import java.util.stream.IntStream;
 import occam.core.cells.Notation;
 import occam.core.cells.Spelling;
 import occam.datasets.cells.Decimals;
@@ -39,15 +39,10 @@ final class RowBlock {
     static int[] rowsAmong(Records records, Body body) {
         int narrowestEmptyRow =
                 body.text().isSheet() ? 1 : Math.min(2, body.shape().names().size());
-        int[] rows = new int[records.size()];
-        int count = 0;
-        for (int record = 0; record < records.size(); record++) {
-            if (!records.isEmptyFrom(record, 0)
-                    || (body.keepsEmptyRows() && records.width(record) >= narrowestEmptyRow)) {
-                rows[count++] = record;
-            }
-        }
-        return Arrays.copyOf(rows, count);
+        return IntStream.range(0, records.size())
+                .filter(record -> !records.isEmptyFrom(record, 0)
+                        || (body.keepsEmptyRows() && records.width(record) >= narrowestEmptyRow))
+                .toArray();
     }
 
     int size() {
@@ -119,10 +114,8 @@ final class RowBlock {
         if (firstRow + row == 0) {
             return " If the row holds units or more names, keep just one header row.";
         }
-        for (int other = 0; other < width(row); other++) {
-            if (Decimals.numeral(word(row, other)) != null) {
-                return "";
-            }
+        if (IntStream.range(0, width(row)).anyMatch(other -> Decimals.numeral(word(row, other)) != null)) {
+            return "";
         }
         return " If the row is the header, use --skip " + (firstLine + records.line(rows[row])) + ".";
     }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.datasets.records.Records;
 import occam.datasets.source.Text;
@@ -29,9 +30,7 @@ record Shape(
         List<String> warnings = new ArrayList<>();
         int firstRow = outline.lines.get(0).record();
         if (!dialect.header().orElse(true)) {
-            for (int cell = 0; cell < outline.width; cell++) {
-                names.add(Fields.byPosition(cell));
-            }
+            IntStream.range(0, outline.width).mapToObj(Fields::byPosition).forEach(names::add);
         } else {
             LineSketch header = header(text, head, outline, dialect);
             if (header.record() > firstRow) {

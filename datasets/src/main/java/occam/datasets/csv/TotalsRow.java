@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.cells.Numeral;
 import occam.datasets.cells.Decimals;
 
@@ -41,22 +43,18 @@ final class TotalsRow {
     }
 
     private static int firstFilled(RowBlock block, int row) {
-        for (int cell = 0; cell < block.width(row); cell++) {
-            if (!block.word(row, cell).isEmpty()) {
-                return cell;
-            }
-        }
-        return -1;
+        return IntStream.range(0, block.width(row))
+                .filter(cell -> !block.word(row, cell).isEmpty())
+                .findFirst()
+                .orElse(-1);
     }
 
     /** A "Total" that also stands in earlier rows is one of the column's levels. */
     private static boolean isLabelled(RowBlock block, int row, int cell) {
         String word = block.word(row, cell);
-        boolean total = WORDS.contains(word.toLowerCase(Locale.ROOT).replace(":", ""));
-        for (int above = 0; total && above < row; above++) {
-            total = !block.word(above, cell).equals(word);
-        }
-        return total;
+        return WORDS.contains(word.toLowerCase(Locale.ROOT).replace(":", ""))
+                && IntStream.range(0, row)
+                        .noneMatch(above -> block.word(above, cell).equals(word));
     }
 
     /** Returns whether a row has a sum that dwarfs its terms, and at least half of its numbers are sums. */
@@ -83,30 +81,24 @@ final class TotalsRow {
 
         boolean dwarfsThoseAbove() {
             double limit = Math.abs(total.value()) / (block.firstRow == 0 ? 2 : 50);
-            for (int above = 0; above < row; above++) {
-                Numeral term = Decimals.numeral(block.word(above, cell));
-                if (term != null && Math.abs(term.value()) >= limit) {
-                    return false;
-                }
-            }
-            return true;
+            return terms().noneMatch(term -> Math.abs(term.value()) >= limit);
+        }
+
+        private Stream<Numeral> terms() {
+            return IntStream.range(0, row)
+                    .mapToObj(above -> block.word(above, cell))
+                    .flatMap(word -> Stream.ofNullable(Decimals.numeral(word)));
         }
 
         /** Either decimal mark will do, as the table's is not yet known. */
         boolean isSum() {
             double scale = (block.firstRow + row) / Math.max(1.0, row);
-            int count = 0;
-            double withPoint = 0;
-            double withComma = 0;
-            for (int above = 0; above < row; above++) {
-                Numeral term = Decimals.numeral(block.word(above, cell));
-                if (term != null) {
-                    count++;
-                    withPoint += scale * term.withPoint();
-                    withComma += scale * term.withComma();
-                }
-            }
-            return count * scale >= FEWEST_SUMMED
+            List<Numeral> terms = terms().toList();
+            double withPoint =
+                    scale * terms.stream().mapToDouble(Numeral::withPoint).sum();
+            double withComma =
+                    scale * terms.stream().mapToDouble(Numeral::withComma).sum();
+            return terms.size() * scale >= FEWEST_SUMMED
                     && (isNearOne(total.withPoint() / withPoint) || isNearOne(total.withComma() / withComma));
         }
 
