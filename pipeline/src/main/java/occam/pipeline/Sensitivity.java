@@ -62,7 +62,10 @@ public record Sensitivity(List<Case> cases) {
         for (ModelPrior prior : modelPriors) {
             for (GPrior g : gs.equals(USUAL_G) ? usualG(options) : gs) {
                 SelectOptions changed = options.withG(g).withModelPrior(prior);
-                ModelAverage average = search.apply(g.equals(GPrior.AUTO) ? changed : changed.withoutMinG());
+                ModelAverage average = search.apply(
+                        !g.equals(GPrior.AUTO)
+                                ? changed.withoutMinG()
+                                : options.isTextbook() ? changed : changed.without(SelectOptions.G));
                 cases.add(new Case(g, prior, average.best().features(), average.inclusion(), average.search()));
             }
         }

@@ -23,6 +23,8 @@ final class Candidates {
     private final Grouping grouping;
     private final Gram gram;
     private final ModelPrior prior;
+    private final boolean bySpan;
+    private final boolean shrinks;
     private final ModelSpace space;
     private final List<String> warnings = new ArrayList<>();
 
@@ -30,19 +32,27 @@ final class Candidates {
     private final int[] unitOfTerm;
 
     Candidates(CrossProducts products, SelectOptions options) {
+        this(products, options, options.hasClosedForm());
+    }
+
+    /** Under another scorer than Zellner's closed form, no term has a variance of its own. */
+    Candidates(CrossProducts products, SelectOptions options, boolean bySpan) {
         this.layout = products.layout();
         this.grouping = new Grouping(layout, options);
         this.gram = new Gram(products, options.intercept(), columnsOf(grouping.forcedTerms()));
+        this.bySpan = bySpan;
+        this.shrinks = bySpan && !options.isTextbook();
         this.unitOfTerm = new int[layout.terms().size()];
         warnOfRedundantForced();
         List<int[]> groups = competingGroups();
         Redundancy redundancy = new Redundancy(
                 gram,
                 groups.stream()
+                        .filter(group -> !isShrunk(group))
                         .map(this::independentColumns)
                         .flatMapToInt(Arrays::stream)
                         .toArray());
-        groups.sort(Comparator.comparing(group -> !isFragile(group, redundancy)));
+        groups.sort(Comparator.comparingInt(group -> isShrunk(group) ? 0 : isFragile(group, redundancy) ? 1 : 2));
         Arrays.fill(unitOfTerm, -1);
         for (int unit = 0; unit < groups.size(); unit++) {
             for (int term : groups.get(unit)) {
@@ -53,7 +63,8 @@ final class Candidates {
         warnOfRedundant(redundancy, units);
         int counted = units.stream().mapToInt(unit -> unit.counted).sum();
         this.prior = options.modelPrior().resolved(counted, products.rows());
-        this.space = new ModelSpace(units, size -> prior.logStep(size, counted), freeSizeCap(options), gram.freedom());
+        this.space = new ModelSpace(units, size -> prior.logStep(size, counted), freeSizeCap(options), gram.freedom())
+                .withCopies(copies(redundancy));
     }
 
     Gram gram() {
@@ -146,7 +157,8 @@ final class Candidates {
                     p == null ? 1 : 0,
                     logOdds,
                     needs(group),
-                    isFragile(group, redundancy)));
+                    isFragile(group, redundancy),
+                    isShrunk(group)));
         }
         return units;
     }
@@ -215,13 +227,27 @@ final class Candidates {
         }
     }
 
+    /** Only under Zellner's A does the evidence depend on the span alone. */
+    private List<int[]> copies(Redundancy redundancy) {
+        return redundancy.dependences().stream()
+                .filter(set -> bySpan && set.length == 2)
+                .map(pair -> Arrays.stream(pair)
+                        .map(column -> unitOfTerm[layout.termOf(column)])
+                        .toArray())
+                .toList();
+    }
+
     private int[] independentColumns(int[] group) {
         int[] columns = columnsOf(group);
-        return gram.basis(columns).pick(columns);
+        return isShrunk(group) ? columns : gram.basis(columns).pick(columns);
+    }
+
+    private boolean isShrunk(int[] group) {
+        return shrinks && group.length == 1 && layout.terms().get(group[0]).shrunk();
     }
 
     private boolean isFragile(int[] group, Redundancy redundancy) {
-        return Arrays.stream(columnsOf(group)).anyMatch(redundancy::isFragile);
+        return !isShrunk(group) && Arrays.stream(columnsOf(group)).anyMatch(redundancy::isFragile);
     }
 
     private void warn(String what, List<String> names) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,7 @@ public final class ModelAverage {
     private final Scorer scorer;
     private final SelectOptions options;
     private final Search method;
+    private final boolean converged;
     private final Outcome outcome;
     private final List<String> warnings;
     private final Map<String, Double> inclusion;
@@ -61,6 +63,7 @@ public final class ModelAverage {
             Candidates candidates,
             Scorer scorer,
             SelectOptions options,
+            double acceptable,
             Strategy.Answer answer,
             Supplier<List<Draw>> sample) {
         this.candidates = candidates;
@@ -68,8 +71,10 @@ public final class ModelAverage {
         this.scorer = scorer;
         this.options = options;
         this.method = answer.method();
+        this.converged =
+                answer.outcome().isWithin(acceptable) && !answer.outcome().apart();
         this.outcome = answer.outcome();
-        List<String> all = new ArrayList<>(SearchWarnings.of(candidates, method, outcome, options));
+        List<String> all = new ArrayList<>(SearchWarnings.of(candidates, method, outcome, acceptable));
         all.addAll(answer.notes());
         this.warnings = List.copyOf(all);
         this.inclusion = inclusionIn(outcome.means());
@@ -110,7 +115,7 @@ public final class ModelAverage {
                 outcome.models(),
                 outcome.isSampled() ? Accuracy.SAMPLED : outcome.isExact() ? Accuracy.EXACT : Accuracy.BOUNDED,
                 outcome.error(),
-                outcome.isWithin(options.tolerance()),
+                converged,
                 outcome.rankingProven(),
                 outcome.chains().stream().map(this::inclusionIn).toList());
     }
@@ -211,11 +216,17 @@ public final class ModelAverage {
      * members of a group each have the group's gain; a feature that is forced or set aside has 0.
      */
     public Map<String, Double> gainInRSquared() {
-        SweptModel best = new SweptModel(candidates.gram(), candidates.space(), new RowCache(candidates.gram()));
+        SweptModel best = new SweptModel(
+                candidates.gram(),
+                candidates.space(),
+                candidates.space().units(unit -> true),
+                new RowCache(candidates.gram()));
         best.moveTo(outcome.best());
         double unexplained = candidates.gram().baseShare();
         return byFeature(term -> {
-            return candidates.unitOf(term) < 0 ? 0 : unexplained * best.gainDespiteOverlap(candidates.unitOf(term));
+            return candidates.unitOf(term) < 0
+                    ? 0
+                    : unexplained * best.effect(candidates.unitOf(term)).gain();
         });
     }
 
@@ -280,11 +291,12 @@ public final class ModelAverage {
      * the others, because the top models alone are smaller than the posterior's and would forecast worse.
      */
     public List<RankedModel> storedModels() {
-        return scorer
-                .rescored(stored().members().stream()
-                        .map(model -> new Scored(model.subset(), 0))
-                        .toList())
-                .stream()
+        Map<Subset, Scored> known = new HashMap<>();
+        outcome.top().forEach(model -> known.put(model.subset(), model));
+        return stored().members().stream()
+                .map(model -> known.computeIfAbsent(model.subset(), subset -> new Scored(subset, scorer.score(subset))))
+                .filter(model -> model.score() > Double.NEGATIVE_INFINITY)
+                .sorted()
                 .map(this::describe)
                 .toList();
     }

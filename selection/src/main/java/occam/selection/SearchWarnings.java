@@ -17,18 +17,24 @@ final class SearchWarnings {
 
     private SearchWarnings() {}
 
-    static List<String> of(Candidates candidates, Search method, Outcome outcome, SelectOptions options) {
+    static List<String> of(Candidates candidates, Search method, Outcome outcome, double tolerance) {
         List<String> warnings = new ArrayList<>(candidates.warnings());
         Subset best = outcome.best();
-        if (candidates.gram().unexplained(candidates.space().columns(best)) <= Rounding.EXACT_FIT) {
+        int[] columns = candidates.space().columns(best);
+        if (columns.length < candidates.gram().freedom()
+                && candidates.gram().unexplained(columns) <= Rounding.EXACT_FIT) {
             warnings.add(format(
                     "The best model (%s) fits the target exactly. That usually means the target leaks into a feature;"
                             + " if so, leave it out with --ignore.",
                     Words.quoted(candidates.features(best))));
         }
-        if (!outcome.isWithin(options.tolerance())) {
-            warnings.add(shortfall(method, outcome, options));
+        if (!outcome.isWithin(tolerance)) {
+            warnings.add(shortfall(method, outcome, tolerance));
             disagreement(candidates, outcome, warnings);
+        }
+        if (outcome.apart()) {
+            warnings.add(
+                    "Searches up from small models and down from large ones ended far apart, and the chains do not pass between them. The probabilities are those around the better end, and a still better model may exist.");
         }
         if (method == Search.BEST && !outcome.rankingProven()) {
             warnings.add("The time limit came before the ranking was proven: these are the best models found.");
@@ -36,7 +42,7 @@ final class SearchWarnings {
         return List.copyOf(warnings);
     }
 
-    private static String shortfall(Search method, Outcome outcome, SelectOptions options) {
+    private static String shortfall(Search method, Outcome outcome, double tolerance) {
         String error = outcome.isSampled()
                 ? format("a standard error of up to %.2g", outcome.error())
                 : format("an error of up to %.2g", outcome.error());
@@ -45,7 +51,7 @@ final class SearchWarnings {
                 : "Give the search longer with --time-limit.";
         return format(
                 "The probabilities have %s, which misses the tolerance of %s. %s",
-                error, Words.spelling(options.tolerance()), remedy);
+                error, Words.spelling(tolerance), remedy);
     }
 
     private static void disagreement(Candidates candidates, Outcome outcome, List<String> warnings) {

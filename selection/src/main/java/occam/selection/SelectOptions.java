@@ -44,8 +44,8 @@ public final class SelectOptions extends Options<SelectOptions> {
             .meaning(FitOptions.WEIGHT_PRIORS);
 
     /** See {@link #g()}. */
-    public static final Option<GPrior> G = TABLE.add(Topic.MODEL, "g G", Syntax.of(GPrior::parse), GPrior.AUTO)
-            .meaning("Zellner's g: a number, n, bric, hyper-g, zellner-siow or bic");
+    public static final Option<GPrior> G = TABLE.add(Topic.MODEL, "g G", Syntax.of(GPrior::parse), null)
+            .meaning("Zellner's g, for the textbook analysis: auto, a number, n, bric, hyper-g, zellner-siow or bic");
 
     /** See {@link #modelPrior()}. */
     public static final Option<ModelPrior> MODEL_PRIOR = TABLE.add(
@@ -79,8 +79,9 @@ public final class SelectOptions extends Options<SelectOptions> {
 
     /** See {@link #tolerance()}. */
     public static final Option<Double> TOLERANCE = TABLE.add(
-                    Topic.SEARCH, "tolerance P", Syntax.number(Require::fraction), 0.01)
-            .meaning("The error allowed on a probability");
+                    Topic.SEARCH, "tolerance P", Syntax.number(Require::fraction), null)
+            .meaning(
+                    "The error allowed on a probability. Without it the search aims for 0.01, and may stop at 0.05 to be quick");
 
     private static final Option<Double> TIME_LIMIT = TABLE.add(
                     Topic.SEARCH, "time-limit SECONDS", Syntax.number(Require::positive), null)
@@ -129,7 +130,12 @@ public final class SelectOptions extends Options<SelectOptions> {
 
     /** Returns how Zellner's g is chosen. */
     public GPrior g() {
-        return get(G);
+        return find(G).orElse(GPrior.AUTO);
+    }
+
+    /** Returns whether a g or its bound was named, which asks for Zellner's prior on every feature and the rows as they are. */
+    public boolean isTextbook() {
+        return isGiven(G) || minG().isPresent();
     }
 
     /** Returns a copy with this {@link #g()}. */
@@ -199,7 +205,7 @@ public final class SelectOptions extends Options<SelectOptions> {
 
     /** Returns the error allowed on a probability: a guaranteed bound, or three Monte Carlo standard errors. */
     public double tolerance() {
-        return get(TOLERANCE);
+        return find(TOLERANCE).orElse(0.01);
     }
 
     /** Returns a copy with this {@link #tolerance()}. */

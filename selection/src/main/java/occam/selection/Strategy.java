@@ -23,7 +23,8 @@ final class Strategy {
     /** The most that {@link Search#AUTO} spends on an exact answer, and then on a bounded one. */
     private static final double EXACT_COST = 8e9;
 
-    private static final double BOUNDED_COST = 8e9;
+    /** Within a budget, bounds seldom reach this many models, and finding that out would cost a share of it. */
+    private static final double HOPELESS = 2e9;
 
     /** The most spent on exact probabilities when it is a ranking that was asked for. */
     private static final double ASIDE_COST = 2e8;
@@ -32,7 +33,7 @@ final class Strategy {
     private static final double MOST_COST = 36e11;
 
     /** A search that was chosen for being quick gives up when it has cost this many times its limit. */
-    private static final double OVERRUN = 4;
+    private static final double OVERRUN = 2;
 
     /** A bound on the error that says less than a short sample does. */
     private static final double USELESS = 0.5;
@@ -60,7 +61,7 @@ final class Strategy {
         this.neighbourhoods = scorer.neighbourhoods();
         this.path = Stepwise.run(scorer, neighbourhoods, effort);
         this.models = SizePrior.count(scorer.space());
-        this.sampler = new Lazy<>(() -> new Sampler(scorer, neighbourhoods, effort, path.top()));
+        this.sampler = new Lazy<>(() -> new Sampler(scorer, neighbourhoods, effort, path.top()).doubting(path.rival()));
         this.pruner = new Lazy<>(() -> scorer.pruner(path.top().get(0).subset()));
         this.headStart = new Lazy<>(this::scout);
     }
@@ -78,7 +79,7 @@ final class Strategy {
 
     Answer run(Search search) {
         Outcome outcome = switch (search) {
-            case AUTO -> exactly(EXACT_COST).or(this::boundedIfQuick).orElseGet(this::sample);
+            case AUTO -> automatically();
             case EXHAUSTIVE -> insist(search, Pruner.ROUNDING);
             case BOUNDED -> insist(search, effort.tolerance());
             case BEST -> best();
@@ -102,8 +103,14 @@ final class Strategy {
         return ifQuick(Search.EXHAUSTIVE, Pruner.ROUNDING, cost);
     }
 
-    private Optional<Outcome> boundedIfQuick() {
-        return pruner.get().flatMap(unused -> ifQuick(Search.BOUNDED, effort.tolerance(), BOUNDED_COST));
+    private Outcome automatically() {
+        double cost = Math.min(EXACT_COST, effort.budget());
+        if (cost < EXACT_COST && models > HOPELESS) {
+            return sample();
+        }
+        return exactly(cost)
+                .or(() -> pruner.get().flatMap(unused -> ifQuick(Search.BOUNDED, effort.tolerance(), cost)))
+                .orElseGet(this::sample);
     }
 
     private Optional<Outcome> ifQuick(Search method, double tolerance, double cost) {
@@ -192,7 +199,7 @@ final class Strategy {
     private Outcome stepwise() {
         Outcome probabilities = exactly(scorer.space().isSmall() ? ASIDE_COST : 0)
                 .orElseGet(() -> sampler.get().briefly());
-        List<Scored> ranking = scorer.rescored(path.top());
+        List<Scored> ranking = scorer.rescored(path.top(), effort.ranked());
         if (probabilities.top().get(0).score() > ranking.get(0).score() + 1e-6) {
             notes.add("The stepwise search ended at a model that is not the best. --search auto finds a better one.");
         }

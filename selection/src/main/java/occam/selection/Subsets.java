@@ -12,6 +12,7 @@ import occam.core.stats.CrossProducts;
 import occam.selection.linear.ColumnScorer;
 import occam.selection.linear.EvidenceScorer;
 import occam.selection.linear.IntegratedG;
+import occam.selection.linear.VarianceSearch;
 import occam.selection.linear.ZellnerEvidence;
 import occam.selection.sample.Sampler;
 import occam.selection.search.Deadline;
@@ -29,6 +30,11 @@ public final class Subsets {
     /** Enough top models for an average, whatever few are ranked. */
     private static final int LEAST_KEPT = 1024;
 
+    /** Nanoseconds of work that a default search may spend: about what starting the JVM takes, and reading the table. */
+    private static final double LEAST_BUDGET = 2e8;
+
+    private static final double BUDGET_A_CELL = 50;
+
     private Subsets() {}
 
     /** Searches on this machine's threads. */
@@ -44,24 +50,27 @@ public final class Subsets {
                     "--noise %s needs the rows themselves. From statistics, use scalar noise or weights.",
                     options.noise());
         }
-        Candidates candidates = new Candidates(products, options);
-        return run(candidates, scorer(candidates, products, options), options, effort(options, execution, runner));
+        return search(products, products, options, effort(products, options, execution, runner));
     }
 
     /** Searches under an estimated shape of the noise. Features are scaled by their products without it. */
     static ModelAverage shaped(
             CrossProducts products, CrossProducts unshaped, SelectOptions options, Execution execution) {
+        return search(products, unshaped, options, effort(products, options, execution, ShardRunner.local(execution)));
+    }
+
+    private static ModelAverage search(
+            CrossProducts products, CrossProducts unshaped, SelectOptions options, Effort effort) {
         Candidates candidates = new Candidates(products, options);
-        Effort effort = effort(options, execution, ShardRunner.local(execution));
-        return run(candidates, scorer(candidates, unshaped, options), options, effort);
+        return run(candidates, scorer(candidates, unshaped, options, effort), options, effort);
     }
 
     /** Returns the features at which a stepwise search ends under that shape. */
     static List<String> greedy(
             CrossProducts products, CrossProducts unshaped, SelectOptions options, Execution execution) {
         Candidates candidates = new Candidates(products, options);
-        Scorer scorer = scorer(candidates, unshaped, options);
-        Effort effort = effort(options, execution, ShardRunner.local(execution));
+        Effort effort = effort(products, options, execution, ShardRunner.local(execution));
+        Scorer scorer = scorer(candidates, unshaped, options, effort);
         return candidates.features(Stepwise.run(scorer, scorer.neighbourhoods(), effort)
                 .top()
                 .get(0)
@@ -71,8 +80,8 @@ public final class Subsets {
     /** Searches with the caller's own evidence for a subset, in place of the weight prior in the options. */
     public static ModelAverage search(
             CrossProducts products, SelectOptions options, SubsetScorer scorer, Execution execution) {
-        Effort effort = effort(options, execution, ShardRunner.local(execution));
-        Candidates candidates = new Candidates(products, options);
+        Effort effort = effort(products, options, execution, ShardRunner.local(execution));
+        Candidates candidates = new Candidates(products, options, false);
         Scorer own = new ColumnScorer(candidates.gram(), candidates.space()) {
             @Override
             public Optional<Fit> fit(int[] columns) {
@@ -82,10 +91,13 @@ public final class Subsets {
         return run(candidates, own, options, effort);
     }
 
-    private static Scorer scorer(Candidates candidates, CrossProducts unshaped, SelectOptions options) {
+    static Scorer scorer(Candidates candidates, CrossProducts unshaped, SelectOptions options, Effort effort) {
         options.requireConsistent();
         if (options.hasClosedForm()) {
-            return zellner(candidates, options);
+            ZellnerScorer plain = zellner(candidates, options);
+            return candidates.space().units(unit -> unit.shrunk).length == 0
+                    ? plain
+                    : VarianceSearch.scorer(plain.gram(), plain.space(), plain.evidence(), effort);
         }
         FitOptions each = options.fitOptions(unshaped.rows(), candidates.space().count());
         return new EvidenceScorer(
@@ -113,7 +125,7 @@ public final class Subsets {
         return Math.max(LEAST_KEPT, Math.max(options.top(), options.stored()));
     }
 
-    static Effort effort(SelectOptions options, Execution execution, ShardRunner runner) {
+    static Effort effort(CrossProducts products, SelectOptions options, Execution execution, ShardRunner runner) {
         Shards shards = new Shards() {
             @Override
             public <R extends Serializable> void run(Job<R> job, int count, Consumer<R> inOrder) {
@@ -127,15 +139,32 @@ public final class Subsets {
                 options.seed(),
                 Deadline.after(options.timeLimit()),
                 execution,
-                shards);
+                shards,
+                budget(products, options));
+    }
+
+    private static double budget(CrossProducts products, SelectOptions options) {
+        boolean frugal =
+                options.search() == Search.AUTO && !options.isGiven(SelectOptions.TOLERANCE) && !options.isTextbook();
+        return frugal
+                ? LEAST_BUDGET
+                        + BUDGET_A_CELL
+                                * (double) products.rows()
+                                * products.layout().width()
+                : Double.POSITIVE_INFINITY;
     }
 
     private static ModelAverage run(Candidates candidates, Scorer scorer, SelectOptions options, Effort effort) {
         Strategy.Answer answer = new Strategy(scorer, effort).run(options.search());
         // Later calls may come after a cluster has gone or a deadline has passed, and must not depend on either.
-        Effort later = effort(options, Execution.SERIAL, ShardRunner.local(Execution.SERIAL))
-                .until(Deadline.NEVER);
-        return new ModelAverage(candidates, scorer, options, answer, () -> draws(scorer, later, answer.outcome()));
+        Effort later = Effort.serial(effort.tolerance(), effort.kept(), effort.seed());
+        return new ModelAverage(
+                candidates,
+                scorer,
+                options,
+                effort.toleranceAfter(Double.MAX_VALUE),
+                answer,
+                () -> draws(scorer, later, answer.outcome()));
     }
 
     private static List<Draw> draws(Scorer scorer, Effort effort, Outcome outcome) {

@@ -12,6 +12,7 @@ import occam.core.stats.Statistics;
 import occam.selection.search.Effort;
 import occam.selection.search.Outcome;
 import occam.selection.search.PlainEnumeration;
+import occam.selection.search.Scorer;
 import occam.selection.tree.ZellnerScorer;
 
 /** A seeded problem with a random mix of everything that a search must cope with. */
@@ -41,6 +42,50 @@ public record RandomProblem(double[][] x, double[] y, Layout layout, SelectOptio
         Arrays.setAll(weights, j -> random.nextInt(3) == 0 ? strength * random.nextGaussian() : 0);
         double[] y = Problems.target(x, row -> Vector.dot(row, weights, row.length) + random.nextGaussian());
         return new RandomProblem(x, y, layout, options(features, plain, random));
+    }
+
+    /** Returns categories of few and many levels that share a level, nest or repeat each other, beside some numbers. */
+    public static RandomProblem categorical(long seed) {
+        Random random = new Random(seed * 0x9e3779b97f4a7c15L);
+        int rows = 60 + random.nextInt(200);
+        int[] fine = MixedTable.codes(random, rows, 12);
+        int[] garage = MixedTable.codes(random, rows, 3);
+        double[] effects = MixedTable.normals(random, 12);
+        double[] x = MixedTable.normals(random, rows);
+        MixedTable table = new MixedTable()
+                .number("x", x)
+                .category("garage", garage)
+                .category(
+                        "finish",
+                        Arrays.stream(garage)
+                                .map(g -> g == 1 ? 0 : 1 + random.nextInt(3))
+                                .toArray())
+                .number("noGarage", MixedTable.byRow(rows, i -> garage[i] == 1 ? 1 : 0))
+                .category(
+                        "quality",
+                        Arrays.stream(garage)
+                                .map(g -> g == 1 ? 2 : random.nextInt(2))
+                                .toArray())
+                .category("site", fine)
+                .category("coarse", Arrays.stream(fine).map(f -> f % 3).toArray())
+                .category("batch", MixedTable.codes(random, rows, 7))
+                .number("copy", x.clone());
+        double strength = 3 * random.nextDouble() / Math.sqrt(rows);
+        double[] y = MixedTable.byRow(
+                rows, i -> strength * (x[i] + garage[i] % 2 + 3 * effects[fine[i]]) + random.nextGaussian());
+        SelectOptions options = SelectOptions.DEFAULTS.withSeed(seed).withModelPrior(ModelPrior.bernoulli(0.7));
+        return new RandomProblem(
+                table.rows(),
+                y,
+                table.layout(),
+                seed % 3 == 0
+                        ? options.withG(GPrior.fixed(5))
+                        : seed % 3 == 1 ? options : options.withAlways(List.of("noGarage")));
+    }
+
+    /** Returns the scorer that a search of the problem would use. */
+    public Scorer chosenScorer() {
+        return Subsets.scorer(new Candidates(statistics(), options), statistics(), options, effort());
     }
 
     private static Term term(int t, Random random) {
@@ -113,17 +158,19 @@ public record RandomProblem(double[][] x, double[] y, Layout layout, SelectOptio
 
     /** Runs the search that the options name. */
     public Outcome searched(SelectOptions asked) {
-        return new Strategy(scorer(), Subsets.effort(asked, Execution.SERIAL, ShardRunner.local(Execution.SERIAL)))
+        return new Strategy(
+                        chosenScorer(),
+                        Subsets.effort(statistics(), asked, Execution.SERIAL, ShardRunner.local(Execution.SERIAL)))
                 .run(asked.search())
                 .outcome();
     }
 
     public Effort effort() {
-        return Subsets.effort(options, Execution.SERIAL, ShardRunner.local(Execution.SERIAL));
+        return Subsets.effort(statistics(), options, Execution.SERIAL, ShardRunner.local(Execution.SERIAL));
     }
 
     /** Fits every model on its own. */
     public Outcome plainly() {
-        return PlainEnumeration.run(scorer(), effort()).orElseThrow();
+        return PlainEnumeration.run(chosenScorer(), effort()).orElseThrow();
     }
 }

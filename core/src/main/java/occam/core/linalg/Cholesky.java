@@ -1,5 +1,6 @@
 package occam.core.linalg;
 
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -45,6 +46,11 @@ public final class Cholesky {
     /** Returns the number of rows. */
     public int size() {
         return lower.length;
+    }
+
+    /** Returns the factor of the first rows and columns. */
+    public Cholesky leading(int size) {
+        return new Cholesky(Arrays.copyOf(lower, size));
     }
 
     /** Returns an entry of L. */

@@ -3,6 +3,7 @@ package occam.core.predict;
 import java.util.List;
 import occam.core.Require;
 import occam.core.Saved;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
@@ -38,6 +39,43 @@ public record LinearPosterior(
         mean.requireSize("mean", size);
         scale.requireSize("scale", size, size);
         Require.positive("The noise variance", noiseVariance);
+    }
+
+    /** Returns the posterior with the mean and covariance of a mixture of these, which have the same columns. */
+    public static LinearPosterior matching(Vector shares, List<LinearPosterior> parts) {
+        LinearPosterior first = parts.get(0);
+        int size = first.mean.size();
+        double[] mean = new double[size];
+        double[][] scale = new double[size][size];
+        double[][] means = new double[parts.size()][];
+        double noise = 0;
+        for (int p = 0; p < means.length; p++) {
+            LinearPosterior part = parts.get(p);
+            // The fitted value at the first one's centre.
+            double[] basis = Vector.tabulate(size, j -> j == 0 ? 1 : first.centre.get(j - 1) - part.centre.get(j - 1))
+                    .toArray();
+            double[][] own = part.scale.toArrays();
+            double[] moved = Dense.addCombination(new double[size], basis, own);
+            moved[0] = Vector.dot(moved, basis, size);
+            own[0] = moved;
+            means[p] = part.mean.toArray();
+            means[p][0] = Vector.dot(means[p], basis, size);
+            for (int i = 0; i < size; i++) {
+                own[i][0] = moved[i];
+                Dense.addScaled(scale[i], shares.get(p), own[i], size);
+            }
+            Dense.addScaled(mean, shares.get(p), means[p], size);
+            noise += shares.get(p) * part.noiseVariance;
+        }
+        for (int p = 0; p < means.length; p++) {
+            Dense.addScaled(means[p], -1, mean, size);
+            for (int i = 0; i < size; i++) {
+                Dense.addScaled(
+                        scale[i], shares.get(p) * (1 - 2 / first.degreesOfFreedom) * means[p][i], means[p], size);
+            }
+        }
+        return new LinearPosterior(
+                first.columns, first.centre, Vector.of(mean), Matrix.ofRows(scale), noise, first.degreesOfFreedom);
     }
 
     @Override

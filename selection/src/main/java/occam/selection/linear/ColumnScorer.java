@@ -46,17 +46,18 @@ public abstract class ColumnScorer extends Scorer {
         Optional<Fit> fit = fit(columns);
         return fit.isPresent() || columns.length == subset.size()
                 ? fit
-                : independentColumns(subset, columns).flatMap(this::fit);
+                : independentColumns(gram, space(), subset).flatMap(this::fit);
     }
 
-    private Optional<int[]> independentColumns(Subset subset, int[] columns) {
+    static Optional<int[]> independentColumns(Gram gram, ModelSpace space, Subset subset) {
+        int[] columns = space.columns(subset);
         Basis all = gram.basis(columns);
         BitSet involved = new BitSet();
         Redundancy.dependences(gram, columns, all)
                 .forEach(set -> Arrays.stream(set).forEach(involved::set));
         for (int i = 0; i < subset.size(); i++) {
-            if (Arrays.stream(space().unit(subset.get(i)).columns).allMatch(involved::get)
-                    && gram.basis(space().columns(subset.flip(subset.get(i)))).rank() >= all.rank()) {
+            if (Arrays.stream(space.unit(subset.get(i)).columns).allMatch(involved::get)
+                    && gram.basis(space.columns(subset.flip(subset.get(i)))).rank() >= all.rank()) {
                 return Optional.empty();
             }
         }

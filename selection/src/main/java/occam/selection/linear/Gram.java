@@ -11,6 +11,7 @@ import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cross-products that a search sees: the intercept and the forced columns are projected out, and what is left of
@@ -26,6 +27,7 @@ public final class Gram implements Serializable {
     private final boolean intercept;
     private final int target;
     private final FlatProjection flat;
+    private final @Nullable OwnVariances ridge;
     private final int forcedCount;
 
     /** One over the length of what is left of each column, or zero if nothing is. */
@@ -45,6 +47,7 @@ public final class Gram implements Serializable {
                 forcedColumns,
                 IntStream.rangeClosed(0, target).toArray());
         this.forcedCount = flat.forced().length;
+        this.ridge = null;
         this.scales = new double[target + 1];
         this.rounding = new double[target + 1];
         for (int j = 0; j <= target; j++) {
@@ -56,6 +59,29 @@ public final class Gram implements Serializable {
             }
         }
         requireSomethingToExplain();
+    }
+
+    /** Adds a prior precision to the products, which makes least squares on them ridge regression. */
+    Gram(Gram plain, OwnVariances ridge) {
+        this.products = plain.products;
+        this.intercept = plain.intercept;
+        this.target = plain.target;
+        this.flat = plain.flat;
+        this.forcedCount = plain.forcedCount;
+        this.ridge = ridge;
+        this.scales = plain.scales.clone();
+        this.rounding = plain.rounding.clone();
+        for (int j = 0; j < target; j++) {
+            if (ridge.precision(j, j) > 0) {
+                scales[j] = 1 / Math.sqrt(Math.max(0, flat.get(j, j)) + ridge.precision(j, j));
+                rounding[j] = Rounding.PRODUCTS;
+            }
+        }
+    }
+
+    /** Returns one over the length of what is left of a column. */
+    double scale(int column) {
+        return scales[column];
     }
 
     private void requireSomethingToExplain() {
@@ -136,14 +162,14 @@ public final class Gram implements Serializable {
     }
 
     public double get(int i, int j) {
-        return flat.get(i, j) * scales[i] * scales[j];
+        return (flat.get(i, j) + (ridge == null ? 0 : ridge.precision(i, j))) * scales[i] * scales[j];
     }
 
     /** Returns one column's products with every column, the target last. */
     double[] row(int column) {
         double[] row = flat.row(column);
         for (int j = 0; j < row.length; j++) {
-            row[j] = row[j] * scales[column] * scales[j];
+            row[j] = (row[j] + (ridge == null ? 0 : ridge.precision(column, j))) * scales[column] * scales[j];
         }
         return row;
     }

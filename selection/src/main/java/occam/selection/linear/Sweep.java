@@ -1,6 +1,7 @@
 package occam.selection.linear;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import occam.core.linalg.Basis;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
@@ -15,7 +16,7 @@ final class Sweep {
     private final Gram gram;
     private final RowCache rows;
     private final int target;
-    private final double[] baseCovariance;
+    private final int[] blockUnits;
 
     /** Each column's place among those included, or −1. */
     private final int[] slots;
@@ -41,24 +42,63 @@ final class Sweep {
     /** The inverse of the included columns' products. */
     private double[][] inverse = new double[0][];
 
-    private double[][] products = new double[0][];
+    /** The columns of each block, and the lower triangle of what is left of their products. */
+    private final int[][] blockColumns;
 
-    Sweep(Gram gram, ModelSpace space, RowCache rows) {
+    private final double[][][] blocks;
+    private final double[] scratch;
+    private double logDeterminant;
+
+    /** Whether the scratch holds the rounding that each column inherits from those included. */
+    private boolean scratchIsInherited;
+
+    /** Keeps the products within each of these units up to date too, if it has several columns. */
+    Sweep(Gram gram, ModelSpace space, int[] units, RowCache rows) {
         this.gram = gram;
-        this.floors = new double[gram.target()];
-        for (int unit = 0; unit < space.count(); unit++) {
-            for (int column : space.unit(unit).columns) {
+        this.rows = rows;
+        this.target = gram.target();
+        this.floors = new double[target];
+        this.blockColumns = new int[space.count()][0];
+        for (int unit : units) {
+            int[] columns = space.unit(unit).columns;
+            blockColumns[unit] = columns.length > 1 ? columns : new int[0];
+            for (int column : columns) {
                 floors[column] = Math.max(
                         gram.rounding(column), space.unit(unit).fragile ? 0 : Rounding.DEPENDENT_AFTER_UPDATES);
             }
         }
-        this.rows = rows;
-        this.target = gram.target();
-        this.baseCovariance = rows.row(target);
+        this.blockUnits = Arrays.stream(units)
+                .filter(unit -> blockColumns[unit].length > 0)
+                .toArray();
+        this.blocks = new double[space.count()][][];
         this.slots = new int[target];
         this.unexplained = new double[target + 1];
         this.covariance = new double[target + 1];
+        this.scratch = new double[target];
         clear();
+    }
+
+    Sweep(Sweep other) {
+        gram = other.gram;
+        rows = other.rows;
+        target = other.target;
+        floors = other.floors;
+        blockColumns = other.blockColumns;
+        blockUnits = other.blockUnits;
+        blocks = other.blocks.clone();
+        for (int unit : blockUnits) {
+            blocks[unit] = Dense.copy(blocks[unit]);
+        }
+        slots = other.slots.clone();
+        unexplained = other.unexplained.clone();
+        covariance = other.covariance.clone();
+        scratch = new double[target];
+        included = other.included.clone();
+        slopes = Dense.copy(other.slopes);
+        inverse = Dense.copy(other.inverse);
+        rank = other.rank;
+        clear = other.clear;
+        logDeterminant = other.logDeterminant;
     }
 
     void clear() {
@@ -66,7 +106,11 @@ final class Sweep {
         clear = 0;
         Arrays.fill(slots, -1);
         Arrays.fill(unexplained, 1);
-        System.arraycopy(baseCovariance, 0, covariance, 0, target + 1);
+        System.arraycopy(rows.row(target), 0, covariance, 0, target + 1);
+        logDeterminant = 0;
+        for (int unit : blockUnits) {
+            blocks[unit] = Dense.copy(rows.block(blockColumns[unit]));
+        }
     }
 
     int rank() {
@@ -87,13 +131,31 @@ final class Sweep {
         return unexplained[column];
     }
 
-    /** For two columns that are out, returns what is left of their product. */
-    double unexplained(int a, int b, double product) {
-        double left = product;
-        for (int i = 0; i < rank; i++) {
-            left -= products[i][a] * slopes[i][b];
-        }
-        return left;
+    /** For a block that is out, returns the lower triangle of what is left of its products. Leave it unchanged. */
+    double[][] block(int unit) {
+        return blocks[unit];
+    }
+
+    /** Returns the log determinant of the included columns' products. */
+    double logDeterminant() {
+        return logDeterminant;
+    }
+
+    /** Returns every column's slopes on the included ones, summed with these factors. */
+    double[] combineSlopes(IntToDoubleFunction factor) {
+        double[] factors = new double[rank];
+        Arrays.setAll(factors, slot -> factor.applyAsDouble(included[slot]));
+        return Dense.addCombination(new double[target + 1], factors, slopes);
+    }
+
+    /** Returns the column at a place among those included. */
+    int included(int slot) {
+        return included[slot];
+    }
+
+    /** Returns an included column's coefficient in the regression of any column. */
+    double slope(int in, int column) {
+        return slopes[slots[in]][column];
     }
 
     /** For a column that is out, returns what is left of its product with the target. */
@@ -116,24 +178,39 @@ final class Sweep {
         if (includes(column)) {
             return weight(column) * weight(column) / inverse(column, column);
         }
-        double left = unexplained[column];
-        return isIndependent(column, left) ? covariance[column] * covariance[column] / left : Double.NaN;
+        return isIndependent(column) ? covariance[column] * covariance[column] / unexplained[column] : Double.NaN;
     }
 
     /** Returns whether what is left of a column that is out is more than rounding, by the rule of {@link Basis}. */
-    boolean isIndependent(int column, double left) {
-        double rounding = floors[column];
-        if (left > rounding + clear) {
-            return true;
+    boolean isIndependent(int column) {
+        double left = unexplained[column];
+        return left > floors[column] + clear || (left > floors[column] && left > rounding(column));
+    }
+
+    /** Returns the rounding in what is left of a column. */
+    double rounding(int column) {
+        if (clear <= floors[column]) {
+            return floors[column];
         }
-        for (int i = 0; i < rank; i++) {
-            rounding += slopes[i][column] * slopes[i][column] * gram.rounding(included[i]);
+        if (!scratchIsInherited) {
+            Arrays.fill(scratch, 0);
+            for (int i = 0; i < rank; i++) {
+                addSquares(scratch, gram.rounding(included[i]), slopes[i]);
+            }
+            scratchIsInherited = true;
         }
-        return left > rounding;
+        return floors[column] + scratch[column];
+    }
+
+    private static void addSquares(double[] sum, double factor, double[] values) {
+        for (int j = 0; j < sum.length; j++) {
+            sum[j] += factor * values[j] * values[j];
+        }
     }
 
     /** A squared slope is at most its column's entry of (XᵀX)⁻¹. */
     private void boundRounding() {
+        scratchIsInherited = false;
         clear = 0;
         for (int i = 0; i < rank; i++) {
             clear += inverse[i][i] * gram.rounding(included[i]);
@@ -145,11 +222,13 @@ final class Sweep {
             grow();
         }
         double[] fresh = slopes[rank];
-        products[rank] = rows.row(column);
-        System.arraycopy(products[rank], 0, fresh, 0, fresh.length);
+        double[] products = rows.row(column);
+        double[] factors = new double[rank];
         for (int i = 0; i < rank; i++) {
-            Dense.addScaled(fresh, -products[rank][included[i]], slopes[i], fresh.length);
+            factors[i] = -products[included[i]];
         }
+        System.arraycopy(products, 0, fresh, 0, fresh.length);
+        Dense.addCombination(fresh, factors, slopes);
         double pivot = Math.max(fresh[column], floors[column]);
         for (int j = 0; j < fresh.length; j++) {
             fresh[j] /= pivot;
@@ -191,11 +270,19 @@ final class Sweep {
             unexplained[j] += pivot * slope[j] * slope[j];
         }
         Dense.addScaled(covariance, pivot * slope[target], slope, slope.length);
+        for (int unit : blockUnits) {
+            int[] columns = blockColumns[unit];
+            for (int i = 0; i < columns.length; i++) {
+                scratch[i] = slope[columns[i]];
+                Dense.addScaled(blocks[unit][i], pivot * scratch[i], scratch, i + 1);
+            }
+        }
+        logDeterminant -= Math.signum(pivot) * Math.log(Math.abs(pivot));
     }
 
     private void swap(int a, int b) {
         swap(slopes, a, b);
-        swap(products, a, b);
+
         swap(inverse, a, b);
         for (int i = 0; i <= b; i++) {
             double entry = inverse[i][a];
@@ -217,7 +304,7 @@ final class Sweep {
     private void grow() {
         int capacity = rank + 8;
         included = Arrays.copyOf(included, capacity);
-        products = Arrays.copyOf(products, capacity);
+
         slopes = Arrays.copyOf(slopes, capacity);
         inverse = Arrays.copyOf(inverse, capacity);
         for (int i = 0; i < capacity; i++) {

@@ -1,145 +1,247 @@
 package occam.selection.linear;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Rounding;
 import occam.selection.linear.ZellnerEvidence.PowerLaw;
 import occam.selection.search.Neighbourhood;
-import occam.selection.search.PlainNeighbourhood;
 import occam.selection.search.Tally;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
 
-/** Zellner's evidence for every neighbour, read off a {@link SweptModel}. */
+/** Zellner's evidence for every neighbour, read off one {@link SweptModel} of all its units and one of the shrunk ones. */
 final class SweptNeighbourhood implements Neighbourhood {
+    /** A power up to this logarithm cannot overflow. */
+    private static final double MOST_LOG = 600;
+
     private final LeastSquaresScorer scorer;
     private final ZellnerEvidence evidence;
     private final ModelSpace space;
     private final SweptModel model;
+    private final SweptModel shrunk;
     private final Sweep sweep;
-
-    /** Answers where features overlap. */
-    private final PlainNeighbourhood plain;
 
     /** By unit: its column if it is simple and free of heredity, otherwise −1. */
     private final int[] looseColumns;
 
     private final double[] residuals;
+    private final double[] explained;
     private final double[] bestBase;
 
+    /** The log Bayes factor of the shrunk units alone. */
+    private double ofShrunk;
+
     SweptNeighbourhood(LeastSquaresScorer scorer, RowCache rows) {
-        this.plain = new PlainNeighbourhood(scorer);
+        this(
+                scorer,
+                new SweptModel(scorer.gram(), scorer.space(), scorer.space().units(unit -> true), rows),
+                new SweptModel(scorer.gram(), scorer.space(), scorer.space().units(unit -> unit.shrunk), rows));
+    }
+
+    private SweptNeighbourhood(LeastSquaresScorer scorer, SweptModel model, SweptModel shrunk) {
         this.scorer = scorer;
         this.evidence = scorer.evidence();
         this.space = scorer.space();
+        this.model = model;
+        this.shrunk = shrunk;
+        this.sweep = model.sweep();
         this.residuals = new double[space.count()];
+        this.explained = new double[space.count()];
         this.bestBase = new double[space.count()];
         this.looseColumns = new int[space.count()];
         Arrays.setAll(
                 looseColumns, u -> space.isLoose(u) && space.unit(u).needs.length == 0 ? space.unit(u).columns[0] : -1);
-        this.model = new SweptModel(scorer.gram(), space, rows);
-        this.sweep = model.sweep();
+        weighShrunk();
     }
 
-    /** Where the evidence follows its {@link PowerLaw} this takes a few vector loops, and no logarithm for each unit. */
+    @Override
+    public Neighbourhood copy() {
+        return new SweptNeighbourhood(scorer, new SweptModel(model), new SweptModel(shrunk));
+    }
+
+    SweptModel model() {
+        return model;
+    }
+
+    SweptModel shrunk() {
+        return shrunk;
+    }
+
+    /** Returns the rank under Zellner's A. */
+    int rank() {
+        return sweep.rank() - shrunk.sweep().rank();
+    }
+
+    /** Returns the share of the base model's residual that the shrunk units leave. */
+    private double background() {
+        return ZellnerEvidence.clamp(shrunk.sweep().residual());
+    }
+
+    /** Joining takes a few vector loops and no logarithm for each unit, and so does leaving under the {@link PowerLaw}. */
     @Override
     public Batch weighAtOnce(double[] odds, int[] others) {
-        int rank = sweep.rank();
-        double r = sweep.residual();
-        if (model.overlaps() || r < evidence.powerLawFrom(rank)) {
-            return Batch.none(others);
-        }
+        int rank = rank();
+        double scale = 1 / background();
+        double r = share(sweep.residual(), background());
+        boolean leavesByLaw = r >= evidence.powerLawFrom(Math.max(1, rank - 1)) && r >= evidence.powerLawFrom(rank);
         double least = r;
-        double leastOnLeaving = 1;
         int count = 0;
         for (int unit = 0; unit < looseColumns.length; unit++) {
-            double gain = looseColumns[unit] < 0 ? Double.NaN : sweep.gain(looseColumns[unit]);
-            if (Double.isNaN(gain)) {
+            int column = looseColumns[unit];
+            double gain = column < 0 ? Double.NaN : sweep.gain(column) * scale;
+            if (Double.isNaN(gain) || (!leavesByLaw && sweep.includes(column))) {
                 others[count++] = unit;
                 residuals[unit] = r;
-            } else if (sweep.includes(looseColumns[unit])) {
+            } else if (sweep.includes(column)) {
                 residuals[unit] = r + gain;
-                leastOnLeaving = Math.min(leastOnLeaving, r + gain);
             } else {
                 residuals[unit] = r - gain;
                 least = r - gain < least ? r - gain : least;
             }
         }
-        if (least < Math.max(Rounding.EXACT_FIT, evidence.powerLawFrom(rank + 1))
-                || leastOnLeaving < evidence.powerLawFrom(Math.max(0, rank - 1))) {
+        boolean joinsByLaw = least >= evidence.powerLawFrom(rank + 1);
+        if (least < Rounding.EXACT_FIT * scale || (leavesByLaw && !joinsByLaw)) {
             return Batch.none(others);
         }
-        PowerLaw law = evidence.powerLaw();
-        Arrays.fill(bestBase, law.base(least));
-        LaneMath.relativeEvidence(odds, residuals, law, bestBase, residuals, odds.length);
-        double bestFit = 0.5 * law.power() * Math.log(law.base(r) / law.base(least));
-        return new Batch(bestFit - law.penalty(), bestFit + law.penalty(), count);
+        if (joinsByLaw) {
+            power(odds, residuals, evidence.powerLaw(), least);
+        } else if (evidence instanceof ZellnerEvidence.Optimised
+                && r < evidence.powerLawFrom(rank + 1)
+                && (rank + 1) * Math.log((1 - least) / (1 - r)) < MOST_LOG) {
+            // With g at its best the evidence is in proportion to (1 − r)^(−k/2) r^(−(d − k)/2).
+            for (int unit = 0; unit < odds.length; unit++) {
+                explained[unit] = 1 - residuals[unit];
+            }
+            power(odds, residuals, new PowerLaw(0, 0, scorer.gram().freedom() - rank - 1), least);
+            power(residuals, explained, new PowerLaw(0, 0, rank + 1L), 1 - least);
+            LaneMath.product(odds, odds, residuals, odds.length);
+        } else {
+            return Batch.none(others);
+        }
+        double joining = evidence.logBayesFactor(rank + 1, least) - evidence.logBayesFactor(rank, r);
+        return new Batch(joining, joining + 2 * evidence.powerLaw().penalty(), count);
+    }
+
+    /** Sets out to the law at each r over the law at the best. It overwrites r. */
+    private void power(double[] out, double[] r, PowerLaw law, double best) {
+        Arrays.fill(bestBase, law.base(best));
+        LaneMath.relativeEvidence(out, r, law, bestBase, r, out.length);
     }
 
     @Override
     public void moveTo(Subset subset) {
         model.moveTo(subset);
+        int count = 0;
+        while (count < subset.size() && space.unit(subset.get(count)).shrunk) {
+            count++;
+        }
+        shrunk.moveTo(Subset.of(IntStream.range(0, count).map(subset::get).toArray(), count));
+        weighShrunk();
     }
 
     @Override
     public void flip(int unit) {
         model.flip(unit);
+        if (space.unit(unit).shrunk) {
+            shrunk.flip(unit);
+            weighShrunk();
+        }
+    }
+
+    private void weighShrunk() {
+        ofShrunk = scorer.ofShrunk(background(), shrunk.sweep().logDeterminant());
+        for (int i = 0; i < shrunk.subset().size(); i++) {
+            ofShrunk += scorer.logVolume(space.unit(shrunk.subset().get(i)).columns[0]);
+        }
     }
 
     @Override
     public double logBayesFactor() {
-        return evidence.logBayesFactor(sweep.rank(), ZellnerEvidence.clamp(sweep.residual()));
+        return ofShrunk + evidence.logBayesFactor(rank(), share(sweep.residual(), background()));
     }
 
     @Override
     public double flipped(int unit) {
-        int[] columns = space.unit(unit).columns;
-        double gain = model.gain(unit);
-        if (Double.isNaN(gain)) {
-            plain.moveTo(model.subset());
-            return columns.length > 1 || model.hasBlock() ? plain.flipped(unit) : Double.NEGATIVE_INFINITY;
+        SweptModel.Effect effect = model.effect(unit);
+        int sign = model.subset().contains(unit) ? -1 : 1;
+        double residual = sweep.residual() - sign * effect.gain();
+        if (effect.rank() == 0) {
+            return Double.NEGATIVE_INFINITY;
         }
-        int sign = sweep.includes(columns[0]) ? -1 : 1;
-        return evidence.logBayesFactor(
-                sweep.rank() + sign * columns.length, ZellnerEvidence.clamp(sweep.residual() - sign * gain));
+        if (!space.unit(unit).shrunk) {
+            return ofShrunk + evidence.logBayesFactor(rank() + sign * effect.rank(), share(residual, background()));
+        }
+        SweptModel.Effect alone = shrunk.effect(unit);
+        double left = ZellnerEvidence.clamp(shrunk.sweep().residual() - sign * alone.gain());
+        return ofShrunk
+                + scorer.ofShrunk(left / background(), sign * alone.logDeterminant())
+                + sign * scorer.logVolume(space.unit(unit).columns[0])
+                + evidence.logBayesFactor(rank(), share(residual, left));
     }
 
+    static double share(double residual, double background) {
+        return Math.min(1, ZellnerEvidence.clamp(residual) / background);
+    }
+
+    /** A unit that is shrunk or overlaps counts only while it is in, since its weights on joining are costly. */
     @Override
-    public void addCoefficients(int unit, double weight, Tally tally) {
+    public void addCoefficients(int unit, double conditional, double weight, Tally tally) {
         int[] columns = space.unit(unit).columns;
-        double gain = model.gain(unit);
-        if (Double.isNaN(gain)) {
-            plain.moveTo(model.subset());
-            plain.addCoefficients(unit, weight, tally);
+        boolean in = model.subset().contains(unit);
+        SweptModel.Effect effect = model.effect(unit);
+        double counted =
+                weight * (!space.unit(unit).shrunk && effect.rank() == columns.length ? conditional : in ? 1 : 0);
+        if (counted == 0) {
             return;
         }
-        if (sweep.includes(columns[0])) {
-            for (int column : columns) {
-                add(column, sweep.weight(column), sweep.inverse(column, column), sweep.rank(), 0, weight, tally);
-            }
-            return;
-        }
-        int rank = sweep.rank() + columns.length;
-        if (columns.length == 1) {
-            double inverse = 1 / sweep.unexplained(columns[0]);
-            add(columns[0], sweep.covariance(columns[0]) * inverse, inverse, rank, gain, weight, tally);
-            return;
-        }
-        Cholesky block = model.block(unit).orElseThrow();
-        double[] slopes = block.solve(model.side(columns));
-        double[][] inverse = block.inverse();
-        for (int i = 0; i < columns.length; i++) {
-            add(columns[i], slopes[i], inverse[i][i], rank, gain, weight, tally);
-        }
-    }
-
-    private void add(int column, double slope, double inverse, int rank, double gain, double weight, Tally tally) {
-        double r = ZellnerEvidence.clamp(sweep.residual() - gain);
+        tally.inclusion[unit] += counted;
+        int rank = rank() + (in ? 0 : columns.length);
+        double r = share(sweep.residual() - (in ? 0 : effect.gain()), background());
         double s = evidence.shrinkage(rank, r);
         double squared = evidence.squaredShrinkage(rank, r);
+        double spread = background() * scorer.spread(s, squared, r);
+        if (in) {
+            for (int column : columns) {
+                if (shrunk.sweep().includes(column)) {
+                    double mean =
+                            s * sweep.weight(column) + (1 - s) * shrunk.sweep().weight(column);
+                    double variance = spread
+                            * (sweep.inverse(column, column)
+                                    + (1 - s) / s * shrunk.sweep().inverse(column, column));
+                    add(column, mean, mean * mean + variance, counted, tally);
+                } else if (sweep.includes(column)) {
+                    double slope = sweep.weight(column);
+                    add(
+                            column,
+                            s * slope,
+                            squared * slope * slope + spread * sweep.inverse(column, column),
+                            counted,
+                            tally);
+                }
+            }
+        } else if (columns.length == 1) {
+            double inverse = 1 / sweep.unexplained(columns[0]);
+            double slope = sweep.covariance(columns[0]) * inverse;
+            add(columns[0], s * slope, squared * slope * slope + spread * inverse, counted, tally);
+        } else {
+            Cholesky block = model.basis(unit).factor();
+            double[] slopes = block.solve(model.covariances(columns));
+            double[][] inverse = block.inverse();
+            for (int i = 0; i < columns.length; i++) {
+                add(
+                        columns[i],
+                        s * slopes[i],
+                        squared * slopes[i] * slopes[i] + spread * inverse[i][i],
+                        counted,
+                        tally);
+            }
+        }
+    }
+
+    private void add(int column, double first, double second, double weight, Tally tally) {
         double unit = scorer.gram().unitOf(column);
-        tally.first[column] += weight * unit * s * slope;
-        tally.second[column] +=
-                weight * unit * unit * (squared * slope * slope + scorer.spread(s, squared, r) * inverse);
+        tally.first[column] += weight * unit * first;
+        tally.second[column] += weight * unit * unit * second;
     }
 }

@@ -2,7 +2,9 @@ package occam.selection.sample;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import occam.core.linalg.Dense;
 import occam.core.predict.Posterior;
 import occam.selection.search.Deadline;
 import occam.selection.search.Scorer;
@@ -40,6 +42,10 @@ final class Chain {
     private final FlipOdds odds;
     private final double[] rates;
     private final double[] conditional;
+
+    /** By unit: {@link #LEAST_RATE} over its columns, since a flip costs in proportion to them. */
+    private final double[] leastRates;
+
     private final Tally visits;
     private final Tally coefficients;
     private final List<Draw> draws = new ArrayList<>();
@@ -78,6 +84,8 @@ final class Chain {
         this.odds = new FlipOdds(walker);
         this.rates = new double[walker.units()];
         this.conditional = new double[walker.units()];
+        this.leastRates = new double[walker.units()];
+        Arrays.setAll(leastRates, unit -> LEAST_RATE / scorer.space().unit(unit).columns.length);
         this.visits = new Tally(scorer);
         this.coefficients = new Tally(scorer);
     }
@@ -96,7 +104,7 @@ final class Chain {
             } else if (top.offer(walker.subset(), walker.score())) {
                 walker.offerNeighboursTo(top);
             }
-            tally(visits, holdingTime);
+            tallyVisit();
             double meanTime = visits.mass / (step + 1);
             double weight = thinned(step == 0 ? 0 : stride * meanTime);
             if (weight > 0) {
@@ -106,7 +114,7 @@ final class Chain {
             if (weight > 0) {
                 draws.add(new Draw(walker.subset(), weight));
             }
-            if (adding + removing == 0 || (step % 16 == 15 && deadline.hasPassed())) {
+            if (adding + removing == 0 || deadline.hasPassed()) {
                 break;
             }
             if (jumps) {
@@ -134,7 +142,7 @@ final class Chain {
         for (int unit = 0; unit < rates.length; unit++) {
             double inclusion = flipped[unit] / (flipped[unit] + own);
             conditional[unit] = inclusion;
-            rates[unit] = flipped[unit] * (LEAST_RATE + 1 - inclusion);
+            rates[unit] = flipped[unit] * (leastRates[unit] + 1 - inclusion);
         }
         for (int i = 0; i < walker.subset().size(); i++) {
             int unit = walker.subset().get(i);
@@ -153,7 +161,7 @@ final class Chain {
     }
 
     private double leavingRate(int unit) {
-        return odds.flipped[unit] == 0 ? 0 : odds.own() * (LEAST_RATE + 1 - conditional[unit]);
+        return odds.flipped[unit] == 0 ? 0 : odds.own() * (leastRates[unit] + 1 - conditional[unit]);
     }
 
     /** Waits for the next flip or jump, turning round on the way if that comes first; returns whether it is a jump. */
@@ -169,19 +177,17 @@ final class Chain {
         return random.nextDouble() * total < jumping;
     }
 
-    private void tally(Tally tally, double weight) {
-        tally.mass += weight;
-        tally.sizes[walker.totals().size()] += weight;
-        for (int unit = 0; unit < conditional.length; unit++) {
-            tally.inclusion[unit] += weight * conditional[unit];
-        }
+    private void tallyVisit() {
+        visits.mass += holdingTime;
+        visits.sizes[walker.totals().size()] += holdingTime;
+        Dense.addScaled(visits.inclusion, holdingTime, conditional, conditional.length);
     }
 
     private void tallyCoefficients(double weight) {
-        tally(coefficients, weight);
+        coefficients.mass += weight;
         for (int unit = 0; unit < conditional.length; unit++) {
             if (conditional[unit] > 0) {
-                walker.addCoefficients(unit, weight * conditional[unit], coefficients);
+                walker.addCoefficients(unit, conditional[unit], weight, coefficients);
             }
         }
         int[] forced = scorer.forced();

@@ -37,6 +37,7 @@ final class ChainTotals {
             Chain.Stretch stretch = stretches.get(chain);
             double time = stretch.visits().mass;
             visits.get(chain).add(stretch.visits(), 1);
+            scorer.space().shareAmongCopies(visits.get(chain).inclusion);
             coefficients.add(stretch.coefficients(), roundSteps / stretch.coefficients().mass);
             share += stretch.timeAtLandmarks() / time / stretches.size();
             stretch.draws().forEach(draw -> roundDraws.add(new Draw(draw.subset(), draw.weight() / time)));

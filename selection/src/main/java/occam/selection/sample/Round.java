@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import occam.core.Seeds;
 import occam.selection.search.Deadline;
-import occam.selection.search.Neighbourhood;
 import occam.selection.search.Scorer;
 import occam.selection.search.Shards;
 import occam.selection.search.Walker;
+import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
 import occam.selection.space.TopModels;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -24,7 +24,7 @@ import org.apache.commons.rng.UniformRandomProvider;
  */
 record Round(
         Scorer scorer,
-        Neighbourhood.Source neighbourhoods,
+        Anchor anchor,
         List<Subset> starts,
         boolean scatter,
         int steps,
@@ -41,30 +41,39 @@ record Round(
     public Chain.Stretch run(int chain) {
         Deadline deadline = Deadline.after(millis == 0 ? Optional.empty() : Optional.of(Duration.ofMillis(millis)));
         UniformRandomProvider random = Seeds.generator(seed, chain);
-        Subset start = scatter && chain > 0 ? scattered(starts.get(chain), random) : starts.get(chain);
-        return new Chain(scorer, new Walker(scorer.space(), neighbourhoods, start), random)
-                .run(steps, stride, deadline, landmarks, new TopModels(kept, floor));
+        Walker walker = new Walker(scorer.space(), anchor.copy(), starts.get(chain));
+        if (scatter && chain > 0) {
+            scatter(walker, random);
+        }
+        return new Chain(scorer, walker, random).run(steps, stride, deadline, landmarks, new TopModels(kept, floor));
     }
 
-    /** Drops a random share of the model's units, then adds some at random. */
-    private Subset scattered(Subset start, UniformRandomProvider random) {
-        Subset subset = start;
-        double dropped = random.nextDouble();
+    /** Drops a random share of the model's units, then adds some at random. Fewer move where each costs much. */
+    private void scatter(Walker walker, UniformRandomProvider random) {
+        Subset start = walker.subset();
+        ModelSpace space = scorer.space();
+        double dropped = random.nextDouble() * Math.min(1, steps / (1.0 + start.size()));
         for (int i = start.size() - 1; i >= 0; i--) {
-            subset = random.nextDouble() < dropped ? flippedIfPossible(subset, start.get(i)) : subset;
+            if (random.nextDouble() * space.unit(start.get(i)).columns.length < dropped) {
+                flipIfPossible(walker, start.get(i));
+            }
         }
-        int units = scorer.space().count();
         int added = random.nextInt(
-                1 + Math.min(MOST_SCATTERED, Math.min(units, scorer.space().maxRank() / 4)));
+                1 + Math.min(Math.min(MOST_SCATTERED, steps), Math.min(space.count(), space.maxRank() / 4)));
         for (int i = 0; i < added; i++) {
-            Subset larger = scorer.space().withParents(subset, random.nextInt(units), random::nextInt);
-            subset = scorer.score(larger) > Double.NEGATIVE_INFINITY ? larger : subset;
+            int unit = random.nextInt(space.count());
+            // An interaction may be worth having although its parents alone are not.
+            Subset family =
+                    space.withParents(walker.subset(), unit, random::nextInt).without(walker.subset());
+            for (int j = 0; j < family.size() && random.nextInt(space.unit(unit).columns.length) < 3; j++) {
+                flipIfPossible(walker, family.get(j));
+            }
         }
-        return subset;
     }
 
-    private Subset flippedIfPossible(Subset subset, int unit) {
-        Subset flipped = subset.flip(unit);
-        return scorer.score(flipped) > Double.NEGATIVE_INFINITY ? flipped : subset;
+    private static void flipIfPossible(Walker walker, int unit) {
+        if (walker.change(unit) > Double.NEGATIVE_INFINITY) {
+            walker.flip(unit);
+        }
     }
 }

@@ -11,6 +11,7 @@ import occam.selection.search.Scorer;
 import occam.selection.space.Scored;
 import occam.selection.space.Subset;
 import occam.selection.space.TopModels;
+import org.jspecify.annotations.Nullable;
 
 /** Runs several chains in rounds, from scattered starts, until their Monte Carlo error is within the tolerance. */
 public final class Sampler {
@@ -35,6 +36,9 @@ public final class Sampler {
     private static final int FORAY_STEPS = 25;
     private static final int MOST_FORAYS = 12;
 
+    /** Where steps are very costly the evidence is nearly always sharp, and a few of them show it. */
+    private static final int LEAST_STEPS = 24;
+
     private final Scorer scorer;
     private final Neighbourhood.Source neighbourhoods;
     private final Effort effort;
@@ -42,6 +46,9 @@ public final class Sampler {
     private List<Subset> positions;
     private ChainTotals totals;
     private Scored best;
+    private Anchor anchor;
+    private @Nullable Scored rival;
+    private boolean apart;
     private int rounds;
     private int countedRounds;
     private long scored;
@@ -56,7 +63,14 @@ public final class Sampler {
         this.best = known.get(0);
         this.positions = Collections.nCopies(CHAINS, best.subset());
         this.totals = new ChainTotals(scorer, CHAINS);
+        this.anchor = new Anchor(neighbourhoods, best.subset());
         top.offerAll(known);
+    }
+
+    /** Takes note of where a search from the other end stopped, to see whether chains get from there to the best model. */
+    public Sampler doubting(Scored other) {
+        rival = other;
+        return this;
     }
 
     /** Takes note of models that another search found. */
@@ -80,7 +94,10 @@ public final class Sampler {
     public Outcome toTolerance() {
         settle();
         while (!isOver()) {
-            double excess = Outcome.STANDARD_ERRORS * totals.largestStandardError() / effort.tolerance();
+            double error = Outcome.STANDARD_ERRORS * totals.largestStandardError();
+            double perStep = CHAINS * stepCost();
+            double stride = totals.steps() / 6.0;
+            double excess = error / effort.toleranceAfter(spent + stride * perStep);
             if (excess <= 1) {
                 break;
             }
@@ -88,7 +105,7 @@ public final class Sampler {
             effort.report(
                     "Sampling",
                     Math.max(totals.steps() / needed, effort.deadline().isSet() ? 0 : spent / TOTAL_COST));
-            double steps = Math.max(totals.steps() / 6.0, Math.min(needed - totals.steps(), totals.steps() / 2.0));
+            double steps = Math.max(stride, Math.min(needed - totals.steps(), totals.steps() / 2.0));
             round((int) Math.min(steps, Math.max(firstSteps(), STRETCH_COST / stepCost())), true);
             settle();
         }
@@ -98,6 +115,9 @@ public final class Sampler {
     /** Makes sure that there is a tally, taken after the chains forgot their starts. */
     private void settle() {
         if (rounds == 0) {
+            if (rival != null) {
+                checkRival(rival);
+            }
             int forays = (int) Math.min(MOST_FORAYS, FORAY_COST / (CHAINS * FORAY_STEPS * stepCost()));
             for (int foray = 0; foray < forays && !isOver(); foray++) {
                 round(FORAY_STEPS, false);
@@ -109,12 +129,36 @@ public final class Sampler {
         }
     }
 
+    private void checkRival(Scored other) {
+        if (other.score() < best.score() - LOST / 2) {
+            Round job = new Round(
+                    scorer,
+                    new Anchor(neighbourhoods, other.subset()),
+                    Collections.nCopies(CHAINS, other.subset()),
+                    false,
+                    firstSteps() / 2,
+                    firstSteps(),
+                    new Landmarks(List.of(other)),
+                    top.floor(),
+                    effort.kept(),
+                    Seeds.derive(effort.seed(), -2),
+                    millisPerStretch(false));
+            List<Chain.Stretch> stretches = new ArrayList<>();
+            effort.runner().run(job, CHAINS / 2, stretches::add);
+            apart = stretches.stream().allMatch(stretch -> stretch.peak() < best.score() - LOST / 2);
+            stretches.forEach(stretch -> learn(stretch.top()));
+        }
+    }
+
     private boolean isOver() {
         return effort.deadline().isSet() ? effort.deadline().hasPassed() : spent > TOTAL_COST;
     }
 
+    /** Enough for a chain to forget its start and give a first error. Under a budget, costly steps are fewer. */
     private int firstSteps() {
-        return (int) Math.max(200, Math.min(1000, 5e7 / stepCost()));
+        double usual = Math.max(200, Math.min(1000, 5e7 / stepCost()));
+        return (int) Math.max(
+                LEAST_STEPS, Math.min(usual, Math.min(effort.budget() / 2, TOTAL_COST / 8) / (CHAINS * stepCost())));
     }
 
     /** Returns about how many nanoseconds a step takes. */
@@ -125,9 +169,10 @@ public final class Sampler {
     /** A round that does not count starts from scattered models. */
     private void round(int steps, boolean counts) {
         Landmarks landmarks = new Landmarks(top.ranked());
+        anchor = anchor.subset.equals(best.subset()) ? anchor : new Anchor(neighbourhoods, best.subset());
         Round job = new Round(
                 scorer,
-                neighbourhoods,
+                anchor,
                 positions,
                 !counts,
                 steps,
@@ -184,7 +229,8 @@ public final class Sampler {
     }
 
     private Outcome outcome() {
-        List<Scored> ranked = scorer.rescored(top.ranked());
+        List<Scored> ranked =
+                scorer.rescored(top.ranked(), Math.min(effort.ranked(), (int) (1e8 / scorer.fitCost(best.subset()))));
         return new Outcome(
                 totals.means(),
                 ranked,
@@ -193,6 +239,7 @@ public final class Sampler {
                 totals.largestStandardError(),
                 false,
                 totals.chains(),
-                totals.draws());
+                totals.draws(),
+                apart);
     }
 }

@@ -26,7 +26,7 @@ public record HeadStart(List<Scored> top, double logTotal, boolean isSmall) {
             List<Scored> found, double logTotal, Scorer scorer, Neighbourhood.Source neighbourhoods, int kept) {
         TopModels top = new TopModels(kept);
         top.offerAll(found);
-        Walker walker = new Walker(scorer.space(), neighbourhoods, Subset.EMPTY);
+        Walker walker = new Walker(scorer.space(), neighbourhoods.create(), Subset.EMPTY);
         Set<Subset> expanded = new HashSet<>();
         for (int round = 1; round <= MOST_EXPANDED; round *= 2) {
             top.ranked().stream()

@@ -32,6 +32,9 @@ public interface Neighbourhood {
         return Batch.none(others);
     }
 
+    /** Returns another at the same model, for another thread. */
+    Neighbourhood copy();
+
     /** Moves to a possible model. */
     void moveTo(Subset subset);
 
@@ -44,6 +47,9 @@ public interface Neighbourhood {
     /** Returns the log Bayes factor with this unit flipped, or −∞ if that model is impossible. */
     double flipped(int unit);
 
-    /** Adds the moments that the unit's coefficients have when it is in the current model, or joins it. */
-    void addCoefficients(int unit, double weight, Tally tally);
+    /**
+     * Adds the moments that the unit's coefficients have when it is in the current model, or joins it, and adds their weight
+     * to its inclusion. That is {@code weight} times its conditional probability, or times whether it is in.
+     */
+    void addCoefficients(int unit, double conditional, double weight, Tally tally);
 }

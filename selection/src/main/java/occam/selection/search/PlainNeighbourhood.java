@@ -18,6 +18,14 @@ public final class PlainNeighbourhood implements Neighbourhood {
     }
 
     @Override
+    public Neighbourhood copy() {
+        PlainNeighbourhood copy = new PlainNeighbourhood(scorer);
+        copy.remembered.putAll(remembered);
+        copy.current = current;
+        return copy;
+    }
+
+    @Override
     public void moveTo(Subset subset) {
         current = subset;
     }
@@ -38,10 +46,11 @@ public final class PlainNeighbourhood implements Neighbourhood {
     }
 
     @Override
-    public void addCoefficients(int unit, double weight, Tally tally) {
+    public void addCoefficients(int unit, double conditional, double weight, Tally tally) {
+        tally.inclusion[unit] += conditional * weight;
         Posterior posterior = scorer.posterior(current.contains(unit) ? current : current.flip(unit));
         for (int column : scorer.space().unit(unit).columns) {
-            tally.addCoefficient(posterior, column, weight);
+            tally.addCoefficient(posterior, column, conditional * weight);
         }
     }
 

@@ -1,6 +1,7 @@
 package occam.selection.search;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -12,6 +13,9 @@ import occam.selection.space.Subset;
 /** All that a search sees: the models allowed, and the evidence for each. It is called from many threads. */
 public abstract class Scorer implements Serializable {
     private static final long serialVersionUID = 1L;
+
+    /** Nanoseconds that nobody notices. */
+    private static final double RESCORING = 1e7;
 
     private final ModelSpace space;
 
@@ -39,6 +43,16 @@ public abstract class Scorer implements Serializable {
     public double fitCost() {
         double rank = Math.min(space.maxRank(), 30) / 2.0;
         return 5000 + 300 * rank * rank;
+    }
+
+    /** Returns about how many nanoseconds this model's evidence takes. */
+    public double fitCost(Subset model) {
+        return fitCost();
+    }
+
+    /** Returns lists of units to add to the greedy model, and search down from. */
+    public List<int[]> crowds(Subset greedy, Effort effort) {
+        return List.of(space.units(unit -> unit.fragile));
     }
 
     /** Returns about how many nanoseconds it takes to move and weigh every flip, near this model. */
@@ -85,10 +99,18 @@ public abstract class Scorer implements Serializable {
                 .get();
     }
 
-    /** Scores the models afresh, free of the rounding that a walk gathers, and ranks those that are possible. */
-    public final List<Scored> rescored(List<Scored> models) {
-        return models.stream()
-                .map(model -> new Scored(model.subset(), score(model.subset())))
+    /** Scores ranked models afresh, free of the rounding that a walk gathers: the first few, and more while that is cheap. */
+    public final List<Scored> rescored(List<Scored> models, int few) {
+        List<Scored> rescored = new ArrayList<>();
+        double work = 0;
+        for (Scored model : models) {
+            work += fitCost(model.subset());
+            rescored.add(
+                    rescored.size() < few || work < RESCORING
+                            ? new Scored(model.subset(), score(model.subset()))
+                            : model);
+        }
+        return rescored.stream()
                 .filter(model -> model.score() > Double.NEGATIVE_INFINITY)
                 .sorted()
                 .toList();

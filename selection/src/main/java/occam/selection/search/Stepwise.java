@@ -1,5 +1,6 @@
 package occam.selection.search;
 
+import java.util.Comparator;
 import java.util.List;
 import occam.selection.space.Scored;
 import occam.selection.space.Subset;
@@ -16,18 +17,21 @@ public final class Stepwise {
     /** A gain in score that is not rounding. */
     private static final double GAIN = 1e-9;
 
+    /** A unit of more columns is too costly to flip on the off chance. */
+    private static final int WIDE = 8;
+
     private final Scorer scorer;
     private final Effort effort;
     private final Walker walker;
     private final TopModels top;
     private Scored best;
 
-    private Stepwise(Scorer scorer, Neighbourhood.Source neighbourhoods, Effort effort) {
+    private Stepwise(Scorer scorer, Neighbourhood near, Subset start, Effort effort) {
         this.scorer = scorer;
         this.effort = effort;
-        this.walker = new Walker(scorer.space(), neighbourhoods, Subset.EMPTY);
+        this.walker = new Walker(scorer.space(), near, start);
         this.top = new TopModels(effort.kept());
-        this.best = new Scored(Subset.EMPTY, walker.score());
+        this.best = new Scored(start, walker.score());
         top.offer(best.subset(), best.score());
     }
 
@@ -35,14 +39,57 @@ public final class Stepwise {
      * What the search found.
      *
      * @param top the models on its path and next to its end, best first
+     * @param rival the worse of the ends reached from the base model and from crowded ones
      */
-    public record Path(List<Scored> top, long scored) {}
+    public record Path(List<Scored> top, Scored rival, long scored) {}
 
+    /** Searches up from the base model, and down from the scorer's crowds. */
     public static Path run(Scorer scorer, Neighbourhood.Source neighbourhoods, Effort effort) {
-        return new Stepwise(scorer, neighbourhoods, effort).climb();
+        return new Stepwise(scorer, neighbourhoods.create(), Subset.EMPTY, effort).fromBothEnds();
     }
 
-    private Path climb() {
+    /** Returns the model at which a search from one start ends, and leaves the neighbourhood there. */
+    public static Subset climb(Scorer scorer, Neighbourhood near, Subset start, Effort effort) {
+        return new Stepwise(scorer, near, start, effort).climb().subset();
+    }
+
+    private Path fromBothEnds() {
+        Scored below = climb();
+        Scored above = scorer.crowds(below.subset(), effort).stream()
+                .filter(crowd -> crowd.length > 0)
+                .map(crowd -> descend(below.subset(), crowd))
+                .min(Comparator.naturalOrder())
+                .orElse(below);
+        boolean belowWins = below.score() >= above.score();
+        walker.moveTo((belowWins ? below : above).subset());
+        walker.offerNeighboursTo(top);
+        return new Path(top.ranked(), belowWins ? above : below, walker.scored());
+    }
+
+    /** Adds a crowd, removes units one at a time, and climbs from the best model met. */
+    private Scored descend(Subset start, int[] crowd) {
+        walker.moveTo(start);
+        for (int unit : crowd) {
+            if (!walker.includes(unit)
+                    && !effort.deadline().hasPassed()
+                    && walker.change(unit) > Double.NEGATIVE_INFINITY) {
+                walker.flip(unit);
+            }
+        }
+        best = new Scored(walker.subset(), walker.score());
+        top.offer(best.subset(), best.score());
+        for (int unit = bestFlip(true);
+                unit >= 0 && !effort.deadline().hasPassed() && !walker.subset().equals(start);
+                unit = bestFlip(true)) {
+            effort.execution().checkCancelled();
+            walker.flip(unit);
+            note(walker.subset(), walker.score());
+        }
+        walker.moveTo(best.subset());
+        return best.subset().equals(start) ? best : climb();
+    }
+
+    private Scored climb() {
         double before;
         do {
             before = best.score();
@@ -52,10 +99,8 @@ public final class Stepwise {
             pass(true);
             walker.moveTo(best.subset());
             addWithParents();
-            addFragile();
         } while (best.score() > before + GAIN && !effort.deadline().hasPassed());
-        walker.offerNeighboursTo(top);
-        return new Path(top.ranked(), walker.scored());
+        return best;
     }
 
     private void pass(boolean backward) {
@@ -79,7 +124,7 @@ public final class Stepwise {
         double highest = Double.NEGATIVE_INFINITY;
         for (int unit = 0; unit < walker.units(); unit++) {
             double change = walker.includes(unit) == backward ? walker.change(unit) : Double.NEGATIVE_INFINITY;
-            if (change > highest + GAIN) {
+            if (change > highest + GAIN && (change > 0 || scorer.space().unit(unit).columns.length <= WIDE)) {
                 highest = change;
                 chosen = unit;
             }
@@ -94,17 +139,6 @@ public final class Stepwise {
             if (scorer.space().unit(unit).needs.length > 0) {
                 Subset family = scorer.space().withParents(from, unit, parents -> 0);
                 note(family, scorer.score(family));
-            }
-        }
-        walker.moveTo(best.subset());
-    }
-
-    /** Near copies may matter only through their difference, of which neither alone gives a sign. */
-    private void addFragile() {
-        for (int unit = 0; unit < walker.units() && scorer.space().unit(unit).fragile; unit++) {
-            if (!walker.includes(unit) && walker.change(unit) > Double.NEGATIVE_INFINITY) {
-                walker.flip(unit);
-                note(walker.subset(), walker.score());
             }
         }
         walker.moveTo(best.subset());

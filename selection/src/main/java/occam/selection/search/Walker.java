@@ -16,9 +16,9 @@ public final class Walker {
     private double score;
     private long scored;
 
-    public Walker(ModelSpace space, Neighbourhood.Source source, Subset start) {
+    public Walker(ModelSpace space, Neighbourhood neighbourhood, Subset start) {
         this.space = space;
-        this.neighbourhood = source.create();
+        this.neighbourhood = neighbourhood;
         this.in = new boolean[space.count()];
         moveTo(start);
     }
@@ -99,8 +99,8 @@ public final class Walker {
         }
     }
 
-    public void addCoefficients(int unit, double weight, Tally tally) {
-        neighbourhood.addCoefficients(unit, weight, tally);
+    public void addCoefficients(int unit, double conditional, double weight, Tally tally) {
+        neighbourhood.addCoefficients(unit, conditional, weight, tally);
     }
 
     private void arrive() {

@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** The models that may be considered, and their prior odds against the base model. */
 public final class ModelSpace implements Serializable {
@@ -13,6 +15,9 @@ public final class ModelSpace implements Serializable {
 
     private final Unit[] units;
     private final int[][] dependants;
+    /** By unit: the first of its exact copies, which may be itself. */
+    private final int[] originals;
+
     private final int columnCount;
     private final int maxSize;
     private final int maxRank;
@@ -33,7 +38,8 @@ public final class ModelSpace implements Serializable {
             all = all.plus(unit, 1);
             children.add(new ArrayList<>());
         }
-        this.columnCount = all.rank();
+        this.originals = IntStream.range(0, count()).toArray();
+        this.columnCount = units.stream().mapToInt(unit -> unit.columns.length).sum();
         this.maxSize = Math.min(maxSize, all.size());
         this.maxRank = (int) Math.min(freedom - 1, all.rank());
         this.logPriors = new double[all.counted() + 1];
@@ -54,7 +60,8 @@ public final class ModelSpace implements Serializable {
         }
     }
 
-    private ModelSpace(ModelSpace whole, Unit[] units) {
+    private ModelSpace(ModelSpace whole, Unit[] units, int[] originals) {
+        this.originals = originals;
         this.units = units;
         this.dependants = whole.dependants;
         this.columnCount = whole.columnCount;
@@ -67,7 +74,7 @@ public final class ModelSpace implements Serializable {
     public ModelSpace without(List<Integer> barred) {
         Unit[] others = units.clone();
         barred.forEach(unit -> others[unit] = units[unit].barred());
-        return new ModelSpace(this, others);
+        return new ModelSpace(this, others, IntStream.range(0, count()).toArray());
     }
 
     /** Returns whether the models are so few that planning a search of them costs more than it saves. */
@@ -81,6 +88,37 @@ public final class ModelSpace implements Serializable {
 
     public Unit unit(int index) {
         return units[index];
+    }
+
+    /** Returns the units that pass a test, in order. */
+    public int[] units(Predicate<Unit> test) {
+        return IntStream.range(0, count())
+                .filter(unit -> test.test(units[unit]))
+                .toArray();
+    }
+
+    /** Returns this space, knowing that the first unit of each pair is an exact copy of the second. */
+    public ModelSpace withCopies(List<int[]> pairs) {
+        int[] first = IntStream.range(0, count()).toArray();
+        for (int[] pair : pairs) {
+            if (Arrays.stream(pair).allMatch(unit -> isLoose(unit) && units[unit].needs.length == 0)) {
+                int from = Math.max(first[pair[0]], first[pair[1]]);
+                int to = Math.min(first[pair[0]], first[pair[1]]);
+                Arrays.setAll(first, unit -> first[unit] == from ? to : first[unit]);
+            }
+        }
+        return new ModelSpace(this, units, first);
+    }
+
+    /** Evens out values by unit among copies, which no evidence or prior can tell apart. */
+    public void shareAmongCopies(double[] values) {
+        double[] sums = new double[count()];
+        int[] counts = new int[count()];
+        for (int unit = 0; unit < sums.length; unit++) {
+            sums[originals[unit]] += values[unit];
+            counts[originals[unit]]++;
+        }
+        Arrays.setAll(values, unit -> sums[originals[unit]] / counts[originals[unit]]);
     }
 
     /** Returns the units whose heredity mentions this one. */
@@ -134,7 +172,11 @@ public final class ModelSpace implements Serializable {
     }
 
     public int[] columns(Subset subset) {
-        int[] columns = new int[totals(subset).rank()];
+        int count = 0;
+        for (int i = 0; i < subset.size(); i++) {
+            count += units[subset.get(i)].columns.length;
+        }
+        int[] columns = new int[count];
         int filled = 0;
         for (int i = 0; i < subset.size(); i++) {
             for (int column : units[subset.get(i)].columns) {

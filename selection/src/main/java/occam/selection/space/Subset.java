@@ -72,4 +72,16 @@ public final class Subset implements Comparable<Subset>, Serializable {
     public String toString() {
         return Arrays.toString(units);
     }
+
+    /** Returns the units that the other set lacks. */
+    public Subset without(Subset other) {
+        int[] left = new int[units.length];
+        int count = 0;
+        for (int unit : units) {
+            if (!other.contains(unit)) {
+                left[count++] = unit;
+            }
+        }
+        return new Subset(Arrays.copyOf(left, count));
+    }
 }

@@ -25,7 +25,12 @@ public final class Unit implements Serializable {
     /** Whether it has a column that {@link Redundancy#isFragile}. */
     public final boolean fragile;
 
-    public Unit(int[] terms, int[] columns, int counted, double logOdds, int[][] needs, boolean fragile) {
+    /** Whether its weights have a variance of their own, which leaves them a prior however many they are. */
+    public final boolean shrunk;
+
+    public Unit(
+            int[] terms, int[] columns, int counted, double logOdds, int[][] needs, boolean fragile, boolean shrunk) {
+        this.shrunk = shrunk;
         this.fragile = fragile;
         this.terms = terms;
         this.columns = columns;
@@ -36,7 +41,12 @@ public final class Unit implements Serializable {
 
     /** Returns a copy that never enters, since it needs one of no units. */
     Unit barred() {
-        return new Unit(terms, columns, 0, 0, new int[][] {{}}, fragile);
+        return new Unit(terms, columns, 0, 0, new int[][] {{}}, fragile, shrunk);
+    }
+
+    /** Returns how many degrees of freedom it may use up. */
+    public int rank() {
+        return shrunk ? 1 : columns.length;
     }
 
     /** Returns whether this is one numeric feature under the model prior. */

@@ -20,7 +20,7 @@ public final class UnitOrder {
     /** Returns the units, the fragile ones and then those of a good model first, but parents before dependants. */
     public static int[] of(ModelSpace space, Subset good) {
         UnitOrder sorter = new UnitOrder(space);
-        for (int unit = 0; unit < space.count() && space.unit(unit).fragile; unit++) {
+        for (int unit : space.units(each -> each.fragile)) {
             sorter.place(unit);
         }
         for (int i = 0; i < good.size(); i++) {

@@ -7,7 +7,7 @@ import java.io.Serializable;
  *
  * @param counted the units that the model prior counts
  * @param size the features
- * @param rank the columns
+ * @param rank the degrees of freedom
  * @param logOdds the summed log odds of units with prior probabilities of their own
  */
 public record UnitTotals(int counted, int size, int rank, double logOdds) implements Serializable {
@@ -18,7 +18,7 @@ public record UnitTotals(int counted, int size, int rank, double logOdds) implem
         return new UnitTotals(
                 counted + sign * unit.counted,
                 size + sign * unit.terms.length,
-                rank + sign * unit.columns.length,
+                rank + sign * unit.rank(),
                 logOdds + sign * unit.logOdds);
     }
 }

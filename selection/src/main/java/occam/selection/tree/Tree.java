@@ -3,13 +3,10 @@ package occam.selection.tree;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import occam.core.Execution;
 import occam.selection.linear.LeastSquaresScorer;
-import occam.selection.search.Deadline;
 import occam.selection.search.Effort;
 import occam.selection.search.HeadStart;
 import occam.selection.search.Pruner;
-import occam.selection.search.Shards;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Scored;
 import occam.selection.space.Subset;
@@ -69,10 +66,7 @@ final class Tree implements Pruner, Serializable {
         return new Tree(
                         new ZellnerScorer(scorer.gram(), scorer.space().without(units), scorer.evidence()),
                         Subset.EMPTY)
-                .within(
-                        0,
-                        new Effort(0, 1, 1, 0, Deadline.NEVER, Execution.SERIAL, Shards.local(Execution.SERIAL)),
-                        HeadStart.ofSmall(List.of(new Scored(Subset.EMPTY, 0))))
+                .within(0, Effort.serial(0, 1, 0), HeadStart.ofSmall(List.of(new Scored(Subset.EMPTY, 0))))
                 .run("", Double.POSITIVE_INFINITY)
                 .logTotal();
     }

@@ -105,7 +105,7 @@ final class TreeSearch implements Pruner.Plan {
     public Outcome run(String task, double mostWork) {
         for (; ; ) {
             Total total = walk(task, mostWork);
-            List<Scored> ranked = tree.scorer().rescored(top.ranked());
+            List<Scored> ranked = tree.scorer().rescored(top.ranked(), effort.ranked());
             double error = total.outgrown || !(total.skipped < Double.MAX_VALUE) || total.sums.mass == 0
                     ? 1
                     : total.skipped / (total.sums.mass + total.skipped);

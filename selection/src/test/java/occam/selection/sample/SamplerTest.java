@@ -31,8 +31,9 @@ class SamplerTest {
         int misses = 0;
         double totalGap = 0;
         for (long seed = 0; seed < PROBLEMS; seed++) {
-            RandomProblem problem = RandomProblem.of(2000 + seed, 7, 12);
-            Scorer scorer = problem.scorer();
+            RandomProblem problem =
+                    seed % 4 == 3 ? RandomProblem.categorical(seed) : RandomProblem.of(2000 + seed, 7, 12);
+            Scorer scorer = problem.chosenScorer();
             Outcome exact = problem.plainly();
             Outcome sampled =
                     problem.searched(problem.options().withTolerance(0.02).withSearch(Search.SAMPLE));
@@ -80,8 +81,9 @@ class SamplerTest {
     @Test
     void theOddsOfEveryFlipAreThoseOfThePlainScorer() {
         for (long seed = 0; seed < 3L * PROBLEMS; seed++) {
-            Scorer scorer = RandomProblem.of(3000 + seed, 7, 18).scorer();
-            Walker walker = new Walker(scorer.space(), scorer.neighbourhoods(), Subset.EMPTY);
+            Scorer scorer = (seed % 3 == 2 ? RandomProblem.categorical(seed / 3) : RandomProblem.of(3000 + seed, 7, 18))
+                    .chosenScorer();
+            Walker walker = new Walker(scorer.space(), scorer.neighbourhoods().create(), Subset.EMPTY);
             FlipOdds odds = new FlipOdds(walker);
             Random random = new Random(seed);
             for (int step = 0; step < 25; step++) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.probability.LogSum;
 import occam.selection.Problems;
@@ -43,7 +42,7 @@ class TreeSearchTest {
         List<Scored> known = seed % 2 == 0 ? plain.top().subList(0, 1) : List.of(new Scored(Subset.EMPTY, 0));
         HeadStart headStart = new HeadStart(known, known.get(0).score(), seed % 4 < 2);
         Effort effort = problem.effort();
-        Effort few = new Effort(0.01, 3, 3, seed, Deadline.NEVER, Execution.SERIAL, effort.runner());
+        Effort few = Effort.serial(0.01, 3, seed);
 
         assertExact(run(tree.within(0, effort, headStart)), plain);
         assertRanking(run(tree.ranking(effort, headStart)), plain, effort.ranked());

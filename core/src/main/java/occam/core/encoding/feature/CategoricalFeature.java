@@ -37,6 +37,9 @@ public record CategoricalFeature(
     /** The name of the level that holds the rare labels. */
     public static final String POOL = "(other)";
 
+    /** Fewer levels say too little about their variance. */
+    private static final int MANY_LEVELS = 6;
+
     /** Checks that the sizes agree. */
     public CategoricalFeature {
         levels = List.copyOf(levels);
@@ -68,7 +71,7 @@ public record CategoricalFeature(
         if (flagged) {
             columns.add(name + FLAG);
         }
-        return new Term(name, columns, List.of());
+        return new Term(name, columns, List.of(), shares.size() >= MANY_LEVELS, baseline ? shares.size() - 1 : 0);
     }
 
     @Override
