@@ -31,7 +31,7 @@ public final class Subsets {
     private static final int LEAST_KEPT = 1024;
 
     /** Nanoseconds of work that a default search may spend: about what starting the JVM takes, and reading the table. */
-    private static final double LEAST_BUDGET = 2e8;
+    private static final double LEAST_BUDGET = 1.2e8;
 
     private static final double BUDGET_A_CELL = 50;
 
