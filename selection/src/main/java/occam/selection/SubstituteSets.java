@@ -75,8 +75,8 @@ final class SubstituteSets {
 
     private Optional<Substitutes> describe(List<Integer> set) {
         long lookNeeded = set.stream().filter(unit -> inclusion[unit] >= NEEDED).count();
-        double expected = set.stream().mapToDouble(unit -> inclusion[unit]).sum();
-        int needed = Math.min(standing(set), (int) (expected / NEEDED)); // Markov's inequality
+
+        int needed = Math.min(standing(set), (int) (expected(set) / NEEDED)); // Markov's inequality
         if (needed == lookNeeded) {
             return Optional.empty();
         }
@@ -103,12 +103,18 @@ final class SubstituteSets {
         for (int j = set.size() - 1; j >= needed; j--) {
             List<Integer> fewer = new ArrayList<>(members);
             fewer.remove(j);
-            double without = atLeast.applyAsDouble(fewer, needed);
+            // Markov's inequality saves sampling the models of an exact search.
+            double without = expected(fewer) < NEEDED * needed ? 0 : atLeast.applyAsDouble(fewer, needed);
             if (without >= Math.max(NEEDED, probability - slight)) {
                 members = fewer;
                 probability = without;
             }
         }
         return members;
+    }
+
+    /** Returns how many of these units a model holds on average. */
+    private double expected(List<Integer> units) {
+        return units.stream().mapToDouble(unit -> inclusion[unit]).sum();
     }
 }
