@@ -10,6 +10,7 @@ import occam.core.option.Syntax;
 import occam.core.option.Topic;
 import occam.pipeline.ModelUse;
 import occam.pipeline.model.CsvExport;
+import occam.pipeline.model.IntervalOf;
 import occam.pipeline.model.Model;
 import occam.report.format.Numbers;
 
@@ -19,17 +20,25 @@ final class PredictCommand extends ApplyCommand {
                     Topic.COMMON, "level P", Syntax.number(Require::fraction), 0.95)
             .meaning("The predictive interval's probability");
 
+    private static final Option<IntervalOf> INTERVAL = new Option<>(
+                    Topic.COMMON, "interval OF", Syntax.choice(IntervalOf.class), IntervalOf.ROW)
+            .meaning("row, for one new row, or mean, for the mean of such rows");
+    private static final Option<Boolean> FLAGS = Option.flag(Topic.COMMON, "flags")
+            .meaning("Add a column that names each row's missing, unseen and far-out cells");
+
     PredictCommand() {
         super(
                 "Predict new rows with a saved model, as CSV: mean,sd,lower,upper.",
                 "occam predict model.json next-month.csv --pass id > predictions.csv",
                 ModelUse.OPTION,
-                LEVEL);
+                LEVEL,
+                INTERVAL,
+                FLAGS);
     }
 
     @Override
     List<String> apply(Model saved, CsvExport export, Invocation call) {
-        Model model = call.get(ModelUse.OPTION).of(saved);
+        Model model = call.get(ModelUse.OPTION).of(saved).withInterval(call.get(INTERVAL));
         Names columns = saved.encoding().columnsIn(export.table().names());
         if (!columns.absent(model.requiredInputs()).isEmpty()
                 && columns.absent(saved.best().requiredInputs()).isEmpty()) {
@@ -37,8 +46,10 @@ final class PredictCommand extends ApplyCommand {
                     "The averaged models need %s, which the data lacks. Add what is missing, or predict with --use best, which needs no more than the data has.",
                     Words.quoted(columns.absent(model.requiredInputs())));
         }
-        List<String> warnings =
-                export.predictions(model, call.get(LEVEL), call.out()).warnings();
+        List<String> warnings = (call.get(FLAGS)
+                        ? export.flaggedPredictions(model, call.get(LEVEL), call.out())
+                        : export.predictions(model, call.get(LEVEL), call.out()))
+                .warnings();
         call.out().flush();
         model.average()
                 .ifPresent(average -> call.err()

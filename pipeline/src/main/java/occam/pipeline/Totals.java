@@ -144,6 +144,6 @@ public final class Totals {
     }
 
     private Model model(String command, Map<String, String> options, Predictor predictor) {
-        return Model.of(recipe.encoding(), predictor, Job.provenance(command, recipe.options(), options, census));
+        return Model.of(census.encoding(), predictor, Job.provenance(command, recipe.options(), options, census));
     }
 }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.UnseenLabels;
 
 /** What a pass over a table found: the rows used and dropped, how each column was read, and the warnings. */
@@ -16,7 +18,7 @@ public final class Census {
     private final List<String> notes;
     private final Gaps gaps;
     private final UnseenLabels unseen;
-    private final long hash;
+    private final Fingerprint fingerprint;
 
     /** Takes over the counts, which nobody may change afterwards. */
     Census(
@@ -25,13 +27,13 @@ public final class Census {
             List<String> notes,
             Gaps gaps,
             UnseenLabels unseen,
-            long hash) {
+            Fingerprint fingerprint) {
         this.encoding = encoding;
         this.columns = columns;
         this.notes = notes;
         this.gaps = gaps;
         this.unseen = unseen;
-        this.hash = hash;
+        this.fingerprint = fingerprint;
     }
 
     /** Returns how many rows were used. */
@@ -63,7 +65,19 @@ public final class Census {
 
     /** Returns a 64-bit fingerprint of the encoded rows in order, in hexadecimal. */
     public String dataHash() {
-        return Fingerprint.finish(hash, encoding.layout());
+        return fingerprint.text(encoding.layout());
+    }
+
+    /** Returns the encoding, with the extents of these rows. */
+    public Encoding encoding() {
+        Map<String, Long> missing = gaps.byColumn();
+        long[] filled = new long[encoding.layout().width() + 1];
+        for (Feature feature : encoding.features()) {
+            if (feature instanceof NumericFeature number && number.fill() != null) {
+                filled[encoding.placeOf(number.column())] = missing.getOrDefault(number.name(), 0L);
+            }
+        }
+        return encoding.withExtents(fingerprint.extents(filled));
     }
 
     /** Fails with advice if there are no rows, or if more than half were dropped where they could be imputed. */
@@ -73,14 +87,16 @@ public final class Census {
 
     /** Returns the census of no rows under the same encoding. */
     public Census emptied() {
-        return new Census(encoding, columns, notes, gaps.emptied(), new UnseenLabels(), 0);
+        return new Census(encoding, columns, notes, gaps.emptied(), new UnseenLabels(), new Fingerprint());
     }
 
     /** Returns the census of these rows and later ones under the same encoding. */
     public Census plus(Census later) {
         Gaps allGaps = gaps.emptied();
         UnseenLabels allUnseen = new UnseenLabels();
+        Fingerprint both = new Fingerprint();
         for (Census part : List.of(this, later)) {
+            both.add(part.fingerprint);
             allGaps.add(part.gaps);
             allUnseen.add(part.unseen);
         }
@@ -88,6 +104,6 @@ public final class Census {
                 .distinct()
                 .limit(Math.max(MOST_NOTES, notes.size()))
                 .toList();
-        return new Census(encoding, columns, allNotes, allGaps, allUnseen, hash + later.hash);
+        return new Census(encoding, columns, allNotes, allGaps, allUnseen, both);
     }
 }

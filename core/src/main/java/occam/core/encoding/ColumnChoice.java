@@ -27,6 +27,9 @@ final class ColumnChoice {
     private final Set<String> numeric;
     private final Set<String> spared;
 
+    /** The columns that enter by their logarithms. */
+    final Set<String> logged;
+
     /** The columns that may become features, in the table's order, with the type to read each as. */
     final List<Column> candidates = new ArrayList<>();
 
@@ -53,11 +56,22 @@ final class ColumnChoice {
                 candidates.add(retyped(column));
             }
         }
+        this.logged = names.resolveAll(options.log());
+        for (String name : logged) {
+            Column column = retyped(table.column(name));
+            if (column.type() != Column.Type.NUMBER) {
+                throw new InvalidInputException(
+                        "Column \"%s\" is not read as numbers, so it has no logarithm. Take it out of --log.", name);
+            }
+        }
     }
 
     /** Returns whether the user asked for this column by name, so that it is not set aside on suspicion. */
     boolean named(String column) {
-        return features.contains(column) || categorical.contains(column) || numeric.contains(column);
+        return features.contains(column)
+                || categorical.contains(column)
+                || numeric.contains(column)
+                || logged.contains(column);
     }
 
     /** Returns whether the column is a feature with every level and flag, whatever role it has too. */

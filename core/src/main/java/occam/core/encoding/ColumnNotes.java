@@ -63,7 +63,7 @@ final class ColumnNotes {
         for (Feature feature : encoding.features()) {
             feature.input().ifPresent(input -> put(byName, input.name(), use(input.type()), feature.describe()));
         }
-        put(byName, encoding.layout().target(), Use.TARGET, "");
+        put(byName, encoding.targetColumn(), Use.TARGET, encoding.logsTarget() ? "logarithm" : "");
         return table.names().stream()
                 .map(name -> byName.getOrDefault(name, new ColumnSummary(name, Use.IGNORED, "", 0)))
                 .toList();

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import occam.core.data.Layout;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
@@ -28,6 +30,7 @@ public final class Encoder {
     private final List<TermEncoder> steps = new ArrayList<>();
 
     private final List<Column> inputs = new ArrayList<>();
+    private final Map<Integer, String> logged = new HashMap<>();
     private final int sliceRows;
 
     Encoder(Encoding encoding, int[] terms, int[] roles) {
@@ -38,6 +41,9 @@ public final class Encoder {
         for (int term : withSources(terms)) {
             Feature feature = encoding.features().get(term);
             int[] columns = layout.columnsOf(term);
+            if (feature instanceof NumericFeature number && number.logged()) {
+                logged.put(inputs.size(), number.name());
+            }
             feature.input().ifPresent(inputs::add);
             (feature.input().isPresent() ? steps : derived).add(feature.encoder(columns[0], encoding::placeOf));
             computed += feature instanceof NumericFeature ? 0 : columns.length;
@@ -65,6 +71,11 @@ public final class Encoder {
     /** Returns the columns that the cells must start with: those of the features, then those of the roles. */
     public List<Column> inputs() {
         return Collections.unmodifiableList(inputs);
+    }
+
+    /** Returns the cells as {@link #encode} takes them: with logarithms where the features ask for them. */
+    public Cells prepared(Cells cells) {
+        return cells.logarithms(logged);
     }
 
     /** Cuts a batch's rows into runs that are small enough to encode at once. */

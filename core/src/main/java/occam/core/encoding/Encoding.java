@@ -1,5 +1,6 @@
 package occam.core.encoding;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import occam.core.InvalidInputException;
 import occam.core.cells.Notation;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.table.Column;
@@ -31,6 +33,8 @@ public final class Encoding {
 
     private final List<Feature> features;
     private final Layout layout;
+    private final String targetColumn;
+    private final Extents extents;
     private final Map<String, Notation> notations;
 
     private final Set<String> trainingColumns = new HashSet<>();
@@ -38,19 +42,45 @@ public final class Encoding {
 
     /** Takes the features in order, and the roles with their levels. */
     public Encoding(String target, List<? extends Feature> features, List<Role> roles) {
-        this(target, features, roles, Map.of());
+        this(target, false, features, roles);
     }
 
-    Encoding(String target, List<? extends Feature> features, List<Role> roles, Map<String, String> setAside) {
-        this(features, new Layout(target, features.stream().map(Feature::term).toList(), roles, setAside), Map.of());
+    /** Also takes whether the target enters by its natural logarithm. */
+    public Encoding(String target, boolean logged, List<? extends Feature> features, List<Role> roles) {
+        this(target, logged, features, roles, Map.of());
     }
 
-    private Encoding(List<? extends Feature> features, Layout layout, Map<String, Notation> notations) {
+    Encoding(
+            String target,
+            boolean logged,
+            List<? extends Feature> features,
+            List<Role> roles,
+            Map<String, String> setAside) {
+        this(
+                target,
+                features,
+                new Layout(
+                        logged ? NumericFeature.logarithmOf(target) : target,
+                        features.stream().map(Feature::term).toList(),
+                        roles,
+                        setAside),
+                Map.of(),
+                Extents.UNKNOWN);
+    }
+
+    private Encoding(
+            String targetColumn,
+            List<? extends Feature> features,
+            Layout layout,
+            Map<String, Notation> notations,
+            Extents extents) {
+        this.targetColumn = targetColumn;
+        this.extents = extents;
         this.features = List.copyOf(features);
         this.layout = layout;
         this.notations = Collections.unmodifiableMap(new LinkedHashMap<>(notations));
 
-        trainingColumns.add(layout.target());
+        trainingColumns.add(targetColumn);
         trainingColumns.addAll(layout.termNames());
         layout.roles().forEach(role -> trainingColumns.add(role.column()));
         for (int t = 0; t < features.size(); t++) {
@@ -109,7 +139,49 @@ public final class Encoding {
 
     /** Returns a copy that holds new rows to these notations. */
     public Encoding withNotations(Map<String, Notation> byColumn) {
-        return new Encoding(features, layout, byColumn);
+        return new Encoding(targetColumn, features, layout, byColumn, extents);
+    }
+
+    /** Returns the table's column that holds the target. The layout's target may be its logarithm. */
+    public String targetColumn() {
+        return targetColumn;
+    }
+
+    /** Returns whether the regressions explain the target's natural logarithm. */
+    public boolean logsTarget() {
+        return !targetColumn.equals(layout.target());
+    }
+
+    /** Returns where the training rows lay, if that was recorded. It plays no part in equality. */
+    public Extents extents() {
+        return extents;
+    }
+
+    /** Returns a copy with these {@link #extents}. */
+    public Encoding withExtents(Extents found) {
+        if (found.known()) {
+            found.means().requireSize("extents.means", layout.width() + 1);
+        }
+        return new Encoding(targetColumn, features, layout, notations, found);
+    }
+
+    /** Returns a copy that fills in every missing cell: a number by its mean, a label by the levels' shares. */
+    public Encoding filling() {
+        List<Feature> filled = new ArrayList<>(features);
+        for (int t = 0; t < filled.size(); t++) {
+            if (filled.get(t) instanceof NumericFeature n && n.fill() == null) {
+                filled.set(
+                        t,
+                        new NumericFeature(
+                                n.name(), n.date(), n.logged(), extents.means().get(placeOf(n.column())), n.flagged()));
+            } else if (filled.get(t) instanceof CategoricalFeature c) {
+                filled.set(
+                        t,
+                        new CategoricalFeature(
+                                c.name(), c.levels(), c.pooled(), c.shares(), c.baseline(), true, c.flagged()));
+            }
+        }
+        return new Encoding(targetColumn, filled, layout, notations, extents);
     }
 
     /** Returns a copy that remembers how the training table writes the columns that it reads as numbers or dates. */
@@ -119,7 +191,7 @@ public final class Encoding {
         encoder().inputs().stream()
                 .filter(input -> input.type().isNumeric())
                 .forEach(input -> kept.put(input.name(), found.getOrDefault(input.name(), Notation.PLAIN)));
-        kept.put(layout.target(), found.getOrDefault(layout.target(), Notation.PLAIN));
+        kept.put(targetColumn, found.getOrDefault(targetColumn, Notation.PLAIN));
         return withNotations(kept);
     }
 

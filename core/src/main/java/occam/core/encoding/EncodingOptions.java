@@ -27,6 +27,10 @@ public final class EncodingOptions extends Options<EncodingOptions> {
     private static final Option<List<String>> NUMERIC = TABLE.add(
                     Topic.FEATURES, "numeric COLS", Syntax.names(), List.of())
             .meaning("Dates (as days) or identifiers to use as numbers");
+    /** See {@link #log()}. */
+    public static final Option<List<String>> LOG = TABLE.add(Topic.FEATURES, "log COLS", Syntax.names(), List.of())
+            .meaning("Take natural logarithms of the target or features");
+
     private static final Option<Missing> MISSING = TABLE.add(
                     Topic.FEATURES, "missing RULE", Syntax.choice(Missing.class), Missing.DROP)
             .meaning("drop incomplete rows, impute, or fail");
@@ -96,6 +100,16 @@ public final class EncodingOptions extends Options<EncodingOptions> {
     /** Returns a copy with this {@link #numeric()}. */
     public EncodingOptions withNumeric(List<String> value) {
         return with(NUMERIC, List.copyOf(value));
+    }
+
+    /** Returns the columns, the target perhaps among them, that enter by their natural logarithms. */
+    public List<String> log() {
+        return get(LOG);
+    }
+
+    /** Returns a copy with this {@link #log()}. */
+    public EncodingOptions withLog(List<String> value) {
+        return with(LOG, List.copyOf(value));
     }
 
     /** Returns what becomes of a row with a missing cell. */

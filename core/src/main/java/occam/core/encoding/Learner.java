@@ -49,9 +49,15 @@ record Learner(
 
     private Encoding asRead() {
         List<NumericFeature> features = remaining().stream()
-                .map(column -> new NumericFeature(column.name(), column.type() == Column.Type.DATE, null, false))
+                .map(column -> new NumericFeature(
+                        column.name(),
+                        column.type() == Column.Type.DATE,
+                        choice.logged.contains(column.name()),
+                        null,
+                        false))
                 .toList();
-        return new Encoding(choice.target, features, choice.roles, notes.errors());
+        return new Encoding(
+                choice.target, choice.logged.contains(choice.target), features, choice.roles, notes.errors());
     }
 
     /** A column that is set aside must cost no rows, so if it had gaps the others are counted again without it. */
@@ -153,13 +159,22 @@ record Learner(
             }
         }
         features.addAll(new Products(List.copyOf(features), tallies, intercept, notes).generate(options));
-        return new Encoding(choice.target, features, rolesWithLevels(survey), notes.errors());
+        return new Encoding(
+                choice.target,
+                choice.logged.contains(choice.target),
+                features,
+                rolesWithLevels(survey),
+                notes.errors());
     }
 
     private Feature numeric(Column column, NumberTally tally, long rows) {
         Double fill = options.missing() == Missing.IMPUTE ? tally.mean : null;
         return new NumericFeature(
-                column.name(), column.type() == Column.Type.DATE, fill, tally.missing >= leastRows(column, rows));
+                column.name(),
+                column.type() == Column.Type.DATE,
+                choice.logged.contains(column.name()),
+                fill,
+                tally.missing >= leastRows(column, rows));
     }
 
     private List<Role> rolesWithLevels(Survey survey) {

@@ -78,10 +78,14 @@ final class Products {
     private void addPower(Feature feature, int power) {
         String base = feature.name();
         String name = base + "^" + power;
-        Factor factor = new Factor(base, factors(feature).get(0).centre(), power);
+        Factor linear = factors(feature).get(0);
+        Factor factor = new Factor(linear.column(), linear.centre(), power);
         reserve(1);
         List<String> parents = List.of(power == 2 ? base : base + "^" + (power - 1));
-        generated.put(name, new ProductFeature(name, parents, List.of(new Monomial(name, List.of(factor)))));
+        generated.put(
+                name,
+                new ProductFeature(
+                        name, parents, List.of(new Monomial(factor.column() + "^" + power, List.of(factor)))));
     }
 
     private void addInteractions(Interactions interactions) {
@@ -191,7 +195,7 @@ final class Products {
                     .toList();
         }
         double mean = Objects.requireNonNull(tallies.get(feature.name())).mean;
-        return List.of(new Factor(feature.name(), centred ? mean : 0, 1));
+        return List.of(new Factor(feature.term().columns().get(0), centred ? mean : 0, 1));
     }
 
     private void reserve(double columns) {

@@ -2,6 +2,9 @@ package occam.core.encoding;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.encoding.feature.TermEncoder;
 import occam.core.encoding.labels.LabelTally;
@@ -41,7 +44,11 @@ final class Survey {
         List<Column> inputs = inputs(candidates, choice);
         // A missing cell may lie in a column that is yet to be set aside, so it is too early to fail.
         Survey total = new Survey(inputs, candidates.size(), missing == Missing.FAIL ? Missing.DROP : missing);
-        table.scan(inputs, execution, total::of, total::add);
+        Map<Integer, String> logged = IntStream.range(0, candidates.size())
+                .filter(j -> choice.logged.contains(inputs.get(j).name()))
+                .boxed()
+                .collect(Collectors.toMap(j -> j, j -> inputs.get(j).name()));
+        table.scan(inputs, execution, cells -> total.of(cells.logarithms(logged)), total::add);
         return total;
     }
 

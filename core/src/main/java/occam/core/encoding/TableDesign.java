@@ -3,6 +3,7 @@ package occam.core.encoding;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -43,14 +44,14 @@ public final class TableDesign implements Design {
         this.warnings = warnings;
         Names names = encoding.columnsIn(table.names());
         List<Column> wanted = new ArrayList<>(encoder.inputs());
-        wanted.add(new Column(encoding.layout().target(), Column.Type.NUMBER));
+        wanted.add(new Column(encoding.targetColumn(), Column.Type.NUMBER));
         names.requireAll(wanted.stream().map(Column::name).toList());
         this.inputs = wanted.stream()
                 .map(input -> new Column(names.resolve(input.name()), input.type()))
                 .toList();
     }
 
-    private record Scanned<R>(Gaps gaps, UnseenLabels unseen, long hash, List<R> results) {}
+    private record Scanned<R>(Gaps gaps, UnseenLabels unseen, Fingerprint fingerprint, List<R> results) {}
 
     /** Returns the encoding. */
     public Encoding encoding() {
@@ -75,11 +76,11 @@ public final class TableDesign implements Design {
         boolean first = census == null;
         Gaps gaps = newGaps();
         UnseenLabels unseen = new UnseenLabels();
-        long[] hash = {0};
-        table.scan(inputs, execution, cells -> scan(cells, first, work), batch -> {
+        Fingerprint fingerprint = new Fingerprint();
+        table.scan(inputs, execution, cells -> scan(prepared(cells), first, work), batch -> {
             gaps.add(batch.gaps());
             unseen.add(batch.unseen());
-            hash[0] += batch.hash();
+            fingerprint.add(batch.fingerprint());
             batch.results().forEach(inOrder);
         });
         if (training) {
@@ -88,8 +89,13 @@ public final class TableDesign implements Design {
         if (first) {
             List<String> notes =
                     Stream.concat(table.warnings().stream(), warnings.stream()).toList();
-            census = new Census(encoding, columns, notes, gaps, unseen, hash[0]);
+            census = new Census(encoding, columns, notes, gaps, unseen, fingerprint);
         }
+    }
+
+    private Cells prepared(Cells cells) {
+        return encoder.prepared(cells)
+                .logarithms(encoding.logsTarget() ? Map.of(inputs.size() - 1, encoding.targetColumn()) : Map.of());
     }
 
     private Gaps newGaps() {
@@ -99,7 +105,7 @@ public final class TableDesign implements Design {
     private <R> Scanned<R> scan(Cells cells, boolean hashed, Function<Dataset, R> work) {
         Gaps gaps = newGaps();
         UnseenLabels unseen = new UnseenLabels();
-        long hash = 0;
+        Fingerprint fingerprint = new Fingerprint();
         List<R> results = new ArrayList<>();
         for (int[] rows : encoder.slices(gaps.keep(cells))) {
             double[][] encoded = encoder.encode(cells, rows, unseen);
@@ -108,11 +114,11 @@ public final class TableDesign implements Design {
             Arrays.setAll(sourceRows, i -> cells.firstRow() + rows[i]);
             if (hashed) {
                 requireFinite(encoded, sourceRows);
-                hash += Fingerprint.of(encoded, sourceRows);
+                fingerprint.add(Fingerprint.of(encoded, sourceRows));
             }
             results.add(work.apply(Dataset.wrap(layout(), encoded, sourceRows)));
         }
-        return new Scanned<>(gaps, unseen, hash, results);
+        return new Scanned<>(gaps, unseen, fingerprint, results);
     }
 
     /** A table's numbers are finite, but a product may overflow and another table may hold what training did not. */

@@ -1,11 +1,13 @@
 package occam.core.table;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import occam.core.InvalidInputException;
+import occam.core.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,5 +84,33 @@ public final class Cells {
     /** Returns how many data rows of the table come before these. */
     public long firstRow() {
         return firstRow;
+    }
+
+    /** Returns these cells with natural logarithms in the given columns, by name. A value that has none is a fault. */
+    public Cells logarithms(Map<Integer, String> logged) {
+        if (logged.isEmpty()) {
+            return this;
+        }
+        Object[] changed = columns.clone();
+        List<Fault> all = new ArrayList<>(faults);
+        new TreeMap<>(logged).forEach((column, name) -> {
+            double[] values = numbers(column);
+            double[] logs = new double[size];
+            for (int i = 0; i < size; i++) {
+                logs[i] = values[i] > 0 ? StrictMath.log(values[i]) : Double.NaN;
+                if (values[i] <= 0) {
+                    all.add(
+                            new Fault(
+                                    i,
+                                    PlainCells.message(
+                                            new Column(name, Column.Type.NUMBER),
+                                            firstRow + i,
+                                            Words.spelling(values[i]),
+                                            "has no logarithm. Correct it, add a constant to the column, or fit without it in --log.")));
+                }
+            }
+            changed[column] = logs;
+        });
+        return new Cells(firstRow, size, changed, all);
     }
 }

@@ -8,11 +8,17 @@ import occam.core.cells.Notation;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.Extents;
 import occam.core.encoding.feature.Feature;
 
 /** The "encoding" of a model file. */
 public record SavedEncoding(
-        String target, List<Feature> features, List<SavedRole> roles, List<SavedNotation> notations) {
+        String target,
+        boolean logTarget,
+        List<Feature> features,
+        List<SavedRole> roles,
+        List<SavedNotation> notations,
+        Extents extents) {
     record SavedRole(String name, Role.Kind type, List<String> levels) {}
 
     record SavedNotation(String name, String unit, Notation.Mark decimal, Notation.Order dates) {}
@@ -25,18 +31,32 @@ public record SavedEncoding(
         List<SavedRole> roles = encoding.layout().roles().stream()
                 .map(role -> new SavedRole(role.column(), role.kind(), role.levels()))
                 .toList();
-        return new SavedEncoding(encoding.layout().target(), encoding.features(), roles, notations);
+        return new SavedEncoding(
+                encoding.targetColumn(),
+                encoding.logsTarget(),
+                encoding.features(),
+                roles,
+                notations,
+                encoding.extents());
     }
 
-    /** Reads an encoding in a version of the format. The first had no notations. */
+    /** Reads an encoding in a version of the format.  */
     public static Encoding read(JsonIn json, int version) {
         SavedEncoding saved = new RecordFormat(Layout.numbered(0))
-                .read(version == 1 ? json.with("notations", List.of()) : json, SavedEncoding.class);
+                .read(version == 1 ? fromFirstVersion(json) : json, SavedEncoding.class);
         Map<String, Notation> notations = new LinkedHashMap<>();
         saved.notations.forEach(its -> notations.put(its.name, new Notation(its.unit, its.decimal, its.dates)));
         List<Role> roles = saved.roles.stream()
                 .map(role -> new Role(role.name, role.type, role.levels))
                 .toList();
-        return new Encoding(saved.target, saved.features, roles).withNotations(notations);
+        return new Encoding(saved.target, saved.logTarget, saved.features, roles)
+                .withNotations(notations)
+                .withExtents(saved.extents);
+    }
+
+    private static JsonIn fromFirstVersion(JsonIn json) {
+        return json.with("logTarget", false)
+                .with("notations", List.of())
+                .with("extents", Map.of("means", List.of(), "sd", List.of(), "min", List.of(), "max", List.of()));
     }
 }

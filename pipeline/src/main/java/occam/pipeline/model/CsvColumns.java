@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import occam.core.data.Layout;
 import occam.core.encoding.Names;
 import occam.core.encoding.feature.CategoricalFeature;
@@ -26,17 +28,32 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
         void write(EncodedRows rows, int row, CsvLines lines);
     }
 
-    static CsvColumns forecasts(Model model, double level) {
+    static CsvColumns forecasts(Model model, double level, boolean flags) {
         return new CsvColumns(
-                List.of("mean", "sd", "lower", "upper"), model.reader(), List.of(), (rows, row, lines) -> {
-                    Optional<Distribution> forecast = rows.predict(model.predictor(), row, model.isStrict())
-                            .map(Forecast::distribution);
+                flags ? List.of("mean", "sd", "lower", "upper", "flags") : List.of("mean", "sd", "lower", "upper"),
+                model.reader(),
+                List.of(),
+                (rows, row, lines) -> {
+                    Optional<Forecast> whole = rows.predict(model, row, model.isStrict());
+                    Optional<Distribution> forecast = whole.map(Forecast::distribution);
                     Optional<Interval> interval = forecast.map(distribution -> distribution.interval(level));
                     lines.number(forecast.map(Distribution::mean).orElse(Double.NaN));
                     lines.number(forecast.map(Distribution::sd).orElse(Double.NaN));
                     lines.number(interval.map(Interval::lower).orElse(Double.NaN));
                     lines.number(interval.map(Interval::upper).orElse(Double.NaN));
+                    if (flags) {
+                        lines.text(whole.map(CsvColumns::flags).orElse("unscored"));
+                    }
                 });
+    }
+
+    private static String flags(Forecast forecast) {
+        return Stream.of(
+                        forecast.missing().stream().map(column -> "missing:" + column),
+                        forecast.unseen().keySet().stream().map(column -> "unseen:" + column),
+                        forecast.outside().stream().map(column -> "outside:" + column))
+                .flatMap(flags -> flags)
+                .collect(Collectors.joining(";"));
     }
 
     /** A feature that is passed through anyway is not written a second time. */
@@ -63,7 +80,10 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
                     extra.add(new Column(source, Column.Type.LABEL));
                     cells.add((rows, row, lines) -> lines.text(rows.extra(labels, row)));
                 }
-            } else if (!encoded && feature instanceof NumericFeature && passed.contains(source)) {
+            } else if (!encoded
+                    && feature instanceof NumericFeature number
+                    && !number.logged()
+                    && passed.contains(source)) {
                 from = 1;
             }
             for (int column : Arrays.copyOfRange(columns, from, columns.length)) {

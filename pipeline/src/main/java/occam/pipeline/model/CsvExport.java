@@ -56,7 +56,12 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
 
     /** Writes {@code mean,sd,lower,upper}, where the predictive interval holds {@code level}, such as 0.95. */
     public Outcome predictions(Model model, double level, Appendable out) {
-        return write(CsvColumns.forecasts(model, Require.fraction("--level", level)), out);
+        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), false), out);
+    }
+
+    /** Writes the {@link #predictions} and then {@code flags}, such as {@code missing:age;outside:dose}. */
+    public Outcome flaggedPredictions(Model model, double level, Appendable out) {
+        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), true), out);
     }
 
     /** Writes the selected features, with a category as one column of labels. */

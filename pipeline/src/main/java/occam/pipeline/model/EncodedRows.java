@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -12,7 +13,7 @@ import occam.core.data.Rows;
 import occam.core.encoding.Encoder;
 import occam.core.encoding.feature.UnseenLabels;
 import occam.core.predict.NewRow;
-import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ final class EncodedRows {
     private final Layout layout;
     private final List<Column> inputs;
     private final int[] needed;
+    private final Doubts doubts;
     private final Cells cells;
     private final int first;
     private final double[][] columns;
@@ -30,7 +32,20 @@ final class EncodedRows {
     private final UnseenLabels unseen = new UnseenLabels();
     private final double[] features;
 
-    EncodedRows(Layout layout, Encoder encoder, int[] needed, Set<Integer> requiredRoles, Cells cells, int[] rows) {
+    /** The rows that were scored with a missing cell. */
+    final FlaggedRows gaps = new FlaggedRows();
+    /** The rows that were scored far outside the training rows. */
+    final FlaggedRows far = new FlaggedRows();
+
+    EncodedRows(
+            Layout layout,
+            Encoder encoder,
+            Doubts doubts,
+            int[] needed,
+            Set<Integer> requiredRoles,
+            Cells cells,
+            int[] rows) {
+        this.doubts = doubts;
         this.layout = layout;
         this.inputs = encoder.inputs();
         this.needed = needed;
@@ -108,7 +123,7 @@ final class EncodedRows {
     }
 
     /** Returns the row's forecast. If there is none, {@link #problem} says why or, if {@code strict}, an error does. */
-    Optional<Forecast> predict(Predictor predictor, int row, boolean strict) {
+    Optional<Forecast> predict(Model model, int row, boolean strict) {
         if (problems[row] != null) {
             return Optional.empty();
         }
@@ -121,8 +136,19 @@ final class EncodedRows {
             roles[role] = values.length == 0 ? Double.NaN : values[row];
         }
         try {
-            return Optional.of(
-                    new Forecast(predictor.predict(new NewRow(features, roles, position(row))), unseen(row)));
+            UnaryOperator<Distribution> guessed = doubts.guessing(
+                    cells,
+                    first + row,
+                    unseen(row).keySet(),
+                    values -> model.regressionMean(new NewRow(values, roles, position(row))));
+            Forecast forecast = new Forecast(
+                    model.forecast(new NewRow(features, roles, position(row)), guessed),
+                    unseen(row),
+                    doubts.missing(cells, first + row),
+                    doubts.outside(column -> columns[column][row]));
+            gaps.add(position(row), forecast.missing());
+            far.add(position(row), forecast.outside());
+            return Optional.of(forecast);
         } catch (InvalidInputException e) {
             if (strict) {
                 throw e;

@@ -6,9 +6,11 @@ import java.util.Locale;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.feature.UnseenLabels;
 
-/** Counts the new rows that could not be scored and the labels that training did not see, with the first of each. */
+/** Counts the new rows that could not be scored or rest on a guess, with the first of each. */
 final class Mishaps {
     private final UnseenLabels unseen = new UnseenLabels();
+    private final FlaggedRows gaps = new FlaggedRows();
+    private final FlaggedRows far = new FlaggedRows();
     private long rows;
     private long incomplete;
     private String firstProblem = "";
@@ -20,6 +22,8 @@ final class Mishaps {
             rows.problem(row).ifPresent(problem -> found.addIncomplete(1, problem));
         }
         found.unseen.add(rows.unseen());
+        found.gaps.add(rows.gaps);
+        found.far.add(rows.far);
         return found;
     }
 
@@ -27,6 +31,8 @@ final class Mishaps {
         rows += later.rows;
         addIncomplete(later.incomplete, later.firstProblem);
         unseen.add(later.unseen);
+        gaps.add(later.gaps);
+        far.add(later.far);
     }
 
     long rows() {
@@ -47,6 +53,12 @@ final class Mishaps {
                     rows,
                     firstProblem));
         }
+        if (encoding.extents().known()) {
+            gaps.warning(rows, "had missing cells, and were scored with wider intervals")
+                    .ifPresent(warnings::add);
+        }
+        far.warning(rows, "lie far outside the training data, where the model may not hold")
+                .ifPresent(warnings::add);
         warnings.addAll(unseen.warnings(encoding.features(), rows));
         return warnings;
     }

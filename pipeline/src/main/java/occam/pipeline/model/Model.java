@@ -1,18 +1,26 @@
 package occam.pipeline.model;
 
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
+import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.Missing;
 import occam.core.encoding.Names;
+import occam.core.encoding.feature.NumericFeature;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -20,17 +28,20 @@ import occam.core.table.Table;
 import occam.pipeline.format.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
-/** A fitted model with the encoding of its table. It is immutable and safe to share between threads. */
-public final class Model {
-    private final Encoding encoding;
-    private final Predictor predictor;
-    private final Provenance provenance;
-    private final List<String> selected;
-    private final List<FeatureScore> scores;
-    private final @Nullable Average average;
+/**
+ * A fitted model with the encoding of its table. It is immutable and safe to share between threads. Java serialization
+ * and Kryo carry it as the text that {@link #save} writes.
+ */
+public final class Model implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final int MOST_NAMED = 10;
+
+    private final ModelParcel parcel;
     private final boolean strict;
-    private volatile @Nullable RowReader reader;
-    private volatile @Nullable Transformer transformer;
+    private final IntervalOf interval;
+    private transient volatile @Nullable ToDoubleFunction<NewRow> regressionMean;
+    private transient volatile @Nullable RowReader reader;
+    private transient volatile @Nullable Transformer transformer;
 
     /**
      * What there is to know about a predictor that averages several models.
@@ -42,27 +53,51 @@ public final class Model {
     public record Average(
             Predictor best, int models, @Saved.Share double probability) {}
 
-    private Model(
+    /** All that is saved. */
+    record Parts(
             Encoding encoding,
             Predictor predictor,
             Provenance provenance,
             List<String> selected,
             List<FeatureScore> scores,
-            @Nullable Average average,
-            boolean strict) {
-        this.encoding = encoding;
-        this.predictor = predictor;
-        this.provenance = provenance;
-        this.selected = List.copyOf(selected);
-        this.scores = List.copyOf(scores);
-        this.average = average;
+            @Nullable Average average) {
+        Parts {
+            selected = List.copyOf(selected);
+            scores = List.copyOf(scores);
+        }
+    }
+
+    private Model(ModelParcel parcel, boolean strict, IntervalOf interval) {
+        this.parcel = parcel;
         this.strict = strict;
+        this.interval = interval;
+    }
+
+    @SuppressWarnings("unused") // Kryo calls it, and then sets the fields
+    private Model() {
+        this(new ModelParcel(), false, IntervalOf.ROW);
+    }
+
+    Parts parts() {
+        return parcel.parts();
+    }
+
+    private Model with(
+            Predictor predictor, List<String> selected, List<FeatureScore> scores, @Nullable Average average) {
+        return new Model(
+                new ModelParcel(new Parts(encoding(), predictor, provenance(), selected, scores, average)),
+                strict,
+                interval);
+    }
+
+    static Model of(Parts parts) {
+        return new Model(new ModelParcel(parts), false, IntervalOf.ROW);
     }
 
     /** Returns a model whose selected features are those that the predictor uses. */
     public static Model of(Encoding encoding, Predictor predictor, Provenance provenance) {
-        return new Model(
-                encoding, predictor, provenance, encoding.termsOf(predictor.usedColumns()), List.of(), null, false);
+        return of(
+                new Parts(encoding, predictor, provenance, encoding.termsOf(predictor.usedColumns()), List.of(), null));
     }
 
     /** Returns a model of rows that are already numbers, for an analysis that started from statistics. */
@@ -132,17 +167,17 @@ public final class Model {
                 .toList();
     }
 
-    /** Predicts as {@link #predict(double[])} does, and says which levels were unseen. */
+    /** Predicts as {@link #predict(double[])} does, and says what is doubtful in the row. */
     public Forecast forecast(double[] row) {
         return forecast(row, 0);
     }
 
-    /** Predicts as {@link #predict(Map)} does, and says which levels were unseen. */
+    /** Predicts as {@link #predict(Map)} does, and says what is doubtful in the row. */
     public Forecast forecast(Map<String, ?> row) {
         return forecast(reader().read(row, 0));
     }
 
-    /** Predicts as {@link #predict(Table)} does, and says which levels were unseen in each row. */
+    /** Predicts as {@link #predict(Table)} does, and says what is doubtful in each row. */
     public List<Optional<Forecast>> forecast(Table table) {
         List<Optional<Forecast>> forecasts = new ArrayList<>();
         reader().scan(
@@ -150,7 +185,7 @@ public final class Model {
                         List.of(),
                         Execution.SERIAL,
                         rows -> IntStream.range(0, rows.size())
-                                .mapToObj(row -> rows.predict(predictor, row, strict))
+                                .mapToObj(row -> rows.predict(this, row, strict))
                                 .toList(),
                         forecasts::addAll);
         return Collections.unmodifiableList(forecasts);
@@ -158,20 +193,48 @@ public final class Model {
 
     private Forecast forecast(double[] row, int position) {
         return reader().isEncoded(row)
-                ? new Forecast(predictor.predict(new NewRow(row, new double[0], position)), Map.of())
+                ? new Forecast(
+                        forecast(new NewRow(row, new double[0], position), UnaryOperator.identity()),
+                        Map.of(),
+                        List.of(),
+                        reader().outside(row))
                 : forecast(reader().read(row, position));
     }
 
     private Forecast forecast(EncodedRows one) {
-        return one.predict(predictor, 0, true).orElseThrow();
+        return one.predict(this, 0, true).orElseThrow();
     }
 
     /**
-     * Returns a copy that refuses to guess: a level unseen in training, or a table's row that cannot be scored, is an
+     * Returns a copy that refuses to guess: a level unseen in training, a missing cell of a kind that training did not fill in, or a table's row that cannot be scored, is an
      * {@link InvalidInputException}, in its {@link #transformer} too. Saving does not keep this mode.
      */
     public Model strict() {
-        return new Model(encoding, predictor, provenance, selected, scores, average, true);
+        return new Model(parcel, true, interval);
+    }
+
+    /** Returns a copy whose forecasts describe one row, as by default, or the mean of such rows. Saving does not keep this. */
+    public Model withInterval(IntervalOf what) {
+        return new Model(parcel, strict, what);
+    }
+
+    /**
+     * Returns the distribution of Σ weight × coefficient over encoded columns, pooled over the models, such as the
+     * difference of two effects. It is on the scale of the regression, so with a logged target on that of the logarithm.
+     */
+    public Distribution combination(Map<String, Double> weights) {
+        return combination(0, weights);
+    }
+
+    /** Returns the {@link #combination(Map)} with so many times the intercept added. */
+    public Distribution combination(double intercept, Map<String, Double> weights) {
+        List<String> columns = encoding().layout().columns();
+        double[] x = new double[columns.size()];
+        weights.forEach((name, weight) -> x[columns.indexOf(Words.resolve("feature column", name, columns))] += weight);
+        if (!Double.isFinite(intercept + Arrays.stream(x).sum())) {
+            throw new InvalidInputException("The weights of a combination must be finite numbers.");
+        }
+        return Lines.combination(predictor(), intercept, NewRow.of(x), false);
     }
 
     /** Returns whether this model is {@link #strict}. */
@@ -183,7 +246,7 @@ public final class Model {
     public Transformer transformer() {
         Transformer made = transformer;
         if (made == null) {
-            made = new Transformer(encoding, provenance, selected, strict);
+            made = new Transformer(encoding(), provenance(), selected(), strict);
             transformer = made;
         }
         return made;
@@ -191,7 +254,7 @@ public final class Model {
 
     /** Returns the training table's feature columns, in the order that an array gives them. */
     public List<String> inputs() {
-        return encoding.inputs();
+        return encoding().inputs();
     }
 
     /** Returns the columns that a table or a named row must have to be predicted. */
@@ -201,76 +264,131 @@ public final class Model {
 
     /** Returns a copy that knows its predictor to be an average, and selects the best model's features. */
     public Model withAverage(Average about) {
-        return new Model(
-                encoding, predictor, provenance, encoding.termsOf(about.best().usedColumns()), scores, about, strict);
+        return with(predictor(), encoding().termsOf(about.best().usedColumns()), scores(), about);
     }
 
     /** Returns a copy with a selection's scores, one for each feature, which {@link #keep} chooses by. */
     public Model withScores(List<FeatureScore> found) {
-        return new Model(encoding, predictor, provenance, selected, found, average, strict);
+        return with(predictor(), selected(), found, parts().average());
     }
 
     /** Returns a copy that transforms rows to these features. Its predictions stay the same. */
     public Model withSelected(List<String> features) {
-        Names names = new Names("feature", encoding.layout().termNames());
-        return new Model(
-                encoding, predictor, provenance, List.copyOf(names.resolveAll(features)), scores, average, strict);
+        Names names = new Names("feature", encoding().layout().termNames());
+        return with(predictor(), List.copyOf(names.resolveAll(features)), scores(), parts().average());
     }
 
     /** Returns a copy that transforms rows to the features that the rule keeps. Its predictions stay the same. */
     public Model keep(Keep rule) {
-        if (scores.isEmpty() && !rule.equals(Keep.BEST) && !encoding.features().isEmpty()) {
+        List<FeatureScore> scores = scores();
+        if (scores.isEmpty()
+                && !rule.equals(Keep.BEST)
+                && !encoding().features().isEmpty()) {
             throw new InvalidInputException(
                     "--keep %s needs inclusion probabilities, which a model from %s does not have. Use one from select.",
-                    rule, provenance.command());
+                    rule, provenance().command());
         }
         return scores.isEmpty() ? this : withSelected(rule.apply(scores));
     }
 
     /** Returns a copy that predicts with the best model alone, or this model if it is no average. */
     public Model best() {
-        return average == null ? this : new Model(encoding, average.best(), provenance, selected, scores, null, strict);
+        return average()
+                .map(about -> with(about.best(), selected(), scores(), null))
+                .orElse(this);
     }
 
     /** Returns how rows become numbers. */
     public Encoding encoding() {
-        return encoding;
+        return parts().encoding();
     }
 
-    /** Returns the predictor of encoded rows. */
+    /** Returns the predictor of encoded rows. If the encoding logs the target, it forecasts the logarithm. */
     public Predictor predictor() {
-        return predictor;
+        return parts().predictor();
     }
 
     /** Returns where the model came from. */
     public Provenance provenance() {
-        return provenance;
+        return parts().provenance();
     }
 
     /** Returns the features that transforming keeps. */
     public List<String> selected() {
-        return selected;
+        return parts().selected();
     }
 
     /** Returns a selection's scores of the features; other analyses have none. */
     public List<FeatureScore> scores() {
-        return scores;
+        return parts().scores();
     }
 
     /** Returns which models are averaged, if several may be. */
     public Optional<Average> average() {
-        return Optional.ofNullable(average);
+        return Optional.ofNullable(parts().average());
     }
 
     RowReader reader() {
         RowReader made = reader;
         if (made == null) {
+            Encoding encoding = encoding();
             List<Integer> roles =
                     IntStream.range(0, encoding.layout().roles().size()).boxed().toList();
+            boolean fills = encoding.extents().known()
+                    && !strict
+                    && !Missing.FAIL.toString().equals(provenance().options().get("missing"));
             made = new RowReader(
-                    encoding, provenance, predictor.usedColumns(), roles, predictor.requiredRoles(), strict);
+                    fills ? encoding.filling() : encoding,
+                    provenance(),
+                    predictor().usedColumns(),
+                    roles,
+                    predictor().requiredRoles(),
+                    strict);
             reader = made;
         }
         return made;
+    }
+
+    Distribution forecast(NewRow row, UnaryOperator<Distribution> guessed) {
+        return interval.forecast(this, row, guessed);
+    }
+
+    /** Returns the predictor's mean, from its line if it has one. */
+    double regressionMean(NewRow row) {
+        ToDoubleFunction<NewRow> made = regressionMean;
+        if (made == null) {
+            made = predictor()
+                    .meanLine()
+                    .<ToDoubleFunction<NewRow>>map(line -> at -> line.at(at::feature))
+                    .orElse(at -> predictor().predict(at).mean());
+            regressionMean = made;
+        }
+        return made.applyAsDouble(row);
+    }
+
+    /** Returns one line, such as {@code Model of log(price) ~ log(carat) + cut (select, 442 rows, average of 12 models)}. */
+    @Override
+    public String toString() {
+        Layout layout = encoding().layout();
+        List<String> names = new ArrayList<>();
+        selected().stream()
+                .limit(MOST_NAMED)
+                .map(name -> encoding().features().get(layout.term(name)))
+                .forEach(feature ->
+                        names.add(feature instanceof NumericFeature number ? number.column() : feature.name()));
+        if (selected().size() > MOST_NAMED) {
+            names.add(selected().size() - MOST_NAMED + " more");
+        }
+        return String.format(
+                Locale.ROOT,
+                "Model of %s ~ %s (%s, %,d rows%s)",
+                layout.target(),
+                names.isEmpty() ? "1" : String.join(" + ", names),
+                provenance().command(),
+                provenance().rows(),
+                average()
+                        .filter(about -> about.models() > 1)
+                        .map(about -> ", average of " + about.models() + " models")
+                        .orElse(""));
     }
 }

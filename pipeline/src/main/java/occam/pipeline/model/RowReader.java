@@ -36,6 +36,7 @@ final class RowReader {
     private final Set<Integer> requiredRoles;
     private final List<Integer> roles;
     private final Encoder encoder;
+    private final Doubts doubts;
     private final List<Column> inputs;
     private final int featureInputs;
     private final List<String> arrayOrder;
@@ -61,6 +62,7 @@ final class RowReader {
         this.roles = roles;
         this.requiredRoles = requiredRoles;
         this.encoder = encoding.encoder(columns, roles);
+        this.doubts = new Doubts(encoding, encoding.encoder(columns, List.of()), this.columns);
         this.inputs = encoder.inputs();
         this.featureInputs = inputs.size() - roles.size();
         this.arrayOrder = encoding.inputs();
@@ -84,8 +86,9 @@ final class RowReader {
                 wordsOnly.add(role.column());
             }
         }
-        this.asGiven =
-                roles.isEmpty() && encoding.features().stream().allMatch(f -> f.equals(NumericFeature.plain(f.name())));
+        this.asGiven = roles.isEmpty()
+                && encoding.features().stream()
+                        .allMatch(f -> f instanceof NumericFeature n && !n.date() && !n.logged() && !n.flagged());
     }
 
     /** Returns the columns that a table must have. */
@@ -100,6 +103,11 @@ final class RowReader {
             usable = EncodedRows.isUsable(values[columns[j]]);
         }
         return usable;
+    }
+
+    /** Returns the columns in which an array that {@link #isEncoded} lies far outside the training rows. */
+    List<String> outside(double[] values) {
+        return doubts.outside(column -> values[column]);
     }
 
     /** Encodes one value for each of the encoding's inputs, optionally followed by one for each role. */
@@ -131,7 +139,7 @@ final class RowReader {
                         ? row.get(name)
                         : names.find(name).map(row::get).orElse(null),
                 position);
-        return encode(encoder, cells, new int[] {0}).requireUsable(strict);
+        return encode(encoder, encoder.prepared(cells), new int[] {0}).requireUsable(strict);
     }
 
     /**
@@ -160,10 +168,12 @@ final class RowReader {
         List<Column> wanted = new ArrayList<>();
         fitting.inputs().forEach(input -> wanted.add(new Column(names.resolve(input.name()), input.type())));
         wanted.addAll(extra);
-        Function<Cells, List<R>> bySlice =
-                cells -> fitting.slices(IntStream.range(0, cells.size()).toArray()).stream()
-                        .map(rows -> work.apply(encode(fitting, cells, rows)))
-                        .toList();
+        Function<Cells, List<R>> bySlice = read -> {
+            Cells cells = fitting.prepared(read);
+            return fitting.slices(IntStream.range(0, cells.size()).toArray()).stream()
+                    .map(rows -> work.apply(encode(fitting, cells, rows)))
+                    .toList();
+        };
         table.scan(wanted, execution, bySlice, results -> results.forEach(inOrder));
     }
 
@@ -184,7 +194,7 @@ final class RowReader {
     }
 
     private EncodedRows encode(Encoder with, Cells cells, int[] rows) {
-        return new EncodedRows(encoding.layout(), with, columns, requiredRoles, cells, rows);
+        return new EncodedRows(encoding.layout(), with, doubts, columns, requiredRoles, cells, rows);
     }
 
     private boolean isRequired(int input) {

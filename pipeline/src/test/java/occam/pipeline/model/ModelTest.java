@@ -130,14 +130,17 @@ class ModelTest {
         assertThatThrownBy(() -> HOMES.best().predict(row))
                 .hasMessageContaining("\"area\"", "\"large\" is not a finite number");
         row.put("area", Double.NaN);
-        assertThatThrownBy(() -> HOMES.best().predict(row)).hasMessageContaining("withMissing impute");
+        assertThatThrownBy(() -> HOMES.best().strict().predict(row)).hasMessageContaining("withMissing impute");
         row.put("area", Double.POSITIVE_INFINITY);
         assertThatThrownBy(() -> HOMES.best().predict(row)).hasMessageContaining("not a finite number");
         row.put("area", 1e200);
         assertThatThrownBy(() -> HOMES.best().predict(row))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("too large");
-        assertThat(HOMES.best().predict(table)).map(Optional::isPresent).containsExactly(false, true, false);
+        assertThat(HOMES.best().predict(table)).map(Optional::isPresent).containsExactly(false, true, true);
+        assertThat(Homes.model("missing", "fail").best().predict(table))
+                .map(Optional::isPresent)
+                .containsExactly(false, true, false);
     }
 
     @Test
@@ -177,7 +180,9 @@ class ModelTest {
 
         assertThat(plain.predict(new double[] {80, Double.NaN})).isEqualTo(plain.predict(Map.of("area", 80)));
         assertThat(plain.transformer().transform(new double[] {80, Double.NaN})).containsExactly(80);
-        assertThatThrownBy(() -> plain.predict(new double[] {Double.NaN, 1})).hasMessageContaining("\"area\"");
+        assertThatThrownBy(() -> plain.transformer().transform(new double[] {Double.NaN, 1}))
+                .hasMessageContaining("\"area\"");
+        assertThat(plain.forecast(new double[] {Double.NaN, 1}).missing()).containsExactly("area");
         assertThatThrownBy(() -> plain.predict(new double[] {1e200, 1})).hasMessageContaining("too large");
     }
 

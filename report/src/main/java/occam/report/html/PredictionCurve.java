@@ -33,8 +33,11 @@ record PredictionCurve(Model model, int column) {
                 .filter(feature -> feature instanceof NumericFeature number && !number.flagged())
                 .filter(feature -> inputs.equals(List.of(feature.name())))
                 .findFirst()
-                .map(feature ->
-                        new PredictionCurve(model, encoding.layout().columns().indexOf(feature.name())));
+                .map(feature -> new PredictionCurve(
+                        model,
+                        encoding.layout()
+                                .columns()
+                                .indexOf(feature.term().columns().get(0))));
     }
 
     /** Returns the axis of an encoded column, with dates on it if the table had them. */

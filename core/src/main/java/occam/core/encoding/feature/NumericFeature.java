@@ -10,10 +10,11 @@ import occam.core.table.Column;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A number as it stands.
+ * A number as it stands, or its logarithm.
  *
  * @param name the column
  * @param date whether the column holds dates, which count as days since 1970-01-01
+ * @param logged whether it enters by its natural logarithm, in a column named {@code log(name)}
  * @param fill what stands in for a missing cell, or null if such a row cannot be used
  * @param flagged whether a second column is 1 where the cell is missing
  */
@@ -21,16 +22,33 @@ import org.jspecify.annotations.Nullable;
 public record NumericFeature(
         String name,
         @Saved.Variant("date") boolean date,
+        @Saved.Variant("logarithm") boolean logged,
         @Nullable Double fill,
-        boolean flagged) implements Feature {
+        boolean flagged)
+        implements Feature {
     /** Returns a number that may not be missing. */
     public static NumericFeature plain(String name) {
-        return new NumericFeature(name, false, null, false);
+        return new NumericFeature(name, false, false, null, false);
+    }
+
+    /** Returns the name of a column's logarithm. */
+    public static String logarithmOf(String column) {
+        return "log(" + column + ")";
+    }
+
+    /** Returns the name of the encoded column that holds the number. */
+    public String column() {
+        return logged ? logarithmOf(name) : name;
+    }
+
+    @Override
+    public String describe() {
+        return logged ? "logarithm" : "";
     }
 
     @Override
     public Term term() {
-        return new Term(name, flagged ? List.of(name, name + FLAG) : List.of(name), List.of());
+        return new Term(name, flagged ? List.of(column(), name + FLAG) : List.of(column()), List.of());
     }
 
     @Override
