@@ -25,7 +25,9 @@ import occam.core.encoding.Census;
 import occam.core.encoding.ColumnSummary;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.EncodingOptions;
+import occam.core.encoding.Missing;
 import occam.core.encoding.TableDesign;
+import occam.core.encoding.TooManyGaps;
 import occam.core.table.Column;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
@@ -41,6 +43,7 @@ final class UsableRows {
     private final Optional<String> splitColumn;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Map<Reading, Layout> layouts = new LinkedHashMap<>();
+    private final Map<Reading, Missing> rules = new HashMap<>();
     private final Set<String> readAsTyped = new HashSet<>();
     private final BitSet incomplete = new BitSet();
     private final Optional<List<String>> truth;
@@ -56,7 +59,10 @@ final class UsableRows {
         for (Contender method : methods) {
             check(
                     method,
-                    layouts.computeIfAbsent(reading(method), reading -> survey(source, reading, method, execution)));
+                    layouts.computeIfAbsent(
+                            reading(method),
+                            reading -> TooManyGaps.avoided(
+                                    reading.encoding, options -> survey(source, reading, options, method, execution))));
         }
         MemoryTable all = source instanceof MemoryTable memory
                 ? memory
@@ -73,8 +79,14 @@ final class UsableRows {
         }
     }
 
-    /** Returns a method's encoding options, in which the column that splits the rows is a feature only by name. */
+    /** Returns a method's encoding options. Every fold treats gaps as was chosen for the whole table. */
     EncodingOptions encoding(Contender method) {
+        Reading reading = reading(method);
+        return reading.encoding.withMissing(Objects.requireNonNull(rules.get(reading)));
+    }
+
+    /** The column that splits the rows is a feature only by name. */
+    private EncodingOptions asked(Contender method) {
         EncodingOptions options = method.encodingOver(data.encoding());
         return options.features().isEmpty()
                 ? options.withIgnore(Stream.concat(options.ignore().stream(), splitColumn.stream())
@@ -131,14 +143,15 @@ final class UsableRows {
     }
 
     private Reading reading(Contender method) {
-        return new Reading(method.method().roles(), method.method().featureRoles(), encoding(method));
+        return new Reading(method.method().roles(), method.method().featureRoles(), asked(method));
     }
 
     /** Notes the rows and columns that a method can use, and returns its layout. */
-    private Layout survey(Table source, Reading reading, Contender method, Execution execution) {
+    private Layout survey(
+            Table source, Reading reading, EncodingOptions options, Contender method, Execution execution) {
         try {
             TableDesign design = Encoding.learn(
-                    source, data.target(), reading.roles, reading.featureRoles, true, reading.encoding, execution);
+                    source, data.target(), reading.roles, reading.featureRoles, true, options, execution);
             BitSet complete = new BitSet();
             design.scan(
                     execution,
@@ -148,6 +161,7 @@ final class UsableRows {
             Census census = design.census(execution);
             complete.flip(0, Math.toIntExact(census.rows() + census.droppedRows()));
             incomplete.or(complete);
+            rules.put(reading, design.missing());
             warnings.addAll(census.warnings());
             census.columns().stream()
                     .filter(column -> isReadAsTyped(column, reading.roles))

@@ -88,7 +88,7 @@ public final class Job implements Design {
      */
     public Model model(String command, Map<String, String> options, Predictor predictor) {
         Census census = design.census(problem.execution());
-        return Model.of(census.encoding(), predictor, provenance(command, problem.describe(), options, census));
+        return Model.of(census.encoding(), predictor, provenance(command, problem.describe(design), options, census));
     }
 
     static Provenance provenance(

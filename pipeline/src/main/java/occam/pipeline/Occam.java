@@ -19,7 +19,8 @@ public final class Occam {
 
     /** Ranks and averages the subsets of the features. */
     public static Selection select(Problem problem, SelectOptions options) {
-        return Selection.run(problem, options.naming(problem.table().names()));
+        return problem.analysedBy(
+                read -> Selection.run(read, options.naming(read.table().names())));
     }
 
     /** Selects from statistics that were gathered or merged elsewhere. */
@@ -40,7 +41,7 @@ public final class Occam {
 
     /** Splits the rows into blocks, each with its own regression. The rows are held in memory. */
     public static Partitioning partition(Problem problem, PartitionOptions options) {
-        return Partitioning.of(problem, options);
+        return problem.analysedBy(read -> Partitioning.of(read, options));
     }
 
     /** Fits Bayesian ridge regression of the target on a table's other columns. */
@@ -50,7 +51,8 @@ public final class Occam {
 
     /** Fits one regression, with its free hyperparameters chosen by the evidence. */
     public static Regression fit(Problem problem, FitOptions options) {
-        return Regression.of(problem, options.naming(problem.table().names()));
+        return problem.analysedBy(
+                read -> Regression.of(read, options.naming(read.table().names())));
     }
 
     /** Fits statistics that were gathered or merged elsewhere, which is enough for scalar noise and known weights. */
@@ -65,6 +67,7 @@ public final class Occam {
 
     /** Ranks and pools hypotheses about the weights and the noise, or named sets of features. */
     public static Comparison compare(Problem problem, CompareOptions options) {
-        return Comparing.run(problem, options.naming(problem.table().names()));
+        return problem.analysedBy(
+                read -> Comparing.run(read, options.naming(read.table().names())));
     }
 }

@@ -3,11 +3,14 @@ package occam.pipeline;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import occam.core.Execution;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.encoding.EncodingOptions;
+import occam.core.encoding.TableDesign;
+import occam.core.encoding.TooManyGaps;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
 
@@ -70,10 +73,15 @@ public record Problem(Table table, String target, EncodingOptions encoding, Exec
         return new Problem(table, target, encoding, how);
     }
 
-    /** Returns the options by which the table is read and encoded. */
-    Map<String, String> describe() {
+    /** Runs an analysis, which may have to start again with the gaps filled in. */
+    <R> R analysedBy(Function<Problem, R> analysis) {
+        return TooManyGaps.avoided(encoding, options -> analysis.apply(withEncoding(options)));
+    }
+
+    /** Returns the options by which the table was read and encoded, with the rule for gaps that was chosen. */
+    Map<String, String> describe(TableDesign design) {
         Map<String, String> options = new LinkedHashMap<>(table.readOptions());
-        options.putAll(encoding.provenance());
+        options.putAll(encoding.withMissing(design.missing()).provenance());
         return options;
     }
 }

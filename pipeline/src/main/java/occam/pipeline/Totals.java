@@ -49,11 +49,14 @@ public final class Totals {
 
     /** Learns the encoding from a first batch, for models with or without an intercept, and sums its rows. */
     public static Totals of(Problem first, boolean intercept) {
+        return first.analysedBy(batch -> started(batch, intercept));
+    }
+
+    private static Totals started(Problem first, boolean intercept) {
         Execution execution = first.execution();
         TableDesign design =
                 Encoding.learn(first.table(), first.target(), List.of(), intercept, first.encoding(), execution);
-        Recipe recipe =
-                new Recipe(design.encoding(), first.encoding().missing(), intercept, first.describe(), execution);
+        Recipe recipe = new Recipe(design.encoding(), design.missing(), intercept, first.describe(design), execution);
         return sum(recipe, design);
     }
 

@@ -96,7 +96,7 @@ public final class Encoding {
 
     /**
      * Learns an encoding from a table, and returns it with the table's encoded rows. A table of numbers is not read
-     * for this, unless values are to be imputed or products centred.
+     * for this, unless values are to be imputed or products centred; see {@link TooManyGaps}.
      *
      * @param roles columns that describe rows, which are features too only if the options name them
      * @param intercept whether the model has one; if not, one category keeps all its levels and nothing is centred
@@ -258,6 +258,13 @@ public final class Encoding {
                 this,
                 IntStream.range(0, features.size()).toArray(),
                 IntStream.range(0, layout.roles().size()).toArray());
+    }
+
+    boolean imputes() {
+        return features.stream()
+                .anyMatch(feature -> feature instanceof NumericFeature number
+                        ? number.fill() != null
+                        : feature instanceof CategoricalFeature category && category.imputed());
     }
 
     int placeOf(String source) {

@@ -32,8 +32,8 @@ public final class EncodingOptions extends Options<EncodingOptions> {
             .meaning("Take natural logarithms of the target or features");
 
     private static final Option<Missing> MISSING = TABLE.add(
-                    Topic.FEATURES, "missing RULE", Syntax.choice(Missing.class), Missing.DROP)
-            .meaning("drop incomplete rows, impute, or fail");
+                    Topic.FEATURES, "missing RULE", Syntax.choice(Missing.class), Missing.AUTO)
+            .meaning("drop incomplete rows, impute, or fail; auto drops up to a tenth, and otherwise imputes");
     private static final Option<Integer> MIN_LEVEL_ROWS = TABLE.add(
                     Topic.FEATURES, "min-level-rows N", Syntax.count(0).orAuto(), null)
             .meaning("Pool levels with fewer rows (default: 5, or less below 100 rows)");
@@ -50,7 +50,7 @@ public final class EncodingOptions extends Options<EncodingOptions> {
                     Topic.FEATURES, "powers DEGREE", Syntax.of(Powers::parse).repeated(), Powers.NONE)
             .meaning("Add powers up to a degree: 2 for every number, or age:3,dose:2");
 
-    /** Every usable column as it stands, without incomplete rows. */
+    /** Every usable column as it stands. Incomplete rows are dropped if they are few, and otherwise filled in. */
     public static final EncodingOptions DEFAULTS = new EncodingOptions(Map.of());
 
     private EncodingOptions(Map<String, Object> given) {

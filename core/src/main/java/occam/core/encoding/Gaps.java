@@ -77,6 +77,11 @@ final class Gaps {
         return rows - kept;
     }
 
+    /** Returns whether more rows were dropped than {@link Missing#AUTO} accepts. */
+    boolean costTooMuch() {
+        return 10 * dropped() > rows;
+    }
+
     long missing(int input) {
         return missing[input];
     }

@@ -30,7 +30,10 @@ record Learner(
                 .filter(column -> column.type() == Column.Type.DATE && !choice.named(column.name()))
                 .forEach(column -> notes.setAside(column.name(), Unusable.DATES));
         NumericIdentifiers.find(table, remaining(), choice, notes, execution);
-        Encoding encoding = needsSurvey() ? surveyed() : asRead();
+        return needsSurvey() ? surveyed() : design(asRead());
+    }
+
+    private TableDesign design(Encoding encoding) {
         return new TableDesign(encoding, table, options.missing(), notes.summary(table, encoding), notes.warnings());
     }
 
@@ -61,7 +64,7 @@ record Learner(
     }
 
     /** A column that is set aside must cost no rows, so if it had gaps the others are counted again without it. */
-    private Encoding surveyed() {
+    private TableDesign surveyed() {
         while (true) {
             List<Column> columns = remaining();
             Survey survey = Survey.of(table, columns, choice, options.missing(), execution);
@@ -71,9 +74,13 @@ record Learner(
             if (options.missing() == Missing.FAIL && survey.gaps.dropped() > 0) {
                 failAtFirstGap();
             }
+            if (options.missing() == Missing.AUTO && survey.gaps.costTooMuch()) {
+                return new Learner(table, choice, intercept, options.withMissing(Missing.IMPUTE), execution, notes)
+                        .surveyed();
+            }
             survey.gaps.requireEnough();
             if (!setAside(columns, survey, true)) {
-                return encoding(columns, survey);
+                return design(encoding(columns, survey));
             }
         }
     }

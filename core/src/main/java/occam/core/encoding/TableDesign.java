@@ -27,6 +27,7 @@ public final class TableDesign implements Design {
     private final Encoder encoder;
     private final Table table;
     private final Missing rule;
+    private final boolean expectsFewGaps;
     private final List<Column> inputs;
     private final List<ColumnSummary> columns;
     private final List<String> warnings;
@@ -39,7 +40,8 @@ public final class TableDesign implements Design {
         this.encoding = training ? encoding.writtenAsIn(table) : encoding;
         this.encoder = encoding.encoder();
         this.table = training ? table : encoding.asTrained(table);
-        this.rule = rule;
+        this.rule = rule != Missing.AUTO ? rule : encoding.imputes() ? Missing.IMPUTE : Missing.DROP;
+        this.expectsFewGaps = training && rule == Missing.AUTO;
         this.columns = columns;
         this.warnings = warnings;
         Names names = encoding.columnsIn(table.names());
@@ -56,6 +58,11 @@ public final class TableDesign implements Design {
     /** Returns the encoding. */
     public Encoding encoding() {
         return encoding;
+    }
+
+    /** Returns what becomes of an incomplete row, which is never {@link Missing#AUTO}. */
+    public Missing missing() {
+        return rule;
     }
 
     @Override
@@ -83,6 +90,9 @@ public final class TableDesign implements Design {
             fingerprint.add(batch.fingerprint());
             batch.results().forEach(inOrder);
         });
+        if (expectsFewGaps && gaps.costTooMuch()) {
+            throw new TooManyGaps();
+        }
         if (training) {
             gaps.requireEnough();
         }

@@ -114,7 +114,7 @@ final class Settings {
             throw new InvalidInputException(
                     "missing must be drop or fail. To fill in values, put Spark's Imputer first.");
         }
-        return rule == Missing.DROP;
+        return rule != Missing.FAIL;
     }
 
     static SparkShards.Place searchOn(OccamParams stage) {
