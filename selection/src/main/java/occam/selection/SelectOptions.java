@@ -88,8 +88,8 @@ public final class SelectOptions extends Options<SelectOptions> {
             .meaning("Stop then, with the answer so far");
     private static final Option<Integer> TOP =
             TABLE.add(Topic.OUTPUT, "top N", Syntax.count(1, MAX_TOP), 10).meaning("How many models to list");
-    private static final Option<Integer> STORED = TABLE.add(Topic.OUTPUT, "stored N", Syntax.count(1, MAX_TOP), 200)
-            .meaning("The most models that --save averages");
+    static final Option<Integer> STORED = TABLE.add(Topic.OUTPUT, "stored N", Syntax.count(1, MAX_TOP), 200)
+            .meaning("Save the average of so many models, in place of the default forecast");
 
     /** See {@link #seed()}. */
     public static final Option<Long> SEED = TABLE.add(

@@ -6,6 +6,7 @@ import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /** Cross-products computed when asked for, from centred columns in memory. Wide data never need an n × n matrix. */
@@ -13,6 +14,7 @@ public final class ColumnProducts extends HeldProducts {
 
     private final double[][] centred;
     private final int[] columns;
+    private final double[] constant;
 
     /** Multiplies a column by Lᵀ, where LLᵀ is the shape of the noise precision. */
     @FunctionalInterface
@@ -60,6 +62,7 @@ public final class ColumnProducts extends HeldProducts {
         columns = IntStream.concat(Arrays.stream(features), IntStream.of(layout().width()))
                 .toArray();
 
+        this.constant = constant;
         centred = new double[means.length][];
 
         execution.map(columns.length, j -> centre(data, columns[j], shape, constant));
@@ -106,6 +109,13 @@ public final class ColumnProducts extends HeldProducts {
                 columns,
                 j -> means[columns[j]],
                 sums::uncentred);
+    }
+
+    /** Returns a whitened column, centred or as it came, in a new array. */
+    public double[] values(int column, boolean centre) {
+        double[] values = centred[column].clone();
+        Dense.addScaled(values, centre ? 0 : means[column], constant, values.length);
+        return values;
     }
 
     private static int[] all(Dataset data) {

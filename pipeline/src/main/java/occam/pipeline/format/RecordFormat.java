@@ -19,6 +19,7 @@ import occam.core.data.Role;
 import occam.core.fit.Noise;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
+import occam.core.predict.CompactPosterior;
 import occam.core.predict.LinearPosterior;
 import occam.core.predict.LowRankPosterior;
 import occam.core.predict.NoiseLaw;
@@ -33,7 +34,12 @@ public final class RecordFormat {
     /** The kinds of each interface that cannot be sealed, since they lie in other packages. */
     private static final Map<Class<?>, List<Class<?>>> KINDS = Map.of(
             Predictor.class,
-                    List.of(LinearPosterior.class, LowRankPosterior.class, PooledPredictor.class, GatedPredictor.class),
+                    List.of(
+                            LinearPosterior.class,
+                            LowRankPosterior.class,
+                            CompactPosterior.class,
+                            PooledPredictor.class,
+                            GatedPredictor.class),
             NoiseLaw.class,
                     Stream.of(Noise.Kind.values())
                             .<Class<?>>map(Noise.Kind::law)

@@ -1,0 +1,66 @@
+package occam.selection;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.data.Layout;
+import occam.core.predict.CompactPosterior;
+import occam.core.stats.CrossProducts;
+import occam.selection.forecast.MixedProblem;
+import occam.selection.forecast.SparseMixedModel;
+
+/**
+ * Fits the default forecast, a few large effects over a background of many small ones, to cross-products. Of the
+ * options it follows the intercept, the forced features, the model prior and the seed.
+ *
+ * @param products under the shape of the noise
+ * @param unshaped the same rows' products without a shape that was estimated, which scale the features
+ * @param noiseVariance the variance of a row of the mean weight, if it is known
+ */
+public record Forecaster(CrossProducts products, CrossProducts unshaped, OptionalDouble noiseVariance) {
+    /** Returns whether options leave the forecast to this model. Those that choose the weights' prior or the subsets do not. */
+    public static boolean suits(SelectOptions options) {
+        return options.hasClosedForm()
+                && !options.isTextbook()
+                && !options.isGiven(SelectOptions.STORED)
+                && options.maxSize().isEmpty()
+                && options.priorInclusion().isEmpty();
+    }
+
+    /**
+     * Returns the posterior of all the weights, unless both the rows and the columns number more than 3,000.
+     *
+     * @param start features that are likely to have large effects, such as the best model's
+     */
+    public Optional<CompactPosterior> fit(SelectOptions options, List<String> start, Execution execution) {
+        Layout layout = products.layout();
+        Set<String> named = Set.copyOf(start);
+        IntStream likely = IntStream.range(0, layout.terms().size())
+                .filter(term -> named.contains(layout.terms().get(term).name())
+                        && !layout.terms().get(term).shrunk());
+        return SparseMixedModel.fit(
+                new MixedProblem(
+                        products,
+                        unshaped,
+                        options.intercept(),
+                        columns(Arrays.stream(new Grouping(layout, options).forcedTerms())),
+                        Set.copyOf(columns(likely)),
+                        count -> {
+                            ModelPrior prior = options.modelPrior().resolved(count, products.rows());
+                            return size -> prior.logStep(size, count);
+                        },
+                        noiseVariance,
+                        options.seed()),
+                execution);
+    }
+
+    private List<Integer> columns(IntStream terms) {
+        return terms.flatMap(term -> Arrays.stream(products.layout().columnsOf(term)))
+                .boxed()
+                .toList();
+    }
+}
