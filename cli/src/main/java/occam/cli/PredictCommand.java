@@ -53,8 +53,12 @@ final class PredictCommand extends ApplyCommand {
         call.out().flush();
         model.average()
                 .ifPresent(average -> call.err()
-                        .println("Averaged " + Numbers.count(average.models(), "stored model") + ", holding "
-                                + Numbers.percent(average.probability()) + " of the posterior probability."));
+                        .println(
+                                average.models() == 0
+                                        ? "Averaged a few large effects over many small ones, by their posterior probability."
+                                        : "Averaged " + Numbers.count(average.models(), "stored model") + ", holding "
+                                                + Numbers.percent(average.probability())
+                                                + " of the posterior probability."));
         return warnings;
     }
 }

@@ -3,15 +3,19 @@ package occam.pipeline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
 import occam.core.fit.FittedNoise;
+import occam.core.linalg.Vector;
+import occam.core.predict.Predictor;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
+import occam.selection.Forecaster;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
@@ -111,18 +115,41 @@ public final class Selection implements Analysis {
         return summary;
     }
 
-    /** Returns the model, which predicts with the average of the stored top models and keeps the best one's features. */
+    /** Returns the model, which predicts with a few large effects over many small ones and keeps the best subset's features. */
     @Override
     public synchronized Model model() {
         if (model == null) {
-            List<RankedModel> stored = average.storedModels();
-            double held = stored.stream().mapToDouble(RankedModel::probability).sum();
-            model = Model.of(best.encoding(), search.predictor(), best.provenance())
-                    .withAverage(new Model.Average(best.predictor(), stored.size(), Math.min(1, held)))
+            model = forecast()
+                    .orElseGet(this::averageOfModels)
                     .withScores(FeatureScores.of(average, best.encoding()))
                     .keep(rule);
         }
         return model;
+    }
+
+    private Optional<Model> forecast() {
+        if (!Forecaster.suits(average.options())) {
+            return Optional.empty();
+        }
+        return new Forecaster(average.products(), average.products(), OptionalDouble.empty())
+                .fit(average.options(), selected(), Execution.SERIAL)
+                .map(weights -> noise().map(shape -> shape.predictor(Vector.of(1), List.of(weights)))
+                        .orElse(weights))
+                .map(predictor -> withBest(predictor, 0, 1));
+    }
+
+    private Model averageOfModels() {
+        List<RankedModel> stored = average.storedModels();
+        return withBest(
+                search.predictor(),
+                stored.size(),
+                Math.min(
+                        1, stored.stream().mapToDouble(RankedModel::probability).sum()));
+    }
+
+    private Model withBest(Predictor predictor, int models, double probability) {
+        return Model.of(best.encoding(), predictor, best.provenance())
+                .withAverage(new Model.Average(best.predictor(), models, probability));
     }
 
     static Selection run(Problem problem, SelectOptions options) {

@@ -19,6 +19,7 @@ import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.core.predict.PooledPredictor;
 import occam.core.probability.LogSum;
+import occam.core.stats.CrossProducts;
 import occam.selection.SearchReport.Accuracy;
 import occam.selection.linear.Gram;
 import occam.selection.linear.RowCache;
@@ -86,6 +87,11 @@ public final class ModelAverage {
     /** Returns the names of the features and their columns. */
     public Layout layout() {
         return layout;
+    }
+
+    /** Returns the cross-products that were searched. */
+    public CrossProducts products() {
+        return candidates.gram().products();
     }
 
     /** Returns the number of rows. */
