@@ -9,6 +9,7 @@ import occam.pipeline.format.JsonOut;
 import occam.report.text.SelectionDetails;
 import occam.selection.Coefficient;
 import occam.selection.ModelAverage;
+import occam.selection.NoiseChoice;
 import occam.selection.RankedModel;
 import occam.selection.SearchReport;
 
@@ -45,6 +46,15 @@ final class SelectJson {
                 .noise()
                 .ifPresent(noise -> json.put("noisePrecision", noise.precision())
                         .put("noise", FitCommand.noise(average.options().noise(), noise)));
+        if (selection.noise().isEmpty()) {
+            json.put(
+                    "noise",
+                    selection
+                            .noiseChoice()
+                            .map(SelectJson::noise)
+                            .orElseGet(() -> new JsonOut().put("form", "scalar")));
+        }
+        json.put("setAside", selection.setAside()).put("copies", selection.copies());
         selection.sensitivity().ifPresent(grid -> json.put("sensitivity", sensitivity(grid)));
         return json;
     }
@@ -70,6 +80,12 @@ final class SelectJson {
                                 .toList())
                 .put("rSquared", average.rSquared())
                 .put("gainInRSquared", average.gainInRSquared());
+    }
+
+    private static JsonOut noise(NoiseChoice choice) {
+        JsonOut json = new JsonOut().put("form", choice.form());
+        choice.parameters().forEach(json::put);
+        return json.put("logBayesFactor", choice.logBayesFactor()).put("reason", choice.reason());
     }
 
     private static JsonOut each(Map<String, Coefficient> coefficients, ToDoubleFunction<Coefficient> value) {

@@ -63,6 +63,11 @@ public final class Job implements Design {
         return new Job(problem, roles, alsoFeatures, intercept);
     }
 
+    /** Returns the encoding as a model keeps it, with what reading the rows added. */
+    Encoding modelEncoding() {
+        return design.census(problem.execution()).encoding();
+    }
+
     /** Returns the encoding that was learnt. */
     public Encoding encoding() {
         return design.encoding();
@@ -87,8 +92,11 @@ public final class Job implements Design {
      * @param options the analysis's options as they describe themselves, the seed among them
      */
     public Model model(String command, Map<String, String> options, Predictor predictor) {
-        Census census = design.census(problem.execution());
-        return Model.of(census.encoding(), predictor, provenance(command, problem.describe(design), options, census));
+        return Model.of(modelEncoding(), predictor, provenance(command, options));
+    }
+
+    Provenance provenance(String command, Map<String, String> options) {
+        return provenance(command, problem.describe(design), options, design.census(problem.execution()));
     }
 
     static Provenance provenance(
@@ -121,14 +129,19 @@ public final class Job implements Design {
 
     /** Stops the clock, and adds the analysis's warnings to the table's. The rows leave out those of weight 0. */
     Summary summary(long rows, List<String> warnings) {
+        return summary(rows, 0, warnings);
+    }
+
+    /** The same, for an analysis that left out some rows and has said why. */
+    Summary summary(long rows, long leftOut, List<String> warnings) {
         Census census = design.census(problem.execution());
         List<String> all = new ArrayList<>(census.warnings());
         all.addAll(warnings);
-        if (rows < census.rows()) {
+        if (rows + leftOut < census.rows()) {
             all.add(String.format(
                     Locale.ROOT,
                     "Left out %,d of %,d rows because their weight is 0.",
-                    census.rows() - rows,
+                    census.rows() - leftOut - rows,
                     census.rows()));
         }
         return new Summary(

@@ -19,6 +19,7 @@ import occam.selection.Forecaster;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
+import occam.selection.NoiseChoice;
 import occam.selection.NoiseSearch;
 import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
@@ -32,22 +33,30 @@ public final class Selection implements Analysis {
 
     private final ModelAverage average;
     private final Summary summary;
-    private final Model best;
+    private final Encoding encoding;
+    private final Provenance provenance;
     private final NoiseSearch search;
     private final Keep rule;
     private final @Nullable Sensitivity sensitivity;
     private @Nullable Model model;
 
-    Selection(NoiseSearch search, Summary summary, Model best) {
-        this(search, summary, best, Keep.BEST, null);
+    Selection(NoiseSearch search, Summary summary, Encoding encoding, Provenance provenance) {
+        this(search, summary, encoding, provenance, Keep.BEST, null);
     }
 
-    private Selection(NoiseSearch search, Summary summary, Model best, Keep rule, @Nullable Sensitivity sensitivity) {
+    private Selection(
+            NoiseSearch search,
+            Summary summary,
+            Encoding encoding,
+            Provenance provenance,
+            Keep rule,
+            @Nullable Sensitivity sensitivity) {
         this.rule = rule;
         this.sensitivity = sensitivity;
         this.average = search.average();
         this.summary = summary;
-        this.best = best;
+        this.encoding = encoding;
+        this.provenance = provenance;
         this.search = search;
     }
 
@@ -71,14 +80,29 @@ public final class Selection implements Analysis {
         return average;
     }
 
-    /** Returns the noise precision as it was fitted on the best model, unless the noise is scalar. */
+    /** Returns the form of the noise that the evidence chose, unless one was named or there were only sums. */
+    public Optional<NoiseChoice> noiseChoice() {
+        return search.choice();
+    }
+
+    /** Returns the far rows that were set aside, as data rows counted from 1. */
+    public List<Long> setAside() {
+        return search.setAside();
+    }
+
+    /** Returns how many rows were left out as copies of others. */
+    public long copies() {
+        return search.copies();
+    }
+
+    /** Returns a named noise precision as it was fitted on the best model, unless it is scalar. */
     public Optional<FittedNoise> noise() {
         return search.noise();
     }
 
     /** Returns a copy whose {@link #model} keeps the features that the rule chooses. */
     public Selection keep(Keep choice) {
-        return new Selection(search, summary, best, choice, sensitivity);
+        return new Selection(search, summary, encoding, provenance, choice, sensitivity);
     }
 
     /** Runs the search again under the usual choices of g and model prior, and returns a copy with the outcome. */
@@ -91,7 +115,7 @@ public final class Selection implements Analysis {
         SelectOptions own = average.options();
         Sensitivity grid = Sensitivity.over(
                 gs, modelPriors, own, options -> options.equals(own) ? average : search.again(options));
-        return new Selection(search, summary, best, rule, grid);
+        return new Selection(search, summary, encoding, provenance, rule, grid);
     }
 
     /** Returns how inclusion moves with the priors, if {@link #withSensitivity} was asked for. */
@@ -107,7 +131,7 @@ public final class Selection implements Analysis {
 
     @Override
     public Encoding encoding() {
-        return best.encoding();
+        return encoding;
     }
 
     @Override
@@ -121,7 +145,7 @@ public final class Selection implements Analysis {
         if (model == null) {
             model = forecast()
                     .orElseGet(this::averageOfModels)
-                    .withScores(FeatureScores.of(average, best.encoding()))
+                    .withScores(FeatureScores.of(average, encoding))
                     .keep(rule);
         }
         return model;
@@ -131,7 +155,7 @@ public final class Selection implements Analysis {
         if (!Forecaster.suits(average.options())) {
             return Optional.empty();
         }
-        return new Forecaster(average.products(), average.products(), OptionalDouble.empty())
+        return new Forecaster(search.plain(), search.plain(), OptionalDouble.empty())
                 .fit(average.options(), selected(), Execution.SERIAL)
                 .map(weights -> noise().map(shape -> shape.predictor(Vector.of(1), List.of(weights)))
                         .orElse(weights))
@@ -139,7 +163,7 @@ public final class Selection implements Analysis {
     }
 
     private Model averageOfModels() {
-        List<RankedModel> stored = average.storedModels();
+        List<RankedModel> stored = search.forecasting().storedModels();
         return withBest(
                 search.predictor(),
                 stored.size(),
@@ -148,26 +172,30 @@ public final class Selection implements Analysis {
     }
 
     private Model withBest(Predictor predictor, int models, double probability) {
-        return Model.of(best.encoding(), predictor, best.provenance())
-                .withAverage(new Model.Average(best.predictor(), models, probability));
+        return Model.of(encoding, predictor, provenance)
+                .withAverage(new Model.Average(search.bestPredictor(), models, probability));
     }
 
     static Selection run(Problem problem, SelectOptions options) {
         Job job = Job.under(problem, List.of(options.noise()), forced(options), options.intercept());
         NoiseSearch search = NoiseSearch.run(job, options, problem.execution());
-        Model best = job.model(COMMAND, options.provenance(), search.bestPredictor());
-        return new Selection(search, job.summary(search.average().rows(), search.warnings()), best);
+        long leftOut = search.setAside().size() + search.copies();
+        return new Selection(
+                search,
+                job.summary(search.average().rows(), leftOut, search.warnings()),
+                job.modelEncoding(),
+                job.provenance(COMMAND, search.provenance()));
     }
 
     static Selection run(CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
         long started = System.nanoTime();
         NoiseSearch search = NoiseSearch.run(statistics, options, execution, runner);
-        Model best = Model.of(
-                statistics.layout(),
-                search.bestPredictor(),
-                Provenance.of(COMMAND, options.provenance(), statistics.rows(), ""));
         Summary summary = Summary.of(statistics.rows(), search.warnings(), started);
-        return new Selection(search, summary, best);
+        return new Selection(
+                search,
+                summary,
+                Encoding.of(statistics.layout()),
+                Provenance.of(COMMAND, search.provenance(), statistics.rows(), ""));
     }
 
     /** Returns the forced features, with the groups that they bring. */

@@ -109,7 +109,8 @@ public final class Totals {
         return new Selection(
                 search,
                 Summary.of(census, search.warnings(), started),
-                model("select", options.provenance(), search.bestPredictor()));
+                census.encoding(),
+                Job.provenance("select", recipe.options(), search.provenance(), census));
     }
 
     /** Fits one regression to all the rows so far. */

@@ -107,6 +107,16 @@ final class Candidates {
         return names(terms);
     }
 
+    /** Returns the model with these features. */
+    Subset subset(List<String> features) {
+        int[] units = features.stream()
+                .mapToInt(name -> unitOf(layout.term(name)))
+                .filter(unit -> unit >= 0)
+                .distinct()
+                .toArray();
+        return Subset.of(units, units.length);
+    }
+
     List<String> names(int[] terms) {
         String[] names = new String[terms.length];
         Arrays.setAll(names, i -> grouping.name(terms[i]));

@@ -238,12 +238,7 @@ public final class ModelAverage {
 
     /** Returns the posterior of one model, such as one of {@link #topModels}. Forced features are always in it. */
     public LinearPosterior posterior(List<String> features) {
-        int[] units = features.stream()
-                .mapToInt(name -> candidates.unitOf(layout.term(name)))
-                .filter(unit -> unit >= 0)
-                .distinct()
-                .toArray();
-        return (LinearPosterior) scorer.posterior(Subset.of(units, units.length));
+        return (LinearPosterior) scorer.posterior(candidates.subset(features));
     }
 
     /** Returns the sets of substitutes whose own probabilities hide how many of them are needed. */

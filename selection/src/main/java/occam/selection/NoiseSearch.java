@@ -2,9 +2,12 @@ package occam.selection;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
@@ -19,36 +22,63 @@ import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.core.stats.ColumnProducts;
 import occam.core.stats.CrossProducts;
+import occam.selection.search.Lazy;
 
 /**
- * A search under any form of B. An estimated shape whitens the rows, the subsets are searched, and the shape is
+ * A search under any form of B, named or chosen by {@link RowChecks}. A named shape whitens the rows, the subsets are searched, and the shape is
  * estimated again on the best model, until that model stands still. All models then share the one shape.
  */
 public final class NoiseSearch {
     private static final int MOST_ROUNDS = 8;
+    private static final String UNCHECKED =
+            "Sums cannot be checked for copied rows, far rows, or serial or uneven noise, so the noise is taken to be scalar. Analyse the rows to check them, or name --noise scalar.";
 
     private final ModelAverage average;
     private final Optional<FittedNoise> noise;
     private final Function<SelectOptions, ModelAverage> search;
+    private final CrossProducts plain;
+    private final boolean reshaped;
+    private final Lazy<ModelAverage> forecasting;
+    private final RowChecks.Findings findings;
     private final List<String> notes;
 
     private NoiseSearch(
             ModelAverage average,
             Optional<FittedNoise> noise,
+            CrossProducts searched,
+            CrossProducts plain,
             Function<SelectOptions, ModelAverage> search,
+            RowChecks.Findings findings,
             List<String> notes) {
         this.average = average;
         this.noise = noise;
+        this.plain = plain;
         this.search = search;
+        this.findings = findings;
         this.notes = notes;
+        this.reshaped = !plain.equals(searched);
+        this.forecasting =
+                new Lazy<>(() -> reshaped ? Subsets.search(plain, average.options(), Execution.SERIAL) : average);
     }
 
     /** Searches a design that has the roles which the options' noise needs. */
     public static NoiseSearch run(Design design, SelectOptions options, Execution execution) {
         options.requireConsistent();
-        return options.noise().streams()
-                ? run(options.noise().products(design, execution), options, execution, ShardRunner.local(execution))
-                : estimated(options.noise().load(design, execution), options, execution);
+        Noise noise = options.noise();
+        if (!RowChecks.suit(noise) || (options.namesNoise() && options.outliers() == Outliers.KEEP)) {
+            return noise.streams()
+                    ? run(noise.products(design, execution), options, execution, ShardRunner.local(execution))
+                    : estimated(noise.load(design, execution), options, RowChecks.Findings.NONE, execution);
+        }
+        RowChecks checks = new RowChecks(noise.streams() ? design : noise.load(design, execution), options, execution);
+        if (!noise.streams()) {
+            return estimated(checks.kept().design().load(execution), options, checks.findings(), execution);
+        }
+        CrossProducts plain = checks.kept().products();
+        CrossProducts shaped = checks.shaped();
+        Function<SelectOptions, ModelAverage> search = changed -> Subsets.shaped(shaped, plain, changed, execution);
+        return new NoiseSearch(
+                search.apply(options), Optional.empty(), shaped, plain, search, checks.findings(), List.of());
     }
 
     /** Searches cross-products, which is enough for scalar noise and known weights. */
@@ -60,10 +90,18 @@ public final class NoiseSearch {
                 ? Optional.empty()
                 : Optional.of(Fit.of(products, average.best().features(), forShape(options, products))
                         .noise());
-        return new NoiseSearch(average, noise, search, List.of());
+        return new NoiseSearch(
+                average,
+                noise,
+                products,
+                products,
+                search,
+                RowChecks.Findings.NONE,
+                options.namesNoise() ? List.of() : List.of(UNCHECKED));
     }
 
-    private static NoiseSearch estimated(Dataset rows, SelectOptions options, Execution execution) {
+    private static NoiseSearch estimated(
+            Dataset rows, SelectOptions options, RowChecks.Findings findings, Execution execution) {
         long started = System.nanoTime();
         Optional<CrossProducts> unshaped =
                 options.hasClosedForm() ? Optional.empty() : Optional.of(ColumnProducts.of(rows));
@@ -83,7 +121,14 @@ public final class NoiseSearch {
             boolean settled = !tried.isEmpty() && best.equals(tried.get(tried.size() - 1));
             boolean ends = tried.contains(best) || tried.size() >= MOST_ROUNDS || isLate(options, started);
             if (ends && average.isPresent()) {
-                return new NoiseSearch(average.get(), Optional.of(fit.noise()), search, notes(fit, settled));
+                return new NoiseSearch(
+                        average.get(),
+                        Optional.of(fit.noise()),
+                        products,
+                        products,
+                        search,
+                        findings,
+                        notes(fit, settled));
             }
             if (!settled) {
                 fit = Fit.of(rows, best, forShape(options, products), execution);
@@ -144,22 +189,66 @@ public final class NoiseSearch {
         return average;
     }
 
-    /** Returns B as it was fitted on the best model, unless the noise is scalar. */
+    /** Returns what {@code --noise auto} chose, if it was left to and had rows to look at. */
+    public Optional<NoiseChoice> choice() {
+        return findings.choice();
+    }
+
+    /** Returns the far rows that were set aside, as data rows counted from 1. */
+    public List<Long> setAside() {
+        return findings.setAside();
+    }
+
+    /** Returns how many rows were left out as copies of others. */
+    public long copies() {
+        return findings.copies();
+    }
+
+    /**
+     * Returns the cross-products that forecasts come from: those of the rows kept, under no shape that the user did not
+     * name. Whitening changes what a wrong linear model estimates, and such weights forecast worse.
+     */
+    public CrossProducts plain() {
+        return plain;
+    }
+
+    /** Returns a named B as it was fitted on the best model, unless it is scalar. */
     public Optional<FittedNoise> noise() {
         return noise;
     }
 
-    /** Returns the average of the stored models, whose forecasts allow for the shape. */
+    /** Returns the posterior over subsets given the {@link #plain} products, searching them if that is yet to be done. */
+    public ModelAverage forecasting() {
+        return forecasting.get();
+    }
+
+    /** Returns the options as they describe themselves, and what the checks of the rows decided. */
+    public Map<String, String> provenance() {
+        Map<String, String> all = new LinkedHashMap<>(average.options().provenance());
+        all.putIfAbsent("noise", choice().isPresent() ? "auto" : "scalar");
+        choice().ifPresent(chosen -> all.put("noise-chosen", chosen.form()));
+        if (!setAside().isEmpty()) {
+            all.put("set-aside", setAside().stream().map(String::valueOf).collect(Collectors.joining(",")));
+        }
+        if (copies() > 0) {
+            all.put("copies", String.valueOf(copies()));
+        }
+        return all;
+    }
+
+    /** Returns the average of the stored models, whose forecasts allow for a named shape. */
     public Predictor predictor() {
-        PooledPredictor stored = average.predictor();
+        PooledPredictor stored = forecasting().predictor();
         List<LinearPredictor> models =
                 stored.predictors().stream().map(LinearPredictor.class::cast).toList();
         return noise.map(shape -> shape.predictor(stored.weights(), models)).orElse(stored);
     }
 
-    /** Returns the best model alone, whose forecasts allow for the shape. */
+    /** Returns the best model alone, whose forecasts allow for a named shape. */
     public Predictor bestPredictor() {
-        LinearPredictor best = average.posterior(average.best().features());
+        List<String> features = average.best().features();
+        LinearPredictor best =
+                reshaped ? Subsets.posterior(plain, average.options(), features) : average.posterior(features);
         return noise.map(shape -> shape.predictor(Vector.of(1), List.of(best))).orElse(best);
     }
 
@@ -170,7 +259,8 @@ public final class NoiseSearch {
 
     /** Returns what the user should know about the search and the shape. */
     public List<String> warnings() {
-        List<String> all = new ArrayList<>(average.warnings());
+        List<String> all = new ArrayList<>(findings.warnings());
+        all.addAll(average.warnings());
         all.addAll(notes);
         return List.copyOf(all);
     }

@@ -27,7 +27,6 @@ import occam.core.option.Topic;
 public final class SelectOptions extends Options<SelectOptions> {
     private static final long serialVersionUID = 1L;
     private static final OptionTable TABLE = new OptionTable(
-            FitOptions.NOISE,
             FitOptions.ALWAYS,
             FitOptions.NO_INTERCEPT,
             FitOptions.ALPHA,
@@ -38,6 +37,13 @@ public final class SelectOptions extends Options<SelectOptions> {
 
     /** The most models that can be ranked or stored. */
     public static final int MAX_TOP = 100_000;
+
+    private static final Option<Noise> NOISE = TABLE.add(
+                    Topic.COMMON, "noise FORM", FitOptions.noiseSyntax().orAuto(), null)
+            .meaning(FitOptions.NOISES + " (default: auto, which lets the evidence choose)");
+    private static final Option<Outliers> OUTLIERS = TABLE.add(
+                    Topic.MODEL, "outliers RULE", Syntax.choice(Outliers.class), Outliers.AUTO)
+            .meaning("auto sets a few far rows aside and names them; keep keeps them");
 
     private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
                     Topic.MODEL, "weight-prior FORM", FitOptions.weightPriorSyntax(), WeightPrior.ZELLNER)
@@ -118,14 +124,33 @@ public final class SelectOptions extends Options<SelectOptions> {
         return with(WEIGHT_PRIOR, value);
     }
 
-    /** Returns the form of B. All subsets share its shape, which is estimated on the best of them. */
+    /** Returns the form of B that was named, or else scalar. All subsets share its shape. See {@link #choosesNoise}. */
     public Noise noise() {
-        return get(FitOptions.NOISE);
+        return find(NOISE).orElse(Noise.SCALAR);
     }
 
     /** Returns a copy with this {@link #noise()}. */
     public SelectOptions withNoise(Noise value) {
-        return with(FitOptions.NOISE, value);
+        return with(NOISE, value);
+    }
+
+    /** Returns whether the evidence chooses the form of B, as it does unless a form, a β or a g is named. */
+    public boolean choosesNoise() {
+        return !namesNoise() && !isTextbook();
+    }
+
+    boolean namesNoise() {
+        return isGiven(NOISE) || isGiven(FitOptions.BETA);
+    }
+
+    /** Returns what becomes of far rows. */
+    public Outliers outliers() {
+        return get(OUTLIERS);
+    }
+
+    /** Returns a copy with this {@link #outliers()}. */
+    public SelectOptions withOutliers(Outliers value) {
+        return with(OUTLIERS, value);
     }
 
     /** Returns how Zellner's g is chosen. */
@@ -296,7 +321,8 @@ public final class SelectOptions extends Options<SelectOptions> {
     /** Returns a copy whose matrices, if they are yet to be read, come from the reader. */
     public SelectOptions read(Function<String, GivenMatrix> reader) {
         FitOptions read = precisions().read(reader);
-        return isGiven(WEIGHT_PRIOR) ? withGiven(read).withWeightPrior(read.weightPrior()) : withGiven(read);
+        SelectOptions shared = isGiven(NOISE) ? withGiven(read).withNoise(read.noise()) : withGiven(read);
+        return isGiven(WEIGHT_PRIOR) ? shared.withWeightPrior(read.weightPrior()) : shared;
     }
 
     /** Returns whether the evidence is a function of R², as it is under Zellner's A with w₀ = 0 and β free. */
@@ -323,7 +349,10 @@ public final class SelectOptions extends Options<SelectOptions> {
     }
 
     private FitOptions precisions() {
-        return FitOptions.DEFAULTS.withGiven(this).withWeightPrior(weightPrior());
+        return FitOptions.DEFAULTS
+                .withGiven(this)
+                .withWeightPrior(weightPrior())
+                .withNoise(noise());
     }
 
     private static Values inclusion(String flag, String text) {

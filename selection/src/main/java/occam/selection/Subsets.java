@@ -8,6 +8,7 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
+import occam.core.predict.LinearPosterior;
 import occam.core.stats.CrossProducts;
 import occam.selection.linear.ColumnScorer;
 import occam.selection.linear.EvidenceScorer;
@@ -75,6 +76,13 @@ public final class Subsets {
                 .top()
                 .get(0)
                 .subset());
+    }
+
+    /** Returns the posterior of one model, without a search. */
+    static LinearPosterior posterior(CrossProducts products, SelectOptions options, List<String> features) {
+        Candidates candidates = new Candidates(products, options);
+        Effort effort = Effort.serial(options.tolerance(), kept(options), options.seed());
+        return (LinearPosterior) scorer(candidates, products, options, effort).posterior(candidates.subset(features));
     }
 
     /** Searches with the caller's own evidence for a subset, in place of the weight prior in the options. */

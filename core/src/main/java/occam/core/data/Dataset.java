@@ -124,8 +124,16 @@ public final class Dataset implements Design {
     /** Returns the given rows, in the given order. */
     public Dataset rows(int[] rows) {
         return with(
-                j -> Arrays.stream(rows).mapToDouble(row -> columns[j][row]).toArray(),
+                j -> picked(columns[j], rows),
                 Arrays.stream(rows).mapToLong(row -> sourceRows[row]).toArray());
+    }
+
+    private static double[] picked(double[] column, int[] rows) {
+        double[] picked = new double[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            picked[i] = column[rows[i]];
+        }
+        return picked;
     }
 
     @Override

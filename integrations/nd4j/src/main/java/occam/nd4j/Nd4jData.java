@@ -69,7 +69,8 @@ public final class Nd4jData {
 
     /** Ranks and averages the subsets of the features. */
     public Selection select(SelectOptions options) {
-        return batches.lend(() -> Occam.select(table(), options.withNoise(noise(options.noise()))));
+        return batches.lend(() ->
+                Occam.select(table(), batches.isWeighted() ? options.withNoise(noise(options.noise())) : options));
     }
 
     /** Fits Bayesian ridge regression. */

@@ -59,6 +59,7 @@ public final class SelectionText {
         selection
                 .noise()
                 .ifPresent(noise -> sentences.add(noise(average.options().noise(), noise)));
+        selection.noiseChoice().ifPresent(choice -> sentences.add(choice.reason()));
         sentences.add(priors(average) + "; " + search(average.search()) + ".");
         return sentences;
     }

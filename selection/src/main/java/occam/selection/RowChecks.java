@@ -1,0 +1,134 @@
+package occam.selection;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import occam.core.Execution;
+import occam.core.Words;
+import occam.core.data.Design;
+import occam.core.fit.Noise;
+import occam.core.fit.noise.RowOrder;
+import occam.core.stats.CrossProducts;
+import occam.selection.rows.FarRows;
+import occam.selection.rows.Glance;
+import occam.selection.rows.NoiseShape;
+import occam.selection.rows.Pilot;
+
+/** Checks the rows for copies, far rows and the shape of the noise. The textbook analysis is only warned of them. */
+final class RowChecks {
+    private static final int MOST_NAMED = 20;
+    private static final String TEXTBOOK =
+            " Naming --g or --min-g takes the rows as they are; leave it out to allow for this.";
+
+    private final List<String> warnings = new ArrayList<>();
+    private final boolean acts;
+    private final Glance kept;
+    private final Optional<NoiseShape> shape;
+    private final Optional<NoiseChoice> choice;
+    private final List<Long> setAside;
+    private final long copies;
+
+    RowChecks(Design design, SelectOptions options, Execution execution) {
+        acts = !options.isTextbook();
+        boolean open = !options.namesNoise();
+        Pilot.Flat flat = new Pilot.Flat(options.intercept(), options.always());
+        Glance all = Glance.of(design, execution);
+        Glance distinct = open ? all.withoutCopies(execution) : all;
+        long repeats = all.products().rows() - distinct.products().rows();
+        if (repeats > 0) {
+            warnings.add(String.format(
+                            Locale.ROOT,
+                            "%,d of %,d rows are copies of others, beyond what chance explains",
+                            repeats,
+                            all.products().rows())
+                    + (acts
+                            ? ", so each is counted once. --noise scalar counts them all."
+                            : ", which overstates the evidence." + TEXTBOOK));
+        }
+        FarRows far = options.outliers() == Outliers.AUTO
+                ? FarRows.of(distinct, flat, execution)
+                : new FarRows(List.of(), List.of(), distinct);
+        boolean few = !far.kept().equals(distinct);
+        if (!far.rows().isEmpty()) {
+            warnings.add(describe(far, few));
+        }
+        Optional<NoiseShape> found = open ? NoiseShape.choose(far.kept(), flat, execution) : Optional.empty();
+        if (!acts) {
+            found.ifPresent(better -> warnings.add("The evidence prefers noise " + better.form()
+                    + " to scalar noise, since " + why(better) + "." + TEXTBOOK));
+        }
+        kept = acts ? far.kept() : all;
+        shape = found.filter(unused -> acts);
+        choice = options.choosesNoise()
+                ? Optional.of(shape.map(RowChecks::chosen).orElseGet(() -> scalar(far.kept())))
+                : Optional.empty();
+        setAside = acts && few ? far.rows() : List.of();
+        copies = acts ? repeats : 0;
+    }
+
+    /** Returns whether far rows can be judged under a form: its rows must share one variance, and be free to leave. */
+    static boolean suit(Noise noise) {
+        return noise.equals(Noise.SCALAR) || noise.equals(Noise.AR1) || noise.kind() == Noise.Kind.CLUSTERS;
+    }
+
+    private String describe(FarRows far, boolean few) {
+        int count = far.rows().size();
+        String rows = (count == 1 ? "data row " : "data rows ")
+                + far.rows().stream().limit(MOST_NAMED).map(String::valueOf).collect(Collectors.joining(", "))
+                + (count > MOST_NAMED ? " and " + (count - MOST_NAMED) + " more" : "");
+        String reason =
+                ": far from the rest in " + Words.quoted(far.columns()) + ", and from what the other rows predict.";
+        if (acts && few) {
+            return "Set aside " + rows + reason
+                    + " Check for a slip or a missing-value code; --outliers keep keeps such rows.";
+        }
+        return "Kept " + rows + reason
+                + (acts
+                        ? " They are too many to set aside. If a code stands for a missing value, name it in --na."
+                        : TEXTBOOK);
+    }
+
+    private static NoiseChoice chosen(NoiseShape shape) {
+        return new NoiseChoice(
+                shape.form(),
+                shape.parameters(),
+                shape.gain(),
+                "Noise " + shape.form() + ", since " + why(shape) + ".");
+    }
+
+    private static String why(NoiseShape shape) {
+        return shape.sign() + String.format(Locale.ROOT, " (%,.0f nats of evidence)", shape.gain());
+    }
+
+    private static NoiseChoice scalar(Glance rows) {
+        return new NoiseChoice(
+                "scalar",
+                Map.of(),
+                0,
+                RowOrder.followsTarget(rows.sample())
+                        ? "Noise scalar, since it shows no uneven spread, and the rows are sorted by the target."
+                        : "Noise scalar, since it shows no serial correlation or uneven spread.");
+    }
+
+    /** Returns the rows that the analysis uses. */
+    Glance kept() {
+        return kept;
+    }
+
+    /** Returns their cross-products under the shape that was chosen. */
+    CrossProducts shaped() {
+        return shape.map(NoiseShape::products).orElse(kept.products());
+    }
+
+    /** What the checks did, without the rows. */
+    record Findings(Optional<NoiseChoice> choice, List<Long> setAside, long copies, List<String> warnings) {
+        static final Findings NONE = new Findings(Optional.empty(), List.of(), 0, List.of());
+    }
+
+    Findings findings() {
+        return new Findings(choice, setAside, copies, List.copyOf(warnings));
+    }
+}
