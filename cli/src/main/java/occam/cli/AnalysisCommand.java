@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
+import occam.core.Seeds;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.encoding.EncodingOptions;
@@ -28,9 +29,11 @@ import occam.pipeline.Problem;
 import occam.pipeline.Summary;
 import occam.pipeline.format.JsonOut;
 import occam.pipeline.model.Model;
+import occam.pipeline.validation.Validation;
 import occam.report.Formulas;
 import occam.report.text.ColumnsText;
 import occam.report.text.SelectionDetails;
+import occam.report.text.ValidationText;
 
 /** What select, fit, compare and partition share: a table in; text or JSON, notes and saved files out. */
 abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
@@ -45,6 +48,8 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
             .meaning("Save the model, for predict and transform");
     private static final Option<String> REPORT = OUTPUTS.add(Topic.COMMON, "report FILE.html", Syntax.text(), null)
             .meaning("Write one page of figures and tables");
+    private static final Option<Integer> VALIDATE = OUTPUTS.add(Topic.COMMON, "validate K", Syntax.count(2), null)
+            .meaning("Repeat the whole analysis in K folds, and score it out of sample");
     private static final Option<String> EXPORT = OUTPUTS.add(Topic.OUTPUT, "export DIR", Syntax.text(), null)
             .meaning("Write the report's figures as SVG, and its tables as CSV, Markdown and LaTeX");
     private static final Option<Boolean> FORCE = OUTPUTS.flag(Topic.OUTPUT, "force")
@@ -54,9 +59,9 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
     private static final Option<Boolean> QUIET =
             OUTPUTS.flag(Topic.OUTPUT, "quiet").meaning("Print no progress or summary of columns, only warnings");
 
-    /** Lets scripts pass a seed to any analysis. */
-    static final Option<String> UNUSED_SEED =
-            new Option<>(Topic.HIDDEN, "seed N", Syntax.text(), null).meaning("Has no effect: nothing here is random");
+    /** The seed of the folds, for an analysis that has none of its own. */
+    static final Option<String> FOLD_SEED =
+            new Option<>(Topic.HIDDEN, "seed N", Syntax.text(), null).meaning("Seeds the folds of --validate");
 
     /** Takes the analysis's options, and any that only its command has. */
     AnalysisCommand(String description, Options<?> analysis, Option<?>... own) {
@@ -106,16 +111,24 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
                 .orElseThrow(() -> new InvalidInputException(
                         "Name the column to explain with --target. The columns are %s.", Words.quoted(table.names())));
         Problem problem = new Problem(table, target, encoding, call.execution());
+        long seed = call.find(FOLD_SEED)
+                .filter(any -> call.has(VALIDATE))
+                .map(text -> Words.wholeNumber("--seed", text))
+                .orElse(Seeds.DEFAULT);
+        Optional<Integer> folds = call.find(VALIDATE);
         A analysis;
+        Optional<Validation> validation;
         try (ProgressLine progress = new ProgressLine(call.err())) {
-            analysis = analyse.apply(problem.withExecution(
-                    problem.execution().withProgress(call.get(QUIET) ? Progress.NONE : progress)));
+            Problem watched =
+                    problem.withExecution(problem.execution().withProgress(call.get(QUIET) ? Progress.NONE : progress));
+            analysis = analyse.apply(watched);
+            validation = folds.map(count -> Validation.of(watched, analysis, count, seed, analyse));
         }
 
         printNotes(analysis.summary(), call);
         saved.ifPresent(file -> analysis.model().save(file));
-        report.write(problem, analysis, files);
-        print(analysis, openSeconds, call);
+        report.write(problem, analysis, validation, files);
+        print(analysis, validation, openSeconds, call);
         return 0;
     }
 
@@ -128,9 +141,10 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
         call.warn(summary.warnings());
     }
 
-    private void print(A analysis, double openSeconds, Invocation call) {
+    private void print(A analysis, Optional<Validation> validation, double openSeconds, Invocation call) {
         if (!call.get(JSON)) {
             call.out().print(text(analysis, call));
+            validation.ifPresent(scores -> call.out().print("\n" + ValidationText.of(scores)));
             return;
         }
         JsonOut seconds = new JsonOut()
@@ -143,14 +157,30 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
                         .put("detail", column.detail())
                         .put("missing", column.missing()))
                 .toList();
-        json(analysis, call)
-                .put("formulas", new Formulas(analysis.encoding()).all())
+        JsonOut json = json(analysis, call);
+        validation.ifPresent(scores -> json.put("validation", scoresOf(scores)));
+        json.put("formulas", new Formulas(analysis.encoding()).all())
                 .put("rows", analysis.rows())
                 .put("droppedRows", analysis.summary().droppedRows())
                 .put("columns", columns)
                 .put("warnings", analysis.summary().warnings())
                 .put("seconds", seconds)
                 .print(call.out());
+    }
+
+    private static JsonOut scoresOf(Validation validation) {
+        JsonOut json = new JsonOut()
+                .put("folds", validation.folds())
+                .put("scheme", validation.scheme())
+                .put("rows", validation.rows())
+                .put("unscored", validation.unscored())
+                .put("loss", validation.loss())
+                .put("error", validation.forecast().error())
+                .put("coverage", validation.forecast().coverage());
+        validation
+                .keptAlone()
+                .ifPresent(score -> json.put("keptError", score.error()).put("keptCoverage", score.coverage()));
+        return json.put("featurelessError", validation.featurelessError()).put("kept", validation.kept());
     }
 
     /** Returns the object that has {@code value(i)} under the name at position i. */

@@ -19,7 +19,7 @@ final class CompareCommand extends AnalysisCommand<Comparison> {
         super(
                 "Rank and pool hypotheses about the weights and the noise, or named sets of features.",
                 CompareOptions.DEFAULTS,
-                UNUSED_SEED);
+                FOLD_SEED);
     }
 
     @Override
@@ -53,7 +53,9 @@ final class CompareCommand extends AnalysisCommand<Comparison> {
                 .put("weightPrior", fit.options().weightPrior().toString())
                 .put("noise", fit.options().noise().toString())
                 .put("features", model.model().features())
-                .put("logEvidence", fit.logEvidence())
+                .put("target", model.model().target())
+                .put("logEvidence", model.model().logEvidence())
+                .put("logJacobian", model.model().logJacobian())
                 .put("score", model.logEvidence())
                 .put("priorProbability", model.priorProbability())
                 .put("probability", model.probability())

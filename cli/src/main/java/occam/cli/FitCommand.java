@@ -27,7 +27,7 @@ final class FitCommand extends AnalysisCommand<Regression> {
                 "Fit one regression, with its hyperparameters chosen by the evidence.",
                 FitOptions.DEFAULTS,
                 DETAILS,
-                UNUSED_SEED);
+                FOLD_SEED);
     }
 
     @Override

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import occam.core.InvalidInputException;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.format.AtomicFile;
+import occam.pipeline.validation.Validation;
 import occam.report.Page;
 import occam.report.html.Report;
 import org.jspecify.annotations.Nullable;
@@ -51,11 +53,14 @@ record ReportFiles(@Nullable Path file, @Nullable Path folder) {
     }
 
     /** Writes what was asked for. */
-    void write(Problem problem, Analysis analysis, OutputFiles files) throws IOException {
+    void write(Problem problem, Analysis analysis, Optional<Validation> validation, OutputFiles files)
+            throws IOException {
         if (file == null && folder == null) {
             return;
         }
-        Page page = Report.of(problem, analysis);
+        Page page = validation
+                .map(scores -> Report.of(problem, analysis, scores))
+                .orElseGet(() -> Report.of(problem, analysis));
         if (folder != null) {
             export(page.files(), folder, files);
         }

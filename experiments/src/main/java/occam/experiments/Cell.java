@@ -12,6 +12,7 @@ import occam.core.table.Column;
 import occam.core.table.MemoryTable;
 import occam.experiments.method.Fitted;
 import occam.pipeline.Problem;
+import occam.pipeline.validation.Fold;
 
 /** One method on one fold of one sample: the unit that runs, fails and resumes by itself. */
 record Cell(PreparedData data, int sample, Contender method, Fold fold) {

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.experiments.OutputFolder.Contents;
+import occam.pipeline.validation.Fold;
 import occam.report.format.Escape;
 
 /** An experiment's tidy tables, at full precision. All but the times are the same bytes in every run. */

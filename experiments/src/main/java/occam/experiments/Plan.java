@@ -7,6 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.pipeline.validation.Fold;
 
 /** An experiment whose data have been read and checked, with its cells in the order of the results. */
 record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {

@@ -5,6 +5,7 @@ import java.util.List;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Seeds;
+import occam.pipeline.validation.Fold;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,7 @@ final class PreparedData {
             execution.checkCancelled();
             UsableRows rows = rows(sample);
             hash.add(rows.table());
-            List<Fold> own = new ArrayList<>(Fold.of(splits, rows.keys(), Seeds.derive(seed(sample), 1)));
+            List<Fold> own = new ArrayList<>(splits.deal(rows.keys(), Seeds.derive(seed(sample), 1)));
             if (!experiment.findings().isEmpty()) {
                 own.add(Fold.whole(rows.size()));
             }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occam.core.InvalidInputException;
+import occam.pipeline.validation.Fold;
 import occam.report.Page;
 import occam.report.ResultTable;
 

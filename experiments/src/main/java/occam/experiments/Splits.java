@@ -4,9 +4,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
+import occam.pipeline.validation.Fold;
 
 /**
  * How rows are divided into training and test rows. Every method gets the same folds.
@@ -108,6 +110,21 @@ public record Splits(Kind kind, int folds, int repeats, Optional<String> column,
         options.put("window", Words.spelling(window));
         options.keySet().removeIf(name -> !name.equals("kind") && !optionNames().contains(name));
         return options;
+    }
+
+    /** Returns the folds, repeat after repeat, given each row's group, or its time in ascending order. */
+    List<Fold> deal(double[] keys, long seed) {
+        return switch (kind) {
+            case NONE -> List.of();
+            case ROLLING -> Fold.rolling(folds, keys, initial, window == Window.SLIDING);
+            case K_FOLD, GROUPED ->
+                IntStream.rangeClosed(1, repeats)
+                        .boxed()
+                        .flatMap(repeat ->
+                                Fold.random(folds, keys, kind == Kind.GROUPED ? "groups" : "rows", repeat, seed)
+                                        .stream())
+                        .toList();
+        };
     }
 
     long foldCount() {

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import occam.pipeline.validation.Fold;
 import org.junit.jupiter.api.Test;
 
 class FoldsTest {
@@ -18,7 +19,7 @@ class FoldsTest {
             @ForAll long seed,
             @ForAll @IntRange(min = 10, max = 80) int rows,
             @ForAll @IntRange(min = 2, max = 10) int count) {
-        List<Fold> folds = Fold.of(Splits.DEFAULTS.withFolds(count).withRepeats(2), distinct(rows), seed);
+        List<Fold> folds = Splits.DEFAULTS.withFolds(count).withRepeats(2).deal(distinct(rows), seed);
 
         for (List<Fold> repeat : List.of(folds.subList(0, count), folds.subList(count, 2 * count))) {
             assertThat(repeat.stream()
@@ -36,11 +37,11 @@ class FoldsTest {
     @Test
     void repeatsAndSeedsDrawOtherFolds() {
         Splits twice = Splits.DEFAULTS.withRepeats(2);
-        List<Fold> folds = Fold.of(twice, distinct(50), 1);
+        List<Fold> folds = twice.deal(distinct(50), 1);
 
         assertThat(folds.get(0).test())
-                .isEqualTo(Fold.of(twice, distinct(50), 1).get(0).test())
-                .isNotEqualTo(Fold.of(twice, distinct(50), 2).get(0).test())
+                .isEqualTo(twice.deal(distinct(50), 1).get(0).test())
+                .isNotEqualTo(twice.deal(distinct(50), 2).get(0).test())
                 .isNotEqualTo(folds.get(5).test());
     }
 
@@ -48,7 +49,7 @@ class FoldsTest {
     void aGroupNeverBothTrainsAndTests(@ForAll long seed) {
         double[] groups = new Random(seed).ints(60, 0, 12).asDoubleStream().toArray();
 
-        for (Fold fold : Fold.of(Splits.of(Splits.Kind.GROUPED), groups, seed)) {
+        for (Fold fold : Splits.of(Splits.Kind.GROUPED).deal(groups, seed)) {
             assertThat(at(groups, fold.training())).doesNotContain(at(groups, fold.test()));
         }
     }
@@ -58,7 +59,8 @@ class FoldsTest {
         double[] times =
                 new Random(seed).ints(80, 0, 40).sorted().asDoubleStream().toArray();
 
-        List<Fold> folds = Fold.of(Splits.of(Splits.Kind.ROLLING).with("window", window.name()), times, seed);
+        List<Fold> folds =
+                Splits.of(Splits.Kind.ROLLING).with("window", window.name()).deal(times, seed);
 
         int initial = folds.get(0).training().length;
         for (Fold fold : folds) {
@@ -74,7 +76,7 @@ class FoldsTest {
 
     @Test
     void tooFewGroupsAreRefused() {
-        assertThatThrownBy(() -> Fold.of(Splits.of(Splits.Kind.GROUPED), new double[] {1, 1, 2, 2, 3, 3}, 1))
+        assertThatThrownBy(() -> Splits.of(Splits.Kind.GROUPED).deal(new double[] {1, 1, 2, 2, 3, 3}, 1))
                 .hasMessageContaining("5 folds need at least as many groups, but there are 3");
     }
 

@@ -1,9 +1,11 @@
 package occam.pipeline;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,6 +17,7 @@ import occam.core.compare.Ranking;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
+import occam.core.encoding.Names;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
@@ -27,24 +30,42 @@ final class Comparing {
     private final CompareOptions options;
     private final Execution execution;
     private final List<Noise> noises;
-    private final Job job;
+    /** One for each scale of the target: as it stands, and then its logarithm if --log names it. */
+    private final List<Job> jobs;
 
     /** A hypothesis that is yet to be fitted. */
-    private record Plan(String name, List<String> features, FitOptions options) {}
+    private record Plan(String name, int scale, List<String> features, FitOptions options) {}
 
-    /** The rows, or all that the hypotheses need to know about them. */
-    private record Fitter(long rows, boolean sortedByTarget, BiFunction<List<String>, FitOptions, Fit> fit) {}
+    /** The rows, or all that the hypotheses need to know about them. The mean of a logged target is otherwise 0. */
+    private record Fitter(
+            long rows, boolean sortedByTarget, double meanLog, BiFunction<List<String>, FitOptions, Fit> fit) {}
 
     private Comparing(Problem problem, CompareOptions options) {
         this.options = options;
         this.execution = problem.execution();
         this.noises = options.comparedNoises();
         options.shared().fixed().requireApplicable(options.comparedWeightPriors(), noises);
-        this.job = Job.under(
-                narrowed(problem, options),
-                noises,
-                options.shared().always(),
-                options.shared().intercept());
+        this.jobs = scales(narrowed(problem, options)).stream()
+                .map(scale -> Job.under(
+                        scale,
+                        noises,
+                        options.shared().always(),
+                        options.shared().intercept()))
+                .toList();
+        if (jobs.size() > 1
+                && Stream.of(FitOptions.ALPHA, FitOptions.BETA, FitOptions.PRIOR_MEAN)
+                        .anyMatch(options::isGiven)) {
+            throw new InvalidInputException(
+                    "--alpha, --beta and --prior-mean have the target's units, so they cannot hold for its logarithm too. Leave them out, or use fit.");
+        }
+    }
+
+    private static List<Problem> scales(Problem problem) {
+        Set<String> logged = new Names("column", problem.table().names())
+                .resolveAll(problem.encoding().log());
+        return logged.remove(problem.table().column(problem.target()).name())
+                ? List.of(problem.withEncoding(problem.encoding().withLog(List.copyOf(logged))), problem)
+                : List.of(problem);
     }
 
     static Comparison run(Problem problem, CompareOptions options) {
@@ -60,9 +81,9 @@ final class Comparing {
                             .map(plan -> Candidate.of(plan.name(), 0))
                             .toList());
         }
-        Fitter fitter = read();
+        List<Fitter> fitters = jobs.stream().map(this::read).toList();
         List<String> warnings = new ArrayList<>();
-        if (fitter.sortedByTarget() && options.hasAr1OnlyByDefault()) {
+        if (fitters.get(0).sortedByTarget() && options.hasAr1OnlyByDefault()) {
             plans.removeIf(plan -> plan.options().noise().equals(Noise.AR1));
             warnings.add(
                     "The rows seem to be sorted by the target, which would pass for correlated noise, so ar1 is left out. If this is their order in time, add --noise scalar --noise robust --noise ar1.");
@@ -70,15 +91,22 @@ final class Comparing {
         List<Candidate<Hypothesis>> candidates = new ArrayList<>();
         for (Plan plan : plans) {
             execution.progress().update("Fitting hypotheses", candidates.size() / (double) plans.size());
+            Fitter fitter = fitters.get(plan.scale());
             Fit fit = fitter.fit().apply(plan.features(), plan.options().withMinG(options.leastG(fitter.rows())));
-            candidates.add(new Candidate<>(plan.name(), new Hypothesis(plan.features(), fit), fit.score(), count(fit)));
+            // −Σ log y, over the dimensions that flat priors leave. With all n, the odds would depend on the target's
+            // unit.
+            double jacobian = 0 - (double) fit.freedom() * fitter.meanLog();
+            candidates.add(new Candidate<>(
+                    plan.name(), new Hypothesis(plan.features(), fit, jacobian), fit.score() + jacobian, count(fit)));
         }
         Ranking<Hypothesis> ranking = Ranking.of(candidates, options.modelPrior());
         warnings.addAll(warnings(ranking));
+        Job job = jobs.get(
+                ranking.best().model().target().equals(jobs.get(0).layout().target()) ? 0 : 1);
         return new Comparison(
                 ranking,
                 options,
-                job.summary(fitter.rows(), warnings),
+                job.summary(fitters.get(0).rows(), warnings),
                 job.model(
                         "compare",
                         options.provenance(),
@@ -101,7 +129,7 @@ final class Comparing {
     private List<Plan> plans() {
         List<WeightPrior> priors = options.comparedWeightPriors();
         Map<String, List<String>> sets =
-                options.sets().isEmpty() ? Map.of("", job.layout().termNames()) : options.sets();
+                options.sets().isEmpty() ? Map.of("", jobs.get(0).layout().termNames()) : options.sets();
         List<Plan> plans = new ArrayList<>();
         sets.forEach((set, features) -> {
             for (WeightPrior prior : priors) {
@@ -112,7 +140,11 @@ final class Comparing {
                             .withWeightPrior(prior)
                             .withNoise(noise)
                             .withFixed(options.shared().fixed().applicableTo(prior, noise));
-                    plans.add(new Plan(name, set.isEmpty() ? features : resolved(features), own));
+                    for (int scale = 0; scale < jobs.size(); scale++) {
+                        String prefix =
+                                jobs.size() == 1 ? "" : jobs.get(scale).layout().target() + "/";
+                        plans.add(new Plan(prefix + name, scale, set.isEmpty() ? features : resolved(features), own));
+                    }
                 }
             }
         });
@@ -125,7 +157,7 @@ final class Comparing {
     }
 
     private List<String> resolved(List<String> features) {
-        Layout layout = job.layout();
+        Layout layout = jobs.get(0).layout();
         return Stream.concat(features.stream(), options.shared().always().stream())
                 .map(layout::term)
                 .distinct()
@@ -134,15 +166,19 @@ final class Comparing {
                 .toList();
     }
 
-    private Fitter read() {
-        if (noises.size() == 1 && noises.get(0).streams()) {
+    private Fitter read(Job job) {
+        boolean logged = job.encoding().logsTarget();
+        if (!logged && noises.size() == 1 && noises.get(0).streams()) {
             CrossProducts products = noises.get(0).products(job, execution);
-            return new Fitter(products.rows(), false, (features, own) -> Fit.of(products, features, own));
+            return new Fitter(products.rows(), false, 0, (features, own) -> Fit.of(products, features, own));
         }
         Noise strictest = noises.stream().filter(Noise::isDense).findFirst().orElse(Noise.SCALAR);
         Dataset rows = counted(strictest.load(job, execution));
         return new Fitter(
-                rows.size(), RowOrder.followsTarget(rows), (features, own) -> Fit.of(rows, features, own, execution));
+                rows.size(),
+                RowOrder.followsTarget(rows),
+                logged ? Arrays.stream(rows.target()).average().orElse(0) : 0,
+                (features, own) -> Fit.of(rows, features, own, execution));
     }
 
     /** Evidences compare only on the same rows, so a row of weight 0 leaves every hypothesis. */

@@ -2,13 +2,16 @@ package occam.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import occam.core.Words;
 import occam.core.compare.Ranked;
 import occam.core.compare.Ranking;
 import occam.core.data.Layout;
+import occam.core.fit.Fit;
 import occam.core.linalg.Vector;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
 import occam.core.probability.Mixture;
 import occam.pipeline.model.Model;
 
@@ -29,7 +32,22 @@ public final class Comparison implements Analysis {
         this.ranking = ranking;
         this.options = options;
         this.summary = summary;
-        this.model = averaged(ranking.models(), best);
+        this.model = averaged(pooled(), best);
+    }
+
+    /** Coefficients and forecasts are pooled over the hypotheses on the best one's scale. */
+    private List<Ranked<Hypothesis>> pooled() {
+        return ranking.models().stream()
+                .filter(other ->
+                        other.model().target().equals(ranking.best().model().target()))
+                .toList();
+    }
+
+    private Mixture pool(Function<Fit, Distribution> quantity) {
+        List<Ranked<Hypothesis>> pooled = pooled();
+        return Mixture.of(
+                Vector.tabulate(pooled.size(), i -> pooled.get(i).probability()),
+                pooled.stream().map(each -> quantity.apply(each.model().fit())).toList());
     }
 
     private static Model averaged(List<Ranked<Hypothesis>> models, Model best) {
@@ -72,7 +90,7 @@ public final class Comparison implements Analysis {
 
     /** Returns a column's coefficient pooled over the hypotheses. It is 0 in those that leave the column out. */
     public Mixture coefficient(int column) {
-        return ranking.pool(hypothesis -> hypothesis.fit().coefficient(column));
+        return pool(fit -> fit.coefficient(column));
     }
 
     /** Returns the named column's pooled coefficient. */
@@ -83,7 +101,7 @@ public final class Comparison implements Analysis {
 
     /** Returns the pooled intercept. */
     public Mixture intercept() {
-        return ranking.pool(hypothesis -> hypothesis.fit().intercept());
+        return pool(Fit::intercept);
     }
 
     @Override

@@ -134,6 +134,11 @@ public final class Fit {
         return Arrays.stream(data.frame().columns()).boxed().toList();
     }
 
+    /** Returns the rows less the intercept and forced columns: the dimension of the space that the evidence is a density on. */
+    public long freedom() {
+        return rows() - data.frame().flatRank();
+    }
+
     /** Returns log p(y | A, B), or for robust noise its variational lower bound. */
     public double logEvidence() {
         return estimate.optimum().logEvidence() + estimate.trial().correction();

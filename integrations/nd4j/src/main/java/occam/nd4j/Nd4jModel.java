@@ -45,9 +45,10 @@ public final class Nd4jModel {
                         .mapToInt(name -> columns.indexOf(Words.resolve("column", name, columns)))
                         .toArray();
         this.line = AverageLine.of(model.predictor());
-        this.unencoded = model.encoding()
-                .features()
-                .equals(Encoding.of(model.encoding().layout()).features());
+        this.unencoded = !model.encoding().logsTarget()
+                && model.encoding()
+                        .features()
+                        .equals(Encoding.of(model.encoding().layout()).features());
     }
 
     /** Applies the model to arrays whose columns are its {@link Model#inputs}, as they were in training. */

@@ -2,6 +2,7 @@ package occam.report.html;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.compare.Ranked;
@@ -35,7 +36,7 @@ final class ComparisonPage {
     Page page() {
         Fit best = comparison.best().model().fit();
 
-        return Page.titled("Hypotheses about " + comparison.layout().target())
+        return Page.titled("Hypotheses about " + comparison.encoding().targetColumn())
                 .paragraphs(ComparisonText.summary(comparison))
                 .warnings(comparison.summary().warnings())
                 .heading("Ranking")
@@ -62,7 +63,7 @@ final class ComparisonPage {
                         Mark.points(Style.GUIDE.named("Prior"), Series.of(shown, Ranked::priorProbability), rows));
         double top = comparison.best().logEvidence();
         double[] scores = Series.of(shown, model -> model.logEvidence() - top);
-        double[] raw = Series.of(shown, model -> model.model().fit().logEvidence() - top);
+        double[] raw = Series.of(shown, model -> model.model().logEvidence() - top);
         List<Integer> charged = IntStream.range(0, shown.size())
                 .filter(row -> raw[row] != scores[row])
                 .boxed()
@@ -88,10 +89,13 @@ final class ComparisonPage {
     }
 
     private Figure tradeOff() {
-        Fit first = comparison.best().model().fit();
-        double[] fit = Series.of(shown, model -> model.model().fit().logLikelihood() - first.logLikelihood());
+        ToDoubleFunction<Ranked<Hypothesis>> likelihood =
+                model -> model.model().fit().logLikelihood() + model.model().logJacobian();
+        double[] fit = Series.of(
+                shown, model -> likelihood.applyAsDouble(model) - likelihood.applyAsDouble(comparison.best()));
         double[] simplicity = IntStream.range(0, shown.size())
-                .mapToDouble(row -> shown.get(row).logEvidence() - first.score() - fit[row])
+                .mapToDouble(
+                        row -> shown.get(row).logEvidence() - comparison.best().logEvidence() - fit[row])
                 .toArray();
         var range = DoubleStream.concat(DoubleStream.of(fit), DoubleStream.of(simplicity))
                 .summaryStatistics();

@@ -12,6 +12,7 @@ import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Provenance;
+import occam.pipeline.validation.Validation;
 import occam.report.Formulas;
 import occam.report.Page;
 import occam.report.ResultTable;
@@ -21,6 +22,7 @@ import occam.report.text.FitText;
 import occam.report.text.PartitionText;
 import occam.report.text.SelectionDetails;
 import occam.report.text.SelectionText;
+import occam.report.text.ValidationText;
 
 /** Puts a selection, regression, comparison or partitioning on one page, as {@code --report} does. */
 public final class Report {
@@ -31,6 +33,16 @@ public final class Report {
     /** Returns the whole report. The problem's table may be read once more, to draw its rows. */
     public static Page of(Problem problem, Analysis analysis) {
         return withProvenance(findings(Optional.of(problem), analysis), analysis);
+    }
+
+    /** Returns the whole report, with a section for what the analysis scored in folds. */
+    public static Page of(Problem problem, Analysis analysis, Validation validation) {
+        return withProvenance(
+                findings(Optional.of(problem), analysis)
+                        .heading("Validation")
+                        .paragraphs(ValidationText.summary(validation))
+                        .withTables(ValidationText.tables(validation)),
+                analysis);
     }
 
     /** Returns the report without the figures that would read the table again: the fit and the residuals. */

@@ -11,7 +11,6 @@ import java.util.stream.Collectors;
 import occam.core.compare.CandidatePrior;
 import occam.core.compare.Ranked;
 import occam.core.fit.Fit;
-import occam.core.fit.FitOptions;
 import occam.core.probability.Distribution;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
@@ -35,8 +34,9 @@ public final class ComparisonText {
 
         List<String> sentences = new ArrayList<>();
         sentences.add(verdict(comparison.best(), comparison.models().get(1)));
-        addShares(sentences, "Weight prior", comparison, FitOptions::weightPrior);
-        addShares(sentences, "Noise", comparison, FitOptions::noise);
+        addShares(sentences, "Scale", comparison, fit -> fit.layout().target());
+        addShares(sentences, "Weight prior", comparison, fit -> fit.options().weightPrior());
+        addShares(sentences, "Noise", comparison, fit -> fit.options().noise());
         sentences.add(Numbers.count(comparison.rows(), "row") + "; model prior "
                 + comparison.options().modelPrior() + ".");
         return sentences;
@@ -48,14 +48,14 @@ public final class ComparisonText {
         boolean uniform = comparison.options().modelPrior().equals(CandidatePrior.UNIFORM);
         boolean sets = !comparison.options().sets().isEmpty();
         ResultTable.Builder<Ranked<Hypothesis>> table = ResultTable.of(
-                        "Hypotheses about " + comparison.layout().target(), comparison.models())
+                        "Hypotheses about " + comparison.encoding().targetColumn(), comparison.models())
                 .text(sets ? "Hypothesis" : "Weights/noise", Ranked::name);
         if (!uniform) {
             table.probability("Prior", Ranked::priorProbability);
         }
         table.probability("Probability", Ranked::probability)
                 .bar(Ranked::probability)
-                .fixed("Log evidence", model -> model.model().fit().logEvidence(), 2)
+                .fixed("Log evidence", model -> model.model().logEvidence(), 2)
                 .fixed("Score", Ranked::logEvidence, 2)
                 .fromLog("Bayes factor", model -> model.bayesFactor(best).log());
         if (!uniform) {
@@ -72,7 +72,10 @@ public final class ComparisonText {
         Optional<Distribution> intercept =
                 comparison.options().shared().intercept() ? Optional.of(comparison.intercept()) : Optional.empty();
         return CoefficientTable.of(
-                        "Pooled coefficients",
+                        "Pooled coefficients"
+                                + (comparison.encoding().logsTarget()
+                                        ? " for " + comparison.layout().target()
+                                        : ""),
                         comparison.encoding(),
                         intercept,
                         columns(comparison),
@@ -108,12 +111,11 @@ public final class ComparisonText {
     }
 
     /** Sums the probabilities by form, where that says more than the table does. */
-    private static void addShares(
-            List<String> sentences, String what, Comparison comparison, Function<FitOptions, ?> form) {
+    private static void addShares(List<String> sentences, String what, Comparison comparison, Function<Fit, ?> form) {
         Map<String, Double> shares = new LinkedHashMap<>();
         for (Ranked<Hypothesis> model : comparison.models()) {
             Fit fit = model.model().fit();
-            shares.merge(form.apply(fit.options()).toString(), model.probability(), Double::sum);
+            shares.merge(form.apply(fit).toString(), model.probability(), Double::sum);
         }
         if (shares.size() > 1 && shares.size() < comparison.models().size()) {
             sentences.add(shares.entrySet().stream()

@@ -1,0 +1,146 @@
+package occam.pipeline.validation;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import occam.core.Seeds;
+import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.predict.NewRow;
+import occam.core.predict.NoiseLaw;
+import occam.core.table.Table;
+import occam.pipeline.Problem;
+import occam.pipeline.model.Model;
+
+/** The rows that an analysis could use, and which of them must not be parted. They are numbered from 0, in order. */
+final class FoldedRows {
+    /** Half of a series only ever trains, so that no fold judges a fit to a handful of rows. */
+    private static final double INITIAL = 0.5;
+
+    private final NoiseLaw law;
+    private final Layout layout;
+    private final List<Row> rows = new ArrayList<>();
+    private double chanceOfATie = Double.NaN;
+
+    /** The hashes are those of all the cells, and of the cells that say which rows share their noise. */
+    private record Row(long place, double target, long cells, long locators) {}
+
+    FoldedRows(Problem problem, Model model) {
+        this.law = model.best().predictor().noise().orElse(NoiseLaw.Constant.PLAIN);
+        this.layout = model.encoding().layout();
+        model.encoding()
+                .design(problem.table(), problem.encoding().missing())
+                .scan(problem.execution(), batch -> batch, this::add);
+    }
+
+    private void add(Dataset batch) {
+        int width = layout.width();
+        int[] all = IntStream.rangeClosed(0, width + layout.roles().size()).toArray();
+        int[] locators =
+                law.locators().stream().mapToInt(role -> width + 1 + role).toArray();
+        if (rows.isEmpty()) {
+            chanceOfATie = Arrays.stream(all)
+                    .mapToDouble(j -> chanceOfATie(batch.column(j)))
+                    .reduce(1, (a, b) -> a * b);
+        }
+        for (int i = 0; i < batch.size(); i++) {
+            int row = i;
+            double[] roles = IntStream.range(width + 1, all.length)
+                    .mapToDouble(j -> batch.column(j)[row])
+                    .toArray();
+            if (law.counts(new NewRow(new double[0], roles, row))) {
+                rows.add(new Row(
+                        batch.sourceRow(row), batch.target()[row], hash(batch, all, row), hash(batch, locators, row)));
+            }
+        }
+    }
+
+    private static long hash(Dataset batch, int[] columns, int row) {
+        long hash = 0;
+        for (int j : columns) {
+            hash = Seeds.derive(hash, Double.doubleToLongBits(batch.column(j)[row] + 0.0));
+        }
+        return hash;
+    }
+
+    /** Returns Σ p², over the shares of a column's distinct values. */
+    private static double chanceOfATie(double[] column) {
+        return Arrays.stream(column)
+                .boxed()
+                .collect(Collectors.groupingBy(value -> value, Collectors.counting()))
+                .values()
+                .stream()
+                .mapToDouble(count -> Math.pow((double) count / column.length, 2))
+                .sum();
+    }
+
+    /** Among few and coarse columns rows are alike by chance, and to hold out all of a kind at once would mislead. */
+    private boolean tiesAreCopies() {
+        return chanceOfATie * rows.size() < 1;
+    }
+
+    private boolean isSeries() {
+        return law.seen() != null && law.locators().isEmpty();
+    }
+
+    /** Copies share their locators too, so a cluster holds all the copies of its rows. */
+    private long key(int row) {
+        return !law.locators().isEmpty()
+                ? rows.get(row).locators()
+                : tiesAreCopies() ? rows.get(row).cells() : (long) row;
+    }
+
+    List<Fold> folds(int count, long seed) {
+        Map<Long, Integer> firsts = new HashMap<>();
+        double[] keys = IntStream.range(0, rows.size())
+                .mapToDouble(row -> firsts.computeIfAbsent(key(row), key -> row))
+                .toArray();
+        if (!isSeries()) {
+            return Fold.random(count, keys, law.locators().isEmpty() ? "distinct rows" : "clusters", 1, seed);
+        }
+        // A copy of an earlier row is not tested.
+        return Fold.rolling(
+                        count, IntStream.range(0, keys.length).asDoubleStream().toArray(), INITIAL, false)
+                .stream()
+                .map(fold -> new Fold(
+                        1,
+                        fold.number(),
+                        fold.rows(),
+                        fold.trains(),
+                        row -> fold.tests().test(row) && !fold.trains().test((int) keys[row])))
+                .toList();
+    }
+
+    /** Says how the {@link #folds} are made. */
+    String scheme() {
+        if (isSeries()) {
+            return "consecutive periods of the later half, each forecast from the rows before it";
+        }
+        if (!law.locators().isEmpty()) {
+            return "random, with the rows of one "
+                    + Words.quoted(law.locators().stream()
+                            .map(role -> layout.roles().get(role).column())
+                            .toList()) + " kept together";
+        }
+        return IntStream.range(0, rows.size()).mapToLong(this::key).distinct().count() < rows.size()
+                ? "random, with copied rows kept together"
+                : "random";
+    }
+
+    Table part(Table table, int[] chosen) {
+        return new TablePart(
+                table,
+                Arrays.stream(chosen).mapToLong(row -> rows.get(row).place()).toArray());
+    }
+
+    /** Returns the encoded targets. */
+    DoubleStream targets(int[] chosen) {
+        return Arrays.stream(chosen).mapToDouble(row -> rows.get(row).target());
+    }
+}

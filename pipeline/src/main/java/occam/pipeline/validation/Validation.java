@@ -1,0 +1,169 @@
+package occam.pipeline.validation;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import occam.core.InvalidInputException;
+import occam.core.Progress;
+import occam.core.Require;
+import occam.core.Seeds;
+import occam.core.linalg.Vector;
+import occam.core.predict.NoiseLaw;
+import occam.core.predict.PooledPredictor;
+import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
+import occam.core.table.Table;
+import occam.pipeline.Analysis;
+import occam.pipeline.Problem;
+import occam.pipeline.Selection;
+import occam.pipeline.model.Model;
+
+/**
+ * How a whole analysis does on rows that it has not seen. Each fold learns its own encoding, noise and features.
+ *
+ * @param folds how many there were
+ * @param scheme how they were made
+ * @param rows how many rows were predicted
+ * @param unscored how many held-out rows could not be
+ * @param loss what the errors are, such as RMSE
+ * @param forecast the score of the analysis's model
+ * @param keptAlone that of a regression on the kept features alone, for a selection
+ * @param featurelessError the error of a forecast without any feature
+ * @param kept for each feature, the share of the folds that kept it
+ */
+public record Validation(
+        int folds,
+        String scheme,
+        long rows,
+        long unscored,
+        String loss,
+        Score forecast,
+        Optional<Score> keptAlone,
+        double featurelessError,
+        Map<String, Double> kept) {
+    private static final double TAIL = 0.025;
+
+    /**
+     * How good some forecasts were.
+     *
+     * @param error the loss, in the user's units
+     * @param coverage the share of the rows inside their 95% intervals
+     */
+    public record Score(double error, double coverage) {}
+
+    /** Copies the shares. */
+    public Validation {
+        kept = Collections.unmodifiableMap(new LinkedHashMap<>(kept));
+    }
+
+    /** Runs an analysis on all the rows and then in so many folds, with the default seed. */
+    public static Validation of(Problem problem, int folds, Function<Problem, ? extends Analysis> analyse) {
+        return of(problem, analyse.apply(problem), folds, Seeds.DEFAULT, analyse);
+    }
+
+    /** Repeats an analysis in so many folds. Its result on all the rows says only which of them depend on each other. */
+    public static Validation of(
+            Problem problem, Analysis whole, int folds, long seed, Function<Problem, ? extends Analysis> analyse) {
+        Require.atLeast("--validate", folds, 2);
+        if (whole.model().provenance().options().getOrDefault("noise", "").contains("matrix:")) {
+            throw new InvalidInputException(
+                    "--validate cannot divide the rows of --noise matrix. Leave one of them out.");
+        }
+        FoldedRows rows = new FoldedRows(problem, whole.model());
+        Loss loss = Loss.of(whole.model());
+        Tally forecast = new Tally(loss);
+        Tally alone = new Tally(loss);
+        Tally featureless = new Tally(loss);
+        Map<String, Double> kept = new LinkedHashMap<>();
+        whole.encoding().layout().termNames().forEach(name -> kept.put(name, 0.0));
+        long heldOut = 0;
+        for (Fold fold : rows.folds(folds, seed)) {
+            problem.execution().progress().update("Validating", (fold.number() - 1.0) / folds);
+            Analysis own = trained(problem, rows.part(problem.table(), fold.training()), fold, analyse);
+            own.model().selected().forEach(name -> kept.merge(name, 1.0, Double::sum));
+            Table test = rows.part(problem.table(), fold.test());
+            double[] observed = rows.targets(fold.test()).map(loss::observed).toArray();
+            List<Optional<Distribution>> full = own.model().predict(test);
+            List<Optional<Distribution>> few =
+                    own instanceof Selection selection ? keptAlone(selection).predict(test) : full;
+            Distribution plain = loss.featureless(
+                    rows.targets(fold.training()).map(loss::observed).toArray());
+            for (int i = 0; i < observed.length; i++) {
+                if (full.get(i).isPresent() && few.get(i).isPresent()) {
+                    forecast.add(full.get(i).orElseThrow(), observed[i]);
+                    alone.add(few.get(i).orElseThrow(), observed[i]);
+                    featureless.add(plain, observed[i]);
+                }
+            }
+            heldOut += observed.length;
+        }
+        if (forecast.rows == 0) {
+            throw new InvalidInputException(
+                    "--validate found no held-out row that it could score. Check the table for copied rows.");
+        }
+        kept.replaceAll((name, count) -> count / folds);
+        return new Validation(
+                folds,
+                rows.scheme(),
+                forecast.rows,
+                heldOut - forecast.rows,
+                loss.name(),
+                forecast.score(),
+                whole instanceof Selection ? Optional.of(alone.score()) : Optional.empty(),
+                featureless.score().error(),
+                kept);
+    }
+
+    private static Analysis trained(
+            Problem problem, Table training, Fold fold, Function<Problem, ? extends Analysis> analyse) {
+        try {
+            return analyse.apply(new Problem(
+                    training,
+                    problem.target(),
+                    problem.encoding(),
+                    problem.execution().withProgress(Progress.NONE)));
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException("In fold %d of --validate, which has fewer rows: %s", fold.number(), e);
+        }
+    }
+
+    private static Model keptAlone(Selection selection) {
+        Model model = selection.model();
+        if (Set.copyOf(model.selected()).equals(Set.copyOf(selection.selected()))) {
+            return model.best();
+        }
+        // Correlated noise remembers only the best model's columns, so other features go without what it carries over.
+        Optional<NoiseLaw> law = model.best().predictor().noise().filter(noise -> noise.seen() == null);
+        Predictor regression = selection.average().posterior(model.selected());
+        return Model.of(
+                model.encoding(),
+                law.isEmpty() ? regression : new PooledPredictor(Vector.of(1), List.of(regression), law),
+                model.provenance());
+    }
+
+    private static final class Tally {
+        private final Loss loss;
+        private long rows;
+        private long covered;
+        private double total;
+
+        Tally(Loss loss) {
+            this.loss = loss;
+        }
+
+        void add(Distribution forecast, double observed) {
+            rows++;
+            total += loss.of(forecast, observed);
+            double upTo = forecast.cumulative(observed);
+            covered += upTo >= TAIL && upTo - forecast.massAt(observed) <= 1 - TAIL ? 1 : 0;
+        }
+
+        Score score() {
+            return new Score(loss.summary(total / (double) rows), (double) covered / (double) rows);
+        }
+    }
+}
