@@ -41,7 +41,7 @@ public final class Occam {
 
     /** Splits the rows into blocks, each with its own regression. The rows are held in memory. */
     public static Partitioning partition(Problem problem, PartitionOptions options) {
-        return problem.analysedBy(read -> Partitioning.of(read, options));
+        return problem.unscreened().analysedBy(read -> Partitioning.of(read, options));
     }
 
     /** Fits Bayesian ridge regression of the target on a table's other columns. */
@@ -51,8 +51,9 @@ public final class Occam {
 
     /** Fits one regression, with its free hyperparameters chosen by the evidence. */
     public static Regression fit(Problem problem, FitOptions options) {
-        return problem.analysedBy(
-                read -> Regression.of(read, options.naming(read.table().names())));
+        return problem.unscreened()
+                .analysedBy(
+                        read -> Regression.of(read, options.naming(read.table().names())));
     }
 
     /** Fits statistics that were gathered or merged elsewhere, which is enough for scalar noise and known weights. */
@@ -67,7 +68,8 @@ public final class Occam {
 
     /** Ranks and pools hypotheses about the weights and the noise, or named sets of features. */
     public static Comparison compare(Problem problem, CompareOptions options) {
-        return problem.analysedBy(
-                read -> Comparing.run(read, options.naming(read.table().names())));
+        return problem.unscreened()
+                .analysedBy(
+                        read -> Comparing.run(read, options.naming(read.table().names())));
     }
 }

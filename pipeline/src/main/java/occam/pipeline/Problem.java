@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import occam.core.Execution;
+import occam.core.InvalidInputException;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -83,5 +84,14 @@ public record Problem(Table table, String target, EncodingOptions encoding, Exec
         Map<String, String> options = new LinkedHashMap<>(table.readOptions());
         options.putAll(encoding.withMissing(design.missing()).provenance());
         return options;
+    }
+
+    /** Returns this problem, for an analysis that has no prior with which to pay for a screen. */
+    Problem unscreened() {
+        if (encoding.nonlinear()) {
+            throw new InvalidInputException(
+                    "--nonlinear is for select, which weighs the terms that it finds. Name them here with --curves and --interactions.");
+        }
+        return this;
     }
 }

@@ -4,14 +4,18 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleFunction;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.PairFeature;
 import occam.core.encoding.feature.ProductFeature;
 import occam.core.encoding.feature.ProductFeature.Factor;
-import occam.core.encoding.feature.ProductFeature.Monomial;
+import occam.core.encoding.feature.Spline;
 import occam.report.format.Numbers;
 
 /** Spells out what each coefficient multiplies: the column named {@code age^2} is {@code (age - 48.5181)^2}. */
@@ -19,48 +23,87 @@ public final class Formulas {
     private static final int CENTRE_DIGITS = 6;
     private static final int CENTRE_PLACES = 3;
 
-    private final Map<String, Monomial> centred = new LinkedHashMap<>();
+    /** The cubes of a spline partly cancel, so their weights need more digits than a centre. */
+    private static final MathContext WEIGHT_DIGITS = new MathContext(8);
 
-    /** Finds the centred powers and products among the encoded columns. */
+    /** By column: its formula, exact or rounded for reading. */
+    private final Map<String, Function<Boolean, String>> formulas = new LinkedHashMap<>();
+
+    /** Finds the centred powers and products, and the splines, among the encoded columns. */
     public Formulas(Encoding encoding) {
         for (Feature feature : encoding.features()) {
-            if (feature instanceof ProductFeature product) {
+            if ((feature instanceof PairFeature pair ? pair.product() : feature) instanceof ProductFeature product) {
                 product.columns().stream()
                         .filter(column -> column.factors().stream().anyMatch(factor -> factor.centre() != 0))
-                        .forEach(column -> centred.put(column.name(), column));
+                        .forEach(column -> put(column.name(), column.factors(), Formulas::power));
+            } else if (feature instanceof CurveFeature curve) {
+                List<String> names = curve.term().columns();
+                for (int c = 0; c < names.size(); c++) {
+                    put(names.get(c), curve.columns().get(c), Formulas::spline);
+                }
             }
         }
     }
 
-    /** Returns a column's formula with its centres rounded for reading, or its name if that says it all. */
+    private <T> void put(String column, List<T> factors, BiFunction<T, Boolean, String> formula) {
+        formulas.put(
+                column,
+                exact -> factors.stream()
+                        .map(factor -> formula.apply(factor, exact))
+                        .collect(Collectors.joining(" * ")));
+    }
+
+    /** Returns a column's formula with its numbers rounded for reading, or its name if that says it all. */
     public String shown(String column) {
-        return formula(column, Formulas::rounded);
+        return formulas.getOrDefault(column, exact -> column).apply(false);
     }
 
     /** Returns a column's formula at full precision, or its name if that says it all. */
     public String exact(String column) {
-        return formula(column, Numbers::exact);
+        return formulas.getOrDefault(column, exact -> column).apply(true);
     }
 
     /** Returns the exact formula of each column whose name does not say it all. */
     public Map<String, String> all() {
         Map<String, String> all = new LinkedHashMap<>();
-        centred.keySet().forEach(column -> all.put(column, exact(column)));
+        formulas.keySet().forEach(column -> all.put(column, exact(column)));
         return Collections.unmodifiableMap(all);
     }
 
-    private String formula(String column, DoubleFunction<String> number) {
-        Monomial monomial = centred.get(column);
-        return monomial == null
-                ? column
-                : monomial.factors().stream()
-                        .map(factor -> formula(factor, number))
-                        .collect(Collectors.joining(" * "));
+    private static String power(Factor factor, boolean exact) {
+        return "(" + shifted(factor.column(), factor.centre(), exact)
+                + (factor.power() > 1 ? ")^" + factor.power() : ")");
     }
 
-    private static String formula(Factor factor, DoubleFunction<String> number) {
-        return "(" + factor.column() + (factor.centre() < 0 ? " + " : " - ") + number.apply(Math.abs(factor.centre()))
-                + (factor.power() > 1 ? ")^" + factor.power() : ")");
+    private static String spline(Spline spline, boolean exact) {
+        StringBuilder sum = new StringBuilder(
+                "(" + weight(spline.slope(), exact) + " * (" + shifted(spline.column(), spline.centre(), exact) + ")");
+        if (spline.level() != 0) {
+            sum.append(added(spline.level(), exact));
+        }
+        List<Double> cubes = spline.cubes();
+        for (int k = 0; k < cubes.size(); k++) {
+            sum.append(added(cubes.get(k), exact))
+                    .append(" * max(")
+                    .append(shifted(spline.column(), spline.knots().get(k), exact))
+                    .append(", 0)^3");
+        }
+        return sum + ")";
+    }
+
+    private static String added(double value, boolean exact) {
+        return (value < 0 ? " - " : " + ") + weight(Math.abs(value), exact);
+    }
+
+    private static String weight(double value, boolean exact) {
+        return Numbers.exact(
+                exact ? value : BigDecimal.valueOf(value).round(WEIGHT_DIGITS).doubleValue());
+    }
+
+    private static String shifted(String column, double centre, boolean exact) {
+        return column
+                + (centre < 0 ? " + " : " - ")
+                + (exact ? Numbers.exact(Math.abs(centre)) : rounded(Math.abs(centre)));
     }
 
     /** A year or a time lies far from zero beside its spread, so a large centre keeps its decimals. */

@@ -160,11 +160,12 @@ final class Candidates {
         List<Unit> units = new ArrayList<>();
         for (int[] group : groups) {
             Double p = own.get(units.size());
-            double logOdds = p == null ? 0 : Math.log(p) - Math.log1p(-p);
+            long rivals = group.length == 1 ? layout.terms().get(group[0]).rivals() : 0;
+            double logOdds = p != null ? Math.log(p) - Math.log1p(-p) : rivals > 0 ? -Math.log((double) rivals) : 0;
             units.add(new Unit(
                     group,
                     independentColumns(group),
-                    p == null ? 1 : 0,
+                    p == null && rivals == 0 ? 1 : 0,
                     logOdds,
                     needs(group),
                     isFragile(group, redundancy),

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,11 @@ public final class Layout implements Serializable {
     public static Layout numbered(int features) {
         return numeric(
                 "y", IntStream.rangeClosed(1, features).mapToObj(j -> "x" + j).toList());
+    }
+
+    /** Returns a copy with more terms after these. */
+    public Layout plus(List<Term> more) {
+        return new Layout(target, Stream.concat(terms.stream(), more.stream()).toList(), roles, setAside);
     }
 
     /** Returns the target's name. */

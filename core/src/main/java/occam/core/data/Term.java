@@ -11,9 +11,16 @@ import java.util.List;
  * @param parents for an interaction or a power, the terms that heredity makes it depend on
  * @param shrunk whether its weights are many and alike, so that they may share a variance of their own
  * @param contrasts how many of its first columns are levels measured against a baseline level
+ * @param rivals for one of N curves or pairs that were looked at, N: its prior odds are 1/N, and the model prior does not
+ *     count it. Otherwise 0.
  */
-public record Term(String name, List<String> columns, List<String> parents, boolean shrunk, int contrasts)
+public record Term(String name, List<String> columns, List<String> parents, boolean shrunk, int contrasts, long rivals)
         implements Serializable {
+    /** Takes a term that the model prior counts. */
+    public Term(String name, List<String> columns, List<String> parents, boolean shrunk, int contrasts) {
+        this(name, columns, parents, shrunk, contrasts, 0);
+    }
+
     /** Takes a term whose weights have no variance of their own. */
     public Term(String name, List<String> columns, List<String> parents) {
         this(name, columns, parents, false, 0);

@@ -30,6 +30,9 @@ final class ColumnChoice {
     /** The columns that enter by their logarithms. */
     final Set<String> logged;
 
+    /** The columns whose curves were asked for by name. */
+    final Set<String> curved;
+
     /** The columns that may become features, in the table's order, with the type to read each as. */
     final List<Column> candidates = new ArrayList<>();
 
@@ -56,6 +59,7 @@ final class ColumnChoice {
                 candidates.add(retyped(column));
             }
         }
+        this.curved = names.resolveAll(options.curves());
         this.logged = names.resolveAll(options.log());
         for (String name : logged) {
             Column column = retyped(table.column(name));
@@ -71,7 +75,8 @@ final class ColumnChoice {
         return features.contains(column)
                 || categorical.contains(column)
                 || numeric.contains(column)
-                || logged.contains(column);
+                || logged.contains(column)
+                || curved.contains(column);
     }
 
     /** Returns whether the column is a feature with every level and flag, whatever role it has too. */

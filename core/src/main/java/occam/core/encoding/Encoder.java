@@ -59,13 +59,16 @@ public final class Encoder {
     private int[] withSources(int[] terms) {
         BitSet needed = new BitSet();
         for (int term : terms) {
-            needed.set(term);
-            encoding.features()
-                    .get(term)
-                    .sources()
-                    .forEach(source -> needed.set(encoding.layout().termOf(encoding.placeOf(source))));
+            addWithSources(term, needed);
         }
         return needed.stream().toArray();
+    }
+
+    private void addWithSources(int term, BitSet needed) {
+        needed.set(term);
+        for (String source : encoding.features().get(term).sources()) {
+            addWithSources(encoding.layout().termOf(encoding.placeOf(source)), needed);
+        }
     }
 
     /** Returns the columns that the cells must start with: those of the features, then those of the roles. */

@@ -11,11 +11,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.cells.Notation;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.encoding.feature.CalendarFeature;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
@@ -91,7 +93,14 @@ public final class Encoding {
                 }
             }
         }
-        features.forEach(feature -> feature.sources().forEach(this::placeOf));
+        for (int t = 0; t < features.size(); t++) {
+            features.get(t).sources().forEach(this::placeOf);
+            for (int column : layout.columnsOf(t)) {
+                if (features.get(t) instanceof CalendarFeature) {
+                    sourceColumns.put(layout.columns().get(column), column);
+                }
+            }
+        }
     }
 
     /**
@@ -121,7 +130,8 @@ public final class Encoding {
             EncodingOptions options,
             Execution execution) {
         ColumnChoice choice = new ColumnChoice(table, target, roles, alsoFeatures, options);
-        return new Learner(table, choice, intercept, options, execution, new ColumnNotes()).learn();
+        TableDesign design = new Learner(table, choice, intercept, options, execution, new ColumnNotes()).learn();
+        return Nonlinear.added(design, choice.curved, intercept, options, execution);
     }
 
     /** Returns the encoding that takes each of a layout's columns as it stands, as a numeric feature of its own. */
@@ -179,6 +189,15 @@ public final class Encoding {
                         t,
                         new CategoricalFeature(
                                 c.name(), c.levels(), c.pooled(), c.shares(), c.baseline(), true, c.flagged()));
+            } else if (filled.get(t) instanceof CalendarFeature c && c.fill() == null) {
+                filled.set(
+                        t,
+                        new CalendarFeature(
+                                c.column(),
+                                c.part(),
+                                c.levels(),
+                                c.shares(),
+                                extents.means().get(placeOf(c.column()))));
             }
         }
         return new Encoding(targetColumn, filled, layout, notations, extents);
@@ -223,6 +242,29 @@ public final class Encoding {
      */
     public Names columnsIn(Collection<String> header) {
         return new Names("column", header, trainingColumns);
+    }
+
+    /** Returns the table's columns that one feature is computed from, in order. */
+    public List<String> inputsOf(int term) {
+        Feature feature = features.get(term);
+        return feature.input()
+                .map(input -> List.of(input.name()))
+                .orElseGet(() -> feature.sources().stream()
+                        .map(source -> layout.termOf(placeOf(source)))
+                        .distinct()
+                        .sorted()
+                        .flatMap(source -> inputsOf(source).stream())
+                        .distinct()
+                        .toList());
+    }
+
+    Encoding plus(List<Feature> more) {
+        return new Encoding(
+                targetColumn,
+                Stream.concat(features.stream(), more.stream()).toList(),
+                layout.plus(more.stream().map(Feature::term).toList()),
+                notations,
+                Extents.UNKNOWN);
     }
 
     /** Returns the names of the encoded columns. */

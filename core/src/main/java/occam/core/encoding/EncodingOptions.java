@@ -50,6 +50,12 @@ public final class EncodingOptions extends Options<EncodingOptions> {
                     Topic.FEATURES, "powers DEGREE", Syntax.of(Powers::parse).repeated(), Powers.NONE)
             .meaning("Add powers up to a degree: 2 for every number, or age:3,dose:2");
 
+    private static final Option<List<String>> CURVES = TABLE.add(
+                    Topic.FEATURES, "curves COLS", Syntax.names(), List.of())
+            .meaning("Let these numbers' effects bend, as natural splines");
+    private static final Option<Boolean> NONLINEAR = TABLE.flag(Topic.FEATURES, "nonlinear")
+            .meaning("In select, try a curve for every number, screen all pairs, and use the parts of dates");
+
     /** Every usable column as it stands. Incomplete rows are dropped if they are few, and otherwise filled in. */
     public static final EncodingOptions DEFAULTS = new EncodingOptions(Map.of());
 
@@ -150,6 +156,26 @@ public final class EncodingOptions extends Options<EncodingOptions> {
     /** Returns a copy with this {@link #powers()}. */
     public EncodingOptions withPowers(Powers value) {
         return with(POWERS, value);
+    }
+
+    /** Returns the numbers and dates that get a natural spline, as a term named {@code curve(column)}. */
+    public List<String> curves() {
+        return get(CURVES);
+    }
+
+    /** Returns a copy with this {@link #curves()}. */
+    public EncodingOptions withCurves(List<String> value) {
+        return with(CURVES, List.copyOf(value));
+    }
+
+    /** Returns whether a selection is offered every number's curve, the pairs that a screen finds, and dates' parts. */
+    public boolean nonlinear() {
+        return get(NONLINEAR);
+    }
+
+    /** Returns a copy with this {@link #nonlinear()}. */
+    public EncodingOptions withNonlinear(boolean value) {
+        return with(NONLINEAR, value);
     }
 
     boolean generatesTerms() {

@@ -27,7 +27,8 @@ record Learner(
 
     TableDesign learn() {
         choice.candidates.stream()
-                .filter(column -> column.type() == Column.Type.DATE && !choice.named(column.name()))
+                .filter(column ->
+                        column.type() == Column.Type.DATE && !choice.named(column.name()) && !options.nonlinear())
                 .forEach(column -> notes.setAside(column.name(), Unusable.DATES));
         NumericIdentifiers.find(table, remaining(), choice, notes, execution);
         return needsSurvey() ? surveyed() : design(asRead());

@@ -14,6 +14,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
+import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.UnseenLabels;
 import occam.core.table.Cells;
@@ -54,6 +55,11 @@ public final class TableDesign implements Design {
     }
 
     private record Scanned<R>(Gaps gaps, UnseenLabels unseen, Fingerprint fingerprint, List<R> results) {}
+
+    /** Returns the training rows with more features, which are computed from the present ones. */
+    TableDesign with(List<Feature> more) {
+        return new TableDesign(encoding.plus(more), table, rule, columns, warnings);
+    }
 
     /** Returns the encoding. */
     public Encoding encoding() {

@@ -7,7 +7,8 @@ import occam.core.data.Term;
 import occam.core.table.Column;
 
 /** How one term's columns are computed from a row. A new kind is a record that is listed here. */
-public sealed interface Feature permits NumericFeature, CategoricalFeature, ProductFeature {
+public sealed interface Feature
+        permits NumericFeature, CategoricalFeature, ProductFeature, CurveFeature, PairFeature, CalendarFeature {
     /** Ends the name of a column that is 1 where the cell is missing. */
     String FLAG = " (missing)";
 

@@ -1,0 +1,61 @@
+package occam.core.encoding.feature;
+
+import java.util.List;
+import occam.core.InvalidInputException;
+
+/**
+ * A natural cubic spline of one encoded column: level + slope (x − centre) + weight × bend(x). The bend is 0 up to the
+ * first of three knots and a line from the last on. Its second derivative is a triangle that peaks at the middle one.
+ *
+ * @param column an encoded column of another feature
+ * @param centre the column's training mean
+ * @param level the line's value there
+ * @param slope the line's slope
+ * @param weight how much of the bend is added
+ * @param knots three ascending values, or none for a line
+ */
+public record Spline(String column, double centre, double level, double slope, double weight, List<Double> knots) {
+    /** Checks the knots. */
+    public Spline {
+        knots = List.copyOf(knots);
+        if (!knots.isEmpty() && !(knots.size() == 3 && knots.get(0) < knots.get(1) && knots.get(1) < knots.get(2))) {
+            throw new InvalidInputException("A spline of \"%s\" needs three ascending knots, or none.", column);
+        }
+    }
+
+    /** Returns its value at each x, in a new array. */
+    public double[] at(double[] x) {
+        double[] values = new double[x.length];
+        for (int i = 0; i < x.length; i++) {
+            values[i] = level + slope * (x[i] - centre);
+        }
+        if (!knots.isEmpty()) {
+            double first = knots.get(0);
+            double span = knots.get(2) - first;
+            double peak = (knots.get(1) - first) / span;
+            for (int i = 0; i < x.length; i++) {
+                values[i] += weight * bend((x[i] - first) / span, peak);
+            }
+        }
+        return values;
+    }
+
+    /** Returns, for each knot, what multiplies max(x − knot, 0)³ when the bend is written as a sum of those. */
+    public List<Double> cubes() {
+        if (knots.isEmpty()) {
+            return List.of();
+        }
+        double left = knots.get(1) - knots.get(0);
+        double right = knots.get(2) - knots.get(1);
+        double scale = weight / (left + right) / (left + right);
+        return List.of(scale / left, -scale / left - scale / right, scale / right);
+    }
+
+    /** In pieces, since the sum of cubes cancels far from the knots. */
+    private static double bend(double t, double peak) {
+        if (t <= peak) {
+            return t <= 0 ? 0 : t * t * t / peak;
+        }
+        return 3 * t - 1 - peak + (t >= 1 ? 0 : (1 - t) * (1 - t) * (1 - t) / (1 - peak));
+    }
+}

@@ -1,0 +1,101 @@
+package occam.core.encoding.screen;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import occam.core.encoding.feature.Spline;
+import occam.core.linalg.Vector;
+
+/**
+ * The splines of one number. Each is a bend at one knot, less its least-squares line, and all have the same variance
+ * over the rows. Equal variances of their weights then make a bend as likely at one quantile as at another, whatever
+ * the column's units or skew: for evenly spread values, nearly the prior of a smoothing spline.
+ */
+final class Bends {
+    /** A bend that leaves less than this share of its variance beside the line is rounding. */
+    private static final double STRAIGHT = 1e-10;
+
+    /** The outer knots stand this many thousandths from the ends, so that a few far rows lie on the straight parts. */
+    private static final int TAIL = 10;
+
+    private final String column;
+    private final double[] x;
+    private final double[] sorted;
+    private final double mean;
+    private final double[] centred;
+    private final double squares;
+
+    Bends(String column, double[] x) {
+        this.column = column;
+        this.x = x;
+        this.sorted = x.clone();
+        Arrays.sort(sorted);
+        this.mean = mean(x);
+        this.centred = new Spline(column, mean, 0, 1, 0, List.of()).at(x);
+        this.squares = Vector.dot(centred, centred, x.length);
+    }
+
+    /** Summing around the first value keeps the mean exact for a constant, and accurate far from zero. */
+    static double mean(double[] values) {
+        double sum = 0;
+        for (double value : values) {
+            sum += value - values[0];
+        }
+        return values[0] + sum / values.length;
+    }
+
+    /** Returns the line of unit variance, unless the column is constant. */
+    List<Spline> line() {
+        return squares > 0
+                ? List.of(new Spline(column, mean, 0, Math.sqrt(x.length / squares), 0, List.of()))
+                : List.of();
+    }
+
+    /** Returns at most {@code count} bends, whose variances add up to 1. Fewer than three distinct values have none. */
+    List<Spline> bends(int count) {
+        List<Double> knots = knots(count + 2);
+        List<Spline> bends = new ArrayList<>();
+        for (int k = 0; k + 3 <= knots.size(); k++) {
+            List<Double> own = knots.subList(k, k + 3);
+            double[] bend = new Spline(column, mean, 0, 0, 1, own).at(x);
+            double level = mean(bend);
+            double slope = Vector.dot(bend, centred, x.length) / squares;
+            double whole = Vector.dot(bend, bend, x.length);
+            double left = whole - x.length * level * level - slope * slope * squares;
+            if (left > STRAIGHT * whole) {
+                double weight = Math.sqrt(x.length / left / (knots.size() - 2));
+                bends.add(new Spline(column, mean, -weight * level, -weight * slope, weight, own));
+            }
+        }
+        return bends;
+    }
+
+    /** Quantiles, for which no value counts for much more than one knot's share of the rows: zeros would take them all. */
+    private List<Double> knots(int count) {
+        int share = Math.max(1, sorted.length / count);
+        double[] thinned = new double[sorted.length];
+        Set<Double> knots = new TreeSet<>();
+        int size = 0;
+        for (int i = 0; i < sorted.length; i++) {
+            if (i < share || sorted[i] != sorted[i - share]) {
+                thinned[size++] = sorted[i];
+            }
+            if (knots.size() <= count && (i == 0 || sorted[i] != sorted[i - 1])) {
+                knots.add(sorted[i]);
+            }
+        }
+        if (knots.size() > count) {
+            knots.clear();
+            int tail = size * TAIL / 1000;
+            for (int k = 0; k < count; k++) {
+                // Rounding both ways gives −x the knots of x.
+                int steps = k * (size - 1 - 2 * tail);
+                double below = thinned[tail + steps / (count - 1)];
+                knots.add(below + (thinned[tail + (steps + count - 2) / (count - 1)] - below) / 2 + 0.0);
+            }
+        }
+        return List.copyOf(knots);
+    }
+}

@@ -1,0 +1,174 @@
+package occam.core.encoding.screen;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.PriorityQueue;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Rounding;
+import occam.core.linalg.Vector;
+
+/** Least squares that grows a block of columns at a time, and guesses at the log posterior odds of the next block. */
+final class ForwardFit {
+    /** A block that comes within this many nats of the best step is still worth a search's while. */
+    static final double CLOSE = 3;
+
+    /** What a weight costs, in nats, if it shares a variance with others. */
+    private static final double SHRUNK_COST = 1.25;
+
+    /** A unit column with less than this left of its squared length depends on the others. */
+    private static final double DEPENDENT = 1e-9;
+
+    private static final int MOST_COLUMNS = 600;
+
+    final double[] residuals;
+    private final double rounding;
+    private final List<double[]> basis = new ArrayList<>();
+
+    /** Straight columns that may enter alone, and curved ones that may join them. */
+    static final class Block {
+        private final List<double[]> columns;
+        private final double straightCost;
+        private final double curveCost;
+        private int straight;
+        private int projected;
+        private double gain;
+
+        /** Whether it is better with its curved columns. */
+        boolean curved;
+
+        boolean taken;
+
+        /** Whether it was taken, or came {@link #CLOSE}. */
+        boolean close;
+
+        /** Takes over the columns. The costs are minus the log prior odds of each part. */
+        Block(List<double[]> columns, int straight, double straightCost, double curveCost) {
+            this.columns = columns;
+            this.straight = straight;
+            this.straightCost = straightCost;
+            this.curveCost = curveCost;
+            columns.forEach(ForwardFit::normalise);
+        }
+    }
+
+    ForwardFit(double[] response) {
+        double mean = Bends.mean(response);
+        residuals = new double[response.length];
+        double[] ones = new double[response.length];
+        for (int i = 0; i < ones.length; i++) {
+            residuals[i] = response[i] - mean;
+            ones[i] = 1 / Math.sqrt(ones.length);
+        }
+        basis.add(ones);
+        rounding = Rounding.EXACT_FIT * dot(residuals, residuals);
+    }
+
+    double variance() {
+        return dot(residuals, residuals) / residuals.length;
+    }
+
+    /** Returns whether there is anything left to explain, and room to explain it. */
+    boolean isOpen() {
+        return dot(residuals, residuals) > rounding && basis.size() < Math.min(MOST_COLUMNS, residuals.length / 2);
+    }
+
+    /** Takes the best block while that gains. A gain is brought up to date only when it leads. */
+    void take(Collection<Block> blocks) {
+        PriorityQueue<Block> waiting = new PriorityQueue<>((a, b) -> Double.compare(b.gain, a.gain));
+        for (Block block : blocks) {
+            waiting.add(weighed(block));
+        }
+        while (!waiting.isEmpty() && isOpen()) {
+            Block best = waiting.remove();
+            if (best.projected < basis.size()) {
+                waiting.add(weighed(best));
+                continue;
+            }
+            double least = Math.max(0, best.gain) - CLOSE;
+            best.close |= best.gain > least;
+            for (Block other : waiting) {
+                other.close |= other.gain > least;
+            }
+            if (best.gain <= 0) {
+                return;
+            }
+            best.taken = true;
+            for (double[] column : best.columns.subList(0, best.curved ? best.columns.size() : best.straight)) {
+                removeFrom(residuals, column);
+                basis.add(column);
+            }
+        }
+    }
+
+    private Block weighed(Block block) {
+        List<double[]> columns = block.columns;
+        List<double[]> known = new ArrayList<>(basis.subList(block.projected, basis.size()));
+        for (int c = 0; c < columns.size(); c++) {
+            for (double[] other : known) {
+                removeFrom(columns.get(c), other);
+            }
+            if (normalise(columns.get(c)) > DEPENDENT) {
+                known.add(columns.get(c));
+            } else {
+                block.straight -= c < block.straight ? 1 : 0;
+                columns.remove(c--);
+            }
+        }
+        block.projected = basis.size();
+        double weightCost = Math.log(residuals.length) / 2;
+        int bends = columns.size() - block.straight;
+        double cost = block.straight == 0 ? 0 : block.straightCost + block.straight * weightCost;
+        double straight = logRatio(columns.subList(0, block.straight)) - cost;
+        double whole = bends == 0
+                ? Double.NEGATIVE_INFINITY
+                : logRatio(columns) - cost - block.curveCost - weightCost - bends * SHRUNK_COST;
+        block.curved = whole > straight;
+        block.gain = Math.max(straight, whole);
+        return block;
+    }
+
+    /**
+     * Returns the log likelihood ratio of orthonormal columns. Each weight's variance is the larger of the usual one and
+     * that from leave-one-out residuals, so that neither uneven noise nor a few far rows pass for an effect.
+     */
+    private double logRatio(List<double[]> columns) {
+        int rows = residuals.length;
+        int freedom = rows - basis.size() - columns.size();
+        if (columns.isEmpty() || freedom < rows / 4) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        double[] left = residuals.clone();
+        double[] leverage = new double[rows];
+        for (double[] column : columns) {
+            removeFrom(left, column);
+            Dense.addScaled(leverage, 1, Pair.times(column, column), rows);
+        }
+        double usual = (dot(left, left) + rounding) / freedom;
+        for (int i = 0; i < rows; i++) {
+            left[i] = leverage[i] > 0.99 ? residuals[i] : left[i] / (1 - leverage[i]);
+        }
+        double wald = 0;
+        for (double[] column : columns) {
+            double[] scores = Pair.times(column, left);
+            double weight = dot(column, residuals);
+            wald += weight * weight / Math.max(usual, dot(scores, scores));
+        }
+        return (freedom + columns.size()) / 2.0 * Math.log1p(wald / freedom);
+    }
+
+    private static void removeFrom(double[] values, double[] unit) {
+        Dense.addScaled(values, -dot(values, unit), unit, values.length);
+    }
+
+    /** Returns the squared length that it had. */
+    private static double normalise(double[] column) {
+        double squares = dot(column, column);
+        Dense.scale(column, squares > 0 ? 1 / Math.sqrt(squares) : 0);
+        return squares;
+    }
+
+    static double dot(double[] a, double[] b) {
+        return Vector.dot(a, b, a.length);
+    }
+}

@@ -1,0 +1,205 @@
+package occam.core.encoding.screen;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
+import occam.core.encoding.feature.CalendarFeature;
+import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.feature.CurveFeature;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
+import occam.core.encoding.feature.Spline;
+
+/** Proposes curves, pairs and the parts of dates from a sample of rows. */
+public final class Shapes {
+    private static final int MOST_BENDS = 8;
+    private static final int ROWS_A_BEND = 8;
+
+    /** With more numbers than this, their curves are screened as pairs are. */
+    private static final int MOST_CURVES = 60;
+
+    private static final int MOST_PAIRS = 40;
+    private static final int MOST_PAIR_COLUMNS = 500;
+    private static final int SINGLE_ROUNDS = 8;
+    private static final int PAIR_ROUNDS = 4;
+    private static final double PAIR_WORK = 4e9;
+    private static final int LEAST_LEVEL_ROWS = 5;
+
+    /** The quick check has coarser curves and less work, and asks for this many nats more. */
+    private static final double CHECK_MARGIN = 3;
+
+    private static final int CHECK_BENDS = 3;
+    private static final double CHECK_WORK = 6e6;
+
+    private Shapes() {}
+
+    /** Returns the curves of the named features. Without an intercept they pass through the origin. */
+    public static List<Feature> curves(List<Feature> features, Dataset rows, Set<String> named, boolean intercept) {
+        List<Feature> curves = new ArrayList<>();
+        for (int term = 0; term < features.size(); term++) {
+            Feature feature = features.get(term);
+            if (named.contains(feature.name())) {
+                List<Spline> bends = side(feature, rows, term, bends(rows))
+                        .map(side -> side.bends)
+                        .orElse(List.of());
+                if (bends.isEmpty()) {
+                    throw new InvalidInputException(
+                            "\"%s\" has no curve, since it is not a number with three values or more. Take it out of --curves.",
+                            feature.name());
+                }
+                curves.add(new CurveFeature(
+                        feature.name(),
+                        bends.stream()
+                                .map(bend -> List.of(intercept ? bend : throughOrigin(bend)))
+                                .toList(),
+                        false,
+                        named.size()));
+            }
+        }
+        return curves;
+    }
+
+    private static Spline throughOrigin(Spline bend) {
+        return new Spline(
+                bend.column(),
+                bend.centre(),
+                bend.level() - bend.at(new double[1])[0],
+                bend.slope(),
+                bend.weight(),
+                bend.knots());
+    }
+
+    /**
+     * Returns the parts of the dates, the curves of the numbers and the pairs that a screen picks.
+     *
+     * @param responses the target, or what stands for it: each is screened in turn
+     * @param named the features whose curves are offered however many numbers there are
+     */
+    public static List<Feature> screened(
+            List<Feature> features, Dataset rows, List<double[]> responses, Set<String> named, Execution execution) {
+        List<Feature> found = new ArrayList<>();
+        List<Side> sides = new ArrayList<>();
+        for (int term = 0; term < features.size(); term++) {
+            side(features.get(term), rows, term, bends(rows)).ifPresent(sides::add);
+            if (features.get(term) instanceof NumericFeature number && number.date()) {
+                double[] days = rows.column(rows.layout().columnsOf(term)[0]);
+                for (CalendarFeature part : parts(number, days)) {
+                    found.add(part);
+                    sides.add(Side.category(part.name(), part.term().columns(), part.at(days)));
+                }
+            }
+        }
+        Set<Side> curved = new HashSet<>();
+        Map<Pair, Boolean> pairs = new LinkedHashMap<>();
+        for (double[] response : responses) {
+            Screen screen = new Screen(sides, response, execution);
+            int round = 0;
+            do {
+                int singles = 0;
+                while (singles < SINGLE_ROUNDS && screen.singles(0)) {
+                    singles++;
+                }
+            } while (round++ < PAIR_ROUNDS && screen.pairs(0, PAIR_WORK));
+            curved.addAll(screen.curves.keySet());
+            screen.pairs.forEach((pair, taken) -> pairs.merge(pair, taken, Boolean::logicalOr));
+        }
+        List<Side> numbers =
+                sides.stream().filter(side -> !side.bends.isEmpty()).toList();
+        numbers.stream()
+                .filter(side -> !named.contains(side.name) && (numbers.size() <= MOST_CURVES || curved.contains(side)))
+                .forEach(side -> found.add(side.curve(numbers.size())));
+        found.addAll(offered(
+                pairs, Screen.pairsAmong(sides), Set.copyOf(rows.layout().termNames())));
+        return found;
+    }
+
+    /** Those that were taken go first. A pair that the user asked for is there already. */
+    private static List<Feature> offered(Map<Pair, Boolean> pairs, long rivals, Set<String> present) {
+        List<Pair> ranked = new ArrayList<>(pairs.keySet());
+        ranked.removeIf(pair -> present.contains(pair.name()));
+        ranked.sort(Comparator.comparing(pair -> !pairs.getOrDefault(pair, false)));
+        List<Feature> offered = new ArrayList<>();
+        int room = MOST_PAIR_COLUMNS;
+        for (Pair pair : ranked.subList(0, Math.min(MOST_PAIRS, ranked.size()))) {
+            if (pair.width() <= room) {
+                room -= pair.width();
+                offered.addAll(pair.features(rivals));
+            }
+        }
+        return offered;
+    }
+
+    /** Returns the features outside a linear model that its residuals show to matter in a curve or a pair. */
+    public static List<String> overlooked(List<Feature> features, Dataset rows, double[] residuals, Set<String> kept) {
+        List<Side> sides = new ArrayList<>();
+        for (int term = 0; term < features.size(); term++) {
+            if (rows.layout().columnsOf(term).length <= 2) {
+                side(features.get(term), rows, term, CHECK_BENDS).ifPresent(sides::add);
+            }
+        }
+        Screen screen = new Screen(sides, residuals, Execution.SERIAL);
+        screen.singles(CHECK_MARGIN);
+        screen.pairs(CHECK_MARGIN, CHECK_WORK);
+        Set<String> names = new LinkedHashSet<>();
+        screen.curves.forEach((side, taken) -> names.addAll(taken ? List.of(side.name) : List.of()));
+        screen.pairs.forEach(
+                (pair, taken) -> names.addAll(taken ? List.of(pair.first().name, pair.second().name) : List.of()));
+        names.removeAll(kept);
+        return List.copyOf(names);
+    }
+
+    private static int bends(Dataset rows) {
+        return Math.max(1, Math.min(MOST_BENDS, rows.size() / ROWS_A_BEND));
+    }
+
+    /** A flag for missing cells takes no part, nor does a product or a constant. */
+    private static Optional<Side> side(Feature feature, Dataset rows, int term, int bends) {
+        int[] places = rows.layout().columnsOf(term);
+        List<String> names = rows.layout().columns();
+        if (feature.input().isEmpty() || places.length == 0) {
+            return Optional.empty();
+        }
+        Side side;
+        if (feature instanceof CategoricalFeature category) {
+            double[][] indicators = new double[places.length - (category.flagged() ? 1 : 0)][];
+            Arrays.setAll(indicators, c -> rows.column(places[c]));
+            side = Side.category(feature.name(), names.subList(places[0], places[0] + indicators.length), indicators);
+        } else {
+            side = Side.number(feature.name(), names.get(places[0]), rows.column(places[0]), bends);
+        }
+        return side.straight == 0 ? Optional.empty() : Optional.of(side);
+    }
+
+    private static List<CalendarFeature> parts(NumericFeature date, double[] days) {
+        List<CalendarFeature> parts = new ArrayList<>();
+        for (CalendarFeature.Part part : CalendarFeature.Part.values()) {
+            Map<Integer, Integer> counts = new TreeMap<>();
+            Arrays.stream(days)
+                    .filter(day -> !Objects.equals(date.fill(), day))
+                    .forEach(day -> counts.merge(part.of(day), 1, Integer::sum));
+            counts.values().removeIf(count -> count < Math.min(LEAST_LEVEL_ROWS, Math.max(2, days.length / 50)));
+            double total = counts.values().stream().mapToInt(count -> count).sum();
+            if (counts.size() > 1) {
+                parts.add(new CalendarFeature(
+                        date.name(),
+                        part,
+                        List.copyOf(counts.keySet()),
+                        counts.values().stream().map(count -> count / total).toList(),
+                        date.fill()));
+            }
+        }
+        return parts;
+    }
+}

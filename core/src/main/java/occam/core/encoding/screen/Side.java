@@ -1,0 +1,68 @@
+package occam.core.encoding.screen;
+
+import java.util.ArrayList;
+import java.util.List;
+import occam.core.encoding.feature.CurveFeature;
+import occam.core.encoding.feature.Spline;
+
+/** A number or a category over the sampled rows, as a curve or a pair uses it. */
+final class Side {
+    final String name;
+
+    /** A number's line or a category's centred indicators, then the one bend that a number brings to a pair. */
+    final List<Spline> factors = new ArrayList<>();
+
+    /** How many of the factors are straight. */
+    final int straight;
+
+    /** The factors over the rows. */
+    final double[][] values;
+
+    /** The bends of a number's own curve. */
+    final List<Spline> bends;
+
+    private final double[][] columns;
+
+    private Side(String name, List<Spline> lines, List<Spline> bend, List<Spline> bends, double[][] columns) {
+        this.name = name;
+        this.straight = lines.size();
+        this.bends = bends;
+        this.columns = columns;
+        factors.addAll(lines);
+        factors.addAll(bend);
+        this.values = new double[factors.size()][];
+        for (int f = 0; f < values.length; f++) {
+            values[f] = factors.get(f).at(columns[f < straight ? f : 0]);
+        }
+    }
+
+    static Side number(String name, String column, double[] x, int mostBends) {
+        Bends all = new Bends(column, x);
+        return new Side(name, all.line(), all.bends(1), all.bends(mostBends), new double[][] {x});
+    }
+
+    static Side category(String name, List<String> indicators, double[][] columns) {
+        List<Spline> lines = new ArrayList<>();
+        for (int c = 0; c < columns.length; c++) {
+            lines.add(new Spline(indicators.get(c), Bends.mean(columns[c]), 0, 1, 0, List.of()));
+        }
+        return new Side(name, lines, List.of(), List.of(), columns);
+    }
+
+    double[] bend(int index) {
+        return bends.get(index).at(columns[0]);
+    }
+
+    /** Returns its straight columns and then its curve's, in new arrays. */
+    List<double[]> alone() {
+        List<double[]> all = new ArrayList<>();
+        for (int c = 0; c < straight + bends.size(); c++) {
+            all.add(c < straight ? values[c].clone() : bend(c - straight));
+        }
+        return all;
+    }
+
+    CurveFeature curve(long rivals) {
+        return new CurveFeature(name, bends.stream().map(List::of).toList(), false, rivals);
+    }
+}
