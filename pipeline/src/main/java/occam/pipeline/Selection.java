@@ -11,6 +11,7 @@ import occam.core.encoding.Names;
 import occam.core.fit.FittedNoise;
 import occam.core.linalg.Vector;
 import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
@@ -73,6 +74,11 @@ public final class Selection implements Analysis {
     /** Returns the most probable models, best first. */
     public List<RankedModel> topModels() {
         return average.topModels();
+    }
+
+    /** Returns the distribution of Σ weight × coefficient over encoded columns, pooled over the stored subsets. */
+    public Distribution combination(Map<String, Double> weights) {
+        return Model.of(encoding, average.predictor(), provenance).combination(weights);
     }
 
     /** Returns the whole posterior over subsets. */

@@ -12,6 +12,7 @@ import occam.core.Seeds;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.fit.Noise;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseLaw;
 import occam.core.table.Table;
@@ -25,6 +26,7 @@ final class FoldedRows {
 
     private final NoiseLaw law;
     private final Layout layout;
+    private final boolean series;
     private final List<Row> rows = new ArrayList<>();
     private double chanceOfATie = Double.NaN;
 
@@ -34,6 +36,9 @@ final class FoldedRows {
     FoldedRows(Problem problem, Model model) {
         this.law = model.best().predictor().noise().orElse(NoiseLaw.Constant.PLAIN);
         this.layout = model.encoding().layout();
+        // Serial noise that the evidence chose shapes the search, but not the forecast.
+        this.series = (law.seen() != null && law.locators().isEmpty())
+                || Noise.AR1.toString().equals(model.provenance().options().get("noise-chosen"));
         model.encoding()
                 .design(problem.table(), problem.encoding().missing())
                 .scan(problem.execution(), batch -> batch, this::add);
@@ -85,10 +90,6 @@ final class FoldedRows {
         return chanceOfATie * rows.size() < 1;
     }
 
-    private boolean isSeries() {
-        return law.seen() != null && law.locators().isEmpty();
-    }
-
     /** Copies share their locators too, so a cluster holds all the copies of its rows. */
     private long key(int row) {
         return !law.locators().isEmpty()
@@ -101,7 +102,7 @@ final class FoldedRows {
         double[] keys = IntStream.range(0, rows.size())
                 .mapToDouble(row -> firsts.computeIfAbsent(key(row), key -> row))
                 .toArray();
-        if (!isSeries()) {
+        if (!series) {
             return Fold.random(count, keys, law.locators().isEmpty() ? "distinct rows" : "clusters", 1, seed);
         }
         // A copy of an earlier row is not tested.
@@ -119,7 +120,7 @@ final class FoldedRows {
 
     /** Says how the {@link #folds} are made. */
     String scheme() {
-        if (isSeries()) {
+        if (series) {
             return "consecutive periods of the later half, each forecast from the rows before it";
         }
         if (!law.locators().isEmpty()) {

@@ -55,10 +55,17 @@ class CsvExportTest {
                         f,80,north,TRUE
                         """).withPass(List.of("ref")).predictions(BEST, 0.95, out);
 
-        assertThat(lines().subList(2, 6)).containsExactly("b,,,,", "c,,,,", ",,,,", "e,,,,");
+        assertThat(lines().subList(2, 6))
+                .satisfiesExactly(
+                        line -> assertThat(line).matches("b(,[\\d.]+){4}"),
+                        line -> assertThat(line).isEqualTo("c,,,,"),
+                        line -> assertThat(line).matches("(,[\\d.]+){4}"),
+                        line -> assertThat(line).isEqualTo("e,,,,"));
         assertThat(lines().get(6)).isEqualTo("f" + lines().get(1).substring(1));
-        assertThat(outcome.incomplete()).isEqualTo(4);
-        assertThat(outcome.warnings()).anyMatch(warning -> warning.matches("4 of 6 rows .*\"area\", data row 2.*"));
+        assertThat(outcome.incomplete()).isEqualTo(2);
+        assertThat(outcome.warnings())
+                .anyMatch(warning -> warning.matches("2 of 6 rows could not .*\"area\", data row 3.*"))
+                .anyMatch(warning -> warning.matches("2 of 6 rows had missing cells.*data row 2, in \"area\".*"));
     }
 
     @Test
