@@ -50,16 +50,25 @@ final class ForwardPath {
         }
     }
 
-    /** Returns the forced columns, and those of the best model on the path. */
-    static int[] columns(CrossProducts products, Pilot.Flat flat) {
+    /**
+     * The best model on the path.
+     *
+     * @param columns its columns, the forced ones first
+     * @param score its log Bayes factor against the forced ones alone, with its log prior odds
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Best(int[] columns, int forced, double score) {}
+
+    static Best of(CrossProducts products, Pilot.Flat flat) {
         ForwardPath path = new ForwardPath(products, flat.intercept());
         flat.forced().forEach(name -> path.add(products.layout().term(name)));
-        int size = path.climb();
-        return path.columns.stream().limit(size).mapToInt(column -> column).toArray();
+        return path.climb();
     }
 
-    /** Returns how many columns the best model has. It leaves at least half the degrees of freedom. */
-    private int climb() {
+    /** Leaves at least half the degrees of freedom. */
+    private Best climb() {
+        int forced = columns.size();
+        double score = 0;
         int best = columns.size();
         long most = best + freedom() / 2;
         double lead = 0;
@@ -76,11 +85,12 @@ final class ForwardPath {
             idle++;
             if (lead > 0) {
                 best = columns.size();
+                score += lead;
                 lead = 0;
                 idle = 0;
             }
         }
-        return best;
+        return new Best(columns.stream().limit(best).mapToInt(column -> column).toArray(), forced, score);
     }
 
     private long freedom() {

@@ -17,6 +17,7 @@ import occam.core.stats.CrossProducts;
 public final class Pilot {
     private final CrossProducts products;
     private final Flat flat;
+    private final ForwardPath.Best path;
     private final int[] columns;
     private final Cholesky factor;
     private final double[] slopes;
@@ -34,7 +35,9 @@ public final class Pilot {
         }
     }
 
-    private Pilot(CrossProducts products, Flat flat, int[] wanted) {
+    private Pilot(CrossProducts products, Flat flat, ForwardPath.Best path) {
+        int[] wanted = path.columns();
+        this.path = path;
         this.products = products;
         this.flat = flat;
         int target = products.layout().width();
@@ -49,7 +52,7 @@ public final class Pilot {
 
     /** Searches these cross-products. */
     public static Pilot of(CrossProducts products, Flat flat) {
-        return new Pilot(products, flat, ForwardPath.columns(products, flat));
+        return new Pilot(products, flat, ForwardPath.of(products, flat));
     }
 
     private Basis basis(CrossProducts shaped, int[] wanted) {
@@ -62,6 +65,17 @@ public final class Pilot {
     /** Searches again, under another shape of the noise. */
     Pilot under(CrossProducts shaped) {
         return of(shaped, flat);
+    }
+
+    /** Returns the model with the flat terms alone. */
+    Pilot base() {
+        return new Pilot(
+                products, flat, new ForwardPath.Best(Arrays.copyOf(path.columns(), path.forced()), path.forced(), 0));
+    }
+
+    /** Returns the log evidence and prior of this model under its own shape, which compare across both. */
+    double score() {
+        return base().logEvidence(products) + path.score();
     }
 
     long freedom() {
@@ -80,7 +94,7 @@ public final class Pilot {
      * negative correlation within a category whose rows are together.
      */
     double logEvidence(CrossProducts shaped) {
-        Pilot fit = shaped.equals(products) ? this : new Pilot(shaped, flat, columns);
+        Pilot fit = shaped.equals(products) ? this : new Pilot(shaped, flat, path);
         if (fit.columns.length < columns.length) {
             return Double.NEGATIVE_INFINITY;
         }

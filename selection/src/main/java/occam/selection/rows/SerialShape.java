@@ -19,6 +19,11 @@ import occam.core.stats.CrossProducts;
  * every ρ, since (1 − ρ²) uᵀBv = (1 − ρ)² uᵀv + ρ D + ρ (1 − ρ)(u₁v₁ + uₘvₘ).
  */
 final class SerialShape implements Design {
+    /** With fewer rows than this for each feature, the plain pilot is no guide to ρ. */
+    private static final int CROWDED = 4;
+
+    private static final int CROWDED_ROUNDS = 3;
+
     private final Glance rows;
 
     /** The first and the last row, less the plain means. */
@@ -30,8 +35,24 @@ final class SerialShape implements Design {
         this.rows = rows;
     }
 
-    /** Sorting by the target makes any noise look like a random walk, so that order is not trusted. */
+    /**
+     * Sorting by the target makes any noise look like a random walk, so that order is not trusted. Among many smooth
+     * features a search can imitate any series, so there the target's own correlation is a lead too.
+     */
     static Optional<NoiseShape.Lead> lead(Glance rows, Pilot pilot, double[] residuals) {
+        boolean crowded = (long) CROWDED * rows.products().layout().terms().size()
+                > rows.products().rows();
+        double gain = Math.max(
+                promise(rows, residuals), crowded ? promise(rows, pilot.base().residuals(rows.sample())) : 0);
+        return !(gain > 0) || RowOrder.followsTarget(rows.sample())
+                ? Optional.empty()
+                : Optional.of(new NoiseShape.Lead(
+                        gain,
+                        (bar, execution) -> Optional.of(new SerialShape(rows).fit(pilot, crowded, execution))
+                                .filter(shape -> shape.gain() > bar)));
+    }
+
+    private static double promise(Glance rows, double[] residuals) {
         double lagged = 0;
         double squares = 0;
         int pairs = 0;
@@ -43,36 +64,31 @@ final class SerialShape implements Design {
             }
         }
         double rho = lagged / squares;
-        double gain = -pairs * Math.log1p(-rho * rho) / 2 - NoiseShape.charge(rows);
-        return !(gain > 0) || RowOrder.followsTarget(rows.sample())
-                ? Optional.empty()
-                : Optional.of(new NoiseShape.Lead(
-                        NoiseShape.promised(rows, gain),
-                        (bar, execution) -> new SerialShape(rows).fit(pilot, bar, execution)));
+        return NoiseShape.promised(rows, -pairs * Math.log1p(-rho * rho) / 2 - NoiseShape.charge(rows));
     }
 
-    /** The plain pilot, which favours scalar noise, decides. It may hold spurious trends, so ρ comes from a second. */
-    private Optional<NoiseShape> fit(Pilot pilot, double bar, Execution execution) {
+    /** The plain pilot may hold spurious trends, so ρ comes from one that was found under the shape. */
+    private NoiseShape fit(Pilot plain, boolean crowded, Execution execution) {
         CrossProducts steps = CrossProducts.of(this, execution);
-        CrossProducts shaped = new Products(steps, rho(pilot, steps));
-        double gain = pilot.logEvidence(shaped) - pilot.logEvidence(rows.products()) - NoiseShape.charge(rows);
-        if (!(gain > bar)) {
-            return Optional.empty();
+        Products shaped = shaped(crowded ? plain.base() : plain, steps);
+        double gain = plain.logEvidence(shaped) - plain.logEvidence(rows.products());
+        for (int round = 0; round < (crowded ? CROWDED_ROUNDS : 1); round++) {
+            Pilot pilot = plain.under(shaped);
+            gain = crowded ? pilot.score() - plain.score() : gain;
+            shaped = shaped(pilot, steps);
         }
-        double rho = rho(pilot.under(shaped), steps);
-        return Optional.of(new NoiseShape(
-                "ar1",
-                Map.of("rho", rho),
-                String.format(Locale.ROOT, "neighbouring rows' errors are correlated, with rho = %.2f", rho),
-                gain,
-                new Products(steps, rho)));
+        String sign =
+                String.format(Locale.ROOT, "neighbouring rows' errors are correlated, with rho = %.2f", shaped.rho);
+        return new NoiseShape("ar1", Map.of("rho", shaped.rho), sign, gain - NoiseShape.charge(rows), shaped);
     }
 
     /** With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk. */
-    private double rho(Pilot pilot, CrossProducts steps) {
+    private Products shaped(Pilot pilot, CrossProducts steps) {
         double limit = Math.log(200.0 * rows.products().rows()) / 2;
-        return Math.tanh(
-                NoiseShape.peak(theta -> pilot.logEvidence(new Products(steps, Math.tanh(theta))), -limit, limit));
+        return new Products(
+                steps,
+                Math.tanh(NoiseShape.peak(
+                        theta -> pilot.logEvidence(new Products(steps, Math.tanh(theta))), -limit, limit)));
     }
 
     @Override

@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import occam.core.Execution;
+import occam.core.Seeds;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
@@ -27,21 +29,24 @@ final class VarianceShape {
     /** How many columns are fitted, of those with the best score tests. */
     private static final int FINALISTS = 3;
 
+    /** The score tests take about this many rows, which show any spread that is uneven enough to matter. */
+    private static final int SCREENED_ROWS = 1500;
+
     private static final int MOST_PASSES = 3;
 
     private final Glance rows;
     private final int column;
 
-    /** The sample's distinct values in order, and the mean normal score of each one's ranks. */
+    /** The ranked rows' distinct values in order, and the mean normal score of each one's ranks. */
     private final double[] values;
 
     private final double[] scores;
     private final int commonest;
 
-    private VarianceShape(Glance rows, int column, double[] scoreSums) {
+    private VarianceShape(Glance rows, Dataset ranked, int column, double[] scoreSums) {
         this.rows = rows;
         this.column = column;
-        double[] sorted = rows.sample().column(column).clone();
+        double[] sorted = ranked.column(column).clone();
         Arrays.sort(sorted);
         double[] means = new double[sorted.length];
         int count = 0;
@@ -59,46 +64,61 @@ final class VarianceShape {
         this.commonest = most;
     }
 
-    private record Trial(VarianceShape shape, double merit, double slope) {}
+    /** The better comes first. Names settle a tie, so that the order of the columns does not. */
+    private record Trial(int column, String name, double merit, double slope) implements Comparable<Trial> {
+        @Override
+        public int compareTo(Trial other) {
+            return merit == other.merit ? name.compareTo(other.name) : Double.compare(other.merit, merit);
+        }
+    }
 
     static Optional<NoiseShape.Lead> lead(Glance rows, Pilot pilot, double[] residuals) {
-        Layout layout = rows.sample().layout();
-        double[] scoreSums = scoreSums(residuals.length);
         double[] squares = squares(residuals);
-        Comparator<Trial> bestFirst = Comparator.<Trial>comparingDouble(trial -> -trial.merit())
-                .thenComparing(trial -> trial.shape().name());
-        List<Trial> finalists = new ArrayList<>();
-        int tried = 0;
-        for (int column = 0; column < layout.width(); column++) {
-            if (!layout.terms().get(layout.termOf(column)).shrunk()) {
-                VarianceShape shape = new VarianceShape(rows, column, scoreSums);
-                if (residuals.length - shape.commonest >= LEAST_ROWS) {
-                    tried++;
-                    finalists.add(new Trial(shape, shape.scoreTest(squares), 0));
-                    finalists.sort(bestFirst);
-                    finalists
-                            .subList(Math.min(FINALISTS, finalists.size()), finalists.size())
-                            .clear();
-                }
-            }
-        }
-        double charge = NoiseShape.charge(rows) + Math.log(tried);
-        return finalists.stream()
-                .map(trial -> trial.shape().fitted(squares))
-                .min(bestFirst)
+        List<Trial> tested = scoreTests(rows, residuals);
+        double[] scoreSums = scoreSums(residuals.length);
+        double charge = NoiseShape.charge(rows) + Math.log(tested.size());
+        return tested.stream()
+                .sorted()
+                .limit(FINALISTS)
+                .map(trial -> new VarianceShape(rows, rows.sample(), trial.column(), scoreSums).fitted(squares))
+                .min(Comparator.naturalOrder())
                 .map(best -> {
-                    double tails = best.shape().tails(squares, best.slope());
+                    VarianceShape shape = new VarianceShape(rows, rows.sample(), best.column(), scoreSums);
+                    double tails = shape.tails(squares, best.slope());
                     return new NoiseShape.Lead(
                             NoiseShape.promised(rows, best.merit() / tails - charge), (bar, execution) -> {
-                                CrossProducts shaped = best.shape().products(best.slope(), execution);
+                                CrossProducts shaped = shape.products(best.slope(), execution);
                                 double gain = (pilot.logEvidence(shaped) - pilot.logEvidence(rows.products())) / tails
                                         - charge;
                                 return gain > bar
-                                        ? Optional.of(
-                                                best.shape().settled(pilot, best.slope(), shaped, gain, execution))
+                                        ? Optional.of(shape.settled(pilot, best.slope(), shaped, gain, execution))
                                         : Optional.empty();
                             });
                 });
+    }
+
+    private static List<Trial> scoreTests(Glance rows, double[] residuals) {
+        int size = residuals.length;
+        int[] picked = IntStream.range(0, size)
+                .filter(i -> Long.remainderUnsigned(Seeds.derive(0, i), size) < SCREENED_ROWS)
+                .toArray();
+        Dataset few = picked.length == size ? rows.sample() : rows.sample().rows(picked);
+        double[] squares =
+                squares(Arrays.stream(picked).mapToDouble(i -> residuals[i]).toArray());
+        double[] scoreSums = scoreSums(picked.length);
+        Layout layout = few.layout();
+        List<Trial> trials = new ArrayList<>();
+        for (int column = 0; column < layout.width(); column++) {
+            if (!layout.terms().get(layout.termOf(column)).shrunk()) {
+                VarianceShape shape = new VarianceShape(rows, few, column, scoreSums);
+                if (picked.length - shape.commonest >= LEAST_ROWS) {
+                    double[] z = shape.scoresOf(few);
+                    double test = Math.abs(Vector.dot(z, squares, z.length)) / Math.sqrt(Vector.dot(z, z, z.length));
+                    trials.add(new Trial(column, shape.name(), test, 0));
+                }
+            }
+        }
+        return trials;
     }
 
     /** Returns the running sums of the ranks' normal scores, by Tukey's lambda approximation. */
@@ -124,7 +144,7 @@ final class VarianceShape {
         return rows.sample().layout().columns().get(column);
     }
 
-    /** A value that the sample lacks takes the score of the next one. */
+    /** A value that the ranked rows lack takes the score of the next one. */
     private double[] scoresOf(Dataset batch) {
         double[] found = batch.column(column).clone();
         for (int i = 0; i < found.length; i++) {
@@ -134,15 +154,10 @@ final class VarianceShape {
         return found;
     }
 
-    private double scoreTest(double[] squares) {
-        double[] z = scoresOf(rows.sample());
-        return Math.abs(Vector.dot(z, squares, z.length)) / Math.sqrt(Vector.dot(z, z, z.length));
-    }
-
     private Trial fitted(double[] squares) {
         double[] z = scoresOf(rows.sample());
         double slope = NoiseShape.peak(trial -> gain(z, squares, trial), -LIMIT, LIMIT);
-        return new Trial(this, gain(z, squares, slope), slope);
+        return new Trial(column, name(), gain(z, squares, slope), slope);
     }
 
     /** The scores sum to zero, so log |B| is 0 and only the weighted squares are left. */
