@@ -11,6 +11,8 @@ import occam.core.fit.WeightPrior;
 import occam.core.linalg.Matrix;
 import occam.core.option.Option;
 import occam.core.option.Topic;
+import occam.core.predict.LinearPredictor;
+import occam.pipeline.MixedRegression;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Regression;
@@ -43,6 +45,9 @@ final class FitCommand extends AnalysisCommand<Regression> {
 
     @Override
     JsonOut json(Regression regression, Invocation call) {
+        if (regression.mixed().isPresent()) {
+            return json(regression, regression.mixed().get());
+        }
         Fit fit = regression.fit();
         List<String> columns = fit.layout().columns();
         WeightPrior prior = fit.options().weightPrior();
@@ -73,6 +78,28 @@ final class FitCommand extends AnalysisCommand<Regression> {
                 .put("converged", fit.converged())
                 .put("trace", fit.trace());
         return call.get(DETAILS) ? withDetails(json, fit) : json;
+    }
+
+    /** No one precision stands for the mixed prior. */
+    private static JsonOut json(Regression regression, MixedRegression mixed) {
+        LinearPredictor weights = regression.weights();
+        Noise form = mixed.options().noise();
+        JsonOut json = new JsonOut()
+                .put("logEvidence", mixed.logEvidence())
+                .put("exact", mixed.fit().isExact())
+                .put("weightPrior", mixed.options().weightPrior().toString())
+                .put("weightPrecision", null)
+                .put("largeEffects", mixed.fit().largeEffects())
+                .put("backgroundShare", mixed.fit().backgroundShare())
+                .put("noisePrecision", 1 / weights.noiseVariance())
+                .put(
+                        "noise",
+                        mixed.noise()
+                                .map(shape -> noise(form, shape))
+                                .orElseGet(() -> new JsonOut().put("form", form.toString())))
+                .put("interceptSd", weights.intercept().sd());
+        return withCoefficients(json, regression.encoding().layout(), weights.intercept(), weights::coefficient)
+                .put("converged", regression.converged());
     }
 
     static JsonOut noise(Noise form, FittedNoise noise) {

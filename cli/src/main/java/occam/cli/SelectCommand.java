@@ -23,7 +23,7 @@ import occam.selection.SelectOptions;
 final class SelectCommand extends AnalysisCommand<Selection> {
     private static final OptionTable OWN = new OptionTable();
     private static final Option<Keep> KEEP = OWN.add(Topic.OUTPUT, "keep RULE", Syntax.of(Keep::parse), Keep.BEST)
-            .meaning("What a saved model keeps: best, probability:P, gain:R2, top:K, or several");
+            .meaning("What a saved model keeps: best, probability:P, gain:R2, top:K, forecast:P, or several");
     private static final Option<Boolean> DETAILS = OWN.flag(Topic.OUTPUT, "details")
             .meaning("Add intervals, signs, model sizes, jointness and Occam's window");
     private static final Option<Boolean> SENSITIVITY =
@@ -77,8 +77,9 @@ final class SelectCommand extends AnalysisCommand<Selection> {
     JsonOut json(Selection selection, Invocation call) {
         JsonOut json = SelectJson.of(selection);
         if (call.has(KEEP)) {
-            json.put("kept", selection.model().selected());
+            json.put("kept", selection.bestModel().selected());
         }
+        selection.shortfall().ifPresent(share -> json.put("bestRetains", share));
         return call.get(DETAILS) ? SelectJson.withDetails(json, selection) : json;
     }
 }

@@ -28,11 +28,12 @@ final class FeatureScores {
         this.inBest = Set.copyOf(average.best().features());
     }
 
-    static List<FeatureScore> of(ModelAverage average, Encoding encoding) {
-        return new FeatureScores(average).scores(encoding);
+    /** Takes, by feature, the share of the forecast that those before it retain, where that is known. */
+    static List<FeatureScore> of(ModelAverage average, Encoding encoding, Map<String, Double> retained) {
+        return new FeatureScores(average).scores(encoding, retained);
     }
 
-    private List<FeatureScore> scores(Encoding encoding) {
+    private List<FeatureScore> scores(Encoding encoding, Map<String, Double> retained) {
         List<Term> terms = average.layout().terms();
         Names names = new Names("feature", average.layout().termNames());
         average.options().groups().forEach(group -> tie(List.copyOf(names.resolveAll(group))));
@@ -61,7 +62,8 @@ final class FeatureScores {
                         gain,
                         needed,
                         credit.probability(),
-                        credit.redundant()));
+                        credit.redundant(),
+                        retained.get(term)));
             }
         });
         return scores;

@@ -1,29 +1,50 @@
 package occam.pipeline;
 
 import java.util.List;
+import java.util.Optional;
 import occam.core.Execution;
+import occam.core.Words;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
+import occam.core.fit.WeightPrior;
+import occam.core.predict.LinearPredictor;
 import occam.core.probability.Distribution;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
+import occam.selection.SelectOptions;
+import occam.selection.ShardRunner;
+import org.jspecify.annotations.Nullable;
 
 /** One fitted regression. The common questions are answered here, and all the others by {@link #fit}. */
 public final class Regression implements Analysis {
     private static final String COMMAND = "fit";
 
-    private final Fit fit;
+    private final @Nullable Fit fit;
+    private final @Nullable MixedRegression mixed;
     private final Summary summary;
     private final Model model;
 
     Regression(Fit fit, Summary summary, Model model) {
+        this(fit, null, summary, model);
+    }
+
+    Regression(MixedRegression mixed, Summary summary, Model model) {
+        this(null, mixed, summary, model);
+    }
+
+    private Regression(@Nullable Fit fit, @Nullable MixedRegression mixed, Summary summary, Model model) {
         this.fit = fit;
+        this.mixed = mixed;
         this.summary = summary;
         this.model = model;
     }
 
     static Regression of(Problem problem, FitOptions options) {
+        Optional<SelectOptions> selecting = MixedRegression.selecting(options);
+        if (selecting.isPresent()) {
+            return Selection.run(problem, selecting.get()).mixed(options);
+        }
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         Execution execution = problem.execution();
         Job job = Job.under(problem, List.of(options.noise()), options.always(), options.intercept());
@@ -35,6 +56,11 @@ public final class Regression implements Analysis {
     }
 
     static Regression of(CrossProducts statistics, FitOptions options) {
+        Optional<SelectOptions> selecting = MixedRegression.selecting(options);
+        if (selecting.isPresent()) {
+            return Selection.run(statistics, selecting.get(), Execution.SERIAL, ShardRunner.local(Execution.SERIAL))
+                    .mixed(options);
+        }
         long started = System.nanoTime();
         Fit fit = Fit.of(statistics, options);
         return new Regression(
@@ -43,24 +69,38 @@ public final class Regression implements Analysis {
                 Model.of(fit.layout(), fit.predictor(), Provenance.of(COMMAND, options.provenance(), fit.rows(), "")));
     }
 
-    /** Returns the whole posterior, the hyperparameters and the parts of the evidence. */
+    /** Returns the whole posterior, the hyperparameters and the parts of the evidence, unless the prior is {@link #mixed}. */
     public Fit fit() {
+        if (fit == null) {
+            throw new IllegalStateException("The mixed weight prior averages many fits. Ask for mixed().");
+        }
         return fit;
+    }
+
+    /** Returns the same under {@link WeightPrior#MIXED}. */
+    public Optional<MixedRegression> mixed() {
+        return Optional.ofNullable(mixed);
+    }
+
+    /** Returns the posterior of the weights. */
+    public LinearPredictor weights() {
+        return mixed == null ? fit().weights() : mixed.fit().posterior();
     }
 
     /** Returns log p(y | A, B) at the fitted hyperparameters. */
     public double logEvidence() {
-        return fit.logEvidence();
+        return mixed == null ? fit().logEvidence() : mixed.logEvidence();
     }
 
     /** Returns the posterior of an encoded column's coefficient. A numeric feature's column has the feature's name. */
     public Distribution coefficient(String column) {
-        return fit.coefficient(column);
+        List<String> names = encoding().layout().columns();
+        return weights().coefficient(names.indexOf(Words.resolve("feature column", column, names)));
     }
 
     /** Returns whether the search for the hyperparameters reached a maximum. */
     public boolean converged() {
-        return fit.converged();
+        return fit == null || fit.converged();
     }
 
     @Override

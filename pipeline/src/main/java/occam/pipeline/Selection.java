@@ -1,22 +1,24 @@
 package occam.pipeline;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import occam.core.Execution;
+import occam.core.InvalidInputException;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
+import occam.core.fit.Fit;
+import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
-import occam.core.linalg.Vector;
-import occam.core.predict.Predictor;
+import occam.core.linalg.Dense;
 import occam.core.probability.Distribution;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
-import occam.selection.Forecaster;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
@@ -26,6 +28,7 @@ import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
 import occam.selection.ShardRunner;
 import occam.selection.Substitutes;
+import occam.selection.forecast.MixedFit;
 import org.jspecify.annotations.Nullable;
 
 /** Which features matter. The common questions are answered here, and all the others by {@link #average}. */
@@ -37,16 +40,18 @@ public final class Selection implements Analysis {
     private final Encoding encoding;
     private final Provenance provenance;
     private final NoiseSearch search;
+    private final SelectionForecast forecast;
     private final Keep rule;
     private final @Nullable Sensitivity sensitivity;
     private @Nullable Model model;
 
-    Selection(NoiseSearch search, Summary summary, Encoding encoding, Provenance provenance) {
-        this(search, summary, encoding, provenance, Keep.BEST, null);
+    Selection(NoiseSearch search, Summary summary, Encoding encoding, Provenance provenance, Execution execution) {
+        this(search, new SelectionForecast(search, execution), summary, encoding, provenance, Keep.BEST, null);
     }
 
     private Selection(
             NoiseSearch search,
+            SelectionForecast forecast,
             Summary summary,
             Encoding encoding,
             Provenance provenance,
@@ -59,6 +64,7 @@ public final class Selection implements Analysis {
         this.encoding = encoding;
         this.provenance = provenance;
         this.search = search;
+        this.forecast = forecast;
     }
 
     /** Returns the best model's features. */
@@ -108,7 +114,7 @@ public final class Selection implements Analysis {
 
     /** Returns a copy whose {@link #model} keeps the features that the rule chooses. */
     public Selection keep(Keep choice) {
-        return new Selection(search, summary, encoding, provenance, choice, sensitivity);
+        return new Selection(search, forecast, summary, encoding, provenance, choice, sensitivity);
     }
 
     /** Runs the search again under the usual choices of g and model prior, and returns a copy with the outcome. */
@@ -121,7 +127,7 @@ public final class Selection implements Analysis {
         SelectOptions own = average.options();
         Sensitivity grid = Sensitivity.over(
                 gs, modelPriors, own, options -> options.equals(own) ? average : search.again(options));
-        return new Selection(search, summary, encoding, provenance, rule, grid);
+        return new Selection(search, forecast, summary, encoding, provenance, rule, grid);
     }
 
     /** Returns how inclusion moves with the priors, if {@link #withSensitivity} was asked for. */
@@ -132,7 +138,10 @@ public final class Selection implements Analysis {
     /** Returns whether the rule of {@link #keep} keeps as many of a set as are needed, which a tight one may not. */
     public boolean keepsEnoughOf(Substitutes set) {
         return rule.equals(Keep.BEST)
-                || set.features().stream().filter(model().selected()::contains).count() >= set.needed();
+                || set.features().stream()
+                                .filter(bestModel().selected()::contains)
+                                .count()
+                        >= set.needed();
     }
 
     @Override
@@ -149,37 +158,53 @@ public final class Selection implements Analysis {
     @Override
     public synchronized Model model() {
         if (model == null) {
-            model = forecast()
-                    .orElseGet(this::averageOfModels)
-                    .withScores(FeatureScores.of(average, encoding))
+            model = Model.of(encoding, forecast.predictor(), provenance)
+                    .withAverage(forecast.about())
+                    .withScores(FeatureScores.of(
+                            average, encoding, forecast.retention().before()))
                     .keep(rule);
         }
         return model;
     }
 
-    private Optional<Model> forecast() {
-        if (!Forecaster.suits(average.options())) {
-            return Optional.empty();
-        }
-        return new Forecaster(search.plain(), search.plain(), OptionalDouble.empty())
-                .fit(average.options(), selected(), Execution.SERIAL)
-                .map(weights -> noise().map(shape -> shape.predictor(Vector.of(1), List.of(weights)))
-                        .orElse(weights))
-                .map(predictor -> withBest(predictor, 0, 1));
+    /** Returns {@code model().best()}, which keeps and transforms the same features, without fitting the forecast unless the rule needs it. */
+    public Model bestModel() {
+        return rule.forecast() > 0
+                ? model().best()
+                : Model.of(encoding, search.bestPredictor(), provenance)
+                        .withScores(FeatureScores.of(average, encoding, Map.of()))
+                        .keep(rule);
     }
 
-    private Model averageOfModels() {
-        List<RankedModel> stored = search.forecasting().storedModels();
-        return withBest(
-                search.predictor(),
-                stored.size(),
-                Math.min(
-                        1, stored.stream().mapToDouble(RankedModel::probability).sum()));
+    /**
+     * Returns the share of what the forecast explains that the best model's features retain, if they are what is kept and
+     * they give up much. A large table is looked at only once its {@link #model} has been asked for.
+     */
+    public OptionalDouble shortfall() {
+        return rule.equals(Keep.BEST) ? forecast.shortfall() : OptionalDouble.empty();
     }
 
-    private Model withBest(Predictor predictor, int models, double probability) {
-        return Model.of(encoding, predictor, provenance)
-                .withAverage(new Model.Average(search.bestPredictor(), models, probability));
+    /** Returns the forecast as the fit that {@code --weight-prior mixed} asks for. */
+    Regression mixed(FitOptions options) {
+        MixedFit fit = forecast.mixed()
+                .orElseThrow(() -> new InvalidInputException(
+                        "--weight-prior mixed needs at most %,d feature columns or at most that many rows. Use fewer features, or --weight-prior diagonal.",
+                        Dense.MAX_SIZE));
+        Map<String, String> described = new LinkedHashMap<>(provenance.options());
+        described.keySet().removeAll(search.provenance().keySet());
+        described.putAll(options.provenance());
+        FitOptions flat = FitOptions.DEFAULTS.withIntercept(options.intercept()).withAlways(options.always());
+        return new Regression(
+                new MixedRegression(
+                        options,
+                        fit,
+                        noise(),
+                        Fit.of(search.plain(), List.of(), flat).logEvidence() + fit.logBayesFactor()),
+                summary,
+                Model.of(
+                        encoding,
+                        forecast.predictor(),
+                        Provenance.of("fit", described, provenance.rows(), provenance.dataHash())));
     }
 
     static Selection run(Problem problem, SelectOptions options) {
@@ -190,7 +215,8 @@ public final class Selection implements Analysis {
                 search,
                 job.summary(search.average().rows(), leftOut, search.warnings()),
                 job.modelEncoding(),
-                job.provenance(COMMAND, search.provenance()));
+                job.provenance(COMMAND, search.provenance()),
+                problem.execution());
     }
 
     static Selection run(CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
@@ -201,7 +227,8 @@ public final class Selection implements Analysis {
                 search,
                 summary,
                 Encoding.of(statistics.layout()),
-                Provenance.of(COMMAND, search.provenance(), statistics.rows(), ""));
+                Provenance.of(COMMAND, search.provenance(), statistics.rows(), ""),
+                execution);
     }
 
     /** Returns the forced features, with the groups that they bring. */

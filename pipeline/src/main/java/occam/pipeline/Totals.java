@@ -2,6 +2,7 @@ package occam.pipeline;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.encoding.Census;
@@ -110,12 +111,17 @@ public final class Totals {
                 search,
                 Summary.of(census, search.warnings(), started),
                 census.encoding(),
-                Job.provenance("select", recipe.options(), search.provenance(), census));
+                Job.provenance("select", recipe.options(), search.provenance(), census),
+                recipe.execution());
     }
 
     /** Fits one regression to all the rows so far. */
     public Regression fit(FitOptions asked) {
         FitOptions options = asked.naming(recipe.encoding().inputs());
+        Optional<SelectOptions> selecting = MixedRegression.selecting(options);
+        if (selecting.isPresent()) {
+            return select(selecting.get()).mixed(options);
+        }
         long started = System.nanoTime();
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         requireEnoughFor(options.noise(), options.always(), options.intercept());

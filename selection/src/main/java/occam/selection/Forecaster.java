@@ -10,6 +10,7 @@ import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.predict.CompactPosterior;
 import occam.core.stats.CrossProducts;
+import occam.selection.forecast.MixedFit;
 import occam.selection.forecast.MixedProblem;
 import occam.selection.forecast.SparseMixedModel;
 
@@ -37,6 +38,11 @@ public record Forecaster(CrossProducts products, CrossProducts unshaped, Optiona
      * @param start features that are likely to have large effects, such as the best model's
      */
     public Optional<CompactPosterior> fit(SelectOptions options, List<String> start, Execution execution) {
+        return analyse(options, start, execution).map(MixedFit::posterior);
+    }
+
+    /** Returns what {@link #fit} does, with the evidence and the hyperparameters. */
+    public Optional<MixedFit> analyse(SelectOptions options, List<String> start, Execution execution) {
         Layout layout = products.layout();
         Set<String> named = Set.copyOf(start);
         IntStream likely = IntStream.range(0, layout.terms().size())

@@ -26,7 +26,7 @@ public final class FitOptions extends Options<FitOptions> {
 
     private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
                     Topic.COMMON, "weight-prior FORM", weightPriorSyntax(), WeightPrior.SCALAR)
-            .meaning(WEIGHT_PRIORS);
+            .meaning(WEIGHT_PRIORS + ", or mixed: a few large effects over many small ones");
 
     /** See {@link #noise()}. */
     public static final Option<Noise> NOISE =

@@ -82,7 +82,7 @@ public final class FittedPrior {
     public long extraParameters() {
         long count = columns.length;
         return switch (options.weightPrior().kind()) {
-            case SCALAR, ZELLNER, MATRIX -> 0;
+            case SCALAR, ZELLNER, MATRIX, MIXED -> 0;
             case DIAGONAL ->
                 Math.max(
                         0,

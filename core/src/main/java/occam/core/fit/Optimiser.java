@@ -62,6 +62,9 @@ final class Optimiser {
             case MATRIX -> given(noise, start);
             case ZELLNER -> zellner(noise, start);
             case FULL -> learned(noise, start);
+            case MIXED ->
+                throw new InvalidInputException(
+                        "--weight-prior mixed is an average of many priors, which only fit takes and which select forecasts with by default. Choose another here.");
             case DIAGONAL ->
                 fixed.alpha().single().isPresent()
                         ? scalar(noise, start, RowSpace.of(start, null), 1)

@@ -24,7 +24,9 @@ public record WeightPrior(Kind kind, Optional<GivenMatrix> matrix) {
         /** A learned matrix, shrunk toward the scalar solution. */
         FULL,
         /** α times a given matrix, on features in the user's units. */
-        MATRIX
+        MATRIX,
+        /** A few large effects over many small ones, averaged. It is no one A, so only the pipeline's {@code fit} takes it. */
+        MIXED
     }
 
     /** See {@link Kind#SCALAR}. */
@@ -38,6 +40,9 @@ public record WeightPrior(Kind kind, Optional<GivenMatrix> matrix) {
 
     /** See {@link Kind#FULL}. */
     public static final WeightPrior FULL = new WeightPrior(Kind.FULL, Optional.empty());
+
+    /** See {@link Kind#MIXED}. */
+    public static final WeightPrior MIXED = new WeightPrior(Kind.MIXED, Optional.empty());
 
     /** Checks that there is a matrix exactly when the form needs one. */
     public WeightPrior {
@@ -55,7 +60,7 @@ public record WeightPrior(Kind kind, Optional<GivenMatrix> matrix) {
         return new WeightPrior(Kind.MATRIX, Optional.of(GivenMatrix.of("A", precision)));
     }
 
-    /** Reads {@code scalar}, {@code diagonal}, {@code zellner}, {@code full} or {@code matrix:FILE}. */
+    /** Reads {@code scalar}, {@code diagonal}, {@code zellner}, {@code full}, {@code mixed} or {@code matrix:FILE}. */
     public static WeightPrior parse(String text) {
         String[] parts = text.split(":", 2);
         return new WeightPrior(

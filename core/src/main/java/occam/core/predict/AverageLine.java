@@ -66,6 +66,12 @@ public final class AverageLine implements Serializable {
         return at < 0 ? 0 : slopes[at];
     }
 
+    /** Returns the value about which a feature column is taken, which keeps the digits of one that is far from zero. */
+    public double centre(int column) {
+        int at = Arrays.binarySearch(columns, column);
+        return at < 0 ? 0 : centres[at];
+    }
+
     /** Returns the mean forecast where every feature is zero. */
     public double intercept() {
         return at(column -> 0);

@@ -159,4 +159,12 @@ public final class ColumnProducts extends HeldProducts {
     public double centred(int i, int j) {
         return Vector.dot(centred[i], centred[j], centred[i].length);
     }
+
+    @Override
+    public double[] centredWith(double[] weights) {
+        double[] sum = Dense.addCombination(new double[constant.length], weights, centred);
+        return Arrays.stream(centred)
+                .mapToDouble(column -> Vector.dot(column, sum, sum.length))
+                .toArray();
+    }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import occam.core.Execution;
 import occam.core.data.Design;
 import occam.core.data.Layout;
+import occam.core.linalg.Dense;
 
 /**
  * The centred cross-products of a design under a known shape B of the noise precision. Columns are numbered as in the
@@ -48,6 +49,17 @@ public interface CrossProducts {
     default double[] centred(int column) {
         double[] products = new double[layout().width() + 1];
         Arrays.setAll(products, j -> centred(column, j));
+        return products;
+    }
+
+    /** Returns the centred products of Σ weightⱼ xⱼ with every column, the target last. */
+    default double[] centredWith(double[] weights) {
+        double[] products = new double[layout().width() + 1];
+        for (int j = 0; j < weights.length; j++) {
+            if (weights[j] != 0) {
+                Dense.addScaled(products, weights[j], centred(j), products.length);
+            }
+        }
         return products;
     }
 

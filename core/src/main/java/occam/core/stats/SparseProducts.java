@@ -203,13 +203,25 @@ public final class SparseProducts extends HeldProducts {
 
     @Override
     public double[] centred(int column) {
-        Column own = columns[column];
+        double[] factors = new double[column + 1];
+        factors[column] = 1;
+        return centredWith(factors);
+    }
+
+    @Override
+    public double[] centredWith(double[] factors) {
         double[] weighted = new double[weights.length];
-        for (int a = 0; a < own.size; a++) {
-            weighted[own.rows[a]] = weights[own.rows[a]] * own.values[a];
+        double offset = 0;
+        for (int j = 0; j < factors.length; j++) {
+            Column own = columns[j];
+            for (int a = 0; factors[j] != 0 && a < own.size; a++) {
+                weighted[own.rows[a]] += factors[j] * weights[own.rows[a]] * own.values[a];
+            }
+            offset += factors[j] * own.offset;
         }
+        double total = weights.length * offset;
         return Arrays.stream(columns)
-                .mapToDouble(other -> other.dot(weighted) - weights.length * own.offset * other.offset)
+                .mapToDouble(other -> other.dot(weighted) - total * other.offset)
                 .toArray();
     }
 

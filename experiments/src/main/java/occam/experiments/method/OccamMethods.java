@@ -141,7 +141,7 @@ public final class OccamMethods {
             return new FittedModel(
                     regression.model(),
                     regression.summary().warnings(),
-                    () -> FittedModel.means(regression.fit().layout(), regression.fit()::coefficient),
+                    () -> FittedModel.means(regression.encoding().layout(), regression.weights()::coefficient),
                     Map::of);
         }
     }

@@ -54,7 +54,7 @@ public final class OccamFeatureSelector extends Configured implements FeatureSel
     public SelectedFeatureSet select(Dataset<Regressor> dataset) {
         Map<String, Double> scores = new LinkedHashMap<>();
         selections(dataset).values().stream()
-                .flatMap(selection -> kept(selection.model()))
+                .flatMap(selection -> kept(selection.bestModel()))
                 .sorted(Keep.STRONGEST_FIRST)
                 .forEach(score -> scores.merge(score.name(), score.inclusion(), Math::max));
         FeatureSetProvenance provenance =

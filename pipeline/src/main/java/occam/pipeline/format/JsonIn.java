@@ -29,7 +29,7 @@ public record JsonIn(@Nullable Object value, String path) {
     }
 
     /** Returns this object with a member that an older version of the format lacked. */
-    public JsonIn with(String key, Object member) {
+    public JsonIn with(String key, @Nullable Object member) {
         Map<?, ?> old = as(Map.class, "an object");
         Map<Object, @Nullable Object> members = new HashMap<>(old);
         members.put(key, member);

@@ -2,6 +2,7 @@ package occam.pipeline.model;
 
 import java.util.List;
 import occam.core.Saved;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a selection found about one feature, which is all that a {@link Keep} rule needs.
@@ -15,6 +16,7 @@ import occam.core.Saved;
  * @param credit the probability that the rules go by: its inclusion or, for the j-th of a set of substitutes, that a
  *     model holds j of them
  * @param redundant whether it adds nothing to the features that rank before it
+ * @param retainedBefore the share of the forecast that the features which add more to it retain, if that is known
  */
 public record FeatureScore(
         String name,
@@ -24,7 +26,8 @@ public record FeatureScore(
         double gain,
         List<String> needs,
         @Saved.Share double credit,
-        boolean redundant) {
+        boolean redundant,
+        @Saved.Share @Nullable Double retainedBefore) {
     /** Copies the list. */
     public FeatureScore {
         needs = List.copyOf(needs);
@@ -33,6 +36,6 @@ public record FeatureScore(
     /** Scores a feature that has no known substitutes. */
     public FeatureScore(
             String name, double inclusion, boolean inBest, boolean forced, double gain, List<String> needs) {
-        this(name, inclusion, inBest, forced, gain, needs, inclusion, false);
+        this(name, inclusion, inBest, forced, gain, needs, inclusion, false, null);
     }
 }

@@ -22,15 +22,16 @@ import occam.selection.Substitutes;
  * @param probability the least probability
  * @param gain the least gain in R², for tables so long that trivial effects become certain
  * @param top the most features, taken by probability and, among the certain ones, by gain
+ * @param forecast the share of what the forecast explains that the features must retain between them, or 0 for any
  */
-public record Keep(boolean bestOnly, double probability, double gain, int top) {
+public record Keep(boolean bestOnly, double probability, double gain, int top, double forecast) {
     /** Every feature, to be narrowed by the {@code with…} methods. */
-    public static final Keep ALL = new Keep(false, 0, 0, Integer.MAX_VALUE);
+    public static final Keep ALL = new Keep(false, 0, 0, Integer.MAX_VALUE, 0);
 
     /** The best model's features, which is the default. */
-    public static final Keep BEST = new Keep(true, 0, 0, Integer.MAX_VALUE);
+    public static final Keep BEST = new Keep(true, 0, 0, Integer.MAX_VALUE, 0);
 
-    private static final List<String> RULES = List.of("best", "all", "probability", "gain", "top");
+    private static final List<String> RULES = List.of("best", "all", "probability", "gain", "top", "forecast");
 
     /** Probabilities that agree to this many steps rank alike, since a sampled search cannot order them. */
     private static final double PROBABILITY_STEPS = 1000;
@@ -46,10 +47,11 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
     public Keep {
         requireShare("probability", probability);
         requireShare("gain", gain);
+        requireShare("forecast", forecast);
         Require.atLeast("--keep top", top, 1);
     }
 
-    /** Reads conditions joined by commas: {@code best}, {@code probability:0.5}, {@code gain:0.01}, {@code top:10}. */
+    /** Reads conditions joined by commas: {@code best}, {@code probability:0.5}, {@code gain:0.01}, {@code top:10}, {@code forecast:0.95}. */
     public static Keep parse(String text) {
         Keep keep = ALL;
         for (String condition : text.split(",", -1)) {
@@ -60,11 +62,13 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
                 case "probability" -> keep.withProbability(Words.number("--keep probability:P", value));
                 case "gain" -> keep.withGain(Words.number("--keep gain:G", value));
                 case "top" -> keep.withTop(Words.count("--keep top:K", value));
+                case "forecast" -> keep.withForecast(Words.number("--keep forecast:P", value));
                 default -> {
                     if (parts.length == 2) {
                         throw new InvalidInputException("--keep %s takes no value. For K features, use top:K.", rule);
                     }
-                    yield new Keep(keep.bestOnly || rule.equals("best"), keep.probability, keep.gain, keep.top);
+                    yield new Keep(
+                            keep.bestOnly || rule.equals("best"), keep.probability, keep.gain, keep.top, keep.forecast);
                 }
             };
         }
@@ -73,17 +77,22 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
 
     /** Returns a copy that also asks for this probability. */
     public Keep withProbability(double least) {
-        return new Keep(bestOnly, least, gain, top);
+        return new Keep(bestOnly, least, gain, top, forecast);
     }
 
     /** Returns a copy that also asks for this gain in R². */
     public Keep withGain(double least) {
-        return new Keep(bestOnly, probability, least, top);
+        return new Keep(bestOnly, probability, least, top, forecast);
     }
 
     /** Returns a copy that keeps at most this many features, unless more are forced. */
     public Keep withTop(int most) {
-        return new Keep(bestOnly, probability, gain, most);
+        return new Keep(bestOnly, probability, gain, most, forecast);
+    }
+
+    /** Returns a copy that keeps only the fewest features which retain this share of what the forecast explains. */
+    public Keep withForecast(double share) {
+        return new Keep(bestOnly, probability, gain, top, Require.positive("--keep forecast", share));
     }
 
     /** Returns the names of the features to keep, in the order given. */
@@ -116,13 +125,22 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
     }
 
     private boolean meets(FeatureScore score) {
-        if (score.redundant()) {
+        if (forecast > 0 ? retainedBefore(score) >= forecast : score.redundant()) {
             return equals(ALL);
         }
         boolean standsForNeededSet = score.credit() >= Substitutes.NEEDED && score.credit() > score.inclusion();
         return (!bestOnly || score.inBest() || standsForNeededSet)
                 && score.credit() >= probability
                 && (gain == 0 || score.gain() >= gain);
+    }
+
+    private static double retainedBefore(FeatureScore score) {
+        Double share = score.retainedBefore();
+        if (share == null) {
+            throw new InvalidInputException(
+                    "--keep forecast needs what each feature adds to the forecast, which this model does not hold. Use another rule, or save a regression from select again.");
+        }
+        return share;
     }
 
     private static void requireShare(String rule, double value) {
@@ -145,6 +163,9 @@ public record Keep(boolean bestOnly, double probability, double gain, int top) {
         }
         if (top < Integer.MAX_VALUE) {
             conditions.add("top:" + top);
+        }
+        if (forecast > 0) {
+            conditions.add("forecast:" + Words.spelling(forecast));
         }
         return conditions.isEmpty() ? "all" : String.join(",", conditions);
     }

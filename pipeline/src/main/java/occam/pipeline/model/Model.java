@@ -40,6 +40,7 @@ public final class Model implements Serializable {
     private final boolean strict;
     private final IntervalOf interval;
     private transient volatile @Nullable ToDoubleFunction<NewRow> regressionMean;
+    private transient volatile @Nullable QuickMean quickMean;
     private transient volatile @Nullable RowReader reader;
     private transient volatile @Nullable Transformer transformer;
 
@@ -47,7 +48,7 @@ public final class Model implements Serializable {
      * What there is to know about a predictor that averages several models.
      *
      * @param best the most probable of them
-     * @param models how many there are
+     * @param models how many there are, or 0 for the default forecast of {@code select}, which stores only their mean
      * @param probability how much of the posterior probability they hold together
      */
     public record Average(
@@ -165,6 +166,27 @@ public final class Model implements Serializable {
         return forecast(table).stream()
                 .map(row -> row.map(Forecast::distribution))
                 .toList();
+    }
+
+    /** Returns the mean of {@link #predict(double[])}. For a line and a complete row of numbers it makes no garbage. */
+    public double mean(double[] row) {
+        double mean = quickMean().of(row);
+        return Double.isNaN(mean) ? predict(row).mean() : mean;
+    }
+
+    /** Returns the mean of {@link #predict(Map)}. For a line, and numbers and labels as training spelled them, it makes no garbage. */
+    public double mean(Map<String, ?> row) {
+        double mean = quickMean().of(row);
+        return Double.isNaN(mean) ? predict(row).mean() : mean;
+    }
+
+    private QuickMean quickMean() {
+        QuickMean made = quickMean;
+        if (made == null) {
+            made = new QuickMean(encoding(), predictor());
+            quickMean = made;
+        }
+        return made;
     }
 
     /** Predicts as {@link #predict(double[])} does, and says what is doubtful in the row. */

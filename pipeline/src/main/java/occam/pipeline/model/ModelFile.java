@@ -169,6 +169,8 @@ final class ModelFile {
 
     /** Version 1 knew no sets of substitutes, so each feature has its own probability as its credit. */
     private static JsonIn withoutSubstitutes(JsonIn score) {
-        return score.with("credit", score.get("inclusion").number()).with("redundant", false);
+        return score.with("credit", score.get("inclusion").number())
+                .with("redundant", false)
+                .with("retainedBefore", null);
     }
 }

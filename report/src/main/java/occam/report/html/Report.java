@@ -7,6 +7,7 @@ import occam.core.fit.Fit;
 import occam.multilevel.MultilevelFit;
 import occam.pipeline.Analysis;
 import occam.pipeline.Comparison;
+import occam.pipeline.MixedRegression;
 import occam.pipeline.Partitioning;
 import occam.pipeline.Problem;
 import occam.pipeline.Regression;
@@ -19,6 +20,7 @@ import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.text.ColumnsText;
 import occam.report.text.FitText;
+import occam.report.text.MixedText;
 import occam.report.text.PartitionText;
 import occam.report.text.SelectionDetails;
 import occam.report.text.SelectionText;
@@ -55,7 +57,14 @@ public final class Report {
             return withRows(selectionPage(selection), problem, analysis, "the best model");
         }
         if (analysis instanceof Regression regression) {
-            return withRows(regressionPage(regression), problem, analysis, "the model");
+            return withRows(
+                    regression
+                            .mixed()
+                            .map(mixed -> mixedPage(regression, mixed))
+                            .orElseGet(() -> regressionPage(regression)),
+                    problem,
+                    analysis,
+                    "the model");
         }
         if (analysis instanceof Comparison comparison) {
             return withRows(new ComparisonPage(comparison).page(), problem, analysis, "the best hypothesis");
@@ -89,6 +98,14 @@ public final class Report {
                         + (provenance.dataHash().isEmpty() ? "" : " with the fingerprint " + provenance.dataHash())
                         + (dropped == 0 ? "." : ", after dropping " + Numbers.count(dropped) + " with missing cells."))
                 .withTables(List.of(ColumnsText.table(analysis.summary()).titled("Columns"), options));
+    }
+
+    private static Page mixedPage(Regression regression, MixedRegression mixed) {
+        return Page.titled("A regression for " + regression.encoding().layout().target())
+                .paragraphs(MixedText.summary(regression, mixed))
+                .warnings(regression.summary().warnings())
+                .heading("Coefficients")
+                .withTables(List.of(MixedText.coefficients(regression, mixed).titled("Coefficients")));
     }
 
     private static Page regressionPage(Regression regression) {

@@ -10,6 +10,7 @@ import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
 import occam.core.linalg.Vector;
+import occam.pipeline.MixedRegression;
 import occam.pipeline.Regression;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
@@ -25,6 +26,10 @@ public final class FitText {
 
     /** Returns the text for a terminal. */
     public static String of(Regression regression) {
+        if (regression.mixed().isPresent()) {
+            MixedRegression mixed = regression.mixed().get();
+            return Layouts.of(List.of(MixedText.coefficients(regression, mixed)), MixedText.summary(regression, mixed));
+        }
         Fit fit = regression.fit();
         return Layouts.of(List.of(coefficients(regression), hyperparameters(fit), evidence(fit)), summary(regression));
     }
@@ -74,7 +79,7 @@ public final class FitText {
             case FULL -> lines.add(alpha(fit, "the scalar precision that A is shrunk toward"));
             case MATRIX -> lines.add(alpha(fit, "the factor on the given matrix"));
             case ZELLNER -> lines.add(line("g", fit.prior().g().orElse(0), "prior over sampling variance of a weight"));
-            case DIAGONAL -> {}
+            case DIAGONAL, MIXED -> {}
         }
         FittedNoise noise = fit.noise();
         lines.add(line(

@@ -60,13 +60,18 @@ public final class SelectionText {
                 .noise()
                 .ifPresent(noise -> sentences.add(noise(average.options().noise(), noise)));
         selection.noiseChoice().ifPresent(choice -> sentences.add(choice.reason()));
+        selection
+                .shortfall()
+                .ifPresent(share -> sentences.add(
+                        "Many features matter a little: those of the best model retain only " + Math.round(100 * share)
+                                + "% of what the full forecast explains. --keep forecast:0.95 keeps enough for 95%."));
         sentences.add(priors(average) + "; " + search(average.search()) + ".");
         return sentences;
     }
 
     /** Returns a line that names the features which the selection's model keeps. */
     public static String kept(Selection selection) {
-        return Terminal.paragraph("Kept: " + list(selection.model().selected()) + ".");
+        return Terminal.paragraph("Kept: " + list(selection.bestModel().selected()) + ".");
     }
 
     /** Returns all the features, most probable first. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Layout;
+import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
@@ -25,9 +26,9 @@ final class Effects {
     private final Coordinates coordinates;
     private final List<Effect> all = new ArrayList<>();
 
-    /** The sum of some of the layout's columns, times a scale. */
+    /** The sum of some of the layout's columns, times a scale, and whether that marks the rows of pooled rare labels. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Effect(int[] columns, double scale) {}
+    private record Effect(int[] columns, double scale, boolean pool) {}
 
     Effects(Coordinates coordinates, FlatProjection flat, CrossProducts unshaped, boolean intercept) {
         this.coordinates = coordinates;
@@ -38,13 +39,15 @@ final class Effects {
             for (int i = 0; i < columns.length; i++) {
                 if (flat.isLeft(columns[i])) {
                     all.add(new Effect(
-                            new int[] {columns[i]}, i < contrasts ? 1 : scale(unshaped, columns[i], intercept)));
+                            new int[] {columns[i]},
+                            i < contrasts ? 1 : scale(unshaped, columns[i], intercept),
+                            isPool(layout, columns[i])));
                 }
             }
             int[] levels =
                     Arrays.stream(columns, 0, contrasts).filter(flat::isLeft).toArray();
             if (levels.length > 0) {
-                all.add(new Effect(levels, -1));
+                all.add(new Effect(levels, -1, levels.length == 1 && isPool(layout, levels[0])));
             }
         }
     }
@@ -56,6 +59,15 @@ final class Effects {
         return Math.abs(variance - mean * (1 - mean)) < 1e-9 * variance
                 ? 1
                 : 1 / Math.sqrt(variance + (intercept ? 0 : mean * mean));
+    }
+
+    private static boolean isPool(Layout layout, int column) {
+        return layout.columns().get(column).endsWith("=" + CategoricalFeature.POOL);
+    }
+
+    /** Rare labels that were pooled share nothing but their rarity, so one odd row must not give them all a large effect. */
+    boolean mayBeLarge(int effect) {
+        return !all.get(effect).pool();
     }
 
     int count() {

@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.linalg.Tridiagonal;
 import occam.core.linalg.Vector;
-import occam.core.predict.CompactPosterior;
+import occam.core.probability.LogSum;
 import occam.core.stats.FlatProjection;
 import occam.selection.linear.Gram;
 import occam.selection.linear.Redundancy;
@@ -57,6 +58,7 @@ public final class SparseMixedModel {
                 coordinates.unreached() + CERTAIN * problem.noiseVariance().orElse(0);
         ZellnerEvidence evidence = new ZellnerEvidence.Optimised(
                 new ZellnerEvidence.Fixed((double) problem.products().rows(), freedom));
+        double ofNothing = -(double) freedom * Math.log(Vector.dot(target, target, target.length) + unreached) / 2;
         ModelSpace space = null;
         for (int step = 0; step <= (candidates.length == 0 ? 0 : RATIOS); step++) {
             double tau = step == 0 ? 0 : ratio(step) * (double) flat.freedom() / kernel.trace();
@@ -73,13 +75,13 @@ public final class SparseMixedModel {
                     factor,
                     products,
                     new ZellnerScorer(gram, space, evidence),
-                    Math.log(prior(step)) + logEvidence));
+                    (candidates.length == 0 ? 0 : Math.log(prior(step))) + logEvidence - ofNothing));
         }
     }
 
     /** Returns the posterior averaged over τ and the large effects, unless both rows and columns are in their thousands. */
-    public static Optional<CompactPosterior> fit(MixedProblem problem, Execution execution) {
-        return of(problem, execution).map(model -> new Averaging(model, Visits.of(model)).posterior());
+    public static Optional<MixedFit> fit(MixedProblem problem, Execution execution) {
+        return of(problem, execution).map(model -> new MixedFit(model, Visits.of(model)));
     }
 
     static Optional<SparseMixedModel> of(MixedProblem problem, Execution execution) {
@@ -92,7 +94,7 @@ public final class SparseMixedModel {
                 .map(found -> new SparseMixedModel(problem, flat, found, execution));
     }
 
-    private static double ratio(double step) {
+    static double ratio(double step) {
         return Math.pow(10, step / 2 - 2);
     }
 
@@ -123,7 +125,7 @@ public final class SparseMixedModel {
     }
 
     private boolean starts(int effect) {
-        return problem.start().contains(effects.column(effect));
+        return effects.mayBeLarge(effect) && problem.start().contains(effects.column(effect));
     }
 
     /** Returns the candidates that the search starts from. */
@@ -133,12 +135,35 @@ public final class SparseMixedModel {
                 .toArray();
     }
 
+    /** A unit that needs one of no others never enters. */
     private ModelSpace space(Gram plain) {
         Redundancy redundancy = new Redundancy(plain, start());
         List<Unit> units = IntStream.range(0, candidates.length)
-                .mapToObj(
-                        j -> new Unit(new int[] {j}, new int[] {j}, 1, 0, new int[0][], redundancy.isFragile(j), false))
+                .mapToObj(j -> new Unit(
+                        new int[] {j},
+                        new int[] {j},
+                        1,
+                        0,
+                        new int[effects.mayBeLarge(candidates[j]) ? 0 : 1][0],
+                        redundancy.isFragile(j),
+                        false))
                 .toList();
-        return new ModelSpace(units, problem.logStep().apply(effects.count()), Integer.MAX_VALUE, flat.freedom());
+        return new ModelSpace(units, problem.logStep().apply(eligible()), Integer.MAX_VALUE, flat.freedom());
+    }
+
+    private int eligible() {
+        return (int)
+                IntStream.range(0, effects.count()).filter(effects::mayBeLarge).count();
+    }
+
+    /** Returns the log of the summed prior odds of all sets of large effects that the rows allow. */
+    double logPriorTotal() {
+        int count = eligible();
+        IntToDoubleFunction logStep = problem.logStep().apply(count);
+        double[] bySize = new double[(int) Math.min(count + 1, flat.freedom())];
+        for (int size = 1; size < bySize.length; size++) {
+            bySize[size] = bySize[size - 1] + logStep.applyAsDouble(size - 1) + Math.log((count - size + 1.0) / size);
+        }
+        return LogSum.of(bySize);
     }
 }

@@ -43,7 +43,11 @@ final class Visits {
     }
 
     static List<Visit> of(SparseMixedModel model) {
-        return model.candidates.length <= MOST_ENUMERATED ? all(model) : sample(model);
+        return areAll(model) ? all(model) : sample(model);
+    }
+
+    static boolean areAll(SparseMixedModel model) {
+        return model.candidates.length <= MOST_ENUMERATED;
     }
 
     static List<Visit> all(SparseMixedModel model) {
@@ -87,8 +91,9 @@ final class Visits {
         double now = near.logBayesFactor() + space.logPrior(large.size());
         for (int unit = 0; unit < space.count(); unit++) {
             int size = large.size() + (large.contains(unit) ? -1 : 1);
-            double flipped =
-                    size > space.maxRank() ? Double.NEGATIVE_INFINITY : near.flipped(unit) + space.logPrior(size);
+            double flipped = size > space.maxRank() || isBarred(unit)
+                    ? Double.NEGATIVE_INFINITY
+                    : near.flipped(unit) + space.logPrior(size);
             if (random.nextDouble() * (1 + Math.exp(now - flipped)) < 1) {
                 flip(near, unit);
                 now = flipped;
@@ -103,9 +108,15 @@ final class Visits {
             int leaving = large.get(random.nextInt(large.size()));
             flip(near, leaving);
             double[] scores = new double[space.count()];
-            Arrays.setAll(scores, unit -> large.contains(unit) ? Double.NEGATIVE_INFINITY : near.flipped(unit));
+            Arrays.setAll(
+                    scores,
+                    unit -> large.contains(unit) || isBarred(unit) ? Double.NEGATIVE_INFINITY : near.flipped(unit));
             flip(near, scores[leaving] > Double.NEGATIVE_INFINITY ? draw(scores) : leaving);
         }
+    }
+
+    private boolean isBarred(int unit) {
+        return space.unit(unit).needs.length > 0;
     }
 
     private void flip(Neighbourhood near, int unit) {
