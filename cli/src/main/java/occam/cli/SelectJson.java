@@ -24,6 +24,8 @@ final class SelectJson {
                 .put("selected", selection.selected())
                 .put("medianModel", average.medianModel())
                 .put("inclusion", selection.inclusion())
+                .put("columnInclusion", selection.columnInclusion())
+                .put("curves", curves(selection))
                 .put("intercept", average.intercept())
                 .put("coefMean", each(coefficients, Coefficient::mean))
                 .put("coefSd", each(coefficients, Coefficient::sd))
@@ -91,6 +93,19 @@ final class SelectJson {
     private static JsonOut each(Map<String, Coefficient> coefficients, ToDoubleFunction<Coefficient> value) {
         JsonOut json = new JsonOut();
         coefficients.forEach((column, coefficient) -> json.put(column, value.applyAsDouble(coefficient)));
+        return json;
+    }
+
+    private static JsonOut curves(Selection selection) {
+        JsonOut json = new JsonOut();
+        selection
+                .curvature()
+                .forEach((name, form) -> json.put(
+                        name,
+                        new JsonOut()
+                                .put("out", form.out())
+                                .put("straight", form.straight())
+                                .put("curved", form.curved())));
         return json;
     }
 

@@ -1,5 +1,7 @@
 package occam.pipeline;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +10,7 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.data.Term;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
 import occam.core.fit.Fit;
@@ -75,6 +78,29 @@ public final class Selection implements Analysis {
     /** Returns each feature's posterior probability of being in the model, in the table's order. */
     public Map<String, Double> inclusion() {
         return average.inclusion();
+    }
+
+    /** Returns, for each candidate column of the table, the probability that any term uses it: alone, curved or in a product. */
+    public Map<String, Double> columnInclusion() {
+        List<Term> terms = average.layout().terms();
+        if (!terms.equals(encoding.layout().terms())) {
+            return inclusion();
+        }
+        Map<String, List<String>> users = new LinkedHashMap<>();
+        for (int term = 0; term < terms.size(); term++) {
+            for (String column : encoding.inputsOf(term)) {
+                users.computeIfAbsent(column, any -> new ArrayList<>())
+                        .add(terms.get(term).name());
+            }
+        }
+        Map<String, Double> used = new LinkedHashMap<>();
+        users.forEach((column, features) -> used.put(column, average.probabilityOfAny(features)));
+        return Collections.unmodifiableMap(used);
+    }
+
+    /** Returns, for each number or pair that was offered a curve, how probably it is out, straight or curved. */
+    public Map<String, Curvature> curvature() {
+        return Curvature.of(average, encoding);
     }
 
     /** Returns the most probable models, best first. */

@@ -44,6 +44,7 @@ public final class ModelAverage {
     private static final double ENOUGH = 0.999;
 
     private static final double REPRESENTATIVE = 0.99;
+    private static final double NEGLIGIBLE = 1e-12;
 
     /** A smaller sample of models is noisier than the top models are biased. */
     private static final int LEAST_SAMPLE = 20;
@@ -129,6 +130,39 @@ public final class ModelAverage {
     /** Returns each feature's posterior probability of being in the model. */
     public Map<String, Double> inclusion() {
         return inclusion;
+    }
+
+    /**
+     * Returns the probability that the model holds any of these features. It is as accurate as {@link #inclusion} if one
+     * of them is needed by all the others, and otherwise as {@link #pooled} is.
+     */
+    public double probabilityOfAny(List<String> features) {
+        double most = 0;
+        double sum = 0;
+        for (String feature : features) {
+            most = Math.max(most, inclusion.getOrDefault(feature, 0.0));
+            sum += inclusion.getOrDefault(feature, 0.0);
+        }
+        if (most == 1 || sum - most < NEGLIGIBLE) {
+            return most;
+        }
+        List<Integer> units = features.stream()
+                .map(name -> candidates.unitOf(layout.term(name)))
+                .filter(unit -> unit >= 0)
+                .distinct()
+                .toList();
+        List<Integer> free = units.stream()
+                .filter(unit -> Arrays.stream(candidates.space().unit(unit).needs)
+                        .noneMatch(any -> Arrays.stream(any).allMatch(units::contains)))
+                .toList();
+        return free.size() <= 1
+                ? most
+                : Math.min(
+                        sum,
+                        Math.max(
+                                most,
+                                ensemble.get()
+                                        .probability(model -> free.stream().anyMatch(model::contains))));
     }
 
     /** Returns the features that are in every model. */

@@ -9,8 +9,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import occam.core.Execution;
+import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
+import occam.core.encoding.screen.Overlooked;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
@@ -77,8 +79,31 @@ public final class NoiseSearch {
         CrossProducts plain = checks.kept().products();
         CrossProducts shaped = checks.shaped();
         Function<SelectOptions, ModelAverage> search = changed -> Subsets.shaped(shaped, plain, changed, execution);
+        ModelAverage average = search.apply(options);
         return new NoiseSearch(
-                search.apply(options), Optional.empty(), shaped, plain, search, checks.findings(), List.of());
+                average,
+                Optional.empty(),
+                shaped,
+                plain,
+                search,
+                checks.findings(),
+                overlooked(average, checks.kept().sample()));
+    }
+
+    /** Whoever asked for curves, or for the textbook analysis, needs no telling. */
+    private static List<String> overlooked(ModelAverage average, Dataset sample) {
+        SelectOptions options = average.options();
+        if (options.isTextbook()
+                || !options.intercept()
+                || average.layout().terms().stream().anyMatch(term -> term.rivals() > 0)) {
+            return List.of();
+        }
+        List<String> names = Overlooked.by(average.posterior(average.best().features()), sample);
+        return names.isEmpty()
+                ? List.of()
+                : List.of("The best model drops " + Words.quoted(names)
+                        + ", but its residuals show a curve or a pair with " + (names.size() == 1 ? "it" : "each")
+                        + ". Try --nonlinear.");
     }
 
     /** Searches cross-products, which is enough for scalar noise and known weights. */

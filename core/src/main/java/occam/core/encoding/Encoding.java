@@ -258,6 +258,17 @@ public final class Encoding {
                         .toList());
     }
 
+    /** Returns the table's columns that any of the named features is computed from, in the table's order. */
+    public List<String> inputsOf(Collection<String> names) {
+        Set<String> wanted = Set.copyOf(names);
+        Set<String> used = IntStream.range(0, features.size())
+                .filter(term -> wanted.contains(features.get(term).name()))
+                .boxed()
+                .flatMap(term -> inputsOf(term).stream())
+                .collect(Collectors.toSet());
+        return inputs().stream().filter(used::contains).toList();
+    }
+
     Encoding plus(List<Feature> more) {
         return new Encoding(
                 targetColumn,

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.Require;
 import occam.core.encoding.Names;
@@ -72,6 +73,16 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
     /** Writes the selected features as the numbers of {@link Transformer#columns}. */
     public Outcome encodedFeatures(Model model, Appendable out) {
         return write(CsvColumns.features(model, true, table, passedNames()), out);
+    }
+
+    /** Writes the table's own columns that the selected features are made of, as they came, for a model downstream. */
+    public Outcome originalColumns(Model model, Appendable out) {
+        List<String> kept = model.encoding().inputsOf(model.selected());
+        Names names = model.encoding().columnsIn(table.names());
+        names.requireAll(kept);
+        return withPass(Stream.concat(passedNames().stream(), kept.stream().map(names::resolve))
+                        .toList())
+                .features(model.withSelected(List.of()), out);
     }
 
     private Set<String> passedNames() {

@@ -19,6 +19,7 @@ import occam.report.Page;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.text.ColumnsText;
+import occam.report.text.CurvesText;
 import occam.report.text.FitText;
 import occam.report.text.MixedText;
 import occam.report.text.PartitionText;
@@ -142,6 +143,8 @@ public final class Report {
                 .heading("Features")
                 .withFigures(any ? List.of(figures.inclusion()) : List.of())
                 .withTables(List.of(SelectionText.features(selection).titled("Features")))
+                .withTables(CurvesText.tables(selection))
+                .withFigures(EffectFigures.of(selection))
                 .heading("Models")
                 .withFigures(any ? List.of(new ModelMap(selection.average()).figure(figures.features)) : List.of())
                 .withTables(List.of(SelectionText.topModels(selection)))

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
+import occam.core.encoding.feature.CurveFeature;
+import occam.core.encoding.feature.Feature;
 import occam.core.linalg.Vector;
 import occam.pipeline.Selection;
 import occam.report.Formulas;
@@ -26,11 +28,18 @@ final class SelectionFigures {
 
     private final ModelAverage average;
 
+    /** A curve is drawn whole, and not weight by weight. */
+    private final List<String> curves;
+
     /** Those that are drawn, the most probable first. */
     final List<String> features;
 
     SelectionFigures(Selection selection) {
         average = selection.average();
+        curves = selection.encoding().features().stream()
+                .filter(CurveFeature.class::isInstance)
+                .map(Feature::name)
+                .toList();
         features = Series.first(MOST_ROWS, SelectionText.leadingFeatures(selection));
     }
 
@@ -96,6 +105,7 @@ final class SelectionFigures {
     List<Figure> densities(Formulas formulas) {
         Layout layout = average.layout();
         List<String> columns = features.stream()
+                .filter(feature -> !curves.contains(feature))
                 .flatMap(feature -> layout.terms().get(layout.term(feature)).columns().stream())
                 .toList();
         return DensityFigure.of(columns, formulas, average.pooled()::coefficient);

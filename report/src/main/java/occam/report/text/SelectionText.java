@@ -46,7 +46,9 @@ public final class SelectionText {
 
     /** Returns the text for a terminal. */
     public static String of(Selection selection) {
-        return Layouts.of(List.of(features(selection), topModels(selection)), summary(selection));
+        List<ResultTable> tables = new ArrayList<>(List.of(features(selection), topModels(selection)));
+        tables.addAll(1, CurvesText.tables(selection));
+        return Layouts.of(tables, summary(selection));
     }
 
     /** Returns the sentences of {@link #of}. */
@@ -124,7 +126,10 @@ public final class SelectionText {
             table.formula("Multiplies", name -> columns.getOrDefault(name, ""), formulas);
         }
         if (!columns.keySet().containsAll(ranked)) {
-            table.note("A categorical feature has a coefficient for each level; --details lists them.");
+            table.note(
+                    selection.curvature().isEmpty()
+                            ? "A categorical feature has a coefficient for each level; --details lists them."
+                            : "A curve or a category has several coefficients; --details lists them.");
         }
         return table.build();
     }

@@ -100,7 +100,7 @@ final class VarianceCurve {
         int size = columns.length;
         Sweep sweep = model.sweep();
         double without = sweep.residual();
-        double[][] left = sweep.block(unit);
+        double[][] left = size == 1 ? new double[][] {{sweep.unexplained(columns[0])}} : sweep.block(unit);
         double[] withTarget = model.covariances(columns);
         if (model.subset().contains(unit)) {
             Cholesky inverse = Dense.factor(size, (i, j) -> sweep.inverse(columns[i], columns[j]));

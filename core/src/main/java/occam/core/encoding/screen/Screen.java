@@ -15,6 +15,7 @@ import occam.core.Execution;
  */
 final class Screen {
     private static final int SHORT_LIST = 20;
+    private static final int CHEAP_CELLS = 50_000;
     private static final int WIDEST_PAIR = 150;
 
     /** What having an effect of its own counts for, as a chi-square, when not every feature can be paired. */
@@ -26,7 +27,7 @@ final class Screen {
     private final double featureCost;
 
     /** The features that were fitted, straight or curved. */
-    private final Set<Side> fitted = new HashSet<>();
+    final Set<Side> fitted = new HashSet<>();
 
     /** In the order found, those that came close, and whether each was taken. */
     final Map<Side, Boolean> curves = new LinkedHashMap<>();
@@ -40,6 +41,18 @@ final class Screen {
         this.fit = new ForwardFit(response);
         this.execution = execution;
         this.featureCost = Math.log(sides.size());
+    }
+
+    /** Returns whether a feature's curve, or a pair with it, was taken. */
+    boolean took(Side side) {
+        for (Map.Entry<Pair, Boolean> pair : pairs.entrySet()) {
+            if (pair.getValue()
+                    && (pair.getKey().first().equals(side)
+                            || pair.getKey().second().equals(side))) {
+                return true;
+            }
+        }
+        return curves.getOrDefault(side, false);
     }
 
     static long pairsAmong(List<Side> sides) {
@@ -64,7 +77,9 @@ final class Screen {
             scored.add(new Scored<>(side, straight + bent));
         }
         Map<Side, ForwardFit.Block> blocks = new LinkedHashMap<>();
-        for (Side side : leading(scored, margin > 0 ? 2 * featureCost + margin : 0)) {
+        // Among near copies a feature may promise nothing and give much, so a full screen tries as many as is cheap.
+        int count = margin > 0 ? SHORT_LIST : Math.max(SHORT_LIST, CHEAP_CELLS / fit.residuals.length);
+        for (Side side : leading(scored, count, margin > 0 ? 2 * featureCost + margin : Double.NEGATIVE_INFINITY)) {
             blocks.put(side, new ForwardFit.Block(side.alone(), side.straight, featureCost, featureCost + margin));
         }
         double before = fit.variance();
@@ -102,7 +117,7 @@ final class Screen {
         execution.forEach(
                 paired.size(), a -> partners(paired, squares, a, noise, margin > 0 ? cost : 0), scored::addAll);
         Map<Pair, ForwardFit.Block> blocks = new LinkedHashMap<>();
-        for (Pair pair : leading(scored, 0)) {
+        for (Pair pair : leading(scored, SHORT_LIST, 0)) {
             blocks.put(pair, new ForwardFit.Block(pair.columns(), pair.straight(), cost, 0));
         }
         fit.take(blocks.values());
@@ -173,10 +188,10 @@ final class Screen {
         return sum == 0 ? 0 : sum * sum / ForwardFit.dot(column, column) / fit.variance();
     }
 
-    private static <T> List<T> leading(List<Scored<T>> scored, double least) {
+    private static <T> List<T> leading(List<Scored<T>> scored, int count, double least) {
         scored.sort((a, b) -> Double.compare(b.score, a.score));
         List<T> leading = new ArrayList<>();
-        for (int i = 0; i < Math.min(SHORT_LIST, scored.size()) && scored.get(i).score > least; i++) {
+        for (int i = 0; i < Math.min(count, scored.size()) && scored.get(i).score > least; i++) {
             leading.add(scored.get(i).item);
         }
         return leading;

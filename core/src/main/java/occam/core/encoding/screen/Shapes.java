@@ -5,18 +5,15 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.encoding.feature.CalendarFeature;
-import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
@@ -37,12 +34,6 @@ public final class Shapes {
     private static final double PAIR_WORK = 4e9;
     private static final int LEAST_LEVEL_ROWS = 5;
 
-    /** The quick check has coarser curves and less work, and asks for this many nats more. */
-    private static final double CHECK_MARGIN = 3;
-
-    private static final int CHECK_BENDS = 3;
-    private static final double CHECK_WORK = 6e6;
-
     private Shapes() {}
 
     /** Returns the curves of the named features. Without an intercept they pass through the origin. */
@@ -51,7 +42,7 @@ public final class Shapes {
         for (int term = 0; term < features.size(); term++) {
             Feature feature = features.get(term);
             if (named.contains(feature.name())) {
-                List<Spline> bends = side(feature, rows, term, bends(rows))
+                List<Spline> bends = Side.of(rows.layout(), term, rows::column, bends(rows))
                         .map(side -> side.bends)
                         .orElse(List.of());
                 if (bends.isEmpty()) {
@@ -92,7 +83,7 @@ public final class Shapes {
         List<Feature> found = new ArrayList<>();
         List<Side> sides = new ArrayList<>();
         for (int term = 0; term < features.size(); term++) {
-            side(features.get(term), rows, term, bends(rows)).ifPresent(sides::add);
+            Side.of(rows.layout(), term, rows::column, bends(rows)).ifPresent(sides::add);
             if (features.get(term) instanceof NumericFeature number && number.date()) {
                 double[] days = rows.column(rows.layout().columnsOf(term)[0]);
                 for (CalendarFeature part : parts(number, days)) {
@@ -113,6 +104,7 @@ public final class Shapes {
                 }
             } while (round++ < PAIR_ROUNDS && screen.pairs(0, PAIR_WORK));
             curved.addAll(screen.curves.keySet());
+            curved.addAll(screen.fitted);
             screen.pairs.forEach((pair, taken) -> pairs.merge(pair, taken, Boolean::logicalOr));
         }
         List<Side> numbers =
@@ -141,45 +133,8 @@ public final class Shapes {
         return offered;
     }
 
-    /** Returns the features outside a linear model that its residuals show to matter in a curve or a pair. */
-    public static List<String> overlooked(List<Feature> features, Dataset rows, double[] residuals, Set<String> kept) {
-        List<Side> sides = new ArrayList<>();
-        for (int term = 0; term < features.size(); term++) {
-            if (rows.layout().columnsOf(term).length <= 2) {
-                side(features.get(term), rows, term, CHECK_BENDS).ifPresent(sides::add);
-            }
-        }
-        Screen screen = new Screen(sides, residuals, Execution.SERIAL);
-        screen.singles(CHECK_MARGIN);
-        screen.pairs(CHECK_MARGIN, CHECK_WORK);
-        Set<String> names = new LinkedHashSet<>();
-        screen.curves.forEach((side, taken) -> names.addAll(taken ? List.of(side.name) : List.of()));
-        screen.pairs.forEach(
-                (pair, taken) -> names.addAll(taken ? List.of(pair.first().name, pair.second().name) : List.of()));
-        names.removeAll(kept);
-        return List.copyOf(names);
-    }
-
     private static int bends(Dataset rows) {
         return Math.max(1, Math.min(MOST_BENDS, rows.size() / ROWS_A_BEND));
-    }
-
-    /** A flag for missing cells takes no part, nor does a product or a constant. */
-    private static Optional<Side> side(Feature feature, Dataset rows, int term, int bends) {
-        int[] places = rows.layout().columnsOf(term);
-        List<String> names = rows.layout().columns();
-        if (feature.input().isEmpty() || places.length == 0) {
-            return Optional.empty();
-        }
-        Side side;
-        if (feature instanceof CategoricalFeature category) {
-            double[][] indicators = new double[places.length - (category.flagged() ? 1 : 0)][];
-            Arrays.setAll(indicators, c -> rows.column(places[c]));
-            side = Side.category(feature.name(), names.subList(places[0], places[0] + indicators.length), indicators);
-        } else {
-            side = Side.number(feature.name(), names.get(places[0]), rows.column(places[0]), bends);
-        }
-        return side.straight == 0 ? Optional.empty() : Optional.of(side);
     }
 
     private static List<CalendarFeature> parts(NumericFeature date, double[] days) {

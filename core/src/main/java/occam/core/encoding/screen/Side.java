@@ -1,7 +1,12 @@
 package occam.core.encoding.screen;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import occam.core.data.Layout;
+import occam.core.data.Term;
 import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Spline;
 
@@ -36,9 +41,24 @@ final class Side {
         }
     }
 
-    static Side number(String name, String column, double[] x, int mostBends) {
-        Bends all = new Bends(column, x);
-        return new Side(name, all.line(), all.bends(1), all.bends(mostBends), new double[][] {x});
+    /** A flag for missing cells takes no part, nor does a product or a constant. */
+    static Optional<Side> of(Layout layout, int index, IntFunction<double[]> column, int mostBends) {
+        Term term = layout.terms().get(index);
+        int[] places = layout.columnsOf(index);
+        if (!term.parents().isEmpty() || places.length == 0) {
+            return Optional.empty();
+        }
+        if (term.contrasts() > 0) {
+            double[][] indicators = new double[term.contrasts()][];
+            Arrays.setAll(indicators, c -> column.apply(places[c]));
+            return Optional.of(category(term.name(), term.columns(), indicators));
+        }
+        double[] x = column.apply(places[0]);
+        Bends all = new Bends(term.columns().get(0), x);
+        return all.line().isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        new Side(term.name(), all.line(), all.bends(1), all.bends(mostBends), new double[][] {x}));
     }
 
     static Side category(String name, List<String> indicators, double[][] columns) {

@@ -1,0 +1,207 @@
+package occam.report.html;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import occam.core.data.Layout;
+import occam.core.encoding.Encoding;
+import occam.core.encoding.Extents;
+import occam.core.encoding.feature.CalendarFeature;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.NumericFeature;
+import occam.core.encoding.feature.PairFeature;
+import occam.core.encoding.feature.UnseenLabels;
+import occam.core.predict.LinearPredictor;
+import occam.core.predict.PooledPredictor;
+import occam.core.probability.Distribution;
+import occam.core.probability.Mixture;
+import occam.core.table.Cells;
+import occam.pipeline.Curvature;
+import occam.pipeline.Selection;
+import occam.report.format.Numbers;
+import occam.report.plot.Axis;
+import occam.report.plot.Figure;
+import occam.report.plot.Mark;
+import occam.report.plot.Plot;
+import occam.report.plot.Style;
+import occam.report.text.SelectionText;
+
+/** Draws how the target moves with each number, and with each pair, averaged over a selection's models. */
+final class EffectFigures {
+    private static final int POINTS = 40;
+    private static final int MOST_PLOTS = 12;
+    private static final int MOST_LEVELS = 4;
+
+    private final Encoding encoding;
+    private final Layout layout;
+    private final Selection selection;
+    private final PooledPredictor models;
+
+    /** Values of one feature's encoded columns, under a name for the legend. */
+    private record Setting(String name, Map<Integer, Double> values) {}
+
+    private EffectFigures(Selection selection) {
+        this.selection = selection;
+        this.encoding = selection.encoding();
+        this.layout = encoding.layout();
+        this.models = selection.average().predictor();
+    }
+
+    /** Returns nothing unless curves or pairs were on offer, and the columns' ranges are known. */
+    static List<Figure> of(Selection selection) {
+        Encoding encoding = selection.encoding();
+        return encoding.extents().known() && encoding.layout().terms().stream().anyMatch(term -> term.rivals() > 0)
+                ? new EffectFigures(selection).figures()
+                : List.of();
+    }
+
+    private List<Figure> figures() {
+        Set<String> best = Set.copyOf(selection.selected());
+        Map<String, Curvature> forms = selection.curvature();
+        List<Feature> leading = SelectionText.rankedFeatures(selection).stream()
+                .map(name -> encoding.features().get(layout.term(name)))
+                .toList();
+        List<Feature> numbers = leading.stream()
+                .filter(feature -> feature instanceof NumericFeature
+                        && (best.contains(feature.name())
+                                || (forms.containsKey(feature.name()) && forms.size() <= MOST_PLOTS)))
+                .filter(this::varies)
+                .toList();
+        List<Figure> figures = new ArrayList<>();
+        for (int from = 0; from < numbers.size(); from += MOST_PLOTS) {
+            figures.add(new Figure(
+                    from == 0 ? "Effects" : "Effects " + (from / MOST_PLOTS + 1),
+                    "How " + layout.target()
+                            + " moves with each number, from its mean over the rows and leaving pairs aside. The band holds 95% of the posterior, averaged over the models.",
+                    numbers.stream()
+                            .skip(from)
+                            .limit(MOST_PLOTS)
+                            .map(number -> plot(number, List.of(new Setting("", Map.of()))))
+                            .toList()));
+        }
+        leading.stream()
+                .filter(feature -> feature instanceof PairFeature && best.contains(feature.name()))
+                .limit(MOST_PLOTS)
+                .forEach(pair -> pair(pair).ifPresent(figures::add));
+        return figures;
+    }
+
+    private boolean varies(Feature number) {
+        return encoding.extents().min().get(first(number))
+                < encoding.extents().max().get(first(number));
+    }
+
+    /** Two categories have coefficients to show, but no line. */
+    private Optional<Figure> pair(Feature pair) {
+        List<Feature> halves = pair.sources().stream()
+                .map(source ->
+                        encoding.features().get(layout.termOf(layout.columns().indexOf(source))))
+                .distinct()
+                .sorted(Comparator.comparing(half -> !(half instanceof NumericFeature)))
+                .toList();
+        return halves.get(0) instanceof NumericFeature
+                ? Optional.of(Figure.of(
+                        "Effect of " + pair.name(),
+                        "How " + layout.target() + " moves with "
+                                + halves.get(0).name() + " at some values of "
+                                + halves.get(1).name() + ", with 95% bands. A line may pass where there are no rows.",
+                        plot(halves.get(0), settings(halves.get(1)))))
+                : Optional.empty();
+    }
+
+    /** A number stands a standard deviation either side of its mean, and a category at its first levels. */
+    private List<Setting> settings(Feature feature) {
+        int first = first(feature);
+        Extents extents = encoding.extents();
+        if (feature instanceof NumericFeature number) {
+            return IntStream.of(-1, 1)
+                    .mapToDouble(side ->
+                            extents.means().get(first) + side * extents.sd().get(first))
+                    .map(value -> Math.max(
+                            extents.min().get(first), Math.min(extents.max().get(first), value)))
+                    .mapToObj(value -> new Setting(
+                            number.column() + " = "
+                                    + (number.date()
+                                            ? LocalDate.ofEpochDay((long) value).toString()
+                                            : Numbers.significant(value)),
+                            Map.of(first, value)))
+                    .toList();
+        }
+        int contrasts = feature.term().contrasts();
+        List<Setting> settings = new ArrayList<>();
+        for (int level = 0; level < Math.min(MOST_LEVELS, contrasts + 1); level++) {
+            Map<Integer, Double> values = new HashMap<>();
+            for (int c = 0; c < Math.max(1, contrasts); c++) {
+                values.put(first + c, c + 1 == level ? 1.0 : 0.0);
+            }
+            settings.add(new Setting(
+                    level == 0
+                            ? feature.name() + " at its baseline"
+                            : layout.columns().get(first + level - 1),
+                    values));
+        }
+        return settings;
+    }
+
+    private Plot plot(Feature number, List<Setting> settings) {
+        int column = first(number);
+        double[] x = Series.between(
+                encoding.extents().min().get(column), encoding.extents().max().get(column), POINTS);
+        Plot plot = Plot.of(PredictionCurve.axis(encoding, column), Axis.linear("Effect"))
+                .with(Mark.horizontal(Style.GUIDE, 0));
+        for (int s = 0; s < settings.size(); s++) {
+            double[][] columns = new double[layout.width()][0];
+            columns[column] = x;
+            settings.get(s).values.forEach((other, value) -> columns[other] = Series.between(value, value, POINTS));
+            Trace trace = new Trace(x, effects(columns));
+            Style style = Style.series(s).named(settings.get(s).name);
+            plot = plot.with(trace.band(style), trace.line(style));
+        }
+        return plot;
+    }
+
+    /** Adds up the given columns and every term that follows from them alone. The other columns are empty. */
+    private List<Distribution> effects(double[][] columns) {
+        ToIntFunction<String> placeOf = layout.columns()::indexOf;
+        for (Feature feature : encoding.features()) {
+            if (feature.input().isEmpty()
+                    && !(feature instanceof CalendarFeature)
+                    && feature.sources().stream().allMatch(source -> columns[placeOf.applyAsInt(source)].length > 0)) {
+                feature.encoder(first(feature), placeOf)
+                        .encode(
+                                new Cells(0, POINTS, new Object[0], List.of()),
+                                0,
+                                new int[POINTS],
+                                columns,
+                                new UnseenLabels());
+            }
+        }
+        return IntStream.range(0, POINTS)
+                .<Distribution>mapToObj(point -> Mixture.of(
+                        models.weights(),
+                        models.predictors().stream()
+                                .map(model -> effect((LinearPredictor) model, columns, point))
+                                .toList()))
+                .toList();
+    }
+
+    private static Distribution effect(LinearPredictor model, double[][] columns, int point) {
+        double[] basis = new double[model.columns().size() + 1];
+        for (int j = 1; j < basis.length; j++) {
+            double[] values = columns[model.columns().get(j - 1)];
+            basis[j] = values.length == 0 ? 0 : values[point] - model.centre().get(j - 1);
+        }
+        return model.combination(basis, 0);
+    }
+
+    private int first(Feature feature) {
+        return layout.columnsOf(layout.term(feature.name()))[0];
+    }
+}
