@@ -10,6 +10,7 @@ data:
   - &sparse {name: sparse, generator: sparse, rows: 150, features: 30, true-features: 5, samples: 20}
   - {<<: *sparse, name: wide, features: 300, samples: 10}
   - {<<: *sparse, name: dense, features: 20, true-features: 20, weights: scalar, snr: 1}
+  - {<<: *sparse, name: dense-wide, features: 200, true-features: 200, weights: scalar, samples: 5}
   - {name: noise, generator: noise, rows: 150, features: 30, samples: 20}
 
 methods:

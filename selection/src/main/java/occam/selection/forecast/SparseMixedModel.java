@@ -29,7 +29,7 @@ public final class SparseMixedModel {
     /** τ is 0, or gives a signal-to-noise ratio on one of so many half-decades from 0.03 up. */
     private static final int RATIOS = 12;
     /** A known σ² is one that so many further rows have measured. */
-    private static final long CERTAIN = 100_000_000;
+    private static final long CERTAIN = 1_000_000_000;
 
     final MixedProblem problem;
     final FlatProjection flat;

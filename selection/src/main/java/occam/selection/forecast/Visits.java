@@ -36,14 +36,14 @@ final class Visits {
     /** A set of large effects under the background of this number, and its probability up to a common factor. */
     record Visit(int step, Subset large, double weight) {}
 
-    private Visits(SparseMixedModel model) {
+    private Visits(SparseMixedModel model, long seed) {
         backgrounds = model.backgrounds;
         space = backgrounds.get(0).scorer().space();
-        random = Seeds.generator(model.problem.seed(), 0);
+        random = Seeds.generator(seed, 0);
     }
 
     static List<Visit> of(SparseMixedModel model) {
-        return areAll(model) ? all(model) : sample(model);
+        return areAll(model) ? all(model) : sample(model, model.problem.seed());
     }
 
     static boolean areAll(SparseMixedModel model) {
@@ -66,8 +66,8 @@ final class Visits {
                 .toList();
     }
 
-    static List<Visit> sample(SparseMixedModel model) {
-        return new Visits(model).run(model.start());
+    static List<Visit> sample(SparseMixedModel model, long seed) {
+        return new Visits(model, seed).run(model.start());
     }
 
     private List<Visit> run(int[] start) {
