@@ -118,12 +118,13 @@ class SavedModelsTest {
     @Test
     void rowsThatCannotBeScoredAreCountedOnStandardError() throws IOException {
         save("select");
-        Path next = file("next.csv", "id,size,area\n01,50,urban\n02,,rural\n03,60,suburb\n");
+        Path next = file("next.csv", "id,size,area\n01,50,urban\n02,big,rural\n03,60,suburb\n04,,rural\n");
 
         Run run = Run.of("predict", model, next, "--use", "best", "--pass", "id");
 
-        assertThat(run.lines()).hasSize(4).contains("02,,,,");
-        assertThat(run.err()).contains("1 of 3 rows could not be scored", "\"suburb\"");
+        assertThat(run.lines()).hasSize(5).contains("02,,,,").doesNotContain("04,,,,");
+        assertThat(run.err())
+                .contains("1 of 4 rows could not be scored", "1 of 4 rows had missing cells", "\"suburb\"");
         assertThat(Run.of("predict", model, next).refusal()).contains("need \"staff\"", "--use best");
     }
 

@@ -2,6 +2,7 @@ package occam.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import occam.core.Words;
 import occam.core.compare.Ranked;
@@ -32,7 +33,8 @@ public final class Comparison implements Analysis {
         this.ranking = ranking;
         this.options = options;
         this.summary = summary;
-        this.model = averaged(pooled(), best);
+        Fit first = ranking.best().model().fit();
+        this.model = averaged(pooled(), best).withRelations(first.products(), Set.copyOf(first.columns()));
     }
 
     /** Coefficients and forecasts are pooled over the hypotheses on the best one's scale. */

@@ -2,6 +2,7 @@ package occam.pipeline;
 
 import java.util.List;
 import occam.core.data.Dataset;
+import occam.core.stats.ColumnProducts;
 import occam.multilevel.BlockFit;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.PartitionOptions;
@@ -22,7 +23,8 @@ public final class Partitioning implements Analysis {
         this.data = data;
         this.summary = job.summary(data.size(), fit.warnings());
         this.model = job.model("partition", options.provenance(), fit.averagedPredictor())
-                .withAverage(new Model.Average(fit.bestPredictor(), fit.ranked().size(), fit.rankedProbability()));
+                .withAverage(new Model.Average(fit.bestPredictor(), fit.ranked().size(), fit.rankedProbability()))
+                .withRelations(ColumnProducts.of(data), fit.averagedPredictor().usedColumns());
     }
 
     static Partitioning of(Problem problem, PartitionOptions options) {

@@ -2,6 +2,7 @@ package occam.pipeline;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import occam.core.Execution;
 import occam.core.Words;
 import occam.core.fit.Fit;
@@ -26,7 +27,7 @@ public final class Regression implements Analysis {
     private final Model model;
 
     Regression(Fit fit, Summary summary, Model model) {
-        this(fit, null, summary, model);
+        this(fit, null, summary, model.withRelations(fit.products(), Set.copyOf(fit.columns())));
     }
 
     Regression(MixedRegression mixed, Summary summary, Model model) {

@@ -1,5 +1,7 @@
 package occam.core.encoding;
 
+import java.util.List;
+import occam.core.Saved;
 import occam.core.linalg.Vector;
 
 /**
@@ -9,16 +11,43 @@ import occam.core.linalg.Vector;
  * @param sd the standard deviations, of the cells that were not missing
  * @param min the least values
  * @param max the greatest values
+ * @param relations how some numeric columns follow others, without any cycle
  */
-public record Extents(Vector means, Vector sd, Vector min, Vector max) {
+public record Extents(Vector means, Vector sd, Vector min, Vector max, List<Relation> relations) {
     /** For a model that saw only sums, or that was saved without them. */
-    public static final Extents UNKNOWN = new Extents(Vector.of(), Vector.of(), Vector.of(), Vector.of());
+    public static final Extents UNKNOWN = new Extents(Vector.of(), Vector.of(), Vector.of(), Vector.of(), List.of());
+
+    /**
+     * A regression among standardised columns.
+     *
+     * @param column the encoded column that it explains
+     * @param on the columns that explain it
+     * @param slopes one for each of those
+     * @param sd that of its errors
+     */
+    public record Relation(
+            int column,
+            List<Integer> on,
+            Vector slopes,
+            @Saved.Positive double sd) {
+        /** Checks that the sizes agree. */
+        public Relation {
+            on = List.copyOf(on);
+            slopes.requireSize("slopes", on.size());
+        }
+    }
 
     /** Checks that the sizes agree. */
     public Extents {
         sd.requireSize("sd", means.size());
         min.requireSize("min", means.size());
         max.requireSize("max", means.size());
+        relations = List.copyOf(relations);
+    }
+
+    /** Returns a copy with these relations. */
+    public Extents with(List<Relation> found) {
+        return new Extents(means, sd, min, max, found);
     }
 
     /** Returns whether they were recorded. */

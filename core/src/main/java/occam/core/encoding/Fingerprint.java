@@ -2,6 +2,7 @@ package occam.core.encoding;
 
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import occam.core.Seeds;
 import occam.core.data.Layout;
 import occam.core.linalg.Vector;
@@ -93,6 +94,7 @@ final class Fingerprint {
             parts[2][j] = spreads[j].min;
             parts[3][j] = spreads[j].max;
         }
-        return new Extents(Vector.of(parts[0]), Vector.of(parts[1]), Vector.of(parts[2]), Vector.of(parts[3]));
+        return new Extents(
+                Vector.of(parts[0]), Vector.of(parts[1]), Vector.of(parts[2]), Vector.of(parts[3]), List.of());
     }
 }

@@ -134,6 +134,11 @@ public final class Fit {
         return Arrays.stream(data.frame().columns()).boxed().toList();
     }
 
+    /** Returns the cross-products that were fitted, under the shape of the noise. Only {@link #columns} need be there. */
+    public CrossProducts products() {
+        return data.products();
+    }
+
     /** Returns the rows less the intercept and forced columns: the dimension of the space that the evidence is a density on. */
     public long freedom() {
         return rows() - data.frame().flatRank();

@@ -57,6 +57,18 @@ public record SavedEncoding(
     private static JsonIn fromFirstVersion(JsonIn json) {
         return json.with("logTarget", false)
                 .with("notations", List.of())
-                .with("extents", Map.of("means", List.of(), "sd", List.of(), "min", List.of(), "max", List.of()));
+                .with(
+                        "extents",
+                        Map.of(
+                                "means",
+                                List.of(),
+                                "sd",
+                                List.of(),
+                                "min",
+                                List.of(),
+                                "max",
+                                List.of(),
+                                "relations",
+                                List.of()));
     }
 }

@@ -1,16 +1,20 @@
 package occam.pipeline.model;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.encoding.Encoder;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Extents;
@@ -18,6 +22,7 @@ import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.UnseenLabels;
+import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
 import occam.core.table.Cells;
@@ -39,6 +44,8 @@ final class Doubts {
     /** The encoded column of each of them that is a number, or −1. */
     private final int[] places;
 
+    private final MissingNumbers numbers;
+
     /** Takes an encoder of the needed columns without any role. */
     Doubts(Encoding encoding, Encoder encoder, int[] needed) {
         this.encoding = encoding;
@@ -56,6 +63,7 @@ final class Doubts {
                     ? encoding.layout().columnsOf(term)[0]
                     : -1;
         }
+        this.numbers = new MissingNumbers(extents, places);
     }
 
     /** Returns the columns in which a row has no value. */
@@ -86,78 +94,104 @@ final class Doubts {
     }
 
     /**
-     * Returns what adds to a forecast the error of having guessed a row's missing cells and unseen levels. Each cell brings
-     * the spread of the mean forecast over its column's values in training. How the cells are correlated is not known, so
-     * their standard deviations are added, which is an upper bound, as far as the target's own variance allows.
+     * A row as it is scored.
+     *
+     * @param features its encoded columns, if they differ from those that the encoding alone gave
+     * @param error adds to its forecast the error of having guessed
      */
-    UnaryOperator<Distribution> guessing(Cells cells, int row, Set<String> unseen, ToDoubleFunction<double[]> mean) {
+    record Guess(Optional<double[]> features, UnaryOperator<Distribution> error) {
+        static final Guess NONE = new Guess(Optional.empty(), UnaryOperator.identity());
+    }
+
+    /**
+     * Guesses a row's missing cells and unseen levels. Their error is the spread of the mean forecast over the values
+     * that they might have. How categories go with other columns is not known, so the standard deviation from each is
+     * added to that from the numbers, which is an upper bound, as far as the target's own variance allows.
+     */
+    Guess guess(Cells cells, int row, Set<String> unseen, ToDoubleFunction<double[]> mean) {
+        if (!extents.known() || (unseen.isEmpty() && missing(cells, row).isEmpty())) {
+            return Guess.NONE;
+        }
+        double[] values = Vector.tabulate(places.length, j -> places[j] < 0 ? 0 : cells.numbers(j)[row])
+                .toArray();
+        @Nullable String[] labels = new String[places.length];
+        Arrays.setAll(labels, j -> places[j] < 0 ? cells.text(j)[row] : null);
         double shift = 0;
-        double spreads = 0;
         double variances = 0;
-        for (int input = 0; extents.known() && input < places.length; input++) {
-            Feature feature = features.get(input);
-            if (isMissing(cells, input, row) || unseen.contains(feature.name())) {
-                double[] weights = feature instanceof CategoricalFeature category
-                        ? category.shares().stream().mapToDouble(share -> share).toArray()
-                        : WEIGHTS;
-                double[] means = means(varied(cells, row, input, weights.length), mean);
-                double centre = Vector.dot(weights, means, means.length);
-                double variance = IntStream.range(0, means.length)
-                        .mapToDouble(i -> weights[i] * Math.pow(means[i] - centre, 2))
-                        .sum();
-                // A curve's mean is not its value at the mean. A flag that was trained has learnt the difference.
-                shift += feature instanceof NumericFeature number && !number.flagged() ? centre - means[0] : 0;
+        for (Map<Integer, Double> change : numbers.fill(values)) {
+            double[] means = Arrays.stream(encoded(
+                            NODES.length,
+                            (i, j) -> !change.containsKey(j)
+                                    ? values[j]
+                                    : (Double.isNaN(values[j]) ? numbers.mean(j) : values[j])
+                                            + NODES[i] * change.getOrDefault(j, 0.0),
+                            (i, j) -> labels[j]))
+                    .mapToDouble(mean)
+                    .toArray();
+            variances += variance(WEIGHTS, means);
+            // A curve's mean is not its value at the mean. A flag that was trained has learnt the difference.
+            boolean flagged = change.keySet().stream()
+                    .anyMatch(j -> features.get(j) instanceof NumericFeature number && number.flagged());
+            shift += flagged ? 0 : Vector.dot(WEIGHTS, means, means.length) - means[0];
+        }
+        double spreads = Math.sqrt(variances);
+        for (int input = 0; input < places.length; input++) {
+            if (features.get(input) instanceof CategoricalFeature category
+                    && (labels[input] == null || unseen.contains(category.name()))) {
+                int varied = input;
+                List<String> levels = Stream.concat(
+                                category.levels().stream(),
+                                category.pooled().stream().limit(1))
+                        .toList();
+                double[] shares =
+                        category.shares().stream().mapToDouble(share -> share).toArray();
+                double variance = variance(
+                        shares,
+                        Arrays.stream(encoded(
+                                        shares.length,
+                                        (i, j) -> values[j],
+                                        (i, j) -> j == varied ? levels.get(i) : labels[j]))
+                                .mapToDouble(mean)
+                                .toArray());
                 spreads += Math.sqrt(variance);
                 variances += variance;
             }
         }
-        return variances == 0 ? UnaryOperator.identity() : adding(shift, variances, spreads * spreads);
-    }
-
-    private UnaryOperator<Distribution> adding(double shift, double independent, double bound) {
         double total = Math.pow(extents.sd().get(encoding.layout().width()), 2);
-        return forecast -> Lines.moved(forecast, shift, Math.min(bound, Math.max(independent, total)));
+        return new Guess(
+                Optional.of(encoded(1, (i, j) -> values[j], (i, j) -> labels[j])[0]),
+                adding(shift, Math.min(spreads * spreads, Math.max(variances, total))));
     }
 
-    /** Returns copies of a row in which one input runs through its levels, or through the nodes. */
-    private Cells varied(Cells cells, int row, int input, int count) {
-        Object[] columns = new Object[places.length];
-        for (int j = 0; j < columns.length; j++) {
-            if (places[j] >= 0) {
-                double[] numbers = new double[count];
-                for (int i = 0; i < count; i++) {
-                    numbers[i] = j == input
-                            ? extents.means().get(places[j])
-                                    + NODES[i] * extents.sd().get(places[j])
-                            : cells.numbers(j)[row];
-                }
-                columns[j] = numbers;
-            } else {
-                @Nullable String[] labels = new String[count];
-                for (int i = 0; i < count; i++) {
-                    labels[i] = j == input && features.get(j) instanceof CategoricalFeature category
-                            ? (i < category.levels().size()
-                                    ? category.levels().get(i)
-                                    : category.pooled().get(0))
-                            : cells.text(j)[row];
-                }
-                columns[j] = labels;
-            }
-        }
-        return new Cells(0, count, columns, List.of());
+    private static UnaryOperator<Distribution> adding(double shift, double variance) {
+        return forecast -> Lines.moved(forecast, shift, variance);
     }
 
-    private double[] means(Cells cells, ToDoubleFunction<double[]> mean) {
-        double[][] columns =
-                encoder.encode(cells, IntStream.range(0, cells.size()).toArray(), new UnseenLabels());
-        double[] row = new double[encoding.layout().width()];
-        double[] means = new double[cells.size()];
-        for (int i = 0; i < means.length; i++) {
-            for (int column : needed) {
-                row[column] = columns[column][i];
+    private static double variance(double[] weights, double[] values) {
+        double centre = Vector.dot(weights, values, values.length);
+        return IntStream.range(0, values.length)
+                .mapToDouble(i -> weights[i] * Math.pow(values[i] - centre, 2))
+                .sum();
+    }
+
+    /** Returns the encoded columns of so many rows, whose cells are given by row and input. */
+    private double[][] encoded(int count, Matrix.Entries number, BiFunction<Integer, Integer, @Nullable String> label) {
+        Object[] cells = new Object[places.length];
+        Arrays.setAll(
+                cells,
+                j -> places[j] >= 0
+                        ? Vector.tabulate(count, i -> number.get(i, j)).toArray()
+                        : IntStream.range(0, count)
+                                .mapToObj(i -> label.apply(i, j))
+                                .toArray(String[]::new));
+        double[][] columns = encoder.encode(
+                new Cells(0, count, cells, List.of()), IntStream.range(0, count).toArray(), new UnseenLabels());
+        double[][] rows = new double[count][encoding.layout().width()];
+        for (int column : needed) {
+            for (int i = 0; i < count; i++) {
+                rows[i][column] = columns[column][i];
             }
-            means[i] = mean.applyAsDouble(row);
         }
-        return means;
+        return rows;
     }
 }

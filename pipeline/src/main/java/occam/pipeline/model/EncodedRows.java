@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -13,7 +12,6 @@ import occam.core.data.Rows;
 import occam.core.encoding.Encoder;
 import occam.core.encoding.feature.UnseenLabels;
 import occam.core.predict.NewRow;
-import occam.core.probability.Distribution;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import org.jspecify.annotations.Nullable;
@@ -136,13 +134,13 @@ final class EncodedRows {
             roles[role] = values.length == 0 ? Double.NaN : values[row];
         }
         try {
-            UnaryOperator<Distribution> guessed = doubts.guessing(
+            Doubts.Guess guess = doubts.guess(
                     cells,
                     first + row,
                     unseen(row).keySet(),
                     values -> model.regressionMean(new NewRow(values, roles, position(row))));
             Forecast forecast = new Forecast(
-                    model.forecast(new NewRow(features, roles, position(row)), guessed),
+                    model.forecast(new NewRow(guess.features().orElse(features), roles, position(row)), guess.error()),
                     unseen(row),
                     doubts.missing(cells, first + row),
                     doubts.outside(column -> columns[column][row]));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -18,12 +19,14 @@ import occam.core.Saved;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.Extents;
 import occam.core.encoding.Missing;
 import occam.core.encoding.Names;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
+import occam.core.stats.CrossProducts;
 import occam.core.table.Table;
 import occam.pipeline.format.AtomicFile;
 import org.jspecify.annotations.Nullable;
@@ -292,6 +295,19 @@ public final class Model implements Serializable {
     /** Returns a copy with a selection's scores, one for each feature, which {@link #keep} chooses by. */
     public Model withScores(List<FeatureScore> found) {
         return with(predictor(), selected(), found, parts().average());
+    }
+
+    /** Returns a copy that guesses a missing number from the others, as these columns went together in the training sums. */
+    public Model withRelations(CrossProducts products, Set<Integer> columns) {
+        Extents extents = encoding().extents();
+        if (!extents.known()) {
+            return this;
+        }
+        Encoding related = encoding().withExtents(extents.with(Relations.of(this, products, columns)));
+        return new Model(
+                new ModelParcel(new Parts(related, predictor(), provenance(), selected(), scores(), parts().average())),
+                strict,
+                interval);
     }
 
     /** Returns a copy that transforms rows to these features. Its predictions stay the same. */

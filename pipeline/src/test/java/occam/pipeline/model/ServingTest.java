@@ -12,6 +12,10 @@ import java.io.ObjectOutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Words;
 import occam.core.encoding.Extents;
 import occam.core.fit.Fit;
@@ -19,10 +23,12 @@ import occam.core.fit.FitOptions;
 import occam.core.probability.Distribution;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
+import occam.pipeline.Analysis;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 import occam.pipeline.Selection;
+import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -155,5 +161,64 @@ class ServingTest {
         assertThat(back.predict(home(80, "north")).sd())
                 .isEqualTo(HOMES.predict(home(80, "north")).sd());
         assertThat(back).hasToString(HOMES.toString());
+    }
+
+    @Test
+    void aMissingNumberIsGuessedFromItsNearCopies() {
+        Random random = new Random(1);
+        double[][] x = Stream.generate(() -> {
+                    double level = random.nextGaussian();
+                    double tilt = random.nextGaussian();
+                    return IntStream.range(0, 5)
+                            .mapToDouble(j -> level + 0.01 * j * tilt + 0.001 * random.nextGaussian())
+                            .toArray();
+                })
+                .limit(600)
+                .toArray(double[][]::new);
+        double[] y = Arrays.stream(x)
+                .mapToDouble(row -> 25 * (row[4] - row[0]) + 0.1 * random.nextGaussian())
+                .toArray();
+        Problem problem = Problem.of(Arrays.copyOf(x, 300), Arrays.copyOf(y, 300));
+
+        for (Analysis analysis :
+                List.of(Occam.fit(problem, FitOptions.DEFAULTS), Occam.select(problem, SelectOptions.DEFAULTS))) {
+            Model model = Model.fromJson(analysis.model().toJson());
+            double squares = 0;
+            double standardised = 0;
+            for (int i = 300; i < 600; i++) {
+                double[] row = x[i].clone();
+                row[i % 5] = Double.NaN;
+                row[(i + 1) % 5] = Double.NaN;
+                Distribution forecast = model.predict(row);
+                squares += Math.pow(y[i] - forecast.mean(), 2) / 300;
+                standardised += Math.pow((y[i] - forecast.mean()) / forecast.sd(), 2) / 300;
+            }
+            // The target's sd is 1, and a mean in place of either end would cost 25.
+            assertThat(Math.sqrt(squares)).isLessThan(0.2);
+            assertThat(standardised).isBetween(0.7, 1.3);
+        }
+    }
+
+    @Test
+    void aGuessIsTheRegressionOnTheKnownNumber() {
+        Random random = new Random(2);
+        double[][] x = DoubleStream.generate(random::nextGaussian)
+                .limit(50)
+                .mapToObj(a -> new double[] {a, 3 + 2 * a + random.nextGaussian()})
+                .toArray(double[][]::new);
+        double[] y = Arrays.stream(x)
+                .mapToDouble(row -> row[0] - row[1] + random.nextGaussian())
+                .toArray();
+        Model model = Occam.fit(Problem.of(x, y), FitOptions.DEFAULTS).model();
+        Problem second = Problem.of(
+                Arrays.stream(x).map(row -> new double[] {row[0]}).toArray(double[][]::new),
+                Arrays.stream(x).mapToDouble(row -> row[1]).toArray());
+        double expected = Occam.fit(second, FitOptions.DEFAULTS.with("always", "x1"))
+                .model()
+                .predict(new double[] {1.5})
+                .mean();
+
+        assertThat(model.predict(new double[] {1.5, Double.NaN}).mean())
+                .isCloseTo(model.predict(new double[] {1.5, expected}).mean(), within(1e-9));
     }
 }

@@ -1,0 +1,102 @@
+package occam.pipeline.model;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.data.Layout;
+import occam.core.encoding.Extents;
+import occam.core.encoding.feature.NumericFeature;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Matrix;
+import occam.core.linalg.Vector;
+import occam.core.stats.CrossProducts;
+
+/**
+ * Learns how numeric columns go together. Each is regressed on a few earlier ones, which gives a joint normal
+ * distribution in little space (Vecchia 1988). A mean would not do for a missing cell: among nearly collinear
+ * columns it makes a row that training never saw, and a wild forecast.
+ */
+final class Relations {
+    private static final int MOST_COLUMNS = 400;
+    private static final int MOST_PARENTS = 12;
+    /** The share of a column's variance that is lost in rounding. */
+    private static final double LEAST_VARIANCE = 1e-10;
+
+    private Relations() {}
+
+    /** The best model's columns come first, so that their relations need no other column. */
+    static List<Extents.Relation> of(Model model, CrossProducts products, Set<Integer> known) {
+        Layout layout = model.encoding().layout();
+        int[] columns = Stream.of(model.best(), model)
+                .flatMap(part -> part.predictor().usedColumns().stream().sorted())
+                .distinct()
+                // A flag has learnt what a gap in its column means.
+                .filter(column -> known.contains(column)
+                        && model.encoding().features().get(layout.termOf(column)) instanceof NumericFeature number
+                        && !number.flagged())
+                .filter(column -> products.centred(column, column) > 0
+                        && model.encoding().extents().sd().get(column) > 0)
+                .limit(MOST_COLUMNS)
+                .mapToInt(column -> column)
+                .toArray();
+        double[] norms = Arrays.stream(columns)
+                .mapToDouble(column -> Math.sqrt(products.centred(column, column)))
+                .toArray();
+        double[][] lower = new double[columns.length][];
+        List<Extents.Relation> relations = new ArrayList<>();
+        for (int j = 0; j < columns.length; j++) {
+            lower[j] = new double[j + 1];
+            for (int k = 0; k <= j; k++) {
+                lower[j][k] = products.centred(columns[j], columns[k]) / norms[j] / norms[k];
+            }
+            relation(j, columns, (a, b) -> lower[Math.max(a, b)][Math.min(a, b)], (double) products.rows())
+                    .ifPresent(relations::add);
+        }
+        return relations;
+    }
+
+    /** Adds the best parent while it earns log(rows × candidates²), the extended BIC's price. */
+    private static Optional<Extents.Relation> relation(int j, int[] columns, Matrix.Entries correlation, double rows) {
+        double[] left = new double[j + 1];
+        Arrays.fill(left, 1);
+        double[] shared = Vector.tabulate(j, k -> correlation.get(j, k)).toArray();
+        List<Integer> parents = new ArrayList<>();
+        List<double[]> factors = new ArrayList<>();
+        while (parents.size() < Math.min(MOST_PARENTS, rows / 4 - 1) && left[j] > LEAST_VARIANCE) {
+            IntToDoubleFunction gain = k -> left[k] > LEAST_VARIANCE ? shared[k] * shared[k] / left[k] : 0;
+            int next = IntStream.range(0, j)
+                    .boxed()
+                    .max(Comparator.comparingDouble(gain::applyAsDouble))
+                    .orElse(-1);
+            if (next < 0 || gain.applyAsDouble(next) <= left[j] * (1 - Math.pow(rows * j * j, -1 / rows))) {
+                break;
+            }
+            double[] factor =
+                    Vector.tabulate(j + 1, k -> correlation.get(next, k)).toArray();
+            factors.forEach(earlier -> Dense.addScaled(factor, -earlier[next], earlier, j + 1));
+            double pivot = Math.sqrt(left[next]);
+            Arrays.setAll(factor, k -> factor[k] / pivot);
+            Arrays.setAll(left, k -> left[k] - factor[k] * factor[k]);
+            Dense.addScaled(shared, -factor[j], factor, j);
+            parents.add(next);
+            factors.add(factor);
+        }
+        int size = parents.size();
+        double[] slopes = Cholesky.solveUpper(
+                Dense.tabulate(size, size, (a, b) -> factors.get(b)[parents.get(a)]),
+                factors.stream().mapToDouble(factor -> factor[j]).toArray());
+        // The final prediction error: a new row's error exceeds those of the rows that were fitted.
+        double sd = Math.sqrt(Math.max(LEAST_VARIANCE, left[j]) * (rows + size) / (rows - size));
+        return size == 0
+                ? Optional.empty()
+                : Optional.of(new Extents.Relation(
+                        columns[j], parents.stream().map(k -> columns[k]).toList(), Vector.of(slopes), sd));
+    }
+}
