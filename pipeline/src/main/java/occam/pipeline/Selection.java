@@ -184,8 +184,7 @@ public final class Selection implements Analysis {
     @Override
     public synchronized Model model() {
         if (model == null) {
-            model = Model.of(encoding, forecast.predictor(), provenance)
-                    .withAverage(forecast.about())
+            model = related(Model.of(encoding, forecast.predictor(), provenance).withAverage(forecast.about()))
                     .withScores(FeatureScores.of(
                             average, encoding, forecast.retention().before()))
                     .keep(rule);
@@ -197,9 +196,18 @@ public final class Selection implements Analysis {
     public Model bestModel() {
         return rule.forecast() > 0
                 ? model().best()
-                : Model.of(encoding, search.bestPredictor(), provenance)
+                : related(Model.of(encoding, search.bestPredictor(), provenance))
                         .withScores(FeatureScores.of(average, encoding, Map.of()))
                         .keep(rule);
+    }
+
+    /** Returns one regression on the features that {@link #keep} chooses, and on no other. */
+    public Model keptModel() {
+        return related(Model.of(encoding, search.predictorOf(bestModel().selected()), provenance));
+    }
+
+    private Model related(Model bare) {
+        return bare.withRelations(search.plain(), bare.predictor().usedColumns());
     }
 
     /**
@@ -227,10 +235,10 @@ public final class Selection implements Analysis {
                         noise(),
                         Fit.of(search.plain(), List.of(), flat).logEvidence() + fit.logBayesFactor()),
                 summary,
-                Model.of(
+                related(Model.of(
                         encoding,
                         forecast.predictor(),
-                        Provenance.of("fit", described, provenance.rows(), provenance.dataHash())));
+                        Provenance.of("fit", described, provenance.rows(), provenance.dataHash()))));
     }
 
     static Selection run(Problem problem, SelectOptions options) {

@@ -271,7 +271,11 @@ public final class NoiseSearch {
 
     /** Returns the best model alone, whose forecasts allow for a named shape. */
     public Predictor bestPredictor() {
-        List<String> features = average.best().features();
+        return predictorOf(average.best().features());
+    }
+
+    /** Returns the regression on these features alone, whose forecasts allow for a named shape. */
+    public Predictor predictorOf(List<String> features) {
         LinearPredictor best =
                 reshaped ? Subsets.posterior(plain, average.options(), features) : average.posterior(features);
         return noise.map(shape -> shape.predictor(Vector.of(1), List.of(best))).orElse(best);

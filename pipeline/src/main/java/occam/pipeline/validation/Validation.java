@@ -5,22 +5,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
 import occam.core.Require;
 import occam.core.Seeds;
-import occam.core.linalg.Vector;
-import occam.core.predict.NoiseLaw;
-import occam.core.predict.PooledPredictor;
-import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
 import occam.core.table.Table;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
-import occam.pipeline.model.Model;
 
 /**
  * How a whole analysis does on rows that it has not seen. Each fold learns its own encoding, noise and features.
@@ -89,7 +83,7 @@ public record Validation(
             double[] observed = rows.targets(fold.test()).map(loss::observed).toArray();
             List<Optional<Distribution>> full = own.model().predict(test);
             List<Optional<Distribution>> few =
-                    own instanceof Selection selection ? keptAlone(selection).predict(test) : full;
+                    own instanceof Selection selection ? selection.keptModel().predict(test) : full;
             Distribution plain = loss.featureless(
                     rows.targets(fold.training()).map(loss::observed).toArray());
             for (int i = 0; i < observed.length; i++) {
@@ -129,20 +123,6 @@ public record Validation(
         } catch (InvalidInputException e) {
             throw new InvalidInputException("In fold %d of --validate, which has fewer rows: %s", fold.number(), e);
         }
-    }
-
-    private static Model keptAlone(Selection selection) {
-        Model model = selection.model();
-        if (Set.copyOf(model.selected()).equals(Set.copyOf(selection.selected()))) {
-            return model.best();
-        }
-        // Correlated noise remembers only the best model's columns, so other features go without what it carries over.
-        Optional<NoiseLaw> law = model.best().predictor().noise().filter(noise -> noise.seen() == null);
-        Predictor regression = selection.average().posterior(model.selected());
-        return Model.of(
-                model.encoding(),
-                law.isEmpty() ? regression : new PooledPredictor(Vector.of(1), List.of(regression), law),
-                model.provenance());
     }
 
     private static final class Tally {
