@@ -29,6 +29,7 @@ public final class CompareOptions extends Options<CompareOptions> {
     private static final long serialVersionUID = 1L;
     private static final OptionTable TABLE = new OptionTable(
             FitOptions.ALWAYS,
+            FitOptions.ABSORB,
             FitOptions.NO_INTERCEPT,
             FitOptions.PRIOR_MEAN,
             FitOptions.ALPHA,

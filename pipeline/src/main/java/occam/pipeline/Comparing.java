@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -16,7 +15,6 @@ import occam.core.compare.Ranked;
 import occam.core.compare.Ranking;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
-import occam.core.data.Rows;
 import occam.core.encoding.Names;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
@@ -43,7 +41,9 @@ final class Comparing {
     private Comparing(Problem problem, CompareOptions options) {
         this.options = options;
         this.execution = problem.execution();
-        this.noises = options.comparedNoises();
+        this.noises = options.comparedNoises().stream()
+                .map(noise -> options.shared().withNoise(noise).noise())
+                .toList();
         options.shared().fixed().requireApplicable(options.comparedWeightPriors(), noises);
         this.jobs = scales(narrowed(problem, options)).stream()
                 .map(scale -> Job.under(
@@ -84,7 +84,7 @@ final class Comparing {
         List<Fitter> fitters = jobs.stream().map(this::read).toList();
         List<String> warnings = new ArrayList<>();
         if (fitters.get(0).sortedByTarget() && options.hasAr1OnlyByDefault()) {
-            plans.removeIf(plan -> plan.options().noise().equals(Noise.AR1));
+            plans.removeIf(plan -> plan.options().noise().forms().equals(Noise.AR1));
             warnings.add(
                     "The rows seem to be sorted by the target, which would pass for correlated noise, so ar1 is left out. If this is their order in time, add --noise scalar --noise robust --noise ar1.");
         }
@@ -185,16 +185,7 @@ final class Comparing {
     private Dataset counted(Dataset all) {
         Dataset rows = all;
         for (Noise noise : noises) {
-            if (noise.kind() == Noise.Kind.WEIGHTS) {
-                double[] weights = rows.role(noise.columns().get(0));
-                for (int i = 0; i < weights.length; i++) {
-                    Rows.requireWeight(rows.sourceRow(i), weights[i]);
-                }
-                int[] kept = IntStream.range(0, weights.length)
-                        .filter(i -> weights[i] > 0)
-                        .toArray();
-                rows = kept.length == weights.length ? rows : rows.rows(kept);
-            }
+            rows = noise.counted(rows);
         }
         return rows;
     }

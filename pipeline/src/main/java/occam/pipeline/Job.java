@@ -108,13 +108,14 @@ public final class Job implements Design {
 
     /** Starts a job whose forms of the noise read columns of their own. */
     static Job under(Problem problem, List<Noise> noises, List<String> forced, boolean intercept) {
-        List<Role> roles =
-                noises.stream().flatMap(noise -> noise.roles().stream()).toList();
-        Stream<String> read =
-                noises.stream().filter(Noise::keepsColumnsAsFeatures).flatMap(noise -> noise.columns().stream());
+
+        Stream<String> read = noises.stream()
+                .flatMap(noise -> noise.parts().stream())
+                .filter(Noise::keepsColumnsAsFeatures)
+                .flatMap(noise -> noise.columns().stream());
         return start(
                 problem,
-                roles,
+                Noise.roles(noises),
                 Stream.concat(read, columnsOf(forced, problem.table().names())).toList(),
                 intercept);
     }

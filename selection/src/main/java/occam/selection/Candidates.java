@@ -141,7 +141,9 @@ final class Candidates {
                 (Arrays.stream(columns).allMatch(gram::isConstant) ? constant : explained).addAll(names(group));
             }
         }
-        warn("Set aside as constant: ", constant);
+        warn(
+                "Set aside as constant" + (gram.products().absorbedRank() > 0 ? " given the absorbed effects: " : ": "),
+                constant);
         warn("Set aside as adding nothing to the --always features: ", explained);
         return groups;
     }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.Words;
 import occam.core.data.Dataset;
@@ -22,7 +23,6 @@ import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
-import occam.core.stats.ColumnProducts;
 import occam.core.stats.CrossProducts;
 import occam.selection.search.Lazy;
 
@@ -128,8 +128,11 @@ public final class NoiseSearch {
     private static NoiseSearch estimated(
             Dataset rows, SelectOptions options, RowChecks.Findings findings, Execution execution) {
         long started = System.nanoTime();
-        Optional<CrossProducts> unshaped =
-                options.hasClosedForm() ? Optional.empty() : Optional.of(ColumnProducts.of(rows));
+        Optional<CrossProducts> unshaped = options.hasClosedForm()
+                ? Optional.empty()
+                : Optional.of(options.noise()
+                        .unshaped(
+                                rows, IntStream.range(0, rows.layout().width()).toArray(), execution));
         Fit fit = pilot(rows, options, execution);
         List<List<String>> tried = new ArrayList<>();
         // Greedy rounds cost little, and usually leave only one round for the search that was asked for.

@@ -71,7 +71,10 @@ final class RowChecks {
 
     /** Returns whether far rows can be judged under a form: its rows must share one variance, and be free to leave. */
     static boolean suit(Noise noise) {
-        return noise.equals(Noise.SCALAR) || noise.equals(Noise.AR1) || noise.kind() == Noise.Kind.CLUSTERS;
+        return noise.equals(Noise.SCALAR)
+                || noise.equals(Noise.AR1)
+                || (noise.absorbed().isEmpty()
+                        && noise.parts().stream().allMatch(part -> part.kind() == Noise.Kind.CLUSTERS));
     }
 
     private String describe(FarRows far, boolean few) {

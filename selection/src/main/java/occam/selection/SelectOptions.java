@@ -28,6 +28,7 @@ public final class SelectOptions extends Options<SelectOptions> {
     private static final long serialVersionUID = 1L;
     private static final OptionTable TABLE = new OptionTable(
             FitOptions.ALWAYS,
+            FitOptions.ABSORB,
             FitOptions.NO_INTERCEPT,
             FitOptions.ALPHA,
             FitOptions.BETA,
@@ -126,12 +127,18 @@ public final class SelectOptions extends Options<SelectOptions> {
 
     /** Returns the form of B that was named, or else scalar. All subsets share its shape. See {@link #choosesNoise}. */
     public Noise noise() {
-        return find(NOISE).orElse(Noise.SCALAR);
+        return find(NOISE).orElse(Noise.SCALAR).absorbing(get(FitOptions.ABSORB));
+    }
+
+    /** Returns a copy in which each level of these columns has an effect with a flat prior, as if it were forced in. */
+    public SelectOptions withAbsorb(List<String> columns) {
+        return with(FitOptions.ABSORB, List.copyOf(columns));
     }
 
     /** Returns a copy with this {@link #noise()}. */
     public SelectOptions withNoise(Noise value) {
-        return with(NOISE, value);
+        return with(NOISE, value.forms())
+                .withAbsorb(value.absorbing(get(FitOptions.ABSORB)).absorbed());
     }
 
     /** Returns whether the evidence chooses the form of B, as it does unless a form, a β or a g is named. */

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import occam.core.Execution;
-import occam.core.InvalidInputException;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.predict.LinearPosterior;
@@ -46,11 +45,7 @@ public final class Subsets {
     /** Searches with the heavy work done by {@code runner}. The answer is the same wherever that is. */
     public static ModelAverage search(
             CrossProducts products, SelectOptions options, Execution execution, ShardRunner runner) {
-        if (!options.noise().streams()) {
-            throw new InvalidInputException(
-                    "--noise %s needs the rows themselves. From statistics, use scalar noise or weights.",
-                    options.noise());
-        }
+        options.noise().requireStreams();
         return search(products, products, options, effort(products, options, execution, runner));
     }
 

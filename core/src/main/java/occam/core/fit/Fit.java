@@ -12,7 +12,6 @@ import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.fit.noise.KnownNoise;
 import occam.core.fit.noise.NoiseForm;
-import occam.core.fit.noise.Whitening;
 import occam.core.fit.prior.Assembly;
 import occam.core.fit.prior.Covariance;
 import occam.core.fit.prior.Frame;
@@ -80,11 +79,7 @@ public final class Fit {
     }
 
     private static Fit of(CrossProducts products, int[] columns, FitOptions options) {
-        if (!options.noise().streams()) {
-            throw new InvalidInputException(
-                    "--noise %s needs the rows themselves. From statistics, use scalar noise or weights.",
-                    options.noise());
-        }
+        options.noise().requireStreams();
         return known(products, columns, options, Execution.SERIAL);
     }
 
@@ -98,9 +93,14 @@ public final class Fit {
                         Arrays.stream(columns), Arrays.stream(Frames.forcedColumns(rows.layout(), options)))
                 .distinct()
                 .toArray();
-        Frame frame = Frames.of(Whitening.plain(rows, used, execution), columns, options);
-        NoiseForm form = options.noise()
-                .form(rows, options.fixed().others().named(), frame.features().size() + frame.flatRank());
+        if (!options.intercept() && !options.noise().absorbed().isEmpty()) {
+            throw new InvalidInputException(
+                    "--absorb gives every level an intercept, so --no-intercept cannot apply. Leave it out.");
+        }
+        CrossProducts unshaped = options.noise().unshaped(rows, used, execution);
+        Frame frame = Frames.of(unshaped, columns, options);
+        int weights = frame.features().size() + frame.flatRank() + (int) unshaped.absorbedRank();
+        NoiseForm form = options.noise().form(rows, options.fixed().others().named(), frame, weights);
         return new Fit(form, rows.layout(), frame, options, execution);
     }
 
@@ -139,9 +139,9 @@ public final class Fit {
         return data.products();
     }
 
-    /** Returns the rows less the intercept and forced columns: the dimension of the space that the evidence is a density on. */
+    /** Returns the rows less the intercept, forced columns and absorbed effects: the dimension of the space that the evidence is a density on. */
     public long freedom() {
-        return rows() - data.frame().flatRank();
+        return (long) data.freedom();
     }
 
     /** Returns log p(y | A, B), or for robust noise its variational lower bound. */
@@ -181,7 +181,9 @@ public final class Fit {
 
     /** Returns γ = k − tr(AH⁻¹), the number of weights that the data determine. The intercept is not counted. */
     public double effectiveParameters() {
-        return posterior.effectiveParameters() + data.frame().forced().size();
+        return posterior.effectiveParameters()
+                + data.frame().forced().size()
+                + (double) data.products().absorbedRank();
     }
 
     /** Returns A. */
@@ -249,7 +251,7 @@ public final class Fit {
         return predictor;
     }
 
-    /** Returns Xw_MP for each of the rows. */
+    /** Returns Xw_MP for each of the rows, without any absorbed effects, which {@link #predictor} adds. */
     public Vector fitted(Dataset rows) {
         double[] fitted = new double[rows.size()];
         Arrays.fill(fitted, assembly.mean()[0]);

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import occam.core.Require;
 import occam.core.data.Layout;
 import occam.core.option.Option;
@@ -22,7 +23,7 @@ public final class FitOptions extends Options<FitOptions> {
 
     /** The forms of B, for help. */
     public static final String NOISES =
-            "The noise: scalar, weights:COL, groups:COL, variance:COLS, robust, ar1, clusters:COL, kernel:COLS or matrix:FILE";
+            "The noise: scalar, weights:COL, groups:COL, variance:COLS, robust, ar1, clusters:COL, panel:UNIT,TIME, kernel:COLS or matrix:FILE; join forms with +";
 
     private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
                     Topic.COMMON, "weight-prior FORM", weightPriorSyntax(), WeightPrior.SCALAR)
@@ -35,6 +36,10 @@ public final class FitOptions extends Options<FitOptions> {
     /** See {@link #always()}. */
     public static final Option<List<String>> ALWAYS = TABLE.add(Topic.COMMON, "always COLS", Syntax.names(), List.of())
             .meaning("Features that are in every model, and not shrunk");
+
+    /** See {@link #withAbsorb}. */
+    public static final Option<List<String>> ABSORB = TABLE.add(Topic.COMMON, "absorb COLS", Syntax.names(), List.of())
+            .meaning("Columns whose levels each get a fixed effect, which is not listed");
 
     /** See {@link #intercept()}. */
     public static final Option<Boolean> NO_INTERCEPT =
@@ -68,7 +73,7 @@ public final class FitOptions extends Options<FitOptions> {
                     "fix NAME=X",
                     Syntax.parsedBy(Values::parse).repeated().checkedBy(Fixed::checkOthers),
                     Values.NONE)
-            .meaning("Fix rho, nu, range, nugget, ratio[LEVEL], slope[COL] or shrinkage");
+            .meaning("Fix rho, share[COL], nu, range, nugget, ratio[LEVEL], slope[COL] or shrinkage");
 
     /** See {@link #minG()}. */
     public static final Option<Double> MIN_G = TABLE.add(
@@ -106,9 +111,13 @@ public final class FitOptions extends Options<FitOptions> {
     /** Returns how a form of B is spelled. */
     public static Syntax<Noise> noiseSyntax() {
         return Syntax.of(text -> Noise.parse(text).read(MatrixText::parse))
-                .printedBy(noise -> MatrixText.spell(noise, noise.matrix()))
+                .printedBy(noise -> noise.parts().stream()
+                        .map(part -> MatrixText.spell(part, part.matrix()))
+                        .collect(Collectors.joining("+")))
+                .joinedBy("+")
                 .abridgedBy(String::valueOf)
-                .listingNames(noise -> noise.columns().size() > 1);
+                .listingNames(noise ->
+                        noise.parts().stream().anyMatch(part -> part.columns().size() > 1));
     }
 
     /** Returns the form of A, which unless it is given is Zellner's if g is given, and otherwise scalar. */
@@ -121,14 +130,20 @@ public final class FitOptions extends Options<FitOptions> {
         return with(WEIGHT_PRIOR, value);
     }
 
-    /** Returns the form of B. */
+    /** Returns the form of B, with the columns that are absorbed. */
     public Noise noise() {
-        return get(NOISE);
+        return get(NOISE).absorbing(get(ABSORB));
+    }
+
+    /** Returns a copy in which each level of these columns has an effect with a flat prior, as if it were forced in. */
+    public FitOptions withAbsorb(List<String> columns) {
+        return with(ABSORB, List.copyOf(columns));
     }
 
     /** Returns a copy with this {@link #noise()}. */
     public FitOptions withNoise(Noise value) {
-        return with(NOISE, value);
+        return with(NOISE, value.forms())
+                .withAbsorb(value.absorbing(get(ABSORB)).absorbed());
     }
 
     /** Returns the features with flat priors, which A does not shrink. */

@@ -76,7 +76,7 @@ public final class FittedNoise {
                 .distinct()
                 .sorted()
                 .toArray();
-        NoiseLaw law = form.law(theta, columns);
+        NoiseLaw law = form.law(theta, columns, models.get(0));
         if (!law.equals(NoiseLaw.Constant.PLAIN)) {
             return new PooledPredictor(probabilities, List.copyOf(models), Optional.of(law));
         }

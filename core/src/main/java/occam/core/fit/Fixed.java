@@ -14,7 +14,7 @@ import occam.core.Words;
  * @param alpha α: one number or, for a diagonal A, one for each of some feature columns
  * @param beta β
  * @param g Zellner's g: {@code auto}, {@code n} for the number of rows, {@code bric} or a number
- * @param others by name: {@code rho}, {@code nu}, {@code range}, {@code nugget}, {@code ratio[LEVEL]}, {@code
+ * @param others by name: {@code rho}, {@code share[COLUMN]}, {@code nu}, {@code range}, {@code nugget}, {@code ratio[LEVEL]}, {@code
  *     slope[COLUMN]} and {@code shrinkage}
  */
 public record Fixed(Values alpha, OptionalDouble beta, ZellnerG g, Values others) {

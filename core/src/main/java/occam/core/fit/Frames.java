@@ -42,13 +42,14 @@ final class Frames {
                 (flat.isConstant(column) ? constant : redundant)
                         .add(layout.columns().get(column));
             } else {
-                double scale = Math.sqrt(flat.raw(column, column) / products.rows());
+                double scale =
+                        Math.sqrt((intercept ? products.spread(column) : flat.raw(column, column)) / products.rows());
                 features.add(new Feature(column, scale, priorMeans[column], alphas[column]));
             }
         }
 
         requireSomethingToExplain(products, flat);
-        return new Frame(intercept, forced, features, warnings(constant, redundant));
+        return new Frame(intercept, forced, features, warnings(constant, redundant, products));
     }
 
     static int[] forcedColumns(Layout layout, FitOptions options) {
@@ -65,6 +66,11 @@ final class Frames {
     }
 
     private static void requireSomethingToExplain(CrossProducts products, FlatProjection flat) {
+        if (flat.freedom() <= 0 && products.absorbedRank() > 0) {
+            throw new InvalidInputException(
+                    "The absorbed effects and forced columns use up all %,d rows. Absorb a column whose levels repeat.",
+                    products.rows());
+        }
         if (flat.freedom() <= 0) {
             throw new InvalidInputException(
                     "This fit needs at least %d usable rows, one more than the intercept and forced columns, but has"
@@ -72,6 +78,12 @@ final class Frames {
                     products.rows() - flat.freedom() + 1, products.rows());
         }
         Layout layout = products.layout();
+        if (flat.isConstant(layout.width())
+                && products.spread(layout.width()) > flat.raw(layout.width(), layout.width())) {
+            throw new InvalidInputException(
+                    "The absorbed effects fit the target \"%s\" exactly, so nothing is left to explain. Absorb fewer columns.",
+                    layout.target());
+        }
         if (flat.isConstant(layout.width())) {
             throw new InvalidInputException(
                     "The target \"%s\" is the same in every row, so there is nothing to explain. Check --target.",
@@ -79,10 +91,12 @@ final class Frames {
         }
     }
 
-    private static List<String> warnings(List<String> constant, List<String> redundant) {
+    private static List<String> warnings(List<String> constant, List<String> redundant, CrossProducts products) {
         List<String> warnings = new ArrayList<>();
         if (!constant.isEmpty()) {
-            warnings.add("Set aside as constant: " + Words.quoted(constant) + ".");
+            warnings.add(
+                    "Set aside as constant" + (products.absorbedRank() > 0 ? " given the absorbed effects: " : ": ")
+                            + Words.quoted(constant) + ".");
         }
         if (!redundant.isEmpty()) {
             warnings.add("Set aside as combinations of the forced features: " + Words.quoted(redundant) + ".");

@@ -1,19 +1,27 @@
 package occam.core.fit;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Role;
+import occam.core.data.Rows;
 import occam.core.fit.noise.ClusterNoise;
+import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.GivenNoise;
 import occam.core.fit.noise.GroupNoise;
+import occam.core.fit.noise.JointNoise;
 import occam.core.fit.noise.KernelNoise;
 import occam.core.fit.noise.KnownNoise;
 import occam.core.fit.noise.NoiseForm;
@@ -22,6 +30,8 @@ import occam.core.fit.noise.NoiseType;
 import occam.core.fit.noise.RobustNoise;
 import occam.core.fit.noise.SerialNoise;
 import occam.core.fit.noise.VarianceNoise;
+import occam.core.fit.noise.Whitening;
+import occam.core.fit.prior.Frame;
 import occam.core.linalg.Matrix;
 import occam.core.predict.NoiseLaw;
 import occam.core.stats.CrossProducts;
@@ -32,8 +42,11 @@ import occam.core.stats.CrossProducts;
  * @param kind the form of B
  * @param columns the columns that the form reads
  * @param matrix the user's matrix, for {@link Kind#MATRIX} alone
+ * @param more further forms that hold together with this one
+ * @param absorbed the columns whose levels each have an effect with a flat prior, which B then gives no weight
  */
-public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matrix) {
+public record Noise(
+        Kind kind, List<String> columns, Optional<GivenMatrix> matrix, List<Noise> more, List<String> absorbed) {
     /** The forms of B. */
     public enum Kind {
         /** The same precision for every row. */
@@ -53,7 +66,9 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
         /** Correlation that decays exponentially with the distance between coordinates. */
         KERNEL(KernelNoise.TYPE),
         /** β times a given matrix. */
-        MATRIX(GivenNoise.TYPE);
+        MATRIX(GivenNoise.TYPE),
+        /** An effect for each unit, and correlation ρ between a unit's rows one step apart in time. */
+        PANEL(JointNoise.PANEL);
 
         @SuppressWarnings("ImmutableEnumChecker") // A type holds only unmodifiable lists and stateless functions.
         private final NoiseType type;
@@ -65,6 +80,10 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
         /** Returns the record that forecasts a new row's noise under this form, and is saved. */
         public Class<? extends NoiseLaw> law() {
             return type.law();
+        }
+
+        private boolean correlatesRows() {
+            return this == AR1 || this == PANEL || type.dense();
         }
 
         private boolean takesMatrix() {
@@ -84,12 +103,75 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
     /** Checks that the form has what it needs and no more. */
     public Noise {
         columns = List.copyOf(columns);
+        more = List.copyOf(more);
+        absorbed = List.copyOf(absorbed);
+        List<Kind> kinds = Stream.concat(Stream.of(kind), more.stream().map(Noise::kind))
+                .filter(each -> each != Kind.CLUSTERS)
+                .toList();
+        if (!more.isEmpty()
+                && (kinds.contains(Kind.ROBUST)
+                        || kinds.stream().filter(Kind::correlatesRows).count() > 1
+                        || Set.copyOf(kinds).size() < kinds.size())) {
+            throw new InvalidInputException(
+                    "These forms of --noise do not combine. Take any clusters, with one each of weights, groups and variance, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
+        }
         String usage = kind.type.argument().usage();
         if (!kind.type.argument().takes(columns.size()) || matrix.isPresent() != kind.takesMatrix()) {
             throw new InvalidInputException(
                     "Write this noise as --noise %s%s.",
                     Words.spelling(kind), usage.isEmpty() ? ", with nothing after it" : usage);
         }
+    }
+
+    /** Takes one form, with nothing absorbed. */
+    public Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matrix) {
+        this(kind, columns, matrix, List.of(), List.of());
+    }
+
+    /** See {@link Kind#PANEL}. */
+    public static Noise panel(String unit, String time) {
+        return of(Kind.PANEL, unit, time);
+    }
+
+    /** Returns the noise under which both forms hold, such as weights with clusters. */
+    public Noise and(Noise other) {
+        List<Noise> all = Stream.concat(parts().stream(), other.parts().stream())
+                .filter(part -> part.kind != Kind.SCALAR)
+                .distinct()
+                .toList();
+        Noise first = all.isEmpty() ? SCALAR : all.get(0);
+        return new Noise(
+                        first.kind,
+                        first.columns,
+                        first.matrix,
+                        all.stream().skip(1).toList(),
+                        absorbed)
+                .absorbing(other.absorbed);
+    }
+
+    /** Returns this noise with these columns absorbed too. */
+    public Noise absorbing(List<String> names) {
+        return names.isEmpty()
+                ? this
+                : new Noise(
+                        kind,
+                        columns,
+                        matrix,
+                        more,
+                        Stream.concat(absorbed.stream(), names.stream())
+                                .distinct()
+                                .toList());
+    }
+
+    /** Returns this noise with nothing absorbed. */
+    public Noise forms() {
+        return new Noise(kind, columns, matrix, more, List.of());
+    }
+
+    /** Returns each form on its own. */
+    public List<Noise> parts() {
+        return Stream.concat(Stream.of(new Noise(kind, columns, matrix)), more.stream())
+                .toList();
     }
 
     /** See {@link Kind#WEIGHTS}. */
@@ -122,8 +204,18 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
         return new Noise(Kind.MATRIX, List.of(), Optional.of(GivenMatrix.of("B", precision)));
     }
 
-    /** Reads a form as on the command line, such as {@code ar1} or {@code groups:site}. */
+    /** Reads a form as on the command line, such as {@code ar1} or {@code groups:site}, or several with + between them. */
     public static Noise parse(String text) {
+        if (text.indexOf('+') < 0) {
+            return parseOne(text);
+        }
+        String names = Stream.of(Kind.values()).map(Words::spelling).collect(Collectors.joining("|"));
+        return Stream.of(text.split("(?i)\\s*\\+\\s*(?=(" + names + ")\\s*(:|\\+|$))"))
+                .map(Noise::parseOne)
+                .reduce(SCALAR, Noise::and);
+    }
+
+    private static Noise parseOne(String text) {
         String[] parts = text.split(":", 2);
         Kind kind = Words.choice("noise", parts[0], Kind.class);
         String argument = parts.length < 2 ? "" : parts[1].strip();
@@ -141,23 +233,119 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
 
     /** Returns the roles that a design needs for this form. */
     public List<Role> roles() {
-        return kind.type.argument().rolesOf(columns);
+        return roles(List.of(this));
+    }
+
+    /** Returns the roles that these forms need. An absorbed column is read as labels, unless a form needs its numbers. */
+    public static List<Role> roles(List<Noise> noises) {
+        List<Role> own = noises.stream()
+                .flatMap(noise -> noise.parts().stream())
+                .flatMap(part -> part.kind.type.argument().rolesOf(part.columns).stream())
+                .toList();
+        return Stream.concat(
+                        own.stream(),
+                        noises.stream()
+                                .flatMap(noise -> noise.absorbed.stream())
+                                .filter(column -> own.stream()
+                                        .noneMatch(role -> role.column().equalsIgnoreCase(column)))
+                                .map(Role::label))
+                .toList();
     }
 
     /** Returns the hyperparameters that a user may fix, with a family written as in {@code ratio[…]}. */
     List<String> fixable() {
-        return kind.type.fixable();
+        return parts().stream()
+                .flatMap(part -> part.kind.type.fixable().stream())
+                .toList();
     }
 
     /** Returns the form over these rows, for one that does not {@link #streams stream}. */
-    NoiseForm form(Dataset rows, Map<String, Double> fixed, int weights) {
-        return Objects.requireNonNull(kind.type.form())
-                .apply(new NoiseSetting(
-                        rows,
-                        columns,
-                        fixed,
-                        weights,
-                        () -> matrix.orElseThrow().covariance(rows)));
+    NoiseForm form(Dataset rows, Map<String, Double> fixed, Frame frame, int weights) {
+        Function<Noise, NoiseSetting> setting = part -> new NoiseSetting(
+                rows,
+                part.columns,
+                fixed,
+                weights,
+                () -> part.matrix.orElseThrow().covariance(rows));
+        Function<Noise, NoiseForm> alone =
+                part -> Objects.requireNonNull(part.kind.type.form()).apply(setting.apply(part));
+        List<String> flat = distinct(rows, absorbed.stream());
+        if (more.isEmpty()
+                && flat.isEmpty()
+                && kind != Kind.PANEL
+                && (kind != Kind.CLUSTERS
+                        || frame.forced().isEmpty()
+                        || !FlatSpan.covers(rows, columns.get(0), flat, frame))) {
+            return alone.apply(this);
+        }
+        List<Noise> others = parts().stream()
+                .filter(part -> part.kind != Kind.SCALAR && part.kind != Kind.CLUSTERS)
+                .toList();
+        List<String> named = distinct(rows, firstColumns(Kind.CLUSTERS));
+        List<String> clusters = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        for (String column : distinct(rows, Stream.concat(firstColumns(Kind.PANEL), named.stream()))) {
+            boolean covered = FlatSpan.covers(rows, column, flat, frame);
+            if (!covered && !(FlatSpan.isOneRowEach(rows, column) && (others.isEmpty() || !named.contains(column)))) {
+                clusters.add(column);
+            } else if (named.contains(column)) {
+                notes.add("--noise clusters:" + column + " is unidentified and does nothing, since "
+                        + (covered
+                                ? "the forced or absorbed effects already fit each cluster's level. For noise that persists over time within each, use --noise panel:"
+                                        + column + ",TIME."
+                                : "every cluster has one row."));
+            }
+        }
+        return new JointNoise(setting.apply(this), others.stream().map(alone).toList(), flat, clusters, notes);
+    }
+
+    private Stream<String> firstColumns(Kind wanted) {
+        return parts().stream().filter(part -> part.kind == wanted).map(part -> part.columns.get(0));
+    }
+
+    private static List<String> distinct(Dataset rows, Stream<String> typed) {
+        return typed.map(column ->
+                        rows.layout().roles().get(rows.layout().role(column)).column())
+                .distinct()
+                .toList();
+    }
+
+    /** Returns the products by which features are scaled and set aside: those under all of the noise that needs no estimate. */
+    public CrossProducts unshaped(Dataset rows, int[] wanted, Execution execution) {
+        if (absorbed.isEmpty()) {
+            return Whitening.plain(rows, wanted, execution);
+        }
+        Noise known = isKnown() ? this : SCALAR.absorbing(absorbed);
+        return known.form(rows, Map.of(), new Frame(true, List.of(), List.of(), List.of()), 0)
+                .products(new double[0], wanted, execution);
+    }
+
+    private boolean isKnown() {
+        return more.isEmpty() && (kind == Kind.SCALAR || kind == Kind.WEIGHTS);
+    }
+
+    /** Returns the rows without those to which it gives a weight of 0. */
+    public Dataset counted(Dataset rows) {
+        return firstColumns(Kind.WEIGHTS)
+                .findFirst()
+                .map(rows::role)
+                .map(weights -> {
+                    IntStream.range(0, weights.length).forEach(i -> Rows.requireWeight(rows.sourceRow(i), weights[i]));
+                    int[] kept = IntStream.range(0, weights.length)
+                            .filter(i -> weights[i] > 0)
+                            .toArray();
+                    return kept.length == weights.length ? rows : rows.rows(kept);
+                })
+                .orElse(rows);
+    }
+
+    /** Fails unless cross-products are all that it needs. */
+    public void requireStreams() {
+        if (!streams()) {
+            throw new InvalidInputException(
+                    "%s needs the rows themselves. From statistics, use scalar noise or weights.",
+                    absorbed.isEmpty() ? "--noise " + this : "--absorb");
+        }
     }
 
     /** Returns whether its columns stay features by default, as coordinates and variance columns do. */
@@ -167,7 +355,7 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
 
     /** Returns whether one streaming pass gives all that this form needs, so that the rows need not fit in memory. */
     public boolean streams() {
-        return kind.type.form() == null;
+        return isKnown() && absorbed.isEmpty();
     }
 
     /** Reads the design once under a form that {@link #streams}. */
@@ -182,7 +370,7 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
 
     /** Returns whether it needs a matrix over all the rows, of which there may then be {@link GivenMatrix#MAX_SIZE}. */
     public boolean isDense() {
-        return kind.type.dense();
+        return parts().stream().anyMatch(part -> part.kind.type.dense());
     }
 
     /** Returns the design's rows in memory. A form with a dense matrix refuses as soon as it has seen too many. */
@@ -195,11 +383,16 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
                     throw new InvalidInputException(
                             "--noise %s needs a dense matrix over the rows, so it takes at most %,d rows. Use fewer"
                                     + " rows, or --noise ar1 or clusters, which have no limit.",
-                            Words.spelling(kind), GivenMatrix.MAX_SIZE);
+                            parts().stream()
+                                    .filter(Noise::isDense)
+                                    .map(part -> Words.spelling(part.kind))
+                                    .findFirst()
+                                    .orElseThrow(),
+                            GivenMatrix.MAX_SIZE);
                 }
             });
         }
-        Dataset data = design.load(execution);
+        Dataset data = counted(design.load(execution));
         if (data.size() == 0) {
             throw new InvalidInputException("There are no usable rows to fit. Check the table.");
         }
@@ -208,12 +401,19 @@ public record Noise(Kind kind, List<String> columns, Optional<GivenMatrix> matri
 
     /** Returns a copy whose matrix, if it is yet to be read, comes from the reader. */
     public Noise read(Function<String, GivenMatrix> reader) {
-        return new Noise(kind, columns, matrix.map(given -> given.read(reader)));
+        return new Noise(
+                kind,
+                columns,
+                matrix.map(given -> given.read(reader)),
+                more.stream().map(part -> part.read(reader)).toList(),
+                absorbed);
     }
 
     @Override
     public String toString() {
         String argument = matrix.map(GivenMatrix::name).orElse(String.join(",", columns));
-        return Words.spelling(kind) + (argument.isEmpty() ? "" : ":" + argument);
+        return Words.spelling(kind)
+                + (argument.isEmpty() ? "" : ":" + argument)
+                + more.stream().map(part -> "+" + part).collect(Collectors.joining());
     }
 }

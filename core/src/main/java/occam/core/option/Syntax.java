@@ -127,7 +127,12 @@ public final class Syntax<T> {
 
     /** Lets the flag repeat, which is the same as joining its values with commas. */
     public Syntax<T> repeated() {
-        this.separator = ",";
+        return joinedBy(",");
+    }
+
+    /** Lets the flag repeat, which is the same as joining its values with this mark. */
+    public Syntax<T> joinedBy(String mark) {
+        this.separator = mark;
         return this;
     }
 

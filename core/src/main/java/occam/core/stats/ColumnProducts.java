@@ -19,7 +19,7 @@ public final class ColumnProducts extends HeldProducts {
     /** Multiplies a column by Lᵀ, where LLᵀ is the shape of the noise precision. */
     @FunctionalInterface
     public interface Whitener {
-        /** Returns Lᵀ × column. It may overwrite its argument and return that. */
+        /** Returns Lᵀ × column. L need not be square. It may overwrite its argument and return that. */
         double[] whiten(double[] column);
     }
 
@@ -99,8 +99,8 @@ public final class ColumnProducts extends HeldProducts {
         }
         double[][] used =
                 Arrays.stream(columns).mapToObj(column -> centred[column]).toArray(double[][]::new);
-        Dataset whitened = Dataset.wrap(Layout.numbered(width), used, new long[(int) rows()]);
-        Statistics sums = Statistics.weighted(whitened, ones((int) rows()), execution);
+        Dataset whitened = Dataset.wrap(Layout.numbered(width), used, new long[constant.length]);
+        Statistics sums = Statistics.weighted(whitened, ones(constant.length), execution);
         return new ShapedProducts(
                 layout(),
                 rows(),

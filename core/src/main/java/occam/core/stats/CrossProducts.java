@@ -63,6 +63,21 @@ public interface CrossProducts {
         return products;
     }
 
+    /** Returns the rank, beyond the intercept, of the absorbed effects, which {@link #centred} has projected out too. */
+    default long absorbedRank() {
+        return 0;
+    }
+
+    /** Returns log |ZᵀBZ| for those effects, centred. */
+    default double logAbsorbedDeterminant() {
+        return 0;
+    }
+
+    /** Returns a column's centred sum of squares before any effects were absorbed. */
+    default double spread(int column) {
+        return centred(column, column);
+    }
+
     /** Returns xᵢᵀBxⱼ, for a model without an intercept. */
     default double uncentred(int i, int j) {
         return centred(i, j) + totalWeight() * mean(i) * mean(j);

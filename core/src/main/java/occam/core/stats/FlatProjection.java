@@ -64,7 +64,7 @@ public final class FlatProjection implements Serializable {
 
     /** Returns d, the rows less the rank of the flat terms. */
     public long freedom() {
-        return products.rows() - forced.length - (intercept ? 1 : 0);
+        return products.rows() - products.absorbedRank() - forced.length - (intercept ? 1 : 0);
     }
 
     /** Returns the product of two of the layout's columns with only the intercept projected out. */

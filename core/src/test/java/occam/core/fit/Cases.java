@@ -16,7 +16,12 @@ import occam.core.predict.NewRow;
 /** Seeded rows with a column for every form of the noise, and noise drawn from one of those forms. */
 final class Cases {
     static final List<Role> ROLES = List.of(
-            Role.number("w"), Role.label("group"), Role.label("cluster"), Role.number("east"), Role.number("north"));
+            Role.number("w"),
+            Role.label("group"),
+            Role.label("cluster"),
+            Role.number("east"),
+            Role.number("north"),
+            Role.number("time"));
 
     private Cases() {}
 
@@ -34,6 +39,8 @@ final class Cases {
         columns[features + 3] = array(rows, i -> random.nextInt(Math.max(2, rows / 6)));
         columns[features + 4] = array(rows, i -> 10 * random.nextDouble());
         columns[features + 5] = array(rows, i -> 10 * random.nextDouble());
+        double[] latest = new double[rows + 2];
+        columns[features + 6] = array(rows, i -> latest[(int) columns[features + 3][i]] += i % 4 == 0 ? 2 : 1);
         Layout layout = new Layout("y", Layout.numbered(features).terms(), ROLES);
         Dataset data = Dataset.wrap(layout, columns, LongStream.range(0, rows).toArray());
         double[] noise = noise(data, kind, random);
@@ -58,6 +65,7 @@ final class Cases {
             case GROUPS -> Noise.groups("group");
             case VARIANCE -> Noise.variance("east", "north");
             case ROBUST -> Noise.ROBUST;
+            case PANEL -> Noise.panel("cluster", "time");
             case AR1 -> Noise.AR1;
             case CLUSTERS -> Noise.clusters("cluster");
             case KERNEL -> Noise.kernel("east", "north");
@@ -127,7 +135,7 @@ final class Cases {
                 }
                 yield e;
             }
-            case CLUSTERS -> array(rows, i -> 0.7 * e[i] + 0.7 * shared[(int) data.role("cluster")[i]]);
+            case CLUSTERS, PANEL -> array(rows, i -> 0.7 * e[i] + 0.7 * shared[(int) data.role("cluster")[i]]);
             case KERNEL ->
                 array(rows, i -> 0.5 * e[i] + Math.sin(data.role("east")[i]) + Math.cos(data.role("north")[i]));
         };

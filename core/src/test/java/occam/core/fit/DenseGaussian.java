@@ -58,11 +58,12 @@ final class DenseGaussian {
                 m + 1,
                 1 + forced.length,
                 (i, j) -> j > 0 ? data.column(forced[j - 1])[i] : options.intercept() ? 1 : 0);
-        RealMatrix givenNoise = options.noise()
-                .matrix()
+        RealMatrix givenNoise = options.noise().parts().stream()
+                .flatMap(part -> part.matrix().stream())
+                .findFirst()
                 .map(given -> inverse(given.entries().orElseThrow()))
                 .orElse(flat);
-        noise = matrix(m + 1, m + 1, (i, j) -> shape(i, j, givenNoise) / get("beta"));
+        noise = matrix(m + 1, m + 1, (i, j) -> joint(i, j, givenNoise) / get("beta"));
         prior = priorCovariance();
         priorMean = vector(free.length, j -> options.priorMean().named().getOrDefault(names.get(free[j]), 0.0));
         RealMatrix covariance = noise.getSubMatrix(0, m - 1, 0, m - 1)
@@ -185,16 +186,37 @@ final class DenseGaussian {
         return sum;
     }
 
-    private double shape(int i, int j, RealMatrix given) {
+    /** Forms multiply as standard deviations on either side of one correlation, and clusters take their shares. */
+    private double joint(int i, int j, RealMatrix given) {
+        double correlation = i == j ? 1 : 0;
+        double scale = 1;
+        double shared = 0;
+        double rest = 1;
+        for (Noise part : options.noise().parts()) {
+            switch (part.kind()) {
+                case AR1, PANEL, KERNEL, MATRIX -> correlation = shape(part, i, j, given);
+                default -> scale *= Math.sqrt(shape(part, i, i, given) * shape(part, j, j, given));
+            }
+            if (part.kind() == Noise.Kind.CLUSTERS || part.kind() == Noise.Kind.PANEL) {
+                String column = part.columns().get(0);
+                double share = hyper.containsKey("share[" + column + "]") ? get("share[" + column + "]") : get("rho");
+                shared += gap(column, i, j) == 0 ? share : 0;
+                rest -= share;
+            }
+        }
+        return shared + rest * scale * correlation;
+    }
+
+    private double shape(Noise part, int i, int j, RealMatrix given) {
         double own = i == j ? 1 : 0;
-        return switch (options.noise().kind()) {
-            case SCALAR -> own;
+        return switch (part.kind()) {
+            case SCALAR, CLUSTERS -> own;
             case WEIGHTS -> own * mean(data.role("w")) / data.role("w")[i];
             case GROUPS -> own / get("ratio[" + (int) data.role("group")[i] + "]");
             case VARIANCE -> own * Math.exp(logVariance("east", i) + logVariance("north", i));
             case ROBUST -> own / (i < m ? get("row" + i) : 1);
             case AR1 -> Math.pow(get("rho"), (double) Math.abs(data.sourceRow(i) - data.sourceRow(j)));
-            case CLUSTERS -> i == j ? 1 : data.role("cluster")[i] == data.role("cluster")[j] ? get("rho") : 0;
+            case PANEL -> gap("cluster", i, j) == 0 ? Math.pow(get("rho"), Math.abs(gap("time", i, j))) : 0;
             case KERNEL ->
                 i == j
                         ? 1
@@ -243,7 +265,7 @@ final class DenseGaussian {
     }
 
     private double weightedMean(double[] values) {
-        double[] weights = options.noise().kind() == Noise.Kind.WEIGHTS ? data.role("w") : Cases.array(m, i -> 1);
+        double[] weights = options.noise().equals(Noise.weights("w")) ? data.role("w") : Cases.array(m, i -> 1);
         return mean(Cases.array(m, i -> weights[i] * values[i])) / mean(weights);
     }
 

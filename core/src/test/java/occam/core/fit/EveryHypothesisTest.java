@@ -16,6 +16,7 @@ import occam.core.probability.StudentT;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds every form of A under every form of B to the dense Gaussian formulas. */
 class EveryHypothesisTest {
@@ -31,7 +32,8 @@ class EveryHypothesisTest {
     @MethodSource("hypotheses")
     void withMoreRowsThanFeatures(WeightPrior.Kind prior, Noise.Kind noise) {
         for (int seed = 0; seed < SEEDS; seed++) {
-            check(prior, noise, 30 + 4 * (seed % 4), 4 + seed % 2, seed);
+            int rows = 30 + 4 * (seed % 4);
+            check(prior, Cases.noise(noise, rows), noise, rows, 4 + seed % 2, seed);
         }
     }
 
@@ -39,19 +41,44 @@ class EveryHypothesisTest {
     @MethodSource("hypotheses")
     void withMoreFeaturesThanRows(WeightPrior.Kind prior, Noise.Kind noise) {
         for (int seed = 0; seed < SEEDS; seed++) {
-            check(prior, noise, 15 + seed % 3, 20, seed);
+            int rows = 15 + seed % 3;
+            check(prior, Cases.noise(noise, rows), noise, rows, 20, seed);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "weights:w+clusters:cluster",
+                "clusters:cluster+clusters:group",
+                "ar1+clusters:cluster",
+                "panel:cluster,time+clusters:group+weights:w",
+                "variance:east,north+ar1",
+                "groups:group+clusters:cluster",
+                "kernel:east,north+clusters:group",
+                "weights:w+groups:group"
+            })
+    void formsCompose(String forms) {
+        for (int seed = 0; seed < 2; seed++) {
+            check(
+                    seed == 0 ? WeightPrior.Kind.SCALAR : WeightPrior.Kind.ZELLNER,
+                    Noise.parse(forms),
+                    Noise.Kind.CLUSTERS,
+                    40,
+                    4,
+                    seed);
         }
     }
 
     /** The seed also chooses among an intercept or none, a prior mean, a forced feature and a dropped row. */
-    private static void check(WeightPrior.Kind prior, Noise.Kind noise, int rows, int features, int seed) {
+    private static void check(WeightPrior.Kind prior, Noise form, Noise.Kind noise, int rows, int features, int seed) {
         Dataset drawn = Cases.draw(rows + 2, features, noise, seed);
         int dropped = seed % 2 == 0 ? 0 : 5;
         Dataset all = drawn.rows(
                 IntStream.range(0, rows + 2).filter(i -> i != dropped).toArray());
         FitOptions options = FitOptions.DEFAULTS
                 .withWeightPrior(Cases.prior(prior, features))
-                .withNoise(Cases.noise(noise, rows))
+                .withNoise(form)
                 .withIntercept(seed % 4 != 3)
                 .withAlways(seed % 4 == 1 ? List.of("x2") : List.of())
                 .with("prior-mean", seed % 4 > 0 ? "x1=5,x4=-2" : "");
@@ -153,7 +180,7 @@ class EveryHypothesisTest {
         return switch (name) {
             case "nu" -> value >= 2.1 && value <= 1e4;
             case "rho" -> Math.abs(value) < 1;
-            case "nugget" -> value >= 0 && value <= 1;
+            case "nugget", "share[cluster]" -> value >= 0 && value <= 1;
             default -> value >= 0 || name.startsWith("slope") || name.startsWith("cov");
         };
     }

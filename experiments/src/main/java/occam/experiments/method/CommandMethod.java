@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import occam.core.Words;
 import occam.core.data.Role;
+import occam.core.fit.FitOptions;
 import occam.core.fit.GivenMatrix;
 import occam.core.fit.Noise;
 import occam.core.option.Option;
@@ -77,12 +78,17 @@ abstract class CommandMethod<O extends Options<O>> implements Method {
 
     @Override
     public List<Role> roles() {
-        return noises().stream().flatMap(noise -> noise.roles().stream()).toList();
+        return Noise.roles(Stream.concat(
+                        noises().stream(),
+                        Stream.of(Noise.SCALAR.absorbing(
+                                options.find(FitOptions.ABSORB).orElseThrow())))
+                .toList());
     }
 
     @Override
     public final List<String> featureRoles() {
         return noises().stream()
+                .flatMap(noise -> noise.parts().stream())
                 .filter(Noise::keepsColumnsAsFeatures)
                 .flatMap(noise -> noise.columns().stream())
                 .toList();

@@ -1,6 +1,7 @@
 package occam.report.html;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -25,6 +26,7 @@ final class SelectionFigures {
     private static final int MOST_ROWS = 60;
     private static final int FEW_SIZES = 45;
     private static final double UNLIKELY_SIZE = 1e-4;
+    private static final int FEW_COLUMNS = 4;
 
     private final ModelAverage average;
 
@@ -104,9 +106,14 @@ final class SelectionFigures {
 
     List<Figure> densities(Formulas formulas) {
         Layout layout = average.layout();
+        // A category's levels come last, and a forced one's last of all, so that they do not take every panel.
         List<String> columns = features.stream()
                 .filter(feature -> !curves.contains(feature))
-                .flatMap(feature -> layout.terms().get(layout.term(feature)).columns().stream())
+                .map(feature -> layout.terms().get(layout.term(feature)))
+                .sorted(Comparator.comparingInt(term -> term.columns().size() <= FEW_COLUMNS
+                        ? 0
+                        : average.forced().contains(term.name()) ? 2 : 1))
+                .flatMap(term -> term.columns().stream())
                 .toList();
         return DensityFigure.of(columns, formulas, average.pooled()::coefficient);
     }

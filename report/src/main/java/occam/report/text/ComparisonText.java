@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import occam.core.compare.CandidatePrior;
 import occam.core.compare.Ranked;
+import occam.core.data.Term;
 import occam.core.fit.Fit;
 import occam.core.probability.Distribution;
 import occam.pipeline.Comparison;
@@ -86,10 +87,22 @@ public final class ComparisonText {
     /** Returns the names of the pooled columns, those furthest from zero in standard deviations first. */
     public static List<String> strongestFirst(Comparison comparison) {
         return columns(comparison).stream()
-                .map(j -> Map.entry(j, -CoefficientTable.strength(comparison.coefficient(j))))
+                .map(j -> Map.entry(
+                        j,
+                        isForcedLevel(comparison, j)
+                                ? Double.MAX_VALUE
+                                : -CoefficientTable.strength(comparison.coefficient(j))))
                 .sorted(Map.Entry.comparingByValue())
                 .map(entry -> comparison.layout().columns().get(entry.getKey()))
                 .toList();
+    }
+
+    /** Forced dummies are often strong and seldom of interest. */
+    private static boolean isForcedLevel(Comparison comparison, int column) {
+        Term term = comparison.layout().terms().get(comparison.layout().termOf(column));
+        return term.columns().size() > 2
+                && comparison.models().get(0).model().fit().options().always().stream()
+                        .anyMatch(term.name()::equalsIgnoreCase);
     }
 
     private static List<Integer> columns(Comparison comparison) {

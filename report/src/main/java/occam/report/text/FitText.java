@@ -45,7 +45,8 @@ public final class FitText {
                     + Layouts.shortened(outliers, MOST_OUTLIERS) + ".");
         }
         sentences.add("Weight prior " + fit.options().weightPrior() + ", noise "
-                + fit.options().noise() + ", " + Numbers.count(fit.rows(), "row") + "; "
+                + fit.options().noise() + ", "
+                + SelectionText.absorbing(fit.options().noise()) + Numbers.count(fit.rows(), "row") + "; "
                 + (fit.converged() ? "converged." : "not converged."));
         return sentences;
     }
@@ -117,6 +118,7 @@ public final class FitText {
     private static String meaning(Map.Entry<String, Double> parameter) {
         return switch (parameter.getKey().split("\\[", 2)[0]) {
             case "rho" -> "correlation of the noise";
+            case "share" -> "share of the variance that a level's rows have in common";
             case "nu" -> "degrees of freedom of the noise";
             case "range" -> "distance over which correlation falls by a factor e";
             case "nugget" -> "share of the variance that is a row's own";

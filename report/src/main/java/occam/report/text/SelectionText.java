@@ -67,7 +67,7 @@ public final class SelectionText {
                 .ifPresent(share -> sentences.add(
                         "Many features matter a little: those of the best model retain only " + Math.round(100 * share)
                                 + "% of what the full forecast explains. --keep forecast:0.95 keeps enough for 95%."));
-        sentences.add(priors(average) + "; " + search(average.search()) + ".");
+        sentences.add(priors(average) + "; " + absorbing(average.options().noise()) + search(average.search()) + ".");
         return sentences;
     }
 
@@ -166,6 +166,11 @@ public final class SelectionText {
                 .fromLog("Bayes factor", row -> models.get(row).logBayesFactor())
                 .text("Features", row -> list(models.get(row).features()))
                 .build();
+    }
+
+    /** Returns the clause, if any, that names the absorbed columns. */
+    static String absorbing(Noise noise) {
+        return noise.absorbed().isEmpty() ? "" : "effects of " + String.join(", ", noise.absorbed()) + " absorbed, ";
     }
 
     static String list(List<String> features) {

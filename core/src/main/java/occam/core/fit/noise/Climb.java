@@ -2,6 +2,7 @@ package occam.core.fit.noise;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import occam.core.Execution;
 import occam.core.fit.prior.Assembly;
 import occam.core.fit.prior.Frame;
@@ -88,5 +89,9 @@ public final class Climb {
                 posterior.mean(),
                 weights.spread(trial.optimum(), posterior),
                 trial.optimum().beta());
+    }
+
+    Optional<NoiseForm.Within> within(Trial trial) {
+        return noise.within(trial.theta(), frame.columns());
     }
 }

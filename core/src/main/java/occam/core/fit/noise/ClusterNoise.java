@@ -14,6 +14,7 @@ import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.data.Dataset;
 import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
 import occam.core.predict.NoiseLaw;
@@ -27,8 +28,8 @@ import occam.core.stats.CrossProducts;
  */
 public final class ClusterNoise implements NoiseForm {
     /** The form {@code clusters:COL}. */
-    public static final NoiseType TYPE =
-            new NoiseType(NoiseType.Argument.LABEL, List.of("rho"), Clustered.class, false, ClusterNoise::new);
+    public static final NoiseType TYPE = new NoiseType(
+            NoiseType.Argument.LABEL, List.of("rho", "share[…]"), Clustered.class, false, ClusterNoise::new);
 
     private static final double[] INNER_GRID = {0.7, 1.5, 3, 6, 12};
     private static final double LARGEST = 24;
@@ -36,7 +37,7 @@ public final class ClusterNoise implements NoiseForm {
     private final Dataset data;
     private final RoleLevels clusters;
     private final OptionalDouble fixedRho;
-    private final double limit;
+    private final double[] grid;
 
     /** The clusters, by their number of rows. */
     private final List<int[]> alike = new ArrayList<>();
@@ -46,14 +47,18 @@ public final class ClusterNoise implements NoiseForm {
     private ClusterNoise(NoiseSetting setting) {
         data = setting.data();
         clusters = new RoleLevels(data, setting.columns().get(0));
-        limit = data.size() - clusters.count() < setting.weights() ? Math.log(SATURATED * data.size()) : LARGEST;
+        grid = grid(clusters, setting.weights());
         Map<Integer, IntStream.Builder> bySize = new TreeMap<>();
         for (int c = 0; c < clusters.count(); c++) {
             bySize.computeIfAbsent(clusters.sizes[c], size -> IntStream.builder())
                     .add(c);
         }
         bySize.values().forEach(members -> alike.add(members.build().toArray()));
-        fixedRho = setting.fixed("rho");
+        double share = setting.fixed(
+                        "share",
+                        List.of("share["
+                                + data.layout().roles().get(clusters.role).column() + "]"))[0];
+        fixedRho = Double.isNaN(share) ? setting.fixed("rho") : OptionalDouble.of(share);
         if (fixedRho.orElse(0) < 0 || fixedRho.orElse(0) >= 1) {
             throw new InvalidInputException(
                     "--fix rho must be at least 0 and below 1 for clusters, not %s.", fixedRho.getAsDouble());
@@ -132,8 +137,21 @@ public final class ClusterNoise implements NoiseForm {
     }
 
     @Override
-    public boolean maximise(Climb climb) {
-        return LineSearch.climb(climb, 0, INNER_GRID, limit);
+    public List<double[]> grids() {
+        return List.of(freeParameters() == 0 ? new double[0] : grid);
+    }
+
+    /** Returns the points to try for an effect of these clusters, in a regression with so many weights. */
+    static double[] grid(RoleLevels clusters, int weights) {
+        int rows = clusters.ofRow.length;
+        return LineSearch.between(
+                0, INNER_GRID, rows - clusters.count() < weights ? Math.log(SATURATED * rows) : LARGEST);
+    }
+
+    /** ρ is uniform. */
+    @Override
+    public double logPrior(double[] theta) {
+        return theta[0] - 2 * Math.log1p(odds(theta));
     }
 
     @Override
@@ -142,7 +160,7 @@ public final class ClusterNoise implements NoiseForm {
     }
 
     @Override
-    public NoiseLaw law(double[] theta, int[] columns) {
+    public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         double[][] sums = new double[data.layout().width() + 1][];
         Arrays.stream(columns).forEach(column -> sums[column] = clusters.sums(data.column(column)));
         sums[sums.length - 1] = clusters.sums(data.target());
@@ -160,6 +178,7 @@ public final class ClusterNoise implements NoiseForm {
             return List.of((clusters.count() == 1 ? "All rows are in one cluster" : "Every cluster has one row")
                     + ", so rho is unidentified and is held at 0.");
         }
+        double limit = grid[grid.length - 1];
         return theta[0] > limit - 1
                 ? List.of("Rows of a cluster have the same residual, so rho is unidentified and is held at its limit. "
                         + (limit < LARGEST ? "The features are enough to fit any such rows." : "Are they copies?"))

@@ -2,6 +2,8 @@ package occam.core.fit.noise;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.noise.Climb.Trial;
@@ -114,7 +116,8 @@ abstract class DiagonalNoise implements NoiseForm {
     }
 
     private double[] step(Climb climb, Trial trial) {
-        double[] squares = expectedSquares(climb.sensitivity(trial), climb.execution());
+        double[] squares = expectedSquares(
+                climb.sensitivity(trial), climb.within(trial), trial.optimum().beta(), climb.execution());
         return bounded(update(trial.theta(), squares, trial.optimum().beta(), climb.betaFree()));
     }
 
@@ -137,7 +140,7 @@ abstract class DiagonalNoise implements NoiseForm {
         return theta;
     }
 
-    private double[] expectedSquares(Assembly model, Execution execution) {
+    private double[] expectedSquares(Assembly model, Optional<Within> within, double beta, Execution execution) {
         double[] squares = new double[data.size()];
         int taskRows = BATCH_ROWS * BATCHES_A_TASK;
         Whitening.sized(execution, data.size(), model.columns().length)
@@ -146,30 +149,35 @@ abstract class DiagonalNoise implements NoiseForm {
                         task -> {
                             int end = Math.min(data.size(), (task + 1) * taskRows);
                             for (int from = task * taskRows; from < end; from += BATCH_ROWS) {
-                                double[] batch = expectedSquares(model, from, Math.min(BATCH_ROWS, end - from));
+                                double[] batch = expectedSquares(model, within, from, Math.min(BATCH_ROWS, end - from));
                                 System.arraycopy(batch, 0, squares, from, batch.length);
                             }
                             return task;
                         },
                         task -> {});
+        IntToDoubleFunction flat = i -> within.isPresent()
+                ? within.get().leverage().applyAsDouble(i) / beta
+                : model.covariance().diagonal()[0];
+        Arrays.setAll(squares, i -> squares[i] + flat.applyAsDouble(i));
         return squares;
     }
 
-    /** Returns rᵢ² + xᵢᵀVxᵢ for a batch of rows. V's diagonal part holds only the intercept's variance. */
-    private double[] expectedSquares(Assembly model, int from, int rows) {
+    /** Returns rᵢ² + xᵢᵀVxᵢ for a batch of rows, without the variance of the intercept or the absorbed effects. */
+    private double[] expectedSquares(Assembly model, Optional<Within> within, int from, int rows) {
+        IntFunction<double[]> source = within.map(Within::column).orElse(data::column);
         int[] columns = model.columns();
         double[][] basis = new double[columns.length + 1][rows];
-        Arrays.fill(basis[0], 1);
+        Arrays.fill(basis[0], within.isPresent() ? 0 : 1);
         for (int j = 0; j < columns.length; j++) {
-            double[] values = data.column(columns[j]);
-            double centre = model.centre(columns[j]);
+            double[] values = source.apply(columns[j]);
+            double centre = within.isPresent() ? 0 : model.centre(columns[j]);
             for (int i = 0; i < rows; i++) {
                 basis[j + 1][i] = values[from + i] - centre;
             }
         }
         Covariance spread = model.covariance();
         double[] squares = Dense.addCombination(new double[rows], model.mean(), basis);
-        double[] target = data.target();
+        double[] target = source.apply(data.layout().width());
         Arrays.setAll(squares, i -> Math.pow(target[from + i] - squares[i], 2));
         double[] variances = new double[rows];
         double[][] along = Dense.times(spread.directions(), basis, rows);
@@ -181,7 +189,7 @@ abstract class DiagonalNoise implements NoiseForm {
                 variances[i] += product[i] * along[r][i];
             }
         }
-        Arrays.setAll(squares, i -> squares[i] + Math.max(0, variances[i]) + spread.diagonal()[0]);
+        Arrays.setAll(squares, i -> squares[i] + Math.max(0, variances[i]));
         return squares;
     }
 }

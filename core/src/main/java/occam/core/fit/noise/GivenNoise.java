@@ -7,6 +7,7 @@ import occam.core.data.Dataset;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NoiseLaw;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
@@ -33,12 +34,17 @@ public final class GivenNoise implements NoiseForm {
 
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
-        return Whitening.products(data, columns, new Shape(-factor.logDeterminant(), factor::solveLower), execution);
+        return Whitening.products(data, columns, shape(theta), execution);
+    }
+
+    @Override
+    public Shape shape(double[] theta) {
+        return new Shape(-factor.logDeterminant(), factor::solveLower);
     }
 
     /** The matrix says nothing about new rows, so they are independent, with the mean variance of the rows seen. */
     @Override
-    public NoiseLaw law(double[] theta, int[] columns) {
+    public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         return new NoiseLaw.Constant(typicalVariance);
     }
 }

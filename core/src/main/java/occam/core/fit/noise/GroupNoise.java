@@ -12,6 +12,7 @@ import occam.core.Require;
 import occam.core.Saved;
 import occam.core.Words;
 import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
 import occam.core.predict.NoiseLaw;
@@ -93,6 +94,15 @@ public final class GroupNoise extends DiagonalNoise {
     }
 
     @Override
+    public List<double[]> grids() {
+        return IntStream.range(0, groups.count())
+                .mapToObj(g -> isFree(g)
+                        ? LineSearch.between(-limit(largest), new double[] {-2, 0, 2}, limit(g))
+                        : new double[0])
+                .toList();
+    }
+
+    @Override
     double[] bounded(double[] theta) {
         Arrays.setAll(theta, g -> isFree(g) ? Math.max(-limit(largest), Math.min(limit(g), theta[g])) : theta[g]);
         return theta;
@@ -109,7 +119,7 @@ public final class GroupNoise extends DiagonalNoise {
     }
 
     @Override
-    public NoiseLaw law(double[] theta, int[] columns) {
+    public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         Vector variances = Vector.tabulate(theta.length, g -> Math.exp(-theta[g]));
         return new Grouped(groups.role, groups.codes(), variances, typicalVariance(theta));
     }

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.WeakHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Require;
@@ -17,20 +19,14 @@ import occam.core.data.Dataset;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
 import occam.core.predict.NoiseLaw;
 import occam.core.predict.SeenRows;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
-import org.apache.commons.math3.exception.MathIllegalStateException;
-import org.apache.commons.math3.exception.TooManyEvaluationsException;
-import org.apache.commons.math3.optim.InitialGuess;
-import org.apache.commons.math3.optim.MaxEval;
 import org.apache.commons.math3.optim.SimpleBounds;
-import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
-import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
-import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.BOBYQAOptimizer;
 
 /**
  * Noise of variance 1/β with correlation (1 − nugget) exp(−distance / range). θ holds the log of the range over the
@@ -110,8 +106,20 @@ public final class KernelNoise implements NoiseForm {
 
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
+        return Whitening.products(data, columns, shape(theta), execution);
+    }
+
+    @Override
+    public Shape shape(double[] theta) {
         Cholesky factor = KernelLaw.factor(places, range(theta), nugget(theta));
-        return Whitening.products(data, columns, new Shape(-factor.logDeterminant(), factor::solveLower), execution);
+        return new Shape(-factor.logDeterminant(), factor::solveLower);
+    }
+
+    @Override
+    public List<double[]> grids() {
+        return List.of(
+                fixedRange.isPresent() ? new double[0] : LineSearch.grid(shortest, LONGEST, RANGES_TRIED),
+                fixedNugget.isPresent() ? new double[0] : new double[] {0, 0.3, 1, 2.5, ROUGHEST});
     }
 
     @Override
@@ -123,8 +131,7 @@ public final class KernelNoise implements NoiseForm {
                     .converged();
         }
         if (fixedRange.isPresent()) {
-            double[] grid = {0, 0.3, 1, 2.5, ROUGHEST};
-            return LineSearch.maximise(rough -> climb.at(0, rough).objective(), grid, most)
+            return LineSearch.maximise(rough -> climb.at(0, rough).objective(), grids().get(1), most)
                     .converged();
         }
         double[] from = {};
@@ -138,25 +145,12 @@ public final class KernelNoise implements NoiseForm {
                 }
             }
         }
-        return refine(climb, from);
-    }
-
-    /** The nugget is even in θ₁, so letting that go below 0 makes a nugget of 0 an ordinary smooth maximum. */
-    private boolean refine(Climb climb, double[] from) {
-        try {
-            new BOBYQAOptimizer(6, 0.3, 1e-5)
-                    .optimize(
-                            new MaxEval(climb.stopping().maxIterations()),
-                            new ObjectiveFunction(
-                                    theta -> climb.at(theta.clone()).objective()),
-                            GoalType.MAXIMIZE,
-                            new InitialGuess(from),
-                            new SimpleBounds(new double[] {shortest, -ROUGHEST}, new double[] {LONGEST, ROUGHEST}));
-            return true;
-        } catch (MathIllegalStateException e) {
-            // Apart from running out of steps, it stops this way when its model of a flat objective cannot improve.
-            return !(e instanceof TooManyEvaluationsException);
-        }
+        // The nugget is even in θ₁, so letting that go below 0 makes a nugget of 0 an ordinary smooth maximum.
+        return LineSearch.refine(
+                theta -> climb.at(theta.clone()).objective(),
+                from,
+                new SimpleBounds(new double[] {shortest, -ROUGHEST}, new double[] {LONGEST, ROUGHEST}),
+                most);
     }
 
     @Override
@@ -168,7 +162,7 @@ public final class KernelNoise implements NoiseForm {
     }
 
     @Override
-    public NoiseLaw law(double[] theta, int[] columns) {
+    public KernelLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         return new KernelLaw(
                 roles,
                 range(theta),
@@ -245,15 +239,23 @@ public final class KernelNoise implements NoiseForm {
 
         @Override
         public NoiseForecast forecast(NewRow row) {
+            double[] shares = new double[places.rows()];
+            double fresh = krige(row, (seenRow, share) -> shares[seenRow] = share);
+            return seen.blend(shares, fresh);
+        }
+
+        /** Gives the share of each row's noise that a new one carries over, and returns the variance that is left. */
+        double krige(NewRow row, BiConsumer<Integer, Double> carried) {
             double[] point = roles.stream().mapToDouble(row::role).toArray();
             if (Arrays.stream(point).anyMatch(Double::isNaN)) {
-                return NoiseForecast.fresh(1);
+                return 1;
             }
             double[] correlations = new double[places.rows()];
             Arrays.setAll(correlations, i -> (1 - nugget) * Math.exp(-distance(places, i, c -> point[c]) / range));
             double[] shares = FACTORS.computeIfAbsent(this, law -> factor(places, range, nugget))
                     .solve(correlations);
-            return seen.blend(shares, Math.max(LEAST_VARIANCE, 1 - Vector.dot(shares, correlations, shares.length)));
+            IntStream.range(0, shares.length).forEach(i -> carried.accept(i, shares[i]));
+            return Math.max(LEAST_VARIANCE, 1 - Vector.dot(shares, correlations, shares.length));
         }
     }
 }

@@ -5,6 +5,7 @@ import java.util.function.IntPredicate;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
 import occam.core.predict.NoiseLaw;
@@ -18,7 +19,7 @@ public record KnownNoise(CrossProducts products, NoiseLaw law) implements NoiseF
 
     /** The form {@code weights:COL}. */
     public static final NoiseType WEIGHTS =
-            new NoiseType(NoiseType.Argument.NUMBER, List.of(), Weighted.class, false, null);
+            new NoiseType(NoiseType.Argument.NUMBER, List.of(), Weighted.class, false, RowWeights::new);
 
     /** Statistics that were weighted elsewhere may have no role for the weights; new rows then count as typical. */
     public static KnownNoise of(CrossProducts products, List<String> weights) {
@@ -35,7 +36,7 @@ public record KnownNoise(CrossProducts products, NoiseLaw law) implements NoiseF
     }
 
     @Override
-    public NoiseLaw law(double[] theta, int[] columns) {
+    public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         return law;
     }
 

@@ -1,11 +1,20 @@
 package occam.core.fit.noise;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import org.apache.commons.math3.analysis.MultivariateFunction;
 import org.apache.commons.math3.analysis.UnivariateFunction;
+import org.apache.commons.math3.exception.MathIllegalStateException;
 import org.apache.commons.math3.exception.TooManyEvaluationsException;
+import org.apache.commons.math3.optim.InitialGuess;
 import org.apache.commons.math3.optim.MaxEval;
+import org.apache.commons.math3.optim.SimpleBounds;
 import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
+import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.BOBYQAOptimizer;
 import org.apache.commons.math3.optim.univariate.BrentOptimizer;
 import org.apache.commons.math3.optim.univariate.SearchInterval;
 import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
@@ -17,6 +26,7 @@ import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
  */
 record LineSearch(double point, boolean converged) {
     private static final double ACCURACY = 1e-6;
+    private static final int MOST_TOGETHER = 60;
 
     /** Tries each point of a grid, whose ends are the bounds, then refines the best by Brent's method. */
     static LineSearch maximise(UnivariateFunction function, double[] grid, int mostSteps) {
@@ -45,13 +55,68 @@ record LineSearch(double point, boolean converged) {
         }
     }
 
-    /** Climbs over a θ of one number, from two ends and the inner points well between them. Returns whether it converged. */
-    static boolean climb(Climb climb, double from, double[] inner, double to) {
+    /** Returns two ends and the inner points well between them. */
+    static double[] between(double from, double[] inner, double to) {
         DoubleStream kept = Arrays.stream(inner).filter(x -> x > from + 0.1 && x < to - 0.1);
-        double[] grid =
-                DoubleStream.concat(kept, DoubleStream.of(from, to)).sorted().toArray();
-        return maximise(x -> climb.at(x).objective(), grid, climb.stopping().maxIterations())
-                .converged();
+        return DoubleStream.concat(kept, DoubleStream.of(from, to)).sorted().toArray();
+    }
+
+    /** Climbs over the entries of θ that have grids: along each in turn, then over all. Returns whether it converged. */
+    static boolean climb(Climb climb, List<double[]> grids) {
+        int[] free = IntStream.range(0, grids.size())
+                .filter(j -> grids.get(j).length > 0)
+                .toArray();
+        int most = climb.stopping().maxIterations();
+        double[] start = climb.best().theta();
+        MultivariateFunction objective = point -> {
+            double[] theta = start.clone();
+            IntStream.range(0, free.length).forEach(f -> theta[free[f]] = point[f]);
+            return climb.at(theta).objective();
+        };
+        if (free.length == 1) {
+            return maximise(x -> objective.value(new double[] {x}), grids.get(free[0]), most)
+                    .converged();
+        }
+        if (free.length > MOST_TOGETHER) {
+            throw new InvalidInputException(
+                    "Forms of --noise that are combined can have at most %d free hyperparameters, not %d. Use fewer groups.",
+                    MOST_TOGETHER, free.length);
+        }
+        for (int j : free) {
+            double[] from = climb.best().theta();
+            for (double x : grids.get(j)) {
+                climb.at(IntStream.range(0, from.length)
+                        .mapToDouble(k -> k == j ? x : from[k])
+                        .toArray());
+            }
+        }
+        SimpleBounds bounds = new SimpleBounds(
+                Arrays.stream(free).mapToDouble(j -> grids.get(j)[0]).toArray(),
+                Arrays.stream(free)
+                        .mapToDouble(j -> grids.get(j)[grids.get(j).length - 1])
+                        .toArray());
+        return refine(
+                objective,
+                Arrays.stream(free).mapToDouble(j -> climb.best().theta()[j]).toArray(),
+                bounds,
+                most * free.length);
+    }
+
+    /** Maximises a function of several parameters by Powell's BOBYQA, and returns whether that converged. */
+    static boolean refine(MultivariateFunction function, double[] from, SimpleBounds bounds, int mostSteps) {
+        try {
+            new BOBYQAOptimizer(2 * from.length + 2, 0.3, 1e-5)
+                    .optimize(
+                            new MaxEval(mostSteps),
+                            new ObjectiveFunction(function),
+                            GoalType.MAXIMIZE,
+                            new InitialGuess(from),
+                            bounds);
+            return true;
+        } catch (MathIllegalStateException e) {
+            // Apart from running out of steps, it stops this way when its model of a flat objective cannot improve.
+            return !(e instanceof TooManyEvaluationsException);
+        }
     }
 
     /** Returns equally spaced points, the ends included. */

@@ -4,12 +4,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NoiseLaw;
 import occam.core.predict.SeenRows;
+import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 
 /**
@@ -43,7 +47,7 @@ public interface NoiseForm {
 
     /** Searches for the best θ, which the climb records, and returns whether the search converged. */
     default boolean maximise(Climb climb) {
-        return true;
+        return LineSearch.climb(climb, grids());
     }
 
     /** Returns the hyperparameters under the names that users see and fix. */
@@ -51,8 +55,36 @@ public interface NoiseForm {
         return Map.of();
     }
 
-    /** Returns what a new row's noise is like, for models within these columns. */
-    NoiseLaw law(double[] theta, int[] columns);
+    /** Returns what a new row's noise is like, for models within these columns, of which one leads. */
+    NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading);
+
+    /** Returns for each entry of θ some points to try, whose ends are its bounds, or none if it is not free. */
+    default List<double[]> grids() {
+        return List.of();
+    }
+
+    /** Returns the log density of θ's prior, up to a constant, for integrating it out. */
+    default double logPrior(double[] theta) {
+        return 0;
+    }
+
+    /** Returns W(θ), for a form that correlates the rows of a joint one. */
+    default Shape shape(double[] theta) {
+        return Shape.PLAIN;
+    }
+
+    /**
+     * Rows less their absorbed effects.
+     *
+     * @param column gives a column's residuals
+     * @param leverage gives the variance of a row's effects, times β
+     */
+    record Within(IntFunction<double[]> column, IntToDoubleFunction leverage) {}
+
+    /** Returns what absorbed levels leave of the columns and the target under a diagonal W(θ), if there are any. */
+    default Optional<Within> within(double[] theta, int[] columns) {
+        return Optional.empty();
+    }
 
     /** Returns what to add to the Gaussian log evidence under W(θ). */
     default double correction(double[] theta) {

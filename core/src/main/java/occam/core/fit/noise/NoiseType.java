@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param fixable the hyperparameters that a user may fix
  * @param law the record that forecasts a new row's noise, and is saved
  * @param dense whether it needs a matrix over all the rows
- * @param form makes it from the rows; null if one streaming pass gives all that it needs
+ * @param form makes it from the rows; null for scalar noise, which adds nothing to other forms
  */
 public record NoiseType(
         Argument argument,
@@ -35,6 +35,7 @@ public record NoiseType(
         static final Argument NUMBER = new Argument(":COL", List.of(Role::number), false);
         static final Argument NUMBERS = new Argument(":COLS", List.of(Role::number), true);
         static final Argument LABEL = new Argument(":COL", List.of(Role::label), false);
+        static final Argument UNIT_AND_TIME = new Argument(":UNIT,TIME", List.of(Role::label, Role::number), false);
 
         /** A file that holds a matrix. */
         public static final Argument FILE = new Argument(":FILE", List.of(), false);

@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
 import occam.core.predict.NoiseLaw;
@@ -151,7 +152,7 @@ public final class RobustNoise extends DiagonalNoise {
     }
 
     @Override
-    public NoiseLaw law(double[] theta, int[] columns) {
+    public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         return new HeavyTailed(nu(theta));
     }
 

@@ -1,6 +1,7 @@
 package occam.core.fit.noise;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -11,6 +12,7 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.data.Dataset;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
 import occam.core.predict.NoiseLaw;
@@ -19,7 +21,7 @@ import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 
 /**
- * AR(1) noise of variance 1/β in row order, with θ = atanh ρ. A row that was dropped from the table leaves a gap, over
+ * AR(1) noise of variance 1/β in row order or, as part of a panel, in time within units, with θ = atanh ρ. A row that was dropped from the table leaves a gap, over
  * which the correlation keeps decaying.
  */
 public final class SerialNoise implements NoiseForm {
@@ -29,7 +31,9 @@ public final class SerialNoise implements NoiseForm {
 
     private static final double[] INNER_GRID = {-1.5, -0.5, 0, 0.5, 1.2, 2.2, 3.5};
 
+    final Succession succession;
     private final Dataset data;
+    private final boolean inRowOrder;
     private final OptionalDouble fixedRho;
     private final double limit;
 
@@ -46,25 +50,30 @@ public final class SerialNoise implements NoiseForm {
         }
     }
 
-    private SerialNoise(NoiseSetting setting) {
+    SerialNoise(NoiseSetting setting) {
         data = setting.data();
+        inRowOrder = setting.columns().isEmpty();
+        succession = new Succession(data, setting.columns());
         fixedRho = setting.fixed("rho");
         if (Math.abs(fixedRho.orElse(0)) >= 1) {
             throw new InvalidInputException(
                     "--fix rho must be above -1 and below 1 for ar1 noise, not %s.", fixedRho.getAsDouble());
         }
+        if (fixedRho.orElse(0) < 0 && !succession.isRegular()) {
+            throw new InvalidInputException("--fix rho cannot be negative when the times are not whole steps apart.");
+        }
         // With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk.
         limit = Math.log(2 * SATURATED * data.size()) / 2;
         Map<Long, IntStream.Builder> byLength = new TreeMap<>();
-        for (int i = 1; i < data.size(); i++) {
-            long length = Math.max(1, data.sourceRow(i) - data.sourceRow(i - 1));
-            byLength.computeIfAbsent(length, key -> IntStream.builder()).add(i);
+        for (int i = 1; inRowOrder && i < data.size(); i++) {
+            byLength.computeIfAbsent((long) succession.lags[i], key -> IntStream.builder())
+                    .add(i);
         }
         byLength.forEach(
                 (length, rows) -> steps.add(new Step(length, rows.build().toArray())));
     }
 
-    private double rho(double[] theta) {
+    double rho(double[] theta) {
         return fixedRho.orElse(Math.tanh(theta[0]));
     }
 
@@ -75,7 +84,7 @@ public final class SerialNoise implements NoiseForm {
 
     @Override
     public int freeParameters() {
-        return fixedRho.isPresent() ? 0 : 1;
+        return fixedRho.isEmpty() && succession.hasLags() ? 1 : 0;
     }
 
     /**
@@ -84,15 +93,15 @@ public final class SerialNoise implements NoiseForm {
      */
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
+        if (!ProductParts.suit(data, columns, 2 * steps.size() + 1)) {
+            return Whitening.products(data, columns, shape(theta), execution);
+        }
         double[] carried =
                 steps.stream().mapToDouble(step -> step.carried(rho(theta))).toArray();
         double logDeterminant = IntStream.range(0, carried.length)
                 .mapToDouble(s -> -steps.get(s).rows.length * (Math.log1p(-carried[s]) + Math.log1p(carried[s])))
                 .sum();
-        if (!ProductParts.suit(data, columns, 2 * steps.size() + 1)) {
-            return Whitening.products(
-                    data, columns, new Shape(logDeterminant, v -> innovations(v, carried)), execution);
-        }
+
         double[] factors = new double[2 * carried.length + 1];
         factors[0] = 0.5;
         for (int s = 0; s < carried.length; s++) {
@@ -102,15 +111,27 @@ public final class SerialNoise implements NoiseForm {
         return parts.get(columns, () -> gather(columns, execution)).combine(t -> factors[t], logDeterminant);
     }
 
-    private double[] innovations(double[] values, double[] carried) {
-        double[] fresh = values.clone();
-        for (int s = 0; s < carried.length; s++) {
-            double scale = 1 / Math.sqrt((1 - carried[s]) * (1 + carried[s]));
-            for (int i : steps.get(s).rows) {
-                fresh[i] = (values[i] - carried[s] * values[i - 1]) * scale;
+    /** Returns each row's correlation with the one before it. */
+    double[] carried(double[] theta) {
+        double rho = rho(theta);
+        return Arrays.stream(succession.lags)
+                .map(lag -> lag == 1 ? rho : Lagged.correlation(rho, lag))
+                .toArray();
+    }
+
+    @Override
+    public Shape shape(double[] theta) {
+        double[] carried = carried(theta);
+        double[] scales = Arrays.stream(carried)
+                .map(phi -> 1 / Math.sqrt((1 - phi) * (1 + phi)))
+                .toArray();
+        return new Shape(2 * Arrays.stream(scales).map(Math::log).sum(), values -> {
+            double[] fresh = new double[values.length];
+            for (int i = 0; i < fresh.length; i++) {
+                fresh[i] = (values[i] - carried[i] * values[succession.previous[i]]) * scales[i];
             }
-        }
-        return fresh;
+            return fresh;
+        });
     }
 
     private ProductParts gather(int[] columns, Execution execution) {
@@ -128,24 +149,37 @@ public final class SerialNoise implements NoiseForm {
     }
 
     @Override
-    public boolean maximise(Climb climb) {
-        return LineSearch.climb(climb, -limit, INNER_GRID, limit);
+    public List<double[]> grids() {
+        return List.of(
+                freeParameters() == 0
+                        ? new double[0]
+                        : LineSearch.between(succession.isRegular() ? -limit : 0, INNER_GRID, limit));
+    }
+
+    /** ρ is uniform. */
+    @Override
+    public double logPrior(double[] theta) {
+        return -2 * Math.log(Math.cosh(theta[0]));
     }
 
     @Override
     public Map<String, Double> describe(double[] theta, double beta) {
-        return Map.of("rho", rho(theta));
+        return succession.hasLags() ? Map.of("rho", rho(theta)) : Map.of();
     }
 
     @Override
-    public NoiseLaw law(double[] theta, int[] columns) {
+    public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         return new Serial(
                 rho(theta), NoiseForm.seen(data, columns, 1, (i, column) -> data.column(column)[data.size() - 1]));
     }
 
     @Override
     public List<String> warnings(double[] theta) {
-        if (RowOrder.followsTarget(data)) {
+        if (!succession.hasLags()) {
+            return List.of(
+                    "Every unit has one row, so rho is unidentified. Check which column --noise panel names first.");
+        }
+        if (inRowOrder && RowOrder.followsTarget(data)) {
             return List.of(
                     "The rows seem to be sorted by the target, which ar1 noise mistakes for correlation. Unless this is their order in time, sort them by time or use another --noise.");
         }

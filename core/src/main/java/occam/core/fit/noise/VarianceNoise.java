@@ -13,6 +13,7 @@ import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
 import occam.core.predict.NoiseLaw;
@@ -135,6 +136,19 @@ public final class VarianceNoise extends DiagonalNoise {
     }
 
     @Override
+    public List<double[]> grids() {
+        return IntStream.range(0, roles.size())
+                .mapToObj(j -> {
+                    double steepest = limit
+                            / Arrays.stream(scores[j]).map(Math::abs).max().orElseThrow();
+                    return Double.isNaN(fixedSlopes[j])
+                            ? LineSearch.between(-steepest, new double[] {-1, 0, 1}, steepest)
+                            : new double[0];
+                })
+                .toList();
+    }
+
+    @Override
     double[] bounded(double[] theta) {
         for (int pass = 0; pass < MOST_HALVINGS && largestLog(theta) > limit * (1 + 1e-9); pass++) {
             double shrink = limit / largestLog(theta);
@@ -157,7 +171,7 @@ public final class VarianceNoise extends DiagonalNoise {
     }
 
     @Override
-    public NoiseLaw law(double[] theta, int[] columns) {
+    public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         Vector slopes = Vector.tabulate(theta.length, j -> theta[j] / spreads[j]);
         return new LogLinear(roles, Vector.of(centres), slopes, typicalVariance(theta));
     }

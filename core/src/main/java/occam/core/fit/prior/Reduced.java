@@ -39,8 +39,9 @@ public final class Reduced {
                 j -> j < size ? features.get(j).column() : products.layout().width());
         Arrays.setAll(scales, j -> j < size ? features.get(j).scale() : 1);
         flat = FlatProjection.settled(products, frame.intercept(), forced, columns);
-        logFlatDeterminant =
-                flat.factor().logDeterminant() + (frame.intercept() ? Math.log(products.totalWeight()) : 0);
+        logFlatDeterminant = flat.factor().logDeterminant()
+                + products.logAbsorbedDeterminant()
+                + (frame.intercept() ? Math.log(products.totalWeight()) : 0);
         diagonal = new double[size];
         withTarget = new double[size];
         cachedColumns = new double[size][];

@@ -1,0 +1,315 @@
+package occam.core.fit.noise;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Rounding;
+import occam.core.linalg.Vector;
+
+/**
+ * The normal equations (ZᵀZ + Λ)u = b of the effects of many levels. Z has a few entries in each row, and Λ is 1 for a
+ * random level and 0 for an absorbed one. Levels are eliminated in order by a sparse LDLᵀ, which is linear in the rows
+ * when those of the largest factor come first and the others are few or nested. If elimination would fill the matrix in,
+ * conjugate gradients solve it instead. The pattern is analysed once, for every shape of the noise.
+ */
+final class EffectSystem {
+    /** The multiplications that a factor may cost, besides a few for each row: about a second. */
+    private static final long MOST_WORK = 1_000_000_000;
+
+    private static final long WORK_A_ROW = 200;
+    /** With unit entries a pivot is a conductance, far above this unless it is the rounding of zero. */
+    private static final double NO_PIVOT = 1e-6;
+
+    private static final double ACCURACY = 1e-12;
+    private static final int MOST_STEPS = 20_000;
+    /** A saved model keeps a factor of up to this many entries, and otherwise the diagonal alone. */
+    private static final int MOST_SAVED = 50_000;
+
+    final int size;
+    /** By slot and row, the level of an entry of Z. */
+    private final int[][] levels;
+    /** By level, its entries as row × slots + slot. */
+    private final int[][] entries;
+
+    private final int[] parents;
+    /** By level, the later ones in its column of L. It is empty if the system is solved by iteration. */
+    private final int[][] below;
+
+    EffectSystem(int size, int[][] levels) {
+        this.size = size;
+        this.levels = levels;
+        int[] counts = new int[size];
+        Arrays.stream(levels).flatMapToInt(Arrays::stream).forEach(level -> counts[level]++);
+        entries = Arrays.stream(counts).mapToObj(int[]::new).toArray(int[][]::new);
+        for (int entry = levels[0].length * levels.length - 1; entry >= 0; entry--) {
+            int level = levels[entry % levels.length][entry / levels.length];
+            entries[level][--counts[level]] = entry;
+        }
+        parents = new int[size];
+        below = pattern();
+    }
+
+    boolean isFactored() {
+        return below.length > 0;
+    }
+
+    private int[][] pattern() {
+        Arrays.fill(parents, -1);
+        int[] counts = new int[size];
+        int[] marks = new int[size];
+        int[] stack = new int[size];
+        long work = 0;
+        for (int k = 0; k < size; k++) {
+            for (int top = reach(k, marks, stack); top < size; top++) {
+                work += ++counts[stack[top]];
+            }
+            if (work > MOST_WORK + WORK_A_ROW * levels[0].length) {
+                return new int[0][];
+            }
+        }
+        int[][] columns = Arrays.stream(counts).mapToObj(int[]::new).toArray(int[][]::new);
+        Arrays.fill(counts, 0);
+        for (int k = 0; k < size; k++) {
+            for (int top = reach(k, marks, stack); top < size; top++) {
+                columns[stack[top]][counts[stack[top]]++] = k;
+            }
+        }
+        return columns;
+    }
+
+    /** Stacks the levels in row k of L from the index returned, each before its parent. The first pass grows that tree. */
+    private int reach(int k, int[] marks, int[] stack) {
+        int top = size;
+        marks[k] = k;
+        for (int entry : entries[k]) {
+            for (int[] slot : levels) {
+                int length = 0;
+                for (int j = slot[entry / levels.length]; j < k && marks[j] != k; j = parents[j]) {
+                    if (parents[j] < 0) {
+                        parents[j] = k;
+                    }
+                    marks[j] = k;
+                    stack[length++] = j;
+                }
+                while (length > 0) {
+                    stack[--top] = stack[--length];
+                }
+            }
+        }
+        return top;
+    }
+
+    /** The system with these entries of Z. It is safe to share between threads. */
+    final class Solver {
+        private final double[][] values;
+        private final IntPredicate random;
+        private final double[] diagonal = new double[size];
+        private final double[][] lower;
+        /** One over each entry of D, or 0 for a level that is held at zero. */
+        private final double[] inversePivots = new double[size];
+
+        /**
+         * Factors the system.
+         *
+         * @param redundant the levels to hold at zero, since earlier ones span them
+         * @param finds whether to look for more of those and add them, which needs entries of 0 and 1
+         */
+        Solver(double[][] values, IntPredicate random, BitSet redundant, boolean finds) {
+            this.values = values;
+            this.random = random;
+            lower = Arrays.stream(below)
+                    .map(column -> new double[column.length])
+                    .toArray(double[][]::new);
+            double[] row = new double[size];
+            int[] filled = new int[size];
+            int[] marks = new int[size];
+            int[] stack = new int[size];
+            for (int k = 0; k < size; k++) {
+                gather(k, row);
+                diagonal[k] = row[k];
+                double pivot = row[k];
+                for (int top = isFactored() ? reach(k, marks, stack) : size; top < size; top++) {
+                    int j = stack[top];
+                    double product = row[j];
+                    row[j] = 0;
+                    for (int p = 0; p < filled[j]; p++) {
+                        row[below[j][p]] -= lower[j][p] * product;
+                    }
+                    lower[j][filled[j]++] = product * inversePivots[j];
+                    pivot -= product * product * inversePivots[j];
+                }
+                row[k] = 0;
+                if (finds && pivot < NO_PIVOT + 1e-9 * diagonal[k]) {
+                    redundant.set(k);
+                }
+                inversePivots[k] = redundant.get(k)
+                        ? 0
+                        : 1 / Math.max(pivot, random.test(k) ? 1 : Rounding.CONSTANT * diagonal[k]);
+            }
+        }
+
+        /** Adds row k of ZᵀZ + Λ, up to the diagonal. */
+        private void gather(int k, double[] row) {
+            row[k] = random.test(k) ? 1 : 0;
+            for (int entry : entries[k]) {
+                int i = entry / levels.length;
+                double own = values[entry % levels.length][i];
+                for (int slot = 0; slot < levels.length; slot++) {
+                    if (levels[slot][i] <= k) {
+                        row[levels[slot][i]] += own * values[slot][i];
+                    }
+                }
+            }
+        }
+
+        /** Returns log |ZᵀZ + Λ| without the redundant levels or, if it is not factored, that of its diagonal. */
+        double logDeterminant() {
+            return -Arrays.stream(inversePivots)
+                    .filter(inverse -> inverse > 0)
+                    .map(Math::log)
+                    .sum();
+        }
+
+        /** Returns the effects u that fit a column best, and leaves in it the residual. */
+        double[] remove(double[] column) {
+            double[] effects = isFactored() ? substitute(sums(column)) : iterate(sums(column));
+            add(column, -1, effects);
+            return effects;
+        }
+
+        /** Adds a multiple of Zu to a column. */
+        double[] add(double[] column, double factor, double[] effects) {
+            for (int slot = 0; slot < levels.length; slot++) {
+                for (int i = 0; i < column.length; i++) {
+                    column[i] += factor * values[slot][i] * effects[levels[slot][i]];
+                }
+            }
+            return column;
+        }
+
+        private double[] sums(double[] column) {
+            double[] sums = new double[size];
+            for (int slot = 0; slot < levels.length; slot++) {
+                for (int i = 0; i < column.length; i++) {
+                    sums[levels[slot][i]] += values[slot][i] * column[i];
+                }
+            }
+            return sums;
+        }
+
+        private double[] substitute(double[] u) {
+            for (int j = 0; j < size; j++) {
+                for (int p = 0; p < below[j].length; p++) {
+                    u[below[j][p]] -= lower[j][p] * u[j];
+                }
+            }
+            for (int j = size - 1; j >= 0; j--) {
+                u[j] *= inversePivots[j];
+                for (int p = 0; p < below[j].length; p++) {
+                    u[j] -= lower[j][p] * u[below[j][p]];
+                }
+            }
+            return u;
+        }
+
+        /** Conjugate gradients, scaled by the diagonal. The error in a cross-product is the square of theirs. */
+        private double[] iterate(double[] residual) {
+            double[] u = new double[size];
+            double[] direction = new double[size];
+            double first = 0;
+            double before = 1;
+            for (int step = 0; step < MOST_STEPS; step++) {
+                double norm = IntStream.range(0, size)
+                        .mapToDouble(j -> residual[j] * residual[j] * inversePivots[j])
+                        .sum();
+                first = step == 0 ? norm : first;
+                if (norm <= ACCURACY * ACCURACY * first) {
+                    return u;
+                }
+                double kept = norm / before;
+                Arrays.setAll(direction, j -> residual[j] * inversePivots[j] + kept * direction[j]);
+                double[] image = sums(add(new double[levels[0].length], 1, direction));
+                Arrays.setAll(image, j -> image[j] + (random.test(j) ? direction[j] : 0));
+                double length = norm / Vector.dot(direction, image, size);
+                Dense.addScaled(u, length, direction, size);
+                Dense.addScaled(residual, -length, image, size);
+                before = norm;
+            }
+            throw new InvalidInputException(
+                    "The levels are linked by too few rows for their effects to be told apart. Take a column out of --absorb.");
+        }
+
+        /** Returns zᵢᵀ(ZᵀZ + Λ)⁻¹zᵢ for each row, from the inverse's entries within the factor's pattern (Takahashi 1973). */
+        double[] leverages() {
+            double[][] inverse = new double[size][];
+            double[] own = inversePivots.clone();
+            int[] places = new int[size];
+            Arrays.fill(places, -1);
+            for (int j = size - 1; j >= 0; j--) {
+                int[] later = below[j];
+                inverse[j] = new double[later.length];
+                for (int p = 0; p < later.length; p++) {
+                    places[later[p]] = p;
+                }
+                for (int p = 0; p < later.length; p++) {
+                    int i = later[p];
+                    inverse[j][p] -= lower[j][p] * own[i];
+                    for (int q = 0; q < below[i].length; q++) {
+                        int at = places[below[i][q]];
+                        if (at >= 0) {
+                            inverse[j][at] -= lower[j][p] * inverse[i][q];
+                            inverse[j][p] -= lower[j][at] * inverse[i][q];
+                        }
+                    }
+                }
+                own[j] -= Vector.dot(lower[j], inverse[j], later.length);
+                for (int i : later) {
+                    places[i] = -1;
+                }
+            }
+            double[] leverages = new double[levels[0].length];
+            for (int a = 0; a < levels.length; a++) {
+                for (int b = 0; b < levels.length; b++) {
+                    for (int i = 0; i < leverages.length; i++) {
+                        int low = Math.min(levels[a][i], levels[b][i]);
+                        int high = Math.max(levels[a][i], levels[b][i]);
+                        leverages[i] += values[a][i]
+                                * values[b][i]
+                                * (low == high ? own[low] : inverse[low][Arrays.binarySearch(below[low], high)]);
+                    }
+                }
+            }
+            return leverages;
+        }
+
+        /** Returns a level's variance if all the others were known. */
+        double varianceAlone(int level) {
+            return 1 / diagonal[level];
+        }
+
+        JointLaw.Covariance saved() {
+            if (!isFactored()
+                    || Arrays.stream(below).mapToLong(column -> column.length).sum() > MOST_SAVED) {
+                return new JointLaw.Covariance(
+                        Vector.tabulate(size, this::varianceAlone), List.of(), List.of(), Vector.of());
+            }
+            List<Integer> ends = new ArrayList<>();
+            List<Integer> rows = new ArrayList<>();
+            for (int[] column : below) {
+                Arrays.stream(column).forEach(rows::add);
+                ends.add(rows.size());
+            }
+            return new JointLaw.Covariance(
+                    Vector.of(inversePivots),
+                    ends,
+                    rows,
+                    Vector.of(
+                            Arrays.stream(lower).flatMapToDouble(Arrays::stream).toArray()));
+        }
+    }
+}

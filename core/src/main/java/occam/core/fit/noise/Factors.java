@@ -1,0 +1,105 @@
+package occam.core.fit.noise;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
+
+/**
+ * The columns whose levels have effects, absorbed or random, and the rank of the absorbed ones. Levels are numbered
+ * factor after factor, the factor with the most first.
+ */
+final class Factors {
+    /** A column's levels, numbered from {@code first}. */
+    record Factor(String column, RoleLevels levels, boolean absorbed, int first) {
+        int levelOf(int row) {
+            return first + levels.ofRow[row];
+        }
+
+        IntStream numbers() {
+            return IntStream.range(first, first + levels.count());
+        }
+    }
+
+    final List<Factor> all = new ArrayList<>();
+    final int size;
+    final BitSet random = new BitSet();
+    /** The absorbed levels that earlier ones span. */
+    final BitSet redundant = new BitSet();
+
+    private final int rows;
+
+    Factors(Dataset data, List<String> absorbed, List<String> randomColumns) {
+        rows = data.size();
+        int first = 0;
+        for (Factor factor : Stream.concat(
+                        absorbed.stream().map(column -> new Factor(column, new RoleLevels(data, column), true, 0)),
+                        randomColumns.stream()
+                                .map(column -> new Factor(column, new RoleLevels(data, column), false, 0)))
+                .sorted(Comparator.comparingInt(each -> -each.levels().count()))
+                .toList()) {
+            all.add(new Factor(factor.column(), factor.levels(), factor.absorbed(), first));
+            random.set(first, first + factor.levels().count(), !factor.absorbed());
+            first += factor.levels().count();
+        }
+        size = first;
+        List<Factor> flat = all.stream().filter(Factor::absorbed).toList();
+        for (int f = 1; f < flat.size(); f++) {
+            Factor later = flat.get(f);
+            redundant.or(flat.subList(0, f).stream()
+                    .map(earlier -> lastOfEachComponent(earlier, later))
+                    .max(Comparator.comparingInt(BitSet::cardinality))
+                    .orElseThrow());
+        }
+        if (flat.size() > 2) {
+            solver(true);
+        }
+    }
+
+    /** Returns the rank of the absorbed levels' indicators. */
+    int rank() {
+        return size - random.cardinality() - redundant.cardinality();
+    }
+
+    /** Returns by factor the level of some row for each row. */
+    Stream<int[]> levels(IntUnaryOperator row) {
+        return all.stream()
+                .map(factor -> IntStream.range(0, rows)
+                        .map(i -> factor.levelOf(row.applyAsInt(i)))
+                        .toArray());
+    }
+
+    /** Returns least squares on the absorbed levels. Three factors can depend on each other as no two do, which it may find. */
+    EffectSystem.Solver solver(boolean finds) {
+        double[][] ones = Dense.tabulate(all.size(), rows, (f, i) -> all.get(f).absorbed() ? 1 : 0);
+        return new EffectSystem(size, levels(i -> i).toArray(int[][]::new))
+        .new Solver(ones, random::get, redundant, finds);
+    }
+
+    /** Among levels that rows link, those of one factor sum to the same column as those of the other. */
+    private BitSet lastOfEachComponent(Factor earlier, Factor later) {
+        int[] roots = IntStream.range(0, size).toArray();
+        for (int i = 0; i < rows; i++) {
+            int a = root(roots, earlier.levelOf(i));
+            int b = root(roots, later.levelOf(i));
+            roots[Math.min(a, b)] = Math.max(a, b);
+        }
+        BitSet last = new BitSet();
+        later.numbers().filter(level -> roots[level] == level).forEach(last::set);
+        return last;
+    }
+
+    private static int root(int[] roots, int level) {
+        int at = level;
+        while (roots[at] != at) {
+            roots[at] = roots[roots[at]];
+            at = roots[at];
+        }
+        return at;
+    }
+}

@@ -1,0 +1,325 @@
+package occam.core.fit.noise;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
+import occam.core.predict.NoiseLaw;
+import occam.core.stats.ColumnProducts.Shape;
+import occam.core.stats.CrossProducts;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Several forms at once, and absorbed levels under any of them. Diagonal forms multiply, one form may correlate the rows,
+ * and each cluster column adds a random effect. The whole has variance 1/β. θ holds the forms' own, then for each random
+ * effect log(1 + n̄τ), as for {@link ClusterNoise}.
+ */
+public final class JointNoise implements NoiseForm {
+    /** The form {@code panel:UNIT,TIME}, which is the AR(1) part of a joint form. */
+    public static final NoiseType PANEL = new NoiseType(
+            NoiseType.Argument.UNIT_AND_TIME, List.of("rho", "share[…]"), JointLaw.class, false, SerialNoise::new);
+
+    private final Dataset data;
+    private final List<NoiseForm> parts;
+    private final @Nullable NoiseForm correlated;
+    private final Factors factors;
+    private final @Nullable EffectSystem system;
+    private final List<Factors.Factor> random;
+    private final List<String> names;
+    /** NaN where the evidence chooses. */
+    private final double[] fixedShares;
+    /** Where each part's θ starts, and then the random effects'. */
+    private final int[] offsets;
+
+    private final int weights;
+    private final List<String> notes;
+
+    /**
+     * Joins the forms.
+     *
+     * @param clusters the columns with random effects, each of them identified
+     * @param notes what the user should know of those that were not
+     */
+    public JointNoise(
+            NoiseSetting setting,
+            List<NoiseForm> parts,
+            List<String> absorbed,
+            List<String> clusters,
+            List<String> notes) {
+        this.data = setting.data();
+        this.weights = setting.weights();
+        this.parts = parts;
+        this.notes = notes;
+        correlated = parts.stream()
+                .filter(part -> !(part instanceof DiagonalNoise))
+                .findFirst()
+                .orElse(null);
+        factors = new Factors(data, absorbed, clusters);
+        random = factors.all.stream().filter(factor -> !factor.absorbed()).toList();
+        system = factors.size == 0 ? null : new EffectSystem(factors.size, slots().toArray(int[][]::new));
+        offsets = new int[parts.size() + 1];
+        for (int p = 0; p < parts.size(); p++) {
+            offsets[p + 1] = offsets[p] + parts.get(p).start().length;
+        }
+        names = random.stream()
+                .map(factor -> "share["
+                        + data.layout().roles().get(factor.levels().role).column() + "]")
+                .toList();
+        fixedShares = setting.fixed("share", names);
+        if (sharesAreRho() && Double.isNaN(fixedShares[0])) {
+            fixedShares[0] = setting.fixed("rho").orElse(Double.NaN);
+        }
+        requireSolvable(setting);
+    }
+
+    private boolean sharesAreRho() {
+        return random.size() == 1 && !(correlated instanceof SerialNoise);
+    }
+
+    private void requireSolvable(NoiseSetting setting) {
+        if (random.size() > 1
+                && !(correlated instanceof SerialNoise)
+                && setting.fixed("rho").isPresent()) {
+            throw new InvalidInputException(
+                    "Several cluster effects have no one rho. Fix %s instead.", Words.quoted(names));
+        }
+        if (Arrays.stream(fixedShares).anyMatch(share -> share < 0) || fixedShare() >= 1) {
+            throw new InvalidInputException(
+                    "--fix must give clusters shares of the variance that are at least 0 and sum to less than 1.");
+        }
+        if (system != null && !system.isFactored() && (searches() || !random.isEmpty())) {
+            throw new InvalidInputException(
+                    "The levels of %s cross too freely to estimate the noise under them. Absorb them under --noise scalar or weights, or leave one out.",
+                    Words.quoted(
+                            factors.all.stream().map(Factors.Factor::column).toList()));
+        }
+    }
+
+    /** Whitening mixes a row's levels with those of the row before or, under a dense matrix, with all. */
+    private Stream<int[]> slots() {
+        if (correlated instanceof SerialNoise serial) {
+            return Stream.concat(factors.levels(i -> i), factors.levels(i -> serial.succession.previous[i]));
+        }
+        return correlated == null
+                ? factors.levels(i -> i)
+                : IntStream.range(0, factors.size)
+                        .mapToObj(level ->
+                                IntStream.range(0, data.size()).map(i -> level).toArray());
+    }
+
+    private double[] own(double[] theta, NoiseForm part) {
+        int p = parts.indexOf(part);
+        return Arrays.copyOfRange(theta, offsets[p], offsets[p + 1]);
+    }
+
+    private double fixedShare() {
+        return Arrays.stream(fixedShares).filter(share -> !Double.isNaN(share)).sum();
+    }
+
+    /** Returns each random effect's τ, its variance over that of a row's own noise. */
+    private double[] variances(double[] theta) {
+        double[] free = new double[random.size()];
+        Arrays.setAll(
+                free,
+                r -> Double.isNaN(fixedShares[r])
+                        ? Math.expm1(theta[offsets[parts.size()] + r])
+                                * random.get(r).levels().count()
+                                / data.size()
+                        : 0);
+        double total = (1 + Arrays.stream(free).sum()) / (1 - fixedShare());
+        Arrays.setAll(free, r -> Double.isNaN(fixedShares[r]) ? free[r] : fixedShares[r] * total);
+        return free;
+    }
+
+    private JointShape at(double[] theta) {
+        int rows = data.size();
+        double[] logs = new double[rows];
+        for (NoiseForm part : parts) {
+            if (part instanceof DiagonalNoise diagonal) {
+                Dense.addScaled(logs, 0.5, diagonal.logWeights(own(theta, part)), rows);
+            }
+        }
+        double[] roots = Arrays.stream(logs).map(Math::exp).toArray();
+        double[] variances = variances(theta);
+        double[] loadings = factors.all.stream()
+                .mapToDouble(factor -> factor.absorbed() ? 1 : Math.sqrt(variances[random.indexOf(factor)]))
+                .toArray();
+        Shape shape = correlated == null ? Shape.PLAIN : correlated.shape(own(theta, correlated));
+        return new JointShape(data, factors, roots, shape, loadings, system, entries(theta, roots, loadings, shape));
+    }
+
+    /** Returns the whitened Z, in the order of {@link #slots}. */
+    private double[][] entries(double[] theta, double[] roots, double[] loadings, Shape shape) {
+        int count = loadings.length;
+        if (correlated instanceof SerialNoise serial) {
+            double[] carried = serial.carried(own(theta, serial));
+            return Dense.tabulate(
+                    2 * count,
+                    roots.length,
+                    (slot, i) -> loadings[slot % count]
+                            * (slot < count ? roots[i] : -carried[i] * roots[serial.succession.previous[i]])
+                            / Math.sqrt((1 - carried[i]) * (1 + carried[i])));
+        }
+        if (correlated == null) {
+            return Dense.tabulate(count, roots.length, (f, i) -> loadings[f] * roots[i]);
+        }
+        double[][] columns = new double[factors.size][roots.length];
+        for (int f = 0; f < count; f++) {
+            for (int i = 0; i < roots.length; i++) {
+                columns[factors.all.get(f).levelOf(i)][i] = loadings[f] * roots[i];
+            }
+        }
+        return Arrays.stream(columns).map(shape.whitener()::whiten).toArray(double[][]::new);
+    }
+
+    @Override
+    public CrossProducts products(double[] theta, int[] columns, Execution execution) {
+        return at(theta).products(columns, execution);
+    }
+
+    @Override
+    public Optional<Within> within(double[] theta, int[] columns) {
+        return system == null ? Optional.empty() : Optional.of(at(theta).within(columns));
+    }
+
+    @Override
+    public double[] start() {
+        return Arrays.copyOf(
+                parts.stream()
+                        .flatMapToDouble(part -> Arrays.stream(part.start()))
+                        .toArray(),
+                offsets[parts.size()] + random.size());
+    }
+
+    @Override
+    public int freeParameters() {
+        return parts.stream().mapToInt(NoiseForm::freeParameters).sum()
+                + (int) Arrays.stream(fixedShares).filter(Double::isNaN).count();
+    }
+
+    @Override
+    public boolean searches() {
+        return freeParameters() > 0 || parts.stream().anyMatch(NoiseForm::searches);
+    }
+
+    @Override
+    public List<double[]> grids() {
+        return Stream.concat(
+                        parts.stream().flatMap(part -> part.grids().stream()),
+                        IntStream.range(0, random.size())
+                                .mapToObj(r -> Double.isNaN(fixedShares[r])
+                                        ? ClusterNoise.grid(random.get(r).levels(), weights)
+                                        : new double[0]))
+                .toList();
+    }
+
+    /** The shares of the variance are uniform over those that sum to 1. */
+    @Override
+    public double logPrior(double[] theta) {
+        double[] free = IntStream.range(0, random.size())
+                .filter(r -> Double.isNaN(fixedShares[r]))
+                .mapToDouble(r -> theta[offsets[parts.size()] + r])
+                .toArray();
+        return parts.stream()
+                        .mapToDouble(part -> part.logPrior(own(theta, part)))
+                        .sum()
+                + Arrays.stream(free).sum()
+                - (free.length + 1) * Math.log1p(Arrays.stream(variances(theta)).sum());
+    }
+
+    @Override
+    public boolean maximise(Climb climb) {
+        return parts.size() == 1 && random.isEmpty() ? parts.get(0).maximise(climb) : LineSearch.climb(climb, grids());
+    }
+
+    @Override
+    public double correction(double[] theta) {
+        return parts.stream()
+                .mapToDouble(part -> part.correction(own(theta, part)))
+                .sum();
+    }
+
+    @Override
+    public Map<String, Double> describe(double[] theta, double beta) {
+        Map<String, Double> described = new LinkedHashMap<>();
+        parts.forEach(part -> described.putAll(part.describe(own(theta, part), beta)));
+        double[] variances = variances(theta);
+        for (int r = 0; r < variances.length; r++) {
+            described.put(
+                    sharesAreRho() ? "rho" : names.get(r),
+                    Double.isNaN(fixedShares[r])
+                            ? variances[r] / (1 + Arrays.stream(variances).sum())
+                            : fixedShares[r]);
+        }
+        return described;
+    }
+
+    @Override
+    public Optional<Vector> rowWeights(double[] theta) {
+        return parts.size() == 1 && random.isEmpty() ? parts.get(0).rowWeights(theta) : Optional.empty();
+    }
+
+    @Override
+    public List<Long> outliers(double[] theta) {
+        return parts.stream()
+                .flatMap(part -> part.outliers(own(theta, part)).stream())
+                .toList();
+    }
+
+    @Override
+    public List<String> warnings(double[] theta) {
+        List<String> warnings = new ArrayList<>(notes);
+        parts.forEach(part -> warnings.addAll(part.warnings(own(theta, part))));
+        List<double[]> grids = grids();
+        for (int r = 0; r < random.size(); r++) {
+            int at = offsets[parts.size()] + r;
+            double[] grid = grids.get(grids.size() - random.size() + r);
+            if (grid.length > 0 && theta[at] > grid[grid.length - 1] - 1) {
+                warnings.add(
+                        "Rows of the same \"" + random.get(r).column()
+                                + "\" have the same residual, so its share of the variance is unidentified and is held at its limit.");
+            }
+        }
+        if (system != null && !system.isFactored()) {
+            warnings.add(
+                    "The absorbed levels cross too freely to be factored, so the log evidence is off by a constant. Coefficients, and probabilities under one --noise, are unaffected."
+                            + (factors.all.size() > 2
+                                    ? " Levels that are redundant only through three columns together are counted as degrees of freedom."
+                                    : ""));
+        }
+        return warnings;
+    }
+
+    @Override
+    public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
+        List<NoiseLaw> scales = new ArrayList<>();
+        List<KernelNoise.KernelLaw> kernel = new ArrayList<>();
+        List<Lagged> lagged = new ArrayList<>();
+        int[] anchors = {};
+        for (NoiseForm part : parts) {
+            if (part instanceof SerialNoise serial) {
+                lagged.add(serial.succession.law(serial.rho(own(theta, part))));
+                anchors = serial.succession.last;
+            } else if (part instanceof KernelNoise distant) {
+                kernel.add(distant.law(own(theta, part), new int[0], leading));
+                anchors = IntStream.range(0, data.size()).toArray();
+            } else {
+                scales.add(part.law(own(theta, part), columns, leading));
+            }
+        }
+        return factors.size + anchors.length == 0 && scales.size() < 2
+                ? scales.stream().findFirst().orElse(NoiseLaw.Constant.PLAIN)
+                : at(theta).law(columns, leading, anchors, scales, lagged, kernel);
+    }
+}

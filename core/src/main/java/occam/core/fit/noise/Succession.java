@@ -1,0 +1,112 @@
+package occam.core.fit.noise;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
+import occam.core.data.Role;
+import occam.core.linalg.Vector;
+
+/** Which row comes before each in its series, and how many steps before: in row order, or by time within units. */
+final class Succession {
+    /** A date's role counts days. */
+    static final double MONTH = 365.2425 / 12;
+
+    private static final int SHORTEST_MONTH = 28;
+    /** A shortest gap this far below the median is an accident of continuous times, and no step. */
+    private static final int MOST_STEPS_APART = 10;
+
+    /** By row. The first of a series has itself, at an infinite lag. */
+    final int[] previous;
+
+    final double[] lags;
+    /** The last row of each series. */
+    final int[] last;
+
+    private final Dataset data;
+    private final Optional<RoleLevels> units;
+    private final List<String> columns;
+    private boolean inMonths;
+    private double step = 1;
+
+    /** Takes the unit's column and the time's, or none for row order. */
+    Succession(Dataset data, List<String> columns) {
+        this.data = data;
+        this.columns = columns;
+        units = columns.stream().findFirst().map(unit -> new RoleLevels(data, unit));
+        int[] unit = units.map(levels -> levels.ofRow).orElse(new int[data.size()]);
+        previous = IntStream.range(0, data.size()).toArray();
+        lags = new double[data.size()];
+        last = new int[units.map(RoleLevels::count).orElse(1)];
+        Arrays.fill(last, -1);
+        for (int i : units.isEmpty() ? previous.clone() : byTime()) {
+            previous[i] = last[unit[i]] < 0 ? i : last[unit[i]];
+            lags[i] = previous[i] == i ? Double.POSITIVE_INFINITY : gap(previous[i], i);
+            last[unit[i]] = i;
+        }
+        if (units.isPresent()) {
+            countInSteps();
+        }
+    }
+
+    private int[] byTime() {
+        RoleLevels times = new RoleLevels(data, columns.get(1));
+        return IntStream.range(0, data.size())
+                .mapToLong(i -> (long) times.ofRow[i] << 32 | i)
+                .sorted()
+                .mapToInt(key -> (int) key)
+                .toArray();
+    }
+
+    private double gap(int from, int to) {
+        if (units.isEmpty()) {
+            return (double) Math.max(1, data.sourceRow(to) - data.sourceRow(from));
+        }
+        double[] times = data.role(columns.get(1));
+        if (times[from] == times[to]) {
+            throw new InvalidInputException(
+                    "Data rows %d and %d have the same \"%s\" and \"%s\", but a panel has one row for each unit and time. Merge such rows, or use --noise clusters:%3$s.",
+                    data.sourceRow(from) + 1, data.sourceRow(to) + 1, columns.get(0), columns.get(1));
+        }
+        return times[to] - times[from];
+    }
+
+    /** The step is the shortest gap if all are multiples of it, and otherwise the median one. Months count as equal. */
+    private void countInSteps() {
+        double[] gaps = Arrays.stream(lags).filter(Double::isFinite).sorted().toArray();
+        if (gaps.length == 0) {
+            return;
+        }
+        inMonths = data.layout().roles().get(data.layout().role(columns.get(1))).kind() == Role.Kind.DATE
+                && gaps[0] >= SHORTEST_MONTH
+                && Arrays.stream(gaps).allMatch(days -> Math.abs(days - MONTH * Math.rint(days / MONTH)) < 4);
+        double shortest = Lagged.steps(gaps[0], inMonths, 1);
+        double median = Lagged.steps(gaps[gaps.length / 2], inMonths, 1);
+        boolean regular = median <= MOST_STEPS_APART * shortest
+                && Arrays.stream(gaps).allMatch(gap -> Lagged.steps(gap, inMonths, shortest) % 1 == 0);
+        step = regular ? shortest : median;
+        Arrays.setAll(lags, i -> Lagged.steps(lags[i], inMonths, step));
+    }
+
+    /** Returns whether any row follows another. */
+    boolean hasLags() {
+        return last.length < lags.length;
+    }
+
+    /** Returns whether every lag is a whole number of steps, without which ρ cannot be negative. */
+    boolean isRegular() {
+        return Arrays.stream(lags).noneMatch(lag -> lag % 1 > 0);
+    }
+
+    Lagged law(double rho) {
+        return new Lagged(
+                columns.stream().map(data.layout()::role).toList(),
+                rho,
+                step,
+                inMonths,
+                units.map(RoleLevels::codes).orElse(List.of()),
+                Vector.tabulate(units.isEmpty() ? 0 : last.length, unit -> data.role(columns.get(1))[last[unit]]));
+    }
+}
