@@ -37,7 +37,12 @@ class TotalsTest {
         assertThat(start.rows()).isEqualTo(first);
         assertThat(updated.rows()).isEqualTo(200);
         assertThat(updated.columns()).isEqualTo(whole.columns());
-        assertThat(updated.warnings()).isEqualTo(whole.warnings());
+        assertThat(updated.warnings())
+                .containsAll(whole.warnings())
+                .hasSize(whole.warnings().size() + 1)
+                .last()
+                .asString()
+                .startsWith("Sums cannot be checked");
         // Only the order of the sums differs; the fit's search stops within about 1e-8 nats.
         assertThat(updated.inclusion().get("floor")).isCloseTo(whole.inclusion().get("floor"), within(1e-10));
         assertThat(Model.fromJson(updated.model().toJson()).predict(HOME).mean())

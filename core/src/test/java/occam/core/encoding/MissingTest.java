@@ -27,7 +27,7 @@ class MissingTest {
 
     @Test
     void incompleteRowsAreDroppedAndCounted() {
-        TableDesign design = learn(GAPS);
+        TableDesign design = learn(GAPS, "missing", "drop");
         Dataset data = design.load(Execution.SERIAL);
 
         assertThat(data.target()).containsExactly(0, 3, 5, 6);
@@ -71,8 +71,9 @@ class MissingTest {
                 .numbers("z", 1, 2, 3, 4, NaN)
                 .build();
 
-        assertThat(learn(half).census(Execution.SERIAL).rows()).isEqualTo(2);
-        assertThatThrownBy(() -> learn(more).load(Execution.SERIAL))
+        assertThat(learn(half, "missing", "drop").census(Execution.SERIAL).rows())
+                .isEqualTo(2);
+        assertThatThrownBy(() -> learn(more, "missing", "drop").load(Execution.SERIAL))
                 .hasMessageContainingAll("3 of 5", "\"x\" (3), \"z\" (1)", "withMissing impute");
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -44,7 +45,8 @@ final class BlockRows {
     BlockRows(Partitioning result) {
         this.result = result;
         fit = result.fit();
-        sample = new RowSample(result.data(), result.data().size(), fit.layout().width(), Execution.SERIAL);
+        sample = new RowSample(
+                result.data(), result.data().size(), Set.of(), fit.layout().width(), Execution.SERIAL);
         data = sample.data;
         fit.blocks().forEach(block -> blocks.add(new ArrayList<>()));
         for (int row = 0; row < data.size(); row++) {

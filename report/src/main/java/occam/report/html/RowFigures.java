@@ -4,8 +4,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.pipeline.Problem;
 import occam.pipeline.model.Model;
@@ -32,9 +35,13 @@ final class RowFigures {
 
     /** Reads the table once more. {@code whose} names the model, as in "the best model". */
     RowFigures(Problem problem, Model model, String whose) {
+        Set<Long> setAside = Words.list(model.provenance().options().getOrDefault("set-aside", "")).stream()
+                .map(Long::valueOf)
+                .collect(Collectors.toSet());
         RowSample sample = new RowSample(
                 model.encoding().design(problem.table(), problem.encoding().missing()),
                 model.provenance().rows(),
+                setAside,
                 model.predictor().usedColumns().size(),
                 problem.execution());
         this.whose = whose;
@@ -46,6 +53,7 @@ final class RowFigures {
                 .mapToObj(row -> new PredictedRow(data, row, predictor.predict(data, row)))
                 .toList();
         remark = (predictor.isCorrelated() ? " Predictions use the features alone, not the noise of other rows." : "")
+                + (setAside.isEmpty() ? "" : " The rows that were set aside are not drawn.")
                 + sample.remark();
     }
 

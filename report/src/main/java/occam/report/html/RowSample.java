@@ -2,6 +2,7 @@ package occam.report.html;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import occam.core.Execution;
@@ -24,10 +25,10 @@ final class RowSample {
     private final long total;
 
     /** Reads about {@code rows} rows, for a model of so many columns. The choice depends only on a row's place in the table. */
-    RowSample(Design design, long rows, int columns, Execution execution) {
+    RowSample(Design design, long rows, Set<Long> setAside, int columns, Execution execution) {
         int wanted = columns > WIDE ? MOST_DRAWN / 4 : MOST_DRAWN;
         List<Batch> batches = new ArrayList<>();
-        design.scan(execution, batch -> choose(batch, wanted, rows), batches::add);
+        design.scan(execution, batch -> choose(batch, wanted, rows, setAside), batches::add);
         LongStream.Builder found = LongStream.builder();
         long before = 0;
         for (Batch batch : batches) {
@@ -38,12 +39,13 @@ final class RowSample {
         }
         data = Dataset.join(design.layout(), batches.stream().map(Batch::chosen).toList());
         places = found.build().toArray();
-        total = before;
+        total = before - setAside.size();
     }
 
-    private static Batch choose(Dataset batch, int wanted, long rows) {
+    private static Batch choose(Dataset batch, int wanted, long rows, Set<Long> setAside) {
         int[] chosen = IntStream.range(0, batch.size())
-                .filter(i -> Long.remainderUnsigned(Seeds.derive(Seeds.DEFAULT, batch.sourceRow(i)), rows) < wanted)
+                .filter(i -> Long.remainderUnsigned(Seeds.derive(Seeds.DEFAULT, batch.sourceRow(i)), rows) < wanted
+                        && !setAside.contains(batch.sourceRow(i) + 1))
                 .toArray();
         return new Batch(batch.rows(chosen), IntStream.of(chosen).boxed().toList(), batch.size());
     }

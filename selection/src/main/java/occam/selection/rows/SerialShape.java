@@ -7,12 +7,15 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.fit.noise.RowOrder;
 import occam.core.stats.CrossProducts;
+import occam.core.stats.ShapedProducts;
+import occam.core.stats.Statistics;
 
 /**
  * AR(1) noise over the rows kept, in their order. One pass for the products D of the differences of neighbours serves
@@ -79,7 +82,8 @@ final class SerialShape implements Design {
         }
         String sign =
                 String.format(Locale.ROOT, "neighbouring rows' errors are correlated, with rho = %.2f", shaped.rho);
-        return new NoiseShape("ar1", Map.of("rho", shaped.rho), sign, gain - NoiseShape.charge(rows), shaped);
+        return new NoiseShape(
+                "ar1", Map.of("rho", shaped.rho), sign, gain - NoiseShape.charge(rows), shaped.gathered());
     }
 
     /** With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk. */
@@ -182,6 +186,15 @@ final class SerialShape implements Design {
         @Override
         public double mean(int column) {
             return plain.mean(column) + sum(column) / totalWeight();
+        }
+
+        /** A search reads each product many times, so they are worked out once unless the table is wide. */
+        CrossProducts gathered() {
+            int[] all = IntStream.rangeClosed(0, layout().width()).toArray();
+            return plain instanceof Statistics
+                    ? new ShapedProducts(
+                            layout(), rows(), totalWeight(), logNoiseDeterminant(), all, this::mean, this::centred)
+                    : this;
         }
 
         /** Returns 1ᵀB(x − x̄), about the plain mean. */
