@@ -174,6 +174,7 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
                 .put("scheme", validation.scheme())
                 .put("rows", validation.rows())
                 .put("unscored", validation.unscored())
+                .put("outside", validation.outside())
                 .put("loss", validation.loss())
                 .put("error", validation.forecast().error())
                 .put("coverage", validation.forecast().coverage());

@@ -2,24 +2,29 @@ package occam.pipeline.validation;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Seeds;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.core.fit.Noise;
+import occam.core.fit.noise.JointLaw;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseLaw;
 import occam.core.table.Table;
 import occam.pipeline.Problem;
 import occam.pipeline.model.Model;
 
-/** The rows that an analysis could use, and which of them must not be parted. They are numbered from 0, in order. */
+/** The rows that an analysis could use, and which of them must not be parted. They are numbered from 0, in order of time. */
 final class FoldedRows {
     /** Half of a series only ever trains, so that no fold judges a fit to a handful of rows. */
     private static final double INITIAL = 0.5;
@@ -27,28 +32,60 @@ final class FoldedRows {
     private final NoiseLaw law;
     private final Layout layout;
     private final boolean series;
+    /** The roles whose rows stay together. */
+    private final List<Integer> together;
+    /** The role that orders a series, if the rows' own order does not. */
+    private final Optional<Integer> time;
+
     private final List<Row> rows = new ArrayList<>();
     private double chanceOfATie = Double.NaN;
 
     /** The hashes are those of all the cells, and of the cells that say which rows share their noise. */
-    private record Row(long place, double target, long cells, long locators) {}
+    private record Row(long place, double time, double target, long cells, long locators) {}
 
     FoldedRows(Problem problem, Model model) {
         this.law = model.best().predictor().noise().orElse(NoiseLaw.Constant.PLAIN);
         this.layout = model.encoding().layout();
+        List<Integer> panel = law instanceof JointLaw joint
+                ? joint.lagged().stream().flatMap(lags -> lags.roles().stream()).toList()
+                : List.of();
+        this.time = panel.stream().skip(1).findFirst();
+        this.together = coarsest(
+                Stream.concat(panel.stream().limit(1), law.locators().stream().filter(role -> !panel.contains(role)))
+                        .filter(role -> !isAbsorbed(role))
+                        .toList());
+        boolean lagged = law instanceof JointLaw joint ? !joint.lagged().isEmpty() : law.seen() != null;
         // Serial noise that the evidence chose shapes the search, but not the forecast.
-        this.series = (law.seen() != null && law.locators().isEmpty())
-                || Noise.AR1.toString().equals(model.provenance().options().get("noise-chosen"));
+        this.series = together.isEmpty()
+                && (lagged
+                        || Noise.AR1
+                                .toString()
+                                .equals(model.provenance().options().get("noise-chosen")));
         model.encoding()
                 .design(problem.table(), problem.encoding().missing())
                 .scan(problem.execution(), batch -> batch, this::add);
+        rows.sort(Comparator.comparingDouble(Row::time));
+    }
+
+    private boolean isAbsorbed(int role) {
+        return law instanceof JointLaw joint
+                && joint.effects().stream().anyMatch(effect -> effect.absorbed() && effect.role() == role);
+    }
+
+    /** Of nested factors the one with the fewest levels holds the others whole. Coordinates count together. */
+    private List<Integer> coarsest(List<Integer> locators) {
+        return locators.stream()
+                .filter(role -> layout.roles().get(role).kind() == Role.Kind.LABEL)
+                .min(Comparator.comparingInt(
+                        role -> layout.roles().get(role).levels().size()))
+                .map(List::of)
+                .orElse(locators);
     }
 
     private void add(Dataset batch) {
         int width = layout.width();
         int[] all = IntStream.rangeClosed(0, width + layout.roles().size()).toArray();
-        int[] locators =
-                law.locators().stream().mapToInt(role -> width + 1 + role).toArray();
+        int[] locators = together.stream().mapToInt(role -> width + 1 + role).toArray();
         if (rows.isEmpty()) {
             chanceOfATie = Arrays.stream(all)
                     .mapToDouble(j -> chanceOfATie(batch.column(j)))
@@ -61,7 +98,11 @@ final class FoldedRows {
                     .toArray();
             if (law.counts(new NewRow(new double[0], roles, row))) {
                 rows.add(new Row(
-                        batch.sourceRow(row), batch.target()[row], hash(batch, all, row), hash(batch, locators, row)));
+                        batch.sourceRow(row),
+                        time.map(role -> roles[role]).orElse((double) batch.sourceRow(row)),
+                        batch.target()[row],
+                        hash(batch, all, row),
+                        hash(batch, locators, row)));
             }
         }
     }
@@ -92,7 +133,7 @@ final class FoldedRows {
 
     /** Copies share their locators too, so a cluster holds all the copies of its rows. */
     private long key(int row) {
-        return !law.locators().isEmpty()
+        return !together.isEmpty()
                 ? rows.get(row).locators()
                 : tiesAreCopies() ? rows.get(row).cells() : (long) row;
     }
@@ -103,12 +144,10 @@ final class FoldedRows {
                 .mapToDouble(row -> firsts.computeIfAbsent(key(row), key -> row))
                 .toArray();
         if (!series) {
-            return Fold.random(count, keys, law.locators().isEmpty() ? "distinct rows" : "clusters", 1, seed);
+            return Fold.random(count, keys, together.isEmpty() ? "distinct rows" : "clusters", 1, seed);
         }
         // A copy of an earlier row is not tested.
-        return Fold.rolling(
-                        count, IntStream.range(0, keys.length).asDoubleStream().toArray(), INITIAL, false)
-                .stream()
+        return Fold.rolling(count, rows.stream().mapToDouble(Row::time).toArray(), INITIAL, false).stream()
                 .map(fold -> new Fold(
                         1,
                         fold.number(),
@@ -123,9 +162,9 @@ final class FoldedRows {
         if (series) {
             return "consecutive periods of the later half, each forecast from the rows before it";
         }
-        if (!law.locators().isEmpty()) {
+        if (!together.isEmpty()) {
             return "random, with the rows of one "
-                    + Words.quoted(law.locators().stream()
+                    + Words.quoted(together.stream()
                             .map(role -> layout.roles().get(role).column())
                             .toList()) + " kept together";
         }
@@ -135,13 +174,15 @@ final class FoldedRows {
     }
 
     Table part(Table table, int[] chosen) {
-        return new TablePart(
-                table,
-                Arrays.stream(chosen).mapToLong(row -> rows.get(row).place()).toArray());
+        return new TablePart(table, inTableOrder(chosen).mapToLong(Row::place).toArray());
     }
 
     /** Returns the encoded targets. */
     DoubleStream targets(int[] chosen) {
-        return Arrays.stream(chosen).mapToDouble(row -> rows.get(row).target());
+        return inTableOrder(chosen).mapToDouble(Row::target);
+    }
+
+    private Stream<Row> inTableOrder(int[] chosen) {
+        return Arrays.stream(chosen).mapToObj(rows::get).sorted(Comparator.comparingLong(Row::place));
     }
 }

@@ -15,6 +15,7 @@ import occam.core.table.Table;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
+import occam.pipeline.model.Forecast;
 
 /**
  * How a whole analysis does on rows that it has not seen. Each fold learns its own encoding, noise and features.
@@ -23,6 +24,7 @@ import occam.pipeline.Selection;
  * @param scheme how they were made
  * @param rows how many rows were predicted
  * @param unscored how many held-out rows could not be
+ * @param outside how many of those predicted lay far outside their fold's training rows
  * @param loss what the errors are, such as RMSE
  * @param forecast the score of the analysis's model
  * @param keptAlone that of a regression on the kept features alone, for a selection
@@ -34,6 +36,7 @@ public record Validation(
         String scheme,
         long rows,
         long unscored,
+        long outside,
         String loss,
         Score forecast,
         Optional<Score> keptAlone,
@@ -75,21 +78,23 @@ public record Validation(
         Map<String, Double> kept = new LinkedHashMap<>();
         whole.encoding().layout().termNames().forEach(name -> kept.put(name, 0.0));
         long heldOut = 0;
+        long outside = 0;
         for (Fold fold : rows.folds(folds, seed)) {
             problem.execution().progress().update("Validating", (fold.number() - 1.0) / folds);
             Analysis own = trained(problem, rows.part(problem.table(), fold.training()), fold, analyse);
             own.model().selected().forEach(name -> kept.merge(name, 1.0, Double::sum));
             Table test = rows.part(problem.table(), fold.test());
             double[] observed = rows.targets(fold.test()).map(loss::observed).toArray();
-            List<Optional<Distribution>> full = own.model().predict(test);
-            List<Optional<Distribution>> few =
-                    own instanceof Selection selection ? selection.keptModel().predict(test) : full;
+            List<Optional<Forecast>> full = own.model().forecast(test);
+            List<Optional<Forecast>> few =
+                    own instanceof Selection selection ? selection.keptModel().forecast(test) : full;
             Distribution plain = loss.featureless(
                     rows.targets(fold.training()).map(loss::observed).toArray());
             for (int i = 0; i < observed.length; i++) {
                 if (full.get(i).isPresent() && few.get(i).isPresent()) {
-                    forecast.add(full.get(i).orElseThrow(), observed[i]);
-                    alone.add(few.get(i).orElseThrow(), observed[i]);
+                    outside += full.get(i).orElseThrow().isOutside() ? 1 : 0;
+                    forecast.add(full.get(i).orElseThrow().distribution(), observed[i]);
+                    alone.add(few.get(i).orElseThrow().distribution(), observed[i]);
                     featureless.add(plain, observed[i]);
                 }
             }
@@ -105,6 +110,7 @@ public record Validation(
                 rows.scheme(),
                 forecast.rows,
                 heldOut - forecast.rows,
+                outside,
                 loss.name(),
                 forecast.score(),
                 whole instanceof Selection ? Optional.of(alone.score()) : Optional.empty(),

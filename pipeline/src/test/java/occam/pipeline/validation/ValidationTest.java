@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -154,5 +155,29 @@ class ValidationTest {
     void tooManyFoldsAreRefused() {
         assertThatThrownBy(() -> Validation.of(HOMES, 121, ValidationTest::select))
                 .hasMessageContaining("121 folds", "120");
+    }
+
+    @Test
+    void aPanelOfAbsorbedUnitsIsForecastInTimeAndAbsorbingAloneMakesNoSeries() {
+        Random random = new Random(3);
+        Table rows = MemoryTable.builder()
+                .labels(
+                        "unit",
+                        IntStream.range(0, 128).mapToObj(i -> "u" + i / 16).toArray(String[]::new))
+                .numbers("t", IntStream.range(0, 128).mapToDouble(i -> i % 16).toArray())
+                .numbers("x", random.doubles(128).toArray())
+                .numbers("y", random.doubles(128).toArray())
+                .build();
+        Problem panel = Problem.of(rows, "y");
+        FitOptions absorbing = FitOptions.DEFAULTS.with("absorb", "unit");
+
+        assertThat(trained(panel, "t", fold -> Occam.fit(fold, absorbing.with("noise", "panel:unit,t"))))
+                .map(Collections::max)
+                .containsExactly(7.0, 9.0, 11.0, 13.0);
+        assertThat(Validation.of(panel, 4, fold -> Occam.fit(fold, FitOptions.DEFAULTS.with("noise", "panel:unit,t")))
+                        .scheme())
+                .contains("one \"unit\"");
+        assertThat(Validation.of(panel, 4, fold -> Occam.fit(fold, absorbing)).scheme())
+                .isEqualTo("random");
     }
 }

@@ -10,6 +10,7 @@ import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
+import occam.core.probability.Exponentiated;
 import occam.core.table.Column;
 import occam.core.table.MemoryTable;
 import occam.pipeline.model.Model;
@@ -67,10 +68,17 @@ record PredictionCurve(Model model, int column) {
     Trace over(double[] x, Predictor predictor) {
         var range = DoubleStream.of(x).summaryStatistics();
         double[] grid = Series.between(range.getMin(), range.getMax(), POINTS);
+        // The grid and the curve are on the scale of the regression, whatever logarithms the model takes.
+        Feature feature =
+                model.encoding().features().get(model.encoding().layout().termOf(column));
+        double[] given = feature instanceof NumericFeature number && number.logged()
+                ? DoubleStream.of(grid).map(Math::exp).toArray()
+                : grid;
         List<Distribution> forecasts = Model.of(model.encoding(), predictor, model.provenance())
-                .predict(MemoryTable.builder().numbers(name(), grid).build())
+                .predict(MemoryTable.builder().numbers(feature.name(), given).build())
                 .stream()
                 .map(Optional::orElseThrow)
+                .map(forecast -> forecast instanceof Exponentiated positive ? positive.logarithm() : forecast)
                 .toList();
         return new Trace(grid, forecasts);
     }

@@ -26,7 +26,11 @@ public final class ValidationText {
                 + Numbers.count(validation.rows(), "row")
                 + (validation.unscored() == 0
                         ? "."
-                        : "; " + Numbers.count(validation.unscored()) + " more could not be scored."));
+                        : "; " + Numbers.count(validation.unscored()) + " more could not be scored.")
+                + (validation.outside() == 0
+                        ? ""
+                        : " Of those predicted, " + Numbers.count(validation.outside())
+                                + " lay far outside their fold's training data, and may make up most of the error."));
     }
 
     /** Returns the scores and, for a selection, the features that any fold kept. */
