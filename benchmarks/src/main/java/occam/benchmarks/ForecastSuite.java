@@ -1,20 +1,15 @@
 package occam.benchmarks;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.DoubleStream;
-import java.util.function.DoubleSupplier;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Random;
-import java.util.function.IntFunction;
+import java.util.function.DoubleSupplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
@@ -48,28 +43,38 @@ public final class ForecastSuite implements Suite {
             return;
         }
         List<SplitTable> tables = new ArrayList<>(SplitTable.write(bench, SPLITS, "gaussian"));
-        Generator sparse = Generator.of(Generator.Kind.SPARSE, TRAINING_ROWS + TEST_ROWS, 30).with("true-features", 5);
+        Generator sparse = Generator.of(Generator.Kind.SPARSE, TRAINING_ROWS + TEST_ROWS, 30)
+                .with("true-features", 5);
         Generator dense = sparse.with("weights", "scalar");
         tables.add(drawn(bench, "sparse", sparse));
         tables.add(drawn(bench, "wide", sparse.withFeatures(300)));
-        tables.add(drawn(bench, "dense", dense.withFeatures(20).with("true-features", 20).with("snr", 1)));
+        tables.add(drawn(
+                bench, "dense", dense.withFeatures(20).with("true-features", 20).with("snr", 1)));
         tables.add(drawn(bench, "dense-wide", dense.withFeatures(200).with("true-features", 200)));
         tables.add(drawn(bench, "noise", Generator.of(Generator.Kind.NOISE, TRAINING_ROWS + TEST_ROWS, 30)));
         tables.forEach(table -> score(bench, glmnet.get(), table));
         bench.figure("Geometric mean of the ratios", Quantity.of(Math.exp(mean(logRatios))), Goal.atMost(1));
-        bench.figure("Share inside the 95% interval, mean of the tables", Quantity.of(mean(coverages)),
-                new Goal("0.93 to 0.97", share -> share >= 0.93 && share <= 0.97));
+        bench.figure(
+                "Share inside the 95% interval, mean of the tables",
+                Quantity.of(mean(coverages)), new Goal("0.93 to 0.97", share -> share >= 0.93 && share <= 0.97));
         tables.stream().filter(table -> table.name().equals("ames")).forEach(table -> serve(bench, table));
     }
 
     private static SplitTable drawn(Bench bench, String name, Generator generator) throws IOException {
-        SplitTable table = new SplitTable(bench.scratch(""), name, "y", "synthetic", TRAINING_ROWS, generator.generate(0).data().layout().width());
-for (int split = 1; split <= SPLITS; split++) {
-MemoryTable rows = MemoryTable.copyOf(generator.generate(split).table());
-PeerInput.write(rows.rows(IntStream.range(0, TRAINING_ROWS).toArray()), table.train(split));
-PeerInput.write(rows.rows(IntStream.range(TRAINING_ROWS, rows.size()).toArray()), table.test(split));
-}
-return table;
+        SplitTable table = new SplitTable(
+                bench.scratch(""),
+                name,
+                "y",
+                "synthetic",
+                TRAINING_ROWS,
+                generator.generate(0).data().layout().width());
+        for (int split = 1; split <= SPLITS; split++) {
+            MemoryTable rows = MemoryTable.copyOf(generator.generate(split).table());
+            PeerInput.write(rows.rows(IntStream.range(0, TRAINING_ROWS).toArray()), table.train(split));
+            PeerInput.write(
+                    rows.rows(IntStream.range(TRAINING_ROWS, rows.size()).toArray()), table.test(split));
+        }
+        return table;
     }
 
     private void score(Bench bench, Command glmnet, SplitTable table) {
@@ -92,8 +97,12 @@ return table;
             }
             own += Math.sqrt(squares / y.length) / SPLITS;
         }
-        bench.ratio(String.format(Locale.ROOT, "%s: RMSE, with coverage %.3f", table, mean(inside)), Quantity.of(own),
-                lasso < ridge ? "lasso" : "ridge", Quantity.of(Math.min(lasso, ridge)), Goal.atMost(1.08));
+        bench.ratio(
+                String.format(Locale.ROOT, "%s: RMSE, with coverage %.3f", table, mean(inside)),
+                Quantity.of(own),
+                lasso < ridge ? "lasso" : "ridge",
+                Quantity.of(Math.min(lasso, ridge)),
+                Goal.atMost(1.08));
         logRatios.add(Math.log(own / Math.min(lasso, ridge)));
         coverages.add(mean(inside));
     }
@@ -107,16 +116,29 @@ return table;
         Model best = model.best();
         MemoryTable rows = MemoryTable.copyOf(Tables.read(table.train(1)));
         Map<String, Object> row = new HashMap<>();
-        rows.columns().forEach(column -> row.put(column.name(),
-                column.type().isNumeric() ? (Object) rows.numbers(column.name())[0] : Objects.requireNonNull(rows.labels(column.name())[0])));
-        bench.figure("`ames`: the saved model", Quantity.megabytes(model.toJson().length() / 1e6), Goal.atMost(1));
-        bench.times("… `predict(row).mean()`", each(() -> model.predict(row).mean()), "`best()`", each(() -> best.predict(row).mean()), Goal.atMost(3));
-        bench.times("… `mean(row)`", each(() -> model.mean(row)), "`best()`", each(() -> best.mean(row)), Goal.atMost(3));
+        rows.columns()
+                .forEach(column -> row.put(
+                        column.name(),
+                        column.type().isNumeric()
+                                ? (Object) rows.numbers(column.name())[0]
+                                : Objects.requireNonNull(rows.labels(column.name())[0])));
+        bench.figure(
+                "`ames`: the saved model", Quantity.megabytes(model.toJson().length() / 1e6), Goal.atMost(1));
+        bench.times(
+                "… `predict(row).mean()`",
+                each(() -> model.predict(row).mean()),
+                "`best()`",
+                each(() -> best.predict(row).mean()),
+                Goal.atMost(3));
+        bench.times(
+                "… `mean(row)`", each(() -> model.mean(row)), "`best()`", each(() -> best.mean(row)), Goal.atMost(3));
     }
 
     private static double each(DoubleSupplier mean) {
         int count = 5000;
-        return Timed.best(5, () -> DoubleStream.generate(mean).limit(count).sum()).seconds() / count;
+        return Timed.best(5, () -> DoubleStream.generate(mean).limit(count).sum())
+                        .seconds()
+                / count;
     }
 
     private static double mean(List<Double> values) {
