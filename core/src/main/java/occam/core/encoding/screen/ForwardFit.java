@@ -129,8 +129,8 @@ final class ForwardFit {
     }
 
     /**
-     * Returns the log likelihood ratio of orthonormal columns. Each weight's variance is the larger of the usual one and
-     * that from leave-one-out residuals, so that neither uneven noise nor a few far rows pass for an effect.
+     * Returns the log likelihood ratio of orthonormal columns. The noise's variance is the larger of the usual one and that of
+     * the leave-one-out residuals where the fit moves most, so that neither uneven noise nor a few far rows pass for an effect.
      */
     private double logRatio(List<double[]> columns) {
         int rows = residuals.length;
@@ -144,16 +144,15 @@ final class ForwardFit {
             removeFrom(left, column);
             Dense.addScaled(leverage, 1, Pair.times(column, column), rows);
         }
+        double[] fitted = residuals.clone();
+        Dense.addScaled(fitted, -1, left, rows);
         double usual = (dot(left, left) + rounding) / freedom;
         for (int i = 0; i < rows; i++) {
             left[i] = leverage[i] > 0.99 ? residuals[i] : left[i] / (1 - leverage[i]);
         }
-        double wald = 0;
-        for (double[] column : columns) {
-            double[] scores = Pair.times(column, left);
-            double weight = dot(column, residuals);
-            wald += weight * weight / Math.max(usual, dot(scores, scores));
-        }
+        double[] scores = Pair.times(fitted, left);
+        double explained = dot(fitted, fitted);
+        double wald = explained == 0 ? 0 : explained / Math.max(usual, dot(scores, scores) / explained);
         return (freedom + columns.size()) / 2.0 * Math.log1p(wald / freedom);
     }
 

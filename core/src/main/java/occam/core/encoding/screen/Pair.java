@@ -1,12 +1,16 @@
 package occam.core.encoding.screen;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.PairFeature;
 import occam.core.encoding.feature.ProductFeature;
 import occam.core.encoding.feature.Spline;
+import occam.core.linalg.Basis;
+import occam.core.linalg.Rounding;
 
 /** Two features, in the table's order. Their straight factors make a product, and their bends let it curve. */
 record Pair(Side first, Side second) {
@@ -29,6 +33,23 @@ record Pair(Side first, Side second) {
             columns.add(times(first.values[pick[0]], second.values[pick[1]]));
         }
         return columns;
+    }
+
+    /** Returns whether the product says more than the two do alone, which that of two flags never set together does not. */
+    boolean isNew() {
+        double[] ones = new double[first.values[0].length];
+        Arrays.fill(ones, 1);
+        List<double[]> all = new ArrayList<>(List.of(ones));
+        all.addAll(Arrays.asList(first.values).subList(0, first.straight));
+        all.addAll(Arrays.asList(second.values).subList(0, second.straight));
+        int alone = all.size();
+        all.addAll(columns().subList(0, straight()));
+        Basis basis = new Basis(
+                all.size(),
+                (i, j) -> ForwardFit.dot(all.get(i), all.get(j)),
+                i -> Rounding.PRODUCTS * ForwardFit.dot(all.get(i), all.get(i)));
+        return Arrays.stream(basis.pick(IntStream.range(0, all.size()).toArray()))
+                .anyMatch(column -> column >= alone);
     }
 
     /** Returns the product and, if either feature can bend, its curve. */

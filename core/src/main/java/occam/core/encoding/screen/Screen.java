@@ -118,7 +118,9 @@ final class Screen {
                 paired.size(), a -> partners(paired, squares, a, noise, margin > 0 ? cost : 0), scored::addAll);
         Map<Pair, ForwardFit.Block> blocks = new LinkedHashMap<>();
         for (Pair pair : leading(scored, SHORT_LIST, 0)) {
-            blocks.put(pair, new ForwardFit.Block(pair.columns(), pair.straight(), cost, 0));
+            if (pair.isNew()) {
+                blocks.put(pair, new ForwardFit.Block(pair.columns(), pair.straight(), cost, 0));
+            }
         }
         fit.take(blocks.values());
         blocks.forEach((pair, block) -> {
