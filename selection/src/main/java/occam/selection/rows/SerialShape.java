@@ -1,6 +1,7 @@
 package occam.selection.rows;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
+import occam.core.data.Term;
 import occam.core.fit.noise.RowOrder;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.ShapedProducts;
@@ -40,11 +42,12 @@ final class SerialShape implements Design {
 
     /**
      * Sorting by the target makes any noise look like a random walk, so that order is not trusted. Among many smooth
-     * features a search can imitate any series, so there the target's own correlation is a lead too.
+     * features, or their curves, a search can imitate any series, so there the target's own correlation is a lead too.
      */
     static Optional<NoiseShape.Lead> lead(Glance rows, Pilot pilot, double[] residuals) {
-        boolean crowded = (long) CROWDED * rows.products().layout().terms().size()
-                > rows.products().rows();
+        List<Term> terms = rows.products().layout().terms();
+        boolean crowded = (long) CROWDED * terms.size() > rows.products().rows()
+                || terms.stream().anyMatch(term -> term.rivals() > 0);
         double gain = Math.max(
                 promise(rows, residuals), crowded ? promise(rows, pilot.base().residuals(rows.sample())) : 0);
         return !(gain > 0) || RowOrder.followsTarget(rows.sample())

@@ -1,0 +1,80 @@
+package occam.report.html;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import occam.core.fit.FitOptions;
+import occam.pipeline.Occam;
+import occam.pipeline.Problem;
+import occam.pipeline.Selection;
+import occam.pipeline.model.Model;
+import occam.pipeline.model.Transformer;
+import occam.report.Formulas;
+import occam.report.plot.Figure;
+import occam.report.text.SelectionText;
+import occam.selection.SelectOptions;
+import org.junit.jupiter.api.Test;
+
+class EffectsTest {
+    private static final Pattern PART =
+            Pattern.compile("([-+])? ?(\\d[-+\\d.eE]*)(?: \\* (max)?\\(x1 ([-+]) ([^,)]+)(?:, 0\\)\\^3|\\)))?");
+
+    private static Problem problem(ToDoubleFunction<double[]> truth) {
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] x = new double[200][];
+        Arrays.setAll(x, row -> random.doubles(2, 10, 14).toArray());
+        return Problem.of(
+                x,
+                Arrays.stream(x)
+                        .mapToDouble(row -> truth.applyAsDouble(row) + random.nextGaussian())
+                        .toArray());
+    }
+
+    /** Reads a sum of constants, lines and truncated cubes of x1. */
+    private static double value(String formula, double x) {
+        double sum = 0;
+        for (Matcher part = PART.matcher(formula); part.find(); ) {
+            double shifted = part.group(4) == null ? 1 : x + Double.parseDouble(part.group(4) + part.group(5));
+            double factor = part.group(3) == null ? shifted : Math.pow(Math.max(0, shifted), 3);
+            sum += ("-".equals(part.group(1)) ? -1 : 1) * Double.parseDouble(part.group(2)) * factor;
+        }
+        return sum;
+    }
+
+    @Test
+    void aCurvesPrintedFormulasGiveItsColumns() {
+        Model model = Occam.fit(problem(x -> 3 * Math.sin(2 * x[0])).with("curves", "x1"), FitOptions.DEFAULTS)
+                .model();
+        Transformer transformer = model.withSelected(List.of("curve(x1)")).transformer();
+        Formulas formulas = new Formulas(model.encoding());
+        assertThat(transformer.columns()).hasSize(8);
+        for (double x : new double[] {8, 11.3, 13.1, 15}) {
+            double[] columns = transformer.transform(new double[] {x, 12});
+            for (int c = 0; c < columns.length; c++) {
+                assertThat(value(formulas.exact(transformer.columns().get(c)), x))
+                        .isCloseTo(columns[c], within(1e-9));
+                assertThat(value(formulas.shown(transformer.columns().get(c)), x))
+                        .isCloseTo(columns[c], within(2e-3));
+            }
+        }
+    }
+
+    @Test
+    void theReportDrawsEachNumberAndPair() {
+        Problem problem = problem(x -> 3 * Math.sin(2 * x[0]) + x[0] * x[1]);
+        Selection selection = Occam.select(problem.with("nonlinear", "true"), SelectOptions.DEFAULTS);
+        List<Figure> figures = EffectFigures.of(selection);
+        assertThat(figures).extracting(Figure::title).containsExactly("Effects", "Effect of x1:x2");
+        assertThat(figures.get(0).plots()).hasSize(2);
+        figures.forEach(figure -> assertThat(figure.toSvg()).doesNotContain("NaN"));
+        assertThat(SelectionText.of(selection)).containsPattern("x1 +>0.999 +<0.001 +<0.001 +>0.999");
+        assertThat(EffectFigures.of(Occam.select(problem, SelectOptions.DEFAULTS)))
+                .isEmpty();
+    }
+}
