@@ -15,15 +15,12 @@ import occam.core.stats.CrossProducts;
 record AbsorbedProducts(
         CrossProducts within, long absorbedRank, double logAbsorbedDeterminant, Vector spreads, BitSet spanned)
         implements CrossProducts {
-    AbsorbedProducts(
+    static AbsorbedProducts of(
             CrossProducts within, long absorbedRank, double logAbsorbedDeterminant, Vector spreads, IntStream columns) {
-        this(
-                within,
-                absorbedRank,
-                logAbsorbedDeterminant,
-                spreads,
-                columns.filter(column -> within.centred(column, column) <= Rounding.PRODUCTS * spreads.get(column))
-                        .collect(BitSet::new, BitSet::set, BitSet::or));
+        BitSet spanned = new BitSet();
+        columns.filter(column -> within.centred(column, column) <= Rounding.PRODUCTS * spreads.get(column))
+                .forEach(spanned::set);
+        return new AbsorbedProducts(within, absorbedRank, logAbsorbedDeterminant, spreads, spanned);
     }
 
     @Override

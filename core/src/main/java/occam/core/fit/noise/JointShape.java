@@ -112,7 +112,7 @@ final class JointShape {
         }
         double[] spreads = new double[data.layout().width() + 1];
         withTarget(columns).forEach(column -> spreads[column] = spread(data.column(column)));
-        return new AbsorbedProducts(
+        return AbsorbedProducts.of(
                 products,
                 rank - 1,
                 logAll - logRandom + rank * Math.log(total) - Math.log(products.totalWeight()),
