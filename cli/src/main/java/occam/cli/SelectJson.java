@@ -10,6 +10,7 @@ import occam.report.text.SelectionDetails;
 import occam.selection.Coefficient;
 import occam.selection.ModelAverage;
 import occam.selection.NoiseChoice;
+import occam.selection.PriorInclusion;
 import occam.selection.RankedModel;
 import occam.selection.SearchReport;
 
@@ -57,6 +58,9 @@ final class SelectJson {
                             .orElseGet(() -> new JsonOut().put("form", "scalar")));
         }
         json.put("setAside", selection.setAside()).put("copies", selection.copies());
+        if (average.options().namesModelPrior()) {
+            withPrior(json, average.priorInclusion());
+        }
         selection.sensitivity().ifPresent(grid -> json.put("sensitivity", sensitivity(grid)));
         return json;
     }
@@ -71,6 +75,9 @@ final class SelectJson {
                     List.of(estimate.interval().lower(), estimate.interval().upper()));
             positive.put(estimate.column(), estimate.positive());
         }
+        if (!average.options().namesModelPrior()) {
+            withPrior(json, average.priorInclusion());
+        }
         average.sizePrior().ifPresent(prior -> json.put("sizePrior", prior));
         return json.put("coefInterval", intervals)
                 .put("positiveIfIncluded", positive)
@@ -82,6 +89,10 @@ final class SelectJson {
                                 .toList())
                 .put("rSquared", average.rSquared())
                 .put("gainInRSquared", average.gainInRSquared());
+    }
+
+    private static void withPrior(JsonOut json, PriorInclusion prior) {
+        json.put("priorInclusion", prior.probabilities()).put("priorInclusionError", prior.error());
     }
 
     private static JsonOut noise(NoiseChoice choice) {

@@ -136,7 +136,9 @@ public final class CompareOptions extends Options<CompareOptions> {
 
     /** Returns the bound on g; if empty, the number of rows for feature sets, and otherwise 0. */
     public OptionalDouble minG() {
-        return find(FitOptions.MIN_G).map(OptionalDouble::of).orElse(OptionalDouble.empty());
+        return find(FitOptions.MIN_G)
+                .map(OptionalDouble::of)
+                .orElse(get(FitOptions.G).isUnbounded() ? OptionalDouble.of(0) : OptionalDouble.empty());
     }
 
     /** Returns a copy with this {@link #minG()}. */
@@ -196,7 +198,8 @@ public final class CompareOptions extends Options<CompareOptions> {
         return minG().orElse(isGiven(SETS) ? (double) rows : 0);
     }
 
-    private static CandidatePrior parsePrior(String text) {
+    private static CandidatePrior parsePrior(String typed) {
+        String text = ModelPrior.respelled(typed);
         List<String> all = Stream.concat(CandidatePrior.NAMES.stream(), ModelPrior.names().stream())
                 .distinct()
                 .toList();

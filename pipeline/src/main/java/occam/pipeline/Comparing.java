@@ -7,10 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.compare.Candidate;
+import occam.core.compare.CandidatePrior;
 import occam.core.compare.Ranked;
 import occam.core.compare.Ranking;
 import occam.core.data.Dataset;
@@ -21,7 +25,9 @@ import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
 import occam.core.fit.noise.RowOrder;
+import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
+import occam.selection.Subsets;
 
 /** Runs a comparison: reads the rows once, fits each hypothesis to the same rows, and ranks them. */
 final class Comparing {
@@ -36,7 +42,11 @@ final class Comparing {
 
     /** The rows, or all that the hypotheses need to know about them. The mean of a logged target is otherwise 0. */
     private record Fitter(
-            long rows, boolean sortedByTarget, double meanLog, BiFunction<List<String>, FitOptions, Fit> fit) {}
+            long rows,
+            boolean sortedByTarget,
+            double meanLog,
+            Supplier<CrossProducts> products,
+            BiFunction<List<String>, FitOptions, Fit> fit) {}
 
     private Comparing(Problem problem, CompareOptions options) {
         this.options = options;
@@ -99,7 +109,7 @@ final class Comparing {
             candidates.add(new Candidate<>(
                     plan.name(), new Hypothesis(plan.features(), fit, jacobian), fit.score() + jacobian, count(fit)));
         }
-        Ranking<Hypothesis> ranking = Ranking.of(candidates, options.modelPrior());
+        Ranking<Hypothesis> ranking = Ranking.of(candidates, prior(fitters.get(0)));
         warnings.addAll(warnings(ranking));
         Job job = jobs.get(
                 ranking.best().model().target().equals(jobs.get(0).layout().target()) ? 0 : 1);
@@ -111,6 +121,29 @@ final class Comparing {
                         "compare",
                         options.provenance(),
                         ranking.best().model().fit().predictor()));
+    }
+
+    /** Under dilution every hypothesis takes its determinant from the same products, whatever its noise. */
+    private CandidatePrior prior(Fitter rows) {
+        if (!(options.modelPrior() instanceof CompareOptions.SubsetPrior sizes
+                && sizes.prior().dilutes())) {
+            return options.modelPrior();
+        }
+        ToDoubleFunction<List<String>> logDilution = Subsets.logDilution(
+                rows.products().get(),
+                options.shared().intercept(),
+                options.shared().always());
+        return candidates -> {
+            Vector bySize = sizes.logWeights(candidates);
+            double[] factors = candidates.stream()
+                    .mapToDouble(each -> logDilution.applyAsDouble(((Hypothesis) each.model()).features()))
+                    .toArray();
+            if (Arrays.stream(factors).noneMatch(Double::isFinite)) {
+                throw new InvalidInputException(
+                        "In every hypothesis some feature repeats others, so --model-prior dilution gives each a probability of 0. Leave the copies out.");
+            }
+            return Vector.tabulate(factors.length, i -> bySize.get(i) + factors[i]);
+        };
     }
 
     /** A column that no feature set names is not read, so its gaps cost no rows. */
@@ -170,7 +203,8 @@ final class Comparing {
         boolean logged = job.encoding().logsTarget();
         if (!logged && noises.size() == 1 && noises.get(0).streams()) {
             CrossProducts products = noises.get(0).products(job, execution);
-            return new Fitter(products.rows(), false, 0, (features, own) -> Fit.of(products, features, own));
+            return new Fitter(
+                    products.rows(), false, 0, () -> products, (features, own) -> Fit.of(products, features, own));
         }
         Noise strictest = noises.stream().filter(Noise::isDense).findFirst().orElse(Noise.SCALAR);
         Dataset rows = counted(strictest.load(job, execution));
@@ -178,6 +212,9 @@ final class Comparing {
                 rows.size(),
                 RowOrder.followsTarget(rows),
                 logged ? Arrays.stream(rows.target()).average().orElse(0) : 0,
+                () -> noises.get(0)
+                        .unshaped(
+                                rows, IntStream.range(0, rows.layout().width()).toArray(), execution),
                 (features, own) -> Fit.of(rows, features, own, execution));
     }
 

@@ -11,6 +11,7 @@ import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.stats.CrossProducts;
+import occam.selection.linear.Correlations;
 import occam.selection.linear.Gram;
 import occam.selection.linear.Redundancy;
 import occam.selection.space.ModelSpace;
@@ -63,8 +64,12 @@ final class Candidates {
         warnOfRedundant(redundancy, units);
         int counted = units.stream().mapToInt(unit -> unit.counted).sum();
         this.prior = options.modelPrior().resolved(counted, products.rows());
-        this.space = new ModelSpace(units, size -> prior.logStep(size, counted), freeSizeCap(options), gram.freedom())
+        ModelSpace allowed = new ModelSpace(
+                        units, size -> prior.logStep(size, counted), freeSizeCap(options), gram.freedom())
+                .withExclusive(
+                        options.exclusive().stream().map(this::exclusiveUnits).toList())
                 .withCopies(copies(redundancy));
+        this.space = prior.dilutes() ? allowed.diluted(new Correlations(gram, allowed)) : allowed;
     }
 
     Gram gram() {
@@ -190,6 +195,30 @@ final class Candidates {
             }
         }
         return needs.toArray(int[][]::new);
+    }
+
+    private int[] exclusiveUnits(List<String> names) {
+        int[] terms = names.stream().mapToInt(layout::term).distinct().toArray();
+        if (terms.length < 2) {
+            throw new InvalidInputException(
+                    "--exclusive needs two features or more, not only %s. Separate them with commas.",
+                    Words.quoted(names));
+        }
+        for (int term : terms) {
+            if (grouping.isForced(term)) {
+                throw new InvalidInputException(
+                        "\"%s\" is in every model, so the others in its --exclusive could never enter. Stop forcing it, or leave them out with --ignore.",
+                        grouping.name(term));
+            }
+        }
+        int[] units =
+                Arrays.stream(terms).map(this::unitOf).filter(unit -> unit >= 0).toArray();
+        if (Arrays.stream(units).distinct().count() < units.length) {
+            throw new InvalidInputException(
+                    "Some of %s must enter together by --group, and may not by --exclusive. Remove one of the two.",
+                    Words.quoted(names));
+        }
+        return units;
     }
 
     private int freeSizeCap(SelectOptions options) {

@@ -29,6 +29,7 @@ public record Forecaster(CrossProducts products, CrossProducts unshaped, Optiona
                 && !options.isTextbook()
                 && !options.isGiven(SelectOptions.STORED)
                 && options.maxSize().isEmpty()
+                && options.exclusive().isEmpty()
                 && options.priorInclusion().isEmpty();
     }
 

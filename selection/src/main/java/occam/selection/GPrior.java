@@ -24,8 +24,15 @@ public final class GPrior extends ZellnerG {
     /** Schwarz's approximation to the evidence, with least-squares weights. */
     public static final GPrior BIC = new GPrior(Rule.BIC, 0);
 
+    /** Local empirical Bayes: the g with the highest evidence for each subset, without a bound. Spelled {@code EBL}. */
+    public static final GPrior EBL = parse("EBL");
+
     private GPrior(Rule rule, double value) {
         super(rule, value);
+    }
+
+    private GPrior(ZellnerG g) {
+        super(g);
     }
 
     /** Returns the prior with this g for every subset. */
@@ -35,7 +42,6 @@ public final class GPrior extends ZellnerG {
 
     /** Reads what {@link ZellnerG#parse} does. */
     public static GPrior parse(String text) {
-        ZellnerG g = ZellnerG.parse(text);
-        return new GPrior(g.rule(), g.value());
+        return new GPrior(ZellnerG.parse(text));
     }
 }

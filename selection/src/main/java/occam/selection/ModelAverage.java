@@ -60,6 +60,7 @@ public final class ModelAverage {
     private final Map<String, Double> inclusion;
     private final Lazy<Ensemble> ensemble;
     private final Lazy<SubstituteSets> sets;
+    private final Lazy<PriorSearch.Sums> priorSums;
 
     ModelAverage(
             Candidates candidates,
@@ -81,6 +82,7 @@ public final class ModelAverage {
         this.warnings = List.copyOf(all);
         this.inclusion = inclusionIn(outcome.means());
         this.ensemble = new Lazy<>(() -> Ensemble.of(scorer, outcome, sample));
+        this.priorSums = new Lazy<>(() -> PriorSearch.run(scorer, options.seed()));
         this.sets = new Lazy<>(() ->
                 new SubstituteSets(candidates, outcome.best(), outcome.means().inclusion, this::probabilityOfAtLeast));
     }
@@ -165,6 +167,15 @@ public final class ModelAverage {
                                         .probability(model -> free.stream().anyMatch(model::contains))));
     }
 
+    /** Returns each feature's probability before the target is seen. Where no formula gives it, this takes a short search. */
+    public PriorInclusion priorInclusion() {
+        Optional<double[]> summed = SizePrior.inclusion(candidates.space());
+        double[] byUnit = summed.orElseGet(() -> priorSums.get().inclusion());
+        return new PriorInclusion(
+                byFeature(term -> inclusionIn(byUnit, term)),
+                summed.isPresent() ? 0 : priorSums.get().error());
+    }
+
     /** Returns the features that are in every model. */
     public List<String> forced() {
         return candidates.features(Subset.EMPTY);
@@ -212,8 +223,13 @@ public final class ModelAverage {
         return bySize(size -> outcome.means().sizes[size]);
     }
 
-    /** Returns the prior on the same scale, unless heredity among many features makes it too costly to sum. */
+    /** Returns the prior on the same scale, unless heredity or dilution among many features makes it too costly to sum. */
     public Optional<Vector> sizePrior() {
+        if (modelPrior().dilutes()) {
+            return Optional.of(priorSums.get())
+                    .filter(sums -> sums.error() == 0)
+                    .map(sums -> bySize(size -> sums.sizes()[size]));
+        }
         return SizePrior.logMassBySize(candidates.space()).map(logMass -> {
             double logTotal = LogSum.of(logMass);
             return bySize(size -> Math.exp(logMass[size] - logTotal));
@@ -361,7 +377,7 @@ public final class ModelAverage {
         ModelSpace space = candidates.space();
         return new RankedModel(
                 candidates.features(model.subset()),
-                model.score() - space.logPrior(space.totals(model.subset())),
+                model.score() - space.logPrior(model.subset()),
                 outcome.probability(model));
     }
 
@@ -393,7 +409,11 @@ public final class ModelAverage {
     }
 
     private double inclusionIn(Tally means, int term) {
+        return inclusionIn(means.inclusion, term);
+    }
+
+    private double inclusionIn(double[] byUnit, int term) {
         int unit = candidates.unitOf(term);
-        return unit >= 0 ? Math.min(1, means.inclusion[unit]) : candidates.isForced(term) ? 1 : 0;
+        return unit >= 0 ? Math.min(1, byUnit[unit]) : candidates.isForced(term) ? 1 : 0;
     }
 }

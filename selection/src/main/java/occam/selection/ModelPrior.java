@@ -1,6 +1,8 @@
 package occam.selection;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
@@ -8,7 +10,8 @@ import occam.core.fit.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The prior probability of a subset, which depends on how many features it holds. A categorical feature or a group
+ * The prior probability of a subset, which depends on how many features it holds and, if it {@link #dilutes}, on their correlations.
+ * A categorical feature or a group
  * counts once. It is normalised over the models that forced features, size caps and heredity allow.
  */
 @SuppressWarnings("ClassInitializationDeadlock") // the kinds are package-private, and only ever reached from here
@@ -25,9 +28,23 @@ public abstract class ModelPrior {
     /** Each feature halves a subset's probability. */
     public static final ModelPrior PARSIMONY = new IndependentPrior("parsimony", -Math.log(2));
 
+    /** The default times the determinant of the model's correlation matrix, so that near copies seldom enter together. */
+    public static final ModelPrior DILUTION = new DilutedPrior(BETA_BINOMIAL);
+
+    /** What BMS and BAS call priors that have no spelling here which always means the same, and what to write. */
+    private static final Map<String, String> ELSEWHERE = Map.of(
+            "fixed", "bernoulli:P, where P is the expected size over the number of features",
+            "pip", "--prior-inclusion COL=P",
+            "customk", "beta-binomial:A,B or expected-size:K, with --max-size for a cap",
+            "dilut", "dilution:uniform, or dilution:bernoulli:P for another expected size",
+            "tr.beta.binomial", "beta-binomial:A,B with --max-size K",
+            "tr.poisson", "expected-size:K with --max-size K",
+            "tr.power.prior", "bernoulli:P with --max-size K",
+            "bernoulli.heredity", "bernoulli:P with --heredity strong");
+
     /** One prior of each spelling that {@link #parse} reads. */
     private static final List<ModelPrior> KINDS =
-            List.of(BETA_BINOMIAL, betaBinomial(1, 1), UNIFORM, bernoulli(0.5), PARSIMONY, expectedSize(1));
+            List.of(BETA_BINOMIAL, betaBinomial(1, 1), UNIFORM, bernoulli(0.5), PARSIMONY, expectedSize(1), DILUTION);
 
     private final String usage;
     final double[] numbers;
@@ -67,10 +84,41 @@ public abstract class ModelPrior {
         return KINDS.stream().map(ModelPrior::name).distinct().toList();
     }
 
-    /** Reads one of the {@link #usages}. */
+    /** Returns this prior times the determinant of the model's correlation matrix (George 2010). */
+    public final ModelPrior diluted() {
+        return dilutes() ? this : new DilutedPrior(this);
+    }
+
+    /** Returns whether the prior has that determinant as a factor, which {@link #logOdds} and {@link #logStep} leave out. */
+    public boolean dilutes() {
+        return false;
+    }
+
+    /** Returns our spelling of a prior that is written as in BMS or BAS, such as {@code random}, and other text as it is. */
+    public static String respelled(String text) {
+        String[] parts =
+                text.strip().replaceFirst("^([\\w.]+)\\((.*)\\)$", "$1:$2").split(":", 2);
+        String name = parts[0].toLowerCase(Locale.ROOT);
+        String numbers = parts.length > 1 ? parts[1].strip() : "";
+        if (ELSEWHERE.containsKey(name) && !(name.equals("fixed") && numbers.isEmpty())) {
+            throw new InvalidInputException(
+                    "--model-prior %s is not offered under that name. Write %s.", text, ELSEWHERE.get(name));
+        }
+        return switch (name) {
+            case "random" -> numbers.isEmpty() ? "beta-binomial:1,1" : "expected-size:" + numbers;
+            case "beta.binomial" -> "beta-binomial:" + (numbers.isEmpty() ? "1,1" : numbers);
+            case "fixed" -> "uniform";
+            default -> numbers.isEmpty() ? parts[0] : parts[0] + ":" + numbers;
+        };
+    }
+
+    /** Reads one of the {@link #usages}, {@code dilution:PRIOR}, or what {@link #respelled} does. */
     public static ModelPrior parse(String text) {
-        String[] parts = text.split(":", 2);
+        String[] parts = respelled(text).split(":", 2);
         String name = Words.resolve("--model-prior", parts[0], names());
+        if (name.equals(DILUTION.name()) && parts.length > 1) {
+            return parse(parts[1]).diluted();
+        }
         double[] numbers = Words.list(parts.length > 1 ? parts[1] : "").stream()
                 .mapToDouble(word -> Words.number("--model-prior", word))
                 .toArray();
@@ -103,7 +151,9 @@ public abstract class ModelPrior {
     public abstract double logStep(int size, int candidates);
 
     /** Returns the prior of this spelling with other numbers. */
-    abstract ModelPrior with(double[] others);
+    ModelPrior with(double[] others) {
+        return this;
+    }
 
     private String name() {
         return usage.split(":", 2)[0];
@@ -121,6 +171,11 @@ public abstract class ModelPrior {
 
     @Override
     public final String toString() {
-        return name() + (numbers.length == 0 ? "" : ":" + Values.of(numbers));
+        return name() + arguments();
+    }
+
+    /** Returns what follows the name in its spelling. */
+    String arguments() {
+        return numbers.length == 0 ? "" : ":" + Values.of(numbers);
     }
 }

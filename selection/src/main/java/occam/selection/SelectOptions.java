@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Seeds;
@@ -71,6 +72,9 @@ public final class SelectOptions extends Options<SelectOptions> {
     private static final Option<List<List<String>>> GROUP = TABLE.add(
                     Topic.MODEL, "group COLS", Syntax.names().several(), List.of())
             .meaning("Features that enter together");
+    private static final Option<List<List<String>>> EXCLUSIVE = TABLE.add(
+                    Topic.MODEL, "exclusive COLS", Syntax.names().several(), List.of())
+            .meaning("Features of which at most one may enter");
     private static final Option<Heredity> HEREDITY = TABLE.add(
                     Topic.MODEL, "heredity RULE", Syntax.choice(Heredity.class), Heredity.STRONG)
             .meaning("An interaction or power needs all its parents (strong), one (weak) or none");
@@ -177,7 +181,9 @@ public final class SelectOptions extends Options<SelectOptions> {
 
     /** Returns the least g for the evidence, if it is not the row count. At 0 any subset can imitate the empty one. */
     public OptionalDouble minG() {
-        return find(FitOptions.MIN_G).map(OptionalDouble::of).orElse(OptionalDouble.empty());
+        return find(FitOptions.MIN_G)
+                .map(OptionalDouble::of)
+                .orElse(g().isUnbounded() ? OptionalDouble.of(0) : OptionalDouble.empty());
     }
 
     /** Returns a copy with this {@link #minG()}. */
@@ -310,6 +316,21 @@ public final class SelectOptions extends Options<SelectOptions> {
         return with(GROUP.name(), Words.joined(features));
     }
 
+    /** Returns the sets of features of which a model holds at most one. */
+    public List<List<String>> exclusive() {
+        return get(EXCLUSIVE);
+    }
+
+    /** Adds a set of features of which a model holds at most one, such as rival measures of one thing. */
+    public SelectOptions withExclusive(List<String> features) {
+        return with(EXCLUSIVE.name(), Words.joined(features));
+    }
+
+    /** Returns whether any option that decides the features' prior probabilities was named. */
+    public boolean namesModelPrior() {
+        return Stream.of(MODEL_PRIOR, PRIOR_INCLUSION, EXCLUSIVE, MAX_SIZE).anyMatch(this::isGiven);
+    }
+
     /** Returns how long the search may take, if there is a limit. */
     public Optional<Duration> timeLimit() {
         return find(TIME_LIMIT).map(seconds -> Duration.ofMillis(Math.max(1, Math.round(1000 * seconds))));
@@ -348,7 +369,7 @@ public final class SelectOptions extends Options<SelectOptions> {
 
     /** Fails if an option would be ignored. */
     public void requireConsistent() {
-        if (minG().isPresent() && !g().equals(GPrior.AUTO)) {
+        if (isGiven(FitOptions.MIN_G) && !g().equals(GPrior.AUTO)) {
             throw new InvalidInputException("--min-g bounds only --g auto, but --g is %s. Leave one of them out.", g());
         }
         FitOptions options = hasClosedForm() ? precisions() : precisions().with(FitOptions.G, g());

@@ -4,12 +4,14 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import occam.core.Execution;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.predict.LinearPosterior;
 import occam.core.stats.CrossProducts;
 import occam.selection.linear.ColumnScorer;
+import occam.selection.linear.Correlations;
 import occam.selection.linear.EvidenceScorer;
 import occam.selection.linear.IntegratedG;
 import occam.selection.linear.VarianceSearch;
@@ -71,6 +73,20 @@ public final class Subsets {
                 .top()
                 .get(0)
                 .subset());
+    }
+
+    /** Returns the log of the determinant by which {@link ModelPrior#DILUTION} multiplies the prior of a set of features. */
+    public static ToDoubleFunction<List<String>> logDilution(
+            CrossProducts products, boolean intercept, List<String> forced) {
+        Candidates candidates = new Candidates(
+                products,
+                SelectOptions.DEFAULTS
+                        .withIntercept(intercept)
+                        .withAlways(forced)
+                        .withHeredity(Heredity.NONE),
+                false);
+        Correlations correlations = new Correlations(candidates.gram(), candidates.space());
+        return features -> correlations.logFactor(candidates.subset(features));
     }
 
     /** Returns the posterior of one model, without a search. */

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import occam.core.Words;
@@ -24,6 +26,7 @@ import occam.report.format.Terminal;
 import occam.selection.Coefficient;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
+import occam.selection.PriorInclusion;
 import occam.selection.RankedModel;
 import occam.selection.Search;
 import occam.selection.SearchReport;
@@ -114,8 +117,11 @@ public final class SelectionText {
         Formulas formulas = new Formulas(selection.encoding());
         ResultTable.Builder<String> table = ResultTable.of(
                         "Which features matter for " + average.layout().target(), ranked)
-                .text("Feature", name -> name)
-                .probability("Inclusion", name -> selection.inclusion().getOrDefault(name, 0.0))
+                .text("Feature", name -> name);
+        if (average.options().namesModelPrior()) {
+            addPrior(table, average.priorInclusion(), name -> name, Numbers::probability);
+        }
+        table.probability("Inclusion", name -> selection.inclusion().getOrDefault(name, 0.0))
                 .bar(name -> selection.inclusion().getOrDefault(name, 0.0))
                 .text("Best model", name -> forced.contains(name) ? "always" : best.contains(name) ? "yes" : "")
                 .number("Coefficient", moment(coefficients, columns, Coefficient::mean), Layouts::ifKnown)
@@ -132,6 +138,19 @@ public final class SelectionText {
                             : "A curve or a category has several coefficients; --details lists them.");
         }
         return table.build();
+    }
+
+    /** Adds the column of the features' prior probabilities, and says if they are estimates. */
+    static <T> void addPrior(
+            ResultTable.Builder<T> table,
+            PriorInclusion prior,
+            Function<T, String> feature,
+            DoubleFunction<String> format) {
+        table.number("Prior", row -> prior.probabilities().getOrDefault(feature.apply(row), Double.NaN), format);
+        if (prior.error() > 0) {
+            table.note("Prior probabilities are estimates, with standard errors up to "
+                    + Numbers.significant(prior.error(), 2) + ".");
+        }
     }
 
     /** Returns the column of each feature that has only one, apart from a flag for missing cells. */

@@ -7,6 +7,7 @@ import occam.core.linalg.Rounding;
 import occam.selection.linear.ZellnerEvidence.PowerLaw;
 import occam.selection.search.Neighbourhood;
 import occam.selection.search.Tally;
+import occam.selection.space.Dilution;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
 
@@ -58,6 +59,11 @@ final class SweptNeighbourhood implements Neighbourhood {
     @Override
     public Neighbourhood copy() {
         return new SweptNeighbourhood(scorer, new SweptModel(model), new SweptModel(shrunk));
+    }
+
+    @Override
+    public Dilution.Follower following(Dilution dilution) {
+        return dilution instanceof Correlations pivots ? pivots.follower(model, scorer.gram()) : dilution.follower();
     }
 
     SweptModel model() {

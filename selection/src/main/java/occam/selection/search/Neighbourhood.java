@@ -2,6 +2,7 @@ package occam.selection.search;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import occam.selection.space.Dilution;
 import occam.selection.space.Subset;
 
 /** A current model and the evidence for the models one flip away from it. It is for one thread. */
@@ -30,6 +31,11 @@ public interface Neighbourhood {
     /** Writes the Bayes factors of flipping simple units free of heredity, if that is quicker at once, and lists the others. */
     default Batch weighAtOnce(double[] odds, int[] others) {
         return Batch.none(others);
+    }
+
+    /** Returns what follows a dilution beside this neighbourhood, and is moved after it. */
+    default Dilution.Follower following(Dilution dilution) {
+        return dilution.follower();
     }
 
     /** Returns another at the same model, for another thread. */

@@ -118,7 +118,7 @@ public final class PlainEnumeration {
         private void score(Subset subset, UnitTotals totals) {
             sum.interrupted = deadline.hasPassed() || Thread.currentThread().isInterrupted();
             scorer.fit(subset).ifPresent(fit -> {
-                double score = fit.logBayesFactor() + scorer.space().logPrior(totals);
+                double score = fit.logBayesFactor() + scorer.space().logPrior(subset);
                 sum.models++;
                 top.offer(subset, score);
                 if (score > sum.logUnit - NEGLIGIBLE) {

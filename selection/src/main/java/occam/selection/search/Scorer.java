@@ -72,9 +72,7 @@ public abstract class Scorer implements Serializable {
 
     /** Returns the log Bayes factor plus the log prior odds, or −∞ if the model is not allowed or not possible. */
     public final double score(Subset subset) {
-        return space.allows(subset)
-                ? logBayesFactor(subset) + space.logPrior(space.totals(subset))
-                : Double.NEGATIVE_INFINITY;
+        return space.allows(subset) ? logBayesFactor(subset) + space.logPrior(subset) : Double.NEGATIVE_INFINITY;
     }
 
     public final double logBayesFactor(Subset subset) {

@@ -1,24 +1,29 @@
 package occam.selection.search;
 
 import java.util.Arrays;
+import occam.selection.space.Dilution;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
 import occam.selection.space.TopModels;
 import occam.selection.space.UnitTotals;
+import org.jspecify.annotations.Nullable;
 
 /** Stands on one allowed model and scores its neighbours. It is for one thread. */
 public final class Walker {
     private final ModelSpace space;
     private final Neighbourhood neighbourhood;
+    private final Dilution.@Nullable Follower dilution;
     private final boolean[] in;
     private Subset subset = Subset.EMPTY;
     private UnitTotals totals = UnitTotals.NONE;
     private double score;
+    private double undiluted;
     private long scored;
 
     public Walker(ModelSpace space, Neighbourhood neighbourhood, Subset start) {
         this.space = space;
         this.neighbourhood = neighbourhood;
+        this.dilution = space.dilution().map(neighbourhood::following).orElse(null);
         this.in = new boolean[space.count()];
         moveTo(start);
     }
@@ -55,6 +60,11 @@ public final class Walker {
             return Neighbourhood.Batch.none(others);
         }
         Neighbourhood.Batch batch = neighbourhood.weighAtOnce(odds, others);
+        if (dilution != null && batch.others() < in.length) {
+            for (int unit = 0; unit < in.length; unit++) {
+                odds[unit] *= space.isLoose(unit) ? dilution.ratio(unit) : 1;
+            }
+        }
         return batch.others() == in.length
                 ? batch
                 : new Neighbourhood.Batch(
@@ -67,7 +77,10 @@ public final class Walker {
     public double change(int unit) {
         UnitTotals flipped = totals.plus(space.unit(unit), in[unit] ? -1 : 1);
         return space.spareSize(flipped) >= 0 && space.heredityAllowsFlip(unit, in)
-                ? neighbourhood.flipped(unit) + space.logPrior(flipped) - score
+                ? neighbourhood.flipped(unit)
+                        + space.logPrior(flipped)
+                        - undiluted
+                        + (dilution == null ? 0 : Math.log(dilution.ratio(unit)))
                 : Double.NEGATIVE_INFINITY;
     }
 
@@ -104,7 +117,8 @@ public final class Walker {
     }
 
     private void arrive() {
-        score = neighbourhood.logBayesFactor() + space.logPrior(totals);
+        undiluted = neighbourhood.logBayesFactor() + space.logPrior(totals);
+        score = dilution == null ? undiluted : undiluted + dilution.moveTo(subset);
         scored += in.length;
     }
 }

@@ -4,10 +4,12 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The models that may be considered, and their prior odds against the base model. */
 public final class ModelSpace implements Serializable {
@@ -22,6 +24,7 @@ public final class ModelSpace implements Serializable {
     private final int maxSize;
     private final int maxRank;
     private final double[] logPriors;
+    private final @Nullable Dilution dilution;
 
     /**
      * Builds the space.
@@ -32,6 +35,7 @@ public final class ModelSpace implements Serializable {
      */
     public ModelSpace(List<Unit> units, IntToDoubleFunction logStep, int maxSize, long freedom) {
         this.units = units.toArray(Unit[]::new);
+        this.dilution = null;
         UnitTotals all = UnitTotals.NONE;
         List<List<Integer>> children = new ArrayList<>();
         for (Unit unit : units) {
@@ -60,7 +64,8 @@ public final class ModelSpace implements Serializable {
         }
     }
 
-    private ModelSpace(ModelSpace whole, Unit[] units, int[] originals) {
+    private ModelSpace(ModelSpace whole, Unit[] units, int[] originals, @Nullable Dilution dilution) {
+        this.dilution = dilution;
         this.originals = originals;
         this.units = units;
         this.dependants = whole.dependants;
@@ -74,7 +79,28 @@ public final class ModelSpace implements Serializable {
     public ModelSpace without(List<Integer> barred) {
         Unit[] others = units.clone();
         barred.forEach(unit -> others[unit] = units[unit].barred());
-        return new ModelSpace(this, others, IntStream.range(0, count()).toArray());
+        return new ModelSpace(this, others, IntStream.range(0, count()).toArray(), dilution);
+    }
+
+    /** Returns the models that hold at most one unit of each set. */
+    public ModelSpace withExclusive(List<int[]> sets) {
+        Unit[] apart = units.clone();
+        for (int[] set : sets) {
+            for (int unit : set) {
+                apart[unit] = apart[unit].excluding(Arrays.stream(set).filter(other -> other != unit));
+            }
+        }
+        return new ModelSpace(this, apart, originals, dilution);
+    }
+
+    /** Returns this space with each model's prior multiplied by its factor. */
+    public ModelSpace diluted(Dilution factors) {
+        return new ModelSpace(this, units, originals, factors);
+    }
+
+    /** Returns the factor on each model's prior, if there is one. */
+    public Optional<Dilution> dilution() {
+        return Optional.ofNullable(dilution);
     }
 
     /** Returns whether the models are so few that planning a search of them costs more than it saves. */
@@ -107,7 +133,7 @@ public final class ModelSpace implements Serializable {
                 Arrays.setAll(first, unit -> first[unit] == from ? to : first[unit]);
             }
         }
-        return new ModelSpace(this, units, first);
+        return new ModelSpace(this, units, first, dilution);
     }
 
     /** Evens out values by unit among copies, which no evidence or prior can tell apart. */
@@ -126,9 +152,14 @@ public final class ModelSpace implements Serializable {
         return dependants[unit];
     }
 
-    /** Returns whether the unit is simple and no other depends on it. */
+    /** Returns whether the unit is simple and binds no other. */
     public boolean isLoose(int unit) {
-        return units[unit].isSimple() && dependants[unit].length == 0;
+        return units[unit].isSimple() && !binds(unit);
+    }
+
+    /** Returns whether another unit needs this one, or may not enter with it. */
+    boolean binds(int unit) {
+        return dependants[unit].length > 0 || units[unit].excluded.length > 0;
     }
 
     /** Returns how many columns the units have between them. */
@@ -154,6 +185,12 @@ public final class ModelSpace implements Serializable {
         return Math.min(maxSize - totals.size(), maxRank - totals.rank());
     }
 
+    /** Returns an allowed model's log prior odds against the base model. */
+    public double logPrior(Subset subset) {
+        return logPrior(totals(subset)) + (dilution == null ? 0 : dilution.logFactor(subset));
+    }
+
+    /** Returns those odds before any dilution. */
     public double logPrior(UnitTotals totals) {
         return logPriors[totals.counted()] + totals.logOdds();
     }
@@ -186,7 +223,7 @@ public final class ModelSpace implements Serializable {
         return columns;
     }
 
-    /** Returns whether heredity still holds after the unit joins or leaves the marked ones. */
+    /** Returns whether heredity and exclusions still hold after the unit joins or leaves the marked ones. */
     public boolean heredityAllowsFlip(int unit, boolean[] in) {
         if (!in[unit]) {
             return units[unit].isSupported(in);
@@ -211,9 +248,14 @@ public final class ModelSpace implements Serializable {
         return larger;
     }
 
-    /** Returns whether the caps and heredity allow the subset. */
+    /** Returns whether the caps, heredity and exclusions allow the subset. */
     public boolean allows(Subset subset) {
         for (int i = 0; i < subset.size(); i++) {
+            for (int other : units[subset.get(i)].excluded) {
+                if (subset.contains(other)) {
+                    return false;
+                }
+            }
             for (int[] any : units[subset.get(i)].needs) {
                 if (Arrays.stream(any).noneMatch(subset::contains)) {
                     return false;

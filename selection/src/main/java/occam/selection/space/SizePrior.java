@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occam.core.probability.LogSum;
 
@@ -39,9 +40,44 @@ public final class SizePrior {
         Arrays.fill(logMass, Double.NEGATIVE_INFINITY);
     }
 
-    /** Returns the log of the summed prior odds of the allowed models of each size, unless that costs too much. */
+    /** Returns the log of the summed prior odds of the allowed models of each size, unless that costs too much or the prior is diluted. */
     public static Optional<double[]> logMassBySize(ModelSpace space) {
-        return new SizePrior(space, true).sum();
+        return space.dilution().isPresent() ? Optional.empty() : new SizePrior(space, true).sum();
+    }
+
+    /** Returns each unit's prior probability on the same terms: what the sum loses without it. Units that are alike share one sum. */
+    public static Optional<double[]> inclusion(ModelSpace space) {
+        SizePrior whole = new SizePrior(space, true);
+        if (space.dilution().isPresent() || whole.sum().isEmpty()) {
+            return Optional.empty();
+        }
+        boolean capped = space.spareSize(space.totals(Subset.of(space.units(unit -> true), space.count()))) < 0;
+        IntFunction<List<?>> kind = index -> {
+            Unit unit = space.unit(index);
+            return space.binds(index) || unit.needs.length > 0
+                    ? List.of(index)
+                    : List.of(unit.counted, unit.logOdds, capped ? unit.terms.length : 0, capped ? unit.rank() : 0);
+        };
+        if (whole.work
+                        * (double) IntStream.range(0, space.count())
+                                .mapToObj(kind)
+                                .distinct()
+                                .count()
+                > MOST_WORK) {
+            return Optional.empty();
+        }
+        Map<List<?>, Double> known = new HashMap<>();
+        double[] inclusion = new double[space.count()];
+        Arrays.setAll(
+                inclusion,
+                unit -> known.computeIfAbsent(
+                        kind.apply(unit),
+                        any -> Math.max(
+                                0,
+                                -Math.expm1(LogSum.of(logMassBySize(space.without(List.of(unit)))
+                                                .orElseThrow())
+                                        - LogSum.of(whole.logMass)))));
+        return Optional.of(inclusion);
     }
 
     /** Returns how many models are allowed or, if counting costs too much, 2ⁿ. */
@@ -54,9 +90,7 @@ public final class SizePrior {
     }
 
     private Optional<double[]> sum() {
-        int[] parents = IntStream.range(0, space.count())
-                .filter(unit -> space.dependants(unit).length > 0)
-                .toArray();
+        int[] parents = IntStream.range(0, space.count()).filter(space::binds).toArray();
         if (parents.length > MOST_PARENTS) {
             return Optional.empty();
         }
@@ -79,8 +113,9 @@ public final class SizePrior {
             in[parents.get(i)] = true;
         }
         List<Integer> leaves = new ArrayList<>(List.of(0));
+        work += in.length;
         for (int unit = 0; unit < in.length; unit++) {
-            if (space.dependants(unit).length == 0 && space.unit(unit).isSupported(in)) {
+            if (!space.binds(unit) && space.unit(unit).isSupported(in)) {
                 if (space.unit(unit).isSimple()) {
                     leaves.set(0, leaves.get(0) + 1);
                 } else {

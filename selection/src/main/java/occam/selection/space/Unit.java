@@ -1,6 +1,8 @@
 package occam.selection.space;
 
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import occam.selection.linear.Redundancy;
 
 /** What a search includes or leaves out in one step: a feature, or a group of them. Its arrays are never changed. */
@@ -28,8 +30,24 @@ public final class Unit implements Serializable {
     /** Whether its weights have a variance of their own, which leaves them a prior however many they are. */
     public final boolean shrunk;
 
+    /** The units that it may never enter with. */
+    final int[] excluded;
+
     public Unit(
             int[] terms, int[] columns, int counted, double logOdds, int[][] needs, boolean fragile, boolean shrunk) {
+        this(terms, columns, counted, logOdds, needs, fragile, shrunk, new int[0]);
+    }
+
+    private Unit(
+            int[] terms,
+            int[] columns,
+            int counted,
+            double logOdds,
+            int[][] needs,
+            boolean fragile,
+            boolean shrunk,
+            int[] excluded) {
+        this.excluded = excluded;
         this.shrunk = shrunk;
         this.fragile = fragile;
         this.terms = terms;
@@ -44,6 +62,19 @@ public final class Unit implements Serializable {
         return new Unit(terms, columns, 0, 0, new int[][] {{}}, fragile, shrunk);
     }
 
+    /** Returns a copy that may not enter with these units either. */
+    Unit excluding(IntStream others) {
+        return new Unit(
+                terms,
+                columns,
+                counted,
+                logOdds,
+                needs,
+                fragile,
+                shrunk,
+                IntStream.concat(Arrays.stream(excluded), others).distinct().toArray());
+    }
+
     /** Returns how many degrees of freedom it may use up. */
     public int rank() {
         return shrunk ? 1 : columns.length;
@@ -54,8 +85,13 @@ public final class Unit implements Serializable {
         return terms.length == 1 && columns.length == 1 && counted == 1;
     }
 
-    /** Returns whether heredity lets it enter a model that holds the marked units. */
+    /** Returns whether heredity and exclusions let it enter a model that holds the marked units. */
     public boolean isSupported(boolean[] in) {
+        for (int other : excluded) {
+            if (in[other]) {
+                return false;
+            }
+        }
         for (int[] any : needs) {
             boolean met = false;
             for (int parent : any) {

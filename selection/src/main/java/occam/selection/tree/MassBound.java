@@ -30,7 +30,8 @@ final class MassBound {
     /** Returns the log of the bound for a node that is not on the fringe, and puts the unit to branch on last. */
     double survey(Node node) {
         node.refit();
-        double bound = space.logPrior(node.totals) + (node.isSimple() ? ofSimple(node) : ofAny(node));
+        double bound =
+                space.logPrior(node.totals) + node.logDilution + (node.isSimple() ? ofSimple(node) : ofAny(node));
         return Double.isNaN(bound) ? Double.POSITIVE_INFINITY : bound;
     }
 

@@ -42,8 +42,12 @@ final class Node implements Serializable {
     /** The independent columns that are in; fewer than in the totals if units overlap, see {@link ColumnScorer}. */
     int rank;
 
+    /** Under a dilution, the log of the factor for the units that are in. It bounds those of the models below. */
+    double logDilution;
+
     private final ModelSpace space;
     private final Gram gram;
+    private final boolean dilutes;
     private final int capacity;
 
     /** The places up to this one hold simple units that nothing depends on. They are decided last, in any order. */
@@ -56,6 +60,7 @@ final class Node implements Serializable {
         this.space = space;
         this.gram = gram;
         this.simplePlaces = simplePlaces;
+        this.dilutes = space.dilution().isPresent();
         this.capacity = capacity;
         this.schur = new double[Packed.row(places + 1)];
         this.columns = new int[places + 1];
@@ -143,6 +148,11 @@ final class Node implements Serializable {
         return schur[row] * schur[row] / schur[row + place];
     }
 
+    /** Returns what the column at this place would add to {@link #logDilution}. */
+    double logPivot(int place) {
+        return dilutes ? Math.log(schur[Packed.at(place, place)]) : 0;
+    }
+
     /** Returns the model of the units that are in, with the one at this place unless it is 0. */
     Subset subsetWith(int place) {
         chosen[chosenCount] = units[place];
@@ -176,6 +186,7 @@ final class Node implements Serializable {
         free = places;
         totals = other.totals;
         rank = other.rank;
+        logDilution = other.logDilution;
         chosenCount = other.chosenCount;
         System.arraycopy(other.columns, 0, columns, 0, places + 1);
         System.arraycopy(other.units, 0, units, 0, places + 1);
@@ -197,6 +208,7 @@ final class Node implements Serializable {
         for (int last = parent.free; last > free; last--) {
             if (from.isIndependent(last, parent.columns[last])) {
                 slopes.include(from.slopes, from.schur, last, parent.columns[last]);
+                logDilution += from.logPivot(last);
                 Packed.eliminate(from.schur, last, schur);
                 from = this;
                 rank++;
@@ -204,6 +216,9 @@ final class Node implements Serializable {
         }
         if (rank == parent.rank) {
             return false;
+        }
+        if (unit.columns.length > 1 && dilutes) {
+            logDilution -= gram.basis(unit.columns).factor().logDeterminant();
         }
         totals = larger;
         chosen[chosenCount++] = index;

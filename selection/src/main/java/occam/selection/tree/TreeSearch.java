@@ -60,7 +60,7 @@ final class TreeSearch implements Pruner.Plan {
                 sums ? Math.log(tolerance) - gap : Double.POSITIVE_INFINITY,
                 floor(),
                 kept,
-                sums && depth >= 4 ? depth : 0);
+                sums && depth >= 4 && tree.scorer().space().dilution().isEmpty() ? depth : 0);
         this.estimated =
                 headStart.isSmall() ? Optional.empty() : Optional.of(new CostEstimate(tree, pruning, effort.seed()));
         refine(FIRST_LOOK);

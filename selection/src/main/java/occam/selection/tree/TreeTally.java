@@ -74,7 +74,7 @@ final class TreeTally {
     private void addPlainly(Subset subset) {
         scorer.fit(subset).ifPresent(fit -> {
             UnitTotals totals = scorer.space().totals(subset);
-            double score = fit.logBayesFactor() + scorer.space().logPrior(totals);
+            double score = fit.logBayesFactor() + scorer.space().logPrior(subset);
             top.offer(subset, score);
             double weight = weigh(score);
             if (weight > 0) {
@@ -90,7 +90,9 @@ final class TreeTally {
         double r = ZellnerEvidence.clamp(node.schur[0] - (place > 0 ? node.gain(place) : 0));
         double score = scorer.evidence().logBayesFactor(rank, r)
                 + scorer.space().logPrior(node.totals.counted() + added)
-                + node.totals.logOdds();
+                + node.totals.logOdds()
+                + node.logDilution
+                + (place > 0 ? node.logPivot(place) : 0);
         if (score >= top.floor()) {
             top.offer(node.subsetWith(place), score);
         }

@@ -18,6 +18,14 @@ public final class ZellnerScorer extends LeastSquaresScorer {
 
     @Override
     public Optional<Pruner> pruner(Subset good) {
-        return Tree.fits(space()) ? Optional.of(new Tree(this, good)) : Optional.empty();
+        return Tree.fits(space()) && (space().dilution().isEmpty() || !mayOverlap())
+                ? Optional.of(new Tree(this, good))
+                : Optional.empty();
+    }
+
+    /** Where units share a column, a larger model's dilution has no bound in a smaller one's. */
+    private boolean mayOverlap() {
+        int[] columns = space().columns(Subset.of(space().units(unit -> true), space().count()));
+        return columns.length > space().count() && gram().basis(columns).rank() < columns.length;
     }
 }

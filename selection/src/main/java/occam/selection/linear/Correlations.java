@@ -1,0 +1,121 @@
+package occam.selection.linear;
+
+import java.util.Optional;
+import java.util.stream.IntStream;
+import occam.core.linalg.Basis;
+import occam.selection.space.Dilution;
+import occam.selection.space.ModelSpace;
+import occam.selection.space.Subset;
+
+/**
+ * The determinant of a model's correlation matrix, once the flat terms are projected out (George 2010). It is divided by
+ * each unit's own determinant, so that a category's baseline level does not matter. Shrunk units belong to the noise and
+ * are left out, and where two units share a column it counts once.
+ */
+public final class Correlations implements Dilution {
+    private static final long serialVersionUID = 1L;
+
+    private final Gram gram;
+    private final ModelSpace space;
+    private final RowCache rows;
+    private final int[] diluting;
+
+    /** By unit: the log determinant of its own columns' correlations. */
+    private final double[] own;
+
+    public Correlations(Gram gram, ModelSpace space) {
+        this.gram = gram;
+        this.space = space;
+        this.rows = new RowCache(gram);
+        this.diluting = space.units(unit -> !unit.shrunk);
+        this.own = new double[space.count()];
+        for (int unit : diluting) {
+            own[unit] = gram.basis(space.unit(unit).columns).factor().logDeterminant();
+        }
+    }
+
+    @Override
+    public double logFactor(Subset subset) {
+        Subset counted = counted(subset);
+        int[] columns = space.columns(counted);
+        Basis basis = gram.basis(columns);
+        return basis.rank() < columns.length
+                        && ColumnScorer.independentColumns(gram, space, counted).isEmpty()
+                ? Double.NEGATIVE_INFINITY
+                : basis.factor().logDeterminant() - own(counted);
+    }
+
+    private Subset counted(Subset subset) {
+        if (diluting.length == space.count()) {
+            return subset;
+        }
+        int[] units = IntStream.range(0, subset.size())
+                .map(subset::get)
+                .filter(unit -> !space.unit(unit).shrunk)
+                .toArray();
+        return Subset.of(units, units.length);
+    }
+
+    private double own(Subset subset) {
+        double sum = 0;
+        for (int i = 0; i < subset.size(); i++) {
+            sum += own[subset.get(i)];
+        }
+        return sum;
+    }
+
+    @Override
+    public Follower follower() {
+        return new Pivots(new SweptModel(gram, space, diluting, rows));
+    }
+
+    /** Returns a follower that reads the sweep which scores the models, if that is of the same products. */
+    Follower follower(SweptModel scoring, Gram scored) {
+        return scored.equals(gram) && diluting.length == space.count() ? new Pivots(scoring) : follower();
+    }
+
+    /** A column multiplies the determinant by its pivot, which is what the other columns leave of it. */
+    private final class Pivots implements Follower {
+        private final SweptModel model;
+        private final Sweep sweep;
+        private double logFactor;
+        private boolean overlaps;
+
+        Pivots(SweptModel model) {
+            this.model = model;
+            this.sweep = model.sweep();
+        }
+
+        @Override
+        public double moveTo(Subset subset) {
+            Subset counted = counted(subset);
+            if (!counted.equals(model.subset())) {
+                model.moveTo(counted);
+            }
+            overlaps = sweep.rank() < space.totals(counted).rank();
+            logFactor = sweep.logDeterminant() - own(counted);
+            return logFactor;
+        }
+
+        @Override
+        public double ratio(int unit) {
+            int[] columns = space.unit(unit).columns;
+            if (space.unit(unit).shrunk) {
+                return 1;
+            }
+            if (columns.length == 1 && !overlaps) {
+                return sweep.includes(columns[0])
+                        ? sweep.inverse(columns[0], columns[0])
+                        : sweep.isIndependent(columns[0]) ? sweep.unexplained(columns[0]) : 0;
+            }
+            if (!overlaps && model.subset().contains(unit)) {
+                return Math.exp(own[unit] - model.effect(unit).logDeterminant());
+            }
+            Optional<Basis> whole = overlaps
+                    ? Optional.empty()
+                    : Optional.of(model.basis(unit)).filter(left -> left.rank() == columns.length);
+            return Math.exp(whole.map(left -> left.factor().logDeterminant() - own[unit])
+                    .orElseGet(() -> logFactor(model.subset().flip(unit)) - logFactor));
+        }
+    }
+}
