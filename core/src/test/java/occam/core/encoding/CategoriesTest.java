@@ -93,7 +93,7 @@ class CategoriesTest {
                 .numbers("x", 1, 2, 3, 4, Double.NaN, Double.NaN)
                 .build();
 
-        assertThat(learn(table).layout().columns()).containsExactly("c=b", "x");
+        assertThat(learn(table, "missing", "drop").layout().columns()).containsExactly("c=b", "x");
     }
 
     @ParameterizedTest

@@ -41,13 +41,15 @@ class ColumnChoiceTest {
     @Test
     void aTableOfNumbersIsReadExactlyOnce() {
         AtomicInteger passes = new AtomicInteger();
-        List<double[]> rows = List.of(new double[] {1, 2}, new double[] {Double.NaN, 3}, new double[] {4, 5});
+        List<double[]> rows = IntStream.range(0, 10)
+                .mapToObj(i -> new double[] {i == 1 ? Double.NaN : i, i})
+                .toList();
         TableDesign design = learn(new RowTable(List.of("x", "y"), () -> {
             passes.incrementAndGet();
             return rows.iterator();
         }));
 
-        assertThat(design.load(Execution.SERIAL).size()).isEqualTo(2);
+        assertThat(design.load(Execution.SERIAL).size()).isEqualTo(9);
         assertThat(design.census(Execution.SERIAL).droppedRows()).isEqualTo(1);
         assertThat(passes).hasValue(1);
     }

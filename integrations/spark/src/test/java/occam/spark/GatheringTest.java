@@ -65,7 +65,10 @@ class GatheringTest {
 
         assertSameProbabilities(model.inclusion(), DIABETES.select());
         assertThat(model.summary().droppedRows()).isEqualTo(5);
-        assertThat(model.summary().warnings()).containsExactly("Dropped 5 of 447 rows for a null or a NaN.");
+        assertThat(model.summary().warnings())
+                .satisfiesExactlyInAnyOrder(
+                        warning -> assertThat(warning).isEqualTo("Dropped 5 of 447 rows for a null or a NaN."),
+                        warning -> assertThat(warning).startsWith("Sums cannot be checked"));
     }
 
     @Test
