@@ -97,7 +97,7 @@ public final class Glance {
                 rows, row -> Long.numberOfTrailingZeros(Seeds.derive(0, rows.sourceRow(row) / RUN)) >= zeros);
     }
 
-    private void hold(Dataset offered) {
+    private synchronized void hold(Dataset offered) {
         Dataset rows = sifted(offered);
         if (rows.size() > 0) {
             runs.add(rows);
