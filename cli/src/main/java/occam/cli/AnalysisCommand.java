@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -31,6 +32,7 @@ import occam.pipeline.format.JsonOut;
 import occam.pipeline.model.Model;
 import occam.pipeline.validation.Validation;
 import occam.report.Formulas;
+import occam.report.Presentation;
 import occam.report.text.ColumnsText;
 import occam.report.text.SelectionDetails;
 import occam.report.text.ValidationText;
@@ -46,12 +48,15 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
             OUTPUTS.flag(Topic.COMMON, "json").meaning("Print one JSON object, at full precision");
     private static final Option<String> SAVE = OUTPUTS.add(Topic.COMMON, "save FILE", Syntax.text(), null)
             .meaning("Save the model, for predict and transform");
-    private static final Option<String> REPORT = OUTPUTS.add(Topic.COMMON, "report FILE.html", Syntax.text(), null)
+    static final Option<String> REPORT = OUTPUTS.add(Topic.COMMON, "report FILE.html", Syntax.text(), null)
             .meaning("Write one page of figures and tables");
     private static final Option<Integer> VALIDATE = OUTPUTS.add(Topic.COMMON, "validate K", Syntax.count(2), null)
             .meaning("Repeat the whole analysis in K folds, and score it out of sample");
-    private static final Option<String> EXPORT = OUTPUTS.add(Topic.OUTPUT, "export DIR", Syntax.text(), null)
+    static final Option<String> EXPORT = OUTPUTS.add(Topic.OUTPUT, "export DIR", Syntax.text(), null)
             .meaning("Write the report's figures as SVG, and its tables as CSV, Markdown and LaTeX");
+    static final Option<String> LABEL = OUTPUTS.add(
+                    Topic.OUTPUT, "label COL=TEXT", Syntax.text().repeated(), null)
+            .meaning("What figures and exported tables call a feature or the target");
     private static final Option<Boolean> FORCE = OUTPUTS.flag(Topic.OUTPUT, "force")
             .meaning("Let --save, --report and --export replace files that they did not write");
     private static final Option<Boolean> SHOW_COLUMNS =
@@ -76,6 +81,31 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
 
     /** Reads the analysis's options, and the files of {@code matrix:FILE} through {@code matrices}. */
     abstract Function<Problem, A> prepare(Invocation call, Function<String, GivenMatrix> matrices);
+
+    /** Returns the analysis with what else was asked of it, which the folds of --validate do not repeat. */
+    A completed(A analysis, Problem problem, Invocation call) {
+        return analysis;
+    }
+
+    /** Checks the files that only this command writes, and returns what writes them. */
+    Consumer<A> ownFiles(Invocation call, OutputFiles files) {
+        return analysis -> {};
+    }
+
+    /** A label may hold commas, so only one that comes straight before another name and its = starts the next. */
+    Presentation presentation(Invocation call) {
+        Presentation presentation = Presentation.DEFAULTS;
+        for (String pair : call.find(LABEL)
+                .map(all -> all.split(",(?=[^\\s,=](?:[^,=]|, )*=)", -1))
+                .orElse(new String[0])) {
+            String[] parts = pair.split("(?<!\\\\)=", 2);
+            if (parts.length < 2 || parts[1].isBlank()) {
+                throw new InvalidInputException("--label \"%s\" gives no text. Write it as 'COL=Its label'.", pair);
+            }
+            presentation = presentation.withLabel(parts[0].replace("\\=", "=").strip(), parts[1].strip());
+        }
+        return presentation;
+    }
 
     /** Returns the result for people, ending in a line break. Warnings are printed apart. */
     abstract String text(A analysis, Invocation call);
@@ -102,6 +132,8 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
                 call.find(REPORT).map(Path::of).orElse(null),
                 call.find(EXPORT).map(Path::of).orElse(null));
         report.check(files);
+        Consumer<A> own = ownFiles(call, files);
+        Presentation presentation = presentation(call);
 
         long started = System.nanoTime();
         Table table = data.open(call.execution());
@@ -121,13 +153,15 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
         try (ProgressLine progress = new ProgressLine(call.err())) {
             Problem watched =
                     problem.withExecution(problem.execution().withProgress(call.get(QUIET) ? Progress.NONE : progress));
-            analysis = analyse.apply(watched);
+            analysis = completed(analyse.apply(watched), watched, call);
+            presentation = presentation.naming(analysis.encoding().layout());
             validation = folds.map(count -> Validation.of(watched, analysis, count, seed, analyse));
         }
 
         printNotes(analysis.summary(), call);
         saved.ifPresent(file -> analysis.model().save(file));
-        report.write(problem, analysis, validation, files);
+        report.write(problem, analysis, validation, presentation, files);
+        own.accept(analysis);
         print(analysis, validation, openSeconds, call);
         return 0;
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import occam.core.cells.DateStyle;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.fit.GivenMatrix;
@@ -145,7 +146,7 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
     }
 
     private static Object position(ChangePoints points, double value) {
-        return points.column().kind() == Role.Kind.DATE ? points.label(value) : value;
+        return points.column().kind() == Role.Kind.DATE ? DateStyle.ISO.write(value) : value;
     }
 
     /** Returns values that are computed as they are printed, since there may be one for each of millions of rows. */

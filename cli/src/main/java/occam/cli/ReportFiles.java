@@ -18,6 +18,7 @@ import occam.pipeline.Problem;
 import occam.pipeline.format.AtomicFile;
 import occam.pipeline.validation.Validation;
 import occam.report.Page;
+import occam.report.Presentation;
 import occam.report.html.Report;
 import org.jspecify.annotations.Nullable;
 
@@ -53,14 +54,17 @@ record ReportFiles(@Nullable Path file, @Nullable Path folder) {
     }
 
     /** Writes what was asked for. */
-    void write(Problem problem, Analysis analysis, Optional<Validation> validation, OutputFiles files)
+    void write(
+            Problem problem,
+            Analysis analysis,
+            Optional<Validation> validation,
+            Presentation presentation,
+            OutputFiles files)
             throws IOException {
         if (file == null && folder == null) {
             return;
         }
-        Page page = validation
-                .map(scores -> Report.of(problem, analysis, scores))
-                .orElseGet(() -> Report.of(problem, analysis));
+        Page page = Report.of(problem, analysis, validation, presentation);
         if (folder != null) {
             export(page.files(), folder, files);
         }

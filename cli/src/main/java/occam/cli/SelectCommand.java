@@ -1,7 +1,11 @@
 package occam.cli;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import occam.core.fit.GivenMatrix;
 import occam.core.option.Option;
 import occam.core.option.OptionTable;
@@ -13,6 +17,9 @@ import occam.pipeline.Selection;
 import occam.pipeline.Sensitivity;
 import occam.pipeline.format.JsonOut;
 import occam.pipeline.model.Keep;
+import occam.report.Presentation;
+import occam.report.text.InfluenceText;
+import occam.report.text.JournalTable;
 import occam.report.text.SelectionDetails;
 import occam.report.text.SelectionText;
 import occam.selection.GPrior;
@@ -36,6 +43,20 @@ final class SelectCommand extends AnalysisCommand<Selection> {
                     Syntax.of(ModelPrior::parse).several(),
                     List.of())
             .meaning("A model prior in that grid");
+
+    private static final Option<Boolean> INFLUENCE = OWN.flag(Topic.OUTPUT, "influence")
+            .meaning("Name the row or cluster whose removal moves each probability most");
+    private static final Option<String> INFLUENCE_BY = OWN.add(Topic.OUTPUT, "influence-by COL", Syntax.text(), null)
+            .meaning("Remove that column's levels in turn, or rows");
+    private static final Option<String> TABLE = OWN.add(Topic.OUTPUT, "table FILE", Syntax.text(), null)
+            .meaning("Write the table that a paper prints, as .csv, .md or .tex; - prints it");
+    private static final Option<Boolean> STANDARDISE =
+            OWN.flag(Topic.OUTPUT, "standardise").meaning("Give that table's coefficients in standard deviations");
+    private static final Option<Integer> DIGITS = OWN.add(
+                    Topic.OUTPUT, "digits N", Syntax.count(1, Presentation.MOST_DIGITS), null)
+            .meaning("That table's decimal places");
+    private static final Option<List<String>> SHOW = OWN.add(Topic.OUTPUT, "show COLS", Syntax.names(), List.of())
+            .meaning("The features that figures show, in order");
 
     SelectCommand() {
         super(
@@ -62,8 +83,44 @@ final class SelectCommand extends AnalysisCommand<Selection> {
     }
 
     @Override
+    Selection completed(Selection selection, Problem problem, Invocation call) {
+        Selection scaled = call.get(STANDARDISE) ? selection.standardised(problem) : selection;
+        return call.find(INFLUENCE_BY)
+                .map(by -> scaled.withInfluence(problem, by))
+                .orElseGet(() -> call.get(INFLUENCE) ? scaled.withInfluence(problem) : scaled);
+    }
+
+    @Override
+    Presentation presentation(Invocation call) {
+        Presentation labelled = super.presentation(call).withShown(call.get(SHOW));
+        return call.find(DIGITS).map(labelled::withDigits).orElse(labelled);
+    }
+
+    @Override
+    Consumer<Selection> ownFiles(Invocation call, OutputFiles files) {
+        Optional<TableFile> file =
+                call.find(TABLE).filter(name -> !name.equals("-")).map(name -> TableFile.checked(Path.of(name), files));
+        return selection -> file.ifPresent(known -> known.write(JournalTable.of(selection, presentation(call))));
+    }
+
+    /** An option for the journal's table prints it, unless it is on its way to a file. */
+    private static boolean printsTable(Invocation call) {
+        return call.find(TABLE)
+                .map("-"::equals)
+                .orElse(Stream.of(STANDARDISE, DIGITS, LABEL).anyMatch(call::has)
+                        && !call.has(REPORT)
+                        && !call.has(EXPORT));
+    }
+
+    @Override
     String text(Selection selection, Invocation call) {
-        return SelectionText.of(selection)
+        return (printsTable(call)
+                        ? JournalTable.of(selection, presentation(call)).toText()
+                        : SelectionText.of(selection))
+                + selection
+                        .influence()
+                        .map(rows -> "\n" + InfluenceText.table(selection, rows).toText())
+                        .orElse("")
                 + (call.has(KEEP) ? SelectionText.kept(selection) : "")
                 + (call.get(DETAILS) ? "\n" + SelectionDetails.of(selection) : "")
                 + selection

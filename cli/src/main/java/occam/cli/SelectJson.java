@@ -8,6 +8,7 @@ import occam.pipeline.Sensitivity;
 import occam.pipeline.format.JsonOut;
 import occam.report.text.SelectionDetails;
 import occam.selection.Coefficient;
+import occam.selection.Influence;
 import occam.selection.ModelAverage;
 import occam.selection.NoiseChoice;
 import occam.selection.PriorInclusion;
@@ -61,6 +62,10 @@ final class SelectJson {
         if (average.options().namesModelPrior()) {
             withPrior(json, average.priorInclusion());
         }
+        if (!selection.standardScales().isEmpty()) {
+            json.put("standardScale", selection.standardScales());
+        }
+        selection.influence().ifPresent(rows -> json.put("influence", influence(rows)));
         selection.sensitivity().ifPresent(grid -> json.put("sensitivity", sensitivity(grid)));
         return json;
     }
@@ -89,6 +94,23 @@ final class SelectJson {
                                 .toList())
                 .put("rSquared", average.rSquared())
                 .put("gainInRSquared", average.gainInRSquared());
+    }
+
+    private static JsonOut influence(Influence influence) {
+        JsonOut removals = new JsonOut();
+        influence
+                .removals()
+                .forEach((feature, removal) -> removals.put(
+                        feature,
+                        new JsonOut()
+                                .put("without", removal.name())
+                                .put("inclusion", removal.inclusion())
+                                .put("change", removal.change())));
+        return new JsonOut()
+                .put("by", influence.by().orElse("rows"))
+                .put("possible", influence.possible())
+                .put("weighed", influence.weighed())
+                .put("features", removals);
     }
 
     private static void withPrior(JsonOut json, PriorInclusion prior) {

@@ -1,8 +1,5 @@
 package occam.multilevel;
 
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import occam.core.Words;
 import occam.core.data.Role;
@@ -17,7 +14,6 @@ import occam.core.linalg.Vector;
  * @param probabilities the posterior probability of a break just after each position, averaged over K
  */
 public record ChangePoints(Role column, List<Break> breaks, Vector positions, Vector probabilities) {
-    private static final double MILLIS_PER_DAY = 86_400_000;
 
     /** Copies the breaks. */
     public ChangePoints {
@@ -31,13 +27,6 @@ public record ChangePoints(Role column, List<Break> breaks, Vector positions, Ve
 
     /** Writes a position in any ordered column. */
     public static String label(Role role, double value) {
-        if (role.kind() != Role.Kind.DATE) {
-            return Words.spelling(value);
-        }
-        LocalDateTime time =
-                LocalDateTime.of(1970, 1, 1, 0, 0).plus(Math.round(value * MILLIS_PER_DAY), ChronoUnit.MILLIS);
-        return time.toLocalTime().equals(LocalTime.MIDNIGHT)
-                ? time.toLocalDate().toString()
-                : time.toString();
+        return role.kind() == Role.Kind.DATE ? role.dateStyle().write(value) : Words.spelling(value);
     }
 }

@@ -23,6 +23,7 @@ import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
 import occam.selection.GPrior;
+import occam.selection.Influence;
 import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
 import occam.selection.NoiseChoice;
@@ -45,11 +46,16 @@ public final class Selection implements Analysis {
     private final NoiseSearch search;
     private final SelectionForecast forecast;
     private final Keep rule;
-    private final @Nullable Sensitivity sensitivity;
+    private final Asked asked;
     private @Nullable Model model;
 
+    /** What was worked out only because it was asked for. */
+    private record Asked(Optional<Sensitivity> sensitivity, Optional<Influence> influence, Map<String, Double> scales) {
+        static final Asked NOTHING = new Asked(Optional.empty(), Optional.empty(), Map.of());
+    }
+
     Selection(NoiseSearch search, Summary summary, Encoding encoding, Provenance provenance, Execution execution) {
-        this(search, new SelectionForecast(search, execution), summary, encoding, provenance, Keep.BEST, null);
+        this(search, new SelectionForecast(search, execution), summary, encoding, provenance, Keep.BEST, Asked.NOTHING);
     }
 
     private Selection(
@@ -59,9 +65,9 @@ public final class Selection implements Analysis {
             Encoding encoding,
             Provenance provenance,
             Keep rule,
-            @Nullable Sensitivity sensitivity) {
+            Asked asked) {
         this.rule = rule;
-        this.sensitivity = sensitivity;
+        this.asked = asked;
         this.average = search.average();
         this.summary = summary;
         this.encoding = encoding;
@@ -140,7 +146,7 @@ public final class Selection implements Analysis {
 
     /** Returns a copy whose {@link #model} keeps the features that the rule chooses. */
     public Selection keep(Keep choice) {
-        return new Selection(search, forecast, summary, encoding, provenance, choice, sensitivity);
+        return new Selection(search, forecast, summary, encoding, provenance, choice, asked);
     }
 
     /** Runs the search again under the usual choices of g and model prior, and returns a copy with the outcome. */
@@ -153,12 +159,47 @@ public final class Selection implements Analysis {
         SelectOptions own = average.options();
         Sensitivity grid = Sensitivity.over(
                 gs, modelPriors, own, options -> options.equals(own) ? average : search.again(options));
-        return new Selection(search, forecast, summary, encoding, provenance, rule, grid);
+        return with(new Asked(Optional.of(grid), asked.influence, asked.scales));
+    }
+
+    private Selection with(Asked more) {
+        return new Selection(search, forecast, summary, encoding, provenance, rule, more);
+    }
+
+    /** As {@link #withInfluence(Problem, String)}: by the noise's cluster or unit, the first absorbed column, or else rows. */
+    public Selection withInfluence(Problem problem) {
+        return withInfluence(problem, new Rereading(problem, search).usualUnit());
+    }
+
+    /**
+     * Returns a copy that knows, for each feature, the row or cluster whose removal moves its probability most.
+     *
+     * @param problem the one that was analysed, whose rows are read into memory
+     * @param by a column whose levels leave in turn, or {@code rows}
+     */
+    public Selection withInfluence(Problem problem, String by) {
+        return with(
+                new Asked(asked.sensitivity, Optional.of(new Rereading(problem, search).influence(by)), asked.scales));
+    }
+
+    /** Returns which rows the probabilities rest on, if {@link #withInfluence} was asked for. */
+    public Optional<Influence> influence() {
+        return asked.influence;
+    }
+
+    /** Returns a copy with {@link #standardScales}, which its journal table then uses. The problem's table may be read again. */
+    public Selection standardised(Problem problem) {
+        return with(new Asked(asked.sensitivity, asked.influence, new Rereading(problem, search).scales()));
+    }
+
+    /** Returns, by encoded column, its sd over the target's, which standardises its coefficient. It is empty unless {@link #standardised}. */
+    public Map<String, Double> standardScales() {
+        return asked.scales;
     }
 
     /** Returns how inclusion moves with the priors, if {@link #withSensitivity} was asked for. */
     public Optional<Sensitivity> sensitivity() {
-        return Optional.ofNullable(sensitivity);
+        return asked.sensitivity;
     }
 
     /** Returns whether the rule of {@link #keep} keeps as many of a set as are needed, which a tight one may not. */

@@ -21,16 +21,11 @@ final class Exports {
         }
         if (part instanceof ResultTable table) {
             return List.of(
-                    new File("CSV", name(table.title(), ".csv"), "text/csv", forSpreadsheets(table.toCsv())),
+                    new File("CSV", name(table.title(), ".csv"), "text/csv", table.toSpreadsheet()),
                     new File("Markdown", name(table.title(), ".md"), "text/markdown", table.toMarkdown()),
                     new File("LaTeX", name(table.title(), ".tex"), "application/x-tex", table.toLatex()));
         }
         return List.of();
-    }
-
-    /** Excel reads a file as UTF-8 only if it starts with a byte order mark. */
-    private static String forSpreadsheets(String csv) {
-        return csv.chars().allMatch(c -> c < 128) ? csv : Character.toString(0xFEFF) + csv;
     }
 
     /** Keeps only Latin letters and digits, which every file system and LaTeX's {@code \input} accept. */

@@ -41,12 +41,20 @@ final class Markup {
                 + "</table>\n";
     }
 
-    static String csv(List<TableColumn> columns) {
+    static String csv(List<TableColumn> columns, List<String> notes) {
+        String blanks = ","
+                .repeat(columns.stream()
+                                .mapToInt(column -> column.exact().size())
+                                .sum()
+                        - 1);
         Line line = new Line("", ",", "\n");
         return line.of(columns, column -> fields(column, TableColumn.Exact::header))
                 + line.rows(
                         columns,
-                        (column, i) -> fields(column, part -> part.cells().get(i)));
+                        (column, i) -> fields(column, part -> part.cells().get(i)))
+                + notes.stream()
+                        .map(note -> Escape.csv("Note: " + note) + blanks + "\n")
+                        .collect(Collectors.joining());
     }
 
     private static String fields(TableColumn column, Function<TableColumn.Exact, String> text) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.report.format.Escape;
@@ -70,6 +71,17 @@ public final class Page {
     /** Returns this page with the tables added, apart from any that have no rows. */
     public Page withTables(List<ResultTable> tables) {
         return with(tables.stream().filter(table -> table.rowCount() > 0));
+    }
+
+    /** Returns this page with labels in place of the names in its tables' cells and on its figures' axes and headings. */
+    public Page relabelled(UnaryOperator<String> label) {
+        return new Page(
+                title,
+                parts.stream()
+                        .map(part -> part instanceof Figure figure
+                                ? figure.relabelled(label)
+                                : part instanceof ResultTable table ? table.relabelled(label) : part)
+                        .toList());
     }
 
     /** Returns the page's figures, in order. */

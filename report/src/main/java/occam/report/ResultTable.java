@@ -9,6 +9,7 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import occam.core.probability.Interval;
 import occam.report.TableColumn.Exact;
@@ -34,11 +35,18 @@ public final class ResultTable {
     private final List<TableColumn> columns;
     private final List<String> notes;
     private final @Nullable Excerpt excerpt;
+    private final boolean notesInCsv;
 
     /** The rows that a terminal shows, what it says of the others, and whether a page does the same. */
     private record Excerpt(List<Integer> rows, List<String> notes, boolean onPage) {}
 
-    private ResultTable(String title, List<TableColumn> columns, List<String> notes, @Nullable Excerpt excerpt) {
+    private ResultTable(
+            String title,
+            List<TableColumn> columns,
+            List<String> notes,
+            @Nullable Excerpt excerpt,
+            boolean notesInCsv) {
+        this.notesInCsv = notesInCsv;
         this.excerpt = excerpt;
         this.title = title;
         this.columns = List.copyOf(columns);
@@ -62,7 +70,13 @@ public final class ResultTable {
 
     /** Returns this table under another title. */
     public ResultTable titled(String text) {
-        return new ResultTable(text, columns, notes, excerpt);
+        return new ResultTable(text, columns, notes, excerpt, notesInCsv);
+    }
+
+    /** Returns this table with each cell of text replaced by its label. */
+    public ResultTable relabelled(UnaryOperator<String> label) {
+        return new ResultTable(
+                title, columns.stream().map(column -> column.relabelled(label)).toList(), notes, excerpt, notesInCsv);
     }
 
     /** Returns the number of rows below the header. */
@@ -93,7 +107,13 @@ public final class ResultTable {
 
     /** Returns the header and rows as CSV, with numbers at full precision. */
     public String toCsv() {
-        return Markup.csv(withoutBars());
+        return Markup.csv(withoutBars(), notesInCsv ? notes : List.of());
+    }
+
+    /** Returns {@link #toCsv} for a file, with the byte order mark that Excel needs to read anything but ASCII as UTF-8. */
+    public String toSpreadsheet() {
+        String csv = toCsv();
+        return csv.chars().allMatch(c -> c < 128) ? csv : Character.toString(0xFEFF) + csv;
     }
 
     @Override
@@ -116,7 +136,7 @@ public final class ResultTable {
         List<String> all = new ArrayList<>(notes);
         all.addAll(moreNotes);
         return new ResultTable(
-                title, columns.stream().map(column -> column.pick(rows)).toList(), all, null);
+                title, columns.stream().map(column -> column.pick(rows)).toList(), all, null, notesInCsv);
     }
 
     private List<TableColumn> withoutBars() {
@@ -137,6 +157,7 @@ public final class ResultTable {
         private final List<TableColumn> columns = new ArrayList<>();
         private final List<String> notes = new ArrayList<>();
         private @Nullable Excerpt excerpt;
+        private boolean notesInCsv;
 
         private Builder(String title, List<T> items) {
             this.title = title;
@@ -223,6 +244,12 @@ public final class ResultTable {
             return this;
         }
 
+        /** Lets the CSV end with the notes, each in the first cell of a row and after "Note: ". */
+        public Builder<T> withNotesInCsv() {
+            notesInCsv = true;
+            return this;
+        }
+
         /** Shows a terminal only these items, in their order, and counts the others by a noun unless it is empty. */
         public Builder<T> inTerminal(List<T> shown, String noun) {
             int hidden = items.size() - shown.size();
@@ -252,7 +279,7 @@ public final class ResultTable {
             if (columns.stream().allMatch(column -> column.kind() == Kind.BAR)) {
                 throw new IllegalStateException("The table \"" + title + "\" has no columns.");
             }
-            return new ResultTable(title, columns, notes, excerpt);
+            return new ResultTable(title, columns, notes, excerpt, notesInCsv);
         }
 
         private Builder<T> add(String header, Kind kind, Function<T, String> shown, Function<T, String> exact) {

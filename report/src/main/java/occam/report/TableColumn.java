@@ -1,6 +1,7 @@
 package occam.report;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * One column of a table, not yet escaped.
@@ -26,6 +27,20 @@ record TableColumn(String header, Kind kind, List<String> shown, List<Exact> exa
     /** Returns some of the rows, to be shown and not saved. */
     TableColumn pick(List<Integer> rows) {
         return new TableColumn(header, kind, rows.stream().map(shown::get).toList(), List.of());
+    }
+
+    TableColumn relabelled(UnaryOperator<String> label) {
+        return isNumber() || kind == Kind.BAR
+                ? this
+                : new TableColumn(
+                        header,
+                        kind,
+                        shown.stream().map(label).toList(),
+                        exact.stream()
+                                .map(part -> new Exact(
+                                        part.header,
+                                        part.cells.stream().map(label).toList()))
+                                .toList());
     }
 
     boolean isNumber() {

@@ -416,4 +416,16 @@ public final class ModelAverage {
         int unit = candidates.unitOf(term);
         return unit >= 0 ? Math.min(1, byUnit[unit]) : candidates.isForced(term) ? 1 : 0;
     }
+
+    Candidates candidates() {
+        return candidates;
+    }
+
+    Scorer scorer() {
+        return scorer;
+    }
+
+    Ensemble ensemble() {
+        return ensemble.get();
+    }
 }

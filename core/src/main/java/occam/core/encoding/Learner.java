@@ -3,10 +3,12 @@ package occam.core.encoding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occam.core.Execution;
+import occam.core.cells.DateStyle;
 import occam.core.data.Role;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
@@ -22,6 +24,9 @@ record Learner(
         EncodingOptions options,
         Execution execution,
         ColumnNotes notes) {
+    /** So many dates show whether days or months come first, and whether they are padded. */
+    private static final int DATES_READ = 400;
+
     /** Fewer rows than this can follow their own noise. A short table asks for a twentieth of its rows, but two at least. */
     private static final int USUAL_LEAST_ROWS = 5;
 
@@ -61,7 +66,13 @@ record Learner(
                         false))
                 .toList();
         return new Encoding(
-                choice.target, choice.logged.contains(choice.target), features, choice.roles, notes.errors());
+                choice.target,
+                choice.logged.contains(choice.target),
+                features,
+                choice.roles.stream()
+                        .map(role -> role.kind() == Role.Kind.DATE ? dated(role) : role)
+                        .toList(),
+                notes.errors());
     }
 
     /** A column that is set aside must cost no rows, so if it had gaps the others are counted again without it. */
@@ -190,9 +201,33 @@ record Learner(
         for (Role role : choice.roles) {
             MergedLabels levels = survey.roleLabels(roles.size()).levels();
             levels.warning(role.column()).ifPresent(notes::warn);
-            roles.add(new Role(
-                    role.column(), role.kind(), List.copyOf(levels.rows().keySet())));
+            roles.add(
+                    role.kind() == Role.Kind.DATE
+                            ? dated(role)
+                            : new Role(
+                                    role.column(),
+                                    role.kind(),
+                                    List.copyOf(levels.rows().keySet())));
         }
         return roles;
+    }
+
+    /** Notes how a role's dates were written, if they came from text. */
+    private Role dated(Role role) {
+        Map<String, Double> days = new LinkedHashMap<>();
+        if (table.notations().containsKey(role.column())) {
+            List<Column> both = List.of(
+                    new Column(role.column(), Column.Type.VERBATIM), new Column(role.column(), Column.Type.DATE));
+            table.scan(both, execution, cells -> cells, cells -> {
+                for (int row = 0; row < cells.size() && days.size() < DATES_READ; row++) {
+                    String cell = cells.text(0)[row];
+                    if (cell != null && !Double.isNaN(cells.numbers(1)[row])) {
+                        days.put(cell.strip(), cells.numbers(1)[row]);
+                    }
+                }
+            });
+        }
+        DateStyle style = DateStyle.of(days);
+        return style.equals(DateStyle.ISO) ? role : new Role(role.column(), role.kind(), List.of(style.pattern()));
     }
 }

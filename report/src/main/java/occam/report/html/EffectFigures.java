@@ -55,19 +55,20 @@ final class EffectFigures {
     }
 
     /** Returns nothing unless curves or pairs were on offer, and the columns' ranges are known. */
-    static List<Figure> of(Selection selection) {
+    static List<Figure> of(Selection selection, List<String> shown) {
         Encoding encoding = selection.encoding();
         return encoding.extents().known() && encoding.layout().terms().stream().anyMatch(term -> term.rivals() > 0)
-                ? new EffectFigures(selection).figures()
+                ? new EffectFigures(selection).figures(shown)
                 : List.of();
     }
 
-    private List<Figure> figures() {
-        Set<String> best = Set.copyOf(selection.selected());
+    private List<Figure> figures(List<String> shown) {
+        Set<String> best = Set.copyOf(shown.isEmpty() ? selection.selected() : shown);
         Map<String, Curvature> forms = selection.curvature();
-        List<Feature> leading = SelectionText.rankedFeatures(selection).stream()
-                .map(name -> encoding.features().get(layout.term(name)))
-                .toList();
+        List<Feature> leading = (shown.isEmpty() ? SelectionText.rankedFeatures(selection) : shown)
+                .stream()
+                        .map(name -> encoding.features().get(layout.term(name)))
+                        .toList();
         List<Feature> numbers = leading.stream()
                 .filter(feature -> feature instanceof NumericFeature
                         && (best.contains(feature.name())

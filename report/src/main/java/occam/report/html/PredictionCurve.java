@@ -53,7 +53,9 @@ record PredictionCurve(Model model, int column) {
 
     /** Returns the axis of a column that orders the rows. */
     static Axis axis(Role role) {
-        return role.kind() == Role.Kind.DATE ? Axis.dates(role.column()) : Axis.linear(role.column());
+        return role.kind() == Role.Kind.DATE
+                ? (role.levels().isEmpty() ? Axis.dates(role.column()) : Axis.dates(role.column(), role.dateStyle()))
+                : Axis.linear(role.column());
     }
 
     String name() {

@@ -16,11 +16,14 @@ import occam.pipeline.model.Provenance;
 import occam.pipeline.validation.Validation;
 import occam.report.Formulas;
 import occam.report.Page;
+import occam.report.Presentation;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.text.ColumnsText;
 import occam.report.text.CurvesText;
 import occam.report.text.FitText;
+import occam.report.text.InfluenceText;
+import occam.report.text.JournalTable;
 import occam.report.text.MixedText;
 import occam.report.text.PartitionText;
 import occam.report.text.SelectionDetails;
@@ -35,27 +38,37 @@ public final class Report {
 
     /** Returns the whole report. The problem's table may be read once more, to draw its rows. */
     public static Page of(Problem problem, Analysis analysis) {
-        return withProvenance(findings(Optional.of(problem), analysis), analysis);
+        return of(problem, analysis, Optional.empty(), Presentation.DEFAULTS);
     }
 
     /** Returns the whole report, with a section for what the analysis scored in folds. */
     public static Page of(Problem problem, Analysis analysis, Validation validation) {
+        return of(problem, analysis, Optional.of(validation), Presentation.DEFAULTS);
+    }
+
+    /** Returns the whole report, with these labels, digits and features in its figures. */
+    public static Page of(
+            Problem problem, Analysis analysis, Optional<Validation> validation, Presentation presentation) {
+        Presentation named = presentation.naming(analysis.encoding().layout());
+        Page findings = findings(Optional.of(problem), analysis, named);
         return withProvenance(
-                findings(Optional.of(problem), analysis)
-                        .heading("Validation")
-                        .paragraphs(ValidationText.summary(validation))
-                        .withTables(ValidationText.tables(validation)),
+                validation
+                        .map(scores -> findings.heading("Validation")
+                                .paragraphs(ValidationText.summary(scores))
+                                .withTables(ValidationText.tables(scores)))
+                        .orElse(findings)
+                        .relabelled(named::label),
                 analysis);
     }
 
     /** Returns the report without the figures that would read the table again: the fit and the residuals. */
     public static Page of(Analysis analysis) {
-        return withProvenance(findings(Optional.empty(), analysis), analysis);
+        return withProvenance(findings(Optional.empty(), analysis, Presentation.DEFAULTS), analysis);
     }
 
-    private static Page findings(Optional<Problem> problem, Analysis analysis) {
+    private static Page findings(Optional<Problem> problem, Analysis analysis, Presentation presentation) {
         if (analysis instanceof Selection selection) {
-            return withRows(selectionPage(selection), problem, analysis, "the best model");
+            return withRows(selectionPage(selection, presentation), problem, analysis, "the best model");
         }
         if (analysis instanceof Regression regression) {
             return withRows(
@@ -131,8 +144,8 @@ public final class Report {
                         "The weights are not traced over α, which takes minutes with this many rows and columns.");
     }
 
-    private static Page selectionPage(Selection selection) {
-        SelectionFigures figures = new SelectionFigures(selection);
+    private static Page selectionPage(Selection selection, Presentation presentation) {
+        SelectionFigures figures = new SelectionFigures(selection, presentation.shown());
         StabilityFigures stability = new StabilityFigures(selection.average(), figures.features);
         boolean any = !figures.features.isEmpty();
         Page page = Page.titled("Which features matter for "
@@ -144,7 +157,7 @@ public final class Report {
                 .withFigures(any ? List.of(figures.inclusion()) : List.of())
                 .withTables(List.of(SelectionText.features(selection).titled("Features")))
                 .withTables(CurvesText.tables(selection))
-                .withFigures(EffectFigures.of(selection))
+                .withFigures(EffectFigures.of(selection, presentation.shown()))
                 .heading("Models")
                 .withFigures(any ? List.of(new ModelMap(selection.average()).figure(figures.features)) : List.of())
                 .withTables(List.of(SelectionText.topModels(selection)))
@@ -153,8 +166,11 @@ public final class Report {
                 .withTables(List.of(SelectionDetails.sizes(selection)))
                 .heading("Coefficients")
                 .withFigures(figures.densities(new Formulas(selection.encoding())))
-                .withTables(List.of(SelectionDetails.coefficients(selection)))
+                .withTables(List.of(
+                        JournalTable.unlabelled(selection, presentation), SelectionDetails.coefficients(selection)))
                 .heading("Stability")
+                .withTables(selection.influence().map(rows -> InfluenceText.table(selection, rows)).stream()
+                        .toList())
                 .withFigures(stability.jointness())
                 .withTables(List.of(SelectionDetails.jointness(selection)))
                 .withFigures(stability.chains());

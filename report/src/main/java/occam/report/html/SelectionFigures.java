@@ -3,6 +3,7 @@ package occam.report.html;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
@@ -33,16 +34,19 @@ final class SelectionFigures {
     /** A curve is drawn whole, and not weight by weight. */
     private final List<String> curves;
 
-    /** Those that are drawn, the most probable first. */
+    /** Those that are drawn: as they were chosen, or else the most probable first. */
     final List<String> features;
 
-    SelectionFigures(Selection selection) {
+    private final boolean chosen;
+
+    SelectionFigures(Selection selection, List<String> shown) {
         average = selection.average();
         curves = selection.encoding().features().stream()
                 .filter(CurveFeature.class::isInstance)
                 .map(Feature::name)
                 .toList();
-        features = Series.first(MOST_ROWS, SelectionText.leadingFeatures(selection));
+        chosen = !shown.isEmpty();
+        features = chosen ? shown : Series.first(MOST_ROWS, SelectionText.leadingFeatures(selection));
     }
 
     Figure inclusion() {
@@ -60,12 +64,22 @@ final class SelectionFigures {
                         Mark.boxes(Style.PRIMARY.named("In the best model"), in),
                         Mark.boxes(Style.PALE.named("Not in it"), out),
                         Mark.vertical(Style.GUIDE, 0.5));
+        if (average.options().namesModelPrior()) {
+            Map<String, Double> prior = average.priorInclusion().probabilities();
+            plot = plot.with(Mark.points(
+                    Style.INK.named("Prior"),
+                    Series.of(features, feature -> prior.getOrDefault(feature, 0.0)),
+                    Series.indices(features.size())));
+        }
         return Figure.of(
                 "Inclusion probabilities",
                 "The probability that each feature belongs in the model for "
                         + average.layout().target()
                         + ". Those that reach the dashed line make the median-probability model."
-                        + Series.leading(features.size(), average.inclusion().size()),
+                        + (chosen
+                                ? ""
+                                : Series.leading(
+                                        features.size(), average.inclusion().size())),
                 plot);
     }
 

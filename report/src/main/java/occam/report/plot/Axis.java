@@ -1,7 +1,9 @@
 package occam.report.plot;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
+import occam.core.cells.DateStyle;
 
 /** What one direction of a plot measures. Unless it is given limits, it spans the plot's marks. */
 public final class Axis {
@@ -48,6 +50,11 @@ public final class Axis {
         return of(label, Kind.DATES);
     }
 
+    /** Returns an axis of dates whose ticks within a year are written in a {@link DateStyle}'s pattern. */
+    public static Axis dates(String label, DateStyle style) {
+        return new Axis(label, Kind.DATES, List.of(style.pattern()), Double.NaN, Double.NaN);
+    }
+
     /** Returns a linear axis without ticks. */
     public static Axis bare(String label) {
         return of(label, Kind.BARE);
@@ -66,6 +73,15 @@ public final class Axis {
     /** Returns this axis ending exactly at the value. */
     public Axis to(double value) {
         return new Axis(label, kind, names, lower, value);
+    }
+
+    Axis relabelled(UnaryOperator<String> labelOf) {
+        return new Axis(
+                labelOf.apply(label),
+                kind,
+                kind == Kind.DATES ? names : names.stream().map(labelOf).toList(),
+                lower,
+                upper);
     }
 
     private static Axis of(String label, Kind kind) {

@@ -1,6 +1,7 @@
 package occam.report.plot;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -30,6 +31,21 @@ public record Figure(String title, String caption, List<Plot> plots) {
     /** Returns a figure of the plots. */
     public static Figure of(String title, String caption, Plot... plots) {
         return new Figure(title, caption, List.of(plots));
+    }
+
+    /** Returns this figure with labels in place of the names on its axes and in its headings. */
+    public Figure relabelled(UnaryOperator<String> label) {
+        return new Figure(
+                title,
+                caption,
+                plots.stream()
+                        .map(plot -> new Plot(
+                                label.apply(plot.heading()),
+                                plot.x().relabelled(label),
+                                plot.y().relabelled(label),
+                                plot.marks(),
+                                plot.span()))
+                        .toList());
     }
 
     /** Returns a complete SVG document, which can also stand inside an HTML page. */

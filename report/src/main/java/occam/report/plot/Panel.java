@@ -9,6 +9,11 @@ import occam.report.plot.Ticks.Tick;
 final class Panel {
     private static final String GRID = "#e8e8e8";
     private static final String RULE = "#555555";
+    private static final String GUIDE = "#b4b4b4";
+
+    /** From so many rows of dots, a dotted line leads the eye from each name to its dot. Bars do that themselves. */
+    private static final int GUIDED_ROWS = 8;
+
     private static final double ROW_HEIGHT = 18;
     private static final double TIGHTEST_ROW = 13;
     private static final double LONGEST_ROW_NAME = 210;
@@ -74,6 +79,15 @@ final class Panel {
             }
         }
         svg.stroke(grid, GRID, 1, "");
+        if (plot.y().names.size() >= GUIDED_ROWS
+                && hasRows()
+                && plot.marks().stream().allMatch(mark -> mark.key != Mark.Key.AREA)) {
+            StringBuilder guides = new StringBuilder();
+            for (int row = 0; row < plot.y().names.size(); row++) {
+                guides.append(line(across.start(), up.pixel(row), across.end(), up.pixel(row)));
+            }
+            svg.stroke(guides, GUIDE, 1, "1 3");
+        }
     }
 
     private void drawAcross(Svg svg, Scale across, double bottom) {

@@ -4,9 +4,11 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.Period;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import occam.core.cells.DateStyle;
 
 /** Chooses round values along a scale, and writes them. */
 final class Ticks {
@@ -29,7 +31,8 @@ final class Ticks {
                         .toList();
             case LINEAR -> linear(scale.from(), scale.to(), (scale.to() - scale.from()) / most);
             case WHOLE -> linear(scale.from(), scale.to(), Math.max(1, (scale.to() - scale.from()) / most));
-            case DATES -> dates(scale.from(), scale.to(), most);
+            case DATES ->
+                dates(scale.from(), scale.to(), most, names.stream().findFirst().map(DateStyle::new));
             case LOG -> logarithmic(scale.from(), scale.to(), most);
         };
     }
@@ -87,8 +90,9 @@ final class Ticks {
     }
 
     /** Chooses the starts of years, months or days along a scale of days since 1970. */
-    private static List<Tick> dates(double from, double to, int most) {
-        double leastStep = (to - from) / most;
+    private static List<Tick> dates(double from, double to, int most, Optional<DateStyle> written) {
+        double leastStep =
+                Math.max((to - from) / most, written.map(DateStyle::leastDays).orElse(0));
         LocalDate first = LocalDate.ofEpochDay((long) Math.floor(from));
         Period step;
         if (leastStep > 6 * MONTH) {
@@ -105,7 +109,10 @@ final class Ticks {
                 .filter(date -> date.toEpochDay() >= from)
                 .map(date -> new Tick(
                         (double) date.toEpochDay(),
-                        Label.small(date.toString().substring(0, date.toString().length() - hidden))))
+                        Label.small(written.filter(style -> hidden < "-01-01".length())
+                                .map(style -> style.write((double) date.toEpochDay()))
+                                .orElse(date.toString()
+                                        .substring(0, date.toString().length() - hidden)))))
                 .toList();
     }
 }

@@ -11,6 +11,7 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import occam.core.Words;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
@@ -26,6 +27,7 @@ import occam.report.format.Terminal;
 import occam.selection.Coefficient;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
+import occam.selection.NoiseChoice;
 import occam.selection.PriorInclusion;
 import occam.selection.RankedModel;
 import occam.selection.Search;
@@ -61,17 +63,31 @@ public final class SelectionText {
         for (Substitutes set : average.substitutes()) {
             sentences.add(advice(set, selection.keepsEnoughOf(set)));
         }
-        selection
-                .noise()
-                .ifPresent(noise -> sentences.add(noise(average.options().noise(), noise)));
-        selection.noiseChoice().ifPresent(choice -> sentences.add(choice.reason()));
+        sentences.addAll(noise(selection));
         selection
                 .shortfall()
                 .ifPresent(share -> sentences.add(
                         "Many features matter a little: those of the best model retain only " + Math.round(100 * share)
                                 + "% of what the full forecast explains. --keep forecast:0.95 keeps enough for 95%."));
-        sentences.add(priors(average) + "; " + absorbing(average.options().noise()) + search(average.search()) + ".");
+        sentences.add(method(average));
         return sentences;
+    }
+
+    /** Returns what is known of the noise, as sentences. */
+    static List<String> noise(Selection selection) {
+        return Stream.concat(
+                        selection
+                                .noise()
+                                .map(noise ->
+                                        noise(selection.average().options().noise(), noise))
+                                .stream(),
+                        selection.noiseChoice().map(NoiseChoice::reason).stream())
+                .toList();
+    }
+
+    /** Returns the priors and the search, as a sentence. */
+    static String method(ModelAverage average) {
+        return priors(average) + "; " + absorbing(average.options().noise()) + search(average.search()) + ".";
     }
 
     /** Returns a line that names the features which the selection's model keeps. */

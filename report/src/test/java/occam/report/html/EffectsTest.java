@@ -69,12 +69,12 @@ class EffectsTest {
     void theReportDrawsEachNumberAndPair() {
         Problem problem = problem(x -> 3 * Math.sin(2 * x[0]) + x[0] * x[1]);
         Selection selection = Occam.select(problem.with("nonlinear", "true"), SelectOptions.DEFAULTS);
-        List<Figure> figures = EffectFigures.of(selection);
+        List<Figure> figures = EffectFigures.of(selection, List.of());
         assertThat(figures).extracting(Figure::title).containsExactly("Effects", "Effect of x1:x2");
         assertThat(figures.get(0).plots()).hasSize(2);
         figures.forEach(figure -> assertThat(figure.toSvg()).doesNotContain("NaN"));
         assertThat(SelectionText.of(selection)).containsPattern("x1 +>0.999 +<0.001 +<0.001 +>0.999");
-        assertThat(EffectFigures.of(Occam.select(problem, SelectOptions.DEFAULTS)))
+        assertThat(EffectFigures.of(Occam.select(problem, SelectOptions.DEFAULTS), List.of()))
                 .isEmpty();
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import occam.core.fit.FitOptions;
 import occam.datasets.Datasets;
@@ -26,7 +27,9 @@ class ManualFiguresTest {
         // With this many models kept, no sampled ones stand in for the rest, so the picture depends on no seed.
         SelectOptions options = SelectOptions.DEFAULTS.with("top", "10000");
         Selection crime = Occam.select(Problem.of(Datasets.load("uscrime"), Datasets.target("uscrime")), options);
-        check("top-models-by-sign.svg", new ModelMap(crime.average()).figure(new SelectionFigures(crime).features));
+        check(
+                "top-models-by-sign.svg",
+                new ModelMap(crime.average()).figure(new SelectionFigures(crime, List.of()).features));
     }
 
     @Test

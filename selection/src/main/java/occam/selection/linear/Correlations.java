@@ -1,6 +1,7 @@
 package occam.selection.linear;
 
-import java.util.Optional;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 import occam.core.linalg.Basis;
 import occam.selection.space.Dilution;
@@ -14,6 +15,8 @@ import occam.selection.space.Subset;
  */
 public final class Correlations implements Dilution {
     private static final long serialVersionUID = 1L;
+
+    private static final int MOST_REMEMBERED = 10_000;
 
     private final Gram gram;
     private final ModelSpace space;
@@ -78,8 +81,8 @@ public final class Correlations implements Dilution {
     private final class Pivots implements Follower {
         private final SweptModel model;
         private final Sweep sweep;
+        private final Map<Subset, Double> overlapping = new HashMap<>();
         private double logFactor;
-        private boolean overlaps;
 
         Pivots(SweptModel model) {
             this.model = model;
@@ -92,30 +95,38 @@ public final class Correlations implements Dilution {
             if (!counted.equals(model.subset())) {
                 model.moveTo(counted);
             }
-            overlaps = sweep.rank() < space.totals(counted).rank();
+
             logFactor = sweep.logDeterminant() - own(counted);
             return logFactor;
         }
 
+        /** In a possible model a single column has no part in any dependence, so only units that overlap are factored anew. */
         @Override
         public double ratio(int unit) {
             int[] columns = space.unit(unit).columns;
             if (space.unit(unit).shrunk) {
                 return 1;
             }
-            if (columns.length == 1 && !overlaps) {
+            if (columns.length == 1) {
                 return sweep.includes(columns[0])
                         ? sweep.inverse(columns[0], columns[0])
                         : sweep.isIndependent(columns[0]) ? sweep.unexplained(columns[0]) : 0;
             }
-            if (!overlaps && model.subset().contains(unit)) {
-                return Math.exp(own[unit] - model.effect(unit).logDeterminant());
+            if (model.effect(unit).rank() < columns.length) {
+                return Math.exp(ofOverlapping(model.subset().flip(unit)) - logFactor);
             }
-            Optional<Basis> whole = overlaps
-                    ? Optional.empty()
-                    : Optional.of(model.basis(unit)).filter(left -> left.rank() == columns.length);
-            return Math.exp(whole.map(left -> left.factor().logDeterminant() - own[unit])
-                    .orElseGet(() -> logFactor(model.subset().flip(unit)) - logFactor));
+            return Math.exp(
+                    model.subset().contains(unit)
+                            ? own[unit] - model.effect(unit).logDeterminant()
+                            : model.basis(unit).factor().logDeterminant() - own[unit]);
+        }
+
+        private double ofOverlapping(Subset subset) {
+            if (overlapping.size() == MOST_REMEMBERED) {
+                overlapping.clear();
+            }
+            return overlapping.computeIfAbsent(
+                    subset, any -> gram.basis(space.columns(subset)).factor().logDeterminant() - own(subset));
         }
     }
 }

@@ -1,0 +1,157 @@
+package occam.report.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import occam.core.data.Term;
+import occam.core.encoding.feature.CurveFeature;
+import occam.core.encoding.feature.Feature;
+import occam.pipeline.Selection;
+import occam.report.Presentation;
+import occam.report.ResultTable;
+import occam.report.format.Numbers;
+import occam.selection.Coefficient;
+import occam.selection.ModelAverage;
+import occam.selection.PooledPosterior;
+import occam.selection.SelectOptions;
+
+/** A selection in the one table that a model-averaging paper prints, with what a reader needs to repeat it in its notes. */
+public final class JournalTable {
+    /** The table's title, from which the names of its exported files come. */
+    public static final String TITLE = "Model averaging results";
+
+    /** A category with more coefficients than this takes one row. */
+    private static final int MOST_LEVELS = 10;
+
+    /** A coefficient or, without a column, a feature whose coefficients are not listed. */
+    private record Row(String feature, Optional<String> column) {}
+
+    private final Selection selection;
+    private final ModelAverage average;
+    private final Presentation presentation;
+    private final Map<String, Coefficient> coefficients;
+
+    private JournalTable(Selection selection, Presentation presentation) {
+        this.selection = selection;
+        this.average = selection.average();
+        this.presentation = presentation.naming(average.layout());
+        this.coefficients = average.coefficients();
+    }
+
+    /** Returns the table, in the order of the data's columns. Its coefficients are standardised if the selection is. */
+    public static ResultTable of(Selection selection, Presentation presentation) {
+        JournalTable journal = new JournalTable(selection, presentation);
+        return journal.table().relabelled(journal.presentation::label);
+    }
+
+    /** Returns the table with the features' own names in its rows, for a page that labels all its tables. */
+    public static ResultTable unlabelled(Selection selection, Presentation presentation) {
+        return new JournalTable(selection, presentation).table();
+    }
+
+    private ResultTable table() {
+        Set<String> curves = selection.encoding().features().stream()
+                .filter(CurveFeature.class::isInstance)
+                .map(Feature::name)
+                .collect(Collectors.toSet());
+        List<Row> rows = new ArrayList<>();
+        for (Term term : average.layout().terms()) {
+            if (term.columns().size() > MOST_LEVELS || curves.contains(term.name())) {
+                rows.add(new Row(term.name(), Optional.empty()));
+            } else {
+                term.columns().forEach(column -> rows.add(new Row(term.name(), Optional.of(column))));
+            }
+        }
+        PooledPosterior pooled = average.pooled();
+        ResultTable.Builder<Row> table =
+                ResultTable.of(TITLE, rows).text("Feature", row -> row.column().orElse(row.feature()));
+        notes(rows).forEach(table::note);
+        SelectionText.addPrior(table, average.priorInclusion(), Row::feature, this::probability);
+        return table.number("Inclusion", row -> average.inclusion().getOrDefault(row.feature(), 0.0), this::probability)
+                .number("Mean", moment(Coefficient::mean), this::number)
+                .number("sd", moment(Coefficient::sd), this::number)
+                .number("Mean if in", moment(Coefficient::meanIfIncluded), this::number)
+                .number("sd if in", moment(Coefficient::sdIfIncluded), this::number)
+                .number(
+                        "Positive if in",
+                        row -> row.column()
+                                .filter(any -> average.inclusion().getOrDefault(row.feature(), 0.0) > 0)
+                                .map(pooled::probabilityPositive)
+                                .orElse(Double.NaN),
+                        this::probability)
+                .withNotesInCsv()
+                .build();
+    }
+
+    private ToDoubleFunction<Row> moment(ToDoubleFunction<Coefficient> part) {
+        return row -> row.column()
+                .flatMap(column -> Optional.ofNullable(coefficients.get(column))
+                        .map(moments -> part.applyAsDouble(moments)
+                                * selection.standardScales().getOrDefault(column, 1.0)))
+                .orElse(Double.NaN);
+    }
+
+    private String probability(double p) {
+        return Double.isNaN(p) ? "" : Numbers.fixed(p, presentation.digits().orElse(3));
+    }
+
+    private String number(double value) {
+        return Double.isNaN(value)
+                ? ""
+                : presentation.digits().isPresent()
+                        ? Numbers.fixed(value, presentation.digits().getAsInt())
+                        : Numbers.significant(value);
+    }
+
+    private List<String> notes(List<Row> rows) {
+        SelectOptions options = average.options();
+        List<String> notes = new ArrayList<>();
+        notes.add(
+                "Target: " + presentation.label(average.layout().target()) + ". " + Numbers.count(average.rows(), "row")
+                        + leftOut(selection.summary().droppedRows(), "dropped for missing cells")
+                        + leftOut(selection.setAside().size(), "set aside as far from the rest")
+                        + leftOut(selection.copies(), "left out as copies")
+                        + (selection.standardScales().isEmpty()
+                                ? "; coefficients in the data's units."
+                                : "; coefficients in standard deviations of the target for one of the feature."));
+        notes.add(
+                "Prior and Inclusion are the probabilities that the feature is in the model, before and after the data. Mean and sd average over all models, and \"if in\" over those that hold it. The probability of a positive sign is estimated from the top models and a sample of the rest.");
+        List<String> limits = new ArrayList<>();
+        if (!average.forced().isEmpty()) {
+            limits.add("In every model: " + labels(average.forced()) + ".");
+        }
+        options.maxSize().ifPresent(size -> limits.add("At most " + Numbers.count(size, "feature") + " in a model."));
+        options.groups().forEach(group -> limits.add("Only together: " + labels(group) + "."));
+        options.exclusive().forEach(set -> limits.add("Never together: " + labels(set) + "."));
+        if (rows.stream().anyMatch(row -> row.column().isEmpty())) {
+            limits.add("The coefficients of curves and of categories with many levels are not listed.");
+        }
+        List<String> noise = SelectionText.noise(selection);
+        limits.addAll(noise.isEmpty() ? List.of("Noise scalar.") : noise);
+        limits.add(SelectionText.method(average));
+        notes.add(String.join(" ", limits));
+        if (!average.search().converged()) {
+            notes.add("The search did not reach its tolerance.");
+        }
+        return notes;
+    }
+
+    private String labels(List<String> names) {
+        return String.join(
+                ", ",
+                names.stream()
+                        .map(name -> presentation.label(average.layout()
+                                .terms()
+                                .get(average.layout().term(name))
+                                .name()))
+                        .toList());
+    }
+
+    private static String leftOut(long count, String why) {
+        return count == 0 ? "" : ", with " + Numbers.count(count) + " more " + why;
+    }
+}
