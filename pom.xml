@@ -13,6 +13,7 @@
     <module>core</module>
     <module>selection</module>
     <module>multilevel</module>
+    <module>data</module>
     <module>datasets</module>
     <module>pipeline</module>
     <module>report</module>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>occam</groupId>
         <artifactId>occam-datasets</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>occam</groupId>
+        <artifactId>occam-data</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>occam-datasets</artifactId>
-  <description>Table readers, bundled data and synthetic generators.</description>
+  <description>Table readers and synthetic generators.</description>
 
   <properties>
     <module.name>occam.datasets</module.name>
@@ -20,6 +20,17 @@
     <dependency>
       <groupId>occam</groupId>
       <artifactId>occam-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-data</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>

@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>occam</groupId>
+      <artifactId>occam-data</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
       <artifactId>occam-report</artifactId>
     </dependency>
     <dependency>

@@ -47,6 +47,11 @@
       <artifactId>occam-datasets</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-data</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

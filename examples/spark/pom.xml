@@ -33,6 +33,11 @@
       <artifactId>occam-datasets</artifactId>
       <version>0.1.0</version>
     </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-data</artifactId>
+      <version>0.1.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Holds each module to the modules below it, and the mathematics free of input and output. */
 class ArchitectureTest {
     static final List<String> MODULES =
-            List.of("core", "selection", "multilevel", "datasets", "pipeline", "report", "experiments", "cli");
+            List.of("core", "selection", "multilevel", "data", "datasets", "pipeline", "report", "experiments", "cli");
 
     private static final String[] MATHEMATICS = {"occam.core..", "occam.selection..", "occam.multilevel.."};
     private static final JavaClasses CLASSES = new ClassFileImporter()

@@ -3,8 +3,8 @@ package occam.datasets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Objects;
 import occam.core.Execution;
+import occam.core.InvalidInputException;
 import occam.core.table.Table;
 import occam.datasets.csv.DelimitedTable;
 import occam.datasets.source.Source;
@@ -34,8 +34,12 @@ public record BundledDataset(
     }
 
     static byte[] resource(String name) {
-        try (InputStream in = BundledDataset.class.getResourceAsStream(name)) {
-            return Objects.requireNonNull(in, name).readAllBytes();
+        try (InputStream in = BundledDataset.class.getClassLoader().getResourceAsStream("occam-data/" + name)) {
+            if (in == null) {
+                throw new InvalidInputException(
+                        "The bundled data sets are not on the class path. Add the dependency occam:occam-data.");
+            }
+            return in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>occam</groupId>
+    <artifactId>occam-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>occam-data</artifactId>
+  <description>The bundled tables, some of them under the GPL. It holds no code.</description>
+
+  <properties>
+    <module.name>occam.data</module.name>
+  </properties>
+</project>
