@@ -191,7 +191,7 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
                         .put("detail", column.detail())
                         .put("missing", column.missing()))
                 .toList();
-        JsonOut json = json(analysis, call);
+        JsonOut json = FamilyJson.withResponse(json(analysis, call), analysis);
         validation.ifPresent(scores -> json.put("validation", scoresOf(scores)));
         json.put("formulas", new Formulas(analysis.encoding()).all())
                 .put("rows", analysis.rows())

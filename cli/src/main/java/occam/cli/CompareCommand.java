@@ -4,6 +4,8 @@ import java.util.function.Function;
 import occam.core.compare.Ranked;
 import occam.core.fit.Fit;
 import occam.core.fit.GivenMatrix;
+import occam.core.fit.Solution;
+import occam.core.glm.FamilyFit;
 import occam.pipeline.CompareOptions;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
@@ -43,12 +45,14 @@ final class CompareCommand extends AnalysisCommand<Comparison> {
                                 .toList())
                 .put("modelPrior", comparison.options().modelPrior().toString())
                 .put("interceptSd", comparison.intercept().sd());
-        return withCoefficients(json, comparison.layout(), comparison.intercept(), comparison::coefficient);
+        return comparison.best().model().solution() instanceof FamilyFit best
+                ? FamilyJson.withCoefficients(json, best, comparison.intercepts(), comparison::coefficient)
+                : withCoefficients(json, comparison.layout(), comparison.intercept(), comparison::coefficient);
     }
 
     private static JsonOut json(Ranked<Hypothesis> model, Ranked<Hypothesis> best) {
-        Fit fit = model.model().fit();
-        return new JsonOut()
+        Solution fit = model.model().solution();
+        JsonOut json = new JsonOut()
                 .put("name", model.name())
                 .put("weightPrior", fit.options().weightPrior().toString())
                 .put("noise", fit.options().noise().toString())
@@ -62,9 +66,11 @@ final class CompareCommand extends AnalysisCommand<Comparison> {
                 .put("logBayesFactor", model.bayesFactor(best).log())
                 .put("bayesFactor", model.bayesFactor(best).ratio())
                 .put("odds", model.posteriorOdds(best).ratio())
-                .put("log10Odds", model.posteriorOdds(best).log10())
-                .put("noisePrecision", fit.noise().precision())
-                .put("noiseParameters", fit.noise().parameters())
-                .put("converged", fit.converged());
+                .put("log10Odds", model.posteriorOdds(best).log10());
+        if (fit instanceof Fit gaussian) {
+            json.put("noisePrecision", gaussian.noise().precision())
+                    .put("noiseParameters", gaussian.noise().parameters());
+        }
+        return json.put("converged", fit.converged());
     }
 }

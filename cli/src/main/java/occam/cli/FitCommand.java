@@ -2,6 +2,7 @@ package occam.cli;
 
 import java.util.List;
 import java.util.function.Function;
+import occam.core.InvalidInputException;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
@@ -45,6 +46,13 @@ final class FitCommand extends AnalysisCommand<Regression> {
 
     @Override
     JsonOut json(Regression regression, Invocation call) {
+        if (regression.familyFit().isPresent()) {
+            if (call.get(DETAILS)) {
+                throw new InvalidInputException(
+                        "--details is for a gaussian target. Leave it out: --save keeps the covariances.");
+            }
+            return FamilyJson.of(regression.familyFit().get());
+        }
         if (regression.mixed().isPresent()) {
             return json(regression, regression.mixed().get());
         }

@@ -5,6 +5,7 @@ import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
 import occam.core.encoding.Names;
+import occam.core.family.Family;
 import occam.core.option.Option;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
@@ -28,7 +29,7 @@ final class PredictCommand extends ApplyCommand {
 
     PredictCommand() {
         super(
-                "Predict new rows with a saved model, as CSV: mean,sd,lower,upper.",
+                "Predict new rows with a saved model, as CSV: mean,sd,lower,upper, or probabilities for classes.",
                 "occam predict model.json next-month.csv --pass id > predictions.csv",
                 ModelUse.OPTION,
                 LEVEL,
@@ -39,6 +40,13 @@ final class PredictCommand extends ApplyCommand {
     @Override
     List<String> apply(Model saved, CsvExport export, Invocation call) {
         Model model = call.get(ModelUse.OPTION).of(saved).withInterval(call.get(INTERVAL));
+        if (call.get(INTERVAL) == IntervalOf.MEAN
+                && saved.response()
+                        .filter(target -> target.family() == Family.MULTINOMIAL)
+                        .isPresent()) {
+            throw new InvalidInputException(
+                    "A multinomial model gives each label's probability, and no interval. Leave out --interval.");
+        }
         Names columns = saved.encoding().columnsIn(export.table().names());
         if (!columns.absent(model.requiredInputs()).isEmpty()
                 && columns.absent(saved.best().requiredInputs()).isEmpty()) {

@@ -58,6 +58,7 @@ final class SelectJson {
                             .map(SelectJson::noise)
                             .orElseGet(() -> new JsonOut().put("form", "scalar")));
         }
+        selection.response().ifPresent(response -> FamilyJson.add(json, selection, response));
         json.put("setAside", selection.setAside()).put("copies", selection.copies());
         if (average.options().namesModelPrior()) {
             withPrior(json, average.priorInclusion());

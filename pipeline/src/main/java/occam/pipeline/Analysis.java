@@ -1,9 +1,12 @@
 package occam.pipeline;
 
 import java.util.List;
+import java.util.Optional;
 import occam.core.InvalidInputException;
 import occam.core.encoding.ColumnSummary;
 import occam.core.encoding.Encoding;
+import occam.core.family.Family;
+import occam.core.family.Response;
 import occam.pipeline.model.Model;
 
 /** The immutable result of selecting, fitting, comparing or partitioning. */
@@ -17,6 +20,16 @@ public interface Analysis {
     /** Returns how the table's columns became those that have coefficients. */
     default Encoding encoding() {
         return model().encoding();
+    }
+
+    /** Returns the target's family and labels, unless it is Gaussian. */
+    default Optional<Response> response() {
+        return model().response();
+    }
+
+    /** Returns the target's family. */
+    default Family family() {
+        return response().map(Response::family).orElse(Family.GAUSSIAN);
     }
 
     /** Returns how many rows were used. */

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
@@ -12,6 +13,7 @@ import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.compare.Candidate;
 import occam.core.compare.CandidatePrior;
+import occam.core.family.Family;
 import occam.core.fit.FitOptions;
 import occam.core.fit.GivenMatrix;
 import occam.core.fit.Noise;
@@ -28,6 +30,9 @@ import occam.selection.ModelPrior;
 public final class CompareOptions extends Options<CompareOptions> {
     private static final long serialVersionUID = 1L;
     private static final OptionTable TABLE = new OptionTable(
+            FitOptions.FAMILY,
+            FitOptions.OFFSET,
+            FitOptions.POSITIVE,
             FitOptions.ALWAYS,
             FitOptions.ABSORB,
             FitOptions.NO_INTERCEPT,
@@ -228,20 +233,30 @@ public final class CompareOptions extends Options<CompareOptions> {
         }
 
         private double logWeight(Hypothesis hypothesis) {
-            var layout = hypothesis.fit().layout();
-            int forced = (int) hypothesis.fit().options().always().stream()
+            var layout = hypothesis.solution().layout();
+            int forced = (int) hypothesis.solution().options().always().stream()
                     .map(layout::term)
                     .distinct()
                     .count();
             return prior.logOdds(
                     hypothesis.features().size() - forced,
                     layout.terms().size() - forced,
-                    hypothesis.fit().rows());
+                    hypothesis.solution().rows());
         }
 
         @Override
         public String toString() {
             return prior.toString();
         }
+    }
+
+    /** Returns the target's family, unless it is left to the target's values. */
+    public Optional<Family> family() {
+        return find(FitOptions.FAMILY);
+    }
+
+    /** Returns a copy with this {@link #family()}. */
+    public CompareOptions withFamily(Family value) {
+        return with(FitOptions.FAMILY, value);
     }
 }

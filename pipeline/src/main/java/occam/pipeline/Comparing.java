@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -23,8 +24,11 @@ import occam.core.encoding.Names;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
+import occam.core.fit.Solution;
 import occam.core.fit.WeightPrior;
 import occam.core.fit.noise.RowOrder;
+import occam.core.glm.FamilyFit;
+import occam.core.glm.Glm;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.selection.Subsets;
@@ -34,6 +38,8 @@ final class Comparing {
     private final CompareOptions options;
     private final Execution execution;
     private final List<Noise> noises;
+    private final Optional<FamilyTarget> target;
+    private final List<String> notes = new ArrayList<>();
     /** One for each scale of the target: as it stands, and then its logarithm if --log names it. */
     private final List<Job> jobs;
 
@@ -46,21 +52,25 @@ final class Comparing {
             boolean sortedByTarget,
             double meanLog,
             Supplier<CrossProducts> products,
-            BiFunction<List<String>, FitOptions, Fit> fit) {}
+            BiFunction<List<String>, FitOptions, Solution> fit) {}
 
-    private Comparing(Problem problem, CompareOptions options) {
+    private Comparing(Problem problem, CompareOptions options, Optional<FamilyTarget> target) {
+        this.target = target;
+        target.ifPresent(family -> options.comparedWeightPriors().forEach(family::requireSuitable));
         this.options = options;
         this.execution = problem.execution();
-        this.noises = options.comparedNoises().stream()
+        this.noises = target.map(family -> List.of(family.noise())).orElseGet(options::comparedNoises).stream()
                 .map(noise -> options.shared().withNoise(noise).noise())
                 .toList();
         options.shared().fixed().requireApplicable(options.comparedWeightPriors(), noises);
         this.jobs = scales(narrowed(problem, options)).stream()
-                .map(scale -> Job.under(
-                        scale,
-                        noises,
-                        options.shared().always(),
-                        options.shared().intercept()))
+                .map(scale -> target.isPresent()
+                        ? target.get().job(scale, options.shared().always())
+                        : Job.under(
+                                scale,
+                                noises,
+                                options.shared().always(),
+                                options.shared().intercept()))
                 .toList();
         if (jobs.size() > 1
                 && Stream.of(FitOptions.ALPHA, FitOptions.BETA, FitOptions.PRIOR_MEAN)
@@ -78,8 +88,8 @@ final class Comparing {
                 : List.of(problem);
     }
 
-    static Comparison run(Problem problem, CompareOptions options) {
-        return new Comparing(problem, options).run();
+    static Comparison run(Problem problem, CompareOptions options, Optional<FamilyTarget> target) {
+        return new Comparing(problem, options, target).run();
     }
 
     private Comparison run() {
@@ -92,7 +102,7 @@ final class Comparing {
                             .toList());
         }
         List<Fitter> fitters = jobs.stream().map(this::read).toList();
-        List<String> warnings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(notes);
         if (fitters.get(0).sortedByTarget() && options.hasAr1OnlyByDefault()) {
             plans.removeIf(plan -> plan.options().noise().forms().equals(Noise.AR1));
             warnings.add(
@@ -102,10 +112,10 @@ final class Comparing {
         for (Plan plan : plans) {
             execution.progress().update("Fitting hypotheses", candidates.size() / (double) plans.size());
             Fitter fitter = fitters.get(plan.scale());
-            Fit fit = fitter.fit().apply(plan.features(), plan.options().withMinG(options.leastG(fitter.rows())));
+            Solution fit = fitter.fit().apply(plan.features(), plan.options().withMinG(options.leastG(fitter.rows())));
             // −Σ log y, over the dimensions that flat priors leave. With all n, the odds would depend on the target's
             // unit.
-            double jacobian = 0 - (double) fit.freedom() * fitter.meanLog();
+            double jacobian = fit instanceof Fit gaussian ? 0 - (double) gaussian.freedom() * fitter.meanLog() : 0;
             candidates.add(new Candidate<>(
                     plan.name(), new Hypothesis(plan.features(), fit, jacobian), fit.score() + jacobian, count(fit)));
         }
@@ -119,8 +129,10 @@ final class Comparing {
                 job.summary(fitters.get(0).rows(), warnings),
                 job.model(
                         "compare",
-                        options.provenance(),
-                        ranking.best().model().fit().predictor()));
+                        target.map(family -> options.withFamily(family.family()))
+                                .orElse(options)
+                                .provenance(),
+                        ranking.best().model().solution().predictor()));
     }
 
     /** Under dilution every hypothesis takes its determinant from the same products, whatever its noise. */
@@ -200,6 +212,21 @@ final class Comparing {
     }
 
     private Fitter read(Job job) {
+        if (target.isPresent()) {
+            Glm glm = target.get().read(job);
+            notes.addAll(target.get().warnings(glm, List.of()));
+            // Sets are scored as select scores them, with g = m.
+            boolean unit = !options.sets().isEmpty() && options.minG().isEmpty() && !options.isGiven(FitOptions.G);
+            return new Fitter(
+                    glm.products().rows(),
+                    false,
+                    0,
+                    glm::products,
+                    (features, own) -> FamilyFit.of(
+                            glm,
+                            features,
+                            unit && own.weightPrior().equals(WeightPrior.ZELLNER) ? own.withG(glm.count()) : own));
+        }
         boolean logged = job.encoding().logsTarget();
         if (!logged && noises.size() == 1 && noises.get(0).streams()) {
             CrossProducts products = noises.get(0).products(job, execution);
@@ -228,10 +255,11 @@ final class Comparing {
     }
 
     /** Counts the weights and the extra hyperparameters, for the parsimony prior. */
-    private static int count(Fit fit) {
-        long count = fit.columns().size()
-                + fit.noise().freeParameters()
-                + fit.prior().extraParameters();
+    private static int count(Solution solution) {
+        long count = solution.columns().size()
+                + (solution instanceof Fit fit
+                        ? fit.noise().freeParameters() + fit.prior().extraParameters()
+                        : ((FamilyFit) solution).extraParameters());
         return (int) Math.min(Integer.MAX_VALUE, count);
     }
 
@@ -239,7 +267,7 @@ final class Comparing {
     private static List<String> warnings(Ranking<Hypothesis> ranking) {
         Map<String, List<String>> raisedBy = new LinkedHashMap<>();
         for (Ranked<Hypothesis> model : ranking.models()) {
-            for (String warning : model.model().fit().warnings()) {
+            for (String warning : model.model().solution().warnings()) {
                 raisedBy.computeIfAbsent(warning, key -> new ArrayList<>()).add(model.name());
             }
         }

@@ -2,15 +2,15 @@ package occam.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import occam.core.Words;
 import occam.core.compare.Ranked;
 import occam.core.compare.Ranking;
 import occam.core.data.Layout;
-import occam.core.fit.Fit;
+import occam.core.family.FamilyPredictor;
+import occam.core.fit.Solution;
 import occam.core.linalg.Vector;
-import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
 import occam.core.probability.Mixture;
@@ -33,8 +33,8 @@ public final class Comparison implements Analysis {
         this.ranking = ranking;
         this.options = options;
         this.summary = summary;
-        Fit first = ranking.best().model().fit();
-        this.model = averaged(pooled(), best).withRelations(first.products(), Set.copyOf(first.columns()));
+        Solution first = ranking.best().model().solution();
+        this.model = averaged(pooled(), best).withRelations(first.products(), Regression.related(first));
     }
 
     /** Coefficients and forecasts are pooled over the hypotheses on the best one's scale. */
@@ -45,11 +45,13 @@ public final class Comparison implements Analysis {
                 .toList();
     }
 
-    private Mixture pool(Function<Fit, Distribution> quantity) {
+    private Mixture pool(Function<Solution, Distribution> quantity) {
         List<Ranked<Hypothesis>> pooled = pooled();
         return Mixture.of(
                 Vector.tabulate(pooled.size(), i -> pooled.get(i).probability()),
-                pooled.stream().map(each -> quantity.apply(each.model().fit())).toList());
+                pooled.stream()
+                        .map(each -> quantity.apply(each.model().solution()))
+                        .toList());
     }
 
     private static Model averaged(List<Ranked<Hypothesis>> models, Model best) {
@@ -58,10 +60,10 @@ public final class Comparison implements Analysis {
         while (stored.size() < models.size() && held < ENOUGH) {
             Ranked<Hypothesis> next = models.get(stored.size());
             held += next.probability();
-            stored.add(next.model().fit().predictor());
+            stored.add(next.model().solution().predictor());
         }
         Vector weights = Vector.tabulate(stored.size(), i -> models.get(i).probability());
-        return Model.of(best.encoding(), new PooledPredictor(weights, stored), best.provenance())
+        return Model.of(best.encoding(), FamilyPredictor.pooling(weights, stored), best.provenance())
                 .withAverage(new Model.Average(best.predictor(), stored.size(), Math.min(1, held)));
     }
 
@@ -87,7 +89,7 @@ public final class Comparison implements Analysis {
 
     /** Returns the names of the features and their columns. */
     public Layout layout() {
-        return best().model().fit().layout();
+        return best().model().solution().layout();
     }
 
     /** Returns a column's coefficient pooled over the hypotheses. It is 0 in those that leave the column out. */
@@ -103,7 +105,14 @@ public final class Comparison implements Analysis {
 
     /** Returns the pooled intercept. */
     public Mixture intercept() {
-        return pool(Fit::intercept);
+        return intercepts().get(0);
+    }
+
+    /** Returns the {@link #intercept}, or a multinomial's one for each class after the first. */
+    public List<Mixture> intercepts() {
+        return IntStream.range(0, best().model().solution().intercepts().size())
+                .mapToObj(c -> pool(fit -> fit.intercepts().get(c)))
+                .toList();
     }
 
     @Override

@@ -41,7 +41,7 @@ final class FeatureScores {
 
         // Bare statistics come without an encoding, so that each column of a term is a feature of its own.
         Map<String, List<String>> features = new HashMap<>();
-        boolean whole = terms.equals(encoding.layout().terms());
+        boolean whole = average.layout().termNames().equals(encoding.layout().termNames());
         terms.forEach(term -> features.put(term.name(), whole ? List.of(term.name()) : term.columns()));
 
         Set<String> forced = Set.copyOf(average.forced());

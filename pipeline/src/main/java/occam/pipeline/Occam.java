@@ -1,5 +1,7 @@
 package occam.pipeline;
 
+import java.util.List;
+import java.util.Optional;
 import occam.core.Execution;
 import occam.core.fit.FitOptions;
 import occam.core.stats.CrossProducts;
@@ -19,8 +21,10 @@ public final class Occam {
 
     /** Ranks and averages the subsets of the features. */
     public static Selection select(Problem problem, SelectOptions options) {
-        return problem.analysedBy(
-                read -> Selection.run(read, options.naming(read.table().names())));
+        SelectOptions named = options.naming(problem.table().names());
+        return FamilyTarget.of(problem, named, List.of(named.noise()))
+                .map(target -> target.problem().analysedBy(read -> Selection.run(target, read, named)))
+                .orElseGet(() -> problem.analysedBy(read -> Selection.run(read, named)));
     }
 
     /** Selects from statistics that were gathered or merged elsewhere. */
@@ -51,9 +55,10 @@ public final class Occam {
 
     /** Fits one regression, with its free hyperparameters chosen by the evidence. */
     public static Regression fit(Problem problem, FitOptions options) {
-        return problem.unscreened()
-                .analysedBy(
-                        read -> Regression.of(read, options.naming(read.table().names())));
+        FitOptions named = options.naming(problem.table().names());
+        return FamilyTarget.of(problem.unscreened(), named, List.of(named.noise()))
+                .map(target -> target.problem().analysedBy(read -> Regression.of(target, read, named)))
+                .orElseGet(() -> problem.analysedBy(read -> Regression.of(read, named)));
     }
 
     /** Fits statistics that were gathered or merged elsewhere, which is enough for scalar noise and known weights. */
@@ -68,8 +73,8 @@ public final class Occam {
 
     /** Ranks and pools hypotheses about the weights and the noise, or named sets of features. */
     public static Comparison compare(Problem problem, CompareOptions options) {
-        return problem.unscreened()
-                .analysedBy(
-                        read -> Comparing.run(read, options.naming(read.table().names())));
+        CompareOptions named = options.naming(problem.table().names());
+        Optional<FamilyTarget> target = FamilyTarget.of(problem.unscreened(), named, named.noises());
+        return target.map(FamilyTarget::problem).orElse(problem).analysedBy(read -> Comparing.run(read, named, target));
     }
 }

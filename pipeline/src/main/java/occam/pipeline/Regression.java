@@ -1,13 +1,17 @@
 package occam.pipeline;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import occam.core.Execution;
 import occam.core.Words;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
+import occam.core.fit.Solution;
 import occam.core.fit.WeightPrior;
+import occam.core.glm.FamilyFit;
+import occam.core.glm.Glm;
 import occam.core.predict.LinearPredictor;
 import occam.core.probability.Distribution;
 import occam.core.stats.CrossProducts;
@@ -21,24 +25,41 @@ import org.jspecify.annotations.Nullable;
 public final class Regression implements Analysis {
     private static final String COMMAND = "fit";
 
-    private final @Nullable Fit fit;
+    private final @Nullable Solution fit;
     private final @Nullable MixedRegression mixed;
     private final Summary summary;
     private final Model model;
 
-    Regression(Fit fit, Summary summary, Model model) {
-        this(fit, null, summary, model.withRelations(fit.products(), Set.copyOf(fit.columns())));
+    Regression(Solution fit, Summary summary, Model model) {
+        this(fit, null, summary, model.withRelations(fit.products(), related(fit)));
+    }
+
+    /** Returns the feature columns that a fit has. */
+    static Set<Integer> related(Solution fit) {
+        return fit instanceof Fit ? Set.copyOf(fit.columns()) : fit.predictor().usedColumns();
     }
 
     Regression(MixedRegression mixed, Summary summary, Model model) {
         this(null, mixed, summary, model);
     }
 
-    private Regression(@Nullable Fit fit, @Nullable MixedRegression mixed, Summary summary, Model model) {
+    private Regression(@Nullable Solution fit, @Nullable MixedRegression mixed, Summary summary, Model model) {
         this.fit = fit;
         this.mixed = mixed;
         this.summary = summary;
         this.model = model;
+    }
+
+    static Regression of(FamilyTarget target, Problem problem, FitOptions options) {
+        target.requireSuitable(options.weightPrior());
+        options.fixed().requireApplicable(options.weightPrior(), options.noise());
+        Job job = target.job(problem, options.always());
+        Glm glm = target.read(job);
+        FamilyFit fit = FamilyFit.of(glm, job.layout().termNames(), options);
+        return new Regression(
+                fit,
+                job.summary(fit.rows(), target.warnings(glm, fit.warnings())),
+                job.model(COMMAND, options.withFamily(target.family()).provenance(), fit.predictor()));
     }
 
     static Regression of(Problem problem, FitOptions options) {
@@ -57,6 +78,7 @@ public final class Regression implements Analysis {
     }
 
     static Regression of(CrossProducts statistics, FitOptions options) {
+        FamilyTarget.requireGaussian(options);
         Optional<SelectOptions> selecting = MixedRegression.selecting(options);
         if (selecting.isPresent()) {
             return Selection.run(statistics, selecting.get(), Execution.SERIAL, ShardRunner.local(Execution.SERIAL))
@@ -70,12 +92,20 @@ public final class Regression implements Analysis {
                 Model.of(fit.layout(), fit.predictor(), Provenance.of(COMMAND, options.provenance(), fit.rows(), "")));
     }
 
-    /** Returns the whole posterior, the hyperparameters and the parts of the evidence, unless the prior is {@link #mixed}. */
+    /** Returns the whole posterior, the hyperparameters and the parts of the evidence, unless it is {@link #mixed} or a {@link #familyFit}. */
     public Fit fit() {
-        if (fit == null) {
-            throw new IllegalStateException("The mixed weight prior averages many fits. Ask for mixed().");
+        if (fit instanceof Fit gaussian) {
+            return gaussian;
         }
-        return fit;
+        throw new IllegalStateException(
+                fit == null
+                        ? "The mixed weight prior averages many fits. Ask for mixed()."
+                        : "The target is " + family() + ". Ask for familyFit(), or fit withFamily(Family.GAUSSIAN).");
+    }
+
+    /** Returns the same for a yes/no, class or count target. */
+    public Optional<FamilyFit> familyFit() {
+        return fit instanceof FamilyFit family ? Optional.of(family) : Optional.empty();
     }
 
     /** Returns the same under {@link WeightPrior#MIXED}. */
@@ -90,13 +120,14 @@ public final class Regression implements Analysis {
 
     /** Returns log p(y | A, B) at the fitted hyperparameters. */
     public double logEvidence() {
-        return mixed == null ? fit().logEvidence() : mixed.logEvidence();
+        return mixed == null ? Objects.requireNonNull(fit).logEvidence() : mixed.logEvidence();
     }
 
     /** Returns the posterior of an encoded column's coefficient. A numeric feature's column has the feature's name. */
     public Distribution coefficient(String column) {
-        List<String> names = encoding().layout().columns();
-        return weights().coefficient(names.indexOf(Words.resolve("feature column", column, names)));
+        List<String> names = (fit == null ? encoding().layout() : fit.layout()).columns();
+        int index = names.indexOf(Words.resolve("feature column", column, names));
+        return fit == null ? weights().coefficient(index) : fit.coefficient(index);
     }
 
     /** Returns whether the search for the hyperparameters reached a maximum. */

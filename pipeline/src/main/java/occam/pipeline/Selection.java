@@ -13,15 +13,18 @@ import occam.core.InvalidInputException;
 import occam.core.data.Term;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
+import occam.core.family.Response;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
+import occam.core.glm.Glm;
 import occam.core.linalg.Dense;
 import occam.core.probability.Distribution;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
+import occam.selection.FamilySearch;
 import occam.selection.GPrior;
 import occam.selection.Influence;
 import occam.selection.ModelAverage;
@@ -29,6 +32,7 @@ import occam.selection.ModelPrior;
 import occam.selection.NoiseChoice;
 import occam.selection.NoiseSearch;
 import occam.selection.RankedModel;
+import occam.selection.Searched;
 import occam.selection.SelectOptions;
 import occam.selection.ShardRunner;
 import occam.selection.Substitutes;
@@ -43,7 +47,7 @@ public final class Selection implements Analysis {
     private final Summary summary;
     private final Encoding encoding;
     private final Provenance provenance;
-    private final NoiseSearch search;
+    private final Searched search;
     private final SelectionForecast forecast;
     private final Keep rule;
     private final Asked asked;
@@ -54,12 +58,12 @@ public final class Selection implements Analysis {
         static final Asked NOTHING = new Asked(Optional.empty(), Optional.empty(), Map.of());
     }
 
-    Selection(NoiseSearch search, Summary summary, Encoding encoding, Provenance provenance, Execution execution) {
+    Selection(Searched search, Summary summary, Encoding encoding, Provenance provenance, Execution execution) {
         this(search, new SelectionForecast(search, execution), summary, encoding, provenance, Keep.BEST, Asked.NOTHING);
     }
 
     private Selection(
-            NoiseSearch search,
+            Searched search,
             SelectionForecast forecast,
             Summary summary,
             Encoding encoding,
@@ -89,7 +93,7 @@ public final class Selection implements Analysis {
     /** Returns, for each candidate column of the table, the probability that any term uses it: alone, curved or in a product. */
     public Map<String, Double> columnInclusion() {
         List<Term> terms = average.layout().terms();
-        if (!terms.equals(encoding.layout().terms())) {
+        if (!average.layout().termNames().equals(encoding.layout().termNames())) {
             return inclusion();
         }
         Map<String, List<String>> users = new LinkedHashMap<>();
@@ -116,7 +120,18 @@ public final class Selection implements Analysis {
 
     /** Returns the distribution of Σ weight × coefficient over encoded columns, pooled over the stored subsets. */
     public Distribution combination(Map<String, Double> weights) {
-        return Model.of(encoding, average.predictor(), provenance).combination(weights);
+        return Model.of(encoding, search instanceof FamilySearch ? search.predictor() : average.predictor(), provenance)
+                .combination(weights);
+    }
+
+    @Override
+    public Optional<Response> response() {
+        return search instanceof FamilySearch family ? Optional.of(family.response()) : Optional.empty();
+    }
+
+    /** Returns φ in a count's variance μ + φμ², as it was estimated on the best model, and otherwise 0. */
+    public double dispersion() {
+        return search instanceof FamilySearch family ? family.dispersion() : 0;
     }
 
     /** Returns the whole posterior over subsets. */
@@ -168,7 +183,7 @@ public final class Selection implements Analysis {
 
     /** As {@link #withInfluence(Problem, String)}: by the noise's cluster or unit, the first absorbed column, or else rows. */
     public Selection withInfluence(Problem problem) {
-        return withInfluence(problem, new Rereading(problem, search).usualUnit());
+        return withInfluence(problem, rereading(problem, "--influence").usualUnit());
     }
 
     /**
@@ -178,8 +193,8 @@ public final class Selection implements Analysis {
      * @param by a column whose levels leave in turn, or {@code rows}
      */
     public Selection withInfluence(Problem problem, String by) {
-        return with(
-                new Asked(asked.sensitivity, Optional.of(new Rereading(problem, search).influence(by)), asked.scales));
+        return with(new Asked(
+                asked.sensitivity, Optional.of(rereading(problem, "--influence").influence(by)), asked.scales));
     }
 
     /** Returns which rows the probabilities rest on, if {@link #withInfluence} was asked for. */
@@ -189,7 +204,10 @@ public final class Selection implements Analysis {
 
     /** Returns a copy with {@link #standardScales}, which its journal table then uses. The problem's table may be read again. */
     public Selection standardised(Problem problem) {
-        return with(new Asked(asked.sensitivity, asked.influence, new Rereading(problem, search).scales()));
+        return with(new Asked(
+                asked.sensitivity,
+                asked.influence,
+                rereading(problem, "Standardising").scales()));
     }
 
     /** Returns, by encoded column, its sd over the target's, which standardises its coefficient. It is empty unless {@link #standardised}. */
@@ -247,6 +265,14 @@ public final class Selection implements Analysis {
         return related(Model.of(encoding, search.predictorOf(bestModel().selected()), provenance));
     }
 
+    private Rereading rereading(Problem problem, String what) {
+        if (search instanceof NoiseSearch gaussian) {
+            return new Rereading(problem, gaussian);
+        }
+        throw new InvalidInputException(
+                "%s is for a gaussian target, and this one is %s. Leave it out.", what, family());
+    }
+
     private Model related(Model bare) {
         return bare.withRelations(search.plain(), bare.predictor().usedColumns());
     }
@@ -282,6 +308,19 @@ public final class Selection implements Analysis {
                         Provenance.of("fit", described, provenance.rows(), provenance.dataHash()))));
     }
 
+    static Selection run(FamilyTarget target, Problem problem, SelectOptions options) {
+        FamilySearch.requireSuitable(options, target.family());
+        Job job = target.job(problem, forced(options));
+        Glm glm = target.read(job);
+        FamilySearch search = new FamilySearch(glm, options.withFamily(target.family()), problem.execution());
+        return new Selection(
+                search,
+                job.summary(search.average().rows(), target.warnings(glm, search.warnings())),
+                job.modelEncoding(),
+                job.provenance(COMMAND, search.provenance()),
+                problem.execution());
+    }
+
     static Selection run(Problem problem, SelectOptions options) {
         Job job = Job.under(problem, List.of(options.noise()), forced(options), options.intercept());
         NoiseSearch search = NoiseSearch.run(job, options, problem.execution());
@@ -295,6 +334,7 @@ public final class Selection implements Analysis {
     }
 
     static Selection run(CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
+        FamilyTarget.requireGaussian(options);
         long started = System.nanoTime();
         NoiseSearch search = NoiseSearch.run(statistics, options, execution, runner);
         Summary summary = Summary.of(statistics.rows(), search.warnings(), started);

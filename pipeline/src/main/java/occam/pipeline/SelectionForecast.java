@@ -1,5 +1,6 @@
 package occam.pipeline;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,15 +9,19 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Layout;
+import occam.core.family.FamilyPredictor;
 import occam.core.linalg.Vector;
 import occam.core.predict.AverageLine;
+import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.pipeline.model.Model;
+import occam.selection.FamilySearch;
 import occam.selection.Forecaster;
 import occam.selection.ModelAverage;
 import occam.selection.NoiseSearch;
 import occam.selection.RankedModel;
 import occam.selection.Retention;
+import occam.selection.Searched;
 import occam.selection.SelectOptions;
 import occam.selection.forecast.MixedFit;
 import occam.selection.search.Lazy;
@@ -30,17 +35,18 @@ final class SelectionForecast {
     /** Nobody waits for a forecast of this many multiplications, give or take a small factor. */
     private static final double QUICK = 5e7;
 
-    private final NoiseSearch search;
+    private final Searched search;
     private final Lazy<Optional<MixedFit>> mixed;
     private final Lazy<Retention> retention = new Lazy<>(this::project);
+    private final Lazy<Predictor> predictor = new Lazy<>(this::fitted);
     private volatile boolean asked;
 
-    SelectionForecast(NoiseSearch search, Execution execution) {
+    SelectionForecast(Searched search, Execution execution) {
         this.search = search;
         SelectOptions options = search.average().options();
         // The job has ended by then, and with it whoever hears of its progress or cancels it.
         Execution later = Execution.DEFAULTS.withThreads(execution.threads());
-        this.mixed = new Lazy<>(() -> Forecaster.suits(options)
+        this.mixed = new Lazy<>(() -> search instanceof NoiseSearch && Forecaster.suits(options)
                 ? new Forecaster(search.plain(), search.plain(), OptionalDouble.empty())
                         .analyse(options, search.average().best().features(), later)
                 : Optional.empty());
@@ -52,6 +58,10 @@ final class SelectionForecast {
     }
 
     Predictor predictor() {
+        return predictor.get();
+    }
+
+    private Predictor fitted() {
         return mixed().map(MixedFit::posterior)
                 .map(weights -> search.noise()
                         .map(shape -> shape.predictor(Vector.of(1), List.of(weights)))
@@ -74,6 +84,9 @@ final class SelectionForecast {
     }
 
     private Retention project() {
+        if (search instanceof FamilySearch) {
+            return project((FamilyPredictor) predictor());
+        }
         Predictor weights = mixed().<Predictor>map(MixedFit::posterior)
                 .orElseGet(() -> search.forecasting().predictor());
         double[] slopes = IntStream.range(0, search.plain().layout().width())
@@ -86,9 +99,40 @@ final class SelectionForecast {
                 search.average().best().features());
     }
 
+    /** A family's forecast is projected on the log scale. With several classes, a feature is needed if any of them needs it. */
+    private Retention project(FamilyPredictor forecast) {
+        int outputs = forecast.response().outputs();
+        List<AverageLine> lines = IntStream.range(0, outputs)
+                .mapToObj(c -> AverageLine.of(new PooledPredictor(
+                                forecast.weights(),
+                                forecast.models().stream()
+                                        .map(model -> model.outputs().get(c))
+                                        .toList()))
+                        .orElseThrow())
+                .toList();
+        Map<String, Double> before = new HashMap<>();
+        for (int c = outputs == 1 ? 0 : -1; c < outputs; c++) {
+            int own = c;
+            double[] slopes = IntStream.range(0, search.plain().layout().width())
+                    .mapToDouble(j -> (own < 0 ? 0 : lines.get(own).slope(j))
+                            - lines.stream().mapToDouble(line -> line.slope(j)).sum() / (outputs + 1))
+                    .toArray();
+            Retention.of(
+                            search.plain(),
+                            slopes,
+                            search.average().options(),
+                            search.average().best().features())
+                    .before()
+                    .forEach((name, share) -> before.merge(name, share, Math::min));
+        }
+        return new Retention(before, 1, 0);
+    }
+
     /** Returns the share that the best model retains, if it gives up much and finding that out is worth its cost. */
     OptionalDouble shortfall() {
-        if (!Forecaster.suits(search.average().options()) || !(asked || isWorthALook())) {
+        if (search instanceof FamilySearch
+                || !Forecaster.suits(search.average().options())
+                || !(asked || isWorthALook())) {
             return OptionalDouble.empty();
         }
         Retention found = retention.get();

@@ -5,6 +5,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import occam.core.family.Family;
 import occam.core.fit.WeightPrior;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
@@ -78,7 +79,8 @@ public record Sensitivity(List<Case> cases) {
             return List.of(GPrior.AUTO);
         }
         return USUAL_G.stream()
-                .filter(g -> options.hasClosedForm() || !g.equals(GPrior.HYPER_G))
+                .filter(g -> (options.hasClosedForm() && options.family().orElse(Family.GAUSSIAN) == Family.GAUSSIAN)
+                        || !g.equals(GPrior.HYPER_G))
                 .toList();
     }
 

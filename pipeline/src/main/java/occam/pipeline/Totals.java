@@ -102,6 +102,7 @@ public final class Totals {
 
     /** Ranks and averages the subsets of the features, on all the rows so far. */
     public Selection select(SelectOptions asked) {
+        FamilyTarget.requireGaussian(asked);
         SelectOptions options = asked.naming(recipe.encoding().inputs());
         long started = System.nanoTime();
         requireEnoughFor(options.noise(), Selection.forced(options), options.intercept());
@@ -117,6 +118,7 @@ public final class Totals {
 
     /** Fits one regression to all the rows so far. */
     public Regression fit(FitOptions asked) {
+        FamilyTarget.requireGaussian(asked);
         FitOptions options = asked.naming(recipe.encoding().inputs());
         Optional<SelectOptions> selecting = MixedRegression.selecting(options);
         if (selecting.isPresent()) {

@@ -21,6 +21,7 @@ import occam.core.predict.PooledPredictor;
 import occam.core.probability.LogSum;
 import occam.core.stats.CrossProducts;
 import occam.selection.SearchReport.Accuracy;
+import occam.selection.glm.LaplaceScorer;
 import occam.selection.linear.Gram;
 import occam.selection.linear.RowCache;
 import occam.selection.linear.SweptModel;
@@ -70,7 +71,9 @@ public final class ModelAverage {
             Strategy.Answer answer,
             Supplier<List<Draw>> sample) {
         this.candidates = candidates;
-        this.layout = candidates.gram().products().layout();
+        Layout columns = candidates.gram().products().layout();
+        this.layout =
+                scorer instanceof LaplaceScorer family ? family.glm().response().coefficients(columns) : columns;
         this.scorer = scorer;
         this.options = options;
         this.method = answer.method();
@@ -87,7 +90,7 @@ public final class ModelAverage {
                 new SubstituteSets(candidates, outcome.best(), outcome.means().inclusion, this::probabilityOfAtLeast));
     }
 
-    /** Returns the names of the features and their columns. */
+    /** Returns the names of the features and their columns. A multinomial has one for each later class, as in {@code age[high]}. */
     public Layout layout() {
         return layout;
     }
@@ -251,8 +254,16 @@ public final class ModelAverage {
         return Collections.unmodifiableMap(coefficients);
     }
 
+    /** Returns the {@link #intercept}, or a multinomial's one for each class after the first. */
+    public List<Double> intercepts() {
+        return scorer instanceof LaplaceScorer family ? family.intercepts(outcome.means().first) : List.of(intercept());
+    }
+
     /** Returns the averaged intercept, or 0 if the models have none. */
     public double intercept() {
+        if (scorer instanceof LaplaceScorer) {
+            return intercepts().get(0);
+        }
         var products = candidates.gram().products();
         double intercept = products.mean(layout.width());
         for (int column = 0; column < layout.width(); column++) {
@@ -261,8 +272,11 @@ public final class ModelAverage {
         return options.intercept() ? intercept : 0;
     }
 
-    /** Returns the best model's R² by least squares. */
+    /** Returns the best model's R² by least squares or, under a family, the share of the deviance that it explains. */
     public double rSquared() {
+        if (scorer instanceof LaplaceScorer family) {
+            return family.explained(outcome.best());
+        }
         Gram gram = candidates.gram();
         return 1 - gram.baseShare() * gram.unexplained(candidates.space().columns(outcome.best()));
     }
@@ -272,6 +286,10 @@ public final class ModelAverage {
      * members of a group each have the group's gain; a feature that is forced or set aside has 0.
      */
     public Map<String, Double> gainInRSquared() {
+        if (scorer instanceof LaplaceScorer family) {
+            double[] gains = family.gains(outcome.best());
+            return byFeature(term -> candidates.unitOf(term) < 0 ? 0 : gains[candidates.unitOf(term)]);
+        }
         SweptModel best = new SweptModel(
                 candidates.gram(),
                 candidates.space(),
@@ -288,6 +306,10 @@ public final class ModelAverage {
 
     /** Returns the posterior of one model, such as one of {@link #topModels}. Forced features are always in it. */
     public LinearPosterior posterior(List<String> features) {
+        if (scorer instanceof LaplaceScorer) {
+            throw new IllegalStateException(
+                    "A family's models are no linear regressions. Ask the selection for bestModel().");
+        }
         return (LinearPosterior) scorer.posterior(candidates.subset(features));
     }
 
@@ -331,6 +353,7 @@ public final class ModelAverage {
         Subset best = outcome.best();
         return new PooledPosterior(
                 candidates,
+                layout,
                 ensemble.get(),
                 inclusion,
                 unit -> scorer.posterior(best.contains(unit) ? best : best.flip(unit)));

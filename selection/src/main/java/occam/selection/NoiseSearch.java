@@ -30,7 +30,7 @@ import occam.selection.search.Lazy;
  * A search under any form of B, named or chosen by {@link RowChecks}. A named shape whitens the rows, the subsets are searched, and the shape is
  * estimated again on the best model, until that model stands still. All models then share the one shape.
  */
-public final class NoiseSearch {
+public final class NoiseSearch implements Searched {
     private static final int MOST_ROUNDS = 8;
     private static final String UNCHECKED =
             "Sums cannot be checked for copied rows, far rows, or serial or uneven noise, so the noise is taken to be scalar. Analyse the rows to check them, or name --noise scalar.";
@@ -213,21 +213,25 @@ public final class NoiseSearch {
     }
 
     /** Returns the posterior over subsets, given the shape. */
+    @Override
     public ModelAverage average() {
         return average;
     }
 
     /** Returns what {@code --noise auto} chose, if it was left to and had rows to look at. */
+    @Override
     public Optional<NoiseChoice> choice() {
         return findings.choice();
     }
 
     /** Returns the far rows that were set aside, as data rows counted from 1. */
+    @Override
     public List<Long> setAside() {
         return findings.setAside();
     }
 
     /** Returns how many rows were left out as copies of others. */
+    @Override
     public long copies() {
         return findings.copies();
     }
@@ -236,21 +240,25 @@ public final class NoiseSearch {
      * Returns the cross-products that forecasts come from: those of the rows kept, under no shape that the user did not
      * name. Whitening changes what a wrong linear model estimates, and such weights forecast worse.
      */
+    @Override
     public CrossProducts plain() {
         return plain;
     }
 
     /** Returns a named B as it was fitted on the best model, unless it is scalar. */
+    @Override
     public Optional<FittedNoise> noise() {
         return noise;
     }
 
     /** Returns the posterior over subsets given the {@link #plain} products, searching them if that is yet to be done. */
+    @Override
     public ModelAverage forecasting() {
         return forecasting.get();
     }
 
     /** Returns the options as they describe themselves, and what the checks of the rows decided. */
+    @Override
     public Map<String, String> provenance() {
         Map<String, String> all = new LinkedHashMap<>(average.options().provenance());
         all.putIfAbsent("noise", choice().isPresent() ? "auto" : "scalar");
@@ -265,6 +273,7 @@ public final class NoiseSearch {
     }
 
     /** Returns the average of the stored models, whose forecasts allow for a named shape. */
+    @Override
     public Predictor predictor() {
         PooledPredictor stored = forecasting().predictor();
         List<LinearPredictor> models =
@@ -272,12 +281,8 @@ public final class NoiseSearch {
         return noise.map(shape -> shape.predictor(stored.weights(), models)).orElse(stored);
     }
 
-    /** Returns the best model alone, whose forecasts allow for a named shape. */
-    public Predictor bestPredictor() {
-        return predictorOf(average.best().features());
-    }
-
     /** Returns the regression on these features alone, whose forecasts allow for a named shape. */
+    @Override
     public Predictor predictorOf(List<String> features) {
         LinearPredictor best =
                 reshaped ? Subsets.posterior(plain, average.options(), features) : average.posterior(features);
@@ -285,11 +290,13 @@ public final class NoiseSearch {
     }
 
     /** Searches again with other priors, under the same shape. */
+    @Override
     public ModelAverage again(SelectOptions options) {
         return search.apply(options);
     }
 
     /** Returns what the user should know about the search and the shape. */
+    @Override
     public List<String> warnings() {
         List<String> all = new ArrayList<>(findings.warnings());
         all.addAll(average.warnings());

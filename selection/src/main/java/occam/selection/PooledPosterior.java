@@ -28,9 +28,13 @@ public final class PooledPosterior {
     private final Lazy<PooledPredictor> predictor;
 
     PooledPosterior(
-            Candidates candidates, Ensemble ensemble, Map<String, Double> inclusion, IntFunction<Posterior> bestWith) {
+            Candidates candidates,
+            Layout layout,
+            Ensemble ensemble,
+            Map<String, Double> inclusion,
+            IntFunction<Posterior> bestWith) {
         this.candidates = candidates;
-        this.layout = candidates.gram().products().layout();
+        this.layout = layout;
         this.ensemble = ensemble;
         this.inclusion = inclusion;
         this.bestWith = bestWith;

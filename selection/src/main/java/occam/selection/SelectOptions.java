@@ -12,6 +12,7 @@ import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Seeds;
 import occam.core.Words;
+import occam.core.family.Family;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Fixed;
 import occam.core.fit.GivenMatrix;
@@ -28,6 +29,9 @@ import occam.core.option.Topic;
 public final class SelectOptions extends Options<SelectOptions> {
     private static final long serialVersionUID = 1L;
     private static final OptionTable TABLE = new OptionTable(
+            FitOptions.FAMILY,
+            FitOptions.OFFSET,
+            FitOptions.POSITIVE,
             FitOptions.ALWAYS,
             FitOptions.ABSORB,
             FitOptions.NO_INTERCEPT,
@@ -397,5 +401,15 @@ public final class SelectOptions extends Options<SelectOptions> {
         inclusion
                 .named()
                 .forEach((feature, p) -> Require.fraction("The prior inclusion probability of \"" + feature + "\"", p));
+    }
+
+    /** Returns the target's family, unless it is left to the target's values. */
+    public Optional<Family> family() {
+        return find(FitOptions.FAMILY);
+    }
+
+    /** Returns a copy with this {@link #family()}. */
+    public SelectOptions withFamily(Family value) {
+        return with(FitOptions.FAMILY, value);
     }
 }

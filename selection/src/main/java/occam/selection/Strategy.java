@@ -3,9 +3,11 @@ package occam.selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.selection.sample.Sampler;
+import occam.selection.sample.Sampling;
 import occam.selection.search.Effort;
 import occam.selection.search.HeadStart;
 import occam.selection.search.Lazy;
@@ -46,7 +48,7 @@ final class Strategy {
     private final Neighbourhood.Source neighbourhoods;
     private final Stepwise.Path path;
     private final double models;
-    private final Lazy<Sampler> sampler;
+    private final Lazy<Sampling> sampler;
     private final Lazy<Optional<Pruner>> pruner;
     private final Lazy<HeadStart> headStart;
     private final List<String> notes = new ArrayList<>();
@@ -56,12 +58,31 @@ final class Strategy {
     record Answer(Search method, Outcome outcome, List<String> notes) {}
 
     Strategy(Scorer scorer, Effort effort) {
+        this(scorer, effort, scorer.neighbourhoods());
+    }
+
+    private Strategy(Scorer scorer, Effort effort, Neighbourhood.Source neighbourhoods) {
+        this(
+                scorer,
+                effort,
+                neighbourhoods,
+                Stepwise.run(scorer, neighbourhoods, effort),
+                path -> new Sampler(scorer, neighbourhoods, effort, path.top()).doubting(path.rival()));
+    }
+
+    /** Takes a start that was found in another way, and what samples from there. */
+    Strategy(
+            Scorer scorer,
+            Effort effort,
+            Neighbourhood.Source neighbourhoods,
+            Stepwise.Path path,
+            Function<Stepwise.Path, Sampling> sampling) {
         this.scorer = scorer;
         this.effort = effort;
-        this.neighbourhoods = scorer.neighbourhoods();
-        this.path = Stepwise.run(scorer, neighbourhoods, effort);
+        this.neighbourhoods = neighbourhoods;
+        this.path = path;
         this.models = SizePrior.count(scorer.space());
-        this.sampler = new Lazy<>(() -> new Sampler(scorer, neighbourhoods, effort, path.top()).doubting(path.rival()));
+        this.sampler = new Lazy<>(() -> sampling.apply(path));
         this.pruner = new Lazy<>(() -> scorer.pruner(path.top().get(0).subset()));
         this.headStart = new Lazy<>(this::scout);
     }

@@ -31,7 +31,7 @@ import occam.core.stats.CrossProducts;
  * One regression y ~ N(Xw, B⁻¹), w ~ N(w₀, A⁻¹), with its free hyperparameters at the maximum of the evidence. Weights
  * are in the user's units and columns are numbered as in the layout. It is immutable and safe to share.
  */
-public final class Fit {
+public final class Fit implements Solution {
     private final FitOptions options;
     private final Optimiser.Solution estimate;
     private final Reduced data;
@@ -115,26 +115,31 @@ public final class Fit {
     }
 
     /** Returns the hypothesis. */
+    @Override
     public FitOptions options() {
         return options;
     }
 
     /** Returns the names of the columns. */
+    @Override
     public Layout layout() {
         return data.products().layout();
     }
 
     /** Returns m, the number of rows that count. */
+    @Override
     public long rows() {
         return data.products().rows();
     }
 
     /** Returns the model's feature columns, those that the evidence switched off included, in increasing order. */
+    @Override
     public List<Integer> columns() {
         return Arrays.stream(data.frame().columns()).boxed().toList();
     }
 
     /** Returns the cross-products that were fitted, under the shape of the noise. Only {@link #columns} need be there. */
+    @Override
     public CrossProducts products() {
         return data.products();
     }
@@ -145,6 +150,7 @@ public final class Fit {
     }
 
     /** Returns log p(y | A, B), or for robust noise its variational lower bound. */
+    @Override
     public double logEvidence() {
         return estimate.optimum().logEvidence() + estimate.trial().correction();
     }
@@ -165,6 +171,7 @@ public final class Fit {
      * Returns the log evidence less ½ log m for each extra hyperparameter of B and 1 nat for each extra one of A.
      * Maximised evidence always favours the richer form, so hypotheses are ranked by this.
      */
+    @Override
     public double score() {
         return logEvidence() - noise.freeParameters() * Math.log((double) rows()) / 2 - prior.extraParameters();
     }
@@ -202,6 +209,7 @@ public final class Fit {
     }
 
     /** Returns the posterior of a column's weight. */
+    @Override
     public Distribution coefficient(int column) {
         return weights.coefficient(column);
     }
@@ -247,6 +255,7 @@ public final class Fit {
     }
 
     /** Returns the predictive distribution of new rows. Under correlated noise it draws on the rows seen. */
+    @Override
     public Predictor predictor() {
         return predictor;
     }
@@ -281,11 +290,13 @@ public final class Fit {
     }
 
     /** Returns whether every search reached its maximum within its steps. */
+    @Override
     public boolean converged() {
         return estimate.converged();
     }
 
     /** Returns what the user should know before trusting the fit. */
+    @Override
     public List<String> warnings() {
         return FitWarnings.of(estimate, options, noise);
     }
@@ -293,5 +304,10 @@ public final class Fit {
     private Vector byColumn(Assembly model) {
         return Vector.tabulate(
                 layout().width(), column -> model.position(column) > 0 ? model.mean()[model.position(column)] : 0);
+    }
+
+    @Override
+    public List<Distribution> intercepts() {
+        return List.of(intercept());
     }
 }

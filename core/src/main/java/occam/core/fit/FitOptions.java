@@ -2,11 +2,13 @@ package occam.core.fit;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import occam.core.Require;
 import occam.core.data.Layout;
+import occam.core.family.Family;
 import occam.core.option.Option;
 import occam.core.option.OptionTable;
 import occam.core.option.Options;
@@ -32,6 +34,20 @@ public final class FitOptions extends Options<FitOptions> {
     /** See {@link #noise()}. */
     public static final Option<Noise> NOISE =
             TABLE.add(Topic.COMMON, "noise FORM", noiseSyntax(), Noise.SCALAR).meaning(NOISES);
+
+    /** See {@link #family()}. */
+    public static final Option<Family> FAMILY = TABLE.add(
+                    Topic.COMMON, "family NAME", Syntax.choice(Family.class).orAuto(), null)
+            .meaning(
+                    "The target's kind: gaussian, binomial, multinomial, poisson or count (default: auto, which never takes counts)");
+
+    /** A column that is added to the log rate or the log odds. */
+    public static final Option<String> OFFSET = TABLE.add(Topic.MODEL, "offset COL", Syntax.text(), null)
+            .meaning("A column to add to the log rate or the log odds, such as the logarithm of an exposure");
+
+    /** The label whose probability a binomial model gives. */
+    public static final Option<String> POSITIVE = TABLE.add(Topic.MODEL, "positive LABEL", Syntax.text(), null)
+            .meaning("The label whose probability a binomial model gives (default: the one that sorts last)");
 
     /** See {@link #always()}. */
     public static final Option<List<String>> ALWAYS = TABLE.add(Topic.COMMON, "always COLS", Syntax.names(), List.of())
@@ -254,5 +270,15 @@ public final class FitOptions extends Options<FitOptions> {
     public FitOptions read(Function<String, GivenMatrix> reader) {
         FitOptions read = isGiven(NOISE) ? withNoise(noise().read(reader)) : this;
         return isGiven(WEIGHT_PRIOR) ? read.withWeightPrior(weightPrior().read(reader)) : read;
+    }
+
+    /** Returns the target's family, unless it is left to the target's values. */
+    public Optional<Family> family() {
+        return find(FAMILY);
+    }
+
+    /** Returns a copy with this {@link #family()}. */
+    public FitOptions withFamily(Family value) {
+        return with(FAMILY, value);
     }
 }

@@ -8,6 +8,7 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
+import occam.core.family.Family;
 import occam.core.fit.Noise;
 import occam.core.stats.SparseProducts;
 import occam.core.table.RowTable;
@@ -101,7 +102,8 @@ final class Examples {
         String weight = unused(layout.target() + " weight");
         return Occam.select(
                 problem(layout.target(), target, weight),
-                weighted ? options.withNoise(Noise.weights(weight)) : options);
+                (weighted ? options.withNoise(Noise.weights(weight)) : options)
+                        .withFamily(options.family().orElse(Family.GAUSSIAN)));
     }
 
     private boolean isSparse() {

@@ -16,6 +16,7 @@ import occam.core.Saved;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.family.FamilyPredictor;
 import occam.core.fit.Noise;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
@@ -39,7 +40,8 @@ public final class RecordFormat {
                             LowRankPosterior.class,
                             CompactPosterior.class,
                             PooledPredictor.class,
-                            GatedPredictor.class),
+                            GatedPredictor.class,
+                            FamilyPredictor.class),
             NoiseLaw.class,
                     Stream.of(Noise.Kind.values())
                             .<Class<?>>map(Noise.Kind::law)

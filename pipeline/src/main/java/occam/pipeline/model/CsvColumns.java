@@ -6,12 +6,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.data.Layout;
 import occam.core.encoding.Names;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
+import occam.core.family.Family;
+import occam.core.family.Response;
 import occam.core.probability.Distribution;
 import occam.core.probability.Interval;
 import occam.core.table.Column;
@@ -28,23 +31,44 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
         void write(EncodedRows rows, int row, CsvLines lines);
     }
 
-    static CsvColumns forecasts(Model model, double level, boolean flags) {
-        return new CsvColumns(
-                flags ? List.of("mean", "sd", "lower", "upper", "flags") : List.of("mean", "sd", "lower", "upper"),
-                model.reader(),
-                List.of(),
-                (rows, row, lines) -> {
-                    Optional<Forecast> whole = rows.predict(model, row, model.isStrict());
-                    Optional<Distribution> forecast = whole.map(Forecast::distribution);
-                    Optional<Interval> interval = forecast.map(distribution -> distribution.interval(level));
-                    lines.number(forecast.map(Distribution::mean).orElse(Double.NaN));
-                    lines.number(forecast.map(Distribution::sd).orElse(Double.NaN));
-                    lines.number(interval.map(Interval::lower).orElse(Double.NaN));
-                    lines.number(interval.map(Interval::upper).orElse(Double.NaN));
-                    if (flags) {
-                        lines.text(whole.map(CsvColumns::flags).orElse("unscored"));
-                    }
+    static CsvColumns forecasts(Model asked, double level, boolean flags) {
+        Family family = asked.response().map(Response::family).orElse(Family.GAUSSIAN);
+        List<String> labels = asked.response().map(Response::labels).orElse(List.of());
+        // A label has no interval, but its probability has.
+        Model model = family == Family.BINOMIAL ? asked.withInterval(IntervalOf.MEAN) : asked;
+        List<String> names = new ArrayList<>(
+                switch (family) {
+                    case BINOMIAL -> List.of("probability", "lower", "upper");
+                    case MULTINOMIAL ->
+                        Stream.concat(Stream.of("class"), labels.stream().map(label -> "probability=" + label))
+                                .toList();
+                    default -> List.of("mean", "sd", "lower", "upper");
                 });
+        if (flags) {
+            names.add("flags");
+        }
+        return new CsvColumns(names, model.reader(), List.of(), (rows, row, lines) -> {
+            Optional<Forecast> whole = rows.predict(model, row, model.isStrict());
+            Optional<Distribution> forecast = whole.map(Forecast::distribution);
+            if (family == Family.MULTINOMIAL) {
+                lines.text(forecast.map(classes -> labels.get((int) classes.mode()))
+                        .orElse(""));
+                IntStream.range(0, labels.size())
+                        .forEach(c -> lines.number(
+                                forecast.map(classes -> classes.massAt(c)).orElse(Double.NaN)));
+            } else {
+                Optional<Interval> interval = forecast.map(distribution -> distribution.interval(level));
+                lines.number(forecast.map(Distribution::mean).orElse(Double.NaN));
+                if (family != Family.BINOMIAL) {
+                    lines.number(forecast.map(Distribution::sd).orElse(Double.NaN));
+                }
+                lines.number(interval.map(Interval::lower).orElse(Double.NaN));
+                lines.number(interval.map(Interval::upper).orElse(Double.NaN));
+            }
+            if (flags) {
+                lines.text(whole.map(CsvColumns::flags).orElse("unscored"));
+            }
+        });
     }
 
     private static String flags(Forecast forecast) {

@@ -1,6 +1,7 @@
 package occam.pipeline.model;
 
 import java.util.function.UnaryOperator;
+import occam.core.family.FamilyPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -16,6 +17,9 @@ public enum IntervalOf {
     /** Returns the forecast in the user's units, with an error for guessed cells added on the scale of the regression. */
     Distribution forecast(Model model, NewRow row, UnaryOperator<Distribution> guessed) {
         Predictor predictor = model.predictor();
+        if (predictor instanceof FamilyPredictor family) {
+            return this == ROW ? family.predict(row) : family.mean(row);
+        }
         Distribution own =
                 guessed.apply(this == ROW ? predictor.predict(row) : Lines.combination(predictor, 1, row, true));
         if (!model.encoding().logsTarget()) {

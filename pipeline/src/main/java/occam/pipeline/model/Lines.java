@@ -3,6 +3,7 @@ package occam.pipeline.model;
 import java.util.List;
 import java.util.function.Function;
 import occam.core.InvalidInputException;
+import occam.core.family.FamilyPredictor;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
@@ -31,6 +32,14 @@ final class Lines {
         }
         if (predictor instanceof PooledPredictor pool) {
             return pooled(pool.weights(), pool.predictors(), part -> combination(part, level, x, isRow));
+        }
+        if (predictor instanceof FamilyPredictor family && family.response().outputs() == 1) {
+            return pooled(
+                    family.weights(),
+                    family.models().stream()
+                            .map(model -> model.outputs().get(0))
+                            .toList(),
+                    part -> combination(part, level, x, isRow));
         }
         if (predictor instanceof GatedPredictor gated && isRow) {
             return pooled(gated.gate().probabilities(x), gated.blocks(), part -> combination(part, level, x, true));

@@ -23,6 +23,10 @@ import occam.core.encoding.Extents;
 import occam.core.encoding.Missing;
 import occam.core.encoding.Names;
 import occam.core.encoding.feature.NumericFeature;
+import occam.core.family.ClassForecast;
+import occam.core.family.CountForecast;
+import occam.core.family.FamilyPredictor;
+import occam.core.family.Response;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -334,6 +338,11 @@ public final class Model implements Serializable {
         return average()
                 .map(about -> with(about.best(), selected(), scores(), null))
                 .orElse(this);
+    }
+
+    /** Returns the target's family and labels, unless it is Gaussian. Forecasts are then a {@link ClassForecast} or a {@link CountForecast}. */
+    public Optional<Response> response() {
+        return predictor() instanceof FamilyPredictor family ? Optional.of(family.response()) : Optional.empty();
     }
 
     /** Returns how rows become numbers. */

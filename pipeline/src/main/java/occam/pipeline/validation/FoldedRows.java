@@ -16,6 +16,7 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.encoding.CodedTarget;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.JointLaw;
 import occam.core.predict.NewRow;
@@ -62,7 +63,13 @@ final class FoldedRows {
                                 .toString()
                                 .equals(model.provenance().options().get("noise-chosen")));
         model.encoding()
-                .design(problem.table(), problem.encoding().missing())
+                .design(
+                        model.response()
+                                .filter(target -> target.family().hasClasses())
+                                .<Table>map(
+                                        target -> new CodedTarget(problem.table(), problem.target(), target.labels()))
+                                .orElse(problem.table()),
+                        problem.encoding().missing())
                 .scan(problem.execution(), batch -> batch, this::add);
         rows.sort(Comparator.comparingDouble(Row::time));
     }

@@ -1,6 +1,10 @@
 package occam.pipeline.validation;
 
 import java.util.Arrays;
+import java.util.List;
+import occam.core.family.ClassForecast;
+import occam.core.family.CountForecast;
+import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
 import occam.core.probability.PointMass;
 import occam.pipeline.model.Model;
@@ -9,7 +13,9 @@ import occam.pipeline.model.Model;
 interface Loss {
     /** Returns the loss that suits a model's target. */
     static Loss of(Model model) {
-        return new Squared(model.encoding().logsTarget());
+        return model.response()
+                .<Loss>map(response -> new Logarithmic(response.labels()))
+                .orElseGet(() -> new Squared(model.encoding().logsTarget()));
     }
 
     /** Returns what its {@link #summary} is called. */
@@ -52,6 +58,54 @@ interface Loss {
         @Override
         public Distribution featureless(double[] observed) {
             return new PointMass(Arrays.stream(observed).average().orElseThrow());
+        }
+    }
+
+    /** The mean of minus the log probability of what was seen. Counts have no labels. */
+    record Logarithmic(List<String> labels) implements Loss {
+        /** A label that a fold never saw costs this much, and not infinitely much. */
+        private static final double LEAST = 1e-15;
+
+        @Override
+        public String name() {
+            return "log loss";
+        }
+
+        @Override
+        public double observed(double encoded) {
+            return encoded;
+        }
+
+        @Override
+        public double of(Distribution forecast, double observed) {
+            return forecast instanceof ClassForecast classes
+                    ? -Math.log(Math.max(LEAST, classes.massAt(classes.labels().indexOf(labels.get((int) observed)))))
+                    : -forecast.logDensity(observed);
+        }
+
+        @Override
+        public double summary(double mean) {
+            return mean;
+        }
+
+        @Override
+        public Distribution featureless(double[] observed) {
+            if (labels.isEmpty()) {
+                double mean = Arrays.stream(observed).average().orElseThrow();
+                double variance = Arrays.stream(observed)
+                        .map(y -> (y - mean) * (y - mean))
+                        .average()
+                        .orElseThrow();
+                return new CountForecast(mean, Math.max(1e-6, (variance - mean) / mean / mean));
+            }
+            return new ClassForecast(
+                    labels,
+                    Vector.tabulate(
+                            labels.size(),
+                            c -> (double) Arrays.stream(observed)
+                                            .filter(y -> y == c)
+                                            .count()
+                                    / observed.length));
         }
     }
 }

@@ -10,6 +10,7 @@ import occam.core.InvalidInputException;
 import occam.core.Progress;
 import occam.core.Require;
 import occam.core.Seeds;
+import occam.core.family.ClassForecast;
 import occam.core.probability.Distribution;
 import occam.core.table.Table;
 import occam.pipeline.Analysis;
@@ -48,7 +49,7 @@ public record Validation(
      * How good some forecasts were.
      *
      * @param error the loss, in the user's units
-     * @param coverage the share of the rows inside their 95% intervals
+     * @param coverage the share of the rows inside their 95% intervals, or NaN for classes, which have none
      */
     public record Score(double error, double coverage) {}
 
@@ -135,6 +136,7 @@ public record Validation(
         private final Loss loss;
         private long rows;
         private long covered;
+        private boolean classes;
         private double total;
 
         Tally(Loss loss) {
@@ -144,12 +146,14 @@ public record Validation(
         void add(Distribution forecast, double observed) {
             rows++;
             total += loss.of(forecast, observed);
+            classes |= forecast instanceof ClassForecast;
             double upTo = forecast.cumulative(observed);
             covered += upTo >= TAIL && upTo - forecast.massAt(observed) <= 1 - TAIL ? 1 : 0;
         }
 
         Score score() {
-            return new Score(loss.summary(total / (double) rows), (double) covered / (double) rows);
+            return new Score(
+                    loss.summary(total / (double) rows), classes ? Double.NaN : (double) covered / (double) rows);
         }
     }
 }

@@ -1,5 +1,6 @@
 package occam.report.html;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +21,9 @@ import occam.report.Presentation;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.text.ColumnsText;
+import occam.report.text.ComparisonText;
 import occam.report.text.CurvesText;
+import occam.report.text.FamilyText;
 import occam.report.text.FitText;
 import occam.report.text.InfluenceText;
 import occam.report.text.JournalTable;
@@ -66,7 +69,29 @@ public final class Report {
         return withProvenance(findings(Optional.empty(), analysis, Presentation.DEFAULTS), analysis);
     }
 
+    /** Under a family, the page has the tables of the terminal. */
+    private static Page familyPage(Analysis analysis) {
+        Page page = Page.titled("A " + analysis.family() + " model of "
+                        + analysis.encoding().layout().target())
+                .warnings(analysis.summary().warnings());
+        if (analysis instanceof Selection selection) {
+            List<ResultTable> tables =
+                    new ArrayList<>(List.of(SelectionText.features(selection), SelectionText.topModels(selection)));
+            FamilyText.ratios(selection).ifPresent(tables::add);
+            return page.paragraphs(SelectionText.summary(selection)).withTables(tables);
+        }
+        return analysis instanceof Comparison comparison
+                ? page.paragraphs(ComparisonText.summary(comparison))
+                        .withTables(
+                                List.of(ComparisonText.hypotheses(comparison), ComparisonText.coefficients(comparison)))
+                : page.paragraphs(FamilyText.summary((Regression) analysis))
+                        .withTables(FamilyText.tables((Regression) analysis));
+    }
+
     private static Page findings(Optional<Problem> problem, Analysis analysis, Presentation presentation) {
+        if (analysis.response().isPresent()) {
+            return familyPage(analysis);
+        }
         if (analysis instanceof Selection selection) {
             return withRows(selectionPage(selection, presentation), problem, analysis, "the best model");
         }

@@ -30,6 +30,11 @@ final class CoefficientTable {
         List<Row> rows = new ArrayList<>();
         intercept.ifPresent(value -> rows.add(new Row("(intercept)", -1, value)));
         columns.forEach(j -> rows.add(new Row(encoding.layout().columns().get(j), j, posterior.apply(j))));
+        return moments(title, encoding, rows)
+                .interval("95% interval", row -> row.posterior().interval(SelectionDetails.LEVEL));
+    }
+
+    static ResultTable.Builder<Row> moments(String title, Encoding encoding, List<Row> rows) {
         List<Row> shown = rows.size() <= MOST_LISTED
                 ? rows
                 : rows.stream()
@@ -41,7 +46,6 @@ final class CoefficientTable {
                 .formula("Column", Row::name, new Formulas(encoding))
                 .number("Mean", row -> row.posterior().mean())
                 .number("sd", row -> row.posterior().sd())
-                .interval("95% interval", row -> row.posterior().interval(SelectionDetails.LEVEL))
                 .inTerminal(shown, "weaker column");
     }
 

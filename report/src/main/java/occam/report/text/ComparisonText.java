@@ -11,7 +11,8 @@ import java.util.stream.Collectors;
 import occam.core.compare.CandidatePrior;
 import occam.core.compare.Ranked;
 import occam.core.data.Term;
-import occam.core.fit.Fit;
+import occam.core.fit.Solution;
+import occam.core.glm.FamilyFit;
 import occam.core.probability.Distribution;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
@@ -38,6 +39,9 @@ public final class ComparisonText {
         addShares(sentences, "Scale", comparison, fit -> fit.layout().target());
         addShares(sentences, "Weight prior", comparison, fit -> fit.options().weightPrior());
         addShares(sentences, "Noise", comparison, fit -> fit.options().noise());
+        if (comparison.best().model().solution() instanceof FamilyFit best) {
+            FamilyText.sentence(comparison, best.dispersion()).ifPresent(sentences::add);
+        }
         sentences.add(Numbers.count(comparison.rows(), "row") + "; model prior "
                 + comparison.options().modelPrior() + ".");
         return sentences;
@@ -70,6 +74,15 @@ public final class ComparisonText {
 
     /** Returns the coefficients pooled over the hypotheses. */
     public static ResultTable coefficients(Comparison comparison) {
+        if (comparison.response().isPresent()) {
+            return FamilyText.table(
+                    "Pooled coefficients",
+                    comparison,
+                    comparison.layout(),
+                    comparison.intercepts(),
+                    columns(comparison),
+                    comparison::coefficient);
+        }
         Optional<Distribution> intercept =
                 comparison.options().shared().intercept() ? Optional.of(comparison.intercept()) : Optional.empty();
         return CoefficientTable.of(
@@ -101,13 +114,13 @@ public final class ComparisonText {
     private static boolean isForcedLevel(Comparison comparison, int column) {
         Term term = comparison.layout().terms().get(comparison.layout().termOf(column));
         return term.columns().size() > 2
-                && comparison.models().get(0).model().fit().options().always().stream()
+                && comparison.models().get(0).model().solution().options().always().stream()
                         .anyMatch(term.name()::equalsIgnoreCase);
     }
 
     private static List<Integer> columns(Comparison comparison) {
         return comparison.models().stream()
-                .flatMap(model -> model.model().fit().columns().stream())
+                .flatMap(model -> model.model().solution().columns().stream())
                 .distinct()
                 .sorted()
                 .toList();
@@ -124,10 +137,11 @@ public final class ComparisonText {
     }
 
     /** Sums the probabilities by form, where that says more than the table does. */
-    private static void addShares(List<String> sentences, String what, Comparison comparison, Function<Fit, ?> form) {
+    private static void addShares(
+            List<String> sentences, String what, Comparison comparison, Function<Solution, ?> form) {
         Map<String, Double> shares = new LinkedHashMap<>();
         for (Ranked<Hypothesis> model : comparison.models()) {
-            Fit fit = model.model().fit();
+            Solution fit = model.model().solution();
             shares.merge(form.apply(fit).toString(), model.probability(), Double::sum);
         }
         if (shares.size() > 1 && shares.size() < comparison.models().size()) {

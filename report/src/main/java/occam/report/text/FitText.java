@@ -20,12 +20,15 @@ public final class FitText {
     private static final int MOST_OUTLIERS = 10;
     private static final int MOST_NOISE_PARAMETERS = 40;
 
-    private record Line(String name, String value, String meaning) {}
+    record Line(String name, String value, String meaning) {}
 
     private FitText() {}
 
     /** Returns the text for a terminal. */
     public static String of(Regression regression) {
+        if (regression.familyFit().isPresent()) {
+            return Layouts.of(FamilyText.tables(regression), FamilyText.summary(regression));
+        }
         if (regression.mixed().isPresent()) {
             MixedRegression mixed = regression.mixed().get();
             return Layouts.of(List.of(MixedText.coefficients(regression, mixed)), MixedText.summary(regression, mixed));
@@ -138,15 +141,15 @@ public final class FitText {
         return alpha.isPresent() ? Numbers.significant(alpha.getAsDouble()) : "off";
     }
 
-    private static Line line(String name, double value, String meaning) {
+    static Line line(String name, double value, String meaning) {
         return new Line(name, Numbers.significant(value), meaning);
     }
 
-    private static Line nats(String name, double value, String meaning) {
+    static Line nats(String name, double value, String meaning) {
         return new Line(name, Numbers.fixed(value, 2), meaning);
     }
 
-    private static ResultTable.Builder<Line> table(String title, List<Line> lines) {
+    static ResultTable.Builder<Line> table(String title, List<Line> lines) {
         return ResultTable.of(title, lines)
                 .text("Name", Line::name)
                 .formatted("Value", Line::value)

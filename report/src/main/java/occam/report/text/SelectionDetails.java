@@ -70,8 +70,11 @@ public final class SelectionDetails {
                         + Numbers.count(window.size(), "model") + " with probability "
                         + Numbers.probability(Math.min(1, held))
                         + ".",
-                "The best model has R² = " + Numbers.fixed(average.rSquared(), 4) + ". The averaged intercept is "
-                        + Numbers.significant(average.intercept()) + ".");
+                (selection.response().isEmpty()
+                                ? "The best model has R² = " + Numbers.fixed(average.rSquared(), 4)
+                                : "The best model explains " + Numbers.fixed(100 * average.rSquared(), 2)
+                                        + "% of the deviance")
+                        + ". The averaged intercept is " + Numbers.significant(average.intercept()) + ".");
     }
 
     /** Returns the estimates for every column, those of the most probable features first. */
@@ -113,9 +116,18 @@ public final class SelectionDetails {
                 .toList());
         if (selection.average().options().intercept()) {
             double none = Double.NaN;
-            Coefficient moments = new Coefficient("", selection.average().intercept(), none, none, none);
-            rows.add(new Estimate("(intercept)", moments, new Interval(none, none), none));
-            shown.add(rows.get(rows.size() - 1));
+            List<Double> intercepts = selection.average().intercepts();
+            for (int c = 0; c < intercepts.size(); c++) {
+                String name = selection.response().isEmpty()
+                        ? "(intercept)"
+                        : selection.response().get().coefficient("(intercept)", c);
+                rows.add(new Estimate(
+                        name,
+                        new Coefficient("", intercepts.get(c), none, none, none),
+                        new Interval(none, none),
+                        none));
+                shown.add(rows.get(rows.size() - 1));
+            }
         }
         return ResultTable.of("Coefficients", rows)
                 .formula("Column", Estimate::column, new Formulas(selection.encoding()))

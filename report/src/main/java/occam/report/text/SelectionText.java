@@ -16,6 +16,7 @@ import occam.core.Words;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
+import occam.core.family.Family;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
@@ -53,6 +54,7 @@ public final class SelectionText {
     public static String of(Selection selection) {
         List<ResultTable> tables = new ArrayList<>(List.of(features(selection), topModels(selection)));
         tables.addAll(1, CurvesText.tables(selection));
+        FamilyText.ratios(selection).ifPresent(ratios -> tables.add(1, ratios));
         return Layouts.of(tables, summary(selection));
     }
 
@@ -69,6 +71,7 @@ public final class SelectionText {
                 .ifPresent(share -> sentences.add(
                         "Many features matter a little: those of the best model retain only " + Math.round(100 * share)
                                 + "% of what the full forecast explains. --keep forecast:0.95 keeps enough for 95%."));
+        FamilyText.sentence(selection, selection.dispersion()).ifPresent(sentences::add);
         sentences.add(method(average));
         return sentences;
     }
@@ -147,7 +150,9 @@ public final class SelectionText {
                 .anyMatch(each -> !formulas.shown(each.getValue()).equals(each.getKey()))) {
             table.formula("Multiplies", name -> columns.getOrDefault(name, ""), formulas);
         }
-        if (!columns.keySet().containsAll(ranked)) {
+        if (selection.response().filter(response -> response.outputs() > 1).isPresent()) {
+            table.note("A feature has a coefficient for each class after the first; --details lists them.");
+        } else if (!columns.keySet().containsAll(ranked)) {
             table.note(
                     selection.curvature().isEmpty()
                             ? "A categorical feature has a coefficient for each level; --details lists them."
@@ -235,7 +240,13 @@ public final class SelectionText {
     }
 
     private static String priors(ModelAverage average) {
-        return weightPrior(average.options(), average.rows()) + "; model prior " + average.modelPrior();
+        SelectOptions options = average.options();
+        boolean laplace = options.family().orElse(Family.GAUSSIAN) != Family.GAUSSIAN
+                && !options.g().equals(GPrior.BIC);
+        return weightPrior(
+                        laplace && options.g().equals(GPrior.AUTO) ? options.withG(GPrior.UNIT_INFORMATION) : options,
+                        average.rows())
+                + (laplace ? ", by Laplace's approximation" : "") + "; model prior " + average.modelPrior();
     }
 
     private static String weightPrior(SelectOptions options, long rows) {

@@ -39,14 +39,16 @@ public final class ValidationText {
         scores.add(Map.entry("The model", validation.forecast()));
         validation.keptAlone().ifPresent(score -> scores.add(Map.entry("The kept features alone", score)));
         scores.add(Map.entry("No feature", new Validation.Score(validation.featurelessError(), Double.NaN)));
-        ResultTable errors = ResultTable.of("Out of sample", scores)
+        ResultTable.Builder<Map.Entry<String, Validation.Score>> table = ResultTable.of("Out of sample", scores)
                 .text("Forecast from", Map.Entry::getKey)
-                .number(validation.loss(), score -> score.getValue().error())
-                .number(
-                        "95% coverage",
-                        score -> score.getValue().coverage(),
-                        share -> Double.isNaN(share) ? "" : Numbers.fixed(100 * share, 1) + "%")
-                .build();
+                .number(validation.loss(), score -> score.getValue().error());
+        if (!Double.isNaN(validation.forecast().coverage())) {
+            table.number(
+                    "95% coverage",
+                    score -> score.getValue().coverage(),
+                    share -> Double.isNaN(share) ? "" : Numbers.fixed(100 * share, 1) + "%");
+        }
+        ResultTable errors = table.build();
         List<Map.Entry<String, Double>> kept = validation.kept().entrySet().stream()
                 .filter(feature -> feature.getValue() > 0)
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))

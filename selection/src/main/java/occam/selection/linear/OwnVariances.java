@@ -9,7 +9,7 @@ import occam.selection.space.ModelSpace;
  * The prior precision P of the shrunk units' weights, in units of the noise's. Each of a category's L levels has an
  * effect of variance τ, so its L − 1 contrasts against a baseline have P = (I − 11ᵀ/L)/τ. Other columns have I/τ.
  */
-final class OwnVariances implements Serializable {
+public final class OwnVariances implements Serializable {
     private static final long serialVersionUID = 1L;
 
     /** By column: its unit if that is shrunk, otherwise −1. */
@@ -21,7 +21,7 @@ final class OwnVariances implements Serializable {
     /** By unit. */
     private final double[] variances;
 
-    OwnVariances(Layout layout, ModelSpace space, double[] variances) {
+    public OwnVariances(Layout layout, ModelSpace space, double[] variances) {
         this.variances = variances.clone();
         this.units = new int[layout.width() + 1];
         this.shares = new double[units.length];
@@ -40,7 +40,7 @@ final class OwnVariances implements Serializable {
         return variances[unit];
     }
 
-    double precision(int i, int j) {
+    public double precision(int i, int j) {
         return units[i] < 0 || units[i] != units[j]
                 ? 0
                 : ((i == j ? 1 : 0) - Math.min(shares[i], shares[j])) / variances[units[i]];

@@ -14,7 +14,7 @@ import occam.selection.space.TopModels;
 import org.jspecify.annotations.Nullable;
 
 /** Runs several chains in rounds, from scattered starts, until their Monte Carlo error is within the tolerance. */
-public final class Sampler {
+public final class Sampler implements Sampling {
 
     /** Enough for their spread to give a standard error to about a fifth. */
     private static final int CHAINS = 16;
@@ -73,7 +73,7 @@ public final class Sampler {
         return this;
     }
 
-    /** Takes note of models that another search found. */
+    @Override
     public void learn(List<Scored> models) {
         top.offerAll(models);
         Scored found = top.ranked().get(0);
@@ -84,13 +84,13 @@ public final class Sampler {
         best = found;
     }
 
-    /** Warms up and takes one short round, whatever error that leaves. */
+    @Override
     public Outcome briefly() {
         settle();
         return outcome();
     }
 
-    /** Carries on until the error is within the tolerance, or the time or the work allowed runs out. */
+    @Override
     public Outcome toTolerance() {
         settle();
         while (!isOver()) {

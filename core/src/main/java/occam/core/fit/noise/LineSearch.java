@@ -24,12 +24,12 @@ import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
  *
  * @param point where it is
  */
-record LineSearch(double point, boolean converged) {
+public record LineSearch(double point, boolean converged) {
     private static final double ACCURACY = 1e-6;
     private static final int MOST_TOGETHER = 60;
 
     /** Tries each point of a grid, whose ends are the bounds, then refines the best by Brent's method. */
-    static LineSearch maximise(UnivariateFunction function, double[] grid, int mostSteps) {
+    public static LineSearch maximise(UnivariateFunction function, double[] grid, int mostSteps) {
         double[] values = Arrays.stream(grid).map(function::value).toArray();
         int best = 0;
         for (int i = 1; i < grid.length; i++) {
@@ -120,7 +120,7 @@ record LineSearch(double point, boolean converged) {
     }
 
     /** Returns equally spaced points, the ends included. */
-    static double[] grid(double from, double to, int points) {
+    public static double[] grid(double from, double to, int points) {
         double[] grid = new double[points];
         Arrays.setAll(grid, i -> i == points - 1 ? to : from + i * (to - from) / (points - 1));
         return grid;

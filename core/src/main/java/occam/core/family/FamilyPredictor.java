@@ -1,0 +1,125 @@
+package occam.core.family;
+
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import occam.core.InvalidInputException;
+import occam.core.Saved;
+import occam.core.linalg.Vector;
+import occam.core.predict.LinearPredictor;
+import occam.core.predict.NewRow;
+import occam.core.predict.PooledPredictor;
+import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
+import occam.core.probability.LogSum;
+import occam.core.probability.Mixture;
+
+/**
+ * The average of models of a yes/no, class or count target. Each forecasts at its most probable weights: where a level has no
+ * events, a normal posterior on the log scale has a long false tail, and its mean would be far too high.
+ *
+ * @param response the target
+ * @param weights each model's probability, up to a common factor
+ * @param models the models
+ */
+@Saved("family")
+public record FamilyPredictor(Response response, Vector weights, List<Link> models) implements Predictor {
+
+    /** Checks that the sizes agree. */
+    public FamilyPredictor {
+        models = List.copyOf(models);
+        Mixture.shares(weights, models.size());
+        if (models.stream().anyMatch(model -> model.outputs().size() != response.outputs())) {
+            throw new InvalidInputException("each model should have %d outputs.", response.outputs());
+        }
+    }
+
+    /** Returns the predictor of one model. */
+    public static FamilyPredictor of(Response response, Link model) {
+        return new FamilyPredictor(response, Vector.of(1), List.of(model));
+    }
+
+    /** Returns the average of predictors, as one of these if each is a family's single model. */
+    public static Predictor pooling(Vector weights, List<Predictor> each) {
+        return each.get(0) instanceof FamilyPredictor first
+                ? new FamilyPredictor(
+                        first.response,
+                        weights,
+                        each.stream()
+                                .map(one -> ((FamilyPredictor) one).models.get(0))
+                                .toList())
+                : new PooledPredictor(weights, each);
+    }
+
+    @Override
+    public Set<Integer> usedColumns() {
+        Set<Integer> used = new TreeSet<>();
+        models.forEach(model -> model.outputs().forEach(output -> used.addAll(output.usedColumns())));
+        return used;
+    }
+
+    @Override
+    public Set<Integer> requiredRoles() {
+        return Set.copyOf(response.offset());
+    }
+
+    /** Returns a {@link ClassForecast} or a {@link CountForecast}. */
+    @Override
+    public Distribution predict(NewRow row) {
+        Vector shares = Mixture.shares(weights, models.size());
+        return response.family().hasClasses() ? classes(row, shares) : count(row, shares);
+    }
+
+    /** Returns the posterior of the row's probability of the positive label, or of its expected count. */
+    public Distribution mean(NewRow row) {
+        if (response.outputs() > 1) {
+            throw new InvalidInputException(
+                    "A multinomial model gives each label's probability, and no interval. Leave out --interval mean.");
+        }
+        Distribution link = Mixture.of(
+                weights, models.stream().map(model -> link(model, row)).toList());
+        return new MeanForecast(
+                link, offset(row), response.family().hasClasses(), predict(row).mean());
+    }
+
+    private double offset(NewRow row) {
+        return response.offset().isEmpty() ? 0 : row.role(response.offset().get(0));
+    }
+
+    private static Distribution link(Link model, NewRow row) {
+        return model.output(0).combination(model.output(0).basis(row), 0);
+    }
+
+    private ClassForecast classes(NewRow row, Vector shares) {
+        double[] probabilities = new double[response.labels().size()];
+        double[] logOdds = new double[probabilities.length];
+        for (int m = 0; m < models.size(); m++) {
+            for (int c = 1; c < logOdds.length; c++) {
+                LinearPredictor output = models.get(m).output(c - 1);
+                logOdds[c] = offset(row) + output.mean().dot(Vector.of(output.basis(row)));
+            }
+            double logTotal = LogSum.of(logOdds);
+            for (int c = 0; c < logOdds.length; c++) {
+                probabilities[c] += shares.get(m) * Math.exp(logOdds[c] - logTotal);
+            }
+        }
+        return new ClassForecast(response.labels(), Vector.of(probabilities));
+    }
+
+    /** A log rate of variance v is taken as a gamma rate of shape 1/v, which it is exactly for a group's own mean. */
+    private CountForecast count(NewRow row, Vector shares) {
+        double mean = 0;
+        double square = 0;
+        for (int m = 0; m < models.size(); m++) {
+            Distribution link = link(models.get(m), row);
+            double rate = MeanForecast.rate(link.mean() + offset(row));
+            mean += shares.get(m) * rate;
+            square += shares.get(m)
+                    * rate
+                    * rate
+                    * (1 + link.variance())
+                    * (1 + models.get(m).dispersion());
+        }
+        return new CountForecast(mean, Math.max(CountForecast.LEAST_DISPERSION, square / mean / mean - 1));
+    }
+}

@@ -1,0 +1,63 @@
+package occam.core.family;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import occam.core.InvalidInputException;
+import occam.core.Saved;
+import occam.core.data.Layout;
+import occam.core.data.Term;
+
+/**
+ * A target that is not Gaussian, and how rows give it.
+ *
+ * @param family its family
+ * @param labels the classes, whose positions are the target's values. A binomial's positive label is the last
+ * @param offset the role that is added to the log odds or the log rate, if there is one
+ */
+public record Response(
+        Family family, List<String> labels, @Saved.Role List<Integer> offset) implements Serializable {
+    /** Checks that the labels suit the family. */
+    public Response {
+        labels = List.copyOf(labels);
+        offset = List.copyOf(offset);
+        boolean suits = switch (family) {
+            case GAUSSIAN -> false;
+            case BINOMIAL -> labels.size() == 2;
+            case MULTINOMIAL -> labels.size() >= 2 && offset.isEmpty();
+            case POISSON, COUNT -> labels.isEmpty();
+        };
+        if (!suits || offset.size() > 1) {
+            throw new InvalidInputException(
+                    "The %s family cannot have %d labels and %d offsets.", family, labels.size(), offset.size());
+        }
+    }
+
+    /** Returns how many coefficients a column has: one, or one for each class after the first. */
+    public int outputs() {
+        return Math.max(1, labels.size() - 1);
+    }
+
+    /** Returns the name of one of a column's coefficients, which is the column's own unless there are several. */
+    public String coefficient(String column, int output) {
+        return outputs() == 1 ? column : column + "[" + labels.get(output + 1) + "]";
+    }
+
+    /** Returns the layout that has a column for each coefficient, numbered column × outputs + output. */
+    public Layout coefficients(Layout layout) {
+        if (outputs() == 1) {
+            return layout;
+        }
+        List<Term> terms = new ArrayList<>();
+        for (Term term : layout.terms()) {
+            List<String> names = new ArrayList<>();
+            for (String column : term.columns()) {
+                for (int output = 0; output < outputs(); output++) {
+                    names.add(coefficient(column, output));
+                }
+            }
+            terms.add(new Term(term.name(), names, term.parents()));
+        }
+        return new Layout(layout.target(), terms, layout.roles());
+    }
+}

@@ -1,0 +1,13 @@
+package occam.core.glm;
+
+/** A log likelihood to second order. Along the a-th of its columns, output c has the index a × outputs + c. */
+public interface Derivatives {
+    /** Returns the log likelihood, without the terms that are free of the weights. */
+    double value();
+
+    /** Returns a first derivative. */
+    double gradient(int index);
+
+    /** Returns minus a second derivative. */
+    double curvature(int first, int second);
+}

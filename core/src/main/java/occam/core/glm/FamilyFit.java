@@ -1,0 +1,270 @@
+package occam.core.glm;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Layout;
+import occam.core.family.Family;
+import occam.core.family.FamilyPredictor;
+import occam.core.family.Link;
+import occam.core.family.Response;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Solution;
+import occam.core.fit.WeightPrior;
+import occam.core.linalg.Basis;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Rounding;
+import occam.core.linalg.Vector;
+import occam.core.probability.Distribution;
+import occam.core.stats.CrossProducts;
+
+/** One model of a yes/no, class or count target, with its free hyperparameters chosen by Laplace's evidence. It is immutable. */
+public final class FamilyFit implements Solution {
+    private static final int MOST_ROUNDS = 10;
+
+    private final FitOptions options;
+    private final Glm glm;
+    private final Layout layout;
+    private final Shrinkage model;
+    private final boolean converged;
+    private final double[][] covariance;
+    private final Link link;
+    private final long extra;
+    private final List<String> warnings;
+
+    private FamilyFit(FitOptions options, Shrinkage.Found found, long extra, List<String> notes) {
+        this.options = options;
+        this.model = found.model();
+        this.glm = model.glm;
+        this.layout = glm.response().coefficients(glm.layout());
+        this.converged = found.converged() && model.peak.converged();
+        this.covariance = model.peak.covariance();
+        this.link = glm.link(model.columns, model.peak.weights(), covariance);
+        this.extra = extra;
+        List<String> all = new ArrayList<>(notes);
+        all.addAll(glm.warnings(model.peak, model.precision));
+        if (!converged) {
+            all.add("The search for the hyperparameters stopped unconverged. Raise --max-iterations.");
+        }
+        this.warnings = List.copyOf(all);
+    }
+
+    /** Fits these features, and the forced ones. */
+    public static FamilyFit of(Glm glm, List<String> features, FitOptions options) {
+        Layout layout = glm.layout();
+        WeightPrior.Kind kind = options.weightPrior().kind();
+        boolean zellner = kind == WeightPrior.Kind.ZELLNER;
+        int[] always = columnsOf(layout, options.always());
+        int[] others = Arrays.stream(columnsOf(layout, features))
+                .filter(j -> Arrays.binarySearch(always, j) < 0)
+                .toArray();
+        if ((always.length + others.length) * glm.outputs() > Dense.MAX_SIZE) {
+            throw new InvalidInputException(
+                    "One %s model may have %,d coefficients, not %,d. Use select, or name fewer --features.",
+                    glm.response().family(), Dense.MAX_SIZE, (always.length + others.length) * glm.outputs());
+        }
+        int[] forced = independent(glm, always);
+        int[] usable = zellner
+                ? independent(
+                        glm,
+                        IntStream.concat(Arrays.stream(forced), Arrays.stream(others))
+                                .toArray())
+                : IntStream.concat(
+                                Arrays.stream(forced),
+                                Arrays.stream(others).filter(j -> independent(glm, new int[] {j}).length == 1))
+                        .toArray();
+        Set<Integer> used = Arrays.stream(usable).boxed().collect(Collectors.toSet());
+        List<String> idle = IntStream.concat(Arrays.stream(always), Arrays.stream(others))
+                .filter(j -> !used.contains(j))
+                .mapToObj(layout.columns()::get)
+                .toList();
+        int[] columns = IntStream.concat(IntStream.of(glm.intercept()), Arrays.stream(usable))
+                .toArray();
+        Shrinkage.Found found = search(glm, columns, forced.length, options);
+        for (int round = 0; glm.response().family() == Family.COUNT; round++) {
+            Shrinkage last = found.model();
+            double dispersion =
+                    last.glm.bestDispersion(last.peak, last.precision).value();
+            boolean settled = Math.abs(dispersion - last.glm.dispersion()) <= 1e-3 * dispersion;
+            if (settled || round == MOST_ROUNDS) {
+                found = new Shrinkage.Found(last, settled && found.converged());
+                break;
+            }
+            found = search(glm.withDispersion(dispersion), columns, forced.length, options);
+        }
+        long extra =
+                kind == WeightPrior.Kind.DIAGONAL && options.fixed().alpha().isEmpty()
+                        ? Math.max(0, usable.length - forced.length - 1)
+                        : 0;
+        return new FamilyFit(
+                options,
+                found,
+                extra,
+                idle.isEmpty()
+                        ? List.of()
+                        : List.of("Constant or repeating other features, so given a coefficient of 0: "
+                                + Words.quoted(idle) + "."));
+    }
+
+    private static int[] columnsOf(Layout layout, List<String> features) {
+        return features.stream()
+                .mapToInt(layout::term)
+                .distinct()
+                .sorted()
+                .flatMap(term -> Arrays.stream(layout.columnsOf(term)))
+                .toArray();
+    }
+
+    private static int[] independent(Glm glm, int[] columns) {
+        CrossProducts products = glm.products();
+        return new Basis(
+                        columns.length,
+                        (i, j) -> products.centred(columns[i], columns[j]),
+                        i -> Rounding.DEPENDENT_AFTER_UPDATES * products.centred(columns[i], columns[i])
+                                + Math.pow(Rounding.CONSTANT * products.mean(columns[i]), 2) * products.totalWeight())
+                .pick(columns);
+    }
+
+    private static Shrinkage.Found search(Glm glm, int[] columns, int forced, FitOptions options) {
+        WeightPrior.Kind kind = options.weightPrior().kind();
+        boolean zellner = kind == WeightPrior.Kind.ZELLNER;
+        OptionalDouble fixed = options.fixed().alpha().isEmpty()
+                ? options.g(glm.layout(), Math.round(glm.count()))
+                : OptionalDouble.of(Shrinkage.information(glm)
+                        / Words.number(
+                                "Under a family, --alpha",
+                                options.fixed().alpha().toString()));
+        double[] gs = new double[columns.length];
+        Arrays.fill(gs, fixed.orElse(1));
+        Shrinkage start = new Shrinkage(glm, columns, forced, zellner, gs, glm.base(), Newton.EXACT);
+        if (fixed.isPresent() || columns.length == 1 + (zellner ? 0 : forced)) {
+            return new Shrinkage.Found(start, true);
+        }
+        return kind == WeightPrior.Kind.DIAGONAL
+                ? start.bestGs(options.minG(), options.maxIterations(), options.tolerance())
+                : start.bestG(options.minG(), options.maxIterations());
+    }
+
+    /** Returns the target's family and labels. */
+    public Response response() {
+        return glm.response();
+    }
+
+    @Override
+    public FitOptions options() {
+        return options;
+    }
+
+    /** A multinomial has a column for each class after the first, as in {@code age[high]}. */
+    @Override
+    public Layout layout() {
+        return layout;
+    }
+
+    @Override
+    public CrossProducts products() {
+        return glm.products();
+    }
+
+    @Override
+    public long rows() {
+        return glm.products().rows();
+    }
+
+    @Override
+    public List<Integer> columns() {
+        return IntStream.range(glm.outputs(), covariance.length)
+                .map(i -> glm.slot(model.columns, i))
+                .sorted()
+                .boxed()
+                .toList();
+    }
+
+    @Override
+    public double logEvidence() {
+        return model.logEvidence;
+    }
+
+    /** Each extra α costs 1 nat. */
+    @Override
+    public double score() {
+        return logEvidence() - (double) extra;
+    }
+
+    /** Returns how many α's the evidence chose beyond the first. */
+    public long extraParameters() {
+        return extra;
+    }
+
+    /** Returns the log likelihood at the most probable weights. */
+    public double logLikelihood() {
+        return model.peak.logLikelihood() + glm.constant();
+    }
+
+    /** Returns γ, the number of weights that the data determine. */
+    public double effectiveParameters() {
+        double trace = 0;
+        for (int i = 0; i < covariance.length; i++) {
+            trace += 2 * Vector.dot(model.precision[i], covariance[i], i) + model.precision[i][i] * covariance[i][i];
+        }
+        return covariance.length - glm.outputs() - trace;
+    }
+
+    /** Returns Zellner's g, under that prior. */
+    public OptionalDouble g() {
+        return options.weightPrior().kind() == WeightPrior.Kind.ZELLNER && model.columns.length > 1
+                ? OptionalDouble.of(model.gs[1])
+                : OptionalDouble.empty();
+    }
+
+    /** Returns α on scaled features, for each encoded column that has one and is not switched off. */
+    public Map<String, Double> weightPrecisions() {
+        Map<String, Double> alphas = new LinkedHashMap<>();
+        IntStream.range(0, model.columns.length)
+                .filter(model::isScaled)
+                .forEach(a -> alphas.put(glm.layout().columns().get(model.columns[a]), model.alpha(a)));
+        return Collections.unmodifiableMap(alphas);
+    }
+
+    /** Returns φ in a count's variance μ + φμ², and otherwise 0. */
+    public double dispersion() {
+        return glm.dispersion();
+    }
+
+    /** Returns the posterior of a log odds ratio or a log rate ratio. */
+    @Override
+    public Distribution coefficient(int column) {
+        return link.output(column % glm.outputs()).coefficient(column / glm.outputs());
+    }
+
+    @Override
+    public List<Distribution> intercepts() {
+        return IntStream.range(0, glm.outputs())
+                .mapToObj(c -> link.output(c).intercept())
+                .toList();
+    }
+
+    @Override
+    public FamilyPredictor predictor() {
+        return FamilyPredictor.of(glm.response(), link);
+    }
+
+    @Override
+    public boolean converged() {
+        return converged;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return warnings;
+    }
+}

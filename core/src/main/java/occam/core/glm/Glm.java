@@ -1,0 +1,348 @@
+package occam.core.glm;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.data.Layout;
+import occam.core.family.Family;
+import occam.core.family.Link;
+import occam.core.family.Response;
+import occam.core.fit.noise.LineSearch;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Matrix;
+import occam.core.linalg.Vector;
+import occam.core.predict.LinearPosterior;
+import occam.core.predict.Predictor;
+import occam.core.stats.CrossProducts;
+
+/**
+ * The rows of a yes/no, class or count target, with what all its models share: the fit of the intercept and offset alone,
+ * and the information X̃ᵀW₀X̃ there. A coefficient's slot is column × outputs + output, and the intercept's column is the last.
+ */
+public final class Glm {
+    /** An offset is a logarithm, so one beyond this is a mistake. */
+    private static final double MOST_OFFSET = 50;
+
+    private final Observations rows;
+    private final Response response;
+    private final Likelihood likelihood;
+    private final int outputs;
+    private final int intercept;
+    private final double count;
+    private final double constant;
+    private final double[] reach;
+    private final Peak base;
+    private final Derivatives atBase;
+    /** By slot: its coordinates along the intercepts, under W₀. */
+    private final double[][] loadings;
+
+    /** Takes a count's dispersion to be 0. */
+    public Glm(Observations rows, Response response) {
+        this(rows, response, 0);
+    }
+
+    private Glm(Observations rows, Response response, double dispersion) {
+        this.rows = rows;
+        this.response = response;
+        this.outputs = response.outputs();
+        this.likelihood = !response.family().hasClasses()
+                ? new NegativeBinomial(dispersion, false)
+                : outputs == 1 ? new Logistic() : new Softmax(outputs);
+        this.intercept = layout().width();
+        if (products().rows() == 0) {
+            throw new InvalidInputException("Every row has weight 0. Give some a positive weight.");
+        }
+        this.reach = new double[intercept + 1];
+        Arrays.setAll(reach, j -> j == intercept ? 1 : reach(products(), j));
+        double[] totals = totals(
+                rows, Math.max(2, response.labels().size()), response.family().hasClasses());
+        this.count = totals[0];
+        this.constant = constant(likelihood);
+        double[] start = start(totals);
+        this.base = Newton.climb(
+                rows,
+                new Point(likelihood, new int[] {intercept}, start),
+                new double[outputs][outputs],
+                start,
+                -Double.MAX_VALUE,
+                new double[outputs],
+                (near, left) -> 0);
+        this.atBase = rows.expand(new Point(likelihood.expected(), base.columns(), base.weights()));
+        Cholesky intercepts = Dense.factor(outputs, (c, d) -> atBase.curvature(slot(intercept, c), slot(intercept, d)));
+        this.loadings = new double[slot(intercept, 0)][];
+        Arrays.setAll(
+                loadings,
+                slot -> intercepts.solveLower(Vector.tabulate(outputs, c -> atBase.curvature(slot, slot(intercept, c)))
+                        .toArray()));
+    }
+
+    /** A column's sd or, for an indicator, about 1. */
+    private static double reach(CrossProducts products, int column) {
+        double variance = products.centred(column, column) / products.totalWeight();
+        double mean = Math.abs(products.mean(column));
+        return mean < 1 && Math.abs(mean * (1 - mean) - variance) < 1e-9 ? 1 : Math.sqrt(variance);
+    }
+
+    /** Sums the weights, the offsets, those that are too large, and then each class's weight or else the exposures and counts. */
+    private static double[] totals(Observations rows, int kinds, boolean classes) {
+        return rows.total(
+                block -> {
+                    double[] sums = new double[3 + kinds];
+                    for (int i = 0; i < block.target.length; i++) {
+                        double weight = block.weight(i);
+                        double offset = block.offset == null ? 0 : block.offset[i];
+                        sums[0] += weight;
+                        sums[1] += weight * offset;
+                        sums[2] += Math.abs(offset) > MOST_OFFSET ? 1 : 0;
+                        if (classes) {
+                            sums[3 + (int) block.target[i]] += weight;
+                        } else {
+                            sums[3] += weight * Math.exp(offset);
+                            sums[4] += weight * block.target[i];
+                        }
+                    }
+                    return sums;
+                },
+                10);
+    }
+
+    private double[] start(double[] totals) {
+        if (totals[2] > 0) {
+            throw new InvalidInputException(
+                    "--offset is added to the log rate or the log odds, but \"%s\" goes beyond ±%.0f. Give the logarithm of the exposure.",
+                    layout().roles().get(response.offset().get(0)).column(), MOST_OFFSET);
+        }
+        boolean classes = response.family().hasClasses();
+        for (int kind = 3; kind < totals.length; kind++) {
+            if (totals[kind] == 0) {
+                throw classes
+                        ? new InvalidInputException(
+                                "No row that is used has \"%s\" as its \"%s\". Remove those rows, or keep them with --missing impute or a positive weight.",
+                                response.labels().get(kind - 3), layout().target())
+                        : new InvalidInputException(
+                                "The target \"%s\" is always 0, so there is nothing to explain. Choose another --target.",
+                                layout().target());
+            }
+        }
+        return Vector.tabulate(
+                        outputs, c -> Math.log(totals[4 + c] / totals[3]) - (classes ? totals[1] / totals[0] : 0))
+                .toArray();
+    }
+
+    private double constant(Likelihood of) {
+        return response.family().hasClasses()
+                ? 0
+                : rows.total(
+                                block -> {
+                                    double[] few = new double[32];
+                                    Arrays.setAll(few, of::constant);
+                                    double sum = 0;
+                                    for (int i = 0; i < block.target.length; i++) {
+                                        double y = block.target[i];
+                                        sum += block.weight(i) * (y < few.length ? few[(int) y] : of.constant(y));
+                                    }
+                                    return new double[] {sum};
+                                },
+                                10)[0];
+    }
+
+    public Response response() {
+        return response;
+    }
+
+    public CrossProducts products() {
+        return rows.products();
+    }
+
+    public Layout layout() {
+        return rows.products().layout();
+    }
+
+    public int outputs() {
+        return outputs;
+    }
+
+    /** Returns the intercept's column. */
+    public int intercept() {
+        return intercept;
+    }
+
+    public int slot(int column, int output) {
+        return column * outputs + output;
+    }
+
+    /** Returns the slot of a model's i-th weight. */
+    public int slot(int[] columns, int i) {
+        return slot(columns[i / outputs], i % outputs);
+    }
+
+    /** Returns m, the number of rows that the weights add up to. */
+    public double count() {
+        return count;
+    }
+
+    /** Returns the terms of the log likelihood that are free of the weights. */
+    public double constant() {
+        return constant;
+    }
+
+    /** Returns the fit of the intercept and the offset alone. */
+    public Peak base() {
+        return base;
+    }
+
+    /** Returns φ in a count's variance μ + φμ², and otherwise 0. */
+    public double dispersion() {
+        return likelihood instanceof NegativeBinomial counts ? counts.dispersion() : 0;
+    }
+
+    /** Returns an entry of X̃ᵀW₀X̃, where X̃ is centred under W₀, for two features' slots. */
+    public double information(int first, int second) {
+        return atBase.curvature(first, second) - Vector.dot(loadings[first], loadings[second], outputs);
+    }
+
+    /** Returns an entry of the precision of a column's coefficients, if each class's effect has variance 1. No class is special. */
+    public double acrossOutputs(int first, int second) {
+        return outputs == 1 ? 1 : (first % outputs == second % outputs ? 1 : 0) - 1.0 / (outputs + 1);
+    }
+
+    /** Returns the log likelihood's derivatives at a peak, by slot. */
+    public Derivatives expand(Peak peak) {
+        return peak == base ? atBase : rows.expand(new Point(likelihood, peak.columns(), peak.weights()));
+    }
+
+    /** Returns the weights of a model that are a peak's where it has the column, and otherwise 0. */
+    public double[] carried(Peak from, int[] columns) {
+        double[] bySlot = new double[slot(intercept + 1, 0)];
+        for (int i = 0; i < from.weights().length; i++) {
+            bySlot[slot(from.columns(), i)] = from.weights()[i];
+        }
+        return Vector.tabulate(columns.length * outputs, i -> bySlot[slot(columns, i)])
+                .toArray();
+    }
+
+    /**
+     * Fits a model.
+     *
+     * @param columns the intercept's, and then the features'
+     * @param precision the lower triangle of A, whose rows for the intercept are zero
+     */
+    public Peak climb(int[] columns, double[][] precision, double[] start, Newton.Accuracy accuracy) {
+        return climb(new Point(likelihood, columns, start), precision, base.logLikelihood(), accuracy);
+    }
+
+    private Peak climb(Point start, double[][] precision, double least, Newton.Accuracy accuracy) {
+        double[] reaches = new double[precision.length];
+        Arrays.setAll(reaches, i -> reach[start.columns[i / outputs]]);
+        return Newton.climb(
+                rows, start, precision, Arrays.copyOf(base.weights(), precision.length), least, reaches, accuracy);
+    }
+
+    /**
+     * The dispersion with the highest evidence for one model.
+     *
+     * @param gain the log Bayes factor against Poisson's
+     */
+    public record Dispersion(double value, double gain) {}
+
+    /** Finds a count's dispersion, with a model's prior held as it is. */
+    public Dispersion bestDispersion(Peak from, double[][] precision) {
+        double[][] latest = {from.weights()};
+        DoubleUnaryOperator evidence = dispersion -> {
+            Likelihood tried = new NegativeBinomial(dispersion, false);
+            Peak peak = climb(
+                    new Point(tried, from.columns(), latest[0]), precision, -Double.MAX_VALUE, (near, left) -> 1e-4);
+            latest[0] = peak.weights();
+            return peak.logVolume() + constant(tried);
+        };
+        double poisson = evidence.applyAsDouble(0);
+        // At the least, a typical row's variance is a thousandth above Poisson's.
+        double least = Math.log(1e-3 / Math.max(1, products().mean(intercept)));
+        double best = Math.exp(LineSearch.maximise(
+                        log -> evidence.applyAsDouble(Math.exp(log)), LineSearch.grid(least, Math.log(1e3), 7), 30)
+                .point());
+        double gain = evidence.applyAsDouble(best) - poisson;
+        return gain > 0 ? new Dispersion(best, gain) : new Dispersion(0, 0);
+    }
+
+    /** Returns the same counts under another dispersion. */
+    public Glm withDispersion(double dispersion) {
+        return new Glm(rows, response, dispersion);
+    }
+
+    /** Returns the log likelihood of a perfect fit, without the {@link #constant}. */
+    public double saturated() {
+        Likelihood of = likelihood;
+        return response.family().hasClasses()
+                ? 0
+                : rows.total(
+                                block -> {
+                                    double[][] eta = {
+                                        Arrays.stream(block.target)
+                                                .map(y -> y == 0 ? -2 * MOST_OFFSET : Math.log(y))
+                                                .toArray()
+                                    };
+                                    return new double[] {
+                                        of.weigh(block.target, block.weights, eta, new double[1][block.target.length])
+                                    };
+                                },
+                                50)[0];
+    }
+
+    /** Returns what is subtracted from a feature column before a weight multiplies it. */
+    public double centre(int column) {
+        return RowBlock.centre(products(), column);
+    }
+
+    /** Returns the normal posterior of a model's weights, in the user's units. */
+    public Link link(int[] columns, double[] weights, double[][] covariance) {
+        List<Integer> features = Arrays.stream(columns).skip(1).boxed().toList();
+        Vector centre = Vector.tabulate(features.size(), a -> centre(features.get(a)));
+        return new Link(
+                IntStream.range(0, outputs)
+                        .<Predictor>mapToObj(c -> new LinearPosterior(
+                                features,
+                                centre,
+                                Vector.tabulate(columns.length, a -> weights[a * outputs + c]),
+                                Matrix.tabulate(
+                                        columns.length,
+                                        columns.length,
+                                        (a, b) -> covariance[a * outputs + c][b * outputs + c]),
+                                1,
+                                Double.POSITIVE_INFINITY))
+                        .toList(),
+                dispersion());
+    }
+
+    /** Returns what the user should know about a model's fit. */
+    public List<String> warnings(Peak peak, double[][] precision) {
+        List<String> warnings = new ArrayList<>();
+        if (response.family() == Family.POISSON) {
+            Dispersion dispersion = bestDispersion(peak, precision);
+            if (dispersion.gain() > Math.log(count) / 2 + 2) {
+                warnings.add(String.format(
+                        Locale.ROOT,
+                        "The counts vary more than Poisson's do, by a log Bayes factor of %.1f, so features look surer than they are. Use --family count.",
+                        dispersion.gain()));
+            }
+        } else if (response.family().hasClasses()
+                && peak.logLikelihood() > base.logLikelihood() / 2
+                && peak.weights().length < products().rows() / 2) {
+            double[][] vague = Dense.copy(precision);
+            Arrays.stream(vague).forEach(row -> Dense.scale(row, 1e-6));
+            // Every row then has more than half the probability on its own class.
+            if (climb(peak.columns(), vague, peak.weights(), (near, left) -> 0.1)
+                            .logLikelihood()
+                    > -Math.log(2)) {
+                warnings.add(
+                        "The features separate the classes completely, so only the prior keeps their coefficients finite. If the target leaks into one, leave it out with --ignore.");
+            }
+        }
+        return warnings;
+    }
+}

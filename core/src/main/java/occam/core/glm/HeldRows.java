@@ -1,0 +1,139 @@
+package occam.core.glm;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.data.Design;
+import occam.core.data.Layout;
+import occam.core.family.Response;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
+import occam.core.stats.CrossProducts;
+import org.jspecify.annotations.Nullable;
+
+/** Rows in this machine's memory. */
+public final class HeldRows implements Observations {
+    /** A pass of fewer multiplications is not worth starting threads for. */
+    private static final double LEAST_SHARED = 2e7;
+    /** Past this many weights, a curvature is computed when it is asked for. */
+    private static final int MOST_GATHERED = 2000;
+
+    private final CrossProducts products;
+    private final List<RowBlock> blocks = new ArrayList<>();
+    private final Execution execution;
+
+    /**
+     * Reads a design once. Weights that are all whole numbers count rows; any others are scaled to mean 1.
+     *
+     * @param weightColumn the role that weighs the rows, or null
+     */
+    public HeldRows(Design design, Response response, @Nullable String weightColumn, Execution execution) {
+        Deque<Dataset> batches = new ArrayDeque<>();
+        design.scan(execution, batch -> checked(batch, response), batches::add);
+        Design held = new Design() {
+            @Override
+            public Layout layout() {
+                return design.layout();
+            }
+
+            @Override
+            public <R> void scan(Execution how, Function<Dataset, R> work, Consumer<R> inOrder) {
+                how.forEach(batches.iterator(), work, inOrder);
+            }
+        };
+        this.execution = execution;
+        this.products = weightColumn == null
+                ? CrossProducts.of(held, execution)
+                : CrossProducts.weighted(held, weightColumn, execution);
+        boolean whole = weightColumn == null
+                || batches.stream()
+                        .flatMapToDouble(batch -> Arrays.stream(batch.role(weightColumn)))
+                        .allMatch(weight -> weight == Math.rint(weight));
+        while (!batches.isEmpty()) {
+            Dataset batch = batches.remove();
+            double[] weights = weightColumn == null
+                    ? null
+                    : Dense.scale(batch.role(weightColumn).clone(), whole ? 1 : 1 / products.meanWeight());
+            blocks.addAll(RowBlock.of(batch, products, response, weights));
+        }
+    }
+
+    /** Returns the batch, unless its target is no count where one is needed. */
+    public static Dataset checked(Dataset batch, Response response) {
+        double[] y = batch.target();
+        for (int i = 0; i < y.length; i++) {
+            if (y[i] < 0 || y[i] != Math.rint(y[i])) {
+                throw new InvalidInputException(
+                        "Column \"%s\", data row %d: %s is not a count, which --family %s needs. For a rate, give the count, and the logarithm of its exposure as --offset.",
+                        batch.layout().target(), batch.sourceRow(i) + 1, Words.spelling(y[i]), response.family());
+            }
+        }
+        return batch;
+    }
+
+    @Override
+    public CrossProducts products() {
+        return products;
+    }
+
+    @Override
+    public double[] total(Summand summand, double workARow) {
+        double[] total = summand.over(blocks.get(0));
+        if (blocks.size() > 1) {
+            (workARow * (double) products.rows() < LEAST_SHARED ? Execution.SERIAL : execution)
+                    .forEach(
+                            blocks.size() - 1,
+                            b -> summand.over(blocks.get(b + 1)),
+                            part -> Dense.addScaled(total, 1, part, part.length));
+        }
+        return total;
+    }
+
+    @Override
+    public Derivatives expand(Point point) {
+        int outputs = point.likelihood.outputs();
+        if (products.layout().width() * outputs <= MOST_GATHERED) {
+            return Observations.super.expand(point);
+        }
+        List<RowBlock.Slopes> slopes =
+                blocks.stream().map(block -> new RowBlock.Slopes(block, point)).toList();
+        return new Derivatives() {
+            @Override
+            public double value() {
+                return slopes.stream().mapToDouble(part -> part.value).sum();
+            }
+
+            @Override
+            public double gradient(int index) {
+                double sum = 0;
+                for (int b = 0; b < blocks.size(); b++) {
+                    double[] x = blocks.get(b).columns[index / outputs];
+                    sum += Vector.dot(slopes.get(b).gradient[index % outputs], x, x.length);
+                }
+                return sum;
+            }
+
+            @Override
+            public double curvature(int first, int second) {
+                double sum = 0;
+                for (int b = 0; b < blocks.size(); b++) {
+                    double[] weights = slopes.get(b).curvature[RowBlock.pair(first % outputs, second % outputs)];
+                    double[] u = blocks.get(b).columns[first / outputs];
+                    double[] v = blocks.get(b).columns[second / outputs];
+                    for (int i = 0; i < weights.length; i++) {
+                        sum += u[i] * v[i] * weights[i];
+                    }
+                }
+                return sum;
+            }
+        };
+    }
+}

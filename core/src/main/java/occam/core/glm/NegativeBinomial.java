@@ -1,0 +1,38 @@
+package occam.core.glm;
+
+import org.apache.commons.math3.special.Beta;
+import org.apache.commons.math3.special.Gamma;
+import org.jspecify.annotations.Nullable;
+
+/** y is a count with mean μ = exp η and variance μ + φμ². At φ = 0 it is Poisson's. */
+record NegativeBinomial(double dispersion, boolean isExpected) implements Likelihood {
+    @Override
+    public double weigh(double[] y, double @Nullable [] weights, double[][] eta, double[][] curvature) {
+        double[] link = eta[0];
+        double sum = 0;
+        for (int i = 0; i < link.length; i++) {
+            double mean = Math.exp(link[i]);
+            double damping = 1 / (1 + dispersion * mean);
+            double spent = dispersion == 0 ? mean : (y[i] + 1 / dispersion) * Math.log1p(dispersion * mean);
+            sum += (weights == null ? 1 : weights[i]) * (y[i] * link[i] - spent);
+            link[i] = (y[i] - mean) * damping;
+            curvature[0][i] = mean * damping * (isExpected ? 1 : (1 + dispersion * y[i]) * damping);
+        }
+        return sum;
+    }
+
+    @Override
+    public double constant(double y) {
+        if (y == 0) {
+            return 0;
+        }
+        return dispersion == 0
+                ? -Gamma.logGamma(y + 1)
+                : y * Math.log(dispersion) - Beta.logBeta(y, 1 / dispersion) - Math.log(y);
+    }
+
+    @Override
+    public Likelihood expected() {
+        return new NegativeBinomial(dispersion, true);
+    }
+}

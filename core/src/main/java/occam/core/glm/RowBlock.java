@@ -1,0 +1,277 @@
+package occam.core.glm;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import occam.core.data.Dataset;
+import occam.core.family.Response;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
+import occam.core.stats.CrossProducts;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that fit in a core's cache, ready for passes. A column of mostly zeros is multiplied from its non-zeros alone. */
+public final class RowBlock implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final int MOST_ROWS = 2048;
+
+    /** The features less their {@link #centre}, and then ones. */
+    final double[][] columns;
+
+    final double[] target;
+    final double @Nullable [] weights;
+    final double @Nullable [] offset;
+    private final int[] @Nullable [] nonZeros;
+
+    private RowBlock(double[][] columns, double[] target, double @Nullable [] weights, double @Nullable [] offset) {
+        this.columns = columns;
+        this.target = target;
+        this.weights = weights;
+        this.offset = offset;
+        this.nonZeros = new int[columns.length][];
+        int[] found = new int[target.length];
+        for (int j = 0; j < columns.length; j++) {
+            int count = 0;
+            for (int i = 0; i < found.length && 3 * count <= found.length; i++) {
+                found[count] = i;
+                count += columns[j][i] == 0 ? 0 : 1;
+            }
+            nonZeros[j] = 3 * count <= found.length ? Arrays.copyOf(found, count) : null;
+        }
+    }
+
+    /**
+     * Cuts a batch into blocks.
+     *
+     * @param all the cross-products of all the batches
+     * @param weights how many rows each counts as, or null if they count alike. Those of weight 0 are left out
+     */
+    public static List<RowBlock> of(Dataset batch, CrossProducts all, Response response, double @Nullable [] weights) {
+        int width = batch.layout().width();
+        int[] counted = IntStream.range(0, batch.size())
+                .filter(i -> weights == null || weights[i] > 0)
+                .toArray();
+        List<RowBlock> blocks = new ArrayList<>();
+        for (int from = 0; from < counted.length; from += MOST_ROWS) {
+            int[] rows = Arrays.copyOfRange(counted, from, Math.min(counted.length, from + MOST_ROWS));
+            double[][] columns = new double[width + 1][rows.length];
+            for (int j = 0; j < width; j++) {
+                columns[j] = picked(batch.column(j), rows, centre(all, j));
+            }
+            Arrays.fill(columns[width], 1);
+            blocks.add(new RowBlock(
+                    columns,
+                    picked(batch.target(), rows, 0),
+                    weights == null ? null : picked(weights, rows, 0),
+                    response.offset().isEmpty()
+                            ? null
+                            : picked(batch.column(width + 1 + response.offset().get(0)), rows, 0)));
+        }
+        return blocks;
+    }
+
+    /** Returns what is subtracted from a column: its mean, unless that is small enough to cost no digits, so that zeros stay. */
+    static double centre(CrossProducts products, int column) {
+        double mean = products.mean(column);
+        return 2 * mean * mean * products.totalWeight() <= products.centred(column, column) ? 0 : mean;
+    }
+
+    private static double[] picked(double[] values, int[] rows, double less) {
+        double[] picked = new double[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            picked[i] = values[rows[i]] - less;
+        }
+        return picked;
+    }
+
+    /** Returns the place of an entry in a packed lower triangle. */
+    static int pair(int i, int j) {
+        return i >= j ? i * (i + 1) / 2 + j : j * (j + 1) / 2 + i;
+    }
+
+    double weight(int row) {
+        return weights == null ? 1 : weights[row];
+    }
+
+    /** Each row's weighted derivatives by its linear predictors. */
+    static final class Slopes {
+        final double[][] gradient;
+        final double[][] curvature;
+        final double value;
+
+        Slopes(RowBlock rows, Point point) {
+            int outputs = point.likelihood.outputs();
+            this.gradient = new double[outputs][];
+            Arrays.setAll(gradient, c -> rows.link(point, c));
+            this.curvature = new double[pair(outputs, 0)][rows.target.length];
+            this.value = point.likelihood.weigh(rows.target, rows.weights, gradient, curvature);
+            if (rows.weights != null) {
+                for (double[] values : gradient) {
+                    multiply(values, values, rows.weights);
+                }
+                for (double[] values : curvature) {
+                    multiply(values, values, rows.weights);
+                }
+            }
+        }
+    }
+
+    private double[] link(Point point, int output) {
+        double[] link = offset == null ? new double[target.length] : offset.clone();
+        double[] factors = new double[point.columns.length];
+        double[][] used = new double[factors.length][];
+        for (int a = 0; a < factors.length; a++) {
+            double weight = point.weights[a * point.likelihood.outputs() + output];
+            int[] rows = nonZeros[point.columns[a]];
+            used[a] = columns[point.columns[a]];
+            if (rows == null) {
+                factors[a] = weight;
+            } else {
+                for (int i : rows) {
+                    link[i] += weight * used[a][i];
+                }
+            }
+        }
+        return Dense.addCombination(link, factors, used);
+    }
+
+    /** Returns the log likelihood, its gradient along some columns, and the lower triangle of its curvature. */
+    double[] derivatives(Point point, int[] along) {
+        Slopes slopes = new Slopes(this, point);
+        int outputs = slopes.gradient.length;
+        int size = along.length * outputs;
+        double[] sums = new double[1 + size + pair(size, 0)];
+        sums[0] = slopes.value;
+        // Dense columns come first, so that a sparse one is multiplied by all those before it.
+        int[] order = new int[along.length];
+        double[][] x = new double[along.length][];
+        int dense = 0;
+        for (int a = 0, sparse = along.length; a < along.length; a++) {
+            int place = nonZeros[along[a]] == null ? dense++ : --sparse;
+            order[place] = a;
+            x[place] = columns[along[a]];
+        }
+        double[][] scratch = new double[2][target.length];
+        double[][] products = new double[2][along.length + 3];
+        for (int c = 0; c < outputs; c++) {
+            for (int d = 0; d <= c; d++) {
+                double[] curvature = slopes.curvature[pair(c, d)];
+                // Rows of the triangle go two at a time, and the gradient is the row after the last.
+                for (int p = dense; p >= 0; p -= 2) {
+                    twoRows(
+                            p == dense ? slopes.gradient[c] : multiply(scratch[0], curvature, x[p]),
+                            p == 0 ? curvature : multiply(scratch[1], curvature, x[p - 1]),
+                            x,
+                            Math.min(p + 1, dense),
+                            products);
+                    if (p < dense) {
+                        store(sums, products[0], order, p, c, d, outputs);
+                    } else {
+                        for (int q = 0; q < dense; q++) {
+                            sums[1 + order[q] * outputs + c] = products[0][q];
+                        }
+                    }
+                    if (p > 0) {
+                        store(sums, products[1], order, p - 1, c, d, outputs);
+                    }
+                }
+                for (int p = dense; p < along.length; p++) {
+                    int[] rows = Objects.requireNonNull(nonZeros[along[order[p]]]);
+                    sums[1 + order[p] * outputs + c] =
+                            sparseRow(rows, curvature, slopes.gradient[c], x, p, scratch[0], products[0]);
+                    store(sums, products[0], order, p, c, d, outputs);
+                }
+            }
+        }
+        return sums;
+    }
+
+    private static void store(double[] sums, double[] row, int[] order, int p, int c, int d, int outputs) {
+        int start = 1 + order.length * outputs;
+        for (int q = 0; q <= p; q++) {
+            sums[start + pair(order[p] * outputs + c, order[q] * outputs + d)] = row[q];
+            sums[start + pair(order[p] * outputs + d, order[q] * outputs + c)] = row[q];
+        }
+    }
+
+    /** Writes the p-th column's weighted products with those up to it, and returns its product with the gradient. */
+    private static double sparseRow(
+            int[] rows,
+            double[] curvature,
+            double[] gradient,
+            double[][] x,
+            int p,
+            double[] scratch,
+            double[] products) {
+        double slope = 0;
+        for (int i = 0; i < rows.length; i++) {
+            scratch[i] = curvature[rows[i]] * x[p][rows[i]];
+            slope += gradient[rows[i]] * x[p][rows[i]];
+        }
+        for (int q = 0; q <= p; q += 2) {
+            double[] first = x[q];
+            double[] second = x[Math.min(p, q + 1)];
+            double s0 = 0;
+            double s1 = 0;
+            for (int i = 0; i < rows.length; i++) {
+                s0 += scratch[i] * first[rows[i]];
+                s1 += scratch[i] * second[rows[i]];
+            }
+            products[q] = s0;
+            products[q + 1] = s1;
+        }
+        return slope;
+    }
+
+    static double[] multiply(double[] product, double[] a, double[] b) {
+        for (int i = 0; i < product.length; i++) {
+            product[i] = a[i] * b[i];
+        }
+        return product;
+    }
+
+    /** Multiplies two vectors by the first columns, with eight sums at once since the JIT does not vectorise one. */
+    private static void twoRows(double[] u, double[] v, double[][] x, int count, double[][] products) {
+        for (int q = 0; q < count; q += 4) {
+            if (q == count - 1) {
+                products[0][q] = Vector.dot(u, x[q], u.length);
+                products[1][q] = Vector.dot(v, x[q], u.length);
+            } else {
+                tile(u, v, x[q], x[q + 1], x[Math.min(count - 1, q + 2)], x[Math.min(count - 1, q + 3)], products, q);
+            }
+        }
+    }
+
+    private static void tile(
+            double[] u, double[] v, double[] a, double[] b, double[] c, double[] d, double[][] products, int at) {
+        double ua = 0;
+        double ub = 0;
+        double uc = 0;
+        double ud = 0;
+        double va = 0;
+        double vb = 0;
+        double vc = 0;
+        double vd = 0;
+        for (int i = 0; i < u.length; i++) {
+            ua += u[i] * a[i];
+            va += v[i] * a[i];
+            ub += u[i] * b[i];
+            vb += v[i] * b[i];
+            uc += u[i] * c[i];
+            vc += v[i] * c[i];
+            ud += u[i] * d[i];
+            vd += v[i] * d[i];
+        }
+        products[0][at] = ua;
+        products[0][at + 1] = ub;
+        products[0][at + 2] = uc;
+        products[0][at + 3] = ud;
+        products[1][at] = va;
+        products[1][at + 1] = vb;
+        products[1][at + 2] = vc;
+        products[1][at + 3] = vd;
+    }
+}

@@ -1,0 +1,199 @@
+package occam.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Role;
+import occam.core.encoding.CodedTarget;
+import occam.core.encoding.labels.MergedLabels;
+import occam.core.family.Family;
+import occam.core.family.Response;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
+import occam.core.fit.WeightPrior;
+import occam.core.glm.Glm;
+import occam.core.glm.HeldRows;
+import occam.core.option.Options;
+import occam.core.table.Column;
+
+/**
+ * A target that is not Gaussian: which family it has, and how its rows are read.
+ *
+ * @param problem with the target's labels as numbers
+ * @param notes what the user should know about how the labels were read
+ */
+record FamilyTarget(
+        Problem problem, Family family, List<String> labels, Optional<String> offset, Noise noise, List<String> notes) {
+    private static final int MOST_LABELS = 20;
+    /** The options that only a Gaussian target has a use for. */
+    private static final List<String> GAUSSIAN_ONLY =
+            List.of("absorb", "no-intercept", "beta", "prior-mean", "fix", "outliers");
+
+    /** Returns nothing for a Gaussian target. Fails if an option makes no sense for the family. */
+    static Optional<FamilyTarget> of(Problem problem, Options<?> options, List<Noise> noises) {
+        Column target = problem.table().column(problem.target());
+        Optional<Family> named = options.find(FitOptions.FAMILY);
+        boolean text = target.type() == Column.Type.LABEL;
+        boolean classes = named.map(Family::hasClasses)
+                .orElseGet(() -> text
+                        || (target.type() == Column.Type.NUMBER && CodedTarget.isZeroOrOne(problem.table(), target)));
+        Optional<MergedLabels> found =
+                classes ? CodedTarget.labels(problem.table(), target, problem.execution()) : Optional.empty();
+        List<String> labels =
+                new ArrayList<>(found.map(MergedLabels::rows).map(Map::keySet).orElse(Set.of()));
+        // A constant or empty target gets the Gaussian analysis's error.
+        Family family = named.orElse(
+                !classes || (labels.size() < 2 && found.isPresent() && (!text || labels.isEmpty()))
+                        ? Family.GAUSSIAN
+                        : labels.size() == 2 ? Family.BINOMIAL : Family.MULTINOMIAL);
+        if (family == Family.GAUSSIAN) {
+            requireGaussian(options);
+            return Optional.empty();
+        }
+        if (classes) {
+            requireLabels(target.name(), named, found.isPresent() ? labels.size() : Integer.MAX_VALUE);
+        }
+        requireSuitable(
+                problem,
+                options,
+                noises,
+                family,
+                named.isPresent() || text
+                        ? "Leave it out."
+                        : "Leave it out, or fit the 0s and 1s as a line with --family gaussian.");
+        options.find(FitOptions.POSITIVE)
+                .map(typed -> Words.resolve("--positive label", typed, labels))
+                .ifPresent(label -> {
+                    labels.remove(label);
+                    labels.add(label);
+                });
+        return Optional.of(new FamilyTarget(
+                classes
+                        ? new Problem(
+                                new CodedTarget(problem.table(), target.name(), labels),
+                                problem.target(),
+                                problem.encoding(),
+                                problem.execution())
+                        : problem,
+                family,
+                labels,
+                options.find(FitOptions.OFFSET),
+                noises.isEmpty() ? Noise.SCALAR : noises.get(0),
+                found.flatMap(spelled -> spelled.warning(target.name())).stream()
+                        .toList()));
+    }
+
+    /** Fails if the options ask for another family, as they may not of sums. */
+    static void requireGaussian(Options<?> options) {
+        options.find(FitOptions.FAMILY)
+                .filter(family -> family != Family.GAUSSIAN)
+                .ifPresent(family -> {
+                    throw new InvalidInputException(
+                            "--family %s needs the rows themselves, not their sums. Analyse a table.", family);
+                });
+        if (options.isGiven(FitOptions.OFFSET)) {
+            throw new InvalidInputException(
+                    "--offset is for counts and yes/no targets, and this one is gaussian. Add --family count, or subtract the column from the target.");
+        }
+        if (options.isGiven(FitOptions.POSITIVE)) {
+            throw new InvalidInputException(
+                    "--positive is for a binomial target, and this one is gaussian. Leave it out, or add --family binomial.");
+        }
+    }
+
+    private static void requireLabels(String target, Optional<Family> named, int count) {
+        if (count < 2) {
+            throw new InvalidInputException(
+                    "The target \"%s\" is constant, so there is nothing to explain. Choose another --target.", target);
+        }
+        if (count > MOST_LABELS) {
+            throw new InvalidInputException(
+                    "The target \"%s\" has more than %d distinct values, too many for classes. Choose another --target, merge some labels, or give it as numbers with --family gaussian.",
+                    target, MOST_LABELS);
+        }
+        if (count > 2 && named.equals(Optional.of(Family.BINOMIAL))) {
+            throw new InvalidInputException(
+                    "--family binomial needs two labels, but \"%s\" has %d. Use --family multinomial or, for shares, a row for each label with its count in --noise weights:COL.",
+                    target, count);
+        }
+    }
+
+    private static void requireSuitable(
+            Problem problem, Options<?> options, List<Noise> noises, Family family, String remedy) {
+        List<String> unsuited = new ArrayList<>();
+        Map<String, String> given = options.describeGiven();
+        GAUSSIAN_ONLY.stream()
+                .filter(name -> given.containsKey(name)
+                        && !Set.of("false", "auto", "keep").contains(given.get(name)))
+                .forEach(name -> unsuited.add("--" + name));
+        noises.stream()
+                .filter(noise ->
+                        !noise.equals(Noise.SCALAR) && (noise.parts().size() > 1 || noise.kind() != Noise.Kind.WEIGHTS))
+                .forEach(noise -> unsuited.add("--noise " + noise));
+        if (noises.size() > 1) {
+            unsuited.add("A second --noise");
+        }
+        if (family == Family.MULTINOMIAL && options.isGiven(FitOptions.OFFSET)) {
+            unsuited.add("--offset");
+        }
+        if (family != Family.BINOMIAL && options.isGiven(FitOptions.POSITIVE)) {
+            unsuited.add("--positive");
+        }
+        if (problem.encoding().log().stream().anyMatch(problem.target()::equalsIgnoreCase)) {
+            unsuited.add("--log of the target");
+        }
+        if (!unsuited.isEmpty()) {
+            throw new InvalidInputException("%s makes no sense for a %s target. %s", unsuited.get(0), family, remedy);
+        }
+    }
+
+    /** Fails unless one fit can have this prior. */
+    void requireSuitable(WeightPrior prior) {
+        if (!Set.of(WeightPrior.SCALAR, WeightPrior.DIAGONAL, WeightPrior.ZELLNER)
+                .contains(prior)) {
+            throw new InvalidInputException(
+                    "--weight-prior %s is not offered for a %s target. Use scalar, diagonal or zellner.",
+                    prior, family);
+        }
+    }
+
+    Job job(Problem read, List<String> forced) {
+        List<Role> roles = new ArrayList<>(noise.roles());
+        offset.map(Role::number).ifPresent(roles::add);
+        return Job.start(
+                read, roles, Job.columnsOf(forced, read.table().names()).toList(), true);
+    }
+
+    Glm read(Job job) {
+        Response response = new Response(
+                family, labels, offset.map(job.layout()::role).stream().toList());
+        return new Glm(
+                new HeldRows(
+                        job,
+                        response,
+                        noise.equals(Noise.SCALAR) ? null : noise.columns().get(0),
+                        problem.execution()),
+                response);
+    }
+
+    /** Returns the notes, what the weights were taken for, and then an analysis's warnings. */
+    List<String> warnings(Glm glm, List<String> others) {
+        List<String> all = new ArrayList<>(notes);
+        if (!noise.equals(Noise.SCALAR)) {
+            all.add(
+                    Math.abs(glm.count() - (double) glm.products().rows()) < 0.5
+                            ? "The weights are taken as relative, and scaled to mean 1. Only whole numbers count rows."
+                            : String.format(
+                                    Locale.ROOT,
+                                    "The weights are whole numbers, so they count rows: %,.0f in all. If they are survey weights, divide them by their mean.",
+                                    glm.count()));
+        }
+        all.addAll(others);
+        return all;
+    }
+}

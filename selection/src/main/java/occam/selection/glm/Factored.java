@@ -1,0 +1,187 @@
+package occam.selection.glm;
+
+import java.util.Arrays;
+import occam.core.glm.Peak;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
+
+/** One model of a {@link QuadraticScorer}, factored column by column, so that it grows cheaply. It is for one thread. */
+final class Factored {
+    /** A column of which the others leave less than this share is taken to depend on them. */
+    private static final double DEPENDENT = 1e-11;
+
+    private final QuadraticScorer scorer;
+    private final FamilyPrior prior;
+    private final int outputs;
+    /** By weight, the intercepts first. The arrays are replaced to grow, and their rows are never changed. */
+    private Row[] rows;
+
+    private int size;
+
+    /** A weight's rows of A, of A's factor and of H's, and the sums over the weights up to it. */
+    private static final class Row {
+        final int column;
+        final int slot;
+        final double[] precision;
+        final double[] ofPrior;
+        final double[] ofPosterior;
+        double z;
+        double height;
+        double logRatio;
+        double charges;
+
+        Row(int column, int slot, int size) {
+            this.column = column;
+            this.slot = slot;
+            this.precision = new double[size];
+            this.ofPrior = new double[size];
+            this.ofPosterior = new double[size];
+        }
+    }
+
+    /** Starts with the intercept alone. */
+    Factored(QuadraticScorer scorer, FamilyPrior prior) {
+        this(scorer, prior, new Row[8], 0);
+        add(prior.glm.intercept());
+    }
+
+    private Factored(QuadraticScorer scorer, FamilyPrior prior, Row[] rows, int size) {
+        this.scorer = scorer;
+        this.prior = prior;
+        this.outputs = prior.glm.outputs();
+        this.rows = rows;
+        this.size = size;
+    }
+
+    /** Returns a copy with the first weights alone. */
+    Factored first(int count) {
+        return new Factored(scorer, prior, rows.clone(), count);
+    }
+
+    /** Returns a copy whose further columns have another prior. */
+    Factored under(FamilyPrior other) {
+        return new Factored(scorer, other, rows.clone(), size);
+    }
+
+    int size() {
+        return size;
+    }
+
+    void truncate(int count) {
+        size = count;
+    }
+
+    /** Adds those of the columns that are independent, and returns how many. */
+    int add(int[] columns) {
+        int added = 0;
+        for (int column : columns) {
+            added += add(column) ? 1 : 0;
+        }
+        return added;
+    }
+
+    private boolean add(int column) {
+        int before = size;
+        for (int c = 0; c < outputs; c++) {
+            if (!addWeight(column, prior.glm.slot(column, c))) {
+                size = before;
+                return false;
+            }
+        }
+        rows[size - 1].charges += prior.charge(column);
+        return true;
+    }
+
+    private boolean addWeight(int column, int slot) {
+        rows = size < rows.length ? rows : Arrays.copyOf(rows, 2 * size);
+        Row row = new Row(column, slot, size + 1);
+        rows[size] = row;
+        double slope = scorer.slope(slot);
+        double priorPivot = 1;
+        double pivot = 0;
+        for (int j = 0; j <= size; j++) {
+            Row other = rows[j];
+            if (j >= outputs) {
+                row.precision[j] = prior.precision(column, other.column, slot, other.slot);
+                priorPivot = row.precision[j] - Vector.dot(row.ofPrior, other.ofPrior, j);
+            }
+            pivot = scorer.derivatives.curvature(slot, other.slot)
+                    + row.precision[j]
+                    - Vector.dot(row.ofPosterior, other.ofPosterior, j);
+            if (j < size) {
+                row.ofPrior[j] = j < outputs ? 0 : priorPivot / other.ofPrior[j];
+                row.ofPosterior[j] = pivot / other.ofPosterior[j];
+                slope -= row.ofPosterior[j] * other.z;
+            }
+        }
+        if (!(priorPivot > DEPENDENT * row.precision[size])) {
+            return false;
+        }
+        // H is at least A, whatever rounding says where the fit has left the rows almost no weight.
+        pivot = Math.max(pivot, size < outputs ? Double.MIN_NORMAL : priorPivot);
+        row.ofPrior[size] = Math.sqrt(priorPivot);
+        row.ofPosterior[size] = Math.sqrt(pivot);
+        row.z = slope / row.ofPosterior[size];
+        if (size >= outputs) {
+            Row last = rows[size - 1];
+            row.height = last.height + row.z * row.z / 2;
+            row.logRatio = last.logRatio + Math.log(priorPivot / pivot);
+            row.charges = last.charges;
+        }
+        size++;
+        return true;
+    }
+
+    /** Returns the approximate log Bayes factor against the intercept alone. */
+    double logEvidence() {
+        Row last = rows[size - 1];
+        return prior.logEvidence(last.height, 0, last.logRatio, size - outputs) - last.charges;
+    }
+
+    /** Returns Laplace's log evidence for this model, up to a constant, given its peak. */
+    double logEvidence(Peak peak) {
+        double logPrior = 0;
+        for (int i = outputs; i < size; i++) {
+            logPrior += 2 * Math.log(rows[i].ofPrior[i]);
+        }
+        double height = peak.logLikelihood() - peak.penalty();
+        return prior.logEvidence(height, peak.penalty(), logPrior + 2 * (peak.logVolume() - height), size - outputs)
+                - rows[size - 1].charges;
+    }
+
+    /** Returns how far the approximate log posterior rises above the intercept's. */
+    double height() {
+        return rows[size - 1].height;
+    }
+
+    int[] columns() {
+        int[] columns = new int[size / outputs];
+        Arrays.setAll(columns, a -> rows[a * outputs].column);
+        return columns;
+    }
+
+    /** Returns the lower triangle of A. */
+    double[][] precision() {
+        double[][] precision = new double[size][];
+        Arrays.setAll(precision, i -> rows[i].precision);
+        return precision;
+    }
+
+    /** Returns the approximate peak's weights. */
+    double[] weights() {
+        double[][] lower = new double[size][];
+        double[] z = new double[size];
+        for (int i = 0; i < size; i++) {
+            lower[i] = rows[i].ofPosterior;
+            z[i] = rows[i].z;
+        }
+        return Cholesky.solveUpper(lower, z);
+    }
+
+    /** Returns the approximate H⁻¹. */
+    double[][] covariance() {
+        return Dense.factor(size, (i, j) -> Vector.dot(rows[i].ofPosterior, rows[j].ofPosterior, j + 1))
+                .inverse();
+    }
+}

@@ -1,0 +1,233 @@
+package occam.selection.glm;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.fit.Fit;
+import occam.core.glm.Glm;
+import occam.core.glm.Newton;
+import occam.core.glm.Peak;
+import occam.selection.linear.ColumnScorer;
+import occam.selection.linear.Gram;
+import occam.selection.search.Effort;
+import occam.selection.search.Scorer;
+import occam.selection.search.Stepwise;
+import occam.selection.space.ModelSpace;
+import occam.selection.space.Scored;
+import occam.selection.space.Subset;
+
+/** A family's evidence: Laplace's approximation at each model's own peak, or BIC. */
+public final class LaplaceScorer extends ColumnScorer {
+    private static final long serialVersionUID = 1L;
+    /** How often the quadratic may move to a better model. */
+    private static final int MOST_MOVES = 12;
+    /** How many of its best models are then fitted. */
+    private static final int CHECKED = 4;
+    /** An error in a sampled model's log evidence that is far below the sampling's. */
+    private static final double FOR_SAMPLING = 0.02;
+
+    private final transient QuadraticScorer quadratic;
+    private final transient Glm glm;
+    private final double ofBase;
+    private final double accuracy;
+    /** A model whose log Bayes factor is below this is fitted only as closely as its probability calls for. */
+    private final double floor;
+
+    /** A scorer, and the best models that were met in making it. */
+    public record Start(LaplaceScorer scorer, Stepwise.Path path) {}
+
+    private LaplaceScorer(Gram gram, QuadraticScorer quadratic, double ofBase, double accuracy, double floor) {
+        super(gram, quadratic.space());
+        this.quadratic = quadratic;
+        this.glm = quadratic.prior.glm;
+        this.ofBase = ofBase;
+        this.accuracy = accuracy;
+        this.floor = floor;
+    }
+
+    private static LaplaceScorer of(Gram gram, QuadraticScorer quadratic) {
+        Factored base = quadratic.base();
+        Peak peak = quadratic.prior.glm.climb(
+                base.columns(), base.precision(), base.weights(), (near, left) -> Newton.EXACT);
+        return new LaplaceScorer(gram, quadratic, base.logEvidence(peak), Newton.EXACT, Double.NEGATIVE_INFINITY);
+    }
+
+    /**
+     * Searches the quadratic stepwise, fits the best models found, and expands again at the best of them until it stays the best.
+     *
+     * @param g empty for BIC
+     */
+    public static Start start(Glm glm, Gram gram, ModelSpace space, OptionalDouble g, Effort effort) {
+        FamilyPrior prior = new FamilyPrior(glm, space, g);
+        Peak peak = glm.base();
+        Subset best = Subset.EMPTY;
+        long scored = 0;
+        for (int move = 0; ; move++) {
+            QuadraticScorer quadratic = new QuadraticScorer(space, gram.forced(), prior, peak, best);
+            LaplaceScorer scorer = of(gram, quadratic);
+            Stepwise.Path path = Stepwise.run(quadratic, quadratic.neighbourhoods(), effort);
+            scored += path.scored();
+            List<Subset> tried = Stream.concat(
+                            Stream.of(best, Subset.EMPTY),
+                            path.top().stream().limit(CHECKED).map(Scored::subset))
+                    .distinct()
+                    .toList();
+            List<Scored> top = scorer.forSampling().scored(tried, effort);
+            boolean settled = top.get(0).subset().equals(best) && (move > 0 || gram.forcedCount() == 0);
+            if (settled || move == MOST_MOVES || effort.deadline().hasPassed()) {
+                top = scorer.forSampling()
+                        .scored(
+                                Stream.concat(
+                                                tried.stream(),
+                                                path.top().stream()
+                                                        .limit(effort.ranked())
+                                                        .map(Scored::subset))
+                                        .distinct()
+                                        .toList(),
+                                effort);
+                return new Start(scorer, new Stepwise.Path(top, top.get(0), scored));
+            }
+            best = top.get(0).subset();
+            peak = scorer.peak(scorer.factored(best));
+            prior = quadratic.prior;
+        }
+    }
+
+    private List<Scored> scored(List<Subset> models, Effort effort) {
+        return effort.execution().map(models.size(), i -> new Scored(models.get(i), score(models.get(i)))).stream()
+                .filter(model -> model.score() > Double.NEGATIVE_INFINITY)
+                .sorted()
+                .toList();
+    }
+
+    /** Returns the scorer that needs no pass over the rows, and is close to this one near the best model. */
+    public Scorer proposer() {
+        return quadratic;
+    }
+
+    /** Returns a copy that saves a pass or two a model, and errs by about a thousandth. */
+    public LaplaceScorer forSampling() {
+        return new LaplaceScorer(gram(), quadratic, ofBase, FOR_SAMPLING, floor);
+    }
+
+    /** Returns a copy for which a model's error, times its odds against one with this score, is below 10⁻⁹. */
+    public LaplaceScorer exactAbove(double score) {
+        double mostLogPrior = IntStream.rangeClosed(0, space().maxCounted())
+                .mapToDouble(space()::logPrior)
+                .max()
+                .orElseThrow();
+        for (int unit = 0; unit < space().count(); unit++) {
+            mostLogPrior += Math.max(0, space().unit(unit).logOdds);
+        }
+        return new LaplaceScorer(gram(), quadratic, ofBase, accuracy, score - mostLogPrior);
+    }
+
+    public Glm glm() {
+        return glm;
+    }
+
+    @Override
+    public int width() {
+        return quadratic.width();
+    }
+
+    @Override
+    public Optional<Fit> fit(int[] columns) {
+        Factored model = quadratic.base();
+        if (model.add(columns) < columns.length) {
+            return Optional.empty();
+        }
+        Peak peak = peak(model);
+        return Optional.of(new Fit(
+                model.logEvidence(peak) - ofBase,
+                () -> new SlotPosterior(glm, peak.columns(), peak.weights(), peak.covariance())));
+    }
+
+    private Peak peak(Factored model) {
+        return glm.climb(
+                model.columns(),
+                model.precision(),
+                model.weights(),
+                (near, left) -> floor == Double.NEGATIVE_INFINITY
+                        ? accuracy
+                        : Math.max(accuracy, 1e-9 * Math.exp(floor - (model.logEvidence(near) - ofBase) - left)));
+    }
+
+    private Factored factored(Subset subset) {
+        Factored model = quadratic.base();
+        model.add(space().columns(subset));
+        return model;
+    }
+
+    /** Returns the dispersion that suits a model of counts best. */
+    public double bestDispersion(Subset subset) {
+        Factored model = factored(subset);
+        return glm.bestDispersion(peak(model), model.precision()).value();
+    }
+
+    /** Returns what the user should know about a model's fit. */
+    public List<String> warnings(Subset subset) {
+        Factored model = factored(subset);
+        Peak peak = peak(model);
+        List<String> warnings = new ArrayList<>(glm.warnings(peak, model.precision()));
+        if (!peak.converged()) {
+            warnings.add("The fit of the best model stopped unconverged.");
+        }
+        return warnings;
+    }
+
+    /** Returns a model's peak. */
+    public Peak peak(Subset subset) {
+        return peak(factored(subset));
+    }
+
+    /** Returns the intercepts where every feature is zero, given a value for each slot. */
+    public List<Double> intercepts(double[] weights) {
+        return IntStream.range(0, glm.outputs())
+                .mapToObj(c -> weights[glm.slot(glm.intercept(), c)]
+                        - IntStream.range(0, glm.intercept())
+                                .mapToDouble(j -> weights[glm.slot(j, c)] * glm.centre(j))
+                                .sum())
+                .toList();
+    }
+
+    /** Returns the share of the deviance that a model explains. */
+    public double explained(Subset subset) {
+        return (peak(subset).logLikelihood() - glm.base().logLikelihood())
+                / (glm.saturated() - glm.base().logLikelihood());
+    }
+
+    /** Returns, by unit, about the share of the deviance that a good model loses without it, or gains with it. */
+    public double[] gains(Subset good) {
+        double deviance = glm.saturated() - glm.base().logLikelihood();
+        double own = factored(good).height();
+        double[] gains = new double[space().count()];
+        Arrays.setAll(
+                gains, unit -> Math.min(1, Math.abs(factored(good.flip(unit)).height() - own) / deviance));
+        return gains;
+    }
+
+    /** Half the units are in a typical model, which is improbable enough to take little more than one pass. */
+    @Override
+    public double fitCost() {
+        return 1.5 * passCost(space().count() / 2.0, Math.min(space().maxRank(), space().columnCount() / 2.0));
+    }
+
+    @Override
+    public double fitCost(Subset model) {
+        return 3 * passCost(model.size(), space().columns(model).length);
+    }
+
+    /** A category's columns together cost a row about as much as a few numbers do. */
+    private double passCost(double units, double columns) {
+        double dense = (gram().forcedCount() + 1 + Math.min(columns, 2 * units)) * glm.outputs();
+        double all = (gram().forcedCount() + 1 + columns) * glm.outputs();
+        return 1000
+                + all * all * (10 + all / 6)
+                + (double) glm.products().rows() * (8 * glm.outputs() + dense * (all + 4) / 6);
+    }
+}

@@ -1,0 +1,185 @@
+package occam.selection.glm;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import occam.core.fit.noise.LineSearch;
+import occam.core.glm.Derivatives;
+import occam.core.glm.Glm;
+import occam.core.glm.Peak;
+import occam.selection.search.Effort;
+import occam.selection.search.Neighbourhood;
+import occam.selection.search.Scorer;
+import occam.selection.search.Tally;
+import occam.selection.space.ModelSpace;
+import occam.selection.space.Subset;
+
+/**
+ * The evidence if the log likelihood were the quadratic that it is near one fit. It needs no pass over the rows, so it
+ * proposes models and starts their fits. It is never reported.
+ */
+final class QuadraticScorer extends Scorer {
+    private static final long serialVersionUID = 1L;
+    /** The sds that a category's levels may have on the log scale run from 0.01 to 10. */
+    private static final double[] LOG_VARIANCES = LineSearch.grid(Math.log(1e-4), Math.log(1e2), 7);
+
+    final transient Derivatives derivatives;
+    final transient FamilyPrior prior;
+    private final int[] forced;
+    /** By slot: the quadratic's gradient where all weights are 0. */
+    private final double[] slopes;
+
+    private final transient Factored base;
+
+    /** Expands at a peak. Each shrunk unit takes the variance that suits it best beside the others of that model. */
+    QuadraticScorer(ModelSpace space, int[] forced, FamilyPrior before, Peak at, Subset model) {
+        super(space);
+        Glm glm = before.glm;
+        this.forced = forced;
+        this.derivatives = glm.expand(at);
+        this.slopes = new double[glm.slot(glm.intercept() + 1, 0)];
+        for (int slot = 0; slot < slopes.length; slot++) {
+            slopes[slot] = derivatives.gradient(slot);
+            for (int i = 0; i < at.weights().length; i++) {
+                slopes[slot] += derivatives.curvature(slot, glm.slot(at.columns(), i)) * at.weights()[i];
+            }
+        }
+        FamilyPrior tuned = before;
+        for (int unit : space.units(each -> each.shrunk)) {
+            Factored others = new Factored(this, tuned);
+            others.add(forced);
+            others.add(space.columns(model.contains(unit) ? model.flip(unit) : model));
+            tuned = tuned(tuned, others, unit);
+        }
+        this.prior = tuned;
+        this.base = new Factored(this, tuned);
+        base.add(forced);
+    }
+
+    private FamilyPrior tuned(FamilyPrior before, Factored others, int unit) {
+        return before.withVariance(
+                unit,
+                Math.exp(LineSearch.maximise(
+                                log -> {
+                                    Factored with = others.under(before.withVariance(unit, Math.exp(log)));
+                                    with.add(space().unit(unit).columns);
+                                    return with.logEvidence();
+                                },
+                                LOG_VARIANCES,
+                                30)
+                        .point()));
+    }
+
+    double slope(int slot) {
+        return slopes[slot];
+    }
+
+    /** Returns the model of the intercept and the forced columns, to add to. */
+    Factored base() {
+        return base.first(base.size());
+    }
+
+    @Override
+    public Optional<Fit> fit(Subset subset) {
+        Factored model = base();
+        for (int i = 0; i < subset.size(); i++) {
+            if (model.add(space().unit(subset.get(i)).columns) == 0) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(new Fit(
+                model.logEvidence() - base.logEvidence(),
+                () -> new SlotPosterior(prior.glm, model.columns(), model.weights(), model.covariance())));
+    }
+
+    @Override
+    public int width() {
+        return slopes.length;
+    }
+
+    @Override
+    public int[] forced() {
+        return forced;
+    }
+
+    @Override
+    public List<int[]> crowds(Subset greedy, Effort effort) {
+        return List.of();
+    }
+
+    /** A column joins in k² steps, and leaves in k³/6. */
+    @Override
+    public double stepCost(Subset near) {
+        double size = base.size() + space().columns(near).length * (double) prior.glm.outputs();
+        double each = 60 + size * (15 + size);
+        return each * (prior.glm.outputs() * (double) space().columnCount() + near.size() * size / 3);
+    }
+
+    @Override
+    public Neighbourhood.Source neighbourhoods() {
+        return Near::new;
+    }
+
+    /** Units are added in order, so that a model's scores do not depend on the way to it. */
+    private final class Near implements Neighbourhood {
+        private Subset current = Subset.EMPTY;
+        private final Factored model = base();
+        /** The number of weights before each of the model's units, and then in all. */
+        private int[] starts = {base.size()};
+
+        @Override
+        public Neighbourhood copy() {
+            Near copy = new Near();
+            copy.moveTo(current);
+            return copy;
+        }
+
+        @Override
+        public void moveTo(Subset subset) {
+            int shared = 0;
+            while (shared < Math.min(subset.size(), current.size()) && subset.get(shared) == current.get(shared)) {
+                shared++;
+            }
+            model.truncate(starts[shared]);
+            starts = Arrays.copyOf(starts, subset.size() + 1);
+            for (int i = shared; i < subset.size(); i++) {
+                model.add(space().unit(subset.get(i)).columns);
+                starts[i + 1] = model.size();
+            }
+            current = subset;
+        }
+
+        @Override
+        public void flip(int unit) {
+            moveTo(current.flip(unit));
+        }
+
+        @Override
+        public double logBayesFactor() {
+            return model.logEvidence() - base.logEvidence();
+        }
+
+        @Override
+        public double flipped(int unit) {
+            if (!current.contains(unit)) {
+                double with = model.add(space().unit(unit).columns) == 0 ? Double.NEGATIVE_INFINITY : logBayesFactor();
+                model.truncate(starts[current.size()]);
+                return with;
+            }
+            int at = 0;
+            while (current.get(at) != unit) {
+                at++;
+            }
+            Factored without = model.first(starts[at]);
+            for (int i = at + 1; i < current.size(); i++) {
+                without.add(space().unit(current.get(i)).columns);
+            }
+            return without.logEvidence() - base.logEvidence();
+        }
+
+        @Override
+        public void addCoefficients(int unit, double conditional, double weight, Tally tally) {
+            throw new UnsupportedOperationException("A proposal's coefficients are not tallied.");
+        }
+    }
+}

@@ -1,0 +1,300 @@
+package occam.selection.sample;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import occam.core.Seeds;
+import occam.core.predict.Posterior;
+import occam.core.probability.LogSum;
+import occam.selection.search.Effort;
+import occam.selection.search.Ensemble;
+import occam.selection.search.Outcome;
+import occam.selection.search.Scorer;
+import occam.selection.search.Tally;
+import occam.selection.search.Walker;
+import occam.selection.space.Draw;
+import occam.selection.space.Scored;
+import occam.selection.space.Subset;
+import occam.selection.space.TopModels;
+import org.apache.commons.math3.stat.descriptive.moment.Variance;
+
+/** Runs {@link CheckedChain}s in rounds, for a scorer whose fits are costly and which has a cheap approximation. */
+public final class CheckedSampler implements Sampling {
+    private static final int CHAINS = 16;
+    private static final int WARM_UP = 6;
+    private static final int FIRST_SWEEPS = 24;
+    /** Finding a model this many nats better than any before shows that the chains had not settled. */
+    private static final double DISCOVERY = 4;
+    /** A chain this far below the others after warming up is stuck where there is no probability. */
+    private static final double LOST = 20;
+    /** Estimated nanoseconds of work for all the rounds, unless a time limit says otherwise. */
+    private static final double TOTAL_COST = 12e10;
+    /** At most so many additions to the best model, down to these log odds, are fitted to correct the approximation. */
+    private static final int MOST_CORRECTED = 200;
+
+    private static final double LEAST_CORRECTED = -9;
+    private static final int MOST_DRAWS = 2000;
+
+    private final Scorer scorer;
+    private final Scorer proposer;
+    private final IntFunction<int[]> coefficientsOf;
+    private final Effort effort;
+    private final KnownModels known;
+    private final TopModels top;
+    private final List<CheckedChain> chains = new ArrayList<>();
+    private final Map<Subset, Integer> visits = new LinkedHashMap<>();
+    private final List<Double> logInverseTotals = new ArrayList<>();
+    private long sweeps;
+    private double sweepWork;
+
+    /**
+     * Starts the chains around the best of the known models.
+     *
+     * @param coefficientsOf gives a unit's coefficients, as the scorers number them
+     */
+    public CheckedSampler(
+            Scorer scorer, Scorer proposer, IntFunction<int[]> coefficientsOf, Effort effort, List<Scored> found) {
+        this.scorer = scorer;
+        this.proposer = proposer;
+        this.coefficientsOf = coefficientsOf;
+        this.effort = effort;
+        this.known = new KnownModels(scorer);
+        this.top = new TopModels(effort.kept());
+        top.offerAll(found);
+    }
+
+    @Override
+    public void learn(List<Scored> models) {
+        top.offerAll(models);
+    }
+
+    @Override
+    public Outcome briefly() {
+        settle();
+        return outcome();
+    }
+
+    @Override
+    public Outcome toTolerance() {
+        settle();
+        while (!isOver()) {
+            double excess = Outcome.STANDARD_ERRORS * largestError(estimates()) / effort.toleranceAfter(spent());
+            if (excess <= 1) {
+                break;
+            }
+            effort.report(
+                    "Sampling",
+                    Math.max(1 / (excess * excess), effort.deadline().isSet() ? 0 : spent() / TOTAL_COST));
+            round((int) Math.min(1e5, (double) sweeps * Math.max(0.2, Math.min(0.5, excess * excess - 1))));
+            settle();
+        }
+        return outcome();
+    }
+
+    private double spent() {
+        return sweepWork + known.work();
+    }
+
+    private boolean isOver() {
+        return effort.deadline().isSet() ? effort.deadline().hasPassed() : spent() > TOTAL_COST;
+    }
+
+    private Scored best() {
+        return top.ranked().get(0);
+    }
+
+    private Walker walker(Subset start) {
+        return new Walker(scorer.space(), proposer.neighbourhoods().create(), start);
+    }
+
+    private void settle() {
+        if (chains.isEmpty()) {
+            Subset start = best().subset();
+            double[] corrections = corrections(start);
+            chains.addAll(effort.execution().map(CHAINS, number -> {
+                CheckedChain chain =
+                        new CheckedChain(known, walker(start), corrections, Seeds.generator(effort.seed(), number));
+                chain.scatter();
+                return chain;
+            }));
+            round(WARM_UP);
+            restart();
+        }
+        while (sweeps == 0) {
+            round(effort.deadline().hasPassed() ? 1 : FIRST_SWEEPS);
+        }
+    }
+
+    /** A feature that nearly separates some rows gains more than the approximation says, and might never be proposed. */
+    private double[] corrections(Subset start) {
+        Walker near = walker(start);
+        double[] changes = new double[near.units()];
+        Arrays.setAll(changes, unit -> near.includes(unit) ? Double.NEGATIVE_INFINITY : near.change(unit));
+        List<Integer> units = IntStream.range(0, changes.length)
+                .filter(unit -> changes[unit] > LEAST_CORRECTED)
+                .boxed()
+                .sorted(Comparator.comparingDouble(unit -> -changes[unit]))
+                .limit(effort.deadline().hasPassed() ? 0 : MOST_CORRECTED)
+                .toList();
+        List<Double> scores = effort.execution().map(units.size(), i -> known.get(start.flip(units.get(i))).score);
+        double[] corrections = new double[changes.length];
+        for (int i = 0; i < units.size(); i++) {
+            int unit = units.get(i);
+            top.offer(start.flip(unit), scores.get(i));
+            corrections[unit] = Math.max(-DISCOVERY, scores.get(i) - known.get(start).score - changes[unit]);
+        }
+        return corrections;
+    }
+
+    private void restart() {
+        double highest = chains.stream().mapToDouble(CheckedChain::score).max().orElseThrow();
+        for (CheckedChain chain : chains) {
+            chain.forget();
+            if (!(chain.score() > highest - LOST)) {
+                chain.moveTo(best().subset());
+            }
+        }
+        visits.clear();
+        logInverseTotals.clear();
+        sweeps = 0;
+    }
+
+    /** A deadline is heeded between short stretches, so that all chains take the same number of sweeps. */
+    private void round(int count) {
+        Scored before = best();
+        double stepCost = 2 * CHAINS * proposer.stepCost(before.subset());
+        int steps = effort.deadline().isSet()
+                ? (int) Math.max(
+                        1,
+                        Math.min(
+                                count,
+                                1e5
+                                        * (double) effort.deadline().millisLeft()
+                                        / (stepCost + CHAINS * scorer.fitCost(before.subset()))))
+                : count;
+        Landmarks landmarks = new Landmarks(top.ranked());
+        double floor = top.floor();
+        known.trim();
+        effort.execution()
+                .forEach(
+                        CHAINS,
+                        number -> {
+                            TopModels met = new TopModels(effort.kept(), floor);
+                            for (int step = 0; step < steps; step++) {
+                                chains.get(number).sweep(landmarks, met);
+                            }
+                            return met.ranked();
+                        },
+                        top::offerAll);
+        double atLandmarks = 0;
+        for (CheckedChain chain : chains) {
+            for (Map.Entry<Subset, Integer> visit : chain.visits.entrySet()) {
+                visits.merge(visit.getKey(), visit.getValue(), Integer::sum);
+                atLandmarks += landmarks.contains(visit.getKey(), Double.POSITIVE_INFINITY) ? visit.getValue() : 0;
+            }
+            chain.visits.clear();
+        }
+        // The landmarks' share of the sweeps estimates their mass over the total, whatever was never visited.
+        logInverseTotals.add(Math.log(atLandmarks / CHAINS) - landmarks.logMass());
+        sweeps += steps;
+        sweepWork += steps * stepCost;
+        if (best().score() > before.score() + DISCOVERY && !isOver()) {
+            restart();
+        }
+    }
+
+    /** The surprises average to zero, and take out most variance when they count as much as proposals are accepted. */
+    private List<Tally> estimates() {
+        List<Tally> estimates = chains.stream().map(chain -> new Tally(scorer)).toList();
+        for (int unit = 0; unit < scorer.space().count(); unit++) {
+            double proposed = 1e-9;
+            double accepted = 1e-9;
+            for (CheckedChain chain : chains) {
+                proposed += chain.proposed[unit];
+                accepted += chain.accepted[unit];
+            }
+            for (int c = 0; c < CHAINS; c++) {
+                estimates.get(c).inclusion[unit] = (chains.get(c).outcomes[unit]
+                                + accepted / proposed * chains.get(c).surprises[unit])
+                        / (double) sweeps;
+            }
+        }
+        estimates.forEach(estimate -> scorer.space().shareAmongCopies(estimate.inclusion));
+        return estimates;
+    }
+
+    private double largestError(List<Tally> estimates) {
+        double largest = 0;
+        for (int unit = 0; unit < scorer.space().count(); unit++) {
+            Variance spread = new Variance();
+            for (Tally estimate : estimates) {
+                spread.increment(estimate.inclusion[unit]);
+            }
+            largest = Math.max(largest, spread.getResult());
+        }
+        return Math.sqrt(largest / CHAINS);
+    }
+
+    private Outcome outcome() {
+        List<Tally> estimates = estimates();
+        List<Scored> ranked = top.ranked();
+        double logTotal = Math.log((double) sweeps)
+                - LogSum.of(logInverseTotals.stream().mapToDouble(x -> x).toArray());
+        List<Ensemble.Member> visited = new ArrayList<>();
+        visits.forEach(
+                (model, count) -> visited.add(Ensemble.Member.of(scorer, model, count / (CHAINS * (double) sweeps))));
+        List<Draw> draws = (visited.size() > MOST_DRAWS
+                        ? new Ensemble(visited).thinned(MOST_DRAWS).members()
+                        : visited)
+                .stream()
+                        .map(member -> new Draw(member.subset(), member.weight()))
+                        .toList();
+        return new Outcome(
+                means(estimates, visited),
+                ranked,
+                Math.max(logTotal, Scored.logMass(ranked)),
+                known.fitted(),
+                largestError(estimates),
+                false,
+                estimates,
+                draws,
+                false);
+    }
+
+    /** A coefficient's moments are its inclusion times its moments where it was seen, or else beside the best model. */
+    private Tally means(List<Tally> estimates, List<Ensemble.Member> visited) {
+        Tally means = new Tally(scorer);
+        double[] seen = new double[scorer.width()];
+        for (Ensemble.Member model : visited) {
+            means.addModel(Subset.EMPTY, scorer.space().totals(model.subset()).size(), model.weight());
+            known.get(model.subset()).addTo(means, seen, model.weight());
+        }
+        Subset best = best().subset();
+        for (int unit = 0; unit < means.inclusion.length; unit++) {
+            for (Tally estimate : estimates) {
+                means.inclusion[unit] += estimate.inclusion[unit] / CHAINS;
+            }
+            means.inclusion[unit] = Math.max(0, Math.min(1, means.inclusion[unit]));
+            int[] coefficients = coefficientsOf.apply(unit);
+            double weight = Arrays.stream(coefficients)
+                    .mapToDouble(column -> seen[column])
+                    .max()
+                    .orElse(0);
+            Posterior standIn = weight > 0 ? null : proposer.posterior(best.contains(unit) ? best : best.flip(unit));
+            for (int column : coefficients) {
+                if (standIn == null) {
+                    means.first[column] *= means.inclusion[unit] / weight;
+                    means.second[column] *= means.inclusion[unit] / weight;
+                } else {
+                    means.addCoefficient(standIn, column, means.inclusion[unit]);
+                }
+            }
+        }
+        return means;
+    }
+}
