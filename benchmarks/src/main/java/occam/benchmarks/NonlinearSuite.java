@@ -48,17 +48,17 @@ public final class NonlinearSuite implements Suite {
                 "Friedman, 500 × 50: share of seeds with exactly x1 to x5",
                 Quantity.of((double) exact / SEEDS),
                 Goal.atLeast(0.9));
-        Path file = PeerInput.write(table(1, 500, 50, NonlinearSuite::friedman), bench.scratch("friedman.csv"));
-        bench.figure(
-                "… as a whole process",
-                Quantity.seconds(bench.occam()
-                        .best(2, "select", file, "--target", "y", "--nonlinear")
-                        .seconds()),
-                Goal.atMost(10));
         bench.figure("Linear, 200 × 10: false terms", Quantity.of(falseTerms / SEEDS), Goal.atMost(0.2));
         bench.r("gbm.R", "gbm", "jsonlite")
                 .ifPresent(gbm ->
                         SplitTable.write(bench, SPLITS, "gaussian").forEach(table -> downstream(bench, gbm, table)));
+        Path file = PeerInput.write(table(1, 500, 50, NonlinearSuite::friedman), bench.scratch("friedman.csv"));
+        bench.figure(
+                "Friedman, 500 × 50, as a whole process",
+                Quantity.seconds(bench.occam()
+                        .best(2, "select", file, "--target", "y", "--nonlinear")
+                        .seconds()),
+                Goal.atMost(10));
     }
 
     private static void downstream(Bench bench, Command gbm, SplitTable table) {

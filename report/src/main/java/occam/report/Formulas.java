@@ -23,8 +23,8 @@ public final class Formulas {
     private static final int CENTRE_DIGITS = 6;
     private static final int CENTRE_PLACES = 3;
 
-    /** The cubes of a spline partly cancel, so their weights need more digits than a centre. */
-    private static final MathContext WEIGHT_DIGITS = new MathContext(8);
+    /** The cubes of a spline partly cancel, so its numbers need this many more digits than a centre. */
+    private static final int SPLINE_DIGITS = 3;
 
     /** By column: its formula, exact or rounded for reading. */
     private final Map<String, Function<Boolean, String>> formulas = new LinkedHashMap<>();
@@ -71,13 +71,13 @@ public final class Formulas {
     }
 
     private static String power(Factor factor, boolean exact) {
-        return "(" + shifted(factor.column(), factor.centre(), exact)
+        return "(" + shifted(factor.column(), factor.centre(), exact, 0)
                 + (factor.power() > 1 ? ")^" + factor.power() : ")");
     }
 
     private static String spline(Spline spline, boolean exact) {
-        StringBuilder sum = new StringBuilder(
-                "(" + weight(spline.slope(), exact) + " * (" + shifted(spline.column(), spline.centre(), exact) + ")");
+        StringBuilder sum = new StringBuilder("(" + weight(spline.slope(), exact) + " * ("
+                + shifted(spline.column(), spline.centre(), exact, SPLINE_DIGITS) + ")");
         if (spline.level() != 0) {
             sum.append(added(spline.level(), exact));
         }
@@ -85,7 +85,7 @@ public final class Formulas {
         for (int k = 0; k < cubes.size(); k++) {
             sum.append(added(cubes.get(k), exact))
                     .append(" * max(")
-                    .append(shifted(spline.column(), spline.knots().get(k), exact))
+                    .append(shifted(spline.column(), spline.knots().get(k), exact, SPLINE_DIGITS))
                     .append(", 0)^3");
         }
         return sum + ")";
@@ -96,20 +96,19 @@ public final class Formulas {
     }
 
     private static String weight(double value, boolean exact) {
-        return Numbers.exact(
-                exact ? value : BigDecimal.valueOf(value).round(WEIGHT_DIGITS).doubleValue());
+        return exact ? Numbers.exact(value) : (value < 0 ? "-" : "") + rounded(Math.abs(value), SPLINE_DIGITS);
     }
 
-    private static String shifted(String column, double centre, boolean exact) {
+    private static String shifted(String column, double centre, boolean exact, int moreDigits) {
         return column
                 + (centre < 0 ? " + " : " - ")
-                + (exact ? Numbers.exact(Math.abs(centre)) : rounded(Math.abs(centre)));
+                + (exact ? Numbers.exact(Math.abs(centre)) : rounded(Math.abs(centre), moreDigits));
     }
 
     /** A year or a time lies far from zero beside its spread, so a large centre keeps its decimals. */
-    private static String rounded(double centre) {
+    private static String rounded(double centre, int moreDigits) {
         BigDecimal value = BigDecimal.valueOf(centre);
-        int digits = Math.max(CENTRE_DIGITS, value.precision() - value.scale() + CENTRE_PLACES);
+        int digits = moreDigits + Math.max(CENTRE_DIGITS, value.precision() - value.scale() + CENTRE_PLACES);
         BigDecimal rounded = value.round(new MathContext(digits)).stripTrailingZeros();
         return centre < 1 ? rounded.toString().replace('E', 'e') : rounded.toPlainString();
     }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
@@ -70,7 +71,7 @@ final class EffectFigures {
                         .map(name -> encoding.features().get(layout.term(name)))
                         .toList();
         List<Feature> numbers = leading.stream()
-                .filter(feature -> feature instanceof NumericFeature
+                .filter(feature -> order(feature) < 2
                         && (best.contains(feature.name())
                                 || (forms.containsKey(feature.name()) && forms.size() <= MOST_PLOTS)))
                 .filter(this::varies)
@@ -80,7 +81,7 @@ final class EffectFigures {
             figures.add(new Figure(
                     from == 0 ? "Effects" : "Effects " + (from / MOST_PLOTS + 1),
                     "How " + layout.target()
-                            + " moves with each number, from its mean over the rows and leaving pairs aside. The band holds 95% of the posterior, averaged over the models.",
+                            + " moves with each number or part of a date, leaving pairs aside. The band holds 95% of the posterior, averaged over the models.",
                     numbers.stream()
                             .skip(from)
                             .limit(MOST_PLOTS)
@@ -94,6 +95,11 @@ final class EffectFigures {
         return figures;
     }
 
+    /** Returns 0 for a part of a date, which makes the best axis, 1 for a number, and 2 for what makes none. */
+    private static int order(Feature feature) {
+        return feature instanceof CalendarFeature ? 0 : feature instanceof NumericFeature ? 1 : 2;
+    }
+
     private boolean varies(Feature number) {
         return encoding.extents().min().get(first(number))
                 < encoding.extents().max().get(first(number));
@@ -105,9 +111,9 @@ final class EffectFigures {
                 .map(source ->
                         encoding.features().get(layout.termOf(layout.columns().indexOf(source))))
                 .distinct()
-                .sorted(Comparator.comparing(half -> !(half instanceof NumericFeature)))
+                .sorted(Comparator.comparingInt(EffectFigures::order))
                 .toList();
-        return halves.get(0) instanceof NumericFeature
+        return order(halves.get(0)) < 2
                 ? Optional.of(Figure.of(
                         "Effect of " + pair.name(),
                         "How " + layout.target() + " moves with "
@@ -117,16 +123,18 @@ final class EffectFigures {
                 : Optional.empty();
     }
 
-    /** A number stands a standard deviation either side of its mean, and a category at its first levels. */
+    /** A number stands a standard deviation either side of its mean, a flag at its two values, a category at its first levels. */
     private List<Setting> settings(Feature feature) {
         int first = first(feature);
         Extents extents = encoding.extents();
         if (feature instanceof NumericFeature number) {
-            return IntStream.of(-1, 1)
-                    .mapToDouble(side ->
-                            extents.means().get(first) + side * extents.sd().get(first))
-                    .map(value -> Math.max(
-                            extents.min().get(first), Math.min(extents.max().get(first), value)))
+            double mean = extents.means().get(first);
+            double sd = extents.sd().get(first);
+            double least = extents.min().get(first);
+            double most = extents.max().get(first);
+            // Only two values reach the largest variance that a mean and a range allow.
+            double reach = sd * sd > 0.99 * (mean - least) * (most - mean) ? most - least : sd;
+            return DoubleStream.of(Math.max(least, mean - reach), Math.min(most, mean + reach))
                     .mapToObj(value -> new Setting(
                             number.column() + " = "
                                     + (number.date()
@@ -151,17 +159,26 @@ final class EffectFigures {
         return settings;
     }
 
-    private Plot plot(Feature number, List<Setting> settings) {
-        int column = first(number);
-        double[] x = Series.between(
-                encoding.extents().min().get(column), encoding.extents().max().get(column), POINTS);
-        Plot plot = Plot.of(PredictionCurve.axis(encoding, column), Axis.linear("Effect"))
-                .with(Mark.horizontal(Style.GUIDE, 0));
+    private Plot plot(Feature along, List<Setting> settings) {
+        int column = first(along);
+        double[] x = along instanceof CalendarFeature part
+                ? Series.of(part.levels(), level -> level)
+                : Series.between(
+                        encoding.extents().min().get(column),
+                        encoding.extents().max().get(column),
+                        POINTS);
+        Axis axis =
+                along instanceof CalendarFeature ? Axis.whole(along.name()) : PredictionCurve.axis(encoding, column);
+        Plot plot = Plot.of(axis, Axis.linear("Effect")).with(Mark.horizontal(Style.GUIDE, 0));
         for (int s = 0; s < settings.size(); s++) {
             double[][] columns = new double[layout.width()][0];
             columns[column] = x;
-            settings.get(s).values.forEach((other, value) -> columns[other] = Series.between(value, value, POINTS));
-            Trace trace = new Trace(x, effects(columns));
+            for (int level = 1; along instanceof CalendarFeature && level < x.length; level++) {
+                columns[column + level - 1] = new double[x.length];
+                columns[column + level - 1][level] = 1;
+            }
+            settings.get(s).values.forEach((other, value) -> columns[other] = Series.between(value, value, x.length));
+            Trace trace = new Trace(x, effects(columns, x.length));
             Style style = Style.series(s).named(settings.get(s).name);
             plot = plot.with(trace.band(style), trace.line(style));
         }
@@ -169,7 +186,7 @@ final class EffectFigures {
     }
 
     /** Adds up the given columns and every term that follows from them alone. The other columns are empty. */
-    private List<Distribution> effects(double[][] columns) {
+    private List<Distribution> effects(double[][] columns, int points) {
         ToIntFunction<String> placeOf = layout.columns()::indexOf;
         for (Feature feature : encoding.features()) {
             if (feature.input().isEmpty()
@@ -177,14 +194,14 @@ final class EffectFigures {
                     && feature.sources().stream().allMatch(source -> columns[placeOf.applyAsInt(source)].length > 0)) {
                 feature.encoder(first(feature), placeOf)
                         .encode(
-                                new Cells(0, POINTS, new Object[0], List.of()),
+                                new Cells(0, points, new Object[0], List.of()),
                                 0,
-                                new int[POINTS],
+                                new int[points],
                                 columns,
                                 new UnseenLabels());
             }
         }
-        return IntStream.range(0, POINTS)
+        return IntStream.range(0, points)
                 .<Distribution>mapToObj(point -> Mixture.of(
                         models.weights(),
                         models.predictors().stream()

@@ -42,7 +42,8 @@ public final class CurvesText {
                                 .filter(name -> ranked.size() <= FEW || probability.applyAsDouble(name) >= IMPROBABLE)
                                 .toList(),
                         "less probable column")
-                .note("Used counts every term with the column, pairs too. The other three are for its own effect.")
+                .note(
+                        "Used counts every term with the column, pairs and parts of dates too. The other three are for its own effect.")
                 .build());
     }
 

@@ -60,7 +60,7 @@ class EffectsTest {
                 assertThat(value(formulas.exact(transformer.columns().get(c)), x))
                         .isCloseTo(columns[c], within(1e-9));
                 assertThat(value(formulas.shown(transformer.columns().get(c)), x))
-                        .isCloseTo(columns[c], within(2e-3));
+                        .isCloseTo(columns[c], within(1e-4));
             }
         }
     }
