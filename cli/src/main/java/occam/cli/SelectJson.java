@@ -158,6 +158,7 @@ final class SelectJson {
                 .put("models", search.models())
                 .put("error", search.error())
                 .put("accuracy", search.accuracy())
+                .put("shapes", search.shapes())
                 .put("converged", search.converged())
                 .put("rankingProven", search.rankingProven());
     }

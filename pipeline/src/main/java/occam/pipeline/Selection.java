@@ -17,6 +17,7 @@ import occam.core.family.Response;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
+import occam.core.fit.Noise;
 import occam.core.glm.Glm;
 import occam.core.linalg.Dense;
 import occam.core.probability.Distribution;
@@ -156,7 +157,8 @@ public final class Selection implements Analysis {
 
     /** Returns a named noise precision as it was fitted on the best model, unless it is scalar. */
     public Optional<FittedNoise> noise() {
-        return search.noise();
+        return search.noise()
+                .filter(fitted -> !average.options().noise().forms().equals(Noise.SCALAR));
     }
 
     /** Returns a copy whose {@link #model} keeps the features that the rule chooses. */
@@ -299,7 +301,7 @@ public final class Selection implements Analysis {
                 new MixedRegression(
                         options,
                         fit,
-                        noise(),
+                        search.noise(),
                         Fit.of(search.plain(), List.of(), flat).logEvidence() + fit.logBayesFactor()),
                 summary,
                 related(Model.of(

@@ -75,6 +75,7 @@ public final class FamilySearch implements Searched {
                 options,
                 effort.toleranceAfter(Double.MAX_VALUE),
                 new Strategy.Answer(answer.method(), outcome, notes),
+                0,
                 () -> outcome.isSampled()
                         ? outcome.draws()
                         : sampler(later, outcome.top()).briefly().draws());

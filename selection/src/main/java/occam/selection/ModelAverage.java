@@ -55,6 +55,7 @@ public final class ModelAverage {
     private final Scorer scorer;
     private final SelectOptions options;
     private final Search method;
+    private final int shapes;
     private final boolean converged;
     private final Outcome outcome;
     private final List<String> warnings;
@@ -69,6 +70,7 @@ public final class ModelAverage {
             SelectOptions options,
             double acceptable,
             Strategy.Answer answer,
+            int shapes,
             Supplier<List<Draw>> sample) {
         this.candidates = candidates;
         Layout columns = candidates.gram().products().layout();
@@ -77,6 +79,7 @@ public final class ModelAverage {
         this.scorer = scorer;
         this.options = options;
         this.method = answer.method();
+        this.shapes = shapes;
         this.converged =
                 answer.outcome().isWithin(acceptable) && !answer.outcome().apart();
         this.outcome = answer.outcome();
@@ -125,11 +128,18 @@ public final class ModelAverage {
         return new SearchReport(
                 method,
                 outcome.models(),
-                outcome.isSampled() ? Accuracy.SAMPLED : outcome.isExact() ? Accuracy.EXACT : Accuracy.BOUNDED,
+                outcome.isSampled()
+                        ? Accuracy.SAMPLED
+                        : !outcome.isExact()
+                                ? Accuracy.BOUNDED
+                                : shapes == 0
+                                        ? Accuracy.EXACT
+                                        : shapes == 1 ? Accuracy.CONDITIONAL : Accuracy.INTEGRATED,
                 outcome.error(),
                 converged,
                 outcome.rankingProven(),
-                outcome.chains().stream().map(this::inclusionIn).toList());
+                outcome.chains().stream().map(this::inclusionIn).toList(),
+                shapes);
     }
 
     /** Returns each feature's posterior probability of being in the model. */

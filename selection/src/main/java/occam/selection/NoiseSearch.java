@@ -1,6 +1,5 @@
 package occam.selection;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,30 +7,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.encoding.screen.Overlooked;
 import occam.core.fit.Fit;
-import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
-import occam.core.fit.WeightPrior;
+import occam.core.fit.ShapeFamily;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.core.stats.CrossProducts;
+import occam.selection.rows.NoiseShape;
 import occam.selection.search.Lazy;
 
-/**
- * A search under any form of B, named or chosen by {@link RowChecks}. A named shape whitens the rows, the subsets are searched, and the shape is
- * estimated again on the best model, until that model stands still. All models then share the one shape.
- */
+/** A search under any form of B, named or chosen by {@link RowChecks}. */
 public final class NoiseSearch implements Searched {
-    private static final int MOST_ROUNDS = 8;
+
     private static final String UNCHECKED =
             "Sums cannot be checked for copied rows, far rows, or serial or uneven noise, so the noise is taken to be scalar. Analyse the rows to check them, or name --noise scalar.";
 
@@ -58,9 +53,10 @@ public final class NoiseSearch implements Searched {
         this.search = search;
         this.findings = findings;
         this.notes = notes;
-        this.reshaped = !plain.equals(searched);
-        this.forecasting =
-                new Lazy<>(() -> reshaped ? Subsets.search(plain, average.options(), Execution.SERIAL) : average);
+        this.reshaped = !plain.equals(searched) || average.search().shapes() > 1;
+        this.forecasting = new Lazy<>(() -> reshaped
+                ? ShapeIntegral.search(plain, plain, Optional.empty(), 0, average.options(), Execution.SERIAL)
+                : average);
     }
 
     /** Searches a design that has the roles which the options' noise needs. */
@@ -73,21 +69,29 @@ public final class NoiseSearch implements Searched {
                     : estimated(noise.load(design, execution), options, RowChecks.Findings.NONE, execution);
         }
         RowChecks checks = new RowChecks(noise.streams() ? design : noise.load(design, execution), options, execution);
-        if (!noise.streams()) {
+        if (!noise.streams() && (options.namesNoise() || checks.shape().isEmpty())) {
             return estimated(checks.kept().design().load(execution), options, checks.findings(), execution);
         }
-        CrossProducts plain = checks.kept().products();
-        CrossProducts shaped = checks.shaped();
-        Function<SelectOptions, ModelAverage> search = changed -> Subsets.shaped(shaped, plain, changed, execution);
+        Dataset sample = checks.kept().sample();
+        CrossProducts plain = checks.plain(noise, execution);
+        CrossProducts shaped = checks.shape().map(NoiseShape::products).orElse(plain);
+        Optional<ShapeFamily> family = checks.shape().map(NoiseShape::family);
+        double worth = noise.streams() && options.always().isEmpty() ? ShapeIntegral.UNASKED : ShapeIntegral.WANTED;
+        Function<SelectOptions, ModelAverage> search =
+                changed -> ShapeIntegral.search(shaped, plain, family, worth, changed, execution);
         ModelAverage average = search.apply(options);
+        Optional<FittedNoise> effects = noise.streams()
+                ? Optional.empty()
+                : Optional.of(Fit.of(sample, average.best().features(), ShapeSearch.forShape(options, plain), execution)
+                        .noise());
         return new NoiseSearch(
                 average,
-                Optional.empty(),
+                effects,
                 shaped,
                 plain,
                 search,
                 checks.findings(),
-                overlooked(average, checks.kept().sample()));
+                effects.map(FittedNoise::warnings).orElseGet(() -> overlooked(average, sample)));
     }
 
     /** Whoever asked for curves, or for the textbook analysis, needs no telling. */
@@ -113,7 +117,7 @@ public final class NoiseSearch implements Searched {
         ModelAverage average = search.apply(options);
         Optional<FittedNoise> noise = options.noise().equals(Noise.SCALAR)
                 ? Optional.empty()
-                : Optional.of(Fit.of(products, average.best().features(), forShape(options, products))
+                : Optional.of(Fit.of(products, average.best().features(), ShapeSearch.forShape(options, products))
                         .noise());
         return new NoiseSearch(
                 average,
@@ -127,92 +131,24 @@ public final class NoiseSearch implements Searched {
 
     private static NoiseSearch estimated(
             Dataset rows, SelectOptions options, RowChecks.Findings findings, Execution execution) {
-        long started = System.nanoTime();
-        Optional<CrossProducts> unshaped = options.hasClosedForm()
-                ? Optional.empty()
-                : Optional.of(options.noise()
-                        .unshaped(
-                                rows, IntStream.range(0, rows.layout().width()).toArray(), execution));
-        Fit fit = pilot(rows, options, execution);
-        List<List<String>> tried = new ArrayList<>();
-        // Greedy rounds cost little, and usually leave only one round for the search that was asked for.
-        boolean greedy = true;
-        CrossProducts latest = fit.noise().whitened(execution);
-        while (true) {
-            CrossProducts products = latest;
-            Function<SelectOptions, ModelAverage> search =
-                    changed -> Subsets.shaped(products, unshaped.orElse(products), changed, execution);
-            SelectOptions now = remaining(options, started);
-            Optional<ModelAverage> average = greedy ? Optional.empty() : Optional.of(search.apply(now));
-            List<String> best = average.map(found -> found.best().features())
-                    .orElseGet(() -> Subsets.greedy(products, unshaped.orElse(products), now, execution));
-            boolean settled = !tried.isEmpty() && best.equals(tried.get(tried.size() - 1));
-            boolean ends = tried.contains(best) || tried.size() >= MOST_ROUNDS || isLate(options, started);
-            if (ends && average.isPresent()) {
-                return new NoiseSearch(
-                        average.get(),
-                        Optional.of(fit.noise()),
-                        products,
-                        products,
-                        search,
-                        findings,
-                        notes(fit, settled));
-            }
-            if (!settled) {
-                fit = Fit.of(rows, best, forShape(options, products), execution);
-                latest = fit.noise().whitened(execution);
-            }
-            if (ends) {
-                greedy = false;
-                tried.clear();
-            }
-            tried.add(best);
-        }
+        ShapeSearch shape = new ShapeSearch(
+                rows,
+                options.noise(),
+                ShapeSearch.pilot(rows, options.noise(), options, execution),
+                options,
+                execution);
+        ModelAverage average = shape.run();
+        return new NoiseSearch(
+                average,
+                Optional.of(shape.fitted()),
+                shape.products(),
+                shape.products(),
+                shape.search(),
+                findings,
+                shape.notes());
     }
 
-    /** The first shape comes from all the features if the rows far outnumber them, and otherwise from none. */
-    private static Fit pilot(Dataset rows, SelectOptions options, Execution execution) {
-        FitOptions ridge = FitOptions.DEFAULTS
-                .withNoise(options.noise())
-                .withIntercept(options.intercept())
-                .withAlways(options.always())
-                .withFixed(options.fixed().applicableTo(WeightPrior.SCALAR, options.noise()));
-        boolean tall = 2L * rows.layout().width() < rows.size();
-        return Fit.of(rows, tall ? rows.layout().termNames() : List.of(), ridge, execution);
-    }
-
-    private static FitOptions forShape(SelectOptions options, CrossProducts products) {
-        return options.fitOptions(
-                products.rows(),
-                products.layout().terms().size() - options.always().size());
-    }
-
-    private static SelectOptions remaining(SelectOptions options, long started) {
-        return options.timeLimit()
-                .map(limit -> limit.minusNanos(System.nanoTime() - started))
-                .map(left -> options.withTimeLimit(Duration.ofMillis(Math.max(1, left.toMillis()))))
-                .orElse(options);
-    }
-
-    private static boolean isLate(SelectOptions options, long started) {
-        return options.timeLimit()
-                .filter(limit -> Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0)
-                .isPresent();
-    }
-
-    private static List<String> notes(Fit fit, boolean settled) {
-        List<String> notes = new ArrayList<>(fit.noise().warnings());
-        if (!fit.converged()) {
-            notes.add("The search for the shape of the noise stopped unconverged.");
-        }
-        if (!settled) {
-            notes.add("The best model and the shape of the noise did not settle together: the shape was estimated on"
-                    + " another model. Use compare with --set to weigh the leading models, each under its own shape.");
-        }
-        return notes;
-    }
-
-    /** Returns the posterior over subsets, given the shape. */
+    /** Returns the posterior over subsets. */
     @Override
     public ModelAverage average() {
         return average;
@@ -245,7 +181,7 @@ public final class NoiseSearch implements Searched {
         return plain;
     }
 
-    /** Returns a named B as it was fitted on the best model, unless it is scalar. */
+    /** Returns a named B as it was fitted on the best model, unless it is scalar and absorbs nothing. */
     @Override
     public Optional<FittedNoise> noise() {
         return noise;
@@ -289,7 +225,7 @@ public final class NoiseSearch implements Searched {
         return noise.map(shape -> shape.predictor(Vector.of(1), List.of(best))).orElse(best);
     }
 
-    /** Searches again with other priors, under the same shape. */
+    /** Searches again with other priors, under the same form of the noise. */
     @Override
     public ModelAverage again(SelectOptions options) {
         return search.apply(options);

@@ -24,7 +24,9 @@ import occam.selection.influence.Downdated;
 import occam.selection.influence.EvenRows;
 import occam.selection.influence.RemovalScreen;
 import occam.selection.influence.Reweighting;
+import occam.selection.rows.EffectRows;
 import occam.selection.rows.Glance;
+import occam.selection.rows.NoiseShape;
 import occam.selection.search.Effort;
 import occam.selection.space.ModelSpace;
 
@@ -61,7 +63,9 @@ public final class Removals {
                     "--influence cannot leave rows out of a given --noise matrix. Use a noise that is named by columns.");
         }
         this.rows = analysed(search, design, execution);
-        this.reshaped = noise.streams() && !search.plain().equals(average.products());
+        this.reshaped = search.choice()
+                .filter(choice -> !choice.form().equals(Noise.SCALAR.toString()))
+                .isPresent();
         this.reweighting = new Reweighting(
                 average.scorer(),
                 average.ensemble(),
@@ -74,7 +78,9 @@ public final class Removals {
         Dataset all = noise.counted(noise.load(design, execution));
         Dataset distinct = search.copies() == 0
                 ? all
-                : Glance.of(all, execution).withoutCopies(execution).design().load(execution);
+                : EffectRows.withoutCopies(Glance.of(all, execution), noise.absorbed(), execution)
+                        .design()
+                        .load(execution);
         Set<Long> far = Set.copyOf(search.setAside());
         Dataset rows = far.isEmpty()
                 ? distinct
@@ -220,7 +226,8 @@ public final class Removals {
     /** One row can decide a shape of the noise, so one that was estimated is estimated again. */
     private CrossProducts without(int[] gone) {
         if (reshaped) {
-            return new RowChecks(rest(gone), options.withOutliers(Outliers.KEEP), Execution.SERIAL).shaped();
+            RowChecks checks = new RowChecks(rest(gone), options.withOutliers(Outliers.KEEP), Execution.SERIAL);
+            return checks.shape().map(NoiseShape::products).orElseGet(() -> checks.plain(noise, Execution.SERIAL));
         }
         if (noise.streams()) {
             Dataset few = rows.rows(gone);

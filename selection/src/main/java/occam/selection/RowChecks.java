@@ -5,17 +5,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import occam.core.Execution;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Design;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.RowOrder;
 import occam.core.stats.CrossProducts;
+import occam.selection.rows.EffectRows;
 import occam.selection.rows.FarRows;
 import occam.selection.rows.Glance;
 import occam.selection.rows.NoiseShape;
 import occam.selection.rows.Pilot;
+import occam.selection.rows.Suspect;
 
 /** Checks the rows for copies, far rows and the shape of the noise. The textbook analysis is only warned of them. */
 final class RowChecks {
@@ -36,7 +40,7 @@ final class RowChecks {
         boolean open = !options.namesNoise();
         Pilot.Flat flat = new Pilot.Flat(options.intercept(), options.always());
         Glance all = Glance.of(design, execution);
-        Glance distinct = open ? all.withoutCopies(execution) : all;
+        Glance distinct = open ? EffectRows.withoutCopies(all, options.noise().absorbed(), execution) : all;
         long repeats = all.products().rows() - distinct.products().rows();
         if (repeats > 0) {
             warnings.add(String.format(
@@ -49,13 +53,13 @@ final class RowChecks {
                             : ", which overstates the evidence." + TEXTBOOK));
         }
         FarRows far = options.outliers() == Outliers.AUTO
-                ? FarRows.of(distinct, flat, execution)
+                ? EffectRows.far(distinct, options.noise().effects(), flat, execution)
                 : new FarRows(List.of(), List.of(), distinct);
         boolean few = !far.kept().equals(distinct);
         if (!far.rows().isEmpty()) {
             warnings.add(describe(far, few));
         }
-        Optional<NoiseShape> found = open ? NoiseShape.choose(far.kept(), flat, execution) : Optional.empty();
+        Optional<NoiseShape> found = open ? choose(far.kept(), flat, options, execution) : Optional.empty();
         if (!acts) {
             found.ifPresent(better -> warnings.add("The evidence prefers noise " + better.form()
                     + " to scalar noise, since " + why(better) + "." + TEXTBOOK));
@@ -69,12 +73,32 @@ final class RowChecks {
         copies = acts ? repeats : 0;
     }
 
+    /** A panel is only suspected where it looks likelier than one series, so it need not beat that again. */
+    private Optional<NoiseShape> choose(Glance rows, Pilot.Flat flat, SelectOptions options, Execution execution) {
+        List<String> absorbed = options.noise().absorbed();
+        Optional<NoiseShape> best = absorbed.isEmpty() ? NoiseShape.choose(rows, flat, execution) : Optional.empty();
+        for (Suspect suspect : EffectRows.suspects(rows, absorbed, flat, execution)) {
+            double bar = best.filter(
+                            rival -> !absorbed.isEmpty() || !rival.form().equals("ar1"))
+                    .map(NoiseShape::gain)
+                    .orElse(NoiseShape.MARGIN);
+            try {
+                Optional<NoiseShape> weighed = ShapeSearch.weigh(suspect, bar, options, execution);
+                best = weighed.isPresent() ? weighed : best;
+            } catch (InvalidInputException e) {
+                warnings.add("The residuals suggest noise " + suspect.form()
+                        + ", which could not be weighed, so the probabilities may be too sure. "
+                        + InvalidInputException.flagMessage(e));
+            }
+        }
+        return best;
+    }
+
     /** Returns whether far rows can be judged under a form: its rows must share one variance, and be free to leave. */
     static boolean suit(Noise noise) {
-        return noise.equals(Noise.SCALAR)
-                || noise.equals(Noise.AR1)
-                || (noise.absorbed().isEmpty()
-                        && noise.parts().stream().allMatch(part -> part.kind() == Noise.Kind.CLUSTERS));
+        return noise.parts().stream()
+                .allMatch(part -> Set.of(Noise.Kind.SCALAR, Noise.Kind.AR1, Noise.Kind.CLUSTERS, Noise.Kind.PANEL)
+                        .contains(part.kind()));
     }
 
     private String describe(FarRows far, boolean few) {
@@ -121,9 +145,14 @@ final class RowChecks {
         return kept;
     }
 
-    /** Returns their cross-products under the shape that was chosen. */
-    CrossProducts shaped() {
-        return shape.map(NoiseShape::products).orElse(kept.products());
+    /** Returns their cross-products under no shape, less any absorbed effects. */
+    CrossProducts plain(Noise noise, Execution execution) {
+        return noise.streams() ? kept.products() : ShapeSearch.unshaped(kept.sample(), noise, execution);
+    }
+
+    /** Returns the shape that was chosen, unless that is scalar. */
+    Optional<NoiseShape> shape() {
+        return shape;
     }
 
     /** What the checks did, without the rows. */

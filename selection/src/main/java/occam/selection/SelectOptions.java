@@ -133,7 +133,7 @@ public final class SelectOptions extends Options<SelectOptions> {
         return with(WEIGHT_PRIOR, value);
     }
 
-    /** Returns the form of B that was named, or else scalar. All subsets share its shape. See {@link #choosesNoise}. */
+    /** Returns the form of B that was named, or else scalar. See {@link #choosesNoise}. */
     public Noise noise() {
         return find(NOISE).orElse(Noise.SCALAR).absorbing(get(FitOptions.ABSORB));
     }

@@ -13,6 +13,7 @@ import occam.core.stats.CrossProducts;
 import occam.selection.linear.ColumnScorer;
 import occam.selection.linear.Correlations;
 import occam.selection.linear.EvidenceScorer;
+import occam.selection.linear.Gram;
 import occam.selection.linear.IntegratedG;
 import occam.selection.linear.VarianceSearch;
 import occam.selection.linear.ZellnerEvidence;
@@ -48,22 +49,12 @@ public final class Subsets {
     public static ModelAverage search(
             CrossProducts products, SelectOptions options, Execution execution, ShardRunner runner) {
         options.noise().requireStreams();
-        return search(products, products, options, effort(products, options, execution, runner));
-    }
-
-    /** Searches under an estimated shape of the noise. Features are scaled by their products without it. */
-    static ModelAverage shaped(
-            CrossProducts products, CrossProducts unshaped, SelectOptions options, Execution execution) {
-        return search(products, unshaped, options, effort(products, options, execution, ShardRunner.local(execution)));
-    }
-
-    private static ModelAverage search(
-            CrossProducts products, CrossProducts unshaped, SelectOptions options, Effort effort) {
+        Effort effort = effort(products, options, execution, runner);
         Candidates candidates = new Candidates(products, options);
-        return run(candidates, scorer(candidates, unshaped, options, effort), options, effort);
+        return run(candidates, scorer(candidates, products, options, effort), options, effort);
     }
 
-    /** Returns the features at which a stepwise search ends under that shape. */
+    /** Returns the features at which a stepwise search ends. Features are scaled by their unshaped products. */
     static List<String> greedy(
             CrossProducts products, CrossProducts unshaped, SelectOptions options, Execution execution) {
         Candidates candidates = new Candidates(products, options);
@@ -113,14 +104,19 @@ public final class Subsets {
     static Scorer scorer(Candidates candidates, CrossProducts unshaped, SelectOptions options, Effort effort) {
         options.requireConsistent();
         if (options.hasClosedForm()) {
-            ZellnerScorer plain = zellner(candidates, options);
-            return candidates.space().units(unit -> unit.shrunk).length == 0
-                    ? plain
-                    : VarianceSearch.scorer(plain.gram(), plain.space(), plain.evidence(), effort);
+            return closedForm(candidates.gram(), candidates, options, effort);
         }
         FitOptions each = options.fitOptions(unshaped.rows(), candidates.space().count());
         return new EvidenceScorer(
                 candidates.gram(), candidates.space(), unshaped, each.withAlways(candidates.features(Subset.EMPTY)));
+    }
+
+    /** Scores the candidates' models on a Gram of their own or of another shape of the noise. */
+    static Scorer closedForm(Gram gram, Candidates candidates, SelectOptions options, Effort effort) {
+        ZellnerEvidence evidence = zellner(candidates, options).evidence();
+        return candidates.space().units(unit -> unit.shrunk).length == 0
+                ? new ZellnerScorer(gram, candidates.space(), evidence)
+                : VarianceSearch.scorer(gram, candidates.space(), evidence, effort);
     }
 
     static ZellnerScorer zellner(Candidates candidates, SelectOptions options) {
@@ -174,7 +170,17 @@ public final class Subsets {
     }
 
     private static ModelAverage run(Candidates candidates, Scorer scorer, SelectOptions options, Effort effort) {
-        Strategy.Answer answer = new Strategy(scorer, effort).run(options.search());
+        return average(candidates, scorer, options, effort, new Strategy(scorer, effort).run(options.search()), 0);
+    }
+
+    /** Wraps an answer that covers so many {@link SearchReport#shapes}. */
+    static ModelAverage average(
+            Candidates candidates,
+            Scorer scorer,
+            SelectOptions options,
+            Effort effort,
+            Strategy.Answer answer,
+            int shapes) {
         // Later calls may come after a cluster has gone or a deadline has passed, and must not depend on either.
         Effort later = Effort.serial(effort.tolerance(), effort.kept(), effort.seed());
         return new ModelAverage(
@@ -183,6 +189,7 @@ public final class Subsets {
                 options,
                 effort.toleranceAfter(Double.MAX_VALUE),
                 answer,
+                shapes,
                 () -> draws(scorer, later, answer.outcome()));
     }
 

@@ -1,10 +1,12 @@
 package occam.core.fit;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Layout;
@@ -65,6 +67,29 @@ public final class FittedNoise {
     /** Returns the cross-products of every column under the shape W, for a search over subsets. */
     public CrossProducts whitened(Execution execution) {
         return form.products(theta, IntStream.range(0, layout.width()).toArray(), execution);
+    }
+
+    /** Returns the shapes among which the evidence chose, unless the shape was known. */
+    public Optional<ShapeFamily> family(Execution execution) {
+        List<double[]> grids = form.grids();
+        int[] free = IntStream.range(0, grids.size())
+                .filter(j -> grids.get(j).length > 0)
+                .toArray();
+        Function<Vector, double[]> whole = point -> {
+            double[] moved = theta.clone();
+            IntStream.range(0, free.length).forEach(f -> moved[free[f]] = point.get(f));
+            return moved;
+        };
+        int[] columns = IntStream.range(0, layout.width()).toArray();
+        return !form.searches()
+                ? Optional.empty()
+                : Optional.of(new ShapeFamily(
+                        Vector.tabulate(free.length, f -> theta[free[f]]),
+                        Arrays.stream(free)
+                                .mapToObj(j -> Vector.of(grids.get(j)))
+                                .toList(),
+                        point -> form.logPrior(whole.apply(point)),
+                        point -> form.products(whole.apply(point), columns, execution)));
     }
 
     /** Returns the predictor that averages regressions which were fitted under the shape W. */

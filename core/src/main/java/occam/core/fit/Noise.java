@@ -236,19 +236,29 @@ public record Noise(
         return roles(List.of(this));
     }
 
-    /** Returns the roles that these forms need. An absorbed column is read as labels, unless a form needs its numbers. */
+    /** Returns the roles that these forms need. A column whose numbers one of them needs gives its levels as numbers too. */
     public static List<Role> roles(List<Noise> noises) {
-        List<Role> own = noises.stream()
-                .flatMap(noise -> noise.parts().stream())
-                .flatMap(part -> part.kind.type.argument().rolesOf(part.columns).stream())
-                .toList();
-        return Stream.concat(
-                        own.stream(),
+        List<Role> all = Stream.concat(
+                        noises.stream()
+                                .flatMap(noise -> noise.parts().stream())
+                                .flatMap(part -> part.kind.type.argument().rolesOf(part.columns).stream()),
                         noises.stream()
                                 .flatMap(noise -> noise.absorbed.stream())
-                                .filter(column -> own.stream()
-                                        .noneMatch(role -> role.column().equalsIgnoreCase(column)))
                                 .map(Role::label))
+                .toList();
+        return all.stream()
+                .filter(role -> role.kind() != Role.Kind.LABEL
+                        || all.stream()
+                                .noneMatch(other -> other.kind() != Role.Kind.LABEL
+                                        && other.column().equalsIgnoreCase(role.column())))
+                .toList();
+    }
+
+    /** Returns the columns whose levels have effects of their own, absorbed or random. */
+    public List<String> effects() {
+        return Stream.of(absorbed.stream(), firstColumns(Kind.PANEL), firstColumns(Kind.CLUSTERS))
+                .flatMap(names -> names)
+                .distinct()
                 .toList();
     }
 

@@ -2,6 +2,9 @@ package occam.core.predict;
 
 /** One row to predict, without its target. It wraps the caller's arrays and does not copy them. */
 public final class NewRow {
+    /** A position so far past the rows seen that no correlation in time is left. */
+    public static final long FAR_AHEAD = Long.MAX_VALUE / 2;
+
     private final double[] features;
     private final double[] roles;
     private final long position;

@@ -1,6 +1,7 @@
 package occam.core.predict;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import occam.core.Saved;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,11 @@ public interface NoiseLaw {
 
     /** Returns the row's noise given that of the rows seen. */
     NoiseForecast forecast(NewRow row);
+
+    /** Returns the row's absorbed effects alone, if there are any. They belong to its mean, and not to its noise. */
+    default Optional<NoiseForecast> absorbed(NewRow row) {
+        return Optional.empty();
+    }
 
     /** Returns the rows seen with whose noise a new row's is correlated, or null if it is independent. */
     default @Nullable SeenRows seen() {

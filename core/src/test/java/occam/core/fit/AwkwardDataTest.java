@@ -34,7 +34,8 @@ class AwkwardDataTest {
         cases.put("a trend", Cases.with(data, 4, i -> i * i));
         cases.put(
                 "every row twice",
-                data.rows(IntStream.range(0, 24).map(i -> i / 2).toArray()));
+                Cases.with(
+                        data.rows(IntStream.range(0, 24).map(i -> i / 2).toArray()), 4 + Cases.ROLES.size(), i -> i));
         return cases;
     }
 
@@ -45,7 +46,7 @@ class AwkwardDataTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             int at = seed;
             awkward(noise, seed).forEach((name, data) -> {
-                for (WeightPrior.Kind prior : WeightPrior.Kind.values()) {
+                for (WeightPrior.Kind prior : Cases.PRIORS) {
                     softly.assertThatCode(() -> check(data, prior, noise))
                             .as("%s, %s, seed %d", name, prior, at)
                             .doesNotThrowAnyException();

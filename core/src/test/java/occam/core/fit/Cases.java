@@ -1,7 +1,9 @@
 package occam.core.fit;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -22,6 +24,9 @@ final class Cases {
             Role.number("east"),
             Role.number("north"),
             Role.number("time"));
+
+    /** The forms of A that one fit can have. */
+    static final Set<WeightPrior.Kind> PRIORS = EnumSet.complementOf(EnumSet.of(WeightPrior.Kind.MIXED));
 
     private Cases() {}
 

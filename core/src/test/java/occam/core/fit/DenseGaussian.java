@@ -79,6 +79,7 @@ final class DenseGaussian {
         hyper.put("beta", fit.noise().precision());
         switch (fit.options().weightPrior().kind()) {
             case SCALAR, MATRIX -> hyper.put("variance", 1 / fit.prior().alpha().orElse(Double.POSITIVE_INFINITY));
+            case MIXED -> throw new AssertionError("A mixture has no one covariance.");
             case ZELLNER -> hyper.put("g", fit.prior().g().orElseThrow());
             case DIAGONAL ->
                 fit.columns().stream()
@@ -230,6 +231,7 @@ final class DenseGaussian {
         int k = free.length;
         return switch (options.weightPrior().kind()) {
             case SCALAR -> unscaled((i, j) -> i == j ? get("variance") : 0);
+            case MIXED -> throw new AssertionError("A mixture has no one covariance.");
             case DIAGONAL -> unscaled((i, j) -> i == j ? get("variance" + free[i]) : 0);
             case FULL -> unscaled((i, j) -> get("cov" + Math.max(free[i], free[j]) + "," + Math.min(free[i], free[j])));
             case MATRIX ->

@@ -13,6 +13,7 @@ import occam.core.data.Dataset;
 import occam.core.fit.DenseGaussian.Moments;
 import occam.core.probability.Distribution;
 import occam.core.probability.StudentT;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -24,7 +25,7 @@ class EveryHypothesisTest {
     private static final int SEEDS = Integer.getInteger("seeds", 4);
 
     static Stream<Arguments> hypotheses() {
-        return Stream.of(WeightPrior.Kind.values())
+        return Cases.PRIORS.stream()
                 .flatMap(prior -> Stream.of(Noise.Kind.values()).map(noise -> Arguments.of(prior, noise)));
     }
 
@@ -68,6 +69,20 @@ class EveryHypothesisTest {
                     4,
                     seed);
         }
+    }
+
+    @Test
+    void aPanelForecastsAGapFromBothSides() {
+        Dataset drawn = Cases.draw(40, 4, Noise.Kind.PANEL, 0);
+        Dataset all = drawn.rows(IntStream.range(0, 40).map(i -> (i + 21) % 40).toArray());
+        matchesTheDefinition(
+                Cases.fit(
+                        Cases.head(all, 39),
+                        FitOptions.DEFAULTS
+                                .withNoise(Cases.noise(Noise.Kind.PANEL, 39))
+                                .withFix("rho", 0.7)),
+                all,
+                "a middle row");
     }
 
     /** The seed also chooses among an intercept or none, a prior mean, a forced feature and a dropped row. */

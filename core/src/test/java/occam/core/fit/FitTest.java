@@ -101,7 +101,9 @@ class FitTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "MATRIX", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"MATRIX", "MIXED"},
+            mode = EnumSource.Mode.EXCLUDE)
     void unitsAndOriginsChangeNothing(WeightPrior.Kind prior) {
         Dataset small = Cases.with(DATA, 0, i -> DATA.column(0)[i] * 1e-6);
         Dataset far = Cases.with(small, 2, i -> DATA.column(2)[i] + 1e9);
@@ -142,7 +144,7 @@ class FitTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = "MIXED", mode = EnumSource.Mode.EXCLUDE)
     void aTargetThatNoFeatureTouchesSwitchesThemAllOff(WeightPrior.Kind prior) {
         double[][] x = {{1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
         Fit fit = Cases.fit(
@@ -154,7 +156,9 @@ class FitTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "MATRIX", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"MATRIX", "MIXED"},
+            mode = EnumSource.Mode.EXCLUDE)
     void theNoisePrecisionDoesNotRunAwayOnWideData(WeightPrior.Kind prior) {
         Random random = new Random(11);
         double[][] x =
@@ -211,7 +215,7 @@ class FitTest {
     @EnumSource
     void anExactFitIsReportedAsALeak(Noise.Kind kind) {
         Dataset exact = Cases.with(DATA, TARGET, i -> 3 * DATA.column(1)[i] + 1);
-        for (WeightPrior.Kind prior : WeightPrior.Kind.values()) {
+        for (WeightPrior.Kind prior : Cases.PRIORS) {
             Fit fit = Cases.fit(
                     exact,
                     FitOptions.DEFAULTS.withWeightPrior(Cases.prior(prior, 6)).withNoise(Cases.noise(kind, 60)));

@@ -1,12 +1,14 @@
 package occam.pipeline.model;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import occam.core.InvalidInputException;
 import occam.core.family.FamilyPredictor;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
+import occam.core.predict.NoiseForecast;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -31,7 +33,13 @@ final class Lines {
             return line.combination(basis, 0);
         }
         if (predictor instanceof PooledPredictor pool) {
-            return pooled(pool.weights(), pool.predictors(), part -> combination(part, level, x, isRow));
+            Optional<NoiseForecast> effects = pool.noise().filter(law -> isRow).flatMap(law -> law.absorbed(x));
+            return pooled(
+                    pool.weights(),
+                    pool.predictors(),
+                    part -> effects.isPresent()
+                            ? ((LinearPredictor) part).predict(x, effects.get())
+                            : combination(part, level, x, isRow));
         }
         if (predictor instanceof FamilyPredictor family && family.response().outputs() == 1) {
             return pooled(

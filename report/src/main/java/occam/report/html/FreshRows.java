@@ -14,8 +14,6 @@ import occam.core.probability.Distribution;
  * would be part of its prediction.
  */
 record FreshRows(Predictor predictor, Layout layout) implements Predictor {
-    /** So far past the last row that no correlation in row order is left. */
-    private static final long FAR_AHEAD = Long.MAX_VALUE / 2;
 
     @Override
     public Set<Integer> usedColumns() {
@@ -28,7 +26,7 @@ record FreshRows(Predictor predictor, Layout layout) implements Predictor {
         Arrays.setAll(features, row::feature);
         double[] roles = new double[layout.roles().size()];
         Arrays.setAll(roles, role -> law().locators().contains(role) ? Double.NaN : row.role(role));
-        return predictor.predict(new NewRow(features, roles, FAR_AHEAD));
+        return predictor.predict(new NewRow(features, roles, NewRow.FAR_AHEAD));
     }
 
     Distribution predict(Dataset rows, int row) {

@@ -271,8 +271,14 @@ public final class SelectionText {
         return method + ": " + ranking
                 + switch (search.accuracy()) {
                     case EXACT -> "exact";
+                    case CONDITIONAL, INTEGRATED -> "every model counted";
                     case BOUNDED -> "every probability is guaranteed to within " + error;
                     case SAMPLED -> "probabilities sampled, with standard errors up to " + error;
-                };
+                }
+                + (search.shapes() == 0
+                        ? ""
+                        : search.shapes() == 1
+                                ? ", given the noise's estimated shape"
+                                : ", over " + search.shapes() + " shapes of the noise");
     }
 }

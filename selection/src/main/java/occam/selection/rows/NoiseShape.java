@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
 import occam.core.Execution;
+import occam.core.fit.ShapeFamily;
 import occam.core.stats.CrossProducts;
 
 /**
@@ -17,9 +18,15 @@ import occam.core.stats.CrossProducts;
  * @param sign what shows it, as a clause
  * @param gain its log evidence over scalar noise, less the charges for its hyperparameters
  * @param products the cross-products under it
+ * @param family the shapes of its form
  */
 public record NoiseShape(
-        String form, Map<String, Double> parameters, String sign, double gain, CrossProducts products) {
+        String form,
+        Map<String, Double> parameters,
+        String sign,
+        double gain,
+        CrossProducts products,
+        ShapeFamily family) {
     /** The nats by which another shape must beat scalar noise. */
     public static final double MARGIN = 5;
 

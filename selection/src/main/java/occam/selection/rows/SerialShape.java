@@ -14,7 +14,9 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Term;
+import occam.core.fit.ShapeFamily;
 import occam.core.fit.noise.RowOrder;
+import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.ShapedProducts;
 import occam.core.stats.Statistics;
@@ -86,16 +88,28 @@ final class SerialShape implements Design {
         String sign =
                 String.format(Locale.ROOT, "neighbouring rows' errors are correlated, with rho = %.2f", shaped.rho);
         return new NoiseShape(
-                "ar1", Map.of("rho", shaped.rho), sign, gain - NoiseShape.charge(rows), shaped.gathered());
+                "ar1",
+                Map.of("rho", shaped.rho),
+                sign,
+                gain - NoiseShape.charge(rows),
+                shaped.gathered(),
+                new ShapeFamily(
+                        Vector.of(Math.log((1 + shaped.rho) / (1 - shaped.rho)) / 2),
+                        List.of(Vector.of(-limit(), 0, 1, 2, limit())),
+                        theta -> -2 * Math.log(Math.cosh(theta.get(0))),
+                        theta -> new Products(steps, Math.tanh(theta.get(0))).gathered()));
     }
 
     /** With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk. */
+    private double limit() {
+        return Math.log(200.0 * rows.products().rows()) / 2;
+    }
+
     private Products shaped(Pilot pilot, CrossProducts steps) {
-        double limit = Math.log(200.0 * rows.products().rows()) / 2;
         return new Products(
                 steps,
                 Math.tanh(NoiseShape.peak(
-                        theta -> pilot.logEvidence(new Products(steps, Math.tanh(theta))), -limit, limit)));
+                        theta -> pilot.logEvidence(new Products(steps, Math.tanh(theta))), -limit(), limit())));
     }
 
     @Override

@@ -15,6 +15,8 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.fit.Noise;
+import occam.core.fit.ShapeFamily;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 
@@ -72,7 +74,10 @@ final class VarianceShape {
         }
     }
 
-    static Optional<NoiseShape.Lead> lead(Glance rows, Pilot pilot, double[] residuals) {
+    /** The column that the residuals point to, with the price of picking it. */
+    private record Pick(VarianceShape shape, double slope, double tails, double charge, double promise) {}
+
+    private static Optional<Pick> pick(Glance rows, double[] residuals) {
         double[] squares = squares(residuals);
         List<Trial> tested = scoreTests(rows, residuals);
         double[] scoreSums = scoreSums(residuals.length);
@@ -85,16 +90,43 @@ final class VarianceShape {
                 .map(best -> {
                     VarianceShape shape = new VarianceShape(rows, rows.sample(), best.column(), scoreSums);
                     double tails = shape.tails(squares, best.slope());
-                    return new NoiseShape.Lead(
-                            NoiseShape.promised(rows, best.merit() / tails - charge), (bar, execution) -> {
-                                CrossProducts shaped = shape.products(best.slope(), execution);
-                                double gain = (pilot.logEvidence(shaped) - pilot.logEvidence(rows.products())) / tails
-                                        - charge;
-                                return gain > bar
-                                        ? Optional.of(shape.settled(pilot, best.slope(), shaped, gain, execution))
-                                        : Optional.empty();
-                            });
+                    return new Pick(
+                            shape,
+                            best.slope(),
+                            tails,
+                            charge,
+                            NoiseShape.promised(rows, best.merit() / tails - charge));
                 });
+    }
+
+    static Optional<NoiseShape.Lead> lead(Glance rows, Pilot pilot, double[] residuals) {
+        return pick(rows, residuals)
+                .map(pick -> new NoiseShape.Lead(pick.promise(), (bar, execution) -> {
+                    CrossProducts shaped = pick.shape().products(pick.slope(), execution);
+                    double gain = (pilot.logEvidence(shaped) - pilot.logEvidence(rows.products())) / pick.tails()
+                            - pick.charge();
+                    return gain > bar
+                            ? Optional.of(pick.shape().settled(pilot, pick.slope(), shaped, gain, execution))
+                            : Optional.empty();
+                }));
+    }
+
+    /** Returns the same form for rows in memory, to be fitted under absorbed effects. */
+    static Optional<Suspect> suspect(Glance rows, double[] residuals) {
+        return pick(rows, residuals).filter(pick -> pick.promise() > 0).map(pick -> {
+            Role scores = Role.number("scores of " + pick.shape().name());
+            return new Suspect(
+                    "variance:" + pick.shape().name(),
+                    Noise.variance(scores.column()),
+                    Suspect.withRole(rows.sample(), scores, pick.shape().scoresOf(rows.sample())),
+                    pick.tails(),
+                    pick.charge() - NoiseShape.charge(rows),
+                    pick.shape()::sign);
+        });
+    }
+
+    private String sign(double slope) {
+        return "the errors " + (slope > 0 ? "grow" : "shrink") + " with \"" + name() + "\"";
     }
 
     private static List<Trial> scoreTests(Glance rows, double[] residuals) {
@@ -197,9 +229,14 @@ final class VarianceShape {
         return new NoiseShape(
                 "variance:" + name(),
                 Map.of("slope", slope),
-                "the errors " + (slope > 0 ? "grow" : "shrink") + " with \"" + name() + "\"",
+                sign(slope),
                 gain,
-                shaped);
+                shaped,
+                new ShapeFamily(
+                        Vector.of(slope),
+                        List.of(Vector.of(-LIMIT, LIMIT)),
+                        point -> 0,
+                        point -> products(point.get(0), execution)));
     }
 
     private CrossProducts products(double slope, Execution execution) {

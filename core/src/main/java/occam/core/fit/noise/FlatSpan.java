@@ -8,11 +8,13 @@ import occam.core.Seeds;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.fit.prior.Frame;
+import occam.core.linalg.Rounding;
+import occam.core.linalg.Vector;
 import occam.core.stats.ColumnProducts;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
 
-/** Tells whether the terms with flat priors already give each level of a column an effect of its own. */
+/** What the terms with flat priors span, and what they leave of the rows. */
 public final class FlatSpan {
     private FlatSpan() {}
 
@@ -47,5 +49,27 @@ public final class FlatSpan {
     /** Returns whether each row has a level of its own. */
     public static boolean isOneRowEach(Dataset data, String column) {
         return new RoleLevels(data, column).count() == data.size();
+    }
+
+    /** Returns the rows less their absorbed effects. A column of which those leave only rounding is zero. */
+    public static Dataset within(Dataset data, List<String> absorbed) {
+        EffectSystem.Solver solver = new Factors(data, absorbed, List.of()).solver(false);
+        Layout layout = data.layout();
+        double[][] columns = new double[layout.width() + 1 + layout.roles().size()][];
+        Arrays.setAll(columns, data::column);
+        for (int j = 0; j <= layout.width(); j++) {
+            double first = columns[j][0];
+            double[] column =
+                    Arrays.stream(columns[j]).map(value -> value - first).toArray();
+            double before = Vector.dot(column, column, column.length);
+            solver.remove(column);
+            columns[j] = Vector.dot(column, column, column.length) > Rounding.PRODUCTS * before
+                    ? column
+                    : new double[column.length];
+        }
+        return Dataset.wrap(
+                layout,
+                columns,
+                IntStream.range(0, data.size()).mapToLong(data::sourceRow).toArray());
     }
 }

@@ -4,8 +4,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Require;
@@ -22,7 +24,7 @@ import occam.core.predict.SeenRows;
  *
  * @param effects the factors, whose levels are numbered one after another
  * @param scales the forms that multiply a row's own variance
- * @param lagged AR(1) noise, if any; the anchors are then the last row of each series
+ * @param lagged AR(1) noise, if any, which then says where the anchors are
  * @param kernel noise correlated by distance, if any; the anchors are then all the rows
  * @param variance that of a row's own noise before scaling, of which the other variances here are multiples
  * @param seen a row for each level, then a typical level of each factor, then each anchor's residual over its sd
@@ -142,11 +144,12 @@ public record JointLaw(
         double sd = Math.sqrt(own.stream().mapToDouble(NoiseForecast::variance).reduce(1, (a, b) -> a * b));
         NavigableMap<Integer, Double> combination = new TreeMap<>();
         double[] sums = new double[seen.values().columns() + 1];
-        double unknown = addEffects(row, combination, sums);
+        double unknown = addEffects(row, effect -> true, combination, sums);
         Map<Integer, Double> shares = new TreeMap<>();
-        lagged.forEach(law -> shares.putAll(law.shares(row)));
-        double fresh =
-                1 - shares.values().stream().mapToDouble(share -> share * share).sum();
+        double fresh = 1;
+        for (Lagged law : lagged) {
+            fresh = law.carry(row, shares::put);
+        }
         for (KernelNoise.KernelLaw law : kernel) {
             fresh = law.krige(row, shares::put);
         }
@@ -159,16 +162,34 @@ public record JointLaw(
                         Double::sum);
             }
         });
+        return from(
+                sums,
+                sd * sd * fresh + unknown + covariance.of(combination),
+                own.stream().mapToDouble(NoiseForecast::degreesOfFreedom).min().orElse(Double.POSITIVE_INFINITY));
+    }
+
+    @Override
+    public Optional<NoiseForecast> absorbed(NewRow row) {
+        NavigableMap<Integer, Double> combination = new TreeMap<>();
+        double[] sums = new double[seen.values().columns() + 1];
+        double unknown = addEffects(row, Effect::absorbed, combination, sums);
+        return effects.stream().noneMatch(Effect::absorbed)
+                ? Optional.empty()
+                : Optional.of(from(sums, unknown + covariance.of(combination), Double.POSITIVE_INFINITY));
+    }
+
+    /** Takes the sums of the columns kept, of the target and of the ones. */
+    private NoiseForecast from(double[] sums, double fresh, double degreesOfFreedom) {
         return new NoiseForecast(
-                variance * (sd * sd * fresh + unknown + covariance.of(combination)),
-                own.stream().mapToDouble(NoiseForecast::degreesOfFreedom).min().orElse(Double.POSITIVE_INFINITY),
+                variance * fresh,
+                degreesOfFreedom,
                 sums[sums.length - 1],
                 column -> sums[Collections.binarySearch(seen.columns(), column)],
                 sums[sums.length - 2]);
     }
 
     /** Adds the row's effects, and returns the variance of those that training could not show. */
-    private double addEffects(NewRow row, Map<Integer, Double> combination, double[] sums) {
+    private double addEffects(NewRow row, Predicate<Effect> wanted, Map<Integer, Double> combination, double[] sums) {
         double unknown = 0;
         double undetermined = 0;
         boolean known = true;
@@ -176,11 +197,11 @@ public record JointLaw(
         for (int f = 0; f < effects.size(); f++) {
             Effect effect = effects.get(f);
             int level = Collections.binarySearch(effect.codes(), row.role(effect.role()));
-            if (level < 0) {
+            if (wanted.test(effect) && level < 0) {
                 add(sums, slack.size() + f, 1);
                 unknown += effect.unseen();
                 known &= !effect.absorbed();
-            } else {
+            } else if (wanted.test(effect)) {
                 add(sums, first + level, effect.loading());
                 combination.put(first + level, effect.loading());
                 undetermined += slack.get(first + level);
@@ -208,10 +229,11 @@ public record JointLaw(
     public List<Integer> locators() {
         return Stream.of(
                         effects.stream().filter(effect -> !effect.absorbed()).map(Effect::role),
-                        lagged.stream().flatMap(law -> law.roles().stream().skip(1)),
+                        lagged.stream().flatMap(law -> law.roles().stream().limit(1)),
                         kernel.stream().flatMap(law -> law.roles().stream()))
                 .flatMap(roles -> roles)
                 .filter(role -> effects.stream().noneMatch(effect -> effect.absorbed() && effect.role() == role))
+                .distinct()
                 .toList();
     }
 

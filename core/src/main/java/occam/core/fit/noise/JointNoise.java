@@ -30,6 +30,9 @@ public final class JointNoise implements NoiseForm {
     public static final NoiseType PANEL = new NoiseType(
             NoiseType.Argument.UNIT_AND_TIME, List.of("rho", "share[…]"), JointLaw.class, false, SerialNoise::new);
 
+    /** A larger panel keeps only the last row of each unit for its forecasts. */
+    private static final int MOST_ANCHORS = 20_000;
+
     private final Dataset data;
     private final List<NoiseForm> parts;
     private final @Nullable NoiseForm correlated;
@@ -81,6 +84,10 @@ public final class JointNoise implements NoiseForm {
             fixedShares[0] = setting.fixed("rho").orElse(Double.NaN);
         }
         requireSolvable(setting);
+    }
+
+    private boolean isOneForm() {
+        return parts.size() == 1 && random.isEmpty();
     }
 
     private boolean sharesAreRho() {
@@ -240,7 +247,7 @@ public final class JointNoise implements NoiseForm {
 
     @Override
     public boolean maximise(Climb climb) {
-        return parts.size() == 1 && random.isEmpty() ? parts.get(0).maximise(climb) : LineSearch.climb(climb, grids());
+        return isOneForm() ? parts.get(0).maximise(climb) : LineSearch.climb(climb, grids());
     }
 
     @Override
@@ -267,7 +274,7 @@ public final class JointNoise implements NoiseForm {
 
     @Override
     public Optional<Vector> rowWeights(double[] theta) {
-        return parts.size() == 1 && random.isEmpty() ? parts.get(0).rowWeights(theta) : Optional.empty();
+        return isOneForm() ? parts.get(0).rowWeights(theta) : Optional.empty();
     }
 
     @Override
@@ -309,8 +316,8 @@ public final class JointNoise implements NoiseForm {
         int[] anchors = {};
         for (NoiseForm part : parts) {
             if (part instanceof SerialNoise serial) {
-                lagged.add(serial.succession.law(serial.rho(own(theta, part))));
-                anchors = serial.succession.last;
+                anchors = serial.succession.anchors(data.size() <= MOST_ANCHORS);
+                lagged.add(serial.succession.law(serial.rho(own(theta, part)), anchors));
             } else if (part instanceof KernelNoise distant) {
                 kernel.add(distant.law(own(theta, part), new int[0], leading));
                 anchors = IntStream.range(0, data.size()).toArray();

@@ -3,6 +3,7 @@ package occam.core.fit.noise;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
@@ -23,7 +24,7 @@ final class Succession {
 
     final double[] lags;
     /** The last row of each series. */
-    final int[] last;
+    private final int[] last;
 
     private final Dataset data;
     private final Optional<RoleLevels> units;
@@ -100,13 +101,26 @@ final class Succession {
         return Arrays.stream(lags).noneMatch(lag -> lag % 1 > 0);
     }
 
-    Lagged law(double rho) {
+    /** Returns the rows that forecasts start from, by unit and time: all of a panel's if there is room, or else each series' last. */
+    int[] anchors(boolean all) {
+        if (!all || units.isEmpty()) {
+            return last;
+        }
+        IntStream.Builder backward = IntStream.builder();
+        for (int unit = last.length - 1; unit >= 0; unit--) {
+            IntStream.iterate(last[unit], row -> row >= 0, row -> previous[row] == row ? -1 : previous[row])
+                    .forEach(backward);
+        }
+        int[] reversed = backward.build().toArray();
+        return IntStream.range(0, reversed.length)
+                .map(i -> reversed[reversed.length - 1 - i])
+                .toArray();
+    }
+
+    Lagged law(double rho, int[] anchors) {
+        IntFunction<Vector> role =
+                j -> Vector.tabulate(units.isEmpty() ? 0 : anchors.length, a -> data.role(columns.get(j))[anchors[a]]);
         return new Lagged(
-                columns.stream().map(data.layout()::role).toList(),
-                rho,
-                step,
-                inMonths,
-                units.map(RoleLevels::codes).orElse(List.of()),
-                Vector.tabulate(units.isEmpty() ? 0 : last.length, unit -> data.role(columns.get(1))[last[unit]]));
+                columns.stream().map(data.layout()::role).toList(), rho, step, inMonths, role.apply(0), role.apply(1));
     }
 }
