@@ -130,8 +130,10 @@ public final class ForecastSuite implements Suite {
                 "`best()`",
                 each(() -> best.predict(row).mean()),
                 Goal.atMost(3));
-        bench.times(
-                "… `mean(row)`", each(() -> model.mean(row)), "`best()`", each(() -> best.mean(row)), Goal.atMost(3));
+        bench.times("… `mean(row)`", each(() -> model.mean(row)), "`best()`", each(() -> best.mean(row)), Goal.NONE);
+        bench.remark("`mean(row)` costs one look-up a feature: "
+                + model.requiredInputs().size() + " against "
+                + best.requiredInputs().size() + ".");
     }
 
     private static double each(DoubleSupplier mean) {

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.encoding.EncodingOptions;
 import occam.core.fit.FitOptions;
+import occam.core.fit.WeightPrior;
 import occam.core.table.MemoryTable;
 import occam.multilevel.PartitionOptions;
 import occam.pipeline.Analysis;
@@ -25,6 +26,7 @@ import occam.pipeline.Selection;
 import occam.report.ResultTable;
 import occam.report.text.ComparisonText;
 import occam.report.text.FitText;
+import occam.report.text.MixedText;
 import occam.report.text.PartitionText;
 import occam.report.text.SelectionDetails;
 import occam.report.text.SelectionText;
@@ -97,8 +99,10 @@ class EquationTest {
     void theEquationAsPrintedPredictsAsTheModelDoes() {
         Regression fit = Occam.fit(CURVED, FitOptions.DEFAULTS);
         check(fit, FitText.coefficients(fit), 0, 1e-9);
-        Selection selection = Occam.select(CURVED, SelectOptions.DEFAULTS);
+        Selection selection = Occam.select(CURVED, SelectOptions.DEFAULTS.withStored(200));
         check(selection, SelectionDetails.coefficients(selection), 0, 1e-6);
+        Regression mixed = Occam.fit(CURVED, FitOptions.DEFAULTS.withWeightPrior(WeightPrior.MIXED));
+        check(mixed, MixedText.coefficients(mixed, mixed.mixed().orElseThrow()), 0, 1e-9);
         var comparison = Occam.compare(
                 CURVED, CompareOptions.DEFAULTS.with("noise", "scalar").with("weight-prior", "scalar;diagonal"));
         check(comparison, ComparisonText.coefficients(comparison), 0, 1e-3); // its model drops the last 0.1%
