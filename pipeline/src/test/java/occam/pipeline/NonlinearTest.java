@@ -247,4 +247,17 @@ class NonlinearTest {
         assertThatThrownBy(() -> Occam.select(screened, SelectOptions.DEFAULTS.withIntercept(false)))
                 .hasMessageContaining("needs an intercept");
     }
+
+    /** The pair tells the middle class from the outer two, so the classes' codes do not move with it. */
+    @Test
+    void eachClassIsScreened() {
+        double[][] x = uniform(11, 600, 4);
+        SplittableRandom random = new SplittableRandom(11);
+        double[] y = Arrays.stream(noisy(x, row -> 20 * (row[1] - 0.5) * (row[3] - 0.5)))
+                .map(score -> score > 0 ? 1 : 2 * random.nextInt(2))
+                .toArray();
+        Selection found = Occam.select(
+                Problem.of(x, y).with("nonlinear", "true"), SelectOptions.DEFAULTS.with("family", "multinomial"));
+        assertThat(found.selected()).contains("x2:x4");
+    }
 }

@@ -131,7 +131,13 @@ public final class Encoding {
             Execution execution) {
         ColumnChoice choice = new ColumnChoice(table, target, roles, alsoFeatures, options);
         TableDesign design = new Learner(table, choice, intercept, options, execution, new ColumnNotes()).learn();
-        return Nonlinear.added(design, choice.curved, intercept, options, execution);
+        return Nonlinear.added(
+                design,
+                table instanceof CodedTarget coded ? coded.labels().size() : 0,
+                choice.curved,
+                intercept,
+                options,
+                execution);
     }
 
     /** Returns the encoding that takes each of a layout's columns as it stands, as a numeric feature of its own. */

@@ -1,6 +1,7 @@
 package occam.core.encoding;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -20,8 +21,14 @@ final class Nonlinear {
 
     private Nonlinear() {}
 
+    /** Takes how many classes the target codes, or 0 if it is a quantity. */
     static TableDesign added(
-            TableDesign design, Set<String> curved, boolean intercept, EncodingOptions options, Execution execution) {
+            TableDesign design,
+            int classes,
+            Set<String> curved,
+            boolean intercept,
+            EncodingOptions options,
+            Execution execution) {
         if (options.nonlinear() && !intercept) {
             throw new InvalidInputException(
                     "--nonlinear centres its pairs, which needs an intercept. Leave out --no-intercept, or use --curves.");
@@ -34,9 +41,20 @@ final class Nonlinear {
         Dataset rows = sample(design, execution);
         List<Feature> added = new ArrayList<>(Shapes.curves(features, rows, curved, intercept));
         if (options.nonlinear()) {
-            added.addAll(Shapes.screened(features, rows, List.of(rows.target()), curved, execution));
+            added.addAll(Shapes.screened(features, rows, responses(rows.target(), classes), curved, execution));
         }
         return design.with(added);
+    }
+
+    /** The order of three classes or more means nothing, so each is screened against the rest. */
+    private static List<double[]> responses(double[] target, int classes) {
+        return classes <= 2
+                ? List.of(target)
+                : IntStream.range(0, classes)
+                        .mapToObj(code -> Arrays.stream(target)
+                                .map(y -> y == code ? 1 : 0)
+                                .toArray())
+                        .toList();
     }
 
     /** Keeps the rows whose places hash lowest, so that the sample does not depend on the batches. */

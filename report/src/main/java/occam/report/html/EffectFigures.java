@@ -19,6 +19,9 @@ import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.PairFeature;
 import occam.core.encoding.feature.UnseenLabels;
+import occam.core.family.Family;
+import occam.core.family.FamilyPredictor;
+import occam.core.family.Response;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.PooledPredictor;
 import occam.core.probability.Distribution;
@@ -44,6 +47,7 @@ final class EffectFigures {
     private final Layout layout;
     private final Selection selection;
     private final PooledPredictor models;
+    private final String moved;
 
     /** Values of one feature's encoded columns, under a name for the legend. */
     private record Setting(String name, Map<Integer, Double> values) {}
@@ -52,13 +56,25 @@ final class EffectFigures {
         this.selection = selection;
         this.encoding = selection.encoding();
         this.layout = encoding.layout();
-        this.models = selection.average().predictor();
+        Optional<Response> response = selection.response();
+        this.moved = response.map(own -> own.family().hasClasses() ? "the log odds of " : "the log rate of ")
+                        .orElse("")
+                + layout.target();
+        this.models = response.isPresent() && selection.model().predictor() instanceof FamilyPredictor family
+                ? new PooledPredictor(
+                        family.weights(),
+                        family.models().stream()
+                                .map(link -> link.outputs().get(0))
+                                .toList())
+                : selection.average().predictor();
     }
 
-    /** Returns nothing unless curves or pairs were on offer, and the columns' ranges are known. */
+    /** Returns nothing unless curves or pairs were on offer, the columns' ranges are known, and there is one output. */
     static List<Figure> of(Selection selection, List<String> shown) {
         Encoding encoding = selection.encoding();
-        return encoding.extents().known() && encoding.layout().terms().stream().anyMatch(term -> term.rivals() > 0)
+        return encoding.extents().known()
+                        && selection.family() != Family.MULTINOMIAL
+                        && encoding.layout().terms().stream().anyMatch(term -> term.rivals() > 0)
                 ? new EffectFigures(selection).figures(shown)
                 : List.of();
     }
@@ -80,7 +96,7 @@ final class EffectFigures {
         for (int from = 0; from < numbers.size(); from += MOST_PLOTS) {
             figures.add(new Figure(
                     from == 0 ? "Effects" : "Effects " + (from / MOST_PLOTS + 1),
-                    "How " + layout.target()
+                    "How " + moved
                             + " moves with each number or part of a date, leaving pairs aside. The band holds 95% of the posterior, averaged over the models.",
                     numbers.stream()
                             .skip(from)
@@ -116,7 +132,7 @@ final class EffectFigures {
         return order(halves.get(0)) < 2
                 ? Optional.of(Figure.of(
                         "Effect of " + pair.name(),
-                        "How " + layout.target() + " moves with "
+                        "How " + moved + " moves with "
                                 + halves.get(0).name() + " at some values of "
                                 + halves.get(1).name() + ", with 95% bands. A line may pass where there are no rows.",
                         plot(halves.get(0), settings(halves.get(1)))))

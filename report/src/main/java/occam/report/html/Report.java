@@ -70,7 +70,7 @@ public final class Report {
     }
 
     /** Under a family, the page has the tables of the terminal. */
-    private static Page familyPage(Analysis analysis) {
+    private static Page familyPage(Analysis analysis, Presentation presentation) {
         Page page = Page.titled("A " + analysis.family() + " model of "
                         + analysis.encoding().layout().target())
                 .warnings(analysis.summary().warnings());
@@ -78,7 +78,10 @@ public final class Report {
             List<ResultTable> tables =
                     new ArrayList<>(List.of(SelectionText.features(selection), SelectionText.topModels(selection)));
             FamilyText.ratios(selection).ifPresent(tables::add);
-            return page.paragraphs(SelectionText.summary(selection)).withTables(tables);
+            tables.addAll(1, CurvesText.tables(selection));
+            return page.paragraphs(SelectionText.summary(selection))
+                    .withTables(tables)
+                    .withFigures(EffectFigures.of(selection, presentation.shown()));
         }
         return analysis instanceof Comparison comparison
                 ? page.paragraphs(ComparisonText.summary(comparison))
@@ -90,7 +93,7 @@ public final class Report {
 
     private static Page findings(Optional<Problem> problem, Analysis analysis, Presentation presentation) {
         if (analysis.response().isPresent()) {
-            return familyPage(analysis);
+            return familyPage(analysis, presentation);
         }
         if (analysis instanceof Selection selection) {
             return withRows(selectionPage(selection, presentation), problem, analysis, "the best model");

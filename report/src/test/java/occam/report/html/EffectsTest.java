@@ -77,4 +77,19 @@ class EffectsTest {
         assertThat(EffectFigures.of(Occam.select(problem, SelectOptions.DEFAULTS), List.of()))
                 .isEmpty();
     }
+
+    @Test
+    void aYesNoTargetsEffectsAreOnItsLogOdds() {
+        SplittableRandom random = new SplittableRandom(2);
+        double[][] x = new double[400][];
+        Arrays.setAll(x, row -> random.doubles(2, -2, 2).toArray());
+        double[] y = Arrays.stream(x)
+                .mapToDouble(row -> row[0] * row[0] + random.nextGaussian() > 1.3 ? 1 : 0)
+                .toArray();
+        Selection selection = Occam.select(Problem.of(x, y).with("curves", "x1"), SelectOptions.DEFAULTS);
+        assertThat(selection.selected()).contains("curve(x1)");
+        Figure figure = EffectFigures.of(selection, List.of()).get(0);
+        assertThat(figure.caption()).contains("log odds of y");
+        assertThat(figure.toSvg()).doesNotContain("NaN");
+    }
 }
