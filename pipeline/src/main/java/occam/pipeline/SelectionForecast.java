@@ -37,6 +37,7 @@ final class SelectionForecast {
 
     private final Searched search;
     private final Lazy<Optional<MixedFit>> mixed;
+    private final Lazy<Optional<FamilyPredictor>> ofFamily;
     private final Lazy<Retention> retention = new Lazy<>(this::project);
     private final Lazy<Predictor> predictor = new Lazy<>(this::fitted);
     private volatile boolean asked;
@@ -46,6 +47,8 @@ final class SelectionForecast {
         SelectOptions options = search.average().options();
         // The job has ended by then, and with it whoever hears of its progress or cancels it.
         Execution later = Execution.DEFAULTS.withThreads(execution.threads());
+        this.ofFamily =
+                new Lazy<>(() -> search instanceof FamilySearch family ? family.forecast(later) : Optional.empty());
         this.mixed = new Lazy<>(() -> search instanceof NoiseSearch && Forecaster.suits(options)
                 ? new Forecaster(search.plain(), search.plain(), OptionalDouble.empty())
                         .analyse(options, search.average().best().features(), later)
@@ -66,12 +69,14 @@ final class SelectionForecast {
                 .map(weights -> search.noise()
                         .map(shape -> shape.predictor(Vector.of(1), List.of(weights)))
                         .orElse(weights))
+                .or(ofFamily::get)
                 .orElseGet(search::predictor);
     }
 
     Model.Average about() {
-        List<RankedModel> stored =
-                mixed().isPresent() ? List.of() : search.forecasting().storedModels();
+        List<RankedModel> stored = mixed().isPresent() || ofFamily.get().isPresent()
+                ? List.of()
+                : search.forecasting().storedModels();
         double held = stored.isEmpty()
                 ? 1
                 : stored.stream().mapToDouble(RankedModel::probability).sum();

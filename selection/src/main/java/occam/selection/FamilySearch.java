@@ -3,6 +3,7 @@ package occam.selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import occam.core.Execution;
@@ -37,6 +38,8 @@ public final class FamilySearch implements Searched {
     private final LaplaceScorer scorer;
     private final Execution execution;
     private final ModelAverage average;
+    /** The averaged weights, by slot. */
+    private final double[] weights;
 
     /** Searches rows that may be anywhere. */
     public FamilySearch(Glm glm, SelectOptions options, Execution execution) {
@@ -66,6 +69,7 @@ public final class FamilySearch implements Searched {
         Outcome found = answer.outcome();
         Outcome outcome =
                 found.isSampled() ? found.rankedBy(scorer.rescored(found.top(), effort.ranked()), 0, false) : found;
+        this.weights = outcome.means().first;
         notes.addAll(answer.notes());
         notes.addAll(scorer.warnings(outcome.best()));
         Effort later = Effort.serial(effort.tolerance(), effort.kept(), effort.seed());
@@ -141,6 +145,16 @@ public final class FamilySearch implements Searched {
     /** Returns the target's family and labels. */
     public Response response() {
         return scorer.glm().response();
+    }
+
+    /** Fits a few large effects over a background, unless the options or the size leave the average of subsets. */
+    public Optional<FamilyPredictor> forecast(Execution how) {
+        return Forecaster.suits(average.options())
+                ? new FamilyForecaster(
+                                scorer.glm(), average.options(), average.best().features(), how)
+                        .fit(weights)
+                        .map(link -> FamilyPredictor.of(response(), link))
+                : Optional.empty();
     }
 
     /** Returns φ in a count's variance μ + φμ², and otherwise 0. */

@@ -294,6 +294,23 @@ public final class Glm {
                                 50)[0];
     }
 
+    /**
+     * Returns the cross-products of the {@link Working} regression for one link.
+     *
+     * @param links the weights by column of the one link or, for several classes, of each class's, the first's included
+     */
+    public CrossProducts working(double[][] links, int link) {
+        double[] weights = new double[slot(intercept + 1, 0)];
+        Arrays.setAll(
+                weights,
+                slot -> outputs == 1
+                        ? links[0][slot]
+                        : links[1 + slot % outputs][slot / outputs] - links[0][slot / outputs]);
+        Point point = new Point(
+                likelihood.expected(), IntStream.rangeClosed(0, intercept).toArray(), weights);
+        return rows.products(new Working(layout(), point, links[link], outputs == 1 ? 0 : link - 1));
+    }
+
     /** Returns what is subtracted from a feature column before a weight multiplies it. */
     public double centre(int column) {
         return RowBlock.centre(products(), column);

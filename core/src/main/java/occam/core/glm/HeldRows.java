@@ -84,6 +84,19 @@ public final class HeldRows implements Observations {
         return products;
     }
 
+    /** With more columns than rows, the products are computed when they are asked for. */
+    @Override
+    public CrossProducts products(Working working) {
+        return products.layout().width() <= products.rows()
+                ? Observations.super.products(working)
+                : CrossProducts.weighted(
+                        Dataset.join(
+                                working.layout(),
+                                blocks.stream().map(working::rows).toList()),
+                        Working.WEIGHT,
+                        execution);
+    }
+
     @Override
     public double[] total(Summand summand, double workARow) {
         double[] total = summand.over(blocks.get(0));

@@ -2,7 +2,10 @@ package occam.core.glm;
 
 import java.io.Serializable;
 import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
+import occam.core.stats.Statistics;
 
 /**
  * All that a family's analysis asks of the rows. They may be anywhere: a cluster keeps {@link RowBlock}s on its executors,
@@ -25,6 +28,32 @@ public interface Observations {
      * @param workARow about how many multiplications a row takes
      */
     double[] total(Summand summand, double workARow);
+
+    /** Returns the cross-products of one of the {@link Working} regressions. */
+    default CrossProducts products(Working working) {
+        int size = products().layout().width() + 1;
+        double[] sums = total(
+                block -> {
+                    Statistics own = Statistics.weighted(working.rows(block), Working.WEIGHT, Execution.SERIAL);
+                    double[] packed = new double[1 + size + RowBlock.pair(size, 0)];
+                    packed[0] = own.meanWeight() * own.totalWeight();
+                    for (int i = 0; i < size; i++) {
+                        packed[1 + i] = packed[0] * own.mean(i);
+                        for (int j = 0; j <= i; j++) {
+                            packed[1 + size + RowBlock.pair(i, j)] = own.meanWeight() * own.uncentred(i, j);
+                        }
+                    }
+                    return packed;
+                },
+                size * (size / 4.0));
+        return Statistics.ofSums(
+                working.layout(),
+                products().rows(),
+                sums[0],
+                0,
+                Vector.tabulate(size, i -> sums[1 + i] / sums[0]),
+                (i, j) -> sums[1 + size + RowBlock.pair(i, j)] - sums[1 + i] * sums[1 + j] / sums[0]);
+    }
 
     /** Returns the log likelihood's derivatives at a point, along every column. */
     default Derivatives expand(Point point) {
