@@ -37,6 +37,9 @@ public final class Removals {
 
     private static final int LEAST_WEIGHED = 60;
 
+/** The nanoseconds that setting up a scorer and ranking its models take, however small the problem. */
+private static final double SETTING_UP = 8e6;
+
     /** Estimating the noise's shape takes about so many passes over the rows. */
     private static final int PASSES = 20;
 
@@ -146,8 +149,7 @@ public final class Removals {
 
     private int[] shortlist(List<int[]> removals) {
         double width = rows.layout().width();
-        double cost = reweighting.cost()
-                + Math.pow(Math.min(width, rows.size()), 3)
+        double cost = SETTING_UP + reweighting.cost() + Math.pow(Math.min(width, rows.size()), 3)
                 + (noise.streams() && !reshaped ? 0 : PASSES * (double) rows.size() * width * (10 + width / 10));
         int affordable = (int) Math.max(LEAST_WEIGHED, BUDGET / cost);
         if (removals.size() <= affordable) {
