@@ -17,7 +17,7 @@ class DatasetsCommandTest {
     void describesThemAsJson() {
         JsonNode whiteside = Run.of("datasets", "whiteside", "--json").json().at("/datasets/0");
 
-        assertThat(Run.of("datasets", "--json").json().get("datasets")).hasSize(10);
+        assertThat(Run.of("datasets", "--json").json().get("datasets")).hasSize(12);
         assertThat(whiteside.get("rows").asInt()).isEqualTo(56);
         assertThat(whiteside.get("columns").toString()).isEqualTo("[\"Insul\",\"Temp\",\"Gas\"]");
     }

@@ -15,8 +15,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DatasetsTest {
     @ParameterizedTest
     @CsvSource({
-        "diabetes,442,11", "fls,72,42", "lakehuron,98,2", "longley,16,7", "mcycle,133,2",
-        "nile,100,2", "nodata,88,2", "tone,150,2", "uscrime,47,16", "whiteside,56,3"
+        "diabetes,442,11",
+        "fls,72,42",
+        "guns,1173,11",
+        "lakehuron,98,2",
+        "longley,16,7",
+        "mcycle,133,2",
+        "nile,100,2",
+        "nodata,88,2",
+        "tone,150,2",
+        "uscrime,47,16",
+        "whiteside,56,3"
     })
     void eachHasItsPublishedSizeAndItsTarget(String name, int rows, int columns) {
         Table table = Datasets.load(name);

@@ -16,10 +16,13 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.fit.Noise;
+import occam.core.stats.CrossProducts;
 import occam.core.stats.Statistics;
 import occam.core.table.Column;
 import occam.core.table.Table;
 import occam.selection.Influence;
+import occam.selection.ModelAverage;
+import occam.selection.NoiseChoice;
 import occam.selection.NoiseSearch;
 import occam.selection.Removals;
 import occam.selection.SelectOptions;
@@ -38,8 +41,13 @@ record Rereading(Problem problem, NoiseSearch search) {
     /** Rows that share an effect leave together, unless the caller says otherwise. */
     String usualUnit() {
         Noise noise = search.average().options().noise();
+        Noise chosen = search.choice()
+                .map(NoiseChoice::form)
+                .filter(form -> form.startsWith("panel:"))
+                .map(Noise::parse)
+                .orElse(noise);
         return Stream.concat(
-                        noise.parts().stream()
+                        chosen.parts().stream()
                                 .filter(part -> part.kind() == Noise.Kind.CLUSTERS || part.kind() == Noise.Kind.PANEL)
                                 .map(part -> part.columns().get(0)),
                         noise.absorbed().stream())
@@ -71,21 +79,33 @@ record Rereading(Problem problem, NoiseSearch search) {
     /** Returns each column's standard deviation over the target's, with every row counting alike. */
     Map<String, Double> scales() {
         Layout layout = search.average().layout();
-        IntToDoubleFunction variance;
-        if (search.average().options().noise().equals(Noise.SCALAR)
-                && search.noise().isEmpty()) {
-            variance = column -> search.plain().centred(column, column);
+        IntToDoubleFunction squares;
+        if (search.average().options().noise().equals(Noise.SCALAR)) {
+            squares = column -> search.plain().centred(column, column);
         } else {
             Dataset rows = read(design -> Removals.analysed(search, design, problem.execution()));
-            variance = column -> Statistics.of(
+            squares = column -> Statistics.of(
                             Dataset.wrap(
                                     Layout.numbered(0), new double[][] {rows.column(column)}, new long[rows.size()]),
                             Execution.SERIAL)
                     .centred(0, 0);
         }
-        double target = variance.applyAsDouble(layout.width());
+        return scales(layout, squares, squares.applyAsDouble(layout.width()));
+    }
+
+    /** A family's link has no spread of its own, so these are the columns' standard deviations, once for each class's coefficient. */
+    static Map<String, Double> scalesOnLink(ModelAverage average) {
+        CrossProducts products = average.products();
+        int outputs = average.layout().width() / Math.max(1, products.layout().width());
+        return scales(
+                average.layout(),
+                slot -> products.centred(slot / outputs, slot / outputs),
+                products.totalWeight() * (1 - 1.0 / (double) products.rows()));
+    }
+
+    private static Map<String, Double> scales(Layout layout, IntToDoubleFunction squares, double divisor) {
         Map<String, Double> scales = new LinkedHashMap<>();
-        layout.columns().forEach(name -> scales.put(name, Math.sqrt(variance.applyAsDouble(scales.size()) / target)));
+        layout.columns().forEach(name -> scales.put(name, Math.sqrt(squares.applyAsDouble(scales.size()) / divisor)));
         return Collections.unmodifiableMap(scales);
     }
 }

@@ -185,7 +185,7 @@ public final class Selection implements Analysis {
 
     /** As {@link #withInfluence(Problem, String)}: by the noise's cluster or unit, the first absorbed column, or else rows. */
     public Selection withInfluence(Problem problem) {
-        return withInfluence(problem, rereading(problem, "--influence").usualUnit());
+        return withInfluence(problem, rereading(problem).usualUnit());
     }
 
     /**
@@ -195,8 +195,7 @@ public final class Selection implements Analysis {
      * @param by a column whose levels leave in turn, or {@code rows}
      */
     public Selection withInfluence(Problem problem, String by) {
-        return with(new Asked(
-                asked.sensitivity, Optional.of(rereading(problem, "--influence").influence(by)), asked.scales));
+        return with(new Asked(asked.sensitivity, Optional.of(rereading(problem).influence(by)), asked.scales));
     }
 
     /** Returns which rows the probabilities rest on, if {@link #withInfluence} was asked for. */
@@ -209,10 +208,12 @@ public final class Selection implements Analysis {
         return with(new Asked(
                 asked.sensitivity,
                 asked.influence,
-                rereading(problem, "Standardising").scales()));
+                search instanceof FamilySearch
+                        ? Rereading.scalesOnLink(average)
+                        : rereading(problem).scales()));
     }
 
-    /** Returns, by encoded column, its sd over the target's, which standardises its coefficient. It is empty unless {@link #standardised}. */
+    /** Returns, by encoded column, its sd, over the target's if that is Gaussian, which standardises its coefficient. It is empty unless {@link #standardised}. */
     public Map<String, Double> standardScales() {
         return asked.scales;
     }
@@ -267,12 +268,12 @@ public final class Selection implements Analysis {
         return related(Model.of(encoding, search.predictorOf(bestModel().selected()), provenance));
     }
 
-    private Rereading rereading(Problem problem, String what) {
+    private Rereading rereading(Problem problem) {
         if (search instanceof NoiseSearch gaussian) {
             return new Rereading(problem, gaussian);
         }
         throw new InvalidInputException(
-                "%s is for a gaussian target, and this one is %s. Leave it out.", what, family());
+                "--influence is for a gaussian target, and this one is %s. Leave it out.", family());
     }
 
     private Model related(Model bare) {

@@ -52,13 +52,17 @@ public record Presentation(Map<String, String> labels, OptionalInt digits, List<
         return new Presentation(labels, digits, features);
     }
 
-    /** Returns a copy whose names are spelled as the layout spells them, or fails with the nearest name. */
+    /** Returns a copy whose names are spelled as the layout spells them, or fails with the nearest name. A logged column may go by its own. */
     public Presentation naming(Layout layout) {
         Set<String> known = new LinkedHashSet<>(layout.termNames());
         known.add(layout.target());
         known.addAll(layout.columns());
         Map<String, String> resolved = new HashMap<>();
-        labels.forEach((name, label) -> resolved.put(Words.resolve("feature", name, known), label));
+        labels.forEach((name, label) -> resolved.put(
+                !known.contains(name) && known.contains("log(" + name + ")")
+                        ? "log(" + name + ")"
+                        : Words.resolve("feature", name, known),
+                label));
         List<String> features = Words.list(Words.escapeNames(String.join(",", shown), layout.termNames()));
         return new Presentation(
                 resolved,

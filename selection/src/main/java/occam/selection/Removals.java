@@ -37,8 +37,8 @@ public final class Removals {
 
     private static final int LEAST_WEIGHED = 60;
 
-/** The nanoseconds that setting up a scorer and ranking its models take, however small the problem. */
-private static final double SETTING_UP = 8e6;
+    /** The nanoseconds that setting up a scorer and ranking its models take, however small the problem. */
+    private static final double SETTING_UP = 8e6;
 
     /** Estimating the noise's shape takes about so many passes over the rows. */
     private static final int PASSES = 20;
@@ -115,8 +115,6 @@ private static final double SETTING_UP = 8e6;
                 .map(list -> list.stream().mapToInt(row -> row).toArray())
                 .toList();
         int[] chosen = shortlist(removals);
-        // What the updating gives with no row left out differs from the search's answer by its own error, which so
-        // cancels.
         double[] whole = inclusion(new int[0]).orElseThrow();
         List<Optional<double[]>> updated = new ArrayList<>();
         execution.forEach(chosen.length, i -> inclusion(removals.get(chosen[i])), each -> {
@@ -134,8 +132,7 @@ private static final double SETTING_UP = 8e6;
             double now = average.inclusion().getOrDefault(features.get(term), 0.0);
             for (int i = 0; i < chosen.length && unit >= 0; i++) {
                 if (updated.get(i).isPresent()) {
-                    double without = updated.get(i).get()[unit];
-                    double then = without == 0 ? 0 : Math.max(0, Math.min(1, now + without - whole[unit]));
+                    double then = calibrated(updated.get(i).get()[unit], whole[unit], now);
                     largest.merge(
                             features.get(term),
                             new Influence.Removal(names.get(chosen[i]), then, then - now),
@@ -147,9 +144,18 @@ private static final double SETTING_UP = 8e6;
                 updated.stream().filter(Optional::isPresent).count());
     }
 
+    /** With no row left out the updating misses the search's answer by its own error, so its scale is stretched to meet that. */
+    private static double calibrated(double without, double whole, double searched) {
+        return without < whole
+                ? searched * without / whole
+                : whole >= 1 ? searched : Math.min(1, searched + (1 - searched) * (without - whole) / (1 - whole));
+    }
+
     private int[] shortlist(List<int[]> removals) {
         double width = rows.layout().width();
-        double cost = SETTING_UP + reweighting.cost() + Math.pow(Math.min(width, rows.size()), 3)
+        double cost = SETTING_UP
+                + reweighting.cost()
+                + Math.pow(Math.min(width, rows.size()), 3)
                 + (noise.streams() && !reshaped ? 0 : PASSES * (double) rows.size() * width * (10 + width / 10));
         int affordable = (int) Math.max(LEAST_WEIGHED, BUDGET / cost);
         if (removals.size() <= affordable) {

@@ -62,7 +62,7 @@ final class SelectionFigures {
                         Axis.linear("Posterior inclusion probability").from(0).to(1), Axis.categories(features))
                 .with(
                         Mark.boxes(Style.PRIMARY.named("In the best model"), in),
-                        Mark.boxes(Style.PALE.named("Not in it"), out),
+                        Mark.boxes(Style.PALE.named("Not in the best model"), out),
                         Mark.vertical(Style.GUIDE, 0.5));
         if (average.options().namesModelPrior()) {
             Map<String, Double> prior = average.priorInclusion().probabilities();

@@ -117,9 +117,10 @@ public final class JournalTable {
                         + leftOut(selection.copies(), "left out as copies")
                         + (selection.standardScales().isEmpty()
                                 ? "; coefficients in the data's units."
-                                : "; coefficients in standard deviations of the target for one of the feature."));
+                                : "; coefficients per standard deviation of the feature"
+                                        + (selection.response().isPresent() ? "." : ", in those of the target.")));
         notes.add(
-                "Prior and Inclusion are the probabilities that the feature is in the model, before and after the data. Mean and sd average over all models, and \"if in\" over those that hold it. The probability of a positive sign is estimated from the top models and a sample of the rest.");
+                "Prior and Inclusion are the probabilities that the feature is in the model, before and after the data. Mean and sd average over all models or, if in, over those that hold it. The probability of a positive sign is estimated from the top models and a sample of the rest.");
         List<String> limits = new ArrayList<>();
         if (!average.forced().isEmpty()) {
             limits.add("In every model: " + labels(average.forced()) + ".");
@@ -131,7 +132,11 @@ public final class JournalTable {
             limits.add("The coefficients of curves and of categories with many levels are not listed.");
         }
         List<String> noise = SelectionText.noise(selection);
-        limits.addAll(noise.isEmpty() ? List.of("Noise scalar.") : noise);
+        limits.addAll(
+                noise.isEmpty()
+                        ? List.of(FamilyText.sentence(selection, selection.dispersion())
+                                .orElse("Noise scalar."))
+                        : noise);
         limits.add(SelectionText.method(average));
         notes.add(String.join(" ", limits));
         if (!average.search().converged()) {
