@@ -114,7 +114,8 @@ public final class FitText {
                         "gamma",
                         fit.effectiveParameters(),
                         "weights that the data determine, of "
-                                + Numbers.count(fit.columns().size())));
+                                + Numbers.count(
+                                        fit.columns().size() + fit.products().absorbedRank())));
         return table("Evidence", lines).build();
     }
 
