@@ -35,8 +35,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class NonlinearTest {
-    private static final ToDoubleFunction<double[]> FRIEDMAN =
-            x -> 10 * Math.sin(Math.PI * x[0] * x[1]) + 20 * Math.pow(x[2] - 0.5, 2) + 10 * x[3] + 5 * x[4];
+    private static double friedman(double[] x) {
+        return 10 * Math.sin(Math.PI * x[0] * x[1]) + 20 * Math.pow(x[2] - 0.5, 2) + 10 * x[3] + 5 * x[4];
+    }
 
     private static double[][] uniform(int seed, int rows, int columns) {
         SplittableRandom random = new SplittableRandom(seed);
@@ -63,7 +64,7 @@ class NonlinearTest {
 
     @Test
     void findsFriedmansColumnsAndTakesNoCurveForUnevenNoise() {
-        Selection found = nonlinear(problem(1, 500, 20, FRIEDMAN));
+        Selection found = nonlinear(problem(1, 500, 20, NonlinearTest::friedman));
         assertThat(found.selected()).contains("curve(x3)", "x1:x2").doesNotContain("curve(x4)", "curve(x5)");
         assertThat(found.encoding().inputsOf(found.selected())).containsExactly("x1", "x2", "x3", "x4", "x5");
         assertThat(found.model().provenance().options()).containsEntry("noise-chosen", "scalar");
@@ -144,7 +145,7 @@ class NonlinearTest {
     @Test
     void unitsAndThreadsChangeNothing() {
         double[][] x = uniform(5, 150, 5);
-        double[] y = noisy(x, FRIEDMAN);
+        double[] y = noisy(x, NonlinearTest::friedman);
         Selection plain = nonlinear(Problem.of(x, y));
         double[][] moved = Arrays.stream(x)
                 .map(row -> new double[] {row[0] * 1e-6, row[1] + 1e6, -3e5 * row[2], row[3], row[4]})
@@ -184,13 +185,13 @@ class NonlinearTest {
 
     @Test
     void aSavedModelPredictsTheSameAndExtrapolatesAsALine() {
-        Model model = nonlinear(problem(7, 300, 5, FRIEDMAN)).model();
+        Model model = nonlinear(problem(7, 300, 5, NonlinearTest::friedman)).model();
         Model loaded = Model.fromJson(model.toJson());
         assertThat(loaded.encoding()).isEqualTo(model.encoding());
         for (double[] row : uniform(8, 10, 5)) {
             assertThat(loaded.predict(row).mean())
                     .isEqualTo(model.predict(row).mean())
-                    .isCloseTo(FRIEDMAN.applyAsDouble(row), within(2.0));
+                    .isCloseTo(friedman(row), within(2.0));
         }
         double[] far = DoubleStream.of(2, 3, 4)
                 .map(x1 -> loaded.predict(new double[] {x1, 0.3, 0.5, 0.5, 0.5}).mean())
