@@ -16,20 +16,30 @@ import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Timed;
+import occam.core.Words;
 import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
 import occam.datasets.synthetic.Sample;
+import occam.multilevel.PartitionBy;
 import occam.multilevel.PartitionOptions;
 import occam.pipeline.Occam;
 import occam.pipeline.Partitioning;
 import occam.pipeline.Problem;
 
-/** How fast regimes and change points are found, against flexmix and strucchange, and as the rows grow. */
+/** How fast regimes and change points are found, against flexmix and strucchange, and as the rows grow; and how often noise passes for them. */
 public final class PartitionSuite implements Suite {
     @Override
     public void run(Bench bench) throws IOException {
         regimes(bench);
         changePoints(bench);
+        for (PartitionBy by : List.of(PartitionBy.ROWS, PartitionBy.ORDER)) {
+            for (FalseBlocks noise : FalseBlocks.values()) {
+                bench.figure(
+                        "False blocks by " + by + " in " + FalseBlocks.SEEDS + " tables, " + Words.spelling(noise),
+                        Quantity.of(noise.count(by)),
+                        Goal.atMost(5));
+            }
+        }
     }
 
     private static void regimes(Bench bench) throws IOException {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import occam.core.Words;
 import occam.core.cells.DateStyle;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -14,6 +15,7 @@ import occam.multilevel.BlockCountScore;
 import occam.multilevel.BlockFit;
 import occam.multilevel.Break;
 import occam.multilevel.ChangePoints;
+import occam.multilevel.Explanation;
 import occam.multilevel.Hyperparameters;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.Partition;
@@ -52,6 +54,14 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
         JsonOut json = new JsonOut()
                 .put("by", result.options().by().toString())
                 .put("blockCount", fit.blockCount())
+                .put("blockCountPosterior", blockCountPosterior(fit))
+                .put("explanation", fit.chosen().best().name())
+                .put(
+                        "explanations",
+                        fit.explanations().stream()
+                                .map(PartitionCommand::explanation)
+                                .toList())
+                .put("setAside", result.setAside())
                 .put("logEvidence", fit.best().logEvidence())
                 .put("logPrior", fit.best().logPrior())
                 .put("logBayesFactor", fit.logBayesFactor())
@@ -98,7 +108,24 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
                 .put("blockCount", score.blockCount())
                 .put("score", score.score())
                 .put("noise", score.noise())
-                .put("overruled", score.overruled());
+                .put("probability", score.probability());
+    }
+
+    private static JsonOut blockCountPosterior(MultilevelFit fit) {
+        JsonOut json = new JsonOut();
+        fit.scores().forEach(score -> json.put(String.valueOf(score.blockCount()), score.probability()));
+        return json;
+    }
+
+    private static JsonOut explanation(Explanation explanation) {
+        return new JsonOut()
+                .put("name", explanation.name())
+                .put("blockCount", explanation.blockCount())
+                .put(
+                        "traits",
+                        explanation.traits().stream().map(Words::spelling).toList())
+                .put("score", explanation.score())
+                .put("probability", explanation.probability());
     }
 
     private static JsonOut partition(Partition partition) {

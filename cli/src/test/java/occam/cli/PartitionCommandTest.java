@@ -4,7 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PartitionCommandTest {
     @Test
@@ -35,5 +42,26 @@ class PartitionCommandTest {
                                 .mapToDouble(JsonNode::asDouble)
                                 .sum())
                         .isCloseTo(1, within(1e-12)));
+    }
+
+    @Test
+    void aWildValueIsNamedAndHidesNoBreak(@TempDir Path folder) throws IOException {
+        Random random = new Random(1);
+        Path file = Files.writeString(
+                folder.resolve("spike.csv"),
+                IntStream.range(0, 120)
+                        .mapToObj(row ->
+                                String.valueOf(row == 20 ? 1e12 : (row < 60 ? 1 : 2) + 0.1 * random.nextGaussian()))
+                        .collect(Collectors.joining("\n", "y\n", "\n")));
+        JsonNode json = Run.of("partition", file.toString(), "--target", "y", "--by", "order", "--json")
+                .json();
+        assertThat(json.get("setAside").toString()).isEqualTo("[21]");
+        assertThat(json.at("/breaks/0/after").asInt()).isEqualTo(60);
+        assertThat(json.at("/blockCountPosterior/2").asDouble()).isGreaterThan(0.5);
+        assertThat(json.get("blockCountPosterior")
+                        .valueStream()
+                        .mapToDouble(JsonNode::asDouble)
+                        .sum())
+                .isCloseTo(1, within(1e-9));
     }
 }

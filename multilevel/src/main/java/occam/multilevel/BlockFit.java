@@ -14,7 +14,7 @@ import occam.core.probability.Distribution;
  * @param share its expected share of the rows, which for free rows comes from the membership probabilities
  * @param intercept the posterior of the intercept
  * @param coefficients the posterior of each feature column's coefficient
- * @param noiseSd the standard deviation of its noise
+ * @param noiseSd the standard deviation of its noise; 0 if the target is the same in all its rows
  * @param constant the target's value, if it is the same in all the block's rows
  * @param features what the block selected, if it was asked to
  * @param predictor its forecast for a row known to belong to it

@@ -12,10 +12,10 @@ import occam.core.predict.Predictor;
  * in a tree, and otherwise from the largest to the smallest.
  *
  * @param layout the names of the columns
- * @param ranked the best partitions, best first
+ * @param ranked the best partition with the chosen number of blocks, then the most probable others
  * @param blocks the regressions of the best partition
  * @param membership for a row and a block of the best partition, the probability that the row belongs to it
- * @param scores how well each number of blocks did, ascending in K
+ * @param explanations the numbers of blocks and the traits that were weighed, best first
  * @param logBayesFactor of the chosen number of blocks against one block, leaving out the prior on K
  * @param changePoints the posterior of the breaks, for a partition of an ordered column
  * @param search how the partition was found
@@ -29,7 +29,7 @@ public record MultilevelFit(
         List<Partition> ranked,
         List<BlockFit> blocks,
         Matrix.Entries membership,
-        List<BlockCountScore> scores,
+        List<Explanation> explanations,
         double logBayesFactor,
         Optional<ChangePoints> changePoints,
         Search search,
@@ -49,8 +49,21 @@ public record MultilevelFit(
     public MultilevelFit {
         ranked = List.copyOf(ranked);
         blocks = List.copyOf(blocks);
-        scores = List.copyOf(scores);
+        explanations = List.copyOf(explanations);
         warnings = List.copyOf(warnings);
+    }
+
+    /** Returns the posterior of the number of blocks, ascending in K. */
+    public List<BlockCountScore> scores() {
+        return BlockCountScore.of(explanations);
+    }
+
+    /** Returns the posterior of the chosen number of blocks, with its best explanation. */
+    public BlockCountScore chosen() {
+        return scores().stream()
+                .filter(score -> score.blockCount() == blockCount())
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Returns the best partition. */

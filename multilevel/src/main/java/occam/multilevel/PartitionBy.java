@@ -9,9 +9,14 @@ import occam.core.data.Role;
  * What is partitioned, as {@code --by} spells it.
  *
  * @param kind the kind of partition
- * @param column the column that orders or groups the rows; empty for the other kinds
+ * @param column the column that orders or groups the rows, "data row" for the table's own order; empty for the other kinds
  */
 public record PartitionBy(Kind kind, String column) {
+    private static final String DATA_ROW = "data row";
+
+    /** Change points in the table's own order. */
+    public static final PartitionBy ORDER = new PartitionBy(Kind.ORDER, DATA_ROW);
+
     /** Any row may go in any block. */
     public static final PartitionBy ROWS = new PartitionBy(Kind.ROWS, "");
 
@@ -32,6 +37,7 @@ public record PartitionBy(Kind kind, String column) {
 
     /** Checks that a column is named where one is needed, and only there. */
     public PartitionBy {
+        column = kind == Kind.ORDER && column.isEmpty() ? DATA_ROW : column;
         boolean needsColumn = kind == Kind.ORDER || kind == Kind.GROUPS;
         if (needsColumn == column.isEmpty()) {
             throw new InvalidInputException(
@@ -52,7 +58,7 @@ public record PartitionBy(Kind kind, String column) {
         return new PartitionBy(Kind.GROUPS, column);
     }
 
-    /** Reads {@code rows}, {@code order:COL}, {@code groups:COL} or {@code tree}. */
+    /** Reads {@code rows}, {@code order}, {@code order:COL}, {@code groups:COL} or {@code tree}. */
     public static PartitionBy parse(String text) {
         String[] parts = text.split(":", 2);
         return new PartitionBy(
@@ -62,7 +68,7 @@ public record PartitionBy(Kind kind, String column) {
     /** Returns the roles that the data's layout must hold. */
     public List<Role> roles() {
         return switch (kind) {
-            case ORDER -> List.of(Role.number(column));
+            case ORDER -> equals(ORDER) ? List.of() : List.of(Role.number(column));
             case GROUPS -> List.of(Role.label(column));
             case ROWS, TREE -> List.of();
         };
@@ -70,6 +76,6 @@ public record PartitionBy(Kind kind, String column) {
 
     @Override
     public String toString() {
-        return Words.spelling(kind) + (column.isEmpty() ? "" : ":" + column);
+        return Words.spelling(kind) + (column.isEmpty() || equals(ORDER) ? "" : ":" + column);
     }
 }

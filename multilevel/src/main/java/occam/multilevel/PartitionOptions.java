@@ -11,12 +11,14 @@ import occam.core.option.OptionTable;
 import occam.core.option.Options;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
+import occam.selection.Outliers;
 import occam.selection.SelectOptions;
 
 /** What to partition and how. */
 public final class PartitionOptions extends Options<PartitionOptions> {
     private static final long serialVersionUID = 1L;
-    private static final OptionTable TABLE = new OptionTable(FitOptions.NO_INTERCEPT, SelectOptions.SEED);
+    private static final OptionTable TABLE =
+            new OptionTable(FitOptions.NO_INTERCEPT, SelectOptions.SEED, SelectOptions.OUTLIERS);
 
     /** The most blocks that a partition can have. */
     public static final int MOST_BLOCKS = 100;
@@ -24,15 +26,24 @@ public final class PartitionOptions extends Options<PartitionOptions> {
     /** The most partitions that can be ranked. */
     public static final int MOST_RANKED = 1000;
 
+    private static final int FEWEST_TO_SELECT = 4;
+
     private static final Option<PartitionBy> BY = TABLE.add(
                     Topic.COMMON, "by KIND", Syntax.of(PartitionBy::parse), PartitionBy.ROWS)
-            .meaning("rows, order:COL for change points, groups:COL for sets of levels, or tree");
+            .meaning("rows, order or order:COL for change points, groups:COL for sets of levels, or tree");
     private static final Option<Integer> BLOCKS = TABLE.add(
                     Topic.COMMON, "blocks K", Syntax.count(1, MOST_BLOCKS).orAuto(), null)
             .meaning("Exactly this many blocks (default: by evidence)");
     private static final Option<Integer> MAX_BLOCKS = TABLE.add(
                     Topic.SEARCH, "max-blocks K", Syntax.count(1, MOST_BLOCKS).orAuto(), null)
             .meaning("Try at most this many blocks");
+    private static final Option<Integer> MIN_ROWS = TABLE.add(
+                    Topic.MODEL, "min-rows N", Syntax.count(1).orAuto(), null)
+            .meaning("The smallest block (default: by its number of coefficients)");
+    private static final Option<List<String>> SHARED = TABLE.add(Topic.MODEL, "shared COLS", Syntax.names(), List.of())
+            .meaning("Features whose coefficients all the blocks share");
+    private static final Option<Boolean> JOINED =
+            TABLE.flag(Topic.MODEL, "joined").meaning("With order:COL, lines along COL that meet at the breaks");
     private static final Option<PartitionPrior> PARTITION_PRIOR = TABLE.add(
                     Topic.MODEL, "partition-prior PRIOR", Syntax.choice(PartitionPrior.class), PartitionPrior.AUTO)
             .meaning("none for the bare product of evidences, which needs --blocks");
@@ -81,6 +92,36 @@ public final class PartitionOptions extends Options<PartitionOptions> {
         return with(MAX_BLOCKS, value);
     }
 
+    /** Returns the fewest rows that a block may have, if the user sets that. */
+    public OptionalInt minRows() {
+        return find(MIN_ROWS).map(OptionalInt::of).orElse(OptionalInt.empty());
+    }
+
+    /** Returns a copy with this {@link #minRows()}. */
+    public PartitionOptions withMinRows(int value) {
+        return with(MIN_ROWS, value);
+    }
+
+    /** Returns the features whose coefficients are the same in all the blocks. */
+    public List<String> shared() {
+        return get(SHARED);
+    }
+
+    /** Returns a copy with this {@link #shared()}. */
+    public PartitionOptions withShared(List<String> value) {
+        return with(SHARED, List.copyOf(value));
+    }
+
+    /** Returns whether segments meet at the breaks, so that only the slope of the ordered column changes there. */
+    public boolean joined() {
+        return get(JOINED);
+    }
+
+    /** Returns a copy with this {@link #joined()}. */
+    public PartitionOptions withJoined(boolean value) {
+        return with(JOINED, value);
+    }
+
     /** Returns how partitions are weighed before the data are seen. */
     public PartitionPrior partitionPrior() {
         return get(PARTITION_PRIOR);
@@ -109,6 +150,16 @@ public final class PartitionOptions extends Options<PartitionOptions> {
     /** Returns a copy with this {@link #select()}. */
     public PartitionOptions withSelect(boolean value) {
         return with(SELECT, value);
+    }
+
+    /** Returns what becomes of far rows. */
+    public Outliers outliers() {
+        return get(SelectOptions.OUTLIERS);
+    }
+
+    /** Returns a copy with this {@link #outliers()}. */
+    public PartitionOptions withOutliers(Outliers value) {
+        return with(SelectOptions.OUTLIERS, value);
     }
 
     /** Returns how many partitions are ranked. */
@@ -151,6 +202,21 @@ public final class PartitionOptions extends Options<PartitionOptions> {
         if (partitionPrior() == PartitionPrior.NONE && !isGiven(BLOCKS)) {
             throw new InvalidInputException("--partition-prior none cannot choose the number of blocks, since the bare"
                     + " product of evidences slices noise into ever more bands. Fix it with --blocks K.");
+        }
+        if (joined() && (by().kind() != PartitionBy.Kind.ORDER || by().equals(PartitionBy.ORDER))) {
+            throw new InvalidInputException(
+                    "--joined needs the column along which the lines run. Add --by order:COLUMN.");
+        }
+        if (joined() && search() == PartitionSearch.EXHAUSTIVE) {
+            throw new InvalidInputException("--joined has no exhaustive search. Use --search auto.");
+        }
+        if (select() && minRows().orElse(FEWEST_TO_SELECT) < FEWEST_TO_SELECT) {
+            throw new InvalidInputException(
+                    "--select needs blocks of at least %d rows. Raise --min-rows.", FEWEST_TO_SELECT);
+        }
+        if (select() && (joined() || !shared().isEmpty())) {
+            throw new InvalidInputException(
+                    "--select gives each block features of its own, so it cannot go with --shared or --joined. Give only one.");
         }
         if (blocks().orElse(1) > maxBlocks().orElse(MOST_BLOCKS)) {
             throw new InvalidInputException(

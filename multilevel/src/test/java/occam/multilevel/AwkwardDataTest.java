@@ -29,6 +29,13 @@ class AwkwardDataTest {
                 .withSelect(dice.below(4) == 0)
                 .withIntercept(dice.below(6) > 0)
                 .with("blocks", dice.below(2) == 0 ? "auto" : String.valueOf(1 + dice.below(4)));
+        options = options.with(
+                        "min-rows",
+                        dice.below(4) == 0 ? String.valueOf((options.select() ? 4 : 1) + dice.below(3)) : "auto")
+                .withShared(
+                        !options.select() && data.layout().width() > 0 && dice.below(4) == 0
+                                ? List.of("x1")
+                                : List.of());
         try {
             MultilevelFit fit = Made.fit(data, options);
             assertSound(data, fit);

@@ -84,7 +84,7 @@ public final class Made {
     }
 
     public static PartitionTask task(Dataset data, PartitionOptions options) {
-        return PartitionTask.of(data, new RowHashes(data), options, Execution.SERIAL);
+        return PartitionTask.of(data, new RowHashes(data, options.by()), options, Execution.SERIAL);
     }
 
     /** Returns, for each row, the first row in its block, which does not depend on how the blocks are numbered. */

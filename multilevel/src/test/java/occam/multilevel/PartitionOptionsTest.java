@@ -3,6 +3,7 @@ package occam.multilevel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Map;
 import occam.core.InvalidInputException;
 import org.junit.jupiter.api.Test;
@@ -20,6 +21,9 @@ class PartitionOptionsTest {
                 .withSelect(true)
                 .withIntercept(false)
                 .withTop(2)
+                .withMinRows(5)
+                .withShared(List.of("a", "b"))
+                .withJoined(true)
                 .withSeed(-5);
 
         PartitionOptions read = PartitionOptions.DEFAULTS;
@@ -32,7 +36,7 @@ class PartitionOptionsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "by, order, Write withBy order:COLUMN",
+        "by, groups, Write withBy groups:COLUMN",
         "by, tree:x, takes no column",
         "by, group:x, Did you mean \"groups\"",
         "blocks, 0, at least 1",

@@ -45,6 +45,15 @@ class PublishedDataTest {
         assertThat(logLikelihood).isCloseTo(flexmix, within(0.5 * 0.5 / 2));
     }
 
+    @Test
+    void toneHasTheSameTwoLinesUnderHeavyTails() {
+        Dataset data = Made.bundled("tone", "tuned", Made.ROWS);
+        MultilevelFit fit = Made.fit(data, Made.ROWS);
+        assertThat(fit.chosen().best().name()).isEqualTo("2 blocks with heavy-tailed noise");
+        assertThat(fit.best().sizes())
+                .isEqualTo(Made.fit(data, Made.ROWS.withBlocks(2)).best().sizes());
+    }
+
     /** strucchange 1.5-3, breakpoints(flow ~ 1), breaks after row 28 too. */
     @Test
     void theNileBreaksAfter1898() {

@@ -1,6 +1,7 @@
 package occam.pipeline;
 
 import java.util.List;
+import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.stats.ColumnProducts;
 import occam.multilevel.BlockFit;
@@ -8,30 +9,43 @@ import occam.multilevel.MultilevelFit;
 import occam.multilevel.PartitionOptions;
 import occam.multilevel.fit.Multilevel;
 import occam.pipeline.model.Model;
+import occam.selection.NearRows;
 
 /** Which rows follow which regression. The common questions are answered here, and all the others by {@link #fit}. */
 public final class Partitioning implements Analysis {
     private final MultilevelFit fit;
     private final PartitionOptions options;
     private final Dataset data;
+    private final List<Long> setAside;
     private final Summary summary;
     private final Model model;
 
-    private Partitioning(MultilevelFit fit, PartitionOptions options, Dataset data, Job job) {
+    private Partitioning(MultilevelFit fit, PartitionOptions options, Dataset data, NearRows near, Job job) {
+        this.setAside = near.setAside();
         this.fit = fit;
         this.options = options;
         this.data = data;
-        this.summary = job.summary(data.size(), fit.warnings());
+        this.summary = job.summary(
+                data.size(),
+                setAside.size(),
+                Stream.concat(near.warnings().stream(), fit.warnings().stream()).toList());
         this.model = job.model("partition", options.provenance(), fit.averagedPredictor())
                 .withAverage(new Model.Average(fit.bestPredictor(), fit.ranked().size(), fit.rankedProbability()))
                 .withRelations(ColumnProducts.of(data), fit.averagedPredictor().usedColumns());
     }
 
-    static Partitioning of(Problem problem, PartitionOptions options) {
+    static Partitioning of(Problem problem, PartitionOptions given) {
+        PartitionOptions options = given.naming(problem.table().names());
         options.requireConsistent();
-        Job job = Job.start(problem, options.roles(), options.intercept());
-        Dataset data = job.load(problem.execution());
-        return new Partitioning(Multilevel.fit(data, options, problem.execution()), options, data, job);
+        Job job = Job.start(
+                problem,
+                options.roles(),
+                options.joined() ? List.of(options.by().column()) : List.of(),
+                options.intercept());
+        NearRows near = NearRows.of(
+                job.load(problem.execution()), options.intercept(), options.outliers(), problem.execution());
+        Dataset data = Multilevel.keyed(near.rows(), options.by());
+        return new Partitioning(Multilevel.fit(data, options, problem.execution()), options, data, near, job);
     }
 
     /** Returns K, the number of blocks in the best partition. */
@@ -52,6 +66,11 @@ public final class Partitioning implements Analysis {
     /** Returns the whole result: ranked partitions, scores, memberships and breaks. */
     public MultilevelFit fit() {
         return fit;
+    }
+
+    /** Returns the far rows that were set aside, as data rows counted from 1. */
+    public List<Long> setAside() {
+        return setAside;
     }
 
     /** Returns the options that were asked for. */

@@ -47,7 +47,8 @@ public final class SelectOptions extends Options<SelectOptions> {
     private static final Option<Noise> NOISE = TABLE.add(
                     Topic.COMMON, "noise FORM", FitOptions.noiseSyntax().orAuto(), null)
             .meaning(FitOptions.NOISES + " (default: auto, which lets the evidence choose)");
-    private static final Option<Outliers> OUTLIERS = TABLE.add(
+    /** See {@link #outliers()}. */
+    public static final Option<Outliers> OUTLIERS = TABLE.add(
                     Topic.MODEL, "outliers RULE", Syntax.choice(Outliers.class), Outliers.AUTO)
             .meaning("auto sets a few far rows aside and names them; keep keeps them");
 

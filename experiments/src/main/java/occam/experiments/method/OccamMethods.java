@@ -11,7 +11,6 @@ import occam.core.fit.Noise;
 import occam.core.option.Option;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
-import occam.core.probability.LogSum;
 import occam.multilevel.BlockCountScore;
 import occam.multilevel.PartitionOptions;
 import occam.pipeline.CompareOptions;
@@ -224,13 +223,11 @@ public final class OccamMethods {
 
         private static Map<String, Double> blockCounts(Partitioning partitioning) {
             List<BlockCountScore> scores = partitioning.fit().scores().stream()
-                    .filter(score -> !score.overruled())
                     .sorted(Comparator.comparingDouble(BlockCountScore::score).reversed())
                     .toList();
-            double total = LogSum.of(
-                    scores.stream().mapToDouble(BlockCountScore::score).toArray());
+
             Map<String, Double> models = new LinkedHashMap<>();
-            scores.forEach(score -> models.put("K = " + score.blockCount(), Math.exp(score.score() - total)));
+            scores.forEach(score -> models.put("K = " + score.blockCount(), score.probability()));
             return models;
         }
     }

@@ -114,7 +114,12 @@ public final class BlockEvidence {
                 - count * constants.logUnit;
     }
 
-    double posteriorRate(double count, double misfit) {
+    /** Returns 1 / E[β] for a block of this many rows and this misfit. */
+    public double noiseVariance(double count, double misfit) {
+        return posteriorRate(count, misfit) / (SHAPE + count / 2);
+    }
+
+    private double posteriorRate(double count, double misfit) {
         return rate + (misfit + count * constants.roundingVariance) / 2;
     }
 

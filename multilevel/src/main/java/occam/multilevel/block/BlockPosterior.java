@@ -7,10 +7,13 @@ import occam.core.linalg.Matrix;
  * The posterior of one block's weights, on the standardised scale.
  *
  * @param moments of its rows, which may be weighted by membership
- * @param block those rows under the shared prior
+ * @param weights their mean
+ * @param noiseVariance 1 / E[β]
  * @param scale the scale matrix of the weights
+ * @param efficiency how many rows known to be in the block would pin its weights down as well, for each that it has
  */
-public record BlockPosterior(Moments moments, RunningBlock block, Matrix scale) {
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record BlockPosterior(Moments moments, double[] weights, double noiseVariance, Matrix scale, double efficiency) {
     /** Returns the estimates of blocks whose rows are taken as known. */
     public static List<BlockPosterior> of(List<Moments> moments, BlockEvidence evidence) {
         return moments.stream().map(each -> of(each, evidence.block(each))).toList();
@@ -20,16 +23,19 @@ public record BlockPosterior(Moments moments, RunningBlock block, Matrix scale) 
         double[][] inverse = block.factor().inverse();
         double variance = block.noiseVariance();
         return new BlockPosterior(
-                moments, block, Matrix.tabulate(inverse.length, inverse.length, (i, j) -> variance * inverse[i][j]));
+                moments,
+                block.factor().weights(),
+                variance,
+                Matrix.tabulate(inverse.length, inverse.length, (i, j) -> variance * inverse[i][j]),
+                1);
     }
 
-    /** Returns how many rows known to be in the block would pin its weights down as well, for each that it has. */
-    public double efficiency() {
-        Matrix known = of(moments, block).scale();
+    /** Returns a copy with the wider scale that comes of not knowing which rows are in the block. */
+    public BlockPosterior widened(Matrix wider) {
         double inflation = 0;
-        for (int j = 0; j < known.rows(); j++) {
-            inflation += scale.get(j, j) / known.get(j, j);
+        for (int j = 0; j < scale.rows(); j++) {
+            inflation += wider.get(j, j) / scale.get(j, j);
         }
-        return Math.min(1, known.rows() / inflation);
+        return new BlockPosterior(moments, weights, noiseVariance, wider, Math.min(1, scale.rows() / inflation));
     }
 }

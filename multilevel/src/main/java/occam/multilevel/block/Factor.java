@@ -127,7 +127,7 @@ public final class Factor {
     }
 
     /** Returns the row's leverage zᵀH⁻¹z, and overwrites it so that its last entry is its residual. */
-    double leverage(double[] row) {
+    public double leverage(double[] row) {
         int size = pivots.length;
         double leverage = 0;
         for (int j = 0; j < size; j++) {

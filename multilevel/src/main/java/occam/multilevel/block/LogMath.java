@@ -35,6 +35,11 @@ public final class LogMath {
 
     /** Turns log weights into probabilities in place, and returns the log of their total. */
     public static double normalise(double[] terms) {
+        if (terms.length == 1) {
+            double only = terms[0];
+            terms[0] = 1;
+            return only;
+        }
         double largest = max(terms, terms.length);
         double sum = 0;
         for (int i = 0; i < terms.length; i++) {

@@ -1,6 +1,7 @@
 package occam.multilevel.block;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
@@ -57,20 +58,45 @@ public final class Moments {
     }
 
     public void add(Moments other) {
-        for (int i = 0; i < lower.length; i++) {
-            Dense.addScaled(lower[i], 1, other.lower[i], i + 1);
-        }
-        count += other.count;
+        add(other, 1);
     }
 
-    /** Adds the other's products about its own means, times a weight. */
-    public void addCentred(Moments other, double weight) {
-        for (int i = 1; i < lower.length; i++) {
-            for (int j = 1; j <= i; j++) {
-                lower[i][j] += weight * other.centred(i, j);
+    /** Returns these moments with every product times a weight. */
+    public Moments scaled(double weight) {
+        Moments scaled = new Moments(size());
+        scaled.add(this, weight);
+        return scaled;
+    }
+
+    void add(Moments other, double weight) {
+        for (int i = 0; i < lower.length; i++) {
+            Dense.addScaled(lower[i], weight, other.lower[i], i + 1);
+        }
+        count += Math.signum(weight) * other.count;
+    }
+
+    /** Adds to one column's sum of squares. */
+    public void addSquare(int column, double square) {
+        lower[column][column] += square;
+    }
+
+    /** Returns the Schur complement of some columns under a ridge prior, with zeros in their place. */
+    Moments integrating(IntPredicate columns, double[] ridge) {
+        Moments left = new Moments(size());
+        left.add(this);
+        double[] column = new double[lower.length];
+        for (int j = 0; j < size(); j++) {
+            if (columns.test(j)) {
+                for (int i = 0; i < column.length; i++) {
+                    column[i] = left.get(i, j);
+                }
+                left.add(column, -1 / (Math.max(0, column[j]) + ridge[j]), 0);
+                for (int i = 0; i < column.length; i++) {
+                    left.lower[Math.max(i, j)][Math.min(i, j)] = 0;
+                }
             }
         }
-        count += other.count;
+        return left;
     }
 
     /** Returns Σ (y − wᵀz)². */

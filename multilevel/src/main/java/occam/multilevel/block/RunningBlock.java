@@ -69,7 +69,7 @@ public final class RunningBlock {
 
     /** Returns 1 / E[β], the squared scale of the Student-t noise. */
     public double noiseVariance() {
-        return evidence.posteriorRate(count, factor.misfit()) / (degreesOfFreedom() / 2);
+        return evidence.noiseVariance(count, factor.misfit());
     }
 
     public double degreesOfFreedom() {

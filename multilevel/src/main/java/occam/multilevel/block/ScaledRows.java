@@ -1,6 +1,7 @@
 package occam.multilevel.block;
 
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import occam.core.linalg.Dense;
@@ -76,5 +77,34 @@ public record ScaledRows(double[][][] panels, int rows, int size) {
             moments.get(blockOf.applyAsInt(row)).add(row(row, buffer), 1, 1);
         }
         return moments;
+    }
+
+    /** Returns each block's moments, in which a row counts by its membership. */
+    public List<Moments> moments(int blockCount, Matrix.Entries membership) {
+        List<Moments> moments =
+                Stream.generate(() -> new Moments(size)).limit(blockCount).toList();
+        double[] buffer = new double[size + 1];
+        for (int row = 0; row < rows; row++) {
+            for (int k = 0; k < blockCount; k++) {
+                double weight = membership.get(row, k);
+                if (weight > 0) {
+                    moments.get(k).add(row(row, buffer), weight, weight);
+                }
+            }
+        }
+        return moments;
+    }
+
+    /** Returns the rows with more columns before the target. */
+    public ScaledRows with(List<IntToDoubleFunction> columns) {
+        int width = size + columns.size();
+        return columns.isEmpty()
+                ? this
+                : tabulate(
+                        rows,
+                        width,
+                        (row, j) -> j < size || j == width
+                                ? value(row, Math.min(j, size))
+                                : columns.get(j - size).applyAsDouble(row));
     }
 }

@@ -19,7 +19,17 @@ public record Scaling(List<Axis> features, Axis target, boolean intercept) {
     /** One column of the data, standardised as (value − centre) / scale. */
     public record Axis(int column, double centre, double scale) {
         static Axis of(Dataset data, int column, boolean centred) {
-            double[] values = data.column(column);
+            Axis axis = of(column, data.column(column), centred);
+            Rows.requireFiniteSquares(data.layout(), column, axis.scale * axis.scale);
+            return axis;
+        }
+
+        /** Returns a value on the standardised scale, on which a constant column is 0. */
+        public double scaled(double value) {
+            return scale > 0 ? (value - centre) / scale : 0;
+        }
+
+        public static Axis of(int column, double[] values, boolean centred) {
             double shift = 0;
             for (double value : values) {
                 shift += value - values[0]; // from a value in the data, so that a constant has exactly no spread
@@ -29,7 +39,7 @@ public record Scaling(List<Axis> features, Axis target, boolean intercept) {
             for (double value : values) {
                 squares += (value - centre) * (value - centre);
             }
-            Rows.requireFiniteSquares(data.layout(), column, squares);
+
             return new Axis(column, centre, Math.sqrt(squares / values.length));
         }
     }
@@ -72,10 +82,8 @@ public record Scaling(List<Axis> features, Axis target, boolean intercept) {
 
     /** Returns a block's Student-t posterior in the user's units. */
     public LinearPosterior posterior(BlockPosterior estimate) {
-        RunningBlock block = estimate.block();
-        double[] weights = block.factor().weights();
-
-        double variance = block.noiseVariance();
+        double[] weights = estimate.weights();
+        double variance = estimate.noiseVariance();
         int size = weights.length;
         return new LinearPosterior(
                 columns(),
@@ -83,7 +91,7 @@ public record Scaling(List<Axis> features, Axis target, boolean intercept) {
                 Vector.tabulate(size, j -> weights[j] * unit(j) + (j == 0 ? target.centre() : 0)),
                 Matrix.tabulate(size, size, (i, j) -> estimate.scale().get(i, j) * unit(i) * unit(j)),
                 variance * target.scale() * target.scale(),
-                block.degreesOfFreedom());
+                2 * BlockEvidence.SHAPE + estimate.moments().count());
     }
 
     /** Returns what a standardised weight of 1 is in the user's units. */

@@ -3,16 +3,20 @@ package occam.multilevel.fit;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import occam.multilevel.PartitionBy;
 import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.Moments;
 import occam.multilevel.block.ScaledRows;
+import occam.multilevel.order.JoinedSegments;
+import occam.multilevel.order.OrderSearcher;
 import occam.multilevel.search.Findings;
 import occam.multilevel.search.FoundPartition;
 import occam.multilevel.search.PartitionTask;
 import occam.multilevel.search.Searcher;
-import occam.multilevel.veto.NoiseCheck;
+import occam.multilevel.sets.SetPartitions;
+import occam.multilevel.sets.SetSearcher;
+import occam.multilevel.tree.TreeSearcher;
 
 /**
  * The outcome of searching and re-estimating the hyperparameters in turn, until they suit the chosen partition.
@@ -28,42 +32,32 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
 
     private static final int MOST_SEARCHES = 8;
 
-    /**
-     * The best partition with some number of blocks, judged at the hyperparameters that suit it best.
-     *
-     * @param normalEvidence its summed log evidence there, under normal noise
-     * @param verdict the same under the noise that suits it best
-     */
-    record Entry(
-            FoundPartition partition,
-            List<Moments> moments,
-            BlockEvidence tuned,
-            double normalEvidence,
-            NoiseCheck.Verdict verdict) {
+    /** The best partition with some number of blocks, and its summed log evidence at the hyperparameters that suit it. */
+    record Entry(FoundPartition partition, List<Moments> moments, BlockEvidence tuned, double logEvidence) {
         static Entry of(ScaledRows sample, FoundPartition partition, BlockEvidence evidence) {
             List<Moments> moments = sample.moments(partition.blockCount(), partition.blockOf());
             BlockEvidence tuned = evidence.tuned(moments);
-            double sum = tuned.sum(moments);
-            return new Entry(partition, moments, tuned, sum, new NoiseCheck.Verdict(NoiseCheck.NORMAL, sum));
-        }
-
-        Entry checked(PartitionTask task) {
-            boolean ordered = task.options().by().kind() == PartitionBy.Kind.ORDER;
-            NoiseCheck check = new NoiseCheck(task.sample(), partition, moments, tuned);
-            return new Entry(partition, moments, tuned, normalEvidence, check.best(ordered));
+            return new Entry(partition, moments, tuned, tuned.sum(moments));
         }
 
         int blockCount() {
             return partition.blockCount();
         }
 
-        double normalScore() {
-            return normalEvidence + partition.logPrior();
-        }
-
         double score() {
-            return verdict.logEvidence() + partition.logPrior();
+            return logEvidence + partition.logPrior();
         }
+    }
+
+    /** Searches for the number of blocks that the user fixed, or else for every number. */
+    static Alternation of(PartitionTask task) {
+        Searcher searcher = switch (task.options().by().kind()) {
+            case ORDER -> task.options().joined() ? new JoinedSegments(task) : new OrderSearcher(task);
+            case TREE -> new TreeSearcher(task);
+            case GROUPS, ROWS -> new SetSearcher(SetPartitions.ofLevels(task));
+        };
+        OptionalInt fixed = task.options().blocks();
+        return fixed.isPresent() ? fixed(task, searcher, fixed.getAsInt(), task.starts()) : choosing(task, searcher);
     }
 
     /** Chooses the number of blocks too. Unless the user set a limit, it doubles while the best is near it. */
@@ -76,20 +70,15 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
                 : Math.min(limit, searcher.reach().usual());
         Alternation found = task.starts().stream()
                 .map(start -> search(task, searcher, start, IntStream.rangeClosed(1, usual), usual, true))
-                .max(Comparator.comparingDouble(
-                        draft -> draft.leaderUnderNormalNoise().normalScore()))
+                .max(Comparator.comparingDouble(draft -> draft.leader().score()))
                 .orElseThrow();
         for (int search = 0; ; search++) {
             int most = found.mostBlocks();
-            Entry leader = found.leaderUnderNormalNoise();
+            Entry leader = found.leader();
             if (leader.blockCount() >= most - 1 && most < limit) {
                 most = Math.min(limit, 2 * most);
-            } else {
-                Alternation checked = found.checked(task);
-                leader = checked.leader();
-                if (search > 0 && (checked.suits(leader) || search >= MOST_SEARCHES)) {
-                    return checked;
-                }
+            } else if (search > 0 && (found.suits(leader) || search >= MOST_SEARCHES)) {
+                return found;
             }
             found = search(task, searcher, leader.tuned(), IntStream.rangeClosed(1, most), most, false);
         }
@@ -99,7 +88,7 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
     static Alternation fixed(PartitionTask task, Searcher searcher, int blockCount, List<BlockEvidence> starts) {
         Alternation found = starts.stream()
                 .map(start -> search(task, searcher, start, IntStream.of(1, blockCount), blockCount, true))
-                .max(Comparator.comparingDouble(draft -> draft.last().normalScore()))
+                .max(Comparator.comparingDouble(draft -> draft.last().score()))
                 .orElseThrow();
         for (int search = 1; ; search++) {
             found = search(task, searcher, found.last().tuned(), IntStream.of(1, blockCount), blockCount, false);
@@ -130,27 +119,11 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
         return Collections.max(entries, Comparator.comparingDouble(Entry::score));
     }
 
-    Entry leaderUnderNormalNoise() {
-        return Collections.max(entries, Comparator.comparingDouble(Entry::normalScore));
-    }
-
     Entry last() {
         return entries.get(entries.size() - 1);
     }
 
     private boolean suits(Entry entry) {
-        return entry.normalEvidence() - entry.partition().logEvidence() < TOLERANCE;
-    }
-
-    /** Other noise is there to explain blocks away, so it is not tried if one block already wins. */
-    private Alternation checked(PartitionTask task) {
-        if (leaderUnderNormalNoise().blockCount() == 1) {
-            return this;
-        }
-        return new Alternation(
-                findings,
-                evidence,
-                task.execution().map(entries.size(), i -> entries.get(i).checked(task)),
-                mostBlocks);
+        return entry.logEvidence() - entry.partition().logEvidence() < TOLERANCE;
     }
 }

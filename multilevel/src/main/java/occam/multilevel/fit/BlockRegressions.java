@@ -59,7 +59,7 @@ record BlockRegressions(PartitionTask task, boolean runnerUp) {
                 IntStream.range(0, task.data().layout().width())
                         .mapToObj(posterior::coefficient)
                         .toList(),
-                Math.sqrt(posterior.noiseVariance()),
+                constant.isPresent() && rows > 1 ? 0 : Math.sqrt(posterior.noiseVariance()),
                 constant,
                 features,
                 posterior);

@@ -1,26 +1,25 @@
 package occam.multilevel.fit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.Words;
 import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.multilevel.BlockFit;
+import occam.multilevel.Explanation;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.PartitionBy;
 import occam.multilevel.PartitionOptions;
 import occam.multilevel.PartitionPrior;
-import occam.multilevel.order.OrderSearcher;
-import occam.multilevel.search.FoundPartition;
 import occam.multilevel.search.PartitionTask;
 import occam.multilevel.search.RowHashes;
-import occam.multilevel.search.Searcher;
-import occam.multilevel.sets.SetPartitions;
-import occam.multilevel.sets.SetSearcher;
-import occam.multilevel.tree.TreeSearcher;
 
 /** Finds the partition of the rows that the evidence supports, and fits one regression to each block. */
 public final class Multilevel {
@@ -36,61 +35,79 @@ public final class Multilevel {
     /**
      * Partitions the data. The result is the same on any number of threads and for any order of the rows.
      *
-     * @param data whose layout holds the {@link PartitionOptions#roles}
+     * @param rows whose layout holds the {@link PartitionOptions#roles}
      * @throws occam.core.InvalidInputException if the data cannot be split as asked
      */
-    public static MultilevelFit fit(Dataset data, PartitionOptions options, Execution execution) {
+    public static MultilevelFit fit(Dataset rows, PartitionOptions options, Execution execution) {
         options.requireConsistent();
-        RowHashes hashes = new RowHashes(data);
+        Dataset data = keyed(rows, options.by());
+        RowHashes hashes = new RowHashes(data, options.by());
         Optional<int[]> distinct = options.blocks().isPresent() ? Optional.empty() : hashes.withoutCopies();
         if (distinct.isEmpty()) {
-            MultilevelFit fit = fit(PartitionTask.of(data, hashes, options, execution));
-            return reviewed(fit, fit, options, List.of());
+            PartitionTask task = PartitionTask.of(data, hashes, options, execution);
+            MultilevelFit fit = fit(task);
+            return reviewed(fit, fit, task, List.of());
         }
         // Copies of a row are no further evidence that it belongs to a block of its own.
         Dataset once = data.rows(distinct.get());
-        MultilevelFit choice = fit(PartitionTask.of(once, new RowHashes(once), options, execution));
-        MultilevelFit fit = fit(PartitionTask.of(data, hashes, options.withBlocks(choice.blockCount()), execution));
+        MultilevelFit choice = fit(PartitionTask.of(once, new RowHashes(once, options.by()), options, execution));
+        PartitionTask task = PartitionTask.of(data, hashes, options.withBlocks(choice.blockCount()), execution);
+        MultilevelFit fit = fit(task);
         String copies = String.format(
                 Locale.ROOT,
                 "%,d of the %,d rows are exact copies of others. The number of blocks and its scores count each once.",
                 data.size() - once.size(),
                 data.size());
-        return reviewed(fit, choice, options, List.of(copies));
+        return reviewed(fit, choice, task, List.of(copies));
+    }
+
+    /** Returns the data with their row numbers as a role, if the table's own order is asked for and they lack it. */
+    public static Dataset keyed(Dataset data, PartitionBy by) {
+        Layout layout = data.layout();
+        if (!by.equals(PartitionBy.ORDER) || layout.roles().contains(Role.number(by.column()))) {
+            return data;
+        }
+        long[] places =
+                IntStream.range(0, data.size()).mapToLong(data::sourceRow).toArray();
+        double[][] columns = IntStream.rangeClosed(0, layout.width() + 1)
+                .mapToObj(j -> j <= layout.width()
+                        ? data.column(j)
+                        : Arrays.stream(places)
+                                .mapToDouble(place -> place + 1.0)
+                                .toArray())
+                .toArray(double[][]::new);
+        return Dataset.wrap(
+                new Layout(layout.target(), layout.terms(), List.of(Role.number(by.column()))), columns, places);
     }
 
     private static MultilevelFit fit(PartitionTask task) {
         task.options().blocks().ifPresent(task.limits()::require);
-        return switch (task.options().by().kind()) {
-            case ROWS -> new FreeRows(task).fit();
-            case ORDER -> fit(task, new OrderSearcher(task));
-            case GROUPS -> fit(task, new SetSearcher(SetPartitions.ofLevels(task)));
-            case TREE -> fit(task, new TreeSearcher(task));
-        };
-    }
-
-    private static MultilevelFit fit(PartitionTask task, Searcher searcher) {
-        boolean fixed = task.options().blocks().isPresent();
-        Alternation search = fixed
-                ? Alternation.fixed(task, searcher, task.options().blocks().getAsInt(), task.starts())
-                : Alternation.choosing(task, searcher);
-        HardBlocks blocks = new HardBlocks(task, search, fixed);
-        return blocks.fit(blocks.scores(), fixed ? List.of() : blocks.countWarnings(), FoundPartition::gate);
+        return task.options().by().equals(PartitionBy.ROWS) ? new FreeRows(task).fit() : KeyedRows.fit(task);
     }
 
     /** Returns the fit with the scores by which its number of blocks was chosen, and with all the warnings. */
     private static MultilevelFit reviewed(
-            MultilevelFit fit, MultilevelFit choice, PartitionOptions options, List<String> first) {
+            MultilevelFit fit, MultilevelFit choice, PartitionTask task, List<String> first) {
         List<String> warnings = new ArrayList<>(first);
         warnings.addAll(choice.warnings());
         warnings.addAll(fit.warnings());
-        warnings.addAll(cautions(fit, options, choice.logBayesFactor()));
+        warnings.addAll(cautions(fit, task.options(), choice.logBayesFactor()));
+        omission(choice.chosen().best()).ifPresent(warnings::add);
+        int smallest = fit.best().sizes().indexOf(task.minRows());
+        if (smallest >= 0
+                && fit.blockCount() > 1
+                && task.minRows() > 1
+                && warnings.stream().noneMatch(warning -> warning.contains("--min-rows"))) {
+            warnings.add(
+                    "Block " + (smallest + 1) + " has " + task.minRows()
+                            + " rows, the fewest allowed, so the smallest block may rule out a better split. Lower --min-rows to see.");
+        }
         return new MultilevelFit(
                 fit.layout(),
                 fit.ranked(),
                 fit.blocks(),
                 fit.membership(),
-                choice.scores(),
+                choice.explanations(),
                 choice.logBayesFactor(),
                 fit.changePoints(),
                 fit.search(),
@@ -135,5 +152,18 @@ public final class Multilevel {
                 .sum();
         BlockFit block = blocks.get(k);
         return block.share() <= FEW_ROWS && block.noiseSd() > NOISIER * others / (1 - block.share());
+    }
+
+    /** Says which traits of the best explanation the blocks' regressions leave out. */
+    private static Optional<String> omission(Explanation best) {
+        List<Explanation.Trait> left = best.traits().stream()
+                .filter(trait -> trait != Explanation.Trait.SHARED_SLOPES && trait != Explanation.Trait.PLACED)
+                .toList();
+        return left.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The best explanation has "
+                        + left.stream().map(Object::toString).collect(Collectors.joining(" and "))
+                        + ", but coefficients, intervals and forecasts assume straight lines and independent normal noise."
+                        + (left.contains(Explanation.Trait.CURVE) ? " Try --powers 2." : ""));
     }
 }

@@ -1,20 +1,19 @@
 package occam.multilevel.fit;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import occam.core.linalg.Vector;
 import occam.core.predict.Predictor;
-import occam.multilevel.BlockCountScore;
 import occam.multilevel.BlockFit;
+import occam.multilevel.Explanation;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.Partition;
 import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.BlockPosterior;
 import occam.multilevel.block.LogMath;
 import occam.multilevel.block.Moments;
-import occam.multilevel.block.RunningBlock;
 import occam.multilevel.mixture.Component;
 import occam.multilevel.mixture.Em;
 import occam.multilevel.mixture.GateLearner;
@@ -41,13 +40,7 @@ record SoftBlocks(Em em, List<Component> components, List<Moments> moments, Bloc
         List<Moments> moments =
                 em.run(start, MOST_STEPS, 1e-4 + 2e-7 * em.sample().rows()).moments();
         BlockEvidence tuned = evidence.tuned(moments);
-        List<Component> components = new ArrayList<>();
-        for (Moments each : moments) {
-            RunningBlock block = tuned.block(each);
-            components.add(new Component(
-                    each.count() / em.sample().rows(), block.factor().weights(), block.noiseVariance()));
-        }
-        return new SoftBlocks(em, components, moments, tuned);
+        return new SoftBlocks(em, Component.of(moments, tuned), moments, tuned);
     }
 
     /** Returns each row's most probable block. */
@@ -91,21 +84,43 @@ record SoftBlocks(Em em, List<Component> components, List<Moments> moments, Bloc
             List<Partition> ranked,
             MultilevelFit.Search search,
             BlockEvidence searched,
-            List<BlockCountScore> scores,
+            List<Explanation> explanations,
             List<String> warnings) {
         List<BlockPosterior> estimates =
                 MissingInformation.widened(em, components, BlockPosterior.of(moments, evidence), evidence);
+        return fit(
+                task,
+                best,
+                ranked,
+                search,
+                searched,
+                explanations,
+                warnings,
+                estimates,
+                row -> em.membership(components, row));
+    }
+
+    /** Returns the fit of any soft blocks. */
+    static MultilevelFit fit(
+            PartitionTask task,
+            FoundPartition best,
+            List<Partition> ranked,
+            MultilevelFit.Search search,
+            BlockEvidence searched,
+            List<Explanation> explanations,
+            List<String> warnings,
+            List<BlockPosterior> estimates,
+            IntFunction<double[]> membership) {
         List<BlockFit> blocks = new BlockRegressions(task, false).of(best, estimates);
         Vector shares = Vector.tabulate(blocks.size(), k -> blocks.get(k).share());
-        Predictor predictor =
-                HardBlocks.predictor(GateLearner.learn(task, shares, row -> em.membership(components, row)), blocks);
+        Predictor predictor = HardBlocks.predictor(GateLearner.learn(task, shares, membership), blocks);
         return new MultilevelFit(
                 task.data().layout(),
                 ranked,
                 blocks,
-                task.byDataRow((row, block) -> em.membership(components, row)[block]),
-                scores,
-                task.logBayesFactor(scores, blocks.size()),
+                task.byDataRow((row, block) -> membership.apply(row)[block]),
+                explanations,
+                task.logBayesFactor(explanations, blocks.size()),
                 Optional.empty(),
                 search,
                 searched.hyperparameters(),

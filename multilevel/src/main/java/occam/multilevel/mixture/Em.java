@@ -29,9 +29,7 @@ public record Em(ScaledRows sample, double roundingVariance, Form form, double f
         /** Any regressions. */
         FREE,
         /** Noise is held at or above h and a tenth of the average, so that a few rows in a line are not a regime. */
-        FLOORED,
-        /** As floored, and all components have the same slopes. */
-        SHARED_SLOPES
+        FLOORED
     }
 
     public Em on(ScaledRows other, double fewest) {
@@ -74,12 +72,10 @@ public record Em(ScaledRows sample, double roundingVariance, Form form, double f
 
     /** Returns the components that suit the memberships. */
     public List<Component> maximise(MixtureFit fit) {
-        double[] slopes = form == Form.SHARED_SLOPES ? sharedSlopes(fit) : new double[0];
+
         List<Component> components = new ArrayList<>();
         for (Moments moments : fit.moments()) {
-            double[] weights = form == Form.SHARED_SLOPES
-                    ? withOwnIntercept(slopes, moments)
-                    : Factor.leastSquares(moments).weights();
+            double[] weights = Factor.leastSquares(moments).weights();
             components.add(new Component(
                     moments.count() / sample.rows(),
                     weights,
@@ -109,23 +105,6 @@ public record Em(ScaledRows sample, double roundingVariance, Form form, double f
         }
         LogMath.normalise(terms);
         return terms;
-    }
-
-    private double[] sharedSlopes(MixtureFit fit) {
-        Moments pooled = new Moments(sample.size());
-        double smallest =
-                fit.components().stream().mapToDouble(Component::variance).min().orElseThrow();
-        for (int k = 0; k < fit.size(); k++) {
-            pooled.addCentred(
-                    fit.moments().get(k), smallest / fit.components().get(k).variance());
-        }
-        return Factor.leastSquares(pooled).weights();
-    }
-
-    private static double[] withOwnIntercept(double[] slopes, Moments moments) {
-        double[] weights = slopes.clone();
-        weights[0] = (moments.get(0, slopes.length) - moments.times(slopes)[0]) / moments.count();
-        return weights;
     }
 
     /** The sums of one expectation step over some of the panels. */

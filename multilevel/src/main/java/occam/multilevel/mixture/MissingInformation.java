@@ -54,11 +54,11 @@ public final class MissingInformation {
         for (int i = 0; i < size; i++) {
             for (int j = 0; j <= i; j++) {
                 double prior = i != j ? 0 : i == 0 ? evidence.interceptPrecision() : evidence.slopePrecision();
-                information[first + i][first + j] = (estimate.moments().get(i, j) + prior)
-                        / estimate.block().noiseVariance();
+                information[first + i][first + j] = (estimate.moments().get(i, j) + prior) / estimate.noiseVariance();
             }
         }
-        information[first + size][first + size] = 2 * estimate.block().degreesOfFreedom();
+        information[first + size][first + size] =
+                2 * evidence.block(estimate.moments()).degreesOfFreedom();
         information[first + size + 1][first + size + 1] = estimate.moments().count() + 1;
     }
 
@@ -107,10 +107,8 @@ public final class MissingInformation {
 
     private List<BlockPosterior> withScales(List<BlockPosterior> known, double[][] covariance) {
         return IntStream.range(0, known.size())
-                .mapToObj(k -> new BlockPosterior(
-                        known.get(k).moments(),
-                        known.get(k).block(),
-                        Matrix.tabulate(size, size, (i, j) -> covariance[k * stride + i][k * stride + j])))
+                .mapToObj(k -> known.get(k)
+                        .widened(Matrix.tabulate(size, size, (i, j) -> covariance[k * stride + i][k * stride + j])))
                 .toList();
     }
 }

@@ -43,11 +43,6 @@ final class Segments implements Lattice.Steps {
         return scores;
     }
 
-    /** Returns the rank of the first value after a place. */
-    int rank(int place) {
-        return grid[place];
-    }
-
     @Override
     public int whole() {
         return grid.length - 1;

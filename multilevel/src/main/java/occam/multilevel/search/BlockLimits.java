@@ -35,6 +35,15 @@ public record BlockLimits(PartitionTask task) {
     }
 
     public String shortOfRows(int blockCount, int rowsEach) {
+        if (task.options().minRows().isPresent()) {
+            return String.format(
+                    Locale.ROOT,
+                    "With --min-rows %d, %d blocks need %,d rows, but there are %,d.",
+                    rowsEach,
+                    blockCount,
+                    (long) blockCount * rowsEach,
+                    task.sample().rows());
+        }
         int parameters = task.scaling().parameters();
         return String.format(
                 Locale.ROOT,
@@ -48,7 +57,7 @@ public record BlockLimits(PartitionTask task) {
     }
 
     private String obstacle(int blockCount) {
-        int rowsEach = task.scaling().parameters() + 2;
+        int rowsEach = task.rowsNeeded();
         String column = task.options().by().column();
         if (blockCount > separableParts()) {
             return column.isEmpty()
@@ -60,7 +69,7 @@ public record BlockLimits(PartitionTask task) {
                             separableParts(),
                             separableParts() == 1 ? "" : "s");
         }
-        if (blockCount * rowsEach > task.sample().rows()) {
+        if ((long) blockCount * rowsEach > task.sample().rows()) {
             return shortOfRows(blockCount, rowsEach);
         }
         return "Each needs " + rowsEach

@@ -1,13 +1,19 @@
 package occam.multilevel.search;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.linalg.Matrix;
 import occam.multilevel.BlockCountScore;
+import occam.multilevel.Explanation;
 import occam.multilevel.Partition;
+import occam.multilevel.PartitionBy;
 import occam.multilevel.PartitionOptions;
 import occam.multilevel.PartitionPrior;
 import occam.multilevel.block.BlockEvidence;
@@ -15,6 +21,7 @@ import occam.multilevel.block.LogMath;
 import occam.multilevel.block.RowRuns;
 import occam.multilevel.block.ScaledRows;
 import occam.multilevel.block.Scaling;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A data set made ready for one search: standardised, and sorted by the column that orders or groups it.
@@ -22,6 +29,7 @@ import occam.multilevel.block.Scaling;
  * @param key the ranks of that column
  * @param order the data's row for each row of the sample, of which {@code positions} is the inverse
  * @param evidence at the hyperparameters from which searches start
+ * @param shared the sample's columns whose weights the user has all the blocks share
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record PartitionTask(
@@ -33,9 +41,10 @@ public record PartitionTask(
         int[] positions,
         Scaling scaling,
         ScaledRows sample,
-        BlockEvidence evidence) {
+        BlockEvidence evidence,
+        BitSet shared) {
     /** Every block is solved in O(k³) many times over, and needs more than k rows. */
-    static final int MOST_FEATURES = 200;
+    public static final int MOST_FEATURES = 200;
 
     private static final int FEWEST_ROWS = 3;
 
@@ -60,8 +69,90 @@ public record PartitionTask(
         }
         ScaledRows sample = scaling.sample(data, order);
         BlockEvidence evidence = BlockEvidence.initial(
-                sample, target.resolution(), scaling.target().scale());
-        return new PartitionTask(data, options, execution, key, order, positions, scaling, sample, evidence);
+                sample,
+                target.resolution(column.isEmpty() ? target.count() == 2 : target.isSteady(order)),
+                scaling.target().scale());
+        BitSet shared = new BitSet();
+        for (String name : options.shared()) {
+            Arrays.stream(data.layout().columnsOf(data.layout().term(name)))
+                    .map(scaling.columns()::indexOf)
+                    .filter(j -> j >= 0)
+                    .forEach(j -> shared.set(j + 1));
+        }
+        shared.set(0, options.joined() ? sample.size() : 0);
+        PartitionTask task =
+                new PartitionTask(data, options, execution, key, order, positions, scaling, sample, evidence, shared);
+        if (options.joined() && task.lacksTrend()) {
+            throw new InvalidInputException(
+                    "--joined needs \"%1$s\" to vary and to be a feature. Name it in --features, and in --numeric if it holds dates.",
+                    column);
+        }
+        return task;
+    }
+
+    /** Returns the same task with other values in the sample. */
+    public PartitionTask on(ScaledRows rows) {
+        return new PartitionTask(
+                data,
+                options,
+                execution,
+                key,
+                order,
+                positions,
+                scaling,
+                rows,
+                BlockEvidence.initial(
+                        rows,
+                        Math.sqrt(12 * evidence.roundingVariance())
+                                * scaling.target().scale(),
+                        scaling.target().scale()),
+                shared);
+    }
+
+    public boolean isShared(int column) {
+        return shared.get(column);
+    }
+
+    /** Returns whether the user asked for shared coefficients or joined segments. */
+    public boolean isConstrained() {
+        return !shared.isEmpty();
+    }
+
+    /** Returns whether other explanations compete with the blocks, which they do unless the user fixes K. */
+    public boolean weighsTraits() {
+        return options.blocks().isEmpty();
+    }
+
+    /** Returns the sample's column that orders the rows, or 0 if that is not a feature. */
+    public int trendColumn() {
+        return scaling.columns()
+                        .indexOf(data.layout()
+                                .columns()
+                                .indexOf(data.layout().roles().get(role()).column()))
+                + 1;
+    }
+
+    /** Returns whether the rows are ordered by a column that is not a feature. */
+    public boolean lacksTrend() {
+        return options.by().kind() == PartitionBy.Kind.ORDER && trendColumn() == 0;
+    }
+
+    /** Returns max(0, t − b) by row for each last value b before a break, if segments are joined. */
+    public List<IntToDoubleFunction> hinges(@Nullable IntUnaryOperator blockOf) {
+        if (blockOf == null || !options.joined()) {
+            return List.of();
+        }
+        return IntStream.range(1, sample.rows())
+                .filter(row -> blockOf.applyAsInt(row) != blockOf.applyAsInt(row - 1))
+                .mapToObj(this::hinge)
+                .toList();
+    }
+
+    /** Returns the hinge that begins to rise at a row. */
+    public IntToDoubleFunction hinge(int first) {
+        int column = trendColumn();
+        double knot = sample.value(first - 1, column);
+        return row -> Math.max(0, sample.value(row, column) - knot);
     }
 
     private static void requireSize(Dataset data) {
@@ -115,7 +206,8 @@ public record PartitionTask(
     }
 
     /** Returns the log Bayes factor of K blocks against one, by taking the prior on K out of their scores. */
-    public double logBayesFactor(List<BlockCountScore> scores, int blockCount) {
+    public double logBayesFactor(List<Explanation> explanations, int blockCount) {
+        List<BlockCountScore> scores = BlockCountScore.of(explanations);
         double score = scores.stream()
                 .filter(each -> each.blockCount() == blockCount)
                 .findFirst()
@@ -129,9 +221,14 @@ public record PartitionTask(
         return data.column(column)[order[position]];
     }
 
-    /** Returns the fewest rows in a block: two more than it has weights, unless that is more than there are. */
+    /** Returns the fewest rows in a block, unless that is more than there are. */
     public int minRows() {
-        return Math.min(scaling.parameters() + 2, sample.rows());
+        return Math.min(rowsNeeded(), sample.rows());
+    }
+
+    /** Returns the rows that the user asks of a block, or else two more than it has weights of its own. */
+    int rowsNeeded() {
+        return options.minRows().orElse(2 + (options.joined() ? 1 : scaling.parameters() - shared.cardinality()));
     }
 
     /** Returns how many blocks there is room for. */

@@ -1,10 +1,14 @@
 package occam.multilevel.search;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Dense ranks of a column: equal values share a rank. They sort rows without boxing. */
 public final class Ranks {
+    private static final int LONGEST_GAP = 16;
+
     private final double[] distinct;
     private final int[] ranks;
     private final int[] starts;
@@ -62,19 +66,67 @@ public final class Ranks {
     }
 
     /**
-     * Returns h, the step in which the values seem to be recorded: the median gap between distinct values, times the
-     * share of rows whose value recurs. Ratings and counts give 1. Values that never recur give 0, however few they are.
+     * Returns h, the step in which the values seem to be recorded, times the share of rows whose value recurs. Values that
+     * never recur give 0. Many coarse values, such as the logarithms of counts, lie on no grid and give their usual gap.
+     *
+     * @param steady whether neighbouring rows seldom differ, so that their gaps are jumps
      */
-    double resolution() {
+    double resolution(boolean steady) {
         long unique = IntStream.range(0, count())
                 .filter(r -> starts[r + 1] - starts[r] == 1)
                 .count();
-        if (unique == ranks.length || count() == 1) {
-            return 0;
+        return unique == ranks.length || count() == 1
+                ? 0
+                : (steady ? step() : usualGap()) * (ranks.length - unique) / ranks.length;
+    }
+
+    /** Returns whether fewer than a quarter of the rows differ from the one before, in this order. */
+    boolean isSteady(int[] order) {
+        return 4
+                        * IntStream.range(1, order.length)
+                                .filter(i -> ranks[order[i]] != ranks[order[i - 1]])
+                                .count()
+                < order.length;
+    }
+
+    /**
+     * Returns the grid that the values lie on: the usual gap between them if that recurs, as with ratings in any units,
+     * and otherwise their last decimal place. The jump between two values is no grid.
+     */
+    double step() {
+        double usual = usualGap();
+        if (IntStream.range(1, count())
+                        .filter(r -> Math.abs(distinct[r] - distinct[r - 1] - usual) < 0.01 * usual)
+                        .count()
+                > Math.max(2, count() / 4)) {
+            return usual;
         }
-        double[] gaps = new double[count() - 1];
-        Arrays.setAll(gaps, r -> distinct[r + 1] - distinct[r]);
+        int places = IntStream.range(0, Math.min(count(), 100))
+                .filter(r -> distinct[r] != 0)
+                .map(r -> new BigDecimal(distinct[r], MathContext.DECIMAL64)
+                        .round(new MathContext(14))
+                        .stripTrailingZeros()
+                        .scale())
+                .max()
+                .orElse(0);
+        return Math.min(usual, Math.pow(10, -places));
+    }
+
+    /** Returns each sorted row's place on an even grid, on which a gap of many steps is shortened. */
+    public int[] ticks() {
+        double usual = usualGap();
+        int[] ticks = new int[ranks.length];
+        for (int r = 1; r < count(); r++) {
+            long steps = Math.max(1, Math.min(LONGEST_GAP, Math.round((distinct[r] - distinct[r - 1]) / usual)));
+            Arrays.fill(ticks, starts[r], starts[r + 1], ticks[starts[r] - 1] + (int) steps);
+        }
+        return ticks;
+    }
+
+    private double usualGap() {
+        double[] gaps = new double[Math.max(1, count() - 1)];
+        Arrays.setAll(gaps, r -> count() == 1 ? 0 : distinct[r + 1] - distinct[r]);
         Arrays.sort(gaps);
-        return gaps[(gaps.length - 1) / 2] * (ranks.length - unique) / ranks.length;
+        return gaps[(gaps.length - 1) / 2];
     }
 }

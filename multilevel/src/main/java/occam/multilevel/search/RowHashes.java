@@ -8,24 +8,35 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
+import occam.multilevel.PartitionBy;
 
 /** Knows rows by their contents, so as to find copies and to put rows in an order that owes nothing to the file's. */
 public final class RowHashes {
     private static final int FEWEST_DISTINCT = 10;
     private static final double FEWEST_COPIES = 0.02;
     private static final double MOST_CHANCE_TWINS = 0.1;
+    private static final double MOST_ALIKE = 0.01;
 
+    /** In a series without features, longer runs of one value are steps without noise. */
+    private static final double MOST_TWINS_IN_SERIES = 7;
+
+    private final boolean series;
     private final double[] target;
     private final long[] inputs;
     private final long[] whole;
 
-    public RowHashes(Dataset data) {
+    public RowHashes(Dataset data, PartitionBy by) {
+        boolean ordered = by.kind() == PartitionBy.Kind.ORDER;
         this.target = data.target();
         this.inputs = new long[data.size()];
         for (int j = 0; j < data.layout().width(); j++) {
             absorb(inputs, data.column(j));
         }
-        data.layout().roles().forEach(role -> absorb(inputs, data.role(role.column())));
+        // A copy has a place of its own in an order.
+        this.series = ordered && data.layout().width() == 0;
+        data.layout().roles().stream()
+                .filter(role -> !ordered)
+                .forEach(role -> absorb(inputs, data.role(role.column())));
         this.whole = inputs.clone();
         absorb(whole, target);
     }
@@ -55,12 +66,22 @@ public final class RowHashes {
                 .toArray();
         double twinsByChance = distinct.length
                 * chanceOfMatch(distinct, row -> inputs[row])
-                * chanceOfMatch(distinct, row -> bits(target[row]));
+                * Math.max(chanceOfMatch(distinct, row -> bits(target[row])), chanceOnGrid());
         double twins = (double) all.length / distinct.length - 1;
         boolean copies = distinct.length >= FEWEST_DISTINCT
+                && (!series || twins < MOST_TWINS_IN_SERIES)
                 && twinsByChance < MOST_CHANCE_TWINS
-                && twins > Math.max(FEWEST_COPIES, 5 * twinsByChance);
+                && twins > Math.max(FEWEST_COPIES, 5 * twinsByChance)
+                && evenly(distinct.length);
         return copies ? Optional.of(distinct) : Optional.empty();
+    }
+
+    /** Returns the chance that two targets round to one value, if they spread evenly over the middle half of the values. */
+    private double chanceOnGrid() {
+        Ranks values = new Ranks(target);
+        return values.step()
+                / Math.max(
+                        values.step(), 2 * (values.value(3 * values.count() / 4) - values.value(values.count() / 4)));
     }
 
     /** Returns the share of pairs of rows whose keys are equal. */
@@ -85,5 +106,11 @@ public final class RowHashes {
 
     private static long bits(double value) {
         return Double.doubleToRawLongBits(value + 0.0);
+    }
+
+    /** One value that fills many rows, such as a zero, is a block and no copy. */
+    private boolean evenly(int distinct) {
+        return chanceOfMatch(IntStream.range(0, whole.length).toArray(), row -> whole[row])
+                < Math.max(MOST_ALIKE, 2.0 / distinct);
     }
 }

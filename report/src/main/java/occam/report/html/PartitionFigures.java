@@ -30,11 +30,9 @@ record PartitionFigures(MultilevelFit fit) {
         List<BlockCountScore> chosen = scores.stream()
                 .filter(score -> score.blockCount() == fit.blockCount())
                 .toList();
-        List<BlockCountScore> overruled =
-                scores.stream().filter(BlockCountScore::overruled).toList();
-        List<BlockCountScore> others = scores.stream()
-                .filter(score -> !chosen.contains(score) && !score.overruled())
-                .toList();
+
+        List<BlockCountScore> others =
+                scores.stream().filter(score -> !chosen.contains(score)).toList();
         double best =
                 chosen.stream().mapToDouble(BlockCountScore::score).findFirst().orElse(Double.NaN);
         Plot plot = Plot.of(Axis.whole("Number of blocks, K"), Axis.linear("Log evidence + log prior"))
@@ -44,10 +42,7 @@ record PartitionFigures(MultilevelFit fit) {
                                 Series.of(scores, BlockCountScore::blockCount),
                                 Series.of(scores, BlockCountScore::score)),
                         points(Style.series(1).named("Chosen"), chosen),
-                        points(Style.PRIMARY.named("Others"), others),
-                        points(
-                                Style.series(2).hollow().named("Higher, but one regime explains the rows as well"),
-                                overruled))
+                        points(Style.PRIMARY.named("Others"), others))
                 .with(scores.stream()
                         .filter(score -> scores.size() <= MOST_LABELS && !chosen.contains(score))
                         .map(score -> Mark.textAbove(signed(score.score() - best), score.blockCount(), score.score()))

@@ -239,7 +239,8 @@ public final class Report {
                 .orElse(page)
                 .heading("Other partitions")
                 .withFigures(figures.scores())
-                .withTables(List.of(PartitionText.scores(result), PartitionText.ranked(result)))
+                .withTables(List.of(
+                        PartitionText.scores(result), PartitionText.explanations(result), PartitionText.ranked(result)))
                 .heading("Residuals")
                 .withFigures(List.of(rows.residuals()));
     }

@@ -1,6 +1,8 @@
 package occam.report.text;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -10,6 +12,7 @@ import occam.multilevel.BlockCountScore;
 import occam.multilevel.BlockFit;
 import occam.multilevel.Break;
 import occam.multilevel.ChangePoints;
+import occam.multilevel.Explanation;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.Partition;
 import occam.multilevel.PartitionBy;
@@ -21,6 +24,8 @@ import occam.report.format.Numbers;
 
 /** A multilevel model at a glance: the blocks, their regressions, and how sure the partition is. */
 public final class PartitionText {
+
+    private static final int MOST_EXPLANATIONS = 5;
 
     private record Line(int block, String name, Distribution estimate, double inclusion) {}
 
@@ -34,6 +39,9 @@ public final class PartitionText {
         fit.changePoints().filter(points -> !points.breaks().isEmpty()).ifPresent(points -> tables.add(breaks(points)));
         if (fit.scores().size() > 1) {
             tables.add(scores(result));
+        }
+        if (fit.explanations().size() > fit.scores().size()) {
+            tables.add(explanations(result));
         }
         if (fit.ranked().size() > 1) {
             tables.add(ranked(result));
@@ -52,8 +60,19 @@ public final class PartitionText {
                                     + " times one block's. With no partition prior, that is no test of the blocks."
                             : "Bayes factor of " + fit.blockCount() + " blocks against one: "
                                     + Numbers.fromLog(fit.logBayesFactor()) + ".");
-        } else if (fit.scores().size() > 1) {
-            sentences.add("One regression serves all the rows.");
+        }
+        if (fit.scores().size() > 1 && result.options().blocks().isEmpty()) {
+            Explanation best = fit.chosen().best();
+            sentences.add("Probability of " + Numbers.count(fit.blockCount(), "block") + ": "
+                    + Numbers.probability(fit.chosen().probability()) + "."
+                    + (best.traits().isEmpty()
+                            ? ""
+                            : " Of " + best.name() + ": " + Numbers.probability(best.probability()) + "."));
+            BlockCountScore mode = Collections.max(fit.scores(), Comparator.comparingDouble(BlockCountScore::score));
+            if (mode.blockCount() != fit.blockCount()) {
+                sentences.add(mode.blockCount() + " blocks have " + Numbers.probability(mode.probability())
+                        + ", too small a lead to report them; --blocks " + mode.blockCount() + " shows them.");
+            }
         }
         sentences.add("Search: " + fit.search().method() + "; "
                 + (fit.search().exact() ? "exact." : "not exact, so a better partition may exist."));
@@ -110,21 +129,24 @@ public final class PartitionText {
                 .build();
     }
 
-    /** Returns the score of each number of blocks. */
+    /** Returns the posterior of the number of blocks. */
     public static ResultTable scores(Partitioning result) {
-        List<BlockCountScore> scores = result.fit().scores();
-        ResultTable.Builder<BlockCountScore> table = ResultTable.of("Number of blocks", scores)
-                .count("Blocks", BlockCountScore::blockCount)
-                .fixed("Score", BlockCountScore::score, 2);
-        if (scores.stream().anyMatch(score -> !score.noise().equals("normal"))) {
-            table.text("Noise", BlockCountScore::noise);
-        }
         String choice = result.options().blocks().isPresent() ? "asked for" : "chosen";
-        return table.text(
-                        "Verdict",
-                        score -> score.blockCount() == result.blockCount()
-                                ? choice
-                                : score.overruled() ? "overruled" : "")
+        return ResultTable.of("Number of blocks", result.fit().scores())
+                .count("Blocks", BlockCountScore::blockCount)
+                .probability("Probability", BlockCountScore::probability)
+                .fixed("Score", BlockCountScore::score, 2)
+                .text("Verdict", score -> score.blockCount() == result.blockCount() ? choice : "")
+                .build();
+    }
+
+    /** Returns the winning explanation and the runners-up. */
+    public static ResultTable explanations(Partitioning result) {
+        List<Explanation> all = result.fit().explanations();
+        return ResultTable.of("Explanations", all.subList(0, Math.min(MOST_EXPLANATIONS, all.size())))
+                .probability("Probability", Explanation::probability)
+                .fixed("Score", Explanation::score, 2)
+                .longText("Explanation", Explanation::name)
                 .build();
     }
 
