@@ -6,7 +6,6 @@ import java.io.UncheckedIOException;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.table.Table;
-import occam.datasets.csv.DelimitedTable;
 import occam.datasets.source.Source;
 import occam.datasets.source.Text;
 
@@ -24,8 +23,7 @@ public record BundledDataset(
         String name, String target, String description, String source, String origin, String terms) {
     /** Returns the rows. */
     public Table table() {
-        return DelimitedTable.open(
-                Text.ofFile(Source.of(name, csv())), TextFormat.dialect(ReadOptions.DEFAULTS), Execution.SERIAL);
+        return TextFormat.open(Text.ofFile(Source.of(name, csv())), ReadOptions.DEFAULTS, Execution.SERIAL);
     }
 
     /** Returns the table as comma-separated text in UTF-8. */

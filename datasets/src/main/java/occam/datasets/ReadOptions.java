@@ -31,10 +31,15 @@ public final class ReadOptions extends Options<ReadOptions> {
             .meaning("Whether the first row holds names: yes or no");
     private static final Option<Integer> SKIP =
             add("skip N", Syntax.count(0).orAuto(), null).meaning("Lines above the table (default: auto)");
+    private static final Option<Integer> LABEL_ROWS = add(
+                    "label-rows N", Syntax.count(0).orAuto(), null)
+            .meaning("Rows of questions or units under the header (default: auto)");
     private static final Option<String> SHEET = add("sheet NAME", Syntax.text(), "")
             .meaning("A workbook's sheet, by name or number (default: the first with a table)");
     private static final Option<List<String>> NA = add("na WORDS", Syntax.words(), List.of())
             .meaning("More spellings of a missing value, as in --na=-999,unknown");
+    private static final Option<List<String>> NA_IN = add("na-in COL=WORDS", Syntax.words(), List.of())
+            .meaning("Missing values of one column, as in --na-in age=98,99");
     private static final Option<List<String>> NOT_NA = add("not-na WORDS", Syntax.words(), List.of())
             .meaning("Usual spellings of a missing value that are data here, such as NA");
     private static final Option<ShortRows> SHORT_ROWS = add(
@@ -108,6 +113,16 @@ public final class ReadOptions extends Options<ReadOptions> {
         return with(SKIP, value);
     }
 
+    /** Returns how many rows of labels stand under the header, or empty to skip only those of a Qualtrics export. */
+    public OptionalInt labelRows() {
+        return find(LABEL_ROWS).map(OptionalInt::of).orElse(OptionalInt.empty());
+    }
+
+    /** Returns a copy with this {@link #labelRows()}. */
+    public ReadOptions withLabelRows(int value) {
+        return with(LABEL_ROWS, value);
+    }
+
     /** Returns the name of a workbook's sheet or its number from 1, or "" for the first that holds a table. */
     public String sheet() {
         return get(SHEET);
@@ -126,6 +141,16 @@ public final class ReadOptions extends Options<ReadOptions> {
     /** Returns a copy with this {@link #na()}. */
     public ReadOptions withNa(List<String> value) {
         return with(NA, List.copyOf(value));
+    }
+
+    /** Returns the missing values of single columns, such as {@code age=98}. A word that names no column is for the last one named. */
+    public List<String> naIn() {
+        return get(NA_IN);
+    }
+
+    /** Returns a copy with this {@link #naIn()}. */
+    public ReadOptions withNaIn(List<String> value) {
+        return with(NA_IN, List.copyOf(value));
     }
 
     /** Returns usual spellings of a missing value that are data here, such as {@code NA} for Namibia. */

@@ -4,16 +4,25 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import occam.core.Execution;
 import occam.core.table.Table;
+import occam.datasets.grid.CellGrid;
+import occam.datasets.grid.GridTable;
 import occam.datasets.source.Source;
 
 /**
- * Opens delimited text, gzip and Excel files, which are told apart by their content. Opening works out the header and
+ * Opens queries, and delimited text, gzip, Excel and Parquet files, which are told apart by their content.
+ * Opening works out the header and
  * the columns' types; the rows are read, in parallel and without being kept, each time the table is scanned. A table
  * may be scanned from several threads at once and needs no closing.
  */
 public final class Tables {
+    private static final int FETCHED_ROWS = 1000;
+
     private Tables() {}
 
     /** Opens a file with the default options. */
@@ -57,5 +66,28 @@ public final class Tables {
         } catch (IOException e) {
             throw Source.unreadable(name, e);
         }
+    }
+
+    /**
+     * Runs a query once and streams its rows; many are kept in a private temporary file. The table outlives the
+     * connection, which is left open and in the mode that it had.
+     */
+    public static Table query(Connection connection, String sql) throws SQLException {
+        boolean autoCommit = connection.getAutoCommit();
+        connection.setAutoCommit(false); // outside a transaction, PostgreSQL's driver holds all rows in memory
+        try (Statement statement = connection.createStatement()) {
+            statement.setFetchSize(FETCHED_ROWS);
+            try (ResultSet rows = statement.executeQuery(sql)) {
+                return read(rows, ReadOptions.DEFAULTS);
+            }
+        } finally {
+            connection.setAutoCommit(autoCommit);
+        }
+    }
+
+    /** Reads the remaining rows of a result as {@link #query} does, and leaves it open. */
+    public static Table read(ResultSet rows, ReadOptions options) throws SQLException {
+        CellGrid grid = QueryGrid.of(rows);
+        return GridTable.open(dialect -> grid, TextFormat.dialect(options), Execution.DEFAULTS);
     }
 }

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occam.core.Execution;
-import occam.core.InvalidInputException;
 import occam.core.cells.Notation;
 import occam.core.table.Table;
 import occam.datasets.cells.MissingWords;
-import occam.datasets.csv.DelimitedTable;
-import occam.datasets.csv.Dialect;
+import occam.datasets.csv.Body;
+import occam.datasets.grid.Dialect;
+import occam.datasets.grid.GridTable;
 import occam.datasets.source.Source;
 import occam.datasets.source.Text;
 
@@ -20,15 +20,16 @@ import occam.datasets.source.Text;
 final class TextFormat implements FileFormat {
     @Override
     public boolean recognises(Source source) {
-        return !source.isFolder();
+        return true;
     }
 
     @Override
     public Table read(Source source, ReadOptions options, Execution execution) throws IOException {
-        if (!options.sheet().isEmpty()) {
-            throw new InvalidInputException("%s is not an .xlsx workbook, so leave out --sheet.", source.name());
-        }
-        return DelimitedTable.open(Text.ofFile(source.asUtf8(options.encoding())), dialect(options), execution);
+        return open(Text.ofFile(source.asUtf8(options.encoding())), options, execution);
+    }
+
+    static Table open(Text text, ReadOptions options, Execution execution) {
+        return GridTable.open(dialect -> Body.of(text, dialect), dialect(options), execution);
     }
 
     static Dialect dialect(ReadOptions options) {
@@ -44,12 +45,13 @@ final class TextFormat implements FileFormat {
                         : Notation.Order.valueOf(options.dates().name()),
                 options.header() == HeaderRow.AUTO ? Optional.empty() : Optional.of(options.header() == HeaderRow.YES),
                 options.skip(),
-                new MissingWords(options.na(), options.notNa()),
+                options.labelRows(),
+                new MissingWords(options.na(), options.notNa(), options.naIn()),
                 options.shortRows() == ShortRows.PAD,
                 Collections.unmodifiableMap(chosen),
                 other -> {
                     ReadOptions changed = options;
-                    for (String option : List.of("na", "not-na")) {
+                    for (String option : List.of("na", "na-in", "not-na")) {
                         String words = other.get(option);
                         changed = words == null || chosen.containsKey(option) ? changed : changed.with(option, words);
                     }

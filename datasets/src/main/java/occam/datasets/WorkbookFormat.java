@@ -3,7 +3,6 @@ package occam.datasets;
 import java.io.IOException;
 import occam.core.Execution;
 import occam.core.table.Table;
-import occam.datasets.csv.DelimitedTable;
 import occam.datasets.source.Source;
 import occam.datasets.source.Text;
 import occam.datasets.xlsx.Workbook;
@@ -18,6 +17,6 @@ final class WorkbookFormat implements FileFormat {
     @Override
     public Table read(Source source, ReadOptions options, Execution execution) throws IOException {
         Text sheet = Workbook.read(source, options.sheet(), options.decimal() == DecimalMark.COMMA);
-        return DelimitedTable.open(sheet, TextFormat.dialect(options), execution);
+        return TextFormat.open(sheet, options, execution);
     }
 }

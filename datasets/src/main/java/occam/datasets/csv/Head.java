@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import occam.core.InvalidInputException;
 import occam.datasets.cells.MissingWords;
+import occam.datasets.grid.Dialect;
 import occam.datasets.records.Records;
 import occam.datasets.records.Tokenizer;
 import occam.datasets.source.Bytes;
@@ -61,7 +62,9 @@ final class Head {
                 Bytes bytes = new Bytes(buffer, length);
                 if (length < capacity
                         || capacity > Limits.ROW_BYTES
-                        || bytes.lineEnds(0, length) - FEWEST_LINES
+                        || bytes.lineEnds(0, length)
+                                        - FEWEST_LINES
+                                        - dialect.labelRows().orElse(0)
                                 >= dialect.skip().orElse(0)) {
                     return new Head(text, bytes, length < capacity, dialect);
                 }

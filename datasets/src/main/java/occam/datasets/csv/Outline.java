@@ -108,7 +108,7 @@ final class Outline {
     }
 
     /** One line alone may be a note such as "Exported, 2024-01-31", unless it is a whole row under a row of names. */
-    private int dataStart() {
+    int dataStart() {
         boolean named = false;
         for (int i = 0; i < lines.size(); i++) {
             LineSketch line = lines.get(i);

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.datasets.grid.CellGrid;
+import occam.datasets.grid.Dialect;
 import occam.datasets.records.Records;
 import occam.datasets.source.Text;
 
@@ -14,13 +16,21 @@ import occam.datasets.source.Text;
  * Where a table lies in its text.
  *
  * @param names the header's cells, with "" over a column that has no name
+ * @param labelRows how many rows between the header and the data are skipped
  * @param usualWidth how many cells most rows have
  * @param offset the number of bytes before the first row
  * @param line the number of lines before the first row
  * @param rowBytes about how long a row is
  */
 record Shape(
-        byte separator, List<String> names, int usualWidth, int offset, int line, int rowBytes, List<String> warnings) {
+        byte separator,
+        List<String> names,
+        int labelRows,
+        int usualWidth,
+        int offset,
+        int line,
+        int rowBytes,
+        List<String> warnings) {
 
     static Shape find(Text text, Dialect dialect) throws IOException {
         Head head = Head.read(text, dialect);
@@ -29,23 +39,38 @@ record Shape(
         List<String> names = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
         int firstRow = outline.lines.get(0).record();
+        int labelRows = 0;
         if (!dialect.header().orElse(true)) {
-            IntStream.range(0, outline.width).mapToObj(Fields::byPosition).forEach(names::add);
+            IntStream.range(0, outline.width).mapToObj(CellGrid::byPosition).forEach(names::add);
         } else {
-            LineSketch header = header(text, head, outline, dialect);
+            Heading heading = Heading.of(outline, header(text, head, outline, dialect), dialect);
+            LineSketch header = heading.names();
             if (header.record() > firstRow) {
                 warnings.add("The column names were found in "
                         + text.place((long) head.skippedLines + records.line(header.record()))
                         + "; what stands above them was skipped.");
             }
             names.addAll(names(text, outline, header));
-            firstRow = header.record() + 1;
+            labelRows = heading.labels().size();
+            firstRow = heading.last().record() + 1;
+            if (labelRows > 0) {
+                int label = heading.labels().get(0).record();
+                for (int cell = 1; cell < names.size(); cell++) { // a nameless first column is an index
+                    names.set(
+                            cell, names.get(cell).isEmpty() ? name(records.word(label, cell), cell) : names.get(cell));
+                }
+            }
+            if (labelRows > 0 && dialect.labelRows().isEmpty()) {
+                warnings.add("The " + (labelRows == 1 ? "row" : labelRows + " rows")
+                        + " of a survey's labels under the header " + (labelRows == 1 ? "was" : "were") + " skipped.");
+            }
         }
         int rowBytes =
                 (records.offset(records.size()) - records.offset(firstRow)) / Math.max(1, records.size() - firstRow);
         return new Shape(
                 outline.separator,
                 names,
+                labelRows,
                 outline.width,
                 records.offset(firstRow),
                 head.skippedLines + records.line(firstRow),

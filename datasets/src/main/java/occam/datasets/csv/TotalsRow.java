@@ -28,7 +28,7 @@ final class TotalsRow {
     private TotalsRow() {}
 
     /** Returns the row of totals in a table's last block, or {@link #NONE}. */
-    static int find(RowBlock block) {
+    static int find(ChunkRows block) {
         int row = block.size() - 1;
         for (int looked = 0; looked < FOOTER_ROWS && row >= 0 && block.firstRow + row >= 2; row--) {
             int cell = firstFilled(block, row);
@@ -42,7 +42,7 @@ final class TotalsRow {
         return NONE;
     }
 
-    private static int firstFilled(RowBlock block, int row) {
+    private static int firstFilled(ChunkRows block, int row) {
         return IntStream.range(0, block.width(row))
                 .filter(cell -> !block.word(row, cell).isEmpty())
                 .findFirst()
@@ -50,7 +50,7 @@ final class TotalsRow {
     }
 
     /** A "Total" that also stands in earlier rows is one of the column's levels. */
-    private static boolean isLabelled(RowBlock block, int row, int cell) {
+    private static boolean isLabelled(ChunkRows block, int row, int cell) {
         String word = block.word(row, cell);
         return WORDS.contains(word.toLowerCase(Locale.ROOT).replace(":", ""))
                 && IntStream.range(0, row)
@@ -58,7 +58,7 @@ final class TotalsRow {
     }
 
     /** Returns whether a row has a sum that dwarfs its terms, and at least half of its numbers are sums. */
-    private static boolean holdsSums(RowBlock block, int row) {
+    private static boolean holdsSums(ChunkRows block, int row) {
         List<PossibleSum> numbers = new ArrayList<>();
         for (int cell = 0; cell < Math.min(block.width(row), MOST_CELLS); cell++) {
             Numeral number = Decimals.numeral(block.word(row, cell));
@@ -75,7 +75,7 @@ final class TotalsRow {
     }
 
     /** A number that may be its column's sum. In a long table only the last block's terms are at hand. */
-    private record PossibleSum(RowBlock block, int row, int cell, Numeral total) {
+    private record PossibleSum(ChunkRows block, int row, int cell, Numeral total) {
         /** Cells are rounded after their sum is taken. */
         private static final double ROUNDING = 1e-3;
 

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
 import java.util.HexFormat;
 import occam.core.InvalidInputException;
 import org.jspecify.annotations.Nullable;
@@ -72,16 +73,28 @@ public record Source(String name, long size, @Nullable Path file, Opener opener)
         return opener.open();
     }
 
+    /** Returns a copy in which skipping costs nothing. */
+    public Source seekable() throws IOException {
+        Spool spool = new Spool();
+        try (InputStream in = open()) {
+            in.transferTo(spool);
+        }
+        return spool.source(name);
+    }
+
     public boolean isFolder() {
         return file != null && Files.isDirectory(file);
     }
 
     /** Returns whether the first bytes are these, given in hexadecimal. */
     public boolean startsWith(String signature) throws IOException {
+        return Arrays.equals(head(signature.length() / 2), HexFormat.of().parseHex(signature));
+    }
+
+    /** Returns up to so many of the first bytes. */
+    public byte[] head(int count) throws IOException {
         try (InputStream in = isFolder() ? InputStream.nullInputStream() : open()) {
-            return HexFormat.of()
-                    .formatHex(in.readNBytes(signature.length() / 2))
-                    .equals(signature);
+            return in.readNBytes(count);
         }
     }
 

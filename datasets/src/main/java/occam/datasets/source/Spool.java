@@ -74,6 +74,12 @@ public final class Spool extends OutputStream {
         }
 
         @Override
+        public long skip(long count) {
+            position += count;
+            return count;
+        }
+
+        @Override
         public int read() throws IOException {
             byte[] one = new byte[1];
             return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;

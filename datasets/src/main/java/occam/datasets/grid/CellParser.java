@@ -1,4 +1,4 @@
-package occam.datasets.csv;
+package occam.datasets.grid;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -7,26 +7,26 @@ import java.util.Map;
 import occam.core.cells.Spelling;
 import occam.core.table.Cells;
 import occam.core.table.Column;
-import occam.datasets.cells.MissingWords;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows [from, from + size) of a block as typed cells, which keep no hold on its bytes. */
 final class CellParser {
-    private final RowBlock block;
+    private final CellBlock block;
     private final int from;
-    private final MissingWords missing;
+
     private final boolean[] sound;
     private final Map<Integer, Cells.Fault> faults = new HashMap<>();
 
-    CellParser(RowBlock block, int from, int size, MissingWords missing) {
+    CellParser(CellBlock block, int from, int size) {
         this.block = block;
         this.from = from;
-        this.missing = missing;
+
         sound = new boolean[size];
         for (int row = 0; row < size; row++) {
-            sound[row] = block.isSound(from + row);
-            if (!sound[row]) {
-                faults.put(row, new Cells.Fault(row, block.problem(from + row)));
+            String problem = block.problem(from + row);
+            sound[row] = problem == null;
+            if (problem != null) {
+                faults.put(row, new Cells.Fault(row, problem));
             }
         }
     }
@@ -40,7 +40,7 @@ final class CellParser {
             case LABEL -> labels(fields.get(j));
             case VERBATIM -> verbatim(fields.get(j));
         });
-        return new Cells(block.firstRow + from, sound.length, columns, faults.values());
+        return new Cells(block.firstRow() + from, sound.length, columns, faults.values());
     }
 
     private double[] numbers(Field field) {
@@ -54,14 +54,14 @@ final class CellParser {
             if (Double.isNaN(stored)) {
                 double plain = bare && sound[row] ? block.plainNumber(from + row, cell, mark) : Double.NaN;
                 numbers[row] = Double.isNaN(plain) ? value(field, row, field.numbers()) : plain;
-            } else if (takesStored || stored == 0 || missing.isValue(block.word(from + row, cell))) {
+            } else if (takesStored || stored == 0 || field.missing().isValue(block.word(from + row, cell))) {
                 numbers[row] = stored;
             } else {
                 numbers[row] = refuse(
                         field, row, field.numbers(), (" " + field.numbers().format()).stripTrailing());
             }
         }
-        missing.blankCodes(numbers);
+        field.missing().blankCodes(numbers);
         return numbers;
     }
 
@@ -76,7 +76,9 @@ final class CellParser {
         @Nullable String[] labels = new String[sound.length];
         Map<String, String> known = new HashMap<>();
         for (int row = 0; row < labels.length; row++) {
-            String label = sound[row] ? known.computeIfAbsent(block.text(from + row, field.cell()), this::label) : "";
+            String label = sound[row]
+                    ? known.computeIfAbsent(block.text(from + row, field.cell()), text -> label(field, text))
+                    : "";
             labels[row] = label.isEmpty() ? null : label;
         }
         return labels;
@@ -88,14 +90,14 @@ final class CellParser {
         return texts;
     }
 
-    private String label(String text) {
+    private static String label(Field field, String text) {
         String word = Spelling.clean(text);
-        return missing.isLabel(word) ? "" : Spelling.label(word);
+        return field.missing().isLabel(word) ? "" : Spelling.label(word);
     }
 
     private double value(Field field, int row, ValueReader reader) {
         String word = sound[row] ? block.word(from + row, field.cell()) : "";
-        if (missing.isValue(word)) {
+        if (field.missing().isValue(word)) {
             return Double.NaN;
         }
         double value = reader.read(word);

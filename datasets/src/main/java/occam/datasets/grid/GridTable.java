@@ -1,6 +1,5 @@
-package occam.datasets.csv;
+package occam.datasets.grid;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,32 +9,34 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.Words;
 import occam.core.cells.Notation;
 import occam.core.cells.Spelling;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
-import occam.datasets.cells.MissingWords;
-import occam.datasets.source.Source;
-import occam.datasets.source.Text;
 
-/** A table in delimited text. */
-public final class DelimitedTable implements Table {
+/** A table whose names and types are worked out from a grid of cells. */
+public final class GridTable implements Table {
     /** A chunk of very short rows makes several batches, so that a batch's size is bounded whatever the text. */
     private static final int MOST_BATCH_CELLS = 1 << 21;
 
-    private final Body body;
+    private final Origin origin;
+    private final CellGrid grid;
     private final ColumnSurvey survey;
     private final List<Field> fields;
     private final List<String> warnings;
     private final Map<String, Field> byName = new HashMap<>();
     private final List<Column> columns;
     private final List<String> names;
-    private final int threads;
 
-    private DelimitedTable(Body body, ColumnSurvey survey, List<Field> fields, List<String> warnings, int threads) {
-        this.threads = threads;
-        this.body = body;
+    /** What opening the table again takes. */
+    private record Origin(Function<Dialect, CellGrid> opener, Dialect dialect, int threads) {}
+
+    private GridTable(Origin origin, CellGrid grid, ColumnSurvey survey, List<Field> fields, List<String> warnings) {
+        this.origin = origin;
+        this.grid = grid;
         this.survey = survey;
         this.fields = fields;
         this.warnings = List.copyOf(warnings);
@@ -44,19 +45,21 @@ public final class DelimitedTable implements Table {
         names = Table.super.names();
     }
 
-    public static Table open(Text text, Dialect dialect, Execution execution) {
-        try {
-            Shape shape = Shape.find(text, dialect);
-            Body body = new Body(text, shape, dialect, false);
-            ColumnSurvey survey = new ColumnSurvey(body, execution);
-            Fields fields = new Fields(shape.names(), survey);
-            List<String> warnings = new ArrayList<>(text.warnings());
-            warnings.addAll(shape.warnings());
-            warnings.addAll(fields.warnings);
-            return new DelimitedTable(body, survey, fields.all, warnings, execution.threads());
-        } catch (IOException e) {
-            throw Source.unreadable(text.name(), e);
+    public static Table open(Function<Dialect, CellGrid> opener, Dialect dialect, Execution execution) {
+        CellGrid grid = opener.apply(dialect);
+        dialect.missing().columns().forEach(name -> Words.resolve("column", name, grid.names()));
+        return of(new Origin(opener, dialect, execution.threads()), grid, execution);
+    }
+
+    private static Table of(Origin origin, CellGrid grid, Execution execution) {
+        ColumnSurvey survey = new ColumnSurvey(grid, origin.dialect(), execution);
+        Fields fields = new Fields(grid.names(), survey);
+        List<String> warnings = new ArrayList<>(grid.warnings());
+        if (!grid.setAside().isEmpty()) {
+            warnings.add("Set aside, as the cells are nested or binary: " + Words.quoted(grid.setAside()) + ".");
         }
+        warnings.addAll(fields.warnings);
+        return new GridTable(origin, grid, survey, fields.all, warnings);
     }
 
     @Override
@@ -72,6 +75,10 @@ public final class DelimitedTable implements Table {
     @Override
     public Column column(String name) {
         Field field = byName.get(name);
+        if (field == null && grid.setAside().contains(name)) {
+            throw new InvalidInputException(
+                    "Column \"%s\" was set aside, as its cells are nested or binary. Flatten it to use it.", name);
+        }
         return field == null ? Table.super.column(Spelling.clean(name)) : field.column();
     }
 
@@ -82,23 +89,28 @@ public final class DelimitedTable implements Table {
 
     @Override
     public Table withEmptyRows() {
-        return new DelimitedTable(body.withEmptyRows(), survey, fields, warnings, threads);
+        return new GridTable(
+                new Origin(origin.opener().andThen(CellGrid::withEmptyRows), origin.dialect(), origin.threads()),
+                grid.withEmptyRows(),
+                survey,
+                fields,
+                warnings);
     }
 
     @Override
     public Map<String, String> readOptions() {
-        return body.dialect().chosen();
+        return origin.dialect().chosen();
     }
 
     /** The table is opened again, since what is missing bears on the columns' types and decimal marks. */
     @Override
     public Table withMissingAsIn(Map<String, String> readOptions) {
-        Optional<Dialect> changed = body.dialect().withMissingAsIn().apply(readOptions);
+        Optional<Dialect> changed = origin.dialect().withMissingAsIn().apply(readOptions);
         if (changed.isEmpty()) {
             return this;
         }
-        Table reopened = open(body.text(), changed.get(), Execution.DEFAULTS.withThreads(threads));
-        return body.keepsEmptyRows() ? reopened.withEmptyRows() : reopened;
+        Origin next = new Origin(origin.opener(), changed.get(), origin.threads());
+        return of(next, next.opener().apply(next.dialect()), Execution.DEFAULTS.withThreads(next.threads()));
     }
 
     @Override
@@ -110,7 +122,7 @@ public final class DelimitedTable implements Table {
 
     @Override
     public Table withNotations(Map<String, Notation> trained) {
-        return new DelimitedTable(body, survey, survey.asTrained(fields, trained), warnings, threads);
+        return new GridTable(origin, grid, survey, survey.asTrained(fields, trained), warnings);
     }
 
     @Override
@@ -119,15 +131,16 @@ public final class DelimitedTable implements Table {
                 .map(column ->
                         Objects.requireNonNull(byName.get(column(column.name()).name())))
                 .toList();
-        MissingWords missing = body.dialect().missing();
+
         int step = Cells.batchRows(picked.size(), MOST_BATCH_CELLS);
-        body.scan(
+        grid.scan(
+                picked.stream().mapToInt(Field::cell).distinct().toArray(),
                 execution,
                 block -> {
                     List<R> results = new ArrayList<>();
                     for (int from = 0; from < block.size(); from += step) {
                         int size = Math.min(step, block.size() - from);
-                        results.add(work.apply(new CellParser(block, from, size, missing).cells(picked, wanted)));
+                        results.add(work.apply(new CellParser(block, from, size).cells(picked, wanted)));
                     }
                     return results;
                 },

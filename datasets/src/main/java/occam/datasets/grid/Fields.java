@@ -1,4 +1,4 @@
-package occam.datasets.csv;
+package occam.datasets.grid;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,12 +27,12 @@ final class Fields {
                 all.add(survey.field(cell, distinct(header.get(cell), written)));
             } else if (tally.isMostlyBlank() || tally.isBlank()) {
                 if (!tally.isBlank()) {
-                    ignored.add(byPosition(cell));
+                    ignored.add(CellGrid.byPosition(cell));
                 }
             } else if (all.isEmpty() && tally.type() != Column.Type.DATE && !tally.hasFractions()) {
                 indexed = true;
             } else {
-                all.add(survey.field(cell, distinct(byPosition(cell), written)));
+                all.add(survey.field(cell, distinct(CellGrid.byPosition(cell), written)));
             }
         }
         if (indexed) {
@@ -57,10 +57,6 @@ final class Fields {
                 "Read as labels, as the numbers have different units: ",
                 names(numeric.negate().and(cell -> survey.tally(cell).hasMixedUnits())));
         warn("Read with decimal commas, although other columns have points: ", names(survey::hasOddCommas));
-    }
-
-    static String byPosition(int cell) {
-        return "column_" + (cell + 1);
     }
 
     /** Returns the name itself the first time, and then name_2, name_3 and so on, avoiding other columns' names. */

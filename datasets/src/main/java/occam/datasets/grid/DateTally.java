@@ -1,4 +1,4 @@
-package occam.datasets.csv;
+package occam.datasets.grid;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package occam.datasets.csv;
+package occam.datasets.grid;
 
 /** Reads the cells of one column as numbers or as dates. */
 interface ValueReader {

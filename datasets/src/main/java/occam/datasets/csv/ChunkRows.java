@@ -4,10 +4,12 @@ import java.util.stream.IntStream;
 import occam.core.cells.Notation;
 import occam.core.cells.Spelling;
 import occam.datasets.cells.Decimals;
+import occam.datasets.grid.CellBlock;
 import occam.datasets.records.Records;
+import org.jspecify.annotations.Nullable;
 
 /** The data rows of one chunk, with their numbers in the whole table. */
-final class RowBlock {
+final class ChunkRows implements CellBlock {
     /** Notes above a table that were taken for its first rows are no longer than this. */
     private static final int EARLY_ROWS = 10;
 
@@ -21,7 +23,7 @@ final class RowBlock {
     private final int leastWidth;
     private int totalsRow = TotalsRow.NONE;
 
-    RowBlock(Body body, Records records, int[] rows, long firstRow, long firstLine, boolean last) {
+    ChunkRows(Body body, Records records, int[] rows, long firstRow, long firstLine, boolean last) {
         this.body = body;
         this.records = records;
         this.rows = rows;
@@ -45,11 +47,13 @@ final class RowBlock {
                 .toArray();
     }
 
-    int size() {
+    @Override
+    public int size() {
         return rows.length;
     }
 
-    boolean isLast() {
+    @Override
+    public boolean isLast() {
         return last;
     }
 
@@ -57,37 +61,43 @@ final class RowBlock {
         return records.width(rows[row]);
     }
 
-    String text(int row, int cell) {
+    @Override
+    public String text(int row, int cell) {
         return records.text(rows[row], cell);
     }
 
-    String word(int row, int cell) {
+    @Override
+    public String word(int row, int cell) {
         return records.word(rows[row], cell);
     }
 
-    double plainNumber(int row, int cell, byte mark) {
+    @Override
+    public double plainNumber(int row, int cell, byte mark) {
         return records.plainNumber(rows[row], cell, mark);
     }
 
-    /** Names a row for a message, as in "row 3 (line 5)". */
-    String place(int row) {
+    @Override
+    public String place(int row) {
         return "row " + (firstRow + row + 1) + " (" + body.text().place(firstLine + records.line(rows[row])) + ")";
     }
 
-    /** Returns a number that a sheet stored as one, which no decimal mark bears on, or else NaN. */
-    double storedNumber(int row, int cell) {
+    @Override
+    public double storedNumber(int row, int cell) {
         return sheet && !records.startsWithQuote(rows[row], cell)
                 ? plainNumber(row, cell, (byte) (body.dialect().decimal() == Notation.Mark.COMMA ? ',' : '.'))
                 : Double.NaN;
     }
 
-    /** Returns whether a row's cells can be matched with the columns and hold data. */
-    boolean isSound(int row) {
-        return row != totalsRow && !isShort(row) && !isLong(row);
+    @Override
+    public long firstRow() {
+        return firstRow;
     }
 
-    /** Says why a row is not sound and what to do. */
-    String problem(int row) {
+    @Override
+    public @Nullable String problem(int row) {
+        if (row != totalsRow && !isShort(row) && !isLong(row)) {
+            return null;
+        }
         String start = "Data " + place(row);
         if (row == totalsRow) {
             return start + " looks like a row of totals. Remove it or, if it is data, move it up.";
@@ -102,22 +112,28 @@ final class RowBlock {
                         : "Put quotes around a cell that holds the separator, or give every column a name.");
     }
 
-    /** Suggests why a word stands among numbers or dates, if the row may be a header; or returns "". */
-    String headerHint(int row, int cell) {
+    @Override
+    public String headerHint(int row, int cell) {
         String word = word(row, cell);
         if (word.equals(body.shape().names().get(cell))) {
             return " The row repeats the header, as where files were joined: remove it.";
         }
-        if (firstRow + row >= EARLY_ROWS || Spelling.hasDigit(word)) {
-            return "";
+        if (firstRow + row == 0 && (!Spelling.hasDigit(word) || !hasNumber(row))) {
+            int labels = 1;
+            while (labels < Math.min(size(), EARLY_ROWS) && !hasNumber(labels)) {
+                labels++;
+            }
+            return " If the row holds units, questions or more names, use --label-rows "
+                    + (body.shape().labelRows() + labels) + " or keep just one header row.";
         }
-        if (firstRow + row == 0) {
-            return " If the row holds units or more names, keep just one header row.";
-        }
-        if (IntStream.range(0, width(row)).anyMatch(other -> Decimals.numeral(word(row, other)) != null)) {
+        if (firstRow + row >= EARLY_ROWS || Spelling.hasDigit(word) || hasNumber(row)) {
             return "";
         }
         return " If the row is the header, use --skip " + (firstLine + records.line(rows[row])) + ".";
+    }
+
+    private boolean hasNumber(int row) {
+        return IntStream.range(0, width(row)).anyMatch(cell -> Decimals.numeral(word(row, cell)) != null);
     }
 
     private boolean isShort(int row) {

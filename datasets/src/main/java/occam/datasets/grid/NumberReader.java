@@ -1,4 +1,4 @@
-package occam.datasets.csv;
+package occam.datasets.grid;
 
 import occam.core.Words;
 import occam.core.cells.Notation;

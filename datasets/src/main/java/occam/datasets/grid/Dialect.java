@@ -1,4 +1,4 @@
-package occam.datasets.csv;
+package occam.datasets.grid;
 
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +14,7 @@ import occam.datasets.cells.MissingWords;
  * @param separator the byte between cells, or a line feed if there is one column
  * @param header whether the columns have names
  * @param skip how many lines stand above the table
+ * @param labelRows how many rows stand between the header and the data
  * @param padded whether the last cells of a short row are missing
  * @param chosen the options behind all this, as {@link Table#readOptions} gives them
  * @param withMissingAsIn gives the dialect with the missing values of other such options, unless nothing would change
@@ -24,6 +25,7 @@ public record Dialect(
         Notation.Order dates,
         Optional<Boolean> header,
         OptionalInt skip,
+        OptionalInt labelRows,
         MissingWords missing,
         boolean padded,
         Map<String, String> chosen,

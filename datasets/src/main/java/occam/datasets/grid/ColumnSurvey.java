@@ -1,4 +1,4 @@
-package occam.datasets.csv;
+package occam.datasets.grid;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +9,7 @@ import occam.core.cells.Notation;
 import occam.core.cells.Notation.Order;
 import occam.core.table.Column;
 import occam.datasets.cells.MissingWords;
-import occam.datasets.csv.NumberReader.Mark;
+import occam.datasets.grid.NumberReader.Mark;
 
 /**
  * Decides how each column's cells are read. The first chunk settles a column of numbers or dates, because any later
@@ -20,19 +20,21 @@ final class ColumnSurvey {
     /** One cell against the mark or order of training may be a slip; more, with none for it, show another custom. */
     static final int ENOUGH_TO_OVERRULE = 2;
 
-    private final Body body;
-    private final MissingWords missing;
+    private final CellGrid grid;
+    private final Dialect dialect;
+    private final MissingWords[] missing;
     private final CellTally[] tallies;
     private boolean sawAllRows;
     private boolean points;
     private boolean commas;
 
-    ColumnSurvey(Body body, Execution execution) {
-        this.body = body;
-        this.missing = body.dialect().missing();
-        int[] all = new int[body.shape().names().size()];
+    ColumnSurvey(CellGrid grid, Dialect dialect, Execution execution) {
+        this.grid = grid;
+        this.dialect = dialect;
+        this.missing = dialect.missing().forHeader(grid.names());
+        int[] all = new int[missing.length];
         Arrays.setAll(all, cell -> cell);
-        tallies = body.sample(block -> {
+        tallies = grid.sample(block -> {
             sawAllRows = block.isLast();
             return tally(block, all);
         });
@@ -42,7 +44,7 @@ final class ColumnSurvey {
                 : Arrays.stream(all).filter(this::isOpen).toArray();
         if (open.length > 0) {
             Arrays.stream(open).forEach(cell -> tallies[cell] = new CellTally());
-            body.scan(execution, block -> tally(block, open), found -> {
+            grid.scan(open, execution, block -> tally(block, open), found -> {
                 for (int i = 0; i < open.length; i++) {
                     tallies[open[i]].merge(found[i]);
                 }
@@ -60,8 +62,9 @@ final class ColumnSurvey {
         return new Field(
                 new Column(name, tally.type()),
                 cell,
-                new NumberReader(mark(tally), tally.unit(), format(cell), null),
-                dates(tally, Order.UNKNOWN));
+                new NumberReader(mark(tally), tally.unit(), grid.format(cell), null),
+                dates(tally, Order.UNKNOWN),
+                missing[cell]);
     }
 
     /** Returns what a column's cells, or the options, show of how it is written. */
@@ -72,11 +75,7 @@ final class ColumnSurvey {
             return new Notation("", Notation.Mark.UNKNOWN, orders.size() == 1 ? orders.get(0) : Order.UNKNOWN);
         }
         return new Notation(
-                tally.unit().isEmpty() ? format(field.cell()) : tally.unit(), shownMark(tally), Order.UNKNOWN);
-    }
-
-    private String format(int cell) {
-        return body.text().isSheet() ? body.text().formats().get(cell) : "";
+                tally.unit().isEmpty() ? grid.format(field.cell()) : tally.unit(), shownMark(tally), Order.UNKNOWN);
     }
 
     /** Returns the fields as a model reads them whose training had these notations, by name. */
@@ -100,14 +99,14 @@ final class ColumnSurvey {
             // Beside "156 lb", a bare 170 is hardly in the kilograms of training.
             String needed = tally.hasUnitOtherThan(notation.unit()) ? notation.unit() : "";
             NumberReader numbers = new NumberReader(
-                    mark(tally, notation.mark(), agreeing, contrary), needed, format(field.cell()), notation);
-            all.add(new Field(field.column(), field.cell(), numbers, dates(tally, notation.order())));
+                    mark(tally, notation.mark(), agreeing, contrary), needed, grid.format(field.cell()), notation);
+            all.add(new Field(field.column(), field.cell(), numbers, dates(tally, notation.order()), field.missing()));
         }
         return all;
     }
 
     private DateReader dates(CellTally tally, Order trained) {
-        Order given = body.dialect().dates();
+        Order given = dialect.dates();
         return new DateReader(given == Order.UNKNOWN ? tally.dates.orders(trained) : List.of(given));
     }
 
@@ -120,7 +119,7 @@ final class ColumnSurvey {
         boolean point =
                 tally.proofsOf(Notation.Mark.POINT) > 0 || (mark == Mark.LIKELY_POINT && tally.hasAmbiguousPoints());
         boolean comma = tally.proofsOf(Notation.Mark.COMMA) > 0;
-        if (body.text().isSheet() || point == comma) {
+        if (grid.separator().isEmpty() || point == comma) {
             return Notation.Mark.UNKNOWN;
         }
         return point ? Notation.Mark.POINT : Notation.Mark.COMMA;
@@ -128,7 +127,7 @@ final class ColumnSurvey {
 
     /** Weighs the mark of training against the numbers, in all the model's columns, that agree with it or cannot. */
     private Mark mark(CellTally tally, Notation.Mark trained, long agreeing, long contrary) {
-        if (trained == Notation.Mark.UNKNOWN || body.dialect().decimal() != Notation.Mark.UNKNOWN) {
+        if (trained == Notation.Mark.UNKNOWN || dialect.decimal() != Notation.Mark.UNKNOWN) {
             return mark(tally);
         }
         boolean point = trained == Notation.Mark.POINT;
@@ -146,13 +145,16 @@ final class ColumnSurvey {
         return mark(tallies[cell]) == Mark.UNKNOWN && points && provenMark(tallies[cell]) == Notation.Mark.COMMA;
     }
 
-    private CellTally[] tally(RowBlock block, int[] cells) {
+    private CellTally[] tally(CellBlock block, int[] cells) {
         CellTally[] found = new CellTally[cells.length];
         Arrays.setAll(found, i -> new CellTally());
         for (int row = 0; row < block.size(); row++) {
-            if (block.isSound(row)) {
+            if (block.problem(row) == null) {
                 for (int i = 0; i < cells.length; i++) {
-                    found[i].add(block.word(row, cells[i]), !Double.isNaN(block.storedNumber(row, cells[i])), missing);
+                    found[i].add(
+                            block.word(row, cells[i]),
+                            !Double.isNaN(block.storedNumber(row, cells[i])),
+                            missing[cells[i]]);
                 }
             }
         }
@@ -166,7 +168,7 @@ final class ColumnSurvey {
             case NUMBER ->
                 (mark == Mark.LIKELY_POINT && tally.hasAmbiguousCommas())
                         || (mark == Mark.UNKNOWN && (tally.hasAmbiguousCommas() || tally.hasAmbiguousPoints()));
-            case DATE -> body.dialect().dates() == Order.UNKNOWN && tally.dates.isOpen();
+            case DATE -> dialect.dates() == Order.UNKNOWN && tally.dates.isOpen();
             case LABEL, VERBATIM -> true;
         };
     }
@@ -182,14 +184,14 @@ final class ColumnSurvey {
     }
 
     private Mark mark(CellTally tally) {
-        Notation.Mark given = body.dialect().decimal();
+        Notation.Mark given = dialect.decimal();
         if (given != Notation.Mark.UNKNOWN) {
             return given == Notation.Mark.POINT ? Mark.POINT : Mark.COMMA;
         }
-        if (body.text().isSheet()) {
+        if (grid.separator().isEmpty()) {
             return Mark.LIKELY_POINT; // the sheet's real numbers say nothing of those typed as text
         }
-        byte separator = body.shape().separator();
+        byte separator = grid.separator().orElseThrow();
         if (separator == ',' && commas && tally.provenMark() != Notation.Mark.COMMA) {
             return points ? Mark.LIKELY_POINT : Mark.UNKNOWN; // the other column may be lists such as "1,2"
         }
