@@ -14,6 +14,7 @@
 
   <modules>
     <module>spark</module>
+    <module>spark-oldest</module>
     <module>tribuo</module>
     <module>nd4j</module>
   </modules>
