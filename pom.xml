@@ -15,6 +15,7 @@
     <module>multilevel</module>
     <module>data</module>
     <module>datasets</module>
+    <module>parquet</module>
     <module>pipeline</module>
     <module>report</module>
     <module>experiments</module>

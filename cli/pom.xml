@@ -37,6 +37,17 @@
       <artifactId>occam-experiments</artifactId>
     </dependency>
     <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-parquet</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Without a logger, Parquet's library says so on standard error. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -23,7 +23,7 @@ public final class BigFileSuite implements Suite {
     private static final int FEATURES = 100;
     private static final int TRUE_FEATURES = 10;
     private static final int BLOCK_ROWS = 1000;
-    private static final int MILLION = 1_000_000;
+    static final int MILLION = 1_000_000;
 
     @Override
     public void run(Bench bench) throws IOException {
@@ -74,7 +74,7 @@ public final class BigFileSuite implements Suite {
         return occam;
     }
 
-    private static Run select(Bench bench, Path file, int repeats, int rows) {
+    static Run select(Bench bench, Path file, int repeats, int rows) {
         Run run = bench.occam("-Xmx256m").best(repeats, "select", file, "--target", "y", "--json");
         if (run.number("rows") != rows || run.json().required("selected").size() != TRUE_FEATURES) {
             throw new IllegalStateException("Rows or true features were missed:\n" + run.output());
@@ -83,7 +83,7 @@ public final class BigFileSuite implements Suite {
     }
 
     /** Adds the rows [from, to) to a file, which row 0 starts afresh. */
-    private static void write(Path file, int from, int to, ObjDoubleConsumer<StringBuilder> format) throws IOException {
+    static void write(Path file, int from, int to, ObjDoubleConsumer<StringBuilder> format) throws IOException {
         if (from == 0) {
             Files.writeString(
                     file,
@@ -120,7 +120,7 @@ public final class BigFileSuite implements Suite {
     }
 
     /** As {@code %.6f}, which would take a quarter of an hour for these files. */
-    private static void sixDecimals(StringBuilder text, double value) {
+    static void sixDecimals(StringBuilder text, double value) {
         long millionths = Math.round(Math.abs(value) * MILLION);
         int point =
                 text.append(value < 0 ? "-" : "").append(millionths / MILLION).length();

@@ -124,7 +124,7 @@ final class Commands {
     private static final class CompletionCommand extends Subcommand {
         CompletionCommand() {
             super("Print a script that completes commands and options in bash or zsh.");
-            footer.add("%nTo use it in this shell:  source <(./occam completion)");
+            footer.add("%nTo use it in this shell:  eval \"$(./occam completion)\"");
         }
 
         @Override

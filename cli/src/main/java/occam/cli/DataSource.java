@@ -18,7 +18,10 @@ record DataSource(String data, ReadOptions options) {
 
     /** Gives a command the parameter, as its last, and the options. */
     static void declare(Subcommand command) {
-        command.parameter("DATA", "1", "A CSV, TSV, .gz or .xlsx file, - for standard input, or a bundled data set.");
+        command.parameter(
+                "DATA",
+                "1",
+                "A CSV, TSV, .gz, .xlsx or Parquet file, a folder of Parquet parts, - for standard input, or a bundled data set.");
         command.options.addAll(ReadOptions.DEFAULTS.declared());
         command.options.add(Invocation.THREADS);
     }

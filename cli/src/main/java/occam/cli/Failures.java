@@ -24,7 +24,10 @@ final class Failures {
         if (failure instanceof StrictOutput.Failure output && output.isClosedPipe()) {
             return 0;
         }
-        err.println("Error: " + Escape.terminal(message(failure)));
+        String message = message(failure);
+        boolean garbled = failure instanceof InvalidPathException
+                || (message + System.getProperty("user.dir")).indexOf('\uFFFD') >= 0;
+        err.println("Error: " + Escape.terminal(message) + (garbled ? localeHint() : ""));
         if (Boolean.getBoolean("occam.trace")) {
             thrown.printStackTrace(err);
         }
@@ -32,6 +35,13 @@ final class Failures {
                 || failure instanceof ParameterException
                 || failure instanceof InvalidPathException;
         return badInput ? BAD_INPUT : FAILED;
+    }
+
+    /** Returns what to do if the locale allows only ASCII in arguments and file names, or else "". */
+    static String localeHint() {
+        return "ANSI_X3.4-1968".equals(System.getProperty("sun.jnu.encoding"))
+                ? " The locale (C or POSIX) allows only ASCII in names. Run with LC_ALL=C.UTF-8."
+                : "";
     }
 
     private static Throwable unwrapped(Throwable thrown) {

@@ -9,6 +9,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.pipeline.model.Provenance;
 
@@ -29,6 +30,7 @@ public final class Main {
                 new OutputStreamWriter(new StrictOutput(stdout), StandardCharsets.UTF_8), BUFFER_CHARS));
         PrintWriter err = new PrintWriter(stderr, true, StandardCharsets.UTF_8);
         try {
+            requireLegible(arguments);
             int status = dispatch(List.of(arguments), out, err);
             out.flush();
             return status;
@@ -36,6 +38,15 @@ public final class Main {
             return Failures.report(failure, err);
         } finally {
             err.flush();
+        }
+    }
+
+    /** Java decodes arguments as the locale says, and puts U+FFFD for each byte that it cannot. */
+    private static void requireLegible(String... arguments) {
+        for (String argument : arguments) {
+            if (argument.indexOf('\uFFFD') >= 0 && !Failures.localeHint().isEmpty()) {
+                throw new InvalidInputException("Some characters of \"%s\" were lost.", argument);
+            }
         }
     }
 

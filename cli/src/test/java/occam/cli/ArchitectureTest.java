@@ -16,8 +16,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds each module to the modules below it, and the mathematics free of input and output. */
 class ArchitectureTest {
-    static final List<String> MODULES =
-            List.of("core", "selection", "multilevel", "data", "datasets", "pipeline", "report", "experiments", "cli");
+    static final List<String> MODULES = List.of(
+            "core",
+            "selection",
+            "multilevel",
+            "data",
+            "datasets",
+            "parquet",
+            "pipeline",
+            "report",
+            "experiments",
+            "cli");
 
     private static final String[] MATHEMATICS = {"occam.core..", "occam.selection..", "occam.multilevel.."};
     private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -30,6 +39,8 @@ class ArchitectureTest {
         "selection, core",
         "multilevel, core selection",
         "datasets, core",
+        "parquet, core datasets",
+        "cli, core selection multilevel pipeline datasets report experiments",
         "pipeline, core selection multilevel",
         "report, core selection multilevel pipeline",
         "experiments, core selection multilevel pipeline datasets report"

@@ -26,10 +26,19 @@ class CompletionCommandTest {
         assertThat(complete("occam select uscrime --model-p")).containsExactly("--model-prior");
     }
 
+    /** macOS has bash 3.2, which reads nothing from {@code source <(…)} and lacks these features of bash 4. */
+    @Test
+    void theAdviceAndTheScriptSuitBash3() {
+        assertThat(Run.of("completion", "--help").succeeded().out()).contains("eval \"$(./occam completion)\"");
+        assertThat(Run.of("completion").succeeded().out())
+                .doesNotContain(
+                        "declare -A", "local -A", "local -n", "mapfile", "readarray", ",,}", "^^}", "&>>", ";;&");
+    }
+
     /** Calls the script's function as bash does when Tab is pressed at the end of the line. */
     private List<String> complete(String line) throws IOException {
         String pressTab = """
-                source ./script
+                eval "$(cat script)"
                 COMP_LINE=$1 COMP_WORDS=($1)
                 COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
                 _complete_occam

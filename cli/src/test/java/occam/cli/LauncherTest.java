@@ -11,6 +11,7 @@ import java.time.Instant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,6 +69,37 @@ class LauncherTest {
         assertThat(run.err()).contains("cannot find symbol", "the build failed");
     }
 
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theCLocaleBecomesUtf8() throws Exception {
+        script("java", "echo $LC_ALL");
+
+        assertThat(launch(checkout.resolve("occam")).lines()).containsExactly("C.UTF-8");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void withoutTheLauncherALostNameIsBlamedOnTheLocale() throws Exception {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        script(
+                "direct",
+                "'" + java + "' -cp '" + System.getProperty("java.class.path") + "' occam.cli.Main select größe.csv");
+        Run run = launch(folder.resolve("bin/direct"));
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("locale", "LC_ALL=C.UTF-8");
+    }
+
+    @Test
+    void theLockOfAKilledBuildIsTakenOver() throws Exception {
+        Process ended = new ProcessBuilder("true").start();
+        ended.waitFor();
+        Files.writeString(
+                Files.createDirectories(checkout.resolve("cli/target/launcher")).resolve("lock"), ended.pid() + "\n");
+
+        assertThat(launch(checkout.resolve("occam")).status()).isZero();
+    }
+
     private void script(String name, String body) throws IOException {
         Path file = Files.createDirectories(folder.resolve("bin")).resolve(name);
         assertThat(Files.writeString(file, "#!/bin/sh\n" + body + "\n").toFile().setExecutable(true))
@@ -82,6 +114,7 @@ class LauncherTest {
                 .redirectError(err.toFile());
         builder.environment().put("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
         builder.environment().put("JAVA_HOME", folder.toString());
+        builder.environment().put("LC_ALL", "C");
         builder.environment().put("JAVA_OPTS", "-Xmx99m");
         return new Run(builder.start().waitFor(), Files.readString(out), Files.readString(err));
     }

@@ -97,7 +97,7 @@ final class DataSpec {
     private Table file(GridPoint point) {
         ReadOptions options = point.apply(ReadOptions.DEFAULTS, ReadOptions.DEFAULTS.names(), ReadOptions::with);
         Path file = entry.file().resolveSibling(value.text());
-        if (!Files.isRegularFile(file)) {
+        if (!Files.isRegularFile(file) && !Files.isDirectory(file)) {
             throw value.error("There is no file " + file + ". Files are found from the spec's own folder.");
         }
         return value.at(() -> Tables.read(file, options));

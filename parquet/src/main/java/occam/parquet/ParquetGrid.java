@@ -1,0 +1,167 @@
+package occam.parquet;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.datasets.grid.CellBlock;
+import occam.datasets.grid.CellGrid;
+import occam.datasets.grid.StoredBlock;
+import occam.datasets.grid.StoredValues;
+import occam.datasets.source.Limits;
+import occam.datasets.source.Source;
+
+/** The rows of Parquet files, in blocks that run on across row groups and parts, so that their layout changes no result. */
+final class ParquetGrid implements CellGrid {
+    /** A thread holds a block and a few copies of it, beside the pages that all threads share. */
+    private static final long MEMORY_A_THREAD = 96L * Limits.MEGABYTE;
+
+    private final List<String> names = new ArrayList<>();
+    private final List<List<Stretch>> columns = new ArrayList<>();
+    private final Set<String> setAside = new LinkedHashSet<>();
+    private final List<String> others;
+    private long rows;
+
+    ParquetGrid(PartFiles parts) throws IOException {
+        others = parts.others;
+        for (PartFiles.PartFile part : parts.all) {
+            Footer footer = Footer.read(part.source());
+            part.partition().forEach((name, text) -> {
+                if (!footer.names.contains(name)) {
+                    footer.names.add(name);
+                    footer.columns.add(List.of(new Stretch.Constant(footer.rows, text)));
+                }
+            });
+            if (names.isEmpty()) {
+                names.addAll(footer.names);
+                names.forEach(name -> columns.add(new ArrayList<>()));
+            }
+            append(footer, part.source(), parts.all.get(0).source());
+        }
+    }
+
+    private void append(Footer footer, Source part, Source first) {
+        boolean sameOrder = footer.names.equals(names);
+        if (!sameOrder) {
+            List<String> differing = Stream.concat(names.stream(), footer.names.stream())
+                    .filter(name ->
+                            Collections.frequency(names, name) != 1 || Collections.frequency(footer.names, name) != 1)
+                    .distinct()
+                    .toList();
+            if (!differing.isEmpty()) {
+                throw new InvalidInputException(
+                        "%s and %s are not parts of one table: they differ in %s. Name one file, or give all parts the same columns.",
+                        first.name(), part.name(), Words.quoted(differing));
+            }
+        }
+        for (int cell = 0; cell < names.size(); cell++) {
+            columns.get(cell).addAll(footer.columns.get(sameOrder ? cell : footer.names.indexOf(names.get(cell))));
+        }
+        setAside.addAll(footer.setAside);
+        rows += footer.rows;
+    }
+
+    @Override
+    public List<String> names() {
+        return names;
+    }
+
+    @Override
+    public List<String> setAside() {
+        return List.copyOf(setAside);
+    }
+
+    @Override
+    public List<String> warnings() {
+        return others.isEmpty()
+                ? List.of()
+                : List.of("Left out of the folder, as not Parquet files: " + Words.quoted(others) + ".");
+    }
+
+    @Override
+    public <R> R sample(Function<CellBlock, R> work) {
+        int size = (int) Math.min(rows, StoredBlock.sampleRows(names.size()));
+        StoredValues[] values = new StoredValues[names.size()];
+        Arrays.setAll(values, cell -> new ColumnReader(columns.get(cell)).next(size));
+        return work.apply(new StoredBlock(0, size, size == rows, values));
+    }
+
+    /**
+     * A column must be read in order, so each block follows its predecessor one column behind. That started earlier,
+     * and passes a permit for each column that it has read.
+     */
+    @Override
+    public <R> void scan(int[] cells, Execution execution, Function<CellBlock, R> work, Consumer<R> inOrder) {
+        List<ColumnReader> readers = Arrays.stream(cells)
+                .mapToObj(cell -> new ColumnReader(columns.get(cell)))
+                .toList();
+        int step = StoredBlock.blockRows(cells.length);
+        Iterator<Turn> turns = Stream.iterate(
+                        new Turn(0, new Semaphore(cells.length), new Semaphore(0)),
+                        turn -> turn.row() < rows,
+                        turn -> new Turn(turn.row() + step, turn.after(), new Semaphore(0)))
+                .iterator();
+        long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / MEMORY_A_THREAD);
+        execution
+                .withThreads((int) Math.min(execution.threads(), affordable))
+                .forEach(
+                        turns,
+                        turn -> {
+                            int size = (int) Math.min(step, rows - turn.row());
+                            StoredValues[] values = new StoredValues[names.size()];
+                            try {
+                                for (int j = 0; j < cells.length; j++) {
+                                    turn.before().acquire();
+                                    values[cells[j]] = readers.get(j).next(size);
+                                    turn.after().release();
+                                }
+                            } catch (InterruptedException e) { // how the blocks behind one that failed are ended
+                                Thread.currentThread().interrupt();
+                                throw new CancellationException("Interrupted.");
+                            }
+                            return work.apply(new StoredBlock(turn.row(), size, turn.row() + size == rows, values));
+                        },
+                        inOrder);
+    }
+
+    private record Turn(long row, Semaphore before, Semaphore after) {}
+
+    /** A place in one column. */
+    private static final class ColumnReader {
+        private final Iterator<Stretch> stretches;
+        private Stretch.Cursor cursor = (into, from, to) -> {};
+        private long left;
+
+        ColumnReader(List<Stretch> column) {
+            stretches = column.iterator();
+        }
+
+        StoredValues next(int size) {
+            StoredValues values = new StoredValues(size);
+            for (int row = 0; row < size; ) {
+                if (left == 0) {
+                    Stretch stretch = stretches.next();
+                    cursor = stretch.open();
+                    left = stretch.rows();
+                }
+                int count = (int) Math.min(left, (long) size - row);
+                cursor.read(values, row, row + count);
+                row += count;
+                left -= count;
+            }
+            return values;
+        }
+    }
+}
