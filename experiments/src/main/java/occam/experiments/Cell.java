@@ -11,6 +11,8 @@ import occam.core.probability.Distribution;
 import occam.core.table.Column;
 import occam.core.table.MemoryTable;
 import occam.experiments.method.Fitted;
+import occam.experiments.method.Method;
+import occam.experiments.method.NumericMethod;
 import occam.pipeline.Problem;
 import occam.pipeline.validation.Fold;
 
@@ -32,20 +34,26 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
 
     private CellOutcome fit(Experiment experiment, Execution execution) {
         UsableRows rows = data.rows(sample);
-        String target = rows.table().column(data.data().target()).name();
-        Problem training = new Problem(rows.table().rows(fold.training()), target, rows.encoding(method), execution);
+        Target target = rows.target();
+        String name = target.column().name();
+        Method suited = rows.suited(method);
+        Problem labelled = new Problem(rows.table().rows(fold.training()), name, rows.encoding(method), execution);
+        Problem coded = new Problem(target.coded(labelled.table()), name, labelled.encoding(), execution);
         MemoryTable test = rows.table().rows(fold.test());
-        MemoryTable withoutTarget = without(test, target);
+        MemoryTable withoutTarget = without(test, name);
         long started = System.nanoTime();
-        Fitted fitted = method.method().fit(training, data.methodSeed(sample, fold));
+        Fitted fitted = suited.fit(suited instanceof NumericMethod ? coded : labelled, data.methodSeed(sample, fold));
         List<Distribution> forecasts = fold.isWhole() ? List.of() : fitted.predict(withoutTarget);
         double seconds = (System.nanoTime() - started) / NANOS;
         Map<Metric, Double> metrics = fold.isWhole()
                 ? Map.of()
-                : new FoldScores(forecasts, test.numbers(target), fitted.selected(), rows.truth())
-                        .measure(
-                                experiment.metrics(),
-                                () -> Conditioning.of(training, method.method(), fitted.selected()));
+                : new FoldScores(
+                                target.family(),
+                                forecasts.stream().map(target::aligned).toList(),
+                                target.values(test),
+                                fitted.selected(),
+                                rows.truth())
+                        .measure(experiment.metrics(), () -> Conditioning.of(coded, suited, fitted.selected()));
         Map<Finding, Map<String, Double>> findings = new LinkedHashMap<>();
         for (Finding finding : fold.isWhole() ? experiment.findings() : List.<Finding>of()) {
             findings.put(finding, requireFinite(finding.of(fitted)));

@@ -36,7 +36,9 @@ record CsvFiles(Results results) {
                 out,
                 CELL + "metric,value",
                 (cell, outcome) -> metrics.stream()
-                        .filter(metric -> !cell.fold().isWhole() && metric.isRepeatablePerFold())
+                        .filter(metric -> !cell.fold().isWhole()
+                                && metric.isRepeatablePerFold()
+                                && metric.suits(cell.data().family()))
                         .filter(metric ->
                                 !outcome.succeeded() || outcome.metrics().containsKey(metric))
                         .map(metric -> cellLine(cell, metric, outcome.value(metric))));

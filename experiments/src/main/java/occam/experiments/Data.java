@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import occam.core.Require;
+import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
+import occam.core.family.Family;
 import occam.core.table.Table;
 import occam.datasets.Datasets;
 import occam.datasets.synthetic.Generator;
@@ -89,6 +91,18 @@ public final class Data {
     /** Returns a copy that is split in this way, whatever the experiment's other data sets use. */
     public Data withSplits(Splits own) {
         return new Data(name, origin, encoding, Optional.of(own), step);
+    }
+
+    /** Returns a copy whose target has this family. Otherwise text, or a column of 0 and 1, is classes, and the rest Gaussian. */
+    public Data withFamily(Family family) {
+        Map<String, String> options = new LinkedHashMap<>(origin.options);
+        options.put("family", family.toString());
+        return new Data(name, new Origin(origin.target, origin.samples, origin.draw, options), encoding, splits, step);
+    }
+
+    Optional<Family> family() {
+        return Optional.ofNullable(origin.options.get("family"))
+                .map(text -> Words.choice("family", text, Family.class));
     }
 
     /** Returns the name that results give it. */

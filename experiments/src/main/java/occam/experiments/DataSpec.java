@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
+import occam.core.family.Family;
 import occam.core.table.Table;
 import occam.datasets.Datasets;
 import occam.datasets.ReadOptions;
@@ -76,7 +77,7 @@ final class DataSpec {
     private List<Named> stored() {
         boolean bundled = source.equals("bundled");
         List<String> reading = bundled ? List.of() : ReadOptions.DEFAULTS.names();
-        List<String> options = join(List.of("target"), EncodingOptions.optionNames());
+        List<String> options = join(List.of("target", "family"), EncodingOptions.optionNames());
         return GridPoint.expand(entry, join(List.of(source, "true-features", "splits"), reading), options).stream()
                 .map(point -> {
                     String fallback = bundled ? value.parse(Datasets::named).name() : value.text();
@@ -89,7 +90,12 @@ final class DataSpec {
                     Data data = point.get("true-features")
                             .map(node -> Data.of(name, table, target, Words.list(String.join(",", node.texts()))))
                             .orElseGet(() -> Data.of(name, table, target));
-                    return finish(point, fallback, data, EncodingOptions.optionNames());
+                    Data typed = point.get("family")
+                            .filter(node -> !node.text().equals("auto"))
+                            .map(node ->
+                                    data.withFamily(node.parse(text -> Words.choice("family", text, Family.class))))
+                            .orElse(data);
+                    return finish(point, fallback, typed, EncodingOptions.optionNames());
                 })
                 .toList();
     }
@@ -132,7 +138,7 @@ final class DataSpec {
         return Stream.concat(
                         Stream.of(
                                 SOURCES,
-                                List.of("name", "target", "samples", "splits", "grid"),
+                                List.of("name", "target", "family", "samples", "splits", "grid"),
                                 EncodingOptions.optionNames(),
                                 ReadOptions.DEFAULTS.names()),
                         Stream.of(Generator.Kind.values())

@@ -45,6 +45,10 @@ public record Experiment(
     /** The most fits in one experiment. */
     public static final int MAX_CELLS = 1_000_000;
 
+    /** Each data set gets those of them that suit its target. */
+    static final List<Metric> USUAL_METRICS =
+            Stream.of(Metric.values()).filter(m -> m != Metric.CONDITION).toList();
+
     /** Copies the lists and checks that names are distinct. Methods for different data sets may share one. */
     public Experiment {
         data = List.copyOf(data);
@@ -61,10 +65,15 @@ public record Experiment(
 
     /** Starts an experiment with five folds and every metric but the condition number. */
     public static Experiment titled(String title) {
-        List<Metric> metrics =
-                Stream.of(Metric.values()).filter(m -> m != Metric.CONDITION).toList();
         return new Experiment(
-                title, Seeds.DEFAULT, List.of(), List.of(), Splits.DEFAULTS, metrics, List.of(), Optional.empty());
+                title,
+                Seeds.DEFAULT,
+                List.of(),
+                List.of(),
+                Splits.DEFAULTS,
+                USUAL_METRICS,
+                List.of(),
+                Optional.empty());
     }
 
     /** Reads a YAML spec. Files that it names are found from the spec's own folder. */

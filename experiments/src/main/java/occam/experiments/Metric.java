@@ -1,6 +1,7 @@
 package occam.experiments;
 
 import occam.core.Words;
+import occam.core.family.Family;
 import occam.report.format.Numbers;
 
 /** What an experiment measures in each fold. */
@@ -11,6 +12,16 @@ public enum Metric {
     LOG_SCORE("Log score", "Mean log predictive density of the test rows, in nats; higher is better.", 3),
     /** The share of test rows inside their 95% predictive interval. */
     COVERAGE("Coverage", "Share of the test rows inside their 95% predictive interval; 0.95 is right.", 3),
+    /** The mean of minus the log probability of the test rows' classes or counts. */
+    LOG_LOSS(
+            "Log loss",
+            "Mean of minus the log probability of each test row's class or count, in nats; lower is better.",
+            3),
+    /** The area under the ROC curve; with several classes, the mean over each against the rest. */
+    AUC(
+            "AUC",
+            "Chance that a test row of a class is ranked above one of another class; 0.5 is guessing and 1 is perfect.",
+            3),
     /** The number of features selected. */
     SIZE("Model size", "Number of features selected.", 1),
     /** The share of the selected features that are true, or 1 if none is selected. */
@@ -55,6 +66,18 @@ public enum Metric {
     /** Writes a value to this metric's decimal places or, if it has units, to the given significant digits. */
     public String format(double value, int digits) {
         return places < 0 ? Numbers.significant(value, digits) : Numbers.fixed(value, places);
+    }
+
+    /** Returns whether it means anything for this kind of target. */
+    boolean suits(Family family) {
+        return switch (this) {
+            case RMSE -> family != Family.MULTINOMIAL;
+            case LOG_SCORE -> family == Family.GAUSSIAN;
+            case COVERAGE -> !family.hasClasses();
+            case LOG_LOSS -> family != Family.GAUSSIAN;
+            case AUC -> family.hasClasses();
+            default -> true;
+        };
     }
 
     /** Returns whether each fold has a value that is the same in every run. */

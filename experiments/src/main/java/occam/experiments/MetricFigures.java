@@ -47,12 +47,13 @@ final class MetricFigures {
 
     /** Draws the paired differences in accuracy, which show what the wide intervals of the means hide. */
     Optional<Figure> differences() {
-        boolean accuracy = metric == Metric.RMSE || metric == Metric.LOG_SCORE;
+        boolean lowerIsBetter = metric == Metric.RMSE || metric == Metric.LOG_LOSS;
+        boolean accuracy = lowerIsBetter || metric == Metric.LOG_SCORE || metric == Metric.AUC;
         List<Plot> plots = panels(
                 scores.stream()
                         .filter(score -> accuracy && score.difference().isPresent())
                         .toList(),
-                Axis.linear("Difference in " + (metric == Metric.RMSE ? "RMSE" : "log score")),
+                Axis.linear("Difference in " + metric.title().replace("Log", "log")),
                 score -> {
                     Estimate d = score.difference().orElseThrow();
                     return new Charts.Estimate(score.method(), d.mean(), d.lower(), d.upper());
@@ -60,7 +61,7 @@ final class MetricFigures {
         return figure(
                 metric.title() + " against " + results.reference(),
                 "Each method minus " + results.reference() + " on the same folds, with 95% intervals. "
-                        + (metric == Metric.RMSE ? "Left" : "Right") + " of the dashed line, the method is better.",
+                        + (lowerIsBetter ? "Left" : "Right") + " of the dashed line, the method is better.",
                 withGuide(plots, 0));
     }
 
@@ -96,7 +97,10 @@ final class MetricFigures {
 
     /** Cuts an interval off at the values that the metric can take. */
     private Charts.Estimate bounded(String name, Estimate estimate) {
-        boolean share = metric == Metric.COVERAGE || metric == Metric.PRECISION || metric == Metric.RECALL;
+        boolean share = metric == Metric.AUC
+                || metric == Metric.COVERAGE
+                || metric == Metric.PRECISION
+                || metric == Metric.RECALL;
         double least = metric == Metric.LOG_SCORE || metric == Metric.STABILITY ? Double.NEGATIVE_INFINITY : 0;
         double most = share || metric == Metric.STABILITY ? 1 : Double.POSITIVE_INFINITY;
         return new Charts.Estimate(

@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.family.Family;
 import occam.pipeline.validation.Fold;
 
 /** An experiment whose data have been read and checked, with its cells in the order of the results. */
@@ -31,7 +34,25 @@ record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
                 }
             }
         }
+        if (!experiment.metrics().containsAll(Experiment.USUAL_METRICS)) {
+            experiment.metrics().forEach(metric -> requireUse(metric, data));
+        }
         return new Plan(experiment, data, cells);
+    }
+
+    private static void requireUse(Metric metric, List<PreparedData> data) {
+        if (data.stream().noneMatch(set -> metric.suits(set.family()))) {
+            Family family = data.get(0).family();
+            throw new InvalidInputException(
+                    "The metric %s does not suit the %s target of \"%s\". Choose among %s, or give the data set another \"family\".",
+                    metric,
+                    family,
+                    data.get(0).name(),
+                    Stream.of(Metric.values())
+                            .filter(other -> other.suits(family))
+                            .map(Metric::toString)
+                            .collect(Collectors.joining(", ")));
+        }
     }
 
     /** Runs the cells that are not finished, in parallel and each on one thread, and keeps those that succeed. */

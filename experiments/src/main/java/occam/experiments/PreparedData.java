@@ -5,6 +5,7 @@ import java.util.List;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Seeds;
+import occam.core.family.Family;
 import occam.pipeline.validation.Fold;
 import org.jspecify.annotations.Nullable;
 
@@ -27,22 +28,25 @@ final class PreparedData {
 
     PreparedData(Experiment experiment, Data data, Execution execution) {
         this.data = data;
-        this.splits = data.splits().orElse(experiment.splits());
+        Splits asked = data.splits().orElse(experiment.splits());
         this.methods = experiment.methods().stream().filter(m -> m.runsOn(data)).toList();
         this.seed = experiment.seed();
         if (methods.isEmpty()) {
             throw new InvalidInputException("No method runs on it. Remove it, or add it to a method's data.");
         }
-        if (splits.kind() == Splits.Kind.NONE && experiment.findings().isEmpty()) {
+        if (asked.kind() == Splits.Kind.NONE && experiment.findings().isEmpty()) {
             throw new InvalidInputException("It has no splits and there are no findings to report. Ask for either.");
         }
-        this.first = draw(1, execution);
+        this.first = draw(1, asked, execution);
+        this.splits = asked.under(family());
         Sha256 hash = new Sha256();
         for (int sample = 1; sample <= data.samples(); sample++) {
             execution.checkCancelled();
             UsableRows rows = rows(sample);
             hash.add(rows.table());
-            List<Fold> own = new ArrayList<>(splits.deal(rows.keys(), Seeds.derive(seed(sample), 1)));
+            double[] keys =
+                    splits.kind() == Splits.Kind.STRATIFIED ? rows.target().values(rows.table()) : rows.keys();
+            List<Fold> own = new ArrayList<>(splits.deal(keys, Seeds.derive(seed(sample), 1)));
             if (!experiment.findings().isEmpty()) {
                 own.add(Fold.whole(rows.size()));
             }
@@ -53,6 +57,10 @@ final class PreparedData {
 
     Data data() {
         return data;
+    }
+
+    Family family() {
+        return first.target().family();
     }
 
     String name() {
@@ -68,7 +76,7 @@ final class PreparedData {
     UsableRows rows(int sample) {
         Latest known = latest;
         if (sample > 1 && (known == null || known.sample != sample)) {
-            known = new Latest(sample, draw(sample, Execution.SERIAL));
+            known = new Latest(sample, draw(sample, splits, Execution.SERIAL));
             latest = known;
         }
         return sample == 1 || known == null ? first : known.rows;
@@ -93,7 +101,7 @@ final class PreparedData {
         return Seeds.derive(seed, sample);
     }
 
-    private UsableRows draw(int sample, Execution execution) {
-        return new UsableRows(data, data.draw(sampleSeed(sample)), splits, methods, execution);
+    private UsableRows draw(int sample, Splits scheme, Execution execution) {
+        return new UsableRows(data, data.draw(sampleSeed(sample)), scheme, methods, execution);
     }
 }

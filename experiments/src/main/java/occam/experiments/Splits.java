@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
+import occam.core.family.Family;
 import occam.pipeline.validation.Fold;
 
 /**
@@ -31,6 +32,8 @@ public record Splits(Kind kind, int folds, int repeats, Optional<String> column,
     public enum Kind {
         /** Random folds of equal size. */
         K_FOLD("folds", "repeats"),
+        /** Random folds that share out each class evenly. They take the place of {@link #K_FOLD} for a target of classes. */
+        STRATIFIED("folds", "repeats"),
         /** Random folds that keep each group's rows together. */
         GROUPED("column", "folds", "repeats"),
         /** Consecutive test periods, each predicted from earlier rows. */
@@ -112,11 +115,27 @@ public record Splits(Kind kind, int folds, int repeats, Optional<String> column,
         return options;
     }
 
-    /** Returns the folds, repeat after repeat, given each row's group, or its time in ascending order. */
+    /** Returns the splits for this kind of target. */
+    Splits under(Family family) {
+        if (kind == Kind.STRATIFIED && !family.hasClasses()) {
+            throw new InvalidInputException(
+                    "Stratified splits need a target of classes, and this one is %s. Use k-fold.", family);
+        }
+        return kind == Kind.K_FOLD && family.hasClasses()
+                ? new Splits(Kind.STRATIFIED, folds, repeats, column, initial, window)
+                : this;
+    }
+
+    /** Returns the folds, repeat after repeat, given each row's group, its class, or its time in ascending order. */
     List<Fold> deal(double[] keys, long seed) {
         return switch (kind) {
             case NONE -> List.of();
             case ROLLING -> Fold.rolling(folds, keys, initial, window == Window.SLIDING);
+            case STRATIFIED ->
+                IntStream.rangeClosed(1, repeats)
+                        .boxed()
+                        .flatMap(repeat -> Fold.stratified(folds, keys, repeat, seed).stream())
+                        .toList();
             case K_FOLD, GROUPED ->
                 IntStream.rangeClosed(1, repeats)
                         .boxed()
@@ -137,6 +156,7 @@ public record Splits(Kind kind, int folds, int repeats, Optional<String> column,
         String times = repeats > 1 ? ", " + repeats + " times" : "";
         return switch (kind) {
             case K_FOLD -> folds + " folds" + times;
+            case STRATIFIED -> folds + " stratified folds" + times;
             case GROUPED -> folds + " folds of " + column.orElse("groups") + times;
             case ROLLING ->
                 folds + " rolling folds" + column.map(name -> " by " + name).orElse("");

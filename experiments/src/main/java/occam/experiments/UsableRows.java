@@ -31,6 +31,7 @@ import occam.core.encoding.TooManyGaps;
 import occam.core.table.Column;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
+import occam.experiments.method.Method;
 
 /**
  * The rows of one sample that every method can use, unencoded and in memory. The whole table is encoded here only to
@@ -40,6 +41,8 @@ final class UsableRows {
     private record Reading(List<Role> roles, List<String> featureRoles, EncodingOptions encoding) {}
 
     private final Data data;
+    private final Target target;
+    private final Map<Contender, Method> suited = new HashMap<>();
     private final Optional<String> splitColumn;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Map<Reading, Layout> layouts = new LinkedHashMap<>();
@@ -55,14 +58,18 @@ final class UsableRows {
         Table source = drawn.table();
         this.data = data;
         this.splitColumn = splits.column().map(name -> source.column(name).name());
+        this.target = Target.of(source, data.target(), data.family(), execution);
         requireUsableSplitColumn(splits, source);
         for (Contender method : methods) {
-            check(
+            suited.put(
                     method,
-                    layouts.computeIfAbsent(
-                            reading(method),
-                            reading -> TooManyGaps.avoided(
-                                    reading.encoding, options -> survey(source, reading, options, method, execution))));
+                    check(
+                            method,
+                            layouts.computeIfAbsent(
+                                    reading(method),
+                                    reading -> TooManyGaps.avoided(
+                                            reading.encoding,
+                                            options -> survey(source, reading, options, method, execution)))));
         }
         MemoryTable all = source instanceof MemoryTable memory
                 ? memory
@@ -92,6 +99,15 @@ final class UsableRows {
                 ? options.withIgnore(Stream.concat(options.ignore().stream(), splitColumn.stream())
                         .toList())
                 : options;
+    }
+
+    Target target() {
+        return target;
+    }
+
+    /** Returns a method as it fits this target. */
+    Method suited(Contender method) {
+        return Objects.requireNonNull(suited.get(method));
     }
 
     MemoryTable table() {
@@ -151,7 +167,7 @@ final class UsableRows {
             Table source, Reading reading, EncodingOptions options, Contender method, Execution execution) {
         try {
             TableDesign design = Encoding.learn(
-                    source, data.target(), reading.roles, reading.featureRoles, true, options, execution);
+                    target.coded(source), data.target(), reading.roles, reading.featureRoles, true, options, execution);
             BitSet complete = new BitSet();
             design.scan(
                     execution,
@@ -172,9 +188,10 @@ final class UsableRows {
         }
     }
 
-    private static void check(Contender method, Layout layout) {
+    private Method check(Contender method, Layout layout) {
         try {
             method.method().check(layout);
+            return target.suited(method.method());
         } catch (InvalidInputException e) {
             throw blame(method, e);
         }

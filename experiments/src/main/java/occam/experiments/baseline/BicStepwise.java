@@ -2,12 +2,15 @@ package occam.experiments.baseline;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.Require;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.family.Family;
 import occam.core.predict.LinearPosterior;
+import occam.experiments.method.Method;
 import occam.experiments.method.NumericMethod;
 
 /**
@@ -42,6 +45,11 @@ public record BicStepwise(int maxSize) implements NumericMethod {
     @Override
     public Map<String, String> describe() {
         return equals(DEFAULTS) ? Map.of() : Map.of("max-size", Integer.toString(maxSize));
+    }
+
+    @Override
+    public Optional<Method> under(Family family, List<String> labels) {
+        return Optional.empty();
     }
 
     @Override

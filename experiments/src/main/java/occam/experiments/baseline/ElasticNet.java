@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
@@ -12,13 +13,17 @@ import occam.core.Require;
 import occam.core.Seeds;
 import occam.core.Words;
 import occam.core.data.Dataset;
+import occam.core.family.Family;
+import occam.core.family.Response;
 import occam.core.predict.Predictor;
+import occam.experiments.method.Method;
 import occam.experiments.method.NumericMethod;
 import org.apache.commons.rng.sampling.ArraySampler;
 
 /**
  * Ridge, the lasso and the mixtures between them, on standardised columns and with the penalty λ scaled as in glmnet.
  * Cross-validation within the training rows chooses λ, and its error there is the sd of the normal predictions.
+ * For classes and counts it is the penalised logistic, multinomial or Poisson regression.
  *
  * @param l1Ratio 0 for ridge, 1 for the lasso
  * @param folds of the inner cross-validation
@@ -80,6 +85,12 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
     }
 
     @Override
+    public Optional<Method> under(Family family, List<String> labels) {
+        return Optional.of(
+                family == Family.GAUSSIAN ? this : new PenalisedGlm(this, new Response(family, labels, List.of())));
+    }
+
+    @Override
     public Predictor train(Dataset training, long seed) {
         int[] foldOfRow =
                 IntStream.range(0, training.size()).map(i -> i % folds).toArray();
@@ -89,8 +100,9 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
     Hyperplane.WithNoise train(Dataset training, int[] foldOfRow) {
         Standardised data = new Standardised(training).requireVaryingTarget();
         double[] penalties = penalties(data);
-        InnerErrors errors = InnerErrors.of(training, foldOfRow, rows -> lines(new Standardised(rows), penalties));
-        int chosen = rule == Rule.MIN ? errors.least() : errors.firstWithinOneStandardError();
+        InnerErrors errors = InnerErrors.of(
+                training, foldOfRow, rows -> lines(new Standardised(rows), penalties), Hyperplane::meanSquaredError);
+        int chosen = errors.chosen(rule);
         Hyperplane line = lines(data, Arrays.copyOf(penalties, chosen + 1)).get(chosen);
         return new Hyperplane.WithNoise(line, Math.sqrt(errors.mean(chosen)));
     }
@@ -104,6 +116,10 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
                 Arrays.stream(data.correlations(data.width())).map(Math::abs).reduce(1e-12, Math::max);
         double first = data.sd(data.width()) * (l1Ratio == 0 ? 1e4 : strongest / Math.max(l1Ratio, 1e-3));
         double span = l1Ratio == 0 ? 1e-11 : data.width() < data.rows() ? 1e-4 : 1e-2;
+        return path(first, span);
+    }
+
+    static double[] path(double first, double span) {
         return IntStream.range(0, PATH_LENGTH)
                 .mapToDouble(k -> first * Math.pow(span, k / (PATH_LENGTH - 1.0)))
                 .toArray();

@@ -2,8 +2,11 @@ package occam.experiments.baseline;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
@@ -13,16 +16,42 @@ import occam.core.probability.StudentT;
 /** The point prediction level + Σ wⱼ (xⱼ − centreⱼ) over some of the columns. */
 record Hyperplane(List<Integer> columns, Vector centre, double level, Vector weights) {
     double meanSquaredError(Dataset data) {
-        double[] errors = Arrays.stream(data.target()).map(y -> y - level).toArray();
+        double[] errors = at(data);
+        Dense.addScaled(errors, -1, data.target(), errors.length);
+        return Vector.dot(errors, errors, errors.length) / errors.length;
+    }
+
+    /** Returns its value for each row. */
+    double[] at(Dataset data) {
+        double[] values = new double[data.size()];
+        Arrays.fill(values, level);
         for (int k = 0; k < columns.size(); k++) {
             double[] x = data.column(columns.get(k));
             double weight = weights.get(k);
             double middle = centre.get(k);
-            for (int i = 0; i < errors.length; i++) {
-                errors[i] -= weight * (x[i] - middle);
+            for (int i = 0; i < values.length; i++) {
+                values[i] += weight * (x[i] - middle);
             }
         }
-        return Vector.dot(errors, errors, errors.length) / errors.length;
+        return values;
+    }
+
+    /** Subtracts a line that has the same centre for any column that both use. */
+    Hyperplane minus(Hyperplane other) {
+        Map<Integer, Double> centres = new TreeMap<>();
+        Map<Integer, Double> differences = new TreeMap<>();
+        for (int sign : new int[] {1, -1}) {
+            Hyperplane line = sign > 0 ? this : other;
+            for (int k = 0; k < line.columns.size(); k++) {
+                centres.put(line.columns.get(k), line.centre.get(k));
+                differences.merge(line.columns.get(k), sign * line.weights.get(k), Double::sum);
+            }
+        }
+        return new Hyperplane(
+                List.copyOf(centres.keySet()),
+                Vector.of(centres.values().stream().mapToDouble(x -> x).toArray()),
+                level - other.level,
+                Vector.of(differences.values().stream().mapToDouble(x -> x).toArray()));
     }
 
     /** A line whose errors are normal with a known sd. */

@@ -5,22 +5,24 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.linalg.Vector;
 
-/** The cross-validated squared errors of a path of fits. Folds count in proportion to their rows. */
+/** The cross-validated losses of a path of fits. Folds count in proportion to their rows. */
 record InnerErrors(List<Fold> folds) {
     record Fold(double share, Vector errors) {}
 
-    static InnerErrors of(Dataset data, int[] foldOfRow, Function<Dataset, List<Hyperplane>> path) {
+    static <F> InnerErrors of(
+            Dataset data, int[] foldOfRow, Function<Dataset, List<F>> path, ToDoubleBiFunction<F, Dataset> loss) {
         List<Fold> folds = new ArrayList<>();
         for (int fold : Arrays.stream(foldOfRow).distinct().sorted().toArray()) {
             Dataset held = rows(data, i -> foldOfRow[i] == fold);
-            List<Hyperplane> lines = path.apply(rows(data, i -> foldOfRow[i] != fold));
+            List<F> fits = path.apply(rows(data, i -> foldOfRow[i] != fold));
             folds.add(new Fold(
                     (double) held.size() / data.size(),
-                    Vector.tabulate(lines.size(), k -> lines.get(k).meanSquaredError(held))));
+                    Vector.tabulate(fits.size(), k -> loss.applyAsDouble(fits.get(k), held))));
         }
         return new InnerErrors(folds);
     }
@@ -35,13 +37,17 @@ record InnerErrors(List<Fold> folds) {
                 .sum();
     }
 
+    int chosen(ElasticNet.Rule rule) {
+        return rule == ElasticNet.Rule.MIN ? least() : firstWithinOneStandardError();
+    }
+
     /** Returns the first step with the least error. */
-    int least() {
+    private int least() {
         return IntStream.range(0, folds.get(0).errors.size())
                 .reduce(0, (best, step) -> mean(step) < mean(best) ? step : best);
     }
 
-    int firstWithinOneStandardError() {
+    private int firstWithinOneStandardError() {
         int least = least();
         double mean = mean(least);
         double variance = folds.stream()

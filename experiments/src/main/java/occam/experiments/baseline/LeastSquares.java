@@ -1,14 +1,23 @@
 package occam.experiments.baseline;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
+import occam.core.family.Family;
 import occam.core.predict.LinearPosterior;
+import occam.experiments.method.Method;
 import occam.experiments.method.NumericMethod;
 
 /** Ordinary least squares on every column, leaving out any that is a combination of earlier ones. */
 public record LeastSquares() implements NumericMethod {
+    @Override
+    public Optional<Method> under(Family family, List<String> labels) {
+        return Optional.empty();
+    }
+
     @Override
     public LinearPosterior train(Dataset training, long seed) {
         return on(training, IntStream.range(0, training.layout().width()).toArray());

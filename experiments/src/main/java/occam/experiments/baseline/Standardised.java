@@ -77,13 +77,18 @@ final class Standardised {
 
     /** Returns the line, in the data's units, that has these weights on the standardised features. */
     Hyperplane line(double[] weights) {
+        return line(weights, means[width()], sds[width()]);
+    }
+
+    /** The same about another level, with the weights in these units. */
+    Hyperplane line(double[] weights, double level, double unit) {
         int[] used = IntStream.range(0, width())
                 .filter(j -> weights[j] != 0 && sds[j] > 0)
                 .toArray();
         return new Hyperplane(
                 Arrays.stream(used).boxed().toList(),
                 Vector.tabulate(used.length, k -> means[used[k]]),
-                means[width()],
-                Vector.tabulate(used.length, k -> weights[used[k]] * sds[width()] / sds[used[k]]));
+                level,
+                Vector.tabulate(used.length, k -> weights[used[k]] * unit / sds[used[k]]));
     }
 }

@@ -1,14 +1,18 @@
 package occam.experiments.method;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Role;
+import occam.core.family.Family;
 import occam.core.fit.FitOptions;
 import occam.core.fit.GivenMatrix;
 import occam.core.fit.Noise;
@@ -76,13 +80,33 @@ abstract class CommandMethod<O extends Options<O>> implements Method {
         return texts;
     }
 
+    /** A family that the options name stays. */
+    @Override
+    public final Optional<Method> under(Family family, List<String> labels) {
+        if (!options.names().contains(FitOptions.FAMILY.name())) {
+            return Optional.empty();
+        }
+        Optional<Family> named = options.find(FitOptions.FAMILY);
+        if (named.isEmpty()) {
+            return Optional.of(with(FitOptions.FAMILY.name(), family.toString()));
+        }
+        if (named.get() != Family.GAUSSIAN && named.get().hasClasses() != family.hasClasses()) {
+            throw new InvalidInputException(
+                    "Its family is %s, but the data set's is %s. Give the data set the key \"family\" instead.",
+                    named.get(), family);
+        }
+        return named.filter(own -> own != Family.GAUSSIAN).map(own -> this);
+    }
+
     @Override
     public List<Role> roles() {
-        return Noise.roles(Stream.concat(
+        List<Role> roles = new ArrayList<>(Noise.roles(Stream.concat(
                         noises().stream(),
                         Stream.of(Noise.SCALAR.absorbing(
                                 options.find(FitOptions.ABSORB).orElseThrow())))
-                .toList());
+                .toList()));
+        options.find(FitOptions.OFFSET).map(Role::number).ifPresent(roles::add);
+        return roles;
     }
 
     @Override

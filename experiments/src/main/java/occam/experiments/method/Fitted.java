@@ -11,6 +11,7 @@ public interface Fitted {
     /**
      * Returns the distribution of each row's target, in order. The table has no target column. A method without
      * uncertainty returns a {@link occam.core.probability.PointMass}, and then has no log score or coverage.
+     * Classes are forecast by a {@link occam.core.family.ClassForecast}, and counts by a {@link occam.core.family.CountForecast}.
      */
     List<Distribution> predict(Table rows);
 

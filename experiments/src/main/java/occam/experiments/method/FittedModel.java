@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.family.FamilyPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -25,7 +26,20 @@ record FittedModel(
         Supplier<Map<String, Double>> findModels)
         implements Fitted {
     static Fitted ofPredictor(Model model, Dataset training) {
-        return new FittedModel(model, List.of(), () -> slopes(model.predictor(), training), Map::of);
+        return new FittedModel(
+                model,
+                List.of(),
+                () -> model.response().isPresent() ? links(model) : slopes(model.predictor(), training),
+                Map::of);
+    }
+
+    /** Returns the coefficients of a family's one model, on the scale of the log odds or the log rate. */
+    static Map<String, Double> links(Model model) {
+        FamilyPredictor family = (FamilyPredictor) model.predictor();
+        int outputs = family.response().outputs();
+        return means(
+                family.response().coefficients(model.encoding().layout()),
+                slot -> family.models().get(0).output(slot % outputs).coefficient(slot / outputs));
     }
 
     static Map<String, Double> means(Layout layout, IntFunction<Distribution> coefficient) {

@@ -2,13 +2,15 @@ package occam.experiments.method;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.family.Family;
 import occam.pipeline.Problem;
 
 /**
- * A way to learn a regression from a table. Several threads call one instance at once, so keep no state between fits,
+ * A way to learn a target from a table. Several threads call one instance at once, so keep no state between fits,
  * and take every random number from the seed. {@link NumericMethod} is the shorter way for a method that wants numbers.
  */
 @FunctionalInterface
@@ -44,6 +46,15 @@ public interface Method {
     /** Returns those columns of {@link #roles} that are features all the same, as coordinates may be. */
     default List<String> featureRoles() {
         return List.of();
+    }
+
+    /**
+     * Returns the method as it fits a data set's kind of target, or nothing if it only fits lines. It is asked before any fit.
+     *
+     * @param labels the classes, if there are any. A {@link NumericMethod} gets each row's position among them as its target
+     */
+    default Optional<Method> under(Family family, List<String> labels) {
+        return Optional.of(this);
     }
 
     /** Throws {@link InvalidInputException} if an option does not suit data with these features. No fit has run yet. */

@@ -91,7 +91,9 @@ public final class OccamMethods {
             return new FittedModel(
                     model.best().withScores(List.of()),
                     selection.summary().warnings(),
-                    () -> FittedModel.means(average.layout(), average.posterior(selection.selected())::coefficient),
+                    () -> selection.response().isPresent()
+                            ? FittedModel.links(selection.bestModel())
+                            : FittedModel.means(average.layout(), average.posterior(selection.selected())::coefficient),
                     Map::of);
         }
 
@@ -140,7 +142,9 @@ public final class OccamMethods {
             return new FittedModel(
                     regression.model(),
                     regression.summary().warnings(),
-                    () -> FittedModel.means(regression.encoding().layout(), regression.weights()::coefficient),
+                    () -> regression.response().isPresent()
+                            ? FittedModel.links(regression.model())
+                            : FittedModel.means(regression.encoding().layout(), regression.weights()::coefficient),
                     Map::of);
         }
     }
@@ -179,7 +183,7 @@ public final class OccamMethods {
                     () -> FittedModel.means(
                             comparison.layout(),
                             extra(ModelUse.OPTION) == ModelUse.BEST
-                                    ? comparison.best().model().fit()::coefficient
+                                    ? comparison.best().model().solution()::coefficient
                                     : comparison::coefficient),
                     () -> models);
         }

@@ -79,8 +79,30 @@ public record Fold(int repeat, int number, int rows, IntPredicate trains, IntPre
         }
         int[] foldOfRow =
                 Arrays.stream(groupOfRow).map(group -> foldOfGroup[group] + 1).toArray();
+        return dealt(count, foldOfRow, repeat);
+    }
+
+    /** Deals the shuffled rows out class after class, so that folds differ by at most one row of each class, and in all. */
+    public static List<Fold> stratified(int count, double[] classes, int repeat, long seed) {
+        requireEnough(count, classes.length, "rows");
+        int[] shuffled = ArraySampler.shuffle(
+                Seeds.generator(seed, repeat),
+                IntStream.range(0, classes.length).toArray());
+        List<Integer> order = Arrays.stream(shuffled)
+                .boxed()
+                .sorted(Comparator.comparingDouble(row -> classes[row]))
+                .toList();
+        int[] foldOfRow = new int[classes.length];
+        for (int place = 0; place < foldOfRow.length; place++) {
+            foldOfRow[order.get(place)] = place % count + 1;
+        }
+        return dealt(count, foldOfRow, repeat);
+    }
+
+    private static List<Fold> dealt(int count, int[] foldOfRow, int repeat) {
         return IntStream.rangeClosed(1, count)
-                .mapToObj(k -> new Fold(repeat, k, keys.length, row -> foldOfRow[row] != k, row -> foldOfRow[row] == k)
+                .mapToObj(k -> new Fold(
+                                repeat, k, foldOfRow.length, row -> foldOfRow[row] != k, row -> foldOfRow[row] == k)
                         .checked())
                 .toList();
     }

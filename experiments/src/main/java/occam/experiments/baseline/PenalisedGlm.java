@@ -1,0 +1,102 @@
+package occam.experiments.baseline;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import occam.core.data.Dataset;
+import occam.core.family.FamilyPredictor;
+import occam.core.family.Link;
+import occam.core.family.Response;
+import occam.core.glm.HeldRows;
+import occam.core.linalg.Vector;
+import occam.core.predict.CompactPosterior;
+import occam.core.predict.Predictor;
+import occam.experiments.method.NumericMethod;
+import occam.pipeline.validation.Fold;
+
+/** An elastic net for classes or counts, whose penalty the cross-validated deviance chooses. Counts are taken as Poisson's. */
+record PenalisedGlm(ElasticNet options, Response response) implements NumericMethod {
+    /** As in glmnet, so that one confident mistake cannot choose the penalty. */
+    private static final double LEAST_PROBABILITY = 1e-5;
+
+    @Override
+    public Predictor train(Dataset training, long seed) {
+        double[] strata = response.family().hasClasses() ? training.target() : new double[training.size()];
+        int[] foldOfRow = new int[strata.length];
+        for (Fold fold : Fold.stratified(Math.min(options.folds(), strata.length), strata, 1, seed)) {
+            Arrays.stream(fold.test()).forEach(row -> foldOfRow[row] = fold.number());
+        }
+        return train(training, foldOfRow);
+    }
+
+    FamilyPredictor train(Dataset training, int[] foldOfRow) {
+        new Standardised(HeldRows.checked(training, response)).requireVaryingTarget();
+        double l1Ratio = options.l1Ratio();
+        double span = (training.layout().width() < training.size() ? 1e-4 : 1e-2) * (l1Ratio == 0 ? 1e-2 : 1);
+        double[] penalties = ElasticNet.path(descent(training).strongestPull() / Math.max(l1Ratio, 1e-3), span);
+        // The fits for the larger penalties lead up to the one that is wanted.
+        double[] steps = options.penalty().isPresent()
+                ? DoubleStream.concat(
+                                Arrays.stream(penalties)
+                                        .filter(value ->
+                                                value > options.penalty().getAsDouble()),
+                                options.penalty().stream())
+                        .toArray()
+                : Arrays.copyOf(
+                        penalties,
+                        1
+                                + InnerErrors.of(
+                                                training,
+                                                foldOfRow,
+                                                rows -> descent(rows).along(penalties),
+                                                this::halfDeviance)
+                                        .chosen(options.rule()));
+        List<Hyperplane> links = descent(training).along(steps).get(steps.length - 1);
+        return FamilyPredictor.of(
+                response,
+                new Link(
+                        links.size() == 1
+                                ? List.of(certain(links.get(0)))
+                                : links.stream()
+                                        .skip(1)
+                                        .map(link -> certain(link.minus(links.get(0))))
+                                        .toList(),
+                        0));
+    }
+
+    private ReweightedDescent descent(Dataset rows) {
+        return new ReweightedDescent(rows, response, options.l1Ratio());
+    }
+
+    private double halfDeviance(List<Hyperplane> links, Dataset rows) {
+        double[][] eta = links.stream().map(link -> link.at(rows)).toArray(double[][]::new);
+        double[] y = rows.target();
+        return IntStream.range(0, y.length)
+                .mapToDouble(i -> {
+                    double mean = ReweightedDescent.mean(response, eta, eta.length == 1 ? 0 : (int) y[i], i);
+                    if (!response.family().hasClasses()) {
+                        return mean - y[i] + (y[i] == 0 ? 0 : y[i] * (Math.log(y[i]) - eta[0][i]));
+                    }
+                    return -Math.log(Math.max(LEAST_PROBABILITY, eta.length == 1 && y[i] == 0 ? 1 - mean : mean));
+                })
+                .average()
+                .orElseThrow();
+    }
+
+    /** Returns a line as a posterior with no spread. */
+    private static Predictor certain(Hyperplane line) {
+        int size = line.columns().size() + 1;
+        Vector none = Vector.of(new double[size]);
+        return new CompactPosterior(
+                line.columns(),
+                line.centre(),
+                Vector.tabulate(
+                        size, j -> j == 0 ? line.level() : line.weights().get(j - 1)),
+                none,
+                none,
+                List.of(),
+                1,
+                Double.POSITIVE_INFINITY);
+    }
+}
