@@ -5,6 +5,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,11 +31,18 @@ public record DateStyle(String pattern) {
         return daysByCell.entrySet().stream().findFirst().stream()
                 .flatMap(first ->
                         patterns(first.getKey(), moment(first.getValue()).toLocalDate()))
+                .sorted(Comparator.comparing(DateStyle::padsOnlyOne))
                 .map(DateStyle::new)
                 .filter(style -> daysByCell.entrySet().stream()
                         .allMatch(cell -> style.write(cell.getValue()).equalsIgnoreCase(cell.getKey())))
                 .findFirst()
                 .orElse(ISO);
+    }
+
+    /** Whoever writes March as 3 writes the third as 3, though no cell may show it. */
+    private static boolean padsOnlyOne(String pattern) {
+        List<String> fields = List.of(pattern.split("[^Md]+", -1));
+        return (fields.contains("M") && fields.contains("dd")) || (fields.contains("MM") && fields.contains("d"));
     }
 
     /** Returns every pattern that writes the date as this text. */
