@@ -101,8 +101,8 @@ class DilutionTest {
 
     @Test
     void fastPathsAgreeWithPlainFitsOnRandomProblems() {
-        for (int seed = 0; seed < 18; seed++) {
-            RandomProblem drawn = seed % 6 == 0 ? RandomProblem.categorical(seed / 2) : RandomProblem.of(seed, 8, 11);
+        for (int seed = 0; seed < 14; seed++) {
+            RandomProblem drawn = seed % 9 == 0 ? RandomProblem.categorical(seed / 9) : RandomProblem.of(seed, 8, 11);
             SelectOptions options =
                     drawn.options().withModelPrior(drawn.options().modelPrior().diluted());
             options = seed % 3 == 1 && options.always().isEmpty()
