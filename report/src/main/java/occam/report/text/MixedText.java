@@ -42,10 +42,10 @@ public final class MixedText {
             sentences.add(
                     "With so many columns the coefficients' spreads are rough: they are scaled to give forecasts the right width.");
         }
-        sentences.add(
-                "Weight prior mixed, noise " + mixed.options().noise() + ", " + Numbers.count(regression.rows(), "row")
-                        + "; " + (fit.isExact() ? "exact, with log evidence " : "sampled, with log evidence at least ")
-                        + Numbers.fixed(mixed.logEvidence(), 2) + ".");
+        sentences.add("Weight prior mixed, noise " + mixed.options().noise() + ", "
+                + SelectionText.absorbing(mixed.options().noise()) + Numbers.count(regression.rows(), "row")
+                + "; " + (fit.isExact() ? "exact, with log evidence " : "sampled, with log evidence at least ")
+                + Numbers.fixed(mixed.logEvidence(), 2) + ".");
         return sentences;
     }
 }
