@@ -7,13 +7,10 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
 
 /**
@@ -22,18 +19,14 @@ import javax.tools.ToolProvider;
  */
 final class DocProgram {
     private static final String CLASS_PATH = System.getProperty("java.class.path");
-    private static final String USUAL_IMPORTS = "import java.io.*; import java.nio.file.*; import java.util.*;"
-            + " import java.util.function.*; import java.util.stream.*;";
+
     private static final Pattern IMPORT = Pattern.compile("^import [\\w. *]+;", Pattern.MULTILINE);
     private static final Pattern TYPE_NAME = Pattern.compile("(?<![\\w.])[A-Z]\\w+");
 
     private final DocPage page;
-    private final Map<String, List<String>> publicTypes;
 
-    /** {@code publicTypes} holds the full names of Occam's public types under their simple names. */
-    DocProgram(DocPage page, Map<String, List<String>> publicTypes) {
+    DocProgram(DocPage page) {
         this.page = page;
-        this.publicTypes = publicTypes;
     }
 
     /** Compiles into {@code build} and runs in {@code folder}. */
@@ -99,21 +92,27 @@ final class DocProgram {
         };
     }
 
-    /** Returns the page's own imports, and one for each of Occam's types that it names without importing. */
+    /** Returns the page's imports, having checked that no block leans on another's. */
     private String imports() {
-        String code = page.blocks().stream()
-                .filter(block -> block.isPlain("java"))
-                .map(DocPage.Block::text)
-                .collect(Collectors.joining());
-        List<String> imports = new ArrayList<>(
-                IMPORT.matcher(code).results().map(MatchResult::group).toList());
-        TYPE_NAME.matcher(code).results().map(MatchResult::group).distinct().forEach(name -> {
-            List<String> types = publicTypes.getOrDefault(name, List.of());
-            if (types.size() == 1 && imports.stream().noneMatch(line -> line.endsWith("." + name + ";"))) {
-                imports.add("import " + types.get(0) + ";");
-            }
-        });
-        return USUAL_IMPORTS + String.join(" ", imports);
+        List<DocPage.Block> blocks =
+                page.blocks().stream().filter(block -> block.isPlain("java")).toList();
+        List<String> imports = blocks.stream()
+                .flatMap(block -> IMPORT.matcher(block.text()).results())
+                .map(MatchResult::group)
+                .distinct()
+                .toList();
+        for (DocPage.Block block : blocks) {
+            String code = block.text().replaceAll("\"[^\"\n]*\"|//.*", "");
+            TYPE_NAME
+                    .matcher(code)
+                    .results()
+                    .forEach(type -> imports.stream()
+                            .filter(line -> line.endsWith("." + type.group() + ";"))
+                            .forEach(line -> assertThat(code)
+                                    .as("%s:%d", page.file(), block.line())
+                                    .contains(line)));
+        }
+        return String.join(" ", imports);
     }
 
     private static String literal(String text) {

@@ -5,13 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  *
  * <ul>
  *   <li>{@code sh}: its {@code ./occam} lines;
- *   <li>{@code java}: its statements, with automatic imports;
+ *   <li>{@code java}: its statements, with only the imports that it shows;
  *   <li>any language followed by {@code file=NAME}: is written to that file;
  *   <li>{@code text} as the next block after either, under the same heading, and any language followed by
  *       {@code output}: must have been printed by the block before.
@@ -32,23 +28,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DocsTest {
     private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
     private static final Set<String> RUN_BY_INTEGRATIONS = Set.of("docs/tribuo.md", "docs/nd4j.md", "docs/spark.md");
-    private static final Map<String, List<String>> PUBLIC_TYPES = new HashMap<>();
-
-    @BeforeAll
-    static void findPublicTypes() throws IOException {
-        for (String module : ArchitectureTest.MODULES) {
-            Path sources = ROOT.resolve(module).resolve("src/main/java");
-            for (Path file : filesUnder(sources)) {
-                String name = file.getFileName().toString().replace(".java", "");
-                if (Files.readString(file).contains("\npublic ")) {
-                    String prefix = sources.relativize(file.getParent()).toString();
-                    PUBLIC_TYPES
-                            .computeIfAbsent(name, key -> new ArrayList<>())
-                            .add(prefix.replaceAll("[/\\\\]", ".") + "." + name);
-                }
-            }
-        }
-    }
 
     static Stream<String> pages() throws IOException {
         return Stream.concat(Stream.of(ROOT.resolve("README.md")), filesUnder(ROOT.resolve("docs")).stream())
@@ -85,7 +64,7 @@ class DocsTest {
             Files.createDirectories(copy.getParent());
             Files.copy(file, copy);
         }
-        new DocProgram(DocPage.read(ROOT.resolve(name)), PUBLIC_TYPES).run(build, folder);
+        new DocProgram(DocPage.read(ROOT.resolve(name))).run(build, folder);
     }
 
     /** Returns the files below a folder, apart from what Maven built there. */
