@@ -59,7 +59,7 @@ record FamilyTarget(
             requireLabels(target.name(), named, found.isPresent() ? labels.size() : Integer.MAX_VALUE);
         }
         requireSuitable(
-                problem,
+                problem.encoding().log().stream().anyMatch(problem.target()::equalsIgnoreCase),
                 options,
                 noises,
                 family,
@@ -123,8 +123,8 @@ record FamilyTarget(
         }
     }
 
-    private static void requireSuitable(
-            Problem problem, Options<?> options, List<Noise> noises, Family family, String remedy) {
+    static void requireSuitable(
+            boolean logsTarget, Options<?> options, List<Noise> noises, Family family, String remedy) {
         List<String> unsuited = new ArrayList<>();
         Map<String, String> given = options.describeGiven();
         GAUSSIAN_ONLY.stream()
@@ -144,7 +144,7 @@ record FamilyTarget(
         if (family != Family.BINOMIAL && options.isGiven(FitOptions.POSITIVE)) {
             unsuited.add("--positive");
         }
-        if (problem.encoding().log().stream().anyMatch(problem.target()::equalsIgnoreCase)) {
+        if (logsTarget) {
             unsuited.add("--log of the target");
         }
         if (!unsuited.isEmpty()) {

@@ -3,10 +3,19 @@ package occam.pipeline;
 import java.util.List;
 import java.util.Optional;
 import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.data.Layout;
+import occam.core.encoding.Encoding;
+import occam.core.family.Response;
 import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
+import occam.core.glm.Glm;
+import occam.core.glm.Observations;
 import occam.core.stats.CrossProducts;
 import occam.core.table.Table;
 import occam.multilevel.PartitionOptions;
+import occam.pipeline.model.Provenance;
+import occam.selection.FamilySearch;
 import occam.selection.SelectOptions;
 import occam.selection.ShardRunner;
 
@@ -36,6 +45,28 @@ public final class Occam {
     public static Selection select(
             CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
         return Selection.run(statistics, options.naming(statistics.layout().termNames()), execution, runner);
+    }
+
+    /** Selects for classes or counts whose rows are held elsewhere, with any weights and offsets that they have. */
+    public static Selection select(Observations rows, Response response, SelectOptions options, Execution execution) {
+        long started = System.nanoTime();
+        Layout layout = rows.products().layout();
+        SelectOptions named = options.naming(layout.termNames()).withFamily(response.family());
+        FamilyTarget.requireSuitable(false, named, List.of(named.noise()), response.family(), "Leave it out.");
+        if (named.isGiven(FitOptions.POSITIVE)
+                || named.isGiven(FitOptions.OFFSET)
+                || !named.noise().equals(Noise.SCALAR)) {
+            throw new InvalidInputException(
+                    "--positive, --offset and --noise are for a table. These rows bring their own labels and weights, so leave them out.");
+        }
+        FamilySearch search = new FamilySearch(new Glm(rows, response), named, execution);
+        long count = rows.products().rows();
+        return new Selection(
+                search,
+                Summary.of(count, search.warnings(), started),
+                Encoding.of(layout),
+                Provenance.of("select", search.provenance(), count, ""),
+                execution);
     }
 
     /** Looks for regimes among a table's rows, with the default options. */

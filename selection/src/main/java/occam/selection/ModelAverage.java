@@ -18,6 +18,7 @@ import occam.core.data.Layout;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.core.predict.PooledPredictor;
+import occam.core.probability.Distribution;
 import occam.core.probability.LogSum;
 import occam.core.stats.CrossProducts;
 import occam.selection.SearchReport.Accuracy;
@@ -321,6 +322,11 @@ public final class ModelAverage {
                     "A family's models are no linear regressions. Ask the selection for bestModel().");
         }
         return (LinearPosterior) scorer.posterior(candidates.subset(features));
+    }
+
+    /** Returns the posterior of each column's coefficient in one model, under any family. */
+    public IntFunction<Distribution> coefficientsIn(List<String> features) {
+        return scorer.posterior(candidates.subset(features))::coefficient;
     }
 
     /** Returns the sets of substitutes whose own probabilities hide how many of them are needed. */

@@ -10,4 +10,9 @@ public interface Derivatives {
 
     /** Returns minus a second derivative. */
     double curvature(int first, int second);
+
+    /** Returns whether these only stand in for derivatives that a later pass will bring. */
+    default boolean isGuess() {
+        return false;
+    }
 }

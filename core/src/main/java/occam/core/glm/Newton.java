@@ -42,13 +42,14 @@ public final class Newton {
         double height = least;
         Peak peak = null;
         for (int pass = 0; pass < MOST_PASSES; pass++) {
-            Derivatives at = new Point(start.likelihood, start.columns, weights).derivatives(rows, start.columns);
+            Derivatives at = rows.at(new Point(start.likelihood, start.columns, weights));
             double[] pull = times(precision, weights);
             double value = at.value() - Vector.dot(pull, weights, size) / 2;
-            Cholesky curvature = value >= height - 1e-11 * (1 + Math.abs(height)) && Double.isFinite(value)
-                    ? Cholesky.of(size, (i, j) -> at.curvature(i, j) + precision[i][j], 0)
-                            .orElse(null)
-                    : null;
+            Cholesky curvature =
+                    (at.isGuess() || value >= height - 1e-11 * (1 + Math.abs(height))) && Double.isFinite(value)
+                            ? Cholesky.of(size, (i, j) -> at.curvature(i, j) + precision[i][j], 0)
+                                    .orElse(null)
+                            : null;
             double[] next = weights.clone();
             if (curvature == null) {
                 Dense.addScaled(Dense.scale(next, 0.25), 0.75, last, size);
@@ -71,7 +72,8 @@ public final class Newton {
                         true);
                 // A rare level has so little curvature that a long step along it gains nothing, and yet changes log
                 // |H|.
-                if (decrement <= EXACT * EXACT
+                if (at.isGuess()
+                        || decrement <= EXACT * EXACT
                         || Math.max(Math.sqrt(decrement), moved / 4) <= accuracy.allowed(peak, decrement)) {
                     return peak;
                 }

@@ -60,4 +60,9 @@ public interface Observations {
         return point.derivatives(
                 this, IntStream.rangeClosed(0, products().layout().width()).toArray());
     }
+
+    /** Returns the log likelihood's derivatives at a point, along its own columns. */
+    default Derivatives at(Point point) {
+        return point.derivatives(this, point.columns);
+    }
 }

@@ -26,7 +26,7 @@ public final class Point implements Serializable {
     }
 
     /** The value, the gradient and the lower triangle of the curvature, as {@link RowBlock#derivatives} gives them. */
-    private static final class Packed implements Derivatives {
+    static final class Packed implements Derivatives {
         private final double[] sums;
         private final int size;
 

@@ -91,9 +91,7 @@ public final class OccamMethods {
             return new FittedModel(
                     model.best().withScores(List.of()),
                     selection.summary().warnings(),
-                    () -> selection.response().isPresent()
-                            ? FittedModel.links(selection.bestModel())
-                            : FittedModel.means(average.layout(), average.posterior(selection.selected())::coefficient),
+                    () -> FittedModel.means(average.layout(), average.coefficientsIn(selection.selected())),
                     Map::of);
         }
 

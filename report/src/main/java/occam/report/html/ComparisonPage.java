@@ -7,6 +7,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.compare.Ranked;
 import occam.core.fit.Fit;
+import occam.core.glm.FamilyFit;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
 import occam.report.Formulas;
@@ -34,7 +35,6 @@ final class ComparisonPage {
     }
 
     Page page() {
-        Fit best = comparison.best().model().fit();
 
         return Page.titled("Hypotheses about " + comparison.encoding().targetColumn())
                 .paragraphs(ComparisonText.summary(comparison))
@@ -50,7 +50,15 @@ final class ComparisonPage {
                         comparison::coefficient))
                 .withTables(List.of(ComparisonText.coefficients(comparison).titled("Coefficients")))
                 .heading("The best hypothesis")
-                .withFigures(new WeightFigures(best).any() ? List.of(new EvidenceFigure(best).figure()) : List.of());
+                .withFigures(best());
+    }
+
+    private List<Figure> best() {
+        if (comparison.best().model().solution() instanceof FamilyFit family) {
+            return RatioFigure.of(comparison.model().best(), family.products(), "the best hypothesis");
+        }
+        Fit fit = comparison.best().model().fit();
+        return new WeightFigures(fit).any() ? List.of(new EvidenceFigure(fit).figure()) : List.of();
     }
 
     private Figure ranking() {
@@ -90,7 +98,10 @@ final class ComparisonPage {
 
     private Figure tradeOff() {
         ToDoubleFunction<Ranked<Hypothesis>> likelihood =
-                model -> model.model().fit().logLikelihood() + model.model().logJacobian();
+                model -> (model.model().solution() instanceof FamilyFit family
+                                ? family.logLikelihood()
+                                : model.model().fit().logLikelihood())
+                        + model.model().logJacobian();
         double[] fit = Series.of(
                 shown, model -> likelihood.applyAsDouble(model) - likelihood.applyAsDouble(comparison.best()));
         double[] simplicity = IntStream.range(0, shown.size())

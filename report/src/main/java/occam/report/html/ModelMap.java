@@ -5,9 +5,10 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
-import occam.core.predict.LinearPosterior;
+import occam.core.probability.Distribution;
 import occam.report.format.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Box;
@@ -47,7 +48,7 @@ final class ModelMap {
     private final ModelAverage average;
     private final Layout layout;
     private final List<RankedModel> models;
-    private final List<LinearPosterior> posteriors;
+    private final List<IntFunction<Distribution>> posteriors;
     private final double held;
     private final double[] edges;
 
@@ -56,7 +57,7 @@ final class ModelMap {
         layout = average.layout();
         models = average.topModels(MOST_MODELS);
         posteriors = models.stream()
-                .map(model -> average.posterior(model.features()))
+                .map(model -> average.coefficientsIn(model.features()))
                 .toList();
         held = models.stream().mapToDouble(RankedModel::probability).sum();
         edges = new double[models.size() + 1];
@@ -138,6 +139,6 @@ final class ModelMap {
         if (columns.length != 1) {
             return Sign.SEVERAL;
         }
-        return posteriors.get(model).coefficient(columns[0]).mode() < 0 ? Sign.NEGATIVE : Sign.POSITIVE;
+        return posteriors.get(model).apply(columns[0]).mode() < 0 ? Sign.NEGATIVE : Sign.POSITIVE;
     }
 }

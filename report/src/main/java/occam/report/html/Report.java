@@ -1,10 +1,10 @@
 package occam.report.html;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occam.core.fit.Fit;
+import occam.core.glm.FamilyFit;
 import occam.multilevel.MultilevelFit;
 import occam.pipeline.Analysis;
 import occam.pipeline.Comparison;
@@ -13,6 +13,7 @@ import occam.pipeline.Partitioning;
 import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 import occam.pipeline.Selection;
+import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
 import occam.pipeline.validation.Validation;
 import occam.report.Formulas;
@@ -21,7 +22,6 @@ import occam.report.Presentation;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.text.ColumnsText;
-import occam.report.text.ComparisonText;
 import occam.report.text.CurvesText;
 import occam.report.text.FamilyText;
 import occam.report.text.FitText;
@@ -69,32 +69,19 @@ public final class Report {
         return withProvenance(findings(Optional.empty(), analysis, Presentation.DEFAULTS), analysis);
     }
 
-    /** Under a family, the page has the tables of the terminal. */
-    private static Page familyPage(Analysis analysis, Presentation presentation) {
-        Page page = Page.titled("A " + analysis.family() + " model of "
-                        + analysis.encoding().layout().target())
-                .warnings(analysis.summary().warnings());
-        if (analysis instanceof Selection selection) {
-            List<ResultTable> tables =
-                    new ArrayList<>(List.of(SelectionText.features(selection), SelectionText.topModels(selection)));
-            FamilyText.ratios(selection).ifPresent(tables::add);
-            tables.addAll(1, CurvesText.tables(selection));
-            return page.paragraphs(SelectionText.summary(selection))
-                    .withTables(tables)
-                    .withFigures(EffectFigures.of(selection, presentation.shown()));
-        }
-        return analysis instanceof Comparison comparison
-                ? page.paragraphs(ComparisonText.summary(comparison))
-                        .withTables(
-                                List.of(ComparisonText.hypotheses(comparison), ComparisonText.coefficients(comparison)))
-                : page.paragraphs(FamilyText.summary((Regression) analysis))
-                        .withTables(FamilyText.tables((Regression) analysis));
+    private static Page familyFitPage(Regression regression) {
+        FamilyFit fit = regression.familyFit().orElseThrow();
+        return Page.titled("A " + regression.family() + " regression for "
+                        + fit.layout().target())
+                .paragraphs(FamilyText.summary(regression))
+                .warnings(regression.summary().warnings())
+                .heading("Coefficients")
+                .withFigures(RatioFigure.of(regression.model(), fit.products(), "the model"))
+                .withTables(FamilyText.tables(regression));
     }
 
     private static Page findings(Optional<Problem> problem, Analysis analysis, Presentation presentation) {
-        if (analysis.response().isPresent()) {
-            return familyPage(analysis, presentation);
-        }
+
         if (analysis instanceof Selection selection) {
             return withRows(selectionPage(selection, presentation), problem, analysis, "the best model");
         }
@@ -103,7 +90,9 @@ public final class Report {
                     regression
                             .mixed()
                             .map(mixed -> mixedPage(regression, mixed))
-                            .orElseGet(() -> regressionPage(regression)),
+                            .orElseGet(() -> regression.response().isPresent()
+                                    ? familyFitPage(regression)
+                                    : regressionPage(regression)),
                     problem,
                     analysis,
                     "the model");
@@ -119,6 +108,12 @@ public final class Report {
     }
 
     private static Page withRows(Page page, Optional<Problem> problem, Analysis analysis, String whose) {
+        if (problem.isPresent() && analysis.response().isPresent()) {
+            Model best = analysis instanceof Selection selection
+                    ? selection.bestModel()
+                    : analysis.model().best();
+            return page.heading("Calibration").withFigures(new Calibration(problem.get(), best, whose).figures());
+        }
         return problem.map(known -> new RowFigures(known, analysis.model().best(), whose))
                 .map(rows -> page.heading("Fit and residuals").withFigures(List.of(rows.fit(), rows.residuals())))
                 .orElse(page);
@@ -193,6 +188,14 @@ public final class Report {
                 .withFigures(List.of(figures.sizes()))
                 .withTables(List.of(SelectionDetails.sizes(selection)))
                 .heading("Coefficients")
+                .withFigures(
+                        selection.response().isPresent()
+                                ? RatioFigure.of(
+                                        selection.bestModel(),
+                                        selection.average().products(),
+                                        "the best model")
+                                : List.of())
+                .withTables(FamilyText.ratios(selection).stream().toList())
                 .withFigures(figures.densities(new Formulas(selection.encoding())))
                 .withTables(List.of(
                         JournalTable.unlabelled(selection, presentation), SelectionDetails.coefficients(selection)))
