@@ -14,7 +14,7 @@ import org.apache.commons.rng.sampling.ArraySampler;
 
 /**
  * A Gibbs sampler on a cheap approximation, each of whose moves is then accepted or refused by the true scores, so that
- * it keeps the true posterior (Christen and Fox 2005). A sweep offers each unit a flip, swaps one, and jumps among the landmarks.
+ * it keeps the true posterior (Christen and Fox 2005). A sweep jumps among the landmarks, offers each unit a flip, and swaps one.
  *
  * <p>A unit's estimate is whether it is in, plus the change that the step is expected to make, which averages to zero. Where
  * the approximation is good that is its conditional probability, whose variance is far smaller than a frequency's.
@@ -38,6 +38,16 @@ final class CheckedChain {
 
     final double[] accepted;
 
+    /**
+     * By unit: how far the last jump among landmarks left it from its mean among them, which averages to zero too. Then the
+     * sums of that, of its square, and of its product with the estimate that followed.
+     */
+    private final double[] luck;
+
+    final double[] lucks;
+    final double[] squaredLucks;
+    final double[] luckyOutcomes;
+
     /** The models at the end of each sweep since they were last cleared, and how often. */
     final Map<Subset, Integer> visits = new LinkedHashMap<>();
 
@@ -51,6 +61,10 @@ final class CheckedChain {
         this.surprises = new double[odds.length];
         this.proposed = new double[odds.length];
         this.accepted = new double[odds.length];
+        this.luck = new double[odds.length];
+        this.lucks = new double[odds.length];
+        this.squaredLucks = new double[odds.length];
+        this.luckyOutcomes = new double[odds.length];
         this.score = known.get(walker.subset()).score;
     }
 
@@ -83,30 +97,42 @@ final class CheckedChain {
     }
 
     void forget() {
-        Stream.of(outcomes, surprises, proposed, accepted).forEach(sums -> Arrays.fill(sums, 0));
+        Stream.of(outcomes, surprises, proposed, accepted, lucks, squaredLucks, luckyOutcomes)
+                .forEach(sums -> Arrays.fill(sums, 0));
         visits.clear();
     }
 
-    /** Offers {@code top} the models that it fits. */
-    void sweep(Landmarks landmarks, TopModels top) {
+    /**
+     * Offers {@code top} the models that it fits.
+     *
+     * @param amongLandmarks each unit's probability among the landmarks
+     */
+    void sweep(Landmarks landmarks, double[] amongLandmarks, TopModels top) {
+        boolean jumps = landmarks.contains(walker.subset(), score);
+        if (jumps) {
+            moveTo(landmarks.draw(random));
+        }
+        Arrays.setAll(luck, unit -> jumps ? (walker.includes(unit) ? 1 : 0) - amongLandmarks[unit] : 0);
         for (int unit = 0; unit < odds.length; unit++) {
             double change = change(unit);
             double chance = 1 / (1 + Math.exp(-change));
             double sign = walker.includes(unit) ? -1 : 1;
-            outcomes[unit] += walker.includes(unit) ? 1 : 0;
-            surprises[unit] += sign * chance;
+            double outcome = walker.includes(unit) ? 1 : 0;
+            double surprise = sign * chance;
             if (random.nextDouble() < chance) {
                 double acceptance = tryMove(walker.subset().flip(unit), change, top);
-                outcomes[unit] += sign * acceptance;
-                surprises[unit] -= sign;
+                outcome += sign * acceptance;
+                surprise -= sign;
                 proposed[unit]++;
                 accepted[unit] += acceptance;
             }
+            outcomes[unit] += outcome;
+            surprises[unit] += surprise;
+            lucks[unit] += luck[unit];
+            squaredLucks[unit] += luck[unit] * luck[unit];
+            luckyOutcomes[unit] += luck[unit] * (outcome + surprise - amongLandmarks[unit]);
         }
         swap(top);
-        if (landmarks.contains(walker.subset(), score)) {
-            moveTo(landmarks.draw(random));
-        }
         visits.merge(walker.subset(), 1, Integer::sum);
     }
 

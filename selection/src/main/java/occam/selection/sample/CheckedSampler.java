@@ -38,6 +38,9 @@ public final class CheckedSampler implements Sampling {
     private static final int MOST_CORRECTED = 200;
 
     private static final double LEAST_CORRECTED = -9;
+    /** Shrinks the slope on the luck of a unit that few jumps moved. */
+    private static final double LEAST_LUCK = 2;
+
     private static final int MOST_DRAWS = 2000;
 
     private final Scorer scorer;
@@ -178,6 +181,10 @@ public final class CheckedSampler implements Sampling {
                                         / (stepCost + CHAINS * scorer.fitCost(before.subset()))))
                 : count;
         Landmarks landmarks = new Landmarks(top.ranked());
+        double logMass = landmarks.logMass();
+        Tally among = new Tally(scorer);
+        top.ranked().forEach(model -> among.addModel(model.subset(), 0, Math.exp(model.score() - logMass)));
+        double[] amongLandmarks = among.inclusion;
         double floor = top.floor();
         known.trim();
         effort.execution()
@@ -186,7 +193,7 @@ public final class CheckedSampler implements Sampling {
                         number -> {
                             TopModels met = new TopModels(effort.kept(), floor);
                             for (int step = 0; step < steps; step++) {
-                                chains.get(number).sweep(landmarks, met);
+                                chains.get(number).sweep(landmarks, amongLandmarks, met);
                             }
                             return met.ranked();
                         },
@@ -200,7 +207,7 @@ public final class CheckedSampler implements Sampling {
             chain.visits.clear();
         }
         // The landmarks' share of the sweeps estimates their mass over the total, whatever was never visited.
-        logInverseTotals.add(Math.log(atLandmarks / CHAINS) - landmarks.logMass());
+        logInverseTotals.add(Math.log(atLandmarks / CHAINS) - logMass);
         sweeps += steps;
         sweepWork += steps * stepCost;
         if (best().score() > before.score() + DISCOVERY && !isOver()) {
@@ -208,19 +215,24 @@ public final class CheckedSampler implements Sampling {
         }
     }
 
-    /** The surprises average to zero, and take out most variance when they count as much as proposals are accepted. */
+    /** The surprises average to zero, and take out most variance when they count as much as proposals are accepted. The jumps' luck is regressed out. */
     private List<Tally> estimates() {
         List<Tally> estimates = chains.stream().map(chain -> new Tally(scorer)).toList();
         for (int unit = 0; unit < scorer.space().count(); unit++) {
             double proposed = 1e-9;
             double accepted = 1e-9;
+            double together = 0;
+            double squares = LEAST_LUCK;
             for (CheckedChain chain : chains) {
                 proposed += chain.proposed[unit];
                 accepted += chain.accepted[unit];
+                together += chain.luckyOutcomes[unit];
+                squares += chain.squaredLucks[unit];
             }
             for (int c = 0; c < CHAINS; c++) {
                 estimates.get(c).inclusion[unit] = (chains.get(c).outcomes[unit]
-                                + accepted / proposed * chains.get(c).surprises[unit])
+                                + accepted / proposed * chains.get(c).surprises[unit]
+                                - together / squares * chains.get(c).lucks[unit])
                         / (double) sweeps;
             }
         }
