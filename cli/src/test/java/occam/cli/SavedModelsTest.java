@@ -180,7 +180,8 @@ class SavedModelsTest {
         assertThat(Run.of("select", shops, "--target", "sales", "--save", folder.resolve("./shops.csv"))
                         .refusal())
                 .contains("would overwrite");
-        assertThat(Run.of("select", shops, "--target", "area", "--save", model).refusal())
+        assertThat(Run.of("select", shops, "--target", "area", "--family", "gaussian", "--save", model)
+                        .refusal())
                 .contains("holds text");
         assertThat(shops).hasContent(data);
         assertThat(model).hasContent(saved);
