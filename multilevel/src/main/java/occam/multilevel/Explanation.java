@@ -17,7 +17,7 @@ public record Explanation(int blockCount, List<Trait> traits, double score, doub
         /** Blocks differ in level and noise alone. */
         SHARED_SLOPES("shared slopes"),
         /** The features tell which block a free row is in. */
-        PLACED("blocks that follow the features"),
+        PLACED("shares that follow the features"),
         /** The mean bends with the features, alike in all blocks. */
         CURVE("a curve"),
         /** The mean drifts along the order. */
@@ -55,8 +55,14 @@ public record Explanation(int blockCount, List<Trait> traits, double score, doub
     /** Returns it in words, such as "2 blocks with shared slopes and AR(1) noise". */
     public String name() {
         return (blockCount == 1 ? "1 block" : blockCount + " blocks")
-                + (traits.isEmpty()
-                        ? ""
-                        : traits.stream().map(Trait::toString).collect(Collectors.joining(" and ", " with ", "")));
+                + (traits.isEmpty() ? "" : " with " + listed(traits));
+    }
+
+    /** Returns traits in words, with "and" before the last. */
+    public static String listed(List<Trait> traits) {
+        return traits.stream()
+                .map(Trait::toString)
+                .collect(Collectors.joining(", "))
+                .replaceFirst(", ([^,]*)$", " and $1");
     }
 }

@@ -58,7 +58,10 @@ class ExplanationTest {
                             (row, x) -> x[0]
                                     + (row < 120 ? 0 : step)
                                     + switch (trait) {
-                                        case SERIAL -> last[0] = 0.7 * last[0] + dice.normal();
+                                        case SERIAL -> {
+                                            last[0] = 0.7 * last[0] + dice.normal();
+                                            yield last[0];
+                                        }
                                         case HEAVY_TAILED -> dice.student(1);
                                         case SKEWED -> Math.exp(dice.normal());
                                         case PERIODIC -> 20 * Math.sin(row / 4.1) + dice.normal();

@@ -28,6 +28,13 @@ public final class Moments {
         return j <= i ? lower[i][j] : lower[j][i];
     }
 
+    /** Returns one column's products with z. */
+    public double[] row(int i) {
+        double[] row = new double[size()];
+        Arrays.setAll(row, j -> get(i, j));
+        return row;
+    }
+
     /** Returns the product of two columns about their means, which column 0 gives. */
     public double centred(int i, int j) {
         return get(i, j) - get(i, 0) * get(j, 0) / count;
@@ -113,11 +120,7 @@ public final class Moments {
     /** Returns (Σ z zᵀ) v. */
     public double[] times(double[] v) {
         double[] product = new double[size()];
-        for (int i = 0; i < product.length; i++) {
-            for (int j = 0; j < product.length; j++) {
-                product[i] += get(i, j) * v[j];
-            }
-        }
+        Arrays.setAll(product, i -> Vector.dot(row(i), v, product.length));
         return product;
     }
 

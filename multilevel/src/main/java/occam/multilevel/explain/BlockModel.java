@@ -241,15 +241,20 @@ public final class BlockModel {
             weights[k] = pooled.factors().get(k).weights();
             double free = weights[k][width - 1];
             skew = Math.max(-MOST_SKEW, Math.min(MOST_SKEW, free));
-            if (skew != free) {
-                double[] covariance = pooled.factors().get(k).inverse()[width - 1];
-                Dense.addScaled(weights[k], (skew - free) / covariance[width - 1], covariance, width);
-            }
+            double[][] covariance = pooled.factors().get(k).inverse();
+            Dense.addScaled(weights[k], (skew - free) / covariance[width - 1][width - 1], covariance[width - 1], width);
+            // The weights are integrated out, so their doubt adds to the misfit.
+            double doubt = IntStream.range(0, width)
+                    .mapToDouble(j -> Vector.dot(block.row(j), covariance[j], width))
+                    .sum();
             weights[k][width - 1] = 0;
             // σ moves the mean too, so its factor u solves n u² + δ Σ e/σs · u = Σ (e/σs)².
             double rows = block.count() + 2;
-            double half = skew * (block.get(width, width - 1) - block.times(weights[k])[width - 1]) / (2 * rows);
-            double squared = (block.residualSquares(weights[k]) + sweep.rounding[k] + 2 * rate / variances[k]) / rows;
+            double half = skew
+                    * (block.get(width, width - 1) - Vector.dot(block.row(width - 1), weights[k], width))
+                    / (2 * rows);
+            double squared =
+                    (block.residualSquares(weights[k]) + doubt + sweep.rounding[k] + 2 * rate / variances[k]) / rows;
             variances[k] = Math.max(floor, variances[k] * Math.pow(Math.sqrt(half * half + squared) - half, 2));
             shares[k] = Math.max(1e-9, block.count() / sample.rows());
         }

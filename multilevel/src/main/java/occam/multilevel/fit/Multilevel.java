@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.Words;
@@ -162,7 +161,7 @@ public final class Multilevel {
         return left.isEmpty()
                 ? Optional.empty()
                 : Optional.of("The best explanation has "
-                        + left.stream().map(Object::toString).collect(Collectors.joining(" and "))
+                        + Explanation.listed(left)
                         + ", but coefficients, intervals and forecasts assume straight lines and independent normal noise."
                         + (left.contains(Explanation.Trait.CURVE) ? " Try --powers 2." : ""));
     }
