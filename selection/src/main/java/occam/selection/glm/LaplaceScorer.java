@@ -226,7 +226,7 @@ public final class LaplaceScorer extends ColumnScorer {
     private double passCost(double units, double columns) {
         double dense = (gram().forcedCount() + 1 + Math.min(columns, 2 * units)) * glm.outputs();
         double all = (gram().forcedCount() + 1 + columns) * glm.outputs();
-        return 1000
+        return 7000
                 + all * all * (10 + all / 6)
                 + (double) glm.products().rows() * (8 * glm.outputs() + dense * (all + 4) / 6);
     }

@@ -111,7 +111,7 @@ final class QuadraticScorer extends Scorer {
     @Override
     public double stepCost(Subset near) {
         double size = base.size() + space().columns(near).length * (double) prior.glm.outputs();
-        double each = 50 + size * (10 + size / 4);
+        double each = 300 + size * (10 + size / 4);
         return each * (prior.glm.outputs() * (double) space().columnCount() + near.size() * size / 3);
     }
 
