@@ -22,5 +22,11 @@
       <version>${tribuo.version}</version>
       <scope>provided</scope>
     </dependency>
+  <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-classification-core</artifactId>
+      <version>${tribuo.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

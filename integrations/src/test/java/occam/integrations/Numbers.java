@@ -68,6 +68,35 @@ public record Numbers(List<String> names, double[][] x, double[] y, double[] wei
                 IntStream.range(0, y.length).mapToDouble(i -> i % 7 * 0.25).toArray());
     }
 
+    /** Returns a copy whose target is cut into so many classes of equal size, coded from 0. */
+    public Numbers classes(int count) {
+        return new Numbers(
+                names,
+                x,
+                Arrays.stream(y)
+                        .map(value -> Math.floor((double) count
+                                * (double) Arrays.stream(y)
+                                        .filter(other -> other < value)
+                                        .count()
+                                / y.length))
+                        .toArray(),
+                weights);
+    }
+
+    /** Returns a copy whose columns stand in the order of their names, as Tribuo has them. The forecast's last digits follow the order. */
+    public Numbers byName() {
+        List<String> sorted = names.stream().sorted().toList();
+        return new Numbers(
+                sorted,
+                Arrays.stream(x)
+                        .map(row -> sorted.stream()
+                                .mapToDouble(name -> row[names.indexOf(name)])
+                                .toArray())
+                        .toArray(double[][]::new),
+                y,
+                weights);
+    }
+
     /** Returns the rows from one up to another. */
     public Numbers rows(int from, int to) {
         return new Numbers(

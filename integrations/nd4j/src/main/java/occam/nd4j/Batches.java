@@ -24,6 +24,8 @@ final class Batches {
 
     /** Of the rows of the first whole pass, in any order. */
     private @Nullable Long checksum;
+    /** The latest pass, which may have been left part of the way. */
+    private Iterator<HeapRows> latest = Collections.emptyIterator();
 
     private Batches(Iterable<DataSet> source, boolean repeatable) {
         this.source = source;
@@ -38,6 +40,10 @@ final class Batches {
 
     static Batches of(DataSetIterator iterator) {
         return new Batches(() -> new Pass(iterator), iterator.resetSupported());
+    }
+
+    boolean isRepeatable() {
+        return repeatable;
     }
 
     boolean hasBegun() {
@@ -77,6 +83,7 @@ final class Batches {
             return result;
         } finally {
             begun = repeatable ? null : begun;
+            latest = Collections.emptyIterator();
         }
     }
 
@@ -87,6 +94,8 @@ final class Batches {
             throw new InvalidInputException(
                     "The rows are needed again, but the iterator cannot be reset. Use one that can, or merge its batches.");
         }
+        // A look at the first rows may have changed them, which only the whole pass can show.
+        latest.forEachRemaining(block -> {});
         Iterator<DataSet> pass = begun == null ? source.iterator() : begun;
         begun = null;
         Iterator<HeapRows> blocks = flatten(pass, data -> {
@@ -96,7 +105,11 @@ final class Batches {
             }
             return HeapRows.of(data, width);
         });
-        return source instanceof List ? blocks : checked(blocks);
+        if (source instanceof List) {
+            return blocks;
+        }
+        latest = checked(blocks);
+        return latest;
     }
 
     /** An iterator may change its own source where {@link Pass} cannot reach, as inside another that it wraps. */

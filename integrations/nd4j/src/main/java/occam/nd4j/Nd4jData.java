@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Layout;
+import occam.core.family.Family;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
 import occam.core.stats.Accumulator;
@@ -69,8 +70,17 @@ public final class Nd4jData {
 
     /** Ranks and averages the subsets of the features. */
     public Selection select(SelectOptions options) {
-        return batches.lend(() ->
-                Occam.select(table(), batches.isWeighted() ? options.withNoise(noise(options.noise())) : options));
+        return batches.lend(() -> {
+            SelectOptions weighted = batches.isWeighted() ? options.withNoise(noise(options.noise())) : options;
+            // Finding the family and checking the rows each take a pass of their own.
+            return Occam.select(
+                    table(),
+                    batches.isRepeatable()
+                            ? weighted
+                            : weighted.withNoise(weighted.noise())
+                                    .with("outliers", "keep")
+                                    .withFamily(options.family().orElse(Family.GAUSSIAN)));
+        });
     }
 
     /** Fits Bayesian ridge regression. */
@@ -80,7 +90,10 @@ public final class Nd4jData {
 
     /** Fits one regression, with its free hyperparameters chosen by the evidence. */
     public Regression fit(FitOptions options) {
-        return batches.lend(() -> Occam.fit(table(), options.withNoise(noise(options.noise()))));
+        return batches.lend(() -> Occam.fit(
+                table(),
+                (batches.isRepeatable() || options.family().isPresent() ? options : options.withFamily(Family.GAUSSIAN))
+                        .withNoise(noise(options.noise()))));
     }
 
     /**

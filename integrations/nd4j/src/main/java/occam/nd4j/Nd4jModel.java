@@ -25,7 +25,7 @@ import org.nd4j.linalg.factory.Nd4j;
 
 /**
  * Applies a model to arrays of shape [rows, columns]. A result is a new array of the input's floating-point type, or of
- * doubles. A row that lacks a value the model needs is an error. It is immutable and safe to share between threads.
+ * doubles. A NaN is scored as the model scores a missing cell. It is immutable and safe to share between threads.
  */
 public final class Nd4jModel {
     private final Model model;

@@ -12,10 +12,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.family.Family;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
 import occam.core.probability.Distribution;
@@ -45,6 +47,10 @@ import org.nd4j.linalg.dataset.api.preprocessor.NormalizerStandardize;
 import org.nd4j.linalg.factory.Nd4j;
 
 class Nd4jTest {
+    private static final SelectOptions ONE_PASS = SelectOptions.DEFAULTS
+            .withNoise(Noise.SCALAR)
+            .with("outliers", "keep")
+            .withFamily(Family.GAUSSIAN);
     private static final Numbers DIABETES = Numbers.diabetes();
     private static final Selection PLAIN = DIABETES.select();
     private static final INDArray X = Nd4j.createFromArray(DIABETES.x());
@@ -143,7 +149,11 @@ class Nd4jTest {
 
         assertSameProbabilities(data.select().inclusion(), DIABETES.rows(0, 441).select());
         assertThatThrownBy(data::statistics).hasMessageContaining("\"bp\", data row 442");
-        assertThatThrownBy(() -> Nd4jModel.of(PLAIN.model()).predict(x)).hasMessageContainingAll("Row 441", "bp");
+        assertThat(Nd4jModel.of(PLAIN.model()).predict(x).getDouble(441))
+                .isCloseTo(PLAIN.model().predict(x.getRow(441).toDoubleVector()).mean(), within(1e-9));
+        assertThatThrownBy(
+                        () -> Nd4jModel.of(PLAIN.model()).predict(x.dup().putScalar(441, 3, Double.POSITIVE_INFINITY)))
+                .hasMessageContainingAll("Row 441", "bp");
     }
 
     @Test
@@ -225,22 +235,47 @@ class Nd4jTest {
     void anIteratorThatChangesItsSourceUnseenServesOnePassAndIsThenRefused() {
         Nd4jData data = Nd4jData.of(hidingANormaliser()).withNames(DIABETES.names());
 
-        assertSameProbabilities(data.select().inclusion(), PLAIN);
-        assertThatThrownBy(data::select).hasMessageContaining("other rows than on its first pass");
+        assertSameProbabilities(data.select(ONE_PASS).inclusion(), PLAIN);
+        assertThatThrownBy(() -> data.select(ONE_PASS)).hasMessageContaining("other rows than on its first pass");
+        Nd4jData fresh = Nd4jData.of(hidingANormaliser()).withNames(DIABETES.names());
+        assertThatThrownBy(fresh::select).hasMessageContaining("other rows than on its first pass");
+    }
+
+    @Test
+    void aLookAtTheLabelsCannotHideThatAnIteratorChangesItsSource() {
+        Random random = new Random(1);
+        INDArray x = Nd4j.createFromArray(random.doubles(200_000).toArray()).reshape(200_000, 1);
+        DataSetIterator doubling =
+                new ViewIterator(
+                        new DataSet(
+                                x,
+                                x.add(Nd4j.createFromArray(
+                                                random.doubles(200_000).toArray())
+                                        .reshape(200_000, 1))),
+                        1000) {
+                    @Override
+                    public DataSet next() {
+                        DataSet batch = super.next();
+                        batch.getFeatures().muli(2);
+                        return batch;
+                    }
+                };
+
+        assertThatThrownBy(() -> Nd4jData.of(doubling).fit()).hasMessageContaining("other rows than on its first pass");
     }
 
     @Test
     void learningTheWidthCannotHideThatAnIteratorChangesItsSource() {
         Problem problem = Nd4jData.of(hidingANormaliser()).problem();
 
-        assertThatThrownBy(() -> Occam.select(problem, SelectOptions.DEFAULTS))
+        assertThatThrownBy(() -> Occam.select(problem, ONE_PASS))
                 .hasMessageContaining("other rows than on its first pass");
         assertSameProbabilities(
                 Occam.select(
                                 Nd4jData.of(hidingANormaliser())
                                         .withNames(DIABETES.names())
                                         .problem(),
-                                SelectOptions.DEFAULTS)
+                                ONE_PASS)
                         .inclusion(),
                 PLAIN);
     }
@@ -279,6 +314,8 @@ class Nd4jTest {
 
         assertSameProbabilities(data.select().inclusion(), PLAIN);
         assertThatThrownBy(data::select).hasMessageContaining("cannot be reset");
+        once.reset();
+        assertThat(Nd4jData.of(once).fit().rows()).isEqualTo(442);
     }
 
     @Test

@@ -18,12 +18,10 @@ import org.apache.spark.sql.types.StructField;
 
 /** One pass over a DataFrame, which brings its statistics to the driver and none of its rows. */
 final class Gathering {
-    /** No task, nor the driver, is sent more than about this many bytes of statistics, unless two alone are more. */
-    private static final long MERGE_BYTES = 64 << 20;
 
-    private static final int MOST_MERGED = 256;
+    /** The features, the label and the weight. */
+    final Dataset<Row> rows;
 
-    private final Dataset<Row> rows;
     private final String featuresCol;
     private final boolean dropsMissing;
     final Slots slots;
@@ -34,7 +32,7 @@ final class Gathering {
      *
      * @param warnings about the columns and the rows that were dropped
      */
-    record Result(Statistics statistics, long dropped, List<String> warnings) {}
+    record Result(Statistics statistics, long dropped, Labels labels, List<String> warnings) {}
 
     Gathering(Dataset<?> data, OccamParams stage) {
         StructField features = Columns.vector(data.schema(), stage.getFeaturesCol());
@@ -80,8 +78,9 @@ final class Gathering {
 
     Result run() {
         long bytes = 4L * (layout.width() + 2) * (layout.width() + 2);
-        int fanIn = (int) Math.max(2, Math.min(MOST_MERGED, MERGE_BYTES / bytes));
-        Partial total = OrderedTree.merge(partials(rows.javaRDD(), layout, featuresCol, dropsMissing), fanIn);
+
+        Partial total = OrderedTree.merge(
+                partials(rows.javaRDD(), layout, featuresCol, dropsMissing), OrderedTree.fanIn(bytes));
         if (total.fault() != null) {
             throw new InvalidInputException("%s", total.fault());
         }
@@ -99,7 +98,7 @@ final class Gathering {
             warnings.add(String.format(
                     Locale.ROOT, "Dropped %,d of %,d rows for a null or a NaN.", total.dropped(), total.rows()));
         }
-        return new Result(statistics, total.dropped(), warnings);
+        return new Result(statistics, total.dropped(), total.labels(), warnings);
     }
 
     /** Static, so that the tasks carry only these values. */

@@ -2,10 +2,14 @@ package occam.spark;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import occam.core.InvalidInputException;
+import occam.core.family.Family;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.ml.Estimator;
+import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsWritable;
@@ -13,7 +17,8 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * What the selector and the regressor share: one pass that reduces the rows to statistics, then a search of the subsets.
+ * What the stages share: one pass that reduces the rows to statistics, then a search of the subsets, which for classes
+ * passes over the rows again.
  *
  * @param <E> the estimator's own type
  * @param <M> its model's
@@ -31,6 +36,9 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
 
     abstract M newModel();
 
+    /** Returns whether a label is fitted as classes, given the family that the options name and whether it looks like them. */
+    abstract boolean fitsClasses(Optional<Family> named, boolean looksLikeClasses);
+
     abstract StructType addOutputs(StructType schema);
 
     @Override
@@ -45,7 +53,13 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
 
     @Override
     public StructType transformSchema(StructType schema) {
-        Settings.options(this);
+        Optional<Family> named = Settings.options(this).family();
+        if (named.isPresent()
+                && (fitsClasses(named, false) ? !named.get().hasClasses() : named.get() != Family.GAUSSIAN)) {
+            throw new InvalidInputException(
+                    "%s cannot fit family=%s. On Spark, OccamRegressor is gaussian, OccamClassifier binomial or multinomial, and OccamSelector any of those.",
+                    getClass().getSimpleName(), named.get());
+        }
         Settings.dropsMissing(this);
         Settings.searchOn(this);
         Columns.vector(schema, getFeaturesCol());
@@ -68,8 +82,13 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         Gathering.Result read = gathering.run();
         JavaSparkContext context =
                 JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext());
-        Selection selection = SparkShards.select(context, read.statistics(), options, Settings.searchOn(this));
         List<String> warnings = new ArrayList<>(read.warnings());
+        boolean indexed = Attribute.fromStructField(Columns.number(data.schema(), getLabelCol()))
+                .isNominal();
+        Selection selection =
+                fitsClasses(options.family(), indexed || read.labels().areZeroAndOne())
+                        ? ClusterRows.select(gathering.rows.javaRDD(), read, options, warnings)
+                        : SparkShards.select(context, read.statistics(), options, Settings.searchOn(this));
         warnings.addAll(selection.warnings());
         warnings.forEach(warning -> log().warn(warning));
         M model = newModel();

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import occam.core.probability.Distribution;
 import occam.pipeline.model.Model;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.param.IntArrayParam;
@@ -21,7 +22,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the selector's and the regressor's models share: the outcome of a search, which can be saved.
+ * What the stages' models share: the outcome of a search, which can be saved.
  *
  * @param <M> the model's own type
  */
@@ -159,6 +160,14 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
     final InputCheck check(int[] needed) {
         return new InputCheck(
                 getFeaturesCol(), featureNames(), needed, Settings.dropsMissing(this), getStrict() ? levels() : null);
+    }
+
+    final Distribution forecastOf(Vector features) {
+        Distribution forecast = fitted().predict(features.toArray());
+        if (getStrict()) {
+            levels().requireNone(features);
+        }
+        return forecast;
     }
 
     final UnseenLevels levels() {

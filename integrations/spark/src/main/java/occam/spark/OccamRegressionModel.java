@@ -69,11 +69,7 @@ public final class OccamRegressionModel extends OccamModel<OccamRegressionModel>
 
     /** Returns the predictive distribution for one row. */
     public Distribution forecast(Vector features) {
-        Distribution forecast = model().predict(features.toArray());
-        if (getStrict()) {
-            levels().requireNone(features);
-        }
-        return forecast;
+        return forecastOf(features);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package occam.spark;
 
+import java.util.Optional;
+import occam.core.family.Family;
 import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.types.StructType;
@@ -47,6 +49,11 @@ public final class OccamRegressor extends OccamEstimator<OccamRegressor, OccamRe
     /** Sets {@link #level}. */
     public OccamRegressor setLevel(double probability) {
         return with(level(), probability);
+    }
+
+    @Override
+    boolean fitsClasses(Optional<Family> named, boolean looksLikeClasses) {
+        return false;
     }
 
     @Override

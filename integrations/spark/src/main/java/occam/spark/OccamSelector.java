@@ -1,5 +1,7 @@
 package occam.spark;
 
+import java.util.Optional;
+import occam.core.family.Family;
 import occam.pipeline.model.Keep;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.util.Identifiable;
@@ -7,7 +9,8 @@ import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
-/** Selects the features that matter together for a numeric label, by the Bayesian evidence for their subsets. */
+/** Selects the features that matter together for a label, by the Bayesian evidence for their subsets. A label of 0 and 1, or
+ * one from StringIndexer, is taken as classes. */
 public final class OccamSelector extends OccamEstimator<OccamSelector, OccamSelectorModel> implements SelectorParams {
     private static final long serialVersionUID = 1L;
 
@@ -39,6 +42,11 @@ public final class OccamSelector extends OccamEstimator<OccamSelector, OccamSele
     /** Sets {@link #keep}. */
     public OccamSelector setKeep(String rule) {
         return with(keep(), rule);
+    }
+
+    @Override
+    boolean fitsClasses(Optional<Family> named, boolean looksLikeClasses) {
+        return named.map(Family::hasClasses).orElse(looksLikeClasses);
     }
 
     @Override

@@ -1,7 +1,9 @@
 package occam.spark;
 
+import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -12,10 +14,28 @@ import scala.Tuple2;
  * last digits, and with them a seeded sampler's path, would differ from run to run.
  */
 final class OrderedTree {
+    /** No task, nor the driver, is sent more than about this many bytes, unless two values alone are more. */
+    private static final long MERGE_BYTES = 64 << 20;
+
+    private static final int MOST_MERGED = 256;
+
+    /** Joins an earlier value and a later one. */
+    interface Merger<T> extends BinaryOperator<T>, Serializable {}
+
     private OrderedTree() {}
+
+    /** Returns how many values of this size are merged at once. */
+    static int fanIn(long bytes) {
+        return (int) Math.max(2, Math.min(MOST_MERGED, MERGE_BYTES / bytes));
+    }
 
     /** Merges one written {@link Partial} from each partition. No task, nor the driver, gets more than fanIn of them. */
     static Partial merge(JavaRDD<byte[]> partials, int fanIn) {
+        return partials.getNumPartitions() == 0 ? Partial.EMPTY : merge(partials, fanIn, Partial.class, Partial::merge);
+    }
+
+    /** Merges one written value from each partition. */
+    static <T> T merge(JavaRDD<byte[]> partials, int fanIn, Class<T> type, Merger<T> merger) {
         JavaRDD<byte[]> level = partials;
         while (level.getNumPartitions() > fanIn) {
             JavaRDD<Tuple2<Integer, byte[]>> numbered = level.mapPartitionsWithIndex(
@@ -23,15 +43,16 @@ final class OrderedTree {
             level = JavaPairRDD.fromJavaRDD(numbered)
                     .repartitionAndSortWithinPartitions(new Neighbours(level.getNumPartitions(), fanIn))
                     .values()
-                    .mapPartitions(group -> List.of(Wire.write(fold(group))).iterator());
+                    .mapPartitions(group ->
+                            List.of(Wire.write(fold(group, type, merger))).iterator());
         }
-        return fold(level.collect().iterator());
+        return fold(level.collect().iterator(), type, merger);
     }
 
-    private static Partial fold(Iterator<byte[]> partials) {
-        Partial total = Partial.EMPTY;
+    private static <T> T fold(Iterator<byte[]> partials, Class<T> type, Merger<T> merger) {
+        T total = Wire.read(partials.next(), type);
         while (partials.hasNext()) {
-            total = total.merge(Wire.read(partials.next(), Partial.class));
+            total = merger.apply(total, Wire.read(partials.next(), type));
         }
         return total;
     }

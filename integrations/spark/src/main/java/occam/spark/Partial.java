@@ -12,17 +12,19 @@ import org.jspecify.annotations.Nullable;
  * @param statistics of the rows used, unless there were none
  * @param rows how many rows were read
  * @param dropped how many of them had a null or a NaN
+ * @param labels of the rows used
  * @param fault what is wrong with the first row that cannot be used
  */
 record Partial(
         @Nullable Statistics statistics,
         long rows,
         long dropped,
+        Labels labels,
         @Nullable String fault) implements Serializable {
-    static final Partial EMPTY = new Partial(null, 0, 0, null);
+    static final Partial EMPTY = new Partial(null, 0, 0, Labels.NONE, null);
 
     static Partial failed(String fault) {
-        return new Partial(null, 0, 0, fault);
+        return new Partial(null, 0, 0, Labels.NONE, fault);
     }
 
     Partial merge(Partial later) {
@@ -33,7 +35,7 @@ record Partial(
             Statistics both = later.statistics == null
                     ? statistics
                     : statistics == null ? later.statistics : statistics.merge(later.statistics);
-            return new Partial(both, rows + later.rows, dropped + later.dropped, null);
+            return new Partial(both, rows + later.rows, dropped + later.dropped, labels.merge(later.labels), null);
         } catch (InvalidInputException e) {
             return failed(String.valueOf(e.getMessage()));
         }

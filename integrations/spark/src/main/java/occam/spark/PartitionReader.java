@@ -16,6 +16,7 @@ final class PartitionReader {
     private final String featuresCol;
     private final boolean dropsMissing;
     private @Nullable Accumulator sums;
+    private Labels labels = Labels.NONE;
     private long rows;
     private long dropped;
 
@@ -30,7 +31,11 @@ final class PartitionReader {
         try {
             rows.forEachRemaining(reader::add);
             return new Partial(
-                    reader.sums == null ? null : reader.sums.statistics(), reader.rows, reader.dropped, null);
+                    reader.sums == null ? null : reader.sums.statistics(),
+                    reader.rows,
+                    reader.dropped,
+                    reader.labels,
+                    null);
         } catch (InvalidInputException e) {
             return Partial.failed("Partition " + partition + ": " + e.getMessage());
         }
@@ -48,6 +53,7 @@ final class PartitionReader {
             }
             dropped++;
         } else {
+            labels = labels.with(label, weight);
             sums = sums == null ? new Accumulator(layout) : sums;
             if (features instanceof SparseVector few) {
                 sums.add(few.indices(), few.values(), label, weight);

@@ -59,6 +59,11 @@ final class Settings {
             stage.setDefault(selector.outputCol(), stage.uid() + "__output");
             stage.setDefault(selector.keep(), Keep.BEST.toString());
         }
+        if (stage instanceof ClassifierParams classifier) {
+            stage.setDefault(classifier.predictionCol(), "prediction");
+            stage.setDefault(classifier.probabilityCol(), "probability");
+            stage.setDefault(classifier.rawPredictionCol(), "rawPrediction");
+        }
         if (stage instanceof RegressorParams regressor) {
             stage.setDefault(regressor.predictionCol(), "prediction");
             stage.setDefault(regressor.varianceCol(), "");

@@ -9,7 +9,7 @@ import java.util.logging.Logger;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
 
-/** The options of the selector and the trainer, as OLCUT sets them and provenance records them. */
+/** The options of the selectors and the trainers, as OLCUT sets them and provenance records them. */
 abstract class Configured implements Configurable {
     private static final Logger LOG = Logger.getLogger(Configured.class.getPackageName());
 
@@ -37,14 +37,9 @@ abstract class Configured implements Configurable {
         return always.isEmpty() ? read : read.withAlways(always);
     }
 
-    /** Selects for each dimension of the output on its own, in Tribuo's order, and logs the warnings. */
-    Map<String, Selection> selectEach(Examples examples) {
-        Map<String, Selection> selections = new LinkedHashMap<>();
-        for (String dimension : examples.dimensions()) {
-            Selection selection = examples.select(dimension, options());
-            selection.warnings().forEach(warning -> LOG.warning(dimension + ": " + warning));
-            selections.put(dimension, selection);
-        }
-        return selections;
+    /** Logs a selection's warnings, and returns it. */
+    static Selection logged(String prefix, Selection selection) {
+        selection.warnings().forEach(warning -> LOG.warning(prefix + warning));
+        return selection;
     }
 }

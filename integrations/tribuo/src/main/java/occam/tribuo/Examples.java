@@ -4,12 +4,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Design;
 import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.core.data.Rows;
 import occam.core.family.Family;
+import occam.core.family.Response;
 import occam.core.fit.Noise;
+import occam.core.glm.HeldRows;
 import occam.core.stats.SparseProducts;
 import occam.core.table.RowTable;
 import occam.pipeline.Occam;
@@ -20,27 +26,31 @@ import org.tribuo.Dataset;
 import org.tribuo.Example;
 import org.tribuo.Feature;
 import org.tribuo.ImmutableFeatureMap;
-import org.tribuo.regression.RegressionFactory;
-import org.tribuo.regression.Regressor;
+import org.tribuo.Output;
 
 /** A Tribuo dataset as rows. Features stand in the order of their ids, and one that an example lacks is zero. */
-final class Examples {
+final class Examples<T extends Output<T>> {
     /** Below this width, or above this share of non-zero cells, the dense kernel is quick enough. */
     private static final int SPARSE_WIDTH = 200;
 
     private static final double SPARSE_SHARE = 0.125;
 
-    private final List<Example<Regressor>> examples;
+    private final List<Example<T>> examples;
     private final ImmutableFeatureMap features;
     private final List<String> names;
     private final double[] weights;
 
-    Examples(Dataset<Regressor> dataset) {
+    @SuppressWarnings("ReferenceEquality") // as Tribuo itself tells an unknown output
+    Examples(Dataset<T> dataset) {
         if (dataset.size() == 0) {
             throw new InvalidInputException("The dataset has no examples. Check its source.");
         }
         this.examples = dataset.getData(); // the dataset's own iterator may shuffle
-        long unknown = examples.stream().filter(Examples::isUnlabelled).count(); // a view reports its parent's count
+        // A view reports its parent's count.
+        long unknown = examples.stream()
+                .filter(example ->
+                        example.getOutput() == dataset.getOutputFactory().getUnknownOutput())
+                .count();
         if (unknown > 0) {
             throw new InvalidInputException(
                     "The output is unknown in %,d of %,d examples. Fill it in or leave them out.",
@@ -56,13 +66,8 @@ final class Examples {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // as Tribuo itself tells
-    private static boolean isUnlabelled(Example<Regressor> example) {
-        return example.getOutput() == RegressionFactory.UNKNOWN_REGRESSOR;
-    }
-
     /** Writes an example's values into a row of zeros, and returns how many of its features are known. */
-    static int fill(double[] row, Example<Regressor> example, ImmutableFeatureMap features) {
+    static int fill(double[] row, Example<?> example, ImmutableFeatureMap features) {
         int known = 0;
         for (Feature feature : example) {
             int id = features.getID(feature.getName());
@@ -74,15 +79,66 @@ final class Examples {
         return known;
     }
 
+    /** Returns an example's features that are not among these, and not zero. */
+    static List<String> unseen(Example<?> example, ImmutableFeatureMap features) {
+        List<String> names = new ArrayList<>();
+        for (Feature feature : example) {
+            if (feature.getValue() != 0 && features.getID(feature.getName()) < 0) {
+                names.add(feature.getName());
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    /** As {@link #fill}, for an example that a model must be able to score. */
+    static int read(double[] row, Example<?> example, ImmutableFeatureMap features, boolean strict) {
+        if (strict && !unseen(example, features).isEmpty()) {
+            throw new InvalidInputException(
+                    "The example has levels or features that training did not see: %s. Correct them, or use a model that is not strict.",
+                    Words.quoted(unseen(example, features)));
+        }
+        int known = fill(row, example, features);
+        if (known == 0) {
+            throw new InvalidInputException(
+                    "The example has none of the features seen in training. Check their names; if all are zero, give one explicitly.");
+        }
+        return known;
+    }
+
     ImmutableFeatureMap features() {
         return features;
     }
 
-    List<String> dimensions() {
-        return List.of(examples.get(0).getOutput().getNames());
+    /** Returns the outputs, in order. */
+    Stream<T> outputs() {
+        return examples.stream().map(Example::getOutput);
     }
 
-    Selection select(String dimension, SelectOptions options) {
+    /** Selects for classes, whose positions among the response's labels are the target. */
+    Selection select(Response response, double[] target, SelectOptions options) {
+        String weight = unused("weight");
+        boolean weighted = Arrays.stream(weights).anyMatch(each -> each != 1);
+        Layout numeric = Layout.numeric(unused("label"), names);
+        double[][] rows = new double[target.length][names.size()];
+        for (int i = 0; i < rows.length; i++) {
+            fill(rows[i], examples.get(i), features);
+        }
+        Design design = weighted
+                ? occam.core.data.Dataset.of(
+                        new Layout(numeric.target(), numeric.terms(), List.of(Role.number(weight))),
+                        rows,
+                        target,
+                        weights)
+                : occam.core.data.Dataset.of(numeric, rows, target);
+        return Occam.select(
+                new HeldRows(design, response, weighted ? weight : null, Execution.DEFAULTS),
+                response,
+                options,
+                Execution.DEFAULTS);
+    }
+
+    /** Selects for one dimension of a regression. */
+    Selection select(String dimension, double[] target, SelectOptions options) {
         boolean weighted = Arrays.stream(weights).anyMatch(weight -> weight != weights[0] || weight == 0);
         boolean scalar = options.noise().equals(Noise.SCALAR);
         if (weighted && !scalar) {
@@ -91,10 +147,7 @@ final class Examples {
                     options.noise());
         }
         Layout layout = Layout.numeric(unused(dimension), names);
-        int at = dimensions().indexOf(dimension);
-        double[] target = examples.stream()
-                .mapToDouble(example -> example.getOutput().getValues()[at])
-                .toArray();
+
         Rows.requireColumn(layout, layout.width(), target, target.length);
         if (scalar && isSparse()) {
             return Occam.select(sparse(layout, target), options, Execution.DEFAULTS);

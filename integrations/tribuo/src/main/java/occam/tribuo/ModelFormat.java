@@ -9,14 +9,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import occam.core.InvalidInputException;
 import occam.pipeline.model.Model;
-import org.tribuo.ImmutableOutputInfo;
+import org.tribuo.Output;
 import org.tribuo.impl.ModelDataCarrier;
 import org.tribuo.protos.core.ModelDataProto;
 import org.tribuo.protos.core.ModelProto;
-import org.tribuo.regression.Regressor;
 
 /**
- * The saved form of an {@link OccamModel}, which is simple enough to need no generated code:
+ * The saved form of an {@link OccamModel} or, with one unnamed dimension, an {@link OccamLabelModel},
+ * which is simple enough to need no generated code:
  *
  * <pre>
  * message OccamModelProto {
@@ -35,9 +35,11 @@ final class ModelFormat {
     private static final int MODELS = 3;
     private static final int STRICT = 4;
 
+    record Parts<T extends Output<T>>(ModelDataCarrier<T> metadata, Map<String, Model> models, boolean strict) {}
+
     private ModelFormat() {}
 
-    static ModelProto write(ModelDataCarrier<Regressor> metadata, Map<String, Model> models, boolean strict) {
+    static ModelProto write(Class<?> type, ModelDataCarrier<?> metadata, Map<String, Model> models, boolean strict) {
         UnknownFieldSet.Builder fields = UnknownFieldSet.newBuilder()
                 .mergeLengthDelimitedField(METADATA, metadata.serialize().toByteString());
         models.forEach(
@@ -48,14 +50,14 @@ final class ModelFormat {
         }
         return ModelProto.newBuilder()
                 .setVersion(VERSION)
-                .setClassName(OccamModel.class.getName())
+                .setClassName(type.getName())
                 .setSerializedData(Any.newBuilder()
                         .setTypeUrl(TYPE)
                         .setValue(fields.build().toByteString()))
                 .build();
     }
 
-    static OccamModel read(int version, Any message) throws InvalidProtocolBufferException {
+    static <T extends Output<T>> Parts<T> read(int version, Any message) throws InvalidProtocolBufferException {
         if (version != VERSION) {
             throw new InvalidInputException("This model has format %d, from a later release. Upgrade Occam.", version);
         }
@@ -72,15 +74,9 @@ final class ModelFormat {
                     dimensions.get(d).toStringUtf8(),
                     Model.fromJson(texts.get(d).toStringUtf8()));
         }
-        ModelDataCarrier<?> metadata = ModelDataCarrier.deserialize(ModelDataProto.parseFrom(header.get(0)));
-        @SuppressWarnings("unchecked") // only a regression is written in this form
-        ImmutableOutputInfo<Regressor> outputs = (ImmutableOutputInfo<Regressor>) metadata.outputDomain();
-        return new OccamModel(
-                metadata.name(),
-                metadata.provenance(),
-                metadata.featureDomain(),
-                outputs,
-                models,
-                fields.hasField(STRICT));
+        @SuppressWarnings("unchecked") // Tribuo calls the class that wrote it
+        ModelDataCarrier<T> metadata =
+                (ModelDataCarrier<T>) ModelDataCarrier.deserialize(ModelDataProto.parseFrom(header.get(0)));
+        return new Parts<>(metadata, models, fields.hasField(STRICT));
     }
 }

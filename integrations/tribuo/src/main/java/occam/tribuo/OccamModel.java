@@ -4,24 +4,17 @@ import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.oracle.labs.mlrg.olcut.util.Pair;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import occam.core.InvalidInputException;
-import occam.core.Words;
 import occam.core.predict.AverageLine;
 import occam.core.probability.Distribution;
-import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import org.tribuo.Example;
 import org.tribuo.Excuse;
-import org.tribuo.Feature;
 import org.tribuo.ImmutableFeatureMap;
 import org.tribuo.ImmutableOutputInfo;
 import org.tribuo.Prediction;
@@ -72,13 +65,7 @@ public final class OccamModel extends SparseModel<Regressor> {
      * level of a category, so this is how an unseen level shows. A prediction ignores them.
      */
     public List<String> unseen(Example<Regressor> example) {
-        List<String> names = new ArrayList<>();
-        for (Feature feature : example) {
-            if (feature.getValue() != 0 && featureIDMap.getID(feature.getName()) < 0) {
-                names.add(feature.getName());
-            }
-        }
-        return List.copyOf(names);
+        return Examples.unseen(example, featureIDMap);
     }
 
     /** Returns a copy that refuses an example with {@link #unseen} features, and still does once saved and loaded. */
@@ -107,29 +94,13 @@ public final class OccamModel extends SparseModel<Regressor> {
     }
 
     private int read(Example<Regressor> example, double[] row) {
-        if (strict && !unseen(example).isEmpty()) {
-            throw new InvalidInputException(
-                    "The example has levels or features that training did not see: %s. Correct them, or use a model that is not strict.",
-                    Words.quoted(unseen(example)));
-        }
-        int known = Examples.fill(row, example, featureIDMap);
-        if (known == 0) {
-            throw new InvalidInputException(
-                    "The example has none of the features seen in training. Check their names; if all are zero, give one explicitly.");
-        }
-        return known;
+        return Examples.read(row, example, featureIDMap, strict);
     }
 
     /** Returns each dimension's features with their inclusion probabilities, strongest first; all if n is negative. */
     @Override
     public Map<String, List<Pair<String, Double>>> getTopFeatures(int n) {
-        return each(
-                models,
-                model -> model.scores().stream()
-                        .sorted(Keep.STRONGEST_FIRST)
-                        .limit(n < 0 ? Long.MAX_VALUE : n)
-                        .map(score -> new Pair<>(score.name(), score.inclusion()))
-                        .toList());
+        return each(models, model -> Scores.top(model, n));
     }
 
     /** Returns what each feature adds to the mean, its value times its averaged coefficient, largest first. */
@@ -138,17 +109,9 @@ public final class OccamModel extends SparseModel<Regressor> {
         double[] row = new double[featureIDMap.size()];
         read(example, row);
         Map<String, List<Pair<String, Double>>> shares = new LinkedHashMap<>();
-        models.forEach((dimension, model) ->
-                AverageLine.of(model.predictor()).ifPresent(line -> shares.put(dimension, shares(line, row))));
+        models.forEach((dimension, model) -> AverageLine.of(model.predictor())
+                .ifPresent(line -> shares.put(dimension, Scores.shares(line::slope, row, featureIDMap))));
         return shares.isEmpty() ? Optional.empty() : Optional.of(new Excuse<>(example, predict(example), shares));
-    }
-
-    private List<Pair<String, Double>> shares(AverageLine line, double[] row) {
-        return IntStream.of(line.columns())
-                .filter(id -> row[id] != 0)
-                .mapToObj(id -> new Pair<>(featureIDMap.get(id).getName(), line.slope(id) * row[id]))
-                .sorted(Comparator.comparingDouble(share -> -Math.abs(share.getB())))
-                .toList();
     }
 
     @Override
@@ -158,13 +121,20 @@ public final class OccamModel extends SparseModel<Regressor> {
 
     @Override
     public ModelProto serialize() {
-        return ModelFormat.write(createDataCarrier(), models, strict);
+        return ModelFormat.write(OccamModel.class, createDataCarrier(), models, strict);
     }
 
     /** For Tribuo, whose {@code Model.deserialize} calls it. */
     public static OccamModel deserializeFromProto(int version, String className, Any message)
             throws InvalidProtocolBufferException {
-        return ModelFormat.read(version, message);
+        ModelFormat.Parts<Regressor> saved = ModelFormat.read(version, message);
+        return new OccamModel(
+                saved.metadata().name(),
+                saved.metadata().provenance(),
+                saved.metadata().featureDomain(),
+                saved.metadata().outputDomain(),
+                saved.models(),
+                saved.strict());
     }
 
     /** Java serialization carries the same message. */
@@ -172,7 +142,8 @@ public final class OccamModel extends SparseModel<Regressor> {
         return new Saved(serialize().toByteArray());
     }
 
-    private static final class Saved implements Serializable {
+    /** Files hold this name, so it stays here although a classifier uses it too. */
+    static final class Saved implements Serializable {
         private static final long serialVersionUID = 1L;
 
         private final byte[] message;
@@ -182,7 +153,7 @@ public final class OccamModel extends SparseModel<Regressor> {
         }
 
         private Object readResolve() throws InvalidProtocolBufferException {
-            return deserialize(ModelProto.parseFrom(message));
+            return org.tribuo.Model.deserialize(ModelProto.parseFrom(message));
         }
     }
 }

@@ -260,7 +260,13 @@ class TribuoTest {
         assertThat(new OccamFeatureSelector().select(both).featureNames())
                 .containsOnly("age", "bmi", "s5", "bp", "sex", "s3");
         assertThat(output.getDimension("y").orElseThrow().getValue())
-                .isCloseTo(DIABETES.select().model().predict(DIABETES.x()[0]).mean(), within(1e-9));
+                .isCloseTo(
+                        DIABETES.byName()
+                                .select()
+                                .model()
+                                .predict(DIABETES.byName().x()[0])
+                                .mean(),
+                        within(1e-9));
         assertThat(output.getDimension("age").orElseThrow().getValue()).isCloseTo(DIABETES.x()[0][0] + 10, within(2.0));
     }
 
@@ -363,16 +369,12 @@ class TribuoTest {
         Numbers renamed = new Numbers(
                 names, DIABETES.x(), DIABETES.y(), DIABETES.weighted().weights());
 
+        Numbers plain = new Numbers(DIABETES.names(), renamed.byName().x(), renamed.y(), renamed.weights());
+
         OccamModel model = new OccamTrainer().train(dataset(renamed));
 
         assertThat(model.predict(dataset(renamed).getExample(0)).getOutput().getValues()[0])
-                .isCloseTo(
-                        DIABETES.weighted()
-                                .select()
-                                .model()
-                                .predict(DIABETES.x()[0])
-                                .mean(),
-                        within(1e-9));
+                .isCloseTo(plain.select().model().predict(plain.x()[0]).mean(), within(1e-9));
     }
 
     @Test

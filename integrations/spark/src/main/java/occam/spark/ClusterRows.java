@@ -1,0 +1,174 @@
+package occam.spark;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import occam.core.Execution;
+import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.family.Response;
+import occam.core.glm.Observations;
+import occam.core.glm.Rehearsal;
+import occam.core.glm.RowBlock;
+import occam.core.linalg.Dense;
+import occam.core.stats.CrossProducts;
+import occam.core.stats.Statistics;
+import occam.pipeline.Occam;
+import occam.pipeline.Selection;
+import occam.selection.Search;
+import occam.selection.SearchReport;
+import occam.selection.SelectOptions;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.sql.Row;
+import org.apache.spark.storage.StorageLevel;
+
+/** Rows of classes that stay on the executors, where they are cached as blocks. Only sums over them reach the driver. */
+final class ClusterRows implements Observations {
+    private static final int BATCH_ROWS = 2048;
+
+    private final Statistics statistics;
+    private final JavaRDD<RowBlock> blocks;
+
+    private ClusterRows(JavaRDD<Row> rows, Statistics statistics, Labels labels, Response response) {
+        this.statistics = statistics;
+        this.blocks = rows.mapPartitions(part -> Spliterators.iterator(new Blocks(part, statistics, labels, response)));
+    }
+
+    /** Searches and fits the forecast, and adds to the warnings what the user should know. */
+    static Selection select(JavaRDD<Row> rows, Gathering.Result read, SelectOptions options, List<String> warnings) {
+        Layout layout = read.statistics().layout();
+        Response response = read.labels().response(layout.target(), options.family());
+        if (layout.width() * response.outputs() > Statistics.MAX_WIDTH) {
+            throw new InvalidInputException(
+                    "%,d features for %d classes make more than %,d coefficients. Narrow the features first, for instance with UnivariateFeatureSelector.",
+                    layout.width(), response.labels().size(), Statistics.MAX_WIDTH);
+        }
+        ClusterRows cluster = new ClusterRows(rows, read.statistics(), read.labels(), response);
+        cluster.blocks.persist(StorageLevel.MEMORY_AND_DISK());
+        try {
+            Rehearsal.Result<Selection> found = cluster.rehearse(response, options);
+            if (found.overflowed() && found.value().average().search().accuracy() != SearchReport.Accuracy.SAMPLED) {
+                if (options.search() != Search.AUTO) {
+                    throw new InvalidInputException(
+                            "This search has too many models of classes to fit on a cluster. Set search to sample, or lower maxSize.");
+                }
+                found = cluster.rehearse(response, options.withSearch(Search.SAMPLE));
+            }
+            if (found.guesses() > 0) {
+                warnings.add(String.format(
+                        Locale.ROOT,
+                        "To stop at %d passes over the rows, %,d fits were finished on a quadratic approximation. The probabilities may differ from a local search's by about the sampling error.",
+                        found.passes(),
+                        found.guesses()));
+            }
+            return found.value();
+        } finally {
+            cluster.blocks.unpersist(false);
+        }
+    }
+
+    private Rehearsal.Result<Selection> rehearse(Response response, SelectOptions options) {
+        return Rehearsal.run(this, stage -> {
+            Selection selection = Occam.select(stage, response, options, Execution.SERIAL);
+            // The forecast is fitted when it is first asked for, and needs the rows too.
+            Objects.requireNonNull(selection.model());
+            return selection;
+        });
+    }
+
+    @Override
+    public CrossProducts products() {
+        return statistics;
+    }
+
+    /** A row takes a multiplication for about each of the sums. */
+    @Override
+    public double[] total(Summand summand, double workARow) {
+        JavaRDD<byte[]> sums = blocks.mapPartitions(part -> {
+            double[] total = {};
+            while (part.hasNext()) {
+                total = add(total, summand.over(part.next()));
+            }
+            return List.of(Wire.write(total)).iterator();
+        });
+        return OrderedTree.merge(
+                sums, OrderedTree.fanIn((long) (Double.BYTES * workARow) + 1), double[].class, ClusterRows::add);
+    }
+
+    /** A partition without rows has no sums. */
+    private static double[] add(double[] total, double[] more) {
+        if (total.length == 0) {
+            return more;
+        }
+        Dense.addScaled(total, 1, more, more.length);
+        return total;
+    }
+
+    /** Reads a partition a block at a time. The first pass has checked the rows, and counted those with gaps. */
+    private static final class Blocks extends Spliterators.AbstractSpliterator<RowBlock> {
+        private final Iterator<Row> rows;
+        private final Statistics statistics;
+        private final Labels labels;
+        private final Response response;
+        private Iterator<RowBlock> ready = Collections.emptyIterator();
+
+        Blocks(Iterator<Row> rows, Statistics statistics, Labels labels, Response response) {
+            super(Long.MAX_VALUE, ORDERED);
+            this.rows = rows;
+            this.statistics = statistics;
+            this.labels = labels;
+            this.response = response;
+        }
+
+        @Override
+        public boolean tryAdvance(Consumer<? super RowBlock> next) {
+            if (ready.hasNext()) {
+                next.accept(ready.next());
+                return true;
+            }
+            List<Row> batch = new ArrayList<>();
+            while (batch.size() < BATCH_ROWS && rows.hasNext()) {
+                Row row = rows.next();
+                if (!row.anyNull()
+                        && !Double.isNaN(row.getDouble(1))
+                        && row.getDouble(2) > 0
+                        && Arrays.stream(features(row)).noneMatch(Double::isNaN)) {
+                    batch.add(row);
+                }
+            }
+            if (batch.isEmpty()) {
+                return false;
+            }
+            // Whole numbers count rows, and other weights are scaled to mean 1.
+            double scale = labels.wholeWeights() ? 1 : 1 / statistics.meanWeight();
+            double[] weights =
+                    batch.stream().mapToDouble(row -> scale * row.getDouble(2)).toArray();
+            Dataset data = Dataset.of(
+                    statistics.layout(),
+                    batch.stream().map(Blocks::features).toArray(double[][]::new),
+                    batch.stream()
+                            .mapToDouble(row -> labels.position(row.getDouble(1)))
+                            .toArray());
+            ready = RowBlock.of(
+                            data,
+                            statistics,
+                            response,
+                            Arrays.stream(weights).allMatch(weight -> weight == 1) ? null : weights)
+                    .iterator();
+            next.accept(ready.next());
+            return true;
+        }
+
+        private static double[] features(Row row) {
+            return ((Vector) row.get(0)).toArray();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package occam.tribuo;
+
+import java.util.List;
+import occam.core.InvalidInputException;
+import occam.core.family.Family;
+import occam.core.family.Response;
+import occam.pipeline.Selection;
+import occam.selection.SelectOptions;
+import org.tribuo.classification.Label;
+
+/** The search of a classification. */
+final class Classes {
+    private static final int MOST = 20;
+
+    private Classes() {}
+
+    /** The classes are the examples' labels, exactly as they are spelled and in sorted order. */
+    static Selection select(Examples<Label> examples, SelectOptions options) {
+        List<String> labels =
+                examples.outputs().map(Label::getLabel).distinct().sorted().toList();
+        if (labels.size() < 2 || labels.size() > MOST) {
+            throw new InvalidInputException(
+                    "The examples must have from 2 to %d labels, not %,d. Check the output, or merge some labels.",
+                    MOST, labels.size());
+        }
+        Family family = options.family().orElse(labels.size() == 2 ? Family.BINOMIAL : Family.MULTINOMIAL);
+        if (family != Family.MULTINOMIAL && (family != Family.BINOMIAL || labels.size() > 2)) {
+            throw new InvalidInputException(
+                    "The family %s does not suit %d labels. Leave the option out.", family, labels.size());
+        }
+        double[] target = examples.outputs()
+                .mapToDouble(label -> labels.indexOf(label.getLabel()))
+                .toArray();
+        return Configured.logged("", examples.select(new Response(family, labels, List.of()), target, options));
+    }
+}

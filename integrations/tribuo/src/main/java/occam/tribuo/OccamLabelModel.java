@@ -1,0 +1,131 @@
+package occam.tribuo;
+
+import com.google.protobuf.Any;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.oracle.labs.mlrg.olcut.util.Pair;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import occam.core.family.ClassForecast;
+import occam.core.family.FamilyPredictor;
+import occam.core.predict.AverageLine;
+import occam.core.predict.PooledPredictor;
+import occam.pipeline.model.Model;
+import org.tribuo.Example;
+import org.tribuo.Excuse;
+import org.tribuo.ImmutableFeatureMap;
+import org.tribuo.ImmutableOutputInfo;
+import org.tribuo.Prediction;
+import org.tribuo.classification.Label;
+import org.tribuo.protos.core.ModelProto;
+import org.tribuo.provenance.ModelProvenance;
+
+/** Predicts the probability of each label. */
+public final class OccamLabelModel extends org.tribuo.Model<Label> {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Model model;
+    private final boolean strict;
+
+    /** Takes a model whose inputs are the features in the order of their ids. */
+    OccamLabelModel(
+            String name,
+            ModelProvenance provenance,
+            ImmutableFeatureMap features,
+            ImmutableOutputInfo<Label> outputs,
+            Model model,
+            boolean strict) {
+        super(name, provenance, features, outputs, true);
+        this.model = model;
+        this.strict = strict;
+    }
+
+    /** Returns the same model outside Tribuo, for a service or for the command line's {@code predict}. */
+    public Model model() {
+        return model;
+    }
+
+    /** Returns the example's features that training did not see and that are not zero. A prediction ignores them. */
+    public List<String> unseen(Example<Label> example) {
+        return Examples.unseen(example, featureIDMap);
+    }
+
+    /** Returns a copy that refuses an example with {@link #unseen} features, and still does once saved and loaded. */
+    public OccamLabelModel strict() {
+        return new OccamLabelModel(name, provenance, featureIDMap, outputIDInfo, model, true);
+    }
+
+    /** A label of the dataset's domain that no example had, as in a fold, has probability 0. */
+    @Override
+    public Prediction<Label> predict(Example<Label> example) {
+        double[] row = new double[featureIDMap.size()];
+        int used = Examples.read(row, example, featureIDMap, strict);
+        ClassForecast forecast = (ClassForecast) model.predict(row);
+        Map<String, Label> scores = new TreeMap<>();
+        for (Label label : outputIDInfo.getDomain()) {
+            scores.put(
+                    label.getLabel(),
+                    new Label(
+                            label.getLabel(), forecast.massAt(forecast.labels().indexOf(label.getLabel()))));
+        }
+        return new Prediction<>(
+                new Label(forecast.label(), forecast.massAt(forecast.mode())), scores, used, example, true);
+    }
+
+    /** Returns, under {@link #ALL_OUTPUTS}, the features with their inclusion probabilities, strongest first; all if n is negative. */
+    @Override
+    public Map<String, List<Pair<String, Double>>> getTopFeatures(int n) {
+        return Map.of(ALL_OUTPUTS, Scores.top(model, n));
+    }
+
+    /** Returns what each feature adds to a label's log odds against the label that sorts first, largest first. */
+    @Override
+    public Optional<Excuse<Label>> getExcuse(Example<Label> example) {
+        double[] row = new double[featureIDMap.size()];
+        Examples.read(row, example, featureIDMap, strict);
+        FamilyPredictor family = (FamilyPredictor) model.predictor();
+        List<String> labels = family.response().labels();
+        Map<String, List<Pair<String, Double>>> shares = new LinkedHashMap<>(Map.of(labels.get(0), List.of()));
+        for (int c = 1; c < labels.size(); c++) {
+            int output = c - 1;
+            AverageLine line = AverageLine.of(new PooledPredictor(
+                            family.weights(),
+                            family.models().stream()
+                                    .map(link -> link.outputs().get(output))
+                                    .toList()))
+                    .orElseThrow();
+            shares.put(labels.get(c), Scores.shares(line::slope, row, featureIDMap));
+        }
+        return Optional.of(new Excuse<>(example, predict(example), shares));
+    }
+
+    @Override
+    protected OccamLabelModel copy(String newName, ModelProvenance newProvenance) {
+        return new OccamLabelModel(newName, newProvenance, featureIDMap, outputIDInfo, model, strict);
+    }
+
+    @Override
+    public ModelProto serialize() {
+        return ModelFormat.write(OccamLabelModel.class, createDataCarrier(), Map.of("", model), strict);
+    }
+
+    /** For Tribuo, whose {@code Model.deserialize} calls it. */
+    public static OccamLabelModel deserializeFromProto(int version, String className, Any message)
+            throws InvalidProtocolBufferException {
+        ModelFormat.Parts<Label> saved = ModelFormat.read(version, message);
+        return new OccamLabelModel(
+                saved.metadata().name(),
+                saved.metadata().provenance(),
+                saved.metadata().featureDomain(),
+                saved.metadata().outputDomain(),
+                saved.models().values().iterator().next(),
+                saved.strict());
+    }
+
+    /** Java serialization carries the same message. */
+    private Object writeReplace() {
+        return new OccamModel.Saved(serialize().toByteArray());
+    }
+}
