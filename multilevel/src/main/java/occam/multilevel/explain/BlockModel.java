@@ -207,7 +207,7 @@ public final class BlockModel {
                 (k, j) -> j < size && own.test(j)
                         ? ridges[k][j]
                         : j == width - 1
-                                ? 1
+                                ? 1 / (MOST_SKEW * MOST_SKEW)
                                 : j >= size + hinges
                                         ? 1 / noise
                                         : 1

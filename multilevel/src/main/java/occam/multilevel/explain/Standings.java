@@ -38,7 +38,7 @@ public final class Standings {
     private static final int MOST_SPREADS = 3;
     private static final int MOST_WAVES = 3;
 
-    /** Breaks that cannot be placed add to the probability of more blocks, so those must lead by this factor. */
+    /** More blocks must lead by this factor: breaks that cannot be placed add to their probability, and describe nothing. */
     private static final double CAUTION = 5;
 
     /** A trait that cannot come within this many nats of the model without it is dropped. */
@@ -182,10 +182,11 @@ public final class Standings {
             return steps;
         }
         for (Trait trait : List.of(Trait.HEAVY_TAILED, Trait.SKEWED, Trait.SERIAL)) {
-            boolean swap = trait == Trait.SKEWED && model.traits.contains(Trait.HEAVY_TAILED);
+
             if (!model.traits.contains(trait)
                     && (trait == Trait.SERIAL ? ordered : !plainNoise && !model.traits.contains(Trait.SKEWED))) {
-                steps.add(model.with(trait, swap ? 0 : 1));
+                // The Occam factor of the skew, taken at known rungs, pays for the length of its tail too.
+                steps.add(model.with(trait, trait == Trait.SKEWED ? 0 : 1));
             }
         }
         for (Trait trait : List.of(Trait.CURVE, Trait.TREND, Trait.GROWING)) {
@@ -261,7 +262,7 @@ public final class Standings {
         double most =
                 scores.stream().mapToDouble(BlockCountScore::probability).max().orElseThrow();
         return scores.stream()
-                .filter(score -> (leader.blockOf() == null ? 1 : CAUTION) * score.probability() >= most)
+                .filter(score -> CAUTION * score.probability() >= most)
                 .findFirst()
                 .orElseThrow()
                 .best();
