@@ -42,7 +42,7 @@ final class UsableRows {
 
     private final Data data;
     private final Target target;
-    private final Map<Contender, Method> suited = new HashMap<>();
+    private final Map<String, Method> suited = new HashMap<>();
     private final Optional<String> splitColumn;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Map<Reading, Layout> layouts = new LinkedHashMap<>();
@@ -62,7 +62,7 @@ final class UsableRows {
         requireUsableSplitColumn(splits, source);
         for (Contender method : methods) {
             suited.put(
-                    method,
+                    method.name(),
                     check(
                             method,
                             layouts.computeIfAbsent(
@@ -107,7 +107,7 @@ final class UsableRows {
 
     /** Returns a method as it fits this target. */
     Method suited(Contender method) {
-        return Objects.requireNonNull(suited.get(method));
+        return Objects.requireNonNull(suited.get(method.name()));
     }
 
     MemoryTable table() {
