@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.family.ClassForecast;
@@ -27,6 +28,7 @@ import occam.core.fit.FitOptions;
 import occam.core.table.Table;
 import occam.datasets.Datasets;
 import occam.datasets.Tables;
+import occam.pipeline.model.Model;
 import occam.selection.GPrior;
 import occam.selection.ModelPrior;
 import occam.selection.Search;
@@ -173,6 +175,26 @@ class FamilySearchTest {
         assertThat(found.selected()).containsExactly("site");
         assertThat(found.bestModel().mean(Map.of("site", "s1", "x", 0))).isBetween(1e-6, 0.15);
         assertThat(found.model().mean(Map.of("site", "s1", "x", 0))).isBetween(1e-6, 0.15);
+    }
+
+    /** Each rare site has one class nearly always, so the background's quadratic there is at its worst. */
+    @Test
+    void rareLevelsThatNearlySeparateClassesDoNotDerailTheForecast(@TempDir Path folder) {
+        Random random = new Random(10);
+        int[] sites = IntStream.range(0, 900).map(i -> i < 96 ? i % 8 : 8).toArray();
+        double[] x = random.doubles(900, -2, 2).toArray();
+        int[] y = IntStream.range(0, 900)
+                .map(i -> i >= 4 && i < 96 ? sites[i] % 3 : (int) draw(random, Family.MULTINOMIAL, 3 * x[i]))
+                .toArray();
+        Selection found =
+                Occam.select(csv(folder, "site,x,y", 900, i -> "s" + sites[i] + "," + x[i] + ",c" + y[i]), "y");
+        ToDoubleFunction<Model> loss = model -> IntStream.range(0, 900)
+                .mapToDouble(i -> -model.predict(Map.of("site", "s" + sites[i], "x", x[i]))
+                        .logDensity(y[i]))
+                .average()
+                .orElseThrow();
+
+        assertThat(loss.applyAsDouble(found.model())).isLessThan(1.05 * loss.applyAsDouble(found.bestModel()));
     }
 
     /** The wider table has its curvatures computed on demand. */

@@ -24,6 +24,12 @@ record FamilyForecaster(Glm glm, SelectOptions options, List<String> start, Exec
     /** A whole step can swing: a feature that nearly separates leaves its rows so little weight that it then looks idle. */
     private static final double STEP = 0.6;
 
+    /** The nats that shrinking may cost the training rows, besides half a nat for each weight of the start. */
+    private static final double SLACK = 10;
+
+    /** The most that one weight may move the log odds or the log rate in a round. */
+    private static final double MOST_MOVE = 2;
+
     /** Starts from weights by slot. It is empty if both the rows and the columns are in their thousands. */
     Optional<Link> fit(double[] from) {
         int outputs = glm.outputs();
@@ -34,6 +40,7 @@ record FamilyForecaster(Glm glm, SelectOptions options, List<String> start, Exec
             }
         }
 
+        double least = glm.logLikelihood(links) - SLACK - start.size() * outputs / 2.0;
         List<CompactPosterior> fits = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {
             fits.clear();
@@ -46,17 +53,34 @@ record FamilyForecaster(Glm glm, SelectOptions options, List<String> start, Exec
             if (fits.size() < links.length) {
                 return Optional.empty();
             }
-            for (int link = 0; link < links.length; link++) {
-                Dense.addScaled(Dense.scale(links[link], 1 - STEP), STEP, byColumn(fits.get(link)), links[link].length);
+            links = stepped(links, fits, least);
+        }
+        List<Predictor> predictors = new ArrayList<>();
+        for (int c = 1; c <= outputs; c++) {
+            predictors.add(outputs == 1 ? moved(fits.get(0), links[0]) : against(links[c], links[0]));
+        }
+        return Optional.of(new Link(predictors, glm.dispersion()));
+    }
+
+    /** Shortens the step until no weight moves far and the log likelihood is at least so high, since a rare level's quadratic can overshoot without bound. */
+    private double[][] stepped(double[][] links, List<CompactPosterior> fits, double least) {
+        double[][] goals = fits.stream().map(this::byColumn).toArray(double[][]::new);
+        double longest = STEP;
+        for (int link = 0; link < goals.length; link++) {
+            for (int j = 0; j < goals[link].length; j++) {
+                longest = Math.min(longest, MOST_MOVE / (glm.reach(j) * Math.abs(goals[link][j] - links[link][j])));
             }
         }
-        return Optional.of(new Link(
-                outputs == 1
-                        ? List.of(moved(fits.get(0), links[0]))
-                        : IntStream.rangeClosed(1, outputs)
-                                .mapToObj(c -> against(links[c], links[0]))
-                                .toList(),
-                glm.dispersion()));
+        for (double step = longest; step > 1e-3; step /= 2) {
+            double[][] next = Dense.copy(links);
+            for (int link = 0; link < next.length; link++) {
+                Dense.addScaled(Dense.scale(next[link], 1 - step), step, goals[link], next[link].length);
+            }
+            if (glm.logLikelihood(next) >= least) {
+                return next;
+            }
+        }
+        return links;
     }
 
     private double[] byColumn(CompactPosterior fit) {

@@ -300,15 +300,28 @@ public final class Glm {
      * @param links the weights by column of the one link or, for several classes, of each class's, the first's included
      */
     public CrossProducts working(double[][] links, int link) {
+        return rows.products(new Working(layout(), point(links), links[link], outputs == 1 ? 0 : link - 1));
+    }
+
+    /** Returns the log likelihood of links as {@link #working} takes them, without the {@link #constant}. */
+    public double logLikelihood(double[][] links) {
+        return point(links).derivatives(rows, new int[0]).value();
+    }
+
+    private Point point(double[][] links) {
         double[] weights = new double[slot(intercept + 1, 0)];
         Arrays.setAll(
                 weights,
                 slot -> outputs == 1
                         ? links[0][slot]
                         : links[1 + slot % outputs][slot / outputs] - links[0][slot / outputs]);
-        Point point = new Point(
+        return new Point(
                 likelihood.expected(), IntStream.rangeClosed(0, intercept).toArray(), weights);
-        return rows.products(new Working(layout(), point, links[link], outputs == 1 ? 0 : link - 1));
+    }
+
+    /** Returns about how far a unit of a column's weight moves the rows that it bears on. */
+    public double reach(int column) {
+        return reach[column];
     }
 
     /** Returns what is subtracted from a feature column before a weight multiplies it. */
