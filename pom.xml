@@ -108,6 +108,16 @@
         <version>0.46.1</version>
       </dependency>
       <dependency>
+        <groupId>org.ejml</groupId>
+        <artifactId>ejml-core</artifactId>
+        <version>0.46.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-numbers-gamma</artifactId>
+        <version>1.2</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-math3</artifactId>
         <version>3.6.1</version>
@@ -124,7 +134,7 @@
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
-        <artifactId>commons-rng-simple</artifactId>
+        <artifactId>commons-rng-core</artifactId>
         <version>1.7</version>
       </dependency>
       <dependency>
@@ -233,12 +243,21 @@
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
+          <executions>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.0</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <useModulePath>false</useModulePath>
             <argLine>-XX:+UseSerialGC ${test.jvm}</argLine>
             <systemPropertyVariables>
               <junit.jupiter.execution.parallel.enabled>${test.parallel}</junit.jupiter.execution.parallel.enabled>
@@ -339,13 +358,31 @@
               </execution>
             </executions>
           </plugin>
-          <!-- Sources and Javadoc are made only to be installed, so installing moves to after them. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>declared-and-used</id>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <ignoreNonCompile>true</ignoreNonCompile>
+                  <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+                  <!-- A framework is declared by the one artifact that its users know, which brings its parts. -->
+                  <ignoredUsedUndeclaredDependencies>org.junit*,net.jqwik,com.tngtech.archunit,org.apache.spark,org.apache.hadoop,com.esotericsoftware,org.scala-lang*,org.json4s,org.tribuo,com.oracle.labs.olcut,com.google.protobuf,org.nd4j,org.apache.parquet,org.slf4j</ignoredUsedUndeclaredDependencies>
+                  <!-- Annotations, resources and services leave no trace in class files. -->
+                  <ignoredUnusedDeclaredDependencies>org.jspecify,occam:occam-data,occam:occam-parquet,org.slf4j:slf4j-nop</ignoredUnusedDeclaredDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>
             <executions>
               <execution>
-                <phase>install</phase>
                 <goals>
                   <goal>jar-no-fork</goal>
                 </goals>
@@ -365,25 +402,8 @@
             </configuration>
             <executions>
               <execution>
-                <phase>install</phase>
                 <goals>
                   <goal>jar</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-install-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>default-install</id>
-                <phase>none</phase>
-              </execution>
-              <execution>
-                <id>install-all</id>
-                <phase>install</phase>
-                <goals>
-                  <goal>install</goal>
                 </goals>
               </execution>
             </executions>

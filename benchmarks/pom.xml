@@ -17,9 +17,35 @@
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
     <jmh.version>1.37</jmh.version>
+    <!-- Suites depend on what they start as a process or load natively. -->
+    <mdep.analyze.skip>true</mdep.analyze.skip>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-datasets</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-multilevel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-pipeline</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-selection</artifactId>
+    </dependency>
     <dependency>
       <groupId>occam</groupId>
       <artifactId>occam-cli</artifactId>

@@ -18,6 +18,18 @@
   <dependencies>
     <dependency>
       <groupId>occam</groupId>
+      <artifactId>occam-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-multilevel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-selection</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
       <artifactId>occam-pipeline</artifactId>
     </dependency>
     <dependency>
@@ -60,6 +72,14 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
   </dependencies>
 

@@ -20,6 +20,10 @@
   <dependencies>
     <dependency>
       <groupId>org.ejml</groupId>
+      <artifactId>ejml-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
     </dependency>
     <dependency>
@@ -36,7 +40,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
-      <artifactId>commons-rng-simple</artifactId>
+      <artifactId>commons-rng-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>occam</groupId>
+      <artifactId>occam-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
       <artifactId>occam-datasets</artifactId>
     </dependency>
     <!-- The format's metadata and decoders. Its file reader needs Hadoop and holds a whole row group in memory. -->

@@ -18,6 +18,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-sampling</artifactId>
+    </dependency>
+    <dependency>
       <groupId>occam</groupId>
       <artifactId>occam-core</artifactId>
     </dependency>
@@ -51,6 +55,14 @@
       <groupId>occam</groupId>
       <artifactId>occam-data</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-client-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
     </dependency>
   </dependencies>
 

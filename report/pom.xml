@@ -18,6 +18,18 @@
   <dependencies>
     <dependency>
       <groupId>occam</groupId>
+      <artifactId>occam-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-multilevel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-selection</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
       <artifactId>occam-pipeline</artifactId>
     </dependency>
     <dependency>

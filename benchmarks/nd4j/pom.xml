@@ -17,9 +17,23 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
+    <!-- Suites depend on what they start as a process or load natively. -->
+    <mdep.analyze.skip>true</mdep.analyze.skip>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-datasets</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-pipeline</artifactId>
+    </dependency>
     <dependency>
       <groupId>occam</groupId>
       <artifactId>occam-benchmarks</artifactId>

@@ -17,6 +17,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
+    <mdep.analyze.skip>true</mdep.analyze.skip>
   </properties>
 
   <!-- On a cluster, Spark's own Jackson comes before the application's. -->

@@ -37,6 +37,7 @@ enum FalseBlocks {
     }
 
     /** Odd seeds have two features, and even ones none. */
+    @SuppressWarnings("EnumOrdinal") // only to give each kind its own random numbers
     private Problem table(int seed) {
         Random random = new Random(Seeds.derive(ordinal(), seed));
         double[][] x = new double[ROWS][2 * (seed % 2)];

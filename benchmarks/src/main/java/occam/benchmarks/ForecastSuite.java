@@ -130,7 +130,8 @@ public final class ForecastSuite implements Suite {
                 "`best()`",
                 each(() -> best.predict(row).mean()),
                 Goal.atMost(3));
-        bench.times("… `mean(row)`", each(() -> model.mean(row)), "`best()`", each(() -> best.mean(row)), Goal.atMost(3));
+        bench.times(
+                "… `mean(row)`", each(() -> model.mean(row)), "`best()`", each(() -> best.mean(row)), Goal.atMost(3));
         bench.remark("`mean(row)` costs one look-up a feature: "
                 + model.requiredInputs().size() + " against "
                 + best.requiredInputs().size() + ".");

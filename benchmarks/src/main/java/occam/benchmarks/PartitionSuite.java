@@ -36,7 +36,7 @@ public final class PartitionSuite implements Suite {
             for (FalseBlocks noise : FalseBlocks.values()) {
                 bench.figure(
                         "False blocks by " + by + " in " + FalseBlocks.SEEDS + " tables, " + Words.spelling(noise),
-                        Quantity.of(noise.count(by)),
+                        Quantity.of((double) noise.count(by)),
                         Goal.atMost(5));
             }
         }

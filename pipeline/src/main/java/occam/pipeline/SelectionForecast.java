@@ -69,7 +69,7 @@ final class SelectionForecast {
                 .map(weights -> search.noise()
                         .map(shape -> shape.predictor(Vector.of(1), List.of(weights)))
                         .orElse(weights))
-                .or(ofFamily::get)
+                .or(ofFamily)
                 .orElseGet(search::predictor);
     }
 

@@ -107,8 +107,9 @@ class RowChecksTest {
 
         @Override
         public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
-            scans.incrementAndGet();
             table.scan(wanted, execution, work, inOrder);
+            // The look at whether the target is 0 or 1 breaks off at its first other value, and so is no pass.
+            scans.incrementAndGet();
         }
     }
 

@@ -1,6 +1,5 @@
 package occam.experiments.baseline;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
