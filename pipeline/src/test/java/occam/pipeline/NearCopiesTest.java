@@ -2,6 +2,7 @@ package occam.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +11,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.fit.FitOptions;
 import occam.core.table.MemoryTable;
+import occam.selection.Coefficient;
+import occam.selection.ModelAverage;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,6 +86,37 @@ class NearCopiesTest {
             assertThat(selection.warnings())
                     .anyMatch(warning -> warning.startsWith("Redundant") && warning.contains("length"));
         }
+    }
+
+    /** Columns that barely differ have huge, opposite weights in the few models that hold two of them. */
+    @ParameterizedTest
+    @CsvSource({"gaussian, 1", "gaussian, 2", "binomial, 1", "binomial, 2"})
+    void sampledCoefficientsGiveTheEquationOfEnumeration(String family, long seed) {
+        Random random = new Random(seed);
+        double[][] x = new double[ROWS][];
+        double[] y = new double[ROWS];
+        for (int i = 0; i < ROWS; i++) {
+            double shared = random.nextGaussian();
+            x[i] = IntStream.range(0, 8)
+                    .mapToDouble(j -> j < 4 ? random.nextGaussian() : shared + 1e-4 * random.nextGaussian())
+                    .toArray();
+            y[i] = x[i][0] + shared + random.nextGaussian() > 0 ? 1 : 0;
+        }
+        SelectOptions options = SelectOptions.DEFAULTS.with("family", family);
+        ModelAverage exact = Occam.select(Problem.of(x, y), options.with("search", "exhaustive"))
+                .average();
+        ModelAverage sampled =
+                Occam.select(Problem.of(x, y), options.with("search", "sample")).average();
+
+        // The sum over the near copies is their one effect, which the data fix to about a tenth.
+        assertThat(sumOfCopies(sampled)).isCloseTo(sumOfCopies(exact), withinPercentage(3));
+    }
+
+    private static double sumOfCopies(ModelAverage average) {
+        return average.coefficients().values().stream()
+                .skip(4)
+                .mapToDouble(Coefficient::mean)
+                .sum();
     }
 
     @Test

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.family.Family;
@@ -128,18 +127,7 @@ public final class FamilySearch implements Searched {
     }
 
     private Sampling sampler(Effort effort, List<Scored> known) {
-        Glm glm = scorer.glm();
-        return new CheckedSampler(
-                scorer.forSampling(),
-                scorer.proposer(),
-                unit -> {
-                    int[] columns = scorer.space().unit(unit).columns;
-                    return IntStream.range(0, columns.length * glm.outputs())
-                            .map(i -> glm.slot(columns, i))
-                            .toArray();
-                },
-                effort,
-                known);
+        return new CheckedSampler(scorer.forSampling(), scorer.proposer(), effort, known);
     }
 
     /** Returns the target's family and labels. */

@@ -136,6 +136,19 @@ public final class LaplaceScorer extends ColumnScorer {
     }
 
     @Override
+    public int[] coefficientsOf(int unit) {
+        int[] columns = space().unit(unit).columns;
+        return IntStream.range(0, columns.length * glm.outputs())
+                .map(i -> glm.slot(columns, i))
+                .toArray();
+    }
+
+    @Override
+    public double loneError(int slot, double logBayesFactor) {
+        return 1 / Math.sqrt(Math.max(0, glm.information(slot, slot)));
+    }
+
+    @Override
     public Optional<Fit> fit(int[] columns) {
         Factored model = quadratic.base();
         if (model.add(columns) < columns.length) {

@@ -40,6 +40,13 @@ public abstract class ColumnScorer extends Scorer {
         return gram.forced();
     }
 
+    /** A model with the Bayes factor F leaves about the share F^(−2/d) unexplained. */
+    @Override
+    public double loneError(int coefficient, double logBayesFactor) {
+        double d = (double) gram.freedom();
+        return gram.unitOf(coefficient) * Math.exp(-Math.max(0, logBayesFactor) / d) / Math.sqrt(d);
+    }
+
     @Override
     public final Optional<Fit> fit(Subset subset) {
         int[] columns = space().columns(subset);

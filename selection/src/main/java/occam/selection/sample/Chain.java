@@ -48,6 +48,7 @@ final class Chain {
 
     private final Tally visits;
     private final Tally coefficients;
+    private final Tally wholeModels;
     private final List<Draw> draws = new ArrayList<>();
 
     /** The total rates of the two kinds of flip, in the unit of {@link FlipOdds}. */
@@ -62,12 +63,14 @@ final class Chain {
      *
      * @param visits conditional inclusion probabilities and sizes, weighted by holding time
      * @param coefficients the same with coefficient moments, at a random share of the steps
+     * @param wholeModels at those steps, the moments in the model itself
      * @param timeAtLandmarks the holding time spent at the landmarks
      * @param peak the best score visited
      */
     record Stretch(
             Tally visits,
             Tally coefficients,
+            Tally wholeModels,
             double timeAtLandmarks,
             List<Scored> top,
             List<Draw> draws,
@@ -88,6 +91,7 @@ final class Chain {
         Arrays.setAll(leastRates, unit -> LEAST_RATE / scorer.space().unit(unit).columns.length);
         this.visits = new Tally(scorer);
         this.coefficients = new Tally(scorer);
+        this.wholeModels = new Tally(scorer);
     }
 
     /** Takes steps, tallies coefficients at one in {@code stride}, and offers {@code top} the models it meets. */
@@ -124,7 +128,15 @@ final class Chain {
             }
         }
         return new Stretch(
-                visits, coefficients, timeAtLandmarks, top.ranked(), draws, walker.subset(), peak, walker.scored());
+                visits,
+                coefficients,
+                wholeModels,
+                timeAtLandmarks,
+                top.ranked(),
+                draws,
+                walker.subset(),
+                peak,
+                walker.scored());
     }
 
     /**
@@ -188,6 +200,9 @@ final class Chain {
         for (int unit = 0; unit < conditional.length; unit++) {
             if (conditional[unit] > 0) {
                 walker.addCoefficients(unit, conditional[unit], weight, coefficients);
+            }
+            if (walker.includes(unit)) {
+                walker.addCoefficients(unit, 1, weight, wholeModels);
             }
         }
         int[] forced = scorer.forced();

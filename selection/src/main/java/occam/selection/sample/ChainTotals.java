@@ -2,16 +2,19 @@ package occam.selection.sample;
 
 import java.util.ArrayList;
 import java.util.List;
+import occam.core.linalg.Dense;
 import occam.core.probability.LogSum;
 import occam.selection.search.Scorer;
 import occam.selection.search.Tally;
 import occam.selection.space.Draw;
+import occam.selection.space.Scored;
 
 /** Adds up rounds of sampling. Chains are independent, so the spread of their estimates gives the standard error. */
 final class ChainTotals {
     private final Scorer scorer;
     private final List<Tally> visits = new ArrayList<>();
     private final Tally coefficients;
+    private final double[] wholeModels;
     private final List<Double> logInverseTotals = new ArrayList<>();
     private List<Draw> draws = List.of();
     private long steps;
@@ -20,6 +23,7 @@ final class ChainTotals {
     ChainTotals(Scorer scorer, int chains) {
         this.scorer = scorer;
         this.coefficients = new Tally(scorer);
+        this.wholeModels = new double[scorer.width()];
         for (int chain = 0; chain < chains; chain++) {
             visits.add(new Tally(scorer));
         }
@@ -38,7 +42,9 @@ final class ChainTotals {
             double time = stretch.visits().mass;
             visits.get(chain).add(stretch.visits(), 1);
             scorer.space().shareAmongCopies(visits.get(chain).inclusion);
-            coefficients.add(stretch.coefficients(), roundSteps / stretch.coefficients().mass);
+            double weight = roundSteps / stretch.coefficients().mass;
+            coefficients.add(stretch.coefficients(), weight);
+            Dense.addScaled(wholeModels, weight, stretch.wholeModels().first, wholeModels.length);
             share += stretch.timeAtLandmarks() / time / stretches.size();
             stretch.draws().forEach(draw -> roundDraws.add(new Draw(draw.subset(), draw.weight() / time)));
         }
@@ -94,7 +100,7 @@ final class ChainTotals {
     }
 
     /** Returns the mean over chains. A coefficient's moments are its inclusion times its moments given inclusion. */
-    Tally means() {
+    Tally means(Scored best) {
         Tally means = new Tally(scorer);
         visits.forEach(sums -> means.add(sums, 1 / (sums.mass * visits.size())));
         for (int unit = 0; unit < means.inclusion.length; unit++) {
@@ -102,6 +108,7 @@ final class ChainTotals {
             copyMoments(scorer.space().unit(unit).columns, seen > 1e-300 ? means.inclusion[unit] / seen : 0, means);
         }
         copyMoments(scorer.forced(), 1 / coefficients.mass, means);
+        Coherence.impose(means, Dense.scale(wholeModels.clone(), 1 / coefficients.mass), scorer, best);
         return means;
     }
 

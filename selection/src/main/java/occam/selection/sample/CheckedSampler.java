@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occam.core.Seeds;
 import occam.core.predict.Posterior;
@@ -45,7 +44,6 @@ public final class CheckedSampler implements Sampling {
 
     private final Scorer scorer;
     private final Scorer proposer;
-    private final IntFunction<int[]> coefficientsOf;
     private final Effort effort;
     private final KnownModels known;
     private final TopModels top;
@@ -55,16 +53,10 @@ public final class CheckedSampler implements Sampling {
     private long sweeps;
     private double sweepWork;
 
-    /**
-     * Starts the chains around the best of the known models.
-     *
-     * @param coefficientsOf gives a unit's coefficients, as the scorers number them
-     */
-    public CheckedSampler(
-            Scorer scorer, Scorer proposer, IntFunction<int[]> coefficientsOf, Effort effort, List<Scored> found) {
+    /** Starts the chains around the best of the known models. */
+    public CheckedSampler(Scorer scorer, Scorer proposer, Effort effort, List<Scored> found) {
         this.scorer = scorer;
         this.proposer = proposer;
-        this.coefficientsOf = coefficientsOf;
         this.effort = effort;
         this.known = new KnownModels(scorer);
         this.top = new TopModels(effort.kept());
@@ -286,13 +278,14 @@ public final class CheckedSampler implements Sampling {
             means.addModel(Subset.EMPTY, scorer.space().totals(model.subset()).size(), model.weight());
             known.get(model.subset()).addTo(means, seen, model.weight());
         }
+        double[] overWholeModels = means.first.clone();
         Subset best = best().subset();
         for (int unit = 0; unit < means.inclusion.length; unit++) {
             for (Tally estimate : estimates) {
                 means.inclusion[unit] += estimate.inclusion[unit] / CHAINS;
             }
             means.inclusion[unit] = Math.max(0, Math.min(1, means.inclusion[unit]));
-            int[] coefficients = coefficientsOf.apply(unit);
+            int[] coefficients = scorer.coefficientsOf(unit);
             double weight = Arrays.stream(coefficients)
                     .mapToDouble(column -> seen[column])
                     .max()
@@ -307,6 +300,7 @@ public final class CheckedSampler implements Sampling {
                 }
             }
         }
+        Coherence.impose(means, overWholeModels, scorer, best());
         return means;
     }
 }

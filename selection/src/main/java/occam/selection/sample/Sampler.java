@@ -232,7 +232,7 @@ public final class Sampler implements Sampling {
         List<Scored> ranked =
                 scorer.rescored(top.ranked(), Math.min(effort.ranked(), (int) (1e8 / scorer.fitCost(best.subset()))));
         return new Outcome(
-                totals.means(),
+                totals.means(best),
                 ranked,
                 Math.max(totals.logTotal(), Scored.logMass(ranked)),
                 scored,

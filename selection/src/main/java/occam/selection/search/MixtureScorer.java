@@ -61,6 +61,11 @@ public final class MixtureScorer extends Scorer {
     }
 
     @Override
+    public double loneError(int coefficient, double logBayesFactor) {
+        return parts.get(parts.size() / 2).loneError(coefficient, logBayesFactor);
+    }
+
+    @Override
     public double fitCost() {
         return parts.size() * parts.get(0).fitCost();
     }

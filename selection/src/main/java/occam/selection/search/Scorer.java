@@ -39,6 +39,16 @@ public abstract class Scorer implements Serializable {
     /** Returns the coefficients that every model has. */
     public abstract int[] forced();
 
+    /** Returns the coefficients that a unit brings. */
+    public int[] coefficientsOf(int unit) {
+        return space.unit(unit).columns;
+    }
+
+    /** Returns about the standard error of a coefficient whose column were unlike all others, in a model with this evidence. */
+    public double loneError(int coefficient, double logBayesFactor) {
+        return Double.POSITIVE_INFINITY;
+    }
+
     /** Returns about how many nanoseconds one fit takes. */
     public double fitCost() {
         double rank = Math.min(space.maxRank(), 30) / 2.0;
