@@ -19,6 +19,7 @@ import occam.selection.SelectOptions;
 public final class NoiseSuite implements Suite {
     private static final int ROWS = 200;
     private static final int FEATURES = 11;
+    private static final int UNITS = 40;
     private static final int SEEDS = 40;
 
     private enum Flaw {
@@ -27,6 +28,7 @@ public final class NoiseSuite implements Suite {
         RANDOM_WALKS,
         UNEVEN_NOISE,
         COPIED_ROWS,
+        REPEATED_UNITS,
         MISSING_CODE,
         TYPING_SLIP
     }
@@ -47,6 +49,7 @@ public final class NoiseSuite implements Suite {
             String form = switch (flaw) {
                 case SERIAL_NOISE, RANDOM_WALKS -> "ar1";
                 case UNEVEN_NOISE -> "variance:x2";
+                case REPEATED_UNITS -> "clusters:x11";
                 default -> "scalar";
             };
             bench.figure(
@@ -88,12 +91,26 @@ public final class NoiseSuite implements Suite {
                     .toArray();
             y[i] = x[i][0] + state[FEATURES] * (flaw == Flaw.UNEVEN_NOISE ? x[i][1] : 1);
         }
-        if (flaw == Flaw.MISSING_CODE) {
+        if (flaw == Flaw.REPEATED_UNITS) {
+            shareAmongUnits(x, y, random);
+        } else if (flaw == Flaw.MISSING_CODE) {
             x[7][1] = -999;
             y[7] = -999;
         } else if (flaw == Flaw.TYPING_SLIP) {
             x[7][0] = 1000;
         }
         return Problem.of(x, y);
+    }
+
+    /** Units are met in turn. Each has its number in x11, an effect, and one value of x2 to x10. */
+    private static void shareAmongUnits(double[][] x, double[] y, Random random) {
+        for (int unit = 0; unit < UNITS; unit++) {
+            double effect = 2 * random.nextGaussian();
+            for (int i = unit; i < ROWS; i += UNITS) {
+                System.arraycopy(x[unit], 1, x[i], 1, FEATURES - 2);
+                x[i][FEATURES - 1] = unit;
+                y[i] += effect;
+            }
+        }
     }
 }

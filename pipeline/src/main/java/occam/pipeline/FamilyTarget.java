@@ -169,9 +169,13 @@ record FamilyTarget(
                 read, roles, Job.columnsOf(forced, read.table().names()).toList(), true);
     }
 
-    Glm read(Job job) {
-        Response response = new Response(
+    Response response(Job job) {
+        return new Response(
                 family, labels, offset.map(job.layout()::role).stream().toList());
+    }
+
+    Glm read(Job job) {
+        Response response = response(job);
         return new Glm(
                 new HeldRows(
                         job,

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
@@ -83,6 +84,11 @@ public final class Job implements Design {
         long before = System.nanoTime();
         design.scan(execution, work, inOrder);
         readNanos += System.nanoTime() - before;
+    }
+
+    @Override
+    public Map<String, LongUnaryOperator> lostLabels(Dataset rows, Execution execution) {
+        return design.lostLabels(rows, execution);
     }
 
     /**

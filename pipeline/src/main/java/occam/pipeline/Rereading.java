@@ -1,7 +1,5 @@
 package occam.pipeline;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +16,6 @@ import occam.core.data.Layout;
 import occam.core.fit.Noise;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.Statistics;
-import occam.core.table.Column;
 import occam.core.table.Table;
 import occam.selection.Influence;
 import occam.selection.ModelAverage;
@@ -43,8 +40,9 @@ record Rereading(Problem problem, NoiseSearch search) {
         Noise noise = search.average().options().noise();
         Noise chosen = search.choice()
                 .map(NoiseChoice::form)
-                .filter(form -> form.startsWith("panel:"))
-                .map(Noise::parse)
+                .flatMap(form -> form.startsWith("panel:")
+                        ? Optional.of(Noise.parse(form))
+                        : NoiseChoice.clustersOf(form).map(Noise::clusters))
                 .orElse(noise);
         return Stream.concat(
                         chosen.parts().stream()
@@ -61,12 +59,8 @@ record Rereading(Problem problem, NoiseSearch search) {
         Optional<String> by = unit.equalsIgnoreCase(ROWS)
                 ? Optional.empty()
                 : Optional.of(table.column(unit).name());
-        List<@Nullable String> labels = new ArrayList<>();
-        by.ifPresent(column -> table.scan(
-                List.of(new Column(column, Column.Type.LABEL)),
-                problem.execution(),
-                cells -> Arrays.asList(cells.text(0)),
-                labels::addAll));
+        List<@Nullable String> labels =
+                by.map(column -> table.labels(column, problem.execution())).orElse(List.of());
         return read(design -> new Removals(search, design, problem.execution()))
                 .weigh(
                         by,

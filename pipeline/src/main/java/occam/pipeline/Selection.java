@@ -18,13 +18,13 @@ import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
-import occam.core.glm.Glm;
 import occam.core.linalg.Dense;
 import occam.core.probability.Distribution;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
+import occam.selection.FamilyRows;
 import occam.selection.FamilySearch;
 import occam.selection.GPrior;
 import occam.selection.Influence;
@@ -314,11 +314,13 @@ public final class Selection implements Analysis {
     static Selection run(FamilyTarget target, Problem problem, SelectOptions options) {
         FamilySearch.requireSuitable(options, target.family());
         Job job = target.job(problem, forced(options));
-        Glm glm = target.read(job);
-        FamilySearch search = new FamilySearch(glm, options.withFamily(target.family()), problem.execution());
+        FamilyRows rows = FamilyRows.areChecked(target.response(job), options)
+                ? FamilyRows.checked(job, target.response(job), options, problem.execution())
+                : new FamilyRows(target.read(job));
+        FamilySearch search = new FamilySearch(rows, options.withFamily(target.family()), problem.execution());
         return new Selection(
                 search,
-                job.summary(search.average().rows(), target.warnings(glm, search.warnings())),
+                job.summary(search.average().rows(), target.warnings(rows.glm(), search.warnings())),
                 job.modelEncoding(),
                 job.provenance(COMMAND, search.provenance()),
                 problem.execution());

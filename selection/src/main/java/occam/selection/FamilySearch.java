@@ -1,6 +1,7 @@
 package occam.selection;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,11 +38,19 @@ public final class FamilySearch implements Searched {
     private final LaplaceScorer scorer;
     private final Execution execution;
     private final ModelAverage average;
+    private final Optional<NoiseChoice> choice;
     /** The averaged weights, by slot. */
     private final double[] weights;
 
     /** Searches rows that may be anywhere. */
     public FamilySearch(Glm glm, SelectOptions options, Execution execution) {
+        this(new FamilyRows(glm), options, execution);
+    }
+
+    /** Searches rows that were checked. */
+    public FamilySearch(FamilyRows rows, SelectOptions options, Execution execution) {
+        Glm glm = rows.glm();
+        this.choice = rows.choice();
         requireSuitable(options, glm.response().family());
         this.execution = execution;
         this.candidates = new Candidates(glm.products(), options);
@@ -55,7 +64,7 @@ public final class FamilySearch implements Searched {
                 execution,
                 usual.runner(),
                 BUDGET * usual.budget());
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(rows.warnings());
         LaplaceScorer.Start start = start(glm, options, effort, notes);
         List<Scored> known = start.path().top();
         this.scorer = start.scorer();
@@ -167,7 +176,15 @@ public final class FamilySearch implements Searched {
 
     @Override
     public Map<String, String> provenance() {
-        return average.options().withFamily(response().family()).provenance();
+        Map<String, String> all = new LinkedHashMap<>(
+                average.options().withFamily(response().family()).provenance());
+        choice.ifPresent(chosen -> all.put("noise-chosen", chosen.form()));
+        return all;
+    }
+
+    @Override
+    public Optional<NoiseChoice> choice() {
+        return choice;
     }
 
     @Override

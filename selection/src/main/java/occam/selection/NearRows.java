@@ -1,6 +1,7 @@
 package occam.selection;
 
 import java.util.List;
+import java.util.Map;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.Noise;
@@ -17,6 +18,7 @@ public record NearRows(Dataset rows, List<Long> setAside, List<String> warnings)
     public static NearRows of(Dataset data, boolean intercept, Outliers rule, Execution execution) {
         RowChecks checks = new RowChecks(
                 data,
+                rows -> Map.of(),
                 SelectOptions.DEFAULTS
                         .withNoise(Noise.SCALAR)
                         .withIntercept(intercept)

@@ -68,7 +68,11 @@ public final class NoiseSearch implements Searched {
                     ? run(noise.products(design, execution), options, execution, ShardRunner.local(execution))
                     : estimated(noise.load(design, execution), options, RowChecks.Findings.NONE, execution);
         }
-        RowChecks checks = new RowChecks(noise.streams() ? design : noise.load(design, execution), options, execution);
+        RowChecks checks = new RowChecks(
+                noise.streams() ? design : noise.load(design, execution),
+                rows -> design.lostLabels(rows, execution),
+                options,
+                execution);
         if (!noise.streams() && (options.namesNoise() || checks.shape().isEmpty())) {
             return estimated(checks.kept().design().load(execution), options, checks.findings(), execution);
         }
@@ -91,13 +95,16 @@ public final class NoiseSearch implements Searched {
                 plain,
                 search,
                 checks.findings(),
-                effects.map(FittedNoise::warnings).orElseGet(() -> overlooked(average, sample)));
+                effects.map(FittedNoise::warnings).orElseGet(() -> overlooked(average, sample, checks.findings())));
     }
 
-    /** Whoever asked for curves, or for the textbook analysis, needs no telling. */
-    private static List<String> overlooked(ModelAverage average, Dataset sample) {
+    /** Whoever asked for curves, or for the textbook analysis, needs no telling. Clusters' effects pass for curves. */
+    private static List<String> overlooked(ModelAverage average, Dataset sample, RowChecks.Findings findings) {
         SelectOptions options = average.options();
         if (options.isTextbook()
+                || findings.choice()
+                        .flatMap(choice -> NoiseChoice.clustersOf(choice.form()))
+                        .isPresent()
                 || !options.intercept()
                 || average.layout().terms().stream().anyMatch(term -> term.rivals() > 0)) {
             return List.of();

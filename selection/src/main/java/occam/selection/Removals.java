@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.Execution;
@@ -50,6 +51,7 @@ public final class Removals {
     private final Dataset rows;
     private final Execution execution;
     private final Reweighting reweighting;
+    private final Map<String, LongUnaryOperator> labels;
 
     /** Whether {@code --noise auto} chose a shape of its own for the rows. */
     private final boolean reshaped;
@@ -69,6 +71,7 @@ public final class Removals {
         this.reshaped = search.choice()
                 .filter(choice -> !choice.form().equals(Noise.SCALAR.toString()))
                 .isPresent();
+        this.labels = reshaped ? design.lostLabels(rows, execution) : Map.of();
         this.reweighting = new Reweighting(
                 average.scorer(),
                 average.ensemble(),
@@ -234,7 +237,8 @@ public final class Removals {
     /** One row can decide a shape of the noise, so one that was estimated is estimated again. */
     private CrossProducts without(int[] gone) {
         if (reshaped) {
-            RowChecks checks = new RowChecks(rest(gone), options.withOutliers(Outliers.KEEP), Execution.SERIAL);
+            RowChecks checks =
+                    new RowChecks(rest(gone), some -> labels, options.withOutliers(Outliers.KEEP), Execution.SERIAL);
             return checks.shape().map(NoiseShape::products).orElseGet(() -> checks.plain(noise, Execution.SERIAL));
         }
         if (noise.streams()) {

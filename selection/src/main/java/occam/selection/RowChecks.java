@@ -6,14 +6,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.RowOrder;
 import occam.core.stats.CrossProducts;
+import occam.selection.rows.Clusters;
 import occam.selection.rows.EffectRows;
 import occam.selection.rows.FarRows;
 import occam.selection.rows.Glance;
@@ -24,6 +27,9 @@ import occam.selection.rows.Suspect;
 /** Checks the rows for copies, far rows and the shape of the noise. The textbook analysis is only warned of them. */
 final class RowChecks {
     private static final int MOST_NAMED = 20;
+    /** Clusters need the rows in memory, and so many cells leave room in a heap of 256 MB. */
+    private static final long MOST_LOADED = 1 << 23;
+
     private static final String TEXTBOOK =
             " Naming --g or --min-g takes the rows as they are; leave it out to allow for this.";
 
@@ -35,7 +41,7 @@ final class RowChecks {
     private final List<Long> setAside;
     private final long copies;
 
-    RowChecks(Design design, SelectOptions options, Execution execution) {
+    RowChecks(Design design, Clusters.Labels labels, SelectOptions options, Execution execution) {
         acts = !options.isTextbook();
         boolean open = !options.namesNoise();
         Pilot.Flat flat = new Pilot.Flat(options.intercept(), options.always());
@@ -59,7 +65,7 @@ final class RowChecks {
         if (!far.rows().isEmpty()) {
             warnings.add(describe(far, few));
         }
-        Optional<NoiseShape> found = open ? choose(far.kept(), flat, options, execution) : Optional.empty();
+        Optional<NoiseShape> found = open ? choose(far.kept(), labels, flat, options, execution) : Optional.empty();
         if (!acts) {
             found.ifPresent(better -> warnings.add("The evidence prefers noise " + better.form()
                     + " to scalar noise, since " + why(better) + "." + TEXTBOOK));
@@ -74,12 +80,19 @@ final class RowChecks {
     }
 
     /** A panel is only suspected where it looks likelier than one series, so it need not beat that again. */
-    private Optional<NoiseShape> choose(Glance rows, Pilot.Flat flat, SelectOptions options, Execution execution) {
+    private Optional<NoiseShape> choose(
+            Glance rows, Clusters.Labels labels, Pilot.Flat flat, SelectOptions options, Execution execution) {
         List<String> absorbed = options.noise().absorbed();
-        Optional<NoiseShape> best = absorbed.isEmpty() ? NoiseShape.choose(rows, flat, execution) : Optional.empty();
-        for (Suspect suspect : EffectRows.suspects(rows, absorbed, flat, execution)) {
-            double bar = best.filter(
-                            rival -> !absorbed.isEmpty() || !rival.form().equals("ar1"))
+        Optional<NoiseShape> best = Optional.empty();
+        List<Suspect> suspects = new ArrayList<>(EffectRows.suspects(rows, absorbed, flat, execution));
+        if (absorbed.isEmpty()) {
+            Pilot pilot = Pilot.of(rows.products(), flat);
+            best = NoiseShape.choose(rows, pilot, execution);
+            clusters(rows, labels, pilot, execution).ifPresent(suspects::add);
+        }
+        for (Suspect suspect : suspects) {
+            boolean outranksSeries = absorbed.isEmpty() && suspect.noise().kind() == Noise.Kind.PANEL;
+            double bar = best.filter(rival -> !outranksSeries || !rival.form().equals("ar1"))
                     .map(NoiseShape::gain)
                     .orElse(NoiseShape.MARGIN);
             try {
@@ -92,6 +105,29 @@ final class RowChecks {
             }
         }
         return best;
+    }
+
+    private Optional<Suspect> clusters(Glance rows, Clusters.Labels labels, Pilot pilot, Execution execution) {
+        if (!pilot.leavesNoise()) {
+            return Optional.empty();
+        }
+        Dataset sample = rows.sample();
+        Map<String, LongUnaryOperator> keys = labels.apply(sample);
+        return Clusters.lead(sample, pilot.residuals(sample), keys).flatMap(lead -> {
+            boolean isWhole = sample.size() == rows.products().rows();
+            if (!lead.fixesTarget()
+                    && (isWhole || rows.products().rows() * (sample.layout().width() + 1) <= MOST_LOADED)) {
+                return Optional.of(lead.suspect(rows.design().load(execution), isWhole ? same -> keys : labels));
+            }
+            if (lead.gain() > NoiseShape.MARGIN) {
+                warnings.add(lead.warning(
+                        lead.fixesTarget()
+                                ? "Give each one row."
+                                : "--noise clusters:" + lead.column()
+                                        + " allows for that, but holds the rows in memory."));
+            }
+            return Optional.empty();
+        });
     }
 
     /** Returns whether far rows can be judged under a form: its rows must share one variance, and be free to leave. */

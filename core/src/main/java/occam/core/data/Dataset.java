@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 
@@ -134,6 +135,25 @@ public final class Dataset implements Design {
             picked[i] = column[rows[i]];
         }
         return picked;
+    }
+
+    /** Returns the rows with a column in this role, in place of any role that the column had. The array is not copied. */
+    public Dataset withRole(Role role, double[] values) {
+        List<Role> others = layout.roles().stream()
+                .filter(other -> !other.column().equals(role.column()))
+                .toList();
+        double[][] all = Arrays.copyOf(columns, layout.width() + others.size() + 2);
+        for (int r = 0; r < others.size(); r++) {
+            all[layout.width() + 1 + r] = role(others.get(r).column());
+        }
+        all[all.length - 1] = values;
+        return wrap(
+                new Layout(
+                        layout.target(),
+                        layout.terms(),
+                        Stream.concat(others.stream(), Stream.of(role)).toList()),
+                all,
+                sourceRows);
     }
 
     @Override

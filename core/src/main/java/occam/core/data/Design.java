@@ -2,8 +2,10 @@ package occam.core.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import occam.core.Execution;
 
 /** Complete, finite, numeric rows that can be read any number of times. */
@@ -18,6 +20,14 @@ public interface Design {
      * @param inOrder receives the results in row order, on the calling thread
      */
     <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder);
+
+    /**
+     * Returns, for each column of the source whose labels the features do not tell apart, a key for each of these rows by its
+     * {@link Dataset#sourceRow}. Rows with one label have one key, and those whose labels the features do tell apart have 0.
+     */
+    default Map<String, LongUnaryOperator> lostLabels(Dataset rows, Execution execution) {
+        return Map.of();
+    }
 
     /** Returns all the rows in memory. */
     default Dataset load(Execution execution) {

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import occam.core.Words;
 import occam.core.data.Role;
 import occam.core.encoding.ColumnSummary.Use;
@@ -15,7 +17,11 @@ import occam.core.table.Table;
 
 /** Gathers what the user should hear about the columns while an encoding is learnt. */
 final class ColumnNotes {
+    private static final Set<Unusable> LABELLING =
+            Set.of(Unusable.DATES, Unusable.IDENTIFIER, Unusable.ONLY_RARE_LEVELS, Unusable.TOO_MANY_LEVELS);
+
     private final Map<String, Unusable> setAside = new LinkedHashMap<>();
+    private final List<String> codes = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
 
     void setAside(String column, Unusable reason) {
@@ -34,6 +40,20 @@ final class ColumnNotes {
                 "Column \"" + name + "\" is no feature, because it was set aside: " + reason.reason + "."
                         + reason.advice));
         return errors;
+    }
+
+    void keptAsNumberThoughACode(String column) {
+        codes.add(column);
+        warn("Column \"" + column + "\" is used as a number, though its name suggests codes. If so, name it in"
+                + " --categorical or --ignore; if not, in --numeric.");
+    }
+
+    /** Returns the columns that may label rows which belong together, yet are no categories. */
+    List<String> labelling() {
+        return Stream.concat(
+                        setAside.keySet().stream().filter(name -> LABELLING.contains(setAside.get(name))),
+                        codes.stream().filter(name -> !isSetAside(name)))
+                .toList();
     }
 
     void warn(String warning) {

@@ -301,7 +301,7 @@ public final class Encoding {
 
     /** Returns the rows of any table with the training table's columns and target, however few of them are complete. */
     public TableDesign design(Table table, Missing missing) {
-        return new TableDesign(this, table, missing, List.of(), List.of());
+        return new TableDesign(this, table, missing, List.of(), List.of(), LostLabels.NONE);
     }
 
     /** Returns an encoder of the terms that hold these columns, and of these roles. */

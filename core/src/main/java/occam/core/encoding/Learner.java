@@ -40,7 +40,13 @@ record Learner(
     }
 
     private TableDesign design(Encoding encoding) {
-        return new TableDesign(encoding, table, options.missing(), notes.summary(table, encoding), notes.warnings());
+        return new TableDesign(
+                encoding,
+                table,
+                options.missing(),
+                notes.summary(table, encoding),
+                notes.warnings(),
+                new LostLabels(notes.labelling(), encoding));
     }
 
     private List<Column> remaining() {

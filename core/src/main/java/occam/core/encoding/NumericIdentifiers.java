@@ -83,8 +83,7 @@ final class NumericIdentifiers {
                 && ((consecutive && maySayCounter(name)) || saysIdentifier(name))) {
             notes.setAside(name, Unusable.IDENTIFIER);
         } else if (distinct > 2 && (saysIdentifier(name) || saysCode(name))) {
-            notes.warn("Column \"" + name + "\" is used as a number, though its name suggests codes. If so, name it in"
-                    + " --categorical or --ignore; if not, in --numeric.");
+            notes.keptAsNumberThoughACode(name);
         }
     }
 

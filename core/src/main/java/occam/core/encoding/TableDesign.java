@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -32,11 +33,19 @@ public final class TableDesign implements Design {
     private final List<Column> inputs;
     private final List<ColumnSummary> columns;
     private final List<String> warnings;
+    private final LostLabels lost;
     private final boolean training;
     private volatile @Nullable Census census;
 
     /** Only the training table has its {@code columns} described, and must keep enough of its rows. */
-    TableDesign(Encoding encoding, Table table, Missing rule, List<ColumnSummary> columns, List<String> warnings) {
+    TableDesign(
+            Encoding encoding,
+            Table table,
+            Missing rule,
+            List<ColumnSummary> columns,
+            List<String> warnings,
+            LostLabels lost) {
+        this.lost = lost;
         this.training = !columns.isEmpty();
         this.encoding = training ? encoding.writtenAsIn(table) : encoding;
         this.encoder = encoding.encoder();
@@ -58,7 +67,7 @@ public final class TableDesign implements Design {
 
     /** Returns the training rows with more features, which are computed from the present ones. */
     TableDesign with(List<Feature> more) {
-        return new TableDesign(encoding.plus(more), table, rule, columns, warnings);
+        return new TableDesign(encoding.plus(more), table, rule, columns, warnings, lost);
     }
 
     /** Returns the encoding. */
@@ -74,6 +83,11 @@ public final class TableDesign implements Design {
     @Override
     public Layout layout() {
         return encoding.layout();
+    }
+
+    @Override
+    public Map<String, LongUnaryOperator> lostLabels(Dataset rows, Execution execution) {
+        return lost.read(table, rows, execution);
     }
 
     /** Returns what a finished scan found, scanning now if there has been none. */

@@ -36,6 +36,16 @@ public final class HeldRows implements Observations {
      * @param weightColumn the role that weighs the rows, or null
      */
     public HeldRows(Design design, Response response, @Nullable String weightColumn, Execution execution) {
+        this(design, response, weightColumn, false, execution);
+    }
+
+    /** Reads a design whose weights count rows, even if they are fractions. */
+    public static HeldRows counting(Design design, Response response, String weightColumn, Execution execution) {
+        return new HeldRows(design, response, weightColumn, true, execution);
+    }
+
+    private HeldRows(
+            Design design, Response response, @Nullable String weightColumn, boolean counts, Execution execution) {
         Deque<Dataset> batches = new ArrayDeque<>();
         design.scan(execution, batch -> checked(batch, response), batches::add);
         Design held = new Design() {
@@ -53,7 +63,8 @@ public final class HeldRows implements Observations {
         this.products = weightColumn == null
                 ? CrossProducts.of(held, execution)
                 : CrossProducts.weighted(held, weightColumn, execution);
-        boolean whole = weightColumn == null
+        boolean whole = counts
+                || weightColumn == null
                 || batches.stream()
                         .flatMapToDouble(batch -> Arrays.stream(batch.role(weightColumn)))
                         .allMatch(weight -> weight == Math.rint(weight));

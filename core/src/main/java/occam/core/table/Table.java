@@ -1,5 +1,7 @@
 package occam.core.table;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -7,6 +9,7 @@ import java.util.function.Function;
 import occam.core.Execution;
 import occam.core.Words;
 import occam.core.cells.Notation;
+import org.jspecify.annotations.Nullable;
 
 /** Named columns whose rows can be read any number of times, without holding them all in memory. */
 public interface Table {
@@ -56,6 +59,17 @@ public interface Table {
      */
     default Table withNotations(Map<String, Notation> trained) {
         return this;
+    }
+
+    /** Reads one column into memory as labels, with null for a missing cell. */
+    default List<@Nullable String> labels(String column, Execution execution) {
+        List<@Nullable String> labels = new ArrayList<>();
+        scan(
+                List.of(new Column(column, Column.Type.LABEL)),
+                execution,
+                cells -> Arrays.asList(cells.text(0)),
+                labels::addAll);
+        return labels;
     }
 
     /** Returns the columns' names. */

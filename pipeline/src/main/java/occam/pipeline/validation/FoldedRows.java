@@ -17,6 +17,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.encoding.CodedTarget;
+import occam.core.encoding.labels.LabelIndex;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.JointLaw;
 import occam.core.predict.NewRow;
@@ -24,6 +25,8 @@ import occam.core.predict.NoiseLaw;
 import occam.core.table.Table;
 import occam.pipeline.Problem;
 import occam.pipeline.model.Model;
+import occam.selection.NoiseChoice;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that an analysis could use, and which of them must not be parted. They are numbered from 0, in order of time. */
 final class FoldedRows {
@@ -37,6 +40,11 @@ final class FoldedRows {
     private final List<Integer> together;
     /** The role that orders a series, if the rows' own order does not. */
     private final Optional<Integer> time;
+
+    /** The column of clusters that the evidence chose, which has no role, and its labels by data row. */
+    private final Optional<String> chosen;
+
+    private final List<@Nullable String> labels;
 
     private final List<Row> rows = new ArrayList<>();
     private double chanceOfATie = Double.NaN;
@@ -56,12 +64,12 @@ final class FoldedRows {
                         .filter(role -> !isAbsorbed(role))
                         .toList());
         boolean lagged = law instanceof JointLaw joint ? !joint.lagged().isEmpty() : law.seen() != null;
-        // Serial noise that the evidence chose shapes the search, but not the forecast.
-        this.series = together.isEmpty()
-                && (lagged
-                        || Noise.AR1
-                                .toString()
-                                .equals(model.provenance().options().get("noise-chosen")));
+        // A noise that the evidence chose shapes the search, but not the forecast.
+        String form = model.provenance().options().getOrDefault("noise-chosen", "");
+        this.series = together.isEmpty() && (lagged || form.equals(Noise.AR1.toString()));
+        this.chosen = NoiseChoice.clustersOf(form);
+        this.labels = chosen.map(column -> problem.table().labels(column, problem.execution()))
+                .orElse(List.of());
         model.encoding()
                 .design(
                         model.response()
@@ -109,9 +117,22 @@ final class FoldedRows {
                         time.map(role -> roles[role]).orElse((double) batch.sourceRow(row)),
                         batch.target()[row],
                         hash(batch, all, row),
-                        hash(batch, locators, row)));
+                        chosen.isPresent() ? clusterOf(batch.sourceRow(row)) : hash(batch, locators, row)));
             }
         }
+    }
+
+    private long clusterOf(long place) {
+        String label = labels.get((int) place);
+        return label == null ? place : LabelIndex.key(label);
+    }
+
+    /** Returns the columns whose rows stay together. */
+    private List<String> clusters() {
+        return Stream.concat(
+                        chosen.stream(),
+                        together.stream().map(role -> layout.roles().get(role).column()))
+                .toList();
     }
 
     private static long hash(Dataset batch, int[] columns, int row) {
@@ -140,7 +161,7 @@ final class FoldedRows {
 
     /** Copies share their locators too, so a cluster holds all the copies of its rows. */
     private long key(int row) {
-        return !together.isEmpty()
+        return chosen.isPresent() || !together.isEmpty()
                 ? rows.get(row).locators()
                 : tiesAreCopies() ? rows.get(row).cells() : (long) row;
     }
@@ -151,7 +172,7 @@ final class FoldedRows {
                 .mapToDouble(row -> firsts.computeIfAbsent(key(row), key -> row))
                 .toArray();
         if (!series) {
-            return Fold.random(count, keys, together.isEmpty() ? "distinct rows" : "clusters", 1, seed);
+            return Fold.random(count, keys, clusters().isEmpty() ? "distinct rows" : "clusters", 1, seed);
         }
         // A copy of an earlier row is not tested.
         return Fold.rolling(count, rows.stream().mapToDouble(Row::time).toArray(), INITIAL, false).stream()
@@ -169,11 +190,8 @@ final class FoldedRows {
         if (series) {
             return "consecutive periods of the later half, each forecast from the rows before it";
         }
-        if (!together.isEmpty()) {
-            return "random, with the rows of one "
-                    + Words.quoted(together.stream()
-                            .map(role -> layout.roles().get(role).column())
-                            .toList()) + " kept together";
+        if (!clusters().isEmpty()) {
+            return "random, with the rows of one " + Words.quoted(clusters()) + " kept together";
         }
         return IntStream.range(0, rows.size()).mapToLong(this::key).distinct().count() < rows.size()
                 ? "random, with copied rows kept together"

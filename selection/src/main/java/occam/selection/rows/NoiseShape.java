@@ -47,8 +47,7 @@ public record NoiseShape(
     record Lead(double gain, BiFunction<Double, Execution, Optional<NoiseShape>> fit) {}
 
     /** Returns the shape with the most evidence, if it beats scalar noise by the margin. */
-    public static Optional<NoiseShape> choose(Glance rows, Pilot.Flat flat, Execution execution) {
-        Pilot pilot = Pilot.of(rows.products(), flat);
+    public static Optional<NoiseShape> choose(Glance rows, Pilot pilot, Execution execution) {
         if (!pilot.leavesNoise() || pilot.freedom() < MARGIN) {
             return Optional.empty();
         }

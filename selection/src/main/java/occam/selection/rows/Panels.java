@@ -150,7 +150,7 @@ final class Panels {
         return Optional.of(new Suspect(
                 panel.toString(),
                 panel,
-                Suspect.withRole(Suspect.withRole(rows, unit.role(), unit.values()), time.role(), time.values()),
+                rows.withRole(unit.role(), unit.values()).withRole(time.role(), time.values()),
                 1,
                 0,
                 rho -> correlated(

@@ -83,7 +83,7 @@ public final class Pilot {
     }
 
     /** Returns whether the residuals are more than rounding. */
-    boolean leavesNoise() {
+    public boolean leavesNoise() {
         int target = products.layout().width();
         return freedom() > 0 && residual > ForwardPath.NOTHING * flat.product(products, target, target);
     }

@@ -118,7 +118,7 @@ final class VarianceShape {
             return new Suspect(
                     "variance:" + pick.shape().name(),
                     Noise.variance(scores.column()),
-                    Suspect.withRole(rows.sample(), scores, pick.shape().scoresOf(rows.sample())),
+                    rows.sample().withRole(scores, pick.shape().scoresOf(rows.sample())),
                     pick.tails(),
                     pick.charge() - NoiseShape.charge(rows),
                     pick.shape()::sign);

@@ -32,7 +32,8 @@ class NoiseShapeTest {
     }
 
     private static NoiseShape chosen(Dataset rows) {
-        return NoiseShape.choose(Glance.of(rows, Execution.SERIAL), FLAT, Execution.SERIAL)
+        Glance glance = Glance.of(rows, Execution.SERIAL);
+        return NoiseShape.choose(glance, Pilot.of(glance.products(), FLAT), Execution.SERIAL)
                 .orElseThrow();
     }
 

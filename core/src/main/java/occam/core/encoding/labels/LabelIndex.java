@@ -3,6 +3,7 @@ package occam.core.encoding.labels;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import occam.core.Seeds;
 
 /** Finds labels in a list: as they are spelled or, failing that, under the one entry that is spelled alike. */
 public final class LabelIndex {
@@ -23,6 +24,12 @@ public final class LabelIndex {
         for (int i = 0; i < labels.size(); i++) {
             positions.put(labels.get(i), i);
         }
+    }
+
+    /** Returns a hash that a label's spellings share. */
+    public static long key(String label) {
+        String text = Spellings.isTooShortToFold(label) ? Spellings.plain(label) : Spellings.folded(label);
+        return text.chars().asLongStream().reduce(0, Seeds::derive);
     }
 
     /** Returns the label's position, or −1. */

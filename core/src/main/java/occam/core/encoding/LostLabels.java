@@ -1,0 +1,90 @@
+package occam.core.encoding;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.Seeds;
+import occam.core.data.Dataset;
+import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.labels.LabelIndex;
+import occam.core.table.Cells;
+import occam.core.table.Column;
+import occam.core.table.Table;
+
+/** The labels that no feature tells apart, such as patients' numbers, dates and pooled levels. Their rows may depend on each other. */
+final class LostLabels {
+    static final LostLabels NONE = new LostLabels();
+
+    /** Fewer pooled labels say too little of their variance, and a smaller share of the rows misleads nobody. */
+    private static final int LEAST_POOLED = 6;
+
+    private static final double LEAST_SHARE = 0.05;
+
+    private final List<Column> columns = new ArrayList<>();
+    /** By column: the labels that do have a feature column. */
+    private final List<LabelIndex> encoded = new ArrayList<>();
+
+    private LostLabels() {}
+
+    /** Takes the columns that were set aside or are codes, and adds the categories with a sizeable pool. */
+    LostLabels(List<String> unencoded, Encoding encoding) {
+        unencoded.forEach(name -> add(name, List.of()));
+        encoding.features().forEach(feature -> {
+            if (feature instanceof CategoricalFeature category
+                    && category.hasPool()
+                    && category.pooled().size() >= LEAST_POOLED
+                    && category.shares().get(category.levels().size()) >= LEAST_SHARE) {
+                add(category.name(), category.levels());
+            }
+        });
+    }
+
+    private void add(String name, List<String> levels) {
+        columns.add(new Column(name, Column.Type.LABEL));
+        encoded.add(new LabelIndex(levels));
+    }
+
+    /** Keeps the labels of these rows alone, so that a long table takes no more memory. */
+    Map<String, LongUnaryOperator> read(Table table, Dataset rows, Execution execution) {
+        if (columns.isEmpty()) {
+            return Map.of();
+        }
+        long[] places =
+                IntStream.range(0, rows.size()).mapToLong(rows::sourceRow).toArray();
+        long[][] keys = new long[columns.size()][places.length];
+        table.scan(
+                columns,
+                execution,
+                cells -> {
+                    note(cells, places, keys);
+                    return cells.size();
+                },
+                size -> {});
+        Map<String, LongUnaryOperator> byColumn = new LinkedHashMap<>();
+        for (int j = 0; j < keys.length; j++) {
+            long[] own = keys[j];
+            byColumn.put(columns.get(j).name(), place -> own[Arrays.binarySearch(places, place)]);
+        }
+        return byColumn;
+    }
+
+    /** A row without a label is on its own. Those with encoded labels share one key, whose effect the pool's column takes. */
+    private void note(Cells cells, long[] places, long[][] keys) {
+        int found = Arrays.binarySearch(places, cells.firstRow());
+        for (int i = found < 0 ? -found - 1 : found;
+                i < places.length && places[i] < cells.firstRow() + cells.size();
+                i++) {
+            for (int j = 0; j < keys.length; j++) {
+                String label = cells.text(j)[(int) (places[i] - cells.firstRow())];
+                keys[j][i] = label == null
+                        ? Seeds.derive(1, places[i])
+                        : encoded.get(j).find(label) >= 0 ? 0 : LabelIndex.key(label);
+            }
+        }
+    }
+}
