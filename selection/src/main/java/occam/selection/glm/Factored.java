@@ -102,7 +102,8 @@ final class Factored {
         double pivot = 0;
         for (int j = 0; j <= size; j++) {
             Row other = rows[j];
-            if (j >= outputs) {
+            boolean related = j >= outputs && prior.relates(column, other.column);
+            if (related) {
                 row.precision[j] = prior.precision(column, other.column, slot, other.slot);
                 priorPivot = row.precision[j] - Vector.dot(row.ofPrior, other.ofPrior, j);
             }
@@ -110,7 +111,7 @@ final class Factored {
                     + row.precision[j]
                     - Vector.dot(row.ofPosterior, other.ofPosterior, j);
             if (j < size) {
-                row.ofPrior[j] = j < outputs ? 0 : priorPivot / other.ofPrior[j];
+                row.ofPrior[j] = related ? priorPivot / other.ofPrior[j] : 0;
                 row.ofPosterior[j] = pivot / other.ofPosterior[j];
                 slope -= row.ofPosterior[j] * other.z;
             }

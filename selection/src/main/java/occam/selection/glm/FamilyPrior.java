@@ -56,9 +56,14 @@ final class FamilyPrior {
         return new FamilyPrior(glm, space, schwarz, g, changed);
     }
 
-    /** Returns an entry of A, given two weights' columns and slots. */
+    /** Returns whether two columns are in one diagonal block of A, and so of its factor. */
+    boolean relates(int column, int other) {
+        return shrunk[column] == shrunk[other];
+    }
+
+    /** Returns an entry within a block of A, given two weights' columns and slots. */
     double precision(int column, int other, int slot, int otherSlot) {
-        return shrunk[column] < 0 && shrunk[other] < 0
+        return shrunk[column] < 0
                 ? glm.information(slot, otherSlot) / g
                 : own.precision(column, other) * glm.acrossOutputs(slot, otherSlot);
     }
