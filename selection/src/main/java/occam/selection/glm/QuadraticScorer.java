@@ -1,5 +1,9 @@
 package occam.selection.glm;
 
+import java.util.function.DoubleSupplier;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +27,9 @@ final class QuadraticScorer extends Scorer {
     /** The sds that a category's levels may have on the log scale run from 0.01 to 10. */
     private static final double[] LOG_VARIANCES = LineSearch.grid(Math.log(1e-4), Math.log(1e2), 7);
 
+    /** The most scores remembered, which take 16 MB. */
+    private static final int MOST_REMEMBERED = 1 << 21;
+
     final transient Derivatives derivatives;
     final transient FamilyPrior prior;
     private final int[] forced;
@@ -30,6 +37,9 @@ final class QuadraticScorer extends Scorer {
     private final double[] slopes;
 
     private final transient Factored base;
+
+    /** By model: the bits of its neighbours' scores and then of its own, or 0. Under sharp evidence all chains meet the same few. */
+    private final transient Map<Subset, AtomicLongArray> remembered = new ConcurrentHashMap<>();
 
     /** Expands at a peak. Each shrunk unit takes the variance that suits it best beside the others of that model. */
     QuadraticScorer(ModelSpace space, int[] forced, FamilyPrior before, Peak at, Subset model) {
@@ -120,9 +130,20 @@ final class QuadraticScorer extends Scorer {
         return Near::new;
     }
 
+    private AtomicLongArray scoresNear(Subset model) {
+        if (remembered.size() > MOST_REMEMBERED / (space().count() + 32)) {
+            remembered.clear();
+        }
+        return remembered.computeIfAbsent(model, any -> new AtomicLongArray(space().count() + 1));
+    }
+
     /** Units are added in order, so that a model's scores do not depend on the way to it. */
     private final class Near implements Neighbourhood {
         private Subset current = Subset.EMPTY;
+        private AtomicLongArray scores = scoresNear(current);
+        /** The model that is factored, which catches up only when a score is not remembered. */
+        private Subset factored = Subset.EMPTY;
+
         private final Factored model = base();
         /** The number of weights before each of the model's units, and then in all. */
         private int[] starts = {base.size()};
@@ -136,8 +157,21 @@ final class QuadraticScorer extends Scorer {
 
         @Override
         public void moveTo(Subset subset) {
+            current = subset;
+            scores = scoresNear(subset);
+        }
+
+        private double recalled(int place, DoubleSupplier score) {
+            if (scores.get(place) == 0) {
+                factor(current);
+                scores.set(place, Double.doubleToRawLongBits(score.getAsDouble() - base.logEvidence()));
+            }
+            return Double.longBitsToDouble(scores.get(place));
+        }
+
+        private void factor(Subset subset) {
             int shared = 0;
-            while (shared < Math.min(subset.size(), current.size()) && subset.get(shared) == current.get(shared)) {
+            while (shared < Math.min(subset.size(), factored.size()) && subset.get(shared) == factored.get(shared)) {
                 shared++;
             }
             model.truncate(starts[shared]);
@@ -146,7 +180,7 @@ final class QuadraticScorer extends Scorer {
                 model.add(space().unit(subset.get(i)).columns);
                 starts[i + 1] = model.size();
             }
-            current = subset;
+            factored = subset;
         }
 
         @Override
@@ -156,13 +190,17 @@ final class QuadraticScorer extends Scorer {
 
         @Override
         public double logBayesFactor() {
-            return model.logEvidence() - base.logEvidence();
+            return recalled(space().count(), model::logEvidence);
         }
 
         @Override
         public double flipped(int unit) {
+            return recalled(unit, () -> logEvidenceFlipping(unit));
+        }
+
+        private double logEvidenceFlipping(int unit) {
             if (!current.contains(unit)) {
-                double with = model.add(space().unit(unit).columns) == 0 ? Double.NEGATIVE_INFINITY : logBayesFactor();
+                double with = model.add(space().unit(unit).columns) == 0 ? Double.NEGATIVE_INFINITY : model.logEvidence();
                 model.truncate(starts[current.size()]);
                 return with;
             }
@@ -174,7 +212,7 @@ final class QuadraticScorer extends Scorer {
             for (int i = at + 1; i < current.size(); i++) {
                 without.add(space().unit(current.get(i)).columns);
             }
-            return without.logEvidence() - base.logEvidence();
+            return without.logEvidence();
         }
 
         @Override
