@@ -28,6 +28,9 @@ final class Strategy {
     /** Within a budget, bounds seldom reach this many models, and finding that out would cost a share of it. */
     private static final double HOPELESS = 2e9;
 
+    /** No sampler's shortest run is worth more fits than this. */
+    private static final double FEW = 4096;
+
     /** The most spent on exact probabilities when it is a ranking that was asked for. */
     private static final double ASIDE_COST = 2e8;
 
@@ -129,7 +132,8 @@ final class Strategy {
         if (cost < EXACT_COST && models > HOPELESS) {
             return sample();
         }
-        return exactly(cost)
+        // With a few huge categories, even the shortest sample costs more than fitting every model.
+        return exactly(models <= FEW ? Math.max(cost, sampler.get().leastCost() / OVERRUN) : cost)
                 .or(() -> pruner.get().flatMap(unused -> ifQuick(Search.BOUNDED, effort.tolerance(), cost)))
                 .orElseGet(this::sample);
     }

@@ -113,6 +113,23 @@ class ManyLevelsTest {
     }
 
     @Test
+    void aFewHugeCategoriesAreEnumeratedThoughThatIsOverTheBudget() {
+        Random random = new Random(2);
+        int[] store = codes(random, 2500, 220);
+        double[] effects = normals(random, 220);
+
+        ModelAverage average = new MixedTable()
+                .category("store", store)
+                .category("clerk", codes(random, 2500, 220))
+                .category("batch", codes(random, 2500, 220))
+                .category("shift", codes(random, 2500, 3))
+                .select(byRow(2500, i -> effects[store[i]] + random.nextGaussian()), SelectOptions.DEFAULTS);
+
+        assertThat(average.search().method()).isEqualTo(Search.EXHAUSTIVE);
+        assertThat(average.best().features()).containsExactly("store");
+    }
+
+    @Test
     void aWeakCategoryIsFoundBesideOneAThousandTimesStronger() {
         Random random = new Random(1);
         int[] store = codes(random, 1000, 80);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class HeldRows implements Observations {
     /** A pass of fewer multiplications is not worth starting threads for. */
     private static final double LEAST_SHARED = 2e7;
-    /** Past this many weights, a curvature is computed when it is asked for. */
+    /** Past this many weights, and more curvatures than the rows have cells, each is computed when it is asked for. */
     private static final int MOST_GATHERED = 2000;
 
     private final CrossProducts products;
@@ -124,7 +124,8 @@ public final class HeldRows implements Observations {
     @Override
     public Derivatives expand(Point point) {
         int outputs = point.likelihood.outputs();
-        if (products.layout().width() * outputs <= MOST_GATHERED) {
+        double width = products.layout().width();
+        if (width * outputs <= Math.max(MOST_GATHERED, Math.sqrt(2 * width * (double) products.rows()))) {
             return Observations.super.expand(point);
         }
         List<RowBlock.Slopes> slopes =

@@ -227,7 +227,12 @@ public final class LaplaceScorer extends ColumnScorer {
     /** Half the units are in a typical model, which is improbable enough to take little more than one pass. */
     @Override
     public double fitCost() {
-        return 1.5 * passCost(space().count() / 2.0, Math.min(space().maxRank(), space().columnCount() / 2.0));
+        int[] shrunk = space().units(unit -> unit.shrunk);
+        double levels = space().columns(Subset.of(shrunk, shrunk.length)).length;
+        return 1.5
+                * passCost(
+                        space().count() / 2.0,
+                        levels / 2 + Math.min(space().maxRank(), (space().columnCount() - levels) / 2));
     }
 
     @Override

@@ -1,12 +1,12 @@
 package occam.selection.glm;
 
-import java.util.function.DoubleSupplier;
-import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.DoubleSupplier;
 import occam.core.fit.noise.LineSearch;
 import occam.core.glm.Derivatives;
 import occam.core.glm.Glm;
@@ -200,7 +200,8 @@ final class QuadraticScorer extends Scorer {
 
         private double logEvidenceFlipping(int unit) {
             if (!current.contains(unit)) {
-                double with = model.add(space().unit(unit).columns) == 0 ? Double.NEGATIVE_INFINITY : model.logEvidence();
+                double with =
+                        model.add(space().unit(unit).columns) == 0 ? Double.NEGATIVE_INFINITY : model.logEvidence();
                 model.truncate(starts[current.size()]);
                 return with;
             }

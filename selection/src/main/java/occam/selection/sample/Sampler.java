@@ -85,6 +85,11 @@ public final class Sampler implements Sampling {
     }
 
     @Override
+    public double leastCost() {
+        return CHAINS * LEAST_STEPS * stepCost();
+    }
+
+    @Override
     public Outcome briefly() {
         settle();
         return outcome();

@@ -12,6 +12,11 @@ public interface Sampling {
     /** Carries on until the error is within the tolerance, or the time or the work allowed runs out. */
     Outcome toTolerance();
 
+    /** Returns about how many nanoseconds the shortest run takes, beyond fitting the models that it meets once. */
+    default double leastCost() {
+        return 0;
+    }
+
     /** Takes note of models that another search found. */
     void learn(List<Scored> models);
 }

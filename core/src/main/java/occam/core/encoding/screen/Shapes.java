@@ -22,6 +22,7 @@ import occam.core.encoding.feature.Spline;
 /** Proposes curves, pairs and the parts of dates from a sample of rows. */
 public final class Shapes {
     private static final int MOST_BENDS = 8;
+    private static final int FEWEST_BENDS = 3;
     private static final int ROWS_A_BEND = 8;
 
     /** With more numbers than this, their curves are screened as pairs are. */
@@ -80,10 +81,13 @@ public final class Shapes {
      */
     public static List<Feature> screened(
             List<Feature> features, Dataset rows, List<double[]> responses, Set<String> named, Execution execution) {
+        // Several classes multiply the weights, and a fit costs their square for each row.
+        int outputs = Math.max(1, responses.size() - 1);
+        int bends = Math.min(bends(rows), Math.max(FEWEST_BENDS, MOST_BENDS / outputs));
         List<Feature> found = new ArrayList<>();
         List<Side> sides = new ArrayList<>();
         for (int term = 0; term < features.size(); term++) {
-            Side.of(rows.layout(), term, rows::column, bends(rows)).ifPresent(sides::add);
+            Side.of(rows.layout(), term, rows::column, bends).ifPresent(sides::add);
             if (features.get(term) instanceof NumericFeature number && number.date()) {
                 double[] days = rows.column(rows.layout().columnsOf(term)[0]);
                 for (CalendarFeature part : parts(number, days)) {
@@ -110,20 +114,21 @@ public final class Shapes {
         List<Side> numbers =
                 sides.stream().filter(side -> !side.bends.isEmpty()).toList();
         numbers.stream()
-                .filter(side -> !named.contains(side.name) && (numbers.size() <= MOST_CURVES || curved.contains(side)))
+                .filter(side -> !named.contains(side.name)
+                        && (numbers.size() * outputs <= MOST_CURVES || curved.contains(side)))
                 .forEach(side -> found.add(side.curve(numbers.size())));
         found.addAll(offered(
-                pairs, Screen.pairsAmong(sides), Set.copyOf(rows.layout().termNames())));
+                pairs, Screen.pairsAmong(sides), Set.copyOf(rows.layout().termNames()), MOST_PAIR_COLUMNS / outputs));
         return found;
     }
 
     /** Those that were taken go first. A pair that the user asked for is there already. */
-    private static List<Feature> offered(Map<Pair, Boolean> pairs, long rivals, Set<String> present) {
+    private static List<Feature> offered(Map<Pair, Boolean> pairs, long rivals, Set<String> present, int columns) {
         List<Pair> ranked = new ArrayList<>(pairs.keySet());
         ranked.removeIf(pair -> present.contains(pair.name()));
         ranked.sort(Comparator.comparing(pair -> !pairs.getOrDefault(pair, false)));
         List<Feature> offered = new ArrayList<>();
-        int room = MOST_PAIR_COLUMNS;
+        int room = columns;
         for (Pair pair : ranked.subList(0, Math.min(MOST_PAIRS, ranked.size()))) {
             if (pair.width() <= room) {
                 room -= pair.width();
