@@ -148,6 +148,27 @@ class FamilySearchTest {
         assertThat(Occam.select(problem, SelectOptions.DEFAULTS).selected()).containsExactly("x3");
     }
 
+    /** Thirty rows of twelve features are often separable by chance, which says little of the next rows. */
+    @Test
+    void classesThatSeparateByChanceStillForecastBetterThanACoin() {
+        for (String prior : List.of("scalar", "diagonal")) {
+            double loss = 0;
+            for (int seed = 0; seed < 10; seed++) {
+                Random random = new Random(seed);
+                double[][] x = features(random, 230, 12, 0);
+                double[] y = targets(x, row -> 2 * (row[0] + row[1]) + random.nextGaussian() > 0 ? 1 : 0);
+                Model model = Occam.fit(
+                                Problem.of(Arrays.copyOf(x, 30), Arrays.copyOf(y, 30)),
+                                FitOptions.DEFAULTS.with("weight-prior", prior))
+                        .model();
+                for (int i = 30; i < x.length; i++) {
+                    loss -= Math.log(y[i] == 1 ? model.mean(x[i]) : 1 - model.mean(x[i])) / 2000;
+                }
+            }
+            assertThat(loss).as(prior).isLessThan(Math.log(2));
+        }
+    }
+
     @Test
     void rareEventsAreFoundAndForecastAtTheirRate() {
         Random random = new Random(2);

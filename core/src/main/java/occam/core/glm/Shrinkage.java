@@ -89,6 +89,14 @@ final class Shrinkage {
     /** A model, and whether its search reached a maximum. */
     record Found(Shrinkage model, boolean converged) {}
 
+    /**
+     * Separable classes' evidence keeps rising with g, and the fit ends sure of every row. So past g = m, an sd of about 2 on the
+     * log odds, g pays a nat for each factor e. Rows that do need such weights gain far more.
+     */
+    private double freeG() {
+        return glm.response().family().hasClasses() ? glm.count() : Double.POSITIVE_INFINITY;
+    }
+
     private double mostG() {
         return 1e4 * glm.count();
     }
@@ -100,7 +108,7 @@ final class Shrinkage {
         LineSearch search = LineSearch.maximise(
                 log -> {
                     latest[0] = latest[0].withG(Math.exp(log), 1e-5);
-                    return latest[0].logEvidence;
+                    return latest[0].logEvidence - Math.max(0, log - Math.log(freeG()));
                 },
                 LineSearch.grid(from, Math.max(from + 1, Math.log(mostG())), 8),
                 mostSteps);
@@ -135,9 +143,9 @@ final class Shrinkage {
                     energy += (i == j ? 1 : 2) * precision[i][j] * peak.weights()[i] * peak.weights()[j];
                 }
             }
-            next[a] = isScaled(a)
-                    ? Math.max(least, Math.min(mostG(), gs[a] * energy / Math.max(determined, 1e-12)))
-                    : gs[a];
+            double free = gs[a] * energy / Math.max(determined, 1e-12);
+            double paying = Math.max(freeG(), gs[a] * energy / (determined + 2));
+            next[a] = isScaled(a) ? Math.max(least, Math.min(mostG(), Math.min(free, paying))) : gs[a];
             if (!isScaled(a) || least > 0 || determined > OFF || next[a] > gs[a]) {
                 kept.add(a);
             }
