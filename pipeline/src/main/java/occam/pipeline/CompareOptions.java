@@ -190,11 +190,11 @@ public final class CompareOptions extends Options<CompareOptions> {
         return isGiven(SETS) ? List.of(Noise.SCALAR) : List.of(Noise.SCALAR, Noise.ROBUST, Noise.AR1);
     }
 
-    /** Returns whether AR(1) noise is compared though no option asks for it or counts on it. */
-    boolean hasAr1OnlyByDefault() {
+    /** Returns whether the forms of noise are compared though no option asks for them or counts on them. */
+    boolean hasNoisesOnlyByDefault() {
         return !isGiven(NOISES)
                 && !isGiven(SETS)
-                && !get(FitOptions.FIX).named().containsKey("rho")
+                && Stream.of("rho", "nu").noneMatch(get(FitOptions.FIX).named()::containsKey)
                 && (modelPrior() instanceof CandidatePrior.Rule || modelPrior() instanceof SubsetPrior);
     }
 

@@ -49,7 +49,7 @@ final class Comparing {
     /** The rows, or all that the hypotheses need to know about them. The mean of a logged target is otherwise 0. */
     private record Fitter(
             long rows,
-            boolean sortedByTarget,
+            Map<Noise, String> misleading,
             double meanLog,
             Supplier<CrossProducts> products,
             BiFunction<List<String>, FitOptions, Solution> fit) {}
@@ -103,10 +103,12 @@ final class Comparing {
         }
         List<Fitter> fitters = jobs.stream().map(this::read).toList();
         List<String> warnings = new ArrayList<>(notes);
-        if (fitters.get(0).sortedByTarget() && options.hasAr1OnlyByDefault()) {
-            plans.removeIf(plan -> plan.options().noise().forms().equals(Noise.AR1));
-            warnings.add(
-                    "The rows seem to be sorted by the target, which would pass for correlated noise, so ar1 is left out. If this is their order in time, add --noise scalar --noise robust --noise ar1.");
+        if (options.hasNoisesOnlyByDefault()) {
+            fitters.get(0).misleading().forEach((noise, why) -> {
+                if (plans.removeIf(plan -> plan.options().noise().forms().equals(noise))) {
+                    warnings.add(why);
+                }
+            });
         }
         List<Candidate<Hypothesis>> candidates = new ArrayList<>();
         for (Plan plan : plans) {
@@ -211,6 +213,27 @@ final class Comparing {
                 .toList();
     }
 
+    /** Returns the forms of noise that would win for the wrong reason, each with its warning. */
+    private static Map<Noise, String> misleading(Dataset rows) {
+        Map<Noise, String> forms = new LinkedHashMap<>();
+        if (RowOrder.followsTarget(rows)) {
+            forms.put(
+                    Noise.AR1,
+                    "The rows seem to be sorted by the target, which would pass for correlated noise, so ar1 is left out. If this is their order in time, add --noise scalar --noise robust --noise ar1.");
+        }
+        double[] sorted = Arrays.stream(rows.target()).sorted().toArray();
+        if (2
+                        * Arrays.stream(sorted)
+                                .filter(y -> y == sorted[sorted.length / 2])
+                                .count()
+                > sorted.length) {
+            forms.put(
+                    Noise.ROBUST,
+                    "Most rows have the same target, and robust noise would take all the others for outliers, so it is left out.");
+        }
+        return forms;
+    }
+
     private Fitter read(Job job) {
         if (target.isPresent()) {
             Glm glm = target.get().read(job);
@@ -219,7 +242,7 @@ final class Comparing {
             boolean unit = !options.sets().isEmpty() && options.minG().isEmpty() && !options.isGiven(FitOptions.G);
             return new Fitter(
                     glm.products().rows(),
-                    false,
+                    Map.of(),
                     0,
                     glm::products,
                     (features, own) -> FamilyFit.of(
@@ -231,13 +254,13 @@ final class Comparing {
         if (!logged && noises.size() == 1 && noises.get(0).streams()) {
             CrossProducts products = noises.get(0).products(job, execution);
             return new Fitter(
-                    products.rows(), false, 0, () -> products, (features, own) -> Fit.of(products, features, own));
+                    products.rows(), Map.of(), 0, () -> products, (features, own) -> Fit.of(products, features, own));
         }
         Noise strictest = noises.stream().filter(Noise::isDense).findFirst().orElse(Noise.SCALAR);
         Dataset rows = counted(strictest.load(job, execution));
         return new Fitter(
                 rows.size(),
-                RowOrder.followsTarget(rows),
+                misleading(rows),
                 logged ? Arrays.stream(rows.target()).average().orElse(0) : 0,
                 () -> noises.get(0)
                         .unshaped(

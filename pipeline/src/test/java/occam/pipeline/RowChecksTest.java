@@ -319,4 +319,18 @@ class RowChecksTest {
             }
         }
     }
+
+    @Test
+    void compareDoesNotTakeEverySaleForAnOutlierWhereMostRowsHaveNone() {
+        Sheet sheet = new Sheet(1);
+        sheet.set("y", i -> Math.max(0, sheet.at("y", i) - 1.5));
+
+        Comparison found = Occam.compare(sheet.table(), "y");
+
+        assertThat(found.warnings()).anyMatch(warning -> warning.startsWith("Most rows have the same target"));
+        // The features have mean 0, where a line passes through the mean target.
+        double mean =
+                IntStream.range(0, ROWS).mapToDouble(i -> sheet.at("y", i)).sum() / ROWS;
+        assertThat(found.model().mean(new double[6])).isCloseTo(mean, within(mean / 4));
+    }
 }
