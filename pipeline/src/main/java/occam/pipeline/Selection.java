@@ -314,7 +314,7 @@ public final class Selection implements Analysis {
     static Selection run(FamilyTarget target, Problem problem, SelectOptions options) {
         FamilySearch.requireSuitable(options, target.family());
         Job job = target.job(problem, forced(options));
-        FamilyRows rows = FamilyRows.areChecked(target.response(job), options)
+        FamilyRows rows = FamilyRows.areChecked(job.layout(), target.response(job), options)
                 ? FamilyRows.checked(job, target.response(job), options, problem.execution())
                 : new FamilyRows(target.read(job));
         FamilySearch search = new FamilySearch(rows, options.withFamily(target.family()), problem.execution());

@@ -15,10 +15,12 @@ import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.table.MemoryTable;
 import occam.pipeline.validation.Validation;
+import occam.selection.SearchReport;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Patients' visits in no order. Only x matters; z1 to z8 describe the patient, who has an effect that no column shows. */
 class ClusteredRowsTest {
@@ -178,5 +180,34 @@ class ClusteredRowsTest {
                 .forEach((feature, p) ->
                         assertThat(found.inclusion().get(feature)).isCloseTo(p, within(1e-6)));
         assertThat(Occam.select(table(copied, "", y), SCALAR).noiseChoice()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"binomial", "count"})
+    void aFamilysClustersGetEffectsAndKeepWhatVariesWithinThem(String family) {
+        ToDoubleFunction<Visit> y =
+                visit -> family.equals("count") ? Math.floor(Math.exp(visit.y() / 2)) : visit.y() > 0 ? 1 : 0;
+        IntFunction<Problem> problem = seed -> table(visits(seed, 50, p -> 8, 2), "patient_id", y);
+        SelectOptions options = SelectOptions.DEFAULTS.with("family", family);
+
+        assertThat(misled(seed -> {
+                    Selection selection = Occam.select(problem.apply(seed), options);
+                    assertThat(form(selection)).isEqualTo("clusters:patient_id");
+                    assertThat(selection.selected()).contains("x");
+                    assertThat(selection.average().search().accuracy()).isNotEqualTo(SearchReport.Accuracy.EXACT);
+                    return selection;
+                }))
+                .isLessThanOrEqualTo(1);
+        assertThat(misled(seed -> Occam.select(problem.apply(seed), options.with("noise", "scalar"))))
+                .isGreaterThan(2);
+    }
+
+    @Test
+    void aFamilysForecastIsThatOfIndependentRows() {
+        Problem problem = table(visits(7, 50, p -> 8, 2), "patient_id", visit -> visit.y() > 0 ? 1 : 0);
+        double[] row = {3, 0, 0, 0, 0, 0, 0, 0, 0, 1.5};
+
+        assertThat(select(problem).model().mean(row))
+                .isEqualTo(Occam.select(problem, SCALAR).model().mean(row));
     }
 }

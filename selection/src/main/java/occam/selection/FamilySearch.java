@@ -21,13 +21,14 @@ import occam.selection.glm.SlotPosterior;
 import occam.selection.sample.CheckedSampler;
 import occam.selection.sample.Sampling;
 import occam.selection.search.Effort;
+import occam.selection.search.Lazy;
 import occam.selection.search.Outcome;
 import occam.selection.search.Scorer;
 import occam.selection.space.Scored;
 
 /**
- * A search for a yes/no, class or count target. A count's dispersion is estimated on the best model and the best model found
- * again, until both stand still. All models then share it.
+ * A search for a yes/no, class or count target. A count's dispersion and the variance of clusters are estimated on the best
+ * model and the best model found again, until all stand still. All models then share them.
  */
 public final class FamilySearch implements Searched {
     private static final int MOST_ROUNDS = 8;
@@ -39,6 +40,9 @@ public final class FamilySearch implements Searched {
     private final Execution execution;
     private final ModelAverage average;
     private final Optional<NoiseChoice> choice;
+    /** The search without clusters' effects. New rows have none that is known, so forecasts come from it. */
+    private final Lazy<FamilySearch> apart;
+
     /** The averaged weights, by slot. */
     private final double[] weights;
 
@@ -50,7 +54,9 @@ public final class FamilySearch implements Searched {
     /** Searches rows that were checked. */
     public FamilySearch(FamilyRows rows, SelectOptions options, Execution execution) {
         Glm glm = rows.glm();
-        this.choice = rows.choice();
+        this.apart = new Lazy<>(() -> rows.apart()
+                .map(plain -> new FamilySearch(plain, options, Execution.DEFAULTS.withThreads(execution.threads())))
+                .orElse(this));
         requireSuitable(options, glm.response().family());
         this.execution = execution;
         this.candidates = new Candidates(glm.products(), options);
@@ -64,10 +70,11 @@ public final class FamilySearch implements Searched {
                 execution,
                 usual.runner(),
                 BUDGET * usual.budget());
-        List<String> notes = new ArrayList<>(rows.warnings());
+        List<String> notes = new ArrayList<>();
         LaplaceScorer.Start start = start(glm, options, effort, notes);
         List<Scored> known = start.path().top();
         this.scorer = start.scorer();
+        this.choice = rows.choice().apply(scorer.glm());
         Scorer enumerated = known.size() < effort.ranked()
                 ? scorer
                 : scorer.exactAbove(known.get(effort.ranked() - 1).score());
@@ -87,7 +94,7 @@ public final class FamilySearch implements Searched {
                 options,
                 effort.toleranceAfter(Double.MAX_VALUE),
                 new Strategy.Answer(answer.method(), outcome, notes),
-                0,
+                scorer.glm().clusterVariance() > 0 ? 1 : 0,
                 () -> outcome.isSampled()
                         ? outcome.draws()
                         : sampler(later, outcome.top()).briefly().draws());
@@ -111,19 +118,13 @@ public final class FamilySearch implements Searched {
                 : OptionalDouble.of(options.g()
                         .value(Math.round(first.count()), candidates.space().count())
                         .orElse(first.count()));
-        // Counts start from the dispersion of no feature, since under Poisson's the first search would take in
-        // everything.
-        boolean counts = first.response().family() == Family.COUNT;
-        Glm glm = counts
-                ? first.withDispersion(
-                        first.bestDispersion(first.base(), new double[1][1]).value())
-                : first;
+        // Both start from no feature, since with too little of either the first search would take in everything.
+        Glm glm = first.retuned(first.base(), new double[1][1]).orElse(first);
         for (int round = 0; ; round++) {
             LaplaceScorer.Start start = LaplaceScorer.start(glm, candidates.gram(), candidates.space(), g, effort);
-            double dispersion = counts
-                    ? start.scorer().bestDispersion(start.path().top().get(0).subset())
-                    : 0;
-            if (Math.abs(dispersion - glm.dispersion()) <= 0.01 * dispersion) {
+            Optional<Glm> retuned =
+                    start.scorer().retuned(start.path().top().get(0).subset());
+            if (retuned.isEmpty()) {
                 return start;
             }
             if (round == MOST_ROUNDS || effort.deadline().hasPassed()) {
@@ -131,7 +132,7 @@ public final class FamilySearch implements Searched {
                         "The best model and the dispersion did not settle together: the dispersion was estimated on another model.");
                 return start;
             }
-            glm = glm.withDispersion(dispersion);
+            glm = retuned.get();
         }
     }
 
@@ -146,10 +147,14 @@ public final class FamilySearch implements Searched {
 
     /** Fits a few large effects over a background, unless the options or the size leave the average of subsets. */
     public Optional<FamilyPredictor> forecast(Execution how) {
+        FamilySearch from = apart.get();
         return Forecaster.suits(average.options())
                 ? new FamilyForecaster(
-                                scorer.glm(), average.options(), average.best().features(), how)
-                        .fit(weights)
+                                from.scorer.glm(),
+                                average.options(),
+                                from.average.best().features(),
+                                how)
+                        .fit(from.weights)
                         .map(link -> FamilyPredictor.of(response(), link))
                 : Optional.empty();
     }
@@ -171,7 +176,7 @@ public final class FamilySearch implements Searched {
 
     @Override
     public ModelAverage forecasting() {
-        return average;
+        return apart.get().average;
     }
 
     @Override
@@ -189,7 +194,7 @@ public final class FamilySearch implements Searched {
 
     @Override
     public FamilyPredictor predictor() {
-        PooledPredictor stored = average.predictor();
+        PooledPredictor stored = forecasting().predictor();
         return (FamilyPredictor) FamilyPredictor.pooling(
                 stored.weights(),
                 stored.predictors().stream()
@@ -199,7 +204,7 @@ public final class FamilySearch implements Searched {
 
     @Override
     public FamilyPredictor predictorOf(List<String> features) {
-        return ((SlotPosterior) scorer.posterior(candidates.subset(features))).predictor();
+        return ((SlotPosterior) apart.get().scorer.posterior(candidates.subset(features))).predictor();
     }
 
     @Override

@@ -120,11 +120,12 @@ final class RowChecks {
                 return Optional.of(lead.suspect(rows.design().load(execution), isWhole ? same -> keys : labels));
             }
             if (lead.gain() > NoiseShape.MARGIN) {
-                warnings.add(lead.warning(
-                        lead.fixesTarget()
-                                ? "Give each one row."
-                                : "--noise clusters:" + lead.column()
-                                        + " allows for that, but holds the rows in memory."));
+                String remedy = lead.fixesTarget()
+                        ? "Give each one row."
+                        : "--noise clusters:" + lead.column() + " allows for that, but holds the rows in memory.";
+                warnings.add("Rows with the same \"" + lead.column()
+                        + (lead.fixesTarget() ? "\" repeat their target" : "\" have correlated errors")
+                        + ", so a feature that they share may look surer than it is. " + remedy);
             }
             return Optional.empty();
         });

@@ -5,6 +5,11 @@ public interface Derivatives {
     /** Returns the log likelihood, without the terms that are free of the weights. */
     double value();
 
+    /** Returns what integrating over clusters' effects adds to the value. The derivatives leave it out, as Laplace's do log |H|. */
+    default double logOccam() {
+        return 0;
+    }
+
     /** Returns a first derivative. */
     double gradient(int index);
 

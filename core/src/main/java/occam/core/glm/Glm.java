@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
@@ -233,14 +234,14 @@ public final class Glm {
      * @param precision the lower triangle of A, whose rows for the intercept are zero
      */
     public Peak climb(int[] columns, double[][] precision, double[] start, Newton.Accuracy accuracy) {
-        return climb(new Point(likelihood, columns, start), precision, base.logLikelihood(), accuracy);
+        return climb(rows, new Point(likelihood, columns, start), precision, base.logLikelihood(), accuracy);
     }
 
-    private Peak climb(Point start, double[][] precision, double least, Newton.Accuracy accuracy) {
+    private Peak climb(Observations over, Point start, double[][] precision, double least, Newton.Accuracy accuracy) {
         double[] reaches = new double[precision.length];
         Arrays.setAll(reaches, i -> reach[start.columns[i / outputs]]);
         return Newton.climb(
-                rows, start, precision, Arrays.copyOf(base.weights(), precision.length), least, reaches, accuracy);
+                over, start, precision, Arrays.copyOf(base.weights(), precision.length), least, reaches, accuracy);
     }
 
     /**
@@ -256,7 +257,11 @@ public final class Glm {
         DoubleUnaryOperator evidence = dispersion -> {
             Likelihood tried = new NegativeBinomial(dispersion, false);
             Peak peak = climb(
-                    new Point(tried, from.columns(), latest[0]), precision, -Double.MAX_VALUE, (near, left) -> 1e-4);
+                    rows,
+                    new Point(tried, from.columns(), latest[0]),
+                    precision,
+                    -Double.MAX_VALUE,
+                    (near, left) -> 1e-4);
             latest[0] = peak.weights();
             return peak.logVolume() + constant(tried);
         };
@@ -273,6 +278,41 @@ public final class Glm {
     /** Returns the same counts under another dispersion. */
     public Glm withDispersion(double dispersion) {
         return new Glm(rows, response, dispersion);
+    }
+
+    /** Returns τ, the variance of the clusters' effects, or 0 if there are none. */
+    public double clusterVariance() {
+        return rows instanceof ClusteredRows clustered ? clustered.variance : 0;
+    }
+
+    /** Returns the rows under the τ and the dispersion that suit a model best, unless both are within a hundredth of that. */
+    public Optional<Glm> retuned(Peak from, double[][] precision) {
+        Glm shifted = rows instanceof ClusteredRows clustered
+                ? new Glm(clustered.withVariance(bestVariance(clustered, from, precision)), response, dispersion())
+                : this;
+        double dispersion = response.family() == Family.COUNT
+                ? shifted.bestDispersion(from, precision).value()
+                : 0;
+        return Math.abs(dispersion - dispersion()) <= 0.01 * dispersion
+                        && Math.abs(shifted.clusterVariance() - clusterVariance()) <= 0.01 * clusterVariance()
+                ? Optional.empty()
+                : Optional.of(dispersion == dispersion() ? shifted : shifted.withDispersion(dispersion));
+    }
+
+    /** The effects' sd on the log scale runs from 0.01 to 10, as a category's does. */
+    private double bestVariance(ClusteredRows clustered, Peak from, double[][] precision) {
+        Point start = new Point(likelihood, from.columns(), from.weights());
+        return Math.exp(LineSearch.maximise(
+                        log -> climb(
+                                        clustered.withVariance(Math.exp(log)),
+                                        start,
+                                        precision,
+                                        -Double.MAX_VALUE,
+                                        (near, left) -> 1e-4)
+                                .logVolume(),
+                        LineSearch.grid(Math.log(1e-4), Math.log(1e2), 5),
+                        30)
+                .point());
     }
 
     /** Returns the log likelihood of a perfect fit, without the {@link #constant}. */

@@ -27,7 +27,7 @@ public final class HeldRows implements Observations {
     private static final int MOST_GATHERED = 2000;
 
     private final CrossProducts products;
-    private final List<RowBlock> blocks = new ArrayList<>();
+    final List<RowBlock> blocks = new ArrayList<>();
     private final Execution execution;
 
     /**

@@ -67,7 +67,7 @@ public final class Newton {
                 peak = new Peak(
                         new Point(start.likelihood, start.columns, next),
                         curvature,
-                        value + decrement / 2 + penalty,
+                        value + decrement / 2 + penalty + at.logOccam(),
                         penalty,
                         true);
                 // A rare level has so little curvature that a long step along it gains nothing, and yet changes log

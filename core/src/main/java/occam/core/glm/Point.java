@@ -29,8 +29,14 @@ public final class Point implements Serializable {
     static final class Packed implements Derivatives {
         private final double[] sums;
         private final int size;
+        private final double logOccam;
 
         Packed(double[] sums, int size) {
+            this(sums, size, 0);
+        }
+
+        Packed(double[] sums, int size, double logOccam) {
+            this.logOccam = logOccam;
             this.sums = sums;
             this.size = size;
         }
@@ -38,6 +44,11 @@ public final class Point implements Serializable {
         @Override
         public double value() {
             return sums[0];
+        }
+
+        @Override
+        public double logOccam() {
+            return logOccam;
         }
 
         @Override

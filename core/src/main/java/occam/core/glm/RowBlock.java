@@ -103,10 +103,13 @@ public final class RowBlock implements Serializable {
         final double value;
 
         Slopes(RowBlock rows, Point point) {
-            int outputs = point.likelihood.outputs();
-            this.gradient = new double[outputs][];
-            Arrays.setAll(gradient, c -> rows.link(point, c));
-            this.curvature = new double[pair(outputs, 0)][rows.target.length];
+            this(rows, point, rows.links(point));
+        }
+
+        /** Overwrites the linear predictors, which stand in for the point's. */
+        Slopes(RowBlock rows, Point point, double[][] links) {
+            this.gradient = links;
+            this.curvature = new double[pair(links.length, 0)][rows.target.length];
             this.value = point.likelihood.weigh(rows.target, rows.weights, gradient, curvature);
             if (rows.weights != null) {
                 for (double[] values : gradient) {
@@ -119,7 +122,13 @@ public final class RowBlock implements Serializable {
         }
     }
 
-    private double[] link(Point point, int output) {
+    private double[][] links(Point point) {
+        double[][] links = new double[point.likelihood.outputs()][];
+        Arrays.setAll(links, c -> link(point, c));
+        return links;
+    }
+
+    double[] link(Point point, int output) {
         double[] link = offset == null ? new double[target.length] : offset.clone();
         double[] factors = new double[point.columns.length];
         double[][] used = new double[factors.length][];
@@ -140,7 +149,10 @@ public final class RowBlock implements Serializable {
 
     /** Returns the log likelihood, its gradient along some columns, and the lower triangle of its curvature. */
     double[] derivatives(Point point, int[] along) {
-        Slopes slopes = new Slopes(this, point);
+        return derivatives(new Slopes(this, point), along);
+    }
+
+    double[] derivatives(Slopes slopes, int[] along) {
         int outputs = slopes.gradient.length;
         int size = along.length * outputs;
         double[] sums = new double[1 + size + pair(size, 0)];

@@ -8,8 +8,6 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
-import occam.core.family.FamilyPredictor;
-import occam.core.family.Link;
 import occam.core.family.Response;
 import occam.core.fit.WeightPrior;
 import occam.core.glm.FamilyFit;
@@ -66,21 +64,13 @@ public final class FamilyText {
                 .response()
                 .filter(any -> !selection.selected().isEmpty())
                 .map(response -> {
-                    Link best = ((FamilyPredictor) selection.bestModel().predictor())
-                            .models()
-                            .get(0);
-                    int outputs = response.outputs();
-                    List<Integer> slots = best.output(0).columns().stream()
-                            .sorted()
-                            .flatMap(column -> IntStream.range(0, outputs).mapToObj(c -> column * outputs + c))
+                    Layout layout = selection.average().layout();
+                    IntFunction<Distribution> best = selection.average().coefficientsIn(selection.selected());
+                    List<Integer> slots = IntStream.range(0, layout.width())
+                            .filter(slot -> best.apply(slot).variance() > 0)
+                            .boxed()
                             .toList();
-                    return table(
-                            ratio(response) + "s in the best model",
-                            selection,
-                            selection.average().layout(),
-                            List.of(),
-                            slots,
-                            slot -> best.output(slot % outputs).coefficient(slot / outputs));
+                    return table(ratio(response) + "s in the best model", selection, layout, List.of(), slots, best);
                 });
     }
 

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.family.Family;
 import occam.core.fit.Fit;
 import occam.core.glm.Glm;
 import occam.core.glm.Newton;
@@ -176,10 +177,13 @@ public final class LaplaceScorer extends ColumnScorer {
         return model;
     }
 
-    /** Returns the dispersion that suits a model of counts best. */
-    public double bestDispersion(Subset subset) {
+    /** See {@link Glm#retuned}. */
+    public Optional<Glm> retuned(Subset subset) {
+        if (glm.response().family() != Family.COUNT && glm.clusterVariance() == 0) {
+            return Optional.empty();
+        }
         Factored model = factored(subset);
-        return glm.bestDispersion(peak(model), model.precision()).value();
+        return glm.retuned(peak(model), model.precision());
     }
 
     /** Returns what the user should know about a model's fit. */
@@ -240,12 +244,13 @@ public final class LaplaceScorer extends ColumnScorer {
         return 3 * passCost(model.size(), space().columns(model).length);
     }
 
-    /** A category's columns together cost a row about as much as a few numbers do. */
+    /** A category's columns together cost a row about as much as a few numbers do. Clusters' effects take several passes. */
     private double passCost(double units, double columns) {
         double dense = (gram().forcedCount() + 1 + Math.min(columns, 2 * units)) * glm.outputs();
         double all = (gram().forcedCount() + 1 + columns) * glm.outputs();
         return 7000
                 + all * all * (10 + all / 6)
-                + (double) glm.products().rows() * (8 * glm.outputs() + dense * (all + 4) / 6);
+                + (double) glm.products().rows()
+                        * ((glm.clusterVariance() > 0 ? 90 : 8) * glm.outputs() + dense * (all + 4) / 6);
     }
 }

@@ -22,8 +22,8 @@ import occam.core.linalg.Vector;
  * patient seems to rest on every row. A cluster is a label that the encoding lost, or a value of a number that fixes another feature.
  */
 public final class Clusters {
-    /** Fewer values of a number are more likely doses than units. They count as one over the chance of a tie. */
-    private static final int LEAST_VALUES = 8;
+    /** If one value has a larger share of the rows, the values are more likely doses than units. */
+    private static final double LARGEST = 0.15;
 
     /** If a larger share of the rows have a value to themselves, the ties are more likely those of rounding or of a floor. */
     private static final double MOST_ALONE = 0.2;
@@ -62,19 +62,12 @@ public final class Clusters {
                     this::sign);
         }
 
-        /** Returns each row's share of its cluster. Those whose labels are encoded are in none. */
-        public double[] shares(Dataset rows, Labels labels) {
+        /** Returns each row's cluster, counted from 1. A row whose label is encoded is in none, and has 0. */
+        public int[] clusters(Dataset rows, Labels labels) {
             RowGroups groups = groups(rows, labels);
             return Arrays.stream(groups.ofRow)
-                    .mapToDouble(group -> feature < 0 && groups.keys[group] == 0 ? 1 : 1.0 / groups.sizes[group])
+                    .map(group -> feature < 0 && groups.keys[group] == 0 ? 0 : group + 1)
                     .toArray();
-        }
-
-        /** Tells the user that the analysis did not allow for it, and what would. */
-        public String warning(String remedy) {
-            return "Rows with the same \"" + column
-                    + (fixesTarget ? "\" repeat their target" : "\" have correlated errors")
-                    + ", so a feature that they share may look surer than it is. " + remedy;
         }
 
         private String sign(double correlation) {
@@ -135,7 +128,7 @@ public final class Clusters {
         Layout layout = rows.layout();
         double[] values = rows.column(column);
         RowGroups groups = RowGroups.of(values);
-        if (groups.chanceOfSharing() > 1.0 / LEAST_VALUES
+        if (Arrays.stream(groups.sizes).max().orElseThrow() > LARGEST * rows.size()
                 || Arrays.stream(groups.sizes).filter(size -> size == 1).count() > MOST_ALONE * rows.size()) {
             return Optional.empty();
         }
