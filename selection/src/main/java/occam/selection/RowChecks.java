@@ -88,7 +88,8 @@ final class RowChecks {
         if (absorbed.isEmpty()) {
             Pilot pilot = Pilot.of(rows.products(), flat);
             best = NoiseShape.choose(rows, pilot, execution);
-            clusters(rows, labels, pilot, execution).ifPresent(suspects::add);
+            clusters(rows, labels, pilot, best.map(NoiseShape::gain).orElse(0.0), execution)
+                    .ifPresent(suspects::add);
         }
         for (Suspect suspect : suspects) {
             boolean outranksSeries = absorbed.isEmpty() && suspect.noise().kind() == Noise.Kind.PANEL;
@@ -107,28 +108,35 @@ final class RowChecks {
         return best;
     }
 
-    private Optional<Suspect> clusters(Glance rows, Clusters.Labels labels, Pilot pilot, Execution execution) {
+    /** Fitting clusters is costly, so they must promise half of what the best other form gains. */
+    private Optional<Suspect> clusters(
+            Glance rows, Clusters.Labels labels, Pilot pilot, double rival, Execution execution) {
         if (!pilot.leavesNoise()) {
             return Optional.empty();
         }
         Dataset sample = rows.sample();
         Map<String, LongUnaryOperator> keys = labels.apply(sample);
-        return Clusters.lead(sample, pilot.residuals(sample), keys).flatMap(lead -> {
-            boolean isWhole = sample.size() == rows.products().rows();
-            if (!lead.fixesTarget()
-                    && (isWhole || rows.products().rows() * (sample.layout().width() + 1) <= MOST_LOADED)) {
-                return Optional.of(lead.suspect(rows.design().load(execution), isWhole ? same -> keys : labels));
-            }
-            if (lead.gain() > NoiseShape.MARGIN) {
-                String remedy = lead.fixesTarget()
-                        ? "Give each one row."
-                        : "--noise clusters:" + lead.column() + " allows for that, but holds the rows in memory.";
-                warnings.add("Rows with the same \"" + lead.column()
-                        + (lead.fixesTarget() ? "\" repeat their target" : "\" have correlated errors")
-                        + ", so a feature that they share may look surer than it is. " + remedy);
-            }
-            return Optional.empty();
-        });
+        return Clusters.lead(sample, pilot.residuals(sample), keys)
+                .filter(lead -> NoiseShape.promised(rows, lead.gain()) > rival / 2)
+                .flatMap(lead -> {
+                    boolean isWhole = sample.size() == rows.products().rows();
+                    if (!lead.fixesTarget()
+                            && (isWhole
+                                    || rows.products().rows() * (sample.layout().width() + 1) <= MOST_LOADED)) {
+                        return Optional.of(
+                                lead.suspect(rows.design().load(execution), isWhole ? same -> keys : labels));
+                    }
+                    if (lead.gain() > NoiseShape.MARGIN) {
+                        String remedy = lead.fixesTarget()
+                                ? "Give each one row."
+                                : "--noise clusters:" + lead.column()
+                                        + " allows for that, but holds the rows in memory.";
+                        warnings.add("Rows with the same \"" + lead.column()
+                                + (lead.fixesTarget() ? "\" repeat their target" : "\" have correlated errors")
+                                + ", so a feature that they share may look surer than it is. " + remedy);
+                    }
+                    return Optional.empty();
+                });
     }
 
     /** Returns whether far rows can be judged under a form: its rows must share one variance, and be free to leave. */

@@ -74,7 +74,7 @@ public record NoiseShape(
     }
 
     /** Scales a charged gain on the sample to all the rows. One that the sample alone does not show stays negative. */
-    static double promised(Glance rows, double gain) {
+    public static double promised(Glance rows, double gain) {
         return gain * (double) rows.products().rows() / rows.sample().size();
     }
 
