@@ -121,7 +121,10 @@ public final class Selection implements Analysis {
 
     /** Returns the distribution of Σ weight × coefficient over encoded columns, pooled over the stored subsets. */
     public Distribution combination(Map<String, Double> weights) {
-        return Model.of(encoding, search instanceof FamilySearch ? search.predictor() : average.predictor(), provenance)
+        return Model.of(
+                        encoding,
+                        search instanceof FamilySearch ? FamilySearch.pooled(average) : average.predictor(),
+                        provenance)
                 .combination(weights);
     }
 

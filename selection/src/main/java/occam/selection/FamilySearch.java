@@ -194,7 +194,12 @@ public final class FamilySearch implements Searched {
 
     @Override
     public FamilyPredictor predictor() {
-        PooledPredictor stored = forecasting().predictor();
+        return pooled(forecasting());
+    }
+
+    /** Returns the stored models of a family's average as one predictor. */
+    public static FamilyPredictor pooled(ModelAverage average) {
+        PooledPredictor stored = average.predictor();
         return (FamilyPredictor) FamilyPredictor.pooling(
                 stored.weights(),
                 stored.predictors().stream()

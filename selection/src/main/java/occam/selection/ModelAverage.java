@@ -283,7 +283,7 @@ public final class ModelAverage {
         return options.intercept() ? intercept : 0;
     }
 
-    /** Returns the best model's R² by least squares or, under a family, the share of the deviance that it explains. */
+    /** Returns the best model's R² by least squares, within any absorbed levels, or, under a family, the share of the deviance that it explains. */
     public double rSquared() {
         if (scorer instanceof LaplaceScorer family) {
             return family.explained(outcome.best());

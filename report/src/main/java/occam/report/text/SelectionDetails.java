@@ -72,6 +72,9 @@ public final class SelectionDetails {
                         + ".",
                 (selection.response().isEmpty()
                                 ? "The best model has R² = " + Numbers.fixed(average.rSquared(), 4)
+                                        + (average.options().noise().absorbed().isEmpty()
+                                                ? ""
+                                                : " within the absorbed levels")
                                 : "The best model explains " + Numbers.fixed(100 * average.rSquared(), 2)
                                         + "% of the deviance")
                         + ". The averaged intercept is " + Numbers.significant(average.intercept()) + ".");
