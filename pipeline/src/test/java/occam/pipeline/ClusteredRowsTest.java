@@ -102,6 +102,17 @@ class ClusteredRowsTest {
     }
 
     @Test
+    void curvesOfWhatAPatientsRowsShareDoNotPassForThePatients() {
+        for (int seed = 0; seed < 3; seed++) {
+            Problem problem = table(visits(seed, 30, p -> 10, 2), "patient_id", Visit::y);
+            Selection selection = select(problem.with("nonlinear", "true"));
+
+            assertThat(form(selection)).isEqualTo("clusters:patient_id");
+            assertThat(selection.selected()).noneMatch(feature -> feature.startsWith("curve"));
+        }
+    }
+
+    @Test
     void theChosenClustersGiveTheAnswerOfNamedOnes() {
         Problem problem = table(visits(1, 70, p -> 1 + p % 4, 1), "patient", Visit::y);
         Selection named = Occam.select(problem, SelectOptions.DEFAULTS.with("noise", "clusters:patient"));

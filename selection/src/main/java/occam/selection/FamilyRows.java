@@ -50,7 +50,8 @@ public record FamilyRows(Glm glm, Optional<Glm> apart, Function<Glm, Optional<No
     public static FamilyRows checked(Design design, Response response, SelectOptions options, Execution execution) {
         Glance all = Glance.of(design, execution);
         Clusters.Labels labels = rows -> design.lostLabels(rows, execution);
-        Pilot pilot = Pilot.of(all.products(), new Pilot.Flat(true, options.always()));
+        Pilot pilot =
+                Pilot.of(all.products(), new Pilot.Flat(true, options.always())).straight();
         Optional<Clusters.Lead> found = Optional.of(all.sample())
                 .filter(sample -> pilot.leavesNoise())
                 .flatMap(sample -> Clusters.lead(sample, pilot.residuals(sample), labels.apply(sample)))

@@ -141,7 +141,7 @@ public final class NoiseSearch implements Searched {
         ShapeSearch shape = new ShapeSearch(
                 rows,
                 options.noise(),
-                ShapeSearch.pilot(rows, options.noise(), options, execution),
+                ShapeSearch.pilot(rows, rows.layout().termNames(), options.noise(), options, execution),
                 options,
                 execution);
         ModelAverage average = shape.run();

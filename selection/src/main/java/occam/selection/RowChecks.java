@@ -88,7 +88,7 @@ final class RowChecks {
         if (absorbed.isEmpty()) {
             Pilot pilot = Pilot.of(rows.products(), flat);
             best = NoiseShape.choose(rows, pilot, execution);
-            clusters(rows, labels, pilot, best.map(NoiseShape::gain).orElse(0.0), execution)
+            clusters(rows, labels, pilot.straight(), best.map(NoiseShape::gain).orElse(0.0), execution)
                     .ifPresent(suspects::add);
         }
         for (Suspect suspect : suspects) {

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
+import occam.core.data.Term;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
@@ -19,6 +20,7 @@ import occam.core.fit.ShapeFamily;
 import occam.core.fit.WeightPrior;
 import occam.core.stats.CrossProducts;
 import occam.selection.rows.NoiseShape;
+import occam.selection.rows.Pilot;
 import occam.selection.rows.Suspect;
 
 /**
@@ -63,24 +65,28 @@ final class ShapeSearch {
         return noise.unshaped(rows, IntStream.range(0, rows.layout().width()).toArray(), execution);
     }
 
-    /** The first shape comes from all the features if the rows far outnumber them, and otherwise from none. */
-    static Fit pilot(Dataset rows, Noise noise, SelectOptions options, Execution execution) {
+    /** The first shape comes from the given features if the rows far outnumber them, and otherwise from none. */
+    static Fit pilot(Dataset rows, List<String> features, Noise noise, SelectOptions options, Execution execution) {
         FitOptions ridge = FitOptions.DEFAULTS
                 .withNoise(noise)
                 .withIntercept(options.intercept())
                 .withAlways(options.always())
                 .withFixed(options.fixed().applicableTo(WeightPrior.SCALAR, noise));
         boolean tall = 2L * rows.layout().width() < rows.size();
-        return Fit.of(rows, tall ? rows.layout().termNames() : List.of(), ridge, execution);
+        return Fit.of(rows, tall ? features : List.of(), ridge, execution);
     }
 
     /** Returns the suspected shape if it gains more than the bar over scalar noise, with the features of the pilot. */
     static Optional<NoiseShape> weigh(Suspect suspect, double bar, SelectOptions options, Execution execution) {
         Noise noise = suspect.noise().absorbing(options.noise().absorbed());
-        Fit pilot = pilot(suspect.rows(), noise, options, execution);
+        List<String> features = suspect.rows().layout().terms().stream()
+                .filter(term -> suspect.noise().kind() != Noise.Kind.CLUSTERS || Pilot.isStraight(term))
+                .map(Term::name)
+                .toList();
+        Fit pilot = pilot(suspect.rows(), features, noise, options, execution);
         double charge = pilot.logEvidence() - pilot.score() + suspect.charge();
         double gain = (pilot.logEvidence()
-                                - pilot(suspect.rows(), options.noise(), options, execution)
+                                - pilot(suspect.rows(), features, options.noise(), options, execution)
                                         .logEvidence())
                         / suspect.tails()
                 - charge;

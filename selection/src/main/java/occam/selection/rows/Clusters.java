@@ -96,8 +96,7 @@ public final class Clusters {
         Clusters clusters = new Clusters(rows, residuals);
         Layout layout = rows.layout();
         int[] columns = IntStream.range(0, layout.width())
-                .filter(column -> termOf(layout, column).parents().isEmpty()
-                        && termOf(layout, column).rivals() == 0)
+                .filter(column -> Pilot.isStraight(termOf(layout, column)))
                 .toArray();
         return Stream.concat(
                         labels.entrySet().stream()

@@ -3,8 +3,10 @@ package occam.selection.rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
+import occam.core.data.Term;
 import occam.core.linalg.Dense;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
@@ -33,14 +35,14 @@ final class ForwardPath {
     private final double[] least;
     private final double[] pull;
 
-    private ForwardPath(CrossProducts sums, boolean intercept) {
+    private ForwardPath(CrossProducts sums, boolean intercept, Predicate<Term> offered) {
         Layout layout = sums.layout();
         target = layout.width();
         logRows = Math.log((double) sums.rows());
         products = new FlatProjection(
                 sums, intercept, new int[0], IntStream.rangeClosed(0, target).toArray());
         terms = new int[layout.terms().size()][];
-        Arrays.setAll(terms, layout::columnsOf);
+        Arrays.setAll(terms, term -> offered.test(layout.terms().get(term)) ? layout.columnsOf(term) : new int[0]);
         pull = products.row(target);
         left = new double[target + 1];
         least = new double[target + 1];
@@ -59,8 +61,8 @@ final class ForwardPath {
     @SuppressWarnings("ArrayRecordComponent")
     record Best(int[] columns, int forced, double score) {}
 
-    static Best of(CrossProducts products, Pilot.Flat flat) {
-        ForwardPath path = new ForwardPath(products, flat.intercept());
+    static Best of(CrossProducts products, Pilot.Flat flat, Predicate<Term> offered) {
+        ForwardPath path = new ForwardPath(products, flat.intercept(), offered);
         flat.forced().forEach(name -> path.add(products.layout().term(name)));
         return path.climb();
     }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
+import occam.core.data.Term;
 import occam.core.linalg.Basis;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Rounding;
@@ -52,7 +53,19 @@ public final class Pilot {
 
     /** Searches these cross-products. */
     public static Pilot of(CrossProducts products, Flat flat) {
-        return new Pilot(products, flat, ForwardPath.of(products, flat));
+        return new Pilot(products, flat, ForwardPath.of(products, flat, term -> true));
+    }
+
+    /** Returns the pilot without curves and products, a few of which can imitate the effects of any clusters. */
+    public Pilot straight() {
+        return products.layout().terms().stream().allMatch(Pilot::isStraight)
+                ? this
+                : new Pilot(products, flat, ForwardPath.of(products, flat, Pilot::isStraight));
+    }
+
+    /** Returns whether a term is one of the table's own columns. */
+    public static boolean isStraight(Term term) {
+        return term.parents().isEmpty() && term.rivals() == 0;
     }
 
     private Basis basis(CrossProducts shaped, int[] wanted) {
