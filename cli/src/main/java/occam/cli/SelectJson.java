@@ -3,6 +3,7 @@ package occam.cli;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import occam.core.Words;
 import occam.pipeline.Selection;
 import occam.pipeline.Sensitivity;
 import occam.pipeline.format.JsonOut;
@@ -60,6 +61,14 @@ final class SelectJson {
         }
         selection.response().ifPresent(response -> FamilyJson.add(json, selection, response));
         json.put("setAside", selection.setAside()).put("copies", selection.copies());
+        json.put(
+                "decisions",
+                selection.decisions().stream()
+                        .map(decision -> new JsonOut()
+                                .put("stage", Words.spelling(decision.stage()))
+                                .put("choice", decision.choice())
+                                .put("reason", decision.reason()))
+                        .toList());
         if (average.options().namesModelPrior()) {
             withPrior(json, average.priorInclusion());
         }

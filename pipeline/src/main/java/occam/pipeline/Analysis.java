@@ -2,11 +2,13 @@ package occam.pipeline;
 
 import java.util.List;
 import java.util.Optional;
+import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.encoding.ColumnSummary;
 import occam.core.encoding.Encoding;
 import occam.core.family.Family;
 import occam.core.family.Response;
+import occam.core.fit.Noise;
 import occam.pipeline.model.Model;
 
 /** The immutable result of selecting, fitting, comparing or partitioning. */
@@ -30,6 +32,16 @@ public interface Analysis {
     /** Returns the target's family. */
     default Family family() {
         return response().map(Response::family).orElse(Family.GAUSSIAN);
+    }
+
+    /** Returns what the analysis chose for itself and why, in order. */
+    default List<Decision> decisions() {
+        return List.of();
+    }
+
+    /** Returns the forms of the noise, named or chosen, of an analysis that has just one. */
+    default Noise dependence() {
+        return Noise.SCALAR;
     }
 
     /** Returns how many rows were used. */

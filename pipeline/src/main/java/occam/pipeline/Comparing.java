@@ -237,7 +237,8 @@ final class Comparing {
     private Fitter read(Job job) {
         if (target.isPresent()) {
             Glm glm = target.get().read(job);
-            notes.addAll(target.get().warnings(glm, List.of()));
+            notes.addAll(target.get().notes());
+            notes.addAll(glm.notes());
             // Sets are scored as select scores them, with g = m.
             boolean unit = !options.sets().isEmpty() && options.minG().isEmpty() && !options.isGiven(FitOptions.G);
             return new Fitter(

@@ -2,12 +2,13 @@ package occam.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.data.Design;
 import occam.core.data.Role;
 import occam.core.encoding.CodedTarget;
 import occam.core.encoding.labels.MergedLabels;
@@ -16,6 +17,7 @@ import occam.core.family.Response;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
+import occam.core.glm.DependentRows;
 import occam.core.glm.Glm;
 import occam.core.glm.HeldRows;
 import occam.core.option.Options;
@@ -31,8 +33,7 @@ record FamilyTarget(
         Problem problem, Family family, List<String> labels, Optional<String> offset, Noise noise, List<String> notes) {
     private static final int MOST_LABELS = 20;
     /** The options that only a Gaussian target has a use for. */
-    private static final List<String> GAUSSIAN_ONLY =
-            List.of("absorb", "no-intercept", "beta", "prior-mean", "fix", "outliers");
+    private static final List<String> GAUSSIAN_ONLY = List.of("no-intercept", "beta", "prior-mean", "fix");
 
     /** Returns nothing for a Gaussian target. Fails if an option makes no sense for the family. */
     static Optional<FamilyTarget> of(Problem problem, Options<?> options, List<Noise> noises) {
@@ -83,7 +84,8 @@ record FamilyTarget(
                 family,
                 labels,
                 options.find(FitOptions.OFFSET),
-                noises.isEmpty() ? Noise.SCALAR : noises.get(0),
+                (noises.isEmpty() ? Noise.SCALAR : noises.get(0))
+                        .absorbing(options.find(FitOptions.ABSORB).orElse(List.of())),
                 found.flatMap(spelled -> spelled.warning(target.name())).stream()
                         .toList()));
     }
@@ -128,12 +130,12 @@ record FamilyTarget(
         List<String> unsuited = new ArrayList<>();
         Map<String, String> given = options.describeGiven();
         GAUSSIAN_ONLY.stream()
-                .filter(name -> given.containsKey(name)
-                        && !Set.of("false", "auto", "keep").contains(given.get(name)))
+                .filter(name ->
+                        given.containsKey(name) && !Set.of("false", "auto").contains(given.get(name)))
                 .forEach(name -> unsuited.add("--" + name));
         noises.stream()
                 .filter(noise ->
-                        !noise.equals(Noise.SCALAR) && (noise.parts().size() > 1 || noise.kind() != Noise.Kind.WEIGHTS))
+                        !noise.isOnly(Noise.Kind.WEIGHTS, Noise.Kind.CLUSTERS, Noise.Kind.AR1, Noise.Kind.PANEL))
                 .forEach(noise -> unsuited.add("--noise " + noise));
         if (noises.size() > 1) {
             unsuited.add("A second --noise");
@@ -163,10 +165,20 @@ record FamilyTarget(
     }
 
     Job job(Problem read, List<String> forced) {
-        List<Role> roles = new ArrayList<>(noise.roles());
-        offset.map(Role::number).ifPresent(roles::add);
-        return Job.start(
-                read, roles, Job.columnsOf(forced, read.table().names()).toList(), true);
+        return Job.under(
+                read,
+                List.of(noise),
+                offset
+                        .map(column -> new Role(
+                                column,
+                                read.encoding().log().stream().anyMatch(column::equalsIgnoreCase)
+                                        ? Role.Kind.LOGARITHM
+                                        : Role.Kind.NUMBER,
+                                List.of()))
+                        .stream()
+                        .toList(),
+                forced,
+                true);
     }
 
     Response response(Job job) {
@@ -176,28 +188,13 @@ record FamilyTarget(
 
     Glm read(Job job) {
         Response response = response(job);
+        Design rows = noise.streams() ? job : noise.load(job, problem.execution());
+        HeldRows held = new HeldRows(rows, response, noise.weights().orElse(null), problem.execution());
         return new Glm(
-                new HeldRows(
-                        job,
-                        response,
-                        noise.equals(Noise.SCALAR) ? null : noise.columns().get(0),
-                        problem.execution()),
+                rows instanceof Dataset all
+                        ? new DependentRows(
+                                held, noise.inLinks(all, response.outputs()).orElseThrow())
+                        : held,
                 response);
-    }
-
-    /** Returns the notes, what the weights were taken for, and then an analysis's warnings. */
-    List<String> warnings(Glm glm, List<String> others) {
-        List<String> all = new ArrayList<>(notes);
-        if (!noise.equals(Noise.SCALAR)) {
-            all.add(
-                    Math.abs(glm.count() - (double) glm.products().rows()) < 0.5
-                            ? "The weights are taken as relative, and scaled to mean 1. Only whole numbers count rows."
-                            : String.format(
-                                    Locale.ROOT,
-                                    "The weights are whole numbers, so they count rows: %,.0f in all. If they are survey weights, divide them by their mean.",
-                                    glm.count()));
-        }
-        all.addAll(others);
-        return all;
     }
 }

@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
+import java.util.function.LongToDoubleFunction;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
@@ -87,7 +87,7 @@ public final class Job implements Design {
     }
 
     @Override
-    public Map<String, LongUnaryOperator> lostLabels(Dataset rows, Execution execution) {
+    public Map<Role, LongToDoubleFunction> lostLabels(Dataset rows, Execution execution) {
         return design.lostLabels(rows, execution);
     }
 
@@ -114,6 +114,11 @@ public final class Job implements Design {
 
     /** Starts a job whose forms of the noise read columns of their own. */
     static Job under(Problem problem, List<Noise> noises, List<String> forced, boolean intercept) {
+        return under(problem, noises, List.of(), forced, intercept);
+    }
+
+    /** Also takes further roles. */
+    static Job under(Problem problem, List<Noise> noises, List<Role> more, List<String> forced, boolean intercept) {
 
         Stream<String> read = noises.stream()
                 .flatMap(noise -> noise.parts().stream())
@@ -121,7 +126,7 @@ public final class Job implements Design {
                 .flatMap(noise -> noise.columns().stream());
         return start(
                 problem,
-                Noise.roles(noises),
+                Stream.concat(Noise.roles(noises).stream(), more.stream()).toList(),
                 Stream.concat(read, columnsOf(forced, problem.table().names())).toList(),
                 intercept);
     }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import occam.core.InvalidInputException;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
+import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
 import occam.core.option.Option;
 import occam.selection.Outliers;
@@ -38,7 +39,7 @@ public record MixedRegression(FitOptions options, MixedFit fit, Optional<FittedN
             }
         }
         return Optional.of(SelectOptions.DEFAULTS
-                .withNoise(options.noise())
+                .withNoise(options.noise().and(Noise.SCALAR))
                 .withOutliers(Outliers.KEEP)
                 .withAlways(options.always())
                 .withIntercept(options.intercept())

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.ShardRunner;
 import occam.core.data.Layout;
-import occam.core.encoding.Encoding;
 import occam.core.family.Response;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
@@ -14,10 +14,9 @@ import occam.core.glm.Observations;
 import occam.core.stats.CrossProducts;
 import occam.core.table.Table;
 import occam.multilevel.PartitionOptions;
-import occam.pipeline.model.Provenance;
-import occam.selection.FamilySearch;
+import occam.selection.RunPlan;
 import occam.selection.SelectOptions;
-import occam.selection.ShardRunner;
+import occam.selection.Stages;
 
 /** The front door: everything that the command line does starts here. */
 public final class Occam {
@@ -31,9 +30,7 @@ public final class Occam {
     /** Ranks and averages the subsets of the features. */
     public static Selection select(Problem problem, SelectOptions options) {
         SelectOptions named = options.naming(problem.table().names());
-        return FamilyTarget.of(problem, named, List.of(named.noise()))
-                .map(target -> target.problem().analysedBy(read -> Selection.run(target, read, named)))
-                .orElseGet(() -> problem.analysedBy(read -> Selection.run(read, named)));
+        return new Reading(problem, named).selected(RunPlan.of(named, problem.execution()));
     }
 
     /** Selects from statistics that were gathered or merged elsewhere. */
@@ -44,7 +41,13 @@ public final class Occam {
     /** Selects from statistics, with the search's heavy work done by {@code runner}. */
     public static Selection select(
             CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
-        return Selection.run(statistics, options.naming(statistics.layout().termNames()), execution, runner);
+        long started = System.nanoTime();
+        FamilyTarget.requireGaussian(options);
+        return Selection.ofSums(
+                Stages.of(
+                        statistics,
+                        RunPlan.of(options.naming(statistics.layout().termNames()), execution, runner)),
+                started);
     }
 
     /** Selects for classes or counts whose rows are held elsewhere, with any weights and offsets that they have. */
@@ -57,16 +60,9 @@ public final class Occam {
                 || named.isGiven(FitOptions.OFFSET)
                 || !named.noise().equals(Noise.SCALAR)) {
             throw new InvalidInputException(
-                    "--positive, --offset and --noise are for a table. These rows bring their own labels and weights, so leave them out.");
+                    "--positive, --offset, --absorb and --noise are for a table. These rows bring their own labels and weights, so leave them out.");
         }
-        FamilySearch search = new FamilySearch(new Glm(rows, response), named, execution);
-        long count = rows.products().rows();
-        return new Selection(
-                search,
-                Summary.of(count, search.warnings(), started),
-                Encoding.of(layout),
-                Provenance.of("select", search.provenance(), count, ""),
-                execution);
+        return Selection.ofSums(Stages.of(new Glm(rows, response), RunPlan.of(named, execution)), started);
     }
 
     /** Looks for regimes among a table's rows, with the default options. */

@@ -2,6 +2,7 @@ package occam.pipeline;
 
 import java.util.List;
 import java.util.stream.Stream;
+import occam.core.Decision;
 import occam.core.data.Dataset;
 import occam.core.stats.ColumnProducts;
 import occam.multilevel.BlockFit;
@@ -16,19 +17,20 @@ public final class Partitioning implements Analysis {
     private final MultilevelFit fit;
     private final PartitionOptions options;
     private final Dataset data;
-    private final List<Long> setAside;
+    private final List<Decision> decisions;
     private final Summary summary;
     private final Model model;
 
     private Partitioning(MultilevelFit fit, PartitionOptions options, Dataset data, NearRows near, Job job) {
-        this.setAside = near.setAside();
+        this.decisions = near.decisions();
         this.fit = fit;
         this.options = options;
         this.data = data;
         this.summary = job.summary(
                 data.size(),
-                setAside.size(),
-                Stream.concat(near.warnings().stream(), fit.warnings().stream()).toList());
+                Decision.SetAside.among(decisions).size(),
+                Stream.concat(decisions.stream().map(Decision::reason), fit.warnings().stream())
+                        .toList());
         this.model = job.model("partition", options.provenance(), fit.averagedPredictor())
                 .withAverage(new Model.Average(fit.bestPredictor(), fit.ranked().size(), fit.rankedProbability()))
                 .withRelations(ColumnProducts.of(data), fit.averagedPredictor().usedColumns());
@@ -70,7 +72,12 @@ public final class Partitioning implements Analysis {
 
     /** Returns the far rows that were set aside, as data rows counted from 1. */
     public List<Long> setAside() {
-        return setAside;
+        return Decision.SetAside.among(decisions);
+    }
+
+    @Override
+    public List<Decision> decisions() {
+        return decisions;
     }
 
     /** Returns the options that were asked for. */

@@ -4,10 +4,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.Words;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
 import occam.core.fit.Solution;
 import occam.core.fit.WeightPrior;
 import occam.core.glm.FamilyFit;
@@ -18,7 +20,6 @@ import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
 import occam.selection.SelectOptions;
-import occam.selection.ShardRunner;
 import org.jspecify.annotations.Nullable;
 
 /** One fitted regression. The common questions are answered here, and all the others by {@link #fit}. */
@@ -58,14 +59,18 @@ public final class Regression implements Analysis {
         FamilyFit fit = FamilyFit.of(glm, job.layout().termNames(), options);
         return new Regression(
                 fit,
-                job.summary(fit.rows(), target.warnings(glm, fit.warnings())),
+                job.summary(
+                        fit.rows(),
+                        Stream.of(target.notes(), glm.notes(), fit.warnings())
+                                .flatMap(List::stream)
+                                .toList()),
                 job.model(COMMAND, options.withFamily(target.family()).provenance(), fit.predictor()));
     }
 
     static Regression of(Problem problem, FitOptions options) {
         Optional<SelectOptions> selecting = MixedRegression.selecting(options);
         if (selecting.isPresent()) {
-            return Selection.run(problem, selecting.get()).mixed(options);
+            return Occam.select(problem, selecting.get()).mixed(options);
         }
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         Execution execution = problem.execution();
@@ -81,8 +86,7 @@ public final class Regression implements Analysis {
         FamilyTarget.requireGaussian(options);
         Optional<SelectOptions> selecting = MixedRegression.selecting(options);
         if (selecting.isPresent()) {
-            return Selection.run(statistics, selecting.get(), Execution.SERIAL, ShardRunner.local(Execution.SERIAL))
-                    .mixed(options);
+            return Occam.select(statistics, selecting.get(), Execution.SERIAL).mixed(options);
         }
         long started = System.nanoTime();
         Fit fit = Fit.of(statistics, options);
@@ -133,6 +137,13 @@ public final class Regression implements Analysis {
     /** Returns whether the search for the hyperparameters reached a maximum. */
     public boolean converged() {
         return fit == null || fit.converged();
+    }
+
+    @Override
+    public Noise dependence() {
+        return (fit == null ? Objects.requireNonNull(mixed).options() : fit.options())
+                .noise()
+                .forms();
     }
 
     @Override

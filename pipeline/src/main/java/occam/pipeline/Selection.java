@@ -8,11 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
-import occam.core.Execution;
+import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.data.Term;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
+import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
@@ -20,34 +21,30 @@ import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.linalg.Dense;
 import occam.core.probability.Distribution;
-import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
-import occam.selection.FamilyRows;
-import occam.selection.FamilySearch;
 import occam.selection.GPrior;
 import occam.selection.Influence;
 import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
 import occam.selection.NoiseChoice;
-import occam.selection.NoiseSearch;
 import occam.selection.RankedModel;
 import occam.selection.Searched;
 import occam.selection.SelectOptions;
-import occam.selection.ShardRunner;
+import occam.selection.Stages;
 import occam.selection.Substitutes;
 import occam.selection.forecast.MixedFit;
 import org.jspecify.annotations.Nullable;
 
 /** Which features matter. The common questions are answered here, and all the others by {@link #average}. */
 public final class Selection implements Analysis {
-    private static final String COMMAND = "select";
 
     private final ModelAverage average;
     private final Summary summary;
     private final Encoding encoding;
     private final Provenance provenance;
+    private final Stages run;
     private final Searched search;
     private final SelectionForecast forecast;
     private final Keep rule;
@@ -59,12 +56,12 @@ public final class Selection implements Analysis {
         static final Asked NOTHING = new Asked(Optional.empty(), Optional.empty(), Map.of());
     }
 
-    Selection(Searched search, Summary summary, Encoding encoding, Provenance provenance, Execution execution) {
-        this(search, new SelectionForecast(search, execution), summary, encoding, provenance, Keep.BEST, Asked.NOTHING);
+    Selection(Stages run, Summary summary, Encoding encoding, Provenance provenance) {
+        this(run, new SelectionForecast(run.search()), summary, encoding, provenance, Keep.BEST, Asked.NOTHING);
     }
 
     private Selection(
-            Searched search,
+            Stages run,
             SelectionForecast forecast,
             Summary summary,
             Encoding encoding,
@@ -73,11 +70,12 @@ public final class Selection implements Analysis {
             Asked asked) {
         this.rule = rule;
         this.asked = asked;
-        this.average = search.average();
+        this.run = run;
+        this.average = run.search().average();
         this.summary = summary;
         this.encoding = encoding;
         this.provenance = provenance;
-        this.search = search;
+        this.search = run.search();
         this.forecast = forecast;
     }
 
@@ -121,21 +119,17 @@ public final class Selection implements Analysis {
 
     /** Returns the distribution of Σ weight × coefficient over encoded columns, pooled over the stored subsets. */
     public Distribution combination(Map<String, Double> weights) {
-        return Model.of(
-                        encoding,
-                        search instanceof FamilySearch ? FamilySearch.pooled(average) : average.predictor(),
-                        provenance)
-                .combination(weights);
+        return Model.of(encoding, search.pooled(), provenance).combination(weights);
     }
 
     @Override
     public Optional<Response> response() {
-        return search instanceof FamilySearch family ? Optional.of(family.response()) : Optional.empty();
+        return search.response();
     }
 
     /** Returns φ in a count's variance μ + φμ², as it was estimated on the best model, and otherwise 0. */
     public double dispersion() {
-        return search instanceof FamilySearch family ? family.dispersion() : 0;
+        return search.dispersion();
     }
 
     /** Returns the whole posterior over subsets. */
@@ -145,17 +139,45 @@ public final class Selection implements Analysis {
 
     /** Returns the form of the noise that the evidence chose, unless one was named or there were only sums. */
     public Optional<NoiseChoice> noiseChoice() {
-        return search.choice();
+        return Decision.among(run.decisions(), NoiseChoice.class).findAny();
+    }
+
+    /** Returns what each stage chose and why, in order. */
+    @Override
+    public List<Decision> decisions() {
+        String why = average.options().family().isPresent()
+                ? "as asked"
+                : family() == Family.GAUSSIAN
+                        ? "since the target is a number"
+                        : "since the target has "
+                                + response().orElseThrow().labels().size() + " labels";
+        return Stream.concat(
+                        Stream.of(new Decision.Note(
+                                Decision.Stage.FAMILY,
+                                family().toString(),
+                                "Family " + family() + ", " + why + ".",
+                                false)),
+                        run.decisions().stream())
+                .toList();
+    }
+
+    @Override
+    public Noise dependence() {
+        return noiseChoice()
+                .map(NoiseChoice::noise)
+                .orElse(average.options().noise().forms());
     }
 
     /** Returns the far rows that were set aside, as data rows counted from 1. */
     public List<Long> setAside() {
-        return search.setAside();
+        return Decision.SetAside.among(run.decisions());
     }
 
     /** Returns how many rows were left out as copies of others. */
     public long copies() {
-        return search.copies();
+        return Decision.among(run.decisions(), Decision.CopiedRows.class)
+                .mapToLong(Decision.CopiedRows::count)
+                .sum();
     }
 
     /** Returns a named noise precision as it was fitted on the best model, unless it is scalar. */
@@ -166,7 +188,7 @@ public final class Selection implements Analysis {
 
     /** Returns a copy whose {@link #model} keeps the features that the rule chooses. */
     public Selection keep(Keep choice) {
-        return new Selection(search, forecast, summary, encoding, provenance, choice, asked);
+        return new Selection(run, forecast, summary, encoding, provenance, choice, asked);
     }
 
     /** Runs the search again under the usual choices of g and model prior, and returns a copy with the outcome. */
@@ -183,12 +205,16 @@ public final class Selection implements Analysis {
     }
 
     private Selection with(Asked more) {
-        return new Selection(search, forecast, summary, encoding, provenance, rule, more);
+        return new Selection(run, forecast, summary, encoding, provenance, rule, more);
     }
 
     /** As {@link #withInfluence(Problem, String)}: by the noise's cluster or unit, the first absorbed column, or else rows. */
     public Selection withInfluence(Problem problem) {
-        return withInfluence(problem, rereading(problem).usualUnit());
+        return withInfluence(
+                problem,
+                Stream.concat(dependence().effects().stream(), average.options().noise().absorbed().stream())
+                        .findFirst()
+                        .orElse(Rereading.ROWS));
     }
 
     /**
@@ -198,7 +224,7 @@ public final class Selection implements Analysis {
      * @param by a column whose levels leave in turn, or {@code rows}
      */
     public Selection withInfluence(Problem problem, String by) {
-        return with(new Asked(asked.sensitivity, Optional.of(rereading(problem).influence(by)), asked.scales));
+        return with(new Asked(asked.sensitivity, Optional.of(new Rereading(problem, run).influence(by)), asked.scales));
     }
 
     /** Returns which rows the probabilities rest on, if {@link #withInfluence} was asked for. */
@@ -208,12 +234,7 @@ public final class Selection implements Analysis {
 
     /** Returns a copy with {@link #standardScales}, which its journal table then uses. The problem's table may be read again. */
     public Selection standardised(Problem problem) {
-        return with(new Asked(
-                asked.sensitivity,
-                asked.influence,
-                search instanceof FamilySearch
-                        ? Rereading.scalesOnLink(average)
-                        : rereading(problem).scales()));
+        return with(new Asked(asked.sensitivity, asked.influence, new Rereading(problem, run).scales()));
     }
 
     /** Returns, by encoded column, its sd, over the target's if that is Gaussian, which standardises its coefficient. It is empty unless {@link #standardised}. */
@@ -271,14 +292,6 @@ public final class Selection implements Analysis {
         return related(Model.of(encoding, search.predictorOf(bestModel().selected()), provenance));
     }
 
-    private Rereading rereading(Problem problem) {
-        if (search instanceof NoiseSearch gaussian) {
-            return new Rereading(problem, gaussian);
-        }
-        throw new InvalidInputException(
-                "--influence is for a gaussian target, and this one is %s. Leave it out.", family());
-    }
-
     private Model related(Model bare) {
         return bare.withRelations(search.plain(), bare.predictor().usedColumns());
     }
@@ -293,12 +306,12 @@ public final class Selection implements Analysis {
 
     /** Returns the forecast as the fit that {@code --weight-prior mixed} asks for. */
     Regression mixed(FitOptions options) {
-        MixedFit fit = forecast.mixed()
+        MixedFit fit = search.mixed()
                 .orElseThrow(() -> new InvalidInputException(
                         "--weight-prior mixed needs at most %,d feature columns or at most that many rows. Use fewer features, or --weight-prior diagonal.",
                         Dense.MAX_SIZE));
         Map<String, String> described = new LinkedHashMap<>(provenance.options());
-        described.keySet().removeAll(search.provenance().keySet());
+        described.keySet().removeAll(run.provenance().keySet());
         described.putAll(options.provenance());
         FitOptions flat = FitOptions.DEFAULTS.withIntercept(options.intercept()).withAlways(options.always());
         return new Regression(
@@ -314,44 +327,13 @@ public final class Selection implements Analysis {
                         Provenance.of("fit", described, provenance.rows(), provenance.dataHash()))));
     }
 
-    static Selection run(FamilyTarget target, Problem problem, SelectOptions options) {
-        FamilySearch.requireSuitable(options, target.family());
-        Job job = target.job(problem, forced(options));
-        FamilyRows rows = FamilyRows.areChecked(job.layout(), target.response(job), options)
-                ? FamilyRows.checked(job, target.response(job), options, problem.execution())
-                : new FamilyRows(target.read(job));
-        FamilySearch search = new FamilySearch(rows, options.withFamily(target.family()), problem.execution());
+    /** Takes a run that saw no table, and whose features are the layout's columns. */
+    static Selection ofSums(Stages run, long started) {
         return new Selection(
-                search,
-                job.summary(search.average().rows(), target.warnings(rows.glm(), search.warnings())),
-                job.modelEncoding(),
-                job.provenance(COMMAND, search.provenance()),
-                problem.execution());
-    }
-
-    static Selection run(Problem problem, SelectOptions options) {
-        Job job = Job.under(problem, List.of(options.noise()), forced(options), options.intercept());
-        NoiseSearch search = NoiseSearch.run(job, options, problem.execution());
-        long leftOut = search.setAside().size() + search.copies();
-        return new Selection(
-                search,
-                job.summary(search.average().rows(), leftOut, search.warnings()),
-                job.modelEncoding(),
-                job.provenance(COMMAND, search.provenance()),
-                problem.execution());
-    }
-
-    static Selection run(CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
-        FamilyTarget.requireGaussian(options);
-        long started = System.nanoTime();
-        NoiseSearch search = NoiseSearch.run(statistics, options, execution, runner);
-        Summary summary = Summary.of(statistics.rows(), search.warnings(), started);
-        return new Selection(
-                search,
-                summary,
-                Encoding.of(statistics.layout()),
-                Provenance.of(COMMAND, search.provenance(), statistics.rows(), ""),
-                execution);
+                run,
+                Summary.of(run.rows(), run.warnings(), started),
+                Encoding.of(run.search().plain().layout()),
+                Provenance.of("select", run.provenance(), run.rows(), ""));
     }
 
     /** Returns the forced features, with the groups that they bring. */

@@ -3,26 +3,20 @@ package occam.pipeline;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.IntStream;
-import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.family.FamilyPredictor;
-import occam.core.linalg.Vector;
 import occam.core.predict.AverageLine;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.pipeline.model.Model;
-import occam.selection.FamilySearch;
 import occam.selection.Forecaster;
 import occam.selection.ModelAverage;
-import occam.selection.NoiseSearch;
 import occam.selection.RankedModel;
 import occam.selection.Retention;
 import occam.selection.Searched;
-import occam.selection.SelectOptions;
 import occam.selection.forecast.MixedFit;
 import occam.selection.search.Lazy;
 
@@ -36,28 +30,13 @@ final class SelectionForecast {
     private static final double QUICK = 5e7;
 
     private final Searched search;
-    private final Lazy<Optional<MixedFit>> mixed;
-    private final Lazy<Optional<FamilyPredictor>> ofFamily;
+
     private final Lazy<Retention> retention = new Lazy<>(this::project);
     private final Lazy<Predictor> predictor = new Lazy<>(this::fitted);
     private volatile boolean asked;
 
-    SelectionForecast(Searched search, Execution execution) {
+    SelectionForecast(Searched search) {
         this.search = search;
-        SelectOptions options = search.average().options();
-        // The job has ended by then, and with it whoever hears of its progress or cancels it.
-        Execution later = Execution.DEFAULTS.withThreads(execution.threads());
-        this.ofFamily =
-                new Lazy<>(() -> search instanceof FamilySearch family ? family.forecast(later) : Optional.empty());
-        this.mixed = new Lazy<>(() -> search instanceof NoiseSearch && Forecaster.suits(options)
-                ? new Forecaster(search.plain(), search.plain(), OptionalDouble.empty())
-                        .analyse(options, search.average().best().features(), later)
-                : Optional.empty());
-    }
-
-    /** Returns the large effects over their background, unless the options or the size leave the average of subsets. */
-    Optional<MixedFit> mixed() {
-        return mixed.get();
     }
 
     Predictor predictor() {
@@ -65,18 +44,12 @@ final class SelectionForecast {
     }
 
     private Predictor fitted() {
-        return mixed().map(MixedFit::posterior)
-                .map(weights -> search.noise()
-                        .map(shape -> shape.predictor(Vector.of(1), List.of(weights)))
-                        .orElse(weights))
-                .or(ofFamily)
-                .orElseGet(search::predictor);
+        return search.forecast().orElseGet(search::predictor);
     }
 
     Model.Average about() {
-        List<RankedModel> stored = mixed().isPresent() || ofFamily.get().isPresent()
-                ? List.of()
-                : search.forecasting().storedModels();
+        List<RankedModel> stored =
+                search.forecast().isPresent() ? List.of() : search.forecasting().storedModels();
         double held = stored.isEmpty()
                 ? 1
                 : stored.stream().mapToDouble(RankedModel::probability).sum();
@@ -89,10 +62,11 @@ final class SelectionForecast {
     }
 
     private Retention project() {
-        if (search instanceof FamilySearch) {
-            return project((FamilyPredictor) predictor());
+        if (predictor() instanceof FamilyPredictor family) {
+            return project(family);
         }
-        Predictor weights = mixed().<Predictor>map(MixedFit::posterior)
+        Predictor weights = search.mixed()
+                .<Predictor>map(MixedFit::posterior)
                 .orElseGet(() -> search.forecasting().predictor());
         double[] slopes = IntStream.range(0, search.plain().layout().width())
                 .mapToDouble(AverageLine.of(weights).orElseThrow()::slope)
@@ -135,8 +109,8 @@ final class SelectionForecast {
 
     /** Returns the share that the best model retains, if it gives up much and finding that out is worth its cost. */
     OptionalDouble shortfall() {
-        if (search instanceof FamilySearch
-                || !Forecaster.suits(search.average().options())
+        if (search.response().isPresent()
+                || !Forecaster.suits(search.average().options(), search.plain(), 1)
                 || !(asked || isWorthALook())) {
             return OptionalDouble.empty();
         }

@@ -19,9 +19,9 @@ import occam.core.stats.Accumulator;
 import occam.core.stats.Statistics;
 import occam.core.table.Table;
 import occam.pipeline.model.Model;
-import occam.selection.NoiseSearch;
+import occam.selection.RunPlan;
 import occam.selection.SelectOptions;
-import occam.selection.ShardRunner;
+import occam.selection.Stages;
 
 /**
  * All that selecting and fitting under scalar noise need of the batches seen so far: the encoding learnt from the
@@ -106,14 +106,12 @@ public final class Totals {
         SelectOptions options = asked.naming(recipe.encoding().inputs());
         long started = System.nanoTime();
         requireEnoughFor(options.noise(), Selection.forced(options), options.intercept());
-        NoiseSearch search =
-                NoiseSearch.run(statistics, options, recipe.execution(), ShardRunner.local(recipe.execution()));
+        Stages run = Stages.of(statistics, RunPlan.of(options, recipe.execution()));
         return new Selection(
-                search,
-                Summary.of(census, search.warnings(), started),
+                run,
+                Summary.of(census, run.warnings(), started),
                 census.encoding(),
-                Job.provenance("select", recipe.options(), search.provenance(), census),
-                recipe.execution());
+                Job.provenance("select", recipe.options(), run.provenance(), census));
     }
 
     /** Fits one regression to all the rows so far. */

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -169,11 +171,34 @@ class ClusteredRowsTest {
                 .contains("patient");
     }
 
-    @Test
-    void aTargetThatEachPatientHasOnceIsNamed() {
-        assertThat(select(table(visits(5, 60, p -> 4, 2), "patient", Visit::effect))
-                        .warnings())
-                .anyMatch(warning -> warning.contains("same \"patient\" repeat their target"));
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aTargetThatEachPatientHasOnceRestsOnThePatients(boolean yesNo) {
+        ToDoubleFunction<Visit> y = visit -> {
+            double score = 2 * visit.z().get(0) + visit.effect();
+            return yesNo ? (score > 0 ? 1 : 0) : score;
+        };
+        List<Visit> visits = visits(5, 80, p -> 4, 2);
+        Problem problem = table(visits, "patient", y).withIgnore("x");
+        Set<Integer> met = new HashSet<>();
+        Selection once = select(table(
+                        visits.stream()
+                                .filter(visit -> met.add(visit.patient()))
+                                .toList(),
+                        "",
+                        y)
+                .withIgnore("x"));
+
+        assertThat(select(table(visits, "patient", y))
+                        .noiseChoice()
+                        .orElseThrow()
+                        .reason())
+                .contains("80 in place of 320");
+        Selection named = Occam.select(problem, SelectOptions.DEFAULTS.with("noise", "clusters:patient"));
+        assertThat(named.rows()).isEqualTo(320);
+        once.inclusion()
+                .forEach((feature, p) ->
+                        assertThat(named.inclusion().get(feature)).isCloseTo(p, within(1e-6)));
     }
 
     @Test
@@ -185,7 +210,7 @@ class ClusteredRowsTest {
         ToDoubleFunction<Visit> y = visit -> visit.y() > 0 ? 1 : 0;
         Selection found = select(table(copied, "", y));
 
-        assertThat(found.noiseChoice().orElseThrow().reason()).contains("150 in place of 600");
+        assertThat(found.copies()).isEqualTo(450);
         select(table(once, "", y))
                 .inclusion()
                 .forEach((feature, p) ->

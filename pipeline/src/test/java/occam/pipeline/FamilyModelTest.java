@@ -150,7 +150,7 @@ class FamilyModelTest {
     @CsvSource(
             delimiter = ';',
             value = {
-                "Sex;noise;ar1;makes no sense for a binomial",
+                "Sex;noise;robust;makes no sense for a binomial",
                 "Sex;no-intercept;true;makes no sense for a binomial",
                 "Sex;g;hyper-g;one g",
                 "Sex;positive;X;label",

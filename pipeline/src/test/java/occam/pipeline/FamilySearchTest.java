@@ -25,6 +25,7 @@ import occam.core.Execution;
 import occam.core.family.ClassForecast;
 import occam.core.family.Family;
 import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
 import occam.core.table.Table;
 import occam.datasets.Datasets;
 import occam.datasets.Tables;
@@ -313,7 +314,7 @@ class FamilySearchTest {
                                         repeated.length,
                                         i -> x[repeated[i]][0] + "," + x[repeated[i]][1] + "," + y[repeated[i]]),
                                 "y"),
-                        options)
+                        options.withNoise(Noise.SCALAR))
                 .inclusion()
                 .forEach((feature, p) ->
                         assertThat(weighted.inclusion().get(feature)).isCloseTo(p, within(1e-4)));

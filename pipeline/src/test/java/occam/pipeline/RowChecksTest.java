@@ -200,7 +200,7 @@ class RowChecksTest {
     void manyFarRowsAreKeptWithAWarning() {
         Sheet sheet = new Sheet(1, ROWS, 4, 0);
         sheet.set("y", i -> sheet.at("y", i) + sheet.at("x2", i) + sheet.at("x3", i) + sheet.at("x4", i));
-        IntStream.range(0, 12).forEach(row -> sheet.put("x" + (1 + row % 4), row, -999));
+        IntStream.range(0, 12).forEach(row -> sheet.put("x" + (1 + row % 4), row, -999.5 - row));
         Selection selection = select(sheet.table());
 
         assertThat(selection.setAside()).isEmpty();

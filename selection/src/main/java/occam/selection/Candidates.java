@@ -26,6 +26,7 @@ final class Candidates {
     private final ModelPrior prior;
     private final boolean bySpan;
     private final boolean shrinks;
+    private final boolean complete;
     private final ModelSpace space;
     private final List<String> warnings = new ArrayList<>();
 
@@ -36,8 +37,12 @@ final class Candidates {
         this(products, options, options.hasClosedForm());
     }
 
-    /** Under another scorer than Zellner's closed form, no term has a variance of its own. */
     Candidates(CrossProducts products, SelectOptions options, boolean bySpan) {
+        this(products, options, bySpan, Double.POSITIVE_INFINITY);
+    }
+
+    /** Under another scorer than Zellner's closed form, no term has a variance of its own. Features of more columns than {@code widest} are left out. */
+    Candidates(CrossProducts products, SelectOptions options, boolean bySpan, double widest) {
         this.layout = products.layout();
         this.grouping = new Grouping(layout, options);
         this.gram = new Gram(products, options.intercept(), columnsOf(grouping.forcedTerms()));
@@ -46,6 +51,12 @@ final class Candidates {
         this.unitOfTerm = new int[layout.terms().size()];
         warnOfRedundantForced();
         List<int[]> groups = competingGroups();
+        List<String> slow = groups.stream()
+                .filter(group -> columnsOf(group).length > widest)
+                .flatMap(group -> names(group).stream())
+                .toList();
+        warn("Left out, since --time-limit leaves no time to fit so many levels: ", slow);
+        this.complete = !groups.removeIf(group -> columnsOf(group).length > widest);
         Redundancy redundancy = new Redundancy(
                 gram,
                 groups.stream()
@@ -83,6 +94,11 @@ final class Candidates {
     /** Returns the model prior with its numbers filled in. */
     ModelPrior prior() {
         return prior;
+    }
+
+    /** Returns whether every feature that has something to add competes. */
+    boolean isComplete() {
+        return complete;
     }
 
     List<String> warnings() {

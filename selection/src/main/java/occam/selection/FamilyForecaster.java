@@ -30,6 +30,11 @@ record FamilyForecaster(Glm glm, SelectOptions options, List<String> start, Exec
     /** The most that one weight may move the log odds or the log rate in a round. */
     private static final double MOST_MOVE = 2;
 
+    /** Returns how many working regressions a forecast takes. */
+    static int fits(Glm glm) {
+        return ROUNDS * (glm.outputs() == 1 ? 1 : glm.outputs() + 1);
+    }
+
     /** Starts from weights by slot. It is empty if both the rows and the columns are in their thousands. */
     Optional<Link> fit(double[] from) {
         int outputs = glm.outputs();

@@ -23,9 +23,20 @@ import occam.selection.forecast.SparseMixedModel;
  * @param noiseVariance the variance of a row of the mean weight, if it is known
  */
 public record Forecaster(CrossProducts products, CrossProducts unshaped, OptionalDouble noiseVariance) {
-    /** Returns whether options leave the forecast to this model. Those that choose the weights' prior or the subsets do not. */
-    public static boolean suits(SelectOptions options) {
-        return options.hasClosedForm()
+    /** The share of a time limit that each step of a forecast may take, once the search is over. */
+    static final double SHARE_OF_TIME = 0.1;
+
+    /** Returns whether options leave the forecast to so many fits of this model. Those that choose the weights' prior or the subsets do not, nor does a time limit that the fits would pass. */
+    public static boolean suits(SelectOptions options, CrossProducts products, int fits) {
+        double width = products.layout().width();
+        double nanos = fits
+                * width
+                * width
+                * (4 * Math.min(width, (double) products.rows()) + (fits > 1 ? (double) products.rows() / 4 : 0));
+        return options.timeLimit()
+                        .filter(limit -> nanos > 3e8 + SHARE_OF_TIME * 1e6 * (double) limit.toMillis())
+                        .isEmpty()
+                && options.hasClosedForm()
                 && !options.isTextbook()
                 && !options.isGiven(SelectOptions.STORED)
                 && options.maxSize().isEmpty()

@@ -82,7 +82,7 @@ public final class ModelAverage {
         this.method = answer.method();
         this.shapes = shapes;
         this.converged =
-                answer.outcome().isWithin(acceptable) && !answer.outcome().apart();
+                answer.outcome().isWithin(acceptable) && !answer.outcome().apart() && candidates.isComplete();
         this.outcome = answer.outcome();
         List<String> all = new ArrayList<>(SearchWarnings.of(candidates, method, outcome, acceptable));
         all.addAll(answer.notes());
@@ -229,7 +229,7 @@ public final class ModelAverage {
 
     /** Returns whether the models kept reach past the edge of {@link #occamsWindow}, so that it lacks none found. */
     public boolean keptAllWithin(double ratio) {
-        return occamsWindow(ratio).size() < Subsets.kept(options);
+        return occamsWindow(ratio).size() < RunPlan.kept(options);
     }
 
     /** Returns the posterior probability that the model has 0, 1, 2, … features, forced ones included. */
@@ -453,7 +453,7 @@ public final class ModelAverage {
 
     private double inclusionIn(double[] byUnit, int term) {
         int unit = candidates.unitOf(term);
-        return unit >= 0 ? Math.min(1, byUnit[unit]) : candidates.isForced(term) ? 1 : 0;
+        return unit >= 0 ? Math.max(0, Math.min(1, byUnit[unit])) : candidates.isForced(term) ? 1 : 0;
     }
 
     Candidates candidates() {

@@ -1,33 +1,32 @@
 package occam.selection;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import occam.core.Decision;
 import occam.core.Execution;
 import occam.core.data.Dataset;
-import occam.core.fit.Noise;
+import occam.selection.check.FarRows;
+import occam.selection.check.Scan;
 
 /**
  * The rows that the far-row rule of {@code select} keeps, for an analysis that judges copies and noise itself.
  *
  * @param rows those kept
- * @param setAside the others, as data rows counted from 1
- * @param warnings which name the far rows
+ * @param decisions which name the far rows
  */
-public record NearRows(Dataset rows, List<Long> setAside, List<String> warnings) {
+public record NearRows(Dataset rows, List<Decision> decisions) {
     /** Applies the rule. */
     public static NearRows of(Dataset data, boolean intercept, Outliers rule, Execution execution) {
-        RowChecks checks = new RowChecks(
-                data,
-                rows -> Map.of(),
-                SelectOptions.DEFAULTS
-                        .withNoise(Noise.SCALAR)
-                        .withIntercept(intercept)
-                        .withOutliers(rule),
-                execution);
-        RowChecks.Findings found = checks.findings();
-        return new NearRows(
-                found.setAside().isEmpty() ? data : checks.kept().design().load(execution),
-                found.setAside(),
-                found.warnings());
+        List<Decision> decisions = new ArrayList<>();
+        Scan read = new Scan(data, new Scan.Meaning(Optional.empty(), Optional.empty(), rows -> Map.of()), execution);
+        Scan kept = Stages.checked(
+                read,
+                (codes, telling) -> read,
+                rule == Outliers.AUTO ? List.of(new FarRows()) : List.of(),
+                RunPlan.of(SelectOptions.DEFAULTS.withIntercept(intercept), execution),
+                decisions::add);
+        return new NearRows(kept.sample(), List.copyOf(decisions));
     }
 }

@@ -3,6 +3,7 @@ package occam.selection;
 import java.util.List;
 import java.util.Optional;
 import occam.core.Execution;
+import occam.core.ShardRunner;
 import occam.core.predict.Posterior;
 import occam.selection.sample.Sampler;
 import occam.selection.search.Deadline;
@@ -11,7 +12,6 @@ import occam.selection.search.Neighbourhood;
 import occam.selection.search.Outcome;
 import occam.selection.search.PlainEnumeration;
 import occam.selection.search.Scorer;
-import occam.selection.search.Shards;
 import occam.selection.search.Tally;
 import occam.selection.space.Scored;
 import occam.selection.space.SizePrior;
@@ -42,8 +42,8 @@ final class PriorSearch extends Scorer {
 
     static Sums run(Scorer scorer, long seed) {
         PriorSearch flat = new PriorSearch(scorer);
-        Effort effort =
-                new Effort(0.01, 1, 64, seed, Deadline.NEVER, Execution.SERIAL, Shards.local(Execution.SERIAL), BUDGET);
+        Effort effort = new Effort(
+                0.01, 1, 64, seed, Deadline.NEVER, Execution.SERIAL, ShardRunner.local(Execution.SERIAL), BUDGET);
         Outcome outcome = SizePrior.count(scorer.space()) <= MOST_LISTED
                 ? PlainEnumeration.run(flat, effort).orElseThrow()
                 : new Sampler(flat, flat.neighbourhoods(), effort, List.of(new Scored(Subset.EMPTY, 0))).toTolerance();

@@ -6,28 +6,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongFunction;
-import java.util.function.LongUnaryOperator;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.ShardRunner;
 import occam.core.data.Dataset;
-import occam.core.data.Design;
-import occam.core.fit.Fit;
-import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
+import occam.core.fit.noise.Groups;
 import occam.core.linalg.Vector;
-import occam.core.stats.CrossProducts;
+import occam.selection.check.Scan;
 import occam.selection.influence.Downdated;
 import occam.selection.influence.EvenRows;
 import occam.selection.influence.RemovalScreen;
 import occam.selection.influence.Reweighting;
-import occam.selection.rows.EffectRows;
-import occam.selection.rows.Glance;
-import occam.selection.rows.NoiseShape;
+import occam.selection.search.Deadline;
 import occam.selection.search.Effort;
 import occam.selection.space.ModelSpace;
 
@@ -41,68 +35,58 @@ public final class Removals {
     /** The nanoseconds that setting up a scorer and ranking its models take, however small the problem. */
     private static final double SETTING_UP = 8e6;
 
-    /** Estimating the noise's shape takes about so many passes over the rows. */
-    private static final int PASSES = 20;
-
-    private final NoiseSearch search;
+    private final Searched search;
     private final ModelAverage average;
-    private final SelectOptions options;
-    private final Noise noise;
-    private final Dataset rows;
+    private final RunPlan plan;
     private final Execution execution;
+    private final Dependence noise;
+    private final Scan scan;
+    private final Dataset rows;
+    private final Pilot pilot;
     private final Reweighting reweighting;
-    private final Map<String, LongUnaryOperator> labels;
 
-    /** Whether {@code --noise auto} chose a shape of its own for the rows. */
-    private final boolean reshaped;
-
-    /** Takes a search, and the design that it read. The rows are held in memory. */
-    public Removals(NoiseSearch search, Design design, Execution execution) {
-        this.search = search;
+    /** Takes a run, and the table that it read. The stages before the search are run again, and the rows held in memory. */
+    public Removals(Stages run, Stages.Source source, Execution execution) {
+        this.search = run.search();
         this.average = search.average();
-        this.options = average.options();
-        this.noise = options.noise();
+        this.plan =
+                new RunPlan(average.options(), Execution.SERIAL, ShardRunner.local(Execution.SERIAL), Deadline.NEVER);
         this.execution = execution;
-        if (noise.parts().stream().anyMatch(part -> part.kind() == Noise.Kind.MATRIX)) {
+        if (average.options().noise().parts().stream().anyMatch(part -> part.kind() == Noise.Kind.MATRIX)) {
             throw new InvalidInputException(
                     "--influence cannot leave rows out of a given --noise matrix. Use a noise that is named by columns.");
         }
-        this.rows = analysed(search, design, execution);
-        this.reshaped = search.choice()
-                .filter(choice -> !choice.form().equals(Noise.SCALAR.toString()))
-                .isPresent();
-        this.labels = reshaped ? design.lostLabels(rows, execution) : Map.of();
+        this.noise = Dependence.of(checked(run, source, execution), plan, any -> {});
+        this.rows = noise.rows().design().load(execution);
+        this.scan = new Scan(rows, noise.rows().meaning(), Execution.SERIAL);
+        this.pilot = noise.over(scan, plan);
         this.reweighting = new Reweighting(
                 average.scorer(),
                 average.ensemble(),
                 average.candidates().subset(average.best().features()));
     }
 
-    /** Returns the rows of a design that a search of it used. */
-    public static Dataset analysed(NoiseSearch search, Design design, Execution execution) {
-        Noise noise = search.average().options().noise();
-        Dataset all = noise.counted(noise.load(design, execution));
-        Dataset distinct = search.copies() == 0
-                ? all
-                : EffectRows.withoutCopies(Glance.of(all, execution), noise.absorbed(), execution)
-                        .design()
-                        .load(execution);
-        Set<Long> far = Set.copyOf(search.setAside());
-        Dataset rows = far.isEmpty()
-                ? distinct
-                : distinct.rows(IntStream.range(0, distinct.size())
-                        .filter(i -> !far.contains(distinct.sourceRow(i) + 1))
-                        .toArray());
-        if (rows.size() != search.average().rows()
-                || !rows.layout().terms().equals(search.average().layout().terms())) {
+    /** Returns the rows of a table that a run of it used. */
+    public static Dataset analysed(Stages run, Stages.Source source, Execution execution) {
+        return checked(run, source, execution).used().design().load(execution);
+    }
+
+    private static Stages.Checked checked(Stages run, Stages.Source source, Execution execution) {
+        ModelAverage average = run.search().average();
+        Stages.Checked rows = Stages.checked(source, RunPlan.of(average.options(), execution), any -> {});
+        if (rows.used().products().rows() != run.rows()
+                || !rows.used()
+                        .sample()
+                        .layout()
+                        .terms()
+                        .equals(average.products().layout().terms())) {
             throw new InvalidInputException(
                     "These are not the rows that were analysed. Give the same problem, with its table unchanged.");
         }
         return rows;
     }
 
-    /**
-     * Weighs the removals.
+    /** Weighs the removals.
      *
      * @param by what {@link Influence#by} is to say
      * @param name the name of a data row's cluster, or its own, given its place from 0
@@ -159,7 +143,7 @@ public final class Removals {
         double cost = SETTING_UP
                 + reweighting.cost()
                 + Math.pow(Math.min(width, rows.size()), 3)
-                + (noise.streams() && !reshaped ? 0 : PASSES * (double) rows.size() * width * (10 + width / 10));
+                + pilot.contestCost().orElse(0);
         int affordable = (int) Math.max(LEAST_WEIGHED, BUDGET / cost);
         if (removals.size() <= affordable) {
             return IntStream.range(0, removals.size()).toArray();
@@ -174,58 +158,49 @@ public final class Removals {
                                         .name(),
                                 0.0))
                 .toArray();
-        int[] leads = new RemovalScreen(evenRows(), space, execution)
-                .leads(removals, average.ensemble(), average.scorer().forced(), inclusion);
-        return Arrays.stream(leads).limit(affordable).sorted().toArray();
+        List<int[]> leads = pilot.working(rows).stream()
+                .map(working -> new RemovalScreen(evenRows(working), space, execution)
+                        .leads(removals, average.ensemble(), average.scorer().forced(), inclusion))
+                .toList();
+        return IntStream.range(0, affordable)
+                .flatMap(rank -> leads.stream().filter(own -> rank < own.length).mapToInt(own -> own[rank]))
+                .distinct()
+                .limit(affordable)
+                .sorted()
+                .toArray();
     }
 
-    private Dataset evenRows() {
-        List<int[]> factors = new ArrayList<>();
-        noise.absorbed().forEach(column -> factors.add(EvenRows.codes(rows.role(column))));
-        if (factors.isEmpty() && options.intercept()) {
-            factors.add(new int[rows.size()]);
-        }
-        Map<String, Double> shape = search.noise()
-                .map(FittedNoise::parameters)
-                .or(() -> search.choice().map(NoiseChoice::parameters))
-                .orElse(Map.of());
-        String form =
-                search.choice().map(NoiseChoice::form).orElse(noise.forms().toString());
-        int varying = rows.layout().columns().indexOf(form.replaceFirst("^variance:", ""));
-        double[] weights = reshaped && varying >= 0
-                ? EvenRows.precisions(rows.column(varying), shape.getOrDefault("slope", 0.0))
-                : search.noise()
+    private Dataset evenRows(Pilot.Working working) {
+        List<Groups> factors = noise.own().absorbed().stream()
+                .map(column -> new Groups(rows.role(column)))
+                .toList();
+        return EvenRows.of(
+                rows.with(j -> j == rows.layout().width() ? working.target() : rows.column(j)),
+                factors.isEmpty() && average.options().intercept()
+                        ? List.of(new Groups(new double[rows.size()]))
+                        : factors,
+                search.noise()
                         .flatMap(FittedNoise::rowPrecisions)
                         .map(Vector::toArray)
-                        .orElseGet(() -> weights(rows));
-        return EvenRows.of(rows, factors, weights, form.equals("ar1") ? shape.getOrDefault("rho", 0.0) : 0);
-    }
-
-    private double[] weights(Dataset some) {
-        return noise.kind() == Noise.Kind.WEIGHTS
-                ? some.role(noise.columns().get(0))
-                : DoubleStream.generate(() -> 1).limit(some.size()).toArray();
+                        .orElse(working.weights()),
+                noise.form().equals(Noise.AR1) && search.response().isEmpty()
+                        ? search.parameters().getOrDefault("rho", 0.0)
+                        : 0);
     }
 
     /** Returns the probabilities by unit without these rows, unless they leave too little to analyse. */
     private Optional<double[]> inclusion(int[] gone) {
         execution.checkCancelled();
-        Effort effort = Effort.serial(options.tolerance(), 1, options.seed());
         try {
-            CrossProducts products = without(gone);
-            Candidates candidates = new Candidates(products, options);
-            CrossProducts unshaped = options.hasClosedForm() || (noise.streams() && !reshaped)
-                    ? products
-                    : noise.unshaped(
-                            rest(gone),
-                            IntStream.range(0, rows.layout().width()).toArray(),
-                            Execution.SERIAL);
+            Pilot.Contest rest = without(gone);
             ModelSpace space = average.scorer().space();
             int[] places = IntStream.range(0, space.count())
-                    .map(unit -> candidates.unitOf(space.unit(unit).terms[0]))
+                    .map(unit -> rest.candidates().unitOf(space.unit(unit).terms[0]))
                     .toArray();
-            return Optional.of(
-                    reweighting.inclusion(Subsets.scorer(candidates, unshaped, options, effort), places, effort));
+            return Optional.of(reweighting.inclusion(
+                    rest.scorer(),
+                    places,
+                    Effort.serial(plan.options().tolerance(), 1, plan.options().seed())));
         } catch (InvalidInputException e) {
             if (gone.length == 0) {
                 throw e;
@@ -234,28 +209,13 @@ public final class Removals {
         }
     }
 
-    /** One row can decide a shape of the noise, so one that was estimated is estimated again. */
-    private CrossProducts without(int[] gone) {
-        if (reshaped) {
-            RowChecks checks =
-                    new RowChecks(rest(gone), some -> labels, options.withOutliers(Outliers.KEEP), Execution.SERIAL);
-            return checks.shape().map(NoiseShape::products).orElseGet(() -> checks.plain(noise, Execution.SERIAL));
-        }
-        if (noise.streams()) {
-            Dataset few = rows.rows(gone);
-            return Downdated.of(average.products(), few, weights(few))
-                    .orElseGet(() -> noise.products(rest(gone), Execution.SERIAL));
-        }
-        FitOptions shape = options.fitOptions(
-                rows.size() - (long) gone.length, average.scorer().space().count());
-        return Fit.of(rest(gone), average.best().features(), shape, Execution.SERIAL)
-                .noise()
-                .whitened(Execution.SERIAL);
-    }
-
-    private Dataset rest(int[] gone) {
-        return rows.rows(IntStream.range(0, rows.size())
-                .filter(row -> Arrays.binarySearch(gone, row) < 0)
-                .toArray());
+    private Pilot.Contest without(int[] gone) {
+        Dataset few = rows.rows(gone);
+        return Optional.of(average.products())
+                .filter(any -> pilot.contestCost().isEmpty())
+                .flatMap(all -> Downdated.of(all, few, scan.weights(few)))
+                .map(rest -> Subsets.contest(rest, rest, plan))
+                .orElseGet(() -> noise.over(scan.of(rows.where(row -> Arrays.binarySearch(gone, row) < 0)), plan)
+                        .contest(average.best().features()));
     }
 }

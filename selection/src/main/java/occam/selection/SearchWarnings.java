@@ -62,7 +62,8 @@ final class SearchWarnings {
                 unit++) {
             DoubleSummaryStatistics range = new DoubleSummaryStatistics();
             for (Tally chain : outcome.chains()) {
-                range.accept(chain.inclusion[unit]);
+                // An estimate with its noise regressed out may stray past 0 or 1.
+                range.accept(Math.max(0, Math.min(1, chain.inclusion[unit])));
             }
             if (range.getMax() - range.getMin() > widest) {
                 widest = range.getMax() - range.getMin();

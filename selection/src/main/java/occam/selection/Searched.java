@@ -3,46 +3,59 @@ package occam.selection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occam.core.family.Response;
 import occam.core.fit.FittedNoise;
 import occam.core.predict.Predictor;
 import occam.core.stats.CrossProducts;
+import occam.selection.forecast.MixedFit;
 
-/** A finished search of any family: the posterior over subsets, and what it forecasts with. */
+/** A finished search of any family: the posterior over subsets, and what it forecasts with. Forecasts are fitted when they are asked for. */
 public interface Searched {
     /** Returns the posterior over subsets. */
     ModelAverage average();
 
-    /** Returns what {@code --noise auto} chose, if it was left to and had rows to look at. */
-    default Optional<NoiseChoice> choice() {
+    /** Returns the target's family and labels, unless it is Gaussian. */
+    default Optional<Response> response() {
         return Optional.empty();
     }
 
-    /** Returns the far rows that were set aside, as data rows counted from 1. */
-    default List<Long> setAside() {
-        return List.of();
-    }
-
-    /** Returns how many rows were left out as copies of others. */
-    default long copies() {
+    /** Returns φ in a count's variance μ + φμ², and otherwise 0. */
+    default double dispersion() {
         return 0;
     }
 
-    /** Returns a named B as it was fitted on the best model, unless it is scalar. */
+    /** Returns the hyperparameters of the noise's shape or of the rows' shared effects, by name. */
+    Map<String, Double> parameters();
+
+    /** Returns a named Gaussian B as it was fitted on the best model, unless it is scalar and absorbs nothing. */
     default Optional<FittedNoise> noise() {
         return Optional.empty();
     }
 
-    /** Returns the cross-products of the rows kept, under no shape that the user did not name. */
+    /**
+     * Returns the cross-products of the rows kept, under no shape that the user did not name. Forecasts come from them, since
+     * whitening changes what a wrong linear model estimates, and such weights forecast worse.
+     */
     CrossProducts plain();
 
     /** Returns the posterior over subsets given the {@link #plain} products. */
     ModelAverage forecasting();
 
-    /** Returns the options as they describe themselves, and what the search decided. */
-    Map<String, String> provenance();
+    /** Returns a few large effects over a background of small ones, unless the options or the size leave the average of subsets. */
+    Optional<Predictor> forecast();
 
-    /** Returns the average of the stored models. */
+    /** Returns that forecast of a Gaussian target with its evidence. */
+    default Optional<MixedFit> mixed() {
+        return Optional.empty();
+    }
+
+    /** Returns the average of the stored models that forecast. */
     Predictor predictor();
+
+    /** Returns the average of the stored models that were ranked, for their coefficients. */
+    default Predictor pooled() {
+        return average().predictor();
+    }
 
     /** Returns the best model alone. */
     default Predictor bestPredictor() {
@@ -52,7 +65,7 @@ public interface Searched {
     /** Returns the model of these features alone. */
     Predictor predictorOf(List<String> features);
 
-    /** Searches the same rows again with other priors. */
+    /** Searches the same rows again with other priors, under the same form of the noise. */
     ModelAverage again(SelectOptions options);
 
     /** Returns what the user should know before trusting the answer. */

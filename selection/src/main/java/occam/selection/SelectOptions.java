@@ -50,7 +50,7 @@ public final class SelectOptions extends Options<SelectOptions> {
     /** See {@link #outliers()}. */
     public static final Option<Outliers> OUTLIERS = TABLE.add(
                     Topic.MODEL, "outliers RULE", Syntax.choice(Outliers.class), Outliers.AUTO)
-            .meaning("auto sets a few far rows aside and names them; keep keeps them");
+            .meaning("auto reads missing-value codes as gaps, and sets a few far rows aside; keep keeps both");
 
     private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
                     Topic.MODEL, "weight-prior FORM", FitOptions.weightPriorSyntax(), WeightPrior.ZELLNER)
@@ -150,13 +150,17 @@ public final class SelectOptions extends Options<SelectOptions> {
                 .withAbsorb(value.absorbing(get(FitOptions.ABSORB)).absorbed());
     }
 
-    /** Returns whether the evidence chooses the form of B, as it does unless a form, a β or a g is named. */
+    /** Returns whether the evidence chooses the form of B, as it does unless a β, a g or a form other than weights alone is named. */
     public boolean choosesNoise() {
         return !namesNoise() && !isTextbook();
     }
 
     boolean namesNoise() {
-        return isGiven(NOISE) || isGiven(FitOptions.BETA);
+        return isGiven(FitOptions.BETA)
+                || find(NOISE)
+                        .filter(form -> form.kind() != Noise.Kind.WEIGHTS
+                                || !form.more().isEmpty())
+                        .isPresent();
     }
 
     /** Returns what becomes of far rows. */
@@ -336,7 +340,7 @@ public final class SelectOptions extends Options<SelectOptions> {
         return Stream.of(MODEL_PRIOR, PRIOR_INCLUSION, EXCLUSIVE, MAX_SIZE).anyMatch(this::isGiven);
     }
 
-    /** Returns how long the search may take, if there is a limit. */
+    /** Returns how long the whole run may take, if there is a limit. */
     public Optional<Duration> timeLimit() {
         return find(TIME_LIMIT).map(seconds -> Duration.ofMillis(Math.max(1, Math.round(1000 * seconds))));
     }

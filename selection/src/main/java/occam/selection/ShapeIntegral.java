@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import occam.core.Execution;
 import occam.core.fit.ShapeFamily;
 import occam.core.probability.LogSum;
 import occam.core.stats.CrossProducts;
@@ -52,17 +51,14 @@ final class ShapeIntegral {
      * @param unshaped the products by which features are scaled
      */
     static ModelAverage search(
-            CrossProducts products,
-            CrossProducts unshaped,
-            Optional<ShapeFamily> shapes,
-            double worth,
-            SelectOptions options,
-            Execution execution) {
-        Effort effort = Subsets.effort(products, options, execution, ShardRunner.local(execution));
-        Candidates candidates = new Candidates(products, options);
-        Scorer held = Subsets.scorer(candidates, unshaped, options, effort);
-        List<Node> nodes = shapes.filter(
-                        family -> suits(family, products, worth * Math.min(effort.budget(), MOST_COST), options))
+            CrossProducts products, CrossProducts unshaped, Optional<ShapeFamily> shapes, double worth, RunPlan plan) {
+        SelectOptions options = plan.options();
+        Effort effort = plan.effort(products);
+        Pilot.Contest contest = Subsets.contest(products, unshaped, plan);
+        Candidates candidates = contest.candidates();
+        Scorer held = contest.scorer();
+        List<Node> nodes = shapes.filter(family -> !plan.isLate()
+                        && suits(family, products, worth * Math.min(effort.budget(), MOST_COST), options))
                 .map(family -> nodes(
                         new ShapeGrid(
                                 family,
@@ -85,7 +81,7 @@ final class ShapeIntegral {
         Scorer mixture = new MixtureScorer(
                 nodes.stream().map(Node::scorer).toList(),
                 nodes.stream().mapToDouble(Node::logWeight).toArray());
-        Effort all = scaled(effort, effort.tolerance(), effort.budget() * (worth < 1 ? 1 : BUDGETS));
+        Effort all = effort.with(effort.tolerance(), effort.budget() * (worth < 1 ? 1 : BUDGETS));
         Strategy.Answer answer = (held instanceof ZellnerScorer
                         ? merged(nodes, mixture, options.search(), all)
                         : Optional.<Strategy.Answer>empty())
@@ -113,25 +109,13 @@ final class ShapeIntegral {
         return nodes.isEmpty() || cheap || grid.shift(nodes) > NEGLIGIBLE ? nodes : List.of();
     }
 
-    private static Effort scaled(Effort effort, double tolerance, double budget) {
-        return new Effort(
-                tolerance,
-                effort.ranked(),
-                effort.kept(),
-                effort.seed(),
-                effort.deadline(),
-                effort.execution(),
-                effort.runner(),
-                budget);
-    }
-
     /** Returns nothing if a node has to be sampled. A node's bound holds for its weight too, so it counts twice. */
     private static Optional<Strategy.Answer> merged(List<Node> nodes, Scorer mixture, Search search, Effort effort) {
         // The tree would dilute the prior by each node's own correlations, and all must share one prior.
         if (search == Search.SAMPLE || mixture.space().dilution().isPresent()) {
             return Optional.empty();
         }
-        Effort each = scaled(effort, effort.tolerance() / 2, Math.min(effort.budget(), MOST_COST) / nodes.size());
+        Effort each = effort.with(effort.tolerance() / 2, Math.min(effort.budget(), MOST_COST) / nodes.size());
         List<Outcome> outcomes = new ArrayList<>();
         for (Node node : nodes) {
             Outcome outcome = new Strategy(node.scorer(), each).run(search).outcome();

@@ -1,110 +1,68 @@
 package occam.selection;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
-import occam.core.data.Term;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.ShapeFamily;
 import occam.core.fit.WeightPrior;
+import occam.core.fit.noise.Settled;
 import occam.core.stats.CrossProducts;
-import occam.selection.rows.NoiseShape;
-import occam.selection.rows.Pilot;
-import occam.selection.rows.Suspect;
 
-/**
- * A shape of the noise that has to be estimated. It whitens the rows, the subsets are searched, and it is estimated again
- * on the best model, until that model stands still.
- */
+/** A named shape of the noise that has to be estimated. It whitens the rows, the subsets are searched, and it is estimated again on the best model, until that model stands still. */
 final class ShapeSearch {
-    private static final int MOST_ROUNDS = 8;
-
     private final Dataset rows;
-    private final Noise noise;
-    private final SelectOptions options;
-    private final Execution execution;
-    private final long started = System.nanoTime();
+    private final RunPlan plan;
     private final Optional<CrossProducts> unshaped;
     private Fit fit;
     private CrossProducts products;
-    /** The features that {@link #fit} has, once it is more than a pilot. */
+
+    /** The features that {@link #fit} has, once it is more than a first guess. */
     private Optional<List<String>> fitted = Optional.empty();
 
     private boolean settled;
 
     /** Settles the shape by greedy searches, which cost little and usually leave one round for the search that was asked for. */
-    ShapeSearch(Dataset rows, Noise noise, Fit pilot, SelectOptions options, Execution execution) {
+    ShapeSearch(Dataset rows, RunPlan plan) {
         this.rows = rows;
-        this.noise = noise;
-        this.options = options;
-        this.execution = execution;
-        unshaped = options.hasClosedForm() ? Optional.empty() : Optional.of(unshaped(rows, noise, execution));
-        fit = pilot;
-        products = fit.noise().whitened(execution);
+        this.plan = plan;
+        SelectOptions options = plan.options();
+        unshaped = options.hasClosedForm()
+                ? Optional.empty()
+                : Optional.of(unshaped(rows, options.noise(), plan.execution()));
+        // The first shape comes from all the features if the rows far outnumber them, and otherwise from none.
+        fit = Fit.of(
+                rows,
+                2L * rows.layout().width() < rows.size() ? rows.layout().termNames() : List.of(),
+                FitOptions.DEFAULTS
+                        .withNoise(options.noise())
+                        .withIntercept(options.intercept())
+                        .withAlways(options.always())
+                        .withFixed(options.fixed().applicableTo(WeightPrior.SCALAR, options.noise())),
+                plan.execution());
+        products = fit.noise().whitened(plan.execution());
         Set<List<String>> tried = new HashSet<>();
-        boolean again = true;
-        while (again) {
-            List<String> best = Subsets.greedy(products, unshaped.orElse(products), remaining(), execution);
-            again = tried.add(best) && tried.size() <= MOST_ROUNDS && !isLate();
-            refit(best);
-        }
+        Settled.from(
+                tried,
+                any -> {
+                    List<String> best = Subsets.greedy(products, unshaped.orElse(products), plan);
+                    refit(best);
+                    return Optional.of(tried).filter(known -> known.add(best));
+                },
+                plan.share(0.5)::isLate);
     }
 
     static CrossProducts unshaped(Dataset rows, Noise noise, Execution execution) {
         return noise.unshaped(rows, IntStream.range(0, rows.layout().width()).toArray(), execution);
-    }
-
-    /** The first shape comes from the given features if the rows far outnumber them, and otherwise from none. */
-    static Fit pilot(Dataset rows, List<String> features, Noise noise, SelectOptions options, Execution execution) {
-        FitOptions ridge = FitOptions.DEFAULTS
-                .withNoise(noise)
-                .withIntercept(options.intercept())
-                .withAlways(options.always())
-                .withFixed(options.fixed().applicableTo(WeightPrior.SCALAR, noise));
-        boolean tall = 2L * rows.layout().width() < rows.size();
-        return Fit.of(rows, tall ? features : List.of(), ridge, execution);
-    }
-
-    /** Returns the suspected shape if it gains more than the bar over scalar noise, with the features of the pilot. */
-    static Optional<NoiseShape> weigh(Suspect suspect, double bar, SelectOptions options, Execution execution) {
-        Noise noise = suspect.noise().absorbing(options.noise().absorbed());
-        List<String> features = suspect.rows().layout().terms().stream()
-                .filter(term -> suspect.noise().kind() != Noise.Kind.CLUSTERS || Pilot.isStraight(term))
-                .map(Term::name)
-                .toList();
-        Fit pilot = pilot(suspect.rows(), features, noise, options, execution);
-        double charge = pilot.logEvidence() - pilot.score() + suspect.charge();
-        double gain = (pilot.logEvidence()
-                                - pilot(suspect.rows(), features, options.noise(), options, execution)
-                                        .logEvidence())
-                        / suspect.tails()
-                - charge;
-        if (!(gain > bar)) {
-            return Optional.empty();
-        }
-        ShapeSearch settled = new ShapeSearch(suspect.rows(), noise, pilot, options, execution);
-        Map.Entry<String, Double> parameter =
-                settled.fitted().parameters().entrySet().iterator().next();
-        return settled.fitted()
-                .family(execution)
-                .map(family -> new NoiseShape(
-                        suspect.form(),
-                        Map.of(parameter.getKey().split("\\[", 2)[0], parameter.getValue()),
-                        suspect.sign().apply(parameter.getValue()),
-                        gain,
-                        settled.products,
-                        family));
     }
 
     static FitOptions forShape(SelectOptions options, CrossProducts products) {
@@ -115,41 +73,46 @@ final class ShapeSearch {
 
     private void refit(List<String> best) {
         if (!fitted.equals(Optional.of(best))) {
-            fit = Fit.of(rows, best, forShape(options, products).withNoise(noise), execution);
+            fit = Fit.of(rows, best, forShape(plan.options(), products), plan.execution());
             fitted = Optional.of(best);
-            products = fit.noise().family(execution).isPresent() ? fit.noise().whitened(execution) : products;
+            products = fit.noise().family(plan.execution()).isPresent()
+                    ? fit.noise().whitened(plan.execution())
+                    : products;
         }
     }
 
     /** Returns the search that was asked for. One that integrates over the shape owes nothing to the best model's. */
     ModelAverage run() {
         Set<List<String>> tried = new HashSet<>();
-        while (true) {
-            ModelAverage average = search().apply(remaining());
-            List<String> best = average.best().features();
-            boolean held = average.search().shapes() == 1;
-            settled = !held || fitted.equals(Optional.of(best));
-            if (held && (settled || !tried.add(best) || tried.size() >= MOST_ROUNDS || isLate())) {
-                return average;
-            }
-            refit(best);
-            if (!held) {
-                return average;
-            }
+        ModelAverage average = Settled.from(
+                        search().apply(plan),
+                        last -> Optional.of(last.best().features())
+                                .filter(best -> last.search().shapes() == 1
+                                        && !fitted.equals(Optional.of(best))
+                                        && tried.add(best))
+                                .map(best -> {
+                                    refit(best);
+                                    return search().apply(plan);
+                                }),
+                        plan::isLate)
+                .state();
+        if (average.search().shapes() != 1) {
+            refit(average.best().features());
         }
+        settled = fitted.equals(Optional.of(average.best().features()));
+        return average;
     }
 
-    /** Returns a search under other options, around the present shape. A dense matrix is too costly to factor at every node. */
-    Function<SelectOptions, ModelAverage> search() {
+    /** Returns a search under another plan, around the present shape. A dense matrix is too costly to factor at every node. */
+    Function<RunPlan, ModelAverage> search() {
         CrossProducts shaped = products;
-        Optional<ShapeFamily> family = fit.noise().family(execution);
+        Optional<ShapeFamily> family = fit.noise().family(plan.execution());
         return changed -> ShapeIntegral.search(
                 shaped,
                 unshaped.orElse(shaped),
                 family,
-                noise.isDense() ? 0 : ShapeIntegral.WANTED,
-                changed,
-                execution);
+                plan.options().noise().isDense() ? 0 : ShapeIntegral.WANTED,
+                changed);
     }
 
     FittedNoise fitted() {
@@ -158,19 +121,6 @@ final class ShapeSearch {
 
     CrossProducts products() {
         return products;
-    }
-
-    private SelectOptions remaining() {
-        return options.timeLimit()
-                .map(limit -> limit.minusNanos(System.nanoTime() - started))
-                .map(left -> options.withTimeLimit(Duration.ofMillis(Math.max(1, left.toMillis()))))
-                .orElse(options);
-    }
-
-    private boolean isLate() {
-        return options.timeLimit()
-                .filter(limit -> Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0)
-                .isPresent();
     }
 
     /** Returns what the user should know about the shape, after {@link #run}. */

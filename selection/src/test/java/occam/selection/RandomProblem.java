@@ -85,7 +85,8 @@ public record RandomProblem(double[][] x, double[] y, Layout layout, SelectOptio
 
     /** Returns the scorer that a search of the problem would use. */
     public Scorer chosenScorer() {
-        return Subsets.scorer(new Candidates(statistics(), options), statistics(), options, effort());
+        return Subsets.contest(statistics(), statistics(), RunPlan.of(options, Execution.SERIAL))
+                .scorer();
     }
 
     private static Term term(int t, Random random) {
@@ -158,15 +159,13 @@ public record RandomProblem(double[][] x, double[] y, Layout layout, SelectOptio
 
     /** Runs the search that the options name. */
     public Outcome searched(SelectOptions asked) {
-        return new Strategy(
-                        chosenScorer(),
-                        Subsets.effort(statistics(), asked, Execution.SERIAL, ShardRunner.local(Execution.SERIAL)))
+        return new Strategy(chosenScorer(), RunPlan.of(asked, Execution.SERIAL).effort(statistics()))
                 .run(asked.search())
                 .outcome();
     }
 
     public Effort effort() {
-        return Subsets.effort(statistics(), options, Execution.SERIAL, ShardRunner.local(Execution.SERIAL));
+        return RunPlan.of(options, Execution.SERIAL).effort(statistics());
     }
 
     /** Fits every model on its own. */

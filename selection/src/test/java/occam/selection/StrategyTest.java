@@ -28,6 +28,7 @@ import java.util.function.Consumer;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
+import occam.core.ShardRunner;
 import occam.core.data.Layout;
 import occam.core.predict.Posterior;
 import occam.core.stats.Statistics;

@@ -5,6 +5,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
@@ -137,6 +140,11 @@ public final class Dataset implements Design {
         return picked;
     }
 
+    /** Returns the same rows with other values, by column. The arrays are not copied. */
+    public Dataset with(IntFunction<double[]> column) {
+        return with(column, sourceRows);
+    }
+
     /** Returns the rows with a column in this role, in place of any role that the column had. The array is not copied. */
     public Dataset withRole(Role role, double[] values) {
         List<Role> others = layout.roles().stream()
@@ -164,6 +172,17 @@ public final class Dataset implements Design {
                 batches,
                 b -> work.apply(batches == 1 ? this : batch(b * step, Math.min(size(), (b + 1) * step))),
                 inOrder);
+    }
+
+    @Override
+    public Dataset mapped(Layout changed, UnaryOperator<Dataset> change) {
+        return change.apply(this);
+    }
+
+    /** Returns the rows that pass a test. */
+    public Dataset where(IntPredicate keeps) {
+        int[] kept = IntStream.range(0, size()).filter(keeps).toArray();
+        return kept.length == size() ? this : rows(kept);
     }
 
     @Override

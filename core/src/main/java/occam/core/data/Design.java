@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
+import java.util.function.LongToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import occam.core.Execution;
 
 /** Complete, finite, numeric rows that can be read any number of times. */
@@ -22,11 +24,34 @@ public interface Design {
     <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder);
 
     /**
-     * Returns, for each column of the source whose labels the features do not tell apart, a key for each of these rows by its
-     * {@link Dataset#sourceRow}. Rows with one label have one key, and those whose labels the features do tell apart have 0.
+     * Returns, for each column of the source whose labels the features do not tell apart, a number for each of these rows by its
+     * {@link Dataset#sourceRow}: a date's day, or else a key. Rows with one label have one key, and those whose labels the features
+     * do tell apart have 0.
      */
-    default Map<String, LongUnaryOperator> lostLabels(Dataset rows, Execution execution) {
+    default Map<Role, LongToDoubleFunction> lostLabels(Dataset rows, Execution execution) {
         return Map.of();
+    }
+
+    /** Returns the batches as a function changes them. One that is left without rows is skipped. */
+    default Design mapped(Layout layout, UnaryOperator<Dataset> change) {
+        Design source = this;
+        return new Design() {
+            @Override
+            public Layout layout() {
+                return layout;
+            }
+
+            @Override
+            public <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder) {
+                source.scan(
+                        execution,
+                        batch -> Stream.of(change.apply(batch))
+                                .filter(rows -> rows.size() > 0)
+                                .map(work)
+                                .toList(),
+                        results -> results.forEach(inOrder));
+            }
+        };
     }
 
     /** Returns all the rows in memory. */

@@ -17,6 +17,8 @@ public record Role(String column, Kind kind, List<String> levels) implements Ser
     public enum Kind {
         /** The number itself. */
         NUMBER,
+        /** Its natural logarithm. */
+        LOGARITHM,
         /** Days since 1970-01-01. A request for a number gives this when the column holds dates. */
         DATE,
         /** The position of the label in {@link Role#levels}. */

@@ -21,15 +21,14 @@ import occam.core.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a table's target of labels as numbers: each label's position. */
-public final class CodedTarget implements Table {
-    private final Table table;
+public final class CodedTarget extends TableView {
     private final Column target;
     private final List<String> labels;
     private final LabelIndex index;
 
     /** Takes the labels in the order of their codes. */
     public CodedTarget(Table table, String target, List<String> labels) {
-        this.table = table;
+        super(table);
         this.target = table.column(target);
         this.labels = List.copyOf(labels);
         this.index = new LabelIndex(labels);
@@ -104,13 +103,8 @@ public final class CodedTarget implements Table {
                         .toList(),
                 execution,
                 cells -> {
-                    Object[] columns = new Object[wanted.size()];
-                    Arrays.setAll(
-                            columns,
-                            j -> wanted.get(j).equals(coded)
-                                    ? codes(text(cells, j, target))
-                                    : wanted.get(j).type().isNumeric() ? cells.numbers(j) : cells.text(j));
-                    return work.apply(new Cells(cells.firstRow(), cells.size(), columns, cells.faults()));
+                    return work.apply(
+                            cells.with(j -> wanted.get(j).equals(coded) ? codes(text(cells, j, target)) : null));
                 },
                 inOrder);
     }
@@ -123,21 +117,6 @@ public final class CodedTarget implements Table {
             codes[i] = code < 0 ? Double.NaN : code;
         }
         return codes;
-    }
-
-    @Override
-    public List<String> warnings() {
-        return table.warnings();
-    }
-
-    @Override
-    public Map<String, String> readOptions() {
-        return table.readOptions();
-    }
-
-    @Override
-    public Map<String, Notation> notations() {
-        return table.notations();
     }
 
     @Override

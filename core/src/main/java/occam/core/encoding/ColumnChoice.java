@@ -67,6 +67,13 @@ final class ColumnChoice {
                 throw new InvalidInputException(
                         "Column \"%s\" is not read as numbers, so it has no logarithm. Take it out of --log.", name);
             }
+            if (!candidates.contains(column)
+                    && this.roles.stream()
+                            .anyMatch(role -> role.column().equals(name) && role.kind() != Role.Kind.LOGARITHM)) {
+                throw new InvalidInputException(
+                        "--log is for the target, features and an offset, but \"%s\" weighs, groups or orders the rows. Take it out of --log.",
+                        name);
+            }
         }
     }
 
@@ -104,7 +111,7 @@ final class ColumnChoice {
                 throw new InvalidInputException(
                         "Column \"%s\" is the target, so it cannot also weigh, group or order the rows.", name);
             }
-            Role.Kind kind = role.kind() == Role.Kind.LABEL ? Role.Kind.LABEL : numericKind(name);
+            Role.Kind kind = role.kind() == Role.Kind.NUMBER ? numericKind(name) : role.kind();
             Role earlier = resolved.put(name, new Role(name, kind, List.of()));
             if (earlier != null && earlier.kind() != kind) {
                 throw new InvalidInputException(

@@ -96,6 +96,7 @@ final class ColumnNotes {
     private static String describe(Role role) {
         return switch (role.kind()) {
             case NUMBER -> "numbers";
+            case LOGARITHM -> "logarithm";
             case DATE -> "dates";
             case LABEL -> String.format(Locale.ROOT, "%,d levels", role.levels().size());
         };

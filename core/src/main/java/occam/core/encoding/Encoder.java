@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.TermEncoder;
@@ -49,6 +50,9 @@ public final class Encoder {
             computed += feature instanceof NumericFeature ? 0 : columns.length;
         }
         for (int role : roles) {
+            if (layout.roles().get(role).kind() == Role.Kind.LOGARITHM) {
+                logged.put(inputs.size(), layout.roles().get(role).column());
+            }
             inputs.add(TermEncoder.input(layout.roles().get(role)));
             steps.add(TermEncoder.of(layout.roles().get(role), layout.width() + 1 + role));
         }

@@ -38,6 +38,7 @@ public final class Encoding {
     private final String targetColumn;
     private final Extents extents;
     private final Map<String, Notation> notations;
+    private final Codes codes;
 
     private final Set<String> trainingColumns = new HashSet<>();
     private final Map<String, Integer> sourceColumns = new HashMap<>();
@@ -67,6 +68,7 @@ public final class Encoding {
                         roles,
                         setAside),
                 Map.of(),
+                Codes.NONE,
                 Extents.UNKNOWN);
     }
 
@@ -75,7 +77,9 @@ public final class Encoding {
             List<? extends Feature> features,
             Layout layout,
             Map<String, Notation> notations,
+            Codes codes,
             Extents extents) {
+        this.codes = codes;
         this.targetColumn = targetColumn;
         this.extents = extents;
         this.features = List.copyOf(features);
@@ -155,7 +159,17 @@ public final class Encoding {
 
     /** Returns a copy that holds new rows to these notations. */
     public Encoding withNotations(Map<String, Notation> byColumn) {
-        return new Encoding(targetColumn, features, layout, byColumn, extents);
+        return new Encoding(targetColumn, features, layout, byColumn, codes, extents);
+    }
+
+    /** Returns the numbers that are read as missing values. */
+    public Codes codes() {
+        return codes;
+    }
+
+    /** Returns a copy with these {@link #codes}. */
+    public Encoding withCodes(Codes found) {
+        return new Encoding(targetColumn, features, layout, notations, found, extents);
     }
 
     /** Returns the table's column that holds the target. The layout's target may be its logarithm. */
@@ -178,7 +192,7 @@ public final class Encoding {
         if (found.known()) {
             found.means().requireSize("extents.means", layout.width() + 1);
         }
-        return new Encoding(targetColumn, features, layout, notations, found);
+        return new Encoding(targetColumn, features, layout, notations, codes, found);
     }
 
     /** Returns a copy that fills in every missing cell: a number by its mean, a label by the levels' shares. */
@@ -206,7 +220,7 @@ public final class Encoding {
                                 extents.means().get(placeOf(c.column()))));
             }
         }
-        return new Encoding(targetColumn, filled, layout, notations, extents);
+        return new Encoding(targetColumn, filled, layout, notations, codes, extents);
     }
 
     /** Returns a copy that remembers how the training table writes the columns that it reads as numbers or dates. */
@@ -217,15 +231,15 @@ public final class Encoding {
                 .filter(input -> input.type().isNumeric())
                 .forEach(input -> kept.put(input.name(), found.getOrDefault(input.name(), Notation.PLAIN)));
         kept.put(targetColumn, found.getOrDefault(targetColumn, Notation.PLAIN));
-        return withNotations(kept);
+        return withNotations(kept).withCodes(Codes.of(table));
     }
 
-    /** Returns a table of new rows whose cells are read by the {@link #notations} of training. */
+    /** Returns a table of new rows whose cells are read by the {@link #notations} and {@link #codes} of training. */
     public Table asTrained(Table table) {
         Names names = columnsIn(table.names());
         Map<String, Notation> trained = new HashMap<>();
         notations.forEach((name, notation) -> names.find(name).ifPresent(own -> trained.put(own, notation)));
-        return table.withNotations(trained);
+        return codes.under(names).removedFrom(table.withNotations(trained));
     }
 
     /** Returns the features, one for each of the layout's terms. */
@@ -281,6 +295,7 @@ public final class Encoding {
                 Stream.concat(features.stream(), more.stream()).toList(),
                 layout.plus(more.stream().map(Feature::term).toList()),
                 notations,
+                codes,
                 Extents.UNKNOWN);
     }
 

@@ -5,19 +5,22 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongUnaryOperator;
+import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
+import occam.core.data.Role;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.labels.LabelIndex;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /** The labels that no feature tells apart, such as patients' numbers, dates and pooled levels. Their rows may depend on each other. */
 final class LostLabels {
+    private static final LabelIndex NO_LEVELS = new LabelIndex(List.of());
     static final LostLabels NONE = new LostLabels();
 
     /** Fewer pooled labels say too little of their variance, and a smaller share of the rows misleads nobody. */
@@ -46,45 +49,61 @@ final class LostLabels {
 
     private void add(String name, List<String> levels) {
         columns.add(new Column(name, Column.Type.LABEL));
-        encoded.add(new LabelIndex(levels));
+        encoded.add(levels.isEmpty() ? NO_LEVELS : new LabelIndex(levels));
     }
 
     /** Keeps the labels of these rows alone, so that a long table takes no more memory. */
-    Map<String, LongUnaryOperator> read(Table table, Dataset rows, Execution execution) {
+    Map<Role, LongToDoubleFunction> read(Table table, Dataset rows, Execution execution) {
         if (columns.isEmpty()) {
             return Map.of();
         }
         long[] places =
                 IntStream.range(0, rows.size()).mapToLong(rows::sourceRow).toArray();
-        long[][] keys = new long[columns.size()][places.length];
+        double[][] keys = new double[columns.size()][places.length];
+        List<Column> wanted = columns.stream()
+                .map(column -> table.column(column.name()).type() == Column.Type.DATE
+                                && encoded.get(columns.indexOf(column)).equals(NO_LEVELS)
+                        ? table.column(column.name())
+                        : column)
+                .toList();
         table.scan(
-                columns,
+                wanted,
                 execution,
                 cells -> {
-                    note(cells, places, keys);
+                    note(cells, wanted, places, keys);
                     return cells.size();
                 },
                 size -> {});
-        Map<String, LongUnaryOperator> byColumn = new LinkedHashMap<>();
+        Map<Role, LongToDoubleFunction> byColumn = new LinkedHashMap<>();
         for (int j = 0; j < keys.length; j++) {
-            long[] own = keys[j];
-            byColumn.put(columns.get(j).name(), place -> own[Arrays.binarySearch(places, place)]);
+            double[] own = keys[j];
+            byColumn.put(
+                    new Role(
+                            wanted.get(j).name(),
+                            wanted.get(j).type().isNumeric() ? Role.Kind.DATE : Role.Kind.LABEL,
+                            List.of()),
+                    place -> own[Arrays.binarySearch(places, place)]);
         }
         return byColumn;
     }
 
     /** A row without a label is on its own. Those with encoded labels share one key, whose effect the pool's column takes. */
-    private void note(Cells cells, long[] places, long[][] keys) {
+    private void note(Cells cells, List<Column> wanted, long[] places, double[][] keys) {
         int found = Arrays.binarySearch(places, cells.firstRow());
         for (int i = found < 0 ? -found - 1 : found;
                 i < places.length && places[i] < cells.firstRow() + cells.size();
                 i++) {
             for (int j = 0; j < keys.length; j++) {
-                String label = cells.text(j)[(int) (places[i] - cells.firstRow())];
-                keys[j][i] = label == null
-                        ? Seeds.derive(1, places[i])
-                        : encoded.get(j).find(label) >= 0 ? 0 : LabelIndex.key(label);
+                int row = (int) (places[i] - cells.firstRow());
+                double key = wanted.get(j).type().isNumeric()
+                        ? cells.numbers(j)[row]
+                        : key(cells.text(j)[row], encoded.get(j));
+                keys[j][i] = Double.isNaN(key) ? (double) Seeds.derive(1, places[i]) : key;
             }
         }
+    }
+
+    private static double key(@Nullable String label, LabelIndex encoded) {
+        return label == null ? Double.NaN : encoded.find(label) >= 0 ? 0 : (double) LabelIndex.key(label);
     }
 }

@@ -7,13 +7,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
+import java.util.function.LongToDoubleFunction;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.core.data.Rows;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
@@ -86,7 +87,7 @@ public final class TableDesign implements Design {
     }
 
     @Override
-    public Map<String, LongUnaryOperator> lostLabels(Dataset rows, Execution execution) {
+    public Map<Role, LongToDoubleFunction> lostLabels(Dataset rows, Execution execution) {
         return lost.read(table, rows, execution);
     }
 

@@ -2,7 +2,9 @@ package occam.core.fit;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -102,6 +104,24 @@ public final class Fit implements Solution {
         int weights = frame.features().size() + frame.flatRank() + (int) unshaped.absorbedRank();
         NoiseForm form = options.noise().form(rows, options.fixed().others().named(), frame, weights);
         return new Fit(form, rows.layout(), frame, options, execution);
+    }
+
+    /**
+     * Fits the shape of the noise to what some model leaves of the target, which costs a pass over one column for each step. The
+     * result is over the rows as they are, and its bounds allow for a model that could fit any of them.
+     */
+    public static FittedNoise noiseOf(Dataset rows, double[] residuals, FitOptions options, Execution execution) {
+        Dataset left = rows.with(j -> j == rows.layout().width() ? residuals : rows.column(j));
+        Frame frame = Frames.of(
+                options.noise().unshaped(left, Frames.forcedColumns(rows.layout(), options), execution),
+                new int[0],
+                options);
+        Function<Dataset, NoiseForm> form = data -> options.noise().form(data, Map.of(), frame, rows.size());
+        return new FittedNoise(
+                rows.layout(),
+                form.apply(rows),
+                new Fit(form.apply(left), rows.layout(), frame, options, execution).estimate,
+                true);
     }
 
     private static Fit known(CrossProducts products, int[] columns, FitOptions options, Execution execution) {

@@ -66,7 +66,12 @@ public final class FittedNoise {
 
     /** Returns the cross-products of every column under the shape W, for a search over subsets. */
     public CrossProducts whitened(Execution execution) {
-        return form.products(theta, IntStream.range(0, layout.width()).toArray(), execution);
+        return whitened(IntStream.range(0, layout.width()).toArray(), execution);
+    }
+
+    /** Returns those of some columns and the target. */
+    public CrossProducts whitened(int[] columns, Execution execution) {
+        return form.products(theta, columns, execution);
     }
 
     /** Returns the shapes among which the evidence chose, unless the shape was known. */

@@ -24,6 +24,7 @@ import occam.core.fit.noise.GroupNoise;
 import occam.core.fit.noise.JointNoise;
 import occam.core.fit.noise.KernelNoise;
 import occam.core.fit.noise.KnownNoise;
+import occam.core.fit.noise.LinkEffects;
 import occam.core.fit.noise.NoiseForm;
 import occam.core.fit.noise.NoiseSetting;
 import occam.core.fit.noise.NoiseType;
@@ -59,7 +60,7 @@ public record Noise(
         VARIANCE(VarianceNoise.TYPE),
         /** One precision for each row under a gamma prior: Student-t noise. */
         ROBUST(RobustNoise.TYPE),
-        /** Correlation ρ between neighbouring rows. */
+        /** Correlation ρ between rows that are neighbours in the table, or in a column of times. */
         AR1(SerialNoise.TYPE),
         /** Correlation ρ between rows that share a level of a column. */
         CLUSTERS(ClusterNoise.TYPE),
@@ -133,10 +134,15 @@ public record Noise(
         return of(Kind.PANEL, unit, time);
     }
 
-    /** Returns the noise under which both forms hold, such as weights with clusters. */
+    /** See {@link Kind#AR1}. */
+    public static Noise ar1(String time) {
+        return of(Kind.AR1, time);
+    }
+
+    /** Returns the noise under which both forms hold, such as weights with clusters. Scalar noise after weights stays, to say that there is nothing more. */
     public Noise and(Noise other) {
         List<Noise> all = Stream.concat(parts().stream(), other.parts().stream())
-                .filter(part -> part.kind != Kind.SCALAR)
+                .filter(part -> part.kind != Kind.SCALAR || (kind == Kind.WEIGHTS && isKnown() && other.isKnown()))
                 .distinct()
                 .toList();
         Noise first = all.isEmpty() ? SCALAR : all.get(0);
@@ -212,7 +218,8 @@ public record Noise(
         String names = Stream.of(Kind.values()).map(Words::spelling).collect(Collectors.joining("|"));
         return Stream.of(text.split("(?i)\\s*\\+\\s*(?=(" + names + ")\\s*(:|\\+|$))"))
                 .map(Noise::parseOne)
-                .reduce(SCALAR, Noise::and);
+                .reduce(Noise::and)
+                .orElse(SCALAR);
     }
 
     private static Noise parseOne(String text) {
@@ -294,7 +301,7 @@ public record Noise(
         List<String> named = distinct(rows, firstColumns(Kind.CLUSTERS));
         List<String> clusters = new ArrayList<>();
         List<String> notes = new ArrayList<>();
-        for (String column : distinct(rows, Stream.concat(firstColumns(Kind.PANEL), named.stream()))) {
+        for (String column : randomEffects(rows)) {
             boolean covered = FlatSpan.covers(rows, column, flat, frame);
             if (!covered && !(FlatSpan.isOneRowEach(rows, column) && (others.isEmpty() || !named.contains(column)))) {
                 clusters.add(column);
@@ -307,6 +314,35 @@ public record Noise(
             }
         }
         return new JointNoise(setting.apply(this), others.stream().map(alone).toList(), flat, clusters, notes);
+    }
+
+    /** Returns the columns whose levels have random effects. A label without levels was read off a categorical feature, which carries the effect itself. */
+    private List<String> randomEffects(Dataset rows) {
+        return distinct(
+                rows,
+                Stream.concat(
+                        firstColumns(Kind.PANEL)
+                                .filter(unit -> !rows.layout().roles().contains(Role.label(unit))
+                                        || !rows.layout().termNames().contains(unit)),
+                        firstColumns(Kind.CLUSTERS)));
+    }
+
+    /** Returns its dependence as effects in each of so many linear predictors, unless the rows are independent. */
+    public Optional<LinkEffects> inLinks(Dataset rows, int outputs) {
+        List<String> flat = distinct(rows, absorbed.stream());
+        return isKnown() && flat.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new LinkEffects(
+                        rows,
+                        outputs,
+                        flat,
+                        randomEffects(rows).stream()
+                                .filter(column -> !flat.contains(column))
+                                .toList(),
+                        parts().stream()
+                                .filter(part -> part.kind.correlatesRows())
+                                .findFirst()
+                                .map(Noise::columns)));
     }
 
     private Stream<String> firstColumns(Kind wanted) {
@@ -331,20 +367,27 @@ public record Noise(
     }
 
     private boolean isKnown() {
-        return more.isEmpty() && (kind == Kind.SCALAR || kind == Kind.WEIGHTS);
+        return isOnly(Kind.WEIGHTS);
+    }
+
+    /** Returns whether each of its forms is scalar or of these kinds. */
+    public boolean isOnly(Kind... kinds) {
+        return parts().stream()
+                .allMatch(part -> part.kind == Kind.SCALAR || List.of(kinds).contains(part.kind));
+    }
+
+    /** Returns the column of known weights, if there is one. */
+    public Optional<String> weights() {
+        return firstColumns(Kind.WEIGHTS).findFirst();
     }
 
     /** Returns the rows without those to which it gives a weight of 0. */
     public Dataset counted(Dataset rows) {
-        return firstColumns(Kind.WEIGHTS)
-                .findFirst()
+        return weights()
                 .map(rows::role)
                 .map(weights -> {
                     IntStream.range(0, weights.length).forEach(i -> Rows.requireWeight(rows.sourceRow(i), weights[i]));
-                    int[] kept = IntStream.range(0, weights.length)
-                            .filter(i -> weights[i] > 0)
-                            .toArray();
-                    return kept.length == weights.length ? rows : rows.rows(kept);
+                    return rows.where(i -> weights[i] > 0);
                 })
                 .orElse(rows);
     }
@@ -358,9 +401,9 @@ public record Noise(
         }
     }
 
-    /** Returns whether its columns stay features by default, as coordinates and variance columns do. */
+    /** Returns whether its columns stay features by default, as coordinates, variance columns and the time of one series do. */
     public boolean keepsColumnsAsFeatures() {
-        return kind.type.argument().repeats();
+        return kind.type.argument().repeats() || kind == Kind.AR1;
     }
 
     /** Returns whether one streaming pass gives all that this form needs, so that the rows need not fit in memory. */
@@ -421,7 +464,8 @@ public record Noise(
 
     @Override
     public String toString() {
-        String argument = matrix.map(GivenMatrix::name).orElse(String.join(",", columns));
+        String argument =
+                matrix.map(GivenMatrix::name).orElse(columns.size() == 1 ? columns.get(0) : Words.joined(columns));
         return Words.spelling(kind)
                 + (argument.isEmpty() ? "" : ":" + argument)
                 + more.stream().map(part -> "+" + part).collect(Collectors.joining());

@@ -5,7 +5,7 @@ public interface Derivatives {
     /** Returns the log likelihood, without the terms that are free of the weights. */
     double value();
 
-    /** Returns what integrating over clusters' effects adds to the value. The derivatives leave it out, as Laplace's do log |H|. */
+    /** Returns what integrating over the rows' shared effects adds to the value. The derivatives leave it out, as Laplace's do log |H|. */
     default double logOccam() {
         return 0;
     }

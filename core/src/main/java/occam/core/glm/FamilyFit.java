@@ -13,13 +13,13 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
-import occam.core.family.Family;
 import occam.core.family.FamilyPredictor;
 import occam.core.family.Link;
 import occam.core.family.Response;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Solution;
 import occam.core.fit.WeightPrior;
+import occam.core.fit.noise.Settled;
 import occam.core.linalg.Basis;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
@@ -29,7 +29,6 @@ import occam.core.stats.CrossProducts;
 
 /** One model of a yes/no, class or count target, with its free hyperparameters chosen by Laplace's evidence. It is immutable. */
 public final class FamilyFit implements Solution {
-    private static final int MOST_ROUNDS = 10;
 
     private final FitOptions options;
     private final Glm glm;
@@ -89,18 +88,13 @@ public final class FamilyFit implements Solution {
                 .toList();
         int[] columns = IntStream.concat(IntStream.of(glm.intercept()), Arrays.stream(usable))
                 .toArray();
-        Shrinkage.Found found = search(glm, columns, forced.length, options);
-        for (int round = 0; glm.response().family() == Family.COUNT; round++) {
-            Shrinkage last = found.model();
-            double dispersion =
-                    last.glm.bestDispersion(last.peak, last.precision).value();
-            boolean settled = Math.abs(dispersion - last.glm.dispersion()) <= 1e-3 * dispersion;
-            if (settled || round == MOST_ROUNDS) {
-                found = new Shrinkage.Found(last, settled && found.converged());
-                break;
-            }
-            found = search(glm.withDispersion(dispersion), columns, forced.length, options);
-        }
+        Settled<Shrinkage.Found> settled = Settled.from(
+                search(glm, columns, forced.length, options),
+                last -> Tuning.retuned(last.model().glm, last.model().peak, last.model().precision, 1e-3, () -> false)
+                        .map(retuned -> search(retuned, columns, forced.length, options)),
+                () -> false);
+        Shrinkage.Found found = new Shrinkage.Found(
+                settled.state().model(), settled.converged() && settled.state().converged());
         long extra =
                 kind == WeightPrior.Kind.DIAGONAL && options.fixed().alpha().isEmpty()
                         ? Math.max(0, usable.length - forced.length - 1)
@@ -238,6 +232,11 @@ public final class FamilyFit implements Solution {
     /** Returns φ in a count's variance μ + φμ², and otherwise 0. */
     public double dispersion() {
         return glm.dispersion();
+    }
+
+    /** Returns the sds on the log scale of any effects that the rows share, and a series' {@code rho}, by name. */
+    public Map<String, Double> noiseParameters() {
+        return Collections.unmodifiableMap(glm.parameters());
     }
 
     /** Returns the posterior of a log odds ratio or a log rate ratio. */

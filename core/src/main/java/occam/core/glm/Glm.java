@@ -4,15 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.DoubleUnaryOperator;
+import java.util.Map;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.family.Family;
 import occam.core.family.Link;
 import occam.core.family.Response;
-import occam.core.fit.noise.LineSearch;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
@@ -20,6 +19,7 @@ import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.core.predict.Predictor;
 import occam.core.stats.CrossProducts;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a yes/no, class or count target, with what all its models share: the fit of the intercept and offset alone,
@@ -29,11 +29,12 @@ public final class Glm {
     /** An offset is a logarithm, so one beyond this is a mistake. */
     private static final double MOST_OFFSET = 50;
 
-    private final Observations rows;
+    final Observations rows;
     private final Response response;
-    private final Likelihood likelihood;
+    final Likelihood likelihood;
     private final int outputs;
     private final int intercept;
+    private final double dispersion;
     private final double count;
     private final double constant;
     private final double[] reach;
@@ -47,8 +48,9 @@ public final class Glm {
         this(rows, response, 0);
     }
 
-    private Glm(Observations rows, Response response, double dispersion) {
+    Glm(Observations rows, Response response, double dispersion) {
         this.rows = rows;
+        this.dispersion = dispersion;
         this.response = response;
         this.outputs = response.outputs();
         this.likelihood = !response.family().hasClasses()
@@ -135,7 +137,7 @@ public final class Glm {
                 .toArray();
     }
 
-    private double constant(Likelihood of) {
+    double constant(Likelihood of) {
         return response.family().hasClasses()
                 ? 0
                 : rows.total(
@@ -199,7 +201,7 @@ public final class Glm {
 
     /** Returns φ in a count's variance μ + φμ², and otherwise 0. */
     public double dispersion() {
-        return likelihood instanceof NegativeBinomial counts ? counts.dispersion() : 0;
+        return dispersion;
     }
 
     /** Returns an entry of X̃ᵀW₀X̃, where X̃ is centred under W₀, for two features' slots. */
@@ -237,82 +239,31 @@ public final class Glm {
         return climb(rows, new Point(likelihood, columns, start), precision, base.logLikelihood(), accuracy);
     }
 
-    private Peak climb(Observations over, Point start, double[][] precision, double least, Newton.Accuracy accuracy) {
+    Peak climb(Observations over, Point start, double[][] precision, double least, Newton.Accuracy accuracy) {
         double[] reaches = new double[precision.length];
         Arrays.setAll(reaches, i -> reach[start.columns[i / outputs]]);
         return Newton.climb(
                 over, start, precision, Arrays.copyOf(base.weights(), precision.length), least, reaches, accuracy);
     }
 
-    /**
-     * The dispersion with the highest evidence for one model.
-     *
-     * @param gain the log Bayes factor against Poisson's
-     */
-    public record Dispersion(double value, double gain) {}
-
-    /** Finds a count's dispersion, with a model's prior held as it is. */
-    public Dispersion bestDispersion(Peak from, double[][] precision) {
-        double[][] latest = {from.weights()};
-        DoubleUnaryOperator evidence = dispersion -> {
-            Likelihood tried = new NegativeBinomial(dispersion, false);
-            Peak peak = climb(
-                    rows,
-                    new Point(tried, from.columns(), latest[0]),
-                    precision,
-                    -Double.MAX_VALUE,
-                    (near, left) -> 1e-4);
-            latest[0] = peak.weights();
-            return peak.logVolume() + constant(tried);
-        };
-        double poisson = evidence.applyAsDouble(0);
-        // At the least, a typical row's variance is a thousandth above Poisson's.
-        double least = Math.log(1e-3 / Math.max(1, products().mean(intercept)));
-        double best = Math.exp(LineSearch.maximise(
-                        log -> evidence.applyAsDouble(Math.exp(log)), LineSearch.grid(least, Math.log(1e3), 7), 30)
-                .point());
-        double gain = evidence.applyAsDouble(best) - poisson;
-        return gain > 0 ? new Dispersion(best, gain) : new Dispersion(0, 0);
+    /** Returns whether the rows share effects. */
+    public boolean isDependent() {
+        return rows instanceof DependentRows;
     }
 
-    /** Returns the same counts under another dispersion. */
-    public Glm withDispersion(double dispersion) {
-        return new Glm(rows, response, dispersion);
+    /** Returns whether there is anything for {@link Tuning} to estimate. */
+    public boolean hasHyperparameters() {
+        return isDependent() || response.family() == Family.COUNT;
     }
 
-    /** Returns τ, the variance of the clusters' effects, or 0 if there are none. */
-    public double clusterVariance() {
-        return rows instanceof ClusteredRows clustered ? clustered.variance : 0;
+    /** Returns the hyperparameters of those effects, by name. */
+    public Map<String, Double> parameters() {
+        return rows.parameters();
     }
 
-    /** Returns the rows under the τ and the dispersion that suit a model best, unless both are within a hundredth of that. */
-    public Optional<Glm> retuned(Peak from, double[][] precision) {
-        Glm shifted = rows instanceof ClusteredRows clustered
-                ? new Glm(clustered.withVariance(bestVariance(clustered, from, precision)), response, dispersion())
-                : this;
-        double dispersion = response.family() == Family.COUNT
-                ? shifted.bestDispersion(from, precision).value()
-                : 0;
-        return Math.abs(dispersion - dispersion()) <= 0.01 * dispersion
-                        && Math.abs(shifted.clusterVariance() - clusterVariance()) <= 0.01 * clusterVariance()
-                ? Optional.empty()
-                : Optional.of(dispersion == dispersion() ? shifted : shifted.withDispersion(dispersion));
-    }
-
-    /** The effects' sd on the log scale runs from 0.01 to 10, as a category's does. */
-    private double bestVariance(ClusteredRows clustered, Peak from, double[][] precision) {
-        Point start = new Point(likelihood, from.columns(), from.weights());
-        return Math.exp(LineSearch.maximise(
-                        log -> climb(
-                                        clustered.withVariance(Math.exp(log)),
-                                        start,
-                                        precision,
-                                        -Double.MAX_VALUE,
-                                        (near, left) -> 1e-4)
-                                .logVolume(),
-                        LineSearch.grid(Math.log(1e-4), Math.log(1e2), 5),
-                        30)
-                .point());
+    /** Returns what a model says of rows that it need not have seen, without any shared effects. */
+    public RowFit fitOf(Peak peak, Dataset batch, double @Nullable [] weights) {
+        return new RowFit(RowBlock.of(batch, products(), response, weights), peak.point);
     }
 
     /** Returns the log likelihood of a perfect fit, without the {@link #constant}. */
@@ -393,12 +344,12 @@ public final class Glm {
     public List<String> warnings(Peak peak, double[][] precision) {
         List<String> warnings = new ArrayList<>();
         if (response.family() == Family.POISSON) {
-            Dispersion dispersion = bestDispersion(peak, precision);
-            if (dispersion.gain() > Math.log(count) / 2 + 2) {
+            double gain = Tuning.ofDispersion(this, peak, precision).gain();
+            if (gain > Math.log(count) / 2 + 2) {
                 warnings.add(String.format(
                         Locale.ROOT,
                         "The counts vary more than Poisson's do, by a log Bayes factor of %.1f, so features look surer than they are. Use --family count.",
-                        dispersion.gain()));
+                        gain));
             }
         } else if (response.family().hasClasses()
                 && peak.logLikelihood() > base.logLikelihood() / 2
@@ -414,5 +365,10 @@ public final class Glm {
             }
         }
         return warnings;
+    }
+
+    /** Returns what the rows' weights were taken for, if that needs saying. */
+    public List<String> notes() {
+        return rows.notes();
     }
 }

@@ -1,12 +1,15 @@
 package occam.core.glm;
 
+import java.nio.DoubleBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -29,6 +32,7 @@ public final class HeldRows implements Observations {
     private final CrossProducts products;
     final List<RowBlock> blocks = new ArrayList<>();
     private final Execution execution;
+    private final List<String> notes;
 
     /**
      * Reads a design once. Weights that are all whole numbers count rows; any others are scaled to mean 1.
@@ -36,16 +40,17 @@ public final class HeldRows implements Observations {
      * @param weightColumn the role that weighs the rows, or null
      */
     public HeldRows(Design design, Response response, @Nullable String weightColumn, Execution execution) {
-        this(design, response, weightColumn, false, execution);
+        this(design, response, weightColumn, false, null, execution);
     }
 
-    /** Reads a design whose weights count rows, even if they are fractions. */
-    public static HeldRows counting(Design design, Response response, String weightColumn, Execution execution) {
-        return new HeldRows(design, response, weightColumn, true, execution);
-    }
-
-    private HeldRows(
-            Design design, Response response, @Nullable String weightColumn, boolean counts, Execution execution) {
+    /** Also takes whether the weights count rows even if they are fractions, and the design's cross-products if they are known. */
+    public HeldRows(
+            Design design,
+            Response response,
+            @Nullable String weightColumn,
+            boolean counts,
+            @Nullable CrossProducts known,
+            Execution execution) {
         Deque<Dataset> batches = new ArrayDeque<>();
         design.scan(execution, batch -> checked(batch, response), batches::add);
         Design held = new Design() {
@@ -60,14 +65,26 @@ public final class HeldRows implements Observations {
             }
         };
         this.execution = execution;
-        this.products = weightColumn == null
-                ? CrossProducts.of(held, execution)
-                : CrossProducts.weighted(held, weightColumn, execution);
+        this.products = known != null
+                ? known
+                : weightColumn == null
+                        ? CrossProducts.of(held, execution)
+                        : CrossProducts.weighted(held, weightColumn, execution);
         boolean whole = counts
                 || weightColumn == null
                 || batches.stream()
                         .flatMapToDouble(batch -> Arrays.stream(batch.role(weightColumn)))
                         .allMatch(weight -> weight == Math.rint(weight));
+        double count = products.meanWeight() * (double) products.rows();
+        this.notes = weightColumn == null || counts
+                ? List.of()
+                : List.of(
+                        whole && Math.abs(count - (double) products.rows()) > 0.5
+                                ? String.format(
+                                        Locale.ROOT,
+                                        "The weights are whole numbers, so they count rows: %,.0f in all. If they are survey weights, divide them by their mean.",
+                                        count)
+                                : "The weights are taken as relative, and scaled to mean 1. Only whole numbers count rows.");
         while (!batches.isEmpty()) {
             Dataset batch = batches.remove();
             double[] weights = weightColumn == null
@@ -93,6 +110,11 @@ public final class HeldRows implements Observations {
     @Override
     public CrossProducts products() {
         return products;
+    }
+
+    @Override
+    public List<String> notes() {
+        return notes;
     }
 
     /** With more columns than rows, the products are computed when they are asked for. */
@@ -123,13 +145,44 @@ public final class HeldRows implements Observations {
 
     @Override
     public Derivatives expand(Point point) {
-        int outputs = point.likelihood.outputs();
-        double width = products.layout().width();
-        if (width * outputs <= Math.max(MOST_GATHERED, Math.sqrt(2 * width * (double) products.rows()))) {
-            return Observations.super.expand(point);
+        int[] all = IntStream.rangeClosed(0, products.layout().width()).toArray();
+        return canGather(all.length * point.likelihood.outputs())
+                ? point.derivatives(this, all)
+                : along(
+                        blocks.stream()
+                                .map(block -> new RowBlock.Slopes(block, point))
+                                .toList(),
+                        all);
+    }
+
+    private boolean canGather(int weights) {
+        return weights
+                <= Math.max(MOST_GATHERED, Math.sqrt(2.0 * products.layout().width() * (double) products.rows()));
+    }
+
+    /** Returns derivatives along so many weights worked out at once, unless they are too many. */
+    Derivatives gathered(int size, Derivatives lazy) {
+        if (!canGather(size)) {
+            return lazy;
         }
-        List<RowBlock.Slopes> slopes =
-                blocks.stream().map(block -> new RowBlock.Slopes(block, point)).toList();
+        DoubleBuffer sums =
+                DoubleBuffer.allocate(1 + size + RowBlock.pair(size, 0)).put(lazy.value());
+        IntStream.range(0, size).forEach(i -> sums.put(lazy.gradient(i)));
+        IntStream.range(0, size).forEach(i -> IntStream.rangeClosed(0, i).forEach(j -> sums.put(lazy.curvature(i, j))));
+        return new Point.Packed(sums.array(), size, lazy.logOccam());
+    }
+
+    /** Returns the derivatives along some columns, given each block's slopes. */
+    Derivatives along(List<RowBlock.Slopes> slopes, int[] columns) {
+        int outputs = slopes.get(0).gradient.length;
+        int size = columns.length * outputs;
+        if (canGather(size)) {
+            double[] sums = new double[1 + size + RowBlock.pair(size, 0)];
+            for (int b = 0; b < blocks.size(); b++) {
+                Dense.addScaled(sums, 1, blocks.get(b).derivatives(slopes.get(b), columns), sums.length);
+            }
+            return new Point.Packed(sums, size);
+        }
         return new Derivatives() {
             @Override
             public double value() {
@@ -140,7 +193,7 @@ public final class HeldRows implements Observations {
             public double gradient(int index) {
                 double sum = 0;
                 for (int b = 0; b < blocks.size(); b++) {
-                    double[] x = blocks.get(b).columns[index / outputs];
+                    double[] x = blocks.get(b).columns[columns[index / outputs]];
                     sum += Vector.dot(slopes.get(b).gradient[index % outputs], x, x.length);
                 }
                 return sum;
@@ -151,8 +204,8 @@ public final class HeldRows implements Observations {
                 double sum = 0;
                 for (int b = 0; b < blocks.size(); b++) {
                     double[] weights = slopes.get(b).curvature[RowBlock.pair(first % outputs, second % outputs)];
-                    double[] u = blocks.get(b).columns[first / outputs];
-                    double[] v = blocks.get(b).columns[second / outputs];
+                    double[] u = blocks.get(b).columns[columns[first / outputs]];
+                    double[] v = blocks.get(b).columns[columns[second / outputs]];
                     for (int i = 0; i < weights.length; i++) {
                         sum += u[i] * v[i] * weights[i];
                     }

@@ -27,4 +27,9 @@ interface Likelihood extends Serializable {
     default Likelihood expected() {
         return this;
     }
+
+    /** Returns the likelihood with this extra spread, if it can have any. */
+    default Likelihood withDispersion(double value) {
+        return this;
+    }
 }

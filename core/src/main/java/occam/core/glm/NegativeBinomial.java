@@ -35,4 +35,9 @@ record NegativeBinomial(double dispersion, boolean isExpected) implements Likeli
     public Likelihood expected() {
         return new NegativeBinomial(dispersion, true);
     }
+
+    @Override
+    public Likelihood withDispersion(double value) {
+        return new NegativeBinomial(value, isExpected);
+    }
 }

@@ -1,6 +1,8 @@
 package occam.core.glm;
 
 import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.linalg.Vector;
@@ -55,6 +57,11 @@ public interface Observations {
                 (i, j) -> sums[1 + size + RowBlock.pair(i, j)] - sums[1 + i] * sums[1 + j] / sums[0]);
     }
 
+    /** Returns the hyperparameters of any effects that the rows share, by name. */
+    default Map<String, Double> parameters() {
+        return Map.of();
+    }
+
     /** Returns the log likelihood's derivatives at a point, along every column. */
     default Derivatives expand(Point point) {
         return point.derivatives(
@@ -64,5 +71,10 @@ public interface Observations {
     /** Returns the log likelihood's derivatives at a point, along its own columns. */
     default Derivatives at(Point point) {
         return point.derivatives(this, point.columns);
+    }
+
+    /** Returns what the user should know about how the rows were taken. */
+    default List<String> notes() {
+        return List.of();
     }
 }

@@ -16,7 +16,7 @@ public final class Working implements Serializable {
     private static final long serialVersionUID = 1L;
     static final String WEIGHT = "working weight";
     /** A row that is badly missed has next to no curvature, and its z would swamp the sum of squares. */
-    private static final double LEAST_WEIGHT = 1e-6;
+    static final double LEAST_WEIGHT = 1e-6;
 
     private final Layout layout;
     private final Point point;

@@ -28,4 +28,18 @@ public final class LogSum {
         }
         return largest + Math.log(sum);
     }
+
+    /** Returns a place drawn in proportion to exp(logs[i]), given a uniform number from 0 to 1. */
+    public static int draw(double[] logs, double uniform) {
+        double logTotal = of(logs);
+        double left = uniform;
+        int drawn = 0;
+        for (int i = 0; i < logs.length && left >= 0; i++) {
+            if (logs[i] > Double.NEGATIVE_INFINITY) {
+                drawn = i;
+                left -= Math.exp(logs[i] - logTotal);
+            }
+        }
+        return drawn;
+    }
 }

@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +86,13 @@ public final class Cells {
     /** Returns how many data rows of the table come before these. */
     public long firstRow() {
         return firstRow;
+    }
+
+    /** Returns these cells with other numbers in each column for which the function gives any. */
+    public Cells with(IntFunction<double @Nullable []> numbers) {
+        Object[] changed = new Object[columns.length];
+        Arrays.setAll(changed, j -> Objects.requireNonNullElse(numbers.apply(j), columns[j]));
+        return new Cells(firstRow, size, changed, faults);
     }
 
     /** Returns these cells with natural logarithms in the given columns, by name. A value that has none is a fault. */

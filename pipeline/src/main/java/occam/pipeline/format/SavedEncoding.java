@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import occam.core.cells.Notation;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.encoding.Codes;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Extents;
 import occam.core.encoding.feature.Feature;
@@ -18,7 +21,10 @@ public record SavedEncoding(
         List<Feature> features,
         List<SavedRole> roles,
         List<SavedNotation> notations,
+        List<SavedCodes> codes,
         Extents extents) {
+    record SavedCodes(String name, List<Double> values) {}
+
     record SavedRole(String name, Role.Kind type, List<String> levels) {}
 
     record SavedNotation(String name, String unit, Notation.Mark decimal, Notation.Order dates) {}
@@ -37,13 +43,19 @@ public record SavedEncoding(
                 encoding.features(),
                 roles,
                 notations,
+                encoding.codes().byColumn().entrySet().stream()
+                        .map(its -> new SavedCodes(its.getKey(), its.getValue()))
+                        .toList(),
                 encoding.extents());
     }
 
     /** Reads an encoding in a version of the format.  */
     public static Encoding read(JsonIn json, int version) {
+        JsonIn second = version == 1 ? fromFirstVersion(json) : json;
         SavedEncoding saved = new RecordFormat(Layout.numbered(0))
-                .read(version == 1 ? fromFirstVersion(json) : json, SavedEncoding.class);
+                .read(version < 3 ? second.with("codes", List.of()) : second, SavedEncoding.class);
+        SortedMap<String, List<Double>> codes = new TreeMap<>();
+        saved.codes.forEach(its -> codes.put(its.name, its.values));
         Map<String, Notation> notations = new LinkedHashMap<>();
         saved.notations.forEach(its -> notations.put(its.name, new Notation(its.unit, its.decimal, its.dates)));
         List<Role> roles = saved.roles.stream()
@@ -51,6 +63,7 @@ public record SavedEncoding(
                 .toList();
         return new Encoding(saved.target, saved.logTarget, saved.features, roles)
                 .withNotations(notations)
+                .withCodes(new Codes(codes))
                 .withExtents(saved.extents);
     }
 

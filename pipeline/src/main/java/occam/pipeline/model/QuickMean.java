@@ -60,7 +60,9 @@ final class QuickMean {
             if (Arrays.stream(columns).noneMatch(used::contains)) {
                 continue;
             }
-            if (feature instanceof NumericFeature number && !number.logged()) {
+            if (feature instanceof NumericFeature number
+                    && !number.logged()
+                    && !encoding.codes().byColumn().containsKey(number.name())) {
                 centres[columns[0]] = line.get().centre(columns[0]);
                 found.add(new Part(
                         number.name(),

@@ -16,6 +16,7 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Role;
+import occam.core.encoding.Codes;
 import occam.core.encoding.Encoder;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
@@ -87,6 +88,7 @@ final class RowReader {
             }
         }
         this.asGiven = roles.isEmpty()
+                && encoding.codes().equals(Codes.NONE)
                 && encoding.features().stream()
                         .allMatch(f -> f instanceof NumericFeature n && !n.date() && !n.logged() && !n.flagged());
     }
@@ -139,7 +141,8 @@ final class RowReader {
                         ? row.get(name)
                         : names.find(name).map(row::get).orElse(null),
                 position);
-        return encode(encoder, encoder.prepared(cells), new int[] {0}).requireUsable(strict);
+        return encode(encoder, encoder.prepared(encoding.codes().removedFrom(cells, inputs)), new int[] {0})
+                .requireUsable(strict);
     }
 
     /**

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,13 +18,15 @@ import occam.core.data.Role;
 import occam.core.encoding.CodedTarget;
 import occam.core.encoding.labels.LabelIndex;
 import occam.core.fit.Noise;
+import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.JointLaw;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseLaw;
+import occam.core.table.Column;
 import occam.core.table.Table;
+import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.model.Model;
-import occam.selection.NoiseChoice;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that an analysis could use, and which of them must not be parted. They are numbered from 0, in order of time. */
@@ -46,13 +47,17 @@ final class FoldedRows {
 
     private final List<@Nullable String> labels;
 
+    /** By data row, the time of one series that is out of order. */
+    private final Optional<double[]> times;
+
     private final List<Row> rows = new ArrayList<>();
     private double chanceOfATie = Double.NaN;
 
     /** The hashes are those of all the cells, and of the cells that say which rows share their noise. */
     private record Row(long place, double time, double target, long cells, long locators) {}
 
-    FoldedRows(Problem problem, Model model) {
+    FoldedRows(Problem problem, Analysis analysis) {
+        Model model = analysis.model();
         this.law = model.best().predictor().noise().orElse(NoiseLaw.Constant.PLAIN);
         this.layout = model.encoding().layout();
         List<Integer> panel = law instanceof JointLaw joint
@@ -64,10 +69,18 @@ final class FoldedRows {
                         .filter(role -> !isAbsorbed(role))
                         .toList());
         boolean lagged = law instanceof JointLaw joint ? !joint.lagged().isEmpty() : law.seen() != null;
-        // A noise that the evidence chose shapes the search, but not the forecast.
-        String form = model.provenance().options().getOrDefault("noise-chosen", "");
-        this.series = together.isEmpty() && (lagged || form.equals(Noise.AR1.toString()));
-        this.chosen = NoiseChoice.clustersOf(form);
+        // A noise that the evidence chose, or a family's, shapes the search but not the forecast.
+        Noise form = law.seen() != null || !law.locators().isEmpty() ? Noise.SCALAR : analysis.dependence();
+        this.chosen = form.effects().stream().findFirst();
+        Optional<Noise> serial = form.parts().stream()
+                .filter(part -> part.kind() == Noise.Kind.AR1 && chosen.isEmpty())
+                .findAny();
+        this.series = together.isEmpty() && (lagged || serial.isPresent());
+        this.times = analysis.dependence().parts().stream()
+                .filter(part -> part.kind() == Noise.Kind.AR1)
+                .flatMap(part -> part.columns().stream())
+                .findAny()
+                .map(column -> times(problem, column));
         this.labels = chosen.map(column -> problem.table().labels(column, problem.execution()))
                 .orElse(List.of());
         model.encoding()
@@ -80,6 +93,18 @@ final class FoldedRows {
                         problem.encoding().missing())
                 .scan(problem.execution(), batch -> batch, this::add);
         rows.sort(Comparator.comparingDouble(Row::time));
+    }
+
+    private static double[] times(Problem problem, String name) {
+        Column column = problem.table().column(name);
+        DoubleStream.Builder times = DoubleStream.builder();
+        problem.table()
+                .scan(
+                        List.of(column),
+                        problem.execution(),
+                        cells -> cells.numbers(0),
+                        batch -> Arrays.stream(batch).forEach(times));
+        return times.build().toArray();
     }
 
     private boolean isAbsorbed(int role) {
@@ -103,7 +128,7 @@ final class FoldedRows {
         int[] locators = together.stream().mapToInt(role -> width + 1 + role).toArray();
         if (rows.isEmpty()) {
             chanceOfATie = Arrays.stream(all)
-                    .mapToDouble(j -> chanceOfATie(batch.column(j)))
+                    .mapToDouble(j -> new Groups(batch.column(j)).chanceOfSharing())
                     .reduce(1, (a, b) -> a * b);
         }
         for (int i = 0; i < batch.size(); i++) {
@@ -114,7 +139,9 @@ final class FoldedRows {
             if (law.counts(new NewRow(new double[0], roles, row))) {
                 rows.add(new Row(
                         batch.sourceRow(row),
-                        time.map(role -> roles[role]).orElse((double) batch.sourceRow(row)),
+                        time.map(role -> roles[role])
+                                .or(() -> times.map(byRow -> byRow[(int) batch.sourceRow(row)]))
+                                .orElse((double) batch.sourceRow(row)),
                         batch.target()[row],
                         hash(batch, all, row),
                         chosen.isPresent() ? clusterOf(batch.sourceRow(row)) : hash(batch, locators, row)));
@@ -141,17 +168,6 @@ final class FoldedRows {
             hash = Seeds.derive(hash, Double.doubleToLongBits(batch.column(j)[row] + 0.0));
         }
         return hash;
-    }
-
-    /** Returns Σ p², over the shares of a column's distinct values. */
-    private static double chanceOfATie(double[] column) {
-        return Arrays.stream(column)
-                .boxed()
-                .collect(Collectors.groupingBy(value -> value, Collectors.counting()))
-                .values()
-                .stream()
-                .mapToDouble(count -> Math.pow((double) count / column.length, 2))
-                .sum();
     }
 
     /** Among few and coarse columns rows are alike by chance, and to hold out all of a kind at once would mislead. */

@@ -71,7 +71,7 @@ public record Validation(
             throw new InvalidInputException(
                     "--validate cannot divide the rows of --noise matrix. Leave one of them out.");
         }
-        FoldedRows rows = new FoldedRows(problem, whole.model());
+        FoldedRows rows = new FoldedRows(problem, whole);
         Loss loss = Loss.of(whole.model());
         Tally forecast = new Tally(loss);
         Tally alone = new Tally(loss);

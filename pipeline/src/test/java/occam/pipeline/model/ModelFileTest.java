@@ -124,8 +124,8 @@ class ModelFileTest {
 
     @Test
     void aNewerFileAsksForAnUpgradeWhateverElseItHolds() {
-        assertThatThrownBy(() -> Model.fromJson("{\"format\": \"occam-model\", \"formatVersion\": 3}"))
-                .hasMessageContainingAll("newer Occam, in format version 3", "Upgrade");
+        assertThatThrownBy(() -> Model.fromJson("{\"format\": \"occam-model\", \"formatVersion\": 4}"))
+                .hasMessageContainingAll("newer Occam, in format version 4", "Upgrade");
     }
 
     @Test

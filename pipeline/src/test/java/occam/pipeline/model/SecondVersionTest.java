@@ -3,7 +3,9 @@ package occam.pipeline.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,8 +64,13 @@ class SecondVersionTest {
     void aFileOpensWhole(String kind) throws IOException {
         Path file = FOLDER.resolve(kind + ".json");
 
-        assertThat(new ObjectMapper().readTree(Model.load(file).toJson()))
-                .isEqualTo(new ObjectMapper().readTree(file.toFile()));
+        JsonNode saved = new ObjectMapper().readTree(file.toFile());
+        ObjectNode again =
+                (ObjectNode) new ObjectMapper().readTree(Model.load(file).toJson());
+
+        again.set("formatVersion", saved.get("formatVersion"));
+        assertThat(((ObjectNode) again.get("encoding")).remove("codes")).isEmpty();
+        assertThat(again).isEqualTo(saved);
     }
 
     @Test

@@ -114,7 +114,7 @@ public final class Report {
                     : analysis.model().best();
             return page.heading("Calibration").withFigures(new Calibration(problem.get(), best, whose).figures());
         }
-        return problem.map(known -> new RowFigures(known, analysis.model().best(), whose))
+        return problem.map(known -> new RowFigures(known, analysis, whose))
                 .map(rows -> page.heading("Fit and residuals").withFigures(List.of(rows.fit(), rows.residuals())))
                 .orElse(page);
     }

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import occam.core.Words;
+import occam.core.Decision;
 import occam.core.data.Dataset;
+import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.model.Model;
 import occam.report.format.Numbers;
@@ -34,10 +34,9 @@ final class RowFigures {
     private final String remark;
 
     /** Reads the table once more. {@code whose} names the model, as in "the best model". */
-    RowFigures(Problem problem, Model model, String whose) {
-        Set<Long> setAside = Words.list(model.provenance().options().getOrDefault("set-aside", "")).stream()
-                .map(Long::valueOf)
-                .collect(Collectors.toSet());
+    RowFigures(Problem problem, Analysis analysis, String whose) {
+        Model model = analysis.model().best();
+        Set<Long> setAside = Set.copyOf(Decision.SetAside.among(analysis.decisions()));
         RowSample sample = new RowSample(
                 model.encoding().design(problem.table(), problem.encoding().missing()),
                 model.provenance().rows(),

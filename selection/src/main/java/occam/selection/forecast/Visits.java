@@ -139,15 +139,6 @@ final class Visits {
     }
 
     private int draw(double[] scores) {
-        double logTotal = LogSum.of(scores);
-        double left = random.nextDouble();
-        int drawn = 0;
-        for (int i = 0; i < scores.length && left >= 0; i++) {
-            if (scores[i] > Double.NEGATIVE_INFINITY) {
-                drawn = i;
-                left -= Math.exp(scores[i] - logTotal);
-            }
-        }
-        return drawn;
+        return LogSum.draw(scores, random.nextDouble());
     }
 }

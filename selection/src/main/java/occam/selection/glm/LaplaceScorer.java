@@ -5,13 +5,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import occam.core.family.Family;
 import occam.core.fit.Fit;
+import occam.core.glm.DependentRows;
 import occam.core.glm.Glm;
 import occam.core.glm.Newton;
 import occam.core.glm.Peak;
+import occam.core.glm.Tuning;
 import occam.selection.linear.ColumnScorer;
 import occam.selection.linear.Gram;
 import occam.selection.search.Effort;
@@ -105,7 +107,7 @@ public final class LaplaceScorer extends ColumnScorer {
                 .toList();
     }
 
-    /** Returns the scorer that needs no pass over the rows, and is close to this one near the best model. */
+    @Override
     public Scorer proposer() {
         return quadratic;
     }
@@ -177,13 +179,16 @@ public final class LaplaceScorer extends ColumnScorer {
         return model;
     }
 
-    /** See {@link Glm#retuned}. */
-    public Optional<Glm> retuned(Subset subset) {
-        if (glm.response().family() != Family.COUNT && glm.clusterVariance() == 0) {
-            return Optional.empty();
-        }
-        Factored model = factored(subset);
-        return glm.retuned(peak(model), model.precision());
+    /** See {@link Tuning#retuned}. */
+    public Optional<Glm> retuned(Subset subset, double tolerance, BooleanSupplier late) {
+        return glm.hasHyperparameters()
+                ? Tuning.retuned(glm, peak(subset), factored(subset).precision(), tolerance, late)
+                : Optional.empty();
+    }
+
+    /** See {@link Tuning#of}. */
+    public Tuning under(DependentRows rows, Subset subset, BooleanSupplier late) {
+        return Tuning.of(glm, rows, peak(subset), factored(subset).precision(), late);
     }
 
     /** Returns what the user should know about a model's fit. */
@@ -244,13 +249,13 @@ public final class LaplaceScorer extends ColumnScorer {
         return 3 * passCost(model.size(), space().columns(model).length);
     }
 
-    /** A category's columns together cost a row about as much as a few numbers do. Clusters' effects take several passes. */
+    /** A category's columns together cost a row about as much as a few numbers do. Shared effects take several passes. */
     private double passCost(double units, double columns) {
         double dense = (gram().forcedCount() + 1 + Math.min(columns, 2 * units)) * glm.outputs();
         double all = (gram().forcedCount() + 1 + columns) * glm.outputs();
         return 7000
                 + all * all * (10 + all / 6)
                 + (double) glm.products().rows()
-                        * ((glm.clusterVariance() > 0 ? 90 : 8) * glm.outputs() + dense * (all + 4) / 6);
+                        * ((glm.isDependent() ? 300 : 8) * glm.outputs() + dense * (all + 4) / 6);
     }
 }

@@ -34,9 +34,9 @@ public final class Downdated implements CrossProducts {
         this.left = all.totalWeight() - Arrays.stream(weights).sum();
     }
 
-    /** Takes the rows to leave out, with their weights as given. It is empty if they all but make up some column. */
+    /** Takes the rows to leave out, with their weights scaled as in the products. It is empty if they all but make up some column. */
     public static Optional<CrossProducts> of(CrossProducts all, Dataset gone, double[] weights) {
-        Downdated rest = new Downdated(all, gone, Dense.scale(weights.clone(), 1 / all.meanWeight()));
+        Downdated rest = new Downdated(all, gone, weights);
         return IntStream.range(0, rest.sums.length).allMatch(j -> rest.centred(j, j) >= LEAST_KEPT * all.centred(j, j))
                 ? Optional.of(rest)
                 : Optional.empty();

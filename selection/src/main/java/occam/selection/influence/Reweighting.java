@@ -13,6 +13,7 @@ import occam.selection.search.Neighbourhood;
 import occam.selection.search.Scorer;
 import occam.selection.search.Stepwise;
 import occam.selection.search.Tally;
+import occam.selection.space.Scored;
 import occam.selection.space.Subset;
 import occam.selection.space.TopModels;
 
@@ -51,7 +52,8 @@ public final class Reweighting {
     /** Returns about how many nanoseconds {@link #inclusion} takes. */
     public double cost() {
         Subset typical = members.get(0).subset();
-        return members.size() * original.fitCost(typical) + EXPANDED * original.stepCost(typical);
+        return members.size() * original.fitCost(typical)
+                + EXPANDED * original.proposer().stepCost(typical);
     }
 
     /**
@@ -80,12 +82,14 @@ public final class Reweighting {
                 logWeights.merge(model, Math.log(members.get(i).weight()) + logTotal + score - drawn, LogSum::add);
             }
         }
-        Neighbourhood.Source neighbourhoods = scorer.neighbourhoods();
+        Scorer quick = scorer.proposer();
+        Neighbourhood.Source neighbourhoods = quick.neighbourhoods();
         Subset peak = Stepwise.climb(
-                scorer, neighbourhoods.create(), met.ranked().get(0).subset(), effort);
+                quick, neighbourhoods.create(), met.ranked().get(0).subset(), effort);
         met.offer(peak, scorer.score(peak));
-        HeadStart.of(met.ranked(), 0, scorer, neighbourhoods, KEPT)
-                .top()
+        List<Scored> near =
+                HeadStart.of(met.ranked(), 0, quick, neighbourhoods, KEPT).top();
+        (quick.equals(scorer) ? near : scorer.rescored(near, LEAST_MODELS))
                 .forEach(model -> logWeights.put(model.subset(), model.score()));
 
         double logSum =

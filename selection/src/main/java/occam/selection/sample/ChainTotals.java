@@ -83,22 +83,6 @@ final class ChainTotals {
         return chains;
     }
 
-    double largestStandardError() {
-        double largest = 0;
-        int chains = visits.size();
-        for (int unit = 0; unit < scorer.space().count(); unit++) {
-            double mean = 0;
-            double squares = 0;
-            for (int chain = 0; chain < chains; chain++) {
-                double gap = visits.get(chain).inclusion[unit] / visits.get(chain).mass - mean;
-                mean += gap / (chain + 1);
-                squares += gap * gap * chain / (chain + 1);
-            }
-            largest = Math.max(largest, squares);
-        }
-        return Math.sqrt(largest / (chains * (chains - 1.0)));
-    }
-
     /** Returns the mean over chains. A coefficient's moments are its inclusion times its moments given inclusion. */
     Tally means(Scored best) {
         Tally means = new Tally(scorer);

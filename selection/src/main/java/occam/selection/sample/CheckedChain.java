@@ -72,6 +72,10 @@ final class CheckedChain {
         return score;
     }
 
+    void offerTo(TopModels top) {
+        top.offer(walker.subset(), score);
+    }
+
     void moveTo(Subset subset) {
         walker.moveTo(subset);
         score = known.get(subset).score;
@@ -162,13 +166,7 @@ final class CheckedChain {
         }
         walker.flip(leaving);
         Arrays.setAll(odds, unit -> walker.includes(unit) ? Double.NEGATIVE_INFINITY : change(unit));
-        double logTotal = LogSum.of(odds);
-        double left = random.nextDouble();
-        int joining = leaving;
-        for (int unit = 0; unit < odds.length && left >= 0; unit++) {
-            left -= Math.exp(odds[unit] - logTotal);
-            joining = left < 0 ? unit : joining;
-        }
+        int joining = LogSum.draw(odds, random.nextDouble());
         walker.moveTo(from);
         if (joining != leaving && odds[leaving] > Double.NEGATIVE_INFINITY) {
             tryMove(from.flip(leaving).flip(joining), odds[joining] - odds[leaving], top);

@@ -20,19 +20,11 @@ import occam.selection.space.Draw;
 import occam.selection.space.Scored;
 import occam.selection.space.Subset;
 import occam.selection.space.TopModels;
-import org.apache.commons.math3.stat.descriptive.moment.Variance;
 
 /** Runs {@link CheckedChain}s in rounds, for a scorer whose fits are costly and which has a cheap approximation. */
-public final class CheckedSampler implements Sampling {
-    private static final int CHAINS = 16;
+public final class CheckedSampler extends Sampling {
     private static final int WARM_UP = 6;
     private static final int FIRST_SWEEPS = 24;
-    /** Finding a model this many nats better than any before shows that the chains had not settled. */
-    private static final double DISCOVERY = 4;
-    /** A chain this far below the others after warming up is stuck where there is no probability. */
-    private static final double LOST = 20;
-    /** Estimated nanoseconds of work for all the rounds, unless a time limit says otherwise. */
-    private static final double TOTAL_COST = 12e10;
     /** At most so many additions to the best model, down to these log odds, are fitted to correct the approximation. */
     private static final int MOST_CORRECTED = 200;
 
@@ -42,11 +34,8 @@ public final class CheckedSampler implements Sampling {
 
     private static final int MOST_DRAWS = 2000;
 
-    private final Scorer scorer;
     private final Scorer proposer;
-    private final Effort effort;
     private final KnownModels known;
-    private final TopModels top;
     private final List<CheckedChain> chains = new ArrayList<>();
     private final Map<Subset, Integer> visits = new LinkedHashMap<>();
     private final List<Double> logInverseTotals = new ArrayList<>();
@@ -54,49 +43,20 @@ public final class CheckedSampler implements Sampling {
     private double sweepWork;
 
     /** Starts the chains around the best of the known models. */
-    public CheckedSampler(Scorer scorer, Scorer proposer, Effort effort, List<Scored> found) {
-        this.scorer = scorer;
-        this.proposer = proposer;
-        this.effort = effort;
+    public CheckedSampler(Scorer scorer, Effort effort, List<Scored> found) {
+        super(scorer, effort, found);
+        this.proposer = scorer.proposer();
         this.known = new KnownModels(scorer);
-        this.top = new TopModels(effort.kept());
-        top.offerAll(found);
     }
 
     @Override
-    public void learn(List<Scored> models) {
-        top.offerAll(models);
+    void extend(double excess) {
+        round((int) Math.min(1e5, (double) sweeps * Math.max(0.2, Math.min(0.5, excess * excess - 1))));
     }
 
     @Override
-    public Outcome briefly() {
-        settle();
-        return outcome();
-    }
-
-    @Override
-    public Outcome toTolerance() {
-        settle();
-        while (!isOver()) {
-            double excess = Outcome.STANDARD_ERRORS * largestError(estimates()) / effort.toleranceAfter(spent());
-            if (excess <= 1) {
-                break;
-            }
-            effort.report(
-                    "Sampling",
-                    Math.max(1 / (excess * excess), effort.deadline().isSet() ? 0 : spent() / TOTAL_COST));
-            round((int) Math.min(1e5, (double) sweeps * Math.max(0.2, Math.min(0.5, excess * excess - 1))));
-            settle();
-        }
-        return outcome();
-    }
-
-    private double spent() {
+    double spent() {
         return sweepWork + known.work();
-    }
-
-    private boolean isOver() {
-        return effort.deadline().isSet() ? effort.deadline().hasPassed() : spent() > TOTAL_COST;
     }
 
     private Scored best() {
@@ -107,16 +67,20 @@ public final class CheckedSampler implements Sampling {
         return new Walker(scorer.space(), proposer.neighbourhoods().create(), start);
     }
 
-    private void settle() {
+    @Override
+    void settle() {
         if (chains.isEmpty()) {
             Subset start = best().subset();
             double[] corrections = corrections(start);
             chains.addAll(effort.execution().map(CHAINS, number -> {
                 CheckedChain chain =
                         new CheckedChain(known, walker(start), corrections, Seeds.generator(effort.seed(), number));
-                chain.scatter();
+                if (!effort.deadline().hasPassed()) {
+                    chain.scatter();
+                }
                 return chain;
             }));
+            chains.forEach(chain -> chain.offerTo(top));
             round(WARM_UP);
             restart();
         }
@@ -208,7 +172,8 @@ public final class CheckedSampler implements Sampling {
     }
 
     /** The surprises average to zero, and take out most variance when they count as much as proposals are accepted. The jumps' luck is regressed out. */
-    private List<Tally> estimates() {
+    @Override
+    List<Tally> estimates() {
         List<Tally> estimates = chains.stream().map(chain -> new Tally(scorer)).toList();
         for (int unit = 0; unit < scorer.space().count(); unit++) {
             double proposed = 1e-9;
@@ -232,19 +197,8 @@ public final class CheckedSampler implements Sampling {
         return estimates;
     }
 
-    private double largestError(List<Tally> estimates) {
-        double largest = 0;
-        for (int unit = 0; unit < scorer.space().count(); unit++) {
-            Variance spread = new Variance();
-            for (Tally estimate : estimates) {
-                spread.increment(estimate.inclusion[unit]);
-            }
-            largest = Math.max(largest, spread.getResult());
-        }
-        return Math.sqrt(largest / CHAINS);
-    }
-
-    private Outcome outcome() {
+    @Override
+    Outcome outcome() {
         List<Tally> estimates = estimates();
         List<Scored> ranked = top.ranked();
         double logTotal = Math.log((double) sweeps)
@@ -263,7 +217,8 @@ public final class CheckedSampler implements Sampling {
                 ranked,
                 Math.max(logTotal, Scored.logMass(ranked)),
                 known.fitted(),
-                largestError(estimates),
+                // Chains that the deadline cut short may agree only because they have hardly moved.
+                Math.max(largestError(estimates), sweeps < FIRST_SWEEPS ? 0.5 / Math.sqrt((double) sweeps) : 0),
                 false,
                 estimates,
                 draws,

@@ -4,9 +4,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import occam.core.Seeds;
+import occam.core.ShardRunner;
 import occam.selection.search.Deadline;
 import occam.selection.search.Scorer;
-import occam.selection.search.Shards;
 import occam.selection.search.Walker;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
@@ -34,7 +34,7 @@ record Round(
         int kept,
         long seed,
         long millis)
-        implements Shards.Job<Chain.Stretch> {
+        implements ShardRunner.Job<Chain.Stretch> {
     private static final int MOST_SCATTERED = 20;
 
     @Override

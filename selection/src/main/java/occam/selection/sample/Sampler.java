@@ -8,27 +8,16 @@ import occam.selection.search.Effort;
 import occam.selection.search.Neighbourhood;
 import occam.selection.search.Outcome;
 import occam.selection.search.Scorer;
+import occam.selection.search.Tally;
 import occam.selection.space.Scored;
 import occam.selection.space.Subset;
-import occam.selection.space.TopModels;
 import org.jspecify.annotations.Nullable;
 
-/** Runs several chains in rounds, from scattered starts, until their Monte Carlo error is within the tolerance. */
-public final class Sampler implements Sampling {
+/** Runs {@link Chain}s from scattered starts, for a scorer that can weigh every flip at each step. */
+public final class Sampler extends Sampling {
 
-    /** Enough for their spread to give a standard error to about a fifth. */
-    private static final int CHAINS = 16;
-
-    /** Finding a model this many nats better than any before shows that the chains had not settled. */
-    private static final double DISCOVERY = 4;
-
-    /** A chain whose best model is this far below the best known is stuck where there is no probability. */
-    private static final double LOST = 20;
-
-    /** Estimated nanoseconds of work: for one stretch, and for all of them unless a time limit says otherwise. */
+    /** Estimated nanoseconds of work for one stretch. */
     private static final double STRETCH_COST = 3e8;
-
-    private static final double TOTAL_COST = 12e10;
 
     /** Short runs from scattered starts look for other modes first, as many as this much work allows. */
     private static final double FORAY_COST = 3e7;
@@ -39,10 +28,7 @@ public final class Sampler implements Sampling {
     /** Where steps are very costly the evidence is nearly always sharp, and a few of them show it. */
     private static final int LEAST_STEPS = 24;
 
-    private final Scorer scorer;
     private final Neighbourhood.Source neighbourhoods;
-    private final Effort effort;
-    private final TopModels top;
     private List<Subset> positions;
     private ChainTotals totals;
     private Scored best;
@@ -56,15 +42,12 @@ public final class Sampler implements Sampling {
 
     /** Starts the chains around the best of the known models. */
     public Sampler(Scorer scorer, Neighbourhood.Source neighbourhoods, Effort effort, List<Scored> known) {
-        this.scorer = scorer;
+        super(scorer, effort, known);
         this.neighbourhoods = neighbourhoods;
-        this.effort = effort;
-        this.top = new TopModels(effort.kept());
         this.best = known.get(0);
         this.positions = Collections.nCopies(CHAINS, best.subset());
         this.totals = new ChainTotals(scorer, CHAINS);
         this.anchor = new Anchor(neighbourhoods, best.subset());
-        top.offerAll(known);
     }
 
     /** Takes note of where a search from the other end stopped, to see whether chains get from there to the best model. */
@@ -90,35 +73,30 @@ public final class Sampler implements Sampling {
     }
 
     @Override
-    public Outcome briefly() {
-        settle();
-        return outcome();
+    List<Tally> estimates() {
+        return totals.chains();
     }
 
     @Override
-    public Outcome toTolerance() {
-        settle();
-        while (!isOver()) {
-            double error = Outcome.STANDARD_ERRORS * totals.largestStandardError();
-            double perStep = CHAINS * stepCost();
-            double stride = totals.steps() / 6.0;
-            double excess = error / effort.toleranceAfter(spent + stride * perStep);
-            if (excess <= 1) {
-                break;
-            }
-            double needed = totals.steps() * excess * excess;
-            effort.report(
-                    "Sampling",
-                    Math.max(totals.steps() / needed, effort.deadline().isSet() ? 0 : spent / TOTAL_COST));
-            double steps = Math.max(stride, Math.min(needed - totals.steps(), totals.steps() / 2.0));
-            round((int) Math.min(steps, Math.max(firstSteps(), STRETCH_COST / stepCost())), true);
-            settle();
-        }
-        return outcome();
+    double spent() {
+        return spent;
     }
 
-    /** Makes sure that there is a tally, taken after the chains forgot their starts. */
-    private void settle() {
+    @Override
+    double ahead() {
+        return totals.steps() / 6.0 * (CHAINS * stepCost());
+    }
+
+    @Override
+    void extend(double excess) {
+        double steps = Math.max(
+                totals.steps() / 6.0,
+                Math.min(totals.steps() * excess * excess - totals.steps(), totals.steps() / 2.0));
+        round((int) Math.min(steps, Math.max(firstSteps(), STRETCH_COST / stepCost())), true);
+    }
+
+    @Override
+    void settle() {
         if (rounds == 0) {
             if (rival != null) {
                 checkRival(rival);
@@ -153,10 +131,6 @@ public final class Sampler implements Sampling {
             apart = stretches.stream().allMatch(stretch -> stretch.peak() < best.score() - LOST / 2);
             stretches.forEach(stretch -> learn(stretch.top()));
         }
-    }
-
-    private boolean isOver() {
-        return effort.deadline().isSet() ? effort.deadline().hasPassed() : spent > TOTAL_COST;
     }
 
     /** Enough for a chain to forget its start and give a first error. Under a budget, costly steps are fewer. */
@@ -233,7 +207,8 @@ public final class Sampler implements Sampling {
         return Math.max(1, (long) (effort.deadline().millisLeft() / turns / (counts ? 1 : 4)));
     }
 
-    private Outcome outcome() {
+    @Override
+    Outcome outcome() {
         List<Scored> ranked =
                 scorer.rescored(top.ranked(), Math.min(effort.ranked(), (int) (1e8 / scorer.fitCost(best.subset()))));
         return new Outcome(
@@ -241,7 +216,7 @@ public final class Sampler implements Sampling {
                 ranked,
                 Math.max(totals.logTotal(), Scored.logMass(ranked)),
                 scored,
-                totals.largestStandardError(),
+                largestError(totals.chains()),
                 false,
                 totals.chains(),
                 totals.draws(),

@@ -1,22 +1,104 @@
 package occam.selection.sample;
 
 import java.util.List;
+import occam.selection.search.Effort;
 import occam.selection.search.Outcome;
+import occam.selection.search.Scorer;
+import occam.selection.search.Tally;
 import occam.selection.space.Scored;
+import occam.selection.space.TopModels;
+import org.apache.commons.math3.stat.descriptive.moment.Variance;
 
-/** A way to estimate the posterior from chains. */
-public interface Sampling {
-    /** Warms up and takes one short round, whatever error that leaves. */
-    Outcome briefly();
+/** Runs independent chains in rounds, until their spread shows the Monte Carlo error to be within the tolerance. */
+public abstract class Sampling {
+    /** Enough for their spread to give a standard error to about a fifth. */
+    static final int CHAINS = 16;
 
-    /** Carries on until the error is within the tolerance, or the time or the work allowed runs out. */
-    Outcome toTolerance();
+    /** Finding a model this many nats better than any before shows that the chains had not settled. */
+    static final double DISCOVERY = 4;
+
+    /** A chain this far below the others is stuck where there is no probability. */
+    static final double LOST = 20;
+
+    /** Estimated nanoseconds of work for all the rounds, unless a time limit says otherwise. */
+    static final double TOTAL_COST = 12e10;
+
+    final Scorer scorer;
+    final Effort effort;
+    final TopModels top;
+
+    /** Starts the chains around the best of the known models. */
+    Sampling(Scorer scorer, Effort effort, List<Scored> known) {
+        this.scorer = scorer;
+        this.effort = effort;
+        this.top = new TopModels(effort.kept());
+        top.offerAll(known);
+    }
+
+    /** Makes sure that there is a tally, taken after the chains forgot their starts. */
+    abstract void settle();
+
+    /** Runs another round, given how many times too large the error is. */
+    abstract void extend(double excess);
+
+    /** Returns each chain's own means. */
+    abstract List<Tally> estimates();
+
+    /** Returns the estimated nanoseconds of work so far. */
+    abstract double spent();
+
+    /** Returns the work of the shortest further round, which may be foreseen. */
+    double ahead() {
+        return 0;
+    }
+
+    abstract Outcome outcome();
 
     /** Returns about how many nanoseconds the shortest run takes, beyond fitting the models that it meets once. */
-    default double leastCost() {
+    public double leastCost() {
         return 0;
     }
 
     /** Takes note of models that another search found. */
-    void learn(List<Scored> models);
+    public void learn(List<Scored> models) {
+        top.offerAll(models);
+    }
+
+    /** Warms up and takes one short round, whatever error that leaves. */
+    public final Outcome briefly() {
+        settle();
+        return outcome();
+    }
+
+    /** Carries on until the error is within the tolerance, or the time or the work allowed runs out. */
+    public final Outcome toTolerance() {
+        for (settle(); !isOver(); settle()) {
+            double excess =
+                    Outcome.STANDARD_ERRORS * largestError(estimates()) / effort.toleranceAfter(spent() + ahead());
+            if (excess <= 1) {
+                break;
+            }
+            effort.report(
+                    "Sampling",
+                    Math.max(1 / (excess * excess), effort.deadline().isSet() ? 0 : spent() / TOTAL_COST));
+            extend(excess);
+        }
+        return outcome();
+    }
+
+    final boolean isOver() {
+        return effort.deadline().isSet() ? effort.deadline().hasPassed() : spent() > TOTAL_COST;
+    }
+
+    final double largestError(List<Tally> estimates) {
+        double largest = 0;
+        for (int unit = 0; unit < scorer.space().count(); unit++) {
+            Variance spread = new Variance();
+            for (Tally estimate : estimates) {
+                spread.increment(estimate.inclusion[unit]);
+            }
+            largest = Math.max(largest, spread.getResult());
+        }
+        return Math.sqrt(largest / CHAINS);
+    }
 }

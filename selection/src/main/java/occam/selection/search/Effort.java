@@ -1,6 +1,7 @@
 package occam.selection.search;
 
 import occam.core.Execution;
+import occam.core.ShardRunner;
 
 /**
  * What a search may spend, and where.
@@ -17,7 +18,7 @@ public record Effort(
         long seed,
         Deadline deadline,
         Execution execution,
-        Shards runner,
+        ShardRunner runner,
         double budget) {
     /** Probabilities this close still tell a feature that matters from a doubtful one. */
     private static final double ROUGH = 0.05;
@@ -31,7 +32,7 @@ public record Effort(
                 seed,
                 Deadline.NEVER,
                 Execution.SERIAL,
-                Shards.local(Execution.SERIAL),
+                ShardRunner.local(Execution.SERIAL),
                 Double.POSITIVE_INFINITY);
     }
 
@@ -43,6 +44,10 @@ public record Effort(
         return work <= budget
                 ? tolerance
                 : Math.max(tolerance, work <= 3 * budget ? ROUGH : Outcome.STANDARD_ERRORS * ROUGH);
+    }
+
+    public Effort with(double otherTolerance, double otherBudget) {
+        return new Effort(otherTolerance, ranked, kept, seed, deadline, execution, runner, otherBudget);
     }
 
     public Effort until(Deadline other) {

@@ -75,6 +75,11 @@ public abstract class Scorer implements Serializable {
         return () -> new PlainNeighbourhood(this);
     }
 
+    /** Returns a scorer that is close to this one near the best model and far cheaper, or else this one. */
+    public Scorer proposer() {
+        return this;
+    }
+
     /** Returns a way to skip models within a guaranteed bound, if the evidence has one. A good model helps it start. */
     public Optional<Pruner> pruner(Subset good) {
         return Optional.empty();

@@ -2,8 +2,8 @@ package occam.selection.tree;
 
 import java.io.Serializable;
 import java.util.List;
+import occam.core.ShardRunner;
 import occam.selection.search.Deadline;
-import occam.selection.search.Shards;
 import occam.selection.space.TopModels;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ final class TreeWalk {
      * @param mostWork the estimated nanoseconds after which a shard gives up, as it does at the deadline
      */
     record Job(Tree tree, Pruning pruning, List<boolean[]> pieces, int shards, double mostWork, Deadline deadline)
-            implements Shards.Job<TreeTally.Part>, Serializable {
+            implements ShardRunner.Job<TreeTally.Part>, Serializable {
         @Override
         public TreeTally.Part run(int shard) {
             return new TreeWalk(this).run(shard);

@@ -17,7 +17,7 @@ public interface TermEncoder {
         return new Column(
                 role.column(),
                 switch (role.kind()) {
-                    case NUMBER -> Column.Type.NUMBER;
+                    case NUMBER, LOGARITHM -> Column.Type.NUMBER;
                     case DATE -> Column.Type.DATE;
                     case LABEL -> Column.Type.LABEL;
                 });

@@ -202,12 +202,28 @@ final class EffectSystem {
             return sums;
         }
 
-        private double[] substitute(double[] u) {
+        /** Overwrites b with L⁻¹b. */
+        private double[] forward(double[] u) {
             for (int j = 0; j < size; j++) {
                 for (int p = 0; p < below[j].length; p++) {
                     u[below[j][p]] -= lower[j][p] * u[j];
                 }
             }
+            return u;
+        }
+
+        /** Overwrites b so that the dot product of two such is b₁ᵀ(ZᵀZ + Λ)⁻¹b₂. */
+        double[] whiten(double[] b) {
+            forward(b);
+            for (int j = 0; j < size; j++) {
+                b[j] *= Math.sqrt(inversePivots[j]);
+            }
+            return b;
+        }
+
+        /** Overwrites b with (ZᵀZ + Λ)⁻¹b. */
+        double[] substitute(double[] u) {
+            forward(u);
             for (int j = size - 1; j >= 0; j--) {
                 u[j] *= inversePivots[j];
                 for (int p = 0; p < below[j].length; p++) {

@@ -55,21 +55,20 @@ public final class FlatSpan {
     public static Dataset within(Dataset data, List<String> absorbed) {
         EffectSystem.Solver solver = new Factors(data, absorbed, List.of()).solver(false);
         Layout layout = data.layout();
-        double[][] columns = new double[layout.width() + 1 + layout.roles().size()][];
-        Arrays.setAll(columns, data::column);
-        for (int j = 0; j <= layout.width(); j++) {
-            double first = columns[j][0];
-            double[] column =
-                    Arrays.stream(columns[j]).map(value -> value - first).toArray();
-            double before = Vector.dot(column, column, column.length);
-            solver.remove(column);
-            columns[j] = Vector.dot(column, column, column.length) > Rounding.PRODUCTS * before
-                    ? column
-                    : new double[column.length];
-        }
-        return Dataset.wrap(
-                layout,
-                columns,
-                IntStream.range(0, data.size()).mapToLong(data::sourceRow).toArray());
+        return data.with(j -> j > layout.width() ? data.column(j) : within(data.column(j), solver));
+    }
+
+    /** Returns one column for these rows, less its absorbed effects. */
+    public static double[] within(double[] column, Dataset data, List<String> absorbed) {
+        return absorbed.isEmpty() ? column : within(column, new Factors(data, absorbed, List.of()).solver(false));
+    }
+
+    private static double[] within(double[] given, EffectSystem.Solver solver) {
+        double[] column = Arrays.stream(given).map(value -> value - given[0]).toArray();
+        double before = Vector.dot(column, column, column.length);
+        solver.remove(column);
+        return Vector.dot(column, column, column.length) > Rounding.PRODUCTS * before
+                ? column
+                : new double[column.length];
     }
 }

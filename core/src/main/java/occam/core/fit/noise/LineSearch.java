@@ -1,10 +1,15 @@
 package occam.core.fit.noise;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
 import org.apache.commons.math3.analysis.MultivariateFunction;
 import org.apache.commons.math3.analysis.UnivariateFunction;
 import org.apache.commons.math3.exception.MathIllegalStateException;
@@ -104,8 +109,18 @@ public record LineSearch(double point, boolean converged) {
 
     /** Maximises a function of several parameters by Powell's BOBYQA, and returns whether that converged. */
     static boolean refine(MultivariateFunction function, double[] from, SimpleBounds bounds, int mostSteps) {
+        return refine(function, from, bounds, mostSteps, 0.3, 1e-5);
+    }
+
+    private static boolean refine(
+            MultivariateFunction function,
+            double[] from,
+            SimpleBounds bounds,
+            int mostSteps,
+            double first,
+            double last) {
         try {
-            new BOBYQAOptimizer(2 * from.length + 2, 0.3, 1e-5)
+            new BOBYQAOptimizer(2 * from.length + 2, first, last)
                     .optimize(
                             new MaxEval(mostSteps),
                             new ObjectiveFunction(function),
@@ -117,6 +132,36 @@ public record LineSearch(double point, boolean converged) {
             // Apart from running out of steps, it stops this way when its model of a flat objective cannot improve.
             return !(e instanceof TooManyEvaluationsException);
         }
+    }
+
+    /**
+     * Climbs from a start to within about a hundredth of a peak, or until it is late. The function must remember its best point.
+     *
+     * @param ranges for each parameter some points, whose ends are its bounds
+     */
+    public static void roughly(
+            MultivariateFunction function, double[] from, List<double[]> ranges, BooleanSupplier late) {
+        // BOBYQA needs two parameters, so idle ones make up the number.
+        int size = Math.max(2, from.length);
+        double[][] ends = Dense.tabulate(
+                2, size, (end, j) -> j >= from.length ? 4 * end - 2 : ranges.get(j)[end * (ranges.get(j).length - 1)]);
+        double[] start = new double[size];
+        Arrays.setAll(start, j -> j >= from.length ? 0 : Math.max(ends[0][j], Math.min(ends[1][j], from[j])));
+        Map<Vector, Double> known = new HashMap<>();
+        refine(
+                point -> {
+                    if (!known.isEmpty() && late.getAsBoolean()) {
+                        throw new TooManyEvaluationsException(known.size());
+                    }
+                    double[] own = Arrays.copyOf(point, from.length);
+                    return known.computeIfAbsent(Vector.of(own), any -> function.value(own))
+                            - (from.length < size ? point[size - 1] * point[size - 1] : 0);
+                },
+                start,
+                new SimpleBounds(ends[0], ends[1]),
+                40 * size,
+                0.7,
+                0.01);
     }
 
     /** Returns equally spaced points, the ends included. */

@@ -34,6 +34,7 @@ public record NoiseType(
         static final Argument NONE = new Argument("", List.of(), false);
         static final Argument NUMBER = new Argument(":COL", List.of(Role::number), false);
         static final Argument NUMBERS = new Argument(":COLS", List.of(Role::number), true);
+        static final Argument TIME = new Argument("[:TIME]", List.of(Role::number), false);
         static final Argument LABEL = new Argument(":COL", List.of(Role::label), false);
         static final Argument UNIT_AND_TIME = new Argument(":UNIT,TIME", List.of(Role::label, Role::number), false);
 
@@ -47,7 +48,7 @@ public record NoiseType(
 
         /** Returns whether this many columns will do. */
         public boolean takes(int columns) {
-            return repeats ? columns >= roles.size() : columns == roles.size();
+            return repeats ? columns >= roles.size() : columns == roles.size() || (columns == 0 && equals(TIME));
         }
 
         /** Returns the roles of the columns. */

@@ -1,25 +1,30 @@
 package occam.core.fit.noise;
 
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 
 /** Tells a table that was sorted by its target from a series. Sorting makes any noise look like a random walk. */
 public final class RowOrder {
-    /** Fewer rows are often in order by chance. */
-    private static final int LEAST_ROWS = 8;
+    /** Fewer steps often go one way by chance. */
+    private static final int LEAST_STEPS = 7;
 
-    /** Sorting within groups leaves one step back for each group. */
+    /** Sorting within groups that no feature shows leaves one step back for each group. */
     private static final int STEPS_FOR_EACH_REVERSAL = 10;
 
     private record Steps(int rises, int falls) {
-        static Steps of(double[] values) {
+        static Steps of(double[] values, BitSet skipped) {
             int rises = 0;
             int falls = 0;
-            for (int i = 1; i < values.length; i++) {
+            for (int i = skipped.nextClearBit(1); i < values.length; i = skipped.nextClearBit(i + 1)) {
                 rises += values[i] > values[i - 1] ? 1 : 0;
                 falls += values[i] < values[i - 1] ? 1 : 0;
             }
             return new Steps(rises, falls);
+        }
+
+        int count() {
+            return rises + falls;
         }
 
         boolean goOneWay() {
@@ -29,12 +34,24 @@ public final class RowOrder {
 
     private RowOrder() {}
 
-    /** Returns whether the target moves one way down the rows while no feature, such as a time, moves steadily too. */
+    /** Returns whether the target moves one way down the rows, or within the blocks of features that seldom change, while no feature, such as a time, moves steadily too. */
     public static boolean followsTarget(Dataset rows) {
-        return rows.size() >= LEAST_ROWS
-                && Steps.of(rows.target()).goOneWay()
-                && IntStream.range(0, rows.layout().width())
-                        .mapToObj(column -> Steps.of(rows.column(column)))
-                        .noneMatch(steps -> steps.goOneWay() && steps.rises() + steps.falls() > rows.size() / 2);
+        Steps all = Steps.of(rows.target(), new BitSet());
+        if (rows.size() <= LEAST_STEPS || 2 * Math.min(all.rises, all.falls) >= Math.max(all.rises, all.falls)) {
+            return false;
+        }
+        BitSet borders = new BitSet();
+        for (int j = 0; j < rows.layout().width(); j++) {
+            double[] values = rows.column(j);
+            Steps steps = Steps.of(values, new BitSet());
+            if (steps.goOneWay() && steps.count() > rows.size() / 2) {
+                return false;
+            }
+            IntStream.range(1, steps.count() < rows.size() / 4 ? rows.size() : 0)
+                    .filter(i -> values[i] != values[i - 1])
+                    .forEach(borders::set);
+        }
+        Steps within = Steps.of(rows.target(), borders);
+        return all.goOneWay() || (within.count() > LEAST_STEPS && within.goOneWay());
     }
 }

@@ -21,13 +21,13 @@ import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 
 /**
- * AR(1) noise of variance 1/β in row order or, as part of a panel, in time within units, with θ = atanh ρ. A row that was dropped from the table leaves a gap, over
+ * AR(1) noise of variance 1/β in row order, in time or, as part of a panel, in time within units, with θ = atanh ρ. A row that was dropped from the table leaves a gap, over
  * which the correlation keeps decaying.
  */
 public final class SerialNoise implements NoiseForm {
-    /** The form {@code ar1}. */
+    /** The forms {@code ar1} and {@code ar1:TIME}. */
     public static final NoiseType TYPE =
-            new NoiseType(NoiseType.Argument.NONE, List.of("rho"), Serial.class, false, SerialNoise::new);
+            new NoiseType(NoiseType.Argument.TIME, List.of("rho"), Serial.class, false, SerialNoise::new);
 
     private static final double[] INNER_GRID = {-1.5, -0.5, 0, 0.5, 1.2, 2.2, 3.5};
 
@@ -62,8 +62,7 @@ public final class SerialNoise implements NoiseForm {
         if (fixedRho.orElse(0) < 0 && !succession.isRegular()) {
             throw new InvalidInputException("--fix rho cannot be negative when the times are not whole steps apart.");
         }
-        // With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk.
-        limit = Math.log(2 * SATURATED * data.size()) / 2;
+        limit = succession.limit();
         Map<Long, IntStream.Builder> byLength = new TreeMap<>();
         for (int i = 1; inRowOrder && i < data.size(); i++) {
             byLength.computeIfAbsent((long) succession.lags[i], key -> IntStream.builder())
@@ -93,7 +92,7 @@ public final class SerialNoise implements NoiseForm {
      */
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
-        if (!ProductParts.suit(data, columns, 2 * steps.size() + 1)) {
+        if (!inRowOrder || !ProductParts.suit(data, columns, 2 * steps.size() + 1)) {
             return Whitening.products(data, columns, shape(theta), execution);
         }
         double[] carried =
@@ -113,10 +112,7 @@ public final class SerialNoise implements NoiseForm {
 
     /** Returns each row's correlation with the one before it. */
     double[] carried(double[] theta) {
-        double rho = rho(theta);
-        return Arrays.stream(succession.lags)
-                .map(lag -> lag == 1 ? rho : Lagged.correlation(rho, lag))
-                .toArray();
+        return succession.carried(rho(theta));
     }
 
     @Override
@@ -170,7 +166,12 @@ public final class SerialNoise implements NoiseForm {
     @Override
     public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         return new Serial(
-                rho(theta), NoiseForm.seen(data, columns, 1, (i, column) -> data.column(column)[data.size() - 1]));
+                rho(theta),
+                NoiseForm.seen(
+                        data,
+                        columns,
+                        1,
+                        (i, column) -> data.column(column)[succession.anchors(false)[0]]));
     }
 
     @Override

@@ -32,44 +32,45 @@ final class Succession {
     private boolean inMonths;
     private double step = 1;
 
-    /** Takes the unit's column and the time's, or none for row order. */
+    /** Takes the unit's column and the time's, the time's alone for one series, or none for row order. */
     Succession(Dataset data, List<String> columns) {
         this.data = data;
         this.columns = columns;
-        units = columns.stream().findFirst().map(unit -> new RoleLevels(data, unit));
+        units = columns.stream().filter(any -> columns.size() == 2).findFirst().map(unit -> new RoleLevels(data, unit));
         int[] unit = units.map(levels -> levels.ofRow).orElse(new int[data.size()]);
         previous = IntStream.range(0, data.size()).toArray();
         lags = new double[data.size()];
         last = new int[units.map(RoleLevels::count).orElse(1)];
         Arrays.fill(last, -1);
-        for (int i : units.isEmpty() ? previous.clone() : byTime()) {
+        for (int i : columns.isEmpty() ? previous.clone() : new RoleLevels(data, time()).order()) {
             previous[i] = last[unit[i]] < 0 ? i : last[unit[i]];
             lags[i] = previous[i] == i ? Double.POSITIVE_INFINITY : gap(previous[i], i);
             last[unit[i]] = i;
         }
-        if (units.isPresent()) {
+        if (!columns.isEmpty()) {
             countInSteps();
         }
     }
 
-    private int[] byTime() {
-        RoleLevels times = new RoleLevels(data, columns.get(1));
-        return IntStream.range(0, data.size())
-                .mapToLong(i -> (long) times.ofRow[i] << 32 | i)
-                .sorted()
-                .mapToInt(key -> (int) key)
-                .toArray();
+    private String time() {
+        return columns.get(columns.size() - 1);
     }
 
     private double gap(int from, int to) {
-        if (units.isEmpty()) {
+        if (columns.isEmpty()) {
             return (double) Math.max(1, data.sourceRow(to) - data.sourceRow(from));
         }
-        double[] times = data.role(columns.get(1));
+        double[] times = data.role(time());
         if (times[from] == times[to]) {
             throw new InvalidInputException(
-                    "Data rows %d and %d have the same \"%s\" and \"%s\", but a panel has one row for each unit and time. Merge such rows, or use --noise clusters:%3$s.",
-                    data.sourceRow(from) + 1, data.sourceRow(to) + 1, columns.get(0), columns.get(1));
+                    "Data rows %d and %d have the same \"%s\", but %s. Merge such rows, or use --noise clusters:%s.",
+                    data.sourceRow(from) + 1,
+                    data.sourceRow(to) + 1,
+                    String.join("\" and \"", columns),
+                    units.isEmpty()
+                            ? "a series has one row for each time"
+                            : "a panel has one row for each unit and time",
+                    columns.get(0));
         }
         return times[to] - times[from];
     }
@@ -80,7 +81,7 @@ final class Succession {
         if (gaps.length == 0) {
             return;
         }
-        inMonths = data.layout().roles().get(data.layout().role(columns.get(1))).kind() == Role.Kind.DATE
+        inMonths = data.layout().roles().get(data.layout().role(time())).kind() == Role.Kind.DATE
                 && gaps[0] >= SHORTEST_MONTH
                 && Arrays.stream(gaps).allMatch(days -> Math.abs(days - MONTH * Math.rint(days / MONTH)) < 4);
         double shortest = Lagged.steps(gaps[0], inMonths, 1);
@@ -89,6 +90,18 @@ final class Succession {
                 && Arrays.stream(gaps).allMatch(gap -> Lagged.steps(gap, inMonths, shortest) % 1 == 0);
         step = regular ? shortest : median;
         Arrays.setAll(lags, i -> Lagged.steps(lags[i], inMonths, step));
+    }
+
+    /** Returns each row's correlation with the one before it. */
+    double[] carried(double rho) {
+        return Arrays.stream(lags)
+                .map(lag -> lag == 1 ? rho : Lagged.correlation(rho, lag))
+                .toArray();
+    }
+
+    /** Returns the bound on atanh ρ. With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk. */
+    double limit() {
+        return Math.log(2 * NoiseForm.SATURATED * data.size()) / 2;
     }
 
     /** Returns whether any row follows another. */
@@ -121,6 +134,13 @@ final class Succession {
         IntFunction<Vector> role =
                 j -> Vector.tabulate(units.isEmpty() ? 0 : anchors.length, a -> data.role(columns.get(j))[anchors[a]]);
         return new Lagged(
-                columns.stream().map(data.layout()::role).toList(), rho, step, inMonths, role.apply(0), role.apply(1));
+                units.isEmpty()
+                        ? List.of()
+                        : columns.stream().map(data.layout()::role).toList(),
+                rho,
+                step,
+                inMonths,
+                role.apply(0),
+                role.apply(1));
     }
 }

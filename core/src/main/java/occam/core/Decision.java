@@ -1,0 +1,83 @@
+package occam.core;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What one stage of an analysis chose, and why. Warnings, provenance, folds and influence all read these. */
+public interface Decision {
+    /** The stages that decide something, in the order in which they run. */
+    enum Stage {
+        /** Which likelihood the target has. */
+        FAMILY,
+        /** Which cells and rows are used. */
+        ROWS,
+        /** How the rows depend on each other, and how their noise varies. */
+        NOISE,
+        /** How the subsets are searched. */
+        SEARCH
+    }
+
+    /** Returns the stage, which is {@link Stage#ROWS} unless a kind says otherwise. */
+    default Stage stage() {
+        return Stage.ROWS;
+    }
+
+    /** Returns what was chosen, in a word or as an option would spell it. */
+    String choice();
+
+    /** Returns what was chosen and why, in whole sentences. */
+    String reason();
+
+    /** Returns whether the reason is a warning too. */
+    default boolean warns() {
+        return true;
+    }
+
+    /** Returns what a saved model records of it. */
+    default Map<String, String> provenance() {
+        return Map.of();
+    }
+
+    /** Returns the decisions of one kind. */
+    static <D extends Decision> Stream<D> among(List<Decision> decisions, Class<D> kind) {
+        return decisions.stream().filter(kind::isInstance).map(kind::cast);
+    }
+
+    /** A decision that no later stage reads. */
+    record Note(Stage stage, String choice, String reason, boolean warns) implements Decision {}
+
+    /** So many rows were left out as copies of others. */
+    record CopiedRows(long count, String reason) implements Decision {
+        @Override
+        public String choice() {
+            return "copies";
+        }
+
+        @Override
+        public Map<String, String> provenance() {
+            return Map.of(choice(), String.valueOf(count));
+        }
+    }
+
+    /** These far rows, counted from 1 among the data rows, were set aside. */
+    record SetAside(List<Long> rows, String reason) implements Decision {
+        /** Returns the rows that any of these decisions set aside. */
+        public static List<Long> among(List<Decision> decisions) {
+            return Decision.among(decisions, SetAside.class)
+                    .flatMap(far -> far.rows.stream())
+                    .toList();
+        }
+
+        @Override
+        public String choice() {
+            return "set-aside";
+        }
+
+        @Override
+        public Map<String, String> provenance() {
+            return Map.of(choice(), rows.stream().map(String::valueOf).collect(Collectors.joining(",")));
+        }
+    }
+}

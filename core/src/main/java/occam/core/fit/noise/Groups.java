@@ -1,0 +1,106 @@
+package occam.core.fit.noise;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import occam.core.Seeds;
+
+/** The rows that have equal values. Its arrays are not copies: leave them unchanged. */
+public class Groups {
+    public final int[] ofRow;
+    public final int[] sizes;
+    public final double[] values;
+
+    /** Numbers the groups in the order of their first rows. It hashes by open addressing, since every column of a table may be grouped. */
+    public Groups(double[] column) {
+        int[] slots = new int[4 * Integer.highestOneBit(column.length + 1)];
+        double[] met = new double[column.length];
+        int[] counts = new int[column.length];
+        int groups = 0;
+        ofRow = new int[column.length];
+        for (int i = 0; i < column.length; i++) {
+            double value = column[i] + 0.0;
+            int slot = (int) Seeds.derive(0, Double.doubleToRawLongBits(value)) & (slots.length - 1);
+            while (slots[slot] > 0 && met[slots[slot] - 1] != value) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            if (slots[slot] == 0) {
+                met[groups++] = value;
+                slots[slot] = groups;
+            }
+            ofRow[i] = slots[slot] - 1;
+            counts[ofRow[i]]++;
+        }
+        sizes = Arrays.copyOf(counts, groups);
+        values = Arrays.copyOf(met, groups);
+    }
+
+    /** Numbers the same groups in the order of their values. */
+    public Groups(Groups any) {
+        values = any.values.clone();
+        Arrays.sort(values);
+        int[] places = Arrays.stream(any.values)
+                .mapToInt(value -> Arrays.binarySearch(values, value))
+                .toArray();
+        ofRow = Arrays.stream(any.ofRow).map(group -> places[group]).toArray();
+        sizes = new int[values.length];
+        for (int group = 0; group < places.length; group++) {
+            sizes[places[group]] = any.sizes[group];
+        }
+    }
+
+    /** Returns the groups in the order of their values. */
+    public static Groups sorted(double[] column) {
+        return new Groups(new Groups(column));
+    }
+
+    public int count() {
+        return sizes.length;
+    }
+
+    /** Returns the size of the largest group. */
+    public int largest() {
+        return Arrays.stream(sizes).max().orElse(0);
+    }
+
+    /** Returns the rows, group after group, each group's in their own order. */
+    public int[] order() {
+        int[] ends = sizes.clone();
+        Arrays.parallelPrefix(ends, Integer::sum);
+        int[] order = new int[ofRow.length];
+        for (int i = order.length - 1; i >= 0; i--) {
+            order[--ends[ofRow[i]]] = i;
+        }
+        return order;
+    }
+
+    /** Returns a column's sum in each group. */
+    public double[] sums(double[] column) {
+        double[] sums = new double[count()];
+        for (int i = 0; i < column.length; i++) {
+            sums[ofRow[i]] += column[i];
+        }
+        return sums;
+    }
+
+    /** Returns the mean of the rows' values in each group. */
+    public double[] means(IntToDoubleFunction value) {
+        double[] means = new double[count()];
+        for (int i = 0; i < ofRow.length; i++) {
+            means[ofRow[i]] += value.applyAsDouble(i);
+        }
+        Arrays.setAll(means, group -> means[group] / sizes[group]);
+        return means;
+    }
+
+    /** Returns Σ p² over the groups' shares: the chance that two rows drawn with replacement are of one group. */
+    public double chanceOfSharing() {
+        return Arrays.stream(sizes)
+                .mapToDouble(size -> Math.pow((double) size / ofRow.length, 2))
+                .sum();
+    }
+
+    /** Returns how many pairs of rows are of one group. */
+    public double tiedPairs() {
+        return Arrays.stream(sizes).mapToDouble(size -> size * (size - 1.0) / 2).sum();
+    }
+}

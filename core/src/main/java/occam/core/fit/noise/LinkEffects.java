@@ -1,0 +1,256 @@
+package occam.core.fit.noise;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Effects u = Zv in a family's linear predictors: one for each cluster or absorbed level and, in a series, an AR(1) one for each row.
+ * Each v has variance 1, and with several classes every class has an effect of its own, so that none is special. θ holds the log
+ * variance of each random effect, and then the series' log variance and atanh ρ.
+ */
+public final class LinkEffects {
+    /** The bounds on the log variance of levels' effects on the log scale, whose sd runs from 0.01 to 10. */
+    public static final double LEAST_LOG = Math.log(1e-4);
+
+    public static final double MOST_LOG = Math.log(1e2);
+
+    /** An sd of 100 shrinks nothing, and keeps the effect of a level with one outcome finite. */
+    private static final double ABSORBED_SD = 100;
+
+    private final int rows;
+    private final int outputs;
+    private final Factors factors;
+    private final @Nullable Succession series;
+
+    /** How many effects the series has. They come first, and effect c of level l is number l × outputs + c. */
+    private final int serial;
+
+    /** By factor, the series' last, and by row: the number of its level's first effect. */
+    private final int[][] firsts;
+
+    /** I + mixing × 11ᵀ is the root of the covariance I + 11ᵀ of log odds against the first class. */
+    private final double mixing;
+
+    private final EffectSystem system;
+
+    /** Takes the columns of the series as {@link Succession} does, if there is one. */
+    public LinkEffects(
+            Dataset data, int outputs, List<String> absorbed, List<String> random, Optional<List<String>> times) {
+        this.rows = data.size();
+        this.outputs = outputs;
+        factors = new Factors(data, absorbed, random);
+        series = times.map(columns -> new Succession(data, columns)).orElse(null);
+        serial = series == null ? 0 : rows * outputs;
+        firsts = Stream.concat(
+                        factors.levels(i -> i)
+                                .map(levels -> Arrays.stream(levels).map(level -> serial + level * outputs)),
+                        times.stream().map(any -> IntStream.range(0, rows).map(i -> i * outputs)))
+                .map(IntStream::toArray)
+                .toArray(int[][]::new);
+        mixing = outputs == 1 ? 0 : (Math.sqrt(outputs + 1) - 1) / outputs;
+        // The system's rows are the data's, one for each output, and then the series' innovations.
+        int[][] slots = new int[Math.max(series == null ? 1 : 2, firsts.length * outputs)][rows * outputs + serial];
+        for (int slot = 0; slot < slots.length; slot++) {
+            for (int at = 0; at < rows * outputs; at++) {
+                slots[slot][at] = firsts[slot / outputs % firsts.length][at % rows] + slot % outputs;
+                if (series != null) {
+                    slots[slot][serial + at] = slot == 1 ? before(at) : at;
+                }
+            }
+        }
+        system = new EffectSystem(serial + factors.size * outputs, slots);
+        if (!system.isFactored()) {
+            throw new InvalidInputException(
+                    "The levels of %s cross too freely to give each an effect. Leave one out.",
+                    Words.quoted(
+                            factors.all.stream().map(Factors.Factor::column).toList()));
+        }
+    }
+
+    private int before(int effect) {
+        return Objects.requireNonNull(series).previous[effect / outputs] * outputs + effect % outputs;
+    }
+
+    private List<Factors.Factor> random() {
+        return factors.all.stream().filter(factor -> !factor.absorbed()).toList();
+    }
+
+    /** Returns how many effects there are. */
+    public int size() {
+        return system.size;
+    }
+
+    /** Returns for each entry of θ its least value, a start, and its greatest. */
+    public List<double[]> ranges() {
+        List<double[]> ranges = new ArrayList<>(Collections.nCopies(
+                random().size() + (series == null ? 0 : 1), new double[] {LEAST_LOG, -1, MOST_LOG}));
+        if (series != null) {
+            ranges.add(new double[] {0, 1.2, series.limit()});
+        }
+        return ranges;
+    }
+
+    /** Returns the effects' sds on the log scale, and ρ, by name. */
+    public Map<String, Double> describe(double[] theta) {
+        Map<String, Double> described = new LinkedHashMap<>();
+        for (Factors.Factor factor : random()) {
+            described.put(
+                    theta.length == 1 ? "sd" : "sd[" + factor.column() + "]", Math.exp(theta[described.size()] / 2));
+        }
+        if (series != null) {
+            described.put("rho", Math.tanh(theta[theta.length - 1]));
+            described.put("sd", Math.exp(theta[theta.length - 2] / 2));
+        }
+        return described;
+    }
+
+    /** The effects under one θ. Arrays of rows are by output and then by row. It is safe to share between threads. */
+    public final class Prior {
+        private final double[] sds = new double[firsts.length];
+        private final double[] loadings = new double[size()];
+
+        /** By effect of the series: the factors of it and of the one before it in its innovation. */
+        private final double[][] innovations = new double[2][serial];
+
+        public Prior(double[] theta) {
+            int next = 0;
+            for (int f = 0; f < sds.length; f++) {
+                sds[f] = f < factors.all.size() && factors.all.get(f).absorbed()
+                        ? ABSORBED_SD
+                        : Math.exp(theta[next++] / 2);
+                for (int first : firsts[f]) {
+                    Arrays.fill(loadings, first, first + outputs, sds[f]);
+                }
+            }
+            double[] carried = series == null ? new double[0] : series.carried(Math.tanh(theta[next]));
+            Arrays.setAll(
+                    innovations[0], at -> 1 / Math.sqrt((1 - carried[at / outputs]) * (1 + carried[at / outputs])));
+            Arrays.setAll(innovations[1], at -> -carried[at / outputs] * innovations[0][at]);
+        }
+
+        private double[] loaded(double[] effects) {
+            double[] loaded = new double[effects.length];
+            for (int first = 0; first < effects.length; first += outputs) {
+                double sum = 0;
+                for (int at = first; at < first + outputs; at++) {
+                    sum += effects[at];
+                }
+                for (int at = first; at < first + outputs; at++) {
+                    loaded[at] = loadings[at] * (effects[at] + mixing * sum);
+                }
+            }
+            return loaded;
+        }
+
+        /** Returns η + Zv. */
+        public double[][] added(double[][] links, double[] effects) {
+            double[] loaded = loaded(effects);
+            double[][] sum = Dense.copy(links);
+            for (int[] first : firsts) {
+                for (int c = 0; c < outputs; c++) {
+                    for (int i = 0; i < rows; i++) {
+                        sum[c][i] += loaded[first[i] + c];
+                    }
+                }
+            }
+            return sum;
+        }
+
+        /** Returns Zᵀ times these values. */
+        public double[] sums(double[][] values) {
+            double[] sums = new double[size()];
+            for (int[] first : firsts) {
+                for (int c = 0; c < outputs; c++) {
+                    for (int i = 0; i < rows; i++) {
+                        sums[first[i] + c] += values[c][i];
+                    }
+                }
+            }
+            return loaded(sums);
+        }
+
+        /** Returns Λv, where Λ is the precision of the effects. */
+        public double[] pull(double[] effects) {
+            double[] pull = effects.clone();
+            Arrays.fill(pull, 0, serial, 0);
+            for (int at = 0; at < serial; at++) {
+                double innovation = innovations[0][at] * effects[at] + innovations[1][at] * effects[before(at)];
+                pull[at] += innovations[0][at] * innovation;
+                pull[before(at)] += innovations[1][at] * innovation;
+            }
+            return pull;
+        }
+
+        /** Factors ZᵀWZ + Λ, given each row's W as a packed lower triangle. */
+        public Posterior under(double[][] curvature) {
+            double[][][] roots = roots(curvature);
+            double[][] values =
+                    new double[Math.max(serial == 0 ? 1 : 2, firsts.length * outputs)][rows * outputs + serial];
+            for (int c = 0; c < outputs; c++) {
+                double[] shared = new double[rows];
+                for (int d = c; d < outputs; d++) {
+                    Dense.addScaled(shared, mixing, roots[d][c], rows);
+                }
+                for (int slot = 0; slot < firsts.length * outputs; slot++) {
+                    for (int i = 0; i < rows; i++) {
+                        values[slot][c * rows + i] = sds[slot / outputs]
+                                * (shared[i] + (slot % outputs < c ? 0 : roots[slot % outputs][c][i]));
+                    }
+                }
+            }
+            for (int slot = 0; slot < 2 && serial > 0; slot++) {
+                System.arraycopy(innovations[slot], 0, values[slot], serial, serial);
+            }
+            EffectSystem.Solver solver = system.new Solver(values, level -> level >= serial, new BitSet(), false);
+            return new Posterior(
+                    solver::substitute,
+                    solver::whiten,
+                    () -> Arrays.stream(innovations[0]).map(Math::log).sum() - solver.logDeterminant() / 2);
+        }
+
+        /** Returns every row's Cholesky factor. A row that is all but certain has a zero one. */
+        private double[][][] roots(double[][] curvature) {
+            double[][][] roots = new double[outputs][outputs][];
+            for (int c = 0, pair = 0; c < outputs; c++) {
+                for (int d = 0; d <= c; d++) {
+                    double[] left = curvature[pair++].clone();
+                    for (int i = 0; i < rows; i++) {
+                        for (int k = 0; k < d; k++) {
+                            left[i] -= roots[c][k][i] * roots[d][k][i];
+                        }
+                        left[i] = c == d
+                                ? Math.sqrt(Math.max(0, left[i]))
+                                : roots[d][d][i] > 1e-7 ? left[i] / roots[d][d][i] : 0;
+                    }
+                    roots[c][d] = left;
+                }
+            }
+            return roots;
+        }
+    }
+
+    /**
+     * The curvature S = ZᵀWZ + Λ of the effects' posterior. Both operators overwrite their argument.
+     *
+     * @param solve multiplies by S⁻¹
+     * @param whiten multiplies by a root of it
+     * @param logOccam gives ½ log |Λ| − ½ log |S|
+     */
+    public record Posterior(UnaryOperator<double[]> solve, UnaryOperator<double[]> whiten, DoubleSupplier logOccam) {}
+}

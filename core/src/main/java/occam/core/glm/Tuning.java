@@ -1,0 +1,109 @@
+package occam.core.glm;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import occam.core.family.Family;
+import occam.core.family.Response;
+import occam.core.fit.noise.LineSearch;
+
+/**
+ * A family's hyperparameters at the highest evidence for one model, whose prior is held as it is: a count's dispersion, and the
+ * variances and the correlation of any effects that the rows share.
+ *
+ * @param gain the log evidence over that of the rows and the dispersion that it was compared with
+ */
+public record Tuning(Observations rows, double dispersion, double gain) {
+    /** A gain in log evidence that moves no probability by much. */
+    private static final double NEGLIGIBLE = 0.003;
+
+    private static final Newton.Accuracy ENOUGH = (near, left) -> 1e-4;
+
+    /** Finds a count's dispersion alone, and its gain over Poisson's. */
+    static Tuning ofDispersion(Glm glm, Peak from, double[][] precision) {
+        Evidence evidence = new Evidence(glm, from, precision);
+        double poisson = evidence.under(glm.rows, 0);
+        double best =
+                Math.exp(LineSearch.maximise(log -> evidence.under(glm.rows, Math.exp(log)), dispersions(glm, 7), 30)
+                        .point());
+        double gain = evidence.under(glm.rows, best) - poisson;
+        return gain > 0 ? new Tuning(glm.rows, best, gain) : new Tuning(glm.rows, 0, 0);
+    }
+
+    /** At the least, a typical row's variance is a thousandth above Poisson's. */
+    private static double[] dispersions(Glm glm, int points) {
+        return LineSearch.grid(
+                Math.log(1e-3 / Math.max(1, glm.products().mean(glm.intercept()))), Math.log(1e3), points);
+    }
+
+    /** Finds all the hyperparameters of these rows, or the best so far once it is late, and their gain over the model's own rows. */
+    public static Tuning of(Glm glm, DependentRows rows, Peak from, double[][] precision, BooleanSupplier late) {
+        Evidence evidence = new Evidence(glm, from, precision);
+        double before = evidence.under(glm.rows, glm.dispersion());
+        int own = rows.theta.length;
+        boolean counts = glm.response().family() == Family.COUNT;
+        List<double[]> ranges = new ArrayList<>(rows.effects.ranges());
+        double[] start = Arrays.copyOf(rows.theta, own + (counts ? 1 : 0));
+        if (counts) {
+            ranges.add(dispersions(glm, 2));
+            start[own] = Math.log(Math.max(0.01, glm.dispersion()));
+        }
+        Tuning[] best = {new Tuning(rows, glm.dispersion(), Double.NEGATIVE_INFINITY)};
+        LineSearch.roughly(
+                point -> {
+                    DependentRows tried = ((DependentRows) best[0].rows).withTheta(Arrays.copyOf(point, own));
+                    double dispersion = counts ? Math.exp(point[own]) : 0;
+                    double gain = evidence.under(tried, dispersion) - before;
+                    best[0] = gain > best[0].gain ? new Tuning(tried.near(evidence.latest), dispersion, gain) : best[0];
+                    return gain;
+                },
+                start,
+                ranges,
+                late);
+        return best[0];
+    }
+
+    /**
+     * Returns the rows under the hyperparameters that suit a model best, unless they are there already.
+     *
+     * @param tolerance the share by which a dispersion alone may be off
+     */
+    public static Optional<Glm> retuned(
+            Glm glm, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
+        Optional<Tuning> better = glm.rows instanceof DependentRows rows
+                ? Optional.of(of(glm, rows, from, precision, late)).filter(found -> found.gain > NEGLIGIBLE)
+                : Optional.of(glm)
+                        .filter(own -> own.response().family() == Family.COUNT)
+                        .map(own -> ofDispersion(own, from, precision))
+                        .filter(found -> Math.abs(found.dispersion - glm.dispersion()) > tolerance * found.dispersion);
+        return better.map(found -> found.glm(glm.response()));
+    }
+
+    /** Returns the rows, ready for any model. */
+    public Glm glm(Response response) {
+        return new Glm(rows, response, dispersion);
+    }
+
+    /** Fits one model again and again, each time from the last peak. */
+    private static final class Evidence {
+        private final Glm glm;
+        private final double[][] precision;
+        Point latest;
+
+        Evidence(Glm glm, Peak from, double[][] precision) {
+            this.glm = glm;
+            this.precision = precision;
+            this.latest = from.point;
+        }
+
+        double under(Observations rows, double dispersion) {
+            Likelihood tried = glm.likelihood.withDispersion(dispersion);
+            Peak peak = glm.climb(
+                    rows, new Point(tried, latest.columns, latest.weights), precision, -Double.MAX_VALUE, ENOUGH);
+            latest = peak.point;
+            return peak.logVolume() + glm.constant(tried);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package occam.core.glm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import occam.core.Execution;
+import occam.core.data.Dataset;
+import occam.core.data.Role;
+import occam.core.family.Family;
+import occam.core.family.Response;
+import occam.core.fit.Noise;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Eliminating the effects, against the plain fit with a column for each and their dense prior precision. */
+class DependentRowsTest {
+    private static final int FEATURES = 2;
+    private static final int UNITS = 6;
+    private static final int SITES = 4;
+    private static final double RHO = 0.8;
+
+    /** 5,000 rows fill three blocks. Rows are in no order, and times have gaps. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "BINOMIAL|60|clusters:unit|0.3",
+                "BINOMIAL|60|clusters:unit|50",
+                "BINOMIAL|5000|clusters:unit|2",
+                "POISSON|5000|clusters:unit|0.01",
+                "MULTINOMIAL|90|clusters:unit|2",
+                "POISSON|60|clusters:unit+clusters:site|0.5",
+                "MULTINOMIAL|90|clusters:unit+clusters:site|0.5",
+                "BINOMIAL|40|ar1|1.5",
+                "POISSON|40|ar1:time|0.5",
+                "MULTINOMIAL|40|ar1:time+clusters:site|1",
+                "POISSON|48|panel:unit,time|0.5",
+                "MULTINOMIAL|48|panel:unit,time|2"
+            })
+    void eliminatingTheEffectsGivesTheFitWithAColumnForEach(Family family, int size, String form, double variance) {
+        Random random = new Random(size);
+        Noise noise = Noise.parse(form);
+        double[] unit = random.ints(size, 0, UNITS).asDoubleStream().toArray();
+        double[] site = random.ints(size, 0, SITES).asDoubleStream().toArray();
+        List<Integer> times = IntStream.range(0, size + 5).boxed().collect(Collectors.toCollection(ArrayList::new));
+        Collections.shuffle(times, random);
+        double[] time = IntStream.range(0, size)
+                .mapToDouble(i -> form.equals("ar1") ? i : times.get(i))
+                .toArray();
+        double[][] x = Dense.tabulate(size, FEATURES, (i, j) -> j == 0 ? random.nextGaussian() : unit[i] % 3);
+        double[] y = IntStream.range(0, size)
+                .mapToDouble(i -> x[i][0] + Math.sin(3 * unit[i]) + random.nextGaussian())
+                .map(link -> family == Family.POISSON
+                        ? Math.floor(Math.exp(link))
+                        : (link > 0 ? 1 : 0) + (family == Family.MULTINOMIAL && link > 1 ? 1 : 0))
+                .toArray();
+        Response response = new Response(
+                family,
+                List.of("a", "b", "c").subList(0, family == Family.POISSON ? 0 : family == Family.BINOMIAL ? 2 : 3),
+                List.of());
+        int outputs = response.outputs();
+
+        int units = form.contains("unit") ? UNITS : 0;
+        int levels = units + (form.contains("site") ? SITES : 0);
+        boolean serial = !noise.isOnly(Noise.Kind.CLUSTERS);
+        int effects = levels + (serial ? size : 0);
+        double[][] wide = Dense.tabulate(size, FEATURES + effects, (i, j) -> {
+            int e = j - FEATURES;
+            return e < 0
+                    ? x[i][j]
+                    : (e < units ? unit[i] == e : e < levels ? site[i] == e - units : i == e - levels) ? 1 : 0;
+        });
+        Cholesky covariance = Dense.factor(
+                effects,
+                (a, b) -> variance
+                        * (a < levels || b < levels
+                                ? (a == b ? 1 : 0)
+                                : form.startsWith("panel") && unit[a - levels] != unit[b - levels]
+                                        ? 0
+                                        : Math.pow(RHO, Math.abs(time[a - levels] - time[b - levels]))));
+        Peak plain = fit(
+                new Glm(new HeldRows(Dataset.of(wide, y), response, null, Execution.SERIAL), response),
+                covariance.inverse());
+        double logPrior =
+                -(outputs * covariance.logDeterminant() + (outputs == 1 ? 0 : effects * Math.log(outputs + 1))) / 2;
+
+        Dataset rows = Dataset.of(x, y)
+                .withRole(Role.number("unit"), unit)
+                .withRole(Role.number("site"), site)
+                .withRole(Role.number("time"), time);
+        DependentRows dependent = new DependentRows(
+                new HeldRows(rows, response, null, Execution.SERIAL),
+                noise.inLinks(rows, outputs).orElseThrow());
+        double[] theta = new double[dependent.theta.length];
+        Arrays.setAll(
+                theta, j -> serial && j == theta.length - 1 ? Math.log((1 + RHO) / (1 - RHO)) / 2 : Math.log(variance));
+        Peak fast = fit(new Glm(dependent.withTheta(theta), response), new double[0][]);
+
+        assertThat(fast.logVolume()).isCloseTo(plain.logVolume() + logPrior, within(1e-5));
+        for (int i = outputs; i < (1 + FEATURES) * outputs; i++) {
+            assertThat(fast.weights()[i]).isCloseTo(plain.weights()[i], within(1e-6));
+            assertThat(fast.covariance()[i][i]).isCloseTo(plain.covariance()[i][i], within(1e-6));
+        }
+    }
+
+    /** The intercept is flat, the features have a unit precision, and any further columns have the given one. */
+    private static Peak fit(Glm glm, double[][] ofEffects) {
+        int width = glm.intercept();
+        int outputs = glm.outputs();
+        int[] columns =
+                IntStream.concat(IntStream.of(width), IntStream.range(0, width)).toArray();
+        double[][] precision = Dense.tabulate(columns.length * outputs, columns.length * outputs, (i, j) -> {
+            int a = i / outputs - 1 - FEATURES;
+            int b = j / outputs - 1 - FEATURES;
+            return a >= 0 && b >= 0 ? ofEffects[a][b] * glm.acrossOutputs(i, j) : i == j && i >= outputs ? 1 : 0;
+        });
+        return glm.climb(columns, precision, glm.carried(glm.base(), columns), (near, left) -> Newton.EXACT);
+    }
+}

@@ -1,0 +1,70 @@
+package occam.pipeline;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import occam.core.Decision;
+import occam.core.data.Design;
+import occam.core.encoding.Codes;
+import occam.core.encoding.Missing;
+import occam.core.family.Response;
+import occam.selection.RunPlan;
+import occam.selection.SelectOptions;
+import occam.selection.Stages;
+import org.jspecify.annotations.Nullable;
+
+/** A problem as a run reads it, perhaps twice. It remembers the last reading, and is for one thread. */
+final class Reading implements Stages.Source {
+    private final Problem problem;
+    private final SelectOptions options;
+    private Optional<FamilyTarget> target = Optional.empty();
+    private @Nullable Job job;
+
+    Reading(Problem problem, SelectOptions options) {
+        this.problem = problem;
+        this.options = options;
+    }
+
+    /** A target of 0, 1 and 9 is yes/no once 9 is a gap, so each reading finds the family afresh. */
+    @Override
+    public <R> R read(Codes codes, boolean telling, BiFunction<Design, Optional<Response>, R> scanner) {
+        Problem known = new Problem(
+                codes.removedFrom(problem.table()),
+                problem.target(),
+                telling && problem.encoding().missing() == Missing.AUTO
+                        ? problem.encoding().withMissing(Missing.IMPUTE)
+                        : problem.encoding(),
+                problem.execution());
+        target = FamilyTarget.of(known, options, List.of(options.noise()));
+        return target.map(FamilyTarget::problem).orElse(known).analysedBy(read -> {
+            List<String> forced = Selection.forced(options);
+            Job started = target.map(family -> family.job(read, forced))
+                    .orElseGet(() -> Job.under(read, List.of(options.noise()), forced, options.intercept()));
+            job = started;
+            return scanner.apply(started, target.map(family -> family.response(started)));
+        });
+    }
+
+    /** Runs the plan on the problem. */
+    Selection selected(RunPlan plan) {
+        Stages run = Stages.of(this, plan);
+        Job last = Objects.requireNonNull(job);
+        long leftOut = Decision.among(run.decisions(), Decision.CopiedRows.class)
+                        .mapToLong(Decision.CopiedRows::count)
+                        .sum()
+                + Decision.SetAside.among(run.decisions()).size();
+        return new Selection(
+                run,
+                last.summary(
+                        run.rows(),
+                        leftOut,
+                        Stream.concat(
+                                        target.stream().flatMap(family -> family.notes().stream()),
+                                        run.warnings().stream())
+                                .toList()),
+                last.modelEncoding(),
+                last.provenance("select", run.provenance()));
+    }
+}

@@ -1,0 +1,112 @@
+package occam.selection;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import occam.core.data.Dataset;
+import occam.core.fit.Fit;
+import occam.core.fit.FitOptions;
+import occam.core.fit.FittedNoise;
+import occam.core.fit.Noise;
+import occam.core.fit.ShapeFamily;
+import occam.core.fit.noise.Settled;
+import occam.core.linalg.Vector;
+import occam.core.stats.CrossProducts;
+import occam.selection.check.QuickFit;
+import occam.selection.check.Scan;
+import occam.selection.search.Lazy;
+import occam.selection.suspect.StreamedShape;
+import occam.selection.suspect.Suspect;
+
+/** Forms of a Gaussian noise that were not named. They are fitted as named ones are, but to a pilot's residuals, which is far quicker. */
+final class ChosenShape {
+    /** Estimates stand still once a slope moves less than this, and a correlation less than this share of its distance from 1. */
+    private static final double STILL = 0.15;
+
+    private final Scan scan;
+    private final List<Suspect> suspects;
+    private final Dataset sample;
+    private final FitOptions options;
+    private final QuickFit pilot;
+    private final RunPlan plan;
+
+    /** Whether the plain pilot may hold spurious trends, so that each noise must be judged by its own best model. */
+    private final boolean doubted;
+
+    private final Lazy<FittedNoise> first;
+    private final Lazy<Shaped> settled = new Lazy<>(this::settle);
+
+    /** A shape, and the cross-products under it. */
+    record Shaped(FittedNoise noise, CrossProducts products) {}
+
+    ChosenShape(Scan scan, Noise own, List<Suspect> suspects, QuickFit plain, boolean crowded, RunPlan plan) {
+        this.scan = scan;
+        this.suspects = suspects;
+        this.plan = plan;
+        this.sample = Suspect.withRoles(scan.sample(), suspects);
+        this.options = FitOptions.DEFAULTS
+                .withNoise(Suspect.joined(own, suspects))
+                .withIntercept(plan.options().intercept())
+                .withAlways(plan.options().always());
+        QuickFit onSample = scan.isWhole() ? plain : plain.under(own.products(scan.sample(), plan.execution()));
+        this.pilot = options.noise().effects().size() > own.effects().size() ? onSample.straight() : onSample;
+        this.doubted =
+                crowded && suspects.stream().anyMatch(suspect -> suspect.noise().kind() == Noise.Kind.AR1);
+        this.first = new Lazy<>(() -> fitted(doubted ? pilot.base() : pilot));
+    }
+
+    private FittedNoise fitted(QuickFit model) {
+        return Fit.noiseOf(sample, model.residuals(sample), options, plan.execution());
+    }
+
+    /** Returns the shape that suits the plain pilot. */
+    FittedNoise first() {
+        return first.get();
+    }
+
+    /** Returns the log evidence over the named noise, scaled from the sample to all the rows. */
+    double gain() {
+        double gain = doubted
+                ? pilot.under(settled.get().products).score() - pilot.score()
+                : pilot.gain(first().whitened(pilot.columns(), plan.execution()));
+        return gain * (double) scan.products().rows() / sample.size();
+    }
+
+    private Shaped settle() {
+        Function<FittedNoise, Shaped> shaped = noise -> new Shaped(noise, noise.whitened(plan.execution()));
+        return Settled.from(
+                        shaped.apply(first()),
+                        last -> Optional.of(fitted(pilot.under(last.products)))
+                                .filter(next -> moves(last.noise, next))
+                                .map(shaped),
+                        plan::isLate)
+                .state();
+    }
+
+    private static boolean moves(FittedNoise last, FittedNoise next) {
+        return next.parameters().entrySet().stream()
+                .anyMatch(each -> Math.abs(each.getValue() - last.parameters().getOrDefault(each.getKey(), 0.0))
+                        > STILL * (each.getKey().startsWith("slope") ? 1 : 1.01 - Math.abs(each.getValue())));
+    }
+
+    /** Returns the shape under a pilot that was found under it, with the products of all the rows. */
+    Shaped settled() {
+        FittedNoise noise = settled.get().noise;
+        return scan.isWhole()
+                ? settled.get()
+                : new Shaped(noise, StreamedShape.products(scan, suspects, noise.parameters()));
+    }
+
+    /** Returns the shapes to integrate over. A long table settles its own. */
+    Optional<ShapeFamily> family() {
+        return settled.get()
+                .noise
+                .family(plan.execution())
+                .map(all ->
+                        scan.isWhole() ? all : new ShapeFamily(Vector.of(), List.of(), all.logPrior(), all.products()));
+    }
+
+    boolean hasEffects() {
+        return !options.noise().effects().isEmpty();
+    }
+}

@@ -1,0 +1,246 @@
+package occam.selection;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import occam.core.Decision;
+import occam.core.InvalidInputException;
+import occam.core.data.Dataset;
+import occam.core.data.Role;
+import occam.core.fit.Noise;
+import occam.core.fit.noise.FlatSpan;
+import occam.core.fit.noise.Groups;
+import occam.core.fit.noise.RowOrder;
+import occam.selection.check.RowCheck;
+import occam.selection.check.Scan;
+import occam.selection.search.Deadline;
+import occam.selection.suspect.Axes;
+import occam.selection.suspect.Clusters;
+import occam.selection.suspect.Residuals;
+import occam.selection.suspect.Suspect;
+
+/**
+ * The stage that chooses the noise. Each form that the residuals suggest is added in turn, if the evidence gains enough by it.
+ *
+ * @param rows the rows, which count as one in each cluster if those repeat their target
+ * @param own the noise that was named, or what is left of it
+ * @param taken the forms that were added
+ * @param gain their log evidence over the named noise, after the charges
+ */
+record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double gain) {
+    /** Some forms need the rows in memory, and so many cells leave room in a heap of 256 MB. */
+    private static final long MOST_LOADED = 1 << 23;
+
+    private static final Role SHARE = Role.number("(share of a row)");
+
+    static Dependence of(Stages.Checked checked, RunPlan plan, Consumer<Decision> noted) {
+        Scan rows = checked.used();
+        Noise own = plan.options().noise();
+        if (plan.acts()
+                && own.absorbed().isEmpty()
+                && own.effects().size() == 1
+                && own.isOnly(Noise.Kind.WEIGHTS, Noise.Kind.CLUSTERS)) {
+            String column = own.effects().get(0);
+            Suspect named = new Suspect(
+                    Noise.clusters(column),
+                    List.of(new Suspect.Axis(Role.label(column), some -> some.role(column))),
+                    0,
+                    0,
+                    1,
+                    "");
+            if (repeatsTarget(named, rows)) {
+                return shared(named, rows, plan);
+            }
+        }
+        Dependence plain = new Dependence(rows, own, plan.pilot(rows, own), List.of(), 0);
+        if (!plan.weighsNoise()) {
+            return plain;
+        }
+        Dependence best = (checked.left().equals(rows)
+                        ? plain
+                        : new Dependence(checked.left(), own, plan.pilot(checked.left(), own), List.of(), 0))
+                .improved(plan, noted);
+        if (!plan.acts() && !best.taken.isEmpty()) {
+            noted.accept(warning("The evidence prefers noise " + best.form() + " to scalar noise, since "
+                    + best.why(best.pilot.parameters()) + "." + RowCheck.Setting.TEXTBOOK));
+        }
+        return plan.acts() ? best : plain;
+    }
+
+    private static Decision warning(String reason) {
+        return new Decision.Note(Decision.Stage.NOISE, "unweighed", reason, true);
+    }
+
+    private Dependence improved(RunPlan plan, Consumer<Decision> noted) {
+        Deadline deadline = plan.deadline().share(0.5);
+        List<Suspect> suspects = pilot.leavesNoise() ? suspects(plan.options()) : List.of();
+        Predicate<Suspect> needsAll = suspect -> !rows.isWhole()
+                && !(suspect.streams() && rows.meaning().response().isEmpty());
+        if (suspects.stream().anyMatch(needsAll)
+                && rows.products().rows() * (rows.sample().layout().width() + 1) <= MOST_LOADED) {
+            return new Dependence(rows.of(rows.design().load(plan.execution())), own, pilot, taken, gain)
+                    .improved(plan, noted);
+        }
+        Dependence best = this;
+        for (Suspect suspect : suspects) {
+            try {
+                if (suspect.promise() <= Suspect.MARGIN
+                        && (needsAll.test(suspect) || !best.taken.isEmpty() || deadline.hasPassed())) {
+                    continue;
+                }
+                if (needsAll.test(suspect) || deadline.hasPassed()) {
+                    throw new InvalidInputException(
+                            deadline.hasPassed()
+                                    ? "Give it longer with --time-limit."
+                                    : "Naming it in --noise allows for that, but holds the rows in memory.");
+                }
+                if (suspect.promise() > Suspect.MARGIN && own.absorbed().isEmpty() && repeatsTarget(suspect, rows)) {
+                    return shared(suspect, rows, plan);
+                }
+                best = best.or(suspect, pilot);
+            } catch (InvalidInputException e) {
+                noted.accept(warning("The residuals suggest noise " + suspect.noise()
+                        + ", which could not be weighed, so the probabilities may be too sure. "
+                        + InvalidInputException.flagMessage(e)));
+            }
+        }
+        return best;
+    }
+
+    private List<Suspect> suspects(SelectOptions options) {
+        Dataset sample = rows.sample();
+        UnaryOperator<List<double[]>> within = outputs -> outputs.stream()
+                .map(left -> FlatSpan.within(left, sample, own.absorbed()))
+                .toList();
+        List<String> fixed = Stream.concat(
+                        own.absorbed().stream()
+                                .map(name -> sample.layout()
+                                        .roles()
+                                        .get(sample.layout().role(name))
+                                        .column()),
+                        options.always().stream()
+                                .map(name -> sample.layout()
+                                        .termNames()
+                                        .get(sample.layout().term(name))))
+                .toList();
+        return Suspect.in(new Residuals(
+                rows,
+                new Axes(rows, fixed.subList(0, own.absorbed().size())),
+                within.apply(pilot.residuals(sample)),
+                within.apply(pilot.straight().residuals(sample)),
+                within.apply(pilot.unfitted(sample)),
+                fixed));
+    }
+
+    /** Returns the noise with one more form, if that gains the margin after its charges. */
+    private Dependence or(Suspect suspect, Pilot plain) {
+        List<Suspect> more = Stream.concat(taken.stream(), Stream.of(suspect)).toList();
+        if (Suspect.joined(own, taken).effects().containsAll(suspect.noise().effects())
+                && suspect.noise().kind() == Noise.Kind.CLUSTERS) {
+            return this;
+        }
+        Pilot shaped = plain.under(rows, more);
+        double added = (shaped.gain() - (taken.isEmpty() ? 0 : pilot.gain())) / suspect.tails()
+                - suspect.picked()
+                - (shaped.parameters().size()
+                                - (taken.isEmpty() ? 0 : pilot.parameters().size()))
+                        * Suspect.charge(rows.products().rows());
+        return added > Suspect.MARGIN ? new Dependence(rows, own, shaped, more, gain + added) : this;
+    }
+
+    private static Groups groups(Suspect clusters, Scan rows) {
+        return new Groups(clusters.axes().get(0).values().apply(rows.sample()));
+    }
+
+    /** Clusters with one target leave no noise within them to measure their effects by. */
+    private static boolean repeatsTarget(Suspect suspect, Scan rows) {
+        return suspect.noise().kind() == Noise.Kind.CLUSTERS
+                && Clusters.fixes(groups(suspect, rows), rows.sample().target());
+    }
+
+    /** Each cluster's rows share the weight of one. */
+    private static Dependence shared(Suspect clusters, Scan rows, RunPlan plan) {
+        Groups groups = groups(clusters, rows);
+        double[] shares = rows.weights(rows.sample());
+        double mean = Arrays.stream(groups.means(i -> shares[i])).average().orElseThrow();
+        Arrays.setAll(shares, i -> shares[i] / (mean * groups.sizes[groups.ofRow[i]]));
+        Scan shared = new Scan(
+                rows.sample().withRole(SHARE, shares),
+                new Scan.Meaning(
+                        rows.meaning().response(),
+                        Optional.of(SHARE.column()),
+                        rows.meaning().labels()),
+                plan.execution());
+        String sign = String.format(
+                Locale.ROOT,
+                "rows with the same \"%s\" repeat their target, and so count as one: %,d in place of %,d",
+                clusters.noise().columns().get(0),
+                groups.count(),
+                shares.length);
+        return new Dependence(
+                shared,
+                Noise.SCALAR,
+                plan.pilot(shared, Noise.SCALAR),
+                List.of(new Suspect(clusters.noise(), List.of(), 0, 0, 1, sign)),
+                clusters.promise());
+    }
+
+    /** Returns whether each row counts as its share of a cluster. */
+    static boolean isShared(Scan rows) {
+        return rows.meaning().weights().equals(Optional.of(SHARE.column()));
+    }
+
+    /** Returns the pilot of other rows under the same forms. */
+    Pilot over(Scan other, RunPlan plan) {
+        Pilot plain = plan.pilot(other, own);
+        return taken.isEmpty() || isShared(rows) ? plain : plain.under(other, taken);
+    }
+
+    Noise form() {
+        return taken.stream().map(Suspect::noise).reduce(own.forms(), Noise::and);
+    }
+
+    /** Returns the decision, given the hyperparameters as the search left them, unless the user has made it. */
+    Optional<Decision> choice(Map<String, Double> parameters, RunPlan plan) {
+        if (taken.isEmpty() && !(plan.options().choosesNoise() && own.weights().isEmpty())) {
+            return Optional.<Decision>of(new Decision.Note(
+                    Decision.Stage.NOISE,
+                    own.toString(),
+                    "Noise " + own
+                            + (plan.weighsNoise() && !plan.acts() ? ", as the textbook analysis has it" : ", as asked")
+                            + listed(parameters) + ".",
+                    false));
+        }
+        Map<String, Double> named = new TreeMap<>(isShared(rows) ? Map.of("rho", 1.0) : Map.of());
+        parameters.forEach((name, value) -> named.put(name.startsWith("slope[") ? "slope" : name, value));
+        String why = !taken.isEmpty()
+                ? why(parameters)
+                : RowOrder.followsTarget(rows.sample())
+                        ? "it shows no uneven spread, and the rows are sorted by the target"
+                        : "it shows no serial correlation or uneven spread";
+        return Optional.of(new NoiseChoice(form().toString(), named, gain, "Noise " + form() + ", since " + why + "."));
+    }
+
+    private String why(Map<String, Double> parameters) {
+        return taken.stream().map(Suspect::sign).collect(Collectors.joining(" and "))
+                + listed(parameters)
+                + (gain > 0 ? String.format(Locale.ROOT, " (%,.0f nats of evidence)", gain) : "");
+    }
+
+    /** A variance's slope is in scores that the user never sees. */
+    private static String listed(Map<String, Double> parameters) {
+        String all = parameters.entrySet().stream()
+                .filter(each -> !each.getKey().startsWith("slope["))
+                .map(each -> String.format(Locale.ROOT, "%s = %.2f", each.getKey(), each.getValue()))
+                .collect(Collectors.joining(", "));
+        return all.isEmpty() ? "" : ", with " + all;
+    }
+}

@@ -1,0 +1,224 @@
+package occam.selection;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.family.Response;
+import occam.core.fit.Noise;
+import occam.core.glm.DependentRows;
+import occam.core.glm.Glm;
+import occam.core.glm.HeldRows;
+import occam.core.glm.Observations;
+import occam.core.glm.Peak;
+import occam.core.glm.RowFit;
+import occam.core.glm.Tuning;
+import occam.core.glm.Working;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
+import occam.selection.check.QuickFit;
+import occam.selection.check.Reference;
+import occam.selection.check.Scan;
+import occam.selection.search.Lazy;
+import occam.selection.space.Subset;
+import occam.selection.suspect.Suspect;
+
+/** The pilot of a yes/no, class or count target: the model at which its search starts, so that clean rows pay for nothing twice. */
+final class FamilyPilot implements Pilot {
+    /** A row is missed by more than so many sd, or if its link is further than this beyond all the others'. */
+    private static final double MISS = 5;
+
+    private final Scan rows;
+    private final Noise own;
+    private final RunPlan plan;
+    private final HeldRows held;
+    private final Lazy<FamilyStart> start;
+    private final Lazy<Peak> peak;
+    private final Lazy<Tuning> tuning;
+
+    /** The start without any shared effects, if there are some. */
+    private final Optional<Supplier<FamilyStart>> apart;
+
+    private FamilyPilot(
+            FamilyPilot from,
+            Lazy<FamilyStart> start,
+            Lazy<Peak> peak,
+            Lazy<Tuning> tuning,
+            Optional<Supplier<FamilyStart>> apart) {
+        this.rows = from.rows;
+        this.own = from.own;
+        this.plan = from.plan;
+        this.held = from.held;
+        this.start = start;
+        this.peak = peak;
+        this.tuning = tuning;
+        this.apart = apart;
+    }
+
+    private FamilyPilot(Scan rows, Response response, Noise own, RunPlan plan) {
+        this.rows = rows;
+        this.own = own;
+        this.plan = plan;
+        HeldRows all = new HeldRows(
+                rows.design(),
+                response,
+                rows.meaning().weights().orElse(null),
+                Dependence.isShared(rows),
+                rows.products(),
+                plan.execution());
+        this.held = all;
+        Optional<Observations> dependent =
+                own.inLinks(rows.sample(), response.outputs()).map(effects -> new DependentRows(all, effects));
+        Glm glm = new Glm(dependent.orElse(all), response);
+        this.start = new Lazy<>(() -> startOf(glm));
+        this.peak = new Lazy<>(() -> start.get().scorer().peak(start.get().best()));
+        this.tuning = new Lazy<>(() -> new Tuning(all, 0, 0));
+        this.apart = dependent.map(any -> () -> FamilyStart.of(
+                new Glm(all, response),
+                all.products(),
+                plan.later(plan.options()).share(Forecaster.SHARE_OF_TIME)));
+    }
+
+    static FamilyPilot of(Scan rows, Response response, Noise own, RunPlan plan) {
+        return new FamilyPilot(rows, response, own, plan);
+    }
+
+    private FamilyStart startOf(Glm glm) {
+        return FamilyStart.of(
+                glm,
+                own.absorbed().isEmpty() ? held.products() : ShapeSearch.unshaped(rows.sample(), own, plan.execution()),
+                plan);
+    }
+
+    private Glm glm() {
+        return start.get().scorer().glm();
+    }
+
+    private RowFit fitOf(Dataset some) {
+        return glm().fitOf(
+                        peak.get(),
+                        some,
+                        rows.meaning().weights().isEmpty()
+                                ? null
+                                : Dense.scale(
+                                        rows.weights(some),
+                                        glm().count() / (double) held.products().rows()));
+    }
+
+    @Override
+    public boolean canJudge() {
+        return peak.get().converged();
+    }
+
+    @Override
+    public List<double[]> residuals(Dataset some) {
+        return List.of(fitOf(some).residuals);
+    }
+
+    @Override
+    public double logLikelihood(Dataset some) {
+        return fitOf(some).logLikelihood;
+    }
+
+    /**
+     * A far cell that agrees with its row's target bends no fit, but it does set the scale of its feature's prior. A count is judged
+     * on the log scale, where its tails are short, and a rare class is never a slip.
+     */
+    @Override
+    public IntPredicate misses(Dataset some) {
+        RowFit fit = fitOf(some);
+        List<DoubleSummaryStatistics> usual = Arrays.stream(fitOf(rows.sample()).links)
+                .map(link -> Arrays.stream(link).summaryStatistics())
+                .toList();
+        return row -> {
+            double sd = 1 / Math.sqrt(fit.weights[0][row]);
+            return IntStream.range(0, usual.size())
+                            .anyMatch(c -> Math.max(
+                                            usual.get(c).getMin() - fit.links[c][row],
+                                            fit.links[c][row] - usual.get(c).getMax())
+                                    > MISS)
+                    || (!glm().response().family().hasClasses()
+                            && (some.target()[row] < 0
+                                    || fit.residuals[0][row] > MISS * Math.max(MISS, sd)
+                                    || Math.log1p(fit.residuals[0][row] * sd) > MISS * sd));
+        };
+    }
+
+    private Subset straightUnits() {
+        Candidates candidates = start.get().candidates();
+        Layout layout = rows.sample().layout();
+        return candidates.subset(candidates.features(start.get().best()).stream()
+                .filter(name -> QuickFit.isStraight(layout.terms().get(layout.term(name))))
+                .toList());
+    }
+
+    @Override
+    public Reference straight() {
+        return straightUnits().equals(start.get().best())
+                ? this
+                : new FamilyPilot(
+                        this, start, new Lazy<>(() -> start.get().scorer().peak(straightUnits())), tuning, apart);
+    }
+
+    @Override
+    public Pilot under(Scan scan, List<Suspect> suspects) {
+        Response response = scan.meaning().response().orElseThrow();
+        DependentRows dependent = new DependentRows(
+                held,
+                Suspect.joined(own, suspects)
+                        .inLinks(Suspect.withRoles(scan.sample(), suspects), response.outputs())
+                        .orElseThrow());
+        Lazy<FamilyStart> plain = start;
+        return new FamilyPilot(
+                this,
+                new Lazy<>(() -> startOf(new Glm(dependent, response))),
+                peak,
+                new Lazy<>(() -> plain.get().scorer().under(dependent, straightUnits(), plan.share(0.3)::isLate)),
+                apart.or(() -> Optional.of(plain)));
+    }
+
+    @Override
+    public double gain() {
+        return tuning.get().gain();
+    }
+
+    @Override
+    public Map<String, Double> parameters() {
+        return tuning.get().rows().parameters();
+    }
+
+    @Override
+    public Searched search() {
+        return new FamilySearch(start.get(), apart);
+    }
+
+    @Override
+    public Contest contest(List<String> good) {
+        return new Contest(start.get().candidates(), start.get().scorer().forSampling());
+    }
+
+    @Override
+    public OptionalDouble contestCost() {
+        return OptionalDouble.of(100 * start.get().scorer().fitCost(start.get().best()));
+    }
+
+    @Override
+    public List<Working> working(Dataset some) {
+        RowFit fit = fitOf(some);
+        return IntStream.range(0, fit.links.length)
+                .mapToObj(c -> new Working(
+                        Vector.tabulate(
+                                        some.size(),
+                                        i -> fit.links[c][i] + fit.residuals[c][i] / Math.sqrt(fit.weights[c][i]))
+                                .toArray(),
+                        fit.weights[c]))
+                .toList();
+    }
+}

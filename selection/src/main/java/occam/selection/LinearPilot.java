@@ -1,0 +1,184 @@
+package occam.selection;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.IntPredicate;
+import occam.core.data.Dataset;
+import occam.core.data.Term;
+import occam.core.fit.Fit;
+import occam.core.fit.Noise;
+import occam.core.glm.Working;
+import occam.core.linalg.Vector;
+import occam.core.stats.CountedProducts;
+import occam.core.stats.CrossProducts;
+import occam.selection.check.QuickFit;
+import occam.selection.check.Reference;
+import occam.selection.check.Scan;
+import occam.selection.search.Lazy;
+import occam.selection.suspect.Suspect;
+
+/** The pilot of a Gaussian target: least squares on the features that a forward search finds. */
+final class LinearPilot implements Pilot {
+    /** A row is missed by more than so many predictive sd. */
+    private static final double MISS = 5;
+
+    /** With fewer rows than this for each feature, a search can imitate any series. */
+    private static final int CROWDED = 4;
+
+    private final Scan rows;
+    private final Noise own;
+    private final RunPlan plan;
+    private final Lazy<CrossProducts> plain;
+    private final Lazy<QuickFit> fit;
+    private final Optional<ChosenShape> shape;
+
+    private LinearPilot(
+            Scan rows,
+            Noise own,
+            RunPlan plan,
+            Lazy<CrossProducts> plain,
+            Lazy<QuickFit> fit,
+            Optional<ChosenShape> shape) {
+        this.rows = rows;
+        this.own = own;
+        this.plan = plan;
+        this.plain = plain;
+        this.fit = fit;
+        this.shape = shape;
+    }
+
+    static LinearPilot of(Scan rows, Noise own, RunPlan plan) {
+        Lazy<CrossProducts> plain = new Lazy<>(() -> Dependence.isShared(rows)
+                ? new CountedProducts(rows.products())
+                : own.absorbed().isEmpty()
+                        ? rows.products()
+                        : ShapeSearch.unshaped(rows.sample(), own, plan.execution()));
+        return new LinearPilot(
+                rows,
+                own,
+                plan,
+                plain,
+                new Lazy<>(() -> QuickFit.of(
+                        plain.get(),
+                        new QuickFit.Flat(
+                                plan.options().intercept(), plan.options().always()))),
+                Optional.empty());
+    }
+
+    @Override
+    public boolean canJudge() {
+        return fit.get().freedom() > 2 && fit.get().variance() > 0;
+    }
+
+    @Override
+    public boolean leavesNoise() {
+        return fit.get().leavesNoise() && fit.get().freedom() >= Suspect.MARGIN;
+    }
+
+    @Override
+    public List<double[]> residuals(Dataset some) {
+        return List.of(standardised(fit.get(), some));
+    }
+
+    private double[] standardised(QuickFit model, Dataset some) {
+        double[] residuals = model.residuals(some);
+        double[] weights = rows.weights(some);
+        Arrays.setAll(residuals, i -> residuals[i] * Math.sqrt(weights[i] / model.variance()));
+        return residuals;
+    }
+
+    @Override
+    public double logLikelihood(Dataset some) {
+        double[] residuals = standardised(fit.get(), some);
+        return -Vector.dot(residuals, residuals, residuals.length) / 2;
+    }
+
+    @Override
+    public IntPredicate misses(Dataset some) {
+        double[] residuals = standardised(fit.get(), some);
+        double[] weights = rows.weights(some);
+        double freedom = (double) fit.get().freedom();
+        return row -> Math.abs(residuals[row])
+                > MISS * Math.sqrt((1 + weights[row] * fit.get().leverage(some, row)) * freedom / (freedom - 2));
+    }
+
+    @Override
+    public Reference straight() {
+        return new LinearPilot(rows, own, plan, plain, new Lazy<>(fit.get()::straight), shape);
+    }
+
+    private boolean isCrowded() {
+        List<Term> terms = rows.sample().layout().terms();
+        return (long) CROWDED * terms.size() > rows.products().rows()
+                || terms.stream().anyMatch(term -> term.rivals() > 0);
+    }
+
+    @Override
+    public List<double[]> unfitted(Dataset some) {
+        return isCrowded() ? List.of(standardised(fit.get().base(), some)) : List.of();
+    }
+
+    @Override
+    public Pilot under(Scan scan, List<Suspect> suspects) {
+        return new LinearPilot(
+                scan,
+                own,
+                plan,
+                plain,
+                fit,
+                Optional.of(new ChosenShape(scan, own, suspects, fit.get(), isCrowded(), plan)));
+    }
+
+    @Override
+    public double gain() {
+        return shape.map(ChosenShape::gain).orElse(0.0);
+    }
+
+    @Override
+    public Map<String, Double> parameters() {
+        return shape.map(chosen -> chosen.first().parameters()).orElse(Map.of());
+    }
+
+    @Override
+    public Searched search() {
+        return shape.isEmpty() && !own.streams()
+                ? LinearSearch.named(rows.sample(), plan)
+                : LinearSearch.of(rows.sample(), plain.get(), own, shape, plan);
+    }
+
+    /** One row can decide a shape of the noise, so one that was estimated is estimated again. */
+    @Override
+    public Contest contest(List<String> good) {
+        CrossProducts products = shape.map(chosen -> chosen.settled().products())
+                .orElseGet(() -> own.streams()
+                        ? plain.get()
+                        : Fit.of(
+                                        rows.sample(),
+                                        good,
+                                        ShapeSearch.forShape(plan.options(), rows.products()),
+                                        plan.execution())
+                                .noise()
+                                .whitened(plan.execution()));
+        return Subsets.contest(products, plan.options().hasClosedForm() ? products : plain.get(), plan);
+    }
+
+    @Override
+    public OptionalDouble contestCost() {
+        double width = rows.sample().layout().width();
+        return own.streams() && shape.isEmpty() && !Dependence.isShared(rows)
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(20 * (double) rows.products().rows() * width * (10 + width / 10));
+    }
+
+    @Override
+    public List<Working> working(Dataset some) {
+        return List.of(new Working(
+                some.target(),
+                shape.flatMap(chosen -> chosen.first().rowPrecisions())
+                        .map(Vector::toArray)
+                        .orElseGet(() -> rows.weights(some))));
+    }
+}

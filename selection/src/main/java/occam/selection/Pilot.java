@@ -1,0 +1,57 @@
+package occam.selection;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import occam.core.data.Dataset;
+import occam.selection.check.Reference;
+import occam.selection.check.Scan;
+import occam.selection.search.Scorer;
+import occam.selection.suspect.Suspect;
+
+/** A quick stand-in for the best model of some rows under some noise. It is all that the stages know of the target's family. */
+interface Pilot extends Reference {
+    /** Returns whether it has rows to spare, and so can judge others. */
+    boolean canJudge();
+
+    /** Returns whether its own residuals are more than rounding. */
+    default boolean leavesNoise() {
+        return true;
+    }
+
+    /** Returns the model without its curves and products. */
+    Reference straight();
+
+    /** Returns the residuals of the model without features if many smooth ones could imitate any series, and otherwise none. */
+    default List<double[]> unfitted(Dataset rows) {
+        return List.of();
+    }
+
+    /** Returns the same model with these forms of the noise too, which are fitted to the scan's sample when they are needed. */
+    Pilot under(Scan rows, List<Suspect> suspects);
+
+    /** Returns the log evidence that those forms gain, before any charge. */
+    double gain();
+
+    /** Returns their hyperparameters, by name. */
+    Map<String, Double> parameters();
+
+    /** Settles the hyperparameters, and searches. */
+    Searched search();
+
+    /** Returns what a search would score, with the hyperparameters held where they suit a good model. */
+    Contest contest(List<String> good);
+
+    /** Returns about how many nanoseconds that takes, if it cannot be had by subtracting rows from the cross-products. */
+    OptionalDouble contestCost();
+
+    /** Returns for each output the weighted regression that stands for the rows near the best model. */
+    List<Working> working(Dataset rows);
+
+    /** What competes, and its evidence. */
+    record Contest(Candidates candidates, Scorer scorer) {}
+
+    /** A target, and its precision in each row. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Working(double[] target, double[] weights) {}
+}

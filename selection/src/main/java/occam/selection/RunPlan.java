@@ -1,0 +1,114 @@
+package occam.selection;
+
+import java.util.ArrayList;
+import java.util.List;
+import occam.core.Execution;
+import occam.core.ShardRunner;
+import occam.core.fit.Noise;
+import occam.core.stats.CrossProducts;
+import occam.selection.check.Copies;
+import occam.selection.check.FarRows;
+import occam.selection.check.MissingCodes;
+import occam.selection.check.RowCheck;
+import occam.selection.check.Scan;
+import occam.selection.search.Deadline;
+import occam.selection.search.Effort;
+
+/** The options, resolved once into which stages run, with one deadline for them all. */
+public record RunPlan(SelectOptions options, Execution execution, ShardRunner runner, Deadline deadline) {
+    /** Enough top models for an average, whatever few are ranked. */
+    private static final int LEAST_KEPT = 1024;
+
+    /** Nanoseconds of work that a default search may spend: about what starting the JVM takes, and reading the table. */
+    private static final double LEAST_BUDGET = 1.2e8;
+
+    private static final double BUDGET_A_CELL = 50;
+
+    /** Starts the clock of a run on this machine's threads. */
+    public static RunPlan of(SelectOptions options, Execution execution) {
+        return of(options, execution, ShardRunner.local(execution));
+    }
+
+    /** Starts the clock of a run whose heavy work is done by {@code runner}. */
+    public static RunPlan of(SelectOptions options, Execution execution, ShardRunner runner) {
+        return new RunPlan(options, execution, runner, Deadline.after(options.timeLimit()));
+    }
+
+    /** Returns the plan of work that is asked for after the run, when nobody hears of its progress or cancels it. */
+    RunPlan later(SelectOptions changed) {
+        return of(changed, Execution.DEFAULTS.withThreads(execution.threads()));
+    }
+
+    /** Returns the plan of a stage that may take this share of the time left. */
+    RunPlan share(double share) {
+        return new RunPlan(options, execution, runner, deadline.share(share));
+    }
+
+    /** Returns the checks of the rows, in order. Rows cannot leave a given matrix, nor be called far under an estimated variance. */
+    List<RowCheck> checks() {
+        Noise noise = options.noise();
+        boolean looks = options.outliers() == Outliers.AUTO
+                && noise.parts().stream().noneMatch(part -> part.matrix().isPresent());
+        List<RowCheck> checks = new ArrayList<>();
+        if (looks) {
+            checks.add(new MissingCodes());
+        }
+        if (weighsNoise()) {
+            checks.add(new Copies());
+        }
+        if (looks && noise.isOnly(Noise.Kind.WEIGHTS, Noise.Kind.AR1, Noise.Kind.CLUSTERS, Noise.Kind.PANEL)) {
+            checks.add(new FarRows());
+        }
+        return checks;
+    }
+
+    /** Returns whether the residuals are searched for forms of the noise. */
+    boolean weighsNoise() {
+        return !options.namesNoise();
+    }
+
+    /** Returns whether what the checks find is acted on. The textbook analysis is only warned of it. */
+    boolean acts() {
+        return !options.isTextbook();
+    }
+
+    boolean isLate() {
+        return deadline.hasPassed();
+    }
+
+    void begin(String stage) {
+        execution.checkCancelled();
+        execution.progress().update(stage, 0);
+    }
+
+    /** Returns the stand-in for the best model of these rows, by their family. */
+    Pilot pilot(Scan rows, Noise noise) {
+        return rows.meaning()
+                .response()
+                .<Pilot>map(response -> FamilyPilot.of(rows, response, noise, this))
+                .orElseGet(() -> LinearPilot.of(rows, noise, this));
+    }
+
+    static int kept(SelectOptions options) {
+        return Math.max(LEAST_KEPT, Math.max(options.top(), options.stored()));
+    }
+
+    /** Returns what a search of these products may spend. */
+    Effort effort(CrossProducts products) {
+        boolean frugal = options.search() == Search.AUTO && !options.isGiven(SelectOptions.TOLERANCE) && acts();
+        return new Effort(
+                options.tolerance(),
+                options.top(),
+                kept(options),
+                options.seed(),
+                deadline,
+                execution,
+                runner,
+                frugal
+                        ? LEAST_BUDGET
+                                + BUDGET_A_CELL
+                                        * (double) products.rows()
+                                        * products.layout().width()
+                        : Double.POSITIVE_INFINITY);
+    }
+}

@@ -1,0 +1,170 @@
+package occam.selection;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import occam.core.Decision;
+import occam.core.InvalidInputException;
+import occam.core.Words;
+import occam.core.data.Design;
+import occam.core.encoding.Codes;
+import occam.core.family.Response;
+import occam.core.fit.Noise;
+import occam.core.glm.Glm;
+import occam.core.stats.CrossProducts;
+import occam.selection.check.Reference;
+import occam.selection.check.RowCheck;
+import occam.selection.check.Scan;
+
+/** One selection of any family, stage by stage, and what each stage decided. It keeps no rows. */
+public final class Stages {
+    private static final Decision UNCHECKED = new Decision.Note(
+            Decision.Stage.NOISE,
+            "scalar",
+            "Sums cannot be checked for copied rows, far rows, or serial or uneven noise, so the noise is taken to be scalar. Analyse the rows to check them, or name --noise scalar.",
+            true);
+
+    private final Searched search;
+    private final long rows;
+    private final List<Decision> decisions;
+
+    /** A table, which may have to be read again. */
+    public interface Source {
+        /**
+         * Learns the encoding with gaps in place of these codes, and has the rows scanned, with their family unless that is Gaussian.
+         *
+         * @param telling whether the codes' rows must be kept and flagged, however few they are
+         */
+        <R> R read(Codes codes, boolean telling, BiFunction<Design, Optional<Response>, R> scanner);
+    }
+
+    private Stages(Searched search, long rows, List<Decision> before) {
+        this.search = search;
+        this.rows = rows;
+        SearchReport report = search.average().search();
+        this.decisions = Stream.concat(
+                        before.stream(),
+                        Stream.of(new Decision.Note(
+                                Decision.Stage.SEARCH,
+                                Words.spelling(report.method()),
+                                "Search " + Words.spelling(report.method())
+                                        + (search.average().options().search() == Search.AUTO
+                                                ? ", the most accurate that its cost allowed."
+                                                : ", as asked."),
+                                false)))
+                .toList();
+    }
+
+    /** Runs every stage on a table. */
+    public static Stages of(Source source, RunPlan plan) {
+        List<Decision> decisions = new ArrayList<>();
+        Checked rows = checked(source, plan, decisions::add);
+        plan.begin("Choosing the noise");
+        Dependence noise = Dependence.of(rows, plan, decisions::add);
+        plan.begin("Searching");
+        Searched search = noise.pilot().search();
+        noise.choice(search.parameters(), plan).ifPresent(decisions::add);
+        return new Stages(search, rows.used().products().rows(), decisions);
+    }
+
+    /** Runs the one stage that sums allow. */
+    public static Stages of(CrossProducts sums, RunPlan plan) {
+        plan.options().noise().requireStreams();
+        return new Stages(
+                LinearSearch.of(sums, plan),
+                sums.rows(),
+                plan.weighsNoise() && plan.options().noise().weights().isEmpty() ? List.of(UNCHECKED) : List.of());
+    }
+
+    /** Runs the one stage that rows held elsewhere allow. */
+    public static Stages of(Glm glm, RunPlan plan) {
+        return new Stages(
+                new FamilySearch(FamilyStart.of(glm, glm.products(), plan), Optional.empty()),
+                glm.products().rows(),
+                List.of());
+    }
+
+    /** The rows that are searched, and those that the checks leave, which differ in the textbook analysis. */
+    record Checked(Scan used, Scan left) {}
+
+    static Checked checked(Source source, RunPlan plan, Consumer<Decision> decided) {
+        Noise noise = plan.options().noise();
+        BiFunction<Design, Optional<Response>, Scan> scanner = (design, response) -> new Scan(
+                noise.streams() ? design : noise.load(design, plan.execution()),
+                new Scan.Meaning(response, noise.weights(), rows -> design.lostLabels(rows, plan.execution())),
+                plan.execution());
+        plan.begin("Reading");
+        Scan read = source.read(Codes.NONE, false, scanner);
+        plan.begin("Checking the rows");
+        Scan rows =
+                checked(read, (codes, telling) -> source.read(codes, telling, scanner), plan.checks(), plan, decided);
+        return new Checked(plan.acts() ? rows : read, rows);
+    }
+
+    static Scan checked(
+            Scan read, RowCheck.Rereader rereader, List<RowCheck> checks, RunPlan plan, Consumer<Decision> decided) {
+        RowCheck.Setting setting = new RowCheck.Setting(
+                rows -> reference(rows, plan.share(0.25)),
+                rereader,
+                plan.options().noise().effects(),
+                plan.acts());
+        Scan rows = read;
+        for (RowCheck check : checks) {
+            Optional<RowCheck.Finding> found = check.on(rows, setting);
+            found.map(RowCheck.Finding::decision).ifPresent(decided);
+            rows = found.map(RowCheck.Finding::rows).orElse(rows);
+        }
+        return rows;
+    }
+
+    /** Some of the rows may be too few to fit. If all of them are, the search says so. */
+    private static Optional<Reference> reference(Scan rows, RunPlan plan) {
+        try {
+            return Optional.of(plan.pilot(rows, Noise.SCALAR))
+                    .filter(Pilot::canJudge)
+                    .map(pilot -> pilot);
+        } catch (InvalidInputException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Returns the finished search. */
+    public Searched search() {
+        return search;
+    }
+
+    /** Returns how many rows were used. */
+    public long rows() {
+        return rows;
+    }
+
+    /** Returns what was decided, in order. */
+    public List<Decision> decisions() {
+        return decisions;
+    }
+
+    /** Returns the options as they describe themselves, and what was decided. */
+    public Map<String, String> provenance() {
+        SelectOptions options = search.average().options();
+        Map<String, String> all = new LinkedHashMap<>(search.response()
+                .map(own -> options.withFamily(own.family()))
+                .orElse(options)
+                .provenance());
+        all.putIfAbsent(
+                "noise", Decision.among(decisions, NoiseChoice.class).findAny().isPresent() ? "auto" : "scalar");
+        decisions.forEach(decision -> all.putAll(decision.provenance()));
+        return all;
+    }
+
+    /** Returns what the user should know before trusting the answer. */
+    public List<String> warnings() {
+        return Stream.concat(
+                        decisions.stream().filter(Decision::warns).map(Decision::reason), search.warnings().stream())
+                .toList();
+    }
+}

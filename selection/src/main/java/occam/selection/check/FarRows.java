@@ -1,0 +1,140 @@
+package occam.selection.check;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import occam.core.Decision;
+import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.data.Rows;
+import occam.core.fit.noise.FlatSpan;
+import occam.core.stats.CrossProducts;
+
+/** Finds the rows that are among the 2% most extreme of a column, beyond a gap three times the range of the rest, and that the model of the other rows misses. */
+public final class FarRows implements RowCheck {
+    /** Fewer rows have such gaps by chance. */
+    static final int LEAST_ROWS = 10;
+
+    private static final int MOST_NAMED = 20;
+
+    /** Reads the design again only if a column has such a gap. */
+    @Override
+    public Optional<Finding> on(Scan all, Setting setting) {
+        List<Tails.Fence> fences = fences(all);
+        if (fences.isEmpty()) {
+            return Optional.empty();
+        }
+        Dataset suspects =
+                all.filtered(rows -> row -> isOutside(fences, rows, row)).load(all.execution());
+        Scan others = all.where(rows -> row -> !isOutside(fences, rows, row));
+        return Optional.of(others)
+                .filter(rest -> rest.products().rows() >= suspects.size())
+                .flatMap(setting.fitter())
+                .map(model -> suspects.where(
+                        model.misses(suspects).and(row -> isForeseeable(suspects, row, others.products(), fences))))
+                .filter(far -> far.size() > 0 && areFarWithinLevels(far, all, setting.effects()))
+                .flatMap(far -> decide(
+                        far,
+                        fences,
+                        all,
+                        far.size() == suspects.size() ? Optional.of(others) : Optional.empty(),
+                        setting));
+    }
+
+    private static List<Tails.Fence> fences(Scan all) {
+        long size = all.products().rows();
+        return size < LEAST_ROWS
+                ? List.of()
+                : all.tails.fences(size).stream()
+                        .filter(fence -> measures(all, fence.column()))
+                        .toList();
+    }
+
+    /** The other rows cannot predict a level that they lack, nor an extreme target that goes with a rare flag. */
+    private static boolean isForeseeable(Dataset rows, int row, CrossProducts others, List<Tails.Fence> fences) {
+        int target = rows.layout().width();
+        return IntStream.range(0, target)
+                .filter(j -> others.centred(j, j) == 0 && rows.column(j)[row] != others.mean(j))
+                .allMatch(j -> isNumber(rows.layout(), j)
+                        && fences.stream().anyMatch(fence -> fence.column() != target && fence.excludes(rows, row)));
+    }
+
+    /** A level's own effect may be as extreme as it likes. */
+    private static boolean areFarWithinLevels(Dataset far, Scan all, List<String> effects) {
+        if (effects.isEmpty()) {
+            return true;
+        }
+        Scan within = all.of(FlatSpan.within(all.sample(), effects));
+        List<Tails.Fence> fences = fences(within);
+        return numbers(within.sample().where(row -> isOutside(fences, within.sample(), row)))
+                .containsAll(numbers(far));
+    }
+
+    private static List<Long> numbers(Dataset rows) {
+        return IntStream.range(0, rows.size())
+                .mapToObj(row -> rows.sourceRow(row) + 1)
+                .toList();
+    }
+
+    private static Optional<Finding> decide(
+            Dataset far, List<Tails.Fence> fences, Scan all, Optional<Scan> others, Setting setting) {
+        List<Long> numbers = numbers(far);
+        List<String> columns = fences.stream()
+                .filter(fence -> IntStream.range(0, far.size()).anyMatch(row -> fence.excludes(far, row)))
+                .map(fence -> Rows.name(far.layout(), fence.column()))
+                .toList();
+        String found = (far.size() == 1 ? "data row " : "data rows ")
+                + numbers.stream().limit(MOST_NAMED).map(String::valueOf).collect(Collectors.joining(", "))
+                + (far.size() > MOST_NAMED ? " and " + (far.size() - MOST_NAMED) + " more" : "")
+                + ": far from the rest in " + Words.quoted(columns) + ", and from what the other rows predict.";
+        if (far.size() > Math.min(Tails.MOST, Math.max(3, all.products().rows() / 20))) {
+            return setting.kept(
+                    "Kept " + found
+                            + " They are too many to set aside. If a code stands for a missing value, name it in --na.",
+                    all);
+        }
+        Set<Long> gone = Set.copyOf(numbers);
+        Scan kept = others.orElseGet(() -> all.where(rows -> row -> !gone.contains(rows.sourceRow(row) + 1)));
+        return setting.acts()
+                ? Optional.of(new Finding(
+                        new Decision.SetAside(
+                                numbers,
+                                "Set aside " + found
+                                        + " Check for a slip or a missing-value code; --outliers keep keeps such rows."),
+                        kept))
+                : setting.kept("Kept " + found, kept);
+    }
+
+    /** Returns whether a column is a number, and more than a flag whose gaps were filled with its mean. */
+    static boolean measures(Scan all, int column) {
+        double[] few = Arrays.stream(all.sample().column(column))
+                .distinct()
+                .limit(4)
+                .sorted()
+                .toArray();
+        boolean filledFlag =
+                few.length == 3 && Math.abs(few[1] - all.products().mean(column)) < 1e-6 * (few[2] - few[0]);
+        return isNumber(all.sample().layout(), column) && !filledFlag;
+    }
+
+    /** A level's column, or a flag for gaps, has another name than its feature. */
+    static boolean isNumber(Layout layout, int column) {
+        return column == layout.width()
+                || layout.columns()
+                        .get(column)
+                        .equals(layout.terms().get(layout.termOf(column)).name());
+    }
+
+    private static boolean isOutside(List<Tails.Fence> fences, Dataset rows, int row) {
+        for (Tails.Fence fence : fences) {
+            if (fence.excludes(rows, row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,152 @@
+package occam.selection.check;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import occam.core.data.Layout;
+import occam.core.data.Term;
+import occam.core.linalg.Dense;
+import occam.core.stats.CrossProducts;
+import occam.core.stats.FlatProjection;
+
+/** Adds whole features one at a time by Gram–Schmidt on the cross-products, in O(k² n) for k of n columns. */
+final class ForwardPath {
+    /** With this share of its squared length left, a column is spent. */
+    static final double NOTHING = 1e-11;
+
+    /** Features can be worth having only together, so the path goes this many steps past its peak. */
+    private static final int PATIENCE = 6;
+
+    /** A feature of more columns is too costly to try on the off chance. */
+    private static final int WIDE = 8;
+
+    private final FlatProjection products;
+    private final int target;
+    private final double logRows;
+    private final int[][] terms;
+    private final List<double[]> directions = new ArrayList<>();
+    private final List<Integer> columns = new ArrayList<>();
+
+    /** By column: what is left of its squared length, the least that counts, and its product with the residual. */
+    private final double[] left;
+
+    private final double[] least;
+    private final double[] pull;
+
+    private ForwardPath(CrossProducts sums, boolean intercept, Predicate<Term> offered) {
+        Layout layout = sums.layout();
+        target = layout.width();
+        logRows = Math.log((double) sums.rows());
+        products = new FlatProjection(
+                sums, intercept, new int[0], IntStream.rangeClosed(0, target).toArray());
+        terms = new int[layout.terms().size()][];
+        Arrays.setAll(terms, term -> offered.test(layout.terms().get(term)) ? layout.columnsOf(term) : new int[0]);
+        pull = products.row(target);
+        left = new double[target + 1];
+        least = new double[target + 1];
+        for (int j = 0; j <= target; j++) {
+            left[j] = products.isConstant(j) ? 0 : products.get(j, j);
+            least[j] = NOTHING * left[j];
+        }
+    }
+
+    /**
+     * The best model on the path.
+     *
+     * @param columns its columns, the forced ones first
+     * @param score its log Bayes factor against the forced ones alone, with its log prior odds
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Best(int[] columns, int forced, double score) {}
+
+    static Best of(CrossProducts products, QuickFit.Flat flat, Predicate<Term> offered) {
+        ForwardPath path = new ForwardPath(products, flat.intercept(), offered);
+        flat.forced().forEach(name -> path.add(products.layout().term(name)));
+        return path.climb(path.terms.length - flat.forced().size());
+    }
+
+    /** Leaves at least half the degrees of freedom. */
+    private Best climb(int candidates) {
+        int forced = columns.size();
+        double score = 0;
+        int best = columns.size();
+        long most = best + freedom() / 2;
+        double lead = 0;
+        for (int step = 1, idle = 0; idle < PATIENCE && left[target] > least[target]; step++) {
+            int term = next(most - columns.size());
+            if (term < 0) {
+                break;
+            }
+            double before = left[target];
+            double freedom = (double) freedom();
+            int rank = add(term);
+            lead += logBayesFactor(rank, freedom * Math.log(before / Math.max(least[target], left[target])))
+                    - Math.max(0, Math.log(Math.max(1, candidates - step + 1.0) / step));
+            idle++;
+            if (lead > 0) {
+                best = columns.size();
+                score += lead;
+                lead = 0;
+                idle = 0;
+            }
+        }
+        return new Best(columns.stream().limit(best).mapToInt(column -> column).toArray(), forced, score);
+    }
+
+    private long freedom() {
+        return products.freedom() - columns.size();
+    }
+
+    /** The levels of a category are nearly orthogonal, so their separate gains add up. */
+    private int next(long room) {
+        int chosen = -1;
+        double highest = Double.NEGATIVE_INFINITY;
+        for (int term = 0; term < terms.length; term++) {
+            int rank = 0;
+            double gain = 0;
+            for (int j : terms[term]) {
+                if (left[j] > least[j]) {
+                    rank++;
+                    gain += pull[j] / left[j] * (pull[j] / left[target]);
+                }
+            }
+            double score = rank == 0 || rank > room ? Double.NEGATIVE_INFINITY : logBayesFactor(rank, freedom() * gain);
+            if (score > highest && (score > 0 || rank <= WIDE)) {
+                highest = score;
+                chosen = term;
+            }
+        }
+        return chosen;
+    }
+
+    /** Schwarz's approximation, for weights that are free or, if that is better, share a variance. */
+    private double logBayesFactor(int rank, double chiSquared) {
+        double free = (chiSquared - rank * logRows) / 2;
+        double ratio = Math.max(1, chiSquared / rank);
+        return rank < 2 ? free : Math.max(free, (rank * (ratio - 1 - Math.log(ratio)) - logRows) / 2);
+    }
+
+    /** Returns how many of the term's columns were not yet spent. */
+    private int add(int term) {
+        int before = columns.size();
+        for (int column : terms[term]) {
+            if (left[column] > least[column]) {
+                double[] overlaps = new double[directions.size()];
+                Arrays.setAll(overlaps, r -> -directions.get(r)[column]);
+                double[] direction = Dense.scale(
+                        Dense.addCombination(products.row(column), overlaps, directions.toArray(double[][]::new)),
+                        1 / Math.sqrt(left[column]));
+                for (int j = 0; j <= target; j++) {
+                    left[j] -= direction[j] * direction[j];
+                    pull[j] -= direction[j] * direction[target];
+                }
+                left[column] = 0;
+                directions.add(direction);
+                columns.add(column);
+            }
+        }
+        return columns.size() - before;
+    }
+}

@@ -1,0 +1,189 @@
+package occam.selection.check;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import occam.core.Decision;
+import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.data.Rows;
+import occam.core.encoding.Codes;
+import occam.core.fit.noise.Groups;
+
+/** Finds missing-value codes: a few repeated values beyond a wide gap, whose rows the others' model explains better without them. */
+public final class MissingCodes implements RowCheck {
+    /** The most distinct codes at one end of a column. */
+    private static final int MOST_CODES = 4;
+
+    /** Fewer cells are far rows. */
+    private static final int LEAST_CELLS = 3;
+
+    private static final int MOST_DECIMALS = 4;
+
+    /** A fifth of the rows, with room for chance. */
+    private static final double MOST_SHARE = 0.27;
+
+    /** The nats by which a gap must explain the rows better than their values do, or a flag better than a gap. */
+    private static final double MARGIN = 5;
+
+    /** Such as 9, 98, 777, 999.9, −1 and −9999. */
+    private static final Pattern USUAL = Pattern.compile("-?(9*[6-9]|8+|7+|6+)(\\.9+)?|-[1-5]");
+
+    /** One column's suspects, and the mean of its other values. */
+    private record Suspects(int column, List<Double> values, double typical) {
+        boolean holds(Dataset rows, int row) {
+            return values.contains(rows.column(column)[row]);
+        }
+    }
+
+    @Override
+    public Optional<Finding> on(Scan all, Setting setting) {
+        Dataset sample = all.sample();
+        int target = sample.layout().width();
+        boolean classes = all.meaning()
+                .response()
+                .filter(response -> response.family().hasClasses())
+                .isPresent();
+        List<Suspects> suspects = IntStream.rangeClosed(0, classes ? target - 1 : target)
+                .filter(j -> sample.size() >= FarRows.LEAST_ROWS
+                        && FarRows.isNumber(sample.layout(), j)
+                        && (j == target
+                                || sample.layout()
+                                        .terms()
+                                        .get(sample.layout().termOf(j))
+                                        .parents()
+                                        .isEmpty()))
+                .boxed()
+                .flatMap(j ->
+                        suspects(sample, j)
+                                .filter(found -> FarRows.measures(all, j) && !found.values.isEmpty())
+                                .stream())
+                .toList();
+        if (suspects.isEmpty()) {
+            return Optional.empty();
+        }
+        // Each row may have a code in some column, so the model is fitted with the cells filled in, and not without
+        // their rows.
+        Dataset answered = sample.where(
+                row -> suspects.stream().noneMatch(each -> each.column == target && each.holds(sample, row)));
+        return setting.fitter().apply(all.of(filled(answered, suspects, -1))).flatMap(model -> {
+            SortedMap<String, List<Double>> codes = new TreeMap<>();
+            boolean telling = false;
+            for (Suspects each : suspects) {
+                Dataset pool = each.column == target ? sample : answered;
+                Dataset own = pool.where(row -> each.holds(pool, row));
+                Dataset given = filled(own, suspects, each.column);
+                Dataset without = filled(own, suspects, -1);
+                if (each.column == target
+                        ? areCodes(each, given, model)
+                        : own.size() > 0 && model.logLikelihood(without) > model.logLikelihood(given) + MARGIN) {
+                    codes.put(Rows.name(sample.layout(), each.column), each.values);
+                    telling |= each.column != target
+                            && model.residuals(without).stream()
+                                    .anyMatch(
+                                            left -> Math.pow(Arrays.stream(left).sum(), 2) > 2 * MARGIN * left.length);
+                }
+            }
+            return codes.isEmpty() ? Optional.empty() : decide(new Codes(codes), telling, all, setting);
+        });
+    }
+
+    /** A target's rows are lost with it, and a floor or a ceiling may be real, so its values must also be usual codes. */
+    private static boolean areCodes(Suspects target, Dataset rows, Reference model) {
+        return target.values.stream().allMatch(MissingCodes::isUsual)
+                && 2 * rows.where(model.misses(rows)).size() > rows.size();
+    }
+
+    private static Optional<Finding> decide(Codes codes, boolean telling, Scan all, Setting setting) {
+        String found = Words.listed(
+                codes.byColumn().entrySet().stream()
+                        .map(its -> its.getValue().stream().map(Words::spelling).collect(Collectors.joining(" and "))
+                                + " in \"" + its.getKey() + '"')
+                        .toList(),
+                ", ");
+        String why = ": such values recur far from the rest, and the other rows' model does not explain them.";
+        return setting.acts()
+                ? Optional.of(new Finding(
+                        new Decision.Note(
+                                Decision.Stage.ROWS,
+                                "codes",
+                                "Took " + found + " for missing values" + why
+                                        + " --outliers keep keeps them as numbers.",
+                                true),
+                        setting.rereader().without(codes, telling)))
+                : setting.kept("Kept " + found + ", which may stand for missing values" + why, all);
+    }
+
+    /** Returns the rows with a typical value for each suspect, except in one column. */
+    private static Dataset filled(Dataset rows, List<Suspects> suspects, int except) {
+        return rows.with(j -> suspects.stream()
+                .filter(each -> each.column == j && j != except)
+                .findAny()
+                .map(each -> IntStream.range(0, rows.size())
+                        .mapToDouble(row -> each.holds(rows, row) ? each.typical : rows.column(j)[row])
+                        .toArray())
+                .orElse(rows.column(j)));
+    }
+
+    /** Cuts as many values as it can off the two ends. */
+    private static Optional<Suspects> suspects(Dataset sample, int column) {
+        double[] values = sample.column(column);
+        DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
+        if (!isUsual(range.getMin())
+                && !isUsual(range.getMax())
+                && Arrays.stream(values)
+                                .filter(x -> x == range.getMin() || x == range.getMax())
+                                .count()
+                        < LEAST_CELLS) {
+            return Optional.empty();
+        }
+        Groups groups = Groups.sorted(values);
+        double[] distinct = groups.values;
+        for (int cut = Math.min(2 * MOST_CODES, distinct.length - 2); cut > 0; cut--) {
+            for (int below = Math.max(0, cut - MOST_CODES); below <= Math.min(cut, MOST_CODES); below++) {
+                int low = below;
+                int high = distinct.length - 1 - (cut - below);
+                int[] outside = IntStream.concat(IntStream.range(0, low), IntStream.range(high + 1, distinct.length))
+                        .toArray();
+                int cells =
+                        Arrays.stream(outside).map(group -> groups.sizes[group]).sum();
+                double rest = distinct[high] - distinct[low];
+                if (cells >= LEAST_CELLS
+                        && cells <= MOST_SHARE * values.length
+                        && Arrays.stream(outside)
+                                .allMatch(group -> (groups.sizes[group] > 1 || isUsual(distinct[group]))
+                                        && isBeyond(distinct[group], distinct[group < low ? low : high], rest))) {
+                    return Optional.of(new Suspects(
+                            column,
+                            // A mean that filled in gaps may lie out here too, but has more digits than any code.
+                            Arrays.stream(outside)
+                                    .mapToObj(group -> distinct[group])
+                                    .filter(value -> BigDecimal.valueOf(value).scale() <= MOST_DECIMALS)
+                                    .toList(),
+                            Arrays.stream(values)
+                                    .filter(x -> x >= distinct[low] && x <= distinct[high])
+                                    .average()
+                                    .orElseThrow()));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A usual code needs less of a gap, as 9 does after answers from 1 to 5, and −9 none below a column that is never negative. */
+    private static boolean isBeyond(double value, double end, double range) {
+        return Math.abs(value - end) > (isUsual(value) ? 0.5 : Tails.GAP + 1e-6) * range
+                || (isUsual(value) && value < -1 && end >= 0);
+    }
+
+    private static boolean isUsual(double value) {
+        return USUAL.matcher(Words.spelling(value)).matches();
+    }
+}

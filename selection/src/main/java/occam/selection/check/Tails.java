@@ -1,0 +1,114 @@
+package occam.selection.check;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import occam.core.data.Dataset;
+
+/** The most extreme values at both ends of each column. Any thread may add rows. */
+final class Tails {
+    /** The most rows that can be far, however long the table. */
+    static final int MOST = 100;
+
+    /** A gap is this many times the range of the rest. */
+    static final double GAP = 3;
+
+    private final End[] lows;
+    private final End[] highs;
+
+    /** The largest values of sign × x. */
+    private static final class End {
+        private final double sign;
+        private final double[] values;
+        private int size;
+        private double floor = Double.NEGATIVE_INFINITY;
+
+        End(double sign, int depth) {
+            this.sign = sign;
+            this.values = new double[2 * depth];
+        }
+
+        synchronized void add(double[] column) {
+            for (double value : column) {
+                if (sign * value > floor) {
+                    values[size++] = sign * value;
+                    if (size == values.length) {
+                        Arrays.sort(values);
+                        size /= 2;
+                        System.arraycopy(values, size, values, 0, size);
+                        floor = values[0];
+                    }
+                }
+            }
+        }
+
+        /** Returns them, the largest first. */
+        synchronized double[] first(int count) {
+            Arrays.sort(values, 0, size);
+            double[] first = new double[count];
+            for (int i = 0; i < count; i++) {
+                first[i] = values[size - 1 - i];
+            }
+            return first;
+        }
+    }
+
+    /** The range of a column that is left once its ends beyond a gap are cut off. */
+    record Fence(int column, double low, double high) {
+        boolean excludes(Dataset rows, int row) {
+            double value = rows.column(column)[row];
+            return value < low || value > high;
+        }
+    }
+
+    /** Takes the number of columns, and a bound on the number of rows. */
+    Tails(int columns, long rows) {
+        lows = new End[columns];
+        highs = new End[columns];
+        Arrays.setAll(lows, j -> new End(-1, reach(rows) + 1));
+        Arrays.setAll(highs, j -> new End(1, reach(rows) + 1));
+    }
+
+    /** Returns how many values of a column are its most extreme 2%. */
+    private static int reach(long rows) {
+        return (int) Math.min(MOST, Math.ceil(rows / 50.0));
+    }
+
+    void add(Dataset rows) {
+        for (int j = 0; j < lows.length; j++) {
+            lows[j].add(rows.column(j));
+            highs[j].add(rows.column(j));
+        }
+    }
+
+    /** Returns the fences of the columns that have a gap, given how many rows were added. */
+    List<Fence> fences(long rows) {
+        List<Fence> fences = new ArrayList<>();
+        for (int j = 0; j < lows.length; j++) {
+            fence(j, reach(rows)).ifPresent(fences::add);
+        }
+        return fences;
+    }
+
+    /** Cuts off as many values as it can. The rest must vary, or the ones of a rare flag would be beyond any gap. */
+    private Optional<Fence> fence(int column, int reach) {
+        double[] low = lows[column].first(reach + 1);
+        double[] high = highs[column].first(reach + 1);
+        for (int cut = reach; cut > 0; cut--) {
+            for (int below = 0; below <= cut; below++) {
+                int above = cut - below;
+                double range = high[above] + low[below];
+                if (range > 0 && isGap(low, below, range) && isGap(high, above, range)) {
+                    return Optional.of(new Fence(column, -low[below], high[above]));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The margin keeps a gap of exactly three ranges, as whole numbers have, from hanging on the units' rounding. */
+    private static boolean isGap(double[] end, int cut, double range) {
+        return cut == 0 || end[cut - 1] - end[cut] > (GAP + 1e-6) * range;
+    }
+}

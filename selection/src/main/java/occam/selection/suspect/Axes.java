@@ -1,0 +1,156 @@
+package occam.selection.suspect;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.cells.DateText;
+import occam.core.cells.Notation;
+import occam.core.cells.Numeral;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.data.Role;
+import occam.core.data.Term;
+import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
+import occam.selection.check.QuickFit;
+import occam.selection.check.Scan;
+
+/** The columns that may name the rows' units or give their times, whether they are features, absorbed or set aside. */
+public final class Axes {
+    private static final Pattern UNIT =
+            named("id|subj|subject|patient|participant|respondent|individual|firm|company|cluster");
+    private static final Pattern TIME =
+            named("t|time|timestamp|date|year|yr|quarter|qtr|month|week|day|days|period|wave|visit|session");
+
+    /** Labels that no feature tells apart. */
+    final List<Column> lost = new ArrayList<>();
+
+    /** Categories that are features, and absorbed columns. */
+    final List<Column> categories = new ArrayList<>();
+
+    /** Numeric features, dates, and categories whose labels are either. */
+    final List<Column> numbers = new ArrayList<>();
+
+    /** An axis, and the sample's rows by its values. */
+    record Column(Suspect.Axis axis, Groups groups) {
+        String name() {
+            return axis.name();
+        }
+
+        boolean saysUnit() {
+            return UNIT.matcher(name()).find();
+        }
+
+        boolean saysTime() {
+            return axis.role().kind() == Role.Kind.DATE || TIME.matcher(name()).find();
+        }
+
+        boolean isWhole() {
+            return Arrays.stream(groups.values).allMatch(value -> value == Math.rint(value));
+        }
+    }
+
+    private final Dataset sample;
+
+    /** Reads the table's lost labels, if it has any. */
+    public Axes(Scan scan, List<String> absorbed) {
+        sample = scan.sample();
+        Layout layout = sample.layout();
+        scan.meaning().labels().apply(sample).forEach((role, ofRow) -> {
+            Column column = column(
+                    new Role(role.column(), role.kind() == Role.Kind.DATE ? role.kind() : Role.Kind.NUMBER, List.of()),
+                    rows -> Vector.tabulate(rows.size(), i -> ofRow.applyAsDouble(rows.sourceRow(i)))
+                            .toArray());
+            lost.add(column);
+            // A missing date has a key far beyond any day.
+            if (role.kind() == Role.Kind.DATE
+                    && Arrays.stream(column.groups.values).allMatch(day -> Math.abs(day) < 1e7)) {
+                numbers.add(column);
+            }
+        });
+        for (String name : absorbed) {
+            Role role = layout.roles().get(layout.role(name));
+            addCategory(column(role, rows -> rows.role(name)), role.levels());
+        }
+        for (int t = 0; t < layout.terms().size(); t++) {
+            Term term = layout.terms().get(t);
+            int[] columns = layout.columnsOf(t);
+            if (QuickFit.isStraight(term) && term.contrasts() == 0) {
+                numbers.add(column(Role.number(term.name()), rows -> rows.column(columns[0])));
+            } else if (QuickFit.isStraight(term) && columns.length > 1) {
+                Column codes = column(
+                        Role.label(term.name()),
+                        rows -> Dense.addCombination(
+                                new double[rows.size()],
+                                IntStream.rangeClosed(1, columns.length)
+                                        .asDoubleStream()
+                                        .toArray(),
+                                Arrays.stream(columns).mapToObj(rows::column).toArray(double[][]::new)));
+                if (codes.isWhole()
+                        && Arrays.stream(codes.groups.values).allMatch(code -> code >= 0 && code <= columns.length)) {
+                    addCategory(
+                            codes,
+                            Stream.concat(
+                                            Stream.of(""),
+                                            term.columns().stream()
+                                                    .map(name -> name.substring(name.lastIndexOf('=') + 1)))
+                                    .toList());
+                }
+            }
+        }
+    }
+
+    /** Matches a name whose last word is one of these, as in firm_id, FiscalYear or Subject. */
+    private static Pattern named(String words) {
+        return Pattern.compile("(^|[ _.-]|(?<=\\p{Ll})(?=\\p{Lu}))(?i:" + words + ")([ _.-]?(?i:no|nr|num|number))?$");
+    }
+
+    private Column column(Role role, Function<Dataset, double[]> values) {
+        return new Column(new Suspect.Axis(role, values), new Groups(values.apply(sample)));
+    }
+
+    /** Labels that are numbers or dates are times too. A feature's baseline has lost its label, so each likely place is tried. */
+    private void addCategory(Column category, List<String> labels) {
+        categories.add(category);
+        boolean dates = labels.stream().anyMatch(label -> !label.isEmpty() && Numeral.parse(label) == null);
+        double[] values = labels.stream()
+                .mapToDouble(label -> dates ? days(label) : number(label))
+                .toArray();
+        double[] known = Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
+        if (known.length < Math.max(2, values.length - 1)
+                || (known.length < values.length && Double.isFinite(values[0]))) {
+            return;
+        }
+        int last = known.length - 1;
+        int widest = IntStream.range(0, last)
+                .reduce((a, b) -> known[b + 1] - known[b] > known[a + 1] - known[a] ? b : a)
+                .orElseThrow();
+        double[] firsts = known.length == values.length
+                ? new double[] {values[0]}
+                : new double[] {
+                    2 * known[0] - known[1], 2 * known[last] - known[last - 1], (known[widest] + known[widest + 1]) / 2
+                };
+        for (double first : firsts) {
+            numbers.add(column(
+                    new Role(category.name(), dates ? Role.Kind.DATE : Role.Kind.NUMBER, List.of()),
+                    rows -> Arrays.stream(category.axis.values().apply(rows))
+                            .map(code -> code == 0 ? first : values[(int) code])
+                            .toArray()));
+        }
+    }
+
+    private static double number(String label) {
+        Numeral numeral = Numeral.parse(label);
+        return numeral == null ? Double.NaN : numeral.value();
+    }
+
+    private static double days(String label) {
+        DateText date = DateText.parse(label);
+        return date == null ? Double.NaN : date.days(Notation.Order.UNKNOWN);
+    }
+}

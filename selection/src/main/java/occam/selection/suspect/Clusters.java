@@ -1,0 +1,154 @@
+package occam.selection.suspect;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.data.Layout;
+import occam.core.fit.Noise;
+import occam.core.fit.noise.Groups;
+import occam.core.fit.noise.LineSearch;
+import occam.core.linalg.Vector;
+import occam.selection.check.QuickFit;
+
+/**
+ * Finds rows that share an effect which no feature carries, as a patient's visits do. Without it, whatever is constant for a patient
+ * seems to rest on every row. A cluster is a label that the encoding lost, or a value of a number that stands for a unit.
+ */
+public final class Clusters {
+    /** If one value has a larger share of the rows, the values are more likely doses than units. */
+    private static final double LARGEST = 0.15;
+
+    /** If a larger share of the rows have a value to themselves, the ties are more likely those of rounding or of a floor. */
+    private static final double MOST_ALONE = 0.2;
+
+    /** If the effects of neighbouring values correlate by more, they are a curve. */
+    private static final double SMOOTH = 0.3;
+
+    /** Groups fix a column if it varies within them less than this share of how often chance would have it. */
+    private static final double STRAYS = 0.1;
+
+    /** The variance of the groups' effects over the noise's is sought within e to the power of ± 9. */
+    private static final double[] LOG_RATIOS = LineSearch.grid(-9, 9, 19);
+
+    private Clusters() {}
+
+    /** Returns the two most promising ways to group the rows. */
+    static Stream<Suspect> in(Residuals residuals) {
+        Axes axes = residuals.axes();
+        Set<Integer> counts = new HashSet<>();
+        record Found(Axes.Column column, double picked, double promise) {}
+        BiFunction<Axes.Column, Double, Found> found = (column, picked) -> new Found(
+                column,
+                picked,
+                Residuals.sum(residuals.straight(), left -> gain(column.groups(), left)) - residuals.charge() - picked);
+        // A unit's own measurements group the rows as its number does, so fractions pay extra.
+        return Stream.concat(
+                        axes.lost.stream().map(column -> found.apply(column, Math.log(axes.lost.size()))),
+                        axes.numbers.stream()
+                                .filter(column -> repeats(column.groups())
+                                        && !residuals.fixed().contains(column.name())
+                                        && axes.categories.stream()
+                                                .noneMatch(other -> other.name().equals(column.name())))
+                                .map(column -> found.apply(
+                                        column,
+                                        column.saysUnit()
+                                                ? 0
+                                                : Math.log(axes.numbers.size())
+                                                        + (column.isWhole() ? 0 : Suspect.MARGIN)))
+                                .filter(each -> each.promise > 0 && isUnit(each.column, residuals)))
+                .sorted(Comparator.comparingDouble(each -> -each.promise))
+                .filter(each -> counts.add(each.column.groups().count()))
+                .limit(2)
+                .map(each -> new Suspect(
+                        Noise.clusters(each.column.name()),
+                        List.of(each.column.axis()),
+                        each.promise,
+                        each.picked,
+                        1,
+                        "the errors of rows with the same \"" + each.column.name() + "\" are correlated"));
+    }
+
+    static boolean repeats(Groups groups) {
+        return groups.largest() <= LARGEST * groups.ofRow.length
+                && Arrays.stream(groups.sizes).filter(size -> size == 1).count() <= MOST_ALONE * groups.ofRow.length;
+    }
+
+    /** A number stands for a unit if its name says so, or if it fixes another feature without that being a curve in it, as a square is. */
+    private static boolean isUnit(Axes.Column column, Residuals residuals) {
+        Groups groups = new Groups(column.groups());
+        Layout layout = residuals.rows().layout();
+        return (column.saysUnit() && column.isWhole())
+                || (residuals.straight().stream().noneMatch(left -> isSmooth(groups, left))
+                        && IntStream.range(0, layout.width())
+                                .filter(j -> QuickFit.isStraight(layout.terms().get(layout.termOf(j)))
+                                        && !layout.columns().get(j).equals(column.name()))
+                                .mapToObj(residuals.rows()::column)
+                                .anyMatch(other -> fixes(groups, other)
+                                        && (column.saysTime() || turns(groups.means(i -> other[i])) > 2)));
+    }
+
+    private static boolean isSmooth(Groups sorted, double[] residuals) {
+        double[] effects = sorted.sums(residuals);
+        Arrays.setAll(effects, group -> effects[group] / Math.sqrt(sorted.sizes[group]));
+        return Vector.dot(effects, Arrays.copyOfRange(effects, 1, effects.length), effects.length - 1)
+                > SMOOTH * Vector.dot(effects, effects, effects.length);
+    }
+
+    /** Returns how often some values turn from rising to falling, or back. */
+    private static long turns(double[] values) {
+        double[] steps = IntStream.range(1, values.length)
+                .mapToDouble(i -> values[i] - values[i - 1])
+                .filter(step -> step != 0)
+                .toArray();
+        return IntStream.range(1, steps.length)
+                .filter(i -> steps[i] * steps[i - 1] < 0)
+                .count();
+    }
+
+    /** Returns whether a column is all but constant within the groups, and far more so than by chance. */
+    public static boolean fixes(Groups groups, double[] column) {
+        double[] first = new double[groups.count()];
+        Arrays.fill(first, Double.NaN);
+        double most = STRAYS * (column.length - groups.count());
+        int strays = 0;
+        for (int i = 0; i < column.length && strays < most; i++) {
+            int group = groups.ofRow[i];
+            first[group] = Double.isNaN(first[group]) ? column[i] : first[group];
+            strays += column[i] == first[group] ? 0 : 1;
+        }
+        return strays < most && strays + 1 < most * (1 - new Groups(column).chanceOfSharing());
+    }
+
+    /**
+     * Returns the log likelihood that residuals gain from an effect of each group with the best variance τσ². With group sums s it is
+     * −½ Σ log(1 + nτ) − (m/2) log(1 − Σ τs²/(1 + nτ) / Σ r²), whose slope at τ = 0 has the sign of Σ s² − Σ r².
+     */
+    private static double gain(Groups groups, double[] residuals) {
+        double[] sums = groups.sums(residuals);
+        double total = Vector.dot(residuals, residuals, residuals.length);
+        if (groups.count() == residuals.length || !(Vector.dot(sums, sums, sums.length) > total)) {
+            return 0;
+        }
+        Groups bySize = new Groups(Arrays.stream(groups.sizes).asDoubleStream().toArray());
+        double[] squares =
+                bySize.sums(Arrays.stream(sums).map(sum -> sum * sum / total).toArray());
+        return Arrays.stream(LOG_RATIOS)
+                .map(Math::exp)
+                .map(tau -> {
+                    double logDeterminant = 0;
+                    double explained = 0;
+                    for (int size = 0; size < squares.length; size++) {
+                        logDeterminant += bySize.sizes[size] * Math.log1p(bySize.values[size] * tau);
+                        explained += squares[size] * tau / (1 + bySize.values[size] * tau);
+                    }
+                    return -(logDeterminant + residuals.length * Math.log1p(-explained)) / 2;
+                })
+                .max()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,69 @@
+package occam.selection.suspect;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import occam.core.data.Dataset;
+import occam.core.data.Role;
+import occam.core.fit.Noise;
+
+/**
+ * A form of the noise that residuals suggest, for a fit to weigh.
+ *
+ * @param noise the form, as the user would name it
+ * @param axes the columns that it reads
+ * @param promise about the nats that it would gain on the sample, after its charges
+ * @param picked the price of having picked its columns
+ * @param tails what its gain is divided by, since heavy tails inflate it
+ * @param sign what shows it, as a clause
+ */
+public record Suspect(Noise noise, List<Axis> axes, double promise, double picked, double tails, String sign) {
+    /** The nats by which a form must beat the noise without it. */
+    public static final double MARGIN = 5;
+
+    /** Returns the forms that the residuals suggest. A panel, whose unit's effect stands for its clusters, comes first, and then the most promising. */
+    public static List<Suspect> in(Residuals residuals) {
+        return Stream.of(TimeSeries.in(residuals).stream(), Clusters.in(residuals), Spread.in(residuals).stream())
+                .flatMap(found -> found)
+                .filter(suspect -> suspect.promise > 0)
+                .sorted(Comparator.comparingDouble(suspect ->
+                        suspect.noise.kind() == Noise.Kind.PANEL ? Double.NEGATIVE_INFINITY : -suspect.promise))
+                .toList();
+    }
+
+    /** Returns what one hyperparameter is charged. */
+    public static double charge(long rows) {
+        return Math.log((double) rows) / 2;
+    }
+
+    /** Returns the noise under which these hold as well, over {@link #withRoles}. A variance reads its column's scores. */
+    public static Noise joined(Noise own, List<Suspect> suspects) {
+        return suspects.stream()
+                .map(each -> each.noise.kind() == Noise.Kind.VARIANCE
+                        ? Noise.variance(each.axes.get(0).name())
+                        : each.noise)
+                .reduce(own, Noise::and);
+    }
+
+    /** Returns the rows with the roles that these read. */
+    public static Dataset withRoles(Dataset rows, List<Suspect> suspects) {
+        Dataset all = rows;
+        for (Axis axis : suspects.stream().flatMap(each -> each.axes.stream()).toList()) {
+            all = all.withRole(axis.role(), axis.values().apply(rows));
+        }
+        return all;
+    }
+
+    /** Returns whether batches can be whitened one by one, so that a long table need not be held. */
+    public boolean streams() {
+        return noise.equals(Noise.AR1) || noise.kind() == Noise.Kind.VARIANCE;
+    }
+
+    /** A column in a role, and its values for some of the rows. */
+    public record Axis(Role role, Function<Dataset, double[]> values) {
+        String name() {
+            return role.column();
+        }
+    }
+}
