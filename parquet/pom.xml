@@ -40,6 +40,16 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- What Parquet has no type for is noted in Arrow's schema and in pandas' and Spark's JSON. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>18.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>

@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 import occam.datasets.grid.StoredValues;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -27,9 +28,14 @@ import org.apache.parquet.format.Type;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type.Repetition;
+import org.jspecify.annotations.Nullable;
 
-/** How a column's values become cells: numbers as they are, and anything else as a CSV file would spell it. */
-record Decoding(ColumnDescriptor column, Copier copier) {
+/**
+ * How a column's values become cells: numbers as they are, and anything else as a CSV file would spell it.
+ *
+ * @param isDuration whether they are durations, which become seconds
+ */
+record Decoding(ColumnDescriptor column, Copier copier, boolean isDuration) {
     private static final long NANOS_A_SECOND = 1_000_000_000;
     private static final int MOST_DECIMALS = 1000;
     private static final long SECONDS_A_DAY = 86_400;
@@ -41,7 +47,7 @@ record Decoding(ColumnDescriptor column, Copier copier) {
     }
 
     /** Returns nothing for a type that is neither a number, a time nor text. */
-    static Optional<Decoding> of(SchemaElement field) {
+    static Optional<Decoding> of(SchemaElement field, WriterNotes notes) {
         LogicalType logical = field.isSetLogicalType() ? field.getLogicalType() : new LogicalType();
         // Older writers give only a converted type, and newer ones give it too where there is one.
         ConvertedType converted = field.getConverted_type();
@@ -64,10 +70,35 @@ record Decoding(ColumnDescriptor column, Copier copier) {
                         field.getName()),
                 0,
                 optional ? 1 : 0);
+        Integer digits = durationDigits(field, logical, notes);
+        if (digits != null) {
+            return Optional.of(new Decoding(
+                    column,
+                    (values, into, row) -> into.setDecimal(row, BigDecimal.valueOf(values.readLong(), digits)),
+                    true));
+        }
+        String frequency = notes.periods.get(field.getName());
+        if (frequency != null) {
+            LongFunction<Object> starts = Periods.starts(field.getName(), frequency);
+            return Optional.of(new Decoding(column, text(values -> starts.apply(values.readLong())), false));
+        }
         boolean decimal = logical.isSetDECIMAL() || converted == ConvertedType.DECIMAL;
         return Optional.of(new Decoding(
                 column,
-                decimal ? decimals(field, logical) : copier(field.getType(), logical, String.valueOf(converted))));
+                decimal ? decimals(field, logical) : copier(field.getType(), logical, String.valueOf(converted)),
+                false));
+    }
+
+    /** Returns how many digits of a duration lie below a second, or null if the column holds none. */
+    private static @Nullable Integer durationDigits(SchemaElement field, LogicalType logical, WriterNotes notes) {
+        if (field.getType() != Type.INT64) {
+            return null;
+        }
+        boolean time = logical.isSetTIME() || field.getConverted_type() == ConvertedType.TIME_MICROS;
+        if (time && notes.elapsed.contains(field.getName())) {
+            return logical.isSetTIME() && logical.getTIME().getUnit().isSetNANOS() ? 9 : 6;
+        }
+        return notes.durations.get(field.getName());
     }
 
     private static Copier copier(Type type, LogicalType logical, String converted) {

@@ -28,25 +28,40 @@ final class Footer {
 
     final List<String> names = new ArrayList<>();
     final List<List<Stretch>> columns = new ArrayList<>();
+
+    /** The levels of a pandas index that have no name. */
+    final List<List<Stretch>> nameless = new ArrayList<>();
+
     final List<String> setAside = new ArrayList<>();
+    final List<String> durations = new ArrayList<>();
+
+    /** The name of an index whose values are lost, if there is one. */
+    final List<String> lost = new ArrayList<>();
+
     final long rows;
 
     private Footer(Source source, FileMetaData file) throws IOException {
         rows = file.getRow_groups().stream().mapToLong(RowGroup::getNum_rows).sum();
+        WriterNotes notes = new WriterNotes(file);
         Iterator<SchemaElement> schema = file.getSchema().iterator();
         int leaf = 0;
+        int indexes = 0;
         for (int left = schema.next().getNum_children(); left > 0; left--) {
             SchemaElement field = schema.next();
             String name = Spelling.clean(field.getName());
             boolean flat = field.getNum_children() == 0 && field.getRepetition_type() != FieldRepetitionType.REPEATED;
-            Optional<Decoding> decoding = flat ? Decoding.of(field) : Optional.empty();
-            if (decoding.isPresent()) {
-                // pandas stores a nameless index last; in its CSV it comes first.
-                boolean index = name.equals("__index_level_0__");
-                names.add(index ? 0 : names.size(), index ? "" : name);
-                columns.add(index ? 0 : columns.size(), chunks(source, file, leaf, decoding.get()));
-            } else {
+            Optional<Decoding> decoding = flat ? Decoding.of(field, notes) : Optional.empty();
+            if (decoding.isEmpty()) {
                 setAside.add(name);
+            } else if (notes.isNameless(field.getName())) {
+                nameless.add(chunks(source, file, leaf, decoding.get()));
+            } else {
+                // pandas stores an index last; in its CSV it comes first.
+                int place = notes.isIndex(field.getName()) ? indexes++ : names.size();
+                add(place, name, chunks(source, file, leaf, decoding.get()));
+                if (decoding.get().isDuration()) {
+                    durations.add(name);
+                }
             }
             for (int open = field.getNum_children(); open > 0; open--) {
                 SchemaElement inner = schema.next();
@@ -54,6 +69,27 @@ final class Footer {
                 leaf += inner.isSetType() && inner.getNum_children() == 0 ? 1 : 0;
             }
             leaf += field.isSetType() && field.getNum_children() == 0 ? 1 : 0;
+        }
+        if (notes.range != null) {
+            addRange(notes.range);
+        }
+    }
+
+    void add(int place, String name, List<Stretch> column) {
+        names.add(place, name);
+        columns.add(place, column);
+    }
+
+    /** A part or a filtered copy carries the range of the whole frame, which says nothing of its own rows. */
+    private void addRange(WriterNotes.RangeIndex range) {
+        String name = Spelling.clean(range.name());
+        if (names.contains(name)) {
+            return;
+        }
+        if (Math.max(0, -Math.floorDiv(range.start() - range.stop(), range.step())) == rows) {
+            add(0, name, List.of(new Stretch.Steps(rows, range.start(), range.step())));
+        } else {
+            lost.add(name);
         }
     }
 

@@ -31,24 +31,56 @@ final class ParquetGrid implements CellGrid {
     private final List<String> names = new ArrayList<>();
     private final List<List<Stretch>> columns = new ArrayList<>();
     private final Set<String> setAside = new LinkedHashSet<>();
-    private final List<String> others;
+    private final List<String> warnings = new ArrayList<>();
     private long rows;
 
     ParquetGrid(PartFiles parts) throws IOException {
-        others = parts.others;
+        List<Footer> footers = new ArrayList<>();
         for (PartFiles.PartFile part : parts.all) {
             Footer footer = Footer.read(part.source());
             part.partition().forEach((name, text) -> {
                 if (!footer.names.contains(name)) {
-                    footer.names.add(name);
-                    footer.columns.add(List.of(new Stretch.Constant(footer.rows, text)));
+                    footer.add(footer.names.size(), name, List.of(new Stretch.Constant(footer.rows, text)));
                 }
             });
-            if (names.isEmpty()) {
+            if (footers.isEmpty()) {
                 names.addAll(footer.names);
                 names.forEach(name -> columns.add(new ArrayList<>()));
             }
             append(footer, part.source(), parts.all.get(0).source());
+            footers.add(footer);
+        }
+        addNamelessIndex(footers);
+        warn("Left out of the folder, as not Parquet files: %s.", parts.others.stream());
+        warn(
+                "Read as seconds, as the cells are durations: %s.",
+                footers.stream().flatMap(footer -> footer.durations.stream()));
+        warn(
+                "Left out, as pandas stored only its range, and that for other rows: the index %s. Write it with index=True.",
+                footers.stream().flatMap(footer -> footer.lost.stream()));
+    }
+
+    /** pandas stores the index of only those parts in which it is no range. */
+    private void addNamelessIndex(List<Footer> footers) {
+        int levels = footers.get(0).nameless.size();
+        if (footers.stream().anyMatch(footer -> footer.nameless.size() != levels)) {
+            warnings.add("A row index without a name was left out, as not all parts have it.");
+            return;
+        }
+        for (int level = 0; level < levels; level++) {
+            List<Stretch> column = new ArrayList<>();
+            for (Footer footer : footers) {
+                column.addAll(footer.nameless.get(level));
+            }
+            names.add(level, "");
+            columns.add(level, column);
+        }
+    }
+
+    private void warn(String sentence, Stream<String> about) {
+        List<String> named = about.distinct().toList();
+        if (!named.isEmpty()) {
+            warnings.add(sentence.formatted(Words.quoted(named)));
         }
     }
 
@@ -85,9 +117,7 @@ final class ParquetGrid implements CellGrid {
 
     @Override
     public List<String> warnings() {
-        return others.isEmpty()
-                ? List.of()
-                : List.of("Left out of the folder, as not Parquet files: " + Words.quoted(others) + ".");
+        return warnings;
     }
 
     @Override

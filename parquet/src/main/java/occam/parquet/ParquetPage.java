@@ -27,6 +27,9 @@ import org.brotli.dec.BrotliInputStream;
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record ParquetPage(Source source, PageHeader header, byte[] bytes, long end) {
+    private static final int ZSTD_FLAGS = 4;
+    private static final int ZSTD_NO_WINDOW = 0x20;
+
     /** The file is opened for each page, so a table of many columns holds no handles. */
     static ParquetPage read(Source source, long offset) throws IOException {
         try (InputStream file = open(source)) {
@@ -61,7 +64,14 @@ record ParquetPage(Source source, PageHeader header, byte[] bytes, long end) {
         return switch (codec) {
             case UNCOMPRESSED -> from == 0 ? bytes : packed.readAllBytes();
             case SNAPPY -> unpacked(new SnappyDecompressor(), from, size);
-            case ZSTD -> unpacked(new ZstdDecompressor(), from, size);
+            case ZSTD -> {
+                // The library refuses a frame that declares a window over 8 MB, as levels from 20 do, though a page
+                // that is unpacked whole needs none. The window follows the flags, if they say so (RFC 8878, 3.1.1.1).
+                if ((bytes[from + ZSTD_FLAGS] & ZSTD_NO_WINDOW) == 0) {
+                    bytes[from + ZSTD_FLAGS + 1] = 0;
+                }
+                yield unpacked(new ZstdDecompressor(), from, size);
+            }
             case LZ4_RAW -> unpacked(new Lz4Decompressor(), from, size);
             case GZIP -> unpacked(new GZIPInputStream(packed, Math.max(1, bytes.length)), size);
             case BROTLI -> unpacked(new BrotliInputStream(packed), size);

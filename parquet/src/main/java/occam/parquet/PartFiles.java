@@ -33,11 +33,7 @@ final class PartFiles {
             all.add(new PartFile(source, Map.of()));
             return;
         }
-        if (Files.exists(folder.resolve("_delta_log")) || Files.exists(folder.resolve(".hoodie"))) {
-            throw new InvalidInputException(
-                    "\"%s\" is a Delta Lake or Hudi table, whose files include deleted rows. Export it as plain Parquet.",
-                    folder);
-        }
+        ManagedTables.requireOutside(folder);
         collect(folder, Map.of());
         if (all.isEmpty()) {
             throw new InvalidInputException("\"%s\" is a folder without Parquet files. Name a file in it.", folder);
@@ -61,8 +57,8 @@ final class PartFiles {
                 String value = unescaped(name.substring(sign + 1));
                 inner.put(
                         Spelling.clean(unescaped(name.substring(0, sign))), value.equals(NULL_PARTITION) ? "" : value);
+                ManagedTables.requireNoRoot(entry);
                 collect(entry, inner);
-
             } else if (Files.isRegularFile(entry)
                     && (name.endsWith(".parquet") || Source.of(entry).startsWith("5041523115"))) {
                 all.add(new PartFile(Source.of(entry), partition));

@@ -28,9 +28,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The fixtures come from make.py, which is beside them. */
+/** The fixtures come from make.py and make_pandas.py, which are beside them. */
 class ParquetTest {
     private static final Path FIXTURES = Path.of("src/test/resources/occam/parquet");
 
@@ -49,10 +50,15 @@ class ParquetTest {
     @ParameterizedTest
     @ValueSource(strings = {"snappy", "zstd", "gzip", "lz4", "brotli"})
     void everyTypeReadsAsItsCsvDoes(String codec) {
-        MemoryTable csv = MemoryTable.copyOf(read("rows.csv").withEmptyRows());
-        MemoryTable parquet = MemoryTable.copyOf(read(codec + ".parquet"));
+        assertThat(read(codec + ".parquet").columns()).hasSize(18);
+        assertSameCells(read(codec + ".parquet"), read("rows.csv"));
+    }
 
-        assertThat(parquet.columns()).isEqualTo(csv.columns()).hasSize(18);
+    private static void assertSameCells(Table stored, Table text) {
+        MemoryTable csv = MemoryTable.copyOf(text.withEmptyRows());
+        MemoryTable parquet = MemoryTable.copyOf(stored);
+
+        assertThat(parquet.columns()).isEqualTo(csv.columns());
         for (String name : csv.names()) {
             assertThat(parquet.numbers(name)).as(name).isEqualTo(csv.numbers(name));
             assertThat(parquet.labels(name)).as(name).isEqualTo(csv.labels(name));
@@ -134,8 +140,77 @@ class ParquetTest {
         assertThatThrownBy(() -> Tables.read(folder)).hasMessageContainingAll("b.parquet", "differ in", "\"x\"");
         Files.createFile(folder.resolve("a0.parquet"));
         assertThatThrownBy(() -> Tables.read(folder)).hasMessageContainingAll("a0.parquet", "cut short");
-        Files.createDirectory(folder.resolve("_delta_log"));
-        assertThatThrownBy(() -> Tables.read(folder)).hasMessageContaining("deleted rows");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "_delta_log/0.json, year=2024, Delta Lake",
+        ".hoodie/hoodie.properties, 2024/01, Hudi",
+        "metadata/v1.metadata.json, data, Iceberg",
+        "metadata/00001-9c12d441-03fe.gz.metadata.json, data/year=2024, Iceberg",
+        "_spark_metadata/0, year=2024, Spark stream"
+    })
+    void noFolderOfATableWithALogIsRead(String log, String parts, String kind) throws IOException {
+        copy("floats.parquet", "lot=1/" + parts + "/a.parquet");
+        copy("rows.csv", "lot=1/metadata/survey.metadata.json");
+        Path root = folder.resolve("lot=1");
+        Path link = Files.createSymbolicLink(folder.resolve("link"), root.resolve(parts));
+        assertThat(Tables.read(link).names()).containsExactly("x");
+
+        copy("rows.csv", "lot=1/" + log);
+        for (Path given : List.of(folder, root, root.resolve(parts), link)) {
+            assertThatThrownBy(() -> Tables.read(given))
+                    .hasMessageContainingAll("lot=1\" is", kind, "deleted rows", ".write.parquet(");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"durations", "periods", "range", "named", "levels", "days"})
+    void whatPandasNotesReadsAsPandasSpellsIt(String name) {
+        Table csv = Tables.read(FIXTURES.resolve("pandas/" + name + ".csv"), ReadOptions.DEFAULTS.with("skip", "0"));
+
+        assertSameCells(read("pandas/" + name + ".parquet"), csv);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"fastparquet", "spark"})
+    void otherWritersDurationsAreSecondsToo(String writer) {
+        Table table = read("pandas/" + writer + ".parquet");
+
+        assertThat(table.names()).containsExactly("wait");
+        assertThat(MemoryTable.copyOf(table).numbers("wait"))
+                .isEqualTo(new double[] {30 * 3600, -90, Double.NaN, 400 * 86_400});
+        assertThat(table.warnings().get(0)).contains("seconds", "\"wait\"");
+    }
+
+    @Test
+    void aRangeOfOtherRowsIsNotMadeIntoAColumn() {
+        Table table = read("pandas/sliced.parquet");
+
+        assertThat(table.names()).containsExactly("x");
+        assertThat(table.warnings().get(0)).contains("\"year\"", "index=True");
+    }
+
+    @Test
+    void partsMayStoreTheirIndexesDifferently() throws IOException {
+        copy("pandas/range.parquet", "named/0.parquet");
+        copy("pandas/named.parquet", "named/1.parquet");
+        copy("pandas/days.parquet", "nameless/0.parquet");
+        copy("pandas/plain.parquet", "nameless/1.parquet");
+        copy("pandas/levels.parquet", "nameless/2.parquet");
+        Table nameless = Tables.read(folder.resolve("nameless"));
+
+        assertThat(MemoryTable.copyOf(Tables.read(folder.resolve("named"))).numbers("year"))
+                .containsExactly(2020, 2015, 2010, 1990, 1991, 1995);
+        assertThat(nameless.names()).containsExactly("x");
+        assertThat(MemoryTable.copyOf(nameless).numbers("x")).hasSize(9);
+        assertThat(nameless.warnings().get(0)).contains("not all parts");
+    }
+
+    @Test
+    void theHighestLevelOfZstandardIsRead() {
+        assertThat(MemoryTable.copyOf(read("pandas/zstd22.parquet")).numbers("n"))
+                .isEqualTo(IntStream.range(0, 500).mapToDouble(i -> i % 7).toArray());
     }
 
     @Test
