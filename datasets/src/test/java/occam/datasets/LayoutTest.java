@@ -237,4 +237,12 @@ class LayoutTest {
         assertThat(Read.of("# a remark, or two\n".repeat(300) + table).text()).isEqualTo(CLEAN);
         assertThat(Read.of("#rgb,y\n" + "#ffa,1\n".repeat(300)).rows()).hasSize(300);
     }
+
+    @Test
+    void aLevelOfAnIndexIsLeftOutEvenAfterOneOfDates() {
+        Read read = Read.of(",,x,y\n2024-01-01,0,1.5,2\n2024-01-01,1,2.5,3\n");
+
+        assertThat(read.table().names()).containsExactly("column_1", "x", "y");
+        assertThat(read.warnings()).contains("row index");
+    }
 }

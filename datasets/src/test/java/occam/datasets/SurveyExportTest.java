@@ -3,6 +3,7 @@ package occam.datasets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HexFormat;
+import occam.core.table.Column;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +34,48 @@ class SurveyExportTest {
                 .isEqualTo(Read.of("age,smokes,happy\n" + ANSWERS).text());
         assertThat(Read.of(export + "x,no,1\n", "label-rows", "2").fault()).contains("row 4 (line 9)");
         assertThat(Read.refusal(export, "label-rows", "20")).contains("20 rows of labels");
+    }
+
+    @Test
+    void aSurveyMonkeyExportNeedsNoOption() {
+        String answers = "101,yes,Tea,,\n102,no,,Milk,Juice\n103,yes,Tea,Milk,\n";
+        Read read = Read.of("Respondent ID,Happy?,Drinks,,\n,Response,Tea,Milk,Juice\n" + answers);
+
+        assertThat(read.text())
+                .isEqualTo(Read.of("Respondent ID,Happy?,Drinks,Milk,Juice\n" + answers)
+                        .text());
+        assertThat(read.warnings()).contains("row of a survey's labels");
+        assertThat(Read.of("Happy?,Why?\nResponse,Open-Ended Response\nyes,sun\nno,rain\n")
+                        .column(0))
+                .containsExactly("yes", "no");
+    }
+
+    @Test
+    void aPatientsResponseIsData() {
+        assertThat(Read.of("arm,outcome\nA,Response\nB,None\nA,Response\n").rows())
+                .hasSize(3);
+        assertThat(Read.of("age,outcome\n61,Response\n48,Stable\n70,Stable\n").rows())
+                .hasSize(3);
+    }
+
+    @Test
+    void aRowOfUnitsIsAFaultWhicheverColumnsAreRead() {
+        String file = "ratio,dose,site\n-,mg,code\n0.5,12,a\n0.7,15,b\n";
+
+        assertThat(Read.of(file).as(Column.Type.NUMBER).faults())
+                .singleElement()
+                .asString()
+                .contains("line 2", "\"mg\"", "--label-rows 1");
+        assertThat(Read.of(file, "label-rows", "0").as(Column.Type.NUMBER).text())
+                .endsWith("_ / 0.5 / 0.7");
+    }
+
+    @Test
+    void theEmptyCellsOfRepeatingFormsAreExplained() {
+        String patients = "study_id,redcap_repeat_instrument,redcap_repeat_instance,age,bp\n1,,,61,\n2,,,48,\n";
+
+        assertThat(Read.of(patients + "2,visit,1,,120\n").warnings()).contains("repeating form", "\"study_id\"");
+        assertThat(Read.of(patients).warnings()).isEmpty();
     }
 
     @Test

@@ -202,6 +202,75 @@ class WorkbookTest {
         assertThat(read.warnings()).isEmpty();
     }
 
+    /** The first two are what XlsxWriter writes, in its automatic and its manual mode. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    fullCalcOnLoad="1"                | _ | cell A2
+    calcMode="manual" calcOnSave="0"  | _ | cell A2
+    calcId="191029"                   | 0 | ''
+    """)
+    void zerosThatAwaitACalculationAreMissing(String settings, String zero, String warning) throws IOException {
+        String formula = "<c><f>D2-1</f><v>0</v></c>";
+        String rows = row(text("never"), text("done"), text("array"), text("n"))
+                + row(formula, formula, "<c><f t='array' ref='C2:C3'>D2:D3</f><v>0</v></c>", number(1))
+                + row(number(0), "<c><f>D3-1</f><v>1</v></c>", number(0), number(2))
+                + row(number(5), number(6), number(0), number(3));
+        Read read = Read.of(book(ORDINARY, rows, "", "", "", "<calcPr " + settings + "/>"));
+
+        assertThat(read.text()).isEqualTo("never|done|array|n / ?|0|?|1 / 0|1|?|2 / 5|6|0|3".replace("?", zero));
+        assertThat(read.warnings()).contains(warning);
+        assertThat(read.warnings().isEmpty()).isEqualTo(warning.isEmpty());
+    }
+
+    @Test
+    void anErrorIsNoLevel() throws IOException {
+        byte[] book = book(row(text("site"), text("y"))
+                + row("<c t='e'><v>#REF!</v></c>", number(1))
+                + row(text("#1"), number(2))
+                + row("<c t='e'><v>#N/A</v></c>", number(3))
+                + row(text("north"), number(4)));
+
+        assertThat(Read.of(book).faults())
+                .singleElement()
+                .asString()
+                .contains("\"site\"", "sheet row 2", "#REF!", "--na");
+        assertThat(Read.of(book, "na", "#REF!").text()).isEqualTo("site|y / _|1 / #1|2 / _|3 / north|4");
+        assertThat(Read.of(book, "not-na", "#REF!").column(0)).startsWith("#REF!");
+        assertThat(Read.of("y,site\n1,a\n2,#WERT!\n3,#¿NOMBRE?\n4,Err:502\n5,#NULL!\n")
+                        .faults())
+                .hasSize(3);
+    }
+
+    @Test
+    void aFallbackStandsForAlternateContent() throws IOException {
+        String either = "<mc:AlternateContent xmlns:mc='http://schemas.openxmlformats.org/markup-compatibility/2006'>"
+                + "<mc:Choice Requires='hs'>%s</mc:Choice><mc:Fallback>%s</mc:Fallback></mc:AlternateContent>";
+        String nested = either.formatted("<xf/>", "<xf/>") + "<xf/>";
+        String styles = "<cellXfs>" + either.formatted(nested, "<xf/>") + "<xf numFmtId='14'/></cellXfs>";
+        String rows = row(text("day")) + either.formatted(row(number(1)), row("<c s='1'><v>45292</v></c>"));
+
+        assertThat(Read.of(book(ORDINARY, rows, "", styles, "")).text()).isEqualTo("day / 2024-01-01");
+    }
+
+    /** The dates' numbers are those of openpyxl's to_excel. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    yyyy-mm-dd          | -18260    | 1850-01-01
+    yyyy-mm-dd h:mm     | -0.25     | 1899-12-29T18:00
+    yyyy-mm-dd          | -328716   | 1000-01-01
+    yyyy-mm-dd          | 1         | 1900-01-01
+    [Magenta]yyyy-mm-dd | 45292     | 2024-01-01
+    "[m] "mmm           | 45292     | 2024-01-01
+    [Magenta]0.0        | 45292     | 45292
+    [mm]                | 2.5       | 2.5
+    [h]:mm              | 2.5       | 2.5
+    """)
+    void aDateIsOneInAnyCenturyAndColour(String format, String stored, String value) throws IOException {
+        assertThat(Read.of(formatted(format, row("<c s='1'><v>" + stored + "</v></c>")))
+                        .column(0))
+                .containsExactly(value);
+    }
+
     @Test
     void readsTheStrictFormatWithItsDates() throws IOException {
         String rows = row(text("day"), text("y"))
@@ -245,13 +314,18 @@ class WorkbookTest {
 
     private static byte[] book(String schema, String rows, String after, String styles, String strings)
             throws IOException {
+        return book(schema, rows, after, styles, strings, "");
+    }
+
+    private static byte[] book(String schema, String rows, String after, String styles, String strings, String settings)
+            throws IOException {
         String link = "<Relationship Id='%1$s' Type='" + schema + "/%1$s' Target='%2$s'/>";
         return zip(Map.of(
                 "_rels/.rels",
                         "<Relationships>" + link.formatted("officeDocument", "xl/workbook.xml") + "</Relationships>",
                 "xl/workbook.xml",
-                        "<workbook xmlns:r='" + schema
-                                + "'><sheets><sheet name='S' r:id='worksheet'/></sheets></workbook>",
+                        "<workbook xmlns:r='" + schema + "'><sheets><sheet name='S' r:id='worksheet'/></sheets>"
+                                + settings + "</workbook>",
                 "xl/_rels/workbook.xml.rels",
                         "<Relationships>" + link.formatted("worksheet", "/xl/sheet.xml")
                                 + link.formatted("styles", "../xl/styles.xml")

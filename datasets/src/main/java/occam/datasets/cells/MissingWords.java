@@ -8,18 +8,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.cells.Spelling;
 
 /** The spellings of a missing value. There are fewer among labels, where "None", "-" and "Na" can be real levels. */
 public final class MissingWords {
-    private static final List<String> ANYWHERE =
-            List.of("NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", "NaT", "\\N", "?");
+    private static final List<String> ANYWHERE = List.of(
+            "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "#NULL!", "<NA>", "NaT", "\\N", "?");
 
     private static final Set<String> AMONG_VALUES = Set.of(
             "na", "n/a", "n.a.", "nan", "-nan", "null", "nat", "missing", "#na", "#n/a", "#null!", "-", "--", "–", "—",
             ".", "..");
+
+    /** Such as #REF!, #DIV/0! and #NAME?, in any language, and LibreOffice's Err:502. */
+    private static final Pattern SPREADSHEET_ERROR =
+            Pattern.compile("#[¡¿]?\\p{Lu}[\\p{Lu}/0]+[!?]|#GETTING_DATA|Err:5\\d\\d");
 
     private static final int LONGEST_USUAL = "missing".length();
 
@@ -81,6 +86,14 @@ public final class MissingWords {
 
     public boolean isLabel(String word) {
         return word.isEmpty() || anywhere.contains(word);
+    }
+
+    /** Returns whether a word is what a failed formula shows, and the user has called it neither missing nor data. */
+    public boolean isError(String word) {
+        return (word.startsWith("#") || word.startsWith("Err:"))
+                && SPREADSHEET_ERROR.matcher(word).matches()
+                && !anywhere.contains(word)
+                && !exceptions.contains(word);
     }
 
     /** Returns whether a word stands for a missing number or date. */

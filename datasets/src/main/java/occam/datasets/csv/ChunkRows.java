@@ -95,17 +95,26 @@ final class ChunkRows implements CellBlock {
 
     @Override
     public @Nullable String problem(int row) {
-        if (row != totalsRow && !isShort(row) && !isLong(row)) {
+        Shape shape = body.shape();
+        boolean label = firstRow + row < shape.strayLabels().size();
+        if (!label && row != totalsRow && !isShort(row) && !isLong(row)) {
             return null;
         }
         String start = "Data " + place(row);
+        if (label) {
+            int cell = shape.strayLabels().get((int) firstRow + row);
+            return start + " has " + Spelling.shown(word(row, cell))
+                    + " over a column of numbers or dates. If the row holds units or questions, use --label-rows "
+                    + (shape.labelRows() + shape.strayLabels().size())
+                    + ". Otherwise correct the cell, or keep it with --label-rows " + shape.labelRows() + ".";
+        }
         if (row == totalsRow) {
             return start + " looks like a row of totals. Remove it or, if it is data, move it up.";
         }
         int width = width(row);
         String counts = start + ", which starts with " + Spelling.shown(word(row, 0)) + ", has " + width
                 + (width == 1 ? " cell" : " cells") + " but the header has "
-                + body.shape().names().size() + ". ";
+                + shape.names().size() + ". ";
         return counts
                 + (isShort(row)
                         ? "Remove it if it is a note, fill it in, or use --short-rows pad if its last cells are missing."

@@ -50,7 +50,7 @@ record LineSketch(int record, int width, List<Kind> kinds, boolean comment) {
     }
 
     private static Kind kindOf(String word, MissingWords missing) {
-        if (missing.isValue(word)) {
+        if (missing.isValue(word) || missing.isError(word)) {
             return word.isEmpty() ? Kind.BLANK : Kind.MISSING;
         }
         return Decimals.numeral(word) != null || DateText.parse(word) != null ? Kind.VALUE : Kind.WORD;

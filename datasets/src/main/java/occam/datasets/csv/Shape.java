@@ -17,6 +17,7 @@ import occam.datasets.source.Text;
  *
  * @param names the header's cells, with "" over a column that has no name
  * @param labelRows how many rows between the header and the data are skipped
+ * @param strayLabels for each of the first rows that looks like further labels, a cell that shows it
  * @param usualWidth how many cells most rows have
  * @param offset the number of bytes before the first row
  * @param line the number of lines before the first row
@@ -26,6 +27,7 @@ record Shape(
         byte separator,
         List<String> names,
         int labelRows,
+        List<Integer> strayLabels,
         int usualWidth,
         int offset,
         int line,
@@ -40,6 +42,7 @@ record Shape(
         List<String> warnings = new ArrayList<>();
         int firstRow = outline.lines.get(0).record();
         int labelRows = 0;
+        List<Integer> strayLabels = List.of();
         if (!dialect.header().orElse(true)) {
             IntStream.range(0, outline.width).mapToObj(CellGrid::byPosition).forEach(names::add);
         } else {
@@ -52,6 +55,7 @@ record Shape(
             }
             names.addAll(names(text, outline, header));
             labelRows = heading.labels().size();
+            strayLabels = dialect.labelRows().isEmpty() ? heading.strayLabels(outline) : strayLabels;
             firstRow = heading.last().record() + 1;
             if (labelRows > 0) {
                 int label = heading.labels().get(0).record();
@@ -71,6 +75,7 @@ record Shape(
                 outline.separator,
                 names,
                 labelRows,
+                strayLabels,
                 outline.width,
                 records.offset(firstRow),
                 head.skippedLines + records.line(firstRow),

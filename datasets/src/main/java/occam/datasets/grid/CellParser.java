@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the rows [from, from + size) of a block as typed cells, which keep no hold on its bytes. */
 final class CellParser {
+    private static final String FAILED_FORMULA =
+            "is a spreadsheet's error. Correct it, call it missing with --na, or name the column in --ignore.";
+
     private final CellBlock block;
     private final int from;
 
@@ -79,7 +82,11 @@ final class CellParser {
             String label = sound[row]
                     ? known.computeIfAbsent(block.text(from + row, field.cell()), text -> label(field, text))
                     : "";
-            labels[row] = label.isEmpty() ? null : label;
+            boolean failed = field.missing().isError(label);
+            if (failed) {
+                fault(field, row, FAILED_FORMULA);
+            }
+            labels[row] = label.isEmpty() || failed ? null : label;
         }
         return labels;
     }
@@ -107,12 +114,20 @@ final class CellParser {
     private double refuse(Field field, int row, ValueReader reader, String format) {
         if (!faults.containsKey(row)) {
             String word = block.word(from + row, field.cell());
-            String place = "Column \"" + field.column().name() + "\", data " + block.place(from + row) + ": ";
-            String hint = block.headerHint(from + row, field.cell());
-            faults.put(
+            fault(
+                    field,
                     row,
-                    new Cells.Fault(row, place + Spelling.shown(word) + " " + reader.problem(word + format) + hint));
+                    field.missing().isError(word)
+                            ? FAILED_FORMULA
+                            : reader.problem(word + format) + block.headerHint(from + row, field.cell()));
         }
         return Double.NaN;
+    }
+
+    private void fault(Field field, int row, String problem) {
+        String place = "Column \"" + field.column().name() + "\", data " + block.place(from + row) + ": ";
+        faults.putIfAbsent(
+                row,
+                new Cells.Fault(row, place + Spelling.shown(block.word(from + row, field.cell())) + " " + problem));
     }
 }

@@ -37,7 +37,7 @@ final class CellTally {
     void add(String word, boolean stored, MissingWords missing) {
         rows++;
         filled += word.isEmpty() ? 0 : 1;
-        if (missing.isValue(word)) {
+        if (missing.isValue(word) || missing.isError(word)) {
             return;
         }
         Numeral numeral = Decimals.numeral(word);

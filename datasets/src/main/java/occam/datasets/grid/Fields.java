@@ -12,6 +12,9 @@ import occam.core.table.Column;
 
 /** The columns that a file offers, each under a name of its own, and what the user should know about them. */
 final class Fields {
+    /** REDCap's column for the form that a row repeats, in a raw export and in one with labels. */
+    private static final Set<String> REPEATED_FORM = Set.of("redcap_repeat_instrument", "Repeat Instrument");
+
     final List<Field> all = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
     private final Set<String> given = new HashSet<>();
@@ -20,23 +23,38 @@ final class Fields {
     Fields(List<String> header, ColumnSurvey survey) {
         Set<String> written = new HashSet<>(header);
         List<String> ignored = new ArrayList<>();
-        boolean indexed = false;
+        boolean leading = true;
+        int indexes = 0;
         for (int cell = 0; cell < header.size(); cell++) {
             CellTally tally = survey.tally(cell);
+            leading &= header.get(cell).isEmpty();
             if (!header.get(cell).isEmpty()) {
                 all.add(survey.field(cell, distinct(header.get(cell), written)));
             } else if (tally.isMostlyBlank() || tally.isBlank()) {
                 if (!tally.isBlank()) {
                     ignored.add(CellGrid.byPosition(cell));
                 }
-            } else if (all.isEmpty() && tally.type() != Column.Type.DATE && !tally.hasFractions()) {
-                indexed = true;
+            } else if (leading && tally.type() != Column.Type.DATE && !tally.hasFractions()) {
+                indexes++;
             } else {
                 all.add(survey.field(cell, distinct(CellGrid.byPosition(cell), written)));
             }
         }
-        if (indexed) {
+        if (indexes > 1
+                || (indexes == 1
+                        && !all.isEmpty()
+                        && header.get(all.get(0).cell()).isEmpty())) {
+            warnings.add(
+                    "The first columns have no names, so their labels and whole numbers were left out as a row index. Name them to use them.");
+        } else if (indexes == 1) {
             warnings.add("The first column has no name, so it was left out as a row index. Name it to use it.");
+        }
+        if (!names(cell -> REPEATED_FORM.contains(header.get(cell))
+                        && !survey.tally(cell).isBlank())
+                .isEmpty()) {
+            warnings.add("This REDCap export gives each repeating form rows of its own, in which the patient's other"
+                    + " columns are empty. To use them together, join the forms' rows on \""
+                    + all.get(0).column().name() + "\".");
         }
         IntPredicate unnamed = cell -> header.get(cell).isEmpty();
         IntPredicate numeric = cell -> survey.tally(cell).type() == Column.Type.NUMBER;

@@ -21,6 +21,7 @@ final class CellText {
     /** Excel counts a 29 February 1900, as day 60. */
     private static final int FIRST_TRUE_DAY = 61;
 
+    private static final int FIRST_DAY = -693_593;
     private static final int LAST_DAY = 2_958_465;
 
     private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
@@ -89,8 +90,9 @@ final class CellText {
     }
 
     private String number(String stored, boolean dated) {
-        double days = dated && !stored.isEmpty() ? Double.parseDouble(stored) : 0;
-        if (days >= 1 && days <= LAST_DAY) {
+        double days = dated && !stored.isEmpty() ? Double.parseDouble(stored) : Double.NaN;
+        // Day 0 of 1900 is no date: it is what a time alone or an empty cell gives.
+        if (days >= FIRST_DAY && days <= LAST_DAY && (from1904 || Math.floor(days) != 0)) {
             return quoted(date(days));
         }
         if (!stored.chars().allMatch(c -> "0123456789.+-eE".indexOf(c) >= 0)) {
@@ -130,15 +132,15 @@ final class CellText {
 
     /** A format shows a date if it has a day or a year, or a month with no hour or second, outside its literal text. */
     private static boolean showsDate(String format) {
-        String lower = format.toLowerCase(Locale.ROOT);
-        String codes = lower.replaceAll("\"[^\"]*\"|\\[(?!h+]|s+])[^]]*]|[\\\\_*].", "");
+        String codes = format.toLowerCase(Locale.ROOT).replaceAll("\"[^\"]*\"|\\[(?!(h+|m+|s+)])[^]]*]|[\\\\_*].", "");
         return !codes.contains("general")
-                && !lower.contains("[m")
+                && !codes.contains("[") // elapsed time
                 && (codes.contains("d") || codes.contains("y") || (codes.contains("m") && !codes.matches(".*[hs].*")));
     }
 
     private String date(double days) {
-        LocalDate zero = from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, days < FIRST_TRUE_DAY ? 31 : 30);
+        boolean shifted = days > 0 && days < FIRST_TRUE_DAY;
+        LocalDate zero = from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, shifted ? 31 : 30);
         LocalDateTime moment = zero.atStartOfDay().plus(Math.round(days * MILLISECONDS_A_DAY), ChronoUnit.MILLIS);
         return moment.toLocalTime().equals(LocalTime.MIDNIGHT)
                 ? moment.toLocalDate().toString()

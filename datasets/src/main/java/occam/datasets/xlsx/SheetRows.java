@@ -2,6 +2,7 @@ package occam.datasets.xlsx;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ final class SheetRows implements AutoCloseable {
     private final String name;
     private final Xml xml;
     private final CellText text;
+    private final BitSet uncalculated;
+    final Formulas formulas = new Formulas();
 
     /** The row's cells as fields of delimited text, up to the last that is not empty. */
     final List<String> cells = new ArrayList<>();
@@ -35,7 +38,9 @@ final class SheetRows implements AutoCloseable {
     /** The address of the first formula so far that had no saved value, or "". */
     String firstUnsavedFormula = "";
 
-    SheetRows(String name, Xml xml, CellText text) {
+    /** Takes the columns whose formulas' saved values do not count. */
+    SheetRows(String name, Xml xml, CellText text, BitSet uncalculated) {
+        this.uncalculated = uncalculated;
         this.name = name;
         this.xml = xml;
         this.text = text;
@@ -103,15 +108,23 @@ final class SheetRows implements AutoCloseable {
         String type = xml.attribute("t");
         String style = xml.attribute("s");
         String cell = "";
-        boolean formula = false;
+        boolean formula = formulas.isInArray(number, column);
         boolean saved = false;
         for (int depth = xml.depth; xml.next(depth); ) {
-            formula |= xml.is("f");
-            if (xml.is("is")) {
+            if (xml.is("f")) {
+                formula = true;
+                if (xml.attribute("t").equals("array")) {
+                    String last = xml.attribute("ref").replaceFirst(".*:", "");
+                    formulas.addArray(column, Math.min(column(last), MOST_COLUMNS), row(last));
+                }
+            } else if (xml.is("is")) {
                 cell = CellText.quoted(xml.richText());
                 saved = true;
-            } else if (xml.is("v")) {
+            } else if (xml.is("v") && !(formula && uncalculated.get(column))) {
                 String value = xml.text();
+                if (formula && !value.isEmpty()) {
+                    formulas.add(column, value);
+                }
                 cell = value.isEmpty() ? cell : text.of(type, style, value);
                 saved |= !value.isEmpty() || type.equals("str");
             }

@@ -6,6 +6,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,24 +17,29 @@ import occam.datasets.source.Spool;
 import occam.datasets.source.Text;
 import occam.datasets.xlsx.SheetRows.Place;
 
-/** Writes a sheet as delimited text, a record for each row. */
-record SheetWriter(String name, long packed) {
+/**
+ * Writes a sheet as delimited text, a record for each row.
+ *
+ * @param awaitsCalculation whether the workbook says that its formulas' saved values may not be theirs
+ */
+record SheetWriter(String name, long packed, boolean awaitsCalculation) {
     private static final int LAST_ROW = 1 << 20;
 
     interface Opener {
-        SheetRows open() throws IOException, XMLStreamException;
+        SheetRows open(BitSet uncalculated) throws IOException, XMLStreamException;
     }
 
     private record Merged(String cell, int lastRow) {}
 
-    /** Merged cells are known only at the end, so a sheet that has some is read twice. */
+    /** Merged cells and uncalculated columns are known only at the end, so a sheet that has some is read twice. */
     Text write(Opener sheet, List<String> warnings) throws IOException, XMLStreamException {
-        try (SheetRows rows = sheet.open()) {
+        try (SheetRows rows = sheet.open(new BitSet())) {
             Text plain = write(rows, Map.of(), warnings);
-            if (rows.merged.isEmpty()) {
+            BitSet uncalculated = awaitsCalculation ? rows.formulas.allZero() : new BitSet();
+            if (rows.merged.isEmpty() && uncalculated.isEmpty()) {
                 return plain;
             }
-            try (SheetRows again = sheet.open()) {
+            try (SheetRows again = sheet.open(uncalculated)) {
                 return write(again, rows.merged, warnings);
             }
         }
@@ -61,8 +67,8 @@ record SheetWriter(String name, long packed) {
         }
         List<String> all = new ArrayList<>(warnings);
         if (!rows.firstUnsavedFormula.isEmpty()) {
-            all.add("Formulas with no saved value, as in cell " + rows.firstUnsavedFormula
-                    + ", were read as missing. Saving the workbook from a spreadsheet program stores their values.");
+            all.add("Formulas that were never calculated, as in cell " + rows.firstUnsavedFormula
+                    + ", were read as missing. Recalculate the workbook in a spreadsheet program and save it.");
         }
         return new Text(
                 spool.source(name),

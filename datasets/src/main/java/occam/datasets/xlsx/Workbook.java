@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class Workbook {
     private final Parts parts;
     private final List<Sheet> sheets = new ArrayList<>();
     private final CellText cells;
+    private boolean awaitsCalculation;
 
     private Workbook(String name, Parts parts, boolean decimalComma) throws IOException, XMLStreamException {
         this.name = name;
@@ -44,6 +46,9 @@ public final class Workbook {
         try (Xml xml = parts.open(main, true)) {
             while (xml.next(0)) {
                 from1904 |= xml.is("workbookPr") && CellText.isTrue(xml.attribute("date1904"));
+                awaitsCalculation |= xml.is("calcPr")
+                        && (CellText.isTrue(xml.attribute("fullCalcOnLoad"))
+                                || xml.attribute("calcOnSave").matches("0|false"));
                 if (xml.is("sheet")) {
                     sheets.add(new Sheet(
                             Xml.unescaped(xml.attribute("name")),
@@ -92,7 +97,8 @@ public final class Workbook {
             Workbook book = new Workbook(name, new Parts(name, zip, packed), decimalComma);
             List<String> warnings = new ArrayList<>();
             Sheet sheet = chosen.isEmpty() ? book.firstTable(warnings) : book.named(chosen);
-            return new SheetWriter(name, packed).write(() -> book.rows(sheet), warnings);
+            return new SheetWriter(name, packed, book.awaitsCalculation)
+                    .write(uncalculated -> book.rows(sheet, uncalculated), warnings);
         } catch (InvalidInputException e) {
             throw e;
         } catch (IOException | XMLStreamException | RuntimeException e) { // such as an index that points nowhere
@@ -107,8 +113,8 @@ public final class Workbook {
                 "%s is a zip archive but not an .xlsx workbook. Unpack it, or save the table as .xlsx or CSV.", name);
     }
 
-    private SheetRows rows(Sheet sheet) throws IOException, XMLStreamException {
-        return new SheetRows(name, parts.open(sheet.part(), false), cells);
+    private SheetRows rows(Sheet sheet, BitSet uncalculated) throws IOException, XMLStreamException {
+        return new SheetRows(name, parts.open(sheet.part(), false), cells, uncalculated);
     }
 
     private Sheet named(String typed) {
@@ -143,7 +149,7 @@ public final class Workbook {
     /** Counts the cells that each early row fills. */
     private List<Long> filledCells(Sheet sheet) throws IOException, XMLStreamException {
         List<Long> counts = new ArrayList<>();
-        try (SheetRows rows = rows(sheet)) {
+        try (SheetRows rows = rows(sheet, new BitSet())) {
             while (counts.size() < ROWS_SAMPLED && rows.next()) {
                 counts.add(rows.cells.stream()
                         .filter(cell -> !cell.replace('"', ' ').isBlank())

@@ -14,8 +14,12 @@ import occam.datasets.source.Limits;
 final class Xml implements AutoCloseable {
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
+    /** A choice needs a vendor's extension, so its fallback stands in the place of both (ECMA-376, part 3). */
+    private static final String COMPATIBILITY = "http://schemas.openxmlformats.org/markup-compatibility/2006";
+
     private final InputStream in;
     private final XMLStreamReader reader;
+    private int openChoices;
 
     /** The depth of the element just reached, by which {@link #next} knows its end. */
     int depth;
@@ -31,11 +35,18 @@ final class Xml implements AutoCloseable {
     boolean next(int within) throws XMLStreamException {
         while (depth >= within && reader.hasNext()) {
             int event = reader.next();
-            if (event == XMLStreamReader.START_ELEMENT) {
-                depth++;
-                return true;
+            boolean starts = event == XMLStreamReader.START_ELEMENT;
+            if (!starts && event != XMLStreamReader.END_ELEMENT) {
+                continue;
             }
-            depth -= event == XMLStreamReader.END_ELEMENT ? 1 : 0;
+            if (COMPATIBILITY.equals(reader.getNamespaceURI())) {
+                openChoices += !is("Choice") ? 0 : starts ? 1 : -1;
+            } else if (openChoices == 0) {
+                depth += starts ? 1 : -1;
+                if (starts) {
+                    return true;
+                }
+            }
         }
         return false;
     }
