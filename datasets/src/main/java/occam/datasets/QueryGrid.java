@@ -5,16 +5,10 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import java.math.BigDecimal;
-import java.sql.Clob;
-import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Timestamp;
 import java.sql.Types;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -53,7 +47,7 @@ record QueryGrid(List<String> names, List<String> setAside, Source blocks) imple
         ResultSetMetaData header = rows.getMetaData();
         List<String> names = new ArrayList<>();
         List<String> setAside = new ArrayList<>();
-        List<Integer> kept = new ArrayList<>();
+        List<QueryColumn> kept = new ArrayList<>();
         for (int column = 1; column <= header.getColumnCount(); column++) {
             String name = Spelling.clean(header.getColumnLabel(column));
             if (NESTED_OR_BINARY.contains(header.getColumnType(column))
@@ -61,7 +55,7 @@ record QueryGrid(List<String> names, List<String> setAside, Source blocks) imple
                 setAside.add(name);
             } else {
                 names.add(name);
-                kept.add(column);
+                kept.add(QueryColumn.of(header, column));
             }
         }
         try {
@@ -71,7 +65,7 @@ record QueryGrid(List<String> names, List<String> setAside, Source blocks) imple
         }
     }
 
-    private static Source spool(ResultSet rows, List<Integer> kept) throws SQLException, IOException {
+    private static Source spool(ResultSet rows, List<QueryColumn> kept) throws SQLException, IOException {
         Spool spool = new Spool();
         try (ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(spool))) {
             long firstRow = 0;
@@ -83,7 +77,7 @@ record QueryGrid(List<String> names, List<String> setAside, Source blocks) imple
                 int size = 0;
                 for (; more && size < room; size++, more = rows.next()) {
                     for (int cell = 0; cell < columns.length; cell++) {
-                        copy(rows, kept.get(cell), columns[cell], size);
+                        kept.get(cell).copy(rows, columns[cell], size);
                     }
                 }
                 out.writeObject(new StoredBlock(firstRow, size, !more, columns));
@@ -92,27 +86,6 @@ record QueryGrid(List<String> names, List<String> setAside, Source blocks) imple
             } while (more);
         }
         return spool.source(NAME);
-    }
-
-    private static void copy(ResultSet rows, int column, StoredValues into, int row) throws SQLException {
-        Object value = rows.getObject(column);
-        if (value instanceof Double number) {
-            into.setDouble(row, number);
-        } else if (value instanceof Float number) {
-            into.setFloat(row, number);
-        } else if (value instanceof Number number) {
-            into.setDecimal(row, new BigDecimal(number.toString()));
-        } else if (value instanceof Timestamp moment) {
-            // A Timestamp is in this machine's zone. PostgreSQL shows only by the type's name that it means an instant.
-            boolean instant = rows.getMetaData().getColumnTypeName(column).equalsIgnoreCase("timestamptz");
-            into.setText(row, (instant ? moment.toInstant() : rows.getObject(column, LocalDateTime.class)).toString());
-        } else if (value instanceof Date) {
-            into.setText(row, rows.getObject(column, LocalDate.class).toString());
-        } else if (value instanceof Clob text) {
-            into.setText(row, text.getSubString(1, Math.toIntExact(text.length())));
-        } else if (value != null) {
-            into.setText(row, value instanceof byte[] ? rows.getString(column) : value.toString());
-        }
     }
 
     @Override

@@ -2,17 +2,32 @@ package occam.datasets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.OffsetTime;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.table.Column;
 import occam.core.table.Table;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Queries on H2, in memory. */
 class QueryTest {
@@ -80,5 +95,61 @@ class QueryTest {
                     .isInstanceOf(SQLException.class);
             assertThat(connection.getAutoCommit()).isTrue();
         }
+    }
+
+    /**
+     * What Connector/J 9.1 on MySQL 9.6 and pgJDBC 42.7 on PostgreSQL 15 answered in Berlin's zone. Unasked, they threw or
+     * gave another value.
+     */
+    static Stream<Arguments> driversAnswers() {
+        LocalDateTime skipped = LocalDateTime.of(2024, 3, 31, 2, 30);
+        return Stream.of(
+                arguments("BIT", Types.BIT, "java.lang.Boolean", "5", "5"),
+                arguments("YEAR", Types.DATE, "java.sql.Date", 2024, "2024"),
+                arguments("TIME", Types.TIME, "java.sql.Time", "30:00:00", "30:00:00"),
+                arguments("TIMESTAMP", Types.TIMESTAMP, "java.sql.Timestamp", skipped, "2024-03-31T02:30"),
+                arguments("money", Types.DOUBLE, "org.postgresql.util.PGmoney", "-$1,234.50", "-1234.5"),
+                arguments("timetz", Types.TIME, "java.sql.Time", OffsetTime.parse("23:30-05:00"), "23:30-05:00"),
+                arguments(
+                        "timestamptz",
+                        Types.TIMESTAMP,
+                        "java.sql.Timestamp",
+                        skipped.atOffset(ZoneOffset.UTC),
+                        "2024-03-31T02:30"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("driversAnswers")
+    void aDriverIsAskedForWhatItCanGive(String typeName, int type, String className, Object answer, String cell)
+            throws SQLException {
+        Map<String, Object> described = Map.of(
+                "getColumnCount",
+                1,
+                "getColumnLabel",
+                "x",
+                "getColumnType",
+                type,
+                "getColumnTypeName",
+                typeName,
+                "getColumnClassName",
+                className);
+        ResultSetMetaData header =
+                fake(ResultSetMetaData.class, (self, method, given) -> described.get(method.getName()));
+        AtomicBoolean unread = new AtomicBoolean(true);
+        ResultSet rows = fake(ResultSet.class, (self, method, given) -> switch (method.getName()) {
+            case "getMetaData" -> header;
+            case "next" -> unread.getAndSet(false);
+            default -> {
+                assertThat(given.length == 2 ? given[1] : method.getReturnType())
+                        .isEqualTo(answer.getClass());
+                yield answer;
+            }
+        });
+
+        assertThat(Read.of(Tables.read(rows, ReadOptions.DEFAULTS)).column(0)).containsExactly(cell);
+    }
+
+    private static <T> T fake(Class<T> type, InvocationHandler answers) {
+        return type.cast(Proxy.newProxyInstance(QueryTest.class.getClassLoader(), new Class<?>[] {type}, answers));
     }
 }
