@@ -1,10 +1,11 @@
 package occam.spark;
 
+import org.apache.spark.ml.param.DoubleArrayParam;
 import org.apache.spark.ml.param.Param;
 
 /** The parameters of {@link OccamClassifier} and its model. A column whose name is empty is not written. */
 public interface ClassifierParams extends OccamParams {
-    /** The column of the most probable class. */
+    /** The column of the predicted class. */
     default Param<String> predictionCol() {
         return new Param<>(this, "predictionCol", "prediction column name");
     }
@@ -32,5 +33,16 @@ public interface ClassifierParams extends OccamParams {
     /** Returns the value of {@link #rawPredictionCol}. */
     default String getRawPredictionCol() {
         return getOrDefault(rawPredictionCol());
+    }
+
+    /** One for each class, or none. The prediction is the class whose probability is largest against its threshold. */
+    default DoubleArrayParam thresholds() {
+        return new DoubleArrayParam(
+                this, "thresholds", "the class with the largest probability / threshold is predicted");
+    }
+
+    /** Returns the value of {@link #thresholds}. */
+    default double[] getThresholds() {
+        return getOrDefault(thresholds()).clone();
     }
 }

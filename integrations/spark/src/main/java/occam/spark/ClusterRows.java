@@ -2,7 +2,6 @@ package occam.spark;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -29,13 +28,16 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Row;
 import org.apache.spark.storage.StorageLevel;
+import scala.Tuple2;
 
 /** Rows of classes that stay on the executors, where they are cached as blocks. Only sums over them reach the driver. */
 final class ClusterRows implements Observations {
     private static final int BATCH_ROWS = 2048;
 
     private final Statistics statistics;
-    private final JavaRDD<RowBlock> blocks;
+
+    /** Each batch of rows, with its {@link Recount}. */
+    private final JavaRDD<Tuple2<RowBlock[], double[]>> blocks;
 
     private ClusterRows(JavaRDD<Row> rows, Statistics statistics, Labels labels, Response response) {
         this.statistics = statistics;
@@ -89,18 +91,29 @@ final class ClusterRows implements Observations {
         return statistics;
     }
 
-    /** A row takes a multiplication for about each of the sums. */
+    /** A row takes a multiplication for about each of the sums. Every pass is checked, as Spark recomputes a lost block. */
     @Override
     public double[] total(Summand summand, double workARow) {
+        int counts = Recount.empty(statistics).length;
         JavaRDD<byte[]> sums = blocks.mapPartitions(part -> {
             double[] total = {};
+            double[] recount = new double[counts];
             while (part.hasNext()) {
-                total = add(total, summand.over(part.next()));
+                Tuple2<RowBlock[], double[]> batch = part.next();
+                for (RowBlock block : batch._1()) {
+                    total = add(total, summand.over(block));
+                }
+                add(recount, batch._2());
             }
-            return List.of(Wire.write(total)).iterator();
+            return List.of(Wire.write(new double[][] {total, recount})).iterator();
         });
-        return OrderedTree.merge(
-                sums, OrderedTree.fanIn((long) (Double.BYTES * workARow) + 1), double[].class, ClusterRows::add);
+        double[][] all = OrderedTree.merge(
+                sums,
+                OrderedTree.fanIn((long) (Double.BYTES * (workARow + counts))),
+                double[][].class,
+                (earlier, later) -> new double[][] {add(earlier[0], later[0]), add(earlier[1], later[1])});
+        Recount.requireSame(all[1], statistics);
+        return all[0];
     }
 
     /** A partition without rows has no sums. */
@@ -112,13 +125,12 @@ final class ClusterRows implements Observations {
         return total;
     }
 
-    /** Reads a partition a block at a time. The first pass has checked the rows, and counted those with gaps. */
-    private static final class Blocks extends Spliterators.AbstractSpliterator<RowBlock> {
+    /** Reads a partition a batch at a time. The first pass has checked the rows, and counted those with gaps. */
+    private static final class Blocks extends Spliterators.AbstractSpliterator<Tuple2<RowBlock[], double[]>> {
         private final Iterator<Row> rows;
         private final Statistics statistics;
         private final Labels labels;
         private final Response response;
-        private Iterator<RowBlock> ready = Collections.emptyIterator();
 
         Blocks(Iterator<Row> rows, Statistics statistics, Labels labels, Response response) {
             super(Long.MAX_VALUE, ORDERED);
@@ -129,24 +141,33 @@ final class ClusterRows implements Observations {
         }
 
         @Override
-        public boolean tryAdvance(Consumer<? super RowBlock> next) {
-            if (ready.hasNext()) {
-                next.accept(ready.next());
-                return true;
-            }
-            List<Row> batch = new ArrayList<>();
-            while (batch.size() < BATCH_ROWS && rows.hasNext()) {
-                Row row = rows.next();
-                if (!row.anyNull()
-                        && !Double.isNaN(row.getDouble(1))
-                        && row.getDouble(2) > 0
-                        && Arrays.stream(features(row)).noneMatch(Double::isNaN)) {
-                    batch.add(row);
-                }
-            }
-            if (batch.isEmpty()) {
+        public boolean tryAdvance(Consumer<? super Tuple2<RowBlock[], double[]>> next) {
+            if (!rows.hasNext()) {
                 return false;
             }
+            List<Row> batch = new ArrayList<>();
+            double[] recount = Recount.empty(statistics);
+            while (batch.size() < BATCH_ROWS && rows.hasNext()) {
+                Row row = rows.next();
+                if (row.anyNull() || Double.isNaN(row.getDouble(1)) || !(row.getDouble(2) > 0)) {
+                    continue;
+                }
+                double[] x = features(row);
+                if (x.length == statistics.layout().width()
+                        && labels.has(row.getDouble(1))
+                        && Double.isFinite(row.getDouble(2))
+                        && Arrays.stream(x).allMatch(Double::isFinite)) {
+                    batch.add(row);
+                    Recount.add(recount, statistics, x, row.getDouble(1), row.getDouble(2));
+                } else if (Arrays.stream(x).noneMatch(Double::isNaN)) {
+                    Recount.addStranger(recount);
+                }
+            }
+            next.accept(new Tuple2<>(batch.isEmpty() ? new RowBlock[0] : blocks(batch), recount));
+            return true;
+        }
+
+        private RowBlock[] blocks(List<Row> batch) {
             // Whole numbers count rows, and other weights are scaled to mean 1.
             double scale = labels.wholeWeights() ? 1 : 1 / statistics.meanWeight();
             double[] weights =
@@ -157,14 +178,12 @@ final class ClusterRows implements Observations {
                     batch.stream()
                             .mapToDouble(row -> labels.position(row.getDouble(1)))
                             .toArray());
-            ready = RowBlock.of(
+            return RowBlock.of(
                             data,
                             statistics,
                             response,
                             Arrays.stream(weights).allMatch(weight -> weight == 1) ? null : weights)
-                    .iterator();
-            next.accept(ready.next());
-            return true;
+                    .toArray(RowBlock[]::new);
         }
 
         private static double[] features(Row row) {

@@ -2,19 +2,14 @@ package occam.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
-import java.util.List;
 import occam.core.Require;
-import occam.core.family.ClassForecast;
 import occam.core.predict.AverageLine;
 import occam.core.probability.Distribution;
 import occam.core.probability.Interval;
 import occam.pipeline.model.Model;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
-import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -23,6 +18,7 @@ import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -67,53 +63,12 @@ final class Forecasts {
         return output;
     }
 
-    static StructType addClassColumns(StructType schema, ClassifierParams stage) {
-        StructType withRaw = Columns.appendIfNamed(schema, stage.getRawPredictionCol(), SQLDataTypes.VectorType());
-        StructType withProbability =
-                Columns.appendIfNamed(withRaw, stage.getProbabilityCol(), SQLDataTypes.VectorType());
-        return Columns.appendIfNamed(withProbability, stage.getPredictionCol(), DataTypes.DoubleType);
-    }
-
-    static Dataset<Row> addClasses(Dataset<?> data, OccamClassificationModel stage) {
-        Broadcast<Parcel> model = broadcast(data, stage);
-        Dataset<Row> output = add(
-                data.toDF(),
-                stage,
-                stage.getRawPredictionCol(),
-                SQLDataTypes.VectorType(),
-                row -> Vectors.dense(Arrays.stream(byCode(forecast(model, row)))
-                        .map(p -> Math.log(Math.max(Double.MIN_NORMAL, p)))
-                        .toArray()));
-        output = add(
-                output,
-                stage,
-                stage.getProbabilityCol(),
-                SQLDataTypes.VectorType(),
-                row -> Vectors.dense(byCode(forecast(model, row))));
-        return add(output, stage, stage.getPredictionCol(), DataTypes.DoubleType, row ->
-                (double) Vectors.dense(byCode(forecast(model, row))).argmax());
-    }
-
-    /** The labels are the codes, in increasing order. */
-    static int classCount(List<String> labels) {
-        return Integer.parseInt(labels.get(labels.size() - 1)) + 1;
-    }
-
-    static double[] byCode(Distribution forecast) {
-        List<String> labels = ((ClassForecast) forecast).labels();
-        double[] probabilities = new double[classCount(labels)];
-        for (int c = 0; c < labels.size(); c++) {
-            probabilities[Integer.parseInt(labels.get(c))] = forecast.massAt(c);
-        }
-        return probabilities;
-    }
-
-    private static Broadcast<Parcel> broadcast(Dataset<?> data, OccamModel<?> stage) {
+    static Broadcast<Parcel> broadcast(Dataset<?> data, OccamModel<?> stage) {
         return JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext())
                 .broadcast(new Parcel(stage.model().toJson().getBytes(UTF_8)));
     }
 
-    private static Distribution forecast(Broadcast<Parcel> model, Vector row) {
+    static Distribution forecast(Broadcast<Parcel> model, Vector row) {
         return model.value()
                 .open(Model.class, json -> Model.fromJson(new String(json, UTF_8)))
                 .predict(row.toArray());
@@ -121,6 +76,11 @@ final class Forecasts {
 
     private static Dataset<Row> add(
             Dataset<Row> data, OccamModel<?> stage, String name, DataType type, UDF1<Vector, Object> value) {
+        return add(data, stage, DataTypes.createStructField(name, type, true), value);
+    }
+
+    static Dataset<Row> add(Dataset<Row> data, OccamModel<?> stage, StructField field, UDF1<Vector, Object> value) {
+        String name = field.name();
         InputCheck check = stage.check(stage.model().predictor().usedColumns().stream()
                 .mapToInt(j -> j)
                 .sorted()
@@ -129,6 +89,8 @@ final class Forecasts {
         Column input = Columns.column(stage.input(data.schema()));
         return name.isEmpty()
                 ? data
-                : data.withColumn(name, functions.udf(checked, type).apply(input));
+                : data.withColumn(
+                        name,
+                        functions.udf(checked, field.dataType()).apply(input).as(name, field.metadata()));
     }
 }

@@ -20,8 +20,15 @@ record Labels(long codes, boolean wholeWeights) implements Serializable {
     private static final int MOST_CLASSES = 20;
 
     Labels with(double label, double weight) {
-        int bit = label >= 0 && label < OTHER && label == Math.rint(label) ? (int) label : OTHER;
-        return weight == 0 ? this : new Labels(codes | 1L << bit, wholeWeights && weight == Math.rint(weight));
+        return weight == 0 ? this : new Labels(codes | bit(label), wholeWeights && weight == Math.rint(weight));
+    }
+
+    boolean has(double label) {
+        return (codes & bit(label)) != 0;
+    }
+
+    private static long bit(double label) {
+        return 1L << (label >= 0 && label < OTHER && label == Math.rint(label) ? (int) label : OTHER);
     }
 
     Labels merge(Labels other) {

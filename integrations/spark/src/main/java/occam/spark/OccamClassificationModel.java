@@ -1,7 +1,9 @@
 package occam.spark;
 
+import java.util.List;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -14,6 +16,7 @@ public final class OccamClassificationModel extends OccamModel<OccamClassificati
     /** For Spark, which calls it to copy and to load. A model comes from {@link OccamClassifier#fit}. */
     public OccamClassificationModel(String uid) {
         super(uid);
+        setDefault(declaredClasses(), 0);
     }
 
     /** Returns a reader of what {@link #save} wrote. */
@@ -41,30 +44,41 @@ public final class OccamClassificationModel extends OccamModel<OccamClassificati
         return with(rawPredictionCol(), name);
     }
 
-    /** Returns one more than the highest code in training. */
-    public int numClasses() {
-        return Forecasts.classCount(model().response().orElseThrow().labels());
+    /** Sets {@link #thresholds}. */
+    public OccamClassificationModel setThresholds(double... values) {
+        return with(thresholds(), values.clone());
     }
 
-    /** Returns the most probable class of one row. */
+    /** What fitting read in the label's metadata, which is a parameter so that Spark saves it. It is not for users to set. */
+    public IntParam declaredClasses() {
+        return new IntParam(this, "declaredClasses", "learned by fit: the number of classes in the label's metadata");
+    }
+
+    /** Returns the number of classes in the label's metadata or, if that is more, one more than the highest code in training. */
+    public int numClasses() {
+        List<String> codes = model().response().orElseThrow().labels();
+        return Math.max((Integer) getOrDefault(declaredClasses()), Integer.parseInt(codes.get(codes.size() - 1)) + 1);
+    }
+
+    /** Returns the class of one row: the most probable, unless there are {@link #thresholds}. */
     public double predict(Vector features) {
-        return predictProbability(features).argmax();
+        return ClassColumns.choose(predictProbability(features).toArray(), ClassColumns.thresholds(this, numClasses()));
     }
 
     /** Returns the probability of each class for one row. */
     public Vector predictProbability(Vector features) {
-        return Vectors.dense(Forecasts.byCode(forecastOf(features)));
+        return Vectors.dense(ClassColumns.byCode(forecastOf(features), numClasses()));
     }
 
     @Override
     public StructType transformSchema(StructType schema) {
         slots(schema);
-        return Columns.appendUnseen(Forecasts.addClassColumns(schema, this), this);
+        return Columns.appendUnseen(ClassColumns.append(schema, this, numClasses()), this);
     }
 
     @Override
     public Dataset<Row> transform(Dataset<?> data) {
         transformSchema(data.schema());
-        return flagUnseen(Forecasts.addClasses(data, this));
+        return flagUnseen(ClassColumns.add(data, this));
     }
 }

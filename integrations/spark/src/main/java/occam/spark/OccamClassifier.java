@@ -4,6 +4,7 @@ import java.util.Optional;
 import occam.core.family.Family;
 import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.types.StructType;
 
 /** Logistic or multinomial regression that weighs subsets of the features. The labels are whole numbers from 0. */
@@ -46,6 +47,11 @@ public final class OccamClassifier extends OccamEstimator<OccamClassifier, Occam
         return with(rawPredictionCol(), name);
     }
 
+    /** Sets {@link #thresholds}. */
+    public OccamClassifier setThresholds(double... values) {
+        return with(thresholds(), values.clone());
+    }
+
     @Override
     boolean fitsClasses(Optional<Family> named, boolean looksLikeClasses) {
         return true;
@@ -58,6 +64,16 @@ public final class OccamClassifier extends OccamEstimator<OccamClassifier, Occam
 
     @Override
     StructType addOutputs(StructType schema) {
-        return Forecasts.addClassColumns(schema, this);
+        return ClassColumns.append(schema, this, declared(schema));
+    }
+
+    @Override
+    public OccamClassificationModel fit(Dataset<?> data) {
+        OccamClassificationModel model = super.fit(data);
+        return model.with(model.declaredClasses(), declared(data.schema()));
+    }
+
+    private int declared(StructType schema) {
+        return ClassColumns.declared(Columns.number(schema, getLabelCol()));
     }
 }

@@ -63,6 +63,7 @@ final class Settings {
             stage.setDefault(classifier.predictionCol(), "prediction");
             stage.setDefault(classifier.probabilityCol(), "probability");
             stage.setDefault(classifier.rawPredictionCol(), "rawPrediction");
+            stage.setDefault(classifier.thresholds(), new double[0]);
         }
         if (stage instanceof RegressorParams regressor) {
             stage.setDefault(regressor.predictionCol(), "prediction");

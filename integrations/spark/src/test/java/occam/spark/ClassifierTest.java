@@ -8,12 +8,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import occam.core.family.ClassForecast;
 import occam.core.family.Family;
 import occam.integrations.Numbers;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
+import org.apache.spark.ml.attribute.AttributeGroup;
+import org.apache.spark.ml.attribute.NominalAttribute;
+import org.apache.spark.ml.evaluation.MulticlassClassificationEvaluator;
 import org.apache.spark.ml.feature.StringIndexer;
+import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
@@ -23,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ClassifierTest {
     private static final Numbers DIABETES = Numbers.diabetes().rows(0, 200);
@@ -43,6 +49,7 @@ class ClassifierTest {
                                 .toArray());
         List<Row> rows = new ArrayList<>(Frames.rows(data));
         rows.add(RowFactory.create(null, 1.0, 1.0));
+        rows.add(RowFactory.create(Vectors.dense(data.x()[0]), 7.0, 0.0));
         rows.add(RowFactory.create(Vectors.dense(data.x()[0]), Double.NaN, 1.0));
         Dataset<Row> frame = Frames.of(Frames.local(), rows, data.names(), 3);
         Selection plain = data.select(SelectOptions.DEFAULTS.with("family", family));
@@ -127,6 +134,82 @@ class ClassifierTest {
                         .response())
                 .isEmpty();
         assertThat(new OccamRegressor().fit(flags).model().response()).isEmpty();
+    }
+
+    /** How many times the one partition of a changing frame has been computed. */
+    private static final AtomicInteger READINGS = new AtomicInteger();
+
+    @ParameterizedTest
+    @ValueSource(strings = {"twice", "none", "class", "feature", "shuffled", "weight"})
+    void rowsThatChangeBetweenPassesAreRefused(String change) {
+        List<Row> first = Frames.rows(DIABETES.classes(2));
+        List<Row> later = new ArrayList<>(first);
+        Row row = first.get(0);
+        switch (change) {
+            case "twice" -> later.addAll(first);
+            case "none" -> later.clear();
+            case "class" -> later.set(0, RowFactory.create(row.get(0), 2.0, 1.0));
+            case "feature" -> later.set(0, RowFactory.create(first.get(1).get(0), row.get(1), 1.0));
+            case "weight" -> later.set(0, RowFactory.create(row.get(0), row.get(1), 2.0));
+            default -> {
+                for (int i = 0; i < first.size(); i++) {
+                    later.set(
+                            i,
+                            RowFactory.create(
+                                    first.get(i).get(0),
+                                    first.get((i + 1) % first.size()).get(1),
+                                    1.0));
+                }
+            }
+        }
+        READINGS.set(0);
+        Dataset<Row> frame = Frames.local()
+                .createDataFrame(
+                        Frames.context(Frames.local())
+                                .parallelize(List.of(0), 1)
+                                .flatMap(any -> (READINGS.getAndIncrement() == 0 ? first : later).iterator()),
+                        Frames.schema(DIABETES.names()));
+
+        assertThatThrownBy(() -> new OccamClassifier().setWeightCol("weight").fit(frame))
+                .hasMessageContainingAll("other rows", "(" + later.size() + " usable ones, after 200", "checkpoint()");
+    }
+
+    @Test
+    void aDeclaredClassThatTrainingLacksSuitsSparksOwnStages(@TempDir Path folder) throws Exception {
+        Dataset<Row> all = Frames.of(DIABETES.classes(3))
+                .withMetadata(
+                        "label", NominalAttribute.defaultAttr().withNumValues(3).toMetadata());
+        new OccamClassifier()
+                .setMaxSize(1)
+                .setThresholds(0.2, 0.8, 0)
+                .fit(all.where("label < 2"))
+                .save(folder.resolve("m").toString());
+        OccamClassificationModel model =
+                OccamClassificationModel.load(folder.resolve("m").toString());
+        Dataset<Row> scored = new VectorAssembler()
+                .setInputCols(new String[] {"probability", "rawPrediction", "prediction"})
+                .setOutputCol("stacked")
+                .setHandleInvalid("skip")
+                .transform(model.transform(all));
+
+        double loss = 0;
+        for (Row row :
+                scored.select("label", "probability", "prediction", "features").collectAsList()) {
+            Vector p = row.getAs(1);
+            loss -= Math.log(Math.max(1e-15, p.apply((int) row.getDouble(0)))) / 200; // the evaluator's floor
+            assertThat(row.getDouble(2)).isEqualTo(p.apply(1) > 0.8 ? 1 : 0).isEqualTo(model.predict(row.getAs(3)));
+        }
+        assertThat(new MulticlassClassificationEvaluator()
+                        .setMetricName("logLoss")
+                        .evaluate(scored))
+                .isCloseTo(loss, within(1e-9));
+        assertThat(AttributeGroup.fromStructField(scored.schema().apply("stacked"))
+                        .size())
+                .isEqualTo(7);
+        assertThat(scored.select("prediction").distinct().count()).isEqualTo(2);
+        assertThatThrownBy(() -> model.setThresholds(0.5, 0.5).transform(all))
+                .hasMessageContaining("2 values for 3 classes");
+        assertThatThrownBy(() -> model.setThresholds(0, 0, 1).transform(all)).hasMessageContaining("one may be 0");
     }
 
     @Test
