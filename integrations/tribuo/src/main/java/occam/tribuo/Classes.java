@@ -14,13 +14,16 @@ final class Classes {
 
     private Classes() {}
 
-    /** The classes are the examples' labels, exactly as they are spelled and in sorted order. */
+    /** The classes are the labels of the examples that count, exactly as they are spelled and in sorted order. */
     static Selection select(Examples<Label> examples, SelectOptions options) {
-        List<String> labels =
-                examples.outputs().map(Label::getLabel).distinct().sorted().toList();
+        List<String> labels = examples.countedOutputs()
+                .map(Label::getLabel)
+                .distinct()
+                .sorted()
+                .toList();
         if (labels.size() < 2 || labels.size() > MOST) {
             throw new InvalidInputException(
-                    "The examples must have from 2 to %d labels, not %,d. Check the output, or merge some labels.",
+                    "The examples must have from 2 to %d labels, not %,d. Check the output and the weights, or merge some labels.",
                     MOST, labels.size());
         }
         Family family = options.family().orElse(labels.size() == 2 ? Family.BINOMIAL : Family.MULTINOMIAL);
@@ -29,7 +32,7 @@ final class Classes {
                     "The family %s does not suit %d labels. Leave the option out.", family, labels.size());
         }
         double[] target = examples.outputs()
-                .mapToDouble(label -> labels.indexOf(label.getLabel()))
+                .mapToDouble(label -> Math.max(0, labels.indexOf(label.getLabel()))) // any class will do at weight 0
                 .toArray();
         return Configured.logged("", examples.select(new Response(family, labels, List.of()), target, options));
     }

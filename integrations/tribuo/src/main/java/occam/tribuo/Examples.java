@@ -40,16 +40,15 @@ final class Examples<T extends Output<T>> {
     private final List<String> names;
     private final double[] weights;
 
-    @SuppressWarnings("ReferenceEquality") // as Tribuo itself tells an unknown output
     Examples(Dataset<T> dataset) {
         if (dataset.size() == 0) {
             throw new InvalidInputException("The dataset has no examples. Check its source.");
         }
         this.examples = dataset.getData(); // the dataset's own iterator may shuffle
-        // A view reports its parent's count.
+        // A view reports its parent's count, and deserializing makes copies of the one unknown output.
         long unknown = examples.stream()
                 .filter(example ->
-                        example.getOutput() == dataset.getOutputFactory().getUnknownOutput())
+                        example.getOutput().equals(dataset.getOutputFactory().getUnknownOutput()))
                 .count();
         if (unknown > 0) {
             throw new InvalidInputException(
@@ -112,6 +111,11 @@ final class Examples<T extends Output<T>> {
     /** Returns the outputs, in order. */
     Stream<T> outputs() {
         return examples.stream().map(Example::getOutput);
+    }
+
+    /** Returns the outputs of the examples that weigh something. */
+    Stream<T> countedOutputs() {
+        return examples.stream().filter(example -> example.getWeight() > 0).map(Example::getOutput);
     }
 
     /** Selects for classes, whose positions among the response's labels are the target. */

@@ -57,7 +57,7 @@ public final class OccamLabelModel extends org.tribuo.Model<Label> {
         return new OccamLabelModel(name, provenance, featureIDMap, outputIDInfo, model, true);
     }
 
-    /** A label of the dataset's domain that no example had, as in a fold, has probability 0. */
+    /** A label of the dataset's domain that no example had, as in a fold, or only ones of weight 0, has probability 0. */
     @Override
     public Prediction<Label> predict(Example<Label> example) {
         double[] row = new double[featureIDMap.size()];

@@ -12,6 +12,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import occam.core.family.ClassForecast;
 import occam.integrations.Numbers;
@@ -130,6 +131,32 @@ class LabelTest {
                 .toArray();
 
         assertThat(intercepts[0]).isCloseTo(intercepts[1], within(1e-9));
+    }
+
+    @Test
+    void anUnknownLabelIsStillUnknownOnceDeserialized() {
+        MutableDataset<Label> dataset = dataset(DIABETES.classes(2));
+        dataset.add(new ArrayExample<>(LabelFactory.UNKNOWN_LABEL, new String[] {"bmi"}, new double[] {20}));
+        var loaded = org.tribuo.Dataset.castDataset(org.tribuo.Dataset.deserialize(dataset.serialize()), Label.class);
+
+        assertThatThrownBy(() -> new OccamLabelTrainer().train(loaded)).hasMessageContaining("unknown in 1 of 201");
+    }
+
+    @Test
+    void aLabelOfNoWeightIsAsIfItsExamplesWereLeftOut() {
+        MutableDataset<Label> dataset = dataset(DIABETES.classes(2));
+        Example<Label> example = dataset.getExample(0);
+        Map<String, Label> without =
+                new OccamLabelTrainer().train(dataset).predict(example).getOutputScores();
+        Example<Label> weightless = new ArrayExample<>(new Label("Maybe"), new String[] {"bmi"}, new double[] {99});
+        weightless.setWeight(0);
+        dataset.add(weightless);
+
+        Map<String, Label> with =
+                new OccamLabelTrainer().train(dataset).predict(example).getOutputScores();
+
+        assertThat(with.get("Maybe").getScore()).isZero();
+        assertThat(with.get("Yes").getScore()).isCloseTo(without.get("Yes").getScore(), within(1e-9));
     }
 
     @Test
