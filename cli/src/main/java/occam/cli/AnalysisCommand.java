@@ -28,6 +28,7 @@ import occam.datasets.ReadOptions;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.Summary;
+import occam.pipeline.format.AtomicFile;
 import occam.pipeline.format.JsonOut;
 import occam.pipeline.model.Model;
 import occam.pipeline.validation.Validation;
@@ -159,7 +160,7 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
         }
 
         printNotes(analysis.summary(), call);
-        saved.ifPresent(file -> analysis.model().save(file));
+        saved.ifPresent(file -> AtomicFile.write(file, analysis.model().toJson()));
         report.write(problem, analysis, validation, presentation, files);
         own.accept(analysis);
         print(analysis, validation, openSeconds, call);

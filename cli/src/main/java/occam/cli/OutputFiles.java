@@ -2,11 +2,13 @@ package occam.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.pipeline.format.AtomicFile;
 
@@ -31,10 +33,13 @@ final class OutputFiles {
     void writing(Path file, String option, Predicate<Path> isOwn) {
         AtomicFile.requireWritable(file);
         taken.forEach((other, use) -> requireApart(file, option, other, use));
-        if (!force && Files.isRegularFile(file) && file.toFile().length() > 0 && !isOwn.test(file)) {
-            throw new InvalidInputException(
-                    "%s would replace \"%s\", which is not a file that %s wrote. Choose another name, or add --force.",
-                    option, file, option);
+        if (AtomicFile.holdsOther(file, isOwn)) {
+            taken.forEach((other, use) -> requireOutside(file, option, other, use));
+            if (!force) {
+                throw new InvalidInputException(
+                        "%s would replace \"%s\", which is not a file that %s wrote. Choose another name, or add --force.",
+                        option, file, option);
+            }
         }
         taken.put(file, option);
     }
@@ -43,6 +48,22 @@ final class OutputFiles {
         if (isSame(output, other)) {
             throw new InvalidInputException(
                     "%s \"%s\" would overwrite the file given as %s. Choose another name.", option, output, use);
+        }
+    }
+
+    /** Each file of the folder is compared, since it may be a link to another place. */
+    private static void requireOutside(Path output, String option, Path folder, String use) {
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (Stream<Path> parts = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            if (parts.anyMatch(part -> isSame(output, part))) {
+                throw new InvalidInputException(
+                        "%s \"%s\" would overwrite a part of the folder given as %s. Choose another name.",
+                        option, output, use);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

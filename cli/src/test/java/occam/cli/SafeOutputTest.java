@@ -13,6 +13,8 @@ import occam.datasets.Tables;
 import occam.pipeline.model.Model;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What is written runs no formula, replaces no stranger's file and hides no guess. */
@@ -100,6 +102,23 @@ class SafeOutputTest {
         fit("--save", file("cut.json", Files.readString(model).substring(0, 60)))
                 .succeeded();
         assertThat(fit("--save", data, "--force").refusal()).contains("given as DATA");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void notEvenForceReplacesAPartOfTheInputFolder() throws IOException {
+        Path parts = folder.resolve("parts");
+        Path part = Files.createDirectories(parts.resolve("year=2024")).resolve("0.parquet");
+        Path linked = file("elsewhere.parquet", "PAR1 more rows");
+        Files.writeString(part, "PAR1 rows");
+        Files.createSymbolicLink(part.resolveSibling("1.parquet"), linked);
+
+        for (Path output : List.of(part, linked)) {
+            assertThat(Run.of("fit", parts, "--target", "y", "--save", output, "--force")
+                            .refusal())
+                    .contains("a part of the folder given as DATA");
+            assertThat(output).content().startsWith("PAR1");
+        }
     }
 
     @Test

@@ -3,17 +3,21 @@ package occam.pipeline.format;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.security.SecureRandom;
 import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 import occam.core.InvalidInputException;
 
 /** Writes a file whole or not at all, so that a crash or a full disk leaves what was there before. */
 public final class AtomicFile {
+    private static final String DRAFT = ".occam-" + Long.toHexString(new SecureRandom().nextLong()) + "-";
+
     private AtomicFile() {}
 
     /** Fails with advice unless the file could be written now. Call it before long work. */
@@ -27,6 +31,15 @@ public final class AtomicFile {
         }
         if ((Files.exists(file) && !Files.isWritable(file)) || (!isDevice(file) && !Files.isWritable(folder))) {
             throw new InvalidInputException("Cannot write \"%s\": permission is denied. Choose another place.", file);
+        }
+    }
+
+    /** Returns whether writing would replace content that {@code isOwn} does not know as an earlier output. */
+    public static boolean holdsOther(Path file, Predicate<Path> isOwn) {
+        try {
+            return Files.isRegularFile(file) && Files.size(file) > 0 && !isOwn.test(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -46,10 +59,12 @@ public final class AtomicFile {
     }
 
     private static void replace(Path file, byte[] bytes) throws IOException {
-        Path draft = folderOf(file)
-                .resolve(
-                        ".occam-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        // The JVM remembers each name to delete on exit, so a thread keeps to one.
+        Path draft = folderOf(file).resolve(DRAFT + Thread.currentThread().getId() + ".tmp");
         try {
+            if (draft.getFileSystem().equals(FileSystems.getDefault())) {
+                draft.toFile().deleteOnExit(); // Ctrl-C runs no finally block
+            }
             Files.createFile(draft);
             if (Files.exists(file) && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));

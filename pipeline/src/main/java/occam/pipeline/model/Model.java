@@ -128,8 +128,17 @@ public final class Model implements Serializable {
         return ModelFile.read(json);
     }
 
-    /** Writes the model as one JSON file, whole or not at all. */
+    /**
+     * Writes the model as one JSON file, whole or not at all.
+     *
+     * @throws InvalidInputException if that would replace anything but a saved model or an empty file
+     */
     public void save(Path file) {
+        if (AtomicFile.holdsOther(file, Model::isSaved)) {
+            throw new InvalidInputException(
+                    "Saving would replace \"%s\", which is not a saved model. Choose another name, or delete it first.",
+                    file);
+        }
         AtomicFile.write(file, toJson());
     }
 
@@ -400,8 +409,11 @@ public final class Model implements Serializable {
         return interval.forecast(this, row, guessed);
     }
 
-    /** Returns the predictor's mean, from its line if it has one. */
+    /** Returns the predictor's mean, from its line if it has one. A family takes no error for guessed cells, and needs none. */
     double regressionMean(NewRow row) {
+        if (predictor() instanceof FamilyPredictor) {
+            return 0;
+        }
         ToDoubleFunction<NewRow> made = regressionMean;
         if (made == null) {
             made = predictor()

@@ -75,7 +75,8 @@ final class ModelFile {
 
     /** The file is read only as far as its format's name, so a truncated or newer model is one too. */
     static boolean isModel(Path file) {
-        try (JsonParser parser = new JsonFactory().createParser(file.toFile())) {
+        try (InputStream in = Files.newInputStream(file);
+                JsonParser parser = new JsonFactory().createParser(in)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 return false;
             }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.contentOf;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,5 +57,42 @@ class AtomicFileTest {
         assertThatThrownBy(() -> AtomicFile.write(folder, "")).hasMessageContaining("it is a folder");
         assertThatThrownBy(() -> AtomicFile.write(folder.resolve("absent/model.json"), ""))
                 .hasMessageContaining("there is no folder");
+    }
+
+    /** Saves for ever. */
+    static final class Saver {
+        public static void main(String[] arguments) {
+            String text = "a".repeat(20 << 20);
+            while (true) {
+                AtomicFile.write(Path.of(arguments[0]), text);
+            }
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    @DisabledOnOs(OS.WINDOWS)
+    void aProgramThatIsStoppedLeavesNoDraft(@TempDir Path folder) throws Exception {
+        Process saver = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        String.join(
+                                File.pathSeparator,
+                                "target/classes",
+                                "target/test-classes",
+                                System.getProperty("java.class.path")),
+                        Saver.class.getName(),
+                        folder.resolve("model.json").toString())
+                .start();
+        try {
+            while (saver.isAlive() && folder.toFile().list((in, name) -> name.endsWith(".tmp")).length == 0) {
+                Thread.sleep(1);
+            }
+        } finally {
+            saver.destroy();
+        }
+
+        assertThat(saver.waitFor()).as("the status after SIGTERM").isEqualTo(143);
+        assertThat(folder.toFile().list()).isSubsetOf("model.json");
     }
 }

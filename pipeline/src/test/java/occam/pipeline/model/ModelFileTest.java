@@ -54,6 +54,20 @@ class ModelFileTest {
     }
 
     @Test
+    void savingReplacesOnlyAModelOrAnEmptyFile(@TempDir Path folder) throws IOException {
+        Model model = Model.fromJson(SAVED);
+        Path data = Files.writeString(folder.resolve("train.csv"), "x,y\n1,2\n");
+
+        assertThatThrownBy(() -> model.save(data)).hasMessageContainingAll("train.csv", "not a saved model");
+        assertThat(data).hasContent("x,y\n1,2\n");
+        for (String earlier : List.of("", SAVED.substring(0, 60))) {
+            Path file = Files.writeString(folder.resolve("model.json"), earlier);
+            model.save(file);
+            assertThat(file).hasContent(SAVED);
+        }
+    }
+
+    @Test
     void aFitOfMoreFeaturesThanRowsIsSavedWithoutItsCovariance() {
         Random random = new Random(1);
         double[][] x = new double[10][];
