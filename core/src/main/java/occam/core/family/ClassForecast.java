@@ -1,14 +1,17 @@
 package occam.core.family;
 
 import java.util.List;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
+import occam.core.probability.Interval;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * The probability of each label. As a distribution it is that of the label's position, so a binomial's mean is the
- * probability of its positive label, and its "density" is its mass.
+ * probability of its positive label, and its "density" is its mass. Labels have no interval, and more than two have no
+ * mean: asking for either throws {@link InvalidInputException}. Their variance is NaN.
  *
  * @param labels the classes
  * @param probabilities theirs, in the same order
@@ -31,13 +34,23 @@ public record ClassForecast(List<String> labels, Vector probabilities) implement
 
     @Override
     public double mean() {
-        return probabilities.dot(Vector.tabulate(labels.size(), c -> c));
+        if (labels.size() > 2) {
+            throw new InvalidInputException(
+                    "The labels %s have no mean. Ask their ClassForecast for label() or probability(label).",
+                    Words.quoted(labels));
+        }
+        return massAt(1);
     }
 
     @Override
     public double variance() {
-        double mean = mean();
-        return probabilities.dot(Vector.tabulate(labels.size(), c -> (c - mean) * (c - mean)));
+        return labels.size() > 2 ? Double.NaN : massAt(0) * massAt(1);
+    }
+
+    @Override
+    public Interval interval(double level) {
+        throw new InvalidInputException(
+                "A label has no interval. For that of a binomial's probability, predict with model.withInterval(IntervalOf.MEAN).");
     }
 
     @Override
