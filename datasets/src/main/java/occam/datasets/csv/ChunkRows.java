@@ -103,10 +103,10 @@ final class ChunkRows implements CellBlock {
         String start = "Data " + place(row);
         if (label) {
             int cell = shape.strayLabels().get((int) firstRow + row);
-            return start + " has " + Spelling.shown(word(row, cell))
-                    + " over a column of numbers or dates. If the row holds units or questions, use --label-rows "
-                    + (shape.labelRows() + shape.strayLabels().size())
-                    + ". Otherwise correct the cell, or keep it with --label-rows " + shape.labelRows() + ".";
+            return start + ": " + Spelling.shown(word(row, cell))
+                    + " is not a number or a date, as the cells below it are."
+                    + skipHint(shape.strayLabels().size()) + " If it is data, correct the cell or give --label-rows "
+                    + shape.labelRows() + ".";
         }
         if (row == totalsRow) {
             return start + " looks like a row of totals. Remove it or, if it is data, move it up.";
@@ -132,13 +132,17 @@ final class ChunkRows implements CellBlock {
             while (labels < Math.min(size(), EARLY_ROWS) && !hasNumber(labels)) {
                 labels++;
             }
-            return " If the row holds units, questions or more names, use --label-rows "
-                    + (body.shape().labelRows() + labels) + " or keep just one header row.";
+            return skipHint(labels);
         }
         if (firstRow + row >= EARLY_ROWS || Spelling.hasDigit(word) || hasNumber(row)) {
             return "";
         }
         return " If the row is the header, use --skip " + (firstLine + records.line(rows[row])) + ".";
+    }
+
+    private String skipHint(int labels) {
+        return " If the row holds units, questions or more names, use --label-rows "
+                + (body.shape().labelRows() + labels) + " or keep just one header row.";
     }
 
     private boolean hasNumber(int row) {

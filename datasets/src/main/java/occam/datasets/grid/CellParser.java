@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the rows [from, from + size) of a block as typed cells, which keep no hold on its bytes. */
 final class CellParser {
-    private static final String FAILED_FORMULA =
-            "is a spreadsheet's error. Correct it, call it missing with --na, or name the column in --ignore.";
-
     private final CellBlock block;
     private final int from;
 
@@ -84,7 +81,10 @@ final class CellParser {
                     : "";
             boolean failed = field.missing().isError(label);
             if (failed) {
-                fault(field, row, FAILED_FORMULA);
+                fault(
+                        field,
+                        row,
+                        "is a spreadsheet's error. Correct it, call it missing with --na, or name the column in --ignore.");
             }
             labels[row] = label.isEmpty() || failed ? null : label;
         }
@@ -114,12 +114,7 @@ final class CellParser {
     private double refuse(Field field, int row, ValueReader reader, String format) {
         if (!faults.containsKey(row)) {
             String word = block.word(from + row, field.cell());
-            fault(
-                    field,
-                    row,
-                    field.missing().isError(word)
-                            ? FAILED_FORMULA
-                            : reader.problem(word + format) + block.headerHint(from + row, field.cell()));
+            fault(field, row, reader.problem(word + format) + block.headerHint(from + row, field.cell()));
         }
         return Double.NaN;
     }

@@ -24,7 +24,7 @@ final class SheetRows implements AutoCloseable {
     private final Xml xml;
     private final CellText text;
     private final BitSet uncalculated;
-    final Formulas formulas = new Formulas();
+    final SavedZeros formulas = new SavedZeros();
 
     /** The row's cells as fields of delimited text, up to the last that is not empty. */
     final List<String> cells = new ArrayList<>();

@@ -8,7 +8,7 @@ import java.util.Map;
  * Finds the formulas that were never calculated. A library that cannot calculate saves no value, or saves 0 and asks
  * for a calculation. Some that can calculate ask too, so only a column whose formulas all give 0 is doubted.
  */
-final class Formulas {
+final class SavedZeros {
     private final BitSet zeros = new BitSet();
     private final BitSet calculated = new BitSet();
 
