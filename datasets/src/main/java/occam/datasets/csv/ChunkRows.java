@@ -95,17 +95,26 @@ final class ChunkRows implements CellBlock {
 
     @Override
     public @Nullable String problem(int row) {
-        if (row != totalsRow && !isShort(row) && !isLong(row)) {
+        Shape shape = body.shape();
+        boolean label = firstRow + row < shape.strayLabels().size();
+        if (!label && row != totalsRow && !isShort(row) && !isLong(row)) {
             return null;
         }
         String start = "Data " + place(row);
+        if (label) {
+            int cell = shape.strayLabels().get((int) firstRow + row);
+            return start + ": " + Spelling.shown(word(row, cell))
+                    + " is not a number or a date, as the cells below it are."
+                    + skipHint(shape.strayLabels().size()) + " If it is data, correct the cell or give --label-rows "
+                    + shape.labelRows() + ".";
+        }
         if (row == totalsRow) {
             return start + " looks like a row of totals. Remove it or, if it is data, move it up.";
         }
         int width = width(row);
         String counts = start + ", which starts with " + Spelling.shown(word(row, 0)) + ", has " + width
                 + (width == 1 ? " cell" : " cells") + " but the header has "
-                + body.shape().names().size() + ". ";
+                + shape.names().size() + ". ";
         return counts
                 + (isShort(row)
                         ? "Remove it if it is a note, fill it in, or use --short-rows pad if its last cells are missing."
@@ -123,13 +132,17 @@ final class ChunkRows implements CellBlock {
             while (labels < Math.min(size(), EARLY_ROWS) && !hasNumber(labels)) {
                 labels++;
             }
-            return " If the row holds units, questions or more names, use --label-rows "
-                    + (body.shape().labelRows() + labels) + " or keep just one header row.";
+            return skipHint(labels);
         }
         if (firstRow + row >= EARLY_ROWS || Spelling.hasDigit(word) || hasNumber(row)) {
             return "";
         }
         return " If the row is the header, use --skip " + (firstLine + records.line(rows[row])) + ".";
+    }
+
+    private String skipHint(int labels) {
+        return " If the row holds units, questions or more names, use --label-rows "
+                + (body.shape().labelRows() + labels) + " or keep just one header row.";
     }
 
     private boolean hasNumber(int row) {

@@ -79,7 +79,14 @@ final class CellParser {
             String label = sound[row]
                     ? known.computeIfAbsent(block.text(from + row, field.cell()), text -> label(field, text))
                     : "";
-            labels[row] = label.isEmpty() ? null : label;
+            boolean failed = field.missing().isError(label);
+            if (failed) {
+                fault(
+                        field,
+                        row,
+                        "is a spreadsheet's error. Correct it, call it missing with --na, or name the column in --ignore.");
+            }
+            labels[row] = label.isEmpty() || failed ? null : label;
         }
         return labels;
     }
@@ -107,12 +114,15 @@ final class CellParser {
     private double refuse(Field field, int row, ValueReader reader, String format) {
         if (!faults.containsKey(row)) {
             String word = block.word(from + row, field.cell());
-            String place = "Column \"" + field.column().name() + "\", data " + block.place(from + row) + ": ";
-            String hint = block.headerHint(from + row, field.cell());
-            faults.put(
-                    row,
-                    new Cells.Fault(row, place + Spelling.shown(word) + " " + reader.problem(word + format) + hint));
+            fault(field, row, reader.problem(word + format) + block.headerHint(from + row, field.cell()));
         }
         return Double.NaN;
+    }
+
+    private void fault(Field field, int row, String problem) {
+        String place = "Column \"" + field.column().name() + "\", data " + block.place(from + row) + ": ";
+        faults.putIfAbsent(
+                row,
+                new Cells.Fault(row, place + Spelling.shown(block.word(from + row, field.cell())) + " " + problem));
     }
 }
