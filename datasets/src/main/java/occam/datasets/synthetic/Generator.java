@@ -21,15 +21,19 @@ public final class Generator {
     /** The most cells of a sample, which then takes 8 GB. */
     public static final long MAX_CELLS = 1_000_000_000L;
 
+    private static final int LARGEST = 1_000_000;
+
     /** The designs. Each has {@code rows} and {@code features}; {@link Generator#describe} gives its other options. */
     public enum Kind {
         /**
          * Unit-variance columns with correlation ρ^|i − j|, of which {@code true-features} have a weight. {@code snr}
          * is the signal's variance over the noise's. {@code weights} are {@code signs} (±1), {@code scalar} (normal),
          * {@code diagonal} (normal, each on its own scale) or {@code zellner} (normal, with the columns' covariance as
-         * precision).
+         * precision), or a list of the first columns' weights, the rest being 0. A {@code noise-sd} replaces {@code
+         * snr}. Under the {@code family} {@code binomial}, {@code poisson} or {@code count}, the weights are on the
+         * scale of the log odds or log mean, and {@code snr} scales those that are drawn.
          */
-        SPARSE(Linear.OPTIONS),
+        SPARSE(Linear.OPTIONS + " family=gaussian dispersion=0.5"),
         /** Independent columns and an unrelated target. */
         NOISE("features=50"),
         /** As sparse, with the log of the noise's sd equal to {@code noise-slope} × x1, up to a constant. */
@@ -164,16 +168,26 @@ public final class Generator {
         return Double.parseDouble(text(option));
     }
 
-    private static String checked(String name, String text) {
+    private String checked(String name, String text) {
         return switch (name) {
-            case "weights" -> Words.spelling(Words.choice("kind of weights", text, Linear.Weights.class));
+            case "weights" ->
+                Linear.isFixed(text)
+                        ? Words.joined(Words.list(text).stream()
+                                .map(weight -> between("A weight", weight, -LARGEST, LARGEST))
+                                .toList())
+                        : Words.spelling(Words.choice("kind of weights", text, Linear.Weights.class));
+            case "family" -> Words.resolve(name, text, List.of("gaussian", "binomial", "poisson", "count"));
+            case "intercept" -> between(name, text, -LARGEST, LARGEST);
             case "rows", "groups" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 2));
             case "features", "regimes" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 1));
             case "true-features", "degree" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 0));
             case "correlation", "noise-correlation" -> between(name, text, -1, 1);
             case "noise-slope" -> between(name, text, -10, 10);
             case "noise-df" -> between(name, text, 2, 1000);
-            default -> Words.spelling(Require.positive(name, Words.number(name, text)));
+            default ->
+                kind.defaults.contains(name + "=auto") && text.equals("auto")
+                        ? text
+                        : Words.spelling(Require.positive(name, Words.number(name, text)));
         };
     }
 

@@ -3,16 +3,20 @@ package occam.datasets.synthetic;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.family.Family;
+import occam.core.linalg.Vector;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.CombinationSampler;
 import org.apache.commons.rng.sampling.distribution.TSampler;
 
 /** One regression on correlated columns, under each form of the weights' prior and of the noise. */
 final class Linear {
-    static final String OPTIONS = "features=20 true-features=10 correlation=0.5 snr=3 weights=signs";
+    static final String OPTIONS =
+            "features=20 true-features=10 correlation=0.5 snr=3 weights=signs noise-sd=auto intercept=0";
 
     enum Weights {
         SIGNS,
@@ -29,12 +33,72 @@ final class Linear {
         for (int j = 1; j < x.length; j++) {
             Draws.correlate(x[j], x[j - 1], rho);
         }
-        double[] weights = weights(options, draws.truth());
+        boolean fixed = isFixed(options.text("weights"));
+        double[] weights = fixed ? fixedWeights(options) : weights(options, draws.truth());
+        Family family = Words.choice("family", options.describe().getOrDefault("family", "gaussian"), Family.class);
+        if (family != Family.GAUSSIAN) {
+            return discrete(options, family, x, weights, draws.noise());
+        }
         double[] y = Draws.signal(x, weights);
         double noiseSd = Draws.noiseSd(y, options.number("snr"));
+        if (!options.text("noise-sd").equals("auto")) {
+            noiseSd = options.number("noise-sd");
+        } else if (fixed && variance(weights, rho) > 0) {
+            // One truth has one noise, whatever the sample's own variance.
+            noiseSd = Math.sqrt(variance(weights, rho) / options.number("snr"));
+        }
         Draws.addScaled(y, noiseSd, unitNoise(options, x[0], draws.noise()));
-        Sample sample = Sample.of(Layout.numbered(x.length), x, y, weights, noiseSd);
+        double intercept = options.number("intercept");
+        Arrays.setAll(y, i -> intercept + y[i]);
+        Sample sample = sample(x, y, new Truth.Line(intercept, Vector.of(weights)), noiseSd);
         return options.kind() == Generator.Kind.GROUPED ? withGroups(sample, options.count("groups")) : sample;
+    }
+
+    private static Sample sample(double[][] x, double[] y, Truth.Line line, double noiseSd) {
+        return Sample.of(Layout.numbered(x.length), x, y, List.of(line), List.of(), noiseSd);
+    }
+
+    /** The family sets the noise, so {@code snr} sets the size of weights that are drawn. */
+    private static Sample discrete(
+            Generator options, Family family, double[][] x, double[] weights, UniformRandomProvider random) {
+        Discrete target = new Discrete(family, family == Family.COUNT ? options.number("dispersion") : 0);
+        double intercept = options.number("intercept");
+        double noise = target.latentVariance(intercept);
+        double signal = variance(weights, options.number("correlation"));
+        if (!isFixed(options.text("weights")) && signal > 0) {
+            Arrays.setAll(weights, j -> weights[j] * Math.sqrt(options.number("snr") * noise / signal));
+        }
+        double[] y = Draws.signal(x, weights);
+        Arrays.setAll(y, i -> target.draw(intercept + y[i], random));
+        return sample(x, y, new Truth.Line(intercept, Vector.of(weights)), Math.sqrt(noise));
+    }
+
+    /** Returns wᵀΣw = Σⱼ wⱼ (wⱼ + 2 Σᵢ ρ^(j − i) wᵢ), where i < j. */
+    private static double variance(double[] weights, double rho) {
+        double variance = 0;
+        double earlier = 0;
+        for (double weight : weights) {
+            variance += weight * (weight + 2 * earlier);
+            earlier = rho * (earlier + weight);
+        }
+        return variance;
+    }
+
+    /** Returns whether {@code weights} are a list of numbers, and not the name of a kind. */
+    static boolean isFixed(String weights) {
+        return weights.matches("\\s*[-+.\\d].*");
+    }
+
+    private static double[] fixedWeights(Generator options) {
+        double[] given = Words.list(options.text("weights")).stream()
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+        int features = options.count("features");
+        if (given.length > features) {
+            throw new InvalidInputException(
+                    "There are %d weights for %d features. Ask for more features.", given.length, features);
+        }
+        return Arrays.copyOf(given, features);
     }
 
     private static double[] weights(Generator options, UniformRandomProvider random) {

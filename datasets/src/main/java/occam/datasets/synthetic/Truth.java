@@ -4,12 +4,14 @@ import java.util.List;
 import occam.core.linalg.Vector;
 
 /**
- * How a sample was made: within each regime, y = intercept + Σ wⱼ xⱼ + noise.
+ * How a sample was made: within each regime, y = intercept + Σ wⱼ xⱼ + noise. For yes/no and counts, that is
+ * the log odds or the log mean, without the noise.
  *
  * @param features the names of the features with a weight other than zero, in column order
  * @param lines one for each regime; most generators have a single one
  * @param regimes each row's regime, counting from 0, or empty if there is only one
- * @param noiseSd the noise's standard deviation, averaged over the rows as a variance
+ * @param noiseSd the noise's standard deviation, averaged over the rows as a variance; for yes/no and counts, the
+ *     one on that scale which {@code snr} refers to
  */
 public record Truth(List<String> features, List<Line> lines, List<Integer> regimes, double noiseSd) {
     /**

@@ -16,6 +16,7 @@ import org.apache.commons.math3.stat.descriptive.moment.Kurtosis;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class GeneratorTest {
@@ -59,6 +60,65 @@ class GeneratorTest {
         assertThat(correlation(data.column(7), data.column(9))).isCloseTo(0.25, within(CHANCE));
         assertThat(StatUtils.variance(noise(sample)) / StatUtils.variance(data.target()))
                 .isCloseTo(0.25, within(CHANCE));
+    }
+
+    @Test
+    void fixedWeightsHaveOneTruthInEverySample() {
+        // By hand, wᵀΣw = 9 + 2.25 + 4 + 2 (4.5 / 2 + 6 / 16 + 3 / 8) = 21.25.
+        Generator generator = Generator.of(Kind.SPARSE, ROWS, 8)
+                .with("weights", "3, 1.5, 0, 0, 2")
+                .with("snr", 21.25 / 9)
+                .with("intercept", -4);
+
+        for (int seed = 1; seed <= 2; seed++) {
+            Sample sample = generator.generate(seed);
+            assertThat(sample.truth().weights().toArray()).containsExactly(3, 1.5, 0, 0, 2, 0, 0, 0);
+            assertThat(sample.truth().noiseSd()).isCloseTo(3, within(1e-14));
+            assertThat(Math.sqrt(StatUtils.sumSq(noise(sample)) / ROWS)).isCloseTo(3, within(3 * CHANCE));
+        }
+        assertThat(generator.with("noise-sd", 0.25).generate(1).truth().noiseSd())
+                .isEqualTo(0.25);
+        assertThatThrownBy(() -> generator.withFeatures(4).generate(1)).hasMessageContaining("5 weights for 4");
+        assertThatThrownBy(() -> generator.with("weights", "1,two")).hasMessageContaining("not \"two\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"binomial, 0", "poisson, 0", "count, 0.5"})
+    void yesNoAndCountsHaveTheMeanAndVarianceOfTheirFamily(String family, double dispersion) {
+        Dataset data = Generator.of(Kind.SPARSE, ROWS, 3)
+                .with("family", family)
+                .with("weights", "0.8,0,-0.4")
+                .with("intercept", 0.5)
+                .generate(7)
+                .data();
+        double[] pearson = new double[ROWS];
+        Arrays.setAll(pearson, i -> {
+            double rate = Math.exp(0.5 + 0.8 * data.column(0)[i] - 0.4 * data.column(2)[i]);
+            double mean = family.equals("binomial") ? rate / (1 + rate) : rate;
+            double variance = family.equals("binomial") ? mean * (1 - mean) : mean + dispersion * mean * mean;
+            return (data.target()[i] - mean) / Math.sqrt(variance);
+        });
+
+        assertThat(StatUtils.mean(pearson)).isCloseTo(0, within(CHANCE));
+        // The squares have an sd of at most 2.5.
+        assertThat(StatUtils.variance(pearson)).isCloseTo(1, within(2.5 * CHANCE));
+        assertThat(correlation(pearson, data.column(0))).isCloseTo(0, within(CHANCE));
+    }
+
+    @Test
+    void drawnLogOddsHaveTheStatedSignalAgainstLogisticNoise() {
+        Sample sample =
+                Generator.of(Kind.SPARSE, ROWS, 12).with("family", "binomial").generate(8);
+        double[] logOdds = Arrays.stream(sample.rows())
+                .mapToDouble(row -> sample.truth().weights().dot(Vector.of(row)))
+                .toArray();
+
+        assertThat(StatUtils.variance(logOdds) / (Math.PI * Math.PI)).isCloseTo(1, within(1.5 * CHANCE));
+        assertThatThrownBy(() -> Generator.of(Kind.SPARSE)
+                        .with("family", "poisson")
+                        .with("weights", 30)
+                        .generate(1))
+                .hasMessageContaining("Lower the weights");
     }
 
     @Test
