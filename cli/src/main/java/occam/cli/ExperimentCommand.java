@@ -33,6 +33,8 @@ final class ExperimentCommand extends Subcommand {
             OWN.flag(Topic.COMMON, "check").meaning("Check the spec and the data, count the fits and stop");
     private static final Option<String> CLASSPATH = OWN.add(Topic.COMMON, "classpath PATH", Syntax.text(), "")
             .meaning("Jars or folders with methods of your own");
+    private static final Option<Boolean> RUN_COMMANDS =
+            OWN.flag(Topic.COMMON, "run-commands").meaning("Let the spec run outside programs as methods");
     private static final Option<Boolean> QUIET =
             OWN.flag(Topic.OUTPUT, "quiet").meaning("Print no progress or tables, only warnings");
 
@@ -49,8 +51,11 @@ final class ExperimentCommand extends Subcommand {
         }
         try (URLClassLoader classes =
                 new URLClassLoader(urls(call.get(CLASSPATH)), getClass().getClassLoader())) {
-            Experiment experiment =
-                    Experiment.read(Path.of(call.parameter(0)), Methods.DEFAULTS.withClassLoader(classes));
+            // A check runs no method.
+            Methods known = Methods.DEFAULTS
+                    .withClassLoader(classes)
+                    .withRunCommands(call.get(RUN_COMMANDS) || call.get(CHECK));
+            Experiment experiment = Experiment.read(Path.of(call.parameter(0)), known);
             if (call.get(CHECK)) {
                 String fits = Numbers.count(experiment.check(call.execution()), "fit");
                 call.out().println("The spec and its data are sound. It has " + fits + ".");

@@ -1,12 +1,15 @@
 package occam.experiments;
 
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
+import occam.core.family.Family;
 import occam.core.probability.Distribution;
 import occam.core.table.Column;
 import occam.core.table.MemoryTable;
@@ -44,21 +47,39 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
         long started = System.nanoTime();
         Fitted fitted = suited.fit(suited instanceof NumericMethod ? coded : labelled, data.methodSeed(sample, fold));
         List<Distribution> forecasts = fold.isWhole() ? List.of() : fitted.predict(withoutTarget);
+        List<String> selected = fitted.selected();
         double seconds = (System.nanoTime() - started) / NANOS;
-        Map<Metric, Double> metrics = fold.isWhole()
-                ? Map.of()
-                : new FoldScores(
-                                target.family(),
-                                forecasts.stream().map(target::aligned).toList(),
-                                target.values(test),
-                                fitted.selected(),
-                                rows.truth())
-                        .measure(experiment.metrics(), () -> Conditioning.of(coded, suited, fitted.selected()));
+        List<Distribution> aligned = forecasts.stream().map(target::aligned).toList();
+        FoldScores scores = new FoldScores(target.family(), aligned, target.values(test));
+        List<String> columns = rows.layout(method).columns();
+        var recovery = rows.truth().map(truth -> new Recovery(fitted, truth, rows.regimes(fold.training()), columns));
+        Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
+        experiment.metrics().stream().filter(this::measures).forEach(metric -> {
+            double value = switch (metric) {
+                case SIZE -> Set.copyOf(selected).size();
+                case CONDITION -> Conditioning.of(coded, suited, selected);
+                case RMSE, LOG_SCORE, COVERAGE, LOG_LOSS, AUC -> scores.measure(metric);
+                default -> recovery.map(known -> known.measure(metric)).orElse(Double.NaN);
+            };
+            metrics.put(metric, value);
+        });
+        metrics.values().removeIf(value -> !Double.isFinite(value));
         Map<Finding, Map<String, Double>> findings = new LinkedHashMap<>();
-        for (Finding finding : fold.isWhole() ? experiment.findings() : List.<Finding>of()) {
+        for (Finding finding : fold.isWhole() || data.splits.isSingle() ? experiment.findings() : List.<Finding>of()) {
             findings.put(finding, requireFinite(finding.of(fitted)));
         }
-        return new CellOutcome("", metrics, fitted.selected(), findings, fitted.warnings(), seconds);
+        return new CellOutcome("", metrics, selected, findings, fitted.warnings(), seconds);
+    }
+
+    /** Returns whether this cell is asked for a value. A line through 0s and 1s or counts is not on the truth's scale. */
+    boolean measures(Metric metric) {
+        Target target = data.rows(1).target();
+        boolean onScale = target.family() == Family.GAUSSIAN
+                || method.method().under(target.family(), target.labels()).isPresent();
+        return metric.isRepeatablePerFold()
+                && metric.suits(target.family())
+                && (onScale || !Metric.OF_COEFFICIENTS.contains(metric))
+                && (!fold.isWhole() || (data.splits.isSingle() && !Metric.OF_FOLDS.contains(metric)));
     }
 
     private static MemoryTable without(MemoryTable table, String name) {

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occam.core.encoding.EncodingOptions;
 import occam.experiments.method.Method;
 
@@ -14,8 +15,10 @@ import occam.experiments.method.Method;
  * @param method the method, with its options set
  * @param encoding encoding options, as on the command line, that replace the data's for this method
  * @param data the names of the data sets that it runs on; if empty, all of them
+ * @param step its place in a grid over a numeric option, along which figures draw its scores
  */
-public record Contender(String name, Method method, Map<String, String> encoding, List<String> data) {
+public record Contender(
+        String name, Method method, Map<String, String> encoding, List<String> data, Optional<Data.Step> step) {
     /** Copies the options and the names. */
     public Contender {
         encoding = Collections.unmodifiableMap(new LinkedHashMap<>(encoding));
@@ -24,7 +27,7 @@ public record Contender(String name, Method method, Map<String, String> encoding
 
     /** Returns a method that runs on every data set. */
     public static Contender of(String name, Method method) {
-        return new Contender(name, method, Map.of(), List.of());
+        return new Contender(name, method, Map.of(), List.of(), Optional.empty());
     }
 
     /** Returns a copy with one option set as in a spec: an encoding option, or one of the method's own. */
@@ -37,11 +40,11 @@ public record Contender(String name, Method method, Map<String, String> encoding
         if (method.optionNames().contains(option)
                 || !EncodingOptions.optionNames().contains(option)) {
             Method changed = texts.size() == 1 ? method.with(option, texts.get(0)) : method.with(option, texts);
-            return new Contender(name, changed, encoding, data);
+            return new Contender(name, changed, encoding, data, step);
         }
         Map<String, String> more = new LinkedHashMap<>(encoding);
         more.put(option, String.join(",", texts));
-        Contender changed = new Contender(name, method, more, data);
+        Contender changed = new Contender(name, method, more, data, step);
         changed.encodingOver(EncodingOptions.DEFAULTS); // fails now on a value that cannot be read
         return changed;
     }

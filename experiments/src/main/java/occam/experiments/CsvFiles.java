@@ -36,9 +36,7 @@ record CsvFiles(Results results) {
                 out,
                 CELL + "metric,value",
                 (cell, outcome) -> metrics.stream()
-                        .filter(metric -> !cell.fold().isWhole()
-                                && metric.isRepeatablePerFold()
-                                && metric.suits(cell.data().family()))
+                        .filter(cell::measures)
                         .filter(metric ->
                                 !outcome.succeeded() || outcome.metrics().containsKey(metric))
                         .map(metric -> cellLine(cell, metric, outcome.value(metric))));
@@ -78,10 +76,14 @@ record CsvFiles(Results results) {
     private void findings(Writer out) throws IOException {
         perCell(
                 out,
-                "data,sample,method,finding,item,value",
+                "data,sample,method,finding,item,value,truth",
                 (cell, outcome) -> results.experiment().findings().stream()
                         .flatMap(finding -> outcome.findings().getOrDefault(finding, Map.of()).entrySet().stream()
-                                .map(item -> trial(cell) + line(finding, item.getKey(), item.getValue()))));
+                                .map(item -> finding(cell, finding, item.getKey(), item.getValue()))));
+    }
+
+    private static String finding(Cell cell, Finding finding, String item, double value) {
+        return trial(cell) + line(finding, item, value, cell.data().truth(cell.sample(), finding, item));
     }
 
     /** Lists each fold's test rows. Rolling folds also have fold 0: the initial rows, which only train. */
@@ -90,7 +92,9 @@ record CsvFiles(Results results) {
         for (PreparedData data : results.plan.data()) {
             for (int sample = 1; sample <= data.data().samples(); sample++) {
                 // Generated rows are all used, so every sample numbers them as the first does.
-                UsableRows rows = data.rows(data.splits.column().isEmpty() ? 1 : sample);
+                boolean alike =
+                        data.data().isGenerated() && data.splits.column().isEmpty();
+                UsableRows rows = data.rows(alike ? 1 : sample);
                 List<Fold> folds = data.folds(sample);
                 if (data.splits.kind() == Splits.Kind.ROLLING) {
                     rows(out, fields(data.name(), sample, 1, 0), folds.get(0).training(), rows);

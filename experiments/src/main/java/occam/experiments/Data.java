@@ -4,7 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongFunction;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import occam.core.Require;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
@@ -14,22 +16,23 @@ import occam.datasets.Datasets;
 import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Sample;
 
-/** One data set of an experiment: a table, or a generator of samples. It is immutable. */
+/** One data set of an experiment: a table, replicate tables, or a generator of samples. It is immutable. */
 public final class Data {
-    /** Rows, and the true features if they are known. */
-    record Drawn(Table table, Optional<List<String>> truth) {}
+    /** Rows, the true features with their coefficients or NaN if they are known, and any regime of each row. */
+    record Drawn(Table table, Optional<Map<String, Double>> truth, List<Integer> regimes) {}
 
     /**
-     * A data set's place in a grid over one numeric option, along which figures draw lines.
+     * A data set's or a method's place in a grid over one numeric option, along which figures draw lines.
      *
-     * @param series the name that the data sets on one line share
+     * @param series the name that those on one line share
      * @param option what varies along it
-     * @param value this data set's value of that
+     * @param value this one's value of that
      */
     public record Step(String series, String option, double value) {}
 
-    /** Where the rows come from: how to draw a sample from a seed, and everything but the rows that decides results. */
-    private record Origin(String target, int samples, LongFunction<Drawn> draw, Map<String, String> options) {}
+    /** Where the rows come from: how to draw a sample by its number and seed, and all else that decides results. */
+    private record Origin(
+            String target, int samples, BiFunction<Integer, Long, Drawn> draw, Map<String, String> options) {}
 
     private final String name;
     private final Origin origin;
@@ -51,18 +54,28 @@ public final class Data {
 
     /** Returns a table whose true features are unknown. An experiment reads it into memory. */
     public static Data of(String name, Table table, String target) {
-        return given(name, new Drawn(table, Optional.empty()), target);
+        return replicates(name, List.of(table), target, Optional.empty());
     }
 
     /** Returns a table whose true features are known, so that it has a precision and a recall. */
     public static Data of(String name, Table table, String target, List<String> trueFeatures) {
-        return given(name, new Drawn(table, Optional.of(List.copyOf(trueFeatures))), target);
+        return replicates(name, List.of(table), target, Optional.of(unweighted(trueFeatures)));
     }
 
-    private static Data given(String name, Drawn rows, String target) {
+    /** Returns independent samples with the same columns, and any known truth: the coefficients that are not zero. */
+    public static Data replicates(String name, List<Table> tables, String target, Optional<Map<String, Double>> truth) {
+        Optional<Map<String, Double>> known = truth.map(TreeMap::new);
+        List<Drawn> all =
+                tables.stream().map(table -> new Drawn(table, known, List.of())).toList();
         Map<String, String> options = new LinkedHashMap<>(Map.of("target", target));
-        rows.truth().ifPresent(features -> options.put("true-features", String.join(",", features)));
-        return new Data(name, new Origin(target, 1, seed -> rows, options));
+        known.ifPresent(
+                weights -> options.put("true-features", weights.toString().replace("=NaN", "")));
+        Require.atLeast("The number of tables", all.size(), 1);
+        return new Data(name, new Origin(target, all.size(), (sample, seed) -> all.get(sample - 1), options));
+    }
+
+    static Map<String, Double> unweighted(List<String> features) {
+        return features.stream().distinct().collect(Collectors.toMap(feature -> feature, feature -> Double.NaN));
     }
 
     /** Returns a data set that comes with Occam. */
@@ -76,11 +89,16 @@ public final class Data {
                 new LinkedHashMap<>(Map.of("generator", generator.kind().toString()));
         options.putAll(generator.describe());
         options.put("samples", Integer.toString(Require.atLeast("samples", samples, 1)));
-        LongFunction<Drawn> draw = seed -> {
+        BiFunction<Integer, Long, Drawn> draw = (number, seed) -> {
             Sample sample = generator.generate(seed);
-            return new Drawn(sample.table(), Optional.of(sample.truth().features()));
+            return new Drawn(
+                    sample.table(),
+                    Optional.of(sample.coefficients()),
+                    sample.truth().regimes());
         };
-        return new Data(name, new Origin("y", samples, draw, options));
+        Data data = new Data(name, new Origin("y", samples, draw, options));
+        boolean tested = !"0".equals(options.get("test-rows"));
+        return tested ? data.withSplits(Splits.of(Splits.Kind.TEST_SET).withColumn("test")) : data;
     }
 
     /** Returns a copy that every method encodes in this way, unless it has options of its own. */
@@ -139,8 +157,8 @@ public final class Data {
         return origin.samples;
     }
 
-    Drawn draw(long seed) {
-        return origin.draw.apply(seed);
+    Drawn draw(int sample, long seed) {
+        return origin.draw.apply(sample, seed);
     }
 
     Map<String, String> describe() {

@@ -1,12 +1,18 @@
 package occam.experiments;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
 import occam.core.family.Family;
@@ -20,7 +26,7 @@ import occam.experiments.spec.YamlNode;
 
 /** Reads one entry under {@code data}. */
 final class DataSpec {
-    private static final List<String> SOURCES = List.of("bundled", "file", "generator");
+    private static final List<String> SOURCES = List.of("bundled", "file", "files", "generator");
 
     /** A data set, and the name of the entry whose grid it belongs to. */
     record Named(String entry, Data data) {}
@@ -81,15 +87,14 @@ final class DataSpec {
         return GridPoint.expand(entry, join(List.of(source, "true-features", "splits"), reading), options).stream()
                 .map(point -> {
                     String fallback = bundled ? value.parse(Datasets::named).name() : value.text();
-                    Table table = bundled ? Datasets.load(fallback) : file(point);
+                    List<Table> tables = bundled ? List.of(Datasets.load(fallback)) : tables(point);
                     String target = point.get("target")
-                            .map(node -> node.parse(table::column).name())
+                            .map(node -> node.parse(tables.get(0)::column).name())
                             .or(() -> bundled ? Optional.of(Datasets.target(fallback)) : Optional.empty())
                             .orElseThrow(() -> entry.error("A file needs a \"target\": the column to predict."));
                     String name = point.name(fallback, point.varied());
-                    Data data = point.get("true-features")
-                            .map(node -> Data.of(name, table, target, Words.list(String.join(",", node.texts()))))
-                            .orElseGet(() -> Data.of(name, table, target));
+                    Data data = Data.replicates(
+                            name, tables, target, point.get("true-features").map(DataSpec::truth));
                     Data typed = point.get("family")
                             .filter(node -> !node.text().equals("auto"))
                             .map(node ->
@@ -100,13 +105,44 @@ final class DataSpec {
                 .toList();
     }
 
-    private Table file(GridPoint point) {
-        ReadOptions options = point.apply(ReadOptions.DEFAULTS, ReadOptions.DEFAULTS.names(), ReadOptions::with);
-        Path file = entry.file().resolveSibling(value.text());
-        if (!Files.isRegularFile(file) && !Files.isDirectory(file)) {
-            throw value.error("There is no file " + file + ". Files are found from the spec's own folder.");
+    private static Map<String, Double> truth(YamlNode node) {
+        if (!node.isMapping()) {
+            return Data.unweighted(Words.list(String.join(",", node.texts())));
         }
-        return value.at(() -> Tables.read(file, options));
+        Map<String, Double> weights = new HashMap<>();
+        node.entries().forEach((name, weight) -> weights.put(name, weight.parse(text -> Words.number(name, text))));
+        weights.values().removeIf(weight -> weight == 0);
+        return weights;
+    }
+
+    private List<Table> tables(GridPoint point) {
+        ReadOptions options = point.apply(ReadOptions.DEFAULTS, ReadOptions.DEFAULTS.names(), ReadOptions::with);
+        Path path = entry.file().resolveSibling(value.text());
+        List<Path> files = source.equals("files") ? matches(path) : List.of(path);
+        if (files.isEmpty() || !(Files.isRegularFile(files.get(0)) || Files.isDirectory(files.get(0)))) {
+            throw value.error("There is no file " + path + ". Files are found from the spec's own folder.");
+        }
+        List<Table> tables = new ArrayList<>();
+        for (Path file : files) {
+            tables.add(value.at(() -> Tables.read(file, options)));
+            if (!tables.get(tables.size() - 1).names().equals(tables.get(0).names())) {
+                throw value.error(file + " has other columns than " + files.get(0) + ". Replicates need the same.");
+            }
+        }
+        return tables;
+    }
+
+    /** Puts shorter names first, so that rep9 comes before rep10, and passes over hidden files as a shell does. */
+    private List<Path> matches(Path glob) {
+        try (var files = Files.newDirectoryStream(glob.resolveSibling(""), "" + glob.getFileName())) {
+            return StreamSupport.stream(files.spliterator(), false)
+                    .filter(file -> !file.toFile().isHidden())
+                    .sorted(Comparator.comparing((Path file) -> file.toString().length())
+                            .thenComparing(file -> file))
+                    .toList();
+        } catch (IOException | PatternSyntaxException e) {
+            throw value.error("Cannot list " + glob + ". Give one folder, and a pattern such as *.csv for its files.");
+        }
     }
 
     private static Named finish(GridPoint point, String fallback, Data plain, List<String> encodingKeys) {
@@ -120,7 +156,7 @@ final class DataSpec {
     }
 
     /** The grid's last key is what figures draw along, if it is a number. */
-    private static Optional<Data.Step> step(GridPoint point, String fallback) {
+    static Optional<Data.Step> step(GridPoint point, String fallback) {
         List<String> keys = point.varied();
         if (keys.isEmpty()) {
             return Optional.empty();

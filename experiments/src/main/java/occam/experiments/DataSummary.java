@@ -7,7 +7,7 @@ import java.util.Optional;
  * A data set as an experiment used it.
  *
  * @param name what results call it
- * @param rows those that every method could use, in one sample
+ * @param rows those that every method could use, in the first sample and apart from a test set
  * @param features the candidates of all the methods together
  * @param samples how many were generated, or 1
  * @param splits how the rows were divided

@@ -1,6 +1,7 @@
 package occam.experiments;
 
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +47,9 @@ public record Experiment(
     public static final int MAX_CELLS = 1_000_000;
 
     /** Each data set gets those of them that suit its target. */
-    static final List<Metric> USUAL_METRICS =
-            Stream.of(Metric.values()).filter(m -> m != Metric.CONDITION).toList();
+    static final List<Metric> USUAL_METRICS = Stream.concat(
+                    EnumSet.range(Metric.RMSE, Metric.RECALL).stream(), Stream.of(Metric.STABILITY, Metric.TIME))
+            .toList();
 
     /** Copies the lists and checks that names are distinct. Methods for different data sets may share one. */
     public Experiment {
@@ -63,7 +65,7 @@ public record Experiment(
         }
     }
 
-    /** Starts an experiment with five folds and every metric but the condition number. */
+    /** Starts an experiment with five folds and the usual metrics of forecasts and selections. */
     public static Experiment titled(String title) {
         return new Experiment(
                 title,

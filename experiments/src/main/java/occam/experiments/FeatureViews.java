@@ -28,11 +28,14 @@ final class FeatureViews {
     /** By method and item. */
     private final Map<List<String>, Double> values = new HashMap<>();
 
+    private final Map<String, Double> truths = new HashMap<>();
+
     private FeatureViews(DataSummary data, Finding finding, List<Found> found) {
         this.data = data;
         this.inclusion = finding == Finding.INCLUSION;
         this.methods = found.stream().map(Found::method).distinct().toList();
         found.forEach(f -> values.put(List.of(f.method(), f.item()), f.mean()));
+        found.forEach(f -> truths.putIfAbsent(f.item(), f.truth()));
         List<String> named = found.stream().map(Found::item).distinct().toList();
         this.items = inclusion
                 ? named.stream()
@@ -56,6 +59,9 @@ final class FeatureViews {
 
     private ResultTable table() {
         ResultTable.Builder<String> table = ResultTable.of(title(), shown()).text("Feature", item -> item);
+        if (!truths.values().stream().allMatch(truth -> truth.isNaN())) {
+            table.number("Truth", item -> truths.getOrDefault(item, Double.NaN), Numbers::brief);
+        }
         for (String method : methods) {
             table.number(method, item -> value(method, item), format(method));
         }

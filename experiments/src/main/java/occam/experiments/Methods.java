@@ -1,6 +1,7 @@
 package occam.experiments;
 
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import occam.experiments.method.OccamMethods;
 /** The methods that a spec can name: those built in, any that you add, and classes by their full names. */
 public final class Methods {
     /** Occam's four analyses and the baselines. */
-    public static final Methods DEFAULTS = new Methods(Map.of(), Methods.class.getClassLoader())
+    public static final Methods DEFAULTS = new Methods(Map.of(), Methods.class.getClassLoader(), false)
             .with("select", OccamMethods.SELECT)
             .with("fit", OccamMethods.FIT)
             .with("compare", OccamMethods.COMPARE)
@@ -29,8 +30,10 @@ public final class Methods {
 
     private final Map<String, Method> byName;
     private final ClassLoader loader;
+    private final boolean runCommands;
 
-    private Methods(Map<String, Method> byName, ClassLoader loader) {
+    private Methods(Map<String, Method> byName, ClassLoader loader, boolean runCommands) {
+        this.runCommands = runCommands;
         this.byName = byName;
         this.loader = loader;
     }
@@ -39,12 +42,25 @@ public final class Methods {
     public Methods with(String name, Method method) {
         Map<String, Method> more = new LinkedHashMap<>(byName);
         more.put(name, method);
-        return new Methods(more, loader);
+        return new Methods(more, loader, runCommands);
     }
 
     /** Returns a copy that looks for classes here. */
     public Methods withClassLoader(ClassLoader classes) {
-        return new Methods(byName, classes);
+        return new Methods(byName, classes, runCommands);
+    }
+
+    /** Returns a copy that lets a spec run outside programs, or not. Allow it only for a spec that you trust. */
+    public Methods withRunCommands(boolean allowed) {
+        return new Methods(byName, loader, allowed);
+    }
+
+    Method program(List<String> command, Path folder) {
+        if (!runCommands) {
+            throw new InvalidInputException(
+                    "This method runs the outside program %s. If you trust the spec, add --run-commands.", command);
+        }
+        return Method.ofProgram(command, folder);
     }
 
     /** Returns the names of the methods. */

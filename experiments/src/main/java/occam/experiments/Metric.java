@@ -1,7 +1,9 @@
 package occam.experiments;
 
+import java.util.Set;
 import occam.core.Words;
 import occam.core.family.Family;
+import occam.core.probability.Interval;
 import occam.report.format.Numbers;
 
 /** What an experiment measures in each fold. */
@@ -28,6 +30,22 @@ public enum Metric {
     PRECISION("Precision", "Share of the selected features that are true, or 1 if none is selected.", 2),
     /** The share of the true features that are selected. */
     RECALL("Recall", "Share of the true features that are selected.", 2),
+    /** The share of the selected features that are false, whose mean is the false discovery rate. */
+    FDR("False discovery rate", "Share of the selected features that are false, or 0 if none is selected.", 3),
+    /** The mean error of the true features' coefficients, counted away from zero. */
+    BIAS("Bias", "Mean error of the true features' coefficients, counted away from zero; shrinkage is negative.", -1),
+    /** The root of the mean squared error of all the coefficients. */
+    COEFFICIENT_RMSE("Coefficients' RMSE", "Root mean squared error of all the coefficients; lower is better.", -1),
+    /** The share of the true features' coefficients that lie in their 95% interval. */
+    COEFFICIENT_COVERAGE(
+            "Coefficients' coverage",
+            "Share of the true features' coefficients inside their 95% interval; 0.95 is right.",
+            3),
+    /** Hubert and Arabie's (1985) agreement between a partition of the training rows and their true regimes. */
+    ADJUSTED_RAND(
+            "Adjusted Rand index",
+            "Agreement of the blocks with the true regimes: 1 if they are the same, 0 as by chance.",
+            3),
     /** Nogueira, Sechidis and Brown's (2018) agreement between the folds' selections. */
     STABILITY("Stability", "Agreement between the folds' selections: 1 if they are the same, 0 as by chance.", 2),
     /** The base-10 logarithm of the condition number of the selected standardised columns; 16 if they are singular. */
@@ -37,6 +55,12 @@ public enum Metric {
             2),
     /** Seconds to fit and predict on one thread. */
     TIME("Seconds", "Seconds to fit and predict one fold on one thread. They differ from run to run.", -1);
+
+    /** Those that a fit to all the rows lacks. */
+    static final Set<Metric> OF_FOLDS = Set.of(RMSE, LOG_SCORE, COVERAGE, LOG_LOSS, AUC, STABILITY);
+
+    /** Those that compare coefficients with the true ones. */
+    static final Set<Metric> OF_COEFFICIENTS = Set.of(BIAS, COEFFICIENT_RMSE, COEFFICIENT_COVERAGE);
 
     private final String title;
     private final String meaning;
@@ -71,12 +95,31 @@ public enum Metric {
     /** Returns whether it means anything for this kind of target. */
     boolean suits(Family family) {
         return switch (this) {
-            case RMSE -> family != Family.MULTINOMIAL;
+            case RMSE, BIAS, COEFFICIENT_RMSE, COEFFICIENT_COVERAGE -> family != Family.MULTINOMIAL;
             case LOG_SCORE -> family == Family.GAUSSIAN;
             case COVERAGE -> !family.hasClasses();
             case LOG_LOSS -> family != Family.GAUSSIAN;
             case AUC -> family.hasClasses();
             default -> true;
+        };
+    }
+
+    /** Returns 1 if more is better, −1 if less is, and otherwise 0. */
+    int direction() {
+        return switch (this) {
+            case LOG_SCORE, AUC, PRECISION, RECALL, ADJUSTED_RAND, STABILITY -> 1;
+            case RMSE, LOG_LOSS, FDR, COEFFICIENT_RMSE -> -1;
+            default -> 0;
+        };
+    }
+
+    /** Returns the values that it can take. */
+    Interval range() {
+        return switch (this) {
+            case AUC, COVERAGE, PRECISION, RECALL, FDR, COEFFICIENT_COVERAGE -> new Interval(0, 1);
+            case STABILITY, ADJUSTED_RAND -> new Interval(Double.NEGATIVE_INFINITY, 1);
+            case LOG_SCORE, BIAS -> new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+            default -> new Interval(0, Double.POSITIVE_INFINITY);
         };
     }
 

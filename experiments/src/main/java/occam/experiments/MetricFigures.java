@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import occam.core.probability.Interval;
 import occam.report.plot.Axis;
 import occam.report.plot.Charts;
 import occam.report.plot.Figure;
@@ -97,14 +98,12 @@ final class MetricFigures {
 
     /** Cuts an interval off at the values that the metric can take. */
     private Charts.Estimate bounded(String name, Estimate estimate) {
-        boolean share = metric == Metric.AUC
-                || metric == Metric.COVERAGE
-                || metric == Metric.PRECISION
-                || metric == Metric.RECALL;
-        double least = metric == Metric.LOG_SCORE || metric == Metric.STABILITY ? Double.NEGATIVE_INFINITY : 0;
-        double most = share || metric == Metric.STABILITY ? 1 : Double.POSITIVE_INFINITY;
+        Interval range = metric.range();
         return new Charts.Estimate(
-                name, estimate.mean(), Math.max(least, estimate.lower()), Math.min(most, estimate.upper()));
+                name,
+                estimate.mean(),
+                Math.max(range.lower(), estimate.lower()),
+                Math.min(range.upper(), estimate.upper()));
     }
 
     /** Gives every panel a row for every method, so that the panels can stand side by side. */

@@ -2,6 +2,8 @@ package occam.experiments;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Seeds;
@@ -20,6 +22,8 @@ final class PreparedData {
     private final long seed;
     private final List<List<Fold>> folds = new ArrayList<>();
 
+    final List<Optional<Map<String, Double>>> truths = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
     final String sha256;
     private final UsableRows first;
     private volatile @Nullable Latest latest;
@@ -34,25 +38,36 @@ final class PreparedData {
         if (methods.isEmpty()) {
             throw new InvalidInputException("No method runs on it. Remove it, or add it to a method's data.");
         }
-        if (asked.kind() == Splits.Kind.NONE && experiment.findings().isEmpty()) {
+        boolean findings = !experiment.findings().isEmpty();
+        if (asked.kind() == Splits.Kind.NONE && !findings && Metric.OF_FOLDS.containsAll(experiment.metrics())) {
             throw new InvalidInputException("It has no splits and there are no findings to report. Ask for either.");
         }
-        this.first = draw(1, asked, execution);
+        this.first = draw(data, 1, asked, execution);
         this.splits = asked.under(family());
         Sha256 hash = new Sha256();
         for (int sample = 1; sample <= data.samples(); sample++) {
             execution.checkCancelled();
             UsableRows rows = rows(sample);
             hash.add(rows.table());
+            truths.add(rows.truth());
+            warnings.addAll(Warnings.unlike(warnings, rows.warnings()).toList());
             double[] keys =
                     splits.kind() == Splits.Kind.STRATIFIED ? rows.target().values(rows.table()) : rows.keys();
             List<Fold> own = new ArrayList<>(splits.deal(keys, Seeds.derive(seed(sample), 1)));
-            if (!experiment.findings().isEmpty()) {
+            if (findings && !splits.isSingle()) {
                 own.add(Fold.whole(rows.size()));
             }
             folds.add(own);
         }
         this.sha256 = hash.finish();
+    }
+
+    /** Returns a sample's true coefficient of a column, or whether a feature matters as 1 or 0. NaN if unknown. */
+    double truth(int sample, Finding finding, String item) {
+        return truths.get(sample - 1)
+                .filter(truth -> finding != Finding.MODELS)
+                .map(truth -> !truth.containsKey(item) ? 0 : finding == Finding.INCLUSION ? 1 : truth.get(item))
+                .orElse(Double.NaN);
     }
 
     Data data() {
@@ -72,11 +87,11 @@ final class PreparedData {
         return folds.get(sample - 1);
     }
 
-    /** Returns a sample's rows. Generated ones are made again when needed, so that many samples take no more memory. */
+    /** Returns a sample's rows. Later ones are made again when needed, so that many samples take no more memory. */
     UsableRows rows(int sample) {
         Latest known = latest;
         if (sample > 1 && (known == null || known.sample != sample)) {
-            known = new Latest(sample, draw(sample, splits, Execution.SERIAL));
+            known = new Latest(sample, draw(data.withFamily(family()), sample, splits, Execution.SERIAL));
             latest = known;
         }
         return sample == 1 || known == null ? first : known.rows;
@@ -101,7 +116,11 @@ final class PreparedData {
         return Seeds.derive(seed, sample);
     }
 
-    private UsableRows draw(int sample, Splits scheme, Execution execution) {
-        return new UsableRows(data, data.draw(sampleSeed(sample)), scheme, methods, execution);
+    private UsableRows draw(Data set, int sample, Splits scheme, Execution execution) {
+        try {
+            return new UsableRows(set, set.draw(sample, sampleSeed(sample)), scheme, methods, execution);
+        } catch (InvalidInputException e) {
+            throw sample == 1 ? e : new InvalidInputException("In sample %d: %s", sample, e);
+        }
     }
 }

@@ -1,9 +1,7 @@
 package occam.experiments;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import occam.core.InvalidInputException;
 import occam.pipeline.validation.Fold;
@@ -25,14 +23,16 @@ public final class Results {
         this.resumed = resumed;
         int cell = 0;
         for (PreparedData data : plan.data()) {
+            boolean single = data.splits.isSingle();
             List<Trial> onData = new ArrayList<>();
             for (Contender method : data.methods) {
                 Trial trial = new Trial(data, method, new ArrayList<>(), new ArrayList<>());
                 for (int sample = 1; sample <= data.data().samples(); sample++) {
                     List<CellOutcome> folds = new ArrayList<>();
                     for (Fold fold : data.folds(sample)) {
-                        (fold.isWhole() ? trial.wholes() : folds).add(outcomes.get(cell++));
+                        (fold.isWhole() && !single ? trial.wholes() : folds).add(outcomes.get(cell++));
                     }
+                    trial.wholes().addAll(single ? folds : List.of());
                     trial.folds().add(folds);
                 }
                 onData.add(trial);
@@ -46,7 +46,9 @@ public final class Results {
     private static DataSummary summary(PreparedData data, List<Trial> onData) {
         return new DataSummary(
                 data.name(),
-                data.rows(1).size(),
+                data.splits.isSingle()
+                        ? data.folds(1).get(0).training().length
+                        : data.rows(1).size(),
                 data.rows(1).features().size(),
                 data.data().samples(),
                 data.splits,
@@ -119,35 +121,10 @@ public final class Results {
         List<Found> all = new ArrayList<>();
         for (Trial trial : trials) {
             if (trial.wholes().stream().allMatch(CellOutcome::succeeded)) {
-                plan.experiment().findings().forEach(finding -> all.addAll(found(trial, finding)));
+                plan.experiment().findings().forEach(finding -> all.addAll(new Pooling(trial, finding).found()));
             }
         }
         return all;
-    }
-
-    private static List<Found> found(Trial trial, Finding finding) {
-        Map<String, Double> sums = new LinkedHashMap<>();
-        Map<String, Double> wins = new LinkedHashMap<>();
-        if (finding == Finding.INCLUSION) {
-            trial.data().rows(1).features(trial.method()).forEach(feature -> sums.put(feature, 0.0));
-        }
-        for (CellOutcome outcome : trial.wholes()) {
-            Map<String, Double> values = outcome.findings().getOrDefault(finding, Map.of());
-            values.forEach((item, value) -> sums.merge(item, value, Double::sum));
-            values.keySet().stream()
-                    .limit(finding == Finding.MODELS ? 1 : 0)
-                    .forEach(item -> wins.merge(item, 1.0, Double::sum));
-        }
-        int samples = trial.wholes().size();
-        return sums.entrySet().stream()
-                .map(sum -> new Found(
-                        trial.data().name(),
-                        trial.method().name(),
-                        finding,
-                        sum.getKey(),
-                        sum.getValue() / samples,
-                        wins.getOrDefault(sum.getKey(), 0.0) / samples))
-                .toList();
     }
 
     /** Returns the number of fits. */

@@ -92,18 +92,23 @@ final class SpecReader {
     }
 
     private void addMethods(YamlNode entry) {
-        YamlNode named = entry.isMapping() ? value(entry, "method").orElseThrow(() -> withoutMethod(entry)) : entry;
-        Method method = named.parse(known::named);
-        String fallback = named.text().replaceFirst(".*[.$]", "");
+        String key = entry.isMapping() && value(entry, "command").isPresent() ? "command" : "method";
+        YamlNode named = entry.isMapping() ? value(entry, key).orElseThrow(() -> withoutMethod(entry)) : entry;
+        List<String> words = named.items().stream().map(YamlNode::text).toList();
+        boolean outside = key.equals("command");
+        Method method =
+                outside ? named.at(() -> known.program(words, file.resolveSibling(""))) : named.parse(known::named);
+        String fallback = outside ? String.join(" ", words) : named.text().replaceFirst(".*[.$]", "");
         List<String> options = options(method).toList();
-        for (GridPoint point : GridPoint.expand(entry, List.of("method", "data"), options)) {
+        for (GridPoint point : GridPoint.expand(entry, List.of(key, "data"), options)) {
             List<String> data = point.get("data").stream()
-                    .flatMap(node -> choices(node, name -> Words.resolve("data set", name, dataNames.keySet())))
-                    .flatMap(name -> dataNames.getOrDefault(name, List.of()).stream())
+                    .flatMap(node -> choices(node, set -> Words.resolve("data set", set, dataNames.keySet())))
+                    .flatMap(set -> dataNames.getOrDefault(set, List.of()).stream())
                     .distinct()
                     .toList();
+            String name = point.name(fallback, point.varied());
             Contender contender = point.apply(
-                    new Contender(point.name(fallback, point.varied()), method, Map.of(), data),
+                    new Contender(name, method, Map.of(), data, DataSpec.step(point, fallback)),
                     options,
                     (own, option, texts) -> own.with(
                             option, texts.stream().map(this::withFilesFound).toList()));
@@ -113,7 +118,7 @@ final class SpecReader {
 
     private InvalidInputException withoutMethod(YamlNode entry) {
         Stream<String> options = known.names().stream().map(known::named).flatMap(SpecReader::options);
-        entry.entries(Stream.of(Stream.of("method", "name", "data", "grid"), options, known.names().stream())
+        entry.entries(Stream.of(Stream.of("method", "command", "name", "data", "grid"), options, known.names().stream())
                 .flatMap(keys -> keys)
                 .distinct()
                 .toList());

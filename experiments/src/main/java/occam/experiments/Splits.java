@@ -1,9 +1,12 @@
 package occam.experiments;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Require;
@@ -17,7 +20,7 @@ import occam.pipeline.validation.Fold;
  * @param kind the scheme
  * @param folds how many test sets there are in a repeat
  * @param repeats how often random folds are drawn afresh
- * @param column the groups, or the time order if it is not the rows' own
+ * @param column the groups, the marks of a test set, or the time order if it is not the rows' own
  * @param initial for rolling splits, the share of the rows that only ever train
  * @param window for rolling splits, which earlier rows train
  */
@@ -38,6 +41,8 @@ public record Splits(Kind kind, int folds, int repeats, Optional<String> column,
         GROUPED("column", "folds", "repeats"),
         /** Consecutive test periods, each predicted from earlier rows. */
         ROLLING("column", "folds", "initial", "window"),
+        /** One fold, which predicts the rows that have 1 in the column from those that have 0. */
+        TEST_SET("column"),
         /** No folds. */
         NONE;
 
@@ -129,7 +134,14 @@ public record Splits(Kind kind, int folds, int repeats, Optional<String> column,
     /** Returns the folds, repeat after repeat, given each row's group, its class, or its time in ascending order. */
     List<Fold> deal(double[] keys, long seed) {
         return switch (kind) {
-            case NONE -> List.of();
+            case NONE -> List.of(Fold.whole(keys.length));
+            case TEST_SET -> {
+                if (!Arrays.stream(keys).boxed().collect(Collectors.toSet()).equals(Set.of(0.0, 1.0))) {
+                    throw new InvalidInputException(
+                            "A test set needs a \"column\" of 0 (train) and 1 (test), with complete rows of each.");
+                }
+                yield List.of(new Fold(1, 1, keys.length, row -> keys[row] == 0, row -> keys[row] == 1));
+            }
             case ROLLING -> Fold.rolling(folds, keys, initial, window == Window.SLIDING);
             case STRATIFIED ->
                 IntStream.rangeClosed(1, repeats)
@@ -147,7 +159,12 @@ public record Splits(Kind kind, int folds, int repeats, Optional<String> column,
     }
 
     long foldCount() {
-        return kind == Kind.NONE ? 0 : (long) folds * repeats;
+        return isSingle() ? 1 : (long) folds * repeats;
+    }
+
+    /** Returns whether there is one fit, which then gives the findings too. */
+    boolean isSingle() {
+        return kind == Kind.NONE || kind == Kind.TEST_SET;
     }
 
     /** Returns a few words for reports. */
@@ -160,6 +177,7 @@ public record Splits(Kind kind, int folds, int repeats, Optional<String> column,
             case GROUPED -> folds + " folds of " + column.orElse("groups") + times;
             case ROLLING ->
                 folds + " rolling folds" + column.map(name -> " by " + name).orElse("");
+            case TEST_SET -> "test set";
             case NONE -> "none";
         };
     }

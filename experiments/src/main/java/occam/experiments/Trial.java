@@ -12,15 +12,16 @@ import org.apache.commons.math3.stat.StatUtils;
 /**
  * Everything that one method gave on one data set.
  *
- * @param folds for each sample, its folds' outcomes
- * @param wholes for each sample, its fit to all the rows, if there are findings
+ * @param folds for each sample, the outcomes that have metrics
+ * @param wholes for each sample, the fit that has its findings, which is the same one if there is no other
  */
 record Trial(PreparedData data, Contender method, List<List<CellOutcome>> folds, List<CellOutcome> wholes) {
     /** Differences this small beside the values are rounding, in which a t-test could find a pattern. */
     private static final double ROUNDING = 1e-12;
 
     Stream<CellOutcome> outcomes() {
-        return Stream.concat(folds.stream().flatMap(List::stream), wholes.stream());
+        return Stream.concat(
+                folds.stream().flatMap(List::stream), data.splits.isSingle() ? Stream.empty() : wholes.stream());
     }
 
     boolean failedInAFold() {
@@ -66,7 +67,8 @@ record Trial(PreparedData data, Contender method, List<List<CellOutcome>> folds,
         long disagreement =
                 counts.values().stream().mapToLong(c -> c * (count - c)).sum();
         double size = counts.values().stream().mapToDouble(c -> c).sum() / (double) count;
-        int candidates = Math.max(counts.size(), data.rows(1).features(method).size());
+        int candidates =
+                Math.max(counts.size(), data.rows(1).layout(method).terms().size());
         return disagreement == 0
                 ? 1
                 : 1 - (double) disagreement / (double) (count * (count - 1)) / (size * (1 - size / candidates));

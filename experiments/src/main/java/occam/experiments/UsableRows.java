@@ -49,7 +49,8 @@ final class UsableRows {
     private final Map<Reading, Missing> rules = new HashMap<>();
     private final Set<String> readAsTyped = new HashSet<>();
     private final BitSet incomplete = new BitSet();
-    private final Optional<List<String>> truth;
+    private final Optional<Map<String, Double>> truth;
+    private final List<Integer> regimes;
     private final MemoryTable table;
     private final int[] sourceRows;
     private final double[] keys;
@@ -79,8 +80,8 @@ final class UsableRows {
         this.sourceRows = order(allKeys, splits.kind() == Splits.Kind.ROLLING);
         this.table = all.rows(sourceRows);
         this.keys = Arrays.stream(sourceRows).mapToDouble(row -> allKeys[row]).toArray();
-        this.truth =
-                drawn.truth().map(names -> names.stream().map(this::feature).toList());
+        this.truth = drawn.truth().map(this::resolved);
+        this.regimes = drawn.regimes();
         if (sourceRows.length < all.size()) {
             warnings.add("Every method is scored on the same " + sourceRows.length + " of " + all.size() + " rows.");
         }
@@ -136,13 +137,22 @@ final class UsableRows {
                 .toList();
     }
 
-    /** Returns one method's candidate features. */
-    List<String> features(Contender method) {
-        return Objects.requireNonNull(layouts.get(reading(method))).termNames();
+    /** Returns one method's candidate features and their columns. */
+    Layout layout(Contender method) {
+        return Objects.requireNonNull(layouts.get(reading(method)));
     }
 
-    Optional<List<String>> truth() {
+    Optional<Map<String, Double>> truth() {
         return truth;
+    }
+
+    /** Returns the true regimes of some rows, or nothing if there are none. */
+    List<Integer> regimes(int[] rows) {
+        return regimes.isEmpty()
+                ? regimes
+                : Arrays.stream(rows)
+                        .mapToObj(row -> regimes.get(sourceRows[row]))
+                        .toList();
     }
 
     List<String> warnings() {
@@ -222,7 +232,7 @@ final class UsableRows {
             return IntStream.range(0, rows).asDoubleStream().toArray();
         }
         Column column = source.column(splitColumn.get());
-        if (splits.kind() == Splits.Kind.ROLLING) {
+        if (splits.kind() != Splits.Kind.GROUPED) {
             if (column.type() == Column.Type.LABEL) {
                 throw new InvalidInputException(
                         "Column \"%s\" holds text, which cannot order the rows. Use numbers or dates.", column.name());
@@ -255,7 +265,10 @@ final class UsableRows {
     }
 
     /** A generator's true feature may have been ignored on purpose, but a name that the user typed must exist. */
-    private String feature(String name) {
-        return data.isGenerated() ? name : Words.resolve("feature", name, features());
+    private Map<String, Double> resolved(Map<String, Double> typed) {
+        Map<String, Double> named = new LinkedHashMap<>();
+        typed.forEach(
+                (name, w) -> named.put(data.isGenerated() ? name : Words.resolve("feature", name, features()), w));
+        return named;
     }
 }

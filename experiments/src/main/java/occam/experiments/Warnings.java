@@ -20,22 +20,16 @@ final class Warnings {
     static List<String> of(Results results) {
         Map<String, List<String>> dataByWarning = new LinkedHashMap<>();
         for (PreparedData data : results.plan.data()) {
-            data.rows(1).warnings().forEach(warning -> note(dataByWarning, warning, data.name()));
+            data.warnings.forEach(warning -> note(dataByWarning, warning, data.name()));
         }
         Map<String, List<String>> methodsByWarning = new LinkedHashMap<>();
         for (Trial trial : results.trials) {
-            Set<String> known =
-                    trial.data().rows(1).warnings().stream().map(Warnings::kind).collect(Collectors.toSet());
             add(
                     methodsByWarning,
                     trial,
                     "failed",
                     fit -> Stream.of(fit.failure()).filter(why -> !why.isEmpty()));
-            add(
-                    methodsByWarning,
-                    trial,
-                    "warned",
-                    fit -> fit.warnings().stream().filter(warning -> !known.contains(kind(warning))));
+            add(methodsByWarning, trial, "warned", fit -> unlike(trial.data().warnings, fit.warnings()));
         }
         List<String> lines = new ArrayList<>();
         dataByWarning.forEach((warning, data) -> lines.add("Data " + Words.quoted(data) + ": " + warning));
@@ -43,7 +37,12 @@ final class Warnings {
         return lines;
     }
 
-    /** Each fold repeats the warnings about its data set, with its own counts and examples. */
+    /** Each sample and fold repeats the warnings about its data set, with its own counts and examples. */
+    static Stream<String> unlike(List<String> known, List<String> warnings) {
+        Set<String> kinds = known.stream().map(Warnings::kind).collect(Collectors.toSet());
+        return warnings.stream().filter(warning -> !kinds.contains(kind(warning)));
+    }
+
     private static String kind(String warning) {
         return PARTICULARS.matcher(warning).replaceAll("");
     }

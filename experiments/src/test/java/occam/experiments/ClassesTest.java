@@ -9,8 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -116,12 +114,11 @@ methods: [fit, {method: fit, name: swapped, positive: "No", data: pima}]
         List<Distribution> forecasts = DoubleStream.of(0.1, 0.4, 0.4, 0.8, 0.3)
                 .<Distribution>mapToObj(p -> new ClassForecast(List.of("a", "b"), Vector.of(1 - p, p)))
                 .toList();
-        Map<Metric, Double> scores = new FoldScores(
-                        Family.BINOMIAL, forecasts, new double[] {0, 0, 1, 1, 1}, List.of(), Optional.empty())
-                .measure(List.of(Metric.AUC, Metric.LOG_LOSS), () -> 0);
+        FoldScores scores = new FoldScores(Family.BINOMIAL, forecasts, new double[] {0, 0, 1, 1, 1});
         // Of the six pairs, four are in order and one is tied.
-        assertThat(scores.get(Metric.AUC)).isCloseTo(4.5 / 6, within(1e-12));
-        assertThat(scores.get(Metric.LOG_LOSS)).isCloseTo(-Math.log(0.9 * 0.6 * 0.4 * 0.8 * 0.3) / 5, within(1e-12));
+        assertThat(scores.measure(Metric.AUC)).isCloseTo(4.5 / 6, within(1e-12));
+        assertThat(scores.measure(Metric.LOG_LOSS))
+                .isCloseTo(-Math.log(0.9 * 0.6 * 0.4 * 0.8 * 0.3) / 5, within(1e-12));
     }
 
     @Test

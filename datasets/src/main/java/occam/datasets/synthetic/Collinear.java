@@ -36,14 +36,15 @@ final class Collinear {
     static Sample orthogonalCopies(Generator options, Draws draws) {
         int features = options.count("features");
         int size = Math.min(options.count("true-features"), features);
-        if (size < 1 || size > draws.rows()) {
+        int rows = options.count("rows");
+        if (size < 1 || size > rows) {
             throw new InvalidInputException(
                     "An orthogonal set has from 1 column to as many as there are rows (%d), not %d. Change"
                             + " true-features.",
-                    draws.rows(), size);
+                    rows, size);
         }
         double[][] x = draws.normalColumns(features);
-        orthogonalise(x, size);
+        orthogonalise(x, size, rows);
         for (int j = size; j < features; j++) {
             Draws.correlate(x[j], x[j % size], options.number("correlation"));
         }
@@ -55,11 +56,10 @@ final class Collinear {
         return Sample.of(Layout.numbered(features), x, y, weights, noiseSd);
     }
 
-    /** Gram–Schmidt on the first columns, leaving each with mean square 1. */
-    private static void orthogonalise(double[][] x, int size) {
+    /** Gram–Schmidt on the first columns, leaving each with mean square 1 over the first rows. */
+    private static void orthogonalise(double[][] x, int size, int rows) {
         for (int j = 0; j < size; j++) {
             double[] column = x[j];
-            int rows = column.length;
             for (int k = 0; k < j; k++) {
                 Draws.addScaled(column, -Vector.dot(column, x[k], rows) / rows, x[k]);
             }

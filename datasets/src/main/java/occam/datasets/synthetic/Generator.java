@@ -1,6 +1,7 @@
 package occam.datasets.synthetic;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Objects;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
+import occam.core.data.Role;
 
 /**
  * An immutable recipe for data with a known truth. The same recipe and seed always give the same sample.
@@ -23,7 +25,7 @@ public final class Generator {
 
     private static final int LARGEST = 1_000_000;
 
-    /** The designs. Each has {@code rows} and {@code features}; {@link Generator#describe} gives its other options. */
+    /** The designs. Each has {@code rows}, {@code features} and {@code test-rows}, which follow the others under the same truth and continue any series. {@link Generator#describe} gives its other options. */
     public enum Kind {
         /**
          * Unit-variance columns with correlation ρ^|i − j|, of which {@code true-features} have a weight. {@code snr}
@@ -62,7 +64,7 @@ public final class Generator {
         private final String defaults;
 
         Kind(String defaults) {
-            this.defaults = "rows=200 " + defaults;
+            this.defaults = "rows=200 test-rows=0 " + defaults;
         }
 
         /** Reads a kind as users spell it, such as {@code heavy-tailed}. */
@@ -138,13 +140,14 @@ public final class Generator {
 
     /** Makes a sample. {@code true-features} and {@code degree} are held to the number of features. */
     public Sample generate(long seed) {
-        if ((long) count("rows") * (count("features") + 1L) > MAX_CELLS) {
+        long rows = (long) count("rows") + count("test-rows");
+        if (rows * (count("features") + 1L) > MAX_CELLS) {
             throw new InvalidInputException(
                     "%d rows of %d features are more than %,d cells. Ask for fewer.",
-                    count("rows"), count("features"), MAX_CELLS);
+                    rows, count("features"), MAX_CELLS);
         }
-        Draws draws = new Draws(seed, count("rows"));
-        return switch (kind) {
+        Draws draws = new Draws(seed, (int) rows);
+        Sample sample = switch (kind) {
             case SPARSE, HETEROSCEDASTIC, GROUPED, HEAVY_TAILED, AUTOCORRELATED -> Linear.sample(this, draws);
             case NOISE -> Collinear.unrelated(count("features"), 0, draws);
             case REGIMES, BREAKS -> Regimes.sample(this, draws);
@@ -154,6 +157,9 @@ public final class Generator {
             case ALL_CLOSE -> Collinear.close(count("features"), count("features"), number("correlation"), draws);
             case ORTHOGONAL_COPIES -> Collinear.orthogonalCopies(this, draws);
         };
+        double[] marks = new double[draws.rows()];
+        Arrays.fill(marks, count("rows"), marks.length, 1);
+        return count("test-rows") == 0 ? sample : sample.withRole(Role.number("test"), marks);
     }
 
     String text(String option) {
@@ -180,7 +186,8 @@ public final class Generator {
             case "intercept" -> between(name, text, -LARGEST, LARGEST);
             case "rows", "groups" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 2));
             case "features", "regimes" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 1));
-            case "true-features", "degree" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 0));
+            case "true-features", "degree", "test-rows" ->
+                Integer.toString(Require.atLeast(name, Words.count(name, text), 0));
             case "correlation", "noise-correlation" -> between(name, text, -1, 1);
             case "noise-slope" -> between(name, text, -10, 10);
             case "noise-df" -> between(name, text, 2, 1000);

@@ -15,7 +15,7 @@ final class Regimes {
     private Regimes() {}
 
     static Sample sample(Generator options, Draws draws) {
-        int rows = draws.rows();
+        int rows = options.count("rows");
         int count = options.count("regimes");
         if (count > rows) {
             throw new InvalidInputException("%d rows cannot hold %d regimes. Ask for more rows.", rows, count);
@@ -27,17 +27,17 @@ final class Regimes {
                 .limit(count)
                 .map(w -> new Truth.Line(w[0], Vector.of(Arrays.copyOfRange(w, 1, w.length))))
                 .toList();
-        List<Integer> regimes = IntStream.range(0, rows)
-                .mapToObj(i -> inRuns ? (int) ((long) i * count / rows) : random.nextInt(count))
+        List<Integer> regimes = IntStream.range(0, draws.rows())
+                .mapToObj(i -> inRuns ? (int) Math.min(count - 1, (long) i * count / rows) : random.nextInt(count))
                 .toList();
         double noiseSd = options.number("noise-sd");
-        double[] y = Draws.normals(draws.noise(), rows);
+        double[] y = Draws.normals(draws.noise(), draws.rows());
         Arrays.setAll(y, i -> mean(lines.get(regimes.get(i)), x, i) + noiseSd * y[i]);
         Sample sample = Sample.of(Layout.numbered(x.length), x, y, lines, regimes, noiseSd);
         return inRuns
                 ? sample.withRole(
                         Role.number("time"),
-                        IntStream.rangeClosed(1, rows).asDoubleStream().toArray())
+                        IntStream.rangeClosed(1, y.length).asDoubleStream().toArray())
                 : sample;
     }
 

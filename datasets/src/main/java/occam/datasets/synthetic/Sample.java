@@ -2,7 +2,9 @@ package occam.datasets.synthetic;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import occam.core.data.Dataset;
@@ -15,7 +17,7 @@ import occam.core.table.Table;
 /**
  * Generated rows and the truth behind them. The target is named {@code y}.
  *
- * @param data the rows, encoded; a {@code group} or {@code time} column is a role
+ * @param data the rows, encoded; a {@code group}, {@code time} or {@code test} column is a role
  * @param truth how they were made
  */
 public record Sample(Dataset data, Truth truth) {
@@ -36,18 +38,31 @@ public record Sample(Dataset data, Truth truth) {
         return new Sample(data, new Truth(features, lines, regimes, noiseSd));
     }
 
-    /** Adds the one role that a sample may have. */
+    /** Adds a role after any others. */
     Sample withRole(Role role, double[] values) {
         Layout layout = data.layout();
+        List<Role> roles = new ArrayList<>(layout.roles());
         List<double[]> columns = new ArrayList<>();
         IntStream.rangeClosed(0, layout.width()).forEach(j -> columns.add(data.column(j)));
+        roles.forEach(earlier -> columns.add(data.role(earlier.column())));
+        roles.add(role);
         columns.add(values);
-        return new Sample(
-                Dataset.wrap(
-                        new Layout(layout.target(), layout.terms(), List.of(role)),
-                        columns.toArray(double[][]::new),
-                        LongStream.range(0, data.size()).toArray()),
-                truth);
+        Layout more = new Layout(layout.target(), layout.terms(), roles);
+        long[] rows = LongStream.range(0, data.size()).toArray();
+        return new Sample(Dataset.wrap(more, columns.toArray(double[][]::new), rows), truth);
+    }
+
+    /** Returns the true features' weights by name. Those of several regimes are averaged, as one line would be. */
+    public Map<String, Double> coefficients() {
+        Map<String, Double> weights = new LinkedHashMap<>();
+        List<String> names = data.layout().columns();
+        for (Truth.Line line : truth.lines()) {
+            IntStream.range(0, names.size())
+                    .filter(j -> line.weights().get(j) != 0)
+                    .forEach(j -> weights.merge(
+                            names.get(j), line.weights().get(j) / truth.lines().size(), Double::sum));
+        }
+        return weights;
     }
 
     /** Returns the features row by row, in new arrays. */
@@ -55,7 +70,7 @@ public record Sample(Dataset data, Truth truth) {
         return IntStream.range(0, data.size()).mapToObj(data::features).toArray(double[][]::new);
     }
 
-    /** Returns the same rows as a table: the features, the target, then any {@code group} or {@code time}. */
+    /** Returns the same rows as a table: the features, the target, then any roles. */
     public Table table() {
         Layout layout = data.layout();
         MemoryTable.Builder table = MemoryTable.builder();

@@ -3,7 +3,9 @@ package occam.experiments.method;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occam.core.probability.Distribution;
+import occam.core.probability.Interval;
 import occam.core.table.Table;
 
 /** What a method learnt from the training rows. */
@@ -28,6 +30,16 @@ public interface Fitted {
     /** Returns the mean coefficient of each encoded column, in the data's units, if the method has coefficients. */
     default Map<String, Double> coefficients() {
         return Map.of();
+    }
+
+    /** Returns the 95% interval of a column's coefficient, if the method has intervals. One left out is exactly 0. */
+    default Optional<Interval> interval(String column) {
+        return Optional.empty();
+    }
+
+    /** Returns the block of each training row, if the method partitions them. */
+    default List<Integer> blocks() {
+        return List.of();
     }
 
     /** Returns the probability of each model that the method weighed, by name and the winner first, if it has any. */

@@ -1,5 +1,6 @@
 package occam.experiments.method;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,11 @@ import occam.pipeline.Problem;
 public interface Method {
     /** Learns from one fold's training rows, which are all that the problem holds. */
     Fitted fit(Problem training, long seed);
+
+    /** Returns an outside program that is run in a folder, as the manual describes. Its option is {@code time-limit}. */
+    static Method ofProgram(List<String> command, Path folder) {
+        return new Program(List.copyOf(command), folder.toAbsolutePath(), 600, Family.GAUSSIAN, List.of());
+    }
 
     /** Returns the options that a spec may set. */
     default List<String> optionNames() {

@@ -1,9 +1,12 @@
 package occam.experiments.method;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.fit.FitOptions;
@@ -11,6 +14,8 @@ import occam.core.fit.Noise;
 import occam.core.option.Option;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
+import occam.core.probability.Distribution;
+import occam.core.table.MemoryTable;
 import occam.multilevel.BlockCountScore;
 import occam.multilevel.PartitionOptions;
 import occam.pipeline.CompareOptions;
@@ -23,7 +28,6 @@ import occam.pipeline.Regression;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
-import occam.selection.ModelAverage;
 import occam.selection.RankedModel;
 import occam.selection.SelectOptions;
 
@@ -83,16 +87,15 @@ public final class OccamMethods {
         public Fitted fit(Problem training, long seed) {
             Selection selection = Occam.select(training, options.withSeed(seed));
             Model model = selection.model().keep(extra(KEEP));
+            List<String> warnings = selection.summary().warnings();
             if (extra(ModelUse.OPTION) == ModelUse.AVERAGE) {
+                List<String> columns = model.encoding().layout().columns();
+                IntFunction<Distribution> pooled = j -> selection.combination(Map.of(columns.get(j), 1.0));
                 return new FittedModel(
-                        model, selection.summary().warnings(), () -> coefficients(selection), () -> models(selection));
+                        model, warnings, () -> coefficients(selection), pooled, () -> models(selection), List.of());
             }
-            ModelAverage average = selection.average();
-            return new FittedModel(
-                    model.best().withScores(List.of()),
-                    selection.summary().warnings(),
-                    () -> FittedModel.means(average.layout(), average.coefficientsIn(selection.selected())),
-                    Map::of);
+            IntFunction<Distribution> best = selection.average().coefficientsIn(selection.selected());
+            return new FittedModel(model.best().withScores(List.of()), warnings, best, Map.of());
         }
 
         private static Map<String, Double> coefficients(Selection selection) {
@@ -137,13 +140,10 @@ public final class OccamMethods {
         @Override
         public Fitted fit(Problem training, long seed) {
             Regression regression = Occam.fit(training, options);
-            return new FittedModel(
-                    regression.model(),
-                    regression.summary().warnings(),
-                    () -> regression.response().isPresent()
-                            ? FittedModel.links(regression.model())
-                            : FittedModel.means(regression.encoding().layout(), regression.weights()::coefficient),
-                    Map::of);
+            Model model = regression.model();
+            IntFunction<Distribution> weights =
+                    regression.response().isPresent() ? FittedModel.links(model) : regression.weights()::coefficient;
+            return new FittedModel(model, regression.summary().warnings(), weights, Map.of());
         }
     }
 
@@ -178,12 +178,10 @@ public final class OccamMethods {
             return new FittedModel(
                     extra(ModelUse.OPTION).of(comparison.model()),
                     comparison.summary().warnings(),
-                    () -> FittedModel.means(
-                            comparison.layout(),
-                            extra(ModelUse.OPTION) == ModelUse.BEST
-                                    ? comparison.best().model().solution()::coefficient
-                                    : comparison::coefficient),
-                    () -> models);
+                    extra(ModelUse.OPTION) == ModelUse.BEST
+                            ? comparison.best().model().solution()::coefficient
+                            : comparison::coefficient,
+                    models);
         }
     }
 
@@ -216,11 +214,20 @@ public final class OccamMethods {
         @Override
         public Fitted fit(Problem training, long seed) {
             Partitioning partitioning = Occam.partition(training, options.withSeed(seed));
+            // Rows that were set aside are one more block.
+            int rows = MemoryTable.copyOf(training.table()).size();
+            List<Integer> blocks = new ArrayList<>(Collections.nCopies(rows, -1));
+            int[] assignment = partitioning.assignment();
+            for (int i = 0; i < assignment.length; i++) {
+                blocks.set((int) partitioning.data().sourceRow(i), assignment[i]);
+            }
             return new FittedModel(
                     extra(ModelUse.OPTION).of(partitioning.model()),
                     partitioning.summary().warnings(),
                     Map::of,
-                    () -> blockCounts(partitioning));
+                    null,
+                    () -> blockCounts(partitioning),
+                    blocks);
         }
 
         private static Map<String, Double> blockCounts(Partitioning partitioning) {
