@@ -49,8 +49,8 @@ public record Contender(
         return changed;
     }
 
-    boolean runsOn(Data set) {
-        return data.isEmpty() || data.contains(set.name());
+    boolean runsOn(String set) {
+        return data.isEmpty() || data.contains(set);
     }
 
     /** Applies this method's encoding options. It can ignore more columns than the data do, but not fewer. */

@@ -61,7 +61,7 @@ public record Experiment(
         for (Data set : data) {
             requireDistinct(
                     "methods",
-                    methods.stream().filter(method -> method.runsOn(set)).map(Contender::name));
+                    methods.stream().filter(method -> method.runsOn(set.name())).map(Contender::name));
         }
     }
 

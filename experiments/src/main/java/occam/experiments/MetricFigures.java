@@ -3,9 +3,11 @@ package occam.experiments;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import occam.core.probability.Interval;
@@ -43,7 +45,7 @@ final class MetricFigures {
         return figure(
                 metric.title(),
                 metric.meaning() + " Lines are 95% intervals.",
-                metric == Metric.COVERAGE ? withGuide(plots, 0.95) : plots);
+                metric == Metric.COVERAGE || metric == Metric.COEFFICIENT_COVERAGE ? withGuide(plots, 0.95) : plots);
     }
 
     /** Draws the paired differences in accuracy, which show what the wide intervals of the means hide. */
@@ -66,25 +68,40 @@ final class MetricFigures {
                 withGuide(plots, 0));
     }
 
+    /** Draws a line for each method along a numeric grid of data sets. */
     Optional<Figure> alongGrids() {
-        List<String> methods = scores.stream()
-                .filter(score -> steps.containsKey(score.data()))
-                .map(Score::method)
-                .distinct()
-                .toList();
-        Map<List<String>, List<Charts.Reading>> series = new LinkedHashMap<>();
-        for (Score score : scores) {
-            Data.Step step = steps.get(score.data());
-            if (step != null) {
-                series.computeIfAbsent(List.of(step.series(), step.option()), unused -> new ArrayList<>())
-                        .add(new Charts.Reading(step.value(), bounded(score.method(), score.estimate())));
-            }
-        }
+        return along(
+                "the grid",
+                score -> Optional.ofNullable(steps.get(score.data()))
+                        .map(step -> new Place(step.series(), score.method(), step)));
+    }
+
+    /** Draws a line for each method's own numeric grid, with a panel for each data set. */
+    Optional<Figure> alongOptions() {
+        return along(
+                "the methods' options",
+                score -> results.experiment().methods().stream()
+                        .filter(method -> method.name().equals(score.method()) && method.runsOn(score.data()))
+                        .flatMap(method -> method.step().stream())
+                        .findFirst()
+                        .map(step -> new Place(score.data(), step.series(), step)));
+    }
+
+    private record Place(String panel, String line, Data.Step step) {}
+
+    private Optional<Figure> along(String what, Function<Score, Optional<Place>> where) {
+        Set<String> lines = new LinkedHashSet<>();
+        Map<List<String>, List<Charts.Reading>> panels = new LinkedHashMap<>();
+        scores.forEach(score -> where.apply(score).ifPresent(place -> {
+            lines.add(place.line);
+            panels.computeIfAbsent(List.of(place.panel, place.step.option()), unused -> new ArrayList<>())
+                    .add(new Charts.Reading(place.step.value(), bounded(place.line, score.estimate())));
+        }));
         List<Plot> plots = new ArrayList<>();
-        series.forEach((key, readings) ->
-                plots.add(Charts.lines(gridAxis(key.get(1), readings), axis(), methods, readings)
+        panels.forEach((key, readings) ->
+                plots.add(Charts.lines(gridAxis(key.get(1), readings), axis(), List.copyOf(lines), readings)
                         .headed(key.get(0))));
-        return figure(metric.title() + " along the grid", metric.meaning() + " Bands are 95% intervals.", plots);
+        return figure(metric.title() + " along " + what, metric.meaning() + " Bars are 95% intervals.", plots);
     }
 
     private Axis axis() {

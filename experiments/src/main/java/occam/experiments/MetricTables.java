@@ -77,9 +77,8 @@ final class MetricTables {
 
     private String cell(Score score) {
         Estimate estimate = score.estimate();
-        // The star comes first, so that the brackets line up on the right.
-        return (score.differs() ? "*" : "")
-                + metric.format(estimate.mean(), metric == Metric.TIME ? ERROR_DIGITS : DIGITS)
+        return metric.format(estimate.mean(), metric == Metric.TIME ? ERROR_DIGITS : DIGITS)
+                + (score.differs() ? "*" : "")
                 + (Double.isNaN(estimate.standardError())
                         ? ""
                         : " (" + metric.format(estimate.standardError(), ERROR_DIGITS) + ")");

@@ -105,7 +105,7 @@ record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
             }
             for (Data set : experiment.data()) {
                 long folds = set.splits().orElse(experiment.splits()).foldCount();
-                cells += method.runsOn(set) ? (double) set.samples() * folds : 0;
+                cells += method.runsOn(set.name()) ? (double) set.samples() * folds : 0;
             }
         }
         if (cells > Experiment.MAX_CELLS) {

@@ -33,7 +33,8 @@ final class PreparedData {
     PreparedData(Experiment experiment, Data data, Execution execution) {
         this.data = data;
         Splits asked = data.splits().orElse(experiment.splits());
-        this.methods = experiment.methods().stream().filter(m -> m.runsOn(data)).toList();
+        this.methods =
+                experiment.methods().stream().filter(m -> m.runsOn(data.name())).toList();
         this.seed = experiment.seed();
         if (methods.isEmpty()) {
             throw new InvalidInputException("No method runs on it. Remove it, or add it to a method's data.");

@@ -147,7 +147,7 @@ public final class Results {
         return Warnings.of(this);
     }
 
-    /** Returns the main tables: one for each metric, then the findings. */
+    /** Returns the main tables: one for each metric, then the findings, then who won. */
     public List<ResultTable> tables() {
         return List.copyOf(new ResultsPage(this).mainTables);
     }

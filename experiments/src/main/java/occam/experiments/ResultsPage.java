@@ -19,18 +19,16 @@ final class ResultsPage {
     /** The text of every table, every figure and the page, by the names of their files. */
     final Map<String, Supplier<String>> files = new LinkedHashMap<>();
 
-    /** One for each metric, then those of the findings. */
+    /** One for each metric, then those of the findings, then the winners. */
     final List<ResultTable> mainTables = new ArrayList<>();
 
     Page page;
 
     ResultsPage(Results results) {
-        page = Page.titled(results.experiment().title())
-                .paragraph(Numbers.count(results.cells(), "fit") + " with seed "
-                        + results.experiment().seed() + ", by Occam " + Provenance.currentVersion()
-                        + ". manifest.json has every option.")
-                .warnings(results.warnings());
-        table("data", dataTable(results));
+        page = Page.titled(results.experiment().title());
+        ResultTable winners = new Winners(results).table();
+        List<ResultTable> verdict = winners.rowCount() == 0 ? List.of() : List.of(table("winners", winners));
+        page = page.warnings(results.warnings());
         for (Metric metric : results.experiment().metrics()) {
             addMetric(results, metric);
         }
@@ -38,6 +36,12 @@ final class ResultsPage {
         for (Finding finding : results.experiment().findings()) {
             addFinding(results, finding, found);
         }
+        mainTables.addAll(verdict);
+        page = page.heading("Data")
+                .paragraph(Numbers.count(results.cells(), "fit") + " with seed "
+                        + results.experiment().seed() + ", by Occam " + Provenance.currentVersion()
+                        + ". manifest.json has every option and hash.");
+        table("data", dataTable(results));
         files.put(FILE, page::toHtml);
     }
 
@@ -54,6 +58,7 @@ final class ResultsPage {
         MetricFigures drawn = new MetricFigures(results, metric, scores);
         drawn.means().ifPresent(figure -> figure(metric.toString(), figure));
         drawn.alongGrids().ifPresent(figure -> figure(metric + "-grid", figure));
+        drawn.alongOptions().ifPresent(figure -> figure(metric + "-options", figure));
         own.differences().ifPresent(table -> table(metric + "-differences", table));
         drawn.differences().ifPresent(figure -> figure(metric + "-differences", figure));
     }
@@ -100,7 +105,6 @@ final class ResultsPage {
                 .count("Features", DataSummary::features)
                 .count("Samples", DataSummary::samples)
                 .text("Splits", data -> data.splits().toString())
-                .text("SHA-256", data -> data.sha256().substring(0, 12))
                 .build();
     }
 }

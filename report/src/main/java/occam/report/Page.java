@@ -27,6 +27,9 @@ public final class Page {
     private static final int MOST_ROWS_SHOWN = 200;
     private static final int FEWEST_LISTED = 3;
 
+    /** Each figure is drawn again at this width, for a screen on which shrinking it would leave its text unreadable. */
+    private static final int NARROW = 440;
+
     /** A heading, paragraph or warning, under the template's name for that kind. */
     private record Text(String kind, String text) {}
 
@@ -116,7 +119,7 @@ public final class Page {
             Object part = shown.get(i);
             List<Exports.File> files = exports.of(part);
             if (part instanceof Figure figure) {
-                String svg = files.get(0).text();
+                String svg = files.get(0).text() + figure.toSvg(NARROW);
                 blocks.add(Map.of(
                         "figure",
                         Map.of("svg", svg, "number", ++figures, "name", figure.title(), "caption", figure.caption())));

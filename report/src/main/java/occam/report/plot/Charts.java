@@ -40,12 +40,11 @@ public final class Charts {
     }
 
     /**
-     * Returns a line with points and a band for each series.
+     * Returns a line with points and intervals for each series. Series stand a few pixels apart, so none hides another.
      *
      * @param series the names in the legend's order; give every plot of a figure the same ones, so that colours agree
      */
     public static Plot lines(Axis x, Axis y, List<String> series, List<Reading> readings) {
-        List<Mark> bands = new ArrayList<>();
         List<Mark> lines = new ArrayList<>();
         for (int s = 0; s < series.size(); s++) {
             String name = series.get(s);
@@ -56,12 +55,17 @@ public final class Charts {
             double[] across = own.stream().mapToDouble(Reading::x).toArray();
             double[] values = column(own, Estimate::value);
             Style style = Style.series(s).named(name);
-            bands.add(Mark.band(
-                    Style.series(s).tint(0.6), across, column(own, Estimate::lower), column(own, Estimate::upper)));
-            lines.add(Mark.line(style, across, values));
-            lines.add(Mark.points(style, across, values));
+            Mark bars = Mark.needles(
+                    Style.series(s).solid().tint(0.6),
+                    across,
+                    column(own, Estimate::lower),
+                    column(own, Estimate::upper));
+            double shift = (s - (series.size() - 1) / 2.0) * Math.min(3, 15.0 / series.size());
+            lines.add(0, bars.shifted(shift));
+            lines.add(Mark.line(style, across, values).shifted(shift));
+            lines.add(Mark.points(style, across, values).shifted(shift));
         }
-        return Plot.of(x, y).with(bands).with(lines);
+        return Plot.of(x, y).with(lines);
     }
 
     private static double[] column(List<Reading> readings, ToDoubleFunction<Estimate> part) {

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 public record Figure(String title, String caption, List<Plot> plots) {
     private static final double WIDTH = 680;
     private static final double GUTTER = 18;
+    private static final double LINE = 16;
     private static final double SHORT_NAME = 100;
 
     /** A plot is lower the more stand beside it, and lower again if there are several rows. */
@@ -50,35 +51,41 @@ public record Figure(String title, String caption, List<Plot> plots) {
 
     /** Returns a complete SVG document, which can also stand inside an HTML page. */
     public String toSvg() {
-        int columns = columns();
+        return toSvg(WIDTH);
+    }
+
+    /** Returns the document laid out for another width in pixels, with text of the same size. */
+    public String toSvg(double width) {
+        int columns = columns(width < WIDTH);
         List<Panel> panels = panels(columns);
         double[] margins = new double[columns];
         for (int i = 0; i < panels.size(); i++) {
             margins[i % columns] = Math.max(margins[i % columns], panels.get(i).left());
         }
-        double[] widths = widths(margins);
+        double[] widths = widths(margins, width);
         List<Label> whole =
                 plots.stream().map(plot -> Label.heading(plot.heading())).toList();
-        List<Label> headings = IntStream.range(0, plots.size())
-                .mapToObj(i -> Label.allWithin(whole, widths[i % columns]).get(i))
+        List<List<Label>> headings = IntStream.range(0, plots.size())
+                .mapToObj(i ->
+                        Label.allWithin(whole, 5 * widths[i % columns]).get(i).wrapped(widths[i % columns] + GUTTER))
                 .toList();
         Svg svg = new Svg();
-        double top = Legend.draw(svg, plots, Math.min(margins[0], 80), WIDTH - 4);
+        double top = Legend.draw(svg, plots, Math.min(margins[0], 80), width - 4);
         for (int first = 0; first < panels.size(); first += columns) {
             int end = Math.min(panels.size(), first + columns);
             top = drawRow(svg, panels.subList(first, end), headings.subList(first, end), margins, widths, top);
         }
-        return svg.document(title, WIDTH, Math.ceil(top));
+        return svg.document(title, width, Math.ceil(top));
     }
 
     /** Plots with different row names need the whole width; those with the same ones can stand side by side. */
-    private int columns() {
+    private int columns(boolean narrow) {
         if (plots.stream().map(plot -> plot.y().names).distinct().count() > 1) {
             return 1;
         }
         boolean cramped = plots.get(0).y().names.stream()
                 .anyMatch(name -> Label.small(name).width() > SHORT_NAME);
-        return Math.min(plots.size(), cramped || plots.size() == 4 ? 2 : 3);
+        return Math.min(plots.size(), cramped && narrow ? 1 : cramped || narrow || plots.size() == 4 ? 2 : 3);
     }
 
     private List<Panel> panels(int columns) {
@@ -89,8 +96,8 @@ public record Figure(String title, String caption, List<Plot> plots) {
     }
 
     /** Shares what the margins leave among the columns. */
-    private double[] widths(double[] margins) {
-        double room = WIDTH - GUTTER * margins.length - DoubleStream.of(margins).sum();
+    private double[] widths(double[] margins, double width) {
+        double room = width - GUTTER * margins.length - DoubleStream.of(margins).sum();
         double[] spans =
                 plots.stream().limit(margins.length).mapToDouble(Plot::span).toArray();
         double total = DoubleStream.of(spans).sum();
@@ -99,16 +106,18 @@ public record Figure(String title, String caption, List<Plot> plots) {
 
     /** Returns where the next row starts. */
     private static double drawRow(
-            Svg svg, List<Panel> row, List<Label> headings, double[] margins, double[] widths, double top) {
-        double dataTop =
-                top + (headings.stream().allMatch(heading -> heading.shown().isEmpty()) ? 8 : 24);
+            Svg svg, List<Panel> row, List<List<Label>> headings, double[] margins, double[] widths, double top) {
+        int lines = headings.stream().mapToInt(List::size).max().orElse(0);
+        double dataTop = top + 8 + LINE * lines;
         double left = 0;
         double bottom = dataTop;
         for (int i = 0; i < row.size(); i++) {
             Panel panel = row.get(i);
             left += margins[i];
             panel.draw(svg, left, dataTop, widths[i]);
-            svg.text(headings.get(i), left, dataTop - 12, Svg.Anchor.START);
+            for (int line = 0; line < headings.get(i).size(); line++) {
+                svg.text(headings.get(i).get(line), left, top + 12 + LINE * line, Svg.Anchor.START);
+            }
             left += widths[i] + GUTTER;
             bottom = Math.max(bottom, dataTop + panel.height() + panel.below(widths[i]));
         }

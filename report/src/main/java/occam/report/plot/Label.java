@@ -33,6 +33,19 @@ record Label(String whole, String shown, int size, boolean bold) {
         return shown.codePoints().mapToDouble(this::width).sum();
     }
 
+    /** Breaks the text into lines, between words if it can. */
+    List<Label> wrapped(double room) {
+        int letters = Math.max(1, Terminal.width(shown));
+        List<Label> lines;
+        do {
+            lines = Terminal.wrap(shown, letters).stream()
+                    .filter(line -> !line.isEmpty())
+                    .map(line -> of(line, size, bold))
+                    .toList();
+        } while (--letters > 1 && lines.stream().anyMatch(line -> line.width() > room));
+        return lines;
+    }
+
     /** Shortens labels that stand together. Those that would then read alike lose what they have in common instead. */
     static List<Label> allWithin(List<Label> labels, double room) {
         List<Label> cut = labels.stream().map(label -> label.within(room)).toList();
