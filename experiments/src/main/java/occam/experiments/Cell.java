@@ -37,12 +37,12 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
 
     private CellOutcome fit(Experiment experiment, Execution execution) {
         UsableRows rows = data.rows(sample);
-        Target target = rows.target();
+        Target target = rows.target;
         String name = target.column().name();
         Method suited = rows.suited(method);
-        Problem labelled = new Problem(rows.table().rows(fold.training()), name, rows.encoding(method), execution);
+        Problem labelled = new Problem(rows.table.rows(fold.training()), name, rows.encoding(method), execution);
         Problem coded = new Problem(target.coded(labelled.table()), name, labelled.encoding(), execution);
-        MemoryTable test = rows.table().rows(fold.test());
+        MemoryTable test = rows.table.rows(fold.test());
         MemoryTable withoutTarget = without(test, name);
         long started = System.nanoTime();
         Fitted fitted = suited.fit(suited instanceof NumericMethod ? coded : labelled, data.methodSeed(sample, fold));
@@ -52,7 +52,7 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
         List<Distribution> aligned = forecasts.stream().map(target::aligned).toList();
         FoldScores scores = new FoldScores(target.family(), aligned, target.values(test));
         List<String> columns = rows.layout(method).columns();
-        var recovery = rows.truth().map(truth -> new Recovery(fitted, truth, rows.regimes(fold.training()), columns));
+        var recovery = rows.truth.map(truth -> new Recovery(fitted, truth, rows.regimes(fold.training()), columns));
         Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
         experiment.metrics().stream().filter(this::measures).forEach(metric -> {
             double value = switch (metric) {
@@ -73,7 +73,7 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
 
     /** Returns whether this cell is asked for a value. A line through 0s and 1s or counts is not on the truth's scale. */
     boolean measures(Metric metric) {
-        Target target = data.rows(1).target();
+        Target target = data.rows(1).target;
         boolean onScale = target.family() == Family.GAUSSIAN
                 || method.method().under(target.family(), target.labels()).isPresent();
         return metric.isRepeatablePerFold()

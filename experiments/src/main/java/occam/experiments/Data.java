@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
@@ -36,9 +37,9 @@ public final class Data {
 
     private final String name;
     private final Origin origin;
-    private final EncodingOptions encoding;
-    private final Optional<Splits> splits;
-    private final Optional<Step> step;
+    final EncodingOptions encoding;
+    final Optional<Splits> splits;
+    final Optional<Step> step;
 
     private Data(String name, Origin origin, EncodingOptions encoding, Optional<Splits> splits, Optional<Step> step) {
         this.name = name;
@@ -108,6 +109,9 @@ public final class Data {
 
     /** Returns a copy that is split in this way, whatever the experiment's other data sets use. */
     public Data withSplits(Splits own) {
+        if (own.kind() != Splits.Kind.TEST_SET && !"0".equals(origin.options.getOrDefault("test-rows", "0"))) {
+            throw new InvalidInputException("\"test-rows\" take the place of \"splits\". Remove one of them.");
+        }
         return new Data(name, origin, encoding, Optional.of(own), step);
     }
 
@@ -131,18 +135,6 @@ public final class Data {
     /** Returns a copy that figures draw as one point of a line. */
     public Data withStep(Step place) {
         return new Data(name, origin, encoding, splits, Optional.of(place));
-    }
-
-    Optional<Step> step() {
-        return step;
-    }
-
-    EncodingOptions encoding() {
-        return encoding;
-    }
-
-    Optional<Splits> splits() {
-        return splits;
     }
 
     String target() {

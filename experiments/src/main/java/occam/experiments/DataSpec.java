@@ -148,7 +148,8 @@ final class DataSpec {
     private static Named finish(GridPoint point, String fallback, Data plain, List<String> encodingKeys) {
         Data encoded = plain.withEncoding(point.apply(EncodingOptions.DEFAULTS, encodingKeys, EncodingOptions::with));
         Data split = point.get("splits")
-                .map(node -> encoded.withSplits(SpecReader.splits(node)))
+                .map(SpecReader::splits)
+                .map(own -> point.entry().at(() -> encoded.withSplits(own)))
                 .orElse(encoded);
         return new Named(
                 point.baseName(fallback),

@@ -93,7 +93,7 @@ record Manifest(ObjectNode root) {
                             .mapToObj(set::sampleSeed)
                             .toList());
         }
-        set.data().encoding().describe().forEach(node.putObject("encoding")::put);
+        set.data().encoding.describe().forEach(node.putObject("encoding")::put);
         set.splits.describe().forEach(node.putObject("splits")::put);
     }
 

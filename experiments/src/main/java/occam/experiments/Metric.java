@@ -3,7 +3,6 @@ package occam.experiments;
 import java.util.Set;
 import occam.core.Words;
 import occam.core.family.Family;
-import occam.core.probability.Interval;
 import occam.report.format.Numbers;
 
 /** What an experiment measures in each fold. */
@@ -37,15 +36,9 @@ public enum Metric {
     /** The root of the mean squared error of all the coefficients. */
     COEFFICIENT_RMSE("Coefficients' RMSE", "Root mean squared error of all the coefficients; lower is better.", -1),
     /** The share of the true features' coefficients that lie in their 95% interval. */
-    COEFFICIENT_COVERAGE(
-            "Coefficients' coverage",
-            "Share of the true features' coefficients inside their 95% interval; 0.95 is right.",
-            3),
+    COEFFICIENT_COVERAGE("Coefficients' coverage", "Share of the true features' 95% intervals that hold the truth.", 3),
     /** Hubert and Arabie's (1985) agreement between a partition of the training rows and their true regimes. */
-    ADJUSTED_RAND(
-            "Adjusted Rand index",
-            "Agreement of the blocks with the true regimes: 1 if they are the same, 0 as by chance.",
-            3),
+    ADJUSTED_RAND("Adjusted Rand index", "Agreement of blocks and true regimes: 1 if the same, 0 as by chance.", 3),
     /** Nogueira, Sechidis and Brown's (2018) agreement between the folds' selections. */
     STABILITY("Stability", "Agreement between the folds' selections: 1 if they are the same, 0 as by chance.", 2),
     /** The base-10 logarithm of the condition number of the selected standardised columns; 16 if they are singular. */
@@ -58,6 +51,10 @@ public enum Metric {
 
     /** Those that a fit to all the rows lacks. */
     static final Set<Metric> OF_FOLDS = Set.of(RMSE, LOG_SCORE, COVERAGE, LOG_LOSS, AUC, STABILITY);
+
+    /** Those that cannot exceed 1. */
+    static final Set<Metric> AT_MOST_ONE =
+            Set.of(AUC, COVERAGE, PRECISION, RECALL, FDR, COEFFICIENT_COVERAGE, ADJUSTED_RAND, STABILITY);
 
     /** Those that compare coefficients with the true ones. */
     static final Set<Metric> OF_COEFFICIENTS = Set.of(BIAS, COEFFICIENT_RMSE, COEFFICIENT_COVERAGE);
@@ -110,16 +107,6 @@ public enum Metric {
             case LOG_SCORE, AUC, PRECISION, RECALL, ADJUSTED_RAND, STABILITY -> 1;
             case RMSE, LOG_LOSS, FDR, COEFFICIENT_RMSE -> -1;
             default -> 0;
-        };
-    }
-
-    /** Returns the values that it can take. */
-    Interval range() {
-        return switch (this) {
-            case AUC, COVERAGE, PRECISION, RECALL, FDR, COEFFICIENT_COVERAGE -> new Interval(0, 1);
-            case STABILITY, ADJUSTED_RAND -> new Interval(Double.NEGATIVE_INFINITY, 1);
-            case LOG_SCORE, BIAS -> new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-            default -> new Interval(0, Double.POSITIVE_INFINITY);
         };
     }
 

@@ -10,13 +10,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import occam.core.probability.Interval;
 import occam.report.plot.Axis;
 import occam.report.plot.Charts;
 import occam.report.plot.Figure;
 import occam.report.plot.Mark;
 import occam.report.plot.Plot;
 import occam.report.plot.Style;
+import org.jspecify.annotations.Nullable;
 
 /** The figures of one metric, with a panel for each data set or for each numeric grid of data sets. */
 final class MetricFigures {
@@ -68,40 +68,34 @@ final class MetricFigures {
                 withGuide(plots, 0));
     }
 
-    /** Draws a line for each method along a numeric grid of data sets. */
-    Optional<Figure> alongGrids() {
-        return along(
-                "the grid",
-                score -> Optional.ofNullable(steps.get(score.data()))
-                        .map(step -> new Place(step.series(), score.method(), step)));
-    }
-
-    /** Draws a line for each method's own numeric grid, with a panel for each data set. */
-    Optional<Figure> alongOptions() {
-        return along(
-                "the methods' options",
-                score -> results.experiment().methods().stream()
-                        .filter(method -> method.name().equals(score.method()) && method.runsOn(score.data()))
-                        .flatMap(method -> method.step().stream())
-                        .findFirst()
-                        .map(step -> new Place(score.data(), step.series(), step)));
-    }
-
-    private record Place(String panel, String line, Data.Step step) {}
-
-    private Optional<Figure> along(String what, Function<Score, Optional<Place>> where) {
+    /** Draws a line for each method along a numeric grid of data sets, or along the method's own for each data set. */
+    Optional<Figure> along(boolean ofMethods) {
         Set<String> lines = new LinkedHashSet<>();
         Map<List<String>, List<Charts.Reading>> panels = new LinkedHashMap<>();
-        scores.forEach(score -> where.apply(score).ifPresent(place -> {
-            lines.add(place.line);
-            panels.computeIfAbsent(List.of(place.panel, place.step.option()), unused -> new ArrayList<>())
-                    .add(new Charts.Reading(place.step.value(), bounded(place.line, score.estimate())));
-        }));
+        for (Score score : scores) {
+            Data.Step step = ofMethods ? optionOf(score) : steps.get(score.data());
+            if (step != null) {
+                String line = ofMethods ? step.series() : score.method();
+                lines.add(line);
+                List<String> panel = List.of(ofMethods ? score.data() : step.series(), step.option());
+                panels.computeIfAbsent(panel, unused -> new ArrayList<>())
+                        .add(new Charts.Reading(step.value(), bounded(line, score.estimate())));
+            }
+        }
         List<Plot> plots = new ArrayList<>();
         panels.forEach((key, readings) ->
                 plots.add(Charts.lines(gridAxis(key.get(1), readings), axis(), List.copyOf(lines), readings)
                         .headed(key.get(0))));
-        return figure(metric.title() + " along " + what, metric.meaning() + " Bars are 95% intervals.", plots);
+        String title = metric.title() + (ofMethods ? " along the methods' options" : " along the grid");
+        return figure(title, metric.meaning() + " Bars are 95% intervals.", plots);
+    }
+
+    private Data.@Nullable Step optionOf(Score score) {
+        return results.experiment().methods().stream()
+                .filter(method -> method.name().equals(score.method()) && method.runsOn(score.data()))
+                .findFirst()
+                .flatMap(Contender::step)
+                .orElse(null);
     }
 
     private Axis axis() {
@@ -115,12 +109,11 @@ final class MetricFigures {
 
     /** Cuts an interval off at the values that the metric can take. */
     private Charts.Estimate bounded(String name, Estimate estimate) {
-        Interval range = metric.range();
-        return new Charts.Estimate(
-                name,
-                estimate.mean(),
-                Math.max(range.lower(), estimate.lower()),
-                Math.min(range.upper(), estimate.upper()));
+        boolean signed = Set.of(Metric.LOG_SCORE, Metric.STABILITY, Metric.BIAS, Metric.ADJUSTED_RAND)
+                .contains(metric);
+        double lower = signed ? estimate.lower() : Math.max(0, estimate.lower());
+        double upper = Metric.AT_MOST_ONE.contains(metric) ? Math.min(1, estimate.upper()) : estimate.upper();
+        return new Charts.Estimate(name, estimate.mean(), lower, upper);
     }
 
     /** Gives every panel a row for every method, so that the panels can stand side by side. */

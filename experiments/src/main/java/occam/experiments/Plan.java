@@ -104,7 +104,7 @@ record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
                         method.name(), method.data(), names);
             }
             for (Data set : experiment.data()) {
-                long folds = set.splits().orElse(experiment.splits()).foldCount();
+                long folds = set.splits.orElse(experiment.splits()).foldCount();
                 cells += method.runsOn(set.name()) ? (double) set.samples() * folds : 0;
             }
         }

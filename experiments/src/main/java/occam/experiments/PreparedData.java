@@ -32,7 +32,7 @@ final class PreparedData {
 
     PreparedData(Experiment experiment, Data data, Execution execution) {
         this.data = data;
-        Splits asked = data.splits().orElse(experiment.splits());
+        Splits asked = data.splits.orElse(experiment.splits());
         this.methods =
                 experiment.methods().stream().filter(m -> m.runsOn(data.name())).toList();
         this.seed = experiment.seed();
@@ -49,11 +49,10 @@ final class PreparedData {
         for (int sample = 1; sample <= data.samples(); sample++) {
             execution.checkCancelled();
             UsableRows rows = rows(sample);
-            hash.add(rows.table());
-            truths.add(rows.truth());
+            hash.add(rows.table);
+            truths.add(rows.truth);
             warnings.addAll(Warnings.unlike(warnings, rows.warnings()).toList());
-            double[] keys =
-                    splits.kind() == Splits.Kind.STRATIFIED ? rows.target().values(rows.table()) : rows.keys();
+            double[] keys = splits.kind() == Splits.Kind.STRATIFIED ? rows.target.values(rows.table) : rows.keys;
             List<Fold> own = new ArrayList<>(splits.deal(keys, Seeds.derive(seed(sample), 1)));
             if (findings && !splits.isSingle()) {
                 own.add(Fold.whole(rows.size()));
@@ -76,7 +75,7 @@ final class PreparedData {
     }
 
     Family family() {
-        return first.target().family();
+        return first.target.family();
     }
 
     String name() {

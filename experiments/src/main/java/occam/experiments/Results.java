@@ -53,7 +53,7 @@ public final class Results {
                 data.data().samples(),
                 data.splits,
                 data.sha256,
-                data.data().step(),
+                data.data().step,
                 data.methods.stream().map(Contender::name).toList(),
                 onData.stream()
                         .filter(Trial::failedInAFold)

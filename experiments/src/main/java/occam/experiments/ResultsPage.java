@@ -26,7 +26,7 @@ final class ResultsPage {
 
     ResultsPage(Results results) {
         page = Page.titled(results.experiment().title());
-        ResultTable winners = new Winners(results).table();
+        ResultTable winners = Winners.table(results);
         List<ResultTable> verdict = winners.rowCount() == 0 ? List.of() : List.of(table("winners", winners));
         page = page.warnings(results.warnings());
         for (Metric metric : results.experiment().metrics()) {
@@ -57,8 +57,8 @@ final class ResultsPage {
         mainTables.add(table(metric.toString(), own.means()));
         MetricFigures drawn = new MetricFigures(results, metric, scores);
         drawn.means().ifPresent(figure -> figure(metric.toString(), figure));
-        drawn.alongGrids().ifPresent(figure -> figure(metric + "-grid", figure));
-        drawn.alongOptions().ifPresent(figure -> figure(metric + "-options", figure));
+        drawn.along(false).ifPresent(figure -> figure(metric + "-grid", figure));
+        drawn.along(true).ifPresent(figure -> figure(metric + "-options", figure));
         own.differences().ifPresent(table -> table(metric + "-differences", table));
         drawn.differences().ifPresent(figure -> figure(metric + "-differences", figure));
     }

@@ -41,7 +41,7 @@ final class UsableRows {
     private record Reading(List<Role> roles, List<String> featureRoles, EncodingOptions encoding) {}
 
     private final Data data;
-    private final Target target;
+    final Target target;
     private final Map<String, Method> suited = new HashMap<>();
     private final Optional<String> splitColumn;
     private final Set<String> warnings = new LinkedHashSet<>();
@@ -49,11 +49,12 @@ final class UsableRows {
     private final Map<Reading, Missing> rules = new HashMap<>();
     private final Set<String> readAsTyped = new HashSet<>();
     private final BitSet incomplete = new BitSet();
-    private final Optional<Map<String, Double>> truth;
+    final Optional<Map<String, Double>> truth;
     private final List<Integer> regimes;
-    private final MemoryTable table;
+    final MemoryTable table;
     private final int[] sourceRows;
-    private final double[] keys;
+    /** Each row's group or time; rows are all distinct if the splits name no column. */
+    final double[] keys;
 
     UsableRows(Data data, Data.Drawn drawn, Splits splits, List<Contender> methods, Execution execution) {
         Table source = drawn.table();
@@ -95,24 +96,16 @@ final class UsableRows {
 
     /** The column that splits the rows is a feature only by name. */
     private EncodingOptions asked(Contender method) {
-        EncodingOptions options = method.encodingOver(data.encoding());
+        EncodingOptions options = method.encodingOver(data.encoding);
         return options.features().isEmpty()
                 ? options.withIgnore(Stream.concat(options.ignore().stream(), splitColumn.stream())
                         .toList())
                 : options;
     }
 
-    Target target() {
-        return target;
-    }
-
     /** Returns a method as it fits this target. */
     Method suited(Contender method) {
         return Objects.requireNonNull(suited.get(method.name()));
-    }
-
-    MemoryTable table() {
-        return table;
     }
 
     int size() {
@@ -122,11 +115,6 @@ final class UsableRows {
     /** Returns a row's place among the source's data rows, counting from 0. */
     int sourceRow(int row) {
         return sourceRows[row];
-    }
-
-    /** Returns each row's group or time; rows are all distinct if the splits name no column. */
-    double[] keys() {
-        return keys;
     }
 
     /** Returns the candidate features of all the methods together. */
@@ -140,10 +128,6 @@ final class UsableRows {
     /** Returns one method's candidate features and their columns. */
     Layout layout(Contender method) {
         return Objects.requireNonNull(layouts.get(reading(method)));
-    }
-
-    Optional<Map<String, Double>> truth() {
-        return truth;
     }
 
     /** Returns the true regimes of some rows, or nothing if there are none. */
@@ -235,7 +219,7 @@ final class UsableRows {
         if (splits.kind() != Splits.Kind.GROUPED) {
             if (column.type() == Column.Type.LABEL) {
                 throw new InvalidInputException(
-                        "Column \"%s\" holds text, which cannot order the rows. Use numbers or dates.", column.name());
+                        "Column \"%s\" holds text, which cannot split the rows. Use numbers or dates.", column.name());
             }
             return MemoryTable.copyOf(source, List.of(column), execution).numbers(column.name());
         }

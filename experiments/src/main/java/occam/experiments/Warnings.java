@@ -34,6 +34,12 @@ final class Warnings {
         List<String> lines = new ArrayList<>();
         dataByWarning.forEach((warning, data) -> lines.add("Data " + Words.quoted(data) + ": " + warning));
         methodsByWarning.forEach((warning, methods) -> lines.add(Words.quoted(methods) + warning));
+        List<Metric> absent = new ArrayList<>(results.experiment().metrics());
+        results.scores().forEach(score -> absent.remove(score.metric()));
+        if (results.failures() == 0 && !results.experiment().metrics().equals(Experiment.USUAL_METRICS)) {
+            absent.forEach(
+                    metric -> lines.add("No fit has a value of " + metric + ". Check the truth and the splits."));
+        }
         return lines;
     }
 

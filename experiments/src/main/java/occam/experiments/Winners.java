@@ -1,5 +1,6 @@
 package occam.experiments;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -8,49 +9,43 @@ import java.util.stream.Stream;
 import occam.core.Words;
 import occam.report.ResultTable;
 
-/** Says which method did best by each metric on which more or less is better, and where chance cannot explain it. */
-record Winners(Results results) {
-    private record Win(Metric metric, String method, boolean clear) {}
-
-    ResultTable table() {
-        List<Win> wins = results.experiment().metrics().stream()
-                .flatMap(metric -> results.data().stream().flatMap(data -> win(metric, data.name())))
-                .toList();
-        return ResultTable.of(
-                        "Who won", wins.stream().map(Win::metric).distinct().toList())
-                .text("Metric", Metric::title)
-                .text("Best mean", metric -> tally(wins, metric, false))
-                .text("Clearly best", metric -> tally(wins, metric, true))
+/** On how many data sets each method had the best mean by one metric, and on how many its lead was beyond chance. */
+record Winners(Metric metric, Map<String, Integer> best, Map<String, Integer> clear) {
+    static ResultTable table(Results results) {
+        List<Winners> rows = new ArrayList<>();
+        for (Metric metric : results.experiment().metrics()) {
+            Winners row = new Winners(metric, new TreeMap<>(), new TreeMap<>());
+            results.plan.data().forEach(data -> row.add(results.trials.stream().filter(trial -> trial.data() == data)));
+            rows.addAll(row.best.isEmpty() ? List.of() : List.of(row));
+        }
+        return ResultTable.of("Who won", rows)
+                .text("Metric", row -> row.metric.title())
+                .text("Best mean", row -> tally(row.best))
+                .text("Clearly best", row -> tally(row.clear))
                 .note("Brackets count data sets. Clearly best is ahead of each other method at p below 0.05.")
                 .build();
     }
 
-    private Stream<Win> win(Metric metric, String data) {
-        List<Trial> ranked = results.trials.stream()
-                .filter(trial -> metric.direction() != 0 && trial.data().name().equals(data))
-                .filter(trial -> trial.estimate(metric).isPresent())
+    private void add(Stream<Trial> onData) {
+        List<Trial> ranked = onData.filter(trial -> trial.estimate(metric).isPresent())
                 .sorted(Comparator.comparingDouble(trial -> -metric.direction()
                         * trial.estimate(metric).orElseThrow().mean()))
                 .toList();
-        List<Estimate> leads = ranked.stream()
-                .skip(1)
-                .flatMap(other -> ranked.get(0).minus(other, metric).stream())
-                .toList();
-        // The claim needs every one of the tests to reject, so none needs adjusting.
-        boolean clear = leads.stream().allMatch(lead -> lead.p() < 0.05);
-        return leads.stream()
-                .limit(1)
-                .map(lead -> new Win(
-                        metric,
-                        lead.mean() == 0 ? "a tie" : ranked.get(0).method().name(),
-                        clear));
+        if (ranked.size() > 1 && metric.direction() != 0) {
+            Trial first = ranked.get(0);
+            List<Estimate> leads = ranked.stream()
+                    .skip(1)
+                    .flatMap(other -> first.minus(other, metric).stream())
+                    .toList();
+            best.merge(leads.get(0).mean() == 0 ? "a tie" : first.method().name(), 1, Integer::sum);
+            // The claim needs every one of the tests to reject, so none needs adjusting.
+            if (leads.stream().allMatch(lead -> lead.p() < 0.05)) {
+                clear.merge(first.method().name(), 1, Integer::sum);
+            }
+        }
     }
 
-    private static String tally(List<Win> wins, Metric metric, boolean onlyClear) {
-        Map<String, Integer> counts = new TreeMap<>();
-        wins.stream()
-                .filter(win -> win.metric == metric && (win.clear || !onlyClear))
-                .forEach(win -> counts.merge(win.method, 1, Integer::sum));
+    private static String tally(Map<String, Integer> counts) {
         List<String> names = counts.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .map(count -> count.getKey() + " (" + count.getValue() + ")")

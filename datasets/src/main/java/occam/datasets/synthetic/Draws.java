@@ -2,8 +2,11 @@ package occam.datasets.synthetic;
 
 import java.util.Arrays;
 import occam.core.Execution;
+import occam.core.InvalidInputException;
 import occam.core.Seeds;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
+import org.apache.commons.rng.sampling.distribution.PoissonSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 
 /** The random numbers of one sample. Each column has its own stream, so threads do not change it. */
@@ -36,6 +39,19 @@ record Draws(long seed, int rows) {
         double[] values = new double[count];
         Arrays.setAll(values, i -> normal.sample());
         return values;
+    }
+
+    /** Returns a Poisson count or, by a gamma-distributed rate, one of variance μ + φμ². */
+    static int count(double mean, double phi, UniformRandomProvider random) {
+        double rate = phi == 0
+                ? mean
+                : AhrensDieterMarsagliaTsangGammaSampler.of(random, 1 / phi, phi)
+                                .sample()
+                        * mean;
+        if (!(rate <= 1e9)) {
+            throw new InvalidInputException("A count would exceed a billion. Lower the weights, snr or the intercept.");
+        }
+        return rate == 0 ? 0 : PoissonSampler.of(random, rate).sample();
     }
 
     /** Gives a standard normal column the correlation ρ with another, keeping its variance. */

@@ -36,41 +36,34 @@ final class Linear {
         boolean fixed = isFixed(options.text("weights"));
         double[] weights = fixed ? fixedWeights(options) : weights(options, draws.truth());
         Family family = Words.choice("family", options.describe().getOrDefault("family", "gaussian"), Family.class);
-        if (family != Family.GAUSSIAN) {
-            return discrete(options, family, x, weights, draws.noise());
+        double intercept = options.number("intercept");
+        double dispersion = family == Family.COUNT ? options.number("dispersion") : 0;
+        double snr = options.number("snr");
+        double signal = variance(weights, rho);
+        // Noise on the link's scale: the logistic's variance, or that of a log-normal with the count's moments.
+        double latent = family == Family.BINOMIAL
+                ? Math.PI * Math.PI / 3
+                : StrictMath.log1p(StrictMath.exp(-intercept) + dispersion);
+        if (family != Family.GAUSSIAN && !fixed && signal > 0) {
+            Arrays.setAll(weights, j -> weights[j] * Math.sqrt(snr * latent / signal));
         }
         double[] y = Draws.signal(x, weights);
-        double noiseSd = Draws.noiseSd(y, options.number("snr"));
-        if (!options.text("noise-sd").equals("auto")) {
-            noiseSd = options.number("noise-sd");
-        } else if (fixed && variance(weights, rho) > 0) {
+        UniformRandomProvider random = draws.noise();
+        double noiseSd = Math.sqrt(latent);
+        if (family == Family.GAUSSIAN) {
             // One truth has one noise, whatever the sample's own variance.
-            noiseSd = Math.sqrt(variance(weights, rho) / options.number("snr"));
+            noiseSd = fixed && signal > 0 ? Math.sqrt(signal / snr) : Draws.noiseSd(y, snr);
+            noiseSd = options.text("noise-sd").equals("auto") ? noiseSd : options.number("noise-sd");
+            Draws.addScaled(y, noiseSd, unitNoise(options, x[0], random));
         }
-        Draws.addScaled(y, noiseSd, unitNoise(options, x[0], draws.noise()));
-        double intercept = options.number("intercept");
-        Arrays.setAll(y, i -> intercept + y[i]);
-        Sample sample = sample(x, y, new Truth.Line(intercept, Vector.of(weights)), noiseSd);
+        Arrays.setAll(y, i -> switch (family) {
+            case GAUSSIAN -> intercept + y[i];
+            case BINOMIAL -> random.nextDouble() < 1 / (1 + StrictMath.exp(-intercept - y[i])) ? 1 : 0;
+            default -> Draws.count(StrictMath.exp(intercept + y[i]), dispersion, random);
+        });
+        List<Truth.Line> line = List.of(new Truth.Line(intercept, Vector.of(weights)));
+        Sample sample = Sample.of(Layout.numbered(x.length), x, y, line, List.of(), noiseSd);
         return options.kind() == Generator.Kind.GROUPED ? withGroups(sample, options.count("groups")) : sample;
-    }
-
-    private static Sample sample(double[][] x, double[] y, Truth.Line line, double noiseSd) {
-        return Sample.of(Layout.numbered(x.length), x, y, List.of(line), List.of(), noiseSd);
-    }
-
-    /** The family sets the noise, so {@code snr} sets the size of weights that are drawn. */
-    private static Sample discrete(
-            Generator options, Family family, double[][] x, double[] weights, UniformRandomProvider random) {
-        Discrete target = new Discrete(family, family == Family.COUNT ? options.number("dispersion") : 0);
-        double intercept = options.number("intercept");
-        double noise = target.latentVariance(intercept);
-        double signal = variance(weights, options.number("correlation"));
-        if (!isFixed(options.text("weights")) && signal > 0) {
-            Arrays.setAll(weights, j -> weights[j] * Math.sqrt(options.number("snr") * noise / signal));
-        }
-        double[] y = Draws.signal(x, weights);
-        Arrays.setAll(y, i -> target.draw(intercept + y[i], random));
-        return sample(x, y, new Truth.Line(intercept, Vector.of(weights)), Math.sqrt(noise));
     }
 
     /** Returns wᵀΣw = Σⱼ wⱼ (wⱼ + 2 Σᵢ ρ^(j − i) wᵢ), where i < j. */
@@ -90,15 +83,13 @@ final class Linear {
     }
 
     private static double[] fixedWeights(Generator options) {
-        double[] given = Words.list(options.text("weights")).stream()
-                .mapToDouble(Double::parseDouble)
-                .toArray();
+        List<String> given = Words.list(options.text("weights"));
         int features = options.count("features");
-        if (given.length > features) {
+        if (given.size() > features) {
             throw new InvalidInputException(
-                    "There are %d weights for %d features. Ask for more features.", given.length, features);
+                    "There are %d weights for %d features. Raise \"features\".", given.size(), features);
         }
-        return Arrays.copyOf(given, features);
+        return Arrays.copyOf(given.stream().mapToDouble(Double::parseDouble).toArray(), features);
     }
 
     private static double[] weights(Generator options, UniformRandomProvider random) {

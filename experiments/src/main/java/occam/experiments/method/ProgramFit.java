@@ -1,17 +1,19 @@
 package occam.experiments.method;
 
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
@@ -51,10 +53,13 @@ final class ProgramFit implements Fitted {
 
     private JsonNode run(Table test) {
         try (ProgramRun run = new ProgramRun()) {
-            answer = JSON.readValue(run.output(program, training, test, features, seed), ObjectNode.class);
+            answer = JSON.readTree(run.output(program, training, test, features, seed));
+            if (!answer.isObject()) {
+                throw new JsonParseException("It printed something else, or nothing.");
+            }
             return answer;
         } catch (JsonProcessingException e) {
-            throw new InvalidInputException("The program must print just one JSON object: %s", e.getOriginalMessage());
+            throw new InvalidInputException("The program must print just one JSON object. %s", e.getOriginalMessage());
         } catch (IOException e) {
             throw new InvalidInputException("%s. Give a list of an installed program and its arguments.", e);
         }
@@ -70,27 +75,25 @@ final class ProgramFit implements Fitted {
         JsonNode all = run(rows);
         int size = MemoryTable.copyOf(rows).size();
         int classes = program.labels().size();
-        String key = classes > 2 || (classes > 0 && !all.hasNonNull("mean")) ? "probability" : "mean";
+        String key = classes > 2 || (classes > 0 && all.hasNonNull("probability")) ? "probability" : "mean";
         if (classes > 2) {
-            return items(all.path(key)).stream()
-                    .map(row -> classes(numbers(key, row, classes)))
-                    .toList();
+            Stream<double[]> shares = items(all.path(key)).map(row -> numbers(key, row, classes));
+            return shares.map(this::classes).toList();
         }
         double[] mean = numbers(key, all.path(key), size);
-        if (classes > 0) {
+        if (classes > 0 && (!key.equals("mean") || Arrays.stream(mean).allMatch(p -> p >= 0 && p <= 1))) {
             return Arrays.stream(mean).mapToObj(p -> classes(1 - p, p)).toList();
         }
         JsonNode spread = all.path("sd");
         double[] sd = all.hasNonNull("sd") ? numbers("sd", spread, spread.isArray() ? size : 1) : new double[1];
-        return IntStream.range(0, size)
-                .mapToObj(i -> forecast(mean[i], sd[i % sd.length]))
-                .toList();
+        Stream<Integer> each = IntStream.range(0, size).boxed();
+        return each.map(i -> forecast(mean[i], sd[i % sd.length])).toList();
     }
 
     /** A count's variance is μ + φμ², and never less than Poisson's. */
     private Distribution forecast(double mean, double sd) {
         double variance = Math.pow(Require.nonNegative("The program's \"sd\"", sd), 2);
-        return program.family() == Family.GAUSSIAN || mean <= 0
+        return program.family() == Family.GAUSSIAN || program.family().hasClasses() || mean <= 0
                 ? StudentT.orPoint(mean, variance, Double.POSITIVE_INFINITY)
                 : new CountForecast(mean, Math.max(1e-9, (variance / mean - 1) / mean));
     }
@@ -107,13 +110,11 @@ final class ProgramFit implements Fitted {
     @Override
     public List<String> selected() {
         Map<String, Double> weights = coefficients();
-        return answer().hasNonNull("selected")
-                ? items(answer().path("selected")).stream()
-                        .map(name -> feature(name.asText()))
-                        .toList()
-                : features.stream()
-                        .filter(name -> weights.getOrDefault(name, 1.0) != 0)
-                        .toList();
+        Stream<String> used = weights.isEmpty() ? features.stream() : weights.keySet().stream();
+        Stream<String> names = answer().hasNonNull("selected")
+                ? items(answer().path("selected")).map(JsonNode::asText)
+                : used.filter(name -> weights.getOrDefault(name, 1.0) != 0);
+        return names.map(this::feature).distinct().toList();
     }
 
     @Override
@@ -121,16 +122,13 @@ final class ProgramFit implements Fitted {
         JsonNode given = answer().path("coefficients");
         Map<String, Double> values = new LinkedHashMap<>();
         if (answer().hasNonNull("coefficients")) {
-            int count = features.size();
-            double[] listed =
-                    given.isObject() || given.isEmpty() ? new double[count] : numbers("coefficients", given, count);
-            features.forEach(name -> values.put(name, listed[values.size()]));
+            boolean listed = !given.isObject() && items(given).findAny().isPresent();
+            double[] all = listed ? numbers("coefficients", given, features.size()) : new double[features.size()];
+            features.forEach(name -> values.put(name, all[values.size()]));
         }
-        for (Map.Entry<String, JsonNode> one : given.properties()) {
-            if (features.contains(one.getKey()) || !one.getKey().matches("(?i)\\(?intercept\\)?|const")) {
-                values.put(feature(one.getKey()), numbers("coefficients", one.getValue(), 1)[0]);
-            }
-        }
+        given.forEachEntry((name, value) -> values.put(name, numbers("coefficients", value, 1)[0]));
+        values.keySet().removeIf(name -> name.matches("(?i)\\(?intercept\\)?|const") && !features.contains(name));
+        values.keySet().forEach(this::feature);
         return values;
     }
 
@@ -141,12 +139,18 @@ final class ProgramFit implements Fitted {
         return answer().hasNonNull("intervals") ? Optional.of(new Interval(ends[0], ends[1])) : Optional.empty();
     }
 
+    /** Returns the column that a name means. The dummies of a column of text have names that start with its own. */
     private String feature(String name) {
-        return Words.resolve("training column", name, features);
+        return features.stream()
+                .filter(own -> name.startsWith(own)
+                        && (name.equals(own)
+                                || !training.table().column(own).type().isNumeric()))
+                .max(Comparator.comparingInt(String::length))
+                .orElseGet(() -> Words.resolve("training column", name, features));
     }
 
     private static double[] numbers(String key, JsonNode node, int count) {
-        List<JsonNode> items = items(node);
+        List<JsonNode> items = items(node).toList();
         if (items.size() != count
                 || !items.stream().allMatch(item -> item.isNumber() && Double.isFinite(item.asDouble()))) {
             throw new InvalidInputException(
@@ -156,7 +160,7 @@ final class ProgramFit implements Fitted {
     }
 
     /** R writes a list of one as its entry. */
-    private static List<JsonNode> items(JsonNode node) {
-        return node.isArray() ? node.valueStream().toList() : node.isMissingNode() ? List.of() : List.of(node);
+    private static Stream<JsonNode> items(JsonNode node) {
+        return node.isArray() ? node.valueStream() : Stream.of(node).filter(one -> !one.isMissingNode());
     }
 }

@@ -40,11 +40,12 @@ public final class Charts {
     }
 
     /**
-     * Returns a line with points and intervals for each series. Series stand a few pixels apart, so none hides another.
+     * Returns a line with points and intervals for each series, set a little apart so that none hides another.
      *
      * @param series the names in the legend's order; give every plot of a figure the same ones, so that colours agree
      */
     public static Plot lines(Axis x, Axis y, List<String> series, List<Reading> readings) {
+        Scale span = x.spanning(readings.stream().mapToDouble(Reading::x));
         List<Mark> lines = new ArrayList<>();
         for (int s = 0; s < series.size(); s++) {
             String name = series.get(s);
@@ -52,18 +53,17 @@ public final class Charts {
                     .filter(reading -> reading.estimate().name().equals(name))
                     .sorted(Comparator.comparingDouble(Reading::x))
                     .toList();
-            double[] across = own.stream().mapToDouble(Reading::x).toArray();
+            double shift =
+                    (s - (series.size() - 1) / 2.0) * Math.min(0.02, 0.1 / series.size()) * (span.to() - span.from());
+            double[] across = own.stream()
+                    .mapToDouble(at -> x.kind == Axis.Kind.LOG ? at.x * Math.pow(10, shift) : at.x + shift)
+                    .toArray();
             double[] values = column(own, Estimate::value);
             Style style = Style.series(s).named(name);
-            Mark bars = Mark.needles(
-                    Style.series(s).solid().tint(0.6),
-                    across,
-                    column(own, Estimate::lower),
-                    column(own, Estimate::upper));
-            double shift = (s - (series.size() - 1) / 2.0) * Math.min(3, 15.0 / series.size());
-            lines.add(0, bars.shifted(shift));
-            lines.add(Mark.line(style, across, values).shifted(shift));
-            lines.add(Mark.points(style, across, values).shifted(shift));
+            Style pale = Style.series(s).solid().tint(0.6);
+            lines.add(0, Mark.needles(pale, across, column(own, Estimate::lower), column(own, Estimate::upper)));
+            lines.add(Mark.line(style, across, values));
+            lines.add(Mark.points(style, across, values));
         }
         return Plot.of(x, y).with(lines);
     }

@@ -1,8 +1,11 @@
 package occam.report.plot;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import occam.report.format.Escape;
 import occam.report.format.Terminal;
@@ -33,17 +36,17 @@ record Label(String whole, String shown, int size, boolean bold) {
         return shown.codePoints().mapToDouble(this::width).sum();
     }
 
-    /** Breaks the text into lines, between words if it can. */
+    /** Breaks the text into lines: between words, or inside one of more than 16 letters. */
     List<Label> wrapped(double room) {
-        int letters = Math.max(1, Terminal.width(shown));
-        List<Label> lines;
-        do {
-            lines = Terminal.wrap(shown, letters).stream()
-                    .filter(line -> !line.isEmpty())
-                    .map(line -> of(line, size, bold))
-                    .toList();
-        } while (--letters > 1 && lines.stream().anyMatch(line -> line.width() > room));
-        return lines;
+        List<String> lines = new ArrayList<>();
+        for (MatchResult word :
+                Pattern.compile("\\S{1,16} *").matcher(shown).results().toList()) {
+            int last = lines.size() - 1;
+            boolean fits = last >= 0
+                    && of(lines.get(last) + word.group().strip(), size, bold).width() <= room;
+            lines.add((fits ? lines.remove(last) : "") + word.group());
+        }
+        return lines.stream().map(line -> of(line.strip(), size, bold)).toList();
     }
 
     /** Shortens labels that stand together. Those that would then read alike lose what they have in common instead. */

@@ -190,17 +190,6 @@ public final class Mark {
         return joined;
     }
 
-    /** Returns this mark drawn so many pixels to the right. */
-    Mark shifted(double pixels) {
-        return new Mark(
-                style,
-                x,
-                y,
-                key,
-                (svg, px, py) -> painter.paint(
-                        svg, DoubleStream.of(px).map(at -> at + pixels).toArray(), py));
-    }
-
     /** Returns the mark's name in the legend, which is empty if it has none or there is nothing to draw. */
     String name() {
         return x.length == 0 ? "" : style.name;
