@@ -59,6 +59,17 @@ class ExperimentCommandTest {
     }
 
     @Test
+    void anOutsideProgramRunsOnlyWithItsFlag(@TempDir Path folder) throws IOException {
+        Path spec = Files.writeString(folder.resolve("spec.yaml"), "data: longley\nmethods: {command: [./absent]}\n");
+        Path out = folder.resolve("out");
+
+        assertThat(Run.of("experiment", spec, "--out", out).refusal()).contains("./absent", "--run-commands");
+        assertThat(out).doesNotExist();
+        assertThat(Run.of("experiment", spec, "--out", out, "--run-commands").err())
+                .contains("Cannot run program");
+    }
+
+    @Test
     void aRunInWhichEveryFitFailsIsAFailure(@TempDir Path folder) throws IOException {
         Path spec = Files.writeString(
                 folder.resolve("spec.yaml"), "data: {generator: noise, rows: 10}\nmethods: least-squares\n");

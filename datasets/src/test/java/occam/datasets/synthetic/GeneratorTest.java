@@ -121,6 +121,19 @@ class GeneratorTest {
                 .hasMessageContaining("Lower the weights");
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"SPARSE", "BREAKS", "ORTHOGONAL_COPIES"})
+    void testRowsAreMarkedAndLeaveTheTrainingFeaturesAndTheTruthAlone(Kind kind) {
+        Sample plain = Generator.of(kind, 30, 12).generate(3);
+        Sample tested = Generator.of(kind, 30, 12).with("test-rows", "2").generate(3);
+
+        assertThat(tested.data().role("test")).hasSize(32).endsWith(0, 1, 1);
+        assertThat(Arrays.copyOf(tested.rows(), 30)).isDeepEqualTo(plain.rows());
+        assertThat(tested.truth().lines()).isEqualTo(plain.truth().lines());
+        assertThat(tested.truth().regimes().stream().limit(30))
+                .containsExactlyElementsOf(plain.truth().regimes());
+    }
+
     @Test
     void zellnerWeightsHaveTheColumnsCovarianceAsTheirPrecision() {
         Generator generator =

@@ -89,6 +89,30 @@ class FigureTest {
     }
 
     @Test
+    void aLongHeadingIsWrappedAndNotCut() {
+        String heading = "sparse with correlated columns correlation=0.2 snr=0.5";
+        Plot plot = Plot.of(Axis.bare(""), Axis.bare("")).headed(heading);
+        List<String> lines = Pictures.labels(Figure.of("", "", plot, plot, plot));
+        assertThat(String.join(" ", lines)).isEqualTo(String.join(" ", heading, heading, heading));
+        assertThat(lines)
+                .allSatisfy(line -> assertThat(Label.heading(line).width()).isLessThan(680 / 3.0));
+    }
+
+    @Test
+    void equalIntervalsStandSideBySide() {
+        List<Reading> readings = Stream.of("a", "b")
+                .flatMap(name -> Stream.of(1, 100).map(x -> new Reading(x, new Estimate(name, 1, 0, 2))))
+                .toList();
+        Figure figure = Figure.of("", "", Charts.lines(Axis.log(""), Axis.bare(""), List.of("a", "b"), readings));
+        double[] first = Pictures.shapes(figure, "stroke", Style.series(0).tint(0.6).colour)
+                .get(0);
+        double[] second = Pictures.shapes(figure, "stroke", Style.series(1).tint(0.6).colour)
+                .get(0);
+        assertThat(second[0] - first[0]).isBetween(2.0, 15.0);
+        assertThat(List.of(first[2], second[1], second[3])).containsExactly(first[0], first[1], first[3]);
+    }
+
+    @Test
     void datesFallOnTheStartsOfYearsMonthsOrDays() {
         double start = (double) LocalDate.of(2019, 3, 15).toEpochDay();
         assertThat(ticks(Axis.dates(""), start, start + 1200)).containsExactly("2020", "2021", "2022");
