@@ -1,6 +1,7 @@
 package occam.report.plot;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -40,12 +41,13 @@ public final class Charts {
     }
 
     /**
-     * Returns a line with points and intervals for each series, set a little apart so that none hides another.
+     * Returns a line with points and intervals for each series. The intervals stand side by side, to hide no other.
      *
      * @param series the names in the legend's order; give every plot of a figure the same ones, so that colours agree
      */
     public static Plot lines(Axis x, Axis y, List<String> series, List<Reading> readings) {
         Scale span = x.spanning(readings.stream().mapToDouble(Reading::x));
+        double step = Math.min(0.025, 0.18 / series.size()) * (span.to() - span.from());
         List<Mark> lines = new ArrayList<>();
         for (int s = 0; s < series.size(); s++) {
             String name = series.get(s);
@@ -53,15 +55,14 @@ public final class Charts {
                     .filter(reading -> reading.estimate().name().equals(name))
                     .sorted(Comparator.comparingDouble(Reading::x))
                     .toList();
-            double shift =
-                    (s - (series.size() - 1) / 2.0) * Math.min(0.02, 0.1 / series.size()) * (span.to() - span.from());
-            double[] across = own.stream()
-                    .mapToDouble(at -> x.kind == Axis.Kind.LOG ? at.x * Math.pow(10, shift) : at.x + shift)
-                    .toArray();
+            double shift = (s - (series.size() - 1) / 2.0) * step;
+            double[] across = own.stream().mapToDouble(Reading::x).toArray();
+            double[] beside = across.clone();
+            Arrays.setAll(beside, i -> x.kind == Axis.Kind.LOG ? across[i] * Math.pow(10, shift) : across[i] + shift);
             double[] values = column(own, Estimate::value);
             Style style = Style.series(s).named(name);
             Style pale = Style.series(s).solid().tint(0.6);
-            lines.add(0, Mark.needles(pale, across, column(own, Estimate::lower), column(own, Estimate::upper)));
+            lines.add(0, Mark.needles(pale, beside, column(own, Estimate::lower), column(own, Estimate::upper)));
             lines.add(Mark.line(style, across, values));
             lines.add(Mark.points(style, across, values));
         }
