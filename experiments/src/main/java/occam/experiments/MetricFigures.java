@@ -1,5 +1,7 @@
 package occam.experiments;
 
+import static java.lang.Double.NaN;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import occam.report.plot.Axis;
 import occam.report.plot.Charts;
 import occam.report.plot.Figure;
@@ -36,12 +39,8 @@ final class MetricFigures {
 
     /** Draws the data sets that are on no numeric grid. */
     Optional<Figure> means() {
-        List<Plot> plots = panels(
-                scores.stream()
-                        .filter(score -> !steps.containsKey(score.data()))
-                        .toList(),
-                axis(),
-                score -> bounded(score.method(), score.estimate()));
+        Stream<Score> shown = scores.stream().filter(score -> !steps.containsKey(score.data()));
+        List<Plot> plots = panels(shown.toList(), axis(), score -> bounded(score.method(), score.estimate()));
         return figure(
                 metric.title(),
                 metric.meaning() + " Lines are 95% intervals.",
@@ -50,8 +49,7 @@ final class MetricFigures {
 
     /** Draws the paired differences in accuracy, which show what the wide intervals of the means hide. */
     Optional<Figure> differences() {
-        boolean lowerIsBetter = metric == Metric.RMSE || metric == Metric.LOG_LOSS;
-        boolean accuracy = lowerIsBetter || metric == Metric.LOG_SCORE || metric == Metric.AUC;
+        boolean accuracy = Metric.OF_FOLDS.contains(metric) && metric.direction() != 0 && metric != Metric.STABILITY;
         List<Plot> plots = panels(
                 scores.stream()
                         .filter(score -> accuracy && score.difference().isPresent())
@@ -64,7 +62,7 @@ final class MetricFigures {
         return figure(
                 metric.title() + " against " + results.reference(),
                 "Each method minus " + results.reference() + " on the same folds, with 95% intervals. "
-                        + (lowerIsBetter ? "Left" : "Right") + " of the dashed line, the method is better.",
+                        + (metric.direction() < 0 ? "Left" : "Right") + " of the dashed line, the method is better.",
                 withGuide(plots, 0));
     }
 
@@ -123,13 +121,12 @@ final class MetricFigures {
         shown.stream()
                 .collect(Collectors.groupingBy(
                         Score::data, LinkedHashMap::new, Collectors.toMap(Score::method, estimate)))
-                .forEach((data, byMethod) -> plots.add(Charts.intervals(
-                                axis,
-                                methods.stream()
-                                        .map(name -> byMethod.getOrDefault(
-                                                name, new Charts.Estimate(name, Double.NaN, Double.NaN, Double.NaN)))
-                                        .toList())
-                        .headed(data)));
+                .forEach((data, byMethod) -> {
+                    methods.forEach(name -> byMethod.putIfAbsent(name, new Charts.Estimate(name, NaN, NaN, NaN)));
+                    plots.add(Charts.intervals(
+                                    axis, methods.stream().map(byMethod::get).toList())
+                            .headed(data));
+                });
         return plots;
     }
 

@@ -20,8 +20,7 @@ record Pooling(Trial trial, Finding finding) {
 
     List<Found> found() {
         PreparedData data = trial.data();
-        var truths =
-                data.truths.stream().map(truth -> finding == Finding.COEFFICIENTS ? truth : truth.map(Map::keySet));
+        var truths = data.truths.stream().map(one -> finding == Finding.COEFFICIENTS ? one : one.map(Map::keySet));
         boolean drawn = truths.distinct().count() > 1;
         List<String> features = data.rows(1).layout(trial.method()).termNames();
         Map<String, Sum> sums = drawn ? new TreeMap<>() : new LinkedHashMap<>();
@@ -51,17 +50,13 @@ record Pooling(Trial trial, Finding finding) {
 
     private String role(String item, double truth, int sample, List<String> features) {
         if (finding != Finding.MODELS) {
-            String sign = finding == Finding.INCLUSION
-                    ? "true features"
-                    : truth > 0 ? "positive weights" : "negative weights";
-            return truth == 0 ? "unrelated features" : sign;
+            String sign = truth > 0 ? "positive weights" : "negative weights";
+            return truth == 0 ? "unrelated features" : finding == Finding.INCLUSION ? "true features" : sign;
         }
         List<String> subset = item.equals("(none)") ? List.of() : Words.list(item);
         Map<String, Double> real = trial.data().truths.get(sample - 1).orElseThrow();
         long hits = subset.stream().filter(real::containsKey).count();
-        // A hypothesis or a number of blocks is no subset, and means the same in every sample.
-        return features.containsAll(subset)
-                ? (real.size() - hits) + " missed, " + (subset.size() - hits) + " false"
-                : item;
+        String errors = (real.size() - hits) + " missed, " + (subset.size() - hits) + " false";
+        return features.containsAll(subset) ? errors : item; // a hypothesis or a number of blocks is no subset
     }
 }

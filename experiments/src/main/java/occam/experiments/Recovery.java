@@ -23,7 +23,7 @@ record Recovery(Fitted fitted, Map<String, Double> truth, List<Integer> regimes,
         return switch (metric) {
             case PRECISION -> selected.isEmpty() ? 1 : hits / selected.size();
             case RECALL -> hits / truth.size();
-            case FDR -> selected.isEmpty() ? 0 : 1 - hits / selected.size();
+            case FDR -> 1 - measure(Metric.PRECISION);
             // Counted away from zero, so that opposite signs cannot cancel shrinkage.
             case BIAS -> mean(List.of(), (name, error) -> Math.signum(weight(name)) * error);
             case COEFFICIENT_RMSE -> Math.sqrt(mean(columns, (name, error) -> error * error));

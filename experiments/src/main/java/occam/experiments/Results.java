@@ -44,11 +44,11 @@ public final class Results {
     }
 
     private static DataSummary summary(PreparedData data, List<Trial> onData) {
+        Fold first = data.folds(1).get(0);
+        int rows = data.splits.isSingle() ? first.training().length : first.rows();
         return new DataSummary(
                 data.name(),
-                data.splits.isSingle()
-                        ? data.folds(1).get(0).training().length
-                        : data.rows(1).size(),
+                rows,
                 data.rows(1).features().size(),
                 data.data().samples(),
                 data.splits,

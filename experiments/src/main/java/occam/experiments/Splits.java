@@ -143,17 +143,12 @@ public record Splits(Kind kind, int folds, int repeats, Optional<String> column,
                 yield List.of(new Fold(1, 1, keys.length, row -> keys[row] == 0, row -> keys[row] == 1));
             }
             case ROLLING -> Fold.rolling(folds, keys, initial, window == Window.SLIDING);
-            case STRATIFIED ->
+            case STRATIFIED, K_FOLD, GROUPED ->
                 IntStream.rangeClosed(1, repeats)
-                        .boxed()
-                        .flatMap(repeat -> Fold.stratified(folds, keys, repeat, seed).stream())
-                        .toList();
-            case K_FOLD, GROUPED ->
-                IntStream.rangeClosed(1, repeats)
-                        .boxed()
-                        .flatMap(repeat ->
-                                Fold.random(folds, keys, kind == Kind.GROUPED ? "groups" : "rows", repeat, seed)
-                                        .stream())
+                        .mapToObj(repeat -> kind == Kind.STRATIFIED
+                                ? Fold.stratified(folds, keys, repeat, seed)
+                                : Fold.random(folds, keys, kind == Kind.GROUPED ? "groups" : "rows", repeat, seed))
+                        .flatMap(List::stream)
                         .toList();
         };
     }

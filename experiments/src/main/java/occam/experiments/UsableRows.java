@@ -53,7 +53,7 @@ final class UsableRows {
     private final List<Integer> regimes;
     final MemoryTable table;
     private final int[] sourceRows;
-    /** Each row's group or time; rows are all distinct if the splits name no column. */
+    /** Each row's group, time or mark; rows are all distinct if the splits name no column. */
     final double[] keys;
 
     UsableRows(Data data, Data.Drawn drawn, Splits splits, List<Contender> methods, Execution execution) {
@@ -81,7 +81,7 @@ final class UsableRows {
         this.sourceRows = order(allKeys, splits.kind() == Splits.Kind.ROLLING);
         this.table = all.rows(sourceRows);
         this.keys = Arrays.stream(sourceRows).mapToDouble(row -> allKeys[row]).toArray();
-        this.truth = drawn.truth().map(this::resolved);
+        this.truth = data.isGenerated() ? drawn.truth() : drawn.truth().map(this::resolved);
         this.regimes = drawn.regimes();
         if (sourceRows.length < all.size()) {
             warnings.add("Every method is scored on the same " + sourceRows.length + " of " + all.size() + " rows.");
@@ -132,11 +132,8 @@ final class UsableRows {
 
     /** Returns the true regimes of some rows, or nothing if there are none. */
     List<Integer> regimes(int[] rows) {
-        return regimes.isEmpty()
-                ? regimes
-                : Arrays.stream(rows)
-                        .mapToObj(row -> regimes.get(sourceRows[row]))
-                        .toList();
+        IntStream known = regimes.isEmpty() ? IntStream.empty() : Arrays.stream(rows);
+        return known.mapToObj(row -> regimes.get(sourceRows[row])).toList();
     }
 
     List<String> warnings() {
@@ -216,7 +213,7 @@ final class UsableRows {
             return IntStream.range(0, rows).asDoubleStream().toArray();
         }
         Column column = source.column(splitColumn.get());
-        if (splits.kind() != Splits.Kind.GROUPED) {
+        if (splits.kind() == Splits.Kind.ROLLING || splits.kind() == Splits.Kind.TEST_SET) {
             if (column.type() == Column.Type.LABEL) {
                 throw new InvalidInputException(
                         "Column \"%s\" holds text, which cannot split the rows. Use numbers or dates.", column.name());
@@ -251,8 +248,7 @@ final class UsableRows {
     /** A generator's true feature may have been ignored on purpose, but a name that the user typed must exist. */
     private Map<String, Double> resolved(Map<String, Double> typed) {
         Map<String, Double> named = new LinkedHashMap<>();
-        typed.forEach(
-                (name, w) -> named.put(data.isGenerated() ? name : Words.resolve("feature", name, features()), w));
+        typed.forEach((name, weight) -> named.put(Words.resolve("feature", name, features()), weight));
         return named;
     }
 }

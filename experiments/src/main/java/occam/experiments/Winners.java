@@ -33,10 +33,9 @@ record Winners(Metric metric, Map<String, Integer> best, Map<String, Integer> cl
                 .toList();
         if (ranked.size() > 1 && metric.direction() != 0) {
             Trial first = ranked.get(0);
-            List<Estimate> leads = ranked.stream()
-                    .skip(1)
-                    .flatMap(other -> first.minus(other, metric).stream())
-                    .toList();
+            Stream<Trial> others = ranked.stream().skip(1);
+            var leads =
+                    others.flatMap(other -> first.minus(other, metric).stream()).toList();
             best.merge(leads.get(0).mean() == 0 ? "a tie" : first.method().name(), 1, Integer::sum);
             // The claim needs every one of the tests to reject, so none needs adjusting.
             if (leads.stream().allMatch(lead -> lead.p() < 0.05)) {

@@ -43,11 +43,8 @@ record Draws(long seed, int rows) {
 
     /** Returns a Poisson count or, by a gamma-distributed rate, one of variance μ + φμ². */
     static int count(double mean, double phi, UniformRandomProvider random) {
-        double rate = phi == 0
-                ? mean
-                : AhrensDieterMarsagliaTsangGammaSampler.of(random, 1 / phi, phi)
-                                .sample()
-                        * mean;
+        var gamma = phi == 0 ? null : AhrensDieterMarsagliaTsangGammaSampler.of(random, 1 / phi, phi);
+        double rate = gamma == null ? mean : mean * gamma.sample();
         if (!(rate <= 1e9)) {
             throw new InvalidInputException("A count would exceed a billion. Lower the weights, snr or the intercept.");
         }

@@ -23,9 +23,10 @@ public final class Generator {
     /** The most cells of a sample, which then takes 8 GB. */
     public static final long MAX_CELLS = 1_000_000_000L;
 
-    private static final int LARGEST = 1_000_000;
-
-    /** The designs. Each has {@code rows}, {@code features} and {@code test-rows}, which follow the others under the same truth and continue any series. {@link Generator#describe} gives its other options. */
+    /**
+     * The designs. Each has {@code rows} and {@code features}; {@link Generator#describe} gives its other options. Any
+     * {@code test-rows} follow the others under the same truth, and have 1 in a column {@code test}.
+     */
     public enum Kind {
         /**
          * Unit-variance columns with correlation ρ^|i − j|, of which {@code true-features} have a weight. {@code snr}
@@ -119,7 +120,7 @@ public final class Generator {
     public Generator with(String option, String text) {
         String name = Words.resolve("option", option, options.keySet());
         Map<String, String> changed = new LinkedHashMap<>(options);
-        changed.put(name, checked(name, text));
+        changed.put(name, text.equals("auto") && kind.defaults.contains(name + "=auto") ? text : checked(name, text));
         return new Generator(kind, changed);
     }
 
@@ -174,16 +175,16 @@ public final class Generator {
         return Double.parseDouble(text(option));
     }
 
-    private String checked(String name, String text) {
+    private static String checked(String name, String text) {
         return switch (name) {
             case "weights" ->
                 Linear.isFixed(text)
                         ? Words.joined(Words.list(text).stream()
-                                .map(weight -> between("A weight", weight, -LARGEST, LARGEST))
+                                .map(w -> between("A weight", w, -1_000_000, 1_000_000))
                                 .toList())
                         : Words.spelling(Words.choice("kind of weights", text, Linear.Weights.class));
             case "family" -> Words.resolve(name, text, List.of("gaussian", "binomial", "poisson", "count"));
-            case "intercept" -> between(name, text, -LARGEST, LARGEST);
+            case "intercept" -> between(name, text, -1_000_000, 1_000_000);
             case "rows", "groups" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 2));
             case "features", "regimes" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 1));
             case "true-features", "degree", "test-rows" ->
@@ -191,10 +192,7 @@ public final class Generator {
             case "correlation", "noise-correlation" -> between(name, text, -1, 1);
             case "noise-slope" -> between(name, text, -10, 10);
             case "noise-df" -> between(name, text, 2, 1000);
-            default ->
-                kind.defaults.contains(name + "=auto") && text.equals("auto")
-                        ? text
-                        : Words.spelling(Require.positive(name, Words.number(name, text)));
+            default -> Words.spelling(Require.positive(name, Words.number(name, text)));
         };
     }
 

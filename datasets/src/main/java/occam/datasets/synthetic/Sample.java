@@ -56,12 +56,13 @@ public record Sample(Dataset data, Truth truth) {
     public Map<String, Double> coefficients() {
         Map<String, Double> weights = new LinkedHashMap<>();
         List<String> names = data.layout().columns();
-        for (Truth.Line line : truth.lines()) {
-            IntStream.range(0, names.size())
-                    .filter(j -> line.weights().get(j) != 0)
-                    .forEach(j -> weights.merge(
-                            names.get(j), line.weights().get(j) / truth.lines().size(), Double::sum));
+        for (int j = 0; j < names.size(); j++) {
+            for (Truth.Line line : truth.lines()) {
+                weights.merge(
+                        names.get(j), line.weights().get(j) / truth.lines().size(), Double::sum);
+            }
         }
+        weights.values().removeIf(weight -> weight == 0);
         return weights;
     }
 

@@ -10,8 +10,7 @@ import occam.core.linalg.Vector;
  * @param features the names of the features with a weight other than zero, in column order
  * @param lines one for each regime; most generators have a single one
  * @param regimes each row's regime, counting from 0, or empty if there is only one
- * @param noiseSd the noise's standard deviation, averaged over the rows as a variance; for yes/no and counts, the
- *     one on that scale which {@code snr} refers to
+ * @param noiseSd the noise's standard deviation, averaged over the rows as a variance, on the same scale
  */
 public record Truth(List<String> features, List<Line> lines, List<Integer> regimes, double noiseSd) {
     /**

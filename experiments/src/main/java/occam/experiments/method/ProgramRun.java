@@ -86,9 +86,10 @@ final class ProgramRun implements AutoCloseable {
     }
 
     private void clear() {
-        for (ProcessHandle process : started) {
-            Stream.concat(Stream.of(process), process.descendants()).forEach(ProcessHandle::destroyForcibly);
-        }
+        started.stream()
+                .filter(ProcessHandle::isAlive)
+                .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()))
+                .forEach(ProcessHandle::destroyForcibly);
         Stream.of("train.csv", "test.csv", "out", "err", "").forEach(name -> new File(scratch.toFile(), name).delete());
     }
 }

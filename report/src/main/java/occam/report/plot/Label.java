@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import occam.report.format.Escape;
 import occam.report.format.Terminal;
@@ -39,13 +37,11 @@ record Label(String whole, String shown, int size, boolean bold) {
     /** Breaks the text into lines: between words, or inside one of more than 16 letters. */
     List<Label> wrapped(double room) {
         List<String> lines = new ArrayList<>();
-        for (MatchResult word :
-                Pattern.compile("\\S{1,16} *").matcher(shown).results().toList()) {
+        shown.replaceAll("\\S{1,16} *", "$0\n").lines().forEach(word -> {
             int last = lines.size() - 1;
-            boolean fits = last >= 0
-                    && of(lines.get(last) + word.group().strip(), size, bold).width() <= room;
-            lines.add((fits ? lines.remove(last) : "") + word.group());
-        }
+            boolean fits = last >= 0 && of(lines.get(last) + word, size, bold).width() <= room;
+            lines.add((fits ? lines.remove(last) : "") + word);
+        });
         return lines.stream().map(line -> of(line.strip(), size, bold)).toList();
     }
 

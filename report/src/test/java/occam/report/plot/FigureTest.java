@@ -108,7 +108,9 @@ class FigureTest {
                 .get(0);
         double[] second = Pictures.shapes(figure, "stroke", Style.series(1).tint(0.6).colour)
                 .get(0);
-        assertThat(second[0] - first[0]).isBetween(2.0, 15.0);
+        double[] line = Pictures.shapes(figure, "stroke", Pictures.BLUE).get(1);
+        assertThat(second[0] - first[0]).as("more than a line's width").isGreaterThan(2);
+        assertThat((first[0] + second[0]) / 2).isCloseTo(line[0], within(0.11));
         assertThat(List.of(first[2], second[1], second[3])).containsExactly(first[0], first[1], first[3]);
     }
 
