@@ -51,7 +51,8 @@ final class PreparedData {
             UsableRows rows = rows(sample);
             hash.add(rows.table);
             truths.add(rows.truth);
-            warnings.addAll(Warnings.unlike(warnings, rows.warnings()).toList());
+            String where = sample == 1 ? "" : "In sample " + sample + ": ";
+            Warnings.unlike(warnings, rows.warnings()).forEach(warning -> warnings.add(where + warning));
             double[] keys = splits.kind() == Splits.Kind.STRATIFIED ? rows.target.values(rows.table) : rows.keys;
             List<Fold> own = new ArrayList<>(splits.deal(keys, Seeds.derive(seed(sample), 1)));
             if (findings && !splits.isSingle()) {

@@ -121,7 +121,7 @@ public final class Results {
         List<Found> all = new ArrayList<>();
         for (Trial trial : trials) {
             if (trial.wholes().stream().allMatch(CellOutcome::succeeded)) {
-                plan.experiment().findings().forEach(finding -> all.addAll(new Pooling(trial, finding).found()));
+                plan.experiment().findings().forEach(finding -> all.addAll(new FindingMeans(trial, finding).found()));
             }
         }
         return all;

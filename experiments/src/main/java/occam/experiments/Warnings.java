@@ -13,7 +13,7 @@ import occam.core.Words;
 
 /** Gathers an experiment's warnings, with one line for whatever several data sets, methods or fits have in common. */
 final class Warnings {
-    private static final Pattern PARTICULARS = Pattern.compile("\"[^\"]*\"|[\\d(), ]");
+    private static final Pattern PARTICULARS = Pattern.compile("^In sample \\d+: |\"[^\"]*\"|[\\d(), ]");
 
     private Warnings() {}
 

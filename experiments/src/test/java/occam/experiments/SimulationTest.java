@@ -195,6 +195,8 @@ class SimulationTest {
                 .isCloseTo(0.5, within(1e-8));
         assertThat(results.warnings()).anyMatch(warning -> warning.contains("No fit has a value of adjusted-rand"));
         assertThat(Files.readAllLines(folder.resolve("out/folds.csv"))).hasSize(1 + 9 + 10);
+        Files.writeString(folder.resolve("rep11.csv"), Files.readString(folder.resolve("rep10.csv")) + "1,\n");
+        assertThat(run(spec).warnings()).anyMatch(warning -> warning.contains("In sample 3: Dropped 1 of 11"));
         Files.writeString(folder.resolve("rep11.csv"), "z,y\n1,2\n");
         assertThatThrownBy(() -> run(spec)).hasMessageContaining("rep11.csv has other columns");
         assertThatThrownBy(() -> run(spec.replace("rep*", "none*"))).hasMessageContaining("line 1: There is no file");

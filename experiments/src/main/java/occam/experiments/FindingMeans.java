@@ -11,7 +11,7 @@ import occam.core.Words;
  * Averages one finding over a trial's samples. A column's name means nothing where each sample draws its own truth, so
  * items are then pooled by what they are to that truth.
  */
-record Pooling(Trial trial, Finding finding) {
+record FindingMeans(Trial trial, Finding finding) {
     private record Sum(double value, double truth, int wins, int count) {
         Sum plus(Sum other) {
             return new Sum(value + other.value, truth + other.truth, wins + other.wins, count + other.count);
