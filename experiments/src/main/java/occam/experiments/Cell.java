@@ -10,6 +10,7 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
 import occam.core.family.Family;
+import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
 import occam.core.table.Column;
 import occam.core.table.MemoryTable;
@@ -50,7 +51,7 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
         List<String> selected = fitted.selected();
         double seconds = (System.nanoTime() - started) / NANOS;
         List<Distribution> aligned = forecasts.stream().map(target::aligned).toList();
-        FoldScores scores = new FoldScores(target.family(), aligned, target.values(test));
+        FoldScores scores = new FoldScores(target.family(), aligned, Vector.of(target.values(test)));
         List<String> columns = rows.layout(method).columns();
         var recovery = rows.truth.map(truth -> new Recovery(fitted, truth, rows.regimes(fold.training()), columns));
         Map<Metric, Double> metrics = new EnumMap<>(Metric.class);

@@ -25,10 +25,9 @@ final class FeatureViews {
     private final boolean inclusion;
     private final List<String> methods;
     private final List<String> items;
+    private final Map<String, Double> truths = new HashMap<>();
     /** By method and item. */
     private final Map<List<String>, Double> values = new HashMap<>();
-
-    private final Map<String, Double> truths = new HashMap<>();
 
     private FeatureViews(DataSummary data, Finding finding, List<Found> found) {
         this.data = data;

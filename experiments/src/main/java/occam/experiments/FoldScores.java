@@ -9,22 +9,23 @@ import occam.core.InvalidInputException;
 import occam.core.family.ClassForecast;
 import occam.core.family.CountForecast;
 import occam.core.family.Family;
+import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
 import org.apache.commons.math3.stat.ranking.TiesStrategy;
 
 /** Measures one fold's forecasts. NaN stands for a metric that is undefined. */
-record FoldScores(Family family, List<Distribution> forecasts, double[] observed) {
+record FoldScores(Family family, List<Distribution> forecasts, Vector observed) {
     private static final double TAIL = 0.025;
 
     /** A class that the training rows lacked is given this probability, so that it costs much but not infinitely much. */
     private static final double LEAST_PROBABILITY = 1e-15;
 
     FoldScores {
-        if (forecasts.size() != observed.length) {
+        if (forecasts.size() != observed.size()) {
             throw new InvalidInputException(
-                    "The method predicted %d rows when given %d.", forecasts.size(), observed.length);
+                    "The method predicted %d rows when given %d.", forecasts.size(), observed.size());
         }
         if (family == Family.MULTINOMIAL && !forecasts.stream().allMatch(ClassForecast.class::isInstance)) {
             throw new InvalidInputException(
@@ -37,10 +38,11 @@ record FoldScores(Family family, List<Distribution> forecasts, double[] observed
         // A probability and a density cannot be compared.
         boolean discrete = forecasts.stream()
                 .allMatch(forecast -> forecast instanceof ClassForecast || forecast instanceof CountForecast);
-        IntToDoubleFunction error = i -> observed[i] - forecasts.get(i).mean();
-        IntToDoubleFunction logDensity = i -> forecasts.get(i).logDensity(observed[i]);
+        IntToDoubleFunction square =
+                i -> Math.pow(observed.get(i) - forecasts.get(i).mean(), 2);
+        IntToDoubleFunction logDensity = i -> forecasts.get(i).logDensity(observed.get(i));
         return switch (metric) {
-            case RMSE -> Math.sqrt(mean("squared error", i -> Math.pow(error.applyAsDouble(i), 2)));
+            case RMSE -> Math.sqrt(mean("squared error", square));
             case LOG_SCORE -> points || discrete ? Double.NaN : mean("log density", logDensity);
             case COVERAGE -> points ? Double.NaN : mean("coverage", this::covered);
             case LOG_LOSS -> discrete ? mean("log loss", this::loss) : Double.NaN;
@@ -51,18 +53,18 @@ record FoldScores(Family family, List<Distribution> forecasts, double[] observed
 
     /** The same as asking the equal-tailed interval, without solving for a mixture's quantiles. */
     private double covered(int row) {
-        double below = forecasts.get(row).cumulative(observed[row]);
-        return below >= TAIL && below - forecasts.get(row).massAt(observed[row]) <= 1 - TAIL ? 1 : 0;
+        double below = forecasts.get(row).cumulative(observed.get(row));
+        return below >= TAIL && below - forecasts.get(row).massAt(observed.get(row)) <= 1 - TAIL ? 1 : 0;
     }
 
     private double loss(int row) {
-        double loss = -forecasts.get(row).logDensity(observed[row]);
+        double loss = -forecasts.get(row).logDensity(observed.get(row));
         return family.hasClasses() ? Math.min(loss, -Math.log(LEAST_PROBABILITY)) : loss;
     }
 
     /** Averages over the classes that the test rows have, of which it needs two. */
     private double auc() {
-        double[] classes = Arrays.stream(observed).distinct().toArray();
+        double[] classes = Arrays.stream(observed.toArray()).distinct().toArray();
         if (classes.length < 2) {
             return Double.NaN;
         }
@@ -79,14 +81,14 @@ record FoldScores(Family family, List<Distribution> forecasts, double[] observed
         double[] ranks = new NaturalRanking(TiesStrategy.AVERAGE)
                 .rank(forecasts.stream().mapToDouble(score).toArray());
         double[] own = IntStream.range(0, ranks.length)
-                .filter(row -> observed[row] == code)
+                .filter(row -> observed.get(row) == code)
                 .mapToDouble(row -> ranks[row])
                 .toArray();
         return (StatUtils.mean(own) - (own.length + 1) / 2.0) / (ranks.length - own.length);
     }
 
     private double mean(String what, IntToDoubleFunction ofRow) {
-        double mean = IntStream.range(0, observed.length).mapToDouble(ofRow).sum() / observed.length;
+        double mean = IntStream.range(0, observed.size()).mapToDouble(ofRow).sum() / observed.size();
         if (!Double.isFinite(mean)) {
             throw new InvalidInputException("A test row's %s is not a finite number.", what);
         }

@@ -33,9 +33,9 @@ public final class Methods {
     private final boolean runCommands;
 
     private Methods(Map<String, Method> byName, ClassLoader loader, boolean runCommands) {
-        this.runCommands = runCommands;
         this.byName = byName;
         this.loader = loader;
+        this.runCommands = runCommands;
     }
 
     /** Returns a copy that also knows this method. */

@@ -114,7 +114,7 @@ methods: [fit, {method: fit, name: swapped, positive: "No", data: pima}]
         List<Distribution> forecasts = DoubleStream.of(0.1, 0.4, 0.4, 0.8, 0.3)
                 .<Distribution>mapToObj(p -> new ClassForecast(List.of("a", "b"), Vector.of(1 - p, p)))
                 .toList();
-        FoldScores scores = new FoldScores(Family.BINOMIAL, forecasts, new double[] {0, 0, 1, 1, 1});
+        FoldScores scores = new FoldScores(Family.BINOMIAL, forecasts, Vector.of(0, 0, 1, 1, 1));
         // Of the six pairs, four are in order and one is tied.
         assertThat(scores.measure(Metric.AUC)).isCloseTo(4.5 / 6, within(1e-12));
         assertThat(scores.measure(Metric.LOG_LOSS))
