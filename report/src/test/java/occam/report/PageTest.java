@@ -36,9 +36,11 @@ class PageTest {
                         .build()))
                 .toHtml();
         assertThat(html).doesNotContain("<script", "src=", "href=\"http", "url(");
-        // The title twice, heading, paragraph and warning; four times each in the figure and the table.
+        // The title twice, heading, paragraph and warning; four times each in the figure and the table, and
+        // twice in the figure's narrow copy.
         assertThat(html.split(Pattern.quote("&lt;script&gt;{{title}}&quot;"), -1))
-                .hasSize(1 + 5 + 4 + 4);
+                .hasSize(1 + 5 + 4 + 4 + 2);
+        assertThat(html).containsPattern("(?s)<svg [^>]*width=\"680\".*<svg [^>]*width=\"440\"");
     }
 
     @Test
