@@ -25,6 +25,7 @@ final class FeatureViews {
     private final boolean inclusion;
     private final List<String> methods;
     private final List<String> items;
+    private final Map<String, Double> truths = new HashMap<>();
     /** By method and item. */
     private final Map<List<String>, Double> values = new HashMap<>();
 
@@ -33,6 +34,7 @@ final class FeatureViews {
         this.inclusion = finding == Finding.INCLUSION;
         this.methods = found.stream().map(Found::method).distinct().toList();
         found.forEach(f -> values.put(List.of(f.method(), f.item()), f.mean()));
+        found.forEach(f -> truths.putIfAbsent(f.item(), f.truth()));
         List<String> named = found.stream().map(Found::item).distinct().toList();
         this.items = inclusion
                 ? named.stream()
@@ -56,6 +58,9 @@ final class FeatureViews {
 
     private ResultTable table() {
         ResultTable.Builder<String> table = ResultTable.of(title(), shown()).text("Feature", item -> item);
+        if (!truths.values().stream().allMatch(truth -> truth.isNaN())) {
+            table.number("Truth", item -> truths.getOrDefault(item, Double.NaN), Numbers::brief);
+        }
         for (String method : methods) {
             table.number(method, item -> value(method, item), format(method));
         }

@@ -1,19 +1,25 @@
 package occam.experiments;
 
+import static java.lang.Double.NaN;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import occam.report.plot.Axis;
 import occam.report.plot.Charts;
 import occam.report.plot.Figure;
 import occam.report.plot.Mark;
 import occam.report.plot.Plot;
 import occam.report.plot.Style;
+import org.jspecify.annotations.Nullable;
 
 /** The figures of one metric, with a panel for each data set or for each numeric grid of data sets. */
 final class MetricFigures {
@@ -33,22 +39,17 @@ final class MetricFigures {
 
     /** Draws the data sets that are on no numeric grid. */
     Optional<Figure> means() {
-        List<Plot> plots = panels(
-                scores.stream()
-                        .filter(score -> !steps.containsKey(score.data()))
-                        .toList(),
-                axis(),
-                score -> bounded(score.method(), score.estimate()));
+        Stream<Score> shown = scores.stream().filter(score -> !steps.containsKey(score.data()));
+        List<Plot> plots = panels(shown.toList(), axis(), score -> bounded(score.method(), score.estimate()));
         return figure(
                 metric.title(),
                 metric.meaning() + " Lines are 95% intervals.",
-                metric == Metric.COVERAGE ? withGuide(plots, 0.95) : plots);
+                metric == Metric.COVERAGE || metric == Metric.COEFFICIENT_COVERAGE ? withGuide(plots, 0.95) : plots);
     }
 
     /** Draws the paired differences in accuracy, which show what the wide intervals of the means hide. */
     Optional<Figure> differences() {
-        boolean lowerIsBetter = metric == Metric.RMSE || metric == Metric.LOG_LOSS;
-        boolean accuracy = lowerIsBetter || metric == Metric.LOG_SCORE || metric == Metric.AUC;
+        boolean accuracy = Metric.OF_FOLDS.contains(metric) && metric.direction() != 0 && metric != Metric.STABILITY;
         List<Plot> plots = panels(
                 scores.stream()
                         .filter(score -> accuracy && score.difference().isPresent())
@@ -61,29 +62,38 @@ final class MetricFigures {
         return figure(
                 metric.title() + " against " + results.reference(),
                 "Each method minus " + results.reference() + " on the same folds, with 95% intervals. "
-                        + (lowerIsBetter ? "Left" : "Right") + " of the dashed line, the method is better.",
+                        + (metric.direction() < 0 ? "Left" : "Right") + " of the dashed line, the method is better.",
                 withGuide(plots, 0));
     }
 
-    Optional<Figure> alongGrids() {
-        List<String> methods = scores.stream()
-                .filter(score -> steps.containsKey(score.data()))
-                .map(Score::method)
-                .distinct()
-                .toList();
-        Map<List<String>, List<Charts.Reading>> series = new LinkedHashMap<>();
+    /** Draws a line for each method along a numeric grid of data sets, or along the method's own for each data set. */
+    Optional<Figure> along(boolean ofMethods) {
+        Set<String> lines = new LinkedHashSet<>();
+        Map<List<String>, List<Charts.Reading>> panels = new LinkedHashMap<>();
         for (Score score : scores) {
-            Data.Step step = steps.get(score.data());
+            Data.Step step = ofMethods ? optionOf(score) : steps.get(score.data());
             if (step != null) {
-                series.computeIfAbsent(List.of(step.series(), step.option()), unused -> new ArrayList<>())
-                        .add(new Charts.Reading(step.value(), bounded(score.method(), score.estimate())));
+                String line = ofMethods ? step.series() : score.method();
+                lines.add(line);
+                List<String> panel = List.of(ofMethods ? score.data() : step.series(), step.option());
+                panels.computeIfAbsent(panel, unused -> new ArrayList<>())
+                        .add(new Charts.Reading(step.value(), bounded(line, score.estimate())));
             }
         }
         List<Plot> plots = new ArrayList<>();
-        series.forEach((key, readings) ->
-                plots.add(Charts.lines(gridAxis(key.get(1), readings), axis(), methods, readings)
+        panels.forEach((key, readings) ->
+                plots.add(Charts.lines(gridAxis(key.get(1), readings), axis(), List.copyOf(lines), readings)
                         .headed(key.get(0))));
-        return figure(metric.title() + " along the grid", metric.meaning() + " Bands are 95% intervals.", plots);
+        String title = metric.title() + (ofMethods ? " along the methods' options" : " along the grid");
+        return figure(title, metric.meaning() + " Bars are 95% intervals.", plots);
+    }
+
+    private Data.@Nullable Step optionOf(Score score) {
+        return results.experiment().methods().stream()
+                .filter(method -> method.name().equals(score.method()) && method.runsOn(score.data()))
+                .findFirst()
+                .flatMap(Contender::step)
+                .orElse(null);
     }
 
     private Axis axis() {
@@ -97,14 +107,11 @@ final class MetricFigures {
 
     /** Cuts an interval off at the values that the metric can take. */
     private Charts.Estimate bounded(String name, Estimate estimate) {
-        boolean share = metric == Metric.AUC
-                || metric == Metric.COVERAGE
-                || metric == Metric.PRECISION
-                || metric == Metric.RECALL;
-        double least = metric == Metric.LOG_SCORE || metric == Metric.STABILITY ? Double.NEGATIVE_INFINITY : 0;
-        double most = share || metric == Metric.STABILITY ? 1 : Double.POSITIVE_INFINITY;
-        return new Charts.Estimate(
-                name, estimate.mean(), Math.max(least, estimate.lower()), Math.min(most, estimate.upper()));
+        boolean signed = Set.of(Metric.LOG_SCORE, Metric.STABILITY, Metric.BIAS, Metric.ADJUSTED_RAND)
+                .contains(metric);
+        double lower = signed ? estimate.lower() : Math.max(0, estimate.lower());
+        double upper = Metric.AT_MOST_ONE.contains(metric) ? Math.min(1, estimate.upper()) : estimate.upper();
+        return new Charts.Estimate(name, estimate.mean(), lower, upper);
     }
 
     /** Gives every panel a row for every method, so that the panels can stand side by side. */
@@ -114,13 +121,12 @@ final class MetricFigures {
         shown.stream()
                 .collect(Collectors.groupingBy(
                         Score::data, LinkedHashMap::new, Collectors.toMap(Score::method, estimate)))
-                .forEach((data, byMethod) -> plots.add(Charts.intervals(
-                                axis,
-                                methods.stream()
-                                        .map(name -> byMethod.getOrDefault(
-                                                name, new Charts.Estimate(name, Double.NaN, Double.NaN, Double.NaN)))
-                                        .toList())
-                        .headed(data)));
+                .forEach((data, byMethod) -> {
+                    methods.forEach(name -> byMethod.putIfAbsent(name, new Charts.Estimate(name, NaN, NaN, NaN)));
+                    plots.add(Charts.intervals(
+                                    axis, methods.stream().map(byMethod::get).toList())
+                            .headed(data));
+                });
         return plots;
     }
 

@@ -104,8 +104,8 @@ record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
                         method.name(), method.data(), names);
             }
             for (Data set : experiment.data()) {
-                long folds = set.splits().orElse(experiment.splits()).foldCount();
-                cells += method.runsOn(set) ? (double) set.samples() * Math.max(1, folds) : 0;
+                long folds = set.splits.orElse(experiment.splits()).foldCount();
+                cells += method.runsOn(set.name()) ? (double) set.samples() * folds : 0;
             }
         }
         if (cells > Experiment.MAX_CELLS) {

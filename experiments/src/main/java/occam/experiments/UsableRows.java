@@ -41,7 +41,7 @@ final class UsableRows {
     private record Reading(List<Role> roles, List<String> featureRoles, EncodingOptions encoding) {}
 
     private final Data data;
-    private final Target target;
+    final Target target;
     private final Map<String, Method> suited = new HashMap<>();
     private final Optional<String> splitColumn;
     private final Set<String> warnings = new LinkedHashSet<>();
@@ -49,10 +49,12 @@ final class UsableRows {
     private final Map<Reading, Missing> rules = new HashMap<>();
     private final Set<String> readAsTyped = new HashSet<>();
     private final BitSet incomplete = new BitSet();
-    private final Optional<List<String>> truth;
-    private final MemoryTable table;
+    final Optional<Map<String, Double>> truth;
+    private final List<Integer> regimes;
+    final MemoryTable table;
     private final int[] sourceRows;
-    private final double[] keys;
+    /** Each row's group, time or mark; rows are all distinct if the splits name no column. */
+    final double[] keys;
 
     UsableRows(Data data, Data.Drawn drawn, Splits splits, List<Contender> methods, Execution execution) {
         Table source = drawn.table();
@@ -79,8 +81,8 @@ final class UsableRows {
         this.sourceRows = order(allKeys, splits.kind() == Splits.Kind.ROLLING);
         this.table = all.rows(sourceRows);
         this.keys = Arrays.stream(sourceRows).mapToDouble(row -> allKeys[row]).toArray();
-        this.truth =
-                drawn.truth().map(names -> names.stream().map(this::feature).toList());
+        this.truth = data.isGenerated() ? drawn.truth() : drawn.truth().map(this::resolved);
+        this.regimes = drawn.regimes();
         if (sourceRows.length < all.size()) {
             warnings.add("Every method is scored on the same " + sourceRows.length + " of " + all.size() + " rows.");
         }
@@ -94,24 +96,16 @@ final class UsableRows {
 
     /** The column that splits the rows is a feature only by name. */
     private EncodingOptions asked(Contender method) {
-        EncodingOptions options = method.encodingOver(data.encoding());
+        EncodingOptions options = method.encodingOver(data.encoding);
         return options.features().isEmpty()
                 ? options.withIgnore(Stream.concat(options.ignore().stream(), splitColumn.stream())
                         .toList())
                 : options;
     }
 
-    Target target() {
-        return target;
-    }
-
     /** Returns a method as it fits this target. */
     Method suited(Contender method) {
         return Objects.requireNonNull(suited.get(method.name()));
-    }
-
-    MemoryTable table() {
-        return table;
     }
 
     int size() {
@@ -123,11 +117,6 @@ final class UsableRows {
         return sourceRows[row];
     }
 
-    /** Returns each row's group or time; rows are all distinct if the splits name no column. */
-    double[] keys() {
-        return keys;
-    }
-
     /** Returns the candidate features of all the methods together. */
     List<String> features() {
         return layouts.values().stream()
@@ -136,13 +125,15 @@ final class UsableRows {
                 .toList();
     }
 
-    /** Returns one method's candidate features. */
-    List<String> features(Contender method) {
-        return Objects.requireNonNull(layouts.get(reading(method))).termNames();
+    /** Returns one method's candidate features and their columns. */
+    Layout layout(Contender method) {
+        return Objects.requireNonNull(layouts.get(reading(method)));
     }
 
-    Optional<List<String>> truth() {
-        return truth;
+    /** Returns the true regimes of some rows, or nothing if there are none. */
+    List<Integer> regimes(int[] rows) {
+        IntStream known = regimes.isEmpty() ? IntStream.empty() : Arrays.stream(rows);
+        return known.mapToObj(row -> regimes.get(sourceRows[row])).toList();
     }
 
     List<String> warnings() {
@@ -222,10 +213,10 @@ final class UsableRows {
             return IntStream.range(0, rows).asDoubleStream().toArray();
         }
         Column column = source.column(splitColumn.get());
-        if (splits.kind() == Splits.Kind.ROLLING) {
+        if (splits.kind() == Splits.Kind.ROLLING || splits.kind() == Splits.Kind.TEST_SET) {
             if (column.type() == Column.Type.LABEL) {
                 throw new InvalidInputException(
-                        "Column \"%s\" holds text, which cannot order the rows. Use numbers or dates.", column.name());
+                        "Column \"%s\" holds text, which cannot split the rows. Use numbers or dates.", column.name());
             }
             return MemoryTable.copyOf(source, List.of(column), execution).numbers(column.name());
         }
@@ -255,7 +246,9 @@ final class UsableRows {
     }
 
     /** A generator's true feature may have been ignored on purpose, but a name that the user typed must exist. */
-    private String feature(String name) {
-        return data.isGenerated() ? name : Words.resolve("feature", name, features());
+    private Map<String, Double> resolved(Map<String, Double> typed) {
+        Map<String, Double> named = new LinkedHashMap<>();
+        typed.forEach((name, weight) -> named.put(Words.resolve("feature", name, features()), weight));
+        return named;
     }
 }

@@ -13,37 +13,42 @@ import occam.core.Words;
 
 /** Gathers an experiment's warnings, with one line for whatever several data sets, methods or fits have in common. */
 final class Warnings {
-    private static final Pattern PARTICULARS = Pattern.compile("\"[^\"]*\"|[\\d(), ]");
+    private static final Pattern PARTICULARS = Pattern.compile("^In sample \\d+: |\"[^\"]*\"|[\\d(), ]");
 
     private Warnings() {}
 
     static List<String> of(Results results) {
         Map<String, List<String>> dataByWarning = new LinkedHashMap<>();
         for (PreparedData data : results.plan.data()) {
-            data.rows(1).warnings().forEach(warning -> note(dataByWarning, warning, data.name()));
+            data.warnings.forEach(warning -> note(dataByWarning, warning, data.name()));
         }
         Map<String, List<String>> methodsByWarning = new LinkedHashMap<>();
         for (Trial trial : results.trials) {
-            Set<String> known =
-                    trial.data().rows(1).warnings().stream().map(Warnings::kind).collect(Collectors.toSet());
             add(
                     methodsByWarning,
                     trial,
                     "failed",
                     fit -> Stream.of(fit.failure()).filter(why -> !why.isEmpty()));
-            add(
-                    methodsByWarning,
-                    trial,
-                    "warned",
-                    fit -> fit.warnings().stream().filter(warning -> !known.contains(kind(warning))));
+            add(methodsByWarning, trial, "warned", fit -> unlike(trial.data().warnings, fit.warnings()));
         }
         List<String> lines = new ArrayList<>();
         dataByWarning.forEach((warning, data) -> lines.add("Data " + Words.quoted(data) + ": " + warning));
         methodsByWarning.forEach((warning, methods) -> lines.add(Words.quoted(methods) + warning));
+        List<Metric> absent = new ArrayList<>(results.experiment().metrics());
+        results.scores().forEach(score -> absent.remove(score.metric()));
+        if (results.failures() == 0 && !results.experiment().metrics().equals(Experiment.USUAL_METRICS)) {
+            absent.forEach(
+                    metric -> lines.add("No fit has a value of " + metric + ". Check the truth and the splits."));
+        }
         return lines;
     }
 
-    /** Each fold repeats the warnings about its data set, with its own counts and examples. */
+    /** Each sample and fold repeats the warnings about its data set, with its own counts and examples. */
+    static Stream<String> unlike(List<String> known, List<String> warnings) {
+        Set<String> kinds = known.stream().map(Warnings::kind).collect(Collectors.toSet());
+        return warnings.stream().filter(warning -> !kinds.contains(kind(warning)));
+    }
+
     private static String kind(String warning) {
         return PARTICULARS.matcher(warning).replaceAll("");
     }

@@ -1,6 +1,7 @@
 package occam.datasets.synthetic;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Objects;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
+import occam.core.data.Role;
 
 /**
  * An immutable recipe for data with a known truth. The same recipe and seed always give the same sample.
@@ -21,15 +23,20 @@ public final class Generator {
     /** The most cells of a sample, which then takes 8 GB. */
     public static final long MAX_CELLS = 1_000_000_000L;
 
-    /** The designs. Each has {@code rows} and {@code features}; {@link Generator#describe} gives its other options. */
+    /**
+     * The designs. Each has {@code rows} and {@code features}; {@link Generator#describe} gives its other options. Any
+     * {@code test-rows} follow the others under the same truth, and have 1 in a column {@code test}.
+     */
     public enum Kind {
         /**
          * Unit-variance columns with correlation ρ^|i − j|, of which {@code true-features} have a weight. {@code snr}
          * is the signal's variance over the noise's. {@code weights} are {@code signs} (±1), {@code scalar} (normal),
          * {@code diagonal} (normal, each on its own scale) or {@code zellner} (normal, with the columns' covariance as
-         * precision).
+         * precision), or a list of the first columns' weights, the rest being 0. A {@code noise-sd} replaces {@code
+         * snr}. Under the {@code family} {@code binomial}, {@code poisson} or {@code count}, the weights are on the
+         * scale of the log odds or log mean, and {@code snr} scales those that are drawn.
          */
-        SPARSE(Linear.OPTIONS),
+        SPARSE(Linear.OPTIONS + " family=gaussian dispersion=0.5"),
         /** Independent columns and an unrelated target. */
         NOISE("features=50"),
         /** As sparse, with the log of the noise's sd equal to {@code noise-slope} × x1, up to a constant. */
@@ -58,7 +65,7 @@ public final class Generator {
         private final String defaults;
 
         Kind(String defaults) {
-            this.defaults = "rows=200 " + defaults;
+            this.defaults = "rows=200 test-rows=0 " + defaults;
         }
 
         /** Reads a kind as users spell it, such as {@code heavy-tailed}. */
@@ -113,7 +120,7 @@ public final class Generator {
     public Generator with(String option, String text) {
         String name = Words.resolve("option", option, options.keySet());
         Map<String, String> changed = new LinkedHashMap<>(options);
-        changed.put(name, checked(name, text));
+        changed.put(name, text.equals("auto") && kind.defaults.contains(name + "=auto") ? text : checked(name, text));
         return new Generator(kind, changed);
     }
 
@@ -134,13 +141,14 @@ public final class Generator {
 
     /** Makes a sample. {@code true-features} and {@code degree} are held to the number of features. */
     public Sample generate(long seed) {
-        if ((long) count("rows") * (count("features") + 1L) > MAX_CELLS) {
+        long rows = (long) count("rows") + count("test-rows");
+        if (rows * (count("features") + 1L) > MAX_CELLS) {
             throw new InvalidInputException(
                     "%d rows of %d features are more than %,d cells. Ask for fewer.",
-                    count("rows"), count("features"), MAX_CELLS);
+                    rows, count("features"), MAX_CELLS);
         }
-        Draws draws = new Draws(seed, count("rows"));
-        return switch (kind) {
+        Draws draws = new Draws(seed, (int) rows);
+        Sample sample = switch (kind) {
             case SPARSE, HETEROSCEDASTIC, GROUPED, HEAVY_TAILED, AUTOCORRELATED -> Linear.sample(this, draws);
             case NOISE -> Collinear.unrelated(count("features"), 0, draws);
             case REGIMES, BREAKS -> Regimes.sample(this, draws);
@@ -150,6 +158,9 @@ public final class Generator {
             case ALL_CLOSE -> Collinear.close(count("features"), count("features"), number("correlation"), draws);
             case ORTHOGONAL_COPIES -> Collinear.orthogonalCopies(this, draws);
         };
+        double[] marks = new double[draws.rows()];
+        Arrays.fill(marks, count("rows"), marks.length, 1);
+        return count("test-rows") == 0 ? sample : sample.withRole(Role.number("test"), marks);
     }
 
     String text(String option) {
@@ -166,10 +177,18 @@ public final class Generator {
 
     private static String checked(String name, String text) {
         return switch (name) {
-            case "weights" -> Words.spelling(Words.choice("kind of weights", text, Linear.Weights.class));
+            case "weights" ->
+                Linear.isFixed(text)
+                        ? Words.joined(Words.list(text).stream()
+                                .map(w -> between("A weight", w, -1_000_000, 1_000_000))
+                                .toList())
+                        : Words.spelling(Words.choice("kind of weights", text, Linear.Weights.class));
+            case "family" -> Words.resolve(name, text, List.of("gaussian", "binomial", "poisson", "count"));
+            case "intercept" -> between(name, text, -1_000_000, 1_000_000);
             case "rows", "groups" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 2));
             case "features", "regimes" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 1));
-            case "true-features", "degree" -> Integer.toString(Require.atLeast(name, Words.count(name, text), 0));
+            case "true-features", "degree", "test-rows" ->
+                Integer.toString(Require.atLeast(name, Words.count(name, text), 0));
             case "correlation", "noise-correlation" -> between(name, text, -1, 1);
             case "noise-slope" -> between(name, text, -10, 10);
             case "noise-df" -> between(name, text, 2, 1000);

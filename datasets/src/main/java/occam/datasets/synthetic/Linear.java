@@ -3,16 +3,20 @@ package occam.datasets.synthetic;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.family.Family;
+import occam.core.linalg.Vector;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.CombinationSampler;
 import org.apache.commons.rng.sampling.distribution.TSampler;
 
 /** One regression on correlated columns, under each form of the weights' prior and of the noise. */
 final class Linear {
-    static final String OPTIONS = "features=20 true-features=10 correlation=0.5 snr=3 weights=signs";
+    static final String OPTIONS =
+            "features=20 true-features=10 correlation=0.5 snr=3 weights=signs noise-sd=auto intercept=0";
 
     enum Weights {
         SIGNS,
@@ -29,12 +33,63 @@ final class Linear {
         for (int j = 1; j < x.length; j++) {
             Draws.correlate(x[j], x[j - 1], rho);
         }
-        double[] weights = weights(options, draws.truth());
+        boolean fixed = isFixed(options.text("weights"));
+        double[] weights = fixed ? fixedWeights(options) : weights(options, draws.truth());
+        Family family = Words.choice("family", options.describe().getOrDefault("family", "gaussian"), Family.class);
+        double intercept = options.number("intercept");
+        double dispersion = family == Family.COUNT ? options.number("dispersion") : 0;
+        double snr = options.number("snr");
+        double signal = variance(weights, rho);
+        // Noise on the link's scale: the logistic's variance, or that of a log-normal with the count's moments.
+        double latent = family == Family.BINOMIAL
+                ? Math.PI * Math.PI / 3
+                : StrictMath.log1p(StrictMath.exp(-intercept) + dispersion);
+        if (family != Family.GAUSSIAN && !fixed && signal > 0) {
+            Arrays.setAll(weights, j -> weights[j] * Math.sqrt(snr * latent / signal));
+        }
         double[] y = Draws.signal(x, weights);
-        double noiseSd = Draws.noiseSd(y, options.number("snr"));
-        Draws.addScaled(y, noiseSd, unitNoise(options, x[0], draws.noise()));
-        Sample sample = Sample.of(Layout.numbered(x.length), x, y, weights, noiseSd);
+        UniformRandomProvider random = draws.noise();
+        double noiseSd = Math.sqrt(latent);
+        if (family == Family.GAUSSIAN) {
+            // One truth has one noise, whatever the sample's own variance.
+            noiseSd = fixed && signal > 0 ? Math.sqrt(signal / snr) : Draws.noiseSd(y, snr);
+            noiseSd = options.text("noise-sd").equals("auto") ? noiseSd : options.number("noise-sd");
+            Draws.addScaled(y, noiseSd, unitNoise(options, x[0], random));
+        }
+        Arrays.setAll(y, i -> switch (family) {
+            case GAUSSIAN -> intercept + y[i];
+            case BINOMIAL -> random.nextDouble() < 1 / (1 + StrictMath.exp(-intercept - y[i])) ? 1 : 0;
+            default -> Draws.count(StrictMath.exp(intercept + y[i]), dispersion, random);
+        });
+        List<Truth.Line> line = List.of(new Truth.Line(intercept, Vector.of(weights)));
+        Sample sample = Sample.of(Layout.numbered(x.length), x, y, line, List.of(), noiseSd);
         return options.kind() == Generator.Kind.GROUPED ? withGroups(sample, options.count("groups")) : sample;
+    }
+
+    /** Returns wᵀΣw = Σⱼ wⱼ (wⱼ + 2 Σᵢ ρ^(j − i) wᵢ), where i < j. */
+    private static double variance(double[] weights, double rho) {
+        double variance = 0;
+        double earlier = 0;
+        for (double weight : weights) {
+            variance += weight * (weight + 2 * earlier);
+            earlier = rho * (earlier + weight);
+        }
+        return variance;
+    }
+
+    /** Returns whether {@code weights} are a list of numbers, and not the name of a kind. */
+    static boolean isFixed(String weights) {
+        return weights.matches("\\s*[-+.\\d].*");
+    }
+
+    private static double[] fixedWeights(Generator options) {
+        List<String> given = Words.list(options.text("weights"));
+        int features = options.count("features");
+        if (given.size() > features) {
+            throw new InvalidInputException(
+                    "There are %d weights for %d features. Raise \"features\".", given.size(), features);
+        }
+        return Arrays.copyOf(given.stream().mapToDouble(Double::parseDouble).toArray(), features);
     }
 
     private static double[] weights(Generator options, UniformRandomProvider random) {

@@ -1,6 +1,7 @@
 package occam.report.plot;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -40,12 +41,13 @@ public final class Charts {
     }
 
     /**
-     * Returns a line with points and a band for each series.
+     * Returns a line with points and intervals for each series. The intervals stand side by side, to hide no other.
      *
      * @param series the names in the legend's order; give every plot of a figure the same ones, so that colours agree
      */
     public static Plot lines(Axis x, Axis y, List<String> series, List<Reading> readings) {
-        List<Mark> bands = new ArrayList<>();
+        Scale span = x.spanning(readings.stream().mapToDouble(Reading::x));
+        double step = Math.min(0.025, 0.18 / series.size()) * (span.to() - span.from());
         List<Mark> lines = new ArrayList<>();
         for (int s = 0; s < series.size(); s++) {
             String name = series.get(s);
@@ -53,15 +55,18 @@ public final class Charts {
                     .filter(reading -> reading.estimate().name().equals(name))
                     .sorted(Comparator.comparingDouble(Reading::x))
                     .toList();
+            double shift = (s - (series.size() - 1) / 2.0) * step;
             double[] across = own.stream().mapToDouble(Reading::x).toArray();
+            double[] beside = across.clone();
+            Arrays.setAll(beside, i -> x.kind == Axis.Kind.LOG ? across[i] * Math.pow(10, shift) : across[i] + shift);
             double[] values = column(own, Estimate::value);
             Style style = Style.series(s).named(name);
-            bands.add(Mark.band(
-                    Style.series(s).tint(0.6), across, column(own, Estimate::lower), column(own, Estimate::upper)));
+            Style pale = Style.series(s).solid().tint(0.6);
+            lines.add(0, Mark.needles(pale, beside, column(own, Estimate::lower), column(own, Estimate::upper)));
             lines.add(Mark.line(style, across, values));
             lines.add(Mark.points(style, across, values));
         }
-        return Plot.of(x, y).with(bands).with(lines);
+        return Plot.of(x, y).with(lines);
     }
 
     private static double[] column(List<Reading> readings, ToDoubleFunction<Estimate> part) {

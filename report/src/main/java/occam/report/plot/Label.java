@@ -1,5 +1,6 @@
 package occam.report.plot;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,17 @@ record Label(String whole, String shown, int size, boolean bold) {
 
     double width() {
         return shown.codePoints().mapToDouble(this::width).sum();
+    }
+
+    /** Breaks the text into lines: between words, or inside one of more than 16 letters. */
+    List<Label> wrapped(double room) {
+        List<String> lines = new ArrayList<>();
+        shown.replaceAll("\\S{1,16} *", "$0\n").lines().forEach(word -> {
+            int last = lines.size() - 1;
+            boolean fits = last >= 0 && of(lines.get(last) + word, size, bold).width() <= room;
+            lines.add((fits ? lines.remove(last) : "") + word);
+        });
+        return lines.stream().map(line -> of(line.strip(), size, bold)).toList();
     }
 
     /** Shortens labels that stand together. Those that would then read alike lose what they have in common instead. */
