@@ -1,5 +1,10 @@
 package occam.pipeline;
 
+import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.StringWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +23,9 @@ import occam.core.predict.Predictor;
 import occam.core.stats.Accumulator;
 import occam.core.stats.Statistics;
 import occam.core.table.Table;
+import occam.pipeline.format.JsonIn;
+import occam.pipeline.format.RecordFormat;
+import occam.pipeline.format.SavedEncoding;
 import occam.pipeline.model.Model;
 import occam.selection.RunPlan;
 import occam.selection.SelectOptions;
@@ -25,11 +33,13 @@ import occam.selection.Stages;
 
 /**
  * All that selecting and fitting under scalar noise need of the batches seen so far: the encoding learnt from the
- * first, and sums whose size does not grow with the rows. It is immutable and holds on to no table.
+ * first, and sums whose size does not grow with the rows. It is immutable and holds on to no table. Java serialization
+ * keeps it between jobs; once read back, it runs under {@link Execution#DEFAULTS}.
  */
-public final class Totals {
+public final class Totals implements Serializable {
+    private static final long serialVersionUID = 1L;
 
-    private final Recipe recipe;
+    private final transient Recipe recipe;
     private final Statistics statistics;
     private final Census census;
 
@@ -155,5 +165,39 @@ public final class Totals {
 
     private Model model(String command, Map<String, String> options, Predictor predictor) {
         return Model.of(census.encoding(), predictor, Job.provenance(command, recipe.options(), options, census));
+    }
+
+    private Object writeReplace() {
+        StringWriter text = new StringWriter();
+        new RecordFormat(statistics.layout())
+                .write(SavedEncoding.of(recipe.encoding()), SavedEncoding.class)
+                .print(text);
+        return new Kept(
+                text.toString(),
+                SavedEncoding.VERSION,
+                recipe.missing(),
+                recipe.intercept(),
+                new LinkedHashMap<>(recipe.options()),
+                statistics,
+                census);
+    }
+
+    /** The encoding is as in a saved model of this version. */
+    private record Kept(
+            String encoding,
+            int version,
+            Missing missing,
+            boolean intercept,
+            Map<String, String> options,
+            Statistics statistics,
+            Census census)
+            implements Serializable {
+        private Object readResolve() throws IOException {
+            Encoding read = SavedEncoding.read(new JsonIn(JSON.std.anyFrom(encoding), ""), version);
+            return new Totals(
+                    new Recipe(read, missing, intercept, options, Execution.DEFAULTS),
+                    statistics,
+                    census.restored(read));
+        }
     }
 }

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.util.Map;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -49,6 +53,29 @@ class TotalsTest {
                 .isCloseTo(whole.model().predict(HOME).mean(), within(1e-9));
         assertThat(merged.fit(FitOptions.DEFAULTS).logEvidence())
                 .isCloseTo(Occam.fit(ALL, "price").logEvidence(), within(1e-7));
+    }
+
+    @Test
+    void totalsKeptBetweenJobsGoOnAsIfTheyHadStayedInMemory() throws Exception {
+        Totals first = Totals.of(Problem.of(rows(0, 120), "price"))
+                .add(one(Double.NaN, "north"))
+                .add(one(70, "docks"));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(first);
+        }
+        Totals kept = (Totals) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+        Totals elsewhere = first.emptied().add(rows(160, 200));
+
+        Regression later = kept.add(rows(120, 160)).merge(elsewhere).fit(FitOptions.DEFAULTS);
+        Regression stayed = first.add(rows(120, 160)).merge(elsewhere).fit(FitOptions.DEFAULTS);
+
+        assertThat(later.model().predictor()).isEqualTo(stayed.model().predictor());
+        assertThat(later.model().encoding()).isEqualTo(stayed.model().encoding());
+        assertThat(later.model().provenance().dataHash())
+                .isEqualTo(stayed.model().provenance().dataHash());
+        assertThat(later.warnings()).isEqualTo(stayed.warnings());
+        assertThat(later.columns()).isEqualTo(stayed.columns());
     }
 
     @Test

@@ -1,5 +1,6 @@
 package occam.core.encoding;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,11 +10,13 @@ import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.UnseenLabels;
 
 /** What a pass over a table found: the rows used and dropped, how each column was read, and the warnings. */
-public final class Census {
+public final class Census implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** A service may add batches for ever, each with a warning of its own. */
     private static final int MOST_NOTES = 100;
 
-    private final Encoding encoding;
+    private final transient Encoding encoding;
     private final List<ColumnSummary> columns;
     private final List<String> notes;
     private final Gaps gaps;
@@ -83,6 +86,11 @@ public final class Census {
     /** Fails with advice if there are no rows, or if more than half were dropped where they could be imputed. */
     public void requireEnoughRows() {
         gaps.requireEnough();
+    }
+
+    /** Returns a census that was deserialized with its encoding, which travels apart. */
+    public Census restored(Encoding same) {
+        return new Census(same, columns, notes, gaps, unseen, fingerprint);
     }
 
     /** Returns the census of no rows under the same encoding. */

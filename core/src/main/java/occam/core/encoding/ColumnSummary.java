@@ -1,5 +1,7 @@
 package occam.core.encoding;
 
+import java.io.Serializable;
+
 /**
  * How one column of a table was read.
  *
@@ -8,7 +10,7 @@ package occam.core.encoding;
  * @param detail its levels, the reason it was set aside or the like; may be empty
  * @param missing how many of its cells were missing, if it was read at all
  */
-public record ColumnSummary(String name, Use use, String detail, long missing) {
+public record ColumnSummary(String name, Use use, String detail, long missing) implements Serializable {
     /** What became of a column. */
     public enum Use {
         /** It is the target. */

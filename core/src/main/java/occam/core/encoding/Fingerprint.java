@@ -1,5 +1,6 @@
 package occam.core.encoding;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -12,7 +13,9 @@ import occam.core.linalg.Vector;
  * hash is a sum over cells, so that it does not depend on how they were cut into batches. It tells data sets apart, and
  * is no defence against forgery.
  */
-final class Fingerprint {
+final class Fingerprint implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private static final long ROW_STEP = 0x9e3779b97f4a7c15L;
     private static final long SCRAMBLE = 0xbf58476d1ce4e5b9L;
 
@@ -21,7 +24,7 @@ final class Fingerprint {
     private Spread[] spreads = {};
 
     /** The squares are those about the mean. */
-    private record Spread(double mean, double squares, double min, double max) {
+    private record Spread(double mean, double squares, double min, double max) implements Serializable {
         Spread plus(Spread later, long before, long added) {
             double gap = later.mean - mean;
             double share = (double) added / (double) (before + added);

@@ -1,5 +1,6 @@
 package occam.core.encoding;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -16,7 +17,9 @@ import occam.core.table.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Counts missing cells and the rows that they cost. Each thread counts its own batches, and the counts are added. */
-final class Gaps {
+final class Gaps implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private static final int MOST_NAMED = 8;
 
     private final List<Column> inputs;

@@ -1,12 +1,14 @@
 package occam.core.table;
 
+import java.io.Serializable;
+
 /**
  * A column of a table, or a request to read one in a certain way.
  *
  * @param name the name in the header
  * @param type what the cells hold
  */
-public record Column(String name, Type type) {
+public record Column(String name, Type type) implements Serializable {
     /** How cells are read. */
     public enum Type {
         /** Finite numbers, from {@link Cells#numbers}. */

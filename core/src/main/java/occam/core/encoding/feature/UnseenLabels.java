@@ -1,5 +1,6 @@
 package occam.core.encoding.feature;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -9,11 +10,13 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Counts the labels in new rows that training did not see, and keeps each column's first. It is for one thread. */
-public final class UnseenLabels {
+public final class UnseenLabels implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private final Map<String, Tally> byColumn = new HashMap<>();
     private final Map<Integer, Map<String, String>> byRow = new HashMap<>();
 
-    private record Tally(long count, String first) {
+    private record Tally(long count, String first) implements Serializable {
         Tally plus(Tally later) {
             return new Tally(count + later.count, first);
         }
