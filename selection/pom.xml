@@ -31,10 +31,6 @@
       <artifactId>commons-rng-sampling</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-statistics-distribution</artifactId>
-    </dependency>
-    <dependency>
       <groupId>occam</groupId>
       <artifactId>occam-core</artifactId>
     </dependency>

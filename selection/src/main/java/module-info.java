@@ -5,7 +5,6 @@ module occam.selection {
     requires transitive occam.core;
     requires org.apache.commons.rng.api;
     requires org.apache.commons.rng.sampling;
-    requires org.apache.commons.statistics.distribution;
     requires static transitive org.jspecify;
 
     exports occam.selection;

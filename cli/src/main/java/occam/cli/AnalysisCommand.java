@@ -3,6 +3,7 @@ package occam.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -157,6 +158,10 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
             analysis = completed(analyse.apply(watched), watched, call);
             presentation = presentation.naming(analysis.encoding().layout());
             validation = folds.map(count -> Validation.of(watched, analysis, count, seed, analyse));
+            if (saved.isPresent()) {
+                watched.execution().progress().update("Fitting the forecast", 0);
+                Objects.requireNonNull(analysis.model());
+            }
         }
 
         printNotes(analysis.summary(), call);

@@ -66,6 +66,7 @@ final class FamilyJson {
                                 ? AnalysisCommand.byName(columns, j -> alphas.get(columns.get(j)))
                                 : alphas.values().stream().findFirst().orElse(null));
         fit.g().ifPresent(g -> json.put("g", g));
+        json.put("noise", SelectJson.noise(fit.options().noise().toString(), fit.noiseParameters()));
         return withCoefficients(json, fit, fit.intercepts(), fit::coefficient).put("converged", fit.converged());
     }
 

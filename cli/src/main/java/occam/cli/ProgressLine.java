@@ -1,8 +1,11 @@
 package occam.cli;
 
 import java.io.PrintWriter;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.function.LongSupplier;
 import occam.core.Progress;
+import org.jspecify.annotations.Nullable;
 
 /** Shows how far a long job has come and the time left: in place on a terminal, and now and then in a log. */
 final class ProgressLine implements Progress, AutoCloseable {
@@ -13,6 +16,8 @@ final class ProgressLine implements Progress, AutoCloseable {
     /** The time left cannot be told from a task's first moments. */
     private static final long SHORTEST_BASIS = SECOND / 2;
 
+    private static final long TICK_MILLIS = 250;
+
     private final PrintWriter err;
     private final boolean terminal;
     private final LongSupplier clock;
@@ -22,17 +27,28 @@ final class ProgressLine implements Progress, AutoCloseable {
     private double lastFraction;
     private long due;
     private int shown;
+    private @Nullable Timer ticker;
 
     @SuppressWarnings("SystemConsoleNull") // JDK 22 to 24 always give a console, which only makes a log less tidy
     ProgressLine(PrintWriter err) {
         this(err, System.console() != null, System::nanoTime);
+        ticker = new Timer(true);
+        ticker.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        tick();
+                    }
+                },
+                TICK_MILLIS,
+                TICK_MILLIS);
     }
 
     ProgressLine(PrintWriter err, boolean terminal, LongSupplier clock) {
         this.err = err;
         this.terminal = terminal;
         this.clock = clock;
-        this.due = clock.getAsLong() + (terminal ? SECOND : 3 * SECOND);
+        this.due = clock.getAsLong() + (terminal ? SECOND : 2 * SECOND);
     }
 
     @Override
@@ -52,9 +68,22 @@ final class ProgressLine implements Progress, AutoCloseable {
         show(task + ": " + (int) (100 * fraction) + "%, about " + duration(secondsLeft) + " left");
     }
 
+    /** Shows a task that cannot say how far it has come, once it has taken two seconds. */
+    synchronized void tick() {
+        long now = clock.getAsLong();
+        if (!task.isEmpty() && now - taskStarted >= 2 * SECOND && now - due >= SECOND / 2) {
+            due = now + (terminal ? SECOND / 2 : LOG_PAUSE);
+            show(task + ": " + duration((double) (now - taskStarted) / SECOND) + " so far");
+        }
+    }
+
     /** Wipes the line, so that what follows starts on a clean one. */
     @Override
     public synchronized void close() {
+        task = "";
+        if (ticker != null) {
+            ticker.cancel();
+        }
         if (shown > 0) {
             err.print("\r" + " ".repeat(shown) + "\r");
             err.flush();

@@ -51,13 +51,13 @@ final class SelectJson {
                 .noise()
                 .ifPresent(noise -> json.put("noisePrecision", noise.precision())
                         .put("noise", FitCommand.noise(average.options().noise(), noise)));
-        if (selection.noise().isEmpty()) {
+        if (selection.noise().isEmpty() || selection.noiseChoice().isPresent()) {
             json.put(
                     "noise",
                     selection
                             .noiseChoice()
                             .map(SelectJson::noise)
-                            .orElseGet(() -> new JsonOut().put("form", "scalar")));
+                            .orElseGet(() -> noise(selection.dependence().toString(), selection.noiseParameters())));
         }
         selection.response().ifPresent(response -> FamilyJson.add(json, selection, response));
         json.put("setAside", selection.setAside()).put("copies", selection.copies());
@@ -128,9 +128,15 @@ final class SelectJson {
     }
 
     private static JsonOut noise(NoiseChoice choice) {
-        JsonOut json = new JsonOut().put("form", choice.form());
-        choice.parameters().forEach(json::put);
-        return json.put("logBayesFactor", choice.logBayesFactor()).put("reason", choice.reason());
+        return noise(choice.form(), choice.parameters())
+                .put("logBayesFactor", choice.logBayesFactor())
+                .put("reason", choice.reason());
+    }
+
+    static JsonOut noise(String form, Map<String, Double> parameters) {
+        JsonOut json = new JsonOut().put("form", form);
+        parameters.forEach(json::put);
+        return json;
     }
 
     private static JsonOut each(Map<String, Coefficient> coefficients, ToDoubleFunction<Coefficient> value) {

@@ -19,7 +19,7 @@ class ProgressLineTest {
         }
 
         assertThat(err.toString().lines())
-                .containsExactly("Reading: 4%, about 61 s left", "Reading: 20%, about 51 s left");
+                .containsExactly("Reading: 3%, about 62 s left", "Reading: 18%, about 52 s left");
     }
 
     @Test
@@ -41,6 +41,19 @@ class ProgressLineTest {
         }
 
         assertThat(err).hasToString("");
+    }
+
+    @Test
+    void aTaskThatCannotTellHowFarItHasComeShowsItsTime() {
+        try (ProgressLine line = open(false)) {
+            at(1, line, "Choosing the noise", 0);
+            for (nanos = 1_000_000_000; nanos < 15e9; nanos += 250_000_000) {
+                line.tick();
+            }
+        }
+
+        assertThat(err.toString().lines())
+                .containsExactly("Choosing the noise: 2 s so far", "Choosing the noise: 13 s so far");
     }
 
     private ProgressLine open(boolean terminal) {

@@ -48,6 +48,14 @@ public interface Decision {
     /** A decision that no later stage reads. */
     record Note(Stage stage, String choice, String reason, boolean warns) implements Decision {}
 
+    /** These values, by column, were read as missing. */
+    record CodedGaps(Map<String, List<Double>> codes, String reason) implements Decision {
+        @Override
+        public String choice() {
+            return "codes";
+        }
+    }
+
     /** So many rows were left out as copies of others. */
     record CopiedRows(long count, String reason) implements Decision {
         @Override
@@ -61,8 +69,8 @@ public interface Decision {
         }
     }
 
-    /** These far rows, counted from 1 among the data rows, were set aside. */
-    record SetAside(List<Long> rows, String reason) implements Decision {
+    /** These far rows, counted from 1 among the data rows, were set aside for their cells in these columns. */
+    record SetAside(List<Long> rows, List<String> columns, String reason) implements Decision {
         /** Returns the rows that any of these decisions set aside. */
         public static List<Long> among(List<Decision> decisions) {
             return Decision.among(decisions, SetAside.class)

@@ -21,6 +21,7 @@ import occam.core.glm.DependentRows;
 import occam.core.glm.Glm;
 import occam.core.glm.HeldRows;
 import occam.core.option.Options;
+import occam.core.stats.CrossProducts;
 import occam.core.table.Column;
 
 /**
@@ -90,8 +91,18 @@ record FamilyTarget(
                         .toList()));
     }
 
+    /** Returns the warning that sums of a target of 0 and 1 are fitted as a line, unless they are not or that was asked for. */
+    static Optional<String> lineOfFlags(CrossProducts sums, Options<?> options) {
+        requireGaussian(options);
+        return Optional.of(sums.layout())
+                .filter(layout -> sums.isFlag(layout.width()) && !options.isGiven(FitOptions.FAMILY))
+                .map(
+                        layout -> "The target \"" + layout.target()
+                                + "\" is 0 or 1, but sums can only fit it as a line, whose forecasts may fall outside that range. Analyse the rows for a yes/no model, or name --family gaussian.");
+    }
+
     /** Fails if the options ask for another family, as they may not of sums. */
-    static void requireGaussian(Options<?> options) {
+    private static void requireGaussian(Options<?> options) {
         options.find(FitOptions.FAMILY)
                 .filter(family -> family != Family.GAUSSIAN)
                 .ifPresent(family -> {

@@ -42,11 +42,12 @@ public final class Occam {
     public static Selection select(
             CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
         long started = System.nanoTime();
-        FamilyTarget.requireGaussian(options);
+        Optional<String> line = FamilyTarget.lineOfFlags(statistics, options);
         return Selection.ofSums(
                 Stages.of(
                         statistics,
                         RunPlan.of(options.naming(statistics.layout().termNames()), execution, runner)),
+                line,
                 started);
     }
 
@@ -62,7 +63,8 @@ public final class Occam {
             throw new InvalidInputException(
                     "--positive, --offset, --absorb and --noise are for a table. These rows bring their own labels and weights, so leave them out.");
         }
-        return Selection.ofSums(Stages.of(new Glm(rows, response), RunPlan.of(named, execution)), started);
+        return Selection.ofSums(
+                Stages.of(new Glm(rows, response), RunPlan.of(named, execution)), Optional.empty(), started);
     }
 
     /** Looks for regimes among a table's rows, with the default options. */

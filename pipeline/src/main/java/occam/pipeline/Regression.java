@@ -83,7 +83,7 @@ public final class Regression implements Analysis {
     }
 
     static Regression of(CrossProducts statistics, FitOptions options) {
-        FamilyTarget.requireGaussian(options);
+        Optional<String> line = FamilyTarget.lineOfFlags(statistics, options);
         Optional<SelectOptions> selecting = MixedRegression.selecting(options);
         if (selecting.isPresent()) {
             return Occam.select(statistics, selecting.get(), Execution.SERIAL).mixed(options);
@@ -92,7 +92,10 @@ public final class Regression implements Analysis {
         Fit fit = Fit.of(statistics, options);
         return new Regression(
                 fit,
-                Summary.of(fit.rows(), fit.warnings(), started),
+                Summary.of(
+                        fit.rows(),
+                        Stream.concat(line.stream(), fit.warnings().stream()).toList(),
+                        started),
                 Model.of(fit.layout(), fit.predictor(), Provenance.of(COMMAND, options.provenance(), fit.rows(), "")));
     }
 

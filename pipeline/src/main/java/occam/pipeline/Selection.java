@@ -168,6 +168,11 @@ public final class Selection implements Analysis {
                 .orElse(average.options().noise().forms());
     }
 
+    /** Returns the hyperparameters of the noise, named or chosen, such as {@code rho} or the {@code sd} of a family's effects. */
+    public Map<String, Double> noiseParameters() {
+        return Collections.unmodifiableMap(search.parameters());
+    }
+
     /** Returns the far rows that were set aside, as data rows counted from 1. */
     public List<Long> setAside() {
         return Decision.SetAside.among(run.decisions());
@@ -328,10 +333,13 @@ public final class Selection implements Analysis {
     }
 
     /** Takes a run that saw no table, and whose features are the layout's columns. */
-    static Selection ofSums(Stages run, long started) {
+    static Selection ofSums(Stages run, Optional<String> note, long started) {
         return new Selection(
                 run,
-                Summary.of(run.rows(), run.warnings(), started),
+                Summary.of(
+                        run.rows(),
+                        Stream.concat(note.stream(), run.warnings().stream()).toList(),
+                        started),
                 Encoding.of(run.search().plain().layout()),
                 Provenance.of("select", run.provenance(), run.rows(), ""));
     }

@@ -16,9 +16,11 @@ import occam.core.encoding.Missing;
 import occam.core.encoding.TableDesign;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
+import occam.core.family.Family;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
+import occam.core.option.Options;
 import occam.core.predict.Predictor;
 import occam.core.stats.Accumulator;
 import occam.core.stats.Statistics;
@@ -112,7 +114,7 @@ public final class Totals implements Serializable {
 
     /** Ranks and averages the subsets of the features, on all the rows so far. */
     public Selection select(SelectOptions asked) {
-        FamilyTarget.requireGaussian(asked);
+        requireLine(asked);
         SelectOptions options = asked.naming(recipe.encoding().inputs());
         long started = System.nanoTime();
         requireEnoughFor(options.noise(), Selection.forced(options), options.intercept());
@@ -126,11 +128,11 @@ public final class Totals implements Serializable {
 
     /** Fits one regression to all the rows so far. */
     public Regression fit(FitOptions asked) {
-        FamilyTarget.requireGaussian(asked);
+        requireLine(asked);
         FitOptions options = asked.naming(recipe.encoding().inputs());
         Optional<SelectOptions> selecting = MixedRegression.selecting(options);
         if (selecting.isPresent()) {
-            return select(selecting.get()).mixed(options);
+            return select(selecting.get().withFamily(Family.GAUSSIAN)).mixed(options);
         }
         long started = System.nanoTime();
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
@@ -138,6 +140,12 @@ public final class Totals implements Serializable {
         Fit fit = Fit.of(statistics, options);
         return new Regression(
                 fit, Summary.of(census, fit.warnings(), started), model("fit", options.provenance(), fit.predictor()));
+    }
+
+    private void requireLine(Options<?> options) {
+        FamilyTarget.lineOfFlags(statistics, options).ifPresent(reason -> {
+            throw new InvalidInputException("%s", reason);
+        });
     }
 
     private void requireEnoughFor(Noise noise, List<String> forced, boolean intercept) {

@@ -193,7 +193,7 @@ class PanelTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"auto", "scalar", "panel:firm,year", "ar1", "robust", "kernel:c,d"})
+    @ValueSource(strings = {"auto", "scalar", "panel:firm,year", "ar1", "ar1+nugget", "robust", "kernel:c,d"})
     void aSavedModelForecastsWithEachLevelsEffect(String noise) {
         double[][] rows = rows(10, 8, 0.5, false, 5);
         Arrays.stream(rows).forEach(row -> row[6] += 10 * row[0]);

@@ -143,16 +143,17 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     /** Returns the noise with one more form, if that gains the margin after its charges. */
     private Dependence or(Suspect suspect, Pilot plain) {
         List<Suspect> more = Stream.concat(taken.stream(), Stream.of(suspect)).toList();
-        if (Suspect.joined(own, taken).effects().containsAll(suspect.noise().effects())
-                && suspect.noise().kind() == Noise.Kind.CLUSTERS) {
+        Noise now = Suspect.joined(own, taken);
+        if (suspect.noise().equals(Noise.NUGGET)
+                ? !now.isSerial()
+                : suspect.noise().kind() == Noise.Kind.CLUSTERS
+                        && now.effects().containsAll(suspect.noise().effects())) {
             return this;
         }
         Pilot shaped = plain.under(rows, more);
         double added = (shaped.gain() - (taken.isEmpty() ? 0 : pilot.gain())) / suspect.tails()
                 - suspect.picked()
-                - (shaped.parameters().size()
-                                - (taken.isEmpty() ? 0 : pilot.parameters().size()))
-                        * Suspect.charge(rows.products().rows());
+                - Suspect.charge(rows.products().rows());
         return added > Suspect.MARGIN ? new Dependence(rows, own, shaped, more, gain + added) : this;
     }
 

@@ -56,7 +56,9 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
         if (weighsNoise()) {
             checks.add(new Copies());
         }
-        if (looks && noise.isOnly(Noise.Kind.WEIGHTS, Noise.Kind.AR1, Noise.Kind.CLUSTERS, Noise.Kind.PANEL)) {
+        if (looks
+                && noise.isOnly(
+                        Noise.Kind.WEIGHTS, Noise.Kind.AR1, Noise.Kind.CLUSTERS, Noise.Kind.PANEL, Noise.Kind.NUGGET)) {
             checks.add(new FarRows());
         }
         return checks;

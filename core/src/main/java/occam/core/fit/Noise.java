@@ -69,7 +69,9 @@ public record Noise(
         /** β times a given matrix. */
         MATRIX(GivenNoise.TYPE),
         /** An effect for each unit, and correlation ρ between a unit's rows one step apart in time. */
-        PANEL(JointNoise.PANEL);
+        PANEL(JointNoise.PANEL),
+        /** An independent error in each row, on top of noise that is correlated over time. */
+        NUGGET(JointNoise.NUGGET);
 
         @SuppressWarnings("ImmutableEnumChecker") // A type holds only unmodifiable lists and stateless functions.
         private final NoiseType type;
@@ -101,6 +103,9 @@ public record Noise(
     /** See {@link Kind#AR1}. */
     public static final Noise AR1 = of(Kind.AR1);
 
+    /** See {@link Kind#NUGGET}. */
+    public static final Noise NUGGET = of(Kind.NUGGET);
+
     /** Checks that the form has what it needs and no more. */
     public Noise {
         columns = List.copyOf(columns);
@@ -114,7 +119,7 @@ public record Noise(
                         || kinds.stream().filter(Kind::correlatesRows).count() > 1
                         || Set.copyOf(kinds).size() < kinds.size())) {
             throw new InvalidInputException(
-                    "These forms of --noise do not combine. Take any clusters, with one each of weights, groups and variance, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
+                    "These forms of --noise do not combine. Take any clusters, with one each of weights, groups, variance and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
         }
         String usage = kind.type.argument().usage();
         if (!kind.type.argument().takes(columns.size()) || matrix.isPresent() != kind.takesMatrix()) {
@@ -277,7 +282,17 @@ public record Noise(
     }
 
     /** Returns the form over these rows, for one that does not {@link #streams stream}. */
-    NoiseForm form(Dataset rows, Map<String, Double> fixed, Frame frame, int weights) {
+    NoiseForm form(Dataset given, Map<String, Double> fixed, Frame frame, int weights) {
+        boolean nugget = parts().contains(NUGGET);
+        if (nugget && !isSerial()) {
+            throw new InvalidInputException(
+                    "--noise nugget goes with noise that is correlated over time. Write it as ar1+nugget, or after a panel.");
+        }
+        Dataset rows = nugget
+                ? given.withRole(
+                        Role.number(JointNoise.ROW),
+                        IntStream.range(0, given.size()).asDoubleStream().toArray())
+                : given;
         Function<Noise, NoiseSetting> setting = part -> new NoiseSetting(
                 rows,
                 part.columns,
@@ -296,10 +311,10 @@ public record Noise(
             return alone.apply(this);
         }
         List<Noise> others = parts().stream()
-                .filter(part -> part.kind != Kind.SCALAR && part.kind != Kind.CLUSTERS)
+                .filter(part -> !part.isOnly(Kind.CLUSTERS, Kind.NUGGET))
                 .toList();
         List<String> named = distinct(rows, firstColumns(Kind.CLUSTERS));
-        List<String> clusters = new ArrayList<>();
+        List<String> clusters = new ArrayList<>(nugget ? List.of(JointNoise.ROW) : List.of());
         List<String> notes = new ArrayList<>();
         for (String column : randomEffects(rows)) {
             boolean covered = FlatSpan.covers(rows, column, flat, frame);
@@ -374,6 +389,11 @@ public record Noise(
     public boolean isOnly(Kind... kinds) {
         return parts().stream()
                 .allMatch(part -> part.kind == Kind.SCALAR || List.of(kinds).contains(part.kind));
+    }
+
+    /** Returns whether any of its forms correlates the rows over time. */
+    public boolean isSerial() {
+        return parts().stream().anyMatch(part -> part.kind == Kind.AR1 || part.kind == Kind.PANEL);
     }
 
     /** Returns the column of known weights, if there is one. */

@@ -93,7 +93,7 @@ public final class DependentRows implements Observations {
             double[] x = joined(b -> rows.blocks.get(b).columns[column]);
             for (int c = 0; c < outputs; c++) {
                 for (int d = 0; d < outputs; d++) {
-                    RowBlock.multiply(weighted[d], peak.curvature[RowBlock.pair(c, d)], x);
+                    Dense.multiply(weighted[d], peak.curvature[RowBlock.pair(c, d)], x);
                 }
                 loadings[a * outputs + c] = peak.posterior().whiten().apply(prior.sums(weighted));
             }

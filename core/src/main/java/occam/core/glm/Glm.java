@@ -61,7 +61,11 @@ public final class Glm {
             throw new InvalidInputException("Every row has weight 0. Give some a positive weight.");
         }
         this.reach = new double[intercept + 1];
-        Arrays.setAll(reach, j -> j == intercept ? 1 : reach(products(), j));
+        Arrays.setAll(
+                reach,
+                j -> j == intercept || products().isFlag(j)
+                        ? 1
+                        : Math.sqrt(products().centred(j, j) / products().totalWeight()));
         double[] totals = totals(
                 rows, Math.max(2, response.labels().size()), response.family().hasClasses());
         this.count = totals[0];
@@ -82,13 +86,6 @@ public final class Glm {
                 loadings,
                 slot -> intercepts.solveLower(Vector.tabulate(outputs, c -> atBase.curvature(slot, slot(intercept, c)))
                         .toArray()));
-    }
-
-    /** A column's sd or, for an indicator, about 1. */
-    private static double reach(CrossProducts products, int column) {
-        double variance = products.centred(column, column) / products.totalWeight();
-        double mean = Math.abs(products.mean(column));
-        return mean < 1 && Math.abs(mean * (1 - mean) - variance) < 1e-9 ? 1 : Math.sqrt(variance);
     }
 
     /** Sums the weights, the offsets, those that are too large, and then each class's weight or else the exposures and counts. */

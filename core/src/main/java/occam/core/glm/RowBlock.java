@@ -113,10 +113,10 @@ public final class RowBlock implements Serializable {
             this.value = point.likelihood.weigh(rows.target, rows.weights, gradient, curvature);
             if (rows.weights != null) {
                 for (double[] values : gradient) {
-                    multiply(values, values, rows.weights);
+                    Dense.multiply(values, values, rows.weights);
                 }
                 for (double[] values : curvature) {
-                    multiply(values, values, rows.weights);
+                    Dense.multiply(values, values, rows.weights);
                 }
             }
         }
@@ -174,8 +174,8 @@ public final class RowBlock implements Serializable {
                 // Rows of the triangle go two at a time, and the gradient is the row after the last.
                 for (int p = dense; p >= 0; p -= 2) {
                     twoRows(
-                            p == dense ? slopes.gradient[c] : multiply(scratch[0], curvature, x[p]),
-                            p == 0 ? curvature : multiply(scratch[1], curvature, x[p - 1]),
+                            p == dense ? slopes.gradient[c] : Dense.multiply(scratch[0], curvature, x[p]),
+                            p == 0 ? curvature : Dense.multiply(scratch[1], curvature, x[p - 1]),
                             x,
                             Math.min(p + 1, dense),
                             products);
@@ -236,13 +236,6 @@ public final class RowBlock implements Serializable {
             products[q + 1] = s1;
         }
         return slope;
-    }
-
-    static double[] multiply(double[] product, double[] a, double[] b) {
-        for (int i = 0; i < product.length; i++) {
-            product[i] = a[i] * b[i];
-        }
-        return product;
     }
 
     /** Multiplies two vectors by the first columns, with eight sums at once since the JIT does not vectorise one. */

@@ -94,6 +94,14 @@ public final class Dense {
         return solution;
     }
 
+    /** Sets each entry of the first array to the product of the others', and returns it. */
+    public static double[] multiply(double[] product, double[] a, double[] b) {
+        for (int i = 0; i < product.length; i++) {
+            product[i] = a[i] * b[i];
+        }
+        return product;
+    }
+
     /** Multiplies the values in place. */
     public static double[] scale(double[] values, double factor) {
         for (int j = 0; j < values.length; j++) {

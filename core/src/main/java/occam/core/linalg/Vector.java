@@ -67,6 +67,15 @@ public final class Vector {
         return (s0 + s1) + (s2 + s3);
     }
 
+    /** Returns the mean. Summing around the first value keeps it exact for a constant, and accurate far from zero. */
+    public static double mean(double[] values) {
+        double sum = 0;
+        for (double value : values) {
+            sum += value - values[0];
+        }
+        return values[0] + sum / values.length;
+    }
+
     /** Returns a copy of the entries. */
     public double[] toArray() {
         return values.clone();

@@ -78,6 +78,12 @@ public interface CrossProducts {
         return centred(column, column);
     }
 
+    /** Returns whether a column holds both 0 and 1 and nothing else, as its mean square being its mean shows. */
+    default boolean isFlag(int column) {
+        double variance = centred(column, column) / totalWeight();
+        return Math.abs(variance - mean(column) * (1 - mean(column))) < 1e-9 * variance;
+    }
+
     /** Returns xᵢᵀBxⱼ, for a model without an intercept. */
     default double uncentred(int i, int j) {
         return centred(i, j) + totalWeight() * mean(i) * mean(j);

@@ -57,6 +57,16 @@ public final class FlatProjection implements Serializable {
         return forced.clone();
     }
 
+    /** Returns log |B|^½ |X₀ᵀBX₀|^−½ RSS^(−d/2), the log evidence of the flat terms alone with β integrated out, given what they leave of the target. */
+    public double logEvidence(double residual) {
+        return (products.logNoiseDeterminant()
+                        - products.logAbsorbedDeterminant()
+                        - factor().logDeterminant()
+                        - (intercept ? Math.log(products.totalWeight()) : 0)
+                        - (double) freedom() * Math.log(residual))
+                / 2;
+    }
+
     /** Returns the factor of their cross-products. */
     public Cholesky factor() {
         return basis.factor();

@@ -72,6 +72,7 @@ final class Cases {
             case ROBUST -> Noise.ROBUST;
             case PANEL -> Noise.panel("cluster", "time");
             case AR1 -> Noise.AR1;
+            case NUGGET -> Noise.AR1.and(Noise.NUGGET);
             case CLUSTERS -> Noise.clusters("cluster");
             case KERNEL -> Noise.kernel("east", "north");
             case MATRIX -> Noise.matrix(banded(rows));
@@ -134,11 +135,11 @@ final class Cases {
             case VARIANCE -> array(rows, i -> e[i] * Math.exp(0.2 * (data.role("east")[i] - 5)));
             case ROBUST ->
                 array(rows, i -> e[i] / Math.sqrt(-Math.log(random.nextDouble() * random.nextDouble()) / 2)); // t₄
-            case AR1 -> {
+            case AR1, NUGGET -> {
                 for (int i = 1; i < rows; i++) {
                     e[i] = 0.6 * e[i - 1] + 0.8 * e[i];
                 }
-                yield e;
+                yield kind == Noise.Kind.AR1 ? e : array(rows, i -> e[i] + 0.5 * shared[i]);
             }
             case CLUSTERS, PANEL -> array(rows, i -> 0.7 * e[i] + 0.7 * shared[(int) data.role("cluster")[i]]);
             case KERNEL ->

@@ -204,6 +204,10 @@ final class DenseGaussian {
                 shared += gap(column, i, j) == 0 ? share : 0;
                 rest -= share;
             }
+            if (part.kind() == Noise.Kind.NUGGET) {
+                shared += i == j ? get("share[(row)]") : 0;
+                rest -= get("share[(row)]");
+            }
         }
         return shared + rest * scale * correlation;
     }
@@ -211,7 +215,7 @@ final class DenseGaussian {
     private double shape(Noise part, int i, int j, RealMatrix given) {
         double own = i == j ? 1 : 0;
         return switch (part.kind()) {
-            case SCALAR, CLUSTERS -> own;
+            case SCALAR, CLUSTERS, NUGGET -> own;
             case WEIGHTS -> own * mean(data.role("w")) / data.role("w")[i];
             case GROUPS -> own / get("ratio[" + (int) data.role("group")[i] + "]");
             case VARIANCE -> own * Math.exp(logVariance("east", i) + logVariance("north", i));

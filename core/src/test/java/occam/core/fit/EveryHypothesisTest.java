@@ -195,7 +195,7 @@ class EveryHypothesisTest {
         return switch (name) {
             case "nu" -> value >= 2.1 && value <= 1e4;
             case "rho" -> Math.abs(value) < 1;
-            case "nugget", "share[cluster]" -> value >= 0 && value <= 1;
+            case "nugget", "share[cluster]", "share[(row)]" -> value >= 0 && value <= 1;
             default -> value >= 0 || name.startsWith("slope") || name.startsWith("cov");
         };
     }

@@ -20,39 +20,39 @@ class FactorisationTest {
     /** The matrices' condition numbers are below 100, so 150 terms lose under 150 × 100 ulps. */
     private static final double ACCURACY = 1e-11;
 
-    record Factored(double logDeterminant, double inverseForm) {
-        static Factored of(Cholesky factor, double[] v) {
-            return new Factored(factor.logDeterminant(), Vector.dot(v, factor.solve(v), v.length));
+    record QuadraticModel(double logDeterminant, double inverseForm) {
+        static QuadraticModel of(Cholesky factor, double[] v) {
+            return new QuadraticModel(factor.logDeterminant(), Vector.dot(v, factor.solve(v), v.length));
         }
     }
 
     enum Method {
         CHOLESKY {
             @Override
-            Optional<Factored> factor(double[][] m, double[] v) {
+            Optional<QuadraticModel> factor(double[][] m, double[] v) {
                 return Cholesky.of(v.length, (i, j) -> m[i][j], Rounding.DEPENDENT)
-                        .map(factor -> Factored.of(factor, v));
+                        .map(factor -> QuadraticModel.of(factor, v));
             }
         },
         INVERSE {
             @Override
-            Optional<Factored> factor(double[][] m, double[] v) {
+            Optional<QuadraticModel> factor(double[][] m, double[] v) {
                 return Cholesky.of(v.length, (i, j) -> m[i][j], Rounding.DEPENDENT)
-                        .map(factor -> new Factored(
+                        .map(factor -> new QuadraticModel(
                                 factor.logDeterminant(),
                                 Matrix.ofRows(factor.inverse()).quadraticForm(v)));
             }
         },
         BASIS {
             @Override
-            Optional<Factored> factor(double[][] m, double[] v) {
+            Optional<QuadraticModel> factor(double[][] m, double[] v) {
                 Basis basis = new Basis(v.length, (i, j) -> m[i][j], i -> Rounding.PRODUCTS * m[i][i]);
-                return basis.rank() < v.length ? Optional.empty() : Optional.of(Factored.of(basis.factor(), v));
+                return basis.rank() < v.length ? Optional.empty() : Optional.of(QuadraticModel.of(basis.factor(), v));
             }
         },
         ELIMINATION {
             @Override
-            Optional<Factored> factor(double[][] m, double[] v) {
+            Optional<QuadraticModel> factor(double[][] m, double[] v) {
                 Elimination left =
                         new Elimination(Vector.tabulate(v.length, i -> m[i][i]).toArray());
                 double[] rest = v.clone();
@@ -67,12 +67,12 @@ class FactorisationTest {
                     form += along * along;
                     Dense.addScaled(rest, -along, left.eliminate(j, m[j], 0), v.length);
                 }
-                return Optional.of(new Factored(log, form));
+                return Optional.of(new QuadraticModel(log, form));
             }
         },
         EIGENVALUES {
             @Override
-            Optional<Factored> factor(double[][] m, double[] v) {
+            Optional<QuadraticModel> factor(double[][] m, double[] v) {
                 Eigenvalues eigen = Eigenvalues.of(m, v);
                 double log = 0;
                 double form = 0;
@@ -84,11 +84,11 @@ class FactorisationTest {
                     form += Math.pow(eigen.coordinates().get(j), 2)
                             / eigen.values().get(j);
                 }
-                return Optional.of(new Factored(log, form));
+                return Optional.of(new QuadraticModel(log, form));
             }
         };
 
-        abstract Optional<Factored> factor(double[][] m, double[] v);
+        abstract Optional<QuadraticModel> factor(double[][] m, double[] v);
     }
 
     @ParameterizedTest
@@ -103,7 +103,7 @@ class FactorisationTest {
             LUDecomposition lu = new LUDecomposition(m);
             double form = Vector.dot(v, lu.getSolver().getInverse().operate(v), size);
 
-            Factored factored = method.factor(m.getData(), v).orElseThrow();
+            QuadraticModel factored = method.factor(m.getData(), v).orElseThrow();
 
             assertThat(factored.logDeterminant()).isCloseTo(Math.log(lu.getDeterminant()), within(ACCURACY));
             assertThat(factored.inverseForm()).isCloseTo(form, within(ACCURACY * form));

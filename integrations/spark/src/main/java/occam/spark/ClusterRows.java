@@ -13,8 +13,8 @@ import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.family.Response;
+import occam.core.glm.BatchedPasses;
 import occam.core.glm.Observations;
-import occam.core.glm.Rehearsal;
 import occam.core.glm.RowBlock;
 import occam.core.linalg.Dense;
 import occam.core.stats.CrossProducts;
@@ -56,7 +56,7 @@ final class ClusterRows implements Observations {
         ClusterRows cluster = new ClusterRows(rows, read.statistics(), read.labels(), response);
         cluster.blocks.persist(StorageLevel.MEMORY_AND_DISK());
         try {
-            Rehearsal.Result<Selection> found = cluster.rehearse(response, options);
+            BatchedPasses.Result<Selection> found = cluster.rehearse(response, options);
             if (found.overflowed() && found.value().average().search().accuracy() != SearchReport.Accuracy.SAMPLED) {
                 if (options.search() != Search.AUTO) {
                     throw new InvalidInputException(
@@ -77,8 +77,8 @@ final class ClusterRows implements Observations {
         }
     }
 
-    private Rehearsal.Result<Selection> rehearse(Response response, SelectOptions options) {
-        return Rehearsal.run(this, stage -> {
+    private BatchedPasses.Result<Selection> rehearse(Response response, SelectOptions options) {
+        return BatchedPasses.run(this, stage -> {
             Selection selection = Occam.select(stage, response, options, Execution.SERIAL);
             // The forecast is fitted when it is first asked for, and needs the rows too.
             Objects.requireNonNull(selection.model());

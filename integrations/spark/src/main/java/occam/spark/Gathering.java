@@ -16,7 +16,7 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 
-/** One pass over a DataFrame, which brings its statistics to the driver and none of its rows. */
+/** One pass over a DataFrame, which brings its statistics to the driver and a bounded sample of its rows. */
 final class Gathering {
 
     /** The features, the label and the weight. */
@@ -32,7 +32,7 @@ final class Gathering {
      *
      * @param warnings about the columns and the rows that were dropped
      */
-    record Result(Statistics statistics, long dropped, Labels labels, List<String> warnings) {}
+    record Result(Statistics statistics, long dropped, Labels labels, SampledRows sample, List<String> warnings) {}
 
     Gathering(Dataset<?> data, OccamParams stage) {
         StructField features = Columns.vector(data.schema(), stage.getFeaturesCol());
@@ -77,7 +77,7 @@ final class Gathering {
     }
 
     Result run() {
-        long bytes = 4L * (layout.width() + 2) * (layout.width() + 2);
+        long bytes = 4L * (layout.width() + 2) * (layout.width() + 2) + (long) Double.BYTES * SampledRows.MOST_CELLS;
 
         Partial total = OrderedTree.merge(
                 partials(rows.javaRDD(), layout, featuresCol, dropsMissing), OrderedTree.fanIn(bytes));
@@ -98,7 +98,7 @@ final class Gathering {
             warnings.add(String.format(
                     Locale.ROOT, "Dropped %,d of %,d rows for a null or a NaN.", total.dropped(), total.rows()));
         }
-        return new Result(statistics, total.dropped(), total.labels(), warnings);
+        return new Result(statistics, total.dropped(), total.labels(), total.sample(), warnings);
     }
 
     /** Static, so that the tasks carry only these values. */

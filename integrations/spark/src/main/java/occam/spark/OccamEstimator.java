@@ -6,6 +6,7 @@ import java.util.Optional;
 import occam.core.InvalidInputException;
 import occam.core.family.Family;
 import occam.pipeline.Selection;
+import occam.selection.Outliers;
 import occam.selection.SelectOptions;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.ml.Estimator;
@@ -89,6 +90,9 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
                 fitsClasses(options.family(), indexed || read.labels().areZeroAndOne())
                         ? ClusterRows.select(gathering.rows.javaRDD(), read, options, warnings)
                         : SparkShards.select(context, read.statistics(), options, Settings.searchOn(this));
+        if (options.outliers() == Outliers.AUTO) {
+            warnings.addAll(read.sample().warnings(gathering.layout, read.labels(), selection.response()));
+        }
         warnings.addAll(selection.warnings());
         warnings.forEach(warning -> log().warn(warning));
         M model = newModel();

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows how many rows were read
  * @param dropped how many of them had a null or a NaN
  * @param labels of the rows used
+ * @param sample of those rows
  * @param fault what is wrong with the first row that cannot be used
  */
 record Partial(
@@ -20,11 +21,13 @@ record Partial(
         long rows,
         long dropped,
         Labels labels,
-        @Nullable String fault) implements Serializable {
-    static final Partial EMPTY = new Partial(null, 0, 0, Labels.NONE, null);
+        SampledRows sample,
+        @Nullable String fault)
+        implements Serializable {
+    static final Partial EMPTY = new Partial(null, 0, 0, Labels.NONE, new SampledRows(), null);
 
     static Partial failed(String fault) {
-        return new Partial(null, 0, 0, Labels.NONE, fault);
+        return new Partial(null, 0, 0, Labels.NONE, new SampledRows(), fault);
     }
 
     Partial merge(Partial later) {
@@ -35,7 +38,13 @@ record Partial(
             Statistics both = later.statistics == null
                     ? statistics
                     : statistics == null ? later.statistics : statistics.merge(later.statistics);
-            return new Partial(both, rows + later.rows, dropped + later.dropped, labels.merge(later.labels), null);
+            return new Partial(
+                    both,
+                    rows + later.rows,
+                    dropped + later.dropped,
+                    labels.merge(later.labels),
+                    sample.merge(later.sample),
+                    null);
         } catch (InvalidInputException e) {
             return failed(String.valueOf(e.getMessage()));
         }

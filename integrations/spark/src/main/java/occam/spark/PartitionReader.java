@@ -2,6 +2,7 @@ package occam.spark;
 
 import java.util.Iterator;
 import occam.core.InvalidInputException;
+import occam.core.Seeds;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
 import occam.core.stats.Accumulator;
@@ -17,6 +18,7 @@ final class PartitionReader {
     private final boolean dropsMissing;
     private @Nullable Accumulator sums;
     private Labels labels = Labels.NONE;
+    private final SampledRows sample = new SampledRows();
     private long rows;
     private long dropped;
 
@@ -29,19 +31,20 @@ final class PartitionReader {
     static Partial read(int partition, Iterator<Row> rows, Layout layout, String featuresCol, boolean dropsMissing) {
         PartitionReader reader = new PartitionReader(layout, featuresCol, dropsMissing);
         try {
-            rows.forEachRemaining(reader::add);
+            rows.forEachRemaining(row -> reader.add(row, partition));
             return new Partial(
                     reader.sums == null ? null : reader.sums.statistics(),
                     reader.rows,
                     reader.dropped,
                     reader.labels,
+                    reader.sample,
                     null);
         } catch (InvalidInputException e) {
             return Partial.failed("Partition " + partition + ": " + e.getMessage());
         }
     }
 
-    private void add(Row row) {
+    private void add(Row row, int partition) {
         Vector features = (Vector) row.get(0);
         double label = row.isNullAt(1) ? Double.NaN : row.getDouble(1);
         double weight = row.isNullAt(2) ? Double.NaN : row.getDouble(2);
@@ -54,6 +57,9 @@ final class PartitionReader {
             dropped++;
         } else {
             labels = labels.with(label, weight);
+            if (weight > 0) {
+                sample.offer(Seeds.derive(Seeds.derive(0, partition), rows), features, label);
+            }
             sums = sums == null ? new Accumulator(layout) : sums;
             if (features instanceof SparseVector few) {
                 sums.add(few.indices(), few.values(), label, weight);

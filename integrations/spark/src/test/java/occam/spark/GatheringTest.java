@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -69,6 +70,19 @@ class GatheringTest {
                 .satisfiesExactlyInAnyOrder(
                         warning -> assertThat(warning).isEqualTo("Dropped 5 of 447 rows for a null or a NaN."),
                         warning -> assertThat(warning).startsWith("Sums cannot be checked"));
+    }
+
+    @Test
+    void aSampleOfTheRowsIsCheckedForCodesAndFarCells() {
+        Row coded = RowFactory.create(spoilt(2, -999), 100.0, 1.0);
+
+        assertThat(new OccamSelector().fit(diabetesAnd(coded)).summary().warnings())
+                .anyMatch(warning -> warning.contains("1 lay far from the rest in \"bmi\""));
+        assertThat(new OccamSelector()
+                        .fit(diabetesAnd(Collections.nCopies(40, coded).toArray(Row[]::new)))
+                        .summary()
+                        .warnings())
+                .anyMatch(warning -> warning.contains("\"bmi\" seems to have missing-value codes: -999"));
     }
 
     @Test

@@ -182,7 +182,7 @@ public final class BlockModel {
             double gain = -score;
             score = step();
             gain = Math.abs(gain + score);
-            if (step >= (sample.rows() < Standings.MANY_ROWS ? 2 : 1)
+            if (step >= (sample.rows() < ExplanationSearch.MANY_ROWS ? 2 : 1)
                     && (!(gain > tolerance) || score + 10 * gain < toBeat)) {
                 break;
             }

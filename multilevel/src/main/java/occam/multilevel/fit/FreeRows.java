@@ -17,7 +17,7 @@ import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.BlockPosterior;
 import occam.multilevel.block.LogMath;
 import occam.multilevel.block.ScaledRows;
-import occam.multilevel.explain.Standings;
+import occam.multilevel.explain.ExplanationSearch;
 import occam.multilevel.gate.Gate;
 import occam.multilevel.mixture.Component;
 import occam.multilevel.mixture.GateLearner;
@@ -74,7 +74,7 @@ final class FreeRows {
         if (task.options().blocks().isPresent()) {
             int count = task.options().blocks().getAsInt();
             IntStream.rangeClosed(2, count).forEach(k -> addMixture(k, count));
-            Standings ranking = new Standings(
+            ExplanationSearch ranking = new ExplanationSearch(
                     task,
                     task.sample(),
                     starts().stream()
@@ -89,7 +89,7 @@ final class FreeRows {
                             .orElse(new Explanation(count, List.of(), 0, 1)));
         }
         int tried = addMixtures();
-        Standings ranking = rank();
+        ExplanationSearch ranking = rank();
         if (task.sample().rows() < 2L * fewestRows) {
             warnings.add("The rows were not split. " + task.limits().shortOfRows(2, fewestRows));
         } else {
@@ -112,34 +112,35 @@ final class FreeRows {
         return tried;
     }
 
-    private List<Standings.Start> starts() {
+    private List<ExplanationSearch.Start> starts() {
         return mixtures.all().stream()
-                .map(each -> new Standings.Start(null, each.fit().components(), each.evidence(), each.score()))
+                .map(each -> new ExplanationSearch.Start(null, each.fit().components(), each.evidence(), each.score()))
                 .toList();
     }
 
     /** Many rows are ranked by a few, if on those the best mixture needs no trait and is far ahead of what has traits and fewer blocks. */
-    private Standings rank() {
+    private ExplanationSearch rank() {
         MixtureFit leader = mixtures.leader().fit();
         int most = MOST_ROWS;
-        if (task.sample().rows() > 2 * Standings.MANY_ROWS) {
-            List<Explanation> draft =
-                    new Standings(task, task.sample().thinned(Standings.MANY_ROWS), starts()).explanations();
+        if (task.sample().rows() > 2 * ExplanationSearch.MANY_ROWS) {
+            List<Explanation> draft = new ExplanationSearch(
+                            task, task.sample().thinned(ExplanationSearch.MANY_ROWS), starts())
+                    .explanations();
             Explanation best = draft.get(0);
             if (!task.isConstrained()
                     && best.traits().isEmpty()
                     && best.blockCount() == leader.size()
                     && draft.stream()
                             .noneMatch(each -> each.blockCount() < leader.size()
-                                    && each.score() > best.score() - Standings.DECISIVE)) {
-                return new Standings(task, task.sample(), starts(), false);
+                                    && each.score() > best.score() - ExplanationSearch.DECISIVE)) {
+                return new ExplanationSearch(task, task.sample(), starts(), false);
             }
             most = List.of(Explanation.Trait.SHARED_SLOPES).containsAll(best.traits())
                     ? MOST_ROWS
                     : MOST_ROWS_WITH_TRAITS;
         }
         ScaledRows rows = task.sample().thinned(most);
-        Standings ranking = new Standings(task, rows, starts());
+        ExplanationSearch ranking = new ExplanationSearch(task, rows, starts());
         // A curve knows where along the features each row is, so the mixture may too, through its gate.
         if (leader.size() > ranking.best().blockCount()
                 && ranking.best().traits().contains(Explanation.Trait.CURVE)
@@ -157,7 +158,7 @@ final class FreeRows {
         task.execution().progress().update("Fitting mixtures", (double) count / most);
     }
 
-    private MultilevelFit fit(Standings ranking, Explanation chosen) {
+    private MultilevelFit fit(ExplanationSearch ranking, Explanation chosen) {
         int count = chosen.blockCount();
         List<Explanation> scores = ranking.explanations();
 

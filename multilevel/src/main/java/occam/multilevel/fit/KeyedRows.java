@@ -21,7 +21,7 @@ import occam.multilevel.PartitionBy;
 import occam.multilevel.PartitionOptions;
 import occam.multilevel.block.ScaledRows;
 import occam.multilevel.explain.BlockModel;
-import occam.multilevel.explain.Standings;
+import occam.multilevel.explain.ExplanationSearch;
 import occam.multilevel.mixture.Component;
 import occam.multilevel.search.FoundPartition;
 import occam.multilevel.search.PartitionTask;
@@ -42,7 +42,7 @@ final class KeyedRows {
 
     private final PartitionTask task;
     private final Alternation search;
-    private final Standings ranking;
+    private final ExplanationSearch ranking;
     private final Explanation best;
 
     /** The best explanation's score for its one best partition, by which searches compare. */
@@ -51,7 +51,7 @@ final class KeyedRows {
     private KeyedRows(PartitionTask task, Alternation search, List<Alternation.Entry> entries) {
         this.task = task;
         this.search = search;
-        this.ranking = new Standings(
+        this.ranking = new ExplanationSearch(
                 task, task.sample(), entries.stream().map(this::start).toList());
         this.best = task.weighsTraits()
                 ? ranking.best()
@@ -120,11 +120,11 @@ final class KeyedRows {
                 && (task.isConstrained()
                         || !Collections.disjoint(best.traits(), CLEANED)
                         || (best.traits().contains(Trait.SHARED_SLOPES)
-                                && task.sample().rows() < Standings.MANY_ROWS));
+                                && task.sample().rows() < ExplanationSearch.MANY_ROWS));
     }
 
-    private Standings.Start start(Alternation.Entry entry) {
-        return new Standings.Start(
+    private ExplanationSearch.Start start(Alternation.Entry entry) {
+        return new ExplanationSearch.Start(
                 entry.partition().blockOf(),
                 Component.of(entry.moments(), entry.tuned()),
                 entry.tuned(),

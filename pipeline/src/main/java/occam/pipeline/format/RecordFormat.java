@@ -18,6 +18,7 @@ import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.family.FamilyPredictor;
 import occam.core.fit.Noise;
+import occam.core.fit.noise.JointNoise;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.predict.CompactPosterior;
@@ -92,7 +93,7 @@ public final class RecordFormat {
             return columns.get(column);
         }
         if (value instanceof Integer role && part.isAnnotationPresent(Saved.Role.class)) {
-            return roles.get(role);
+            return role == JointNoise.ROW_ROLE ? JointNoise.ROW : roles.get(role);
         }
         return value != null && type instanceof Class<?> declared && (declared.isRecord() || declared.isInterface())
                 ? write(value, declared)
@@ -170,7 +171,9 @@ public final class RecordFormat {
         if (!column && !part.isAnnotationPresent(Saved.Role.class)) {
             return json.integer();
         }
-        int number = column ? columnNumbers.getOrDefault(json.text(), -1) : roles.indexOf(json.text());
+        int number = column
+                ? columnNumbers.getOrDefault(json.text(), -1)
+                : json.text().equals(JointNoise.ROW) ? JointNoise.ROW_ROLE : roles.indexOf(json.text());
         if (number < 0) {
             throw json.problem("is \"" + json.text() + "\", which "
                     + (column ? "the encoding does not give" : "is not among the encoding's roles"));

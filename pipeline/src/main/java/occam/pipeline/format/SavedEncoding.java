@@ -23,6 +23,9 @@ public record SavedEncoding(
         List<SavedNotation> notations,
         List<SavedCodes> codes,
         Extents extents) {
+    /** The version of the format that is written. */
+    public static final int VERSION = 3;
+
     record SavedCodes(String name, List<Double> values) {}
 
     record SavedRole(String name, Role.Kind type, List<String> levels) {}

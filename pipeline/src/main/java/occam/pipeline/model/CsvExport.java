@@ -89,7 +89,7 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
         return new Names("column", table.names()).resolveAll(passed);
     }
 
-    private record Chunk(String text, Mishaps mishaps) {}
+    private record Chunk(String text, ScoringTally tally) {}
 
     private Outcome write(CsvColumns columns, Appendable out) {
         List<Column> extra = new ArrayList<>(columns.extra());
@@ -100,18 +100,18 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
         }
         columns.names().forEach(header::text);
         header.endLine();
-        Mishaps mishaps = new Mishaps();
+        ScoringTally tally = new ScoringTally();
         // The header waits for the first rows, so that a table that is refused prints nothing.
         columns.reader().scan(table, extra, execution, rows -> chunk(rows, columns, extra.size()), chunk -> {
-            append(out, mishaps.rows() == 0 ? header + chunk.text() : chunk.text());
-            mishaps.add(chunk.mishaps());
+            append(out, tally.rows() == 0 ? header + chunk.text() : chunk.text());
+            tally.add(chunk.tally());
         });
-        if (mishaps.rows() == 0) {
+        if (tally.rows() == 0) {
             append(out, header.toString());
         }
         List<String> warnings = new ArrayList<>(table.warnings());
-        warnings.addAll(columns.reader().warnings(table, mishaps));
-        return new Outcome(mishaps.rows(), mishaps.incomplete(), List.copyOf(warnings));
+        warnings.addAll(columns.reader().warnings(table, tally));
+        return new Outcome(tally.rows(), tally.incomplete(), List.copyOf(warnings));
     }
 
     private Chunk chunk(EncodedRows rows, CsvColumns columns, int extraCount) {
@@ -123,7 +123,7 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
             columns.writer().write(rows, row, lines);
             lines.endLine();
         }
-        return new Chunk(lines.toString(), Mishaps.of(rows));
+        return new Chunk(lines.toString(), ScoringTally.of(rows));
     }
 
     private static void append(Appendable out, String text) {

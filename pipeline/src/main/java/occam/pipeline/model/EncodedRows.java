@@ -21,7 +21,7 @@ final class EncodedRows {
     private final Layout layout;
     private final List<Column> inputs;
     private final int[] needed;
-    private final Doubts doubts;
+    private final RowGuesses guesses;
     private final Cells cells;
     private final int first;
     private final double[][] columns;
@@ -38,12 +38,12 @@ final class EncodedRows {
     EncodedRows(
             Layout layout,
             Encoder encoder,
-            Doubts doubts,
+            RowGuesses guesses,
             int[] needed,
             Set<Integer> requiredRoles,
             Cells cells,
             int[] rows) {
-        this.doubts = doubts;
+        this.guesses = guesses;
         this.layout = layout;
         this.inputs = encoder.inputs();
         this.needed = needed;
@@ -134,7 +134,7 @@ final class EncodedRows {
             roles[role] = values.length == 0 ? Double.NaN : values[row];
         }
         try {
-            Doubts.Guess guess = doubts.guess(
+            RowGuesses.Guess guess = guesses.guess(
                     cells,
                     first + row,
                     unseen(row).keySet(),
@@ -142,8 +142,8 @@ final class EncodedRows {
             Forecast forecast = new Forecast(
                     model.forecast(new NewRow(guess.features().orElse(features), roles, position(row)), guess.error()),
                     unseen(row),
-                    doubts.missing(cells, first + row),
-                    doubts.outside(column -> columns[column][row]));
+                    guesses.missing(cells, first + row),
+                    guesses.outside(column -> columns[column][row]));
             gaps.add(position(row), forecast.missing());
             far.add(position(row), forecast.outside());
             return Optional.of(forecast);

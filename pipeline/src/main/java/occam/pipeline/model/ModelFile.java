@@ -28,7 +28,7 @@ import occam.pipeline.format.SavedEncoding;
 /** The saved model, as docs/model-format.md describes it. Files of earlier versions under test hold its keys in place. */
 final class ModelFile {
     private static final String FORMAT = "occam-model";
-    private static final int VERSION = 3;
+    private static final int VERSION = SavedEncoding.VERSION;
     private static final String SAVE_AGAIN = "Restore it from a copy, or save the model again.";
 
     private ModelFile() {}

@@ -6,15 +6,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.data.Layout;
 import occam.core.encoding.Extents;
 import occam.core.encoding.feature.NumericFeature;
-import occam.core.linalg.Cholesky;
-import occam.core.linalg.Dense;
+import occam.core.linalg.ForwardSelection;
 import occam.core.linalg.Matrix;
+import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 
@@ -26,8 +25,6 @@ import occam.core.stats.CrossProducts;
 final class Relations {
     private static final int MOST_COLUMNS = 400;
     private static final int MOST_PARENTS = 12;
-    /** The share of a column's variance that is lost in rounding. */
-    private static final double LEAST_VARIANCE = 1e-10;
 
     private Relations() {}
 
@@ -64,39 +61,26 @@ final class Relations {
 
     /** Adds the best parent while it earns log(rows × candidates²), the extended BIC's price. */
     private static Optional<Extents.Relation> relation(int j, int[] columns, Matrix.Entries correlation, double rows) {
-        double[] left = new double[j + 1];
-        Arrays.fill(left, 1);
-        double[] shared = Vector.tabulate(j, k -> correlation.get(j, k)).toArray();
-        List<Integer> parents = new ArrayList<>();
-        List<double[]> factors = new ArrayList<>();
-        while (parents.size() < Math.min(MOST_PARENTS, rows / 4 - 1) && left[j] > LEAST_VARIANCE) {
-            IntToDoubleFunction gain = k -> left[k] > LEAST_VARIANCE ? shared[k] * shared[k] / left[k] : 0;
+        ForwardSelection fit = new ForwardSelection(
+                Vector.tabulate(j + 1, k -> 1).toArray(),
+                a -> Vector.tabulate(j + 1, k -> correlation.get(a, k)).toArray());
+        while (fit.columns().size() < Math.min(MOST_PARENTS, rows / 4 - 1) && fit.isLeft(j)) {
             int next = IntStream.range(0, j)
                     .boxed()
-                    .max(Comparator.comparingDouble(gain::applyAsDouble))
+                    .max(Comparator.comparingDouble(fit::gain))
                     .orElse(-1);
-            if (next < 0 || gain.applyAsDouble(next) <= left[j] * (1 - Math.pow(rows * j * j, -1 / rows))) {
+            if (next < 0 || fit.gain(next) <= 1 - Math.pow(rows * j * j, -1 / rows)) {
                 break;
             }
-            double[] factor =
-                    Vector.tabulate(j + 1, k -> correlation.get(next, k)).toArray();
-            factors.forEach(earlier -> Dense.addScaled(factor, -earlier[next], earlier, j + 1));
-            double pivot = Math.sqrt(left[next]);
-            Arrays.setAll(factor, k -> factor[k] / pivot);
-            Arrays.setAll(left, k -> left[k] - factor[k] * factor[k]);
-            Dense.addScaled(shared, -factor[j], factor, j);
-            parents.add(next);
-            factors.add(factor);
+            fit.add(next);
         }
-        int size = parents.size();
-        double[] slopes = Cholesky.solveUpper(
-                Dense.tabulate(size, size, (a, b) -> factors.get(b)[parents.get(a)]),
-                factors.stream().mapToDouble(factor -> factor[j]).toArray());
+        int size = fit.columns().size();
         // The final prediction error: a new row's error exceeds those of the rows that were fitted.
-        double sd = Math.sqrt(Math.max(LEAST_VARIANCE, left[j]) * (rows + size) / (rows - size));
+        double sd =
+                Math.sqrt(Math.max(Rounding.DEPENDENT_AFTER_UPDATES, fit.residual()) * (rows + size) / (rows - size));
         return size == 0
                 ? Optional.empty()
                 : Optional.of(new Extents.Relation(
-                        columns[j], parents.stream().map(k -> columns[k]).toList(), Vector.of(slopes), sd));
+                        columns[j], fit.columns().stream().map(k -> columns[k]).toList(), Vector.of(fit.slopes()), sd));
     }
 }

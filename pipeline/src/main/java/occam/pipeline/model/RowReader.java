@@ -37,7 +37,7 @@ final class RowReader {
     private final Set<Integer> requiredRoles;
     private final List<Integer> roles;
     private final Encoder encoder;
-    private final Doubts doubts;
+    private final RowGuesses guesses;
     private final List<Column> inputs;
     private final int featureInputs;
     private final List<String> arrayOrder;
@@ -63,7 +63,7 @@ final class RowReader {
         this.roles = roles;
         this.requiredRoles = requiredRoles;
         this.encoder = encoding.encoder(columns, roles);
-        this.doubts = new Doubts(encoding, encoding.encoder(columns, List.of()), this.columns);
+        this.guesses = new RowGuesses(encoding, encoding.encoder(columns, List.of()), this.columns);
         this.inputs = encoder.inputs();
         this.featureInputs = inputs.size() - roles.size();
         this.arrayOrder = encoding.inputs();
@@ -109,7 +109,7 @@ final class RowReader {
 
     /** Returns the columns in which an array that {@link #isEncoded} lies far outside the training rows. */
     List<String> outside(double[] values) {
-        return doubts.outside(column -> values[column]);
+        return guesses.outside(column -> values[column]);
     }
 
     /** Encodes one value for each of the encoding's inputs, optionally followed by one for each role. */
@@ -181,9 +181,9 @@ final class RowReader {
     }
 
     /** Returns what the user should hear once a table has been scanned. */
-    List<String> warnings(Table table, Mishaps mishaps) {
+    List<String> warnings(Table table, ScoringTally tally) {
         List<String> absent = namesIn(table.names()).absent(distinctInputs);
-        List<String> warnings = new ArrayList<>(mishaps.warnings(encoding));
+        List<String> warnings = new ArrayList<>(tally.warnings(encoding));
         if (!absent.isEmpty()) {
             warnings.add("The data lacks " + Words.quoted(absent) + ", so every row gets the noise of a typical row.");
         }
@@ -197,7 +197,7 @@ final class RowReader {
     }
 
     private EncodedRows encode(Encoder with, Cells cells, int[] rows) {
-        return new EncodedRows(encoding.layout(), with, doubts, columns, requiredRoles, cells, rows);
+        return new EncodedRows(encoding.layout(), with, guesses, columns, requiredRoles, cells, rows);
     }
 
     private boolean isRequired(int input) {

@@ -152,6 +152,10 @@ public final class FamilyText {
         return List.of(
                 sentence(regression, fit.dispersion()).orElseThrow(),
                 "Weight prior " + fit.options().weightPrior() + ", " + Numbers.count(fit.rows(), "row") + "; "
-                        + (fit.converged() ? "converged." : "not converged."));
+                        + (fit.converged() ? "converged." : "not converged.")
+                        + fit.noiseParameters().entrySet().stream()
+                                .map(each -> " The noise's " + each.getKey() + " is "
+                                        + Numbers.significant(each.getValue()) + ".")
+                                .collect(Collectors.joining()));
     }
 }

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import occam.core.Decision;
 import occam.core.Words;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
@@ -84,7 +85,13 @@ public final class SelectionText {
                                 .map(noise ->
                                         noise(selection.average().options().noise(), noise))
                                 .stream(),
-                        selection.noiseChoice().map(NoiseChoice::reason).stream())
+                        selection.decisions().stream()
+                                .filter(decision -> decision instanceof NoiseChoice
+                                        || (decision.stage() == Decision.Stage.NOISE
+                                                && !decision.warns()
+                                                && selection.response().isPresent()
+                                                && !selection.noiseParameters().isEmpty()))
+                                .map(Decision::reason))
                 .toList();
     }
 

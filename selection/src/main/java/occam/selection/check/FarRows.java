@@ -103,6 +103,7 @@ public final class FarRows implements RowCheck {
                 ? Optional.of(new Finding(
                         new Decision.SetAside(
                                 numbers,
+                                columns,
                                 "Set aside " + found
                                         + " Check for a slip or a missing-value code; --outliers keep keeps such rows."),
                         kept))

@@ -1,20 +1,17 @@
 package occam.selection.check;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.data.Term;
-import occam.core.linalg.Dense;
+import occam.core.linalg.ForwardSelection;
+import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
 
-/** Adds whole features one at a time by Gram–Schmidt on the cross-products, in O(k² n) for k of n columns. */
+/** Adds whole features one at a time, for as long as their rough evidence and prior rise. */
 final class ForwardPath {
-    /** With this share of its squared length left, a column is spent. */
-    static final double NOTHING = 1e-11;
 
     /** Features can be worth having only together, so the path goes this many steps past its peak. */
     private static final int PATIENCE = 6;
@@ -26,14 +23,7 @@ final class ForwardPath {
     private final int target;
     private final double logRows;
     private final int[][] terms;
-    private final List<double[]> directions = new ArrayList<>();
-    private final List<Integer> columns = new ArrayList<>();
-
-    /** By column: what is left of its squared length, the least that counts, and its product with the residual. */
-    private final double[] left;
-
-    private final double[] least;
-    private final double[] pull;
+    private final ForwardSelection fit;
 
     private ForwardPath(CrossProducts sums, boolean intercept, Predicate<Term> offered) {
         Layout layout = sums.layout();
@@ -43,13 +33,10 @@ final class ForwardPath {
                 sums, intercept, new int[0], IntStream.rangeClosed(0, target).toArray());
         terms = new int[layout.terms().size()][];
         Arrays.setAll(terms, term -> offered.test(layout.terms().get(term)) ? layout.columnsOf(term) : new int[0]);
-        pull = products.row(target);
-        left = new double[target + 1];
-        least = new double[target + 1];
-        for (int j = 0; j <= target; j++) {
-            left[j] = products.isConstant(j) ? 0 : products.get(j, j);
-            least[j] = NOTHING * left[j];
-        }
+        fit = new ForwardSelection(
+                Vector.tabulate(target + 1, j -> products.isConstant(j) ? 0 : products.get(j, j))
+                        .toArray(),
+                products::row);
     }
 
     /**
@@ -69,34 +56,35 @@ final class ForwardPath {
 
     /** Leaves at least half the degrees of freedom. */
     private Best climb(int candidates) {
-        int forced = columns.size();
+        int forced = fit.columns().size();
         double score = 0;
-        int best = columns.size();
+        int best = fit.columns().size();
         long most = best + freedom() / 2;
         double lead = 0;
-        for (int step = 1, idle = 0; idle < PATIENCE && left[target] > least[target]; step++) {
-            int term = next(most - columns.size());
+        for (int step = 1, idle = 0; idle < PATIENCE && fit.isLeft(target); step++) {
+            int term = next(most - fit.columns().size());
             if (term < 0) {
                 break;
             }
-            double before = left[target];
+            double before = fit.residual();
             double freedom = (double) freedom();
             int rank = add(term);
-            lead += logBayesFactor(rank, freedom * Math.log(before / Math.max(least[target], left[target])))
+            lead += logBayesFactor(rank, freedom * Math.log(before / fit.residual()))
                     - Math.max(0, Math.log(Math.max(1, candidates - step + 1.0) / step));
             idle++;
             if (lead > 0) {
-                best = columns.size();
+                best = fit.columns().size();
                 score += lead;
                 lead = 0;
                 idle = 0;
             }
         }
-        return new Best(columns.stream().limit(best).mapToInt(column -> column).toArray(), forced, score);
+        return new Best(
+                fit.columns().stream().limit(best).mapToInt(column -> column).toArray(), forced, score);
     }
 
     private long freedom() {
-        return products.freedom() - columns.size();
+        return products.freedom() - fit.columns().size();
     }
 
     /** The levels of a category are nearly orthogonal, so their separate gains add up. */
@@ -107,10 +95,8 @@ final class ForwardPath {
             int rank = 0;
             double gain = 0;
             for (int j : terms[term]) {
-                if (left[j] > least[j]) {
-                    rank++;
-                    gain += pull[j] / left[j] * (pull[j] / left[target]);
-                }
+                rank += fit.isLeft(j) ? 1 : 0;
+                gain += fit.gain(j);
             }
             double score = rank == 0 || rank > room ? Double.NEGATIVE_INFINITY : logBayesFactor(rank, freedom() * gain);
             if (score > highest && (score > 0 || rank <= WIDE)) {
@@ -130,23 +116,8 @@ final class ForwardPath {
 
     /** Returns how many of the term's columns were not yet spent. */
     private int add(int term) {
-        int before = columns.size();
-        for (int column : terms[term]) {
-            if (left[column] > least[column]) {
-                double[] overlaps = new double[directions.size()];
-                Arrays.setAll(overlaps, r -> -directions.get(r)[column]);
-                double[] direction = Dense.scale(
-                        Dense.addCombination(products.row(column), overlaps, directions.toArray(double[][]::new)),
-                        1 / Math.sqrt(left[column]));
-                for (int j = 0; j <= target; j++) {
-                    left[j] -= direction[j] * direction[j];
-                    pull[j] -= direction[j] * direction[target];
-                }
-                left[column] = 0;
-                directions.add(direction);
-                columns.add(column);
-            }
-        }
-        return columns.size() - before;
+        int before = fit.columns().size();
+        Arrays.stream(terms[term]).forEach(fit::add);
+        return fit.columns().size() - before;
     }
 }

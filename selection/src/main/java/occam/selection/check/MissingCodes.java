@@ -111,12 +111,10 @@ public final class MissingCodes implements RowCheck {
         String why = ": such values recur far from the rest, and the other rows' model does not explain them.";
         return setting.acts()
                 ? Optional.of(new Finding(
-                        new Decision.Note(
-                                Decision.Stage.ROWS,
-                                "codes",
+                        new Decision.CodedGaps(
+                                codes.byColumn(),
                                 "Took " + found + " for missing values" + why
-                                        + " --outliers keep keeps them as numbers.",
-                                true),
+                                        + " --outliers keep keeps them as numbers."),
                         setting.rereader().without(codes, telling)))
                 : setting.kept("Kept " + found + ", which may stand for missing values" + why, all);
     }

@@ -4,24 +4,22 @@ import java.util.Arrays;
 import java.util.List;
 import occam.core.data.Dataset;
 import occam.core.data.Term;
-import occam.core.linalg.Basis;
-import occam.core.linalg.Cholesky;
-import occam.core.linalg.Rounding;
+import occam.core.linalg.ForwardSelection;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
+import occam.core.stats.FlatProjection;
 
-/**
- * Least squares on the features that a quick forward search finds. It stands in for the best model while the rows are
- * checked, at a small share of the cost of a search.
- */
+/** Least squares on the features that a quick forward search finds. It stands in for the best model while the rows are checked, at a small share of the cost of a search. */
 public final class QuickFit {
     private final CrossProducts products;
     private final Flat flat;
     private final ForwardPath.Best path;
+    private final int target;
+
+    /** Its columns, as if all were forced. */
+    private final FlatProjection fit;
+
     private final int[] columns;
-    private final Cholesky factor;
-    private final double[] slopes;
-    private final double residual;
 
     /**
      * The terms that every model has.
@@ -29,25 +27,15 @@ public final class QuickFit {
      * @param intercept whether there is one
      * @param forced the names of the forced features
      */
-    public record Flat(boolean intercept, List<String> forced) {
-        double product(CrossProducts products, int i, int j) {
-            return intercept ? products.centred(i, j) : products.uncentred(i, j);
-        }
-    }
+    public record Flat(boolean intercept, List<String> forced) {}
 
     private QuickFit(CrossProducts products, Flat flat, ForwardPath.Best path) {
-        int[] wanted = path.columns();
         this.path = path;
         this.products = products;
         this.flat = flat;
-        int target = products.layout().width();
-        Basis basis = basis(products, wanted);
-        double[] loadings = basis.loadings(j -> flat.product(products, wanted[j], target));
-        double total = flat.product(products, target, target);
-        this.columns = basis.pick(wanted);
-        this.factor = basis.factor();
-        this.slopes = basis.slopes(loadings);
-        this.residual = Math.max(ForwardPath.NOTHING * total, total - Vector.dot(loadings, loadings, loadings.length));
+        this.target = products.layout().width();
+        this.fit = new FlatProjection(products, flat.intercept(), path.columns(), new int[] {target});
+        this.columns = fit.forced();
     }
 
     /** Searches these cross-products. */
@@ -55,7 +43,7 @@ public final class QuickFit {
         return new QuickFit(products, flat, ForwardPath.of(products, flat, term -> true));
     }
 
-    /** Returns the pilot without curves and products, a few of which can imitate the effects of any clusters. */
+    /** Returns the fit without curves and products, a few of which can imitate the effects of any clusters. */
     public QuickFit straight() {
         return products.layout().terms().stream().allMatch(QuickFit::isStraight)
                 ? this
@@ -65,13 +53,6 @@ public final class QuickFit {
     /** Returns whether a term is one of the table's own columns. */
     public static boolean isStraight(Term term) {
         return term.parents().isEmpty() && term.rivals() == 0;
-    }
-
-    private Basis basis(CrossProducts shaped, int[] wanted) {
-        return new Basis(
-                wanted.length,
-                (i, j) -> flat.product(shaped, wanted[i], wanted[j]),
-                i -> Rounding.PRODUCTS * flat.product(shaped, wanted[i], wanted[i]));
     }
 
     /** Searches again, under another shape of the noise. */
@@ -87,12 +68,18 @@ public final class QuickFit {
 
     /** Returns the log evidence and prior of this model under its own shape, which compare across both. */
     public double score() {
-        return base().logEvidence(products) + path.score();
+        return base().logEvidence() + path.score();
+    }
+
+    /** The weights have flat priors, which allows for what fitting does to residuals, such as the negative correlation within a category whose rows are together. */
+    private double logEvidence() {
+        return fit.logEvidence(residual());
     }
 
     /** Returns the log evidence that its columns gain from another shape of the noise. */
     public double gain(CrossProducts shaped) {
-        return logEvidence(shaped) - logEvidence(products);
+        QuickFit other = new QuickFit(shaped, flat, path);
+        return other.columns.length < columns.length ? Double.NEGATIVE_INFINITY : other.logEvidence() - logEvidence();
     }
 
     /** Returns the columns that it has. Leave the array unchanged. */
@@ -100,56 +87,38 @@ public final class QuickFit {
         return path.columns();
     }
 
+    private double residual() {
+        return Math.max(ForwardSelection.NOTHING * fit.raw(target, target), fit.get(0, 0));
+    }
+
     /** Returns the noise's variance in a row of weight 1. */
     public double variance() {
-        return residual / (double) Math.max(1, freedom());
+        return residual() / (double) Math.max(1, freedom());
     }
 
     public long freedom() {
-        return products.rows() - products.absorbedRank() - columns.length - (flat.intercept() ? 1 : 0);
+        return fit.freedom();
     }
 
     /** Returns whether the residuals are more than rounding. */
     public boolean leavesNoise() {
-        int target = products.layout().width();
-        return freedom() > 0 && residual > ForwardPath.NOTHING * flat.product(products, target, target);
-    }
-
-    /**
-     * Returns the log evidence for a shape B with these columns' weights and β integrated out under flat priors:
-     * ½ log |B| − ½ log |XᵀBX| − (d/2) log RSS. The second term allows for what fitting does to residuals, such as the
-     * negative correlation within a category whose rows are together.
-     */
-    private double logEvidence(CrossProducts shaped) {
-        QuickFit fit = shaped.equals(products) ? this : new QuickFit(shaped, flat, path);
-        if (fit.columns.length < columns.length) {
-            return Double.NEGATIVE_INFINITY;
-        }
-        double level = flat.intercept() ? Math.log(shaped.totalWeight()) : 0;
-        return (shaped.logNoiseDeterminant()
-                        - shaped.logAbsorbedDeterminant()
-                        - level
-                        - fit.factor.logDeterminant()
-                        - freedom() * Math.log(fit.residual))
-                / 2;
+        return fit.get(0, 0) > ForwardSelection.NOTHING * fit.raw(target, target);
     }
 
     /** Returns what the fit leaves of each row's target. */
     public double[] residuals(Dataset rows) {
         double[] residuals = new double[rows.size()];
-        addCentred(residuals, 1, rows, rows.layout().width());
-        for (int j = 0; j < columns.length; j++) {
-            addCentred(residuals, -slopes[j], rows, columns[j]);
+        double[] slopes = fit.slopes(0);
+        for (int j = 0; j <= columns.length; j++) {
+            int column = j == columns.length ? target : columns[j];
+            double slope = j == columns.length ? 1 : -slopes[j];
+            double[] values = rows.column(column);
+            double centre = centre(column);
+            for (int i = 0; i < residuals.length; i++) {
+                residuals[i] += slope * (values[i] - centre);
+            }
         }
         return residuals;
-    }
-
-    private void addCentred(double[] sum, double slope, Dataset rows, int column) {
-        double[] values = rows.column(column);
-        double centre = centre(column);
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] += slope * (values[i] - centre);
-        }
     }
 
     private double centre(int column) {
@@ -158,9 +127,10 @@ public final class QuickFit {
 
     /** Returns the variance of a row's forecast, over that of the noise. */
     public double leverage(Dataset rows, int row) {
-        double[] x = new double[columns.length];
-        Arrays.setAll(x, j -> rows.column(columns[j])[row] - centre(columns[j]));
-        double[] z = factor.solveLower(x);
+        double[] z = fit.factor()
+                .solveLower(Arrays.stream(columns)
+                        .mapToDouble(j -> rows.column(j)[row] - centre(j))
+                        .toArray());
         return 1 / products.totalWeight() + Vector.dot(z, z, z.length);
     }
 }

@@ -52,13 +52,10 @@ final class Effects {
         }
     }
 
-    /** A 0/1 column shows in its cross-products, as one whose mean square is its mean. */
     private static double scale(CrossProducts products, int column, boolean intercept) {
         double mean = products.mean(column);
         double variance = products.centred(column, column) / products.totalWeight();
-        return Math.abs(variance - mean * (1 - mean)) < 1e-9 * variance
-                ? 1
-                : 1 / Math.sqrt(variance + (intercept ? 0 : mean * mean));
+        return products.isFlag(column) ? 1 : 1 / Math.sqrt(variance + (intercept ? 0 : mean * mean));
     }
 
     private static boolean isPool(Layout layout, int column) {

@@ -53,7 +53,7 @@ public final class LaplaceScorer extends ColumnScorer {
     }
 
     private static LaplaceScorer of(Gram gram, QuadraticScorer quadratic) {
-        Factored base = quadratic.base();
+        QuadraticModel base = quadratic.base();
         Peak peak = quadratic.prior.glm.climb(
                 base.columns(), base.precision(), base.weights(), (near, left) -> Newton.EXACT);
         return new LaplaceScorer(gram, quadratic, base.logEvidence(peak), Newton.EXACT, Double.NEGATIVE_INFINITY);
@@ -153,7 +153,7 @@ public final class LaplaceScorer extends ColumnScorer {
 
     @Override
     public Optional<Fit> fit(int[] columns) {
-        Factored model = quadratic.base();
+        QuadraticModel model = quadratic.base();
         if (model.add(columns) < columns.length) {
             return Optional.empty();
         }
@@ -163,7 +163,7 @@ public final class LaplaceScorer extends ColumnScorer {
                 () -> new SlotPosterior(glm, peak.columns(), peak.weights(), peak.covariance())));
     }
 
-    private Peak peak(Factored model) {
+    private Peak peak(QuadraticModel model) {
         return glm.climb(
                 model.columns(),
                 model.precision(),
@@ -173,8 +173,8 @@ public final class LaplaceScorer extends ColumnScorer {
                         : Math.max(accuracy, 1e-9 * Math.exp(floor - (model.logEvidence(near) - ofBase) - left)));
     }
 
-    private Factored factored(Subset subset) {
-        Factored model = quadratic.base();
+    private QuadraticModel factored(Subset subset) {
+        QuadraticModel model = quadratic.base();
         model.add(space().columns(subset));
         return model;
     }
@@ -193,7 +193,7 @@ public final class LaplaceScorer extends ColumnScorer {
 
     /** Returns what the user should know about a model's fit. */
     public List<String> warnings(Subset subset) {
-        Factored model = factored(subset);
+        QuadraticModel model = factored(subset);
         Peak peak = peak(model);
         List<String> warnings = new ArrayList<>(glm.warnings(peak, model.precision()));
         if (!peak.converged()) {

@@ -36,7 +36,7 @@ final class QuadraticScorer extends Scorer {
     /** By slot: the quadratic's gradient where all weights are 0. */
     private final double[] slopes;
 
-    private final transient Factored base;
+    private final transient QuadraticModel base;
 
     /** By model: the bits of its neighbours' scores and then of its own, or 0. Under sharp evidence all chains meet the same few. */
     private final transient Map<Subset, AtomicLongArray> remembered = new ConcurrentHashMap<>();
@@ -56,22 +56,22 @@ final class QuadraticScorer extends Scorer {
         }
         FamilyPrior tuned = before;
         for (int unit : space.units(each -> each.shrunk)) {
-            Factored others = new Factored(this, tuned);
+            QuadraticModel others = new QuadraticModel(this, tuned);
             others.add(forced);
             others.add(space.columns(model.contains(unit) ? model.flip(unit) : model));
             tuned = tuned(tuned, others, unit);
         }
         this.prior = tuned;
-        this.base = new Factored(this, tuned);
+        this.base = new QuadraticModel(this, tuned);
         base.add(forced);
     }
 
-    private FamilyPrior tuned(FamilyPrior before, Factored others, int unit) {
+    private FamilyPrior tuned(FamilyPrior before, QuadraticModel others, int unit) {
         return before.withVariance(
                 unit,
                 Math.exp(LineSearch.maximise(
                                 log -> {
-                                    Factored with = others.under(before.withVariance(unit, Math.exp(log)));
+                                    QuadraticModel with = others.under(before.withVariance(unit, Math.exp(log)));
                                     with.add(space().unit(unit).columns);
                                     return with.logEvidence();
                                 },
@@ -85,13 +85,13 @@ final class QuadraticScorer extends Scorer {
     }
 
     /** Returns the model of the intercept and the forced columns, to add to. */
-    Factored base() {
+    QuadraticModel base() {
         return base.first(base.size());
     }
 
     @Override
     public Optional<Fit> fit(Subset subset) {
-        Factored model = base();
+        QuadraticModel model = base();
         for (int i = 0; i < subset.size(); i++) {
             if (model.add(space().unit(subset.get(i)).columns) == 0) {
                 return Optional.empty();
@@ -144,7 +144,7 @@ final class QuadraticScorer extends Scorer {
         /** The model that is factored, which catches up only when a score is not remembered. */
         private Subset factored = Subset.EMPTY;
 
-        private final Factored model = base();
+        private final QuadraticModel model = base();
         /** The number of weights before each of the model's units, and then in all. */
         private int[] starts = {base.size()};
 
@@ -209,7 +209,7 @@ final class QuadraticScorer extends Scorer {
             while (current.get(at) != unit) {
                 at++;
             }
-            Factored without = model.first(starts[at]);
+            QuadraticModel without = model.first(starts[at]);
             for (int i = at + 1; i < current.size(); i++) {
                 without.add(space().unit(current.get(i)).columns);
             }

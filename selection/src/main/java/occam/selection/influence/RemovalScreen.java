@@ -40,7 +40,7 @@ public final class RemovalScreen {
     private final int target;
 
     /** A removal, its place among those that move one unit one way, and how far it promises to move that probability. */
-    private record Lead(int removal, int place, double move) {}
+    private record Promise(int removal, int place, double move) {}
 
     /** Takes rows that are centred and whitened, so that they count alike and need no intercept. */
     public RemovalScreen(Dataset rows, ModelSpace space, Execution execution) {
@@ -59,8 +59,8 @@ public final class RemovalScreen {
                 posterior.thinned((int) Math.max(2, Math.min(MOST_MODELS, MOST_WORK / work))).members().stream()
                         .map(member -> new Line(member.subset(), forced, member.weight()))
                         .toList();
-        List<PriorityQueue<Lead>> best = Stream.generate(
-                        () -> new PriorityQueue<>(Comparator.comparingDouble(Lead::move)))
+        List<PriorityQueue<Promise>> best = Stream.generate(
+                        () -> new PriorityQueue<>(Comparator.comparingDouble(Promise::move)))
                 .limit(2L * space.count())
                 .toList();
         double[] byColumn = new double[target];
@@ -76,27 +76,27 @@ public final class RemovalScreen {
                 for (int column : space.unit(unit).columns) {
                     shift += byColumn[column];
                 }
-                PriorityQueue<Lead> side = best.get(2 * unit + (shift > 0 ? 1 : 0));
+                PriorityQueue<Promise> side = best.get(2 * unit + (shift > 0 ? 1 : 0));
                 if (side.size() < DEPTH || Math.abs(shift) > side.element().move()) {
-                    side.add(new Lead(removal, 0, Math.abs(shift)));
+                    side.add(new Promise(removal, 0, Math.abs(shift)));
                 }
                 if (side.size() > DEPTH) {
                     side.remove();
                 }
             }
         }
-        List<Lead> leads = new ArrayList<>();
+        List<Promise> leads = new ArrayList<>();
         for (int side = 0; side < best.size(); side++) {
             double p = Math.max(CERTAIN, Math.min(1 - CERTAIN, inclusion[side / 2]));
             while (!best.get(side).isEmpty()) {
-                Lead lead = best.get(side).remove();
+                Promise lead = best.get(side).remove();
                 double moved = 1 / (1 + (1 - p) / p * Math.exp(side % 2 == 1 ? -lead.move() : lead.move()));
-                leads.add(new Lead(lead.removal(), best.get(side).size(), Math.abs(moved - p)));
+                leads.add(new Promise(lead.removal(), best.get(side).size(), Math.abs(moved - p)));
             }
         }
         return leads.stream()
                 .sorted(Comparator.comparingDouble(lead -> -lead.move() / (1 + lead.place())))
-                .mapToInt(Lead::removal)
+                .mapToInt(Promise::removal)
                 .distinct()
                 .toArray();
     }

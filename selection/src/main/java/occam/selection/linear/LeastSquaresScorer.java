@@ -100,7 +100,7 @@ public class LeastSquaresScorer extends ColumnScorer {
 
     @Override
     public List<int[]> crowds(Subset greedy, Effort effort) {
-        return Crowds.of(gram(), space(), greedy, effort);
+        return LargeStarts.of(gram(), space(), greedy, effort);
     }
 
     @Override

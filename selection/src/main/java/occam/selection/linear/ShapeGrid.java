@@ -134,16 +134,8 @@ public final class ShapeGrid {
         return Optional.of(node(point, gram, scorers.apply(gram), start));
     }
 
-    /** With the flat terms and β integrated out, the base model's evidence is |B|^½ |X₀ᵀBX₀|^−½ RSS^(−d/2). */
     private Node node(Vector point, Gram gram, Scorer scorer, Subset start) {
-        CrossProducts products = gram.products();
-        double logWeight = family.logPrior().applyAsDouble(point)
-                + (products.logNoiseDeterminant()
-                                - products.logAbsorbedDeterminant()
-                                - gram.flat().factor().logDeterminant()
-                                - (gram.hasIntercept() ? Math.log(products.totalWeight()) : 0)
-                                - (double) gram.freedom() * Math.log(gram.baseResidual()))
-                        / 2;
+        double logWeight = family.logPrior().applyAsDouble(point) + gram.flat().logEvidence(gram.baseResidual());
         ModelSpace space = scorer.space();
         Neighbourhood near = scorer.neighbourhoods().create();
         Subset best = Stepwise.climb(scorer, near, start, effort);

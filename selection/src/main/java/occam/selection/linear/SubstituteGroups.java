@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import occam.core.linalg.Cholesky;
 import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.selection.space.ModelSpace;
@@ -98,7 +99,8 @@ public final class SubstituteGroups {
             row[j] = (gram.get(column, basis.get(j).column) - Vector.dot(row, lower, j)) / lower[j];
         }
         double left = 1 - Vector.dot(row, row, rank);
-        double[] weights = weights(row);
+        double[] weights = Cholesky.solveUpper(
+                basis.stream().map(each -> each.lower).toArray(double[][]::new), Arrays.copyOf(row, rank));
         if (left < MADE_UP) {
             List<Integer> parts = new ArrayList<>(List.of(unit));
             for (int j = 0; j < rank; j++) {
@@ -119,19 +121,6 @@ public final class SubstituteGroups {
             basis.add(new Independent(unit, column, row, 1 / left));
         }
         return left;
-    }
-
-    /** Solves Lᵀw = row. */
-    private double[] weights(double[] row) {
-        double[] weights = Arrays.copyOf(row, basis.size());
-        for (int i = weights.length - 1; i >= 0; i--) {
-            double[] lower = basis.get(i).lower;
-            weights[i] /= lower[i];
-            for (int j = 0; j < i; j++) {
-                weights[j] -= weights[i] * lower[j];
-            }
-        }
-        return weights;
     }
 
     /** The levels of a category that the best model has no use for stay apart: their small chances would add up. */

@@ -80,7 +80,7 @@ public final class CheckedSampler extends Sampling {
                 }
                 return chain;
             }));
-            chains.forEach(chain -> chain.offerTo(top));
+
             round(WARM_UP);
             restart();
         }
@@ -199,6 +199,9 @@ public final class CheckedSampler extends Sampling {
 
     @Override
     Outcome outcome() {
+        if (sweeps < FIRST_SWEEPS) {
+            chains.forEach(chain -> chain.offerTo(top));
+        }
         List<Tally> estimates = estimates();
         List<Scored> ranked = top.ranked();
         double logTotal = Math.log((double) sweeps)

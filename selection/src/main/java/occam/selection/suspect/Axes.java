@@ -50,6 +50,14 @@ public final class Axes {
             return axis.role().kind() == Role.Kind.DATE || TIME.matcher(name()).find();
         }
 
+        /** Returns whether it goes one way down the rows. */
+        boolean isInOrder() {
+            double[] values = groups.values;
+            return IntStream.range(1, groups.ofRow.length).allMatch(i -> groups.ofRow[i] >= groups.ofRow[i - 1])
+                    && IntStream.range(2, values.length)
+                            .allMatch(i -> (values[i] > values[i - 1]) == (values[1] > values[0]));
+        }
+
         boolean isWhole() {
             return Arrays.stream(groups.values).allMatch(value -> value == Math.rint(value));
         }

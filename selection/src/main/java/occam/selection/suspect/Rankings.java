@@ -1,7 +1,9 @@
 package occam.selection.suspect;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.fit.noise.Groups;
@@ -9,13 +11,16 @@ import occam.core.fit.noise.RowOrder;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
-/** Tells a table that was sorted by its target, or by a relative of it, from a series. Whitening a ranking would remove its real effects. */
+/** Tells a table that was sorted by its target, a relative of it or a feature, from a series. Whitening a ranking would remove its real effects. */
 final class Rankings {
     /** Classes that change four times less often than by chance were put together. */
     private static final double SORTED = 0.25;
 
     /** The steps of independent noise about a smooth trend correlate by −½, and those of a random walk not at all. */
     private static final double INDEPENDENT_STEPS = -0.3;
+
+    /** A trend may turn after any of so many equal parts of the rows. */
+    private static final int TURNS = 6;
 
     private Rankings() {}
 
@@ -37,28 +42,41 @@ final class Rankings {
                 return true;
             }
         }
+        // A middle class peaks in the middle of a ranking, and a curve in the feature that sorts the rows leaves a
+        // bend.
+        boolean turns = residuals.left().size() > 1
+                || residuals.axes().numbers.stream()
+                        .anyMatch(column -> column.groups().count() > TURNS && column.isInOrder());
         return RowOrder.followsTarget(residuals.rows())
                 || Stream.of(residuals.left(), residuals.unfitted())
                         .flatMap(List::stream)
-                        .allMatch(left -> isOnlyATrend(left, residuals));
+                        .allMatch(left -> isOnlyATrend(left, turns, residuals));
     }
 
-    /** Returns whether values are uncorrelated about a trend that goes one way. */
-    private static boolean isOnlyATrend(double[] values, Residuals residuals) {
-        TimeSeries.Lags steps = new TimeSeries.Lags();
-        IntStream.range(2, values.length)
-                .forEach(i -> steps.add(values[i - 1] - values[i - 2], values[i] - values[i - 1]));
-        double[] left = Stream.of(values, Dense.scale(values.clone(), -1))
-                .map(Rankings::aboutRisingTrend)
+    /** Returns whether values are uncorrelated about a trend that goes one way or may turn once. */
+    private static boolean isOnlyATrend(double[] values, boolean turns, Residuals residuals) {
+        double[] steps = IntStream.range(1, values.length)
+                .mapToDouble(i -> values[i] - values[i - 1])
+                .toArray();
+        double[] left = IntStream.rangeClosed(turns ? 1 : TURNS, TURNS)
+                .map(turn -> turn * values.length / TURNS)
+                .boxed()
+                .flatMap(turn -> Stream.of(1, -1)
+                        .map(sign -> DoubleStream.concat(
+                                        aboutTrend(values, 0, turn, sign),
+                                        aboutTrend(values, turn, values.length, -sign))
+                                .toArray()))
                 .min(Comparator.comparingDouble(each -> Vector.dot(each, each, each.length)))
                 .orElseThrow();
-        return steps.correlation() < INDEPENDENT_STEPS
-                && TimeSeries.gain(left, IntStream.range(0, left.length).toArray(), residuals.scan()::follows)
-                        < residuals.charge();
+        Memory memory = Memory.of(List.of(left), IntStream.range(0, left.length).toArray(), residuals.scan()::follows);
+        return Vector.dot(steps, Arrays.copyOfRange(steps, 1, steps.length), steps.length - 1)
+                        < INDEPENDENT_STEPS * Vector.dot(steps, steps, steps.length)
+                && (!memory.rises() || memory.ofMany() < residuals.charge());
     }
 
-    /** Returns what the closest rising sequence leaves, by pooling adjacent violators. */
-    private static double[] aboutRisingTrend(double[] values) {
+    /** Returns what the closest sequence that rises, or falls, leaves of some values, by pooling adjacent violators. */
+    private static DoubleStream aboutTrend(double[] all, int from, int to, int sign) {
+        double[] values = Dense.scale(Arrays.copyOfRange(all, from, to), sign);
         double[] sums = new double[values.length];
         int[] counts = new int[values.length];
         int top = -1;
@@ -76,6 +94,6 @@ final class Rankings {
                 left[row] -= sums[block] / counts[block];
             }
         }
-        return left;
+        return Arrays.stream(Dense.scale(left, sign));
     }
 }

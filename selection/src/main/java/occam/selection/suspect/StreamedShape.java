@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.fit.noise.JointNoise;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.ShapedProducts;
 import occam.core.stats.Statistics;
@@ -19,24 +20,27 @@ public final class StreamedShape {
     public static CrossProducts products(Scan scan, List<Suspect> suspects, Map<String, Double> parameters) {
         CrossProducts plain = scan.products();
         int ones = plain.layout().width() + 1;
-        double rho = parameters.getOrDefault("rho", 0.0);
         Layout wider = Layout.numbered(ones);
         Statistics white = Statistics.of(
                 scan.design().mapped(wider, batch -> {
-                    double[] roots =
-                            Arrays.stream(scan.weights(batch)).map(Math::sqrt).toArray();
+                    double[] weights = scan.weights(batch);
                     suspects.stream()
                             .flatMap(suspect -> suspect.axes().stream())
                             .forEach(axis -> {
                                 double slope = parameters.getOrDefault("slope[" + axis.name() + "]", 0.0);
                                 double[] scores = axis.values().apply(batch);
-                                Arrays.setAll(roots, i -> roots[i] * Math.exp(-slope * scores[i] / 2));
+                                Arrays.setAll(weights, i -> weights[i] * Math.exp(-slope * scores[i]));
                             });
+                    Filter filter = new Filter(
+                            weights,
+                            parameters.getOrDefault("rho", 0.0),
+                            parameters.getOrDefault("share[" + JointNoise.ROW + "]", 0.0));
                     double[][] columns = new double[ones + 1][];
                     Arrays.setAll(
                             columns,
-                            j -> innovations(
-                                    j == ones ? roots.clone() : scaled(batch.column(j), plain.mean(j), roots), rho));
+                            j -> j == ones
+                                    ? filter.innovations(new double[batch.size()], -1)
+                                    : filter.innovations(batch.column(j), plain.mean(j)));
                     return Dataset.wrap(wider, columns, new long[batch.size()]);
                 }),
                 scan.execution());
@@ -51,17 +55,37 @@ public final class StreamedShape {
                 (i, j) -> white.uncentred(i, j) - white.uncentred(ones, i) / total * white.uncentred(ones, j));
     }
 
-    private static double[] scaled(double[] column, double mean, double[] roots) {
-        double[] scaled = new double[column.length];
-        Arrays.setAll(scaled, i -> (column[i] - mean) * roots[i]);
-        return scaled;
-    }
+    /** Kalman's filter for the noise aᵢ/√wᵢ + eᵢ, where a is AR(1) and the independent e has a share of the variance. */
+    private static final class Filter {
+        private final double rho;
+        private final double[] loadings;
+        private final double[] gains;
+        private final double[] scales;
 
-    private static double[] innovations(double[] values, double rho) {
-        double scale = 1 / Math.sqrt((1 - rho) * (1 + rho));
-        for (int i = values.length - 1; i > 0; i--) {
-            values[i] = (values[i] - rho * values[i - 1]) * scale;
+        Filter(double[] weights, double rho, double share) {
+            this.rho = rho;
+            loadings =
+                    Arrays.stream(weights).map(weight -> 1 / Math.sqrt(weight)).toArray();
+            gains = new double[weights.length];
+            scales = new double[weights.length];
+            double unknown = 1 - share;
+            for (int i = 0; i < gains.length; i++) {
+                double variance = unknown / weights[i] + share;
+                gains[i] = unknown * loadings[i] / variance;
+                scales[i] = 1 / Math.sqrt(variance);
+                unknown = rho * rho * unknown * share / variance + (1 - rho) * (1 + rho) * (1 - share);
+            }
         }
-        return values;
+
+        double[] innovations(double[] column, double mean) {
+            double[] innovations = new double[column.length];
+            double state = 0;
+            for (int i = 0; i < column.length; i++) {
+                double surprise = column[i] - mean - loadings[i] * state;
+                innovations[i] = surprise * scales[i];
+                state = rho * (state + gains[i] * surprise);
+            }
+            return innovations;
+        }
     }
 }

@@ -22,17 +22,18 @@ public record Suspect(Noise noise, List<Axis> axes, double promise, double picke
     /** The nats by which a form must beat the noise without it. */
     public static final double MARGIN = 5;
 
-    /** Returns the forms that the residuals suggest. A panel, whose unit's effect stands for its clusters, comes first, and then the most promising. */
+    /** Returns the forms that the residuals suggest. A panel, whose unit's effect stands for its clusters, comes first, then the most promising, and a nugget last. */
     public static List<Suspect> in(Residuals residuals) {
-        return Stream.of(TimeSeries.in(residuals).stream(), Clusters.in(residuals), Spread.in(residuals).stream())
+        return Stream.of(TimeSeries.in(residuals), Clusters.in(residuals), Spread.in(residuals).stream())
                 .flatMap(found -> found)
                 .filter(suspect -> suspect.promise > 0)
-                .sorted(Comparator.comparingDouble(suspect ->
-                        suspect.noise.kind() == Noise.Kind.PANEL ? Double.NEGATIVE_INFINITY : -suspect.promise))
+                .sorted(Comparator.comparingDouble(suspect -> suspect.noise.kind() == Noise.Kind.PANEL
+                        ? Double.NEGATIVE_INFINITY
+                        : suspect.noise.equals(Noise.NUGGET) ? 0 : -suspect.promise))
                 .toList();
     }
 
-    /** Returns what one hyperparameter is charged. */
+    /** Returns what a form is charged for its hyperparameters. */
     public static double charge(long rows) {
         return Math.log((double) rows) / 2;
     }
@@ -57,7 +58,7 @@ public record Suspect(Noise noise, List<Axis> axes, double promise, double picke
 
     /** Returns whether batches can be whitened one by one, so that a long table need not be held. */
     public boolean streams() {
-        return noise.equals(Noise.AR1) || noise.kind() == Noise.Kind.VARIANCE;
+        return noise.equals(Noise.AR1) || noise.equals(Noise.NUGGET) || noise.kind() == Noise.Kind.VARIANCE;
     }
 
     /** A column in a role, and its values for some of the rows. */

@@ -32,18 +32,9 @@ final class Bends {
         this.x = x;
         this.sorted = x.clone();
         Arrays.sort(sorted);
-        this.mean = mean(x);
+        this.mean = Vector.mean(x);
         this.centred = new Spline(column, mean, 0, 1, 0, List.of()).at(x);
         this.squares = Vector.dot(centred, centred, x.length);
-    }
-
-    /** Summing around the first value keeps the mean exact for a constant, and accurate far from zero. */
-    static double mean(double[] values) {
-        double sum = 0;
-        for (double value : values) {
-            sum += value - values[0];
-        }
-        return values[0] + sum / values.length;
     }
 
     /** Returns the line of unit variance, unless the column is constant. */
@@ -60,7 +51,7 @@ final class Bends {
         for (int k = 0; k + 3 <= knots.size(); k++) {
             List<Double> own = knots.subList(k, k + 3);
             double[] bend = new Spline(column, mean, 0, 0, 1, own).at(x);
-            double level = mean(bend);
+            double level = Vector.mean(bend);
             double slope = Vector.dot(bend, centred, x.length) / squares;
             double whole = Vector.dot(bend, bend, x.length);
             double left = whole - x.length * level * level - slope * slope * squares;

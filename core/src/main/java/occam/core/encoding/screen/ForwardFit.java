@@ -53,7 +53,7 @@ final class ForwardFit {
     }
 
     ForwardFit(double[] response) {
-        double mean = Bends.mean(response);
+        double mean = Vector.mean(response);
         residuals = new double[response.length];
         double[] ones = new double[response.length];
         for (int i = 0; i < ones.length; i++) {

@@ -8,6 +8,7 @@ import occam.core.Execution;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 
 /** A quick and strict screen of a linear model's residuals, for features that it drops only because it is linear. */
@@ -79,7 +80,7 @@ public final class Overlooked {
      * varies, so that the picks do not keep step with a season.
      */
     private static int[] spreadOut(double[] residuals, int most) {
-        double mean = Bends.mean(residuals);
+        double mean = Vector.mean(residuals);
         double squares = 0;
         double lagged = 0;
         for (int i = 1; i < residuals.length; i++) {

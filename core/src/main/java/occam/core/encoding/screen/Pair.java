@@ -10,6 +10,7 @@ import occam.core.encoding.feature.PairFeature;
 import occam.core.encoding.feature.ProductFeature;
 import occam.core.encoding.feature.Spline;
 import occam.core.linalg.Basis;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
 
 /** Two features, in the table's order. Their straight factors make a product, and their bends let it curve. */
@@ -84,10 +85,6 @@ record Pair(Side first, Side second) {
     }
 
     static double[] times(double[] a, double[] b) {
-        double[] product = new double[a.length];
-        for (int i = 0; i < product.length; i++) {
-            product[i] = a[i] * b[i];
-        }
-        return product;
+        return Dense.multiply(new double[a.length], a, b);
     }
 }

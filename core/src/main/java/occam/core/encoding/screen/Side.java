@@ -9,6 +9,7 @@ import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Spline;
+import occam.core.linalg.Vector;
 
 /** A number or a category over the sampled rows, as a curve or a pair uses it. */
 final class Side {
@@ -64,7 +65,7 @@ final class Side {
     static Side category(String name, List<String> indicators, double[][] columns) {
         List<Spline> lines = new ArrayList<>();
         for (int c = 0; c < columns.length; c++) {
-            lines.add(new Spline(indicators.get(c), Bends.mean(columns[c]), 0, 1, 0, List.of()));
+            lines.add(new Spline(indicators.get(c), Vector.mean(columns[c]), 0, 1, 0, List.of()));
         }
         return new Side(name, lines, List.of(), List.of(), columns);
     }

@@ -228,7 +228,9 @@ public record JointLaw(
     @Override
     public List<Integer> locators() {
         return Stream.of(
-                        effects.stream().filter(effect -> !effect.absorbed()).map(Effect::role),
+                        effects.stream()
+                                .filter(effect -> !effect.absorbed() && effect.role() != JointNoise.ROW_ROLE)
+                                .map(Effect::role),
                         lagged.stream().flatMap(law -> law.roles().stream().limit(1)),
                         kernel.stream().flatMap(law -> law.roles().stream()))
                 .flatMap(roles -> roles)

@@ -30,15 +30,25 @@ public final class JointNoise implements NoiseForm {
     public static final NoiseType PANEL = new NoiseType(
             NoiseType.Argument.UNIT_AND_TIME, List.of("rho", "share[…]"), JointLaw.class, false, SerialNoise::new);
 
+    /** The form {@code nugget}, which is a random effect of {@link #ROW}. */
+    public static final NoiseType NUGGET =
+            new NoiseType(NoiseType.Argument.NONE, List.of("share[…]"), JointLaw.class, false, null);
+
+    /** The role that gives each row a level of its own. */
+    public static final String ROW = "(row)";
+
+    /** Its place among the roles. No layout has so many, so every new row's level is unseen. */
+    public static final int ROW_ROLE = Integer.MAX_VALUE;
+
     /** A larger panel keeps only the last row of each unit for its forecasts. */
     private static final int MOST_ANCHORS = 20_000;
 
     private final Dataset data;
     private final List<NoiseForm> parts;
     private final @Nullable NoiseForm correlated;
-    private final Factors factors;
+    private final EffectLevels factors;
     private final @Nullable EffectSystem system;
-    private final List<Factors.Factor> random;
+    private final List<EffectLevels.Factor> random;
     private final List<String> names;
     /** NaN where the evidence chooses. */
     private final double[] fixedShares;
@@ -68,7 +78,7 @@ public final class JointNoise implements NoiseForm {
                 .filter(part -> !(part instanceof DiagonalNoise))
                 .findFirst()
                 .orElse(null);
-        factors = new Factors(data, absorbed, clusters);
+        factors = new EffectLevels(data, absorbed, clusters);
         random = factors.all.stream().filter(factor -> !factor.absorbed()).toList();
         system = factors.size == 0 ? null : new EffectSystem(factors.size, slots().toArray(int[][]::new));
         offsets = new int[parts.size() + 1];
@@ -108,8 +118,9 @@ public final class JointNoise implements NoiseForm {
         if (system != null && !system.isFactored() && (searches() || !random.isEmpty())) {
             throw new InvalidInputException(
                     "The levels of %s cross too freely to estimate the noise under them. Absorb them under --noise scalar or weights, or leave one out.",
-                    Words.quoted(
-                            factors.all.stream().map(Factors.Factor::column).toList()));
+                    Words.quoted(factors.all.stream()
+                            .map(EffectLevels.Factor::column)
+                            .toList()));
         }
     }
 
@@ -310,6 +321,7 @@ public final class JointNoise implements NoiseForm {
 
     @Override
     public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
+
         List<NoiseLaw> scales = new ArrayList<>();
         List<KernelNoise.KernelLaw> kernel = new ArrayList<>();
         List<Lagged> lagged = new ArrayList<>();

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JointShape {
     private final Dataset data;
-    private final Factors factors;
+    private final EffectLevels factors;
     private final double[] roots;
     private final Shape correlation;
     private final double[] loadings;
@@ -43,7 +43,7 @@ final class JointShape {
      */
     JointShape(
             Dataset data,
-            Factors factors,
+            EffectLevels factors,
             double[] roots,
             Shape correlation,
             double[] loadings,
@@ -192,12 +192,16 @@ final class JointShape {
                     fitted, -leading.mean().get(j + 1), kept[leading.columns().get(j)], fitted.length);
         }
         List<JointLaw.Effect> effects = new ArrayList<>();
-        for (Factors.Factor factor : factors.all) {
+        for (EffectLevels.Factor factor : factors.all) {
             double loading = loadings[effects.size()];
             double unseen =
                     factor.absorbed() ? variance(factor, fitted, leading.noiseVariance() / total) : loading * loading;
             effects.add(new JointLaw.Effect(
-                    factor.levels().role, factor.levels().codes(), factor.absorbed(), loading, unseen));
+                    factor.column().equals(JointNoise.ROW) ? JointNoise.ROW_ROLE : factor.levels().role,
+                    factor.levels().codes(),
+                    factor.absorbed(),
+                    loading,
+                    unseen));
         }
         double[] ones = kept(ones(), ofOnes, anchors);
         return new JointLaw(
@@ -221,7 +225,7 @@ final class JointShape {
     private double[] kept(double[] column, double[] effects, int[] anchors) {
         double[] kept = Arrays.copyOf(effects, Math.max(1, factors.size + loadings.length + anchors.length));
         int at = factors.size;
-        for (Factors.Factor factor : factors.all) {
+        for (EffectLevels.Factor factor : factors.all) {
             kept[at++] = factor.absorbed() ? mean(factor, level -> effects[level]) : 0;
         }
         for (int row : anchors) {
@@ -231,7 +235,7 @@ final class JointShape {
     }
 
     /** A new level is like another draw from those seen, and is never known better than the least known of them. */
-    private double variance(Factors.Factor factor, double[] effects, double noise) {
+    private double variance(EffectLevels.Factor factor, double[] effects, double noise) {
         double mean = mean(factor, level -> effects[level]);
         double count = factor.levels().count();
         double spread = mean(factor, level -> Math.pow(effects[level] - mean, 2))
@@ -247,7 +251,7 @@ final class JointShape {
                                 .orElseThrow());
     }
 
-    private static double mean(Factors.Factor factor, IntToDoubleFunction value) {
+    private static double mean(EffectLevels.Factor factor, IntToDoubleFunction value) {
         return factor.numbers().mapToDouble(value).average().orElseThrow();
     }
 

@@ -35,7 +35,7 @@ public final class LinkEffects {
 
     private final int rows;
     private final int outputs;
-    private final Factors factors;
+    private final EffectLevels factors;
     private final @Nullable Succession series;
 
     /** How many effects the series has. They come first, and effect c of level l is number l × outputs + c. */
@@ -54,7 +54,7 @@ public final class LinkEffects {
             Dataset data, int outputs, List<String> absorbed, List<String> random, Optional<List<String>> times) {
         this.rows = data.size();
         this.outputs = outputs;
-        factors = new Factors(data, absorbed, random);
+        factors = new EffectLevels(data, absorbed, random);
         series = times.map(columns -> new Succession(data, columns)).orElse(null);
         serial = series == null ? 0 : rows * outputs;
         firsts = Stream.concat(
@@ -78,8 +78,9 @@ public final class LinkEffects {
         if (!system.isFactored()) {
             throw new InvalidInputException(
                     "The levels of %s cross too freely to give each an effect. Leave one out.",
-                    Words.quoted(
-                            factors.all.stream().map(Factors.Factor::column).toList()));
+                    Words.quoted(factors.all.stream()
+                            .map(EffectLevels.Factor::column)
+                            .toList()));
         }
     }
 
@@ -87,7 +88,7 @@ public final class LinkEffects {
         return Objects.requireNonNull(series).previous[effect / outputs] * outputs + effect % outputs;
     }
 
-    private List<Factors.Factor> random() {
+    private List<EffectLevels.Factor> random() {
         return factors.all.stream().filter(factor -> !factor.absorbed()).toList();
     }
 
@@ -109,7 +110,7 @@ public final class LinkEffects {
     /** Returns the effects' sds on the log scale, and ρ, by name. */
     public Map<String, Double> describe(double[] theta) {
         Map<String, Double> described = new LinkedHashMap<>();
-        for (Factors.Factor factor : random()) {
+        for (EffectLevels.Factor factor : random()) {
             described.put(
                     theta.length == 1 ? "sd" : "sd[" + factor.column() + "]", Math.exp(theta[described.size()] / 2));
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param fixable the hyperparameters that a user may fix
  * @param law the record that forecasts a new row's noise, and is saved
  * @param dense whether it needs a matrix over all the rows
- * @param form makes it from the rows; null for scalar noise, which adds nothing to other forms
+ * @param form makes it from the rows; null for scalar noise and a nugget, which are no parts of their own
  */
 public record NoiseType(
         Argument argument,

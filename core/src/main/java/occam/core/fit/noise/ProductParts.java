@@ -13,6 +13,7 @@ import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
+import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.ShapedProducts;
 import occam.core.stats.Statistics;
@@ -56,7 +57,7 @@ final class ProductParts {
                         Arrays.stream(features), IntStream.of(data.layout().width()))
                 .toArray();
         this.origins = Arrays.stream(columns)
-                .mapToDouble(column -> mean(data.column(column)))
+                .mapToDouble(column -> Vector.mean(data.column(column)))
                 .toArray();
         this.execution = execution;
     }
@@ -137,14 +138,5 @@ final class ProductParts {
             }
         }
         return Dataset.wrap(layout, values, new long[rows]);
-    }
-
-    /** It is exact for a constant column. */
-    private static double mean(double[] values) {
-        double sum = 0;
-        for (double value : values) {
-            sum += value - values[0];
-        }
-        return values[0] + sum / values.length;
     }
 }

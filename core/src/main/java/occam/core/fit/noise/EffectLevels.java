@@ -14,7 +14,7 @@ import occam.core.linalg.Dense;
  * The columns whose levels have effects, absorbed or random, and the rank of the absorbed ones. Levels are numbered
  * factor after factor, the factor with the most first.
  */
-final class Factors {
+final class EffectLevels {
     /** A column's levels, numbered from {@code first}. */
     record Factor(String column, RoleLevels levels, boolean absorbed, int first) {
         int levelOf(int row) {
@@ -34,7 +34,7 @@ final class Factors {
 
     private final int rows;
 
-    Factors(Dataset data, List<String> absorbed, List<String> randomColumns) {
+    EffectLevels(Dataset data, List<String> absorbed, List<String> randomColumns) {
         rows = data.size();
         int first = 0;
         for (Factor factor : Stream.concat(

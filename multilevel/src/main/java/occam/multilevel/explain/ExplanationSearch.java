@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Ranks numbers of blocks together with traits. Each K starts from its separate lines, whose evidence is known, and
  * takes on the best trait for as long as that raises its score. Every model met on the way is an explanation.
  */
-public final class Standings {
+public final class ExplanationSearch {
 
     /** From this many rows on, traits are tried more sparingly. */
     public static final int MANY_ROWS = 1000;
@@ -62,12 +62,12 @@ public final class Standings {
     private final Map<List<Object>, Entry> entries = new LinkedHashMap<>();
 
     /** Takes starts ascending in K. On a sample of the task's rows, scores are relative to that of the best start. */
-    public Standings(PartitionTask task, ScaledRows sample, List<Start> starts) {
+    public ExplanationSearch(PartitionTask task, ScaledRows sample, List<Start> starts) {
         this(task, sample, starts, task.weighsTraits());
     }
 
     /** Ranks the starts alone, unless traits are wanted. */
-    public Standings(PartitionTask task, ScaledRows sample, List<Start> starts, boolean withTraits) {
+    public ExplanationSearch(PartitionTask task, ScaledRows sample, List<Start> starts, boolean withTraits) {
         this.task = task;
         this.sample = sample;
         this.regressors = new Regressors(task);

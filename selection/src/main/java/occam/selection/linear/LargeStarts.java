@@ -11,7 +11,7 @@ import occam.selection.space.Subset;
  * Large models to search down from. With many true features, each looks weak while the others count as noise, so no
  * single flip leads up to them. Where the rows allow it the crowd is every feature; otherwise the lasso picks some.
  */
-final class Crowds {
+final class LargeStarts {
     /** The lasso's sets, as shares of the rows: each finds models that the others miss. */
     private static final double[] SIZES = {0.5, 0.7, 0.85};
 
@@ -27,7 +27,7 @@ final class Crowds {
     private double penalty = 1;
     private int justLeft = -1;
 
-    private Crowds(Gram gram, ModelSpace space, int[] units) {
+    private LargeStarts(Gram gram, ModelSpace space, int[] units) {
         this.sweep = new Sweep(gram, space, units, new RowCache(gram));
         this.columns =
                 Arrays.stream(units).map(unit -> space.unit(unit).columns[0]).toArray();
@@ -48,7 +48,7 @@ final class Crowds {
             return List.of(all);
         }
         int[] single = space.units(unit -> unit.columns.length == 1);
-        Crowds lasso = new Crowds(gram, space, single);
+        LargeStarts lasso = new LargeStarts(gram, space, single);
         List<int[]> crowds = new ArrayList<>();
         for (double size : SIZES) {
             lasso.growTo(size * gram.freedom(), effort);

@@ -7,7 +7,7 @@ import occam.core.encoding.Encoding;
 import occam.core.encoding.feature.UnseenLabels;
 
 /** Counts the new rows that could not be scored or rest on a guess, with the first of each. */
-final class Mishaps {
+final class ScoringTally {
     private final UnseenLabels unseen = new UnseenLabels();
     private final FlaggedRows gaps = new FlaggedRows();
     private final FlaggedRows far = new FlaggedRows();
@@ -15,8 +15,8 @@ final class Mishaps {
     private long incomplete;
     private String firstProblem = "";
 
-    static Mishaps of(EncodedRows rows) {
-        Mishaps found = new Mishaps();
+    static ScoringTally of(EncodedRows rows) {
+        ScoringTally found = new ScoringTally();
         found.rows = rows.size();
         for (int row = 0; row < rows.size(); row++) {
             rows.problem(row).ifPresent(problem -> found.addIncomplete(1, problem));
@@ -27,7 +27,7 @@ final class Mishaps {
         return found;
     }
 
-    void add(Mishaps later) {
+    void add(ScoringTally later) {
         rows += later.rows;
         addIncomplete(later.incomplete, later.firstProblem);
         unseen.add(later.unseen);

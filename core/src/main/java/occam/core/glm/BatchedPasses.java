@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * guessed from a quadratic and noted. One pass then answers all that were noted, and the analysis runs again, until it
  * needs no guess. That last run is the one that the rows themselves would have given.
  */
-public final class Rehearsal implements Observations {
+public final class BatchedPasses implements Observations {
     /** A sampler's path turns on each answer, so it may meet new models for ever. Guesses stand after so many crowded runs. */
     private static final int MOST_CROWDED = 12;
 
@@ -68,13 +68,13 @@ public final class Rehearsal implements Observations {
     private @Nullable Expansion overall;
     private @Nullable Expansion lastStep;
 
-    private Rehearsal(Observations rows) {
+    private BatchedPasses(Observations rows) {
         this.rows = rows;
     }
 
     /** The analysis must use one thread, and ask the same of the same answers. What its result asks later goes straight to the rows. */
     public static <T> Result<T> run(Observations rows, Function<Observations, T> analysis) {
-        Rehearsal stage = new Rehearsal(rows);
+        BatchedPasses stage = new BatchedPasses(rows);
         for (int crowded = 0; ; ) {
             Optional<T> value = stage.attempt(analysis);
             if (value.isPresent() && (stage.guesses == 0 || stage.isLastRun)) {

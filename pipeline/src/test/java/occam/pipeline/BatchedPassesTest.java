@@ -10,16 +10,16 @@ import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.family.Family;
 import occam.core.family.Response;
+import occam.core.glm.BatchedPasses;
 import occam.core.glm.HeldRows;
 import occam.core.glm.Observations;
-import occam.core.glm.Rehearsal;
 import occam.core.linalg.Dense;
 import occam.core.stats.CrossProducts;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RehearsalTest {
+class BatchedPassesTest {
     private static Selection select(Observations rows, Response response, SelectOptions options) {
         Selection selection = Occam.select(rows, response, options, Execution.SERIAL);
         assertThat(selection.model().response()).contains(response);
@@ -66,7 +66,8 @@ class RehearsalTest {
         SelectOptions options = SelectOptions.DEFAULTS.with("search", search);
 
         Selection plain = select(rows, response, options);
-        Rehearsal.Result<Selection> rehearsed = Rehearsal.run(counted, stage -> select(stage, response, options));
+        BatchedPasses.Result<Selection> rehearsed =
+                BatchedPasses.run(counted, stage -> select(stage, response, options));
 
         assertThat(rehearsed.passes()).isEqualTo(passes[0]).isLessThan(60);
         assertThat(rehearsed.value().warnings()).isEqualTo(plain.warnings());

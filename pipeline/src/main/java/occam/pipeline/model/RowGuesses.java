@@ -29,7 +29,7 @@ import occam.core.table.Cells;
 import org.jspecify.annotations.Nullable;
 
 /** What makes a new row's forecast doubtful: cells that had to be guessed, and values far from those of training. */
-final class Doubts {
+final class RowGuesses {
     /** Three-point Gauss–Hermite quadrature, in standard deviations from the mean, which is exact for squares too. */
     private static final double[] NODES = {0, -Math.sqrt(3), Math.sqrt(3)};
 
@@ -47,7 +47,7 @@ final class Doubts {
     private final MissingNumbers numbers;
 
     /** Takes an encoder of the needed columns without any role. */
-    Doubts(Encoding encoding, Encoder encoder, int[] needed) {
+    RowGuesses(Encoding encoding, Encoder encoder, int[] needed) {
         this.encoding = encoding;
         this.extents = encoding.extents();
         this.encoder = encoder;

@@ -7,7 +7,7 @@ import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /** One model of a {@link QuadraticScorer}, factored column by column, so that it grows cheaply. It is for one thread. */
-final class Factored {
+final class QuadraticModel {
     /** A column of which the others leave less than this share is taken to depend on them. */
     private static final double DEPENDENT = 1e-11;
 
@@ -41,12 +41,12 @@ final class Factored {
     }
 
     /** Starts with the intercept alone. */
-    Factored(QuadraticScorer scorer, FamilyPrior prior) {
+    QuadraticModel(QuadraticScorer scorer, FamilyPrior prior) {
         this(scorer, prior, new Row[8], 0);
         add(prior.glm.intercept());
     }
 
-    private Factored(QuadraticScorer scorer, FamilyPrior prior, Row[] rows, int size) {
+    private QuadraticModel(QuadraticScorer scorer, FamilyPrior prior, Row[] rows, int size) {
         this.scorer = scorer;
         this.prior = prior;
         this.outputs = prior.glm.outputs();
@@ -55,13 +55,13 @@ final class Factored {
     }
 
     /** Returns a copy with the first weights alone. */
-    Factored first(int count) {
-        return new Factored(scorer, prior, rows.clone(), count);
+    QuadraticModel first(int count) {
+        return new QuadraticModel(scorer, prior, rows.clone(), count);
     }
 
     /** Returns a copy whose further columns have another prior. */
-    Factored under(FamilyPrior other) {
-        return new Factored(scorer, other, rows.clone(), size);
+    QuadraticModel under(FamilyPrior other) {
+        return new QuadraticModel(scorer, other, rows.clone(), size);
     }
 
     int size() {

@@ -1,0 +1,84 @@
+package occam.spark;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import occam.core.Decision;
+import occam.core.Execution;
+import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.family.Response;
+import occam.selection.NearRows;
+import org.apache.spark.ml.linalg.Vector;
+
+/** The rows whose places hash lowest, which the driver checks for what sums cannot show: far cells and missing-value codes. */
+final class SampledRows implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** The sample's most cells, which take 1 MB. */
+    static final int MOST_CELLS = 1 << 17;
+
+    /** The features and then the label, by hash. */
+    private final TreeMap<Long, double[]> rows = new TreeMap<>();
+
+    void offer(long hash, Vector features, double label) {
+        if (wants(hash, features.size() + 1)) {
+            double[] cells = Arrays.copyOf(features.toArray(), features.size() + 1);
+            cells[features.size()] = label;
+            offer(hash, cells);
+        }
+    }
+
+    private boolean wants(long hash, int width) {
+        return rows.size() < MOST_CELLS / width || hash < rows.lastKey();
+    }
+
+    private void offer(long hash, double[] cells) {
+        rows.put(hash, cells);
+        if (rows.size() > MOST_CELLS / cells.length) {
+            rows.pollLastEntry();
+        }
+    }
+
+    SampledRows merge(SampledRows later) {
+        SampledRows both = new SampledRows();
+        rows.forEach(both::offer);
+        later.rows.forEach(both::offer);
+        return both;
+    }
+
+    /** Returns what the user should know. The rows cannot be changed where they lie. */
+    List<String> warnings(Layout layout, Labels labels, Optional<Response> response) {
+        int width = layout.width();
+        Dataset data = Dataset.of(
+                layout,
+                rows.values().stream().map(row -> Arrays.copyOf(row, width)).toArray(double[][]::new),
+                rows.values().stream()
+                        .mapToDouble(row -> response.isPresent() ? labels.position(row[width]) : row[width])
+                        .toArray());
+        String start = String.format(Locale.ROOT, "In a sample of %,d rows, ", data.size());
+        List<Decision> found =
+                NearRows.ofSample(data, response, Execution.DEFAULTS).decisions();
+        return Stream.concat(
+                        Decision.among(found, Decision.CodedGaps.class)
+                                .flatMap(gaps -> gaps.codes().entrySet().stream())
+                                .map(
+                                        its -> start + '"' + its.getKey() + "\" seems to have missing-value codes: "
+                                                + its.getValue().stream()
+                                                        .map(Words::spelling)
+                                                        .collect(Collectors.joining(", "))
+                                                + ". They were fitted as numbers, which can hide a feature. Replace them by NaN."),
+                        Decision.among(found, Decision.SetAside.class)
+                                .map(
+                                        far -> start + far.rows().size() + " lay far from the rest in "
+                                                + Words.quoted(far.columns())
+                                                + ", and from what the others predict. They were kept, which can hide a feature. Filter them out."))
+                .toList();
+    }
+}

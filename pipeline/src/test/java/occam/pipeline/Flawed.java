@@ -1,0 +1,148 @@
+package occam.pipeline;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.Seeds;
+import occam.core.family.Family;
+import occam.core.table.MemoryTable;
+import occam.selection.SelectOptions;
+
+/** Seeded tables of any family, with one flaw or several. x1 matters, and x2 to x7 do not. */
+final class Flawed {
+    static final List<String> NULLS = List.of("x2", "x3", "x4", "x5", "x6", "x7");
+
+    final Random random;
+    private final Family family;
+    private final int rows;
+    private final Map<String, double[]> numbers = new LinkedHashMap<>();
+    private final Map<String, String[]> labels = new LinkedHashMap<>();
+    private int[] order;
+
+    /** Starts with independent rows. Counts have an offset. */
+    Flawed(Family family, int rows, long seed) {
+        this.family = family;
+        this.rows = rows;
+        this.random = new Random(Seeds.derive(seed, family.ordinal()));
+        this.order = IntStream.range(0, rows).toArray();
+        Stream.concat(Stream.of("x1"), NULLS.stream()).forEach(name -> numbers.put(name, wander(rows, 0)));
+        if (!family.hasClasses() && family != Family.GAUSSIAN) {
+            set("exposure", i -> 0.3 * random.nextGaussian());
+        }
+        observe(i -> at("x1", i));
+    }
+
+    double at(String name, int row) {
+        return Objects.requireNonNull(numbers.get(name))[row];
+    }
+
+    Flawed set(String name, IntToDoubleFunction value) {
+        numbers.put(name, IntStream.range(0, rows).mapToDouble(value).toArray());
+        return this;
+    }
+
+    Flawed label(String name, IntFunction<String> label) {
+        labels.put(name, IntStream.range(0, rows).mapToObj(label).toArray(String[]::new));
+        return this;
+    }
+
+    /** Draws the target again from this signal. */
+    Flawed observe(IntToDoubleFunction signal) {
+        return set("y", i -> {
+            double s = signal.applyAsDouble(i);
+            double u = random.nextDouble();
+            return switch (family) {
+                case GAUSSIAN -> s + random.nextGaussian();
+                case BINOMIAL -> u * (1 + Math.exp(-1.5 * s)) < 1 ? 1 : 0;
+                case MULTINOMIAL -> {
+                    double point = u * (Math.exp(-s) + 1 + Math.exp(s)) - Math.exp(-s);
+                    yield point < 0 ? 0 : point < 1 ? 1 : 2;
+                }
+                default -> poisson(Math.exp(1 + 0.6 * s + at("exposure", i)));
+            };
+        });
+    }
+
+    /** Counts the events of a process of unit rate. */
+    private int poisson(double mean) {
+        int count = 0;
+        for (double time = random.nextExponential(); time < mean; time += random.nextExponential()) {
+            count++;
+        }
+        return count;
+    }
+
+    /** Returns so many independent AR(1) runs of unit variance, end to end. */
+    double[] wander(int runs, double rho) {
+        double[] values = new double[rows];
+        Arrays.setAll(
+                values,
+                i -> i % (rows / runs) == 0
+                        ? random.nextGaussian()
+                        : rho * values[i - 1] + Math.sqrt(1 - rho * rho) * random.nextGaussian());
+        return values;
+    }
+
+    /** Makes the irrelevant features persist, as does something unseen that moves the target. */
+    Flawed dependent(int runs, double rho) {
+        NULLS.forEach(name -> numbers.put(name, wander(runs, rho)));
+        double[] unseen = wander(runs, rho);
+        return observe(i -> at("x1", i) + 1.2 * unseen[i]);
+    }
+
+    Flawed repeated(int times) {
+        order = IntStream.range(0, rows * times).map(i -> i % rows).toArray();
+        return shuffled();
+    }
+
+    Flawed shuffled() {
+        double[] keys = random.doubles(order.length).toArray();
+        order = IntStream.range(0, order.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> keys[i]))
+                .mapToInt(i -> order[i])
+                .toArray();
+        return this;
+    }
+
+    Flawed sortedBy(IntToDoubleFunction key) {
+        double[] keys = IntStream.range(0, rows).mapToDouble(key).toArray();
+        order = IntStream.range(0, rows)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> keys[i]))
+                .mapToInt(i -> i)
+                .toArray();
+        return this;
+    }
+
+    Problem problem() {
+        MemoryTable.Builder table = MemoryTable.builder();
+        numbers.forEach(table::numbers);
+        labels.forEach(table::labels);
+        return Problem.of(table.build().rows(order), "y");
+    }
+
+    SelectOptions options() {
+        return numbers.containsKey("exposure")
+                ? SelectOptions.DEFAULTS.withFamily(family).with("offset", "exposure")
+                : family == Family.MULTINOMIAL ? SelectOptions.DEFAULTS.withFamily(family) : SelectOptions.DEFAULTS;
+    }
+
+    Selection select() {
+        return Occam.select(problem(), options());
+    }
+
+    static boolean isWrong(Selection selection) {
+        Map<String, Double> used = selection.columnInclusion();
+        return used.getOrDefault("x1", 0.0) < 0.5
+                || NULLS.stream().anyMatch(name -> used.getOrDefault(name, 0.0) > 0.9);
+    }
+}

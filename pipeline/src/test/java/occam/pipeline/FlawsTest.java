@@ -1,0 +1,281 @@
+package occam.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.family.Family;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
+import occam.core.probability.Distribution;
+import occam.core.table.MemoryTable;
+import occam.pipeline.model.Model;
+import occam.selection.Coefficient;
+import occam.selection.Outliers;
+import occam.selection.Search;
+import occam.selection.SelectOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Every flaw against every kind of target, under the defaults. Add -Dtables=10 for more tables in each cell. */
+class FlawsTest {
+    private static final int TABLES = Integer.getInteger("tables", 2);
+    private static final int ROWS = 600;
+    private static final List<Family> FAMILIES =
+            List.of(Family.GAUSSIAN, Family.BINOMIAL, Family.MULTINOMIAL, Family.COUNT);
+
+    /** Each flaw, and what the decisions must say of it. */
+    private static final Map<String, Map.Entry<UnaryOperator<Flawed>, String>> FLAWS = new TreeMap<>();
+
+    static {
+        flaw("plain", "scalar", table -> table);
+        flaw("far cell", "set-aside", table -> table.set("x1", i -> i == 7 ? -999 : table.at("x1", i)));
+        flaw("refusals", "codes", table -> answers(table, 0.06, 98, 99));
+        flaw("a fifth of nines", "codes", table -> answers(table, 0.2, 9, 9));
+        flaw("copies", "copies", table -> table.repeated(3));
+        flaw("serial", "ar1", table -> table.dependent(1, 0.95));
+        flaw(
+                "shuffled series",
+                "ar1:day",
+                table -> table.dependent(1, 0.95).set("day", i -> i).shuffled());
+        flaw(
+                "few units",
+                "clusters:Subject",
+                table -> table.dependent(30, 1)
+                        .set("Subject", i -> 301 + Math.floorDiv(i, 20))
+                        .shuffled());
+        flaw(
+                "short units",
+                "clusters:patient",
+                table -> table.dependent(150, 1)
+                        .label("patient", i -> "p" + i / 4)
+                        .shuffled());
+        flaw(
+                "panel",
+                "panel:firm,year",
+                table -> table.dependent(15, 0.9)
+                        .label("firm", i -> "f" + i / 40)
+                        .set("year", i -> 1981 + i % 40)
+                        .shuffled());
+        flaw(
+                "sorted by a curve",
+                "scalar",
+                table -> table.observe(i -> table.at("x1", i) + 0.4 * Math.pow(table.at("x1", i), 2))
+                        .sortedBy(i -> table.at("x1", i)));
+        flaw(
+                "league table",
+                "scalar",
+                table -> table.sortedBy(i -> table.at("y", i) + 0.4 * table.random.nextGaussian()));
+    }
+
+    private static void flaw(String name, String choice, UnaryOperator<Flawed> change) {
+        FLAWS.put(name, Map.entry(change, choice));
+    }
+
+    private static Flawed answers(Flawed table, double share, int code, int other) {
+        return table.set("x1", i -> 1 + table.random.nextInt(5))
+                .observe(i -> 0.5 * (table.at("x1", i) - 3))
+                .set("x1", i -> table.random.nextDouble() < share ? (i % 2 == 0 ? code : other) : table.at("x1", i));
+    }
+
+    static Stream<Arguments> cells() {
+        return FLAWS.keySet().stream().flatMap(flaw -> FAMILIES.stream().map(family -> Arguments.of(flaw, family)));
+    }
+
+    /** The first table has weights too, which say nothing. */
+    @ParameterizedTest
+    @MethodSource("cells")
+    void atMostOneTableInTenIsWrong(String flaw, Family family) {
+        Map.Entry<UnaryOperator<Flawed>, String> cell = Objects.requireNonNull(FLAWS.get(flaw));
+        List<Selection> found = IntStream.range(0, TABLES)
+                .mapToObj(seed -> {
+                    Flawed table = new Flawed(family, ROWS, seed);
+                    cell.getKey().apply(seed == 0 ? table.set("w", i -> 0.9 + 0.2 * table.random.nextDouble()) : table);
+                    return Occam.select(
+                            table.problem(), seed == 0 ? table.options().with("noise", "weights:w") : table.options());
+                })
+                .toList();
+
+        assertThat(found.stream().filter(Flawed::isWrong).count()).isLessThanOrEqualTo(TABLES / 10);
+        assertThat(found.stream()
+                        .filter(each -> each.decisions().stream()
+                                .noneMatch(decision -> decision.choice()
+                                        .replace("weights:w+", "")
+                                        .replace("weights:w", "scalar")
+                                        .replace("+nugget", "")
+                                        .equals(cell.getValue())))
+                        .count())
+                .as("tables whose evidence was too weak to show the flaw")
+                .isLessThanOrEqualTo((TABLES + 3) / 5);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "COUNT"})
+    void codesInTheTargetBecomeGaps(Family family) {
+        Flawed table = new Flawed(family, ROWS, 1);
+        Selection blank =
+                table.set("y", i -> i % 12 == 0 ? Double.NaN : table.at("y", i)).select();
+        Selection coded =
+                table.set("y", i -> i % 12 == 0 ? 999 : table.at("y", i)).select();
+
+        assertThat(coded.family()).isEqualTo(family);
+        assertThat(coded.inclusion()).isEqualTo(blank.inclusion());
+    }
+
+    @Test
+    void aModelReadsItsCodesAsGapsHoweverARowComes() {
+        Model model = Model.fromJson(answers(new Flawed(Family.GAUSSIAN, ROWS, 1), 0.06, 98, 99)
+                .select()
+                .model()
+                .toJson());
+        double[] coded = {99, 0, 0, 0, 0, 0, 0};
+        double expected = model.mean(new double[] {Double.NaN, 0, 0, 0, 0, 0, 0});
+        Map<String, Double> named = new HashMap<>(Map.of("x1", 98.0));
+        Flawed.NULLS.forEach(name -> named.put(name, 0.0));
+
+        assertThat(expected).isBetween(-0.5, 0.5);
+        assertThat(List.of(
+                        model.mean(coded),
+                        model.predict(coded).mean(),
+                        model.mean(named),
+                        model.predict(MemoryTable.of(
+                                        List.of("X1", "x2", "x3", "x4", "x5", "x6", "x7"), new double[][] {coded}))
+                                .get(0)
+                                .orElseThrow()
+                                .mean()))
+                .allSatisfy(mean -> assertThat(mean).isCloseTo(expected, within(1e-12)));
+    }
+
+    @Test
+    void valuesThatTheLineExplainsAreNoCodes() {
+        Flawed doses = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        doses.set("x1", i -> i % 10 == 0 ? 99 : i % 5).observe(i -> 0.3 * doses.at("x1", i));
+
+        assertThat(doses.select().warnings()).isEmpty();
+    }
+
+    @Test
+    void realValuesThatPassForCodesKeepTheirRowsAndTheirEffect() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        Selection found = table.set("x1", i -> i % 20 == 0 ? 99 : i % 5)
+                .observe(i -> Math.min(8, table.at("x1", i)))
+                .select();
+
+        assertThat(found.rows()).isEqualTo(ROWS);
+        assertThat(found.model().mean(new double[] {99, 0, 0, 0, 0, 0, 0})).isCloseTo(8, within(0.6));
+    }
+
+    @Test
+    void yearsOfExperienceAreNoUnitsThoughTheyFixTheirSquare() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        double[] effects = table.wander(ROWS, 0);
+        table.set("exper", i -> table.random.nextInt(30))
+                .set("expersq", i -> Math.pow(table.at("exper", i), 2))
+                .observe(i -> table.at("x1", i) + effects[(int) table.at("exper", i)]);
+
+        assertThat(table.select().dependence()).isEqualTo(Noise.SCALAR);
+    }
+
+    @Test
+    void chosenFormsCombine() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        double[] effects = table.wander(150, 1);
+        table.set(
+                        "y",
+                        i -> table.at("x1", i)
+                                + (effects[i] + table.random.nextGaussian()) * Math.exp(table.at("x2", i) / 2))
+                .label("patient", i -> "p" + i / 4)
+                .shuffled();
+
+        assertThat(table.select().dependence().parts())
+                .containsExactlyInAnyOrder(Noise.clusters("patient"), Noise.variance("x2"));
+    }
+
+    /** The table is too long to be held, so its batches are whitened one by one. The named noise holds all the rows. */
+    @Test
+    void aLongTableUnderTwoFormsHasTheCoefficientsOfTheNamedNoise() {
+        Flawed table = new Flawed(Family.GAUSSIAN, 300_000, 1);
+        double[] unseen = table.wander(1, 0.8);
+        table.set("y", i -> table.at("x1", i) + unseen[i] * Math.exp(table.at("x2", i) / 4));
+        Selection chosen = table.select();
+        Distribution named = Occam.fit(
+                        table.problem().withFeatures("x1"), FitOptions.DEFAULTS.with("noise", "ar1+variance:x2"))
+                .coefficient("x1");
+        Coefficient found =
+                Objects.requireNonNull(chosen.average().coefficients().get("x1"));
+
+        assertThat(chosen.dependence().parts()).containsExactlyInAnyOrder(Noise.AR1, Noise.variance("x2"));
+        assertThat(found.mean()).isCloseTo(named.mean(), within(named.sd() / 4));
+        assertThat(found.sd()).isCloseTo(named.sd(), withinPercentage(2));
+    }
+
+    /** Effects are drawn about as the prior has them, so among features given a probability near p, that share must matter. */
+    @ParameterizedTest
+    @EnumSource(names = {"BINOMIAL", "POISSON"})
+    void aFamilysProbabilitiesAreCalibrated(Family family) {
+        double[][] bins = new double[3][3];
+        for (int seed = 0; seed < 150; seed++) {
+            Flawed table = new Flawed(family, 100, seed);
+            // One row's information is ¼ for even odds and μ = e for the counts, and the table scales its signal by 1.5
+            // or 0.6.
+            double sd = family == Family.BINOMIAL ? 2 / 1.5 : Math.exp(-0.5) / 0.6;
+            double[] weights = IntStream.range(0, 7)
+                    .mapToDouble(j -> table.random.nextDouble() < 0.2 ? sd * table.random.nextGaussian() : 0)
+                    .toArray();
+            table.observe(i -> IntStream.range(0, 7)
+                    .mapToDouble(j -> weights[j] * table.at("x" + (j + 1), i))
+                    .sum());
+            Occam.select(
+                            table.problem(),
+                            table.options()
+                                    .with("model-prior", "bernoulli:0.2")
+                                    .withNoise(Noise.SCALAR)
+                                    .withOutliers(Outliers.KEEP))
+                    .inclusion()
+                    .forEach((name, p) -> {
+                        double[] bin = bins[p < 0.05 ? 0 : p < 0.95 ? 1 : 2];
+                        bin[0] += p;
+                        bin[1] += weights[name.charAt(1) - '1'] == 0 ? 0 : 1;
+                        bin[2] += p * (1 - p);
+                    });
+        }
+
+        assertThat(Arrays.asList(bins))
+                .allSatisfy(bin -> assertThat(bin[1]).isCloseTo(bin[0], within(1 + 3 * Math.sqrt(bin[2]))));
+    }
+
+    /** With 16 chains an error is a t with 15 degrees of freedom, and the largest of the seven is stated. */
+    @ParameterizedTest
+    @EnumSource(names = {"BINOMIAL", "MULTINOMIAL", "COUNT"})
+    void theSamplersStatedErrorHoldsOverManySeeds(Family family) {
+        Flawed table = new Flawed(family, 80, 3);
+        table.set("x2", i -> table.at("x1", i) + 0.3 * table.at("x2", i));
+        SelectOptions options = table.options().withNoise(Noise.SCALAR);
+        Map<String, Double> exact = Occam.select(table.problem(), options.withSearch(Search.EXHAUSTIVE))
+                .inclusion();
+        List<Double> errors = new ArrayList<>();
+        for (int seed = 0; seed < 30; seed++) {
+            Selection sampled = Occam.select(
+                    table.problem(), options.withSearch(Search.SAMPLE).withSeed(seed));
+            exact.forEach((name, p) -> errors.add(Math.abs(sampled.inclusion().getOrDefault(name, 0.0) - p)
+                    / sampled.average().search().error()));
+        }
+
+        assertThat(errors.stream().filter(error -> error > 3).count()).isLessThanOrEqualTo(2);
+        assertThat(errors.stream().mapToDouble(error -> error * error).average().orElseThrow())
+                .isLessThan(1.15);
+    }
+}

@@ -1,0 +1,69 @@
+package occam.selection.suspect;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/**
+ * About the log likelihood that values gain from being forecast by the ones before them in their series.
+ *
+ * @param ofLast by the last one alone, as under AR(1) noise
+ * @param ofMany by the best fading average of them, which does better where independent noise lies on top
+ * @param rises whether they then go with the ones before, and not against them
+ */
+record Memory(double ofLast, double ofMany, boolean rises) {
+    static final Memory NONE = new Memory(0, 0, false);
+
+    /** The shares of an average that are left after a step. */
+    private static final double[] FADES = {0, 0.3, 0.55, 0.8};
+
+    /**
+     * Weighs each output.
+     *
+     * @param order the rows in order of time
+     * @param previous by row, the one before it in its series, or −1
+     * @param bias the correlation that the values would have without any memory
+     */
+    static Memory of(List<double[]> outputs, int[] order, int[] previous, double bias) {
+        double[] gains = new double[FADES.length];
+        double together = 0;
+        for (double[] values : outputs) {
+            double[] averages = new double[values.length];
+            double[] weights = new double[values.length];
+            for (int f = 0; f < gains.length; f++) {
+                double pairs = 0;
+                double products = 0;
+                double own = 0;
+                double others = 0;
+                double weight = 0;
+                for (int row : order) {
+                    if (previous[row] >= 0) {
+                        averages[row] = values[previous[row]] + FADES[f] * averages[previous[row]];
+                        weights[row] = 1 + FADES[f] * weights[previous[row]];
+                        pairs++;
+                        products += values[row] * averages[row];
+                        own += values[row] * values[row];
+                        others += averages[row] * averages[row];
+                        weight += weights[row];
+                    }
+                }
+                double correlation =
+                        own * others > 0 ? (products - bias * weight * own / pairs) / Math.sqrt(own * others) : 0;
+                gains[f] -= f > 0 && correlation < 0
+                        ? 0
+                        : pairs * Math.log1p(-Math.min(1 - 1e-9, correlation * correlation)) / 2;
+                together += f == 0 ? correlation : 0;
+            }
+        }
+        return new Memory(gains[0], Arrays.stream(gains).max().orElseThrow(), together > 0);
+    }
+
+    /** Weighs one series, in which a row may be too far from the one before it. */
+    static Memory of(List<double[]> outputs, int[] order, IntPredicate follows) {
+        int[] previous = new int[order.length];
+        for (int i = 0; i < order.length; i++) {
+            previous[order[i]] = i > 0 && follows.test(i) ? order[i - 1] : -1;
+        }
+        return of(outputs, order, previous, 0);
+    }
+}
