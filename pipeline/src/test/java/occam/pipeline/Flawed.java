@@ -31,7 +31,7 @@ final class Flawed {
     Flawed(Family family, int rows, long seed) {
         this.family = family;
         this.rows = rows;
-        this.random = new Random(Seeds.derive(seed, family.ordinal()));
+        this.random = new Random(Seeds.derive(seed, List.of(Family.values()).indexOf(family)));
         this.order = IntStream.range(0, rows).toArray();
         Stream.concat(Stream.of("x1"), NULLS.stream()).forEach(name -> numbers.put(name, wander(rows, 0)));
         if (!family.hasClasses() && family != Family.GAUSSIAN) {

@@ -103,9 +103,11 @@ class FlawsTest {
         List<Selection> found = IntStream.range(0, TABLES)
                 .mapToObj(seed -> {
                     Flawed table = new Flawed(family, ROWS, seed);
-                    cell.getKey().apply(seed == 0 ? table.set("w", i -> 0.9 + 0.2 * table.random.nextDouble()) : table);
+                    Flawed flawed = cell.getKey()
+                            .apply(seed == 0 ? table.set("w", i -> 0.9 + 0.2 * table.random.nextDouble()) : table);
                     return Occam.select(
-                            table.problem(), seed == 0 ? table.options().with("noise", "weights:w") : table.options());
+                            flawed.problem(),
+                            seed == 0 ? flawed.options().with("noise", "weights:w") : flawed.options());
                 })
                 .toList();
 
