@@ -146,7 +146,8 @@ class NotationsTest {
 
     @Test
     void theFirstVersionReadsAFileOnItsOwnTerms() {
-        Model first = Model.fromJson(trained("kg").toJson().replace("\"formatVersion\": 2", "\"formatVersion\": 1"));
+        Model first =
+                Model.fromJson(trained("kg").toJson().replaceFirst("\"formatVersion\": \\d+", "\"formatVersion\": 1"));
 
         for (Model model : List.of(first, Model.fromJson(first.toJson()))) {
             assertThat(model.transformer()

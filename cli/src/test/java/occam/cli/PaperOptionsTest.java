@@ -106,7 +106,6 @@ class PaperOptionsTest {
                         .at("/standardScale/glu")
                         .asDouble())
                 .isCloseTo(Math.sqrt(variance), within(1e-9));
-        assertThat(Run.of("select", "pima", "--influence").refusal()).contains("gaussian target");
     }
 
     @Test

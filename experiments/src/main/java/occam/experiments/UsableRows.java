@@ -25,6 +25,7 @@ import occam.core.encoding.Census;
 import occam.core.encoding.ColumnSummary;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.EncodingOptions;
+import occam.core.encoding.Levels;
 import occam.core.encoding.Missing;
 import occam.core.encoding.TableDesign;
 import occam.core.encoding.TooManyGaps;
@@ -158,7 +159,14 @@ final class UsableRows {
             Table source, Reading reading, EncodingOptions options, Contender method, Execution execution) {
         try {
             TableDesign design = Encoding.learn(
-                    target.coded(source), data.target(), reading.roles, reading.featureRoles, true, options, execution);
+                    target.coded(source),
+                    data.target(),
+                    reading.roles,
+                    reading.featureRoles,
+                    Levels.POOLED,
+                    true,
+                    options,
+                    execution);
             BitSet complete = new BitSet();
             design.scan(
                     execution,

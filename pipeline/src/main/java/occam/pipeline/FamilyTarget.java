@@ -11,6 +11,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Role;
 import occam.core.encoding.CodedTarget;
+import occam.core.encoding.Levels;
 import occam.core.encoding.labels.MergedLabels;
 import occam.core.family.Family;
 import occam.core.family.Response;
@@ -131,7 +132,7 @@ record FamilyTarget(
         }
         if (count > 2 && named.equals(Optional.of(Family.BINOMIAL))) {
             throw new InvalidInputException(
-                    "--family binomial needs two labels, but \"%s\" has %d. Use --family multinomial or, for shares, a row for each label with its count in --noise weights:COL.",
+                    "--family binomial needs two labels, but \"%s\" has %d. Use --family multinomial or, for shares, a row for each label with its count in --noise counts:COL.",
                     target, count);
         }
     }
@@ -145,8 +146,8 @@ record FamilyTarget(
                         given.containsKey(name) && !Set.of("false", "auto").contains(given.get(name)))
                 .forEach(name -> unsuited.add("--" + name));
         noises.stream()
-                .filter(noise ->
-                        !noise.isOnly(Noise.Kind.WEIGHTS, Noise.Kind.CLUSTERS, Noise.Kind.AR1, Noise.Kind.PANEL))
+                .filter(noise -> !noise.isOnly(
+                        Noise.Kind.WEIGHTS, Noise.Kind.COUNTS, Noise.Kind.CLUSTERS, Noise.Kind.AR1, Noise.Kind.PANEL))
                 .forEach(noise -> unsuited.add("--noise " + noise));
         if (noises.size() > 1) {
             unsuited.add("A second --noise");
@@ -176,6 +177,10 @@ record FamilyTarget(
     }
 
     Job job(Problem read, List<String> forced) {
+        return job(read, forced, Levels.POOLED);
+    }
+
+    Job job(Problem read, List<String> forced, Levels levels) {
         return Job.under(
                 read,
                 List.of(noise),
@@ -189,6 +194,7 @@ record FamilyTarget(
                         .stream()
                         .toList(),
                 forced,
+                levels,
                 true);
     }
 
@@ -200,7 +206,8 @@ record FamilyTarget(
     Glm read(Job job) {
         Response response = response(job);
         Design rows = noise.streams() ? job : noise.load(job, problem.execution());
-        HeldRows held = new HeldRows(rows, response, noise.weights().orElse(null), problem.execution());
+        HeldRows held = new HeldRows(
+                rows, response, noise.weights().orElse(null), noise.countsRows(), null, problem.execution());
         return new Glm(
                 rows instanceof Dataset all
                         ? new DependentRows(

@@ -18,6 +18,7 @@ import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.encoding.Census;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.Levels;
 import occam.core.encoding.Names;
 import occam.core.encoding.TableDesign;
 import occam.core.fit.Noise;
@@ -36,13 +37,14 @@ public final class Job implements Design {
     private final TableDesign design;
     private long readNanos;
 
-    private Job(Problem problem, List<Role> roles, Collection<String> alsoFeatures, boolean intercept) {
+    private Job(Problem problem, List<Role> roles, Collection<String> alsoFeatures, Levels levels, boolean intercept) {
         this.problem = problem;
         this.design = Encoding.learn(
                 problem.table(),
                 problem.target(),
                 roles,
                 alsoFeatures,
+                levels,
                 intercept,
                 problem.encoding(),
                 problem.execution());
@@ -61,7 +63,7 @@ public final class Job implements Design {
 
     /** Starts a job in which the columns {@code alsoFeatures} stay candidates although they have a role. */
     public static Job start(Problem problem, List<Role> roles, Collection<String> alsoFeatures, boolean intercept) {
-        return new Job(problem, roles, alsoFeatures, intercept);
+        return new Job(problem, roles, alsoFeatures, Levels.POOLED, intercept);
     }
 
     /** Returns the encoding as a model keeps it, with what reading the rows added. */
@@ -114,20 +116,27 @@ public final class Job implements Design {
 
     /** Starts a job whose forms of the noise read columns of their own. */
     static Job under(Problem problem, List<Noise> noises, List<String> forced, boolean intercept) {
-        return under(problem, noises, List.of(), forced, intercept);
+        return under(problem, noises, List.of(), forced, Levels.POOLED, intercept);
     }
 
-    /** Also takes further roles. */
-    static Job under(Problem problem, List<Noise> noises, List<Role> more, List<String> forced, boolean intercept) {
+    /** Also takes further roles, and what can be done with levels. */
+    static Job under(
+            Problem problem,
+            List<Noise> noises,
+            List<Role> more,
+            List<String> forced,
+            Levels levels,
+            boolean intercept) {
 
         Stream<String> read = noises.stream()
                 .flatMap(noise -> noise.parts().stream())
                 .filter(Noise::keepsColumnsAsFeatures)
                 .flatMap(noise -> noise.columns().stream());
-        return start(
+        return new Job(
                 problem,
                 Stream.concat(Noise.roles(noises).stream(), more.stream()).toList(),
                 Stream.concat(read, columnsOf(forced, problem.table().names())).toList(),
+                levels,
                 intercept);
     }
 

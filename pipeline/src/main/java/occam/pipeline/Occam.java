@@ -85,9 +85,9 @@ public final class Occam {
     /** Fits one regression, with its free hyperparameters chosen by the evidence. */
     public static Regression fit(Problem problem, FitOptions options) {
         FitOptions named = options.naming(problem.table().names());
-        return FamilyTarget.of(problem.unscreened(), named, List.of(named.noise()))
+        return FamilyTarget.of(problem.under(named).unscreened(), named, List.of(named.noise()))
                 .map(target -> target.problem().analysedBy(read -> Regression.of(target, read, named)))
-                .orElseGet(() -> problem.analysedBy(read -> Regression.of(read, named)));
+                .orElseGet(() -> problem.under(named).analysedBy(read -> Regression.of(read, named)));
     }
 
     /** Fits statistics that were gathered or merged elsewhere, which is enough for scalar noise and known weights. */
@@ -103,7 +103,9 @@ public final class Occam {
     /** Ranks and pools hypotheses about the weights and the noise, or named sets of features. */
     public static Comparison compare(Problem problem, CompareOptions options) {
         CompareOptions named = options.naming(problem.table().names());
-        Optional<FamilyTarget> target = FamilyTarget.of(problem.unscreened(), named, named.noises());
-        return target.map(FamilyTarget::problem).orElse(problem).analysedBy(read -> Comparing.run(read, named, target));
+        Optional<FamilyTarget> target = FamilyTarget.of(problem.under(named).unscreened(), named, named.noises());
+        return target.map(FamilyTarget::problem)
+                .orElse(problem.under(named))
+                .analysedBy(read -> Comparing.run(read, named, target));
     }
 }

@@ -10,8 +10,10 @@ import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.encoding.EncodingOptions;
+import occam.core.encoding.Missing;
 import occam.core.encoding.TableDesign;
 import occam.core.encoding.TooManyGaps;
+import occam.core.option.Options;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
 
@@ -84,6 +86,14 @@ public record Problem(Table table, String target, EncodingOptions encoding, Exec
         Map<String, String> options = new LinkedHashMap<>(table.readOptions());
         options.putAll(encoding.withMissing(design.missing()).provenance());
         return options;
+    }
+
+    /** Returns the problem as these options take it. The textbook analysis, as BAS and BMS do it, has complete rows alone. */
+    Problem under(Options<?> options) {
+        Map<String, String> given = options.describeGiven();
+        return encoding.missing() == Missing.AUTO && (given.containsKey("g") || given.containsKey("min-g"))
+                ? withEncoding(encoding.withMissing(Missing.DROP))
+                : this;
     }
 
     /** Returns this problem, for an analysis that has no prior with which to pay for a screen. */

@@ -1,5 +1,6 @@
 package occam.pipeline;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -8,8 +9,10 @@ import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.data.Design;
 import occam.core.encoding.Codes;
-import occam.core.encoding.Missing;
+import occam.core.encoding.Levels;
+import occam.core.encoding.Names;
 import occam.core.family.Response;
+import occam.core.fit.Noise;
 import occam.selection.RunPlan;
 import occam.selection.SelectOptions;
 import occam.selection.Stages;
@@ -19,32 +22,59 @@ import org.jspecify.annotations.Nullable;
 final class Reading implements Stages.Source {
     private final Problem problem;
     private final SelectOptions options;
+    private final boolean mayEliminate;
     private Optional<FamilyTarget> target = Optional.empty();
     private @Nullable Job job;
 
     Reading(Problem problem, SelectOptions options) {
-        this.problem = problem;
+        this(problem, options, true);
+    }
+
+    /** Takes whether a category may go without columns, which one fit's evidence needs. */
+    Reading(Problem problem, SelectOptions options, boolean mayEliminate) {
+        this.mayEliminate = mayEliminate;
+        this.problem = problem.under(options);
         this.options = options;
     }
 
     /** A target of 0, 1 and 9 is yes/no once 9 is a gap, so each reading finds the family afresh. */
     @Override
-    public <R> R read(Codes codes, boolean telling, BiFunction<Design, Optional<Response>, R> scanner) {
+    public <R> R read(Codes codes, BiFunction<Design, Optional<Response>, R> scanner) {
         Problem known = new Problem(
-                codes.removedFrom(problem.table()),
-                problem.target(),
-                telling && problem.encoding().missing() == Missing.AUTO
-                        ? problem.encoding().withMissing(Missing.IMPUTE)
-                        : problem.encoding(),
-                problem.execution());
+                codes.removedFrom(problem.table()), problem.target(), problem.encoding(), problem.execution());
         target = FamilyTarget.of(known, options, List.of(options.noise()));
         return target.map(FamilyTarget::problem).orElse(known).analysedBy(read -> {
             List<String> forced = Selection.forced(options);
-            Job started = target.map(family -> family.job(read, forced))
-                    .orElseGet(() -> Job.under(read, List.of(options.noise()), forced, options.intercept()));
+            Job started = target.map(family -> family.job(read, forced, levels()))
+                    .orElseGet(() -> Job.under(
+                            read, List.of(options.noise()), List.of(), forced, levels(), options.intercept()));
             job = started;
             return scanner.apply(started, target.map(family -> family.response(started)));
         });
+    }
+
+    /** An eliminated category is weighed beside the search, so no constraint on the subsets can name or count it. */
+    private Levels levels() {
+        Names constrained = new Names(
+                "feature",
+                Stream.of(
+                                options.groups(),
+                                options.exclusive(),
+                                List.of(options.priorInclusion().keySet()))
+                        .flatMap(List::stream)
+                        .flatMap(Collection::stream)
+                        .distinct()
+                        .toList());
+        boolean shrunk = options.hasClosedForm() && !options.isTextbook();
+        boolean eliminates = mayEliminate
+                && shrunk
+                && options.intercept()
+                && options.maxSize().isEmpty()
+                && (target.isPresent() || options.noise().isOnly(Noise.Kind.WEIGHTS));
+        return new Levels(
+                shrunk,
+                column -> eliminates && constrained.find(column).isEmpty(),
+                target.map(family -> Math.max(1, family.labels().size() - 1)).orElse(1));
     }
 
     /** Runs the plan on the problem. */

@@ -19,6 +19,7 @@ import occam.core.probability.Distribution;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
+import occam.selection.RunPlan;
 import occam.selection.SelectOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,9 @@ public final class Regression implements Analysis {
     static Regression of(Problem problem, FitOptions options) {
         Optional<SelectOptions> selecting = MixedRegression.selecting(options);
         if (selecting.isPresent()) {
-            return Occam.select(problem, selecting.get()).mixed(options);
+            return new Reading(problem, selecting.get(), false)
+                    .selected(RunPlan.of(selecting.get(), problem.execution()))
+                    .mixed(options);
         }
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         Execution execution = problem.execution();

@@ -12,6 +12,7 @@ import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.data.Term;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.Lookups;
 import occam.core.encoding.Names;
 import occam.core.family.Family;
 import occam.core.family.Response;
@@ -275,7 +276,8 @@ public final class Selection implements Analysis {
     @Override
     public synchronized Model model() {
         if (model == null) {
-            model = related(Model.of(encoding, forecast.predictor(), provenance).withAverage(forecast.about()))
+            model = related(Model.of(withEffects(), forecast.predictor(), provenance)
+                            .withAverage(forecast.about()))
                     .withScores(FeatureScores.of(
                             average, encoding, forecast.retention().before()))
                     .keep(rule);
@@ -287,14 +289,18 @@ public final class Selection implements Analysis {
     public Model bestModel() {
         return rule.forecast() > 0
                 ? model().best()
-                : related(Model.of(encoding, search.bestPredictor(), provenance))
+                : related(Model.of(withEffects(), search.bestPredictor(), provenance))
                         .withScores(FeatureScores.of(average, encoding, Map.of()))
                         .keep(rule);
     }
 
     /** Returns one regression on the features that {@link #keep} chooses, and on no other. */
     public Model keptModel() {
-        return related(Model.of(encoding, search.predictorOf(bestModel().selected()), provenance));
+        return related(Model.of(withEffects(), search.predictorOf(bestModel().selected()), provenance));
+    }
+
+    private Encoding withEffects() {
+        return Lookups.ofEffects(encoding, search.effects());
     }
 
     private Model related(Model bare) {

@@ -110,7 +110,8 @@ final class SelectionForecast {
     /** Returns the share that the best model retains, if it gives up much and finding that out is worth its cost. */
     OptionalDouble shortfall() {
         if (search.response().isPresent()
-                || !Forecaster.suits(search.average().options(), search.plain(), 1)
+                || !Forecaster.suits(
+                        search.average().options(), search.average().products(), 1)
                 || !(asked || isWorthALook())) {
             return OptionalDouble.empty();
         }

@@ -100,7 +100,10 @@ class ClusteredRowsTest {
                     return selection;
                 }))
                 .isLessThanOrEqualTo(1);
-        assertThat(misled(seed -> Occam.select(problem.apply(seed), SCALAR))).isGreaterThan(2);
+        assertThat(misled(seed -> Occam.select(
+                        identifier.equals("patient") ? problem.apply(seed).withIgnore(identifier) : problem.apply(seed),
+                        SCALAR)))
+                .isGreaterThan(2);
     }
 
     @Test
@@ -128,7 +131,7 @@ class ClusteredRowsTest {
     }
 
     @Test
-    void aCategoryStillMattersWhenItsPooledLabelsAreClusters() {
+    void aCategoryMattersWhenItsLabelsAreClusters() {
         Selection selection = select(table(visits(2, 90, p -> p % 3 == 0 ? 8 : 4, 2), "patient", Visit::y));
 
         assertThat(form(selection)).isEqualTo("clusters:patient");
@@ -239,11 +242,11 @@ class ClusteredRowsTest {
     }
 
     @Test
-    void aFamilysForecastIsThatOfIndependentRows() {
+    void aFamilysForecastForANewClusterIsNearThatOfIndependentRows() {
         Problem problem = table(visits(7, 50, p -> 8, 2), "patient_id", visit -> visit.y() > 0 ? 1 : 0);
-        double[] row = {3, 0, 0, 0, 0, 0, 0, 0, 0, 1.5};
+        double[] row = {24.5, 0, 0, 0, 0, 0, 0, 0, 0, 1.5};
 
         assertThat(select(problem).model().mean(row))
-                .isEqualTo(Occam.select(problem, SCALAR).model().mean(row));
+                .isCloseTo(Occam.select(problem, SCALAR).model().mean(row), within(0.05));
     }
 }

@@ -288,7 +288,7 @@ class FamilySearchTest {
 
     @ParameterizedTest
     @EnumSource(names = "GAUSSIAN", mode = EnumSource.Mode.EXCLUDE)
-    void wholeWeightsCountRowsAndUnitsChangeNothing(Family family, @TempDir Path folder) {
+    void countsStandForRowsAndUnitsChangeNothing(Family family, @TempDir Path folder) {
         Random random = new Random(9);
         double[][] x = features(random, 90, 2, 0);
         double[] y = targets(x, row -> draw(random, family, 0.4 * row[0]));
@@ -304,7 +304,7 @@ class FamilySearchTest {
                                 90,
                                 i -> x[i][0] * 1e-6 + "," + (x[i][1] + 1e6) + "," + i % 3 + "," + y[i]),
                         "y"),
-                options.with("noise", "weights:n"));
+                options.with("noise", "counts:n"));
 
         Occam.select(
                         Problem.of(

@@ -45,6 +45,11 @@ class FlawsTest {
         flaw("far cell", "set-aside", table -> table.set("x1", i -> i == 7 ? -999 : table.at("x1", i)));
         flaw("refusals", "codes", table -> answers(table, 0.06, 98, 99));
         flaw("a fifth of nines", "codes", table -> answers(table, 0.2, 9, 9));
+        flaw(
+                "gaps",
+                "flags",
+                table -> table.set("x2", i -> 0.7 * (table.at("x1", i) + table.at("x2", i)))
+                        .set("x1", i -> i % 4 == 0 ? Double.NaN : table.at("x1", i)));
         flaw("copies", "copies", table -> table.repeated(3));
         flaw("serial", "ar1", table -> table.dependent(1, 0.95));
         flaw(

@@ -53,6 +53,7 @@ class OptionsByFamilyTest {
             "g=bic",
             "g=hyper-g",
             "noise=weights:dose",
+            "noise=counts:grade",
             "noise=clusters:site",
             "noise=ar1",
             "noise=ar1:time",
@@ -78,7 +79,7 @@ class OptionsByFamilyTest {
             "ignore=x3",
             "categorical=grade",
             "numeric=store_id",
-            "missing=impute",
+            "missing=drop",
             "min-level-rows=11",
             "interactions=x1:x2",
             "powers=x1:2",
@@ -211,7 +212,8 @@ class OptionsByFamilyTest {
     @Test
     void aFeatureTooWideForTheTimeLimitIsNamedAndTheAnswerIsNotCalledConverged() {
         Flawed table = new Flawed(Family.MULTINOMIAL, 3000, 1).label("store", i -> "s" + i % 500);
-        Selection found = Occam.select(table.problem(), table.options().withTimeLimit(Duration.ofSeconds(5)));
+        Selection found = Occam.select(
+                table.problem().with("min-level-rows", "5"), table.options().withTimeLimit(Duration.ofSeconds(5)));
 
         assertThat(found.warnings()).anyMatch(warning -> warning.contains("no time to fit so many levels: \"store\""));
         assertThat(found.average().search().converged()).isFalse();

@@ -108,7 +108,8 @@ class RareLevelsTest {
         assertThat(selection.inclusion())
                 .containsOnlyKeys("sparse", "oneRare", "smallPool", "oneGap", "gappy")
                 .allSatisfy((name, p) -> assertThat(p).isLessThan(0.2));
+        // Only the seven levels of smallPool are enough for a variance that shrinks its rare ones.
         assertThat(selection.average().layout().columns())
-                .noneMatch(name -> name.matches(".*=(rare|\\(other).*|(gappy|oneGap) .*"));
+                .noneMatch(name -> name.matches(".*=(rare|\\(other.*)|(gappy|oneGap) .*"));
     }
 }

@@ -163,7 +163,7 @@ class RowChecksTest {
                         "store",
                         IntStream.range(0, 1000).mapToObj(i -> "S" + i / 5).toArray(String[]::new))
                 .build());
-        assertThat(form(stores)).isEqualTo("scalar");
+        assertThat(form(stores)).isEqualTo("clusters:store");
         assertThat(stores.selected()).containsExactly("x1", "store");
     }
 
@@ -303,8 +303,8 @@ class RowChecksTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"20, 180, drop", "21, 200, impute"})
-    void gapsCostAtMostATenthOfTheRows(int gaps, int rows, String rule) {
+    @CsvSource({"0, 200, drop", "1, 200, impute", "21, 200, impute"})
+    void gapsCostNoRows(int gaps, int rows, String rule) {
         Sheet sheet = new Sheet(1);
         sheet.set("x2", i -> i >= ROWS - gaps ? Double.NaN : sheet.at("x2", i));
         String[] labels = IntStream.range(0, ROWS).mapToObj(i -> "L" + i % 2).toArray(String[]::new);

@@ -158,7 +158,7 @@ final class Candidates {
             if (Arrays.stream(columns).anyMatch(gram::isUsable)) {
 
                 groups.add(group);
-            } else {
+            } else if (!layout.terms().get(term).isEffect()) {
                 (Arrays.stream(columns).allMatch(gram::isConstant) ? constant : explained).addAll(names(group));
             }
         }

@@ -97,13 +97,14 @@ final class ChosenShape {
                 : new Shaped(noise, StreamedShape.products(scan, suspects, noise.parameters()));
     }
 
-    /** Returns the shapes to integrate over. A long table settles its own. */
-    Optional<ShapeFamily> family() {
+    /** Returns the shapes to integrate over, unless it is to be held. A long table settles its own. */
+    Optional<ShapeFamily> family(boolean held) {
         return settled.get()
                 .noise
                 .family(plan.execution())
-                .map(all ->
-                        scan.isWhole() ? all : new ShapeFamily(Vector.of(), List.of(), all.logPrior(), all.products()));
+                .map(all -> scan.isWhole() && !held
+                        ? all
+                        : new ShapeFamily(Vector.of(), List.of(), all.logPrior(), all.products()));
     }
 
     boolean hasEffects() {

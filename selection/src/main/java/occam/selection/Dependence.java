@@ -1,6 +1,7 @@
 package occam.selection;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,11 +11,14 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
+import occam.core.data.LevelEffects;
 import occam.core.data.Role;
+import occam.core.data.Term;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.Groups;
@@ -34,8 +38,9 @@ import occam.selection.suspect.Suspect;
  * @param own the noise that was named, or what is left of it
  * @param taken the forms that were added
  * @param gain their log evidence over the named noise, after the charges
+ * @param levels the log Bayes factor of each category whose levels are eliminated
  */
-record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double gain) {
+record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double gain, Map<String, Double> levels) {
     /** Some forms need the rows in memory, and so many cells leave room in a heap of 256 MB. */
     private static final long MOST_LOADED = 1 << 23;
 
@@ -57,22 +62,24 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                     1,
                     "");
             if (repeatsTarget(named, rows)) {
-                return shared(named, rows, plan);
+                return shared(named, rows, Map.of(), plan);
             }
         }
-        Dependence plain = new Dependence(rows, own, plan.pilot(rows, own), List.of(), 0);
-        if (!plan.weighsNoise()) {
+        Dependence plain = plain(rows, own, plan);
+        if (!plan.weighsNoise() && rows.sample().layout().terms().stream().noneMatch(Term::isEffect)) {
             return plain;
         }
-        Dependence best = (checked.left().equals(rows)
-                        ? plain
-                        : new Dependence(checked.left(), own, plan.pilot(checked.left(), own), List.of(), 0))
-                .improved(plan, noted);
+        Dependence best =
+                (checked.left().equals(rows) ? plain : plain(checked.left(), own, plan)).improved(plan, noted);
         if (!plan.acts() && !best.taken.isEmpty()) {
             noted.accept(warning("The evidence prefers noise " + best.form() + " to scalar noise, since "
                     + best.why(best.pilot.parameters()) + "." + RowCheck.Setting.TEXTBOOK));
         }
         return plan.acts() ? best : plain;
+    }
+
+    private static Dependence plain(Scan rows, Noise own, RunPlan plan) {
+        return new Dependence(rows, own, plan.pilot(rows, own), List.of(), 0, Map.of());
     }
 
     private static Decision warning(String reason) {
@@ -81,29 +88,44 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
 
     private Dependence improved(RunPlan plan, Consumer<Decision> noted) {
         Deadline deadline = plan.deadline().share(0.5);
-        List<Suspect> suspects = pilot.leavesNoise() ? suspects(plan.options()) : List.of();
+        if (!pilot.leavesNoise()) {
+            return this;
+        }
+        Residuals residuals = residuals(plan.options());
+        List<Suspect> features = Clusters.features(residuals);
+        List<Suspect> suspects = plan.weighsNoise()
+                ? Suspect.in(residuals, features)
+                : features.stream().filter(each -> each.promise() > 0).toList();
         Predicate<Suspect> needsAll = suspect -> !rows.isWhole()
                 && !(suspect.streams() && rows.meaning().response().isEmpty());
         if (suspects.stream().anyMatch(needsAll)
                 && rows.products().rows() * (rows.sample().layout().width() + 1) <= MOST_LOADED) {
-            return new Dependence(rows.of(rows.design().load(plan.execution())), own, pilot, taken, gain)
+            return new Dependence(rows.of(rows.design().load(plan.execution())), own, pilot, taken, gain, levels)
                     .improved(plan, noted);
         }
-        Dependence best = this;
+        Dependence best = new Dependence(
+                rows,
+                own,
+                pilot,
+                taken,
+                gain,
+                features.stream()
+                        .collect(Collectors.toMap(each -> each.noise().effects().get(0), Suspect::promise)));
         for (Suspect suspect : suspects) {
             try {
                 if (suspect.promise() <= Suspect.MARGIN
+                        && !features.contains(suspect)
                         && (needsAll.test(suspect) || !best.taken.isEmpty() || deadline.hasPassed())) {
                     continue;
                 }
-                if (needsAll.test(suspect) || deadline.hasPassed()) {
+                if (needsAll.test(suspect) || (deadline.hasPassed() && !best.isSure(suspect))) {
                     throw new InvalidInputException(
                             deadline.hasPassed()
                                     ? "Give it longer with --time-limit."
                                     : "Naming it in --noise allows for that, but holds the rows in memory.");
                 }
                 if (suspect.promise() > Suspect.MARGIN && own.absorbed().isEmpty() && repeatsTarget(suspect, rows)) {
-                    return shared(suspect, rows, plan);
+                    return shared(suspect, rows, best.levels, plan);
                 }
                 best = best.or(suspect, pilot);
             } catch (InvalidInputException e) {
@@ -115,7 +137,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         return best;
     }
 
-    private List<Suspect> suspects(SelectOptions options) {
+    private Residuals residuals(SelectOptions options) {
         Dataset sample = rows.sample();
         UnaryOperator<List<double[]>> within = outputs -> outputs.stream()
                 .map(left -> FlatSpan.within(left, sample, own.absorbed()))
@@ -131,16 +153,16 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                                         .termNames()
                                         .get(sample.layout().term(name))))
                 .toList();
-        return Suspect.in(new Residuals(
+        return new Residuals(
                 rows,
                 new Axes(rows, fixed.subList(0, own.absorbed().size())),
                 within.apply(pilot.residuals(sample)),
                 within.apply(pilot.straight().residuals(sample)),
                 within.apply(pilot.unfitted(sample)),
-                fixed));
+                fixed);
     }
 
-    /** Returns the noise with one more form, if that gains the margin after its charges. */
+    /** Returns the noise with one more form, if that gains the margin after its charges. A feature need only gain. */
     private Dependence or(Suspect suspect, Pilot plain) {
         List<Suspect> more = Stream.concat(taken.stream(), Stream.of(suspect)).toList();
         Noise now = Suspect.joined(own, taken);
@@ -151,10 +173,82 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
             return this;
         }
         Pilot shaped = plain.under(rows, more);
-        double added = (shaped.gain() - (taken.isEmpty() ? 0 : pilot.gain())) / suspect.tails()
-                - suspect.picked()
-                - Suspect.charge(rows.products().rows());
-        return added > Suspect.MARGIN ? new Dependence(rows, own, shaped, more, gain + added) : this;
+        double added = isSure(suspect)
+                ? suspect.promise()
+                : (shaped.gain() - (taken.isEmpty() ? 0 : pilot.gain())) / suspect.tails()
+                        - suspect.picked()
+                        - Suspect.charge(rows.products().rows());
+        Map<String, Double> weighed = new HashMap<>(levels);
+        if (isFeature(suspect)) {
+            weighed.put(suspect.noise().effects().get(0), added);
+        }
+        return added > (isFeature(suspect) ? 0 : Suspect.MARGIN)
+                ? new Dependence(rows, own, shaped, more, gain + added, weighed)
+                : new Dependence(rows, own, pilot, taken, gain, weighed);
+    }
+
+    private boolean isFeature(Suspect suspect) {
+        return suspect.noise().kind() == Noise.Kind.CLUSTERS
+                && levels.containsKey(suspect.noise().effects().get(0));
+    }
+
+    /** A feature's promise allows for the features before it, but for no other form. */
+    private boolean isSure(Suspect suspect) {
+        return suspect.promise() > Suspect.SURE
+                && isFeature(suspect)
+                && own.isOnly(Noise.Kind.WEIGHTS)
+                && taken.stream().allMatch(this::isFeature);
+    }
+
+    /** Searches under the noise. */
+    Searched search(RunPlan plan) {
+        Searched ranked = pilot.search();
+        boolean family = ranked.response().isPresent();
+        if (levels.isEmpty()
+                && (isShared(rows)
+                        || (family
+                                ? taken.isEmpty() && own.streams()
+                                : taken.stream()
+                                        .flatMap(each -> each.noise().effects().stream())
+                                        .noneMatch(rows.sample().layout().columns()::contains)))) {
+            return ranked;
+        }
+        Noise independent = family
+                ? own.weights()
+                        .map(own.countsRows() ? Noise::counts : Noise::weights)
+                        .orElse(Noise.SCALAR)
+                : own;
+        return new DependentSearch(
+                ranked,
+                levels,
+                () -> pilot.effects(taken).stream().flatMap(this::ofInput).toList(),
+                rows,
+                independent,
+                plan);
+    }
+
+    /** A new row can bring the level of a feature or of a named column, but not that of one which was set aside. A number is its own key.
+     * Columns enough to span the levels' means would give each row's own residual away, as its held-out effect less that mean. */
+    private Stream<LevelEffects> ofInput(LevelEffects found) {
+        Dataset sample = Suspect.withRoles(rows.sample(), taken);
+        int column = sample.layout().columns().indexOf(found.column());
+        Groups groups = Groups.sorted(sample.role(found.column()));
+        if (2
+                        * IntStream.range(0, sample.layout().width())
+                                .filter(j -> j != column && Clusters.fixes(groups, sample.column(j)))
+                                .count()
+                > groups.count()) {
+            return Stream.empty();
+        }
+        if (levels.containsKey(found.column())
+                || rows.sample().layout().roles().stream()
+                        .anyMatch(role -> role.column().equals(found.column()))) {
+            return Stream.of(found);
+        }
+        return Stream.of(column)
+                .filter(j -> j >= 0)
+                .map(j -> new LevelEffects(
+                        found.column(), groups.means(i -> sample.column(j)[i]), found.effects(), found.heldOut()));
     }
 
     private static Groups groups(Suspect clusters, Scan rows) {
@@ -168,7 +262,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     }
 
     /** Each cluster's rows share the weight of one. */
-    private static Dependence shared(Suspect clusters, Scan rows, RunPlan plan) {
+    private static Dependence shared(Suspect clusters, Scan rows, Map<String, Double> levels, RunPlan plan) {
         Groups groups = groups(clusters, rows);
         double[] shares = rows.weights(rows.sample());
         double mean = Arrays.stream(groups.means(i -> shares[i])).average().orElseThrow();
@@ -190,8 +284,17 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 shared,
                 Noise.SCALAR,
                 plan.pilot(shared, Noise.SCALAR),
-                List.of(new Suspect(clusters.noise(), List.of(), 0, 0, 1, sign)),
-                clusters.promise());
+                List.of(new Suspect(clusters.noise(), clusters.axes(), 0, 0, 1, sign)),
+                clusters.promise(),
+                // A family's effects have no peak when no level has both outcomes, and no other category can be weighed
+                // in one row.
+                levels.keySet().stream()
+                        .collect(Collectors.toMap(
+                                name -> name,
+                                name -> rows.meaning().response().isEmpty()
+                                                && clusters.noise().effects().contains(name)
+                                        ? clusters.promise()
+                                        : Double.NEGATIVE_INFINITY)));
     }
 
     /** Returns whether each row counts as its share of a cluster. */

@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.data.LevelEffects;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.glm.DependentRows;
@@ -43,15 +43,7 @@ final class FamilyPilot implements Pilot {
     private final Lazy<Peak> peak;
     private final Lazy<Tuning> tuning;
 
-    /** The start without any shared effects, if there are some. */
-    private final Optional<Supplier<FamilyStart>> apart;
-
-    private FamilyPilot(
-            FamilyPilot from,
-            Lazy<FamilyStart> start,
-            Lazy<Peak> peak,
-            Lazy<Tuning> tuning,
-            Optional<Supplier<FamilyStart>> apart) {
+    private FamilyPilot(FamilyPilot from, Lazy<FamilyStart> start, Lazy<Peak> peak, Lazy<Tuning> tuning) {
         this.rows = from.rows;
         this.own = from.own;
         this.plan = from.plan;
@@ -59,7 +51,6 @@ final class FamilyPilot implements Pilot {
         this.start = start;
         this.peak = peak;
         this.tuning = tuning;
-        this.apart = apart;
     }
 
     private FamilyPilot(Scan rows, Response response, Noise own, RunPlan plan) {
@@ -70,7 +61,7 @@ final class FamilyPilot implements Pilot {
                 rows.design(),
                 response,
                 rows.meaning().weights().orElse(null),
-                Dependence.isShared(rows),
+                Dependence.isShared(rows) || own.countsRows(),
                 rows.products(),
                 plan.execution());
         this.held = all;
@@ -80,10 +71,6 @@ final class FamilyPilot implements Pilot {
         this.start = new Lazy<>(() -> startOf(glm));
         this.peak = new Lazy<>(() -> start.get().scorer().peak(start.get().best()));
         this.tuning = new Lazy<>(() -> new Tuning(all, 0, 0));
-        this.apart = dependent.map(any -> () -> FamilyStart.of(
-                new Glm(all, response),
-                all.products(),
-                plan.later(plan.options()).share(Forecaster.SHARE_OF_TIME)));
     }
 
     static FamilyPilot of(Scan rows, Response response, Noise own, RunPlan plan) {
@@ -164,7 +151,7 @@ final class FamilyPilot implements Pilot {
         return straightUnits().equals(start.get().best())
                 ? this
                 : new FamilyPilot(
-                        this, start, new Lazy<>(() -> start.get().scorer().peak(straightUnits())), tuning, apart);
+                        this, start, new Lazy<>(() -> start.get().scorer().peak(straightUnits())), tuning);
     }
 
     @Override
@@ -180,8 +167,9 @@ final class FamilyPilot implements Pilot {
                 this,
                 new Lazy<>(() -> startOf(new Glm(dependent, response))),
                 peak,
-                new Lazy<>(() -> plain.get().scorer().under(dependent, straightUnits(), plan.share(0.3)::isLate)),
-                apart.or(() -> Optional.of(plain)));
+                new Lazy<>(() -> plain.get()
+                        .scorer()
+                        .under(dependent, straightUnits(), FamilyStart.SHARED_TOLERANCE, plan.share(0.3)::isLate)));
     }
 
     @Override
@@ -196,7 +184,12 @@ final class FamilyPilot implements Pilot {
 
     @Override
     public Searched search() {
-        return new FamilySearch(start.get(), apart);
+        return new FamilySearch(start.get());
+    }
+
+    @Override
+    public List<LevelEffects> effects(List<Suspect> taken) {
+        return glm().effects(start.get().scorer().peak(start.get().best()));
     }
 
     @Override

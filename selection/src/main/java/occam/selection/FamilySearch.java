@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.family.Family;
@@ -32,26 +31,17 @@ final class FamilySearch implements Searched {
     private final RunPlan later;
     private final ModelAverage average;
 
-    /** The search without shared effects. New rows have none that is known, so forecasts come from it. */
-    private final Lazy<FamilySearch> apart;
-
     private final Lazy<Optional<Predictor>> forecast = new Lazy<>(this::fitForecast);
 
     /** The averaged weights, by slot. */
     private final double[] weights;
 
-    FamilySearch(FamilyStart start, Optional<Supplier<FamilyStart>> independent) {
-        this(start, start.plan(), independent);
-    }
-
-    private FamilySearch(FamilyStart start, RunPlan plan, Optional<Supplier<FamilyStart>> independent) {
+    FamilySearch(FamilyStart start) {
+        RunPlan plan = start.plan();
         this.candidates = start.candidates();
         this.scorer = start.scorer();
         this.later = plan.later(plan.options());
-        this.apart = new Lazy<>(() -> independent
-                .map(plain -> new FamilySearch(
-                        plain.get(), later.later(later.options()).share(Forecaster.SHARE_OF_TIME), Optional.empty()))
-                .orElse(this));
+
         Effort effort = FamilyStart.effort(scorer.glm().products(), plan);
         List<Scored> known = start.path().top();
         Scorer enumerated = known.size() < effort.ranked()
@@ -111,12 +101,10 @@ final class FamilySearch implements Searched {
     }
 
     private Optional<Predictor> fitForecast() {
-        FamilySearch from = apart.get();
-        Glm glm = from.scorer.glm();
+        Glm glm = scorer.glm();
         return Forecaster.suits(average.options(), glm.products(), FamilyForecaster.fits(glm))
-                ? new FamilyForecaster(
-                                glm, average.options(), from.average.best().features(), later.execution())
-                        .fit(from.weights)
+                ? new FamilyForecaster(glm, average.options(), average.best().features(), later.execution())
+                        .fit(weights)
                         .map(link -> FamilyPredictor.of(glm.response(), link))
                 : Optional.empty();
     }
@@ -143,12 +131,12 @@ final class FamilySearch implements Searched {
 
     @Override
     public ModelAverage forecasting() {
-        return apart.get().average;
+        return average;
     }
 
     @Override
     public Predictor predictor() {
-        return apart.get().pooled();
+        return pooled();
     }
 
     @Override
@@ -163,15 +151,12 @@ final class FamilySearch implements Searched {
 
     @Override
     public Predictor predictorOf(List<String> features) {
-        FamilySearch from = apart.get();
-        return ((SlotPosterior) from.scorer.posterior(from.candidates.subset(features))).predictor();
+        return ((SlotPosterior) scorer.posterior(candidates.subset(features))).predictor();
     }
 
     @Override
     public ModelAverage again(SelectOptions options) {
-        return new FamilySearch(
-                        FamilyStart.of(scorer.glm(), average.products(), later.later(options)), Optional.empty())
-                .average;
+        return new FamilySearch(FamilyStart.of(scorer.glm(), average.products(), later.later(options))).average;
     }
 
     @Override

@@ -1,6 +1,9 @@
 package occam.selection;
 
+import java.util.HashSet;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Function;
 import occam.core.fit.noise.Settled;
 import occam.core.glm.Glm;
@@ -27,6 +30,11 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
     /** The share by which a dispersion may be off. */
     private static final double TOLERANCE = 0.01;
 
+    /** The same for the variance of shared effects, each trial of which is costly, and for a first guess at that. */
+    static final double SHARED_TOLERANCE = 0.03;
+
+    private static final double GUESS = 0.5;
+
     /** Takes the products by which features are set aside. */
     static FamilyStart of(Glm first, CrossProducts products, RunPlan plan) {
         SelectOptions options = plan.options();
@@ -43,20 +51,23 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
                         .value(Math.round(first.count()), candidates.space().count())
                         .orElse(first.count()));
         Function<Glm, LaplaceScorer.Start> search =
-                glm -> LaplaceScorer.start(glm, candidates.gram(), candidates.space(), g, effort);
+                glm -> LaplaceScorer.start(glm, candidates.gram(), candidates.space(), g, options.isTextbook(), effort);
         // The hyperparameters start from no feature, since with too little spread the first search would take in
         // everything.
         Glm glm = Tuning.retuned(
                         first,
                         first.base(),
                         new double[first.outputs()][first.outputs()],
-                        TOLERANCE,
+                        first.isDependent() ? GUESS : TOLERANCE,
                         early.share(0.3)::isLate)
                 .orElse(first);
+        Set<Subset> tuned = new HashSet<>();
         Settled<LaplaceScorer.Start> start = Settled.from(
                 search.apply(glm),
-                last -> last.scorer()
-                        .retuned(last.path().top().get(0).subset(), TOLERANCE, early::isLate)
+                last -> Optional.of(last.path().top().get(0).subset())
+                        .filter(best -> tuned.add(best) || !glm.isDependent())
+                        .flatMap(best -> last.scorer()
+                                .retuned(best, glm.isDependent() ? SHARED_TOLERANCE : TOLERANCE, early::isLate))
                         .map(search),
                 early::isLate);
         return new FamilyStart(

@@ -6,10 +6,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import occam.core.data.Dataset;
+import occam.core.data.LevelEffects;
 import occam.core.data.Term;
 import occam.core.fit.Fit;
 import occam.core.fit.Noise;
+import occam.core.fit.noise.FlatSpan;
+import occam.core.fit.noise.LinkEffects;
 import occam.core.glm.Working;
 import occam.core.linalg.Vector;
 import occam.core.stats.CountedProducts;
@@ -27,6 +31,9 @@ final class LinearPilot implements Pilot {
 
     /** With fewer rows than this for each feature, a search can imitate any series. */
     private static final int CROWDED = 4;
+
+    /** The share of the variance that is a cluster's, if its rows repeat their target. */
+    private static final double REPEATED = 0.9999;
 
     private final Scan rows;
     private final Noise own;
@@ -52,9 +59,9 @@ final class LinearPilot implements Pilot {
 
     static LinearPilot of(Scan rows, Noise own, RunPlan plan) {
         Lazy<CrossProducts> plain = new Lazy<>(() -> Dependence.isShared(rows)
-                ? new CountedProducts(rows.products())
+                ? new CountedProducts(rows.products(), rows.products().meanWeight())
                 : own.absorbed().isEmpty()
-                        ? rows.products()
+                        ? own.counting(rows.products())
                         : ShapeSearch.unshaped(rows.sample(), own, plan.execution()));
         return new LinearPilot(
                 rows,
@@ -143,10 +150,63 @@ final class LinearPilot implements Pilot {
     }
 
     @Override
+    public Optional<SamplingWeights> sampling() {
+        return own.weights()
+                .filter(any -> plan.acts()
+                        && own.isOnly(Noise.Kind.WEIGHTS)
+                        && plan.options().hasClosedForm()
+                        && leavesNoise())
+                .flatMap(any -> SamplingWeights.in(standardisedWithin(), rows.weights(rows.sample())));
+    }
+
+    private double[] standardisedWithin() {
+        double[] left = FlatSpan.within(fit.get().residuals(rows.sample()), rows.sample(), own.absorbed());
+        double[] weights = rows.weights(rows.sample());
+        return Vector.tabulate(left.length, i -> left[i] * Math.sqrt(weights[i]))
+                .toArray();
+    }
+
+    private UnaryOperator<CrossProducts> counted() {
+        return sampling()
+                .<UnaryOperator<CrossProducts>>map(weights -> weights::counted)
+                .orElse(UnaryOperator.identity());
+    }
+
+    @Override
     public Searched search() {
-        return shape.isEmpty() && !own.streams()
+        return shape.isEmpty() && !own.streams() && sampling().isEmpty()
                 ? LinearSearch.named(rows.sample(), plan)
-                : LinearSearch.of(rows.sample(), plain.get(), own, shape, plan);
+                : LinearSearch.of(rows.sample(), plain.get(), own, shape, counted(), plan);
+    }
+
+    /** Serial noise counts as each row's own. Clusters that repeat their target have no shape, and their effects are all that is left. */
+    @Override
+    public List<LevelEffects> effects(List<Suspect> taken) {
+        Noise noise = Suspect.joined(own, taken);
+        Dataset all = Suspect.withRoles(rows.sample(), taken);
+        if (noise.randomEffects(all).isEmpty()) {
+            return List.of();
+        }
+        LinkEffects effects = new LinkEffects(all, 1, own.absorbed(), noise.randomEffects(all), Optional.empty());
+        Map<String, Double> shape =
+                this.shape.map(chosen -> chosen.settled().noise().parameters()).orElse(Map.of("rho", REPEATED));
+        double[] shares = effects.randomColumns().stream()
+                .mapToDouble(column -> shape.getOrDefault("share[" + column + "]", shape.getOrDefault("rho", 0.0)))
+                .toArray();
+        double left = 1 - Arrays.stream(shares).sum();
+        return effects.new Prior(Arrays.stream(shares)
+                        .map(share -> Math.log(share / left))
+                        .toArray())
+                        .found(
+                                this.shape
+                                        .map(chosen ->
+                                                fit.get().under(chosen.settled().products()))
+                                        .orElseGet(fit)
+                                        .residuals(rows.sample()),
+                                rows.weights(rows.sample()))
+                        .stream()
+                        .filter(each -> effects.randomColumns().contains(each.column()))
+                        .toList();
     }
 
     /** One row can decide a shape of the noise, so one that was estimated is estimated again. */
@@ -162,13 +222,14 @@ final class LinearPilot implements Pilot {
                                         plan.execution())
                                 .noise()
                                 .whitened(plan.execution()));
-        return Subsets.contest(products, plan.options().hasClosedForm() ? products : plain.get(), plan);
+        return Subsets.contest(
+                counted().apply(products), plan.options().hasClosedForm() ? products : plain.get(), plan);
     }
 
     @Override
     public OptionalDouble contestCost() {
         double width = rows.sample().layout().width();
-        return own.streams() && shape.isEmpty() && !Dependence.isShared(rows)
+        return own.streams() && shape.isEmpty() && !(counted().apply(plain.get()) instanceof CountedProducts)
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(20 * (double) rows.products().rows() * width * (10 + width / 10));
     }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.Words;
@@ -68,15 +69,29 @@ final class LinearSearch implements Searched {
 
     /** Searches cross-products, which is enough for scalar noise and known weights. */
     static LinearSearch of(CrossProducts sums, RunPlan plan) {
-        return of(Dataset.join(sums.layout(), List.of()), sums, plan.options().noise(), Optional.empty(), plan);
+        return of(
+                Dataset.join(sums.layout(), List.of()),
+                plan.options().noise().counting(sums),
+                plan.options().noise(),
+                Optional.empty(),
+                UnaryOperator.identity(),
+                plan);
     }
 
-    /** Searches under a noise that needs no estimate, and any shape that was chosen on top of it. */
-    static LinearSearch of(Dataset sample, CrossProducts plain, Noise own, Optional<ChosenShape> chosen, RunPlan plan) {
+    /** Searches under a noise that needs no estimate, and any shape that was chosen on top of it. That is held if the rows count as fewer. */
+    static LinearSearch of(
+            Dataset sample,
+            CrossProducts given,
+            Noise own,
+            Optional<ChosenShape> chosen,
+            UnaryOperator<CrossProducts> counted,
+            RunPlan plan) {
+        CrossProducts plain = counted.apply(given);
         SelectOptions options = plan.options();
         Optional<ChosenShape.Shaped> shaped = chosen.map(ChosenShape::settled);
-        CrossProducts products = shaped.map(ChosenShape.Shaped::products).orElse(plain);
-        Optional<ShapeFamily> family = chosen.flatMap(ChosenShape::family);
+        CrossProducts products =
+                shaped.map(ChosenShape.Shaped::products).map(counted).orElse(plain);
+        Optional<ShapeFamily> family = chosen.flatMap(shape -> shape.family(plain instanceof CountedProducts));
         double worth = own.streams() && options.always().isEmpty() ? ShapeIntegral.UNASKED : ShapeIntegral.WANTED;
         Function<RunPlan, ModelAverage> search =
                 changed -> ShapeIntegral.search(products, plain, family, worth, changed);
@@ -87,7 +102,7 @@ final class LinearSearch implements Searched {
                 .map(each -> (own.streams() ? Fit.of(plain, best, each) : Fit.of(sample, best, each, plan.execution()))
                         .noise());
         boolean looks = plan.acts()
-                && !plan.checks().isEmpty()
+                && (plan.weighsNoise() || options.outliers() == Outliers.AUTO)
                 && !plan.isLate()
                 && sample.size() > 0
                 && !(plain instanceof CountedProducts)

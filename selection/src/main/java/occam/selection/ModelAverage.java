@@ -61,6 +61,9 @@ public final class ModelAverage {
     private final Outcome outcome;
     private final List<String> warnings;
     private final Map<String, Double> inclusion;
+    /** The log Bayes factors of the categories that were eliminated, and not searched. */
+    private final Map<String, Double> eliminated;
+
     private final Lazy<Ensemble> ensemble;
     private final Lazy<SubstituteSets> sets;
     private final Lazy<PriorSearch.Sums> priorSums;
@@ -74,6 +77,7 @@ public final class ModelAverage {
             int shapes,
             Supplier<List<Draw>> sample) {
         this.candidates = candidates;
+        this.eliminated = Map.of();
         Layout columns = candidates.gram().products().layout();
         this.layout =
                 scorer instanceof LaplaceScorer family ? family.glm().response().coefficients(columns) : columns;
@@ -92,6 +96,53 @@ public final class ModelAverage {
         this.priorSums = new Lazy<>(() -> PriorSearch.run(scorer, options.seed()));
         this.sets = new Lazy<>(() ->
                 new SubstituteSets(candidates, outcome.best(), outcome.means().inclusion, this::probabilityOfAtLeast));
+    }
+
+    private ModelAverage(ModelAverage searched, Map<String, Double> eliminated) {
+        this.eliminated = eliminated;
+        this.candidates = searched.candidates;
+        this.layout = searched.layout;
+        this.scorer = searched.scorer;
+        this.options = searched.options;
+        this.method = searched.method;
+        this.shapes = Math.max(searched.shapes, eliminated.isEmpty() ? 0 : 1);
+        this.converged = searched.converged;
+        this.outcome = searched.outcome;
+        this.warnings = searched.warnings;
+        this.ensemble = searched.ensemble;
+        this.priorSums = searched.priorSums;
+        this.sets = searched.sets;
+        this.inclusion = inclusionIn(outcome.means());
+    }
+
+    /** Returns the average with more features, each independent of the others given its log Bayes factor beside the best model. */
+    ModelAverage with(Map<String, Double> logBayesFactors) {
+        return new ModelAverage(this, logBayesFactors);
+    }
+
+    private List<String> eliminatedInBest() {
+        return eliminated.keySet().stream()
+                .filter(name -> inclusionOfEliminated(name) > 0.5)
+                .sorted()
+                .toList();
+    }
+
+    private double inclusionOfEliminated(String name) {
+        int count = candidates.space().count() + eliminated.size();
+        double logOdds = eliminated.getOrDefault(name, Double.NEGATIVE_INFINITY);
+        return logOdds == Double.NEGATIVE_INFINITY
+                ? 0
+                : 1
+                        / (1
+                                + Math.exp(-logOdds
+                                        - options.modelPrior()
+                                                .resolved(count, rows())
+                                                .logStep(
+                                                        outcome.best().size()
+                                                                + (int) eliminated.values().stream()
+                                                                        .filter(other -> other > Math.max(0, logOdds))
+                                                                        .count(),
+                                                        count)));
     }
 
     /** Returns the names of the features and their columns. A multinomial has one for each later class, as in {@code age[high]}. */
@@ -186,7 +237,10 @@ public final class ModelAverage {
         Optional<double[]> summed = SizePrior.inclusion(candidates.space());
         double[] byUnit = summed.orElseGet(() -> priorSums.get().inclusion());
         return new PriorInclusion(
-                byFeature(term -> inclusionIn(byUnit, term)),
+                byFeature(
+                        term -> eliminated.containsKey(layout.terms().get(term).name())
+                                ? Arrays.stream(byUnit).average().orElse(0.5)
+                                : inclusionIn(byUnit, term)),
                 summed.isPresent() ? 0 : priorSums.get().error());
     }
 
@@ -257,12 +311,25 @@ public final class ModelAverage {
         for (int term = 0; term < layout.terms().size(); term++) {
             String feature = layout.terms().get(term).name();
             for (int column : layout.columnsOf(term)) {
+                double given = isOwnEffect(column) ? inclusionOfEliminated(feature) : 0;
                 coefficients.put(
                         layout.columns().get(column),
-                        Coefficient.of(feature, inclusionIn(means, term), means.first[column], means.second[column]));
+                        Coefficient.of(
+                                feature,
+                                inclusionIn(means, term),
+                                means.first[column] + given,
+                                means.second[column] + given));
             }
         }
         return Collections.unmodifiableMap(coefficients);
+    }
+
+    /** Returns whether a coefficient is that of an eliminated category's effect on its own linear predictor, which is 1. */
+    boolean isOwnEffect(int column) {
+        int term = layout.termOf(column);
+        int[] columns = layout.columnsOf(term);
+        return eliminated.containsKey(layout.terms().get(term).name())
+                && (column - columns[0]) % (Math.round(Math.sqrt(columns.length)) + 1) == 0;
     }
 
     /** Returns the {@link #intercept}, or a multinomial's one for each class after the first. */
@@ -299,7 +366,8 @@ public final class ModelAverage {
     public Map<String, Double> gainInRSquared() {
         if (scorer instanceof LaplaceScorer family) {
             double[] gains = family.gains(outcome.best());
-            return byFeature(term -> candidates.unitOf(term) < 0 ? 0 : gains[candidates.unitOf(term)]);
+            return byFeature(
+                    term -> candidates.unitOf(term) < 0 ? gainOfEliminated(term) : gains[candidates.unitOf(term)]);
         }
         SweptModel best = new SweptModel(
                 candidates.gram(),
@@ -308,11 +376,15 @@ public final class ModelAverage {
                 new RowCache(candidates.gram()));
         best.moveTo(outcome.best());
         double unexplained = candidates.gram().baseShare();
-        return byFeature(term -> {
-            return candidates.unitOf(term) < 0
-                    ? 0
-                    : unexplained * best.effect(candidates.unitOf(term)).gain();
-        });
+        return byFeature(term -> candidates.unitOf(term) < 0
+                ? gainOfEliminated(term)
+                : unexplained * best.effect(candidates.unitOf(term)).gain());
+    }
+
+    /** The share of what is left unexplained is the one that would give a single column so much evidence. */
+    private double gainOfEliminated(int term) {
+        double nats = eliminated.getOrDefault(layout.terms().get(term).name(), 0.0);
+        return nats > 0 ? (rSquared() - 1) * Math.expm1(-2 * nats / (double) rows()) : 0;
     }
 
     /** Returns the posterior of one model, such as one of {@link #topModels}. Forced features are always in it. */
@@ -339,7 +411,9 @@ public final class ModelAverage {
         List<Credit> credits = sets.get().credits();
         return byFeature(term -> candidates.unitOf(term) >= 0
                 ? credits.get(candidates.unitOf(term))
-                : new Credit(inclusionIn(outcome.means(), term), !candidates.isForced(term)));
+                : new Credit(
+                        inclusionIn(outcome.means(), term),
+                        !candidates.isForced(term) && !layout.terms().get(term).isEffect()));
     }
 
     /** Where one of the units may be needed, adding up the few models that lack them all is exact, and quick. */
@@ -372,6 +446,7 @@ public final class ModelAverage {
                 layout,
                 ensemble.get(),
                 inclusion,
+                this::isOwnEffect,
                 unit -> scorer.posterior(best.contains(unit) ? best : best.flip(unit)));
     }
 
@@ -414,14 +489,22 @@ public final class ModelAverage {
 
     private RankedModel describe(Scored model) {
         ModelSpace space = candidates.space();
+        List<String> searched = candidates.features(model.subset());
+        List<String> held = eliminatedInBest();
         return new RankedModel(
-                candidates.features(model.subset()),
-                model.score() - space.logPrior(model.subset()),
+                held.isEmpty()
+                        ? searched
+                        : layout.termNames().stream()
+                                .filter(name -> searched.contains(name) || held.contains(name))
+                                .toList(),
+                model.score()
+                        - space.logPrior(model.subset())
+                        + held.stream().mapToDouble(eliminated::get).sum(),
                 outcome.probability(model));
     }
 
     private Vector bySize(IntToDoubleFunction probability) {
-        int forced = candidates.forcedTerms().length;
+        int forced = candidates.forcedTerms().length + eliminatedInBest().size();
         int largest = Math.min(candidates.space().maxSize(), largestSize());
         return Vector.tabulate(
                 forced + largest + 1, size -> size < forced ? 0 : probability.applyAsDouble(size - forced));
@@ -453,7 +536,11 @@ public final class ModelAverage {
 
     private double inclusionIn(double[] byUnit, int term) {
         int unit = candidates.unitOf(term);
-        return unit >= 0 ? Math.max(0, Math.min(1, byUnit[unit])) : candidates.isForced(term) ? 1 : 0;
+        return unit >= 0
+                ? Math.max(0, Math.min(1, byUnit[unit]))
+                : candidates.isForced(term)
+                        ? 1
+                        : inclusionOfEliminated(layout.terms().get(term).name());
     }
 
     Candidates candidates() {

@@ -42,7 +42,7 @@ public record NearRows(Dataset rows, List<Decision> decisions) {
         List<Decision> decisions = new ArrayList<>();
         Scan read = new Scan(data, new Scan.Meaning(response, Optional.empty(), rows -> Map.of()), plan.execution());
         return new NearRows(
-                Stages.checked(read, (codes, telling) -> read, checks, plan, decisions::add)
+                Stages.checked(read, codes -> read, checks, plan, decisions::add)
                         .sample(),
                 List.copyOf(decisions));
     }

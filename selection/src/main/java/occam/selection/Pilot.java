@@ -2,8 +2,10 @@ package occam.selection;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import occam.core.data.Dataset;
+import occam.core.data.LevelEffects;
 import occam.selection.check.Reference;
 import occam.selection.check.Scan;
 import occam.selection.search.Scorer;
@@ -36,8 +38,16 @@ interface Pilot extends Reference {
     /** Returns their hyperparameters, by name. */
     Map<String, Double> parameters();
 
+    /** Returns what weights that pass for precisions really are, if they are not. A family's never do. */
+    default Optional<SamplingWeights> sampling() {
+        return Optional.empty();
+    }
+
     /** Settles the hyperparameters, and searches. */
     Searched search();
+
+    /** Returns the effects of the levels of the forms that were taken, and for a family those of the named ones too. */
+    List<LevelEffects> effects(List<Suspect> taken);
 
     /** Returns what a search would score, with the hyperparameters held where they suit a good model. */
     Contest contest(List<String> good);

@@ -3,13 +3,16 @@ package occam.selection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import occam.core.Words;
 import occam.core.data.Layout;
+import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Posterior;
 import occam.core.probability.Distribution;
+import occam.core.probability.Mixture;
 import occam.core.probability.PointMass;
 import occam.selection.search.Ensemble;
 import occam.selection.search.Lazy;
@@ -24,6 +27,7 @@ public final class PooledPosterior {
     private final Layout layout;
     private final Ensemble ensemble;
     private final Map<String, Double> inclusion;
+    private final IntPredicate isOne;
     private final IntFunction<Posterior> bestWith;
     private final Lazy<PooledPredictor> predictor;
 
@@ -32,11 +36,13 @@ public final class PooledPosterior {
             Layout layout,
             Ensemble ensemble,
             Map<String, Double> inclusion,
+            IntPredicate isOne,
             IntFunction<Posterior> bestWith) {
         this.candidates = candidates;
         this.layout = layout;
         this.ensemble = ensemble;
         this.inclusion = inclusion;
+        this.isOne = isOne;
         this.bestWith = bestWith;
         this.predictor = new Lazy<>(ensemble::predictor);
     }
@@ -47,7 +53,10 @@ public final class PooledPosterior {
         int index = columns.indexOf(Words.resolve("column", column, columns));
         int term = layout.termOf(index);
         double probability = inclusion.getOrDefault(layout.terms().get(term).name(), 0.0);
-        return probability == 0
+        if (isOne.test(index)) {
+            return Mixture.of(Vector.of(1 - probability, probability), List.of(new PointMass(0), new PointMass(1)));
+        }
+        return probability == 0 || (candidates.unitOf(term) < 0 && !candidates.isForced(term))
                 ? new PointMass(0)
                 : ensemble.coefficient(
                         index, candidates.unitOf(term), probability, () -> bestWith.apply(candidates.unitOf(term)));
@@ -78,6 +87,8 @@ public final class PooledPosterior {
     private Predicate<Subset> holds(String feature) {
         int term = layout.term(feature);
         int unit = candidates.unitOf(term);
-        return candidates.isForced(term) ? subset -> true : subset -> subset.contains(unit);
+        return unit < 0
+                ? subset -> inclusion.getOrDefault(layout.terms().get(term).name(), 0.0) > 0.5
+                : subset -> subset.contains(unit);
     }
 }

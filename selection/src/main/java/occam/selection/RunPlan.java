@@ -8,11 +8,13 @@ import occam.core.fit.Noise;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.Copies;
 import occam.selection.check.FarRows;
+import occam.selection.check.IdleFlags;
 import occam.selection.check.MissingCodes;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
 import occam.selection.search.Deadline;
 import occam.selection.search.Effort;
+import occam.selection.suspect.LoneRows;
 
 /** The options, resolved once into which stages run, with one deadline for them all. */
 public record RunPlan(SelectOptions options, Execution execution, ShardRunner runner, Deadline deadline) {
@@ -60,6 +62,12 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
                 && noise.isOnly(
                         Noise.Kind.WEIGHTS, Noise.Kind.AR1, Noise.Kind.CLUSTERS, Noise.Kind.PANEL, Noise.Kind.NUGGET)) {
             checks.add(new FarRows());
+        }
+        if (looks) {
+            checks.add(new LoneRows());
+        }
+        if (acts()) {
+            checks.add(new IdleFlags());
         }
         return checks;
     }

@@ -3,6 +3,7 @@ package occam.selection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occam.core.data.LevelEffects;
 import occam.core.family.Response;
 import occam.core.fit.FittedNoise;
 import occam.core.predict.Predictor;
@@ -37,6 +38,11 @@ public interface Searched {
      * whitening changes what a wrong linear model estimates, and such weights forecast worse.
      */
     CrossProducts plain();
+
+    /** Returns the effects of levels that forecasts use, in the order in which they fill or follow the layout's columns. */
+    default List<LevelEffects> effects() {
+        return List.of();
+    }
 
     /** Returns the posterior over subsets given the {@link #plain} products. */
     ModelAverage forecasting();

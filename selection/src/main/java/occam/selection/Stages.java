@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Design;
+import occam.core.data.Term;
 import occam.core.encoding.Codes;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
@@ -38,9 +40,8 @@ public final class Stages {
         /**
          * Learns the encoding with gaps in place of these codes, and has the rows scanned, with their family unless that is Gaussian.
          *
-         * @param telling whether the codes' rows must be kept and flagged, however few they are
          */
-        <R> R read(Codes codes, boolean telling, BiFunction<Design, Optional<Response>, R> scanner);
+        <R> R read(Codes codes, BiFunction<Design, Optional<Response>, R> scanner);
     }
 
     private Stages(Searched search, long rows, List<Decision> before) {
@@ -66,8 +67,9 @@ public final class Stages {
         Checked rows = checked(source, plan, decisions::add);
         plan.begin("Choosing the noise");
         Dependence noise = Dependence.of(rows, plan, decisions::add);
+        noise.pilot().sampling().ifPresent(decisions::add);
         plan.begin("Searching");
-        Searched search = noise.pilot().search();
+        Searched search = noise.search(plan);
         noise.choice(search.parameters(), plan).ifPresent(decisions::add);
         return new Stages(search, rows.used().products().rows(), decisions);
     }
@@ -84,7 +86,7 @@ public final class Stages {
     /** Runs the one stage that rows held elsewhere allow. */
     public static Stages of(Glm glm, RunPlan plan) {
         return new Stages(
-                new FamilySearch(FamilyStart.of(glm, glm.products(), plan), Optional.empty()),
+                new FamilySearch(FamilyStart.of(glm, glm.products(), plan)),
                 glm.products().rows(),
                 List.of());
     }
@@ -95,19 +97,24 @@ public final class Stages {
     static Checked checked(Source source, RunPlan plan, Consumer<Decision> decided) {
         Noise noise = plan.options().noise();
         BiFunction<Design, Optional<Response>, Scan> scanner = (design, response) -> new Scan(
-                noise.streams() ? design : noise.load(design, plan.execution()),
+                noise.streams() && design.layout().terms().stream().noneMatch(Term::isEffect)
+                        ? design
+                        : noise.load(design, plan.execution()),
                 new Scan.Meaning(response, noise.weights(), rows -> design.lostLabels(rows, plan.execution())),
                 plan.execution());
         plan.begin("Reading");
-        Scan read = source.read(Codes.NONE, false, scanner);
+        Scan read = source.read(Codes.NONE, scanner);
         plan.begin("Checking the rows");
-        Scan rows =
-                checked(read, (codes, telling) -> source.read(codes, telling, scanner), plan.checks(), plan, decided);
+        Scan rows = checked(read, codes -> source.read(codes, scanner), plan.checks(), plan, decided);
         return new Checked(plan.acts() ? rows : read, rows);
     }
 
     static Scan checked(
-            Scan read, RowCheck.Rereader rereader, List<RowCheck> checks, RunPlan plan, Consumer<Decision> decided) {
+            Scan read,
+            Function<Codes, Scan> rereader,
+            List<RowCheck> checks,
+            RunPlan plan,
+            Consumer<Decision> decided) {
         RowCheck.Setting setting = new RowCheck.Setting(
                 rows -> reference(rows, plan.share(0.25)),
                 rereader,

@@ -1,6 +1,8 @@
 package occam.core.data;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -143,6 +145,13 @@ public final class Dataset implements Design {
     /** Returns the same rows with other values, by column. The arrays are not copied. */
     public Dataset with(IntFunction<double[]> column) {
         return with(column, sourceRows);
+    }
+
+    /** Returns the rows with one more feature, which is 0. */
+    public Dataset plus(Term term) {
+        List<double[]> all = new ArrayList<>(List.of(columns));
+        all.addAll(layout.width(), Collections.nCopies(term.columns().size(), new double[size()]));
+        return wrap(layout.plus(List.of(term)), all.toArray(double[][]::new), sourceRows);
     }
 
     /** Returns the rows with a column in this role, in place of any role that the column had. The array is not copied. */

@@ -77,6 +77,11 @@ public final class Layout implements Serializable {
         return terms.stream().map(Term::name).toList();
     }
 
+    /** Returns whether a column is a feature whose term {@link Term#isEffect}. */
+    public boolean hasEffect(String column) {
+        return terms.stream().anyMatch(term -> term.name().equals(column) && term.isEffect());
+    }
+
     /** Returns the columns that describe rows. */
     public List<Role> roles() {
         return roles;

@@ -2,6 +2,7 @@ package occam.core.data;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A feature as the user sees it: one or more numeric columns that enter or leave a model together.
@@ -35,5 +36,19 @@ public record Term(String name, List<String> columns, List<String> parents, bool
     /** Returns the term of one numeric column. */
     public static Term numeric(String name) {
         return new Term(name, List.of(name), List.of());
+    }
+
+    /** Returns the names of the columns that hold the effects of a column's levels, one for each linear predictor. */
+    public static List<String> effectsOf(String column, int outputs) {
+        return IntStream.rangeClosed(1, outputs)
+                .mapToObj(c -> "effect(" + column + (outputs == 1 ? ")" : ")[" + c + "]"))
+                .toList();
+    }
+
+    /** Returns whether it is a category of too many levels for a column each. Its columns are 0 until their effects are known. */
+    public boolean isEffect() {
+        return !columns.isEmpty()
+                && columns.get(0).startsWith("effect(")
+                && columns.equals(effectsOf(name, columns.size()));
     }
 }

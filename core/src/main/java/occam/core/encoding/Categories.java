@@ -5,14 +5,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import occam.core.InvalidInputException;
+import occam.core.data.Term;
 import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.LookupFeature;
 import occam.core.encoding.labels.LabelTally;
 import occam.core.encoding.labels.MergedLabels;
 
 /** Decides a text column's levels, and whether it is a category at all. */
 final class Categories {
 
+    /** A search takes time as the cube of its columns, so more levels than this are eliminated instead. */
+    private static final int MOST_COLUMNS = 100;
+
+    /** So many labels, with most rows in rare ones, name units such as patients. They are eliminated too, and so treated as clusters. */
+    private static final int LEAST_UNITS = 20;
+
     private final String name;
+    /** How many effects each level has if it gets no column, and otherwise 0. */
+    private final int effects;
+
     private final MergedLabels spelled;
     private final boolean imputed;
     private final boolean flagged;
@@ -20,14 +32,23 @@ final class Categories {
     private final List<String> pooled = new ArrayList<>();
     private final List<Double> shares = new ArrayList<>();
 
-    /** No level, pool or flag rests on fewer than {@code least} rows. Rare labels too few for a pool take the shares. */
-    Categories(String name, LabelTally tally, Missing missing, double least) {
+    /** No flag or unshrunk level rests on fewer than {@code least} rows. Rare labels too few for a pool take the shares. */
+    Categories(String name, LabelTally tally, Missing missing, double least, Levels use) {
         this.name = name;
         this.imputed = missing == Missing.IMPUTE;
         this.flagged = tally.missing() >= least;
         this.spelled = tally.levels();
         SortedMap<String, Long> counts = spelled.rows();
-        boolean pooling = counts.values().stream().anyMatch(count -> count < least);
+        boolean units = counts.size() >= LEAST_UNITS
+                && counts.values().stream()
+                                .mapToLong(count -> count < least ? count : -count)
+                                .sum()
+                        >= 0;
+        this.effects =
+                (counts.size() > MOST_COLUMNS || units) && use.eliminable().test(name) ? use.outputs() : 0;
+        boolean shrunk = effects > 0
+                || (use.shrunk() && counts.size() >= CategoricalFeature.MANY_LEVELS && counts.size() <= MOST_COLUMNS);
+        boolean pooling = !shrunk && counts.values().stream().anyMatch(count -> count < least);
         List<Long> rows = new ArrayList<>();
         long[] pooledRows = {0};
         counts.forEach((label, count) -> {
@@ -62,6 +83,9 @@ final class Categories {
 
     /** Judges the levels of the rows kept. */
     Optional<Unusable> judge(boolean named) {
+        if (effects > 0) {
+            return Optional.empty();
+        }
         if (shares.size() > Encoding.MAX_LEVELS && named) {
             throw new InvalidInputException(
                     "Column \"%s\" has %,d levels, but a feature may have %,d. Raise --min-level-rows to pool more of"
@@ -80,8 +104,10 @@ final class Categories {
         return Optional.of(pooled.isEmpty() ? Unusable.ONE_LEVEL : Unusable.NEARLY_CONSTANT);
     }
 
-    CategoricalFeature feature(boolean baseline, ColumnNotes notes) {
+    Feature feature(boolean baseline, ColumnNotes notes) {
         spelled.warning(name).ifPresent(notes::warn);
-        return new CategoricalFeature(name, levels, pooled, shares, baseline, imputed, flagged);
+        return effects > 0
+                ? new LookupFeature(name, name, Term.effectsOf(name, effects), levels, List.of())
+                : new CategoricalFeature(name, levels, pooled, shares, baseline, imputed, flagged);
     }
 }

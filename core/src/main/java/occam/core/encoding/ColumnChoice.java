@@ -18,6 +18,7 @@ import occam.core.table.Table;
 final class ColumnChoice {
     private final Map<String, Column.Type> types = new HashMap<>();
     final String target;
+    final Levels levels;
 
     /** Under the table's own names, each column once. */
     final List<Role> roles;
@@ -37,7 +38,13 @@ final class ColumnChoice {
     final List<Column> candidates = new ArrayList<>();
 
     ColumnChoice(
-            Table table, String target, List<Role> roles, Collection<String> alsoFeatures, EncodingOptions options) {
+            Table table,
+            String target,
+            List<Role> roles,
+            Collection<String> alsoFeatures,
+            Levels levels,
+            EncodingOptions options) {
+        this.levels = options.minLevelRows() > 0 ? Levels.POOLED : levels;
         table.columns().forEach(column -> types.put(column.name(), column.type()));
         Names names = new Names("column", table.names());
         this.target = names.resolve(target);

@@ -31,6 +31,7 @@ public final class Encoder {
     private final List<TermEncoder> steps = new ArrayList<>();
 
     private final List<Column> inputs = new ArrayList<>();
+    private final List<Feature> readers = new ArrayList<>();
     private final Map<Integer, String> logged = new HashMap<>();
     private final int sliceRows;
 
@@ -46,6 +47,7 @@ public final class Encoder {
                 logged.put(inputs.size(), number.name());
             }
             feature.input().ifPresent(inputs::add);
+            feature.input().ifPresent(any -> readers.add(feature));
             (feature.input().isPresent() ? steps : derived).add(feature.encoder(columns[0], encoding::placeOf));
             computed += feature instanceof NumericFeature ? 0 : columns.length;
         }
@@ -55,6 +57,9 @@ public final class Encoder {
             }
             inputs.add(TermEncoder.input(layout.roles().get(role)));
             steps.add(TermEncoder.of(layout.roles().get(role), layout.width() + 1 + role));
+        }
+        if (!encoding.fills().isEmpty()) {
+            steps.add(new Filler(encoding, readers));
         }
         steps.addAll(derived);
         this.sliceRows = Math.max(LEAST_SLICE_ROWS, SLICE_CELLS / computed);
@@ -78,6 +83,11 @@ public final class Encoder {
     /** Returns the columns that the cells must start with: those of the features, then those of the roles. */
     public List<Column> inputs() {
         return Collections.unmodifiableList(inputs);
+    }
+
+    /** Returns the features that read the first of those. */
+    public List<Feature> readers() {
+        return Collections.unmodifiableList(readers);
     }
 
     /** Returns the cells as {@link #encode} takes them: with logarithms where the features ask for them. */

@@ -20,7 +20,9 @@ import occam.core.data.Role;
 import occam.core.encoding.feature.CalendarFeature;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.LookupFeature;
 import occam.core.encoding.feature.NumericFeature;
+import occam.core.linalg.Vector;
 import occam.core.table.Column;
 import occam.core.table.Table;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ public final class Encoding {
     private final Extents extents;
     private final Map<String, Notation> notations;
     private final Codes codes;
+    private final List<Fill> fills;
 
     private final Set<String> trainingColumns = new HashSet<>();
     private final Map<String, Integer> sourceColumns = new HashMap<>();
@@ -69,6 +72,7 @@ public final class Encoding {
                         setAside),
                 Map.of(),
                 Codes.NONE,
+                List.of(),
                 Extents.UNKNOWN);
     }
 
@@ -78,8 +82,10 @@ public final class Encoding {
             Layout layout,
             Map<String, Notation> notations,
             Codes codes,
+            List<Fill> fills,
             Extents extents) {
         this.codes = codes;
+        this.fills = List.copyOf(fills);
         this.targetColumn = targetColumn;
         this.extents = extents;
         this.features = List.copyOf(features);
@@ -121,7 +127,7 @@ public final class Encoding {
             boolean intercept,
             EncodingOptions options,
             Execution execution) {
-        return learn(table, target, roles, List.of(), intercept, options, execution);
+        return learn(table, target, roles, List.of(), Levels.POOLED, intercept, options, execution);
     }
 
     /** Learns an encoding in which the columns {@code alsoFeatures} keep every level, and stay candidates despite a role. */
@@ -130,10 +136,11 @@ public final class Encoding {
             String target,
             List<Role> roles,
             Collection<String> alsoFeatures,
+            Levels levels,
             boolean intercept,
             EncodingOptions options,
             Execution execution) {
-        ColumnChoice choice = new ColumnChoice(table, target, roles, alsoFeatures, options);
+        ColumnChoice choice = new ColumnChoice(table, target, roles, alsoFeatures, levels, options);
         TableDesign design = new Learner(table, choice, intercept, options, execution, new ColumnNotes()).learn();
         return Nonlinear.added(
                 design,
@@ -159,7 +166,7 @@ public final class Encoding {
 
     /** Returns a copy that holds new rows to these notations. */
     public Encoding withNotations(Map<String, Notation> byColumn) {
-        return new Encoding(targetColumn, features, layout, byColumn, codes, extents);
+        return new Encoding(targetColumn, features, layout, byColumn, codes, fills, extents);
     }
 
     /** Returns the numbers that are read as missing values. */
@@ -169,7 +176,19 @@ public final class Encoding {
 
     /** Returns a copy with these {@link #codes}. */
     public Encoding withCodes(Codes found) {
-        return new Encoding(targetColumn, features, layout, notations, found, extents);
+        return new Encoding(targetColumn, features, layout, notations, found, fills, extents);
+    }
+
+    /** Returns how gaps are filled in from a row's other features. A column without one takes its mean. */
+    public List<Fill> fills() {
+        return fills;
+    }
+
+    /** Returns a copy with these {@link #fills}. */
+    public Encoding withFills(List<Fill> found) {
+        found.forEach(fill ->
+                Stream.concat(Stream.of(fill.column()), fill.on().stream()).forEach(this::placeOf));
+        return new Encoding(targetColumn, features, layout, notations, codes, found, extents);
     }
 
     /** Returns the table's column that holds the target. The layout's target may be its logarithm. */
@@ -192,7 +211,7 @@ public final class Encoding {
         if (found.known()) {
             found.means().requireSize("extents.means", layout.width() + 1);
         }
-        return new Encoding(targetColumn, features, layout, notations, codes, found);
+        return new Encoding(targetColumn, features, layout, notations, codes, fills, found);
     }
 
     /** Returns a copy that fills in every missing cell: a number by its mean, a label by the levels' shares. */
@@ -220,7 +239,7 @@ public final class Encoding {
                                 extents.means().get(placeOf(c.column()))));
             }
         }
-        return new Encoding(targetColumn, filled, layout, notations, codes, extents);
+        return new Encoding(targetColumn, filled, layout, notations, codes, fills, extents);
     }
 
     /** Returns a copy that remembers how the training table writes the columns that it reads as numbers or dates. */
@@ -296,7 +315,30 @@ public final class Encoding {
                 layout.plus(more.stream().map(Feature::term).toList()),
                 notations,
                 codes,
+                fills,
                 Extents.UNKNOWN);
+    }
+
+    /** Returns a copy with other features. Columns keep their extents by name, but for a lookup's. */
+    Encoding with(List<Feature> changed) {
+        Layout next =
+                new Layout(layout.target(), changed.stream().map(Feature::term).toList(), layout.roles());
+        Map<String, Vector> lookedUp = new HashMap<>();
+        for (Feature feature : changed) {
+            if (feature instanceof LookupFeature lookup) {
+                IntStream.range(0, lookup.values().size())
+                        .forEach(c -> lookedUp.put(
+                                lookup.columns().get(c), lookup.values().get(c)));
+            }
+        }
+        return new Encoding(
+                targetColumn,
+                changed,
+                next,
+                notations,
+                codes,
+                fills,
+                extents.carried(layout.columns(), next.columns(), lookedUp));
     }
 
     /** Returns the names of the encoded columns. */
@@ -344,7 +386,7 @@ public final class Encoding {
     int placeOf(String source) {
         Integer column = sourceColumns.get(source);
         if (column == null) {
-            throw new InvalidInputException("A product needs \"%s\", which no feature gives.", source);
+            throw new InvalidInputException("A product or a fill needs \"%s\", which no feature gives.", source);
         }
         return column;
     }
@@ -362,6 +404,7 @@ public final class Encoding {
         return other instanceof Encoding encoding
                 && features.equals(encoding.features)
                 && layout.equals(encoding.layout)
+                && fills.equals(encoding.fills)
                 && units().equals(encoding.units());
     }
 

@@ -33,10 +33,10 @@ public final class EncodingOptions extends Options<EncodingOptions> {
 
     private static final Option<Missing> MISSING = TABLE.add(
                     Topic.FEATURES, "missing RULE", Syntax.choice(Missing.class), Missing.AUTO)
-            .meaning("drop incomplete rows, impute, or fail; auto drops up to a tenth, and otherwise imputes");
+            .meaning("drop incomplete rows, impute, or fail; auto imputes, but drops under --g");
     private static final Option<Integer> MIN_LEVEL_ROWS = TABLE.add(
                     Topic.FEATURES, "min-level-rows N", Syntax.count(0).orAuto(), null)
-            .meaning("Pool levels with fewer rows (default: 5, or less below 100 rows)");
+            .meaning("Pool levels with fewer rows (default: 5, or less below 100 rows; select shrinks them instead)");
     private static final Option<Interactions> INTERACTIONS = TABLE.add(
                     Topic.FEATURES,
                     "interactions TERMS",
@@ -56,7 +56,7 @@ public final class EncodingOptions extends Options<EncodingOptions> {
     private static final Option<Boolean> NONLINEAR = TABLE.flag(Topic.FEATURES, "nonlinear")
             .meaning("In select, try a curve for every number, screen all pairs, and use the parts of dates");
 
-    /** Every usable column as it stands. Incomplete rows are dropped if they are few, and otherwise filled in. */
+    /** Every usable column as it stands. Gaps are filled in. */
     public static final EncodingOptions DEFAULTS = new EncodingOptions(Map.of());
 
     private EncodingOptions(Map<String, Object> given) {

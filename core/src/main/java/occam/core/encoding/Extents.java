@@ -1,6 +1,8 @@
 package occam.core.encoding;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import occam.core.Saved;
 import occam.core.linalg.Vector;
 
@@ -48,6 +50,38 @@ public record Extents(Vector means, Vector sd, Vector min, Vector max, List<Rela
     /** Returns a copy with these relations. */
     public Extents with(List<Relation> found) {
         return new Extents(means, sd, min, max, found);
+    }
+
+    /** Returns the extents of other columns, by name. Those that are new or have these values are centred on 0. */
+    Extents carried(List<String> from, List<String> to, Map<String, Vector> values) {
+        Map<String, Integer> places = new HashMap<>();
+        from.forEach(name -> places.put(name, places.size()));
+        double[][] parts = new double[4][known() ? to.size() + 1 : 0];
+        int[] moved = new int[from.size() + 1];
+        for (int j = 0; j < parts[0].length; j++) {
+            int old = j == to.size() ? from.size() : places.getOrDefault(to.get(j), -1);
+            Vector own = j == to.size() ? null : values.get(to.get(j));
+            if (own != null) {
+                parts[1][j] = Math.sqrt(own.dot(own) / own.size());
+            } else if (old >= 0) {
+                moved[old] = j;
+                for (int part = 0; part < parts.length; part++) {
+                    parts[part][j] = List.of(means, sd, min, max).get(part).get(old);
+                }
+            }
+        }
+        return new Extents(
+                Vector.of(parts[0]),
+                Vector.of(parts[1]),
+                Vector.of(parts[2]),
+                Vector.of(parts[3]),
+                relations.stream()
+                        .map(each -> new Relation(
+                                moved[each.column],
+                                each.on.stream().map(j -> moved[j]).toList(),
+                                each.slopes,
+                                each.sd))
+                        .toList());
     }
 
     /** Returns whether they were recorded. */

@@ -80,11 +80,6 @@ final class Gaps implements Serializable {
         return rows - kept;
     }
 
-    /** Returns whether more rows were dropped than {@link Missing#AUTO} accepts. */
-    boolean costTooMuch() {
-        return 10 * dropped() > rows;
-    }
-
     long missing(int input) {
         return missing[input];
     }
@@ -134,7 +129,8 @@ final class Gaps implements Serializable {
                     emptiest(firstRequired, missing.length)));
         }
         if (!byColumn(0, firstRequired).isEmpty()) {
-            warnings.add("Filled in the training mean for missing cells in " + emptiest(0, firstRequired) + ".");
+            warnings.add("Filled in missing cells in " + emptiest(0, firstRequired)
+                    + " from the other features of their rows.");
         }
         return warnings;
     }
@@ -160,7 +156,12 @@ final class Gaps implements Serializable {
     }
 
     private IntPredicate gapsIn(Cells cells, int input) {
-        if (inputs.get(input).type().isNumeric()) {
+        return in(cells, input, inputs.get(input));
+    }
+
+    /** Returns which rows have no value in an input. */
+    static IntPredicate in(Cells cells, int input, Column column) {
+        if (column.type().isNumeric()) {
             double[] values = cells.numbers(input);
             return row -> Double.isNaN(values[row]);
         }

@@ -1,5 +1,6 @@
 package occam.core.encoding;
 
+import java.util.Arrays;
 import java.util.List;
 import occam.core.Words;
 
@@ -27,6 +28,14 @@ public record Interactions(List<String> entries) {
             return ALL;
         }
         return text.strip().equalsIgnoreCase("none") ? NONE : new Interactions(Words.list(text));
+    }
+
+    /** Returns whether a column may be a factor. A lone name is paired with every other. */
+    boolean involves(String column) {
+        return entries.stream().filter(entry -> !entry.contains(":")).count() == 1
+                || entries.stream()
+                        .flatMap(entry -> Arrays.stream(entry.split(":")))
+                        .anyMatch(name -> name.strip().equalsIgnoreCase(column));
     }
 
     @Override

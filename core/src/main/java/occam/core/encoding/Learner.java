@@ -7,9 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import occam.core.Execution;
 import occam.core.cells.DateStyle;
 import occam.core.data.Role;
+import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.labels.MergedLabels;
@@ -92,13 +94,15 @@ record Learner(
             if (options.missing() == Missing.FAIL && survey.gaps.dropped() > 0) {
                 failAtFirstGap();
             }
-            if (options.missing() == Missing.AUTO && survey.gaps.costTooMuch()) {
-                return new Learner(table, choice, intercept, options.withMissing(Missing.IMPUTE), execution, notes)
-                        .surveyed();
-            }
             survey.gaps.requireEnough();
             if (!setAside(columns, survey, true)) {
-                return design(encoding(columns, survey));
+                Missing rule = options.missing() != Missing.AUTO
+                        ? options.missing()
+                        : survey.gaps.byColumn().keySet().stream().allMatch(notes::isSetAside)
+                                ? Missing.DROP
+                                : Missing.IMPUTE;
+                Learner decided = new Learner(table, choice, intercept, options.withMissing(rule), execution, notes);
+                return decided.design(decided.encoding(columns, survey));
             }
         }
     }
@@ -122,7 +126,7 @@ record Learner(
                     : byRowsKept ? judgeRowsKept(column, j, survey) : judgeAllRows(column, j, survey);
             if (reason.isPresent()) {
                 notes.setAside(column.name(), reason.get());
-                rowsReturn |= options.missing() != Missing.IMPUTE && survey.gaps.missing(j) > 0;
+                rowsReturn |= !options.missing().fills() && survey.gaps.missing(j) > 0;
             }
         }
         return rowsReturn;
@@ -161,7 +165,13 @@ record Learner(
 
     private Categories categories(Column column, int j, Survey survey) {
         return new Categories(
-                column.name(), survey.labels(j), options.missing(), leastRows(column, survey.gaps.kept()));
+                column.name(),
+                survey.labels(j),
+                options.missing(),
+                leastRows(column, survey.gaps.kept()),
+                choice.isKeptWhole(column.name()) || options.interactions().involves(column.name())
+                        ? Levels.POOLED
+                        : choice.levels);
     }
 
     private Encoding encoding(List<Column> columns, Survey survey) {
@@ -183,13 +193,38 @@ record Learner(
                 tallies.put(column.name(), survey.numbers(j));
             }
         }
+        List<Fill> fills = fills(features, survey);
         features.addAll(new Products(List.copyOf(features), tallies, intercept, notes).generate(options));
         return new Encoding(
-                choice.target,
-                choice.logged.contains(choice.target),
-                features,
-                rolesWithLevels(survey),
-                notes.errors());
+                        choice.target,
+                        choice.logged.contains(choice.target),
+                        features,
+                        rolesWithLevels(survey),
+                        notes.errors())
+                .withFills(fills);
+    }
+
+    /** Flags on every feature that has gaps show where those are. */
+    private List<Fill> fills(List<Feature> features, Survey survey) {
+        Set<String> gappy = survey.gaps.byColumn().keySet();
+        if (options.missing() != Missing.IMPUTE
+                || features.stream().map(Feature::name).noneMatch(gappy::contains)) {
+            return List.of();
+        }
+        List<Feature> flagged = features.stream()
+                .map(feature -> !gappy.contains(feature.name())
+                        ? feature
+                        : feature instanceof NumericFeature n
+                                ? new NumericFeature(n.name(), n.date(), n.logged(), n.fill(), true)
+                                : feature instanceof CategoricalFeature c
+                                        ? new CategoricalFeature(
+                                                c.name(), c.levels(), c.pooled(), c.shares(), c.baseline(), true, true)
+                                        : feature)
+                .toList();
+        return Fills.of(
+                Samples.of(
+                        design(new Encoding(choice.target, false, flagged, List.of())), Integer.MAX_VALUE, execution),
+                flagged);
     }
 
     private Feature numeric(Column column, NumberTally tally, long rows) {

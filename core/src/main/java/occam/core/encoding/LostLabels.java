@@ -2,6 +2,7 @@ package occam.core.encoding;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import occam.core.Seeds;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
 import occam.core.encoding.feature.CategoricalFeature;
+import occam.core.encoding.feature.LookupFeature;
 import occam.core.encoding.labels.LabelIndex;
 import occam.core.table.Cells;
 import occam.core.table.Column;
@@ -32,6 +34,9 @@ final class LostLabels {
     /** By column: the labels that do have a feature column. */
     private final List<LabelIndex> encoded = new ArrayList<>();
 
+    /** The levels of the categories that are eliminated. Their keys are their positions, or −1 for a missing cell. */
+    private final Map<String, LabelIndex> listed = new HashMap<>();
+
     private LostLabels() {}
 
     /** Takes the columns that were set aside or are codes, and adds the categories with a sizeable pool. */
@@ -43,6 +48,9 @@ final class LostLabels {
                     && category.pooled().size() >= LEAST_POOLED
                     && category.shares().get(category.levels().size()) >= LEAST_SHARE) {
                 add(category.name(), category.levels());
+            } else if (feature instanceof LookupFeature lookup) {
+                add(lookup.name(), List.of());
+                listed.put(lookup.name(), new LabelIndex(lookup.levels()));
             }
         });
     }
@@ -63,6 +71,7 @@ final class LostLabels {
         List<Column> wanted = columns.stream()
                 .map(column -> table.column(column.name()).type() == Column.Type.DATE
                                 && encoded.get(columns.indexOf(column)).equals(NO_LEVELS)
+                                && !listed.containsKey(column.name())
                         ? table.column(column.name())
                         : column)
                 .toList();
@@ -95,15 +104,17 @@ final class LostLabels {
                 i++) {
             for (int j = 0; j < keys.length; j++) {
                 int row = (int) (places[i] - cells.firstRow());
-                double key = wanted.get(j).type().isNumeric()
-                        ? cells.numbers(j)[row]
-                        : key(cells.text(j)[row], encoded.get(j));
+                double key = wanted.get(j).type().isNumeric() ? cells.numbers(j)[row] : key(cells.text(j)[row], j);
                 keys[j][i] = Double.isNaN(key) ? (double) Seeds.derive(1, places[i]) : key;
             }
         }
     }
 
-    private static double key(@Nullable String label, LabelIndex encoded) {
-        return label == null ? Double.NaN : encoded.find(label) >= 0 ? 0 : (double) LabelIndex.key(label);
+    private double key(@Nullable String label, int column) {
+        LabelIndex levels = listed.get(columns.get(column).name());
+        if (levels != null) {
+            return label == null ? -1 : levels.find(label);
+        }
+        return label == null ? Double.NaN : encoded.get(column).find(label) >= 0 ? 0 : (double) LabelIndex.key(label);
     }
 }

@@ -43,7 +43,7 @@ final class Survey {
     static Survey of(Table table, List<Column> candidates, ColumnChoice choice, Missing missing, Execution execution) {
         List<Column> inputs = inputs(candidates, choice);
         // A missing cell may lie in a column that is yet to be set aside, so it is too early to fail.
-        Survey total = new Survey(inputs, candidates.size(), missing == Missing.FAIL ? Missing.DROP : missing);
+        Survey total = new Survey(inputs, candidates.size(), missing.fills() ? Missing.IMPUTE : Missing.DROP);
         Map<Integer, String> logged = IntStream.range(0, candidates.size())
                 .filter(j -> choice.logged.contains(inputs.get(j).name()))
                 .boxed()

@@ -30,7 +30,7 @@ public final class TableDesign implements Design {
     private final Encoder encoder;
     private final Table table;
     private final Missing rule;
-    private final boolean expectsFewGaps;
+    private final boolean expectsNoGaps;
     private final List<Column> inputs;
     private final List<ColumnSummary> columns;
     private final List<String> warnings;
@@ -52,7 +52,7 @@ public final class TableDesign implements Design {
         this.encoder = encoding.encoder();
         this.table = training ? table : encoding.asTrained(table);
         this.rule = rule != Missing.AUTO ? rule : encoding.imputes() ? Missing.IMPUTE : Missing.DROP;
-        this.expectsFewGaps = training && rule == Missing.AUTO;
+        this.expectsNoGaps = training && rule == Missing.AUTO;
         this.columns = columns;
         this.warnings = warnings;
         Names names = encoding.columnsIn(table.names());
@@ -107,13 +107,14 @@ public final class TableDesign implements Design {
         Fingerprint fingerprint = new Fingerprint();
         table.scan(inputs, execution, cells -> scan(prepared(cells), first, work), batch -> {
             gaps.add(batch.gaps());
+            if (expectsNoGaps && gaps.dropped() > 0) {
+                throw new TooManyGaps();
+            }
             unseen.add(batch.unseen());
             fingerprint.add(batch.fingerprint());
             batch.results().forEach(inOrder);
         });
-        if (expectsFewGaps && gaps.costTooMuch()) {
-            throw new TooManyGaps();
-        }
+
         if (training) {
             gaps.requireEnough();
         }

@@ -66,37 +66,60 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
     /** Returns a {@link ClassForecast} or a {@link CountForecast}. */
     @Override
     public Distribution predict(NewRow row) {
+        return predict(row, 0);
+    }
+
+    /** Returns the forecast of a row whose linear predictors also have an unknown effect of this variance. */
+    public Distribution predict(NewRow row, double unknown) {
         Vector shares = Mixture.shares(weights, models.size());
-        return response.family().hasClasses() ? classes(row, shares) : count(row, shares);
+        return response.family().hasClasses() ? classes(row, shares, unknown) : count(row, shares, unknown);
     }
 
     /** Returns the posterior of the row's probability of the positive label, or of its expected count. */
     public Distribution mean(NewRow row) {
+        return mean(row, 0);
+    }
+
+    /** Returns that posterior with an unknown effect of this variance. */
+    public Distribution mean(NewRow row, double unknown) {
         if (response.outputs() > 1) {
             throw new InvalidInputException(
                     "A multinomial model gives each label's probability, and no interval. Leave out --interval mean.");
         }
         Distribution link = Mixture.of(
-                weights, models.stream().map(model -> link(model, row)).toList());
+                weights, models.stream().map(model -> link(model, row, unknown)).toList());
         return new MeanForecast(
-                link, offset(row), response.family().hasClasses(), predict(row).mean());
+                link,
+                offset(row),
+                response.family().hasClasses(),
+                predict(row, unknown).mean());
+    }
+
+    /** Returns the first linear predictor of the first model, without any offset. */
+    public double firstLink(NewRow row) {
+        return models.get(0)
+                .output(0)
+                .mean()
+                .dot(Vector.of(models.get(0).output(0).basis(row)));
     }
 
     private double offset(NewRow row) {
         return response.offset().isEmpty() ? 0 : row.role(response.offset().get(0));
     }
 
-    private static Distribution link(Link model, NewRow row) {
-        return model.output(0).combination(model.output(0).basis(row), 0);
+    private static Distribution link(Link model, NewRow row, double unknown) {
+        return model.output(0).combination(model.output(0).basis(row), unknown);
     }
 
-    private ClassForecast classes(NewRow row, Vector shares) {
+    /** An unknown effect of variance v divides the log odds by √(1 + πv/8), after MacKay (1992). */
+    private ClassForecast classes(NewRow row, Vector shares, double unknown) {
         double[] probabilities = new double[response.labels().size()];
         double[] logOdds = new double[probabilities.length];
         for (int m = 0; m < models.size(); m++) {
             for (int c = 1; c < logOdds.length; c++) {
                 LinearPredictor output = models.get(m).output(c - 1);
-                logOdds[c] = offset(row) + output.mean().dot(Vector.of(output.basis(row)));
+                logOdds[c] = (offset(row) + output.mean().dot(Vector.of(output.basis(row))))
+                        / Math.sqrt(1 + Math.PI * unknown / 8);
             }
             double logTotal = LogSum.of(logOdds);
             for (int c = 0; c < logOdds.length; c++) {
@@ -107,12 +130,12 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
     }
 
     /** A log rate of variance v is taken as a gamma rate of shape 1/v, which it is exactly for a group's own mean. */
-    private CountForecast count(NewRow row, Vector shares) {
+    private CountForecast count(NewRow row, Vector shares, double unknown) {
         double mean = 0;
         double square = 0;
         for (int m = 0; m < models.size(); m++) {
-            Distribution link = link(models.get(m), row);
-            double rate = MeanForecast.rate(link.mean() + offset(row));
+            Distribution link = link(models.get(m), row, unknown);
+            double rate = MeanForecast.rate(link.mean() + offset(row) + unknown / 2);
             mean += shares.get(m) * rate;
             square += shares.get(m)
                     * rate

@@ -102,7 +102,7 @@ public final class Fit implements Solution {
         CrossProducts unshaped = options.noise().unshaped(rows, used, execution);
         Frame frame = Frames.of(unshaped, columns, options);
         int weights = frame.features().size() + frame.flatRank() + (int) unshaped.absorbedRank();
-        NoiseForm form = options.noise().form(rows, options.fixed().others().named(), frame, weights);
+        NoiseForm form = options.noise().form(rows, options.fixed().others().named(), frame, weights, true);
         return new Fit(form, rows.layout(), frame, options, execution);
     }
 
@@ -116,7 +116,7 @@ public final class Fit implements Solution {
                 options.noise().unshaped(left, Frames.forcedColumns(rows.layout(), options), execution),
                 new int[0],
                 options);
-        Function<Dataset, NoiseForm> form = data -> options.noise().form(data, Map.of(), frame, rows.size());
+        Function<Dataset, NoiseForm> form = data -> options.noise().form(data, Map.of(), frame, rows.size(), false);
         return new FittedNoise(
                 rows.layout(),
                 form.apply(rows),
@@ -124,7 +124,8 @@ public final class Fit implements Solution {
                 true);
     }
 
-    private static Fit known(CrossProducts products, int[] columns, FitOptions options, Execution execution) {
+    private static Fit known(CrossProducts given, int[] columns, FitOptions options, Execution execution) {
+        CrossProducts products = options.noise().counting(given);
         Frame frame = Frames.of(products, columns, options);
         return new Fit(
                 KnownNoise.of(products, options.noise().columns()), products.layout(), frame, options, execution);

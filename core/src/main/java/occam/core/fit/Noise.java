@@ -35,6 +35,7 @@ import occam.core.fit.noise.Whitening;
 import occam.core.fit.prior.Frame;
 import occam.core.linalg.Matrix;
 import occam.core.predict.NoiseLaw;
+import occam.core.stats.CountedProducts;
 import occam.core.stats.CrossProducts;
 
 /**
@@ -54,6 +55,8 @@ public record Noise(
         SCALAR(KnownNoise.SCALAR),
         /** Precision in proportion to a column of known weights. */
         WEIGHTS(KnownNoise.WEIGHTS),
+        /** Each row stands for as many rows as a column says. */
+        COUNTS(KnownNoise.WEIGHTS),
         /** One precision for each level of a column. */
         GROUPS(GroupNoise.TYPE),
         /** A log variance that is linear in some columns. */
@@ -117,7 +120,8 @@ public record Noise(
         if (!more.isEmpty()
                 && (kinds.contains(Kind.ROBUST)
                         || kinds.stream().filter(Kind::correlatesRows).count() > 1
-                        || Set.copyOf(kinds).size() < kinds.size())) {
+                        || Set.copyOf(kinds).size() < kinds.size()
+                        || kinds.containsAll(List.of(Kind.WEIGHTS, Kind.COUNTS)))) {
             throw new InvalidInputException(
                     "These forms of --noise do not combine. Take any clusters, with one each of weights, groups, variance and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
         }
@@ -190,6 +194,11 @@ public record Noise(
         return of(Kind.WEIGHTS, column);
     }
 
+    /** See {@link Kind#COUNTS}. */
+    public static Noise counts(String column) {
+        return of(Kind.COUNTS, column);
+    }
+
     /** See {@link Kind#GROUPS}. */
     public static Noise groups(String column) {
         return of(Kind.GROUPS, column);
@@ -250,6 +259,10 @@ public record Noise(
 
     /** Returns the roles that these forms need. A column whose numbers one of them needs gives its levels as numbers too. */
     public static List<Role> roles(List<Noise> noises) {
+        if (noises.size() > 1 && noises.stream().anyMatch(Noise::countsRows)) {
+            throw new InvalidInputException(
+                    "--noise counts changes the number of rows, so no other noise can be ranked against it. Leave the others out.");
+        }
         List<Role> all = Stream.concat(
                         noises.stream()
                                 .flatMap(noise -> noise.parts().stream())
@@ -282,7 +295,11 @@ public record Noise(
     }
 
     /** Returns the form over these rows, for one that does not {@link #streams stream}. */
-    NoiseForm form(Dataset given, Map<String, Double> fixed, Frame frame, int weights) {
+    NoiseForm form(Dataset given, Map<String, Double> fixed, Frame frame, int weights, boolean asked) {
+        if (countsRows()) {
+            throw new InvalidInputException(
+                    "--noise counts joins no other form of a Gaussian noise, nor --absorb. Repeat the rows instead.");
+        }
         boolean nugget = parts().contains(NUGGET);
         if (nugget && !isSerial()) {
             throw new InvalidInputException(
@@ -298,6 +315,7 @@ public record Noise(
                 part.columns,
                 fixed,
                 weights,
+                asked,
                 () -> part.matrix.orElseThrow().covariance(rows));
         Function<Noise, NoiseForm> alone =
                 part -> Objects.requireNonNull(part.kind.type.form()).apply(setting.apply(part));
@@ -332,7 +350,7 @@ public record Noise(
     }
 
     /** Returns the columns whose levels have random effects. A label without levels was read off a categorical feature, which carries the effect itself. */
-    private List<String> randomEffects(Dataset rows) {
+    public List<String> randomEffects(Dataset rows) {
         return distinct(
                 rows,
                 Stream.concat(
@@ -377,12 +395,12 @@ public record Noise(
             return Whitening.plain(rows, wanted, execution);
         }
         Noise known = isKnown() ? this : SCALAR.absorbing(absorbed);
-        return known.form(rows, Map.of(), new Frame(true, List.of(), List.of(), List.of()), 0)
+        return known.form(rows, Map.of(), new Frame(true, List.of(), List.of(), List.of()), 0, true)
                 .products(new double[0], wanted, execution);
     }
 
     private boolean isKnown() {
-        return isOnly(Kind.WEIGHTS);
+        return isOnly(Kind.WEIGHTS, Kind.COUNTS);
     }
 
     /** Returns whether each of its forms is scalar or of these kinds. */
@@ -396,9 +414,22 @@ public record Noise(
         return parts().stream().anyMatch(part -> part.kind == Kind.AR1 || part.kind == Kind.PANEL);
     }
 
-    /** Returns the column of known weights, if there is one. */
+    /** Returns the column of known weights or of counts, if there is one. */
     public Optional<String> weights() {
-        return firstColumns(Kind.WEIGHTS).findFirst();
+        return Stream.concat(firstColumns(Kind.WEIGHTS), firstColumns(Kind.COUNTS))
+                .findFirst();
+    }
+
+    /** Returns whether its weights count rows. */
+    public boolean countsRows() {
+        return firstColumns(Kind.COUNTS).findAny().isPresent();
+    }
+
+    /** Returns weighted products as the rows that they stand for, if the weights count rows. */
+    public CrossProducts counting(CrossProducts weighted) {
+        return countsRows() && !(weighted instanceof CountedProducts)
+                ? new CountedProducts(weighted, weighted.meanWeight())
+                : weighted;
     }
 
     /** Returns the rows without those to which it gives a weight of 0. */
@@ -438,7 +469,7 @@ public record Noise(
         }
         return columns.isEmpty()
                 ? CrossProducts.of(design, execution)
-                : CrossProducts.weighted(design, columns.get(0), execution);
+                : counting(CrossProducts.weighted(design, columns.get(0), execution));
     }
 
     /** Returns whether it needs a matrix over all the rows, of which there may then be {@link GivenMatrix#MAX_SIZE}. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import occam.core.data.LevelEffects;
 import occam.core.fit.noise.LinkEffects;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -55,6 +56,12 @@ public final class DependentRows implements Observations {
         return new DependentRows(rows, effects, theta, peak(point).at);
     }
 
+    /** Returns the levels' effects at a point. */
+    List<LevelEffects> found(Point point) {
+        Trial peak = peak(point);
+        return prior.found(peak.at, peak.byRow, peak.curvature);
+    }
+
     @Override
     public Map<String, Double> parameters() {
         return effects.describe(theta);
@@ -95,11 +102,13 @@ public final class DependentRows implements Observations {
                 for (int d = 0; d < outputs; d++) {
                     Dense.multiply(weighted[d], peak.curvature[RowBlock.pair(c, d)], x);
                 }
-                loadings[a * outputs + c] = peak.posterior().whiten().apply(prior.sums(weighted));
+                loadings[a * outputs + c] = prior.sums(weighted);
             }
         }
-        double[] left = peak.posterior().whiten().apply(peak.gradient.clone());
-        double value = peak.value + Vector.dot(left, left, left.length) / 2;
+        double[][] solved =
+                Arrays.stream(loadings).map(peak.posterior().solve()).toArray(double[][]::new);
+        double[] left = peak.step();
+        double value = peak.value + Vector.dot(left, peak.gradient, left.length) / 2;
         double logOccam = peak.posterior().logOccam().getAsDouble();
         return rows.gathered(loadings.length, new Derivatives() {
             @Override
@@ -119,7 +128,7 @@ public final class DependentRows implements Observations {
 
             @Override
             public double curvature(int first, int second) {
-                return given.curvature(first, second) - Vector.dot(loadings[first], loadings[second], left.length);
+                return given.curvature(first, second) - Vector.dot(loadings[first], solved[second], left.length);
             }
         });
     }
@@ -130,7 +139,7 @@ public final class DependentRows implements Observations {
         Arrays.setAll(links, c -> joined(b -> rows.blocks.get(b).link(point, c)));
         Trial best = new Trial(point, links, start);
         for (int pass = 0; pass < MOST_PASSES && Double.isFinite(best.value); ) {
-            double[] step = best.posterior().solve().apply(best.gradient.clone());
+            double[] step = best.step();
             if (!(Vector.dot(step, best.gradient, step.length) > SETTLED * (1 + Math.abs(best.value) / 1e3))) {
                 break;
             }
@@ -154,7 +163,9 @@ public final class DependentRows implements Observations {
         final double value;
         final double[] gradient;
         final double[][] curvature;
+        private final double[][] byRow;
         private LinkEffects.@Nullable Posterior posterior;
+        private double @Nullable [] step;
 
         Trial(Point point, double[][] links, double[] at) {
             this.at = at;
@@ -171,10 +182,18 @@ public final class DependentRows implements Observations {
             double[] pull = prior.pull(at);
             value = slopes.stream().mapToDouble(part -> part.value).sum() - Vector.dot(pull, at, at.length) / 2;
             Arrays.setAll(shifted, c -> joined(b -> slopes.get(b).gradient[c]));
-            gradient = prior.sums(shifted);
+            byRow = shifted;
+            gradient = prior.sums(byRow);
             Dense.addScaled(gradient, -1, pull, pull.length);
             curvature = new double[RowBlock.pair(links.length, 0)][];
             Arrays.setAll(curvature, pair -> joined(b -> slopes.get(b).curvature[pair]));
+        }
+
+        double[] step() {
+            if (step == null) {
+                step = posterior().solve().apply(gradient);
+            }
+            return step;
         }
 
         LinkEffects.Posterior posterior() {

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.data.LevelEffects;
 import occam.core.family.Family;
 import occam.core.family.Link;
 import occam.core.family.Response;
@@ -246,6 +247,11 @@ public final class Glm {
     /** Returns whether the rows share effects. */
     public boolean isDependent() {
         return rows instanceof DependentRows;
+    }
+
+    /** Returns those of their levels, beside a model. */
+    public List<LevelEffects> effects(Peak peak) {
+        return rows instanceof DependentRows dependent ? dependent.found(peak.point) : List.of();
     }
 
     /** Returns whether there is anything for {@link Tuning} to estimate. */

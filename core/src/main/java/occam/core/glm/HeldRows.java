@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -35,7 +37,7 @@ public final class HeldRows implements Observations {
     private final List<String> notes;
 
     /**
-     * Reads a design once. Weights that are all whole numbers count rows; any others are scaled to mean 1.
+     * Reads a design once. Weights are no evidence of more rows, so they are scaled to sum to Kish's (Σw)²/Σw².
      *
      * @param weightColumn the role that weighs the rows, or null
      */
@@ -43,7 +45,7 @@ public final class HeldRows implements Observations {
         this(design, response, weightColumn, false, null, execution);
     }
 
-    /** Also takes whether the weights count rows even if they are fractions, and the design's cross-products if they are known. */
+    /** Also takes whether the weights count rows, and the design's cross-products if they are known. */
     public HeldRows(
             Design design,
             Response response,
@@ -70,28 +72,31 @@ public final class HeldRows implements Observations {
                 : weightColumn == null
                         ? CrossProducts.of(held, execution)
                         : CrossProducts.weighted(held, weightColumn, execution);
-        boolean whole = counts
-                || weightColumn == null
-                || batches.stream()
-                        .flatMapToDouble(batch -> Arrays.stream(batch.role(weightColumn)))
-                        .allMatch(weight -> weight == Math.rint(weight));
-        double count = products.meanWeight() * (double) products.rows();
+        Supplier<DoubleStream> given = () -> batches.stream()
+                .flatMapToDouble(
+                        batch -> weightColumn == null ? DoubleStream.empty() : Arrays.stream(batch.role(weightColumn)));
+        double mean = products.meanWeight();
+        double sum = given.get().map(weight -> weight / mean).sum();
+        double kept =
+                sum / given.get().map(weight -> Math.pow(weight / mean, 2)).sum();
         this.notes = weightColumn == null || counts
                 ? List.of()
-                : List.of(
-                        whole && Math.abs(count - (double) products.rows()) > 0.5
-                                ? String.format(
-                                        Locale.ROOT,
-                                        "The weights are whole numbers, so they count rows: %,.0f in all. If they are survey weights, divide them by their mean.",
-                                        count)
-                                : "The weights are taken as relative, and scaled to mean 1. Only whole numbers count rows.");
+                : List.of(note(sum * kept, mean > 1 && given.get().allMatch(weight -> weight == Math.rint(weight))));
         while (!batches.isEmpty()) {
             Dataset batch = batches.remove();
             double[] weights = weightColumn == null
                     ? null
-                    : Dense.scale(batch.role(weightColumn).clone(), whole ? 1 : 1 / products.meanWeight());
+                    : Dense.scale(batch.role(weightColumn).clone(), counts ? 1 : kept / mean);
             blocks.addAll(RowBlock.of(batch, products, response, weights));
         }
+    }
+
+    private static String note(double rows, boolean whole) {
+        return String.format(
+                        Locale.ROOT,
+                        "The weights are taken as sampling weights, so the rows give the evidence of %,.0f equal ones.",
+                        rows)
+                + (whole ? " They are whole numbers: if each row stands for so many, use --noise counts:COL." : "");
     }
 
     /** Returns the batch, unless its target is no count where one is needed. */

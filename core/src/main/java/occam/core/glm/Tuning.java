@@ -39,7 +39,8 @@ public record Tuning(Observations rows, double dispersion, double gain) {
     }
 
     /** Finds all the hyperparameters of these rows, or the best so far once it is late, and their gain over the model's own rows. */
-    public static Tuning of(Glm glm, DependentRows rows, Peak from, double[][] precision, BooleanSupplier late) {
+    public static Tuning of(
+            Glm glm, DependentRows rows, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
         Evidence evidence = new Evidence(glm, from, precision);
         double before = evidence.under(glm.rows, glm.dispersion());
         int own = rows.theta.length;
@@ -61,6 +62,7 @@ public record Tuning(Observations rows, double dispersion, double gain) {
                 },
                 start,
                 ranges,
+                tolerance,
                 late);
         return best[0];
     }
@@ -68,12 +70,12 @@ public record Tuning(Observations rows, double dispersion, double gain) {
     /**
      * Returns the rows under the hyperparameters that suit a model best, unless they are there already.
      *
-     * @param tolerance the share by which a dispersion alone may be off
+     * @param tolerance the share by which a dispersion or a variance may be off
      */
     public static Optional<Glm> retuned(
             Glm glm, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
         Optional<Tuning> better = glm.rows instanceof DependentRows rows
-                ? Optional.of(of(glm, rows, from, precision, late)).filter(found -> found.gain > NEGLIGIBLE)
+                ? Optional.of(of(glm, rows, from, precision, tolerance, late)).filter(found -> found.gain > NEGLIGIBLE)
                 : Optional.of(glm)
                         .filter(own -> own.response().family() == Family.COUNT)
                         .map(own -> ofDispersion(own, from, precision))

@@ -1,9 +1,13 @@
 package occam.core.stats;
 
+import java.io.Serializable;
 import occam.core.data.Layout;
 
-/** Weighted cross-products in which a row counts as its weight says, so that they stand for as many rows as the weights sum to. */
-public record CountedProducts(CrossProducts weighted) implements CrossProducts {
+/** Weighted cross-products that stand for more rows than there are, or for fewer.
+ *
+ * @param scale how many rows one of the mean weight counts as
+ */
+public record CountedProducts(CrossProducts weighted, double scale) implements CrossProducts, Serializable {
     @Override
     public Layout layout() {
         return weighted.layout();
@@ -11,12 +15,12 @@ public record CountedProducts(CrossProducts weighted) implements CrossProducts {
 
     @Override
     public long rows() {
-        return Math.round(totalWeight());
+        return Math.round(scale * (double) weighted.rows());
     }
 
     @Override
     public double totalWeight() {
-        return weighted.totalWeight() * weighted.meanWeight();
+        return weighted.totalWeight() * scale;
     }
 
     @Override
@@ -31,6 +35,16 @@ public record CountedProducts(CrossProducts weighted) implements CrossProducts {
 
     @Override
     public double centred(int i, int j) {
-        return weighted.centred(i, j) * weighted.meanWeight();
+        return weighted.centred(i, j) * scale;
+    }
+
+    @Override
+    public double spread(int column) {
+        return weighted.spread(column) * scale;
+    }
+
+    @Override
+    public long absorbedRank() {
+        return Math.round(scale * (double) weighted.absorbedRank());
     }
 }

@@ -141,17 +141,17 @@ class CategoriesTest {
         assertThat(warnings(learn(many))).contains("too many levels");
         assertThatThrownBy(() -> learn(many, "features", "c")).hasMessageContaining("1,001 levels");
         assertThat(warnings(learn(unique))).contains("an identifier");
-        assertThatThrownBy(() -> learn(unique, "categorical", "c")).hasMessageContaining("20,000 distinct labels");
+        assertThatThrownBy(() -> learn(unique, "categorical", "c")).hasMessageContaining("100,000 distinct labels");
     }
 
     @Test
     void longTextsAreForgottenBeforeTheyFillTheHeap() {
         Table essays = table(300)
-                .labels("c", labels(300, i -> "word ".repeat(5000) + i / 3))
+                .labels("c", labels(300, i -> "word ".repeat(11_000) + i / 3))
                 .build();
 
         assertThat(warnings(learn(essays))).contains("free text");
-        assertThatThrownBy(() -> learn(essays, "features", "c")).hasMessageContaining("2,000,000 characters");
+        assertThatThrownBy(() -> learn(essays, "features", "c")).hasMessageContaining("5,000,000 characters");
     }
 
     @Test

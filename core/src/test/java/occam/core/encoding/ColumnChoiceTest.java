@@ -39,18 +39,17 @@ class ColumnChoiceTest {
             .build();
 
     @Test
-    void aTableOfNumbersIsReadExactlyOnce() {
+    void aCompleteTableOfNumbersIsReadExactlyOnce() {
         AtomicInteger passes = new AtomicInteger();
-        List<double[]> rows = IntStream.range(0, 10)
-                .mapToObj(i -> new double[] {i == 1 ? Double.NaN : i, i})
-                .toList();
+        List<double[]> rows =
+                IntStream.range(0, 10).mapToObj(i -> new double[] {i, i}).toList();
         TableDesign design = learn(new RowTable(List.of("x", "y"), () -> {
             passes.incrementAndGet();
             return rows.iterator();
         }));
 
-        assertThat(design.load(Execution.SERIAL).size()).isEqualTo(9);
-        assertThat(design.census(Execution.SERIAL).droppedRows()).isEqualTo(1);
+        assertThat(design.load(Execution.SERIAL).size()).isEqualTo(10);
+        assertThat(design.census(Execution.SERIAL).droppedRows()).isZero();
         assertThat(passes).hasValue(1);
     }
 
@@ -102,7 +101,8 @@ class ColumnChoiceTest {
     @Test
     void anAnalysisMayKeepARoleAmongTheFeatures() {
         List<Role> roles = List.of(Role.number("shop"));
-        Dataset data = Encoding.learn(MIXED, "y", roles, List.of("SHOP"), true, options(), Execution.SERIAL)
+        Dataset data = Encoding.learn(
+                        MIXED, "y", roles, List.of("SHOP"), Levels.POOLED, true, options(), Execution.SERIAL)
                 .load(Execution.SERIAL);
 
         assertThat(data.layout().termNames()).containsExactly("Weight, kg", "shop");

@@ -36,14 +36,14 @@ class MissingTest {
     }
 
     @Test
-    void imputingFillsInTheMeanOfTheRowsKeptAndFlagsIt() {
+    void withTooFewRowsForARegressionImputingFillsInTheMeanAndFlagsIt() {
         TableDesign design = learn(GAPS, "missing", "impute", "min-level-rows", "1");
         assertThat(design.layout().terms().get(0).columns()).containsExactly("x", "x (missing)");
         assertThat(column(design, "x")).containsExactly(1, 3.6, 3, 8, 3, 3);
         assertThat(column(design, "x (missing)")).containsExactly(0, 1, 0, 0, 0, 0);
         assertThat(column(design, "c=b")).containsExactly(0, 0, 0.4, 1, 0, 1);
         assertThat(column(design, "c (missing)")).containsExactly(0, 0, 1, 0, 0, 0);
-        assertThat(warnings(design)).contains("Dropped 1 of 7 rows for missing cells in \"y\" (1).", "training mean");
+        assertThat(warnings(design)).contains("Dropped 1 of 7 rows for missing cells in \"y\" (1).", "Filled in");
     }
 
     @Test

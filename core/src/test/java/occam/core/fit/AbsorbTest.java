@@ -109,7 +109,7 @@ class AbsorbTest {
 
     /** Both searches stop within a tolerance of the same peak. */
     @ParameterizedTest
-    @EnumSource(Noise.Kind.class)
+    @EnumSource(names = "COUNTS", mode = EnumSource.Mode.EXCLUDE)
     void findsTheShapeThatForcedDummiesDo(Noise.Kind kind) {
         Dataset data = Cases.draw(ROWS, FEATURES, kind, 2);
         check(

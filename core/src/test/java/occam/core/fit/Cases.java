@@ -67,6 +67,7 @@ final class Cases {
         return switch (kind) {
             case SCALAR -> Noise.SCALAR;
             case WEIGHTS -> Noise.weights("w");
+            case COUNTS -> Noise.counts("w");
             case GROUPS -> Noise.groups("group");
             case VARIANCE -> Noise.variance("east", "north");
             case ROBUST -> Noise.ROBUST;
@@ -130,7 +131,7 @@ final class Cases {
         double[] shared = array(rows, i -> random.nextGaussian());
         return switch (kind) {
             case SCALAR, MATRIX -> e;
-            case WEIGHTS -> array(rows, i -> e[i] / Math.sqrt(data.role("w")[i]));
+            case WEIGHTS, COUNTS -> array(rows, i -> e[i] / Math.sqrt(data.role("w")[i]));
             case GROUPS -> array(rows, i -> e[i] * Math.pow(2, data.role("group")[i] - 1));
             case VARIANCE -> array(rows, i -> e[i] * Math.exp(0.2 * (data.role("east")[i] - 5)));
             case ROBUST ->

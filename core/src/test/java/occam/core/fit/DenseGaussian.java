@@ -216,7 +216,7 @@ final class DenseGaussian {
         double own = i == j ? 1 : 0;
         return switch (part.kind()) {
             case SCALAR, CLUSTERS, NUGGET -> own;
-            case WEIGHTS -> own * mean(data.role("w")) / data.role("w")[i];
+            case WEIGHTS, COUNTS -> own * mean(data.role("w")) / data.role("w")[i];
             case GROUPS -> own / get("ratio[" + (int) data.role("group")[i] + "]");
             case VARIANCE -> own * Math.exp(logVariance("east", i) + logVariance("north", i));
             case ROBUST -> own / (i < m ? get("row" + i) : 1);

@@ -24,9 +24,12 @@ class EveryHypothesisTest {
     private static final double ACCURACY = 1e-9;
     private static final int SEEDS = Integer.getInteger("seeds", 4);
 
+    /** Counts stand for other rows than these, and are held to the repeated rows instead. */
     static Stream<Arguments> hypotheses() {
         return Cases.PRIORS.stream()
-                .flatMap(prior -> Stream.of(Noise.Kind.values()).map(noise -> Arguments.of(prior, noise)));
+                .flatMap(prior -> Stream.of(Noise.Kind.values())
+                        .filter(noise -> noise != Noise.Kind.COUNTS)
+                        .map(noise -> Arguments.of(prior, noise)));
     }
 
     @ParameterizedTest

@@ -168,8 +168,8 @@ final class ClusterRows implements Observations {
         }
 
         private RowBlock[] blocks(List<Row> batch) {
-            // Whole numbers count rows, and other weights are scaled to mean 1.
-            double scale = labels.wholeWeights() ? 1 : 1 / statistics.meanWeight();
+            // The weights then sum to Kish's (Σw)²/Σw².
+            double scale = statistics.meanWeight() * (double) statistics.rows() / labels.squares();
             double[] weights =
                     batch.stream().mapToDouble(row -> scale * row.getDouble(2)).toArray();
             Dataset data = Dataset.of(

@@ -12,15 +12,15 @@ import occam.core.family.Response;
  * What the rows that count show of their labels and weights.
  *
  * @param codes bit c is set if a label is c, and the last bit if one is no whole number below 63
- * @param wholeWeights whether every weight is a whole number
+ * @param squares the sum of the squared weights
  */
-record Labels(long codes, boolean wholeWeights) implements Serializable {
-    static final Labels NONE = new Labels(0, true);
+record Labels(long codes, double squares) implements Serializable {
+    static final Labels NONE = new Labels(0, 0);
     private static final int OTHER = 63;
     private static final int MOST_CLASSES = 20;
 
     Labels with(double label, double weight) {
-        return weight == 0 ? this : new Labels(codes | bit(label), wholeWeights && weight == Math.rint(weight));
+        return weight == 0 ? this : new Labels(codes | bit(label), squares + weight * weight);
     }
 
     boolean has(double label) {
@@ -32,7 +32,7 @@ record Labels(long codes, boolean wholeWeights) implements Serializable {
     }
 
     Labels merge(Labels other) {
-        return new Labels(codes | other.codes, wholeWeights && other.wholeWeights);
+        return new Labels(codes | other.codes, squares + other.squares);
     }
 
     boolean areZeroAndOne() {

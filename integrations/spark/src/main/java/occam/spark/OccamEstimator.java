@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import occam.core.InvalidInputException;
+import occam.core.data.Layout;
 import occam.core.family.Family;
+import occam.core.stats.CrossProducts;
 import occam.pipeline.Selection;
 import occam.selection.Outliers;
+import occam.selection.SamplingWeights;
 import occam.selection.SelectOptions;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.ml.Estimator;
@@ -89,7 +92,12 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         Selection selection =
                 fitsClasses(options.family(), indexed || read.labels().areZeroAndOne())
                         ? ClusterRows.select(gathering.rows.javaRDD(), read, options, warnings)
-                        : SparkShards.select(context, read.statistics(), options, Settings.searchOn(this));
+                        : SparkShards.select(
+                                context,
+                                read.statistics(),
+                                counted(read, gathering.layout, options, warnings),
+                                options,
+                                Settings.searchOn(this));
         if (options.outliers() == Outliers.AUTO) {
             warnings.addAll(read.sample().warnings(gathering.layout, read.labels(), selection.response()));
         }
@@ -99,6 +107,14 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         model.setFitted(selection.model(), new TrainingSummary(selection, read.statistics(), read.dropped(), warnings));
         model.with(model.unseenSigns(), UnseenLevels.signs(gathering.slots, read.statistics()));
         return copyValues(model.setParent(this), ParamMap.empty());
+    }
+
+    private static CrossProducts counted(
+            Gathering.Result read, Layout layout, SelectOptions options, List<String> warnings) {
+        Optional<SamplingWeights> sampling =
+                options.isTextbook() ? Optional.empty() : read.sample().sampling(layout);
+        sampling.map(SamplingWeights::reason).ifPresent(warnings::add);
+        return sampling.map(weights -> weights.counted(read.statistics())).orElse(read.statistics());
     }
 
     @SuppressWarnings("unchecked") // E is this class's own type

@@ -58,7 +58,7 @@ final class PartitionReader {
         } else {
             labels = labels.with(label, weight);
             if (weight > 0) {
-                sample.offer(Seeds.derive(Seeds.derive(0, partition), rows), features, label);
+                sample.offer(Seeds.derive(Seeds.derive(0, partition), rows), features, label, weight);
             }
             sums = sums == null ? new Accumulator(layout) : sums;
             if (features instanceof SparseVector few) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occam.core.Decision;
@@ -13,8 +14,10 @@ import occam.core.Execution;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.core.family.Response;
 import occam.selection.NearRows;
+import occam.selection.SamplingWeights;
 import org.apache.spark.ml.linalg.Vector;
 
 /** The rows whose places hash lowest, which the driver checks for what sums cannot show: far cells and missing-value codes. */
@@ -24,13 +27,16 @@ final class SampledRows implements Serializable {
     /** The sample's most cells, which take 1 MB. */
     static final int MOST_CELLS = 1 << 17;
 
-    /** The features and then the label, by hash. */
+    private static final String WEIGHT = "(weight)";
+
+    /** The features, the label and the weight, by hash. */
     private final TreeMap<Long, double[]> rows = new TreeMap<>();
 
-    void offer(long hash, Vector features, double label) {
-        if (wants(hash, features.size() + 1)) {
-            double[] cells = Arrays.copyOf(features.toArray(), features.size() + 1);
+    void offer(long hash, Vector features, double label, double weight) {
+        if (wants(hash, features.size() + 2)) {
+            double[] cells = Arrays.copyOf(features.toArray(), features.size() + 2);
             cells[features.size()] = label;
+            cells[features.size() + 1] = weight;
             offer(hash, cells);
         }
     }
@@ -53,15 +59,31 @@ final class SampledRows implements Serializable {
         return both;
     }
 
-    /** Returns what the user should know. The rows cannot be changed where they lie. */
-    List<String> warnings(Layout layout, Labels labels, Optional<Response> response) {
+    private Dataset data(Layout layout, DoubleUnaryOperator target) {
         int width = layout.width();
-        Dataset data = Dataset.of(
+        return Dataset.of(
                 layout,
                 rows.values().stream().map(row -> Arrays.copyOf(row, width)).toArray(double[][]::new),
                 rows.values().stream()
-                        .mapToDouble(row -> response.isPresent() ? labels.position(row[width]) : row[width])
+                        .mapToDouble(row -> target.applyAsDouble(row[width]))
                         .toArray());
+    }
+
+    /** Returns what a Gaussian target's weights are, if they are no precisions. */
+    Optional<SamplingWeights> sampling(Layout layout) {
+        double[] weights =
+                rows.values().stream().mapToDouble(row -> row[row.length - 1]).toArray();
+        return Arrays.stream(weights).allMatch(weight -> weight == weights[0])
+                ? Optional.empty()
+                : SamplingWeights.in(
+                        data(layout, label -> label).withRole(Role.number(WEIGHT), weights),
+                        WEIGHT,
+                        Execution.DEFAULTS);
+    }
+
+    /** Returns what the user should know. The rows cannot be changed where they lie. */
+    List<String> warnings(Layout layout, Labels labels, Optional<Response> response) {
+        Dataset data = data(layout, label -> response.isPresent() ? labels.position(label) : label);
         String start = String.format(Locale.ROOT, "In a sample of %,d rows, ", data.size());
         List<Decision> found =
                 NearRows.ofSample(data, response, Execution.DEFAULTS).decisions();

@@ -6,7 +6,9 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.ShardRunner;
+import occam.core.stats.CrossProducts;
 import occam.core.stats.Statistics;
+import occam.pipeline.Job;
 import occam.pipeline.Occam;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
@@ -47,15 +49,20 @@ final class SparkShards implements ShardRunner, AutoCloseable {
         this.nanosLeft = driverNanos;
     }
 
-    static Selection select(JavaSparkContext context, Statistics statistics, SelectOptions options, Place place) {
+    static Selection select(
+            JavaSparkContext context,
+            Statistics statistics,
+            CrossProducts counted,
+            SelectOptions options,
+            Place place) {
         Execution driver = Execution.DEFAULTS;
         if (place == Place.DRIVER || (place == Place.AUTO && context.isLocal())) {
-            return Occam.select(statistics, options, driver);
+            return Occam.select(counted, options, driver);
         }
         try (SparkShards shards =
                 new SparkShards(context, statistics, driver, place == Place.AUTO ? DRIVER_NANOS : 0)) {
             // A search plans for a time limit by the number of threads, which here are the cluster's cores.
-            return Occam.select(statistics, options, driver.withThreads(context.defaultParallelism()), shards);
+            return Occam.select(counted, options, driver.withThreads(context.defaultParallelism()), shards);
         }
     }
 

@@ -111,7 +111,7 @@ class ClusterTest {
 
     @Test
     void statisticsAreLeftOutOfWhatRefersToThem() {
-        Partial partial = new Partial(STATISTICS, 442, 0, Labels.NONE, null);
+        Partial partial = new Partial(STATISTICS, 442, 0, Labels.NONE, new SampledRows(), null);
 
         byte[] bytes = Wire.write(partial, STATISTICS);
 

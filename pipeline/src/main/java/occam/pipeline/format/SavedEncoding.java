@@ -12,6 +12,7 @@ import occam.core.data.Role;
 import occam.core.encoding.Codes;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Extents;
+import occam.core.encoding.Fill;
 import occam.core.encoding.feature.Feature;
 
 /** The "encoding" of a model file. */
@@ -22,6 +23,7 @@ public record SavedEncoding(
         List<SavedRole> roles,
         List<SavedNotation> notations,
         List<SavedCodes> codes,
+        List<Fill> fills,
         Extents extents) {
     /** The version of the format that is written. */
     public static final int VERSION = 3;
@@ -49,6 +51,7 @@ public record SavedEncoding(
                 encoding.codes().byColumn().entrySet().stream()
                         .map(its -> new SavedCodes(its.getKey(), its.getValue()))
                         .toList(),
+                encoding.fills(),
                 encoding.extents());
     }
 
@@ -56,7 +59,9 @@ public record SavedEncoding(
     public static Encoding read(JsonIn json, int version) {
         JsonIn second = version == 1 ? fromFirstVersion(json) : json;
         SavedEncoding saved = new RecordFormat(Layout.numbered(0))
-                .read(version < 3 ? second.with("codes", List.of()) : second, SavedEncoding.class);
+                .read(
+                        version < 3 ? second.with("codes", List.of()).with("fills", List.of()) : second,
+                        SavedEncoding.class);
         SortedMap<String, List<Double>> codes = new TreeMap<>();
         saved.codes.forEach(its -> codes.put(its.name, its.values));
         Map<String, Notation> notations = new LinkedHashMap<>();
@@ -67,6 +72,7 @@ public record SavedEncoding(
         return new Encoding(saved.target, saved.logTarget, saved.features, roles)
                 .withNotations(notations)
                 .withCodes(new Codes(codes))
+                .withFills(saved.fills)
                 .withExtents(saved.extents);
     }
 

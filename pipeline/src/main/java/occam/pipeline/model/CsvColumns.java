@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.data.Layout;
+import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
@@ -85,19 +86,23 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
         List<String> names = new ArrayList<>();
         List<Column> extra = new ArrayList<>();
         List<Writer> cells = new ArrayList<>();
-        Layout layout = model.encoding().layout();
+        Encoding encoding = model.transformer().encoding;
+        Layout layout = encoding.layout();
         Names inTable = model.encoding().columnsIn(table.names());
         Set<String> selected = Set.copyOf(model.selected());
         for (int term = 0; term < layout.terms().size(); term++) {
-            Feature feature = model.encoding().features().get(term);
+            Feature feature = encoding.features().get(term);
             if (!selected.contains(feature.name())) {
                 continue;
             }
             String source = inTable.find(feature.name()).orElse(feature.name());
             int[] columns = layout.columnsOf(term);
             int from = 0;
-            if (!encoded && feature instanceof CategoricalFeature category) {
-                from = columns.length - (category.flagged() ? 1 : 0);
+            if (!encoded
+                    && feature.input()
+                            .filter(input -> input.type() == Column.Type.LABEL)
+                            .isPresent()) {
+                from = columns.length - (feature instanceof CategoricalFeature category && category.flagged() ? 1 : 0);
                 if (!passed.contains(source)) {
                     int labels = extra.size();
                     names.add(feature.name());

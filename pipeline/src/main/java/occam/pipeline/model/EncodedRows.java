@@ -140,7 +140,7 @@ final class EncodedRows {
                     unseen(row).keySet(),
                     values -> model.regressionMean(new NewRow(values, roles, position(row))));
             Forecast forecast = new Forecast(
-                    model.forecast(new NewRow(guess.features().orElse(features), roles, position(row)), guess.error()),
+                    model.forecast(new NewRow(guess.features().orElse(features), roles, position(row)), guess),
                     unseen(row),
                     guesses.missing(cells, first + row),
                     guesses.outside(column -> columns[column][row]));

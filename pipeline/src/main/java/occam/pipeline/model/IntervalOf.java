@@ -1,6 +1,5 @@
 package occam.pipeline.model;
 
-import java.util.function.UnaryOperator;
 import occam.core.family.FamilyPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
@@ -15,13 +14,13 @@ public enum IntervalOf {
     MEAN;
 
     /** Returns the forecast in the user's units, with an error for guessed cells added on the scale of the regression. */
-    Distribution forecast(Model model, NewRow row, UnaryOperator<Distribution> guessed) {
+    Distribution forecast(Model model, NewRow row, RowGuesses.Guess guessed) {
         Predictor predictor = model.predictor();
         if (predictor instanceof FamilyPredictor family) {
-            return this == ROW ? family.predict(row) : family.mean(row);
+            return this == ROW ? family.predict(row, guessed.unknown()) : family.mean(row, guessed.unknown());
         }
-        Distribution own =
-                guessed.apply(this == ROW ? predictor.predict(row) : Lines.combination(predictor, 1, row, true));
+        Distribution own = guessed.error()
+                .apply(this == ROW ? predictor.predict(row) : Lines.combination(predictor, 1, row, true));
         if (!model.encoding().logsTarget()) {
             return own;
         }

@@ -9,31 +9,19 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import occam.core.InvalidInputException;
 import occam.core.encoding.Extents;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
+import occam.core.linalg.SparseNormal;
 import occam.core.linalg.Vector;
 
 /** The normal distribution of a row's missing numbers, given its others. Numbers are indexed as the model's inputs are. */
 final class MissingNumbers {
     private final Extents extents;
     private final int[] places;
-    /** Each has a mean of 0 and a variance of 1, and they are independent. A column that no relation names has none. */
-    private final List<Equation> equations = new ArrayList<>();
+    private final SparseNormal joint;
 
     private final BitSet related = new BitSet();
-
-    /** Σ weight × standardised input. */
-    private static final class Equation {
-        private final int[] inputs;
-        private final double[] weights;
-
-        Equation(int[] inputs, double[] weights) {
-            this.inputs = inputs;
-            this.weights = weights;
-        }
-    }
 
     /** Takes the encoded column of each input that is a number, or −1. */
     MissingNumbers(Extents extents, int[] places) {
@@ -44,13 +32,15 @@ final class MissingNumbers {
                 .filter(input -> places[input] >= 0)
                 .forEach(input -> inputs.put(places[input], input));
         BitSet explained = new BitSet();
+        List<SparseNormal.Equation> equations = new ArrayList<>();
         for (Extents.Relation relation : extents.relations()) {
             if (inputs.containsKey(relation.column()) && inputs.keySet().containsAll(relation.on())) {
                 int[] named = Stream.concat(Stream.of(relation.column()), relation.on().stream())
                         .mapToInt(inputs::get)
                         .toArray();
-                equations.add(new Equation(
+                equations.add(new SparseNormal.Equation(
                         named,
+                        new double[named.length],
                         Vector.tabulate(
                                         named.length,
                                         k -> (k == 0 ? 1 : -relation.slopes().get(k - 1)) / relation.sd())
@@ -61,7 +51,9 @@ final class MissingNumbers {
         }
         related.stream()
                 .filter(input -> !explained.get(input))
-                .forEach(input -> equations.add(new Equation(new int[] {input}, new double[] {1})));
+                .forEach(input ->
+                        equations.add(new SparseNormal.Equation(new int[] {input}, new double[1], new double[] {1})));
+        this.joint = new SparseNormal(equations);
     }
 
     /**
@@ -80,16 +72,10 @@ final class MissingNumbers {
         if (gaps.length == 0) {
             return changes;
         }
-        double[][] precision = new double[gaps.length][gaps.length];
-        double[] pull = new double[gaps.length];
-        equations.forEach(equation -> add(equation, row, gaps, precision, pull));
-        Cholesky factor = Cholesky.of(gaps.length, (a, b) -> precision[a][b], 0)
-                .orElseThrow(() -> new InvalidInputException(
-                        "A row's missing cells cannot be guessed from its others. Fill them in."));
-        double[] expected = factor.solve(pull);
-        double[][] lower = Dense.tabulate(gaps.length, gaps.length, factor::factor);
+        SparseNormal.Conditional expected = joint.given(input -> (row[input] - mean(input)) / sd(input), gaps);
+        double[][] lower = Dense.tabulate(gaps.length, gaps.length, expected.precision()::factor);
         for (int g = 0; g < gaps.length; g++) {
-            row[gaps[g]] = mean(gaps[g]) + sd(gaps[g]) * expected[g];
+            row[gaps[g]] = mean(gaps[g]) + sd(gaps[g]) * expected.means().get(g);
             double[] direction = new double[g + 1];
             direction[g] = 1;
             Cholesky.solveUpper(lower, direction);
@@ -98,27 +84,6 @@ final class MissingNumbers {
                     .collect(Collectors.toMap(k -> gaps[k], k -> sd(gaps[k]) * direction[k])));
         }
         return changes;
-    }
-
-    private void add(Equation equation, double[] row, int[] gaps, double[][] precision, double[] pull) {
-        int[] at = Arrays.stream(equation.inputs)
-                .map(input -> Arrays.binarySearch(gaps, input))
-                .toArray();
-        double known = 0;
-        for (int k = 0; k < at.length; k++) {
-            int input = equation.inputs[k];
-            known += at[k] < 0 ? equation.weights[k] * (row[input] - mean(input)) / sd(input) : 0;
-        }
-        for (int k = 0; k < at.length; k++) {
-            if (at[k] >= 0) {
-                pull[at[k]] -= equation.weights[k] * known;
-                for (int l = 0; l < at.length; l++) {
-                    if (at[l] >= 0) {
-                        precision[at[k]][at[l]] += equation.weights[k] * equation.weights[l];
-                    }
-                }
-            }
-        }
     }
 
     double mean(int input) {

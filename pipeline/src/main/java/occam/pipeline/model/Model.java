@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -232,7 +231,7 @@ public final class Model implements Serializable {
     private Forecast forecast(double[] row, int position) {
         return reader().isEncoded(row)
                 ? new Forecast(
-                        forecast(new NewRow(row, new double[0], position), UnaryOperator.identity()),
+                        forecast(new NewRow(row, new double[0], position), RowGuesses.Guess.NONE),
                         Map.of(),
                         List.of(),
                         reader().outside(row))
@@ -405,14 +404,14 @@ public final class Model implements Serializable {
         return made;
     }
 
-    Distribution forecast(NewRow row, UnaryOperator<Distribution> guessed) {
+    Distribution forecast(NewRow row, RowGuesses.Guess guessed) {
         return interval.forecast(this, row, guessed);
     }
 
-    /** Returns the predictor's mean, from its line if it has one. A family takes no error for guessed cells, and needs none. */
+    /** Returns the predictor's mean, from its line if it has one. A family's is that of its first linear predictor. */
     double regressionMean(NewRow row) {
-        if (predictor() instanceof FamilyPredictor) {
-            return 0;
+        if (predictor() instanceof FamilyPredictor family) {
+            return family.firstLink(row);
         }
         ToDoubleFunction<NewRow> made = regressionMean;
         if (made == null) {

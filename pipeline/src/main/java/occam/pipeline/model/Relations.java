@@ -2,25 +2,21 @@ package occam.pipeline.model;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.data.Layout;
 import occam.core.encoding.Extents;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.linalg.ForwardSelection;
 import occam.core.linalg.Matrix;
-import occam.core.linalg.Rounding;
+import occam.core.linalg.SparseNormal;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 
 /**
- * Learns how numeric columns go together. Each is regressed on a few earlier ones, which gives a joint normal
- * distribution in little space (Vecchia 1988). A mean would not do for a missing cell: among nearly collinear
- * columns it makes a row that training never saw, and a wild forecast.
+ * Learns how numeric columns go together, as a {@link SparseNormal}.
  */
 final class Relations {
     private static final int MOST_COLUMNS = 400;
@@ -59,28 +55,20 @@ final class Relations {
         return relations;
     }
 
-    /** Adds the best parent while it earns log(rows × candidates²), the extended BIC's price. */
     private static Optional<Extents.Relation> relation(int j, int[] columns, Matrix.Entries correlation, double rows) {
-        ForwardSelection fit = new ForwardSelection(
-                Vector.tabulate(j + 1, k -> 1).toArray(),
-                a -> Vector.tabulate(j + 1, k -> correlation.get(a, k)).toArray());
-        while (fit.columns().size() < Math.min(MOST_PARENTS, rows / 4 - 1) && fit.isLeft(j)) {
-            int next = IntStream.range(0, j)
-                    .boxed()
-                    .max(Comparator.comparingDouble(fit::gain))
-                    .orElse(-1);
-            if (next < 0 || fit.gain(next) <= 1 - Math.pow(rows * j * j, -1 / rows)) {
-                break;
-            }
-            fit.add(next);
-        }
-        int size = fit.columns().size();
-        // The final prediction error: a new row's error exceeds those of the rows that were fitted.
-        double sd =
-                Math.sqrt(Math.max(Rounding.DEPENDENT_AFTER_UPDATES, fit.residual()) * (rows + size) / (rows - size));
-        return size == 0
+        ForwardSelection fit = SparseNormal.regressed(
+                new ForwardSelection(
+                        Vector.tabulate(j + 1, k -> 1).toArray(),
+                        a -> Vector.tabulate(j + 1, k -> correlation.get(a, k)).toArray()),
+                j,
+                rows,
+                MOST_PARENTS);
+        return fit.columns().isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Extents.Relation(
-                        columns[j], fit.columns().stream().map(k -> columns[k]).toList(), Vector.of(fit.slopes()), sd));
+                        columns[j],
+                        fit.columns().stream().map(k -> columns[k]).toList(),
+                        Vector.of(fit.slopes()),
+                        SparseNormal.left(fit, 1, rows)));
     }
 }

@@ -20,6 +20,7 @@ import occam.core.encoding.Encoding;
 import occam.core.encoding.Extents;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.LookupFeature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.UnseenLabels;
 import occam.core.linalg.Matrix;
@@ -40,8 +41,10 @@ final class RowGuesses {
     private final Encoder encoder;
     private final int[] needed;
     /** The features that read the encoder's first inputs. */
-    private final List<Feature> features = new ArrayList<>();
-    /** The encoded column of each of them that is a number, or −1. */
+    private final List<Feature> features;
+    /** The first encoded column of each of them. */
+    private final int[] firsts;
+    /** The same for those that are numbers, and otherwise −1. */
     private final int[] places;
 
     private final MissingNumbers numbers;
@@ -54,15 +57,13 @@ final class RowGuesses {
         this.needed = needed;
         Map<String, Integer> terms = new HashMap<>();
         encoding.features().forEach(feature -> terms.put(feature.name(), terms.size()));
-        this.places = new int[encoder.inputs().size()];
-        for (int input = 0; input < places.length; input++) {
-            int term =
-                    Objects.requireNonNull(terms.get(encoder.inputs().get(input).name()));
-            features.add(encoding.features().get(term));
-            places[input] = features.get(input) instanceof NumericFeature
-                    ? encoding.layout().columnsOf(term)[0]
-                    : -1;
-        }
+        this.features = encoder.readers();
+        this.firsts = features.stream()
+                .mapToInt(feature -> encoding.layout().columnsOf(Objects.requireNonNull(terms.get(feature.name())))[0])
+                .toArray();
+        this.places = IntStream.range(0, firsts.length)
+                .map(input -> features.get(input) instanceof NumericFeature ? firsts[input] : -1)
+                .toArray();
         this.numbers = new MissingNumbers(extents, places);
     }
 
@@ -83,7 +84,7 @@ final class RowGuesses {
         for (int input = 0; input < places.length; input++) {
             if (test.test(input)) {
                 names = names == null ? new ArrayList<>() : names;
-                names.add(features.get(input).name());
+                names.add(encoder.inputs().get(input).name());
             }
         }
         return names == null ? List.of() : names;
@@ -97,10 +98,11 @@ final class RowGuesses {
      * A row as it is scored.
      *
      * @param features its encoded columns, if they differ from those that the encoding alone gave
-     * @param error adds to its forecast the error of having guessed
+     * @param error adds to a Gaussian forecast the error of having guessed
+     * @param unknown the variance of the effects of levels that training did not see
      */
-    record Guess(Optional<double[]> features, UnaryOperator<Distribution> error) {
-        static final Guess NONE = new Guess(Optional.empty(), UnaryOperator.identity());
+    record Guess(Optional<double[]> features, UnaryOperator<Distribution> error, double unknown) {
+        static final Guess NONE = new Guess(Optional.empty(), UnaryOperator.identity(), 0);
     }
 
     /**
@@ -135,7 +137,14 @@ final class RowGuesses {
             shift += flagged ? 0 : Vector.dot(WEIGHTS, means, means.length) - means[0];
         }
         double spreads = Math.sqrt(variances);
+        double[] guessed = encoded(1, (i, j) -> values[j], (i, j) -> labels[j])[0];
+        double unknown = 0;
         for (int input = 0; input < places.length; input++) {
+            if (features.get(input) instanceof LookupFeature && guessed[firsts[input]] == 0) {
+                double[] moved = guessed.clone();
+                moved[firsts[input]] = extents.sd().get(firsts[input]);
+                unknown += Math.pow(mean.applyAsDouble(moved) - mean.applyAsDouble(guessed), 2);
+            }
             if (features.get(input) instanceof CategoricalFeature category
                     && (labels[input] == null || unseen.contains(category.name()))) {
                 int varied = input;
@@ -159,8 +168,9 @@ final class RowGuesses {
         }
         double total = Math.pow(extents.sd().get(encoding.layout().width()), 2);
         return new Guess(
-                Optional.of(encoded(1, (i, j) -> values[j], (i, j) -> labels[j])[0]),
-                adding(shift, Math.min(spreads * spreads, Math.max(variances, total))));
+                Optional.of(guessed),
+                adding(shift, unknown + Math.min(spreads * spreads, Math.max(variances, total))),
+                unknown);
     }
 
     private static UnaryOperator<Distribution> adding(double shift, double variance) {

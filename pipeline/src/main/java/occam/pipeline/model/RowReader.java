@@ -22,6 +22,7 @@ import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.LookupFeature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.table.Cells;
 import occam.core.table.Column;
@@ -78,8 +79,9 @@ final class RowReader {
                 .distinct()
                 .toList();
         for (Feature feature : encoding.features()) {
-            if (feature instanceof CategoricalFeature category && !hasCodes(category.levels())) {
-                wordsOnly.add(category.name());
+            if ((feature instanceof CategoricalFeature category && !hasCodes(category.levels()))
+                    || (feature instanceof LookupFeature lookup && !hasCodes(lookup.levels()))) {
+                wordsOnly.add(feature.input().orElseThrow().name());
             }
         }
         for (Role role : encoding.layout().roles()) {

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
+import occam.core.encoding.Lookups;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
 
@@ -18,7 +19,10 @@ public final class Transformer {
     private final List<String> names;
     private final RowReader reader;
 
-    Transformer(Encoding encoding, Provenance provenance, List<String> selected, boolean strict) {
+    final Encoding encoding;
+
+    Transformer(Encoding trained, Provenance provenance, List<String> selected, boolean strict) {
+        this.encoding = Lookups.withoutEffects(trained);
         Layout layout = encoding.layout();
         Set<String> kept = Set.copyOf(selected);
         this.columns = IntStream.range(0, layout.terms().size())

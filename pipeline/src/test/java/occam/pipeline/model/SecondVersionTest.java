@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import occam.core.Saved;
 import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.LookupFeature;
 import occam.core.fit.Noise;
 import occam.datasets.Tables;
 import occam.multilevel.gate.Gate;
@@ -70,11 +71,12 @@ class SecondVersionTest {
 
         again.set("formatVersion", saved.get("formatVersion"));
         assertThat(((ObjectNode) again.get("encoding")).remove("codes")).isEmpty();
+        assertThat(((ObjectNode) again.get("encoding")).remove("fills")).isEmpty();
         assertThat(again).isEqualTo(saved);
     }
 
     @Test
-    void everyNoiseGateAndFeatureHasAFile() throws IOException {
+    void everyNoiseGateAndFeatureOfThatVersionHasAFile() throws IOException {
         Set<String> types = new HashSet<>();
         for (String kind : kinds()) {
             types.addAll(new ObjectMapper()
@@ -87,7 +89,8 @@ class SecondVersionTest {
                 .containsAll(Stream.of(
                                 Stream.of(Noise.Kind.values()).<Class<?>>map(Noise.Kind::law),
                                 Stream.of(Gate.class.getPermittedSubclasses()),
-                                Stream.of(Feature.class.getPermittedSubclasses()))
+                                Stream.of(Feature.class.getPermittedSubclasses())
+                                        .filter(kind -> kind != LookupFeature.class))
                         .flatMap(kinds -> kinds)
                         .map(kind -> kind.getAnnotation(Saved.class).value())
                         .toList());

@@ -110,16 +110,20 @@ public final class FarRows implements RowCheck {
                 : setting.kept("Kept " + found, kept);
     }
 
-    /** Returns whether a column is a number, and more than a flag whose gaps were filled with its mean. */
+    /** Returns whether a column is a number, and more than a flag whose gaps were filled in. */
     static boolean measures(Scan all, int column) {
-        double[] few = Arrays.stream(all.sample().column(column))
-                .distinct()
-                .limit(4)
-                .sorted()
-                .toArray();
-        boolean filledFlag =
-                few.length == 3 && Math.abs(few[1] - all.products().mean(column)) < 1e-6 * (few[2] - few[0]);
+        double[] values = all.sample().column(column);
+        double[] given =
+                Arrays.stream(values).filter(value -> !isComputed(value)).toArray();
+        boolean filledFlag = given.length < values.length
+                && 2 * given.length > values.length
+                && Arrays.stream(given).distinct().limit(3).count() == 2;
         return isNumber(all.sample().layout(), column) && !filledFlag;
+    }
+
+    /** Returns whether a value has over four decimals, which no code or flag does. */
+    static boolean isComputed(double value) {
+        return Math.rint(1e4 * value) / 1e4 != value;
     }
 
     /** A level's column, or a flag for gaps, has another name than its feature. */

@@ -1,6 +1,5 @@
 package occam.selection.check;
 
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -25,12 +24,10 @@ public final class MissingCodes implements RowCheck {
     /** Fewer cells are far rows. */
     private static final int LEAST_CELLS = 3;
 
-    private static final int MOST_DECIMALS = 4;
-
     /** A fifth of the rows, with room for chance. */
     private static final double MOST_SHARE = 0.27;
 
-    /** The nats by which a gap must explain the rows better than their values do, or a flag better than a gap. */
+    /** The nats by which a gap must explain the rows better than their values do. */
     private static final double MARGIN = 5;
 
     /** Such as 9, 98, 777, 999.9, −1 and −9999. */
@@ -75,7 +72,7 @@ public final class MissingCodes implements RowCheck {
                 row -> suspects.stream().noneMatch(each -> each.column == target && each.holds(sample, row)));
         return setting.fitter().apply(all.of(filled(answered, suspects, -1))).flatMap(model -> {
             SortedMap<String, List<Double>> codes = new TreeMap<>();
-            boolean telling = false;
+
             for (Suspects each : suspects) {
                 Dataset pool = each.column == target ? sample : answered;
                 Dataset own = pool.where(row -> each.holds(pool, row));
@@ -85,13 +82,9 @@ public final class MissingCodes implements RowCheck {
                         ? areCodes(each, given, model)
                         : own.size() > 0 && model.logLikelihood(without) > model.logLikelihood(given) + MARGIN) {
                     codes.put(Rows.name(sample.layout(), each.column), each.values);
-                    telling |= each.column != target
-                            && model.residuals(without).stream()
-                                    .anyMatch(
-                                            left -> Math.pow(Arrays.stream(left).sum(), 2) > 2 * MARGIN * left.length);
                 }
             }
-            return codes.isEmpty() ? Optional.empty() : decide(new Codes(codes), telling, all, setting);
+            return codes.isEmpty() ? Optional.empty() : decide(new Codes(codes), all, setting);
         });
     }
 
@@ -101,7 +94,7 @@ public final class MissingCodes implements RowCheck {
                 && 2 * rows.where(model.misses(rows)).size() > rows.size();
     }
 
-    private static Optional<Finding> decide(Codes codes, boolean telling, Scan all, Setting setting) {
+    private static Optional<Finding> decide(Codes codes, Scan all, Setting setting) {
         String found = Words.listed(
                 codes.byColumn().entrySet().stream()
                         .map(its -> its.getValue().stream().map(Words::spelling).collect(Collectors.joining(" and "))
@@ -115,7 +108,7 @@ public final class MissingCodes implements RowCheck {
                                 codes.byColumn(),
                                 "Took " + found + " for missing values" + why
                                         + " --outliers keep keeps them as numbers."),
-                        setting.rereader().without(codes, telling)))
+                        setting.rereader().apply(codes)))
                 : setting.kept("Kept " + found + ", which may stand for missing values" + why, all);
     }
 
@@ -142,7 +135,11 @@ public final class MissingCodes implements RowCheck {
                         < LEAST_CELLS) {
             return Optional.empty();
         }
-        Groups groups = Groups.sorted(values);
+        // What filled in gaps may lie anywhere, but has more digits than any code.
+        double[] given = Arrays.stream(values)
+                .filter(value -> !FarRows.isComputed(value))
+                .toArray();
+        Groups groups = Groups.sorted(2 * given.length > values.length ? given : values);
         double[] distinct = groups.values;
         for (int cut = Math.min(2 * MOST_CODES, distinct.length - 2); cut > 0; cut--) {
             for (int below = Math.max(0, cut - MOST_CODES); below <= Math.min(cut, MOST_CODES); below++) {
@@ -160,10 +157,9 @@ public final class MissingCodes implements RowCheck {
                                         && isBeyond(distinct[group], distinct[group < low ? low : high], rest))) {
                     return Optional.of(new Suspects(
                             column,
-                            // A mean that filled in gaps may lie out here too, but has more digits than any code.
                             Arrays.stream(outside)
                                     .mapToObj(group -> distinct[group])
-                                    .filter(value -> BigDecimal.valueOf(value).scale() <= MOST_DECIMALS)
+                                    .filter(value -> !FarRows.isComputed(value))
                                     .toList(),
                             Arrays.stream(values)
                                     .filter(x -> x >= distinct[low] && x <= distinct[high])

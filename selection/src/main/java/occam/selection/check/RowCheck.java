@@ -14,20 +14,19 @@ public interface RowCheck {
     /** What was decided, and the rows that the next stage gets. */
     record Finding(Decision decision, Scan rows) {}
 
-    /** The table, read again. */
-    interface Rereader {
-        /** Takes whether the codes' rows tell of the target, so that they must be kept and flagged. */
-        Scan without(Codes codes, boolean telling);
-    }
-
     /**
      * What a check may use.
      *
      * @param fitter fits a model to some rows, unless they are too few or lack a class
+     * @param rereader reads the table again, with gaps in place of some codes
      * @param effects the columns whose levels have effects of their own
      * @param acts whether findings are acted on, and not just reported
      */
-    record Setting(Function<Scan, Optional<Reference>> fitter, Rereader rereader, List<String> effects, boolean acts) {
+    record Setting(
+            Function<Scan, Optional<Reference>> fitter,
+            Function<Codes, Scan> rereader,
+            List<String> effects,
+            boolean acts) {
         /** The end of a warning to whoever asked for the textbook analysis. */
         public static final String TEXTBOOK =
                 " Naming --g or --min-g takes the rows as they are; leave it out to allow for this.";

@@ -64,8 +64,8 @@ public final class LaplaceScorer extends ColumnScorer {
      *
      * @param g empty for BIC
      */
-    public static Start start(Glm glm, Gram gram, ModelSpace space, OptionalDouble g, Effort effort) {
-        FamilyPrior prior = new FamilyPrior(glm, space, g);
+    public static Start start(Glm glm, Gram gram, ModelSpace space, OptionalDouble g, boolean textbook, Effort effort) {
+        FamilyPrior prior = new FamilyPrior(glm, space, g, textbook);
         Peak peak = glm.base();
         Subset best = Subset.EMPTY;
         long scored = 0;
@@ -187,8 +187,8 @@ public final class LaplaceScorer extends ColumnScorer {
     }
 
     /** See {@link Tuning#of}. */
-    public Tuning under(DependentRows rows, Subset subset, BooleanSupplier late) {
-        return Tuning.of(glm, rows, peak(subset), factored(subset).precision(), late);
+    public Tuning under(DependentRows rows, Subset subset, double tolerance, BooleanSupplier late) {
+        return Tuning.of(glm, rows, peak(subset), factored(subset).precision(), tolerance, late);
     }
 
     /** Returns what the user should know about a model's fit. */
@@ -256,6 +256,6 @@ public final class LaplaceScorer extends ColumnScorer {
         return 7000
                 + all * all * (10 + all / 6)
                 + (double) glm.products().rows()
-                        * ((glm.isDependent() ? 300 : 8) * glm.outputs() + dense * (all + 4) / 6);
+                        * ((glm.isDependent() ? 300 * glm.outputs() : 8) * glm.outputs() + dense * (all + 4) / 6);
     }
 }

@@ -15,7 +15,6 @@ import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.data.Term;
 import occam.core.fit.noise.Groups;
-import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.selection.check.QuickFit;
 import occam.selection.check.Scan;
@@ -88,29 +87,33 @@ public final class Axes {
         for (int t = 0; t < layout.terms().size(); t++) {
             Term term = layout.terms().get(t);
             int[] columns = layout.columnsOf(t);
-            if (QuickFit.isStraight(term) && term.contrasts() == 0) {
+            if (QuickFit.isStraight(term) && term.contrasts() == 0 && !term.isEffect()) {
                 numbers.add(column(Role.number(term.name()), rows -> rows.column(columns[0])));
-            } else if (QuickFit.isStraight(term) && columns.length > 1) {
-                Column codes = column(
-                        Role.label(term.name()),
-                        rows -> Dense.addCombination(
-                                new double[rows.size()],
-                                IntStream.rangeClosed(1, columns.length)
-                                        .asDoubleStream()
-                                        .toArray(),
-                                Arrays.stream(columns).mapToObj(rows::column).toArray(double[][]::new)));
-                if (codes.isWhole()
-                        && Arrays.stream(codes.groups.values).allMatch(code -> code >= 0 && code <= columns.length)) {
-                    addCategory(
-                            codes,
-                            Stream.concat(
-                                            Stream.of(""),
-                                            term.columns().stream()
-                                                    .map(name -> name.substring(name.lastIndexOf('=') + 1)))
-                                    .toList());
-                }
+            } else if (QuickFit.isStraight(term) && term.contrasts() > 1) {
+                int category = t;
+                addCategory(
+                        column(Role.label(term.name()), rows -> codes(rows, category)),
+                        Stream.concat(
+                                        Stream.of(""),
+                                        term.columns().stream()
+                                                .limit(term.contrasts())
+                                                .map(name -> name.substring(name.lastIndexOf('=') + 1)))
+                                .toList());
             }
         }
+    }
+
+    /** Returns each row's level of a category, or −1 if it was filled in. */
+    static double[] codes(Dataset rows, int term) {
+        int[] columns = rows.layout().columnsOf(term);
+        double[] codes = new double[rows.size()];
+        for (int level = 1; level <= rows.layout().terms().get(term).contrasts(); level++) {
+            double[] indicator = rows.column(columns[level - 1]);
+            for (int i = 0; i < codes.length; i++) {
+                codes[i] = indicator[i] == 0 ? codes[i] : indicator[i] == 1 ? level : -1;
+            }
+        }
+        return codes;
     }
 
     /** Matches a name whose last word is one of these, as in firm_id, FiscalYear or Subject. */
@@ -147,7 +150,7 @@ public final class Axes {
             numbers.add(column(
                     new Role(category.name(), dates ? Role.Kind.DATE : Role.Kind.NUMBER, List.of()),
                     rows -> Arrays.stream(category.axis.values().apply(rows))
-                            .map(code -> code == 0 ? first : values[(int) code])
+                            .map(code -> code <= 0 ? first : values[(int) code])
                             .toArray()));
         }
     }

@@ -1,9 +1,12 @@
 package occam.selection.suspect;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -35,7 +38,66 @@ public final class Clusters {
     /** The variance of the groups' effects over the noise's is sought within e to the power of ± 9. */
     private static final double[] LOG_RATIOS = LineSearch.grid(-9, 9, 19);
 
+    /** A residual counts for no more than so many sd, so that one odd row makes no level matter. */
+    static final double MOST_SD = 3.5;
+
     private Clusters() {}
+
+    /** Returns every eliminated category, the most promising first. Each is judged on what those before it leave. */
+    public static List<Suspect> features(Residuals residuals) {
+
+        Map<Axes.Column, Double> alone = new LinkedHashMap<>();
+        residuals.axes().lost.stream()
+                .filter(column -> residuals.rows().layout().hasEffect(column.name()))
+                .forEach(column ->
+                        alone.put(column, promise(column.groups(), residuals.straight(), residuals.charge())));
+        List<double[]> left = residuals.straight();
+        List<Suspect> found = new ArrayList<>();
+        for (Axes.Column column : alone.keySet().stream()
+                .sorted(Comparator.comparing(alone::get).reversed())
+                .toList()) {
+            double promise = Math.max(
+                    promise(column.groups(), left, residuals.charge()),
+                    Math.min(Suspect.SURE, alone.getOrDefault(column, 0.0)));
+            found.add(new Suspect(
+                    Noise.clusters(column.name()),
+                    List.of(column.axis()),
+                    promise,
+                    0,
+                    1,
+                    "each level of \"" + column.name() + "\" has an effect of its own"));
+            left = promise > 0
+                    ? left.stream()
+                            .map(values -> without(column.groups(), values))
+                            .toList()
+                    : left;
+        }
+        return found;
+    }
+
+    /** Returns the log Bayes factor of effects of these groups that no one row accounts for. */
+    static double promise(Groups groups, List<double[]> outputs, double charge) {
+        return Residuals.sum(
+                        outputs,
+                        values -> best(
+                                        groups,
+                                        Arrays.stream(values)
+                                                .map(r -> Math.max(-MOST_SD, Math.min(MOST_SD, r)))
+                                                .toArray())
+                                .gain)
+                - charge;
+    }
+
+    private static double[] without(Groups groups, double[] values) {
+        double tau = best(groups, values).tau;
+        double[] sums = groups.sums(values);
+        return Vector.tabulate(
+                        values.length,
+                        i -> values[i] - tau * sums[groups.ofRow[i]] / (1 + tau * groups.sizes[groups.ofRow[i]]))
+                .toArray();
+    }
+
+    private record Best(double tau, double gain) {}
 
     /** Returns the two most promising ways to group the rows. */
     static Stream<Suspect> in(Residuals residuals) {
@@ -45,10 +107,14 @@ public final class Clusters {
         BiFunction<Axes.Column, Double, Found> found = (column, picked) -> new Found(
                 column,
                 picked,
-                Residuals.sum(residuals.straight(), left -> gain(column.groups(), left)) - residuals.charge() - picked);
+                Residuals.sum(residuals.straight(), left -> best(column.groups(), left).gain)
+                        - residuals.charge()
+                        - picked);
         // A unit's own measurements group the rows as its number does, so fractions pay extra.
         return Stream.concat(
-                        axes.lost.stream().map(column -> found.apply(column, Math.log(axes.lost.size()))),
+                        axes.lost.stream()
+                                .filter(column -> !residuals.rows().layout().hasEffect(column.name()))
+                                .map(column -> found.apply(column, Math.log(axes.lost.size()))),
                         axes.numbers.stream()
                                 .filter(column -> repeats(column.groups())
                                         && !residuals.fixed().contains(column.name())
@@ -128,27 +194,27 @@ public final class Clusters {
      * Returns the log likelihood that residuals gain from an effect of each group with the best variance τσ². With group sums s it is
      * −½ Σ log(1 + nτ) − (m/2) log(1 − Σ τs²/(1 + nτ) / Σ r²), whose slope at τ = 0 has the sign of Σ s² − Σ r².
      */
-    private static double gain(Groups groups, double[] residuals) {
+    private static Best best(Groups groups, double[] residuals) {
         double[] sums = groups.sums(residuals);
         double total = Vector.dot(residuals, residuals, residuals.length);
         if (groups.count() == residuals.length || !(Vector.dot(sums, sums, sums.length) > total)) {
-            return 0;
+            return new Best(0, 0);
         }
         Groups bySize = new Groups(Arrays.stream(groups.sizes).asDoubleStream().toArray());
         double[] squares =
                 bySize.sums(Arrays.stream(sums).map(sum -> sum * sum / total).toArray());
         return Arrays.stream(LOG_RATIOS)
                 .map(Math::exp)
-                .map(tau -> {
+                .mapToObj(tau -> {
                     double logDeterminant = 0;
                     double explained = 0;
                     for (int size = 0; size < squares.length; size++) {
                         logDeterminant += bySize.sizes[size] * Math.log1p(bySize.values[size] * tau);
                         explained += squares[size] * tau / (1 + bySize.values[size] * tau);
                     }
-                    return -(logDeterminant + residuals.length * Math.log1p(-explained)) / 2;
+                    return new Best(tau, -(logDeterminant + residuals.length * Math.log1p(-explained)) / 2);
                 })
-                .max()
+                .max(Comparator.comparingDouble(Best::gain))
                 .orElseThrow();
     }
 }

@@ -22,9 +22,16 @@ public record Suspect(Noise noise, List<Axis> axes, double promise, double picke
     /** The nats by which a form must beat the noise without it. */
     public static final double MARGIN = 5;
 
-    /** Returns the forms that the residuals suggest. A panel, whose unit's effect stands for its clusters, comes first, then the most promising, and a nugget last. */
-    public static List<Suspect> in(Residuals residuals) {
-        return Stream.of(TimeSeries.in(residuals), Clusters.in(residuals), Spread.in(residuals).stream())
+    /** A category that promises more needs no fit to confirm it. */
+    public static final double SURE = 30;
+
+    /** Returns the forms that the residuals suggest, with those of these features. A panel, whose unit's effect stands for its clusters, comes first, then the most promising, and a nugget last. */
+    public static List<Suspect> in(Residuals residuals, List<Suspect> features) {
+        return Stream.of(
+                        TimeSeries.in(residuals),
+                        features.stream(),
+                        Clusters.in(residuals),
+                        Spread.in(residuals).stream())
                 .flatMap(found -> found)
                 .filter(suspect -> suspect.promise > 0)
                 .sorted(Comparator.comparingDouble(suspect -> suspect.noise.kind() == Noise.Kind.PANEL

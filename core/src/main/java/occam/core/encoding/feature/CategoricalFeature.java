@@ -38,7 +38,7 @@ public record CategoricalFeature(
     public static final String POOL = "(other)";
 
     /** Fewer levels say too little about their variance. */
-    static final int MANY_LEVELS = 6;
+    public static final int MANY_LEVELS = 6;
 
     /** Checks that the sizes agree. */
     public CategoricalFeature {

@@ -8,7 +8,13 @@ import occam.core.table.Column;
 
 /** How one term's columns are computed from a row. A new kind is a record that is listed here. */
 public sealed interface Feature
-        permits NumericFeature, CategoricalFeature, ProductFeature, CurveFeature, PairFeature, CalendarFeature {
+        permits NumericFeature,
+                CategoricalFeature,
+                ProductFeature,
+                CurveFeature,
+                PairFeature,
+                CalendarFeature,
+                LookupFeature {
     /** Ends the name of a column that is 1 where the cell is missing. */
     String FLAG = " (missing)";
 

@@ -49,6 +49,8 @@ public final class UnseenLabels implements Serializable {
                 fates.put(
                         category.name(),
                         category.hasPool() ? "one of the rare levels" : "the average of the known levels");
+            } else if (feature instanceof LookupFeature lookup) {
+                fates.put(lookup.column(), "a typical level");
             }
         }
         List<String> warnings = new ArrayList<>();

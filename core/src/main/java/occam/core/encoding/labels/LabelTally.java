@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /** How often each label of a column occurs. Past a limit it forgets them, so that identifiers take no memory. */
 public final class LabelTally {
     /** The most distinct labels that a limited tally holds. */
-    public static final int MAX_LABELS = 20_000;
+    public static final int MAX_LABELS = 100_000;
 
     /** The most characters in those labels together. */
-    public static final int MAX_LABEL_CHARACTERS = 2_000_000;
+    public static final int MAX_LABEL_CHARACTERS = 5_000_000;
 
     private final boolean limited;
     private final Map<String, Count> counts = new HashMap<>();

@@ -19,13 +19,20 @@ import occam.core.linalg.Vector;
  */
 final class EffectSystem {
     /** The multiplications that a factor may cost, besides a few for each row: about a second. */
-    private static final long MOST_WORK = 1_000_000_000;
+    static final long PATIENT = 1_000_000_000;
+
+    /** The same for random effects that nobody asked for, or that are factored at every step of a fit. */
+    static final long QUICK = 2_000_000;
 
     private static final long WORK_A_ROW = 200;
     /** With unit entries a pivot is a conductance, far above this unless it is the rounding of zero. */
     private static final double NO_PIVOT = 1e-6;
 
     private static final double ACCURACY = 1e-12;
+
+    /** That of a quick system, whose determinant is approximate in any case. */
+    private static final double ROUGH_ACCURACY = 1e-5;
+
     private static final int MOST_STEPS = 20_000;
     /** A saved model keeps a factor of up to this many entries, and otherwise the diagonal alone. */
     private static final int MOST_SAVED = 50_000;
@@ -40,7 +47,13 @@ final class EffectSystem {
     /** By level, the later ones in its column of L. It is empty if the system is solved by iteration. */
     private final int[][] below;
 
-    EffectSystem(int size, int[][] levels) {
+    /** By level, the earlier ones in its row of L, each before its parent. */
+    private final int[][] before;
+
+    private final long mostWork;
+
+    EffectSystem(int size, int[][] levels, long mostWork) {
+        this.mostWork = mostWork;
         this.size = size;
         this.levels = levels;
         int[] counts = new int[size];
@@ -51,6 +64,7 @@ final class EffectSystem {
             entries[level][--counts[level]] = entry;
         }
         parents = new int[size];
+        before = new int[size][0];
         below = pattern();
     }
 
@@ -68,15 +82,16 @@ final class EffectSystem {
             for (int top = reach(k, marks, stack); top < size; top++) {
                 work += ++counts[stack[top]];
             }
-            if (work > MOST_WORK + WORK_A_ROW * levels[0].length) {
+            if (work > mostWork + WORK_A_ROW * levels[0].length) {
                 return new int[0][];
             }
         }
         int[][] columns = Arrays.stream(counts).mapToObj(int[]::new).toArray(int[][]::new);
         Arrays.fill(counts, 0);
         for (int k = 0; k < size; k++) {
-            for (int top = reach(k, marks, stack); top < size; top++) {
-                columns[stack[top]][counts[stack[top]]++] = k;
+            before[k] = Arrays.copyOfRange(stack, reach(k, marks, stack), size);
+            for (int j : before[k]) {
+                columns[j][counts[j]++] = k;
             }
         }
         return columns;
@@ -127,14 +142,18 @@ final class EffectSystem {
                     .toArray(double[][]::new);
             double[] row = new double[size];
             int[] filled = new int[size];
-            int[] marks = new int[size];
-            int[] stack = new int[size];
+            // The levels of one factor share no rows, and a pass in the rows' order spares the cache.
+            double[] alone = levels.length == 1 ? sums(values[0]) : null;
             for (int k = 0; k < size; k++) {
-                gather(k, row);
+                row[k] = random.test(k) ? 1 : 0;
+                if (alone == null) {
+                    gather(k, row);
+                } else {
+                    row[k] += alone[k];
+                }
                 diagonal[k] = row[k];
-                double pivot = row[k];
-                for (int top = isFactored() ? reach(k, marks, stack) : size; top < size; top++) {
-                    int j = stack[top];
+                double pivot = row[k] - (isFactored() || !random.test(k) ? 0 : overlap(k, row));
+                for (int j : before[k]) {
                     double product = row[j];
                     row[j] = 0;
                     for (int p = 0; p < filled[j]; p++) {
@@ -153,9 +172,8 @@ final class EffectSystem {
             }
         }
 
-        /** Adds row k of ZᵀZ + Λ, up to the diagonal. */
+        /** Adds row k of ZᵀZ, up to the diagonal. */
         private void gather(int k, double[] row) {
-            row[k] = random.test(k) ? 1 : 0;
             for (int entry : entries[k]) {
                 int i = entry / levels.length;
                 double own = values[entry % levels.length][i];
@@ -167,7 +185,22 @@ final class EffectSystem {
             }
         }
 
-        /** Returns log |ZᵀZ + Λ| without the redundant levels or, if it is not factored, that of its diagonal. */
+        /** Returns what earlier levels would take from a pivot if they shared no rows with each other, and clears them from its row. */
+        private double overlap(int k, double[] row) {
+            double sum = 0;
+            for (int entry : entries[k]) {
+                for (int[] slot : levels) {
+                    int j = slot[entry / levels.length];
+                    if (j < k) {
+                        sum += row[j] * row[j] * inversePivots[j];
+                        row[j] = 0;
+                    }
+                }
+            }
+            return sum;
+        }
+
+        /** Returns log |ZᵀZ + Λ| without the redundant levels. If it is not factored, that holds to second order in the overlaps of random levels, and leaves out those of absorbed ones. */
         double logDeterminant() {
             return -Arrays.stream(inversePivots)
                     .filter(inverse -> inverse > 0)
@@ -177,7 +210,7 @@ final class EffectSystem {
 
         /** Returns the effects u that fit a column best, and leaves in it the residual. */
         double[] remove(double[] column) {
-            double[] effects = isFactored() ? substitute(sums(column)) : iterate(sums(column));
+            double[] effects = solve(sums(column));
             add(column, -1, effects);
             return effects;
         }
@@ -202,28 +235,17 @@ final class EffectSystem {
             return sums;
         }
 
-        /** Overwrites b with L⁻¹b. */
-        private double[] forward(double[] u) {
+        /** Returns (ZᵀZ + Λ)⁻¹b. */
+        double[] solve(double[] b) {
+            double[] u = b.clone();
+            if (!isFactored()) {
+                return iterate(u);
+            }
             for (int j = 0; j < size; j++) {
                 for (int p = 0; p < below[j].length; p++) {
                     u[below[j][p]] -= lower[j][p] * u[j];
                 }
             }
-            return u;
-        }
-
-        /** Overwrites b so that the dot product of two such is b₁ᵀ(ZᵀZ + Λ)⁻¹b₂. */
-        double[] whiten(double[] b) {
-            forward(b);
-            for (int j = 0; j < size; j++) {
-                b[j] *= Math.sqrt(inversePivots[j]);
-            }
-            return b;
-        }
-
-        /** Overwrites b with (ZᵀZ + Λ)⁻¹b. */
-        double[] substitute(double[] u) {
-            forward(u);
             for (int j = size - 1; j >= 0; j--) {
                 u[j] *= inversePivots[j];
                 for (int p = 0; p < below[j].length; p++) {
@@ -244,7 +266,7 @@ final class EffectSystem {
                         .mapToDouble(j -> residual[j] * residual[j] * inversePivots[j])
                         .sum();
                 first = step == 0 ? norm : first;
-                if (norm <= ACCURACY * ACCURACY * first) {
+                if (norm <= Math.pow(mostWork == QUICK ? ROUGH_ACCURACY : ACCURACY, 2) * first) {
                     return u;
                 }
                 double kept = norm / before;

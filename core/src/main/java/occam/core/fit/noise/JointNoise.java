@@ -80,7 +80,12 @@ public final class JointNoise implements NoiseForm {
                 .orElse(null);
         factors = new EffectLevels(data, absorbed, clusters);
         random = factors.all.stream().filter(factor -> !factor.absorbed()).toList();
-        system = factors.size == 0 ? null : new EffectSystem(factors.size, slots().toArray(int[][]::new));
+        system = factors.size == 0
+                ? null
+                : new EffectSystem(
+                        factors.size,
+                        slots().toArray(int[][]::new),
+                        isQuick(setting) ? EffectSystem.QUICK : EffectSystem.PATIENT);
         offsets = new int[parts.size() + 1];
         for (int p = 0; p < parts.size(); p++) {
             offsets[p + 1] = offsets[p] + parts.get(p).start().length;
@@ -94,6 +99,12 @@ public final class JointNoise implements NoiseForm {
             fixedShares[0] = setting.fixed("rho").orElse(Double.NaN);
         }
         requireSolvable(setting);
+    }
+
+    private boolean isQuick(NoiseSetting setting) {
+        return !setting.named()
+                && random.size() == factors.all.size()
+                && parts.stream().allMatch(RowWeights.class::isInstance);
     }
 
     private boolean isOneForm() {
@@ -115,7 +126,7 @@ public final class JointNoise implements NoiseForm {
             throw new InvalidInputException(
                     "--fix must give clusters shares of the variance that are at least 0 and sum to less than 1.");
         }
-        if (system != null && !system.isFactored() && (searches() || !random.isEmpty())) {
+        if (system != null && !system.isFactored() && !isQuick(setting) && (searches() || !random.isEmpty())) {
             throw new InvalidInputException(
                     "The levels of %s cross too freely to estimate the noise under them. Absorb them under --noise scalar or weights, or leave one out.",
                     Words.quoted(factors.all.stream()

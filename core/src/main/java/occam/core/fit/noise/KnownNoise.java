@@ -9,6 +9,7 @@ import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
 import occam.core.predict.NoiseLaw;
+import occam.core.stats.CountedProducts;
 import occam.core.stats.CrossProducts;
 
 /** A shape that needs no search and is already in the cross-products: scalar noise, or known row weights. */
@@ -23,7 +24,9 @@ public record KnownNoise(CrossProducts products, NoiseLaw law) implements NoiseF
 
     /** Statistics that were weighted elsewhere may have no role for the weights; new rows then count as typical. */
     public static KnownNoise of(CrossProducts products, List<String> weights) {
-        if (!weights.isEmpty() && !products.layout().roles().isEmpty()) {
+        if (!weights.isEmpty()
+                && !(products instanceof CountedProducts)
+                && !products.layout().roles().isEmpty()) {
             int role = products.layout().role(weights.get(0));
             return new KnownNoise(products, new Weighted(role, products.meanWeight()));
         }

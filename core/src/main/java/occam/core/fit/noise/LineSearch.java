@@ -135,12 +135,16 @@ public record LineSearch(double point, boolean converged) {
     }
 
     /**
-     * Climbs from a start to within about a hundredth of a peak, or until it is late. The function must remember its best point.
+     * Climbs from a start to within about a tolerance of a peak, or until it is late. The function must remember its best point.
      *
      * @param ranges for each parameter some points, whose ends are its bounds
      */
     public static void roughly(
-            MultivariateFunction function, double[] from, List<double[]> ranges, BooleanSupplier late) {
+            MultivariateFunction function,
+            double[] from,
+            List<double[]> ranges,
+            double tolerance,
+            BooleanSupplier late) {
         // BOBYQA needs two parameters, so idle ones make up the number.
         int size = Math.max(2, from.length);
         double[][] ends = Dense.tabulate(
@@ -161,7 +165,7 @@ public record LineSearch(double point, boolean converged) {
                 new SimpleBounds(ends[0], ends[1]),
                 40 * size,
                 0.7,
-                0.01);
+                tolerance);
     }
 
     /** Returns equally spaced points, the ends included. */

@@ -14,8 +14,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
+import occam.core.Seeds;
 import occam.core.Words;
 import occam.core.data.Dataset;
+import occam.core.data.LevelEffects;
 import occam.core.linalg.Dense;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,9 @@ public final class LinkEffects {
 
     /** An sd of 100 shrinks nothing, and keeps the effect of a level with one outcome finite. */
     private static final double ABSORBED_SD = 100;
+
+    /** A row's effects are estimated without this share of each level's rows, so up to ten rows leave one at a time. */
+    private static final int FOLDS = 10;
 
     private final int rows;
     private final int outputs;
@@ -74,8 +79,9 @@ public final class LinkEffects {
                 }
             }
         }
-        system = new EffectSystem(serial + factors.size * outputs, slots);
-        if (!system.isFactored()) {
+        system = new EffectSystem(
+                serial + factors.size * outputs, slots, absorbed.isEmpty() ? EffectSystem.QUICK : EffectSystem.PATIENT);
+        if (!system.isFactored() && !absorbed.isEmpty()) {
             throw new InvalidInputException(
                     "The levels of %s cross too freely to give each an effect. Leave one out.",
                     Words.quoted(factors.all.stream()
@@ -90,6 +96,11 @@ public final class LinkEffects {
 
     private List<EffectLevels.Factor> random() {
         return factors.all.stream().filter(factor -> !factor.absorbed()).toList();
+    }
+
+    /** Returns the columns with random effects, in the order of θ. */
+    public List<String> randomColumns() {
+        return random().stream().map(EffectLevels.Factor::column).toList();
     }
 
     /** Returns how many effects there are. */
@@ -220,9 +231,60 @@ public final class LinkEffects {
             }
             EffectSystem.Solver solver = system.new Solver(values, level -> level >= serial, new BitSet(), false);
             return new Posterior(
-                    solver::substitute,
-                    solver::whiten,
+                    solver::solve,
                     () -> Arrays.stream(innovations[0]).map(Math::log).sum() - solver.logDeterminant() / 2);
+        }
+
+        /** Returns each column's effects, given their peak and the rows' slopes there. One Newton step takes a fold's rows out. */
+        public List<LevelEffects> found(double[] peak, double[][] gradient, double[][] curvature) {
+            if (factors.all.isEmpty()) {
+                return List.of();
+            }
+            int[] folds = folds();
+            double[][] without = new double[FOLDS][];
+            for (int k = 0; k < FOLDS; k++) {
+                int fold = k;
+                double[] lost = sums(Dense.tabulate(outputs, rows, (c, i) -> folds[i] == fold ? gradient[c][i] : 0));
+                Posterior rest = under(
+                        Dense.tabulate(curvature.length, rows, (pair, i) -> folds[i] == fold ? 0 : curvature[pair][i]));
+                double[] moved = peak.clone();
+                Dense.addScaled(moved, -1, rest.solve().apply(lost), moved.length);
+                without[k] = loaded(moved);
+            }
+            double[] all = loaded(peak);
+            return factors.all.stream()
+                    .map(factor -> new LevelEffects(
+                            factor.column(),
+                            factor.levels().values,
+                            Dense.tabulate(
+                                    outputs,
+                                    factor.levels().count(),
+                                    (c, level) -> all[serial + (factor.first() + level) * outputs + c]),
+                            Dense.tabulate(
+                                    outputs,
+                                    rows,
+                                    (c, i) -> without[folds[i]][serial + factor.levelOf(i) * outputs + c])))
+                    .toList();
+        }
+
+        /** Returns the effects on a Gaussian target's residuals, whose own variance is one over these weights. */
+        public List<LevelEffects> found(double[] residuals, double[] weights) {
+            double[][] curvature = {weights};
+            double[][] gradient = Dense.tabulate(1, rows, (c, i) -> weights[i] * residuals[i]);
+            double[] peak = under(curvature).solve().apply(sums(gradient));
+            double[] fitted = added(new double[1][rows], peak)[0];
+            return found(peak, Dense.tabulate(1, rows, (c, i) -> gradient[0][i] - weights[i] * fitted[i]), curvature);
+        }
+
+        /** Deals out the rows of each level of the largest factor, from a fold of its own so that no other factor lines up with them. */
+        private int[] folds() {
+            Groups levels = factors.all.get(0).levels();
+            int[] next = IntStream.range(0, levels.count())
+                    .map(level -> Math.floorMod(Seeds.derive(0, level), FOLDS))
+                    .toArray();
+            return Arrays.stream(levels.ofRow)
+                    .map(level -> next[level]++ % FOLDS)
+                    .toArray();
         }
 
         /** Returns every row's Cholesky factor. A row that is all but certain has a zero one. */
@@ -247,11 +309,11 @@ public final class LinkEffects {
     }
 
     /**
-     * The curvature S = ZᵀWZ + Λ of the effects' posterior. Both operators overwrite their argument.
+     * The curvature S = ZᵀWZ + Λ of the effects' posterior.
      *
      * @param solve multiplies by S⁻¹
-     * @param whiten multiplies by a root of it
+     *
      * @param logOccam gives ½ log |Λ| − ½ log |S|
      */
-    public record Posterior(UnaryOperator<double[]> solve, UnaryOperator<double[]> whiten, DoubleSupplier logOccam) {}
+    public record Posterior(UnaryOperator<double[]> solve, DoubleSupplier logOccam) {}
 }

@@ -15,6 +15,7 @@ import occam.core.linalg.Matrix;
  * @param columns the columns that the user named for it
  * @param fixed the hyperparameters that the user fixed
  * @param weights how many weights the regression has, the flat ones included
+ * @param named whether the user asked for it, and so expects its evidence to be exact
  * @param givenCovariance gives the inverse of the user's matrix, over these rows
  */
 public record NoiseSetting(
@@ -22,6 +23,7 @@ public record NoiseSetting(
         List<String> columns,
         Map<String, Double> fixed,
         int weights,
+        boolean named,
         Supplier<Matrix.Entries> givenCovariance) {
     OptionalDouble fixed(String name) {
         Double value = fixed.get(name);

@@ -1,0 +1,119 @@
+package occam.selection.suspect;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import occam.core.Decision;
+import occam.core.Words;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.fit.noise.Groups;
+import occam.core.linalg.Vector;
+import occam.selection.check.QuickFit;
+import occam.selection.check.RowCheck;
+import occam.selection.check.Scan;
+
+/**
+ * Finds an odd row in a rare level of a category that has no other evidence. A variance of the levels' own would explain that row,
+ * and so make the category matter. The row stays, but counts as an average level's.
+ */
+public final class LoneRows implements RowCheck {
+    /** In a level of so many rows, the others outweigh one. */
+    private static final int ENOUGH = 5;
+
+    @Override
+    public Optional<Finding> on(Scan all, Setting setting) {
+        Layout layout = all.sample().layout();
+        int[] terms = IntStream.range(0, layout.terms().size())
+                .filter(t -> layout.terms().get(t).shrunk()
+                        && QuickFit.isStraight(layout.terms().get(t))
+                        && Arrays.stream(sizes(all, t)).anyMatch(size -> size < ENOUGH))
+                .toArray();
+        // No one row of a class has much evidence to give.
+        if (terms.length == 0
+                || !setting.acts()
+                || all.meaning()
+                        .response()
+                        .filter(response -> response.family().hasClasses())
+                        .isPresent()) {
+            return Optional.empty();
+        }
+        Scan rows = all;
+        List<String> found = new ArrayList<>();
+        for (int term : terms) {
+            Set<Long> odd = odd(all, term, setting);
+            if (!odd.isEmpty()) {
+                found.add('"' + layout.terms().get(term).name() + "\" in data row" + (odd.size() > 1 ? "s " : " ")
+                        + Words.listed(
+                                odd.stream().map(row -> String.valueOf(row + 1)).toList(), ", "));
+                rows = rows.of(rows.design()
+                        .mapped(layout, batch -> averaged(batch, all, term, i -> odd.contains(batch.sourceRow(i)))));
+            }
+        }
+        return found.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Finding(
+                        new Decision.Note(
+                                Decision.Stage.ROWS,
+                                "lone",
+                                "Took the average level for " + String.join(" and ", found)
+                                        + ": an odd target in a rare level would be the category's only evidence.",
+                                false),
+                        rows));
+    }
+
+    /** Returns about how many rows each level has, the baseline first. */
+    private static double[] sizes(Scan all, int term) {
+        Layout layout = all.sample().layout();
+        double[] shares = Arrays.stream(layout.columnsOf(term))
+                .limit(layout.terms().get(term).contrasts())
+                .mapToDouble(all.products()::mean)
+                .toArray();
+        return DoubleStream.concat(DoubleStream.of(1 - Arrays.stream(shares).sum()), Arrays.stream(shares))
+                .map(share -> share * (double) all.products().rows() + 0.5)
+                .toArray();
+    }
+
+    private static Set<Long> odd(Scan all, int term, Setting setting) {
+        double[] sizes = sizes(all, term);
+        Dataset without = averaged(all.sample(), all, term, row -> true);
+        Set<Long> odd = new TreeSet<>();
+        setting.fitter()
+                .apply(all.of(without))
+                .filter(model -> Clusters.promise(
+                                new Groups(Axes.codes(all.sample(), term)),
+                                model.residuals(without),
+                                Suspect.charge(all.products().rows()))
+                        < 0)
+                .ifPresent(model -> all.design()
+                        .scan(
+                                all.execution(),
+                                batch -> {
+                                    double[] codes = Axes.codes(batch, term);
+                                    double[] left = model.residuals(averaged(batch, all, term, row -> true))
+                                            .get(0);
+                                    return IntStream.range(0, left.length)
+                                            .filter(i -> codes[i] >= 0
+                                                    && sizes[(int) codes[i]] < ENOUGH
+                                                    && Math.abs(left[i]) > Clusters.MOST_SD)
+                                            .mapToObj(batch::sourceRow)
+                                            .toList();
+                                },
+                                odd::addAll));
+        return odd;
+    }
+
+    private static Dataset averaged(Dataset rows, Scan all, int term, IntPredicate which) {
+        return rows.with(j -> j < rows.layout().width() && rows.layout().termOf(j) == term
+                ? Vector.tabulate(
+                                rows.size(), i -> which.test(i) ? all.products().mean(j) : rows.column(j)[i])
+                        .toArray()
+                : rows.column(j));
+    }
+}
