@@ -50,7 +50,7 @@ class CellsTest {
             strings = {
                 "1d", "2f", "0x1p3", "about 5", "<0.01", "1e", "1-2", "1,23,4", "#DIV/0!", "none", "5 kg", "10²", "--1"
             })
-    void aStrayWordIsAFaultThatNamesTheCell(String word) {
+    void aStrayAmongTooFewNumbersToJudgeIsAFault(String word) {
         Read read = column("1.5|2|" + word + "|4");
 
         assertThat(read.type(0)).isEqualTo(Column.Type.NUMBER);
@@ -68,7 +68,7 @@ class CellsTest {
     void measurementsOutnumberedByOneWordStayNumbers() {
         String numbers = IntStream.range(0, 12).mapToObj(i -> i + ".5").collect(Collectors.joining("|"));
 
-        assertThat(column("unknown|".repeat(50) + numbers).fault()).contains("\"unknown\" is not a number");
+        assertThat(values("unknown|".repeat(50) + numbers)).isEqualTo("_|".repeat(50) + numbers);
         assertThat(column("a|b|c|1|d").type(0)).isEqualTo(Column.Type.LABEL);
     }
 

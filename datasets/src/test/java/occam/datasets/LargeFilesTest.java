@@ -16,10 +16,13 @@ import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.table.Cells;
 import occam.core.table.Column;
+import occam.core.table.MemoryTable;
 import occam.core.table.Table;
 import occam.datasets.source.Limits;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files of several chunks, whose first rows do not tell the whole story, and the limits. */
 class LargeFilesTest {
@@ -49,10 +52,36 @@ class LargeFilesTest {
     }
 
     @Test
-    void aLateStrayWordNamesItsRowAndLine() {
-        Read read = Read.of(file(i -> i == 3 ? "\n\n3" : i == 11_000 ? "oops" : "1"));
+    void aLateFaultNamesItsRowAndLine() {
+        Read read = Read.of(file(i -> i == 3 ? "\n\n3" : i == 11_000 ? "Inf" : "1"));
 
-        assertThat(read.faults()).singleElement().asString().contains("row 11001 (line 11004)", "oops");
+        assertThat(read.faults()).singleElement().asString().contains("row 11001 (line 11004)", "Inf");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 5})
+    void aLateStrayAmongManyNumbersIsAGap(int threads) {
+        Table table =
+                Read.table(file(i -> i == LATE || i == 11_000 ? "136A" : "" + i).getBytes(StandardCharsets.UTF_8));
+        assertThat(table.warnings())
+                .as("before any row below the first is read")
+                .isEmpty();
+
+        Read read = Read.of(table, table.columns(), Execution.DEFAULTS.withThreads(threads));
+
+        assertThat(read.faults()).isEmpty();
+        assertThat(read.column(0).subList(LATE - 1, LATE + 2)).containsExactly("5499", "_", "5501");
+        assertThat(read.warnings()).contains("\"x\" has \"136A\" in 2 rows, from data row 5501");
+    }
+
+    @Test
+    void aLateStrayAmongFewValuesMakesACategory() {
+        Table table = Read.table(file(i -> i < 11_000 ? "" + i % 3 : "3+").getBytes(StandardCharsets.UTF_8));
+
+        assertThat(MemoryTable.copyOf(table).labels("x"))
+                .startsWith("0", "1", "2")
+                .endsWith("3+");
+        assertThat(table.column("x").type()).isEqualTo(Column.Type.LABEL);
     }
 
     @Test
@@ -64,7 +93,10 @@ class LargeFilesTest {
 
     @Test
     void numbersThatStartWithWordsDoNotBecomeLabels() {
-        assertThat(Read.of(file(i -> i < LATE ? "pending" : i + ".5")).fault()).contains("\"pending\" is not a number");
+        Read read = Read.of(file(i -> i < LATE ? "pending" : i + ".5"));
+
+        assertThat(read.faults()).isEmpty();
+        assertThat(read.column(0)).startsWith("_").endsWith("11999.5");
     }
 
     @Test

@@ -30,7 +30,8 @@ public final class Occam {
     /** Ranks and averages the subsets of the features. */
     public static Selection select(Problem problem, SelectOptions options) {
         SelectOptions named = options.naming(problem.table().names());
-        return new Reading(problem, named).selected(RunPlan.of(named, problem.execution()));
+        RunPlan plan = RunPlan.of(named, problem.execution());
+        return problem.table().withSettledTypes(() -> new Reading(problem, named).selected(plan));
     }
 
     /** Selects from statistics that were gathered or merged elsewhere. */
@@ -74,7 +75,8 @@ public final class Occam {
 
     /** Splits the rows into blocks, each with its own regression. The rows are held in memory. */
     public static Partitioning partition(Problem problem, PartitionOptions options) {
-        return problem.unscreened().analysedBy(read -> Partitioning.of(read, options));
+        return problem.table()
+                .withSettledTypes(() -> problem.unscreened().analysedBy(read -> Partitioning.of(read, options)));
     }
 
     /** Fits Bayesian ridge regression of the target on a table's other columns. */
@@ -85,9 +87,10 @@ public final class Occam {
     /** Fits one regression, with its free hyperparameters chosen by the evidence. */
     public static Regression fit(Problem problem, FitOptions options) {
         FitOptions named = options.naming(problem.table().names());
-        return FamilyTarget.of(problem.unscreened(), named, List.of(named.noise()))
-                .map(target -> target.problem().analysedBy(read -> Regression.of(target, read, named)))
-                .orElseGet(() -> problem.analysedBy(read -> Regression.of(read, named)));
+        return problem.table()
+                .withSettledTypes(() -> FamilyTarget.of(problem.unscreened(), named, List.of(named.noise()))
+                        .map(target -> target.problem().analysedBy(read -> Regression.of(target, read, named)))
+                        .orElseGet(() -> problem.analysedBy(read -> Regression.of(read, named))));
     }
 
     /** Fits statistics that were gathered or merged elsewhere, which is enough for scalar noise and known weights. */
@@ -103,7 +106,11 @@ public final class Occam {
     /** Ranks and pools hypotheses about the weights and the noise, or named sets of features. */
     public static Comparison compare(Problem problem, CompareOptions options) {
         CompareOptions named = options.naming(problem.table().names());
-        Optional<FamilyTarget> target = FamilyTarget.of(problem.unscreened(), named, named.noises());
-        return target.map(FamilyTarget::problem).orElse(problem).analysedBy(read -> Comparing.run(read, named, target));
+        return problem.table().withSettledTypes(() -> {
+            Optional<FamilyTarget> target = FamilyTarget.of(problem.unscreened(), named, named.noises());
+            return target.map(FamilyTarget::problem)
+                    .orElse(problem)
+                    .analysedBy(read -> Comparing.run(read, named, target));
+        });
     }
 }

@@ -8,10 +8,11 @@ import occam.core.Words;
  * @param unit the currency, percent sign or unit beside each number, or ""
  * @param mark the decimal mark
  * @param order the order of day, month and year
+ * @param strays whether a few cells are of another kind, such as 136A among numbers, and count as missing
  */
-public record Notation(String unit, Mark mark, Order order) {
+public record Notation(String unit, Mark mark, Order order, boolean strays) {
     /** Bare numbers or dates that show no mark or order. */
-    public static final Notation PLAIN = new Notation("", Mark.UNKNOWN, Order.UNKNOWN);
+    public static final Notation PLAIN = new Notation("", Mark.UNKNOWN, Order.UNKNOWN, false);
 
     /** What stands before a fraction, if the cells show it. */
     public enum Mark {

@@ -59,7 +59,9 @@ public final class MemoryTable implements Table {
 
     /** Reads a whole table into memory. A cell that cannot be read is an error. */
     public static MemoryTable copyOf(Table table) {
-        return table instanceof MemoryTable memory ? memory : copyOf(table, table.columns(), Execution.DEFAULTS);
+        return table instanceof MemoryTable memory
+                ? memory
+                : table.withSettledTypes(() -> copyOf(table, table.columns(), Execution.DEFAULTS));
     }
 
     /** Reads some of a table's columns into memory, each as the given type. */

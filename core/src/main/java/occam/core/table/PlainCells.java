@@ -52,6 +52,16 @@ public final class PlainCells {
         return trained.admits(numeral == null ? "" : numeral.unit(), value) ? value : Double.NaN;
     }
 
+    /** Returns whether text that {@link #parse} cannot read is a gap, as cells of another kind were in training. */
+    public static boolean isGap(Column.Type type, String text, @Nullable Notation trained) {
+        String word = Spelling.clean(text);
+        return trained != null
+                && trained.strays()
+                && (type == Column.Type.DATE
+                        ? DateText.parse(word) == null
+                        : Numeral.parse(word) == null && !Numeral.isInfinite(word));
+    }
+
     /** A point that cannot group thousands is Java's own decimal mark, whatever training had. */
     private static double valueOf(Numeral numeral, Notation.Mark mark) {
         return switch (mark) {

@@ -58,7 +58,7 @@ record StoredColumn(Column column, Object values) {
             if (text || Double.isInfinite(part[i])) {
                 String label = label(from + i);
                 part[i] = label == null ? Double.NaN : PlainCells.parse(type, label, trained);
-                if (label != null && Double.isNaN(part[i])) {
+                if (label != null && Double.isNaN(part[i]) && !PlainCells.isGap(type, label, trained)) {
                     faults.accept(new Cells.Fault(
                             i, PlainCells.unreadable(new Column(column.name(), type), from + i, label, trained)));
                 }

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import occam.core.Execution;
+import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.cells.Notation;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,22 @@ public interface Table {
      * @param inOrder receives the results in row order, on the calling thread
      */
     <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder);
+
+    /**
+     * Does work that scans the table, for a second time if it fails and the {@link #columns} have changed. A long file's
+     * types come from its first rows, until a scan meets a cell such as 3+ that makes a column a category.
+     */
+    default <R> R withSettledTypes(Supplier<R> work) {
+        List<Column> assumed = columns();
+        try {
+            return work.get();
+        } catch (InvalidInputException e) {
+            if (columns().equals(assumed)) {
+                throw e;
+            }
+            return work.get();
+        }
+    }
 
     /** Returns what the user should know about how the table was read. */
     default List<String> warnings() {

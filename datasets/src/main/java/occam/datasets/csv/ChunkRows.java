@@ -1,5 +1,6 @@
 package occam.datasets.csv;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.cells.Notation;
 import occam.core.cells.Spelling;
@@ -119,6 +120,15 @@ final class ChunkRows implements CellBlock {
                 + (isShort(row)
                         ? "Remove it if it is a note, fill it in, or use --short-rows pad if its last cells are missing."
                         : "Put quotes around a cell that holds the separator, or give every column a name.");
+    }
+
+    @Override
+    public boolean isRemark(String word, int row, int cell) {
+        List<String> names = body.shape().names();
+        boolean standsAlone = cell == 0 && names.size() > 1 && records.isEmptyFrom(rows[row], 1);
+        return word.equals(names.get(cell))
+                || standsAlone
+                || (firstRow + row == 0 && !Spelling.hasDigit(word) && !hasNumber(row));
     }
 
     @Override

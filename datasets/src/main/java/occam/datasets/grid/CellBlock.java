@@ -38,6 +38,11 @@ public interface CellBlock {
         return null;
     }
 
+    /** Returns whether a cell's word belongs to a header, a row of units or a note, and so is neither a level nor a gap. */
+    default boolean isRemark(String word, int row, int cell) {
+        return false;
+    }
+
     /** Suggests why a word stands among numbers or dates, if the row may be a header; or returns "". */
     default String headerHint(int row, int cell) {
         return "";

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import occam.core.cells.Spelling;
 import occam.core.table.Cells;
 import occam.core.table.Column;
@@ -13,14 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class CellParser {
     private final CellBlock block;
     private final int from;
-
+    private final BiPredicate<Field, Column.Type> straysAreGaps;
+    private final Map<Column, Boolean> verdicts = new HashMap<>();
     private final boolean[] sound;
     private final Map<Integer, Cells.Fault> faults = new HashMap<>();
 
-    CellParser(CellBlock block, int from, int size) {
+    CellParser(CellBlock block, int from, int size, BiPredicate<Field, Column.Type> straysAreGaps) {
         this.block = block;
         this.from = from;
-
+        this.straysAreGaps = straysAreGaps;
         sound = new boolean[size];
         for (int row = 0; row < size; row++) {
             String problem = block.problem(from + row);
@@ -53,7 +55,7 @@ final class CellParser {
             double stored = sound[row] ? block.storedNumber(from + row, cell) : Double.NaN;
             if (Double.isNaN(stored)) {
                 double plain = bare && sound[row] ? block.plainNumber(from + row, cell, mark) : Double.NaN;
-                numbers[row] = Double.isNaN(plain) ? value(field, row, field.numbers()) : plain;
+                numbers[row] = Double.isNaN(plain) ? value(field, row, Column.Type.NUMBER) : plain;
             } else if (takesStored || stored == 0 || field.missing().isValue(block.word(from + row, cell))) {
                 numbers[row] = stored;
             } else {
@@ -67,7 +69,7 @@ final class CellParser {
 
     private double[] dates(Field field) {
         double[] days = new double[sound.length];
-        Arrays.setAll(days, row -> value(field, row, field.dates()));
+        Arrays.setAll(days, row -> value(field, row, Column.Type.DATE));
         return days;
     }
 
@@ -102,13 +104,22 @@ final class CellParser {
         return field.missing().isLabel(word) ? "" : Spelling.label(word);
     }
 
-    private double value(Field field, int row, ValueReader reader) {
+    private double value(Field field, int row, Column.Type type) {
         String word = sound[row] ? block.word(from + row, field.cell()) : "";
         if (field.missing().isValue(word)) {
             return Double.NaN;
         }
+        ValueReader reader = field.reader(type);
         double value = reader.read(word);
-        return Double.isNaN(value) ? refuse(field, row, reader, "") : value;
+        if (!Double.isNaN(value) || (field.isStray(block, from + row, type) && areGaps(field, type))) {
+            return value;
+        }
+        return refuse(field, row, reader, "");
+    }
+
+    private boolean areGaps(Field field, Column.Type type) {
+        return verdicts.computeIfAbsent(
+                new Column(field.column().name(), type), read -> straysAreGaps.test(field, type));
     }
 
     private double refuse(Field field, int row, ValueReader reader, String format) {

@@ -9,21 +9,32 @@ import occam.core.table.Column;
 import occam.datasets.cells.Decimals;
 import occam.datasets.cells.MissingWords;
 
-/** Counts the kinds of cell in a column, to decide how to read it. Tallies of separate rows merge. */
+/**
+ * Counts the kinds of cell in a column, to decide how to read it. Tallies of separate rows merge. A stray is a cell of
+ * another kind than the column's usual one, such as 3+ among numbers or 1998 among dates.
+ */
 final class CellTally {
-    /** So many different numbers beside so few different words are measurements, even if the words are more frequent. */
+    /** So many different numbers are measurements. Fewer, unless they repeat, are too few to tell what a stray means. */
     private static final int MANY_NUMBERS = 10;
 
-    private static final int FEW_WORDS = 3;
+    /** The months, or a scale from 0 to 10, are still few enough for a level each. */
+    private static final int FEW_VALUES = 12;
 
-    private final Set<Object> distinctNumbers = new HashSet<>();
-    private final Set<Object> distinctWords = new HashSet<>();
+    /** Up to one cell in so many may be a slip or a note. More are a way of writing the column. */
+    private static final int CELLS_PER_SLIP = 10;
+
+    private final Set<Double> distinctNumbers = new HashSet<>();
     final DateTally dates = new DateTally();
+    private final CellCount dated = new CellCount();
+    private final CellCount words = new CellCount();
+    private final CellCount bare = new CellCount();
+    private final CellCount withUnit = new CellCount();
     private long rows;
     private long filled;
-    private long words;
-    private long bare;
-    private long withUnit;
+
+    /** Words that are never strays: infinities, and those in rows that are no data. */
+    private long faults;
+
     private String unit = "";
     private boolean mixedUnits;
     private boolean fractions;
@@ -33,8 +44,9 @@ final class CellTally {
     private long groupedIfPoint;
     private long groupedIfComma;
 
-    /** A number that a sheet {@code stored} as one shows nothing of the decimal mark. */
-    void add(String word, boolean stored, MissingWords missing) {
+    void add(CellBlock block, int row, int cell, MissingWords missing) {
+        String word = block.word(row, cell);
+        long place = block.firstRow() + row;
         rows++;
         filled += word.isEmpty() ? 0 : 1;
         if (missing.isValue(word) || missing.isError(word)) {
@@ -45,23 +57,23 @@ final class CellTally {
         DateText date = numeral == null || numeral.unit().length() > 2 ? DateText.parse(word) : null;
         if (date != null) {
             dates.add(date, word);
+            dated.add(word, place);
         } else if (numeral != null) {
+            (numeral.unit().isEmpty() ? bare : withUnit).add(word, place);
+            // A number that a sheet stored as one shows nothing of the decimal mark.
+            boolean stored = !Double.isNaN(block.storedNumber(row, cell));
             add(stored ? new Numeral(numeral.value(), numeral.value(), "") : numeral);
+        } else if (Numeral.isInfinite(word) || block.isRemark(word, row, cell)) {
+            faults++;
         } else {
-            words++;
-            addUpTo(FEW_WORDS + 1, distinctWords, word);
+            words.add(word, place);
         }
     }
 
     private void add(Numeral numeral) {
-        if (numeral.unit().isEmpty()) {
-            bare++;
-        } else {
-            withUnit++;
-            addUnit(numeral.unit());
-        }
+        addUnit(numeral.unit());
         double value = numeral.value();
-        addUpTo(MANY_NUMBERS, distinctNumbers, value);
+        addDistinct(value);
         fractions |= value != Math.rint(value);
         hundreds |= numeral.withPoint() == numeral.withComma() && Math.abs(value) >= 100 && Math.abs(value) < 1000;
         onlyPoint += Double.isNaN(numeral.withComma()) ? 1 : 0;
@@ -76,13 +88,14 @@ final class CellTally {
     }
 
     void merge(CellTally other) {
-        other.distinctNumbers.forEach(value -> addUpTo(MANY_NUMBERS, distinctNumbers, value));
-        other.distinctWords.forEach(word -> addUpTo(FEW_WORDS + 1, distinctWords, word));
+        other.distinctNumbers.forEach(this::addDistinct);
         rows += other.rows;
         filled += other.filled;
-        words += other.words;
-        bare += other.bare;
-        withUnit += other.withUnit;
+        faults += other.faults;
+        dated.merge(other.dated);
+        words.merge(other.words);
+        bare.merge(other.bare);
+        withUnit.merge(other.withUnit);
         addUnit(other.unit);
         mixedUnits |= other.mixedUnits;
         fractions |= other.fractions;
@@ -94,19 +107,58 @@ final class CellTally {
         dates.merge(other.dates);
     }
 
-    /** The usual kind of cell gives the type, so that a stray one is an error and does not change it. */
     Column.Type type() {
+        return isMixedCategory() ? Column.Type.LABEL : usualType();
+    }
+
+    private Column.Type usualType() {
         if (rows == 0) {
             return Column.Type.NUMBER; // so that the lack of rows is what a command complains of
         }
-        long numbers = unit().isEmpty() ? bare : bare + withUnit;
-        long others = words + bare + withUnit - numbers;
-        if (dates.count > numbers) {
-            return dates.count >= others ? Column.Type.DATE : Column.Type.LABEL;
+        long numbers = bare.count() + (unit().isEmpty() ? 0 : withUnit.count());
+        long others = words.count() + faults + bare.count() + withUnit.count() - numbers;
+        if (dated.count() > numbers) {
+            return dated.count() >= others ? Column.Type.DATE : Column.Type.LABEL;
         }
-        boolean measurements =
-                distinctNumbers.size() == MANY_NUMBERS && distinctWords.size() <= FEW_WORDS && !hasMixedUnits();
+        boolean measurements = distinctNumbers.size() >= MANY_NUMBERS && words.hasFewSpellings() && !hasMixedUnits();
         return (numbers > 0 && numbers >= others) || measurements ? Column.Type.NUMBER : Column.Type.LABEL;
+    }
+
+    /** Returns the strays, of which a column that is usually labels has none. */
+    CellCount strays() {
+        return switch (usualType()) {
+            case NUMBER -> unit().isEmpty() ? CellCount.of(words, dated, withUnit) : CellCount.of(words, dated);
+            case DATE -> CellCount.of(words, bare, withUnit);
+            case LABEL, VERBATIM -> new CellCount();
+        };
+    }
+
+    /** Returns whether numbers and strays are levels alike: few values that repeat, or codes such as tickets' numbers. */
+    boolean isMixedCategory() {
+        if (usualType() != Column.Type.NUMBER || strays().count() == 0) {
+            return false;
+        }
+        return distinctNumbers.size() <= FEW_VALUES
+                ? values() - strays().count() >= 2L * distinctNumbers.size()
+                : !fractions && !areFew(words);
+    }
+
+    /** Returns whether there are strays, and they are gaps. Those that are neither gaps nor levels are faults. */
+    boolean hasStrayGaps() {
+        boolean gaps = switch (type()) {
+            case NUMBER -> distinctNumbers.size() >= MANY_NUMBERS && areFew(strays());
+            case DATE -> dated.count() >= MANY_NUMBERS && areFew(words); // old dates are often bare years
+            case LABEL, VERBATIM -> false;
+        };
+        return gaps && strays().count() > 0;
+    }
+
+    private boolean areFew(CellCount cells) {
+        return cells.hasFewSpellings() || CELLS_PER_SLIP * cells.count() <= values();
+    }
+
+    private long values() {
+        return words.count() + dated.count() + bare.count() + withUnit.count();
     }
 
     boolean isBlank() {
@@ -123,12 +175,12 @@ final class CellTally {
 
     /** Returns the one unit that most numbers have, or "". */
     String unit() {
-        return withUnit > bare && !mixedUnits ? unit : "";
+        return withUnit.count() > bare.count() && !mixedUnits ? unit : "";
     }
 
     /** Returns whether most cells are numbers with a unit, but not the same one. */
     boolean hasMixedUnits() {
-        return mixedUnits && withUnit > bare + words;
+        return mixedUnits && withUnit.count() > bare.count() + words.count();
     }
 
     /** Returns the mark that most of the numbers with only one reading need, or AUTO if there are none. */
@@ -169,9 +221,9 @@ final class CellTally {
         return hundreds && hasAmbiguousPoints();
     }
 
-    private static void addUpTo(int most, Set<Object> distinct, Object value) {
-        if (distinct.size() < most) {
-            distinct.add(value);
+    private void addDistinct(double value) {
+        if (distinctNumbers.size() <= FEW_VALUES) {
+            distinctNumbers.add(value);
         }
     }
 }

@@ -2,6 +2,7 @@ package occam.datasets.grid;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import occam.core.Execution;
@@ -12,9 +13,9 @@ import occam.datasets.cells.MissingWords;
 import occam.datasets.grid.NumberReader.Mark;
 
 /**
- * Decides how each column's cells are read. The first chunk settles a column of numbers or dates, because any later
- * cell that does not fit is an error. Anything fits a column of labels, so those, like empty and ambiguous columns, are
- * judged on all rows.
+ * Decides how each column's cells are read. The first chunk settles a column that holds nothing but numbers or dates, so
+ * that a long table of them is read once. Anything fits a column of labels, so those, like empty, ambiguous and mixed
+ * columns, are judged on all rows. A stray further down calls for the {@link #whole} survey.
  */
 final class ColumnSurvey {
     /** One cell against the mark or order of training may be a slip; more, with none for it, show another custom. */
@@ -24,7 +25,7 @@ final class ColumnSurvey {
     private final Dialect dialect;
     private final MissingWords[] missing;
     private final CellTally[] tallies;
-    private boolean sawAllRows;
+    private final BitSet sampled = new BitSet();
     private boolean points;
     private boolean commas;
 
@@ -35,22 +36,68 @@ final class ColumnSurvey {
         int[] all = new int[missing.length];
         Arrays.setAll(all, cell -> cell);
         tallies = grid.sample(block -> {
-            sawAllRows = block.isLast();
+            sampled.set(0, all.length, !block.isLast());
             return tally(block, all);
         });
         poolMarks();
-        int[] open = sawAllRows
-                ? new int[0]
-                : Arrays.stream(all).filter(this::isOpen).toArray();
-        if (open.length > 0) {
-            Arrays.stream(open).forEach(cell -> tallies[cell] = new CellTally());
-            grid.scan(open, execution, block -> tally(block, open), found -> {
-                for (int i = 0; i < open.length; i++) {
-                    tallies[open[i]].merge(found[i]);
-                }
-            });
-            poolMarks();
+        tallyAllRows(sampled.stream().filter(this::isOpen).toArray(), execution);
+    }
+
+    private ColumnSurvey(ColumnSurvey first) {
+        this.grid = first.grid;
+        this.dialect = first.dialect;
+        this.missing = first.missing;
+        this.tallies = first.tallies.clone();
+        poolMarks();
+    }
+
+    /** Returns whether a column was judged on its first rows alone. */
+    boolean isSampled(int cell) {
+        return sampled.get(cell);
+    }
+
+    /** Returns the survey in which every column that has a stray, however far down, is judged on all rows. */
+    ColumnSurvey whole(Execution execution) {
+        List<Field> fields = sampled.stream().mapToObj(cell -> field(cell, "")).toList();
+        BitSet mixed = new BitSet();
+        grid.scan(
+                sampled.stream().toArray(),
+                execution,
+                block -> fields.stream().filter(field -> hasStray(block, field)).toList(),
+                found -> found.forEach(field -> mixed.set(field.cell())));
+        ColumnSurvey whole = new ColumnSurvey(this);
+        whole.tallyAllRows(mixed.stream().toArray(), execution);
+        return whole;
+    }
+
+    private static boolean hasStray(CellBlock block, Field field) {
+        Column.Type type = field.column().type();
+        for (int row = 0; row < block.size(); row++) {
+            boolean plain = type == Column.Type.NUMBER
+                    && !(Double.isNaN(block.storedNumber(row, field.cell()))
+                            && Double.isNaN(block.plainNumber(
+                                    row, field.cell(), field.numbers().plainMark())));
+            if (!plain && block.problem(row) == null && field.isStray(block, row, type)) {
+                return true;
+            }
         }
+        return false;
+    }
+
+    private void tallyAllRows(int[] cells, Execution execution) {
+        if (cells.length == 0) {
+            return;
+        }
+        for (int cell : cells) {
+            tallies[cell] = new CellTally();
+            sampled.clear(cell);
+        }
+        grid.scan(cells, execution, block -> tally(block, cells), found -> {
+            for (int i = 0; i < cells.length; i++) {
+                tallies[cells[i]].merge(found[i]);
+            }
+        });
+        poolMarks();
     }
 
     CellTally tally(int cell) {
@@ -72,10 +119,17 @@ final class ColumnSurvey {
         CellTally tally = tallies[field.cell()];
         if (tally.type() == Column.Type.DATE) {
             List<Order> orders = dates(tally, Order.UNKNOWN).orders();
-            return new Notation("", Notation.Mark.UNKNOWN, orders.size() == 1 ? orders.get(0) : Order.UNKNOWN);
+            return new Notation(
+                    "",
+                    Notation.Mark.UNKNOWN,
+                    orders.size() == 1 ? orders.get(0) : Order.UNKNOWN,
+                    tally.hasStrayGaps());
         }
         return new Notation(
-                tally.unit().isEmpty() ? grid.format(field.cell()) : tally.unit(), shownMark(tally), Order.UNKNOWN);
+                tally.unit().isEmpty() ? grid.format(field.cell()) : tally.unit(),
+                shownMark(tally),
+                Order.UNKNOWN,
+                tally.hasStrayGaps());
     }
 
     /** Returns the fields as a model reads them whose training had these notations, by name. */
@@ -151,10 +205,7 @@ final class ColumnSurvey {
         for (int row = 0; row < block.size(); row++) {
             if (block.problem(row) == null) {
                 for (int i = 0; i < cells.length; i++) {
-                    found[i].add(
-                            block.word(row, cells[i]),
-                            !Double.isNaN(block.storedNumber(row, cells[i])),
-                            missing[cells[i]]);
+                    found[i].add(block, row, cells[i], missing[cells[i]]);
                 }
             }
         }
@@ -164,13 +215,14 @@ final class ColumnSurvey {
     private boolean isOpen(int cell) {
         CellTally tally = tallies[cell];
         Mark mark = mark(tally);
-        return switch (tally.type()) {
-            case NUMBER ->
-                (mark == Mark.LIKELY_POINT && tally.hasAmbiguousCommas())
-                        || (mark == Mark.UNKNOWN && (tally.hasAmbiguousCommas() || tally.hasAmbiguousPoints()));
-            case DATE -> dialect.dates() == Order.UNKNOWN && tally.dates.isOpen();
-            case LABEL, VERBATIM -> true;
-        };
+        return tally.strays().count() > 0
+                || switch (tally.type()) {
+                    case NUMBER ->
+                        (mark == Mark.LIKELY_POINT && tally.hasAmbiguousCommas())
+                                || (mark == Mark.UNKNOWN && (tally.hasAmbiguousCommas() || tally.hasAmbiguousPoints()));
+                    case DATE -> dialect.dates() == Order.UNKNOWN && tally.dates.isOpen();
+                    case LABEL, VERBATIM -> true;
+                };
     }
 
     /** One program wrote the whole file, so what one column proves of the decimal mark holds for the others. */

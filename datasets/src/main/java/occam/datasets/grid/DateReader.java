@@ -17,6 +17,11 @@ record DateReader(List<Order> orders) implements ValueReader {
     }
 
     @Override
+    public boolean isStray(String word) {
+        return DateText.parse(word) == null;
+    }
+
+    @Override
     public String problem(String word) {
         DateText date = DateText.parse(word);
         if (date == null) {

@@ -10,14 +10,12 @@ import occam.core.cells.Notation.Order;
 final class DateTally {
     private static final List<Order> ORDERS = List.of(Order.DAY_FIRST, Order.MONTH_FIRST, Order.YEAR_FIRST);
 
-    long count;
     private final long[] valid = new long[ORDERS.size()];
     private long ordered;
     private boolean slashes;
     private boolean dots;
 
     void add(DateText date, String word) {
-        count++;
         if (date.needsOrder()) {
             ordered++;
             Arrays.setAll(valid, i -> valid[i] + (Double.isNaN(date.days(ORDERS.get(i))) ? 0 : 1));
@@ -27,7 +25,6 @@ final class DateTally {
     }
 
     void merge(DateTally other) {
-        count += other.count;
         Arrays.setAll(valid, order -> valid[order] + other.valid[order]);
         ordered += other.ordered;
         slashes |= other.slashes;

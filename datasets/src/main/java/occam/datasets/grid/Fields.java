@@ -4,10 +4,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import occam.core.Words;
+import occam.core.cells.Spelling;
 import occam.core.table.Column;
 
 /** The columns that a file offers, each under a name of its own, and what the user should know about them. */
@@ -75,6 +79,40 @@ final class Fields {
                 "Read as labels, as the numbers have different units: ",
                 names(numeric.negate().and(cell -> survey.tally(cell).hasMixedUnits())));
         warn("Read with decimal commas, although other columns have points: ", names(survey::hasOddCommas));
+        warnOfStrays(
+                "Read as categories, as some cells are not numbers: ",
+                ". If those cells are gaps, name them in --na.",
+                survey,
+                CellTally::isMixedCategory);
+        warnOfStrays(
+                "Cells that are not numbers or dates, unlike the rest of their column, count as missing in a fit: ",
+                ". Correct them or, if the column holds codes, name it in --categorical.",
+                survey,
+                CellTally::hasStrayGaps);
+    }
+
+    private void warnOfStrays(String start, String end, ColumnSurvey survey, Predicate<CellTally> applies) {
+        List<String> columns = all.stream()
+                .filter(field -> applies.test(survey.tally(field.cell())))
+                .map(field -> described(
+                        field.column().name(), survey.tally(field.cell()).strays()))
+                .toList();
+        if (!columns.isEmpty()) {
+            warnings.add(start + Words.listed(columns, "; ") + end);
+        }
+    }
+
+    private static String described(String column, CellCount strays) {
+        return String.format(
+                Locale.ROOT,
+                "\"%s\" has %s%s in %s %d",
+                column,
+                strays.examples().stream().map(Spelling::shown).collect(Collectors.joining(", ")),
+                strays.hasFewSpellings() ? "" : " and others",
+                strays.count() == 1
+                        ? "data row"
+                        : String.format(Locale.ROOT, "%,d rows, from data row", strays.count()),
+                strays.firstRow() + 1);
     }
 
     /** Returns the name itself the first time, and then name_2, name_3 and so on, avoiding other columns' names. */

@@ -2,10 +2,12 @@ package occam.datasets.grid;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import occam.core.Execution;
@@ -24,25 +26,27 @@ public final class GridTable implements Table {
 
     private final Origin origin;
     private final CellGrid grid;
-    private final ColumnSurvey survey;
-    private final List<Field> fields;
-    private final List<String> warnings;
-    private final Map<String, Field> byName = new HashMap<>();
-    private final List<Column> columns;
-    private final List<String> names;
+    private final Map<String, Notation> trained;
+
+    /** Replaced at most once, when a scan meets a stray below the rows that were surveyed. */
+    private volatile Header header;
 
     /** What opening the table again takes. */
     private record Origin(Function<Dialect, CellGrid> opener, Dialect dialect, int threads) {}
 
-    private GridTable(Origin origin, CellGrid grid, ColumnSurvey survey, List<Field> fields, List<String> warnings) {
+    /** The columns as a survey found them. */
+    private record Header(
+            ColumnSurvey survey,
+            Map<String, Field> byName,
+            List<Column> columns,
+            List<String> names,
+            List<String> warnings) {}
+
+    private GridTable(Origin origin, CellGrid grid, ColumnSurvey survey, Map<String, Notation> trained) {
         this.origin = origin;
         this.grid = grid;
-        this.survey = survey;
-        this.fields = fields;
-        this.warnings = List.copyOf(warnings);
-        fields.forEach(field -> byName.put(field.column().name(), field));
-        columns = fields.stream().map(Field::column).toList();
-        names = Table.super.names();
+        this.trained = Map.copyOf(trained);
+        this.header = header(grid, survey, trained);
     }
 
     public static Table open(Function<Dialect, CellGrid> opener, Dialect dialect, Execution execution) {
@@ -52,29 +56,40 @@ public final class GridTable implements Table {
     }
 
     private static Table of(Origin origin, CellGrid grid, Execution execution) {
-        ColumnSurvey survey = new ColumnSurvey(grid, origin.dialect(), execution);
+        return new GridTable(origin, grid, new ColumnSurvey(grid, origin.dialect(), execution), Map.of());
+    }
+
+    private static Header header(CellGrid grid, ColumnSurvey survey, Map<String, Notation> trained) {
         Fields fields = new Fields(grid.names(), survey);
         List<String> warnings = new ArrayList<>(grid.warnings());
         if (!grid.setAside().isEmpty()) {
             warnings.add("Set aside, as the cells are nested or binary: " + Words.quoted(grid.setAside()) + ".");
         }
         warnings.addAll(fields.warnings);
-        return new GridTable(origin, grid, survey, fields.all, warnings);
+        Map<String, Field> byName = new LinkedHashMap<>();
+        (trained.isEmpty() ? fields.all : survey.asTrained(fields.all, trained))
+                .forEach(field -> byName.put(field.column().name(), field));
+        return new Header(
+                survey,
+                byName,
+                fields.all.stream().map(Field::column).toList(),
+                List.copyOf(byName.keySet()),
+                List.copyOf(warnings));
     }
 
     @Override
     public List<Column> columns() {
-        return columns;
+        return header.columns();
     }
 
     @Override
     public List<String> names() {
-        return names;
+        return header.names();
     }
 
     @Override
     public Column column(String name) {
-        Field field = byName.get(name);
+        Field field = header.byName().get(name);
         if (field == null && grid.setAside().contains(name)) {
             throw new InvalidInputException(
                     "Column \"%s\" was set aside, as its cells are nested or binary. Flatten it to use it.", name);
@@ -84,7 +99,7 @@ public final class GridTable implements Table {
 
     @Override
     public List<String> warnings() {
-        return warnings;
+        return header.warnings();
     }
 
     @Override
@@ -92,9 +107,8 @@ public final class GridTable implements Table {
         return new GridTable(
                 new Origin(origin.opener().andThen(CellGrid::withEmptyRows), origin.dialect(), origin.threads()),
                 grid.withEmptyRows(),
-                survey,
-                fields,
-                warnings);
+                header.survey(),
+                trained);
     }
 
     @Override
@@ -116,22 +130,25 @@ public final class GridTable implements Table {
     @Override
     public Map<String, Notation> notations() {
         Map<String, Notation> notations = new HashMap<>();
-        fields.forEach(field -> notations.put(field.column().name(), survey.notation(field)));
+        Header known = header;
+        known.byName()
+                .forEach((name, field) -> notations.put(name, known.survey().notation(field)));
         return notations;
     }
 
     @Override
-    public Table withNotations(Map<String, Notation> trained) {
-        return new GridTable(origin, grid, survey, survey.asTrained(fields, trained), warnings);
+    public Table withNotations(Map<String, Notation> learnt) {
+        return new GridTable(origin, grid, header.survey(), learnt);
     }
 
     @Override
     public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
         List<Field> picked = wanted.stream()
-                .map(column ->
-                        Objects.requireNonNull(byName.get(column(column.name()).name())))
+                .map(column -> Objects.requireNonNull(
+                        header.byName().get(column(column.name()).name())))
                 .toList();
 
+        BiPredicate<Field, Column.Type> gaps = (field, type) -> straysAreGaps(field, type, execution);
         int step = Cells.batchRows(picked.size(), MOST_BATCH_CELLS);
         grid.scan(
                 picked.stream().mapToInt(Field::cell).distinct().toArray(),
@@ -140,10 +157,31 @@ public final class GridTable implements Table {
                     List<R> results = new ArrayList<>();
                     for (int from = 0; from < block.size(); from += step) {
                         int size = Math.min(step, block.size() - from);
-                        results.add(work.apply(new CellParser(block, from, size).cells(picked, wanted)));
+                        results.add(work.apply(new CellParser(block, from, size, gaps).cells(picked, wanted)));
                     }
                     return results;
                 },
                 results -> results.forEach(inOrder));
+    }
+
+    /** A model takes strays for gaps where its training did, unless the whole column has changed its unit. */
+    private boolean straysAreGaps(Field field, Column.Type type, Execution execution) {
+        Notation notation = trained.get(field.column().name());
+        if (notation != null) {
+            String unit = header.survey().tally(field.cell()).unit();
+            return notation.strays() && (unit.isEmpty() || unit.equals(notation.unit()));
+        }
+        if (type != field.column().type()) {
+            return false;
+        }
+        CellTally tally = onAllRows(field.cell(), execution);
+        return tally.type() == type && tally.hasStrayGaps();
+    }
+
+    private synchronized CellTally onAllRows(int cell, Execution execution) {
+        if (header.survey().isSampled(cell)) {
+            header = header(grid, header.survey().whole(execution), trained);
+        }
+        return header.survey().tally(cell);
     }
 }

@@ -44,6 +44,16 @@ record NumberReader(
         return hasRightUnit(numeral) ? value : Double.NaN;
     }
 
+    @Override
+    public boolean isStray(String word) {
+        Numeral numeral = Decimals.numeral(word);
+        if (numeral == null) {
+            return !Numeral.isInfinite(word);
+        }
+        boolean amongBare = (trained == null ? unit : trained.unit()).isEmpty();
+        return amongBare && !numeral.unit().isEmpty();
+    }
+
     /** Returns whether a number needs no unit beside it. */
     boolean takesBare() {
         return unit.isEmpty() && (trained == null || trained.admits("", 1));
@@ -70,9 +80,7 @@ record NumberReader(
         }
         if (numeral == null
                 || (trained == null && unit.isEmpty() && !numeral.unit().isEmpty())) {
-            return (word.matches("(?i)[-+]?(inf(inity)?|∞|[\\d.]+e\\+?\\d+)")
-                            ? "is not a finite number."
-                            : "is not a number.")
+            return (Numeral.isInfinite(word) ? "is not a finite number." : "is not a number.")
                     + " Correct it, call it missing with --na, or name the column in --categorical or --ignore.";
         }
         if (!hasRightUnit(numeral)) {

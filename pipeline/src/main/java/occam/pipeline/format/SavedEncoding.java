@@ -30,13 +30,14 @@ public record SavedEncoding(
 
     record SavedRole(String name, Role.Kind type, List<String> levels) {}
 
-    record SavedNotation(String name, String unit, Notation.Mark decimal, Notation.Order dates) {}
+    record SavedNotation(String name, String unit, Notation.Mark decimal, Notation.Order dates, boolean strays) {}
 
     /** Returns the saved form of an encoding. */
     public static SavedEncoding of(Encoding encoding) {
         List<SavedNotation> notations = new ArrayList<>();
         encoding.notations()
-                .forEach((name, its) -> notations.add(new SavedNotation(name, its.unit(), its.mark(), its.order())));
+                .forEach((name, its) ->
+                        notations.add(new SavedNotation(name, its.unit(), its.mark(), its.order(), its.strays())));
         List<SavedRole> roles = encoding.layout().roles().stream()
                 .map(role -> new SavedRole(role.column(), role.kind(), role.levels()))
                 .toList();
@@ -56,11 +57,12 @@ public record SavedEncoding(
     public static Encoding read(JsonIn json, int version) {
         JsonIn second = version == 1 ? fromFirstVersion(json) : json;
         SavedEncoding saved = new RecordFormat(Layout.numbered(0))
-                .read(version < 3 ? second.with("codes", List.of()) : second, SavedEncoding.class);
+                .read(version < 3 ? fromSecondVersion(second) : second, SavedEncoding.class);
         SortedMap<String, List<Double>> codes = new TreeMap<>();
         saved.codes.forEach(its -> codes.put(its.name, its.values));
         Map<String, Notation> notations = new LinkedHashMap<>();
-        saved.notations.forEach(its -> notations.put(its.name, new Notation(its.unit, its.decimal, its.dates)));
+        saved.notations.forEach(
+                its -> notations.put(its.name, new Notation(its.unit, its.decimal, its.dates, its.strays)));
         List<Role> roles = saved.roles.stream()
                 .map(role -> new Role(role.name, role.type, role.levels))
                 .toList();
@@ -68,6 +70,14 @@ public record SavedEncoding(
                 .withNotations(notations)
                 .withCodes(new Codes(codes))
                 .withExtents(saved.extents);
+    }
+
+    private static JsonIn fromSecondVersion(JsonIn json) {
+        return json.with("codes", List.of())
+                .with(
+                        "notations",
+                        json.get("notations")
+                                .list(its -> its.with("strays", false).value()));
     }
 
     private static JsonIn fromFirstVersion(JsonIn json) {

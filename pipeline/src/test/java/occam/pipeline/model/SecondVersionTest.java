@@ -70,6 +70,9 @@ class SecondVersionTest {
 
         again.set("formatVersion", saved.get("formatVersion"));
         assertThat(((ObjectNode) again.get("encoding")).remove("codes")).isEmpty();
+        for (JsonNode notation : again.at("/encoding/notations")) {
+            assertThat(((ObjectNode) notation).remove("strays")).hasToString("false");
+        }
         assertThat(again).isEqualTo(saved);
     }
 
