@@ -119,7 +119,8 @@ final class PreparedData {
 
     private UsableRows draw(Data set, int sample, Splits scheme, Execution execution) {
         try {
-            return new UsableRows(set, set.draw(sample, sampleSeed(sample)), scheme, methods, execution);
+            Data.Drawn drawn = set.draw(sample, sampleSeed(sample));
+            return drawn.table().withSettledTypes(() -> new UsableRows(set, drawn, scheme, methods, execution));
         } catch (InvalidInputException e) {
             throw sample == 1 ? e : new InvalidInputException("In sample %d: %s", sample, e);
         }

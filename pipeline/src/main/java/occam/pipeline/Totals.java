@@ -62,7 +62,7 @@ public final class Totals implements Serializable {
 
     /** Learns the encoding from a first batch, for models with or without an intercept, and sums its rows. */
     public static Totals of(Problem first, boolean intercept) {
-        return first.analysedBy(batch -> started(batch, intercept));
+        return first.table().withSettledTypes(() -> first.analysedBy(batch -> started(batch, intercept)));
     }
 
     private static Totals started(Problem first, boolean intercept) {

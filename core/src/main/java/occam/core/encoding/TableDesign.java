@@ -120,7 +120,8 @@ public final class TableDesign implements Design {
         if (first) {
             List<String> notes =
                     Stream.concat(table.warnings().stream(), warnings.stream()).toList();
-            census = new Census(encoding, columns, notes, gaps, unseen, fingerprint);
+            census = new Census(
+                    training ? encoding.writtenAsIn(table) : encoding, columns, notes, gaps, unseen, fingerprint);
         }
     }
 

@@ -37,7 +37,7 @@ final class OneRow {
         }
         String text = label(value);
         double parsed = text == null ? Double.NaN : PlainCells.parse(column.type(), text, trained);
-        if (text != null && Double.isNaN(parsed)) {
+        if (text != null && Double.isNaN(parsed) && !PlainCells.isGap(column.type(), text, trained)) {
             throw new InvalidInputException("%s", PlainCells.unreadable(column, position, text, trained));
         }
         return parsed;
