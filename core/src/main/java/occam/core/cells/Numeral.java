@@ -22,13 +22,6 @@ public record Numeral(double withPoint, double withComma, String unit) {
         return !Spelling.hasDigit(word) || Character.isLetter(word.charAt(0)) || word.endsWith(",");
     }
 
-    /** Returns whether a word that {@link #parse} refuses is infinity, or too large for a double. */
-    public static boolean isInfinite(String word) {
-        return !word.isEmpty()
-                && "+-.0123456789Ii∞".indexOf(word.charAt(0)) >= 0
-                && Decorated.INFINITE.matcher(word).matches();
-    }
-
     /** Returns its value with a decimal point or, if the spelling rules that out, with a comma. */
     public double value() {
         return Double.isNaN(withPoint) ? withComma : withPoint;
@@ -42,7 +35,6 @@ public record Numeral(double withPoint, double withComma, String unit) {
     /** Grouped digits, accountants' signs and units, whose patterns are compiled only if a cell needs them. */
     private static final class Decorated {
         private static final int LONGEST = 100;
-        private static final Pattern INFINITE = Pattern.compile("(?i)[-+]?(inf(inity)?|∞|[\\d.]+e\\+?\\d+)");
         private static final Pattern BRACKETED = Pattern.compile("^(\\p{Sc}?) ?\\((.+)\\)( ?[\\p{Sc}%]?)$");
         private static final Pattern PARTS = Pattern.compile("(?<sign>[-+]?)(?:(?<currency>\\p{Sc}) ?(?<inner>-?))?"
                 + "(?<digits>[.,]?\\d(?:[\\d.,' ]*\\d)?[.,]?)(?:[eE](?<exponent>[-+]?\\d{1,3}))?(?<trailing>-?)"

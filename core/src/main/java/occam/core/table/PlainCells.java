@@ -57,9 +57,8 @@ public final class PlainCells {
         String word = Spelling.clean(text);
         return trained != null
                 && trained.strays()
-                && (type == Column.Type.DATE
-                        ? DateText.parse(word) == null
-                        : Numeral.parse(word) == null && !Numeral.isInfinite(word));
+                && !word.endsWith("Infinity")
+                && (type == Column.Type.DATE ? DateText.parse(word) : Numeral.parse(word)) == null;
     }
 
     /** A point that cannot group thousands is Java's own decimal mark, whatever training had. */

@@ -8,7 +8,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import occam.core.Execution;
-import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.cells.Notation;
 import org.jspecify.annotations.Nullable;
@@ -32,15 +31,7 @@ public interface Table {
      * types come from its first rows, until a scan meets a cell such as 3+ that makes a column a category.
      */
     default <R> R withSettledTypes(Supplier<R> work) {
-        List<Column> assumed = columns();
-        try {
-            return work.get();
-        } catch (InvalidInputException e) {
-            if (columns().equals(assumed)) {
-                throw e;
-            }
-            return work.get();
-        }
+        return work.get();
     }
 
     /** Returns what the user should know about how the table was read. */

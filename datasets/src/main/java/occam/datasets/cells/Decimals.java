@@ -4,6 +4,7 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import occam.core.cells.Numeral;
 import occam.datasets.source.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ public final class Decimals {
 
     /** So many digits fit 64 bits without a sign. */
     private static final int MOST_DIGITS = 19;
+
+    private static final Pattern INFINITE = Pattern.compile("(?i)[-+]?(inf(inity)?|∞|[\\d.]+e\\+?\\d+)");
 
     private static final int LARGEST_POWER = 48;
     private static final int HUGE_EXPONENT = 100_000_000;
@@ -53,6 +56,13 @@ public final class Decimals {
         return mayBeGrouped || (Double.isNaN(withPoint) && Double.isNaN(withComma))
                 ? Numeral.parse(word)
                 : new Numeral(withPoint, withComma, "");
+    }
+
+    /** Returns whether a word that is no {@link #numeral} is infinity, or too large for a double. */
+    public static boolean isInfinite(String word) {
+        return !word.isEmpty()
+                && "+-.0123456789Ii∞".indexOf(word.charAt(0)) >= 0
+                && INFINITE.matcher(word).matches();
     }
 
     /** Returns the finite number that {@code text} spells, or NaN. */

@@ -63,7 +63,7 @@ final class CellTally {
             // A number that a sheet stored as one shows nothing of the decimal mark.
             boolean stored = !Double.isNaN(block.storedNumber(row, cell));
             add(stored ? new Numeral(numeral.value(), numeral.value(), "") : numeral);
-        } else if (Numeral.isInfinite(word) || block.isRemark(word, row, cell)) {
+        } else if (Decimals.isInfinite(word) || block.isRemark(word, row, cell)) {
             faults++;
         } else {
             words.add(word, place);

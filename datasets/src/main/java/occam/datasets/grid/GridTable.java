@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -100,6 +101,19 @@ public final class GridTable implements Table {
     @Override
     public List<String> warnings() {
         return header.warnings();
+    }
+
+    @Override
+    public <R> R withSettledTypes(Supplier<R> work) {
+        List<Column> assumed = columns();
+        try {
+            return work.get();
+        } catch (InvalidInputException e) {
+            if (columns().equals(assumed)) {
+                throw e;
+            }
+            return work.get();
+        }
     }
 
     @Override

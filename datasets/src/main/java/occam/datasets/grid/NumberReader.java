@@ -48,7 +48,7 @@ record NumberReader(
     public boolean isStray(String word) {
         Numeral numeral = Decimals.numeral(word);
         if (numeral == null) {
-            return !Numeral.isInfinite(word);
+            return !Decimals.isInfinite(word);
         }
         boolean amongBare = (trained == null ? unit : trained.unit()).isEmpty();
         return amongBare && !numeral.unit().isEmpty();
@@ -80,7 +80,7 @@ record NumberReader(
         }
         if (numeral == null
                 || (trained == null && unit.isEmpty() && !numeral.unit().isEmpty())) {
-            return (Numeral.isInfinite(word) ? "is not a finite number." : "is not a number.")
+            return (Decimals.isInfinite(word) ? "is not a finite number." : "is not a number.")
                     + " Correct it, call it missing with --na, or name the column in --categorical or --ignore.";
         }
         if (!hasRightUnit(numeral)) {
