@@ -60,7 +60,9 @@ final class SelectJson {
                             .orElseGet(() -> noise(selection.dependence().toString(), selection.noiseParameters())));
         }
         selection.response().ifPresent(response -> FamilyJson.add(json, selection, response));
-        json.put("setAside", selection.setAside()).put("copies", selection.copies());
+        json.put("setAside", selection.setAside())
+                .put("copies", selection.copies())
+                .put("leaks", selection.leaks());
         json.put(
                 "decisions",
                 selection.decisions().stream()

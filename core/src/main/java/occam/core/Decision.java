@@ -15,6 +15,8 @@ public interface Decision {
         ROWS,
         /** How the rows depend on each other, and how their noise varies. */
         NOISE,
+        /** Which columns restate the target. */
+        LEAKS,
         /** How the subsets are searched. */
         SEARCH
     }
@@ -47,6 +49,22 @@ public interface Decision {
 
     /** A decision that no later stage reads. */
     record Note(Stage stage, String choice, String reason, boolean warns) implements Decision {}
+
+    /** These columns probably leak the target. They stay in the analysis. */
+    record Leaked(List<String> columns, String reason) implements Decision {
+        /** The end of a warning of a fit that is too good, which is needless once the columns are named. */
+        public static final String HINT = " If the target leaks into a feature, leave that out with --ignore.";
+
+        @Override
+        public Stage stage() {
+            return Stage.LEAKS;
+        }
+
+        @Override
+        public String choice() {
+            return String.join(",", columns);
+        }
+    }
 
     /** These values, by column, were read as missing. */
     record CodedGaps(Map<String, List<Double>> codes, String reason) implements Decision {

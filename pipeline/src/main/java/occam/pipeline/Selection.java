@@ -178,6 +178,13 @@ public final class Selection implements Analysis {
         return Decision.SetAside.among(run.decisions());
     }
 
+    /** Returns the columns that probably leak the target. They stay candidates; a warning says what matters without them. */
+    public List<String> leaks() {
+        return Decision.among(run.decisions(), Decision.Leaked.class)
+                .flatMap(found -> found.columns().stream())
+                .toList();
+    }
+
     /** Returns how many rows were left out as copies of others. */
     public long copies() {
         return Decision.among(run.decisions(), Decision.CopiedRows.class)
