@@ -47,6 +47,14 @@ final class Reading implements Stages.Source {
         });
     }
 
+    @Override
+    public Reading without(List<String> columns) {
+        return new Reading(
+                problem.withIgnore(Stream.concat(problem.encoding().ignore().stream(), columns.stream())
+                        .toArray(String[]::new)),
+                options);
+    }
+
     /** Runs the plan on the problem. */
     Selection selected(RunPlan plan) {
         Stages run = Stages.of(this, plan);

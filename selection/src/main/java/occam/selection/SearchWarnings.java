@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import occam.core.Decision;
 import occam.core.Words;
 import occam.core.linalg.Rounding;
 import occam.selection.search.Outcome;
@@ -24,8 +25,7 @@ final class SearchWarnings {
         if (columns.length < candidates.gram().freedom()
                 && candidates.gram().unexplained(columns) <= Rounding.EXACT_FIT) {
             warnings.add(format(
-                    "The best model (%s) fits the target exactly. That usually means the target leaks into a feature;"
-                            + " if so, leave it out with --ignore.",
+                    "The best model (%s) fits the target exactly." + Decision.Leaked.HINT,
                     Words.quoted(candidates.features(best))));
         }
         if (!outcome.isWithin(tolerance)) {

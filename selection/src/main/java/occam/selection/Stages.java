@@ -41,6 +41,9 @@ public final class Stages {
          * @param telling whether the codes' rows must be kept and flagged, however few they are
          */
         <R> R read(Codes codes, boolean telling, BiFunction<Design, Optional<Response>, R> scanner);
+
+        /** Returns the same table with these columns left out. */
+        Source without(List<String> columns);
     }
 
     private Stages(Searched search, long rows, List<Decision> before) {
@@ -69,6 +72,7 @@ public final class Stages {
         plan.begin("Searching");
         Searched search = noise.pilot().search();
         noise.choice(search.parameters(), plan).ifPresent(decisions::add);
+        LeakReport.of(rows.left(), search.average().forced(), source, plan).ifPresent(decisions::add);
         return new Stages(search, rows.used().products().rows(), decisions);
     }
 
@@ -163,8 +167,10 @@ public final class Stages {
 
     /** Returns what the user should know before trusting the answer. */
     public List<String> warnings() {
+        boolean named = decisions.stream().anyMatch(Decision.Leaked.class::isInstance);
         return Stream.concat(
                         decisions.stream().filter(Decision::warns).map(Decision::reason), search.warnings().stream())
+                .map(warning -> named ? warning.replace(Decision.Leaked.HINT, "") : warning)
                 .toList();
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
@@ -358,7 +359,8 @@ public final class Glm {
                             .logLikelihood()
                     > -Math.log(2)) {
                 warnings.add(
-                        "The features separate the classes completely, so only the prior keeps their coefficients finite. If the target leaks into one, leave it out with --ignore.");
+                        "The features separate the classes completely, so only the prior keeps their coefficients finite."
+                                + Decision.Leaked.HINT);
             }
         }
         return warnings;
