@@ -75,6 +75,14 @@ final class Reading implements Stages.Source {
                 shrunk,
                 column -> eliminates && constrained.find(column).isEmpty(),
                 target.map(family -> Math.max(1, family.labels().size() - 1)).orElse(1));
+}
+
+    @Override
+    public Reading without(List<String> columns) {
+        return new Reading(
+                problem.withIgnore(Stream.concat(problem.encoding().ignore().stream(), columns.stream())
+                        .toArray(String[]::new)),
+                options);
     }
 
     /** Runs the plan on the problem. */

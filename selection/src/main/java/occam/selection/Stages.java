@@ -42,6 +42,9 @@ public final class Stages {
          *
          */
         <R> R read(Codes codes, BiFunction<Design, Optional<Response>, R> scanner);
+
+        /** Returns the same table with these columns left out. */
+        Source without(List<String> columns);
     }
 
     private Stages(Searched search, long rows, List<Decision> before) {
@@ -71,6 +74,7 @@ public final class Stages {
         plan.begin("Searching");
         Searched search = noise.search(plan);
         noise.choice(search.parameters(), plan).ifPresent(decisions::add);
+        LeakReport.of(rows.left(), search.average().forced(), source, plan).ifPresent(decisions::add);
         return new Stages(search, rows.used().products().rows(), decisions);
     }
 
@@ -170,8 +174,10 @@ public final class Stages {
 
     /** Returns what the user should know before trusting the answer. */
     public List<String> warnings() {
+        boolean named = decisions.stream().anyMatch(Decision.Leaked.class::isInstance);
         return Stream.concat(
                         decisions.stream().filter(Decision::warns).map(Decision::reason), search.warnings().stream())
+                .map(warning -> named ? warning.replace(Decision.Leaked.HINT, "") : warning)
                 .toList();
     }
 }
