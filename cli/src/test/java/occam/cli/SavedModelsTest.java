@@ -88,7 +88,7 @@ class SavedModelsTest {
 
         assertThat(save("select --seed 7 --threads 3")).hasContent(first.replace("\"point\"", "\"comma\""));
         assertThat(Model.load(model).provenance().seed()).isEqualTo(7);
-        assertThat(Model.load(model).provenance().rows()).isEqualTo(72);
+        assertThat(Model.load(model).provenance().rows()).isEqualTo(80);
     }
 
     @Test
@@ -98,10 +98,13 @@ class SavedModelsTest {
 
         assertThat(columns.findValuesAsText("use"))
                 .containsExactly("set-aside", "numeric", "categorical", "numeric", "set-aside", "target");
-        assertThat(columns.get(3).get("missing").asInt())
-                .isEqualTo(run.json().get("droppedRows").asInt())
-                .isEqualTo(8);
-        assertThat(run.err()).contains("Numeric: size, staff.", "Dropped 8 of 80 rows", "\"shop_id\": an identifier");
+        assertThat(columns.get(3).get("missing").asInt()).isEqualTo(8);
+        assertThat(run.json().get("droppedRows").asInt()).isZero();
+        assertThat(run.err())
+                .contains(
+                        "Numeric: size, staff.",
+                        "Filled in missing cells in \"staff\" (8)",
+                        "\"shop_id\": an identifier");
         assertThat(Run.of("select", shops, "--target", "sales", "--quiet").err().lines())
                 .allMatch(line -> line.startsWith("Warning: "));
     }
@@ -138,7 +141,7 @@ class SavedModelsTest {
 
     @Test
     void aCodeForMissingValuesHoldsForNewFiles() throws IOException {
-        save("select --na=-999,unknown");
+        save("select --missing drop --na=-999,unknown");
         Path next = file("next.csv", "size;area\n-999;urban\nunknown;urban\n50,5;urban\n");
 
         List<String> lines = Run.of("transform", model, next).lines();
@@ -157,7 +160,7 @@ class SavedModelsTest {
         assertThat(Run.of("transform", model, shops, "--keep", "all", "--encoded", "--pass", "sales")
                         .lines()
                         .get(0))
-                .isEqualTo("sales,size,area=urban,staff");
+                .isEqualTo("sales,size,area=urban,staff,staff (missing)");
         assertThat(Run.of("transform", save("fit"), shops, "--keep", "top:1").refusal())
                 .contains("Use one from select");
     }

@@ -132,9 +132,8 @@ class MetricsTest {
         Results results = Experiment.titled("")
                 .withData(Data.of("d", table, "y"))
                 .withMethod(Contender.of("imputing", plain.method()).with("missing", "impute"))
-                .withMethod(plain)
+                .withMethod(plain.with("missing", "drop"))
                 .run(Execution.SERIAL);
-
         assertThat(results.warnings())
                 .allMatch(warning -> warning.startsWith("Data \"d\": "))
                 .anyMatch(warning -> warning.contains("the same 27 of 30 rows"));

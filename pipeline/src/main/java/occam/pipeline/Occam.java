@@ -88,7 +88,8 @@ public final class Occam {
     public static Regression fit(Problem problem, FitOptions options) {
         FitOptions named = options.naming(problem.table().names());
         return problem.table()
-                .withSettledTypes(() -> FamilyTarget.of(problem.under(named).unscreened(), named, List.of(named.noise()))
+                .withSettledTypes(() -> FamilyTarget.of(
+                                problem.under(named).unscreened(), named, List.of(named.noise()))
                         .map(target -> target.problem().analysedBy(read -> Regression.of(target, read, named)))
                         .orElseGet(() -> problem.under(named).analysedBy(read -> Regression.of(read, named))));
     }

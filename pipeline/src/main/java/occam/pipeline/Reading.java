@@ -75,7 +75,7 @@ final class Reading implements Stages.Source {
                 shrunk,
                 column -> eliminates && constrained.find(column).isEmpty(),
                 target.map(family -> Math.max(1, family.labels().size() - 1)).orElse(1));
-}
+    }
 
     @Override
     public Reading without(List<String> columns) {

@@ -22,10 +22,11 @@ import org.apache.commons.math3.stat.StatUtils;
  */
 public record SamplingWeights(double designEffect) implements Decision {
     /** Judges a sample of rows that are held elsewhere, by the weights in one of its roles. */
-    public static Optional<SamplingWeights> in(Dataset sample, String weights, Execution execution) {
+    public static Optional<SamplingWeights> in(Dataset sample, String weights, SelectOptions options) {
+        Execution execution = Execution.DEFAULTS;
         Scan rows =
                 new Scan(sample, new Scan.Meaning(Optional.empty(), Optional.of(weights), any -> Map.of()), execution);
-        return LinearPilot.of(rows, Noise.weights(weights), RunPlan.of(SelectOptions.DEFAULTS, execution))
+        return LinearPilot.of(rows, Noise.weights(weights), RunPlan.of(options, execution))
                 .sampling();
     }
 

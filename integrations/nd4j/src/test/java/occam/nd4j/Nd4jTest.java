@@ -143,11 +143,15 @@ class Nd4jTest {
     }
 
     @Test
-    void aRowWithNanIsDroppedAsInThePlainApi() {
+    void aNanIsAGapAsInThePlainApi() {
         INDArray x = X.dup().putScalar(441, 3, Double.NaN);
         Nd4jData data = Nd4jData.of(x, Y).withNames(DIABETES.names());
 
-        assertSameProbabilities(data.select().inclusion(), DIABETES.rows(0, 441).select());
+        assertSameProbabilities(
+                Occam.select(data.problem().with("missing", "drop"), SelectOptions.DEFAULTS)
+                        .inclusion(),
+                DIABETES.rows(0, 441).select());
+        assertThat(data.select().rows()).isEqualTo(442);
         assertThatThrownBy(data::statistics).hasMessageContaining("\"bp\", data row 442");
         assertThat(Nd4jModel.of(PLAIN.model()).predict(x).getDouble(441))
                 .isCloseTo(PLAIN.model().predict(x.getRow(441).toDoubleVector()).mean(), within(1e-9));

@@ -111,8 +111,7 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
 
     private static CrossProducts counted(
             Gathering.Result read, Layout layout, SelectOptions options, List<String> warnings) {
-        Optional<SamplingWeights> sampling =
-                options.isTextbook() ? Optional.empty() : read.sample().sampling(layout);
+        Optional<SamplingWeights> sampling = read.sample().sampling(layout, options);
         sampling.map(SamplingWeights::reason).ifPresent(warnings::add);
         return sampling.map(weights -> weights.counted(read.statistics())).orElse(read.statistics());
     }

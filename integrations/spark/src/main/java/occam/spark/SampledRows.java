@@ -18,6 +18,7 @@ import occam.core.data.Role;
 import occam.core.family.Response;
 import occam.selection.NearRows;
 import occam.selection.SamplingWeights;
+import occam.selection.SelectOptions;
 import org.apache.spark.ml.linalg.Vector;
 
 /** The rows whose places hash lowest, which the driver checks for what sums cannot show: far cells and missing-value codes. */
@@ -70,15 +71,13 @@ final class SampledRows implements Serializable {
     }
 
     /** Returns what a Gaussian target's weights are, if they are no precisions. */
-    Optional<SamplingWeights> sampling(Layout layout) {
+    Optional<SamplingWeights> sampling(Layout layout, SelectOptions options) {
         double[] weights =
                 rows.values().stream().mapToDouble(row -> row[row.length - 1]).toArray();
         return Arrays.stream(weights).allMatch(weight -> weight == weights[0])
                 ? Optional.empty()
                 : SamplingWeights.in(
-                        data(layout, label -> label).withRole(Role.number(WEIGHT), weights),
-                        WEIGHT,
-                        Execution.DEFAULTS);
+                        data(layout, label -> label).withRole(Role.number(WEIGHT), weights), WEIGHT, options);
     }
 
     /** Returns what the user should know. The rows cannot be changed where they lie. */

@@ -3,6 +3,7 @@ package occam.tribuo;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
@@ -16,11 +17,13 @@ import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.glm.HeldRows;
+import occam.core.stats.CrossProducts;
 import occam.core.stats.SparseProducts;
 import occam.core.table.RowTable;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
+import occam.selection.SamplingWeights;
 import occam.selection.SelectOptions;
 import org.tribuo.Dataset;
 import org.tribuo.Example;
@@ -30,6 +33,9 @@ import org.tribuo.Output;
 
 /** A Tribuo dataset as rows. Features stand in the order of their ids, and one that an example lacks is zero. */
 final class Examples<T extends Output<T>> {
+    private static final int SAMPLED_CELLS = 1 << 21;
+    private static final String WEIGHT = "(weight)";
+
     /** Below this width, or above this share of non-zero cells, the dense kernel is quick enough. */
     private static final int SPARSE_WIDTH = 200;
 
@@ -154,7 +160,11 @@ final class Examples<T extends Output<T>> {
 
         Rows.requireColumn(layout, layout.width(), target, target.length);
         if (scalar && isSparse()) {
-            return Occam.select(sparse(layout, target), options, Execution.DEFAULTS);
+            CrossProducts products = sparse(layout, target);
+            Optional<SamplingWeights> sampling =
+                    weighted ? SamplingWeights.in(sample(layout, target), WEIGHT, options) : Optional.empty();
+            return Occam.select(
+                    sampling.map(found -> found.counted(products)).orElse(products), options, Execution.DEFAULTS);
         }
         String weight = unused(layout.target() + " weight");
         return Occam.select(
@@ -166,6 +176,22 @@ final class Examples<T extends Output<T>> {
     private boolean isSparse() {
         long cells = examples.stream().mapToLong(Example::size).sum();
         return names.size() >= SPARSE_WIDTH && cells <= SPARSE_SHARE * names.size() * examples.size();
+    }
+
+    /** Returns evenly spaced examples, as many as fit in 16 MB when they are dense. */
+    private occam.core.data.Dataset sample(Layout layout, double[] target) {
+        long step = 1 + (long) target.length * names.size() / SAMPLED_CELLS;
+        int[] picked =
+                IntStream.range(0, target.length).filter(i -> i % step == 0).toArray();
+        double[][] rows = new double[picked.length][names.size()];
+        IntStream.range(0, rows.length).forEach(i -> fill(rows[i], examples.get(picked[i]), features));
+        return occam.core.data.Dataset.of(
+                        layout,
+                        rows,
+                        Arrays.stream(picked).mapToDouble(i -> target[i]).toArray())
+                .withRole(
+                        Role.number(WEIGHT),
+                        Arrays.stream(picked).mapToDouble(i -> weights[i]).toArray());
     }
 
     private SparseProducts sparse(Layout layout, double[] target) {

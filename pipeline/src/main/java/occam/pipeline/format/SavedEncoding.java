@@ -77,7 +77,8 @@ public record SavedEncoding(
     }
 
     private static JsonIn fromSecondVersion(JsonIn json) {
-        return json.with("codes", List.of()).with("fills", List.of())
+        return json.with("codes", List.of())
+                .with("fills", List.of())
                 .with(
                         "notations",
                         json.get("notations")

@@ -97,7 +97,7 @@ class FamilyReportTest {
 
     /** Two groups with shares of 0.2 and 0.8, whose odds ratio is 16. */
     @Test
-    void weightsCountRowsInTheFigures() {
+    void countsStandForRowsInTheFigures() {
         Problem problem = Problem.of(
                 MemoryTable.builder()
                         .numbers("treated", 0, 0, 1, 1)
@@ -105,7 +105,7 @@ class FamilyReportTest {
                         .numbers("n", 8e5, 2e5, 2e5, 8e5)
                         .build(),
                 "y");
-        Page page = Report.of(problem, Occam.fit(problem, FitOptions.DEFAULTS.withNoise(Noise.weights("n"))));
+        Page page = Report.of(problem, Occam.fit(problem, FitOptions.DEFAULTS.withNoise(Noise.counts("n"))));
 
         Figure calibration = Pictures.figure(page, "Calibration");
         List<double[]> bars = Pictures.shapes(calibration, "stroke", Pictures.BLUE);
