@@ -11,11 +11,14 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import occam.core.Execution;
 import occam.core.family.Family;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
 import occam.core.probability.Distribution;
+import occam.core.table.MemoryTable;
+import occam.core.table.Table;
 import occam.pipeline.model.Forecast;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Transformer;
@@ -162,7 +165,15 @@ class LevelEffectsTest {
         Flawed table = new Flawed(Family.GAUSSIAN, 600, 1);
         table.label("pool", i -> i < rare ? "kind" + i : "none").set("y", i -> table.at("y", i) - (i == odd ? 9 : 0));
 
-        assertThat(table.select().inclusion().get("pool")).isLessThan(0.3);
+        Selection found = table.select();
+
+        assertThat(found.inclusion().get("pool")).isLessThan(0.3);
+        assertThat(found.model()
+                        .predict(table.problem().table())
+                        .get(odd)
+                        .orElseThrow()
+                        .mean())
+                .isCloseTo(table.at("x1", odd), within(1.0));
     }
 
     @Test
@@ -179,6 +190,26 @@ class LevelEffectsTest {
 
         assertThat(logLoss(model, table.observe(i -> table.at("x1", i) + 1.5 * effects[i % 120])))
                 .isLessThan(1.65); // 1.42 if the effects were known
+    }
+
+    @Test
+    void aCategoryIsWeighedBesideClustersThatRepeatTheirTarget() {
+        Flawed once = lecturers(Family.GAUSSIAN, 1200, 150, 1)
+                .label("sale", i -> "s" + i)
+                .repeated(2);
+        Table copies = once.problem().table();
+        MemoryTable.Builder table = MemoryTable.builder();
+        List.of("sale", "lecturer")
+                .forEach(name ->
+                        table.labels(name, copies.labels(name, Execution.SERIAL).toArray(String[]::new)));
+        List.of("x1", "x2", "y").forEach(name -> table.numbers(name, ((MemoryTable) copies).numbers(name)));
+
+        assertThat(Occam.select(
+                                table.numbers("x3", once.random.doubles(2400).toArray())
+                                        .build(),
+                                "y")
+                        .selected())
+                .containsExactly("lecturer", "x1");
     }
 
     @Test

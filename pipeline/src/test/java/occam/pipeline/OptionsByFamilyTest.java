@@ -22,11 +22,13 @@ import occam.core.table.MemoryTable;
 import occam.core.table.Table;
 import occam.pipeline.model.Model;
 import occam.selection.Influence;
+import occam.selection.Search;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every option of select against every family: it changes the answer, or is refused. */
@@ -217,6 +219,18 @@ class OptionsByFamilyTest {
 
         assertThat(found.warnings()).anyMatch(warning -> warning.contains("no time to fit so many levels: \"store\""));
         assertThat(found.average().search().converged()).isFalse();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL"})
+    void aSearchWithNoTimeIsNotConvergedAndItsBestModelHasWhatItIsSureOf(Family family) {
+        Flawed table = new Flawed(family, 2000, 1);
+        table.observe(i -> table.at("x1", i) + table.at("x2", i) + table.at("x3", i));
+        Selection found = Occam.select(
+                table.problem(), table.options().withSearch(Search.SAMPLE).withTimeLimit(Duration.ofNanos(1)));
+
+        assertThat(found.average().search().converged()).isFalse();
+        assertThat(found.selected()).contains("x1", "x2", "x3");
     }
 
     @Test

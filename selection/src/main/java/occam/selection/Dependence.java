@@ -1,6 +1,7 @@
 package occam.selection;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -125,7 +126,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                                     : "Naming it in --noise allows for that, but holds the rows in memory.");
                 }
                 if (suspect.promise() > Suspect.MARGIN && own.absorbed().isEmpty() && repeatsTarget(suspect, rows)) {
-                    return shared(suspect, rows, best.levels, plan);
+                    return best.thinned(suspect, plan, noted);
                 }
                 best = best.or(suspect, pilot);
             } catch (InvalidInputException e) {
@@ -261,6 +262,32 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 && Clusters.fixes(groups(suspect, rows), rows.sample().target());
     }
 
+    /** Other forms are weighed on one row of each cluster, and if any is taken those rows are the analysis's. */
+    private Dependence thinned(Suspect clusters, RunPlan plan, Consumer<Decision> noted) {
+        int[] cluster = groups(clusters, rows).ofRow;
+        BitSet met = new BitSet();
+        Dataset firsts = rows.sample().where(row -> {
+            boolean first = !met.get(cluster[row]);
+            met.set(cluster[row]);
+            return first;
+        });
+        Dependence others = plain(rows.of(firsts), own, plan).improved(plan, noted);
+        if (others.taken.isEmpty()) {
+            return shared(clusters, rows, others.levels, plan);
+        }
+        noted.accept(new Decision.Note(
+                Decision.Stage.ROWS,
+                "first",
+                String.format(
+                        Locale.ROOT,
+                        "Rows with the same \"%s\" repeat their target, so only the first of each is used: %,d in place of %,d.",
+                        clusters.noise().columns().get(0),
+                        firsts.size(),
+                        cluster.length),
+                true));
+        return others;
+    }
+
     /** Each cluster's rows share the weight of one. */
     private static Dependence shared(Suspect clusters, Scan rows, Map<String, Double> levels, RunPlan plan) {
         Groups groups = groups(clusters, rows);
@@ -274,6 +301,11 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                         Optional.of(SHARE.column()),
                         rows.meaning().labels()),
                 plan.execution());
+        // A family's effects have no peak when no level has both outcomes.
+        Map<String, Double> weighed = new HashMap<>(levels);
+        weighed.computeIfPresent(
+                clusters.noise().columns().get(0),
+                (name, any) -> rows.meaning().response().isEmpty() ? clusters.promise() : Double.NEGATIVE_INFINITY);
         String sign = String.format(
                 Locale.ROOT,
                 "rows with the same \"%s\" repeat their target, and so count as one: %,d in place of %,d",
@@ -286,15 +318,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 plan.pilot(shared, Noise.SCALAR),
                 List.of(new Suspect(clusters.noise(), clusters.axes(), 0, 0, 1, sign)),
                 clusters.promise(),
-                // A family's effects have no peak when no level has both outcomes, and no other category can be weighed
-                // in one row.
-                levels.keySet().stream()
-                        .collect(Collectors.toMap(
-                                name -> name,
-                                name -> rows.meaning().response().isEmpty()
-                                                && clusters.noise().effects().contains(name)
-                                        ? clusters.promise()
-                                        : Double.NEGATIVE_INFINITY)));
+                weighed);
     }
 
     /** Returns whether each row counts as its share of a cluster. */

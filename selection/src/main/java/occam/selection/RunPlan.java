@@ -46,6 +46,11 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
         return new RunPlan(options, execution, runner, deadline.share(share));
     }
 
+    /** Returns the plan that leaves so many milliseconds for other work, but keeps a third of the time left. */
+    RunPlan reserving(long millis) {
+        return share(Math.max(1.0 / 3, 1 - (double) millis / (double) Math.max(1, deadline.millisLeft())));
+    }
+
     /** Returns the checks of the rows, in order. Rows cannot leave a given matrix, nor be called far under an estimated variance. */
     List<RowCheck> checks() {
         Noise noise = options.noise();
@@ -64,7 +69,7 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
             checks.add(new FarRows());
         }
         if (looks) {
-            checks.add(new LoneRows());
+            checks.add(new LoneRows(options.always()));
         }
         if (acts()) {
             checks.add(new IdleFlags());

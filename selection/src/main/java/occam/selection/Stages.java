@@ -65,9 +65,16 @@ public final class Stages {
     }
 
     /** Runs every stage on a table. */
-    public static Stages of(Source source, RunPlan plan) {
+    public static Stages of(Source source, RunPlan whole) {
+        long left = whole.deadline().millisLeft();
         List<Decision> decisions = new ArrayList<>();
-        Checked rows = checked(source, plan, decisions::add);
+        Checked rows = checked(
+                source,
+                whole,
+                decisions
+                        ::add); // Opening the table before the run, and making its model after, each take about as long
+        // as reading it did.
+        RunPlan plan = whole.reserving(2 * (left - whole.deadline().millisLeft()));
         plan.begin("Choosing the noise");
         Dependence noise = Dependence.of(rows, plan, decisions::add);
         noise.pilot().sampling().ifPresent(decisions::add);

@@ -48,11 +48,15 @@ final class Categories {
                 (counts.size() > MOST_COLUMNS || units) && use.eliminable().test(name) ? use.outputs() : 0;
         boolean shrunk = effects > 0
                 || (use.shrunk() && counts.size() >= CategoricalFeature.MANY_LEVELS && counts.size() <= MOST_COLUMNS);
-        boolean pooling = !shrunk && counts.values().stream().anyMatch(count -> count < least);
+        // Few levels have no variance to shrink them, but select keeps one odd row from deciding for a level of two.
+        double fewest = shrunk
+                ? 1
+                : use.shrunk() && counts.size() > 2 && counts.size() < CategoricalFeature.MANY_LEVELS ? 2 : least;
+        boolean pooling = counts.values().stream().anyMatch(count -> count < fewest);
         List<Long> rows = new ArrayList<>();
         long[] pooledRows = {0};
         counts.forEach((label, count) -> {
-            if (pooling && (count < least || label.equals(CategoricalFeature.POOL))) {
+            if (pooling && (count < fewest || label.equals(CategoricalFeature.POOL))) {
                 pooled.add(label);
                 pooledRows[0] += count;
             } else {

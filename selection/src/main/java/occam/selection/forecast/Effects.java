@@ -8,6 +8,7 @@ import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
@@ -46,7 +47,12 @@ final class Effects {
             }
             int[] levels =
                     Arrays.stream(columns, 0, contrasts).filter(flat::isLeft).toArray();
-            if (levels.length > 0) {
+            // A baseline that has lost its rows would be a column of rounding errors.
+            double baseline = 1
+                    - Arrays.stream(columns, 0, contrasts)
+                            .mapToDouble(unshaped::mean)
+                            .sum();
+            if (levels.length > 0 && !(intercept && Math.abs(baseline) < Rounding.DEPENDENT_AFTER_UPDATES)) {
                 all.add(new Effect(levels, -1, levels.length == 1 && isPool(layout, levels[0])));
             }
         }

@@ -3,8 +3,10 @@ package occam.selection.glm;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,6 +37,7 @@ public final class LaplaceScorer extends ColumnScorer {
 
     private final transient QuadraticScorer quadratic;
     private final transient Glm glm;
+    private final transient Map<Subset, Peak> peaks = new ConcurrentHashMap<>();
     private final double ofBase;
     private final double accuracy;
     /** A model whose log Bayes factor is below this is fitted only as closely as its probability calls for. */
@@ -194,7 +197,7 @@ public final class LaplaceScorer extends ColumnScorer {
     /** Returns what the user should know about a model's fit. */
     public List<String> warnings(Subset subset) {
         QuadraticModel model = factored(subset);
-        Peak peak = peak(model);
+        Peak peak = peak(subset);
         List<String> warnings = new ArrayList<>(glm.warnings(peak, model.precision()));
         if (!peak.converged()) {
             warnings.add("The fit of the best model stopped unconverged.");
@@ -202,9 +205,9 @@ public final class LaplaceScorer extends ColumnScorer {
         return warnings;
     }
 
-    /** Returns a model's peak. */
+    /** Returns a model's peak, which is remembered: many ask for the best one's. */
     public Peak peak(Subset subset) {
-        return peak(factored(subset));
+        return peaks.computeIfAbsent(subset, any -> peak(factored(subset)));
     }
 
     /** Returns the intercepts where every feature is zero, given a value for each slot. */

@@ -198,7 +198,7 @@ public final class CheckedSampler extends Sampling {
     }
 
     @Override
-    Outcome outcome() {
+    Outcome outcome(double leastError) {
         if (sweeps < FIRST_SWEEPS) {
             chains.forEach(chain -> chain.offerTo(top));
         }
@@ -220,8 +220,9 @@ public final class CheckedSampler extends Sampling {
                 ranked,
                 Math.max(logTotal, Scored.logMass(ranked)),
                 known.fitted(),
-                // Chains that the deadline cut short may agree only because they have hardly moved.
-                Math.max(largestError(estimates), sweeps < FIRST_SWEEPS ? 0.5 / Math.sqrt((double) sweeps) : 0),
+                Math.max(
+                        largestError(estimates),
+                        Math.max(leastError, sweeps < FIRST_SWEEPS ? 0.5 / Math.sqrt((double) sweeps) : 0)),
                 false,
                 estimates,
                 draws,

@@ -208,7 +208,7 @@ public final class Sampler extends Sampling {
     }
 
     @Override
-    Outcome outcome() {
+    Outcome outcome(double leastError) {
         List<Scored> ranked =
                 scorer.rescored(top.ranked(), Math.min(effort.ranked(), (int) (1e8 / scorer.fitCost(best.subset()))));
         return new Outcome(
@@ -216,7 +216,7 @@ public final class Sampler extends Sampling {
                 ranked,
                 Math.max(totals.logTotal(), Scored.logMass(ranked)),
                 scored,
-                largestError(totals.chains()),
+                Math.max(leastError, largestError(totals.chains())),
                 false,
                 totals.chains(),
                 totals.draws(),

@@ -1,11 +1,14 @@
 package occam.selection.sample;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.selection.search.Effort;
 import occam.selection.search.Outcome;
 import occam.selection.search.Scorer;
 import occam.selection.search.Tally;
 import occam.selection.space.Scored;
+import occam.selection.space.Subset;
 import occam.selection.space.TopModels;
 import org.apache.commons.math3.stat.descriptive.moment.Variance;
 
@@ -22,6 +25,9 @@ public abstract class Sampling {
 
     /** Estimated nanoseconds of work for all the rounds, unless a time limit says otherwise. */
     static final double TOTAL_COST = 12e10;
+
+    /** The standard error of a probability of which nothing is known. */
+    private static final double UNKNOWN_ERROR = 0.5;
 
     final Scorer scorer;
     final Effort effort;
@@ -52,7 +58,8 @@ public abstract class Sampling {
         return 0;
     }
 
-    abstract Outcome outcome();
+    /** Returns the outcome, with a standard error of at least this. */
+    abstract Outcome outcome(double leastError);
 
     /** Returns about how many nanoseconds the shortest run takes, beyond fitting the models that it meets once. */
     public double leastCost() {
@@ -67,12 +74,16 @@ public abstract class Sampling {
     /** Warms up and takes one short round, whatever error that leaves. */
     public final Outcome briefly() {
         settle();
-        return outcome();
+        return effort.deadline().hasPassed() ? cutShort() : outcome(0);
     }
 
     /** Carries on until the error is within the tolerance, or the time or the work allowed runs out. */
     public final Outcome toTolerance() {
-        for (settle(); !isOver(); settle()) {
+        settle();
+        if (effort.deadline().hasPassed()) {
+            return cutShort();
+        }
+        for (; !isOver(); settle()) {
             double excess =
                     Outcome.STANDARD_ERRORS * largestError(estimates()) / effort.toleranceAfter(spent() + ahead());
             if (excess <= 1) {
@@ -83,7 +94,23 @@ public abstract class Sampling {
                     Math.max(1 / (excess * excess), effort.deadline().isSet() ? 0 : spent() / TOTAL_COST));
             extend(excess);
         }
-        return outcome();
+        return outcome(0);
+    }
+
+    /** Chains that the deadline stopped in their first round may agree only because they have hardly moved, or not be where they point. */
+    private Outcome cutShort() {
+        List<Tally> estimates = estimates();
+        int[] likely = IntStream.range(0, scorer.space().count())
+                .filter(unit -> estimates.stream()
+                                .mapToDouble(each -> each.inclusion[unit])
+                                .sum()
+                        > CHAINS / 2.0)
+                .toArray();
+        Subset median = Subset.of(likely, likely.length);
+        top.offerAll(Stream.of(new Scored(median, scorer.score(median)))
+                .filter(model -> model.score() > Double.NEGATIVE_INFINITY)
+                .toList());
+        return outcome(UNKNOWN_ERROR);
     }
 
     final boolean isOver() {

@@ -2,6 +2,7 @@ package occam.selection.suspect;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,10 +21,12 @@ import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
 
 /**
- * Finds an odd row in a rare level of a category that has no other evidence. A variance of the levels' own would explain that row,
- * and so make the category matter. The row stays, but counts as an average level's.
+ * Finds an odd row in a rare level of a category that has no other evidence. The level's effect would explain that row,
+ * and so make the category matter. The row stays, but counts as one of the commonest level's.
+ *
+ * @param forced the features whose levels stand for themselves in any case
  */
-public final class LoneRows implements RowCheck {
+public record LoneRows(List<String> forced) implements RowCheck {
     /** In a level of so many rows, the others outweigh one. */
     private static final int ENOUGH = 5;
 
@@ -31,7 +34,8 @@ public final class LoneRows implements RowCheck {
     public Optional<Finding> on(Scan all, Setting setting) {
         Layout layout = all.sample().layout();
         int[] terms = IntStream.range(0, layout.terms().size())
-                .filter(t -> layout.terms().get(t).shrunk()
+                .filter(t -> layout.terms().get(t).contrasts() > 1
+                        && forced.stream().noneMatch(layout.terms().get(t).name()::equalsIgnoreCase)
                         && QuickFit.isStraight(layout.terms().get(t))
                         && Arrays.stream(sizes(all, t)).anyMatch(size -> size < ENOUGH))
                 .toArray();
@@ -53,7 +57,7 @@ public final class LoneRows implements RowCheck {
                         + Words.listed(
                                 odd.stream().map(row -> String.valueOf(row + 1)).toList(), ", "));
                 rows = rows.of(rows.design()
-                        .mapped(layout, batch -> averaged(batch, all, term, i -> odd.contains(batch.sourceRow(i)))));
+                        .mapped(layout, batch -> moved(batch, all, term, i -> odd.contains(batch.sourceRow(i)))));
             }
         }
         return found.isEmpty()
@@ -62,7 +66,7 @@ public final class LoneRows implements RowCheck {
                         new Decision.Note(
                                 Decision.Stage.ROWS,
                                 "lone",
-                                "Took the average level for " + String.join(" and ", found)
+                                "Took the commonest level for " + String.join(" and ", found)
                                         + ": an odd target in a rare level would be the category's only evidence.",
                                 false),
                         rows));
@@ -82,7 +86,7 @@ public final class LoneRows implements RowCheck {
 
     private static Set<Long> odd(Scan all, int term, Setting setting) {
         double[] sizes = sizes(all, term);
-        Dataset without = averaged(all.sample(), all, term, row -> true);
+        Dataset without = moved(all.sample(), all, term, row -> true);
         Set<Long> odd = new TreeSet<>();
         setting.fitter()
                 .apply(all.of(without))
@@ -96,7 +100,7 @@ public final class LoneRows implements RowCheck {
                                 all.execution(),
                                 batch -> {
                                     double[] codes = Axes.codes(batch, term);
-                                    double[] left = model.residuals(averaged(batch, all, term, row -> true))
+                                    double[] left = model.residuals(moved(batch, all, term, row -> true))
                                             .get(0);
                                     return IntStream.range(0, left.length)
                                             .filter(i -> codes[i] >= 0
@@ -109,11 +113,17 @@ public final class LoneRows implements RowCheck {
         return odd;
     }
 
-    private static Dataset averaged(Dataset rows, Scan all, int term, IntPredicate which) {
-        return rows.with(j -> j < rows.layout().width() && rows.layout().termOf(j) == term
-                ? Vector.tabulate(
-                                rows.size(), i -> which.test(i) ? all.products().mean(j) : rows.column(j)[i])
-                        .toArray()
-                : rows.column(j));
+    /** Puts some rows in the commonest level. */
+    private static Dataset moved(Dataset rows, Scan all, int term, IntPredicate which) {
+        double[] sizes = sizes(all, term);
+        int first = rows.layout().columnsOf(term)[0];
+        int level = IntStream.range(0, sizes.length)
+                .boxed()
+                .max(Comparator.comparingDouble(each -> sizes[each]))
+                .orElseThrow();
+        return rows.with(j -> j < first || j >= first + sizes.length - 1
+                ? rows.column(j)
+                : Vector.tabulate(rows.size(), i -> !which.test(i) ? rows.column(j)[i] : j == first + level - 1 ? 1 : 0)
+                        .toArray());
     }
 }
