@@ -1,5 +1,6 @@
 package occam.cli;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -217,10 +218,13 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
                 .put("outside", validation.outside())
                 .put("loss", validation.loss())
                 .put("error", validation.forecast().error())
-                .put("coverage", validation.forecast().coverage());
+                .put("coverage", validation.forecast().coverage())
+                .put("auc", validation.forecast().auc());
         validation
                 .keptAlone()
-                .ifPresent(score -> json.put("keptError", score.error()).put("keptCoverage", score.coverage()));
+                .ifPresent(score -> json.put("keptError", score.error())
+                        .put("keptCoverage", score.coverage())
+                        .put("keptAuc", score.auc()));
         return json.put("featurelessError", validation.featurelessError()).put("kept", validation.kept());
     }
 

@@ -27,6 +27,9 @@ final class PredictCommand extends ApplyCommand {
     private static final Option<Boolean> FLAGS = Option.flag(Topic.COMMON, "flags")
             .meaning("Add a column that names each row's missing, unseen and far-out cells");
 
+    private static final Option<Boolean> EXPLAIN =
+            Option.flag(Topic.COMMON, "explain").meaning("Add each column's part of the forecast, as effect:COL");
+
     PredictCommand() {
         super(
                 "Predict new rows with a saved model, as CSV: mean,sd,lower,upper, or probabilities for classes.",
@@ -34,7 +37,8 @@ final class PredictCommand extends ApplyCommand {
                 ModelUse.OPTION,
                 LEVEL,
                 INTERVAL,
-                FLAGS);
+                FLAGS,
+                EXPLAIN);
     }
 
     @Override
@@ -54,9 +58,11 @@ final class PredictCommand extends ApplyCommand {
                     "The averaged models need %s, which the data lacks. Add what is missing, or predict with --use best, which needs no more than the data has.",
                     Words.quoted(columns.absent(model.requiredInputs())));
         }
-        List<String> warnings = (call.get(FLAGS)
-                        ? export.flaggedPredictions(model, call.get(LEVEL), call.out())
-                        : export.predictions(model, call.get(LEVEL), call.out()))
+        List<String> warnings = (call.get(EXPLAIN)
+                        ? export.explainedPredictions(model, call.get(LEVEL), call.get(FLAGS), call.out())
+                        : call.get(FLAGS)
+                                ? export.flaggedPredictions(model, call.get(LEVEL), call.out())
+                                : export.predictions(model, call.get(LEVEL), call.out()))
                 .warnings();
         call.out().flush();
         model.average()

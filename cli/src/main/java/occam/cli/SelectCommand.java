@@ -30,7 +30,7 @@ import occam.selection.SelectOptions;
 final class SelectCommand extends AnalysisCommand<Selection> {
     private static final OptionTable OWN = new OptionTable();
     private static final Option<Keep> KEEP = OWN.add(Topic.OUTPUT, "keep RULE", Syntax.of(Keep::parse), Keep.BEST)
-            .meaning("What a saved model keeps: best, probability:P, gain:R2, top:K, forecast:P, or several");
+            .meaning("What a saved model keeps: best, relevant, probability:P, gain:R2, top:K, forecast:P, or several");
     private static final Option<Boolean> DETAILS = OWN.flag(Topic.OUTPUT, "details")
             .meaning("Add intervals, signs, model sizes, jointness and Occam's window");
     private static final Option<Boolean> SENSITIVITY =

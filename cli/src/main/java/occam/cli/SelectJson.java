@@ -22,13 +22,22 @@ final class SelectJson {
 
     static JsonOut of(Selection selection) {
         ModelAverage average = selection.average();
-        Map<String, Coefficient> coefficients = average.coefficients();
+        Map<String, Coefficient> coefficients = selection.shapes().besides(average.coefficients());
         JsonOut json = new JsonOut()
                 .put("selected", selection.selected())
-                .put("medianModel", average.medianModel())
+                .put("relevant", selection.relevant().orElse(null))
+                .put("medianModel", selection.shapes().besides(average.medianModel()))
                 .put("inclusion", selection.inclusion())
                 .put("columnInclusion", selection.columnInclusion())
                 .put("curves", curves(selection))
+                .put(
+                        "shapes",
+                        selection.shapes().names().stream()
+                                .map(name -> new JsonOut()
+                                        .put("term", name)
+                                        .put("columns", selection.shapes().columnsOf(name))
+                                        .put("inclusion", average.inclusion().get(name)))
+                                .toList())
                 .put("intercept", average.intercept())
                 .put("coefMean", each(coefficients, Coefficient::mean))
                 .put("coefSd", each(coefficients, Coefficient::sd))

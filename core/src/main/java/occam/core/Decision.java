@@ -13,6 +13,8 @@ public interface Decision {
         FAMILY,
         /** Which cells and rows are used. */
         ROWS,
+        /** Which effects are curved, and which columns act in pairs. */
+        SHAPES,
         /** How the rows depend on each other, and how their noise varies. */
         NOISE,
         /** Which columns restate the target. */

@@ -1,9 +1,7 @@
 package occam.experiments;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.family.ClassForecast;
@@ -11,9 +9,7 @@ import occam.core.family.CountForecast;
 import occam.core.family.Family;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
-import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.stat.ranking.NaturalRanking;
-import org.apache.commons.math3.stat.ranking.TiesStrategy;
+import occam.pipeline.validation.Auc;
 
 /** Measures one fold's forecasts. NaN stands for a metric that is undefined. */
 record FoldScores(Family family, List<Distribution> forecasts, Vector observed) {
@@ -62,29 +58,13 @@ record FoldScores(Family family, List<Distribution> forecasts, Vector observed) 
         return family.hasClasses() ? Math.min(loss, -Math.log(LEAST_PROBABILITY)) : loss;
     }
 
-    /** Averages over the classes that the test rows have, of which it needs two. */
+    /** A yes/no forecast may give only its mean. */
     private double auc() {
-        double[] classes = Arrays.stream(observed.toArray()).distinct().toArray();
-        if (classes.length < 2) {
-            return Double.NaN;
-        }
-        return family == Family.BINOMIAL
-                ? auc(1, Distribution::mean)
-                : Arrays.stream(classes)
-                        .map(code -> auc(code, forecast -> forecast.massAt(code)))
-                        .average()
-                        .orElseThrow();
-    }
-
-    /** Mann and Whitney's U over the number of pairs, in which a tie counts half. */
-    private double auc(double code, ToDoubleFunction<Distribution> score) {
-        double[] ranks = new NaturalRanking(TiesStrategy.AVERAGE)
-                .rank(forecasts.stream().mapToDouble(score).toArray());
-        double[] own = IntStream.range(0, ranks.length)
-                .filter(row -> observed.get(row) == code)
-                .mapToDouble(row -> ranks[row])
-                .toArray();
-        return (StatUtils.mean(own) - (own.length + 1) / 2.0) / (ranks.length - own.length);
+        return Auc.of(
+                observed.toArray(),
+                (row, code) -> family == Family.BINOMIAL
+                        ? (2 * code - 1) * forecasts.get(row).mean()
+                        : forecasts.get(row).massAt(code));
     }
 
     private double mean(String what, IntToDoubleFunction ofRow) {

@@ -3,6 +3,7 @@ package occam.pipeline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,24 +17,27 @@ import occam.pipeline.model.FeatureScore;
 import occam.selection.Credit;
 import occam.selection.Heredity;
 import occam.selection.ModelAverage;
+import occam.selection.Stages;
 
 /** Takes from a selection what a saved model needs in order to choose features by another rule later. */
 final class FeatureScores {
+    private final Stages run;
     private final ModelAverage average;
     private final Set<String> inBest;
     private final Map<String, Set<String>> needs = new HashMap<>();
 
-    private FeatureScores(ModelAverage average) {
-        this.average = average;
+    private FeatureScores(Stages run) {
+        this.run = run;
+        this.average = run.search().average();
         this.inBest = Set.copyOf(average.best().features());
     }
 
     /** Takes, by feature, the share of the forecast that those before it retain, where that is known. */
-    static List<FeatureScore> of(ModelAverage average, Encoding encoding, Map<String, Double> retained) {
-        return new FeatureScores(average).scores(encoding, retained);
+    static List<FeatureScore> of(Stages run, Encoding encoding, Map<String, Double> retained) {
+        return new FeatureScores(run).scores(encoding, retained);
     }
 
-    private List<FeatureScore> scores(Encoding encoding, Map<String, Double> retained) {
+    private List<FeatureScore> scores(Encoding encoding, Map<String, Double> before) {
         List<Term> terms = average.layout().terms();
         Names names = new Names("feature", average.layout().termNames());
         average.options().groups().forEach(group -> tie(List.copyOf(names.resolveAll(group))));
@@ -47,7 +51,17 @@ final class FeatureScores {
         Set<String> forced = Set.copyOf(average.forced());
         Map<String, Credit> credits = average.credits();
         List<FeatureScore> scores = new ArrayList<>();
-        average.gainInRSquared().forEach((term, gain) -> {
+        // A column has the gains of its shapes in the best model, and enters a forecast with the first of them.
+
+        Map<String, Double> gains = new LinkedHashMap<>(average.gainInRSquared());
+        Map<String, Double> retained = new HashMap<>(before);
+        for (String shape : run.shapes().names()) {
+            for (String column : run.shapes().columnsOf(shape)) {
+                gains.merge(column, inBest.contains(shape) ? gains.getOrDefault(shape, 0.0) : 0, Double::sum);
+                retained.computeIfPresent(column, (any, own) -> Math.min(own, before.getOrDefault(shape, own)));
+            }
+        }
+        run.shapes().besides(gains).forEach((term, gain) -> {
             Credit credit = Objects.requireNonNull(credits.get(term));
             for (String name : features.getOrDefault(term, List.of())) {
                 List<String> needed = Stream.concat(Stream.of(term), needsOf(term).stream())
@@ -63,7 +77,8 @@ final class FeatureScores {
                         needed,
                         credit.probability(),
                         credit.redundant(),
-                        retained.get(term)));
+                        retained.get(term),
+                        run.alone().get(term)));
             }
         });
         return scores;

@@ -78,6 +78,11 @@ final class Reading implements Stages.Source {
     }
 
     @Override
+    public boolean isScreened() {
+        return problem.encoding().nonlinear();
+    }
+
+    @Override
     public Reading without(List<String> columns) {
         return new Reading(
                 problem.withIgnore(Stream.concat(problem.encoding().ignore().stream(), columns.stream())
@@ -102,7 +107,7 @@ final class Reading implements Stages.Source {
                                         target.stream().flatMap(family -> family.notes().stream()),
                                         run.warnings().stream())
                                 .toList()),
-                last.modelEncoding(),
+                last.modelEncoding().plus(run.shapes().features()),
                 last.provenance("select", run.provenance()));
     }
 }

@@ -21,10 +21,12 @@ import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.linalg.Dense;
+import occam.core.predict.ErrorLaw;
 import occam.core.probability.Distribution;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
+import occam.selection.FoundShapes;
 import occam.selection.GPrior;
 import occam.selection.Influence;
 import occam.selection.ModelAverage;
@@ -42,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 public final class Selection implements Analysis {
 
     private final ModelAverage average;
+    private final Map<String, Double> inclusion;
     private final Summary summary;
     private final Encoding encoding;
     private final Provenance provenance;
@@ -73,6 +76,7 @@ public final class Selection implements Analysis {
         this.asked = asked;
         this.run = run;
         this.average = run.search().average();
+        this.inclusion = run.shapes().besides(average.inclusion());
         this.summary = summary;
         this.encoding = encoding;
         this.provenance = provenance;
@@ -80,20 +84,33 @@ public final class Selection implements Analysis {
         this.forecast = forecast;
     }
 
-    /** Returns the best model's features. */
+    /** Returns the best model's features. The curves and pairs that were found count for the columns that they are made of. */
     public List<String> selected() {
-        return average.best().features();
+        return shapes().besides(average.best().features());
+    }
+
+    /** Returns the curves and pairs that were found. Their terms are in the {@link #average} and the {@link #topModels}. */
+    public FoundShapes shapes() {
+        return run.shapes();
+    }
+
+    /** Returns the features that {@link Keep#RELEVANT} keeps, for a model downstream. It is empty if there were only sums. */
+    public Optional<List<String>> relevant() {
+        return run.alone().isEmpty()
+                ? Optional.empty()
+                : Optional.of(Keep.RELEVANT.apply(FeatureScores.of(run, encoding, Map.of())));
     }
 
     /** Returns each feature's posterior probability of being in the model, in the table's order. */
     public Map<String, Double> inclusion() {
-        return average.inclusion();
+        return inclusion;
     }
 
     /** Returns, for each candidate column of the table, the probability that any term uses it: alone, curved or in a product. */
     public Map<String, Double> columnInclusion() {
         List<Term> terms = average.layout().terms();
-        if (!average.layout().termNames().equals(encoding.layout().termNames())) {
+        if (!average.layout().termNames().equals(encoding.layout().termNames())
+                || shapes().terms().size() + encoding.inputs().size() == terms.size()) {
             return inclusion();
         }
         Map<String, List<String>> users = new LinkedHashMap<>();
@@ -283,10 +300,12 @@ public final class Selection implements Analysis {
     @Override
     public synchronized Model model() {
         if (model == null) {
-            model = related(Model.of(withEffects(), forecast.predictor(), provenance)
-                            .withAverage(forecast.about()))
-                    .withScores(FeatureScores.of(
-                            average, encoding, forecast.retention().before()))
+            model = finished(
+                            Model.of(withEffects(), forecast.predictor(), provenance)
+                                    .withAverage(forecast.about()),
+                            encoding.logsTarget() ? Optional.empty() : search.errors())
+                    .withScores(
+                            FeatureScores.of(run, encoding, forecast.retention().before()))
                     .keep(rule);
         }
         return model;
@@ -296,14 +315,24 @@ public final class Selection implements Analysis {
     public Model bestModel() {
         return rule.forecast() > 0
                 ? model().best()
-                : related(Model.of(withEffects(), search.bestPredictor(), provenance))
-                        .withScores(FeatureScores.of(average, encoding, Map.of()))
+                : finished(Model.of(withEffects(), search.bestPredictor(), provenance), Optional.empty())
+                        .withScores(FeatureScores.of(run, encoding, Map.of()))
                         .keep(rule);
     }
 
-    /** Returns one regression on the features that {@link #keep} chooses, and on no other. */
+    /** Returns one regression on the features that {@link #keep} chooses, with the best model's curves and pairs of those, and on no other. */
     public Model keptModel() {
-        return related(Model.of(withEffects(), search.predictorOf(bestModel().selected()), provenance));
+        List<String> kept = bestModel().selected();
+        Stream<String> shaped = average.best().features().stream()
+                .filter(name -> !kept.contains(name) && kept.containsAll(shapes().columnsOf(name)));
+        return finished(
+                        Model.of(
+                                withEffects(),
+                                search.predictorOf(
+                                        Stream.concat(kept.stream(), shaped).toList()),
+                                provenance),
+                        Optional.empty())
+                .withSelected(kept);
     }
 
     private Encoding withEffects() {
@@ -312,6 +341,10 @@ public final class Selection implements Analysis {
 
     private Model related(Model bare) {
         return bare.withRelations(search.plain(), bare.predictor().usedColumns());
+    }
+
+    private Model finished(Model bare, Optional<ErrorLaw> errors) {
+        return related(bare).withForecasts(TargetRange.of(run, encoding), errors);
     }
 
     /**

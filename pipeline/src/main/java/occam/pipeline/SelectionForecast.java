@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.family.FamilyPredictor;
 import occam.core.predict.AverageLine;
-import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.pipeline.model.Model;
 import occam.selection.Forecaster;
@@ -81,14 +80,8 @@ final class SelectionForecast {
     /** A family's forecast is projected on the log scale. With several classes, a feature is needed if any of them needs it. */
     private Retention project(FamilyPredictor forecast) {
         int outputs = forecast.response().outputs();
-        List<AverageLine> lines = IntStream.range(0, outputs)
-                .mapToObj(c -> AverageLine.of(new PooledPredictor(
-                                forecast.weights(),
-                                forecast.models().stream()
-                                        .map(model -> model.outputs().get(c))
-                                        .toList()))
-                        .orElseThrow())
-                .toList();
+        List<AverageLine> lines =
+                IntStream.range(0, outputs).mapToObj(forecast::line).toList();
         Map<String, Double> before = new HashMap<>();
         for (int c = outputs == 1 ? 0 : -1; c < outputs; c++) {
             int own = c;

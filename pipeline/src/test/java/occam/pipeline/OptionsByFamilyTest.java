@@ -227,7 +227,7 @@ class OptionsByFamilyTest {
         Flawed table = new Flawed(family, 2000, 1);
         table.observe(i -> table.at("x1", i) + table.at("x2", i) + table.at("x3", i));
         Selection found = Occam.select(
-                table.problem(), table.options().withSearch(Search.SAMPLE).withTimeLimit(Duration.ofNanos(1)));
+                table.problem(), table.options().withSearch(Search.SAMPLE).withTimeLimit(Duration.ofMillis(1)));
 
         assertThat(found.average().search().converged()).isFalse();
         assertThat(found.selected()).contains("x1", "x2", "x3");

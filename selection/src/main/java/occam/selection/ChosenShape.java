@@ -107,7 +107,8 @@ final class ChosenShape {
                         : new ShapeFamily(Vector.of(), List.of(), all.logPrior(), all.products()));
     }
 
-    boolean hasEffects() {
-        return !options.noise().effects().isEmpty();
+    /** Returns the quick model under the settled shape. */
+    QuickFit model() {
+        return pilot.under(settled.get().products);
     }
 }

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,8 +46,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
 
     private static final Role SHARE = Role.number("(share of a row)");
 
-    static Dependence of(Stages.Checked checked, RunPlan plan, Consumer<Decision> noted) {
-        Scan rows = checked.used();
+    /** Returns the rows under the noise that was named. */
+    static Dependence named(Scan rows, RunPlan plan) {
         Noise own = plan.options().noise();
         if (plan.acts()
                 && own.absorbed().isEmpty()
@@ -66,17 +65,34 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 return shared(named, rows, Map.of(), plan);
             }
         }
-        Dependence plain = plain(rows, own, plan);
-        if (!plan.weighsNoise() && rows.sample().layout().terms().stream().noneMatch(Term::isEffect)) {
-            return plain;
+        return plain(rows, own, plan);
+    }
+
+    /** Adds the forms that the evidence chooses. The textbook analysis is only warned of those in the rows that the checks leave. */
+    Dependence chosen(Scan left, RunPlan plan, Consumer<Decision> noted) {
+        if (isShared(rows)
+                || (!plan.weighsNoise()
+                        && rows.sample().layout().terms().stream().noneMatch(Term::isEffect))) {
+            return this;
         }
-        Dependence best =
-                (checked.left().equals(rows) ? plain : plain(checked.left(), own, plan)).improved(plan, noted);
+        Dependence best = (plan.acts() || left.equals(rows) ? this : plain(left, own, plan)).improved(plan, noted);
         if (!plan.acts() && !best.taken.isEmpty()) {
             noted.accept(warning("The evidence prefers noise " + best.form() + " to scalar noise, since "
                     + best.why(best.pilot.parameters()) + "." + RowCheck.Setting.TEXTBOOK));
         }
-        return plan.acts() ? best : plain;
+        return plan.acts() ? best : this;
+    }
+
+    /** Returns whether the rows share effects or errors, which spurious curves can imitate. */
+    boolean tiesRows() {
+        return form().isSerial() || !form().effects().isEmpty();
+    }
+
+    /** Returns residuals less their absorbed effects. */
+    List<double[]> within(List<double[]> outputs) {
+        return outputs.stream()
+                .map(left -> FlatSpan.within(left, rows.sample(), own.absorbed()))
+                .toList();
     }
 
     private static Dependence plain(Scan rows, Noise own, RunPlan plan) {
@@ -140,9 +156,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
 
     private Residuals residuals(SelectOptions options) {
         Dataset sample = rows.sample();
-        UnaryOperator<List<double[]>> within = outputs -> outputs.stream()
-                .map(left -> FlatSpan.within(left, sample, own.absorbed()))
-                .toList();
+
         List<String> fixed = Stream.concat(
                         own.absorbed().stream()
                                 .map(name -> sample.layout()
@@ -157,9 +171,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         return new Residuals(
                 rows,
                 new Axes(rows, fixed.subList(0, own.absorbed().size())),
-                within.apply(pilot.residuals(sample)),
-                within.apply(pilot.straight().residuals(sample)),
-                within.apply(pilot.unfitted(sample)),
+                within(pilot.residuals(sample)),
+                within(pilot.straight().residuals(sample)),
+                within(pilot.unfitted(sample)),
                 fixed);
     }
 

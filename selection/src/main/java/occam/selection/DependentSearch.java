@@ -10,6 +10,7 @@ import occam.core.data.Term;
 import occam.core.family.Response;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
+import occam.core.predict.ErrorLaw;
 import occam.core.predict.Predictor;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.Scan;
@@ -107,6 +108,11 @@ final class DependentSearch implements Searched {
     @Override
     public Optional<Predictor> forecast() {
         return apart.get().forecast();
+    }
+
+    @Override
+    public Optional<ErrorLaw> errors() {
+        return apart.get().errors();
     }
 
     @Override

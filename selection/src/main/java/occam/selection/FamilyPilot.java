@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
@@ -144,6 +145,11 @@ final class FamilyPilot implements Pilot {
         return candidates.subset(candidates.features(start.get().best()).stream()
                 .filter(name -> QuickFit.isStraight(layout.terms().get(layout.term(name))))
                 .toList());
+    }
+
+    @Override
+    public Set<String> features() {
+        return Set.copyOf(start.get().candidates().features(start.get().best()));
     }
 
     @Override

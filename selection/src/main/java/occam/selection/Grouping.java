@@ -14,6 +14,7 @@ import occam.core.data.Layout;
 final class Grouping {
     private final Layout layout;
     private final Heredity heredity;
+    private final boolean textbook;
     private final Map<String, Integer> positions = new HashMap<>();
 
     /** For each term, all the terms of its group in ascending order, or itself alone. */
@@ -24,6 +25,7 @@ final class Grouping {
     Grouping(Layout layout, SelectOptions options) {
         this.layout = layout;
         this.heredity = options.heredity();
+        this.textbook = options.isTextbook();
         this.groups = new int[layout.terms().size()][];
         for (int term = 0; term < groups.length; term++) {
             positions.put(name(term), term);
@@ -53,14 +55,15 @@ final class Grouping {
     /** Returns sets of terms, of each of which a model with this term needs one. Absent parents are not needed. */
     List<int[]> needs(int term) {
         List<String> names = layout.terms().get(term).parents();
-        if (names.isEmpty() || heredity == Heredity.NONE) {
+        Heredity rule = layout.terms().get(term).rivals() > 0 && !textbook ? Heredity.STRONG : heredity;
+        if (names.isEmpty() || rule == Heredity.NONE) {
             return List.of();
         }
         int[] parents = names.stream()
                 .filter(positions::containsKey)
                 .mapToInt(name -> positions.getOrDefault(name, -1))
                 .toArray();
-        if (heredity == Heredity.WEAK) {
+        if (rule == Heredity.WEAK) {
             return parents.length == 0 ? List.of() : List.of(parents);
         }
         return Arrays.stream(parents).mapToObj(parent -> new int[] {parent}).toList();

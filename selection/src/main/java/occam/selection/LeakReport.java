@@ -26,8 +26,9 @@ final class LeakReport {
 
     private static String remainder(Stages.Source source, RunPlan plan) {
         try {
+            Stages run = Stages.of(source, plan);
             List<String> best =
-                    Stages.of(source, plan).search().average().best().features();
+                    run.shapes().besides(run.search().average().best().features());
             return " Without leaks, the best model has " + (best.isEmpty() ? "no feature" : Words.quoted(best)) + ".";
         } catch (InvalidInputException e) {
             return ""; // an option names a leak, or no feature is left

@@ -5,14 +5,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import occam.core.data.Dataset;
+import occam.core.data.Layout;
 import occam.core.data.LevelEffects;
 import occam.core.data.Term;
 import occam.core.fit.Fit;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.FlatSpan;
+import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.LinkEffects;
 import occam.core.glm.Working;
 import occam.core.linalg.Vector;
@@ -113,6 +117,14 @@ final class LinearPilot implements Pilot {
     }
 
     @Override
+    public Set<String> features() {
+        Layout layout = rows.sample().layout();
+        return Arrays.stream(shape.map(ChosenShape::model).orElseGet(fit).columns())
+                .mapToObj(column -> layout.terms().get(layout.termOf(column)).name())
+                .collect(Collectors.toSet());
+    }
+
+    @Override
     public Reference straight() {
         return new LinearPilot(rows, own, plan, plain, new Lazy<>(fit.get()::straight), shape);
     }
@@ -179,7 +191,21 @@ final class LinearPilot implements Pilot {
                 : LinearSearch.of(rows.sample(), plain.get(), own, shape, counted(), plan);
     }
 
-    /** Serial noise counts as each row's own. Clusters that repeat their target have no shape, and their effects are all that is left. */
+    /** A panel's errors that persist pass for a share of its unit's. Two of T times are (T + 1)/3 apart on average. */
+    private static double share(Map<String, Double> shape, String column, Noise noise, Dataset rows) {
+        double rho = shape.getOrDefault("rho", 0.0);
+        double share = shape.getOrDefault("share[" + column + "]", rho);
+        if (noise.effects().size() > 1 || noise.parts().stream().noneMatch(part -> part.kind() == Noise.Kind.PANEL)) {
+            return share;
+        }
+        return share
+                + (1 - share)
+                        * Math.pow(
+                                Math.max(0, rho),
+                                ((double) rows.size() / new Groups(rows.role(column)).count() + 1) / 3);
+    }
+
+    /** Other serial noise counts as each row's own. Clusters that repeat their target have no shape, and their effects are all that is left. */
     @Override
     public List<LevelEffects> effects(List<Suspect> taken) {
         Noise noise = Suspect.joined(own, taken);
@@ -191,7 +217,7 @@ final class LinearPilot implements Pilot {
         Map<String, Double> shape =
                 this.shape.map(chosen -> chosen.settled().noise().parameters()).orElse(Map.of("rho", REPEATED));
         double[] shares = effects.randomColumns().stream()
-                .mapToDouble(column -> shape.getOrDefault("share[" + column + "]", shape.getOrDefault("rho", 0.0)))
+                .mapToDouble(column -> share(shape, column, noise, all))
                 .toArray();
         double left = 1 - Arrays.stream(shares).sum();
         return effects.new Prior(Arrays.stream(shares)

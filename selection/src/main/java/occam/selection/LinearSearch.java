@@ -8,19 +8,19 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import occam.core.Execution;
-import occam.core.Words;
 import occam.core.data.Dataset;
-import occam.core.encoding.screen.Overlooked;
 import occam.core.fit.Fit;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.ShapeFamily;
 import occam.core.linalg.Vector;
+import occam.core.predict.ErrorLaw;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.core.stats.CountedProducts;
 import occam.core.stats.CrossProducts;
+import occam.selection.forecast.ErrorFit;
 import occam.selection.forecast.MixedFit;
 import occam.selection.search.Lazy;
 
@@ -30,6 +30,7 @@ final class LinearSearch implements Searched {
     private final Optional<FittedNoise> noise;
     private final Function<RunPlan, ModelAverage> search;
     private final CrossProducts plain;
+    private final Dataset some;
     private final RunPlan later;
     private final boolean reshaped;
     private final Lazy<ModelAverage> forecasting;
@@ -38,6 +39,7 @@ final class LinearSearch implements Searched {
     private final List<String> notes;
 
     private LinearSearch(
+            Dataset sample,
             ModelAverage average,
             Optional<FittedNoise> noise,
             CrossProducts plain,
@@ -47,6 +49,7 @@ final class LinearSearch implements Searched {
             List<String> notes) {
         this.average = average;
         this.noise = noise;
+        this.some = sample.thinned(sample.size() > sample.layout().width() ? ErrorFit.MOST_ROWS : 0);
         this.plain = plain;
         this.search = search;
         this.later = plan.later(plan.options());
@@ -101,20 +104,15 @@ final class LinearSearch implements Searched {
                 .filter(any -> !own.equals(Noise.SCALAR))
                 .map(each -> (own.streams() ? Fit.of(plain, best, each) : Fit.of(sample, best, each, plan.execution()))
                         .noise());
-        boolean looks = plan.acts()
-                && (plan.weighsNoise() || options.outliers() == Outliers.AUTO)
-                && !plan.isLate()
-                && sample.size() > 0
-                && !(plain instanceof CountedProducts)
-                && chosen.filter(ChosenShape::hasEffects).isEmpty();
         return new LinearSearch(
+                sample,
                 average,
                 noise,
                 plain,
                 search,
                 plan,
                 shaped.map(each -> each.noise().parameters()).orElse(Map.of()),
-                noise.map(FittedNoise::warnings).orElseGet(() -> looks ? overlooked(average, sample) : List.of()));
+                noise.map(FittedNoise::warnings).orElse(List.of()));
     }
 
     /** Searches under a named noise whose shape has to be estimated. */
@@ -122,6 +120,7 @@ final class LinearSearch implements Searched {
         ShapeSearch shape = new ShapeSearch(rows, plan);
         ModelAverage average = shape.run();
         return new LinearSearch(
+                rows,
                 average,
                 Optional.of(shape.fitted()),
                 shape.products(),
@@ -129,19 +128,6 @@ final class LinearSearch implements Searched {
                 plan,
                 shape.fitted().parameters(),
                 shape.notes());
-    }
-
-    /** Whoever asked for curves needs no telling. */
-    private static List<String> overlooked(ModelAverage average, Dataset sample) {
-        if (!average.options().intercept() || average.layout().terms().stream().anyMatch(term -> term.rivals() > 0)) {
-            return List.of();
-        }
-        List<String> names = Overlooked.by(average.posterior(average.best().features()), sample);
-        return names.isEmpty()
-                ? List.of()
-                : List.of("The best model drops " + Words.quoted(names)
-                        + ", but its residuals show a curve or a pair with " + (names.size() == 1 ? "it" : "each")
-                        + ". Try --nonlinear.");
     }
 
     @Override
@@ -172,6 +158,12 @@ final class LinearSearch implements Searched {
     @Override
     public Optional<MixedFit> mixed() {
         return mixed.get();
+    }
+
+    @Override
+    public Optional<ErrorLaw> errors() {
+        return mixed().filter(any -> average.options().choosesNoise() && noise.isEmpty())
+                .flatMap(fit -> ErrorFit.of(fit.posterior(), some));
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import occam.core.data.Dataset;
 import occam.core.data.LevelEffects;
 import occam.selection.check.Reference;
@@ -20,6 +21,9 @@ interface Pilot extends Reference {
     default boolean leavesNoise() {
         return true;
     }
+
+    /** Returns its features, under the forms of the noise that it has. */
+    Set<String> features();
 
     /** Returns the model without its curves and products. */
     Reference straight();

@@ -56,7 +56,8 @@ public final class Removals {
             throw new InvalidInputException(
                     "--influence cannot leave rows out of a given --noise matrix. Use a noise that is named by columns.");
         }
-        this.noise = Dependence.of(checked(run, source, execution), plan, any -> {});
+        Scan used = checked(run, source, execution);
+        this.noise = Dependence.named(used, plan).chosen(used, plan, any -> {});
         this.rows = noise.rows().design().load(execution);
         this.scan = new Scan(rows, noise.rows().meaning(), Execution.SERIAL);
         this.pilot = noise.over(scan, plan);
@@ -68,22 +69,23 @@ public final class Removals {
 
     /** Returns the rows of a table that a run of it used. */
     public static Dataset analysed(Stages run, Stages.Source source, Execution execution) {
-        return checked(run, source, execution).used().design().load(execution);
+        return checked(run, source, execution).design().load(execution);
     }
 
-    private static Stages.Checked checked(Stages run, Stages.Source source, Execution execution) {
+    private static Scan checked(Stages run, Stages.Source source, Execution execution) {
         ModelAverage average = run.search().average();
-        Stages.Checked rows = Stages.checked(source, RunPlan.of(average.options(), execution), any -> {});
-        if (rows.used().products().rows() != run.rows()
-                || !rows.used()
-                        .sample()
+        RunPlan plan = RunPlan.of(average.options(), execution);
+        Scan rows = Stages.checked(source, plan, any -> {}).used();
+        if (rows.products().rows() != run.rows()
+                || !rows.sample()
                         .layout()
+                        .plus(run.shapes().terms())
                         .terms()
                         .equals(average.products().layout().terms())) {
             throw new InvalidInputException(
                     "These are not the rows that were analysed. Give the same problem, with its table unchanged.");
         }
-        return rows;
+        return run.shapes().addedTo(rows, plan);
     }
 
     /** Weighs the removals.

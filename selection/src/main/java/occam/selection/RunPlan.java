@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import occam.core.Execution;
 import occam.core.ShardRunner;
+import occam.core.data.Layout;
+import occam.core.data.Term;
 import occam.core.fit.Noise;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.Copies;
@@ -75,6 +77,16 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
             checks.add(new IdleFlags());
         }
         return checks;
+    }
+
+    /** Returns whether curves and pairs are looked for. They need an intercept and the default prior. */
+    boolean findsShapes() {
+        return acts() && !options.linear() && options.intercept() && options.hasClosedForm();
+    }
+
+    /** Returns whether rows can be read as a stream, without being held. */
+    boolean streams(Layout layout) {
+        return options.noise().streams() && layout.terms().stream().noneMatch(Term::isEffect);
     }
 
     /** Returns whether the residuals are searched for forms of the noise. */

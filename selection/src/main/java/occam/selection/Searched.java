@@ -6,6 +6,7 @@ import java.util.Optional;
 import occam.core.data.LevelEffects;
 import occam.core.family.Response;
 import occam.core.fit.FittedNoise;
+import occam.core.predict.ErrorLaw;
 import occam.core.predict.Predictor;
 import occam.core.stats.CrossProducts;
 import occam.selection.forecast.MixedFit;
@@ -49,6 +50,11 @@ public interface Searched {
 
     /** Returns a few large effects over a background of small ones, unless the options or the size leave the average of subsets. */
     Optional<Predictor> forecast();
+
+    /** Returns how the errors of that forecast vary, if they do and no noise was named. */
+    default Optional<ErrorLaw> errors() {
+        return Optional.empty();
+    }
 
     /** Returns that forecast of a Gaussian target with its evidence. */
     default Optional<MixedFit> mixed() {

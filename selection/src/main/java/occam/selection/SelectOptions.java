@@ -52,6 +52,10 @@ public final class SelectOptions extends Options<SelectOptions> {
                     Topic.MODEL, "outliers RULE", Syntax.choice(Outliers.class), Outliers.AUTO)
             .meaning("auto reads missing-value codes as gaps, and sets a few far rows aside; keep keeps both");
 
+    /** See {@link #linear()}. */
+    public static final Option<Boolean> LINEAR =
+            TABLE.flag(Topic.FEATURES, "linear").meaning("Look for no curves or pairs");
+
     private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
                     Topic.MODEL, "weight-prior FORM", FitOptions.weightPriorSyntax(), WeightPrior.ZELLNER)
             .meaning(FitOptions.WEIGHT_PRIORS);
@@ -161,6 +165,16 @@ public final class SelectOptions extends Options<SelectOptions> {
                         .filter(form -> form.kind() != Noise.Kind.WEIGHTS
                                 || !form.more().isEmpty())
                         .isPresent();
+    }
+
+    /** Returns whether the screen for curves and pairs is turned off. */
+    public boolean linear() {
+        return get(LINEAR);
+    }
+
+    /** Returns a copy with this {@link #linear()}. */
+    public SelectOptions withLinear(boolean value) {
+        return with(LINEAR, value);
     }
 
     /** Returns what becomes of far rows. */

@@ -13,7 +13,6 @@ import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Design;
-import occam.core.data.Term;
 import occam.core.encoding.Codes;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
@@ -34,6 +33,7 @@ public final class Stages {
     private final Searched search;
     private final long rows;
     private final List<Decision> decisions;
+    private final Screening screening;
 
     /** A table, which may have to be read again. */
     public interface Source {
@@ -43,11 +43,15 @@ public final class Stages {
          */
         <R> R read(Codes codes, BiFunction<Design, Optional<Response>, R> scanner);
 
+        /** Returns whether its encoding has screened for curves and pairs already. */
+        boolean isScreened();
+
         /** Returns the same table with these columns left out. */
         Source without(List<String> columns);
     }
 
-    private Stages(Searched search, long rows, List<Decision> before) {
+    private Stages(Searched search, long rows, List<Decision> before, Screening screening) {
+        this.screening = screening;
         this.search = search;
         this.rows = rows;
         SearchReport report = search.average().search();
@@ -74,15 +78,43 @@ public final class Stages {
                 decisions
                         ::add); // Opening the table before the run, and making its model after, each take about as long
         // as reading it did.
-        RunPlan plan = whole.reserving(2 * (left - whole.deadline().millisLeft()));
+        long reading = left - whole.deadline().millisLeft();
+        RunPlan plan = whole.reserving(2 * reading);
+        plan.begin("Looking for curves");
+        Dependence linear = Dependence.named(rows.used(), plan);
+        Screening screening = Screening.of(
+                linear,
+                plan.findsShapes() && !source.isScreened() && plan.deadline().millisLeft() > 2 * reading,
+                plan);
         plan.begin("Choosing the noise");
-        Dependence noise = Dependence.of(rows, plan, decisions::add);
+        Dependence noise = chosen(rows, linear, screening.shapes(), plan, decisions);
         noise.pilot().sampling().ifPresent(decisions::add);
         plan.begin("Searching");
         Searched search = noise.search(plan);
         noise.choice(search.parameters(), plan).ifPresent(decisions::add);
         LeakReport.of(rows.left(), search.average().forced(), source, plan).ifPresent(decisions::add);
-        return new Stages(search, rows.used().products().rows(), decisions);
+        return new Stages(search, rows.used().products().rows(), decisions, screening);
+    }
+
+    /** Chooses the noise beside the shapes. Those that only imitated dependent rows are then withdrawn, or forecasts would follow them. */
+    private static Dependence chosen(
+            Checked rows, Dependence linear, Optional<FoundShapes> found, RunPlan plan, List<Decision> decisions) {
+        FoundShapes shapes = found.orElse(FoundShapes.NONE);
+        List<Decision> noted = new ArrayList<>();
+        Dependence noise = (shapes.terms().isEmpty()
+                        ? linear
+                        : Dependence.named(shapes.addedTo(rows.used(), plan), plan))
+                .chosen(rows.left(), plan, noted::add);
+        if (!shapes.terms().isEmpty() && noise.tiesRows() && !plan.isLate()) {
+            FoundShapes kept =
+                    shapes.among(noise.pilot().features(), noise.form().effects());
+            if (!kept.equals(shapes)) {
+                return chosen(rows, linear, Optional.of(kept), plan, decisions);
+            }
+        }
+        found.ifPresent(decisions::add);
+        decisions.addAll(noted);
+        return noise;
     }
 
     /** Runs the one stage that sums allow. */
@@ -91,7 +123,8 @@ public final class Stages {
         return new Stages(
                 LinearSearch.of(sums, plan),
                 sums.rows(),
-                plan.weighsNoise() && plan.options().noise().weights().isEmpty() ? List.of(UNCHECKED) : List.of());
+                plan.weighsNoise() && plan.options().noise().weights().isEmpty() ? List.of(UNCHECKED) : List.of(),
+                Screening.NOTHING);
     }
 
     /** Runs the one stage that rows held elsewhere allow. */
@@ -99,7 +132,8 @@ public final class Stages {
         return new Stages(
                 new FamilySearch(FamilyStart.of(glm, glm.products(), plan)),
                 glm.products().rows(),
-                List.of());
+                List.of(),
+                Screening.NOTHING);
     }
 
     /** The rows that are searched, and those that the checks leave, which differ in the textbook analysis. */
@@ -108,9 +142,7 @@ public final class Stages {
     static Checked checked(Source source, RunPlan plan, Consumer<Decision> decided) {
         Noise noise = plan.options().noise();
         BiFunction<Design, Optional<Response>, Scan> scanner = (design, response) -> new Scan(
-                noise.streams() && design.layout().terms().stream().noneMatch(Term::isEffect)
-                        ? design
-                        : noise.load(design, plan.execution()),
+                plan.streams(design.layout()) ? design : noise.load(design, plan.execution()),
                 new Scan.Meaning(response, noise.weights(), rows -> design.lostLabels(rows, plan.execution())),
                 plan.execution());
         plan.begin("Reading");
@@ -154,6 +186,21 @@ public final class Stages {
     /** Returns the finished search. */
     public Searched search() {
         return search;
+    }
+
+    /** Returns the curves and pairs that were found. */
+    public FoundShapes shapes() {
+        return Decision.among(decisions, FoundShapes.class).findAny().orElse(FoundShapes.NONE);
+    }
+
+    /** Returns, by feature, the log Bayes factor that it has for the target on its own. Sums do not tell. */
+    public Map<String, Double> alone() {
+        return screening.alone();
+    }
+
+    /** Returns the largest count over its exposure if there is an offset, and otherwise 0. */
+    public double largestRate() {
+        return screening.largestRate();
     }
 
     /** Returns how many rows were used. */

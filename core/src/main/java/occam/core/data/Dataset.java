@@ -14,6 +14,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
+import occam.core.Seeds;
 
 /** A design in memory, column by column. The arrays it returns are not copies: leave them unchanged. */
 public final class Dataset implements Design {
@@ -186,6 +187,18 @@ public final class Dataset implements Design {
     @Override
     public Dataset mapped(Layout changed, UnaryOperator<Dataset> change) {
         return change.apply(this);
+    }
+
+    /** Returns the places of about so many of the rows, which are picked by a hash of their places in the table. */
+    public int[] picks(int most) {
+        return IntStream.range(0, size())
+                .filter(row -> Math.floorMod(Seeds.derive(Seeds.DEFAULT, sourceRows[row]), size()) < most)
+                .toArray();
+    }
+
+    /** Returns the rows at those {@link #picks}. */
+    public Dataset thinned(int most) {
+        return most >= size() ? this : rows(picks(most));
     }
 
     /** Returns the rows that pass a test. */

@@ -34,7 +34,11 @@ public interface Design {
 
     /** Returns the batches as a function changes them. One that is left without rows is skipped. */
     default Design mapped(Layout layout, UnaryOperator<Dataset> change) {
-        Design source = this;
+        return lazily(this, layout, change);
+    }
+
+    /** Returns the {@link #mapped} batches, each made when it is read even if the source is in memory. */
+    static Design lazily(Design source, Layout layout, UnaryOperator<Dataset> change) {
         return new Design() {
             @Override
             public Layout layout() {

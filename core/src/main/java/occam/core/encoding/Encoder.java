@@ -7,6 +7,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.encoding.feature.Feature;
@@ -119,5 +121,27 @@ public final class Encoder {
             steps.get(step).encode(cells, step, rows, columns, unseen);
         }
         return columns;
+    }
+
+    /** Returns encoded rows with the columns of more features, which are computed from theirs and end this layout. */
+    public static Dataset extended(Dataset rows, Layout layout, List<Feature> more) {
+        int width = rows.layout().width();
+        double[][] columns = new double[layout.width() + 1 + layout.roles().size()][];
+        Arrays.setAll(
+                columns,
+                j -> j < width
+                        ? rows.column(j)
+                        : j < layout.width() ? NOT_COMPUTED : rows.column(j - layout.width() + width));
+        int first = width;
+        Cells none = new Cells(0, rows.size(), new Object[0], List.of());
+        for (Feature feature : more) {
+            feature.encoder(first, layout.columns()::indexOf)
+                    .encode(none, 0, new int[rows.size()], columns, new UnseenLabels());
+            first += feature.term().columns().size();
+        }
+        return Dataset.wrap(
+                layout,
+                columns,
+                IntStream.range(0, rows.size()).mapToLong(rows::sourceRow).toArray());
     }
 }

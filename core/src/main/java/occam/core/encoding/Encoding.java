@@ -308,15 +308,20 @@ public final class Encoding {
         return inputs().stream().filter(used::contains).toList();
     }
 
-    Encoding plus(List<Feature> more) {
+    /** Returns a copy with more features, which are computed from these. Their extents are 0. */
+    public Encoding plus(List<Feature> more) {
+        if (more.isEmpty()) {
+            return this;
+        }
+        Layout next = layout.plus(more.stream().map(Feature::term).toList());
         return new Encoding(
                 targetColumn,
                 Stream.concat(features.stream(), more.stream()).toList(),
-                layout.plus(more.stream().map(Feature::term).toList()),
+                next,
                 notations,
                 codes,
                 fills,
-                Extents.UNKNOWN);
+                extents.carried(layout.columns(), next.columns(), Map.of()));
     }
 
     /** Returns a copy with other features. Columns keep their extents by name, but for a lookup's. */

@@ -6,6 +6,7 @@ import java.util.TreeSet;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.linalg.Vector;
+import occam.core.predict.AverageLine;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.PooledPredictor;
@@ -95,6 +96,16 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
                 predict(row, unknown).mean());
     }
 
+    /** Returns the average of the models' log odds or log rates, for one of the outputs. */
+    public AverageLine line(int output) {
+        return AverageLine.of(new PooledPredictor(
+                        weights,
+                        models.stream()
+                                .map(model -> model.outputs().get(output))
+                                .toList()))
+                .orElseThrow();
+    }
+
     /** Returns the first linear predictor of the first model, without any offset. */
     public double firstLink(NewRow row) {
         return models.get(0)
@@ -103,7 +114,8 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
                 .dot(Vector.of(models.get(0).output(0).basis(row)));
     }
 
-    private double offset(NewRow row) {
+    /** Returns the row's offset, or 0 if there is none. */
+    public double offset(NewRow row) {
         return response.offset().isEmpty() ? 0 : row.role(response.offset().get(0));
     }
 

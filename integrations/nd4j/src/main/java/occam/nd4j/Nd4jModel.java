@@ -105,7 +105,9 @@ public final class Nd4jModel {
     /** A mean that is not finite has a bad value behind it, which the model's own check names. */
     private double mean(AverageLine average, double[] row) {
         double mean = average.at(input -> row[inputs[input]]);
-        return Double.isFinite(mean) ? mean : model.predict(pick(row)).mean();
+        return Double.isFinite(mean)
+                ? model.range().nearest(mean)
+                : model.predict(pick(row)).mean();
     }
 
     /** Without a line, a forecast may depend on the row's position or other columns, so the rows go as one table. */

@@ -32,7 +32,7 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
         void write(EncodedRows rows, int row, CsvLines lines);
     }
 
-    static CsvColumns forecasts(Model asked, double level, boolean flags) {
+    static CsvColumns forecasts(Model asked, double level, boolean flags, boolean explained) {
         Family family = asked.response().map(Response::family).orElse(Family.GAUSSIAN);
         List<String> labels = asked.response().map(Response::labels).orElse(List.of());
         // A label has no interval, but its probability has.
@@ -48,8 +48,14 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
         if (flags) {
             names.add("flags");
         }
+        Optional<Explainer> explainer = explained ? Optional.of(new Explainer(model)) : Optional.empty();
+        explainer.ifPresent(own -> own.outputs.forEach(output -> {
+            names.add("baseline" + output);
+            own.columns.forEach(column -> names.add("effect:" + column + output));
+        }));
         return new CsvColumns(names, model.reader(), List.of(), (rows, row, lines) -> {
-            Optional<Forecast> whole = rows.predict(model, row, model.isStrict());
+            Optional<EncodedRows.Scored> scored = rows.scored(model, row, model.isStrict());
+            Optional<Forecast> whole = scored.map(EncodedRows.Scored::forecast);
             Optional<Distribution> forecast = whole.map(Forecast::distribution);
             if (family == Family.MULTINOMIAL) {
                 lines.text(forecast.map(classes -> labels.get((int) classes.mode()))
@@ -69,7 +75,18 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
             if (flags) {
                 lines.text(whole.map(CsvColumns::flags).orElse("unscored"));
             }
+            explainer.ifPresent(own -> explain(own, scored, lines));
         });
+    }
+
+    private static void explain(Explainer explainer, Optional<EncodedRows.Scored> scored, CsvLines lines) {
+        IntStream.range(0, explainer.outputs.size())
+                .mapToObj(output -> scored.map(row -> explainer.explain(row, output)))
+                .forEach(found -> {
+                    lines.number(found.map(Explanation::baseline).orElse(Double.NaN));
+                    explainer.columns.forEach(column -> lines.number(
+                            found.map(own -> own.parts().get(column)).orElse(Double.NaN)));
+                });
     }
 
     private static String flags(Forecast forecast) {

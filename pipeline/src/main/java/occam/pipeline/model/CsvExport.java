@@ -57,12 +57,17 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
 
     /** Writes {@code mean,sd,lower,upper}, where the predictive interval holds {@code level}, such as 0.95. */
     public Outcome predictions(Model model, double level, Appendable out) {
-        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), false), out);
+        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), false, false), out);
     }
 
     /** Writes the {@link #predictions} and then {@code flags}, such as {@code missing:age;outside:dose}. */
     public Outcome flaggedPredictions(Model model, double level, Appendable out) {
-        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), true), out);
+        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), true, false), out);
+    }
+
+    /** Writes the {@link #predictions}, with or without flags, and then each row's {@link Explanation}: {@code baseline,effect:age,…}. */
+    public Outcome explainedPredictions(Model model, double level, boolean flags, Appendable out) {
+        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), flags, true), out);
     }
 
     /** Writes the selected features, with a category as one column of labels. */

@@ -122,6 +122,13 @@ final class EncodedRows {
 
     /** Returns the row's forecast. If there is none, {@link #problem} says why or, if {@code strict}, an error does. */
     Optional<Forecast> predict(Model model, int row, boolean strict) {
+        return scored(model, row, strict).map(Scored::forecast);
+    }
+
+    /** A forecast, and the encoded row that it is for, which holds until the next is scored. */
+    record Scored(Forecast forecast, NewRow row) {}
+
+    Optional<Scored> scored(Model model, int row, boolean strict) {
         if (problems[row] != null) {
             return Optional.empty();
         }
@@ -139,14 +146,15 @@ final class EncodedRows {
                     first + row,
                     unseen(row).keySet(),
                     values -> model.regressionMean(new NewRow(values, roles, position(row))));
+            NewRow encoded = new NewRow(guess.features().orElse(features), roles, position(row));
             Forecast forecast = new Forecast(
-                    model.forecast(new NewRow(guess.features().orElse(features), roles, position(row)), guess),
+                    model.forecast(encoded, guess),
                     unseen(row),
                     guesses.missing(cells, first + row),
                     guesses.outside(column -> columns[column][row]));
             gaps.add(position(row), forecast.missing());
             far.add(position(row), forecast.outside());
-            return Optional.of(forecast);
+            return Optional.of(new Scored(forecast, encoded));
         } catch (InvalidInputException e) {
             if (strict) {
                 throw e;

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *     model holds j of them
  * @param redundant whether it adds nothing to the features that rank before it
  * @param retainedBefore the share of the forecast that the features which add more to it retain, if that is known
+ * @param logBayesFactorAlone the evidence that on its own it is related to the target in any way, if that is known
  */
 public record FeatureScore(
         String name,
@@ -27,7 +28,8 @@ public record FeatureScore(
         List<String> needs,
         @Saved.Share double credit,
         boolean redundant,
-        @Saved.Share @Nullable Double retainedBefore) {
+        @Saved.Share @Nullable Double retainedBefore,
+        @Nullable Double logBayesFactorAlone) {
     /** Copies the list. */
     public FeatureScore {
         needs = List.copyOf(needs);
@@ -36,6 +38,6 @@ public record FeatureScore(
     /** Scores a feature that has no known substitutes. */
     public FeatureScore(
             String name, double inclusion, boolean inBest, boolean forced, double gain, List<String> needs) {
-        this(name, inclusion, inBest, forced, gain, needs, inclusion, false, null);
+        this(name, inclusion, inBest, forced, gain, needs, inclusion, false, null, null);
     }
 }

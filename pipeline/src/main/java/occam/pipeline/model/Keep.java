@@ -23,15 +23,23 @@ import occam.selection.Substitutes;
  * @param gain the least gain in R², for tables so long that trivial effects become certain
  * @param top the most features, taken by probability and, among the certain ones, by gain
  * @param forecast the share of what the forecast explains that the features must retain between them, or 0 for any
+ * @param relevantOnly whether a feature must be one that the search uses, or be related to the target on its own
  */
-public record Keep(boolean bestOnly, double probability, double gain, int top, double forecast) {
+public record Keep(boolean bestOnly, double probability, double gain, int top, double forecast, boolean relevantOnly) {
     /** Every feature, to be narrowed by the {@code with…} methods. */
-    public static final Keep ALL = new Keep(false, 0, 0, Integer.MAX_VALUE, 0);
+    public static final Keep ALL = new Keep(false, 0, 0, Integer.MAX_VALUE, 0, false);
 
     /** The best model's features, which is the default. */
-    public static final Keep BEST = new Keep(true, 0, 0, Integer.MAX_VALUE, 0);
+    public static final Keep BEST = new Keep(true, 0, 0, Integer.MAX_VALUE, 0, false);
 
-    private static final List<String> RULES = List.of("best", "all", "probability", "gain", "top", "forecast");
+    /** Every feature that is related to the target, for a model downstream such as a tree, which uses substitutes too. */
+    public static final Keep RELEVANT = new Keep(false, 0, 0, Integer.MAX_VALUE, 0, true);
+
+    /** The log Bayes factor that makes a feature relevant on its own. */
+    private static final double STRONG = Math.log(10);
+
+    private static final List<String> RULES =
+            List.of("best", "relevant", "all", "probability", "gain", "top", "forecast");
 
     /** Probabilities that agree to this many steps rank alike, since a sampled search cannot order them. */
     private static final double PROBABILITY_STEPS = 1000;
@@ -51,7 +59,7 @@ public record Keep(boolean bestOnly, double probability, double gain, int top, d
         Require.atLeast("--keep top", top, 1);
     }
 
-    /** Reads conditions joined by commas: {@code best}, {@code probability:0.5}, {@code gain:0.01}, {@code top:10}, {@code forecast:0.95}. */
+    /** Reads conditions joined by commas: {@code best}, {@code relevant}, {@code probability:0.5}, {@code gain:0.01}, {@code top:10}, {@code forecast:0.95}. */
     public static Keep parse(String text) {
         Keep keep = ALL;
         for (String condition : text.split(",", -1)) {
@@ -68,7 +76,12 @@ public record Keep(boolean bestOnly, double probability, double gain, int top, d
                         throw new InvalidInputException("--keep %s takes no value. For K features, use top:K.", rule);
                     }
                     yield new Keep(
-                            keep.bestOnly || rule.equals("best"), keep.probability, keep.gain, keep.top, keep.forecast);
+                            keep.bestOnly || rule.equals("best"),
+                            keep.probability,
+                            keep.gain,
+                            keep.top,
+                            keep.forecast,
+                            keep.relevantOnly || rule.equals("relevant"));
                 }
             };
         }
@@ -77,22 +90,22 @@ public record Keep(boolean bestOnly, double probability, double gain, int top, d
 
     /** Returns a copy that also asks for this probability. */
     public Keep withProbability(double least) {
-        return new Keep(bestOnly, least, gain, top, forecast);
+        return new Keep(bestOnly, least, gain, top, forecast, relevantOnly);
     }
 
     /** Returns a copy that also asks for this gain in R². */
     public Keep withGain(double least) {
-        return new Keep(bestOnly, probability, least, top, forecast);
+        return new Keep(bestOnly, probability, least, top, forecast, relevantOnly);
     }
 
     /** Returns a copy that keeps at most this many features, unless more are forced. */
     public Keep withTop(int most) {
-        return new Keep(bestOnly, probability, gain, most, forecast);
+        return new Keep(bestOnly, probability, gain, most, forecast, relevantOnly);
     }
 
     /** Returns a copy that keeps only the fewest features which retain this share of what the forecast explains. */
     public Keep withForecast(double share) {
-        return new Keep(bestOnly, probability, gain, top, Require.positive("--keep forecast", share));
+        return new Keep(bestOnly, probability, gain, top, Require.positive("--keep forecast", share), relevantOnly);
     }
 
     /** Returns the names of the features to keep, in the order given. */
@@ -125,11 +138,13 @@ public record Keep(boolean bestOnly, double probability, double gain, int top, d
     }
 
     private boolean meets(FeatureScore score) {
-        if (forecast > 0 ? retainedBefore(score) >= forecast : score.redundant()) {
+        if (forecast > 0 ? retainedBefore(score) >= forecast : score.redundant() && !relevantOnly) {
             return equals(ALL);
         }
         boolean standsForNeededSet = score.credit() >= Substitutes.NEEDED && score.credit() > score.inclusion();
-        return (!bestOnly || score.inBest() || standsForNeededSet)
+        boolean used = score.inBest() || standsForNeededSet;
+        return (!bestOnly || used)
+                && (!relevantOnly || alone(score) > STRONG || used || score.inclusion() >= 0.5)
                 && score.credit() >= probability
                 && (gain == 0 || score.gain() >= gain);
     }
@@ -143,6 +158,15 @@ public record Keep(boolean bestOnly, double probability, double gain, int top, d
         return share;
     }
 
+    private static double alone(FeatureScore score) {
+        Double evidence = score.logBayesFactorAlone();
+        if (evidence == null) {
+            throw new InvalidInputException(
+                    "--keep relevant needs what each feature says on its own, which this model does not hold. Use another rule, or run select on the rows and save it again.");
+        }
+        return evidence;
+    }
+
     private static void requireShare(String rule, double value) {
         if (!(value >= 0 && value <= 1)) {
             throw new InvalidInputException("--keep %s must be from 0 to 1, not %s.", rule, value);
@@ -154,6 +178,9 @@ public record Keep(boolean bestOnly, double probability, double gain, int top, d
         List<String> conditions = new ArrayList<>();
         if (bestOnly) {
             conditions.add("best");
+        }
+        if (relevantOnly) {
+            conditions.add("relevant");
         }
         if (probability > 0) {
             conditions.add("probability:" + Words.spelling(probability));

@@ -26,6 +26,7 @@ import occam.core.family.ClassForecast;
 import occam.core.family.CountForecast;
 import occam.core.family.FamilyPredictor;
 import occam.core.family.Response;
+import occam.core.predict.ErrorLaw;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -67,7 +68,9 @@ public final class Model implements Serializable {
             Provenance provenance,
             List<String> selected,
             List<FeatureScore> scores,
-            @Nullable Average average) {
+            @Nullable Average average,
+            Range range,
+            @Nullable ErrorLaw errors) {
         Parts {
             selected = List.copyOf(selected);
             scores = List.copyOf(scores);
@@ -92,7 +95,15 @@ public final class Model implements Serializable {
     private Model with(
             Predictor predictor, List<String> selected, List<FeatureScore> scores, @Nullable Average average) {
         return new Model(
-                new ModelParcel(new Parts(encoding(), predictor, provenance(), selected, scores, average)),
+                new ModelParcel(new Parts(
+                        encoding(),
+                        predictor,
+                        provenance(),
+                        selected,
+                        scores,
+                        average,
+                        range(),
+                        predictor.equals(predictor()) ? parts().errors() : null)),
                 strict,
                 interval);
     }
@@ -103,8 +114,15 @@ public final class Model implements Serializable {
 
     /** Returns a model whose selected features are those that the predictor uses. */
     public static Model of(Encoding encoding, Predictor predictor, Provenance provenance) {
-        return of(
-                new Parts(encoding, predictor, provenance, encoding.termsOf(predictor.usedColumns()), List.of(), null));
+        return of(new Parts(
+                encoding,
+                predictor,
+                provenance,
+                encoding.termsOf(predictor.usedColumns()),
+                List.of(),
+                null,
+                Range.ANY,
+                null));
     }
 
     /** Returns a model of rows that are already numbers, for an analysis that started from statistics. */
@@ -186,13 +204,34 @@ public final class Model implements Serializable {
     /** Returns the mean of {@link #predict(double[])}. For a line and a complete row of numbers it makes no garbage. */
     public double mean(double[] row) {
         double mean = quickMean().of(row);
-        return Double.isNaN(mean) ? predict(row).mean() : mean;
+        return Double.isNaN(mean) ? predict(row).mean() : range().nearest(mean);
     }
 
     /** Returns the mean of {@link #predict(Map)}. For a line, and numbers and labels as training spelled them, it makes no garbage. */
     public double mean(Map<String, ?> row) {
         double mean = quickMean().of(row);
-        return Double.isNaN(mean) ? predict(row).mean() : mean;
+        return Double.isNaN(mean) ? predict(row).mean() : range().nearest(mean);
+    }
+
+    /** Returns each column's part of the forecast for a row, which is given as to {@link #predict(Map)}. */
+    public Explanation explain(Map<String, ?> row) {
+        return explained(reader().read(row, 0), Optional.empty());
+    }
+
+    /** Returns each column's part of the forecast for a row, which is given as to {@link #predict(double[])}. */
+    public Explanation explain(double[] row) {
+        return explained(reader().read(row, 0), Optional.empty());
+    }
+
+    /** Returns each column's part of the log odds of one of several classes against the first. */
+    public Explanation explain(Map<String, ?> row, String label) {
+        return explained(reader().read(row, 0), Optional.of(label));
+    }
+
+    private Explanation explained(EncodedRows one, Optional<String> label) {
+        Explainer explainer = new Explainer(this);
+        int output = explainer.outputOf(label);
+        return explainer.explain(one.scored(this, 0, true).orElseThrow(), output);
     }
 
     private QuickMean quickMean() {
@@ -317,9 +356,38 @@ public final class Model implements Serializable {
         }
         Encoding related = encoding().withExtents(extents.with(Relations.of(this, products, columns)));
         return new Model(
-                new ModelParcel(new Parts(related, predictor(), provenance(), selected(), scores(), parts().average())),
+                new ModelParcel(new Parts(
+                        related,
+                        predictor(),
+                        provenance(),
+                        selected(),
+                        scores(),
+                        parts().average(),
+                        range(),
+                        parts().errors())),
                 strict,
                 interval);
+    }
+
+    /** Returns a copy whose forecasts stay in a range, and have these errors if any are given. */
+    public Model withForecasts(Range range, Optional<ErrorLaw> errors) {
+        return new Model(
+                new ModelParcel(new Parts(
+                        encoding(),
+                        predictor(),
+                        provenance(),
+                        selected(),
+                        scores(),
+                        parts().average(),
+                        range,
+                        errors.orElse(null))),
+                strict,
+                interval);
+    }
+
+    /** Returns the range that its forecasts stay in. */
+    public Range range() {
+        return parts().range();
     }
 
     /** Returns a copy that transforms rows to these features. Its predictions stay the same. */

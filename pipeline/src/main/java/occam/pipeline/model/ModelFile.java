@@ -17,8 +17,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import occam.core.InvalidInputException;
 import occam.core.encoding.Encoding;
+import occam.core.predict.ErrorLaw;
 import occam.core.predict.Predictor;
 import occam.pipeline.format.JsonIn;
 import occam.pipeline.format.JsonOut;
@@ -52,6 +54,12 @@ final class ModelFile {
                         "average",
                         model.average()
                                 .map(about -> records.write(about, Model.Average.class))
+                                .orElse(null))
+                .put("range", records.write(model.range(), Range.class))
+                .put(
+                        "errors",
+                        Optional.ofNullable(model.parts().errors())
+                                .map(law -> records.write(law, ErrorLaw.class))
                                 .orElse(null))
                 .print(text);
         return text.toString();
@@ -163,15 +171,25 @@ final class ModelFile {
         if (!root.get("average").isNull()) {
             model = model.withAverage(records.read(root.get("average"), Model.Average.class));
         }
-        List<FeatureScore> scores = root.get("scores")
-                .list(score -> records.read(version == 1 ? withoutSubstitutes(score) : score, FeatureScore.class));
+        if (version > 2) {
+            model = model.withForecasts(
+                    records.read(root.get("range"), Range.class),
+                    Optional.of(root.get("errors"))
+                            .filter(json -> !json.isNull())
+                            .map(json -> records.read(json, ErrorLaw.class)));
+        }
+        List<FeatureScore> scores =
+                root.get("scores").list(score -> records.read(upgraded(score, version), FeatureScore.class));
         return model.withScores(scores).withSelected(root.get("selected").list(JsonIn::text));
     }
 
     /** Version 1 knew no sets of substitutes, so each feature has its own probability as its credit. */
-    private static JsonIn withoutSubstitutes(JsonIn score) {
-        return score.with("credit", score.get("inclusion").number())
-                .with("redundant", false)
-                .with("retainedBefore", null);
+    private static JsonIn upgraded(JsonIn score, int version) {
+        JsonIn second = version > 1
+                ? score
+                : score.with("credit", score.get("inclusion").number())
+                        .with("redundant", false)
+                        .with("retainedBefore", null);
+        return version > 2 ? second : second.with("logBayesFactorAlone", null);
     }
 }

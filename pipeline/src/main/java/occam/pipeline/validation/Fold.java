@@ -3,13 +3,12 @@ package occam.pipeline.validation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Seeds;
+import occam.core.fit.noise.Groups;
 import org.apache.commons.rng.sampling.ArraySampler;
 
 /**
@@ -60,51 +59,58 @@ public record Fold(int repeat, int number, int rows, IntPredicate trains, IntPre
      * @param groupsAre what an error calls the groups
      */
     public static List<Fold> random(int count, double[] keys, String groupsAre, int repeat, long seed) {
-        Map<Double, Integer> codes = new HashMap<>();
-        int[] groupOfRow = Arrays.stream(keys)
-                .mapToInt(key -> codes.computeIfAbsent(key, unused -> codes.size()))
-                .toArray();
-        requireEnough(count, codes.size(), groupsAre);
-        int[] groupSizes = new int[codes.size()];
-        Arrays.stream(groupOfRow).forEach(group -> groupSizes[group]++);
-        int[] foldSizes = new int[count];
-        int[] foldOfGroup = new int[codes.size()];
-        int[] groups = IntStream.range(0, codes.size()).toArray();
-        for (int group : ArraySampler.shuffle(Seeds.generator(seed, repeat), groups)) {
-            foldOfGroup[group] = IntStream.range(0, foldSizes.length)
-                    .boxed()
-                    .min(Comparator.comparingInt(fold -> foldSizes[fold]))
-                    .orElseThrow();
-            foldSizes[foldOfGroup[group]] += groupSizes[group];
-        }
-        int[] foldOfRow =
-                Arrays.stream(groupOfRow).map(group -> foldOfGroup[group] + 1).toArray();
-        return dealt(count, foldOfRow, repeat);
+        return dealt(count, keys, new double[keys.length], groupsAre, repeat, seed);
     }
 
-    /** Deals the shuffled rows out class after class, so that folds differ by at most one row of each class, and in all. */
-    public static List<Fold> stratified(int count, double[] classes, int repeat, long seed) {
-        requireEnough(count, classes.length, "rows");
-        int[] shuffled = ArraySampler.shuffle(
-                Seeds.generator(seed, repeat),
-                IntStream.range(0, classes.length).toArray());
-        List<Integer> order = Arrays.stream(shuffled)
+    /** Deals the groups out by the rarest class that each holds, to the fold with the fewest rows of that class so far, and then with the fewest in all. */
+    static List<Fold> dealt(int count, double[] keys, double[] classes, String groupsAre, int repeat, long seed) {
+        Groups groups = new Groups(keys);
+        requireEnough(count, groups.count(), groupsAre);
+        Groups labels = Groups.sorted(classes);
+        int[] rarest = new int[groups.count()];
+        Arrays.fill(rarest, -1);
+        int[] held = new int[groups.count()];
+        for (int row = 0; row < keys.length; row++) {
+            int group = groups.ofRow[row];
+            int label = labels.ofRow[row];
+            if (rarest[group] < 0 || labels.sizes[label] < labels.sizes[rarest[group]]) {
+                rarest[group] = label;
+                held[group] = 0;
+            }
+            held[group] += label == rarest[group] ? 1 : 0;
+        }
+        int[][] ofClass = new int[labels.count()][count];
+        int[] sizes = new int[count];
+        int[] foldOfGroup = new int[groups.count()];
+        Arrays.stream(ArraySampler.shuffle(
+                        Seeds.generator(seed, repeat),
+                        IntStream.range(0, groups.count()).toArray()))
                 .boxed()
-                .sorted(Comparator.comparingDouble(row -> classes[row]))
-                .toList();
-        int[] foldOfRow = new int[classes.length];
-        for (int place = 0; place < foldOfRow.length; place++) {
-            foldOfRow[order.get(place)] = place % count + 1;
-        }
-        return dealt(count, foldOfRow, repeat);
-    }
-
-    private static List<Fold> dealt(int count, int[] foldOfRow, int repeat) {
+                .sorted(Comparator.comparingInt(group -> rarest[group]))
+                .forEach(group -> {
+                    int[] own = ofClass[rarest[group]];
+                    int fold = IntStream.range(0, count)
+                            .boxed()
+                            .min(Comparator.<Integer>comparingInt(each -> own[each])
+                                    .thenComparingInt(each -> sizes[each]))
+                            .orElseThrow();
+                    foldOfGroup[group] = fold + 1;
+                    own[fold] += held[group];
+                    sizes[fold] += groups.sizes[group];
+                });
+        int[] foldOfRow =
+                Arrays.stream(groups.ofRow).map(group -> foldOfGroup[group]).toArray();
         return IntStream.rangeClosed(1, count)
                 .mapToObj(k -> new Fold(
                                 repeat, k, foldOfRow.length, row -> foldOfRow[row] != k, row -> foldOfRow[row] == k)
                         .checked())
                 .toList();
+    }
+
+    /** Deals the shuffled rows out class after class, so that folds differ by at most one row of each class, and in all. */
+    public static List<Fold> stratified(int count, double[] classes, int repeat, long seed) {
+        return dealt(
+                count, IntStream.range(0, classes.length).asDoubleStream().toArray(), classes, "rows", repeat, seed);
     }
 
     /**

@@ -37,6 +37,7 @@ final class FoldedRows {
     private final NoiseLaw law;
     private final Layout layout;
     private final boolean series;
+    private final boolean classes;
     /** The roles whose rows stay together. */
     private final List<Integer> together;
     /** The role that orders a series, if the rows' own order does not. */
@@ -60,6 +61,7 @@ final class FoldedRows {
         Model model = analysis.model();
         this.law = model.best().predictor().noise().orElse(NoiseLaw.Constant.PLAIN);
         this.layout = model.encoding().layout();
+        this.classes = analysis.family().hasClasses();
         List<Integer> panel = law instanceof JointLaw joint
                 ? joint.lagged().stream().flatMap(lags -> lags.roles().stream()).toList()
                 : List.of();
@@ -188,7 +190,13 @@ final class FoldedRows {
                 .mapToDouble(row -> firsts.computeIfAbsent(key(row), key -> row))
                 .toArray();
         if (!series) {
-            return Fold.random(count, keys, clusters().isEmpty() ? "distinct rows" : "clusters", 1, seed);
+            return Fold.dealt(
+                    count,
+                    keys,
+                    rows.stream().mapToDouble(row -> classes ? row.target() : 0).toArray(),
+                    clusters().isEmpty() ? "distinct rows" : "clusters",
+                    1,
+                    seed);
         }
         // A copy of an earlier row is not tested.
         return Fold.rolling(count, rows.stream().mapToDouble(Row::time).toArray(), INITIAL, false).stream()
@@ -206,12 +214,13 @@ final class FoldedRows {
         if (series) {
             return "consecutive periods of the later half, each forecast from the rows before it";
         }
+        String random = classes ? "stratified by class" : "random";
         if (!clusters().isEmpty()) {
-            return "random, with the rows of one " + Words.quoted(clusters()) + " kept together";
+            return random + ", with the rows of one " + Words.quoted(clusters()) + " kept together";
         }
         return IntStream.range(0, rows.size()).mapToLong(this::key).distinct().count() < rows.size()
-                ? "random, with copied rows kept together"
-                : "random";
+                ? random + ", with copied rows kept together"
+                : random;
     }
 
     Table part(Table table, int[] chosen) {

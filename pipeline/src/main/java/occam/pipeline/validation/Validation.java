@@ -1,11 +1,14 @@
 package occam.pipeline.validation;
 
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
 import occam.core.Require;
@@ -50,8 +53,9 @@ public record Validation(
      *
      * @param error the loss, in the user's units
      * @param coverage the share of the rows inside their 95% intervals, or NaN for classes, which have none
+     * @param auc for classes, the mean over the folds of the {@link Auc}, and otherwise NaN
      */
-    public record Score(double error, double coverage) {}
+    public record Score(double error, double coverage, double auc) {}
 
     /** Copies the shares. */
     public Validation {
@@ -77,7 +81,10 @@ public record Validation(
         Tally alone = new Tally(loss);
         Tally featureless = new Tally(loss);
         Map<String, Double> kept = new LinkedHashMap<>();
-        whole.encoding().layout().termNames().forEach(name -> kept.put(name, 0.0));
+        (whole instanceof Selection selection
+                        ? selection.inclusion().keySet()
+                        : whole.encoding().layout().termNames())
+                .forEach(name -> kept.put(name, 0.0));
         long heldOut = 0;
         long outside = 0;
         for (Fold fold : rows.folds(folds, seed)) {
@@ -99,6 +106,9 @@ public record Validation(
                     featureless.add(plain, observed[i]);
                 }
             }
+            forecast.endFold();
+            alone.endFold();
+            featureless.endFold();
             heldOut += observed.length;
         }
         if (forecast.rows == 0) {
@@ -136,7 +146,10 @@ public record Validation(
         private final Loss loss;
         private long rows;
         private long covered;
-        private boolean classes;
+        /** For each row of this fold, its class and then the probability of each. */
+        private final List<double[]> classes = new ArrayList<>();
+
+        private final DoubleSummaryStatistics areas = new DoubleSummaryStatistics();
         private double total;
 
         Tally(Loss loss) {
@@ -146,14 +159,35 @@ public record Validation(
         void add(Distribution forecast, double observed) {
             rows++;
             total += loss.of(forecast, observed);
-            classes |= forecast instanceof ClassForecast;
+            if (forecast instanceof ClassForecast own && loss instanceof Loss.Logarithmic all) {
+                classes.add(DoubleStream.concat(
+                                DoubleStream.of(observed),
+                                all.labels().stream()
+                                        .mapToDouble(
+                                                label -> own.massAt(own.labels().indexOf(label))))
+                        .toArray());
+            }
             double upTo = forecast.cumulative(observed);
             covered += upTo >= TAIL && upTo - forecast.massAt(observed) <= 1 - TAIL ? 1 : 0;
         }
 
+        /** Folds differ in their base rates, so their forecasts are not ranked together. */
+        void endFold() {
+            DoubleStream.of(Auc.of(
+                            classes.stream().mapToDouble(row -> row[0]).toArray(),
+                            (row, code) -> classes.get(row)[code + 1]))
+                    .filter(Double::isFinite)
+                    .forEach(areas);
+            classes.clear();
+        }
+
         Score score() {
             return new Score(
-                    loss.summary(total / (double) rows), classes ? Double.NaN : (double) covered / (double) rows);
+                    loss.summary(total / (double) rows),
+                    loss instanceof Loss.Logarithmic all && !all.labels().isEmpty()
+                            ? Double.NaN
+                            : (double) covered / (double) rows,
+                    areas.getCount() == 0 ? Double.NaN : areas.getAverage());
         }
     }
 }

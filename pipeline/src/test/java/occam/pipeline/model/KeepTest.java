@@ -197,8 +197,8 @@ class KeepTest {
     @Test
     void theDefaultKeepsOneOfANeededSetThatTheBestModelLacks() {
         assertThat(Keep.BEST.apply(List.of(
-                        new FeatureScore("a", 0.04, false, false, 0.1, List.of(), 0.95, false, null),
-                        new FeatureScore("b", 0.04, false, false, 0.1, List.of(), 0, true, null))))
+                        new FeatureScore("a", 0.04, false, false, 0.1, List.of(), 0.95, false, null, null),
+                        new FeatureScore("b", 0.04, false, false, 0.1, List.of(), 0, true, null, null))))
                 .containsExactly("a");
     }
 

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Extents;
@@ -104,8 +105,11 @@ final class EffectFigures {
                             .map(number -> plot(number, List.of(new Setting("", Map.of()))))
                             .toList()));
         }
-        leading.stream()
-                .filter(feature -> feature instanceof PairFeature && best.contains(feature.name()))
+        Stream<Feature> found = selection.shapes().features().stream()
+                .filter(feature -> selection.average().best().features().contains(feature.name())
+                        && selection.shapes().columnsOf(feature.name()).stream().anyMatch(best::contains));
+        Stream.concat(leading.stream().filter(feature -> best.contains(feature.name())), found)
+                .filter(PairFeature.class::isInstance)
                 .limit(MOST_PLOTS)
                 .forEach(pair -> pair(pair).ifPresent(figures::add));
         return figures;

@@ -17,9 +17,12 @@ public final class CurvesText {
 
     private CurvesText() {}
 
-    /** Returns each column's probability of being used and, for each curve, of each form; or nothing without curves or pairs. */
+    /** Returns each column's probability of being used and, for each curve, of each form; or nothing unless curves or pairs were asked for. */
     public static List<ResultTable> tables(Selection selection) {
-        if (selection.encoding().layout().terms().stream().noneMatch(term -> term.rivals() > 0)) {
+        if (selection.encoding().layout().terms().stream()
+                        .filter(term -> term.rivals() > 0)
+                        .count()
+                == selection.shapes().terms().size()) {
             return List.of();
         }
         Map<String, Curvature> forms = selection.curvature();

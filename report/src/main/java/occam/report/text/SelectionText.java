@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,6 +47,7 @@ public final class SelectionText {
     /** About a line of names. A spectrum can have dozens of near copies, which JSON lists in full. */
     private static final int MOST_SUBSTITUTES = 10;
 
+    private static final int MOST_NAMED = 20;
     private static final int MOST_NOISE_PARAMETERS = 8;
     private static final double IMPROBABLE = 0.01;
 
@@ -66,6 +68,18 @@ public final class SelectionText {
         for (Substitutes set : average.substitutes()) {
             sentences.add(advice(set, selection.keepsEnoughOf(set)));
         }
+        selection
+                .relevant()
+                .map(all -> all.stream()
+                        .filter(Predicate.not(Set.copyOf(selection.selected())::contains))
+                        .toList())
+                .filter(more -> !more.isEmpty())
+                .ifPresent(more -> sentences.add("The best model has "
+                        + (selection.selected().isEmpty()
+                                ? "no feature"
+                                : Layouts.shortened(selection.selected(), MOST_NAMED))
+                        + ". For a model downstream, such as a tree, --keep relevant adds "
+                        + Layouts.shortened(more, MOST_NAMED) + "."));
         sentences.addAll(noise(selection));
         selection
                 .shortfall()
@@ -149,8 +163,13 @@ public final class SelectionText {
         }
         table.probability("Inclusion", name -> selection.inclusion().getOrDefault(name, 0.0))
                 .bar(name -> selection.inclusion().getOrDefault(name, 0.0))
-                .text("Best model", name -> forced.contains(name) ? "always" : best.contains(name) ? "yes" : "")
-                .number("Coefficient", moment(coefficients, columns, Coefficient::mean), Layouts::ifKnown)
+                .text("Best model", name -> forced.contains(name) ? "always" : best.contains(name) ? "yes" : "");
+        Map<String, String> shapes = shapes(selection);
+        if (!shapes.isEmpty()) {
+            table.text("Shape", name -> shapes.getOrDefault(name, ""))
+                    .note("A curved or paired feature's coefficient is its overall slope; --report draws its effect.");
+        }
+        table.number("Coefficient", moment(coefficients, columns, Coefficient::mean), Layouts::ifKnown)
                 .number("sd", moment(coefficients, columns, Coefficient::sd), Layouts::ifKnown)
                 .inTerminal(leadingFeatures(selection), "less probable feature");
         if (columns.entrySet().stream()
@@ -161,11 +180,26 @@ public final class SelectionText {
             table.note("A feature has a coefficient for each class after the first; --details lists them.");
         } else if (!columns.keySet().containsAll(ranked)) {
             table.note(
-                    selection.curvature().isEmpty()
+                    CurvesText.tables(selection).isEmpty()
                             ? "A categorical feature has a coefficient for each level; --details lists them."
                             : "A curve or a category has several coefficients; --details lists them.");
         }
         return table.build();
+    }
+
+    /** Returns, by column, what the best model has of the curves and pairs that were found. */
+    private static Map<String, String> shapes(Selection selection) {
+        Map<String, String> shapes = new HashMap<>();
+        for (String term : selection.shapes().names().stream()
+                .filter(selection.average().best().features()::contains)
+                .toList()) {
+            List<String> columns = selection.shapes().columnsOf(term);
+            columns.forEach(column -> shapes.merge(
+                    column,
+                    columns.size() == 1 ? "curved" : "paired",
+                    (one, other) -> one.equals(other) ? one : "curved, paired"));
+        }
+        return shapes;
     }
 
     /** Adds the column of the features' prior probabilities, and says if they are estimates. */

@@ -38,7 +38,7 @@ public final class ValidationText {
         List<Map.Entry<String, Validation.Score>> scores = new ArrayList<>();
         scores.add(Map.entry("The model", validation.forecast()));
         validation.keptAlone().ifPresent(score -> scores.add(Map.entry("The kept features alone", score)));
-        scores.add(Map.entry("No feature", new Validation.Score(validation.featurelessError(), Double.NaN)));
+        scores.add(Map.entry("No feature", new Validation.Score(validation.featurelessError(), Double.NaN, 0.5)));
         ResultTable.Builder<Map.Entry<String, Validation.Score>> table = ResultTable.of("Out of sample", scores)
                 .text("Forecast from", Map.Entry::getKey)
                 .number(validation.loss(), score -> score.getValue().error());
@@ -47,6 +47,9 @@ public final class ValidationText {
                     "95% coverage",
                     score -> score.getValue().coverage(),
                     share -> Double.isNaN(share) ? "" : Numbers.fixed(100 * share, 1) + "%");
+        }
+        if (!Double.isNaN(validation.forecast().auc())) {
+            table.number("AUC", score -> score.getValue().auc(), area -> Numbers.fixed(area, 3));
         }
         ResultTable errors = table.build();
         List<Map.Entry<String, Double>> kept = validation.kept().entrySet().stream()

@@ -20,6 +20,7 @@ import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.Statistics;
+import occam.selection.search.Lazy;
 
 /**
  * What one pass keeps of a design, in bounded memory: its cross-products, each column's extremes, the signs of copies, and runs of
@@ -40,6 +41,8 @@ public final class Scan {
     private final List<Dataset> runs = new ArrayList<>();
     private final CrossProducts products;
     private final Dataset sample;
+    private final Lazy<Map<Role, LongToDoubleFunction>> labels =
+            new Lazy<>(() -> meaning().labels().apply(sample()));
     private int held;
 
     /** A run is kept if its hash ends in this many zeros. Workers may see an earlier value, and offer more. */
@@ -120,6 +123,11 @@ public final class Scan {
     /** Returns all the rows if they are few, and otherwise runs of them from all over the table. */
     public Dataset sample() {
         return sample;
+    }
+
+    /** Returns the {@link Design#lostLabels} of the sample, which are read once. */
+    public Map<Role, LongToDoubleFunction> labels() {
+        return labels.get();
     }
 
     /** Returns whether a row of the sample comes straight after the one before it. */

@@ -68,7 +68,7 @@ public final class Axes {
     public Axes(Scan scan, List<String> absorbed) {
         sample = scan.sample();
         Layout layout = sample.layout();
-        scan.meaning().labels().apply(sample).forEach((role, ofRow) -> {
+        scan.labels().forEach((role, ofRow) -> {
             Column column = column(
                     new Role(role.column(), role.kind() == Role.Kind.DATE ? role.kind() : Role.Kind.NUMBER, List.of()),
                     rows -> Vector.tabulate(rows.size(), i -> ofRow.applyAsDouble(rows.sourceRow(i)))
@@ -104,7 +104,7 @@ public final class Axes {
     }
 
     /** Returns each row's level of a category, or −1 if it was filled in. */
-    static double[] codes(Dataset rows, int term) {
+    public static double[] codes(Dataset rows, int term) {
         int[] columns = rows.layout().columnsOf(term);
         double[] codes = new double[rows.size()];
         for (int level = 1; level <= rows.layout().terms().get(term).contrasts(); level++) {

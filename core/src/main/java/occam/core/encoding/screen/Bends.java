@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import occam.core.encoding.feature.Spline;
 import occam.core.linalg.Vector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The splines of one number. Each is a bend at one knot, less its least-squares line, and all have the same variance
@@ -22,16 +23,16 @@ final class Bends {
 
     private final String column;
     private final double[] x;
-    private final double[] sorted;
+
     private final double mean;
     private final double[] centred;
     private final double squares;
+    private double @Nullable [] inOrder;
 
     Bends(String column, double[] x) {
         this.column = column;
         this.x = x;
-        this.sorted = x.clone();
-        Arrays.sort(sorted);
+
         this.mean = Vector.mean(x);
         this.centred = new Spline(column, mean, 0, 1, 0, List.of()).at(x);
         this.squares = Vector.dot(centred, centred, x.length);
@@ -46,7 +47,7 @@ final class Bends {
 
     /** Returns at most {@code count} bends, whose variances add up to 1. Fewer than three distinct values have none. */
     List<Spline> bends(int count) {
-        List<Double> knots = knots(count + 2);
+        List<Double> knots = count == 0 ? List.of() : knots(count + 2);
         List<Spline> bends = new ArrayList<>();
         for (int k = 0; k + 3 <= knots.size(); k++) {
             List<Double> own = knots.subList(k, k + 3);
@@ -65,6 +66,11 @@ final class Bends {
 
     /** Quantiles, for which no value counts for much more than one knot's share of the rows: zeros would take them all. */
     private List<Double> knots(int count) {
+        if (inOrder == null) {
+            inOrder = x.clone();
+            Arrays.sort(inOrder);
+        }
+        double[] sorted = inOrder;
         int share = Math.max(1, sorted.length / count);
         double[] thinned = new double[sorted.length];
         Set<Double> knots = new TreeSet<>();

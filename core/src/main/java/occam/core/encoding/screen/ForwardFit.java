@@ -39,6 +39,9 @@ final class ForwardFit {
 
         boolean taken;
 
+        /** Whether its first curved column is a single bend, whose evidence counts if the others add nothing. */
+        boolean smoothFirst;
+
         /** Whether it was taken, or came {@link #CLOSE}. */
         boolean close;
 
@@ -52,16 +55,21 @@ final class ForwardFit {
         }
     }
 
-    ForwardFit(double[] response) {
-        double mean = Vector.mean(response);
-        residuals = new double[response.length];
-        double[] ones = new double[response.length];
-        for (int i = 0; i < ones.length; i++) {
-            residuals[i] = response[i] - mean;
-            ones[i] = 1 / Math.sqrt(ones.length);
-        }
-        basis.add(ones);
+    /** Takes the roots of the rows' weights, by which the response and every column must have been multiplied. */
+    ForwardFit(double[] response, double[] roots) {
+        residuals = response.clone();
+        hold(roots.clone());
         rounding = Rounding.EXACT_FIT * dot(residuals, residuals);
+    }
+
+    /** Takes over a column and fits it, whatever it gains. */
+    void hold(double[] column) {
+        normalise(column);
+        basis.forEach(other -> removeFrom(column, other));
+        if (normalise(column) > DEPENDENT) {
+            removeFrom(residuals, column);
+            basis.add(column);
+        }
     }
 
     double variance() {
@@ -123,6 +131,15 @@ final class ForwardFit {
         double whole = bends == 0
                 ? Double.NEGATIVE_INFINITY
                 : logRatio(columns) - cost - block.curveCost - weightCost - bends * SHRUNK_COST;
+        if (block.smoothFirst && bends > 1) {
+            whole = Math.max(
+                    whole,
+                    logRatio(columns.subList(0, block.straight + 1))
+                            - cost
+                            - block.curveCost
+                            - weightCost
+                            - SHRUNK_COST);
+        }
         block.curved = whole > straight;
         block.gain = Math.max(straight, whole);
         return block;

@@ -8,12 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import occam.core.Execution;
+import occam.core.linalg.Dense;
 
 /**
  * Finds the curves and pairs that explain one response. Each round scores them all against the residuals, by sums that
  * build no product, then builds a short list and fits the best of it. Pairs wait until the single features are done.
  */
 final class Screen {
+    private static final int SINGLE_ROUNDS = 8;
+    private static final int PAIR_ROUNDS = 4;
     private static final int SHORT_LIST = 20;
     private static final int CHEAP_CELLS = 50_000;
     private static final int WIDEST_PAIR = 150;
@@ -24,7 +27,10 @@ final class Screen {
     private final List<Side> sides;
     private final ForwardFit fit;
     private final Execution execution;
+    private final boolean strict;
+    private final double[] roots;
     private final double featureCost;
+    private final double pairCost;
 
     /** The features that were fitted, straight or curved. */
     final Set<Side> fitted = new HashSet<>();
@@ -36,31 +42,48 @@ final class Screen {
 
     private record Scored<T>(T item, double score) {}
 
-    Screen(List<Side> sides, double[] response, Execution execution) {
+    /** The pairs that were better with their curves. */
+    final Set<Pair> curvedPairs = new HashSet<>();
+
+    /** Takes the response times the roots of the rows' weights, those roots, and how many features the sides were picked from.
+     * If it is strict, a curve that is not taken will not be offered, so a simple one is charged for one bend alone. */
+    Screen(List<Side> sides, double[] response, double[] roots, int features, boolean strict, Execution execution) {
+        this.strict = strict;
         this.sides = sides;
-        this.fit = new ForwardFit(response);
+        this.roots = roots;
+        this.fit = new ForwardFit(response, roots);
         this.execution = execution;
-        this.featureCost = Math.log(sides.size());
+        this.featureCost = Math.log(features);
+        this.pairCost = Math.log((double) pairsAmong(features));
     }
 
-    /** Returns whether a feature's curve, or a pair with it, was taken. */
-    boolean took(Side side) {
-        for (Map.Entry<Pair, Boolean> pair : pairs.entrySet()) {
-            if (pair.getValue()
-                    && (pair.getKey().first().equals(side)
-                            || pair.getKey().second().equals(side))) {
-                return true;
+    /** Fits a column whatever it gains. */
+    void hold(double[] column) {
+        fit.hold(Pair.times(column, roots));
+    }
+
+    private List<double[]> weighted(List<double[]> columns) {
+        columns.forEach(column -> Dense.multiply(column, column, roots));
+        return columns;
+    }
+
+    static long pairsAmong(int features) {
+        return features * (features - 1L) / 2;
+    }
+
+    /** Takes single features and pairs in turns, until neither gains. A curve or a pair is charged {@code margin} more nats. */
+    void run(double margin, double work) {
+        int round = 0;
+        do {
+            int singles = 0;
+            while (singles < SINGLE_ROUNDS && singles(margin)) {
+                singles++;
             }
-        }
-        return curves.getOrDefault(side, false);
-    }
-
-    static long pairsAmong(List<Side> sides) {
-        return sides.size() * (sides.size() - 1L) / 2;
+        } while (round++ < PAIR_ROUNDS && pairs(margin, work));
     }
 
     /** Runs a round of single features, each charged {@code margin} more nats, and returns whether it took any. */
-    boolean singles(double margin) {
+    private boolean singles(double margin) {
         if (!fit.isOpen()) {
             return false;
         }
@@ -77,10 +100,21 @@ final class Screen {
             scored.add(new Scored<>(side, straight + bent));
         }
         Map<Side, ForwardFit.Block> blocks = new LinkedHashMap<>();
-        // Among near copies a feature may promise nothing and give much, so a full screen tries as many as is cheap.
-        int count = margin > 0 ? SHORT_LIST : Math.max(SHORT_LIST, CHEAP_CELLS / fit.residuals.length);
-        for (Side side : leading(scored, count, margin > 0 ? 2 * featureCost + margin : Double.NEGATIVE_INFINITY)) {
-            blocks.put(side, new ForwardFit.Block(side.alone(), side.straight, featureCost, featureCost + margin));
+        // Among near copies a feature may promise nothing and give much, so as many are tried as is cheap.
+        for (Side side : leading(scored, Math.max(SHORT_LIST, CHEAP_CELLS / fit.residuals.length))) {
+            List<double[]> columns = side.alone();
+            if (strict) {
+                columns.addAll(
+                        side.straight,
+                        Arrays.stream(side.values)
+                                .skip(side.straight)
+                                .map(double[]::clone)
+                                .toList());
+            }
+            ForwardFit.Block block =
+                    new ForwardFit.Block(weighted(columns), side.straight, featureCost, featureCost + margin);
+            block.smoothFirst = strict;
+            blocks.put(side, block);
         }
         double before = fit.variance();
         fit.take(blocks.values());
@@ -96,14 +130,39 @@ final class Screen {
     }
 
     /** Runs a round of pairs in about {@code work} multiplications, and returns whether it took any. */
-    boolean pairs(double margin, double work) {
+    private boolean pairs(double margin, double work) {
         if (!fit.isOpen()) {
             return false;
         }
         double variance = fit.variance();
+        Map<Pair, ForwardFit.Block> blocks = new LinkedHashMap<>();
+        for (Pair pair : leading(scoredPairs(work), SHORT_LIST)) {
+            if (pair.isNew()) {
+                blocks.put(pair, new ForwardFit.Block(weighted(pair.columns()), pair.straight(), pairCost + margin, 0));
+            }
+        }
+        fit.take(blocks.values());
+        blocks.forEach((pair, block) -> {
+            if (block.close) {
+                pairs.merge(pair, block.taken, Boolean::logicalOr);
+            }
+            if (block.taken && block.curved) {
+                curvedPairs.add(pair);
+            }
+        });
+        return fit.variance() < variance;
+    }
+
+    /** Returns by how many nats the most promising pair passes its prior odds. Nothing is fitted. */
+    double promiseOfPairs(double work) {
+        return scoredPairs(work).stream().mapToDouble(Scored::score).max().orElse(0) / 2 - pairCost;
+    }
+
+    private List<Scored<Pair>> scoredPairs(double work) {
+        double variance = fit.variance();
         double[] noise = Pair.times(fit.residuals, fit.residuals);
         for (int i = 0; i < noise.length; i++) {
-            noise[i] = (noise[i] + variance) / 2;
+            noise[i] = (noise[i] + variance) / 2 * roots[i] * roots[i];
         }
         List<Side> paired = within(Math.sqrt(work / noise.length), noise);
         List<double[][]> squares = new ArrayList<>();
@@ -112,32 +171,19 @@ final class Screen {
             Arrays.setAll(own, c -> Pair.times(side.values[c], side.values[c]));
             squares.add(own);
         }
-        double cost = Math.log((double) pairsAmong(sides)) + margin;
+        double[] scores = Pair.times(fit.residuals, roots);
         List<Scored<Pair>> scored = new ArrayList<>();
-        execution.forEach(
-                paired.size(), a -> partners(paired, squares, a, noise, margin > 0 ? cost : 0), scored::addAll);
-        Map<Pair, ForwardFit.Block> blocks = new LinkedHashMap<>();
-        for (Pair pair : leading(scored, SHORT_LIST, 0)) {
-            if (pair.isNew()) {
-                blocks.put(pair, new ForwardFit.Block(pair.columns(), pair.straight(), cost, 0));
-            }
-        }
-        fit.take(blocks.values());
-        blocks.forEach((pair, block) -> {
-            if (block.close) {
-                pairs.merge(pair, block.taken, Boolean::logicalOr);
-            }
-        });
-        return fit.variance() < variance;
+        execution.forEach(paired.size(), a -> partners(paired, squares, a, scores, noise), scored::addAll);
+        return scored;
     }
 
     /** Scores a feature with each later one. Columns u and v give the chi-square (Σ r u v)² / Σ noise u² v². */
     private List<Scored<Pair>> partners(
-            List<Side> paired, List<double[][]> squares, int a, double[] noise, double least) {
+            List<Side> paired, List<double[][]> squares, int a, double[] scores, double[] noise) {
         Side first = paired.get(a);
         double[] sums = new double[paired.size()];
         for (int c = 0; c < first.values.length; c++) {
-            double[] signal = Pair.times(first.values[c], fit.residuals);
+            double[] signal = Pair.times(first.values[c], scores);
             double[] spread = Pair.times(squares.get(a)[c], noise);
             for (int b = a + 1; b < sums.length; b++) {
                 double[][] others = paired.get(b).values;
@@ -151,7 +197,7 @@ final class Screen {
         for (int b = a + 1; b < sums.length; b++) {
             Pair pair = new Pair(first, paired.get(b));
             double score = sums[b] - pair.width() - (pair.straight() - 1) * Math.log(noise.length) / 2;
-            if (score > least) {
+            if (score > 0) {
                 scored.add(new Scored<>(pair, score));
             }
         }
@@ -163,6 +209,9 @@ final class Screen {
      * which the residuals spread, as they do along each half of a missing pair.
      */
     private List<Side> within(double columns, double[] noise) {
+        if (sides.stream().mapToInt(side -> side.values.length).sum() <= columns) {
+            return sides;
+        }
         double[] excess = new Bends("", noise)
                 .line().stream().map(line -> line.at(noise)).findAny().orElse(new double[noise.length]);
         List<Scored<Side>> scored = new ArrayList<>();
@@ -185,17 +234,14 @@ final class Screen {
     }
 
     /** Returns the chi-square of one centred column. */
-    private double explained(double[] column) {
+    private double explained(double[] plain) {
+        double[] column = Pair.times(plain, roots);
         double sum = ForwardFit.dot(column, fit.residuals);
         return sum == 0 ? 0 : sum * sum / ForwardFit.dot(column, column) / fit.variance();
     }
 
-    private static <T> List<T> leading(List<Scored<T>> scored, int count, double least) {
+    private static <T> List<T> leading(List<Scored<T>> scored, int count) {
         scored.sort((a, b) -> Double.compare(b.score, a.score));
-        List<T> leading = new ArrayList<>();
-        for (int i = 0; i < Math.min(count, scored.size()) && scored.get(i).score > least; i++) {
-            leading.add(scored.get(i).item);
-        }
-        return leading;
+        return scored.stream().limit(count).map(Scored::item).toList();
     }
 }

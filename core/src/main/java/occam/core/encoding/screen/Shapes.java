@@ -18,6 +18,7 @@ import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.Spline;
+import occam.core.linalg.Vector;
 
 /** Proposes curves, pairs and the parts of dates from a sample of rows. */
 public final class Shapes {
@@ -29,9 +30,8 @@ public final class Shapes {
     private static final int MOST_CURVES = 60;
 
     private static final int MOST_PAIRS = 40;
-    private static final int MOST_PAIR_COLUMNS = 500;
-    private static final int SINGLE_ROUNDS = 8;
-    private static final int PAIR_ROUNDS = 4;
+    static final int MOST_PAIR_COLUMNS = 500;
+
     private static final double PAIR_WORK = 4e9;
     private static final int LEAST_LEVEL_ROWS = 5;
 
@@ -43,7 +43,7 @@ public final class Shapes {
         for (int term = 0; term < features.size(); term++) {
             Feature feature = features.get(term);
             if (named.contains(feature.name())) {
-                List<Spline> bends = Side.of(rows.layout(), term, rows::column, bends(rows))
+                List<Spline> bends = Side.of(rows, term, bends(rows, 1))
                         .map(side -> side.bends)
                         .orElse(List.of());
                 if (bends.isEmpty()) {
@@ -83,11 +83,11 @@ public final class Shapes {
             List<Feature> features, Dataset rows, List<double[]> responses, Set<String> named, Execution execution) {
         // Several classes multiply the weights, and a fit costs their square for each row.
         int outputs = Math.max(1, responses.size() - 1);
-        int bends = Math.min(bends(rows), Math.max(FEWEST_BENDS, MOST_BENDS / outputs));
+        int bends = bends(rows, outputs);
         List<Feature> found = new ArrayList<>();
         List<Side> sides = new ArrayList<>();
         for (int term = 0; term < features.size(); term++) {
-            Side.of(rows.layout(), term, rows::column, bends).ifPresent(sides::add);
+            Side.of(rows, term, bends).ifPresent(sides::add);
             if (features.get(term) instanceof NumericFeature number && number.date()) {
                 double[] days = rows.column(rows.layout().columnsOf(term)[0]);
                 for (CalendarFeature part : parts(number, days)) {
@@ -99,14 +99,9 @@ public final class Shapes {
         Set<Side> curved = new HashSet<>();
         Map<Pair, Boolean> pairs = new LinkedHashMap<>();
         for (double[] response : responses) {
-            Screen screen = new Screen(sides, response, execution);
-            int round = 0;
-            do {
-                int singles = 0;
-                while (singles < SINGLE_ROUNDS && screen.singles(0)) {
-                    singles++;
-                }
-            } while (round++ < PAIR_ROUNDS && screen.pairs(0, PAIR_WORK));
+            Screen screen = new Screen(
+                    sides, response, Vector.tabulate(rows.size(), row -> 1).toArray(), sides.size(), false, execution);
+            screen.run(0, PAIR_WORK);
             curved.addAll(screen.curves.keySet());
             curved.addAll(screen.fitted);
             screen.pairs.forEach((pair, taken) -> pairs.merge(pair, taken, Boolean::logicalOr));
@@ -118,7 +113,10 @@ public final class Shapes {
                         && (numbers.size() * outputs <= MOST_CURVES || curved.contains(side)))
                 .forEach(side -> found.add(side.curve(numbers.size())));
         found.addAll(offered(
-                pairs, Screen.pairsAmong(sides), Set.copyOf(rows.layout().termNames()), MOST_PAIR_COLUMNS / outputs));
+                pairs,
+                Screen.pairsAmong(sides.size()),
+                Set.copyOf(rows.layout().termNames()),
+                MOST_PAIR_COLUMNS / outputs));
         return found;
     }
 
@@ -138,8 +136,8 @@ public final class Shapes {
         return offered;
     }
 
-    private static int bends(Dataset rows) {
-        return Math.max(1, Math.min(MOST_BENDS, rows.size() / ROWS_A_BEND));
+    static int bends(Dataset rows, int outputs) {
+        return Math.max(1, Math.min(Math.max(FEWEST_BENDS, MOST_BENDS / outputs), rows.size() / ROWS_A_BEND));
     }
 
     private static List<CalendarFeature> parts(NumericFeature date, double[] days) {

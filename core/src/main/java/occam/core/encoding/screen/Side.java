@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.encoding.feature.CurveFeature;
@@ -43,23 +43,28 @@ final class Side {
     }
 
     /** A flag for missing cells takes no part, nor does a product or a constant. */
-    static Optional<Side> of(Layout layout, int index, IntFunction<double[]> column, int mostBends) {
+    static Optional<Side> of(Dataset rows, int index, int mostBends) {
+        Layout layout = rows.layout();
         Term term = layout.terms().get(index);
         int[] places = layout.columnsOf(index);
-        if (!term.parents().isEmpty() || places.length == 0) {
+        if (!term.parents().isEmpty() || term.rivals() > 0 || places.length == 0) {
             return Optional.empty();
         }
         if (term.contrasts() > 0) {
             double[][] indicators = new double[term.contrasts()][];
-            Arrays.setAll(indicators, c -> column.apply(places[c]));
+            Arrays.setAll(indicators, c -> rows.column(places[c]));
             return Optional.of(category(term.name(), term.columns(), indicators));
         }
-        double[] x = column.apply(places[0]);
+        double[] x = rows.column(places[0]);
         Bends all = new Bends(term.columns().get(0), x);
         return all.line().isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                        new Side(term.name(), all.line(), all.bends(1), all.bends(mostBends), new double[][] {x}));
+                : Optional.of(new Side(
+                        term.name(),
+                        all.line(),
+                        all.bends(Math.min(1, mostBends)),
+                        all.bends(mostBends),
+                        new double[][] {x}));
     }
 
     static Side category(String name, List<String> indicators, double[][] columns) {

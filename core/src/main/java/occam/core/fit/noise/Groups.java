@@ -2,6 +2,7 @@ package occam.core.fit.noise;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import occam.core.Seeds;
 
 /** The rows that have equal values. Its arrays are not copies: leave them unchanged. */
@@ -34,6 +35,16 @@ public class Groups {
         values = Arrays.copyOf(met, groups);
     }
 
+    /** Takes over each row's group, among so many, some of which may be empty. */
+    public Groups(int[] ofRow, int count) {
+        this.ofRow = ofRow;
+        sizes = new int[count];
+        values = IntStream.range(0, count).asDoubleStream().toArray();
+        for (int group : ofRow) {
+            sizes[group]++;
+        }
+    }
+
     /** Numbers the same groups in the order of their values. */
     public Groups(Groups any) {
         values = any.values.clone();
@@ -55,6 +66,17 @@ public class Groups {
 
     public int count() {
         return sizes.length;
+    }
+
+    /** Returns each group's middle rank less that of all the rows, if the groups are in order. */
+    public double[] ranks() {
+        double[] ranks = new double[count()];
+        double below = -ofRow.length / 2.0;
+        for (int group = 0; group < ranks.length; group++) {
+            ranks[group] = below + sizes[group] / 2.0;
+            below += sizes[group];
+        }
+        return ranks;
     }
 
     /** Returns the size of the largest group. */

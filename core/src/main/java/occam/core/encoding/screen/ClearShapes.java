@@ -1,0 +1,175 @@
+package occam.core.encoding.screen;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.Execution;
+import occam.core.data.Dataset;
+import occam.core.data.Term;
+import occam.core.encoding.feature.CurveFeature;
+import occam.core.encoding.feature.Feature;
+
+/**
+ * Screens a model's residuals for curves and pairs that have clear evidence. A quick look comes first, so that a linear table pays little.
+ *
+ * @param rows a sample of the rows
+ * @param residuals for each output, in units of each row's sd
+ * @param roots for each output, the roots of the rows' precisions
+ * @param used the terms that the model has
+ * @param promise for each term, the nats that its residuals promise a curve, before its prior odds
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record ClearShapes(
+        Dataset rows, List<double[]> residuals, List<double[]> roots, Set<String> used, double[] promise) {
+    /** The nats that the first curve or pair needs beyond what a search would ask. It shows that the table has such terms, so the others need none. */
+    private static final double MARGIN = 3;
+
+    /** The nats of promise, beyond the prior odds, that are worth a full screen. */
+    private static final double PROMISING = 2;
+
+    private static final int MOST_BENT = 100;
+    private static final int MOST_SIDES = 2000;
+    private static final double QUICK_WORK = 3e7;
+    private static final double FULL_WORK = 3e8;
+
+    /** The model's columns are fitted again beside each new one, but for those of wide categories, and up to so many. */
+    private static final int MOST_HELD = 150;
+
+    private static final int WIDE = 12;
+
+    /** A curve or a pair, and its term, which enters only with the columns that it is made of. */
+    public record Shape(Feature feature, Term term) {}
+
+    /** Returns those found, the first of them in at most so many columns. */
+    public List<Shape> found(int columns, Execution execution) {
+        List<Integer> ranked = IntStream.range(0, promise.length)
+                .boxed()
+                .filter(term -> term(term).parents().isEmpty() && term(term).rivals() == 0)
+                .sorted(Comparator.<Integer, Boolean>comparing(
+                                term -> !used.contains(term(term).name()))
+                        .thenComparingDouble(term -> -promise[term]))
+                .toList();
+        if (!isPromising(ranked)) {
+            return List.of();
+        }
+        Set<Integer> bent = Stream.concat(
+                        ranked.stream().limit(MOST_BENT), ranked.stream().filter(term -> isPromising(term, ranked)))
+                .collect(Collectors.toSet());
+        List<Side> sides = sides(ranked, term -> bent.contains(term) ? Shapes.bends(rows, residuals.size()) : 0);
+        List<Screen> screens = IntStream.range(0, residuals.size())
+                .mapToObj(output ->
+                        new Screen(sides, residuals.get(output), roots.get(output), ranked.size(), true, execution))
+                .toList();
+        for (Screen screen : screens) {
+            held().forEach(column -> screen.hold(rows.column(column)));
+            screen.run(MARGIN + Math.log(screens.size()), FULL_WORK / screens.size());
+        }
+        if (taken(screens, ranked.size(), columns).isEmpty()) {
+            return List.of();
+        }
+        screens.forEach(screen -> screen.run(Math.log(screens.size()), FULL_WORK / screens.size()));
+        return taken(screens, ranked.size(), columns);
+    }
+
+    private Term term(int index) {
+        return rows.layout().terms().get(index);
+    }
+
+    private boolean isPromising(int term, List<Integer> ranked) {
+        return promise[term] - Math.log(ranked.size()) > PROMISING;
+    }
+
+    private boolean isPromising(List<Integer> ranked) {
+        if (ranked.stream().anyMatch(term -> isPromising(term, ranked))) {
+            return true;
+        }
+        List<Side> lines = sides(ranked, term -> 0);
+        return lines.size() > 1
+                && IntStream.range(0, residuals.size())
+                        .anyMatch(output -> new Screen(
+                                                lines,
+                                                residuals.get(output),
+                                                roots.get(output),
+                                                ranked.size(),
+                                                true,
+                                                Execution.SERIAL)
+                                        .promiseOfPairs(QUICK_WORK / residuals.size())
+                                > PROMISING);
+    }
+
+    private List<Side> sides(List<Integer> ranked, IntUnaryOperator bends) {
+        return ranked.stream()
+                .limit(MOST_SIDES)
+                .sorted()
+                .flatMap(term -> Side.of(rows, term, bends.applyAsInt(term)).stream())
+                .toList();
+    }
+
+    private IntStream held() {
+        return IntStream.range(0, promise.length)
+                .filter(term -> used.contains(term(term).name()))
+                .mapToObj(rows.layout()::columnsOf)
+                .filter(columns -> columns.length <= WIDE)
+                .flatMapToInt(Arrays::stream)
+                .limit(MOST_HELD);
+    }
+
+    /** A name that is there already belongs to a term that the user asked for, or to a column. */
+    private List<Shape> taken(List<Screen> screens, int features, int columns) {
+        List<List<Shape>> all = new ArrayList<>();
+        for (Screen screen : screens) {
+            screen.curves.forEach((side, taken) -> {
+                if (taken) {
+                    Feature curve = side.curve(features);
+                    all.add(List.of(new Shape(curve, curve.term())));
+                }
+            });
+        }
+        for (Screen screen : screens) {
+            screen.pairs.forEach((pair, taken) -> {
+                if (taken) {
+                    all.add(pair.features(Screen.pairsAmong(features)).stream()
+                            .limit(screen.curvedPairs.contains(pair) ? 2 : 1)
+                            .map(feature -> shape(feature, pair))
+                            .toList());
+                }
+            });
+        }
+        Set<String> names = new HashSet<>(rows.layout().termNames());
+        List<Shape> shapes = new ArrayList<>();
+        int room = Math.min(columns, Shapes.MOST_PAIR_COLUMNS) / screens.size();
+        for (List<Shape> together : all) {
+            int width = together.stream()
+                    .mapToInt(shape -> shape.term.columns().size())
+                    .sum();
+            if ((width <= room || shapes.isEmpty())
+                    && together.stream().allMatch(shape -> names.add(shape.term.name()))) {
+                room -= width;
+                shapes.addAll(together);
+            }
+        }
+        return shapes;
+    }
+
+    private static Shape shape(Feature feature, Pair pair) {
+        Term own = feature.term();
+        return new Shape(
+                feature,
+                feature instanceof CurveFeature
+                        ? own
+                        : new Term(
+                                own.name(),
+                                own.columns(),
+                                List.of(pair.first().name, pair.second().name),
+                                false,
+                                0,
+                                own.rivals()));
+    }
+}

@@ -1,0 +1,113 @@
+package occam.selection;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import occam.core.Decision;
+import occam.core.Words;
+import occam.core.data.Design;
+import occam.core.data.Layout;
+import occam.core.data.Term;
+import occam.core.encoding.Encoder;
+import occam.core.encoding.feature.Feature;
+import occam.selection.check.Scan;
+
+/**
+ * The curves and pairs that a selection found and offered to its search. Each enters only with the columns that it is made of.
+ *
+ * @param features how their columns are computed
+ * @param terms their terms, in the same order
+ */
+public record FoundShapes(List<Feature> features, List<Term> terms) implements Decision {
+    /** Those of a linear analysis. */
+    public static final FoundShapes NONE = new FoundShapes(List.of(), List.of());
+
+    /** Copies the lists. */
+    public FoundShapes {
+        features = List.copyOf(features);
+        terms = List.copyOf(terms);
+    }
+
+    /** Returns the terms' names. */
+    public List<String> names() {
+        return terms.stream().map(Term::name).toList();
+    }
+
+    /** Returns the table's own features that a term is made of, or else the term itself. */
+    public List<String> columnsOf(String name) {
+        return terms.stream()
+                .filter(term -> term.name().equals(name))
+                .findAny()
+                .map(term -> term.parents().stream()
+                        .flatMap(parent -> columnsOf(parent).stream())
+                        .toList())
+                .orElse(List.of(name));
+    }
+
+    /** Returns the names that are not among these terms. */
+    public List<String> besides(List<String> names) {
+        Set<String> own = Set.copyOf(names());
+        return names.stream().filter(name -> !own.contains(name)).toList();
+    }
+
+    /** Returns the entries that are neither for these terms nor for their columns. */
+    public <V> Map<String, V> besides(Map<String, V> byName) {
+        if (terms.isEmpty()) {
+            return byName;
+        }
+        Map<String, V> others = new LinkedHashMap<>(byName);
+        terms.forEach(term -> {
+            others.remove(term.name());
+            term.columns().forEach(others::remove);
+        });
+        return Collections.unmodifiableMap(others);
+    }
+
+    /** Returns those that are named, and the pairs whose curves are, unless they are made of a unit's number. */
+    FoundShapes among(Set<String> kept, List<String> units) {
+        List<Integer> places = IntStream.range(0, terms.size())
+                .boxed()
+                .filter(t -> kept.contains(terms.get(t).name())
+                        || kept.contains("curve(" + terms.get(t).name() + ")"))
+                .filter(t -> Collections.disjoint(columnsOf(terms.get(t).name()), units))
+                .toList();
+        return new FoundShapes(
+                places.stream().map(features::get).toList(),
+                places.stream().map(terms::get).toList());
+    }
+
+    /** Returns the rows with these terms too. They stay in memory if they must. */
+    Scan addedTo(Scan rows, RunPlan plan) {
+        if (terms.isEmpty()) {
+            return rows;
+        }
+        Layout layout = rows.sample().layout().plus(terms);
+        Design wider = Design.lazily(rows.design(), layout, batch -> Encoder.extended(batch, layout, features));
+        return rows.of(plan.streams(layout) ? wider : wider.load(plan.execution()));
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.SHAPES;
+    }
+
+    @Override
+    public String choice() {
+        return terms.isEmpty() ? "linear" : String.join(",", names());
+    }
+
+    @Override
+    public String reason() {
+        return terms.isEmpty()
+                ? "No curve or pair has clear evidence."
+                : "Offered " + Words.listed(names(), ", ") + ", which the residuals of a linear model clearly show.";
+    }
+
+    @Override
+    public boolean warns() {
+        return false;
+    }
+}

@@ -1,0 +1,183 @@
+package occam.selection.check;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongToDoubleFunction;
+import java.util.stream.IntStream;
+import occam.core.Seeds;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.data.Role;
+import occam.core.data.Term;
+import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
+import occam.core.probability.LogSum;
+import occam.selection.suspect.Axes;
+
+/** What each feature says on its own of some values, by the rows of its levels or of up to eight bins. It takes a few nanoseconds a cell. */
+public final class Marginals {
+    private static final int BINS = 8;
+
+    /** The bins' edges are quantiles of at most so many rows. */
+    private static final int EDGE_ROWS = 128;
+
+    /** The variances of the bins' effects over that of the noise, which are equally likely. */
+    private static final double[] RATIOS = {0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1};
+
+    /** For each term, the log Bayes factor for the target's ranks or classes: as a line in its own ranks, or as effects with a variance of their own. */
+    public final double[] alone;
+
+    /** For each number, half the chi-square of the residuals' means beyond what chance gives. */
+    public final double[] bent;
+
+    /** Takes some of a scan's sample with a model's residuals, if any, in units of each row's sd, and the roots of the rows' precisions. */
+    public Marginals(Scan scan, Dataset rows, List<double[]> residuals, List<double[]> roots) {
+        Layout layout = rows.layout();
+        List<double[]> targets = targets(
+                rows.target(),
+                scan.meaning()
+                        .response()
+                        .filter(own -> own.family().hasClasses())
+                        .isPresent());
+        List<double[]> scores = new ArrayList<>();
+        List<double[]> noises = new ArrayList<>();
+        for (int c = 0; c < residuals.size(); c++) {
+            double[] left = residuals.get(c);
+            double[] root = roots.get(c);
+            double variance = Vector.dot(left, left, left.length) / left.length;
+            scores.add(Dense.multiply(new double[left.length], left, root));
+            noises.add(Vector.tabulate(left.length, i -> (left[i] * left[i] + variance) / 2 * root[i] * root[i])
+                    .toArray());
+        }
+        alone = new double[layout.terms().size()];
+        bent = new double[alone.length];
+        int[] picks = IntStream.range(0, Math.min(rows.size(), EDGE_ROWS))
+                .map(k -> rows.size() <= EDGE_ROWS ? k : Math.floorMod(Seeds.derive(Seeds.DEFAULT, k), rows.size()))
+                .toArray();
+        for (int t = 0; t < alone.length; t++) {
+            Term term = layout.terms().get(t);
+            if (!QuickFit.isStraight(term) || term.columns().isEmpty()) {
+                continue;
+            }
+            boolean number = term.contrasts() == 0 && !term.isEffect();
+            int[] columns = layout.columnsOf(t);
+            Groups groups = number
+                    ? binned(rows.column(columns[0]), picks)
+                    : new Groups(term.isEffect() ? levels(scan, rows, term) : Axes.codes(rows, t));
+            alone[t] = related(groups, number, targets);
+            if (columns.length > Math.max(1, term.contrasts()) && !term.isEffect()) {
+                alone[t] = Math.max(
+                        alone[t], related(new Groups(rows.column(columns[columns.length - 1])), false, targets));
+            }
+            for (int c = 0; number && c < scores.size(); c++) {
+                bent[t] = Math.max(bent[t], excess(groups.sums(scores.get(c)), groups.sums(noises.get(c))));
+            }
+        }
+    }
+
+    private static double[] levels(Scan scan, Dataset rows, Term eliminated) {
+        LongToDoubleFunction level = scan.labels().getOrDefault(Role.label(eliminated.name()), row -> 0);
+        return Vector.tabulate(rows.size(), i -> level.applyAsDouble(rows.sourceRow(i)))
+                .toArray();
+    }
+
+    /** Returns the ranks, or each class's flag, with mean 0 and length 1. */
+    private static List<double[]> targets(double[] target, boolean classes) {
+        Groups values = Groups.sorted(target);
+        List<double[]> byValue =
+                classes && values.count() > 2 ? List.of(Dense.identity(values.count())) : List.of(values.ranks());
+        return byValue.stream()
+                .map(each -> {
+                    double mean = IntStream.range(0, each.length)
+                                    .mapToDouble(k -> each[k] * values.sizes[k])
+                                    .sum()
+                            / target.length;
+                    double[] centred = Vector.tabulate(target.length, i -> each[values.ofRow[i]] - mean)
+                            .toArray();
+                    return Dense.scale(
+                            centred, 1 / Math.sqrt(Vector.dot(centred, centred, centred.length) + Double.MIN_NORMAL));
+                })
+                .toList();
+    }
+
+    /** A value that takes several edges has a bin to itself. */
+    private static Groups binned(double[] x, int[] picks) {
+        double[] some = new double[picks.length];
+        for (int k = 0; k < some.length; k++) {
+            some[k] = x[picks[k]];
+        }
+        Arrays.sort(some);
+        double[] edges = new double[BINS - 1];
+        Arrays.setAll(edges, k -> some[(k + 1) * (some.length - 1) / BINS]);
+        for (int k = 0; k + 1 < edges.length; k++) {
+            edges[k] = edges[k] == edges[k + 1] ? Math.nextDown(edges[k]) : edges[k];
+        }
+        int[] bins = new int[x.length];
+        for (double edge : edges) {
+            for (int i = 0; i < x.length; i++) {
+                bins[i] += (int) (Double.doubleToRawLongBits(edge + 0.0 - x[i]) >>> 63);
+            }
+        }
+        return new Groups(bins, BINS);
+    }
+
+    private static double related(Groups groups, boolean ordered, List<double[]> targets) {
+        double most = Double.NEGATIVE_INFINITY;
+        for (double[] target : targets) {
+            double[] sums = groups.sums(target);
+            most = Math.max(most, Math.max(ordered ? asLine(groups, sums) : most, asEffects(groups, sums)));
+        }
+        return most - Math.log(targets.size());
+    }
+
+    /** Zellner's prior with g = m gives −½ log(1 + m) − ½ (m − 1) log(1 − r² m/(1 + m)). */
+    private static double asLine(Groups groups, double[] sums) {
+        double[] ranks = groups.ranks();
+        double rows = groups.ofRow.length;
+        double spread = Double.MIN_NORMAL;
+        for (int k = 0; k < ranks.length; k++) {
+            spread += groups.sizes[k] * ranks[k] * ranks[k];
+        }
+        return -(Math.log1p(rows)
+                        + (rows - 1)
+                                * Math.log1p(-Math.pow(Vector.dot(ranks, sums, sums.length), 2)
+                                        / spread
+                                        * rows
+                                        / (1 + rows)))
+                / 2;
+    }
+
+    /** With sizes n, sums s and d = 1 + nτ, the log Bayes factor is −½ log(Π d × Σ (n/d)/m) − ½ (m − 1) log(1 − Σ τs²/d − (Σ s/d)²/Σ (n/d)). */
+    private static double asEffects(Groups groups, double[] sums) {
+        double rows = groups.ofRow.length;
+        double[] logs = new double[RATIOS.length];
+        for (int r = 0; r < logs.length; r++) {
+            double logDeterminant = 0;
+            double explained = 0;
+            double level = 0;
+            double weight = 0;
+            for (int k = 0; k < sums.length; k++) {
+                double d = 1 + groups.sizes[k] * RATIOS[r];
+                logDeterminant += Math.log(d);
+                explained += RATIOS[r] * sums[k] * sums[k] / d;
+                level += sums[k] / d;
+                weight += groups.sizes[k] / d;
+            }
+            logs[r] = -(logDeterminant
+                            + Math.log(weight / rows)
+                            + (rows - 1) * Math.log1p(-explained - level * level / weight))
+                    / 2;
+        }
+        return LogSum.of(logs) - Math.log(logs.length);
+    }
+
+    private static double excess(double[] sums, double[] variances) {
+        double excess = 0;
+        for (int k = 0; k < sums.length; k++) {
+            excess += variances[k] > 0 ? sums[k] * sums[k] / variances[k] - 1 : 0;
+        }
+        return excess / 2;
+    }
+}
