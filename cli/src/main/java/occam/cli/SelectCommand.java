@@ -69,22 +69,29 @@ final class SelectCommand extends AnalysisCommand<Selection> {
     Function<Problem, Selection> prepare(Invocation call, Function<String, GivenMatrix> matrices) {
         SelectOptions select = call.over(SelectOptions.DEFAULTS).read(matrices);
         Keep rule = call.get(KEEP);
-        List<GPrior> gs = call.get(GRID_G).stream().map(GPrior::parse).toList();
+        grid(call); // a misspelling should not wait for the search
+
+        return problem -> Occam.select(problem, select).keep(rule);
+    }
+
+    private static List<GPrior> grid(Invocation call) {
+        return call.get(GRID_G).stream().map(GPrior::parse).toList();
+    }
+
+    private static Selection withSensitivity(Selection selection, Invocation call) {
+        List<GPrior> gs = grid(call);
         List<ModelPrior> priors = call.get(GRID_MODEL_PRIOR);
-        return problem -> {
-            Selection selection = Occam.select(problem, select).keep(rule);
-            if (!call.get(SENSITIVITY) && gs.isEmpty() && priors.isEmpty()) {
-                return selection;
-            }
-            return selection.withSensitivity(
-                    gs.isEmpty() ? Sensitivity.USUAL_G : gs,
-                    priors.isEmpty() ? Sensitivity.usualModelPriors(selection.average()) : priors);
-        };
+        return !call.get(SENSITIVITY) && gs.isEmpty() && priors.isEmpty()
+                ? selection
+                : selection.withSensitivity(
+                        gs.isEmpty() ? Sensitivity.USUAL_G : gs,
+                        priors.isEmpty() ? Sensitivity.usualModelPriors(selection.average()) : priors);
     }
 
     @Override
     Selection completed(Selection selection, Problem problem, Invocation call) {
-        Selection scaled = call.get(STANDARDISE) ? selection.standardised(problem) : selection;
+        Selection varied = withSensitivity(selection, call);
+        Selection scaled = call.get(STANDARDISE) ? varied.standardised(problem) : varied;
         return call.find(INFLUENCE_BY)
                 .map(by -> scaled.withInfluence(problem, by))
                 .orElseGet(() -> call.get(INFLUENCE) ? scaled.withInfluence(problem) : scaled);

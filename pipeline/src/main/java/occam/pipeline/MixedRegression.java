@@ -41,6 +41,7 @@ public record MixedRegression(FitOptions options, MixedFit fit, Optional<FittedN
         return Optional.of(SelectOptions.DEFAULTS
                 .withNoise(options.noise().and(Noise.SCALAR))
                 .withOutliers(Outliers.KEEP)
+                .withLinear(true)
                 .withAlways(options.always())
                 .withIntercept(options.intercept())
                 .with(FitOptions.FIX, options.fixed().others()));

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import occam.core.Decision;
+import occam.core.InvalidInputException;
 import occam.core.data.Design;
 import occam.core.encoding.Codes;
 import occam.core.encoding.Levels;
@@ -92,6 +93,10 @@ final class Reading implements Stages.Source {
 
     /** Runs the plan on the problem. */
     Selection selected(RunPlan plan) {
+        if (options.linear() && isScreened()) {
+            throw new InvalidInputException(
+                    "--linear offers no curves or pairs, and --nonlinear asks for them. Leave one of them out.");
+        }
         Stages run = Stages.of(this, plan);
         Job last = Objects.requireNonNull(job);
         long leftOut = Decision.among(run.decisions(), Decision.CopiedRows.class)

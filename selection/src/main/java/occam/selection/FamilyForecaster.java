@@ -24,7 +24,7 @@ record FamilyForecaster(Glm glm, SelectOptions options, List<String> start, Exec
     /** A whole step can swing: a feature that nearly separates leaves its rows so little weight that it then looks idle. */
     private static final double STEP = 0.6;
 
-    /** The nats that shrinking may cost the training rows, besides half a nat for each weight of the start. */
+    /** The nats that shrinking may cost the training rows, besides what chance gave the start. */
     private static final double SLACK = 10;
 
     /** The most that one weight may move the log odds or the log rate in a round. */
@@ -45,7 +45,8 @@ record FamilyForecaster(Glm glm, SelectOptions options, List<String> start, Exec
             }
         }
 
-        double least = glm.logLikelihood(links) - SLACK - start.size() * outputs / 2.0;
+        // The best of p idle columns gains about log p by chance.
+        double least = glm.logLikelihood(links) - SLACK - start.size() * (outputs / 2.0 + Math.log1p(glm.intercept()));
         List<CompactPosterior> fits = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {
             fits.clear();

@@ -30,6 +30,12 @@ public final class Stages {
             "Sums cannot be checked for copied rows, far rows, or serial or uneven noise, so the noise is taken to be scalar. Analyse the rows to check them, or name --noise scalar.",
             true);
 
+    private static final Decision UNSCREENED = new Decision.Note(
+            Decision.Stage.SHAPES,
+            "linear",
+            "The time limit left no time to look for curves and pairs. Raise --time-limit, or name --linear.",
+            true);
+
     private final Searched search;
     private final long rows;
     private final List<Decision> decisions;
@@ -82,10 +88,12 @@ public final class Stages {
         RunPlan plan = whole.reserving(2 * reading);
         plan.begin("Looking for curves");
         Dependence linear = Dependence.named(rows.used(), plan);
-        Screening screening = Screening.of(
-                linear,
-                plan.findsShapes() && !source.isScreened() && plan.deadline().millisLeft() > 2 * reading,
-                plan);
+        boolean wanted = plan.findsShapes() && !source.isScreened();
+        boolean looks = wanted && plan.deadline().millisLeft() > 2 * reading;
+        Screening screening = Screening.of(linear, looks, plan);
+        if (wanted && !looks) {
+            decisions.add(UNSCREENED);
+        }
         plan.begin("Choosing the noise");
         Dependence noise = chosen(rows, linear, screening.shapes(), plan, decisions);
         noise.pilot().sampling().ifPresent(decisions::add);

@@ -8,7 +8,8 @@ import occam.core.data.Layout;
 import occam.core.family.Family;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.Selection;
-import occam.selection.Outliers;
+import occam.pipeline.model.FeatureScore;
+import occam.selection.SampleFindings;
 import occam.selection.SamplingWeights;
 import occam.selection.SelectOptions;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -98,13 +99,17 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
                                 counted(read, gathering.layout, options, warnings),
                                 options,
                                 Settings.searchOn(this));
-        if (options.outliers() == Outliers.AUTO) {
-            warnings.addAll(read.sample().warnings(gathering.layout, read.labels(), selection.response()));
-        }
+        SampleFindings sampled = read.sample().findings(read, gathering.layout, selection.response(), options);
+        warnings.addAll(read.sample().warnings(sampled.decisions()));
         warnings.addAll(selection.warnings());
         warnings.forEach(warning -> log().warn(warning));
         M model = newModel();
-        model.setFitted(selection.model(), new TrainingSummary(selection, read.statistics(), read.dropped(), warnings));
+        List<FeatureScore> scores = selection.model().scores().stream()
+                .map(score -> score.withAlone(sampled.alone().get(score.name())))
+                .toList();
+        model.setFitted(
+                selection.model().withScores(scores),
+                new TrainingSummary(selection, read.statistics(), read.dropped(), warnings));
         model.with(model.unseenSigns(), UnseenLevels.signs(gathering.slots, read.statistics()));
         return copyValues(model.setParent(this), ParamMap.empty());
     }

@@ -10,18 +10,18 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occam.core.Decision;
-import occam.core.Execution;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.family.Response;
-import occam.selection.NearRows;
+import occam.selection.FoundShapes;
+import occam.selection.SampleFindings;
 import occam.selection.SamplingWeights;
 import occam.selection.SelectOptions;
 import org.apache.spark.ml.linalg.Vector;
 
-/** The rows whose places hash lowest, which the driver checks for what sums cannot show: far cells and missing-value codes. */
+/** The rows whose places hash lowest, which the driver checks for what sums cannot show: far cells, missing-value codes, curves and pairs. */
 final class SampledRows implements Serializable {
     private static final long serialVersionUID = 1L;
 
@@ -80,13 +80,18 @@ final class SampledRows implements Serializable {
                         data(layout, label -> label).withRole(Role.number(WEIGHT), weights), WEIGHT, options);
     }
 
+    SampleFindings findings(Gathering.Result read, Layout layout, Optional<Response> response, SelectOptions options) {
+        return SampleFindings.of(
+                data(layout, label -> response.isPresent() ? read.labels().position(label) : label),
+                read.statistics(),
+                response,
+                options);
+    }
+
     /** Returns what the user should know. The rows cannot be changed where they lie. */
-    List<String> warnings(Layout layout, Labels labels, Optional<Response> response) {
-        Dataset data = data(layout, label -> response.isPresent() ? labels.position(label) : label);
-        String start = String.format(Locale.ROOT, "In a sample of %,d rows, ", data.size());
-        List<Decision> found =
-                NearRows.ofSample(data, response, Execution.DEFAULTS).decisions();
-        return Stream.concat(
+    List<String> warnings(List<Decision> found) {
+        String start = String.format(Locale.ROOT, "In a sample of %,d rows, ", rows.size());
+        return Stream.of(
                         Decision.among(found, Decision.CodedGaps.class)
                                 .flatMap(gaps -> gaps.codes().entrySet().stream())
                                 .map(
@@ -99,7 +104,14 @@ final class SampledRows implements Serializable {
                                 .map(
                                         far -> start + far.rows().size() + " lay far from the rest in "
                                                 + Words.quoted(far.columns())
-                                                + ", and from what the others predict. They were kept, which can hide a feature. Filter them out."))
+                                                + ", and from what the others predict. They were kept, which can hide a feature. Filter them out."),
+                        Decision.among(found, FoundShapes.class)
+                                .filter(shapes -> !shapes.terms().isEmpty())
+                                .map(
+                                        shapes -> start + "there is clear evidence of "
+                                                + Words.listed(shapes.names(), ", ")
+                                                + ". On Spark only lines are fitted, so add such features, or select with keep=relevant."))
+                .flatMap(each -> each)
                 .toList();
     }
 }

@@ -16,7 +16,8 @@ public interface SelectorParams extends OccamParams {
 
     /** Which features are kept. */
     default Param<String> keep() {
-        return new Param<>(this, "keep", "best, probability:P, gain:G or top:K; several may be joined by commas");
+        return new Param<>(
+                this, "keep", "best, relevant, probability:P, gain:G or top:K; several may be joined by commas");
     }
 
     /** Returns the value of {@link #keep}. */

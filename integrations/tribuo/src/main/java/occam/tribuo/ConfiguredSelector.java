@@ -22,7 +22,9 @@ import org.tribuo.provenance.impl.FeatureSelectorProvenanceImpl;
 
 /** What the selectors share: the rule for what to keep, and the scores. */
 abstract class ConfiguredSelector<T extends Output<T>> extends Configured implements FeatureSelector<T> {
-    @Config(description = "Which features to keep: best, all, probability:P, gain:G or top:K, joined by commas.")
+    @Config(
+            description =
+                    "Which features to keep: best, relevant, all, probability:P, gain:G or top:K, joined by commas.")
     private String keep;
 
     ConfiguredSelector(SelectOptions options, Keep keep) {

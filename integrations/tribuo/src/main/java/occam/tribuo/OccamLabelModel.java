@@ -10,8 +10,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import occam.core.family.ClassForecast;
 import occam.core.family.FamilyPredictor;
-import occam.core.predict.AverageLine;
-import occam.core.predict.PooledPredictor;
 import occam.pipeline.model.Model;
 import org.tribuo.Example;
 import org.tribuo.Excuse;
@@ -89,14 +87,9 @@ public final class OccamLabelModel extends org.tribuo.Model<Label> {
         List<String> labels = family.response().labels();
         Map<String, List<Pair<String, Double>>> shares = new LinkedHashMap<>(Map.of(labels.get(0), List.of()));
         for (int c = 1; c < labels.size(); c++) {
-            int output = c - 1;
-            AverageLine line = AverageLine.of(new PooledPredictor(
-                            family.weights(),
-                            family.models().stream()
-                                    .map(link -> link.outputs().get(output))
-                                    .toList()))
-                    .orElseThrow();
-            shares.put(labels.get(c), Scores.shares(line::slope, row, featureIDMap));
+            String label = labels.get(c);
+            shares.put(
+                    label, Scores.shares(model, family.line(c - 1), at -> model.explain(at, label), row, featureIDMap));
         }
         return Optional.of(new Excuse<>(example, predict(example), shares));
     }

@@ -110,7 +110,8 @@ public final class OccamModel extends SparseModel<Regressor> {
         read(example, row);
         Map<String, List<Pair<String, Double>>> shares = new LinkedHashMap<>();
         models.forEach((dimension, model) -> AverageLine.of(model.predictor())
-                .ifPresent(line -> shares.put(dimension, Scores.shares(line::slope, row, featureIDMap))));
+                .ifPresent(
+                        line -> shares.put(dimension, Scores.shares(model, line, model::explain, row, featureIDMap))));
         return shares.isEmpty() ? Optional.empty() : Optional.of(new Excuse<>(example, predict(example), shares));
     }
 

@@ -1,10 +1,14 @@
 package occam.tribuo;
 
 import com.oracle.labs.mlrg.olcut.util.Pair;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import occam.core.predict.AverageLine;
+import occam.pipeline.model.Explanation;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import org.tribuo.ImmutableFeatureMap;
@@ -22,11 +26,30 @@ final class Scores {
                 .toList();
     }
 
-    /** Returns each feature's value times its slope, largest first and without zeros. */
-    static List<Pair<String, Double>> shares(IntToDoubleFunction slope, double[] row, ImmutableFeatureMap features) {
+    /**
+     * Returns each feature's value times its slope, largest first and without zeros. With curves or pairs, it is how far
+     * the feature's part lies from its part in a row of zeros.
+     */
+    static List<Pair<String, Double>> shares(
+            Model model,
+            AverageLine line,
+            Function<double[], Explanation> explained,
+            double[] row,
+            ImmutableFeatureMap features) {
+        double[] shares = new double[row.length];
+        if (model.encoding().layout().width() == row.length) {
+            Arrays.setAll(shares, id -> line.slope(id) * row[id]);
+        } else {
+            Map<String, Double> own = explained.apply(row).parts();
+            Map<String, Double> none = explained.apply(new double[row.length]).parts();
+            Arrays.setAll(
+                    shares,
+                    id -> own.getOrDefault(features.get(id).getName(), 0.0)
+                            - none.getOrDefault(features.get(id).getName(), 0.0));
+        }
         return IntStream.range(0, row.length)
-                .filter(id -> row[id] != 0 && slope.applyAsDouble(id) != 0)
-                .mapToObj(id -> new Pair<>(features.get(id).getName(), slope.applyAsDouble(id) * row[id]))
+                .filter(id -> shares[id] != 0)
+                .mapToObj(id -> new Pair<>(features.get(id).getName(), shares[id]))
                 .sorted(Comparator.comparingDouble(share -> -Math.abs(share.getB())))
                 .toList();
     }

@@ -40,4 +40,10 @@ public record FeatureScore(
             String name, double inclusion, boolean inBest, boolean forced, double gain, List<String> needs) {
         this(name, inclusion, inBest, forced, gain, needs, inclusion, false, null, null);
     }
+
+    /** Returns a copy with this {@link #logBayesFactorAlone}. */
+    public FeatureScore withAlone(@Nullable Double evidence) {
+        return new FeatureScore(
+                name, inclusion, inBest, forced, gain, needs, credit, redundant, retainedBefore, evidence);
+    }
 }

@@ -228,6 +228,11 @@ public final class Model implements Serializable {
         return explained(reader().read(row, 0), Optional.of(label));
     }
 
+    /** Returns what {@link #explain(Map, String)} does, for a row that is given as to {@link #predict(double[])}. */
+    public Explanation explain(double[] row, String label) {
+        return explained(reader().read(row, 0), Optional.of(label));
+    }
+
     private Explanation explained(EncodedRows one, Optional<String> label) {
         Explainer explainer = new Explainer(this);
         int output = explainer.outputOf(label);

@@ -18,10 +18,11 @@ public final class InfluenceText {
 
     /** Returns each feature's most influential row or cluster, the largest move first. */
     public static ResultTable table(Selection selection, Influence influence) {
-        List<Map.Entry<String, Influence.Removal>> rows = influence.removals().entrySet().stream()
-                .sorted(Comparator.comparingDouble(
-                        row -> -Math.abs(row.getValue().change())))
-                .toList();
+        List<Map.Entry<String, Influence.Removal>> rows =
+                selection.shapes().besides(influence.removals()).entrySet().stream()
+                        .sorted(Comparator.comparingDouble(
+                                row -> -Math.abs(row.getValue().change())))
+                        .toList();
         Set<String> leading = Set.copyOf(SelectionText.leadingFeatures(selection));
         String unit = influence.by().map(column -> "level of " + column).orElse("row");
         return ResultTable.of("What the probabilities rest on", rows)

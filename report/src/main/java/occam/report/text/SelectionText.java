@@ -153,7 +153,7 @@ public final class SelectionText {
         List<String> ranked = rankedFeatures(selection);
         Set<String> best = Set.copyOf(selection.selected());
         Set<String> forced = Set.copyOf(average.forced());
-        Map<String, String> columns = soleColumns(selection);
+        Map<String, String> columns = selection.shapes().besides(soleColumns(selection));
         Formulas formulas = new Formulas(selection.encoding());
         ResultTable.Builder<String> table = ResultTable.of(
                         "Which features matter for " + average.layout().target(), ranked)

@@ -132,21 +132,18 @@ public final class Marginals {
         return most - Math.log(targets.size());
     }
 
-    /** Zellner's prior with g = m gives −½ log(1 + m) − ½ (m − 1) log(1 − r² m/(1 + m)). */
+    /** Returns the log Bayes factor of a line. Zellner's prior with g = m gives −½ log(1 + m) − ½ (m − 1) log(1 − r² m/(1 + m)). */
+    public static double asLine(double rSquared, double rows) {
+        return -(Math.log1p(rows) + (rows - 1) * Math.log1p(-rSquared * rows / (1 + rows))) / 2;
+    }
+
     private static double asLine(Groups groups, double[] sums) {
         double[] ranks = groups.ranks();
-        double rows = groups.ofRow.length;
         double spread = Double.MIN_NORMAL;
         for (int k = 0; k < ranks.length; k++) {
             spread += groups.sizes[k] * ranks[k] * ranks[k];
         }
-        return -(Math.log1p(rows)
-                        + (rows - 1)
-                                * Math.log1p(-Math.pow(Vector.dot(ranks, sums, sums.length), 2)
-                                        / spread
-                                        * rows
-                                        / (1 + rows)))
-                / 2;
+        return asLine(Math.pow(Vector.dot(ranks, sums, sums.length), 2) / spread, groups.ofRow.length);
     }
 
     /** With sizes n, sums s and d = 1 + nτ, the log Bayes factor is −½ log(Π d × Σ (n/d)/m) − ½ (m − 1) log(1 − Σ τs²/d − (Σ s/d)²/Σ (n/d)). */

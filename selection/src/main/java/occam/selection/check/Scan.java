@@ -189,4 +189,9 @@ public final class Scan {
                     });
         }
     }
+
+    /** Scans rows that are in memory and have no weights. Their family is Gaussian unless it is given. */
+    public static Scan of(Dataset data, Optional<Response> response, Execution execution) {
+        return new Scan(data, new Meaning(response, Optional.empty(), rows -> Map.of()), execution);
+    }
 }
