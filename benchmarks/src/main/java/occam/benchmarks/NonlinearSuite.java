@@ -1,35 +1,25 @@
 package occam.benchmarks;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import occam.benchmarks.harness.Bench;
-import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Goal;
 import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Quantity;
-import occam.benchmarks.harness.SplitTable;
 import occam.benchmarks.harness.Suite;
 import occam.core.data.Dataset;
-import occam.core.table.Table;
-import occam.datasets.Tables;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
-import occam.pipeline.model.CsvExport;
-import occam.pipeline.model.Model;
 import occam.selection.SelectOptions;
 
-/** What {@code select --nonlinear} finds where the truth is known, and what a boosted tree loses on the columns it keeps. */
+/** What the screen for curves and pairs finds where the truth is known. */
 public final class NonlinearSuite implements Suite {
     private static final int SEEDS = 50;
-    private static final int SPLITS = 3;
 
     @Override
     public void run(Bench bench) throws IOException {
@@ -38,9 +28,9 @@ public final class NonlinearSuite implements Suite {
         double falseTerms = 0;
         for (int seed = 1; seed <= SEEDS; seed++) {
             Selection friedman = select(table(seed, 500, 50, NonlinearSuite::friedman));
-            exact += friedman.encoding().inputsOf(friedman.selected()).equals(five) ? 1 : 0;
+            exact += friedman.selected().equals(five) ? 1 : 0;
             Selection linear = select(table(seed, 200, 10, x -> 4 * (x[0] + x[1] - x[2])));
-            falseTerms += (double) linear.selected().stream()
+            falseTerms += (double) linear.average().best().features().stream()
                     .filter(term -> !five.subList(0, 3).contains(term))
                     .count();
         }
@@ -49,48 +39,13 @@ public final class NonlinearSuite implements Suite {
                 Quantity.of((double) exact / SEEDS),
                 Goal.atLeast(0.9));
         bench.figure("Linear, 200 × 10: false terms", Quantity.of(falseTerms / SEEDS), Goal.atMost(0.2));
-        bench.r("gbm.R", "gbm", "jsonlite")
-                .ifPresent(gbm ->
-                        SplitTable.write(bench, SPLITS, "gaussian").forEach(table -> downstream(bench, gbm, table)));
+
         Path file = PeerInput.write(table(1, 500, 50, NonlinearSuite::friedman), bench.scratch("friedman.csv"));
         bench.figure(
                 "Friedman, 500 × 50, as a whole process",
-                Quantity.seconds(bench.occam()
-                        .best(2, "select", file, "--target", "y", "--nonlinear")
-                        .seconds()),
+                Quantity.seconds(
+                        bench.occam().best(2, "select", file, "--target", "y").seconds()),
                 Goal.atMost(10));
-    }
-
-    private static void downstream(Bench bench, Command gbm, SplitTable table) {
-        double all = 0;
-        double kept = 0;
-        int columns = 0;
-        for (int split = 1; split <= SPLITS; split++) {
-            Table train = Tables.read(table.train(split));
-            Model model = Occam.select(
-                            Problem.of(train, table.target()).with("nonlinear", "true"), SelectOptions.DEFAULTS)
-                    .model();
-            Path narrow = bench.scratch("kept.csv");
-            try (Writer out = Files.newBufferedWriter(narrow)) {
-                CsvExport.of(train)
-                        .withPass(List.of(table.target()))
-                        .withRaw(true)
-                        .originalColumns(model, out);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            columns += model.encoding().inputsOf(model.selected()).size();
-            all += gbm.run(table.train(split), table.target(), table.test(split))
-                            .number("rmse")
-                    / SPLITS;
-            kept += gbm.run(narrow, table.target(), table.test(split)).number("rmse") / SPLITS;
-        }
-        bench.ratio(
-                table + ": gbm's RMSE on about " + columns / SPLITS + " kept columns",
-                Quantity.of(kept),
-                "on all",
-                Quantity.of(all),
-                Goal.atMost(1.05));
     }
 
     private static double friedman(double[] x) {
@@ -98,7 +53,7 @@ public final class NonlinearSuite implements Suite {
     }
 
     private static Selection select(Dataset rows) {
-        return Occam.select(Problem.of(rows).with("nonlinear", "true"), SelectOptions.DEFAULTS);
+        return Occam.select(Problem.of(rows), SelectOptions.DEFAULTS);
     }
 
     /** Uniform features and standard normal noise. */

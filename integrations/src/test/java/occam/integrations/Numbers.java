@@ -10,14 +10,17 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
+import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.EncodingOptions;
 import occam.core.fit.Noise;
+import occam.core.stats.Statistics;
 import occam.core.table.MemoryTable;
 import occam.datasets.Datasets;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
+import occam.pipeline.model.Model;
 import occam.selection.SelectOptions;
 
 /** Rows to hand to a framework, and what the plain API makes of them. */
@@ -139,5 +142,14 @@ public record Numbers(List<String> names, double[][] x, double[] y, double[] wei
         plain.inclusion()
                 .forEach((name, expected) ->
                         assertThat(actual.get(name)).as(name).isCloseTo(expected, within(1e-9)));
+    }
+
+    /** Returns the plain API's model from the sums alone, which have no range and no law of the errors. */
+    public Model modelOfSums() {
+        return Occam.select(
+                        Statistics.of(Layout.numeric("y", names), x, y, Execution.SERIAL),
+                        SelectOptions.DEFAULTS,
+                        Execution.SERIAL)
+                .model();
     }
 }

@@ -110,7 +110,8 @@ class FamilyModelTest {
         }
         Validation scores = Validation.of(problem, 3, fold -> Occam.select(fold, options));
         assertThat(scores.loss()).isEqualTo("log loss");
-        assertThat(scores.forecast().error()).isCloseTo(scores.featurelessError(), within(0.15));
+        assertThat(scores.forecast().error())
+                .isBetween(0.85 * scores.featurelessError(), scores.featurelessError() + 0.15);
     }
 
     private static String predictions(Model model, Table table) {

@@ -160,7 +160,7 @@ class NonlinearTest {
     }
 
     @Test
-    void linearDataGetFewCurvesOrPairsAndNoHint() {
+    void linearDataGetFewCurvesOrPairs() {
         long extra = 0;
         for (int seed = 0; seed < 20; seed++) {
             Problem problem = problem(seed, 150, 6, x -> 4 * (x[0] - x[1]));
@@ -170,17 +170,6 @@ class NonlinearTest {
             assertThat(Occam.select(problem, SelectOptions.DEFAULTS).warnings()).isEmpty();
         }
         assertThat(extra).isLessThanOrEqualTo(2);
-    }
-
-    @Test
-    void theDefaultsNameWhatTheyOverlook() {
-        Problem problem =
-                problem(6, 400, 10, x -> 4 * x[0] + 15 * Math.pow(x[2] - 0.5, 2) + 14 * (x[4] - 0.5) * (x[5] - 0.5));
-        assertThat(Occam.select(problem, SelectOptions.DEFAULTS).summary().warnings())
-                .singleElement()
-                .asString()
-                .contains("\"x3\"", "\"x5\"", "\"x6\"", "--nonlinear")
-                .doesNotContain("\"x1\"");
     }
 
     @Test

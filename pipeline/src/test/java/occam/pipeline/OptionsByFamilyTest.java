@@ -143,10 +143,10 @@ class OptionsByFamilyTest {
                 .isNotEqualTo(answer(family, pairs.subList(0, pairs.size() - 1)).subList(0, compared));
     }
 
-    /** The family is in every cell, and a time limit's effect depends on the machine. */
+    /** The family is in every cell, a time limit's effect depends on the machine, and curves have their own tests. */
     @Test
     void everyOptionIsTried() {
-        Set<String> tried = new HashSet<>(Set.of("family", "time-limit"));
+        Set<String> tried = new HashSet<>(Set.of("family", "time-limit", "linear"));
         TRIED.forEach(line -> tried.add(line.replaceAll(".* > |=.*", "")));
 
         assertThat(tried).containsAll(ENCODING).containsAll(SelectOptions.DEFAULTS.names());

@@ -31,9 +31,10 @@ class RowWeightsTest {
         FitOptions fit = family == Family.COUNT
                 ? FitOptions.DEFAULTS.withFamily(family).with("offset", "exposure")
                 : FitOptions.DEFAULTS.withFamily(family);
-        Selection counted = Occam.select(cells, table.options().withNoise(Noise.counts("n")));
+        Selection counted =
+                Occam.select(cells, table.options().withNoise(Noise.counts("n")).withLinear(true));
 
-        Occam.select(repeated, table.options().withNoise(Noise.SCALAR))
+        Occam.select(repeated, table.options().withNoise(Noise.SCALAR).withLinear(true))
                 .inclusion()
                 .forEach((name, expected) ->
                         assertThat(counted.inclusion().get(name)).isCloseTo(expected, within(1e-6)));

@@ -8,7 +8,6 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.LevelEffects;
@@ -116,12 +115,30 @@ final class LinearPilot implements Pilot {
                 > MISS * Math.sqrt((1 + weights[row] * fit.get().leverage(some, row)) * freedom / (freedom - 2));
     }
 
+    /** Only a curve or a pair is worth the cost of fitting a named noise. */
     @Override
     public Set<String> features() {
+        QuickFit model = shape.map(ChosenShape::model).orElseGet(fit);
+        return Set.copyOf(termsOf(
+                shape.isPresent() || own.streams() || termsOf(model).equals(termsOf(model.straight()))
+                        ? model
+                        : model.under(underNamed(termsOf(model.straight())))));
+    }
+
+    private List<String> termsOf(QuickFit model) {
         Layout layout = rows.sample().layout();
-        return Arrays.stream(shape.map(ChosenShape::model).orElseGet(fit).columns())
+        return Arrays.stream(model.columns())
                 .mapToObj(column -> layout.terms().get(layout.termOf(column)).name())
-                .collect(Collectors.toSet());
+                .distinct()
+                .toList();
+    }
+
+    private CrossProducts underNamed(List<String> good) {
+        return own.streams()
+                ? plain.get()
+                : Fit.of(rows.sample(), good, ShapeSearch.forShape(plan.options(), rows.products()), plan.execution())
+                        .noise()
+                        .whitened(plan.execution());
     }
 
     @Override
@@ -238,16 +255,8 @@ final class LinearPilot implements Pilot {
     /** One row can decide a shape of the noise, so one that was estimated is estimated again. */
     @Override
     public Contest contest(List<String> good) {
-        CrossProducts products = shape.map(chosen -> chosen.settled().products())
-                .orElseGet(() -> own.streams()
-                        ? plain.get()
-                        : Fit.of(
-                                        rows.sample(),
-                                        good,
-                                        ShapeSearch.forShape(plan.options(), rows.products()),
-                                        plan.execution())
-                                .noise()
-                                .whitened(plan.execution()));
+        CrossProducts products =
+                shape.map(chosen -> chosen.settled().products()).orElseGet(() -> underNamed(good));
         return Subsets.contest(
                 counted().apply(products), plan.options().hasClosedForm() ? products : plain.get(), plan);
     }

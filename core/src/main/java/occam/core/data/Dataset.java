@@ -221,4 +221,17 @@ public final class Dataset implements Design {
         Arrays.setAll(newColumns, column);
         return new Dataset(layout, newColumns, newSourceRows);
     }
+
+    /** Returns each row's level of a category, or −1 if it was filled in. */
+    public double[] levels(int term) {
+        int[] own = layout.columnsOf(term);
+        double[] codes = new double[size()];
+        for (int level = 1; level <= layout.terms().get(term).contrasts(); level++) {
+            double[] indicator = column(own[level - 1]);
+            for (int i = 0; i < codes.length; i++) {
+                codes[i] = indicator[i] == 0 ? codes[i] : indicator[i] == 1 ? level : -1;
+            }
+        }
+        return codes;
+    }
 }

@@ -72,7 +72,7 @@ class ClusterTest {
 
         assertSameProbabilities(model.inclusion(), DIABETES.select());
         assertThat(model.transform(frame).first().<Double>getAs("variance"))
-                .isCloseTo(DIABETES.select().model().predict(DIABETES.x()[0]).variance(), within(1e-7));
+                .isCloseTo(DIABETES.modelOfSums().predict(DIABETES.x()[0]).variance(), within(1e-7));
     }
 
     @Test

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -192,5 +194,25 @@ class GatheringTest {
                 assertThat(actual.centred(i, j)).isCloseTo(expected.centred(i, j), within(1e-10 * scale));
             }
         }
+    }
+
+    @Test
+    void relevantKeepsSubstitutesCurvesAndPairsThatASampleShows() {
+        Random random = new Random(1);
+        List<Row> rows = Stream.generate(() -> {
+                    double[] x =
+                            DoubleStream.generate(random::nextGaussian).limit(6).toArray();
+                    x[1] += x[0];
+                    return RowFactory.create(
+                            Vectors.dense(x), x[0] + x[2] * x[2] + x[3] * x[4] + random.nextGaussian(), 1.0);
+                })
+                .limit(1500)
+                .toList();
+        OccamSelectorModel model = new OccamSelector()
+                .setKeep("relevant")
+                .fit(Frames.of(rows, List.of("a", "twin", "bent", "left", "right", "noise")));
+
+        assertThat(model.selected()).containsExactly("a", "twin", "bent", "left", "right");
+        assertThat(model.summary().warnings()).anyMatch(warning -> warning.contains("curve(bent)"));
     }
 }

@@ -169,7 +169,7 @@ class StagesTest {
                 .collectAsList();
 
         for (int i = 0; i < 2; i++) {
-            Distribution plain = DIABETES.select().model().predict(DIABETES.x()[i]);
+            Distribution plain = DIABETES.modelOfSums().predict(DIABETES.x()[i]);
             double[] expected = {plain.mean(), plain.variance(), plain.quantile(0.1), plain.quantile(0.9)};
             for (int j = 0; j < expected.length; j++) {
                 assertThat(output.get(i).getDouble(j)).isCloseTo(expected[j], within(1e-7));

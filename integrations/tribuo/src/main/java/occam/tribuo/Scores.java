@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.predict.AverageLine;
-import occam.pipeline.model.Explanation;
+import occam.pipeline.model.Breakdown;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import org.tribuo.ImmutableFeatureMap;
@@ -33,7 +33,7 @@ final class Scores {
     static List<Pair<String, Double>> shares(
             Model model,
             AverageLine line,
-            Function<double[], Explanation> explained,
+            Function<double[], Breakdown> explained,
             double[] row,
             ImmutableFeatureMap features) {
         double[] shares = new double[row.length];

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.fit.Noise;
@@ -400,5 +401,29 @@ class TribuoTest {
     @Test
     void theManualRuns(@TempDir Path build) throws Exception {
         Manual.run("tribuo.md", build);
+    }
+
+    @Test
+    void aCurveIsKeptForecastAndExcused() {
+        Random random = new Random(1);
+        double[][] x = new double[500][];
+        Arrays.setAll(
+                x, i -> DoubleStream.generate(random::nextGaussian).limit(3).toArray());
+        Arrays.stream(x).forEach(row -> row[1] = row[0] + 0.3 * row[1]);
+        double[] y = Arrays.stream(x)
+                .mapToDouble(row -> row[0] * row[0] - 3 + 0.3 * random.nextGaussian())
+                .toArray();
+        MutableDataset<Regressor> data = dataset(new Numbers(
+                List.of("a", "b", "c"), x, y, Arrays.stream(y).map(any -> 1).toArray()));
+        OccamModel model = new OccamTrainer().train(data);
+
+        assertThat(new OccamFeatureSelector(SelectOptions.DEFAULTS, Keep.RELEVANT)
+                        .select(data)
+                        .featureNames())
+                .containsExactly("a", "b");
+        assertThat(model.predict(example("a", -1.5)).getOutput().getValues()[0]).isCloseTo(-0.75, within(0.3));
+        assertThat(model.getExcuse(example("a", -1.5)).orElseThrow().excuse("y"))
+                .singleElement()
+                .satisfies(share -> assertThat(share.getB()).isCloseTo(2.25, within(0.3)));
     }
 }

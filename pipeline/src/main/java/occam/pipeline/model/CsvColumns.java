@@ -83,7 +83,7 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
         IntStream.range(0, explainer.outputs.size())
                 .mapToObj(output -> scored.map(row -> explainer.explain(row, output)))
                 .forEach(found -> {
-                    lines.number(found.map(Explanation::baseline).orElse(Double.NaN));
+                    lines.number(found.map(Breakdown::baseline).orElse(Double.NaN));
                     explainer.columns.forEach(column -> lines.number(
                             found.map(own -> own.parts().get(column)).orElse(Double.NaN)));
                 });

@@ -65,7 +65,7 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
         return write(CsvColumns.forecasts(model, Require.fraction("--level", level), true, false), out);
     }
 
-    /** Writes the {@link #predictions}, with or without flags, and then each row's {@link Explanation}: {@code baseline,effect:age,…}. */
+    /** Writes the {@link #predictions}, with or without flags, and then each row's {@link Breakdown}: {@code baseline,effect:age,…}. */
     public Outcome explainedPredictions(Model model, double level, boolean flags, Appendable out) {
         return write(CsvColumns.forecasts(model, Require.fraction("--level", level), flags, true), out);
     }

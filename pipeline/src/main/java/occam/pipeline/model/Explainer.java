@@ -98,7 +98,7 @@ final class Explainer {
     }
 
     /** What the line does not give goes to the offset or the level. Without one it comes of a bound or an average, and the parts share it by their sizes. */
-    Explanation explain(EncodedRows.Scored scored, int output) {
+    Breakdown explain(EncodedRows.Scored scored, int output) {
         AverageLine line = lines.get(output);
         double[] parts = new double[columns.size()];
         owners.forEach((j, own) -> {
@@ -121,7 +121,7 @@ final class Explainer {
                                             ? (place == role ? 1 : 0)
                                             : size > 0 ? Math.abs(parts[place]) / size : 0));
         }
-        return new Explanation(baseline + (role < 0 && size == 0 ? rest : 0), named);
+        return new Breakdown(baseline + (role < 0 && size == 0 ? rest : 0), named);
     }
 
     private double onLink(Distribution forecast, int output) {

@@ -214,26 +214,26 @@ public final class Model implements Serializable {
     }
 
     /** Returns each column's part of the forecast for a row, which is given as to {@link #predict(Map)}. */
-    public Explanation explain(Map<String, ?> row) {
+    public Breakdown explain(Map<String, ?> row) {
         return explained(reader().read(row, 0), Optional.empty());
     }
 
     /** Returns each column's part of the forecast for a row, which is given as to {@link #predict(double[])}. */
-    public Explanation explain(double[] row) {
+    public Breakdown explain(double[] row) {
         return explained(reader().read(row, 0), Optional.empty());
     }
 
     /** Returns each column's part of the log odds of one of several classes against the first. */
-    public Explanation explain(Map<String, ?> row, String label) {
+    public Breakdown explain(Map<String, ?> row, String label) {
         return explained(reader().read(row, 0), Optional.of(label));
     }
 
     /** Returns what {@link #explain(Map, String)} does, for a row that is given as to {@link #predict(double[])}. */
-    public Explanation explain(double[] row, String label) {
+    public Breakdown explain(double[] row, String label) {
         return explained(reader().read(row, 0), Optional.of(label));
     }
 
-    private Explanation explained(EncodedRows one, Optional<String> label) {
+    private Breakdown explained(EncodedRows one, Optional<String> label) {
         Explainer explainer = new Explainer(this);
         int output = explainer.outputOf(label);
         return explainer.explain(one.scored(this, 0, true).orElseThrow(), output);

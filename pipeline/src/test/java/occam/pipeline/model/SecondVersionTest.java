@@ -75,6 +75,11 @@ class SecondVersionTest {
         for (JsonNode notation : again.at("/encoding/notations")) {
             assertThat(((ObjectNode) notation).remove("strays")).hasToString("false");
         }
+        assertThat(again.remove("range")).hasToString("{\"lower\":null,\"upper\":null}");
+        assertThat(again.remove("errors")).hasToString("null");
+        for (JsonNode score : again.get("scores")) {
+            assertThat(((ObjectNode) score).remove("logBayesFactorAlone")).hasToString("null");
+        }
         assertThat(again).isEqualTo(saved);
     }
 

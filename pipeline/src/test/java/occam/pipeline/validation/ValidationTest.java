@@ -110,7 +110,7 @@ class ValidationTest {
 
         assertThat(Validation.of(Problem.of(coarse, "y"), 5, fold -> Occam.fit(fold, FitOptions.DEFAULTS))
                         .scheme())
-                .isEqualTo("random");
+                .isEqualTo("stratified by class");
     }
 
     @Test
@@ -179,5 +179,54 @@ class ValidationTest {
                 .contains("one \"unit\"");
         assertThat(Validation.of(panel, 4, fold -> Occam.fit(fold, absorbing)).scheme())
                 .isEqualTo("random");
+    }
+
+    @Test
+    void theAreaIsTheShareOfPairsInTheRightOrder() {
+        Random random = new Random(1);
+        double[] classes = random.ints(60, 0, 2).asDoubleStream().toArray();
+        double[] scores =
+                Arrays.stream(classes).map(own -> own + random.nextInt(4)).toArray();
+        double right = 0;
+        double pairs = 0;
+        for (int i = 0; i < 60; i++) {
+            for (int j = 0; j < 60; j++) {
+                if (classes[i] > classes[j]) {
+                    right += (1 + Math.signum(scores[i] - scores[j])) / 2;
+                    pairs++;
+                }
+            }
+        }
+
+        assertThat(Auc.of(classes, (row, label) -> label == 1 ? scores[row] : -scores[row]))
+                .isCloseTo(right / pairs, within(1e-12));
+    }
+
+    /** The flag is constant in the fold that holds out its one row. */
+    @Test
+    void foldsShareARareClassEquallyAndMaySetAColumnAside() {
+        Random random = new Random(1);
+        double[] y =
+                IntStream.range(0, 120).mapToDouble(i -> i % 15 == 0 ? 1 : 0).toArray();
+        Problem problem = Problem.of(
+                MemoryTable.builder()
+                        .numbers(
+                                "x",
+                                Arrays.stream(y)
+                                        .map(own -> 3 * own + random.nextGaussian())
+                                        .toArray())
+                        .numbers(
+                                "flag",
+                                IntStream.range(0, 120)
+                                        .mapToDouble(i -> i == 7 ? 1 : 0)
+                                        .toArray())
+                        .numbers("y", y)
+                        .build(),
+                "y");
+
+        assertThat(trained(problem, "y", ValidationTest::select))
+                .allSatisfy(fold -> assertThat(fold).filteredOn(own -> own == 1).hasSize(6));
+        assertThat(Validation.of(problem, 4, ValidationTest::select).forecast().auc())
+                .isGreaterThan(0.9);
     }
 }

@@ -74,7 +74,7 @@ class EffectsTest {
         assertThat(figures.get(0).plots()).hasSize(2);
         figures.forEach(figure -> assertThat(figure.toSvg()).doesNotContain("NaN"));
         assertThat(SelectionText.of(selection)).containsPattern("x1 +>0.999 +<0.001 +<0.001 +>0.999");
-        assertThat(EffectFigures.of(Occam.select(problem, SelectOptions.DEFAULTS), List.of()))
+        assertThat(EffectFigures.of(Occam.select(problem, SelectOptions.DEFAULTS.withLinear(true)), List.of()))
                 .isEmpty();
     }
 

@@ -14,7 +14,6 @@ import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.probability.LogSum;
-import occam.selection.suspect.Axes;
 
 /** What each feature says on its own of some values, by the rows of its levels or of up to eight bins. It takes a few nanoseconds a cell. */
 public final class Marginals {
@@ -65,7 +64,7 @@ public final class Marginals {
             int[] columns = layout.columnsOf(t);
             Groups groups = number
                     ? binned(rows.column(columns[0]), picks)
-                    : new Groups(term.isEffect() ? levels(scan, rows, term) : Axes.codes(rows, t));
+                    : new Groups(term.isEffect() ? levels(scan, rows, term) : rows.levels(t));
             alone[t] = related(groups, number, targets);
             if (columns.length > Math.max(1, term.contrasts()) && !term.isEffect()) {
                 alone[t] = Math.max(

@@ -92,7 +92,7 @@ public final class Axes {
             } else if (QuickFit.isStraight(term) && term.contrasts() > 1) {
                 int category = t;
                 addCategory(
-                        column(Role.label(term.name()), rows -> codes(rows, category)),
+                        column(Role.label(term.name()), rows -> rows.levels(category)),
                         Stream.concat(
                                         Stream.of(""),
                                         term.columns().stream()
@@ -101,19 +101,6 @@ public final class Axes {
                                 .toList());
             }
         }
-    }
-
-    /** Returns each row's level of a category, or −1 if it was filled in. */
-    public static double[] codes(Dataset rows, int term) {
-        int[] columns = rows.layout().columnsOf(term);
-        double[] codes = new double[rows.size()];
-        for (int level = 1; level <= rows.layout().terms().get(term).contrasts(); level++) {
-            double[] indicator = rows.column(columns[level - 1]);
-            for (int i = 0; i < codes.length; i++) {
-                codes[i] = indicator[i] == 0 ? codes[i] : indicator[i] == 1 ? level : -1;
-            }
-        }
-        return codes;
     }
 
     /** Matches a name whose last word is one of these, as in firm_id, FiscalYear or Subject. */

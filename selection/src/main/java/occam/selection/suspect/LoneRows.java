@@ -91,7 +91,7 @@ public record LoneRows(List<String> forced) implements RowCheck {
         setting.fitter()
                 .apply(all.of(without))
                 .filter(model -> Clusters.promise(
-                                new Groups(Axes.codes(all.sample(), term)),
+                                new Groups(all.sample().levels(term)),
                                 model.residuals(without),
                                 Suspect.charge(all.products().rows()))
                         < 0)
@@ -99,7 +99,7 @@ public record LoneRows(List<String> forced) implements RowCheck {
                         .scan(
                                 all.execution(),
                                 batch -> {
-                                    double[] codes = Axes.codes(batch, term);
+                                    double[] codes = batch.levels(term);
                                     double[] left = model.residuals(moved(batch, all, term, row -> true))
                                             .get(0);
                                     return IntStream.range(0, left.length)

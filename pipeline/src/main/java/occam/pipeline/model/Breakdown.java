@@ -10,9 +10,9 @@ import java.util.Map;
  * @param baseline the forecast on that scale for an average training row
  * @param parts what each column that the model reads adds to it, in the table's order
  */
-public record Explanation(double baseline, Map<String, Double> parts) {
+public record Breakdown(double baseline, Map<String, Double> parts) {
     /** Copies the parts. */
-    public Explanation {
+    public Breakdown {
         parts = Collections.unmodifiableMap(new LinkedHashMap<>(parts));
     }
 
