@@ -11,6 +11,7 @@
 
   <modules>
     <module>core</module>
+    <module>vector</module>
     <module>selection</module>
     <module>multilevel</module>
     <module>data</module>

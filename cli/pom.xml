@@ -113,6 +113,8 @@
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <!-- The number parsers have faster classes for newer JDKs. -->
                     <Multi-Release>true</Multi-Release>
+                    <!-- So that a long job can load the vector module. -->
+                    <Add-Exports>java.base/jdk.internal.module</Add-Exports>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

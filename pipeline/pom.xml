@@ -34,6 +34,12 @@
       <artifactId>occam-multilevel</artifactId>
     </dependency>
     <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-vector</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>

@@ -26,6 +26,13 @@ final class SelectJson {
         JsonOut json = new JsonOut()
                 .put("selected", selection.selected())
                 .put("relevant", selection.relevant().orElse(null))
+                .put(
+                        "sets",
+                        selection.sets().stream()
+                                .map(set -> new JsonOut()
+                                        .put("features", set.features())
+                                        .put("probability", set.probability()))
+                                .toList())
                 .put("medianModel", selection.shapes().besides(average.medianModel()))
                 .put("inclusion", selection.inclusion())
                 .put("columnInclusion", selection.columnInclusion())

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
     static final List<String> MODULES = List.of(
             "core",
+            "vector",
             "selection",
             "multilevel",
             "data",
@@ -36,6 +37,7 @@ class ArchitectureTest {
     @ParameterizedTest(name = "{0} uses only {1}")
     @CsvSource({
         "core, core",
+        "vector, core",
         "selection, core",
         "multilevel, core selection",
         "datasets, core",

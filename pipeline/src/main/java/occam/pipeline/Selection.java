@@ -89,6 +89,11 @@ public final class Selection implements Analysis {
         return shapes().besides(average.best().features());
     }
 
+    /** Returns the smallest sets that each hold a feature that matters, with probability 0.95 or more: see {@link ModelAverage#sets}. */
+    public List<Substitutes> sets() {
+        return average.sets();
+    }
+
     /** Returns the curves and pairs that were found. Their terms are in the {@link #average} and the {@link #topModels}. */
     public FoundShapes shapes() {
         return run.shapes();

@@ -87,7 +87,7 @@ final class FamilySearch implements Searched {
     }
 
     private Sampling sampler(Effort effort, List<Scored> known) {
-        return new CheckedSampler(scorer.forSampling(), effort, known);
+        return new CheckedSampler(scorer.forSampling(), scorer.proposer(), effort, known);
     }
 
     @Override

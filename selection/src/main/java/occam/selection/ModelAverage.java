@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Require;
 import occam.core.data.Layout;
 import occam.core.linalg.Vector;
@@ -94,8 +95,7 @@ public final class ModelAverage {
         this.inclusion = inclusionIn(outcome.means());
         this.ensemble = new Lazy<>(() -> Ensemble.of(scorer, outcome, sample));
         this.priorSums = new Lazy<>(() -> PriorSearch.run(scorer, options.seed()));
-        this.sets = new Lazy<>(() ->
-                new SubstituteSets(candidates, outcome.best(), outcome.means().inclusion, this::probabilityOfAtLeast));
+        this.sets = new Lazy<>(() -> new SubstituteSets(candidates, outcome, this::probabilityOfAtLeast));
     }
 
     private ModelAverage(ModelAverage searched, Map<String, Double> eliminated) {
@@ -406,6 +406,21 @@ public final class ModelAverage {
         return sets.get().misleading();
     }
 
+    /**
+     * Returns the smallest sets that each hold a feature that matters with probability 0.95 or more, in the order of the table. No two share a
+     * feature, and a set's features are alike. One that is so probable alone is a set of one; forced features are in none.
+     */
+    public List<Substitutes> sets() {
+        return Stream.concat(
+                        sets.get().credible(ensemble::get),
+                        eliminated.keySet().stream()
+                                .map(name -> new Substitutes(List.of(name), 1, inclusionOfEliminated(name)))
+                                .filter(set -> set.probability() >= Substitutes.CREDIBLE))
+                .sorted(Comparator.comparingInt(
+                        set -> layout.term(set.features().get(0))))
+                .toList();
+    }
+
     /** Returns what each feature is worth to someone who keeps only some. One that is set aside is redundant. */
     public Map<String, Credit> credits() {
         List<Credit> credits = sets.get().credits();
@@ -430,11 +445,7 @@ public final class ModelAverage {
         return logNone.map(log -> -Math.expm1(log - outcome.logTotal())).orElseGet(() -> {
             BitSet marked = new BitSet();
             units.forEach(marked::set);
-            return ensemble.get()
-                    .probability(model -> IntStream.range(0, model.size())
-                                    .filter(i -> marked.get(model.get(i)))
-                                    .count()
-                            >= count);
+            return ensemble.get().probability(model -> model.count(marked) >= count);
         });
     }
 

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import occam.core.InvalidInputException;
 import occam.core.Words;
-import occam.selection.sample.Sampler;
 import occam.selection.sample.Sampling;
 import occam.selection.search.Effort;
 import occam.selection.search.HeadStart;
@@ -70,7 +69,7 @@ final class Strategy {
                 effort,
                 neighbourhoods,
                 Stepwise.run(scorer, neighbourhoods, effort),
-                path -> new Sampler(scorer, neighbourhoods, effort, path.top()).doubting(path.rival()));
+                path -> Sampling.from(path, scorer, neighbourhoods, effort));
     }
 
     /** Takes a start that was found in another way, and what samples from there. */

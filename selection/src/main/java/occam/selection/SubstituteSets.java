@@ -1,14 +1,26 @@
 package occam.selection;
 
+import static occam.selection.Substitutes.CREDIBLE;
 import static occam.selection.Substitutes.NEEDED;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.selection.linear.SubstituteGroups;
+import occam.selection.search.Ensemble;
+import occam.selection.search.Outcome;
 import occam.selection.space.Subset;
 
 /** What sets of substitutes carry together, which is told by how many of its members a model holds. */
@@ -18,29 +30,33 @@ final class SubstituteSets {
 
     private static final double SLIGHT = 0.01;
 
+    /** A credible set's units are correlated by at least this with its leader, or enough unrelated ones would always make a set. */
+    private static final double ALIKE = 0.5;
+
+    /** A unit this probable may lead a set, and one this probable may be in one. */
+    private static final double LEADS = 0.02;
+
+    private static final double FOLLOWS = 1e-4;
+
     private final Candidates candidates;
     private final Subset best;
+    private final boolean exact;
     private final double[] inclusion;
     private final ToDoubleBiFunction<List<Integer>, Integer> atLeast;
     private final SubstituteGroups overlaps;
 
     /** {@code atLeast} gives the probability that a model holds at least so many of some units. */
-    SubstituteSets(
-            Candidates candidates,
-            Subset best,
-            double[] inclusion,
-            ToDoubleBiFunction<List<Integer>, Integer> atLeast) {
+    SubstituteSets(Candidates candidates, Outcome outcome, ToDoubleBiFunction<List<Integer>, Integer> atLeast) {
+        this.exact = outcome.isExact() && candidates.space().isSmall();
         this.candidates = candidates;
-        this.best = best;
-        this.inclusion = inclusion;
+        this.best = outcome.best();
+        this.inclusion = outcome.means().inclusion;
         this.atLeast = atLeast;
-        List<Integer> ranked = IntStream.range(0, inclusion.length)
-                .boxed()
-                .sorted(Comparator.<Integer, Boolean>comparing(unit -> !best.contains(unit))
-                        .thenComparingDouble(unit -> -inclusion[unit]))
-                .limit((long) best.size() + MOST_OTHERS)
-                .toList();
-        this.overlaps = new SubstituteGroups(candidates.gram(), candidates.space(), best, ranked);
+        this.overlaps = new SubstituteGroups(
+                candidates.gram(),
+                candidates.space(),
+                best,
+                ranked((long) best.size() + MOST_OTHERS).toList());
     }
 
     /** Returns each unit's credit. The members that stand for a set can only gain by it, and the others only lose. */
@@ -87,12 +103,116 @@ final class SubstituteSets {
             return Optional.empty();
         }
         List<Integer> members = withoutBystanders(set, needed);
-        List<String> names = members.stream()
-                .flatMap(unit -> candidates.names(candidates.space().unit(unit).terms).stream())
-                .toList();
         return members.size() == needed
                 ? Optional.empty()
-                : Optional.of(new Substitutes(names, needed, atLeast.applyAsDouble(members, needed)));
+                : Optional.of(named(members, needed, atLeast.applyAsDouble(members, needed)));
+    }
+
+    private Substitutes named(List<Integer> units, int needed, double probability) {
+        return new Substitutes(
+                units.stream()
+                        .flatMap(unit -> candidates.names(candidates.space().unit(unit).terms).stream())
+                        .toList(),
+                needed,
+                probability);
+    }
+
+    /**
+     * Returns the credible sets. Each unit first goes with the leader that it is most like, so that two effects in one block do not take each other's
+     * units. A leader whose set falls short may then have any that are left. A curve or a product is implied by what it needs, and is in no set.
+     */
+    Stream<Substitutes> credible(Supplier<Ensemble> models) {
+        List<Integer> ranked = ranked(inclusion.length)
+                .filter(unit -> inclusion[unit] > FOLLOWS && candidates.space().unit(unit).needs.length == 0)
+                .toList();
+        List<Substitutes> found = new ArrayList<>();
+        Map<Integer, List<Integer>> followers = new LinkedHashMap<>();
+        for (int unit : ranked) {
+            Optional<Integer> leader = best.contains(unit)
+                    ? Optional.empty()
+                    : followers.keySet().stream()
+                            .max(Comparator.comparingDouble(other -> overlaps.likeness(unit, other)))
+                            .filter(other -> overlaps.likeness(unit, other) >= ALIKE);
+            if (inclusion[unit] >= CREDIBLE) {
+                found.add(named(List.of(unit), 1, Math.min(1, inclusion[unit])));
+            } else if (leader.isPresent() || best.contains(unit) || inclusion[unit] >= LEADS) {
+                followers
+                        .computeIfAbsent(leader.orElse(unit), any -> new ArrayList<>())
+                        .add(unit);
+            }
+        }
+        Set<Integer> left = new LinkedHashSet<>();
+        followers.values().forEach(pool -> smallest(pool, models).ifPresentOrElse(found::add, () -> left.addAll(pool)));
+        for (int leader : followers.keySet()) {
+            List<Integer> pool = left.contains(leader)
+                    ? left.stream()
+                            .filter(unit -> overlaps.likeness(unit, leader) >= ALIKE)
+                            .toList()
+                    : List.of();
+            smallest(pool, models).ifPresent(set -> {
+                found.add(set);
+                pool.forEach(left::remove);
+            });
+        }
+        return found.stream();
+    }
+
+    /**
+     * P(any) = Σ P(unit) P(none of those before it | unit), and each step takes the largest term. The models give only the second factor, since
+     * they know the first less well.
+     */
+    private Optional<Substitutes> smallest(List<Integer> pool, Supplier<Ensemble> models) {
+        double whole = expected(pool) < CREDIBLE ? 0 : atLeast.applyAsDouble(pool, 1);
+        if (whole < CREDIBLE) {
+            return Optional.empty();
+        }
+        List<Ensemble.Member> lacking = new ArrayList<>(models.get().members());
+        double[] seen = weights(lacking, pool);
+        List<Integer> order = new ArrayList<>();
+        BitSet taken = new BitSet();
+        double[] gains = new double[pool.size()];
+        for (int step = 0; step < gains.length; step++) {
+            double[] alone = weights(lacking, pool);
+            IntToDoubleFunction gain =
+                    i -> taken.get(i) ? -1 : inclusion[pool.get(i)] * (seen[i] == 0 ? 1 : alone[i] / seen[i]);
+            int next = IntStream.range(0, gains.length)
+                    .boxed()
+                    .max(Comparator.comparingDouble(gain::applyAsDouble))
+                    .orElseThrow();
+            gains[step] = gain.applyAsDouble(next);
+            order.add(pool.get(next));
+            taken.set(next);
+            lacking.removeIf(model -> model.subset().contains(pool.get(next)));
+        }
+        Arrays.parallelPrefix(gains, Double::sum);
+        return IntStream.rangeClosed(2, gains.length)
+                .mapToObj(size -> named(
+                        order.subList(0, size),
+                        1,
+                        exact
+                                ? atLeast.applyAsDouble(order.subList(0, size), 1)
+                                : whole * gains[size - 1] / gains[gains.length - 1]))
+                .filter(set -> set.probability() >= CREDIBLE)
+                .findFirst();
+    }
+
+    private static double[] weights(List<Ensemble.Member> models, List<Integer> units) {
+        double[] weights = new double[units.size()];
+        for (Ensemble.Member model : models) {
+            for (int i = 0; i < weights.length; i++) {
+                weights[i] += model.subset().contains(units.get(i)) ? model.weight() : 0;
+            }
+        }
+        return weights;
+    }
+
+    /** Returns the first units: the best model's, and then the most probable. */
+    private Stream<Integer> ranked(long most) {
+        return IntStream.range(0, inclusion.length)
+                .boxed()
+                .sorted(Comparator.<Integer, Boolean>comparing(unit -> !best.contains(unit))
+                        .thenComparingDouble(unit -> -inclusion[unit]))
+                .limit(most);
     }
 
     /** Leaves out, from the last, those that seldom make up the number. */

@@ -13,6 +13,9 @@ public record Substitutes(List<String> features, int needed, double probability)
     /** The probability from which members of a set are said to be needed. */
     public static final double NEEDED = 0.9;
 
+    /** The probability with which each of {@link ModelAverage#sets} holds a feature that matters. */
+    public static final double CREDIBLE = 0.95;
+
     /** Copies the list. */
     public Substitutes {
         features = List.copyOf(features);

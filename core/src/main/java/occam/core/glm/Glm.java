@@ -17,6 +17,7 @@ import occam.core.family.Response;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
+import occam.core.linalg.Remembered;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.core.predict.Predictor;
@@ -42,6 +43,7 @@ public final class Glm {
     private final double[] reach;
     private final Peak base;
     private final Derivatives atBase;
+    private final Remembered baseCurvatures;
     /** By slot: its coordinates along the intercepts, under W₀. */
     private final double[][] loadings;
 
@@ -82,6 +84,7 @@ public final class Glm {
                 new double[outputs],
                 (near, left) -> 0);
         this.atBase = rows.expand(new Point(likelihood.expected(), base.columns(), base.weights()));
+        this.baseCurvatures = new Remembered(slot(intercept + 1, 0), atBase::curvature);
         Cholesky intercepts = Dense.factor(outputs, (c, d) -> atBase.curvature(slot(intercept, c), slot(intercept, d)));
         this.loadings = new double[slot(intercept, 0)][];
         Arrays.setAll(
@@ -205,7 +208,17 @@ public final class Glm {
 
     /** Returns an entry of X̃ᵀW₀X̃, where X̃ is centred under W₀, for two features' slots. */
     public double information(int first, int second) {
-        return atBase.curvature(first, second) - Vector.dot(loadings[first], loadings[second], outputs);
+        return baseCurvatures.get(first, second) - Vector.dot(loadings[first], loadings[second], outputs);
+    }
+
+    /** Returns whether each entry of the {@link #information} or of an expansion is a pass over the rows. */
+    public boolean isLazy() {
+        return !(atBase instanceof Point.Packed);
+    }
+
+    /** Has a slot's {@link #information} remembered. */
+    public void hold(int slot) {
+        baseCurvatures.hold(slot);
     }
 
     /** Returns an entry of the precision of a column's coefficients, if each class's effect has variance 1. No class is special. */

@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class HeldRows implements Observations {
     /** A pass of fewer multiplications is not worth starting threads for. */
     private static final double LEAST_SHARED = 2e7;
-    /** Past this many weights, and more curvatures than the rows have cells, each is computed when it is asked for. */
-    private static final int MOST_GATHERED = 2000;
+    /** Past this many weights, each curvature of a wide table is computed when it is asked for. */
+    private static final int MOST_GATHERED = 1000;
 
     private final CrossProducts products;
     final List<RowBlock> blocks = new ArrayList<>();
@@ -161,8 +161,7 @@ public final class HeldRows implements Observations {
     }
 
     private boolean canGather(int weights) {
-        return weights
-                <= Math.max(MOST_GATHERED, Math.sqrt(2.0 * products.layout().width() * (double) products.rows()));
+        return weights <= MOST_GATHERED || (weights <= products.rows() && !products.isLazy());
     }
 
     /** Returns derivatives along so many weights worked out at once, unless they are too many. */
@@ -208,12 +207,11 @@ public final class HeldRows implements Observations {
             public double curvature(int first, int second) {
                 double sum = 0;
                 for (int b = 0; b < blocks.size(); b++) {
-                    double[] weights = slopes.get(b).curvature[RowBlock.pair(first % outputs, second % outputs)];
-                    double[] u = blocks.get(b).columns[columns[first / outputs]];
-                    double[] v = blocks.get(b).columns[columns[second / outputs]];
-                    for (int i = 0; i < weights.length; i++) {
-                        sum += u[i] * v[i] * weights[i];
-                    }
+                    sum += blocks.get(b)
+                            .product(
+                                    columns[first / outputs],
+                                    columns[second / outputs],
+                                    slopes.get(b).curvature[RowBlock.pair(first % outputs, second % outputs)]);
                 }
                 return sum;
             }

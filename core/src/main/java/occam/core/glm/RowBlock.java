@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.family.Response;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
+import occam.core.linalg.Kernels;
 import occam.core.stats.CrossProducts;
 import org.jspecify.annotations.Nullable;
 
@@ -201,6 +201,27 @@ public final class RowBlock implements Serializable {
         return sums;
     }
 
+    /** Returns Σ w u v for two columns. */
+    double product(int first, int second, double[] w) {
+        double[] u = columns[first];
+        double[] v = columns[second];
+        double s0 = 0;
+        double s1 = 0;
+        double s2 = 0;
+        double s3 = 0;
+        int i = 0;
+        for (; i < w.length - 3; i += 4) {
+            s0 += u[i] * v[i] * w[i];
+            s1 += u[i + 1] * v[i + 1] * w[i + 1];
+            s2 += u[i + 2] * v[i + 2] * w[i + 2];
+            s3 += u[i + 3] * v[i + 3] * w[i + 3];
+        }
+        for (; i < w.length; i++) {
+            s0 += u[i] * v[i] * w[i];
+        }
+        return (s0 + s1) + (s2 + s3);
+    }
+
     private static void store(double[] sums, double[] row, int[] order, int p, int c, int d, int outputs) {
         int start = 1 + order.length * outputs;
         for (int q = 0; q <= p; q++) {
@@ -238,45 +259,11 @@ public final class RowBlock implements Serializable {
         return slope;
     }
 
-    /** Multiplies two vectors by the first columns, with eight sums at once since the JIT does not vectorise one. */
+    /** Multiplies two vectors by the first columns. */
     private static void twoRows(double[] u, double[] v, double[][] x, int count, double[][] products) {
+        Kernels kernels = Kernels.forWork(2L * count * u.length);
         for (int q = 0; q < count; q += 4) {
-            if (q == count - 1) {
-                products[0][q] = Vector.dot(u, x[q], u.length);
-                products[1][q] = Vector.dot(v, x[q], u.length);
-            } else {
-                tile(u, v, x[q], x[q + 1], x[Math.min(count - 1, q + 2)], x[Math.min(count - 1, q + 3)], products, q);
-            }
+            kernels.tile(u, v, x, q, count, products);
         }
-    }
-
-    private static void tile(
-            double[] u, double[] v, double[] a, double[] b, double[] c, double[] d, double[][] products, int at) {
-        double ua = 0;
-        double ub = 0;
-        double uc = 0;
-        double ud = 0;
-        double va = 0;
-        double vb = 0;
-        double vc = 0;
-        double vd = 0;
-        for (int i = 0; i < u.length; i++) {
-            ua += u[i] * a[i];
-            va += v[i] * a[i];
-            ub += u[i] * b[i];
-            vb += v[i] * b[i];
-            uc += u[i] * c[i];
-            vc += v[i] * c[i];
-            ud += u[i] * d[i];
-            vd += v[i] * d[i];
-        }
-        products[0][at] = ua;
-        products[0][at + 1] = ub;
-        products[0][at + 2] = uc;
-        products[0][at + 3] = ud;
-        products[1][at] = va;
-        products[1][at + 1] = vb;
-        products[1][at + 2] = vc;
-        products[1][at + 3] = vd;
     }
 }

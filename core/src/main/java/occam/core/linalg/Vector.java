@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable vector. */
 public final class Vector {
+    /** A shorter product is over before a kernel has started. */
+    private static final int LEAST_KERNEL = 48;
+
     private final double[] values;
 
     private Vector(double[] values) {
@@ -49,6 +52,9 @@ public final class Vector {
 
     /** Returns the inner product of the first {@code length} entries of two arrays. */
     public static double dot(double[] a, double[] b, int length) {
+        if (length >= LEAST_KERNEL) {
+            return Kernels.forWork(length).dot(a, b, length);
+        }
         // Four sums, since the JIT may not reorder one and each addition would wait for the last.
         double s0 = 0;
         double s1 = 0;

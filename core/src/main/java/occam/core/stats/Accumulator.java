@@ -32,7 +32,7 @@ public final class Accumulator {
 
     /** Starts with no rows. */
     public Accumulator(Layout layout) {
-        this(layout, new FourRowKernel());
+        this(layout, ProductKernel.inJava());
     }
 
     /** Starts with no rows, and multiplies the dense ones with a kernel that serves no other accumulator. */
@@ -97,14 +97,30 @@ public final class Accumulator {
                 picked[filled] = next;
                 admit(rowWeights == null ? 1 : rowWeights[next], data.sourceRow(next));
             }
-            for (int j = 0; j <= layout.width(); j++) {
-                double[] column = data.column(j);
-                for (int r = 0; r < filled; r++) {
-                    panel[r][j] = column[picked[r]];
-                }
+            for (int j = 0; j <= layout.width(); j += 4) {
+                copyFour(data, j, picked);
             }
         }
         return this;
+    }
+
+    /** Each visit to a row of the panel costs a cache line, so it takes several columns. The last stands in for any past it. */
+    private void copyFour(Dataset data, int first, int[] picked) {
+        int second = Math.min(first + 1, layout.width());
+        int third = Math.min(first + 2, layout.width());
+        int fourth = Math.min(first + 3, layout.width());
+        double[] a = data.column(first);
+        double[] b = data.column(second);
+        double[] c = data.column(third);
+        double[] d = data.column(fourth);
+        for (int r = 0; r < filled; r++) {
+            double[] row = panel[r];
+            int i = picked[r];
+            row[first] = a[i];
+            row[second] = b[i];
+            row[third] = c[i];
+            row[fourth] = d[i];
+        }
     }
 
     /** Adds all the rows that the other has gathered. */

@@ -156,6 +156,11 @@ public final class ColumnProducts extends HeldProducts {
     }
 
     @Override
+    public boolean isLazy() {
+        return true;
+    }
+
+    @Override
     public double centred(int i, int j) {
         return Vector.dot(centred[i], centred[j], centred[i].length);
     }

@@ -63,6 +63,11 @@ public interface CrossProducts {
         return products;
     }
 
+    /** Returns whether each product is a pass over the rows, made when it is asked for. */
+    default boolean isLazy() {
+        return false;
+    }
+
     /** Returns the rank, beyond the intercept, of the absorbed effects, which {@link #centred} has projected out too. */
     default long absorbedRank() {
         return 0;

@@ -197,6 +197,11 @@ public final class SparseProducts extends HeldProducts {
     }
 
     @Override
+    public boolean isLazy() {
+        return true;
+    }
+
+    @Override
     public double centred(int i, int j) {
         return product(columns[Math.min(i, j)], columns[Math.max(i, j)]);
     }

@@ -39,7 +39,7 @@ class CrossProductsContractTest {
 
         @Override
         public void add(double[][] products, double[][] panel, int rows) {
-            new FourRowKernel().add(held.products, panel, rows);
+            ProductKernel.inJava().add(held.products, panel, rows);
         }
 
         @Override

@@ -1,6 +1,7 @@
 package occam.report.text;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.Words;
@@ -65,9 +67,7 @@ public final class SelectionText {
     public static List<String> summary(Selection selection) {
         ModelAverage average = selection.average();
         List<String> sentences = new ArrayList<>();
-        for (Substitutes set : average.substitutes()) {
-            sentences.add(advice(set, selection.keepsEnoughOf(set)));
-        }
+        sentences.addAll(sets(selection));
         selection
                 .relevant()
                 .map(all -> all.stream()
@@ -256,6 +256,28 @@ public final class SelectionText {
 
     static String list(List<String> features) {
         return features.isEmpty() ? "(none)" : String.join(", ", features);
+    }
+
+    /** A credible set speaks for the substitutes that it overlaps, unless several of those are needed. */
+    private static List<String> sets(Selection selection) {
+        List<Substitutes> several = selection.average().substitutes().stream()
+                .filter(set -> set.needed() > 1)
+                .toList();
+        List<Substitutes> told = new ArrayList<>(several);
+        Stream.concat(
+                        selection.sets().stream().filter(set -> set.features().size() > 1),
+                        selection.average().substitutes().stream())
+                .forEach(set -> {
+                    if (told.stream().allMatch(other -> Collections.disjoint(other.features(), set.features()))) {
+                        told.add(set);
+                    }
+                });
+        return IntStream.range(0, told.size())
+                .mapToObj(i -> i > several.size() && selection.keepsEnoughOf(told.get(i))
+                        ? "Likewise one of " + Layouts.shortened(told.get(i).features(), MOST_SUBSTITUTES) + " ("
+                                + Numbers.probability(told.get(i).probability()) + ")."
+                        : advice(told.get(i), selection.keepsEnoughOf(told.get(i))))
+                .toList();
     }
 
     private static String advice(Substitutes set, boolean kept) {

@@ -1,7 +1,6 @@
 package occam.selection.check;
 
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -15,6 +14,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Rows;
 import occam.core.encoding.Codes;
 import occam.core.fit.noise.Groups;
+import occam.experiments.Finding;
 
 /** Finds missing-value codes: a few repeated values beyond a wide gap, whose rows the others' model explains better without them. */
 public final class MissingCodes implements RowCheck {
@@ -126,13 +126,7 @@ public final class MissingCodes implements RowCheck {
     /** Cuts as many values as it can off the two ends. */
     private static Optional<Suspects> suspects(Dataset sample, int column) {
         double[] values = sample.column(column);
-        DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
-        if (!isUsual(range.getMin())
-                && !isUsual(range.getMax())
-                && Arrays.stream(values)
-                                .filter(x -> x == range.getMin() || x == range.getMax())
-                                .count()
-                        < LEAST_CELLS) {
+        if (!mayHaveCodes(values)) {
             return Optional.empty();
         }
         // What filled in gaps may lie anywhere, but has more digits than any code.
@@ -171,6 +165,23 @@ public final class MissingCodes implements RowCheck {
         return Optional.empty();
     }
 
+    /** An end must be a usual code or recur. Whole numbers from 0 to at most 4 have no room for a gap. */
+    private static boolean mayHaveCodes(double[] values) {
+        double least = values[0];
+        double most = values[0];
+        for (double value : values) {
+            least = value < least ? value : least;
+            most = value > most ? value : most;
+        }
+        int atEnds = 0;
+        boolean whole = true;
+        for (double value : values) {
+            atEnds += value == least || value == most ? 1 : 0;
+            whole &= value == (int) value;
+        }
+        return !(whole && least >= 0 && most <= 4) && (atEnds >= LEAST_CELLS || isUsual(least) || isUsual(most));
+    }
+
     /** A usual code needs less of a gap, as 9 does after answers from 1 to 5, and −9 none below a column that is never negative. */
     private static boolean isBeyond(double value, double end, double range) {
         return Math.abs(value - end) > (isUsual(value) ? 0.5 : Tails.GAP + 1e-6) * range
@@ -178,6 +189,7 @@ public final class MissingCodes implements RowCheck {
     }
 
     private static boolean isUsual(double value) {
-        return USUAL.matcher(Words.spelling(value)).matches();
+        return (value <= -1 || value >= 6)
+                && USUAL.matcher(Words.spelling(value)).matches();
     }
 }

@@ -17,38 +17,37 @@ final class Tails {
     private final End[] lows;
     private final End[] highs;
 
-    /** The largest values of sign × x. */
+    /** The largest values of sign × x, in ascending order. */
     private static final class End {
         private final double sign;
         private final double[] values;
-        private int size;
+
         private double floor = Double.NEGATIVE_INFINITY;
 
         End(double sign, int depth) {
             this.sign = sign;
-            this.values = new double[2 * depth];
+            this.values = new double[depth];
+            Arrays.fill(values, floor);
         }
 
         synchronized void add(double[] column) {
             for (double value : column) {
                 if (sign * value > floor) {
-                    values[size++] = sign * value;
-                    if (size == values.length) {
-                        Arrays.sort(values);
-                        size /= 2;
-                        System.arraycopy(values, size, values, 0, size);
-                        floor = values[0];
+                    int place = 0;
+                    for (; place + 1 < values.length && values[place + 1] < sign * value; place++) {
+                        values[place] = values[place + 1];
                     }
+                    values[place] = sign * value;
+                    floor = values[0];
                 }
             }
         }
 
         /** Returns them, the largest first. */
         synchronized double[] first(int count) {
-            Arrays.sort(values, 0, size);
             double[] first = new double[count];
             for (int i = 0; i < count; i++) {
-                first[i] = values[size - 1 - i];
+                first[i] = values[values.length - 1 - i];
             }
             return first;
         }

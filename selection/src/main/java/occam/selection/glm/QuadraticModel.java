@@ -107,7 +107,7 @@ final class QuadraticModel {
                 row.precision[j] = prior.precision(column, other.column, slot, other.slot);
                 priorPivot = row.precision[j] - Vector.dot(row.ofPrior, other.ofPrior, j);
             }
-            pivot = scorer.derivatives.curvature(slot, other.slot)
+            pivot = scorer.curvatures.get(slot, other.slot)
                     + row.precision[j]
                     - Vector.dot(row.ofPosterior, other.ofPosterior, j);
             if (j < size) {

@@ -7,16 +7,18 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.DoubleSupplier;
+import occam.core.fit.Fit;
 import occam.core.fit.noise.LineSearch;
 import occam.core.glm.Derivatives;
 import occam.core.glm.Glm;
 import occam.core.glm.Peak;
+import occam.core.linalg.Remembered;
 import occam.selection.search.Effort;
 import occam.selection.search.Neighbourhood;
 import occam.selection.search.Scorer;
-import occam.selection.search.Tally;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The evidence if the log likelihood were the quadratic that it is near one fit. It needs no pass over the rows, so it
@@ -30,7 +32,10 @@ final class QuadraticScorer extends Scorer {
     /** The most scores remembered, which take 16 MB. */
     private static final int MOST_REMEMBERED = 1 << 21;
 
-    final transient Derivatives derivatives;
+    /** Among more units a chain asks for too few of a model's neighbours to make room for them all. */
+    private static final int MOST_UNITS = 2000;
+
+    final transient Remembered curvatures;
     final transient FamilyPrior prior;
     private final int[] forced;
     /** By slot: the quadratic's gradient where all weights are 0. */
@@ -46,12 +51,14 @@ final class QuadraticScorer extends Scorer {
         super(space);
         Glm glm = before.glm;
         this.forced = forced;
-        this.derivatives = glm.expand(at);
+        Derivatives derivatives = glm.expand(at);
         this.slopes = new double[glm.slot(glm.intercept() + 1, 0)];
+        this.curvatures = new Remembered(slopes.length, derivatives::curvature);
+        hold(before.glm, at.columns());
         for (int slot = 0; slot < slopes.length; slot++) {
             slopes[slot] = derivatives.gradient(slot);
             for (int i = 0; i < at.weights().length; i++) {
-                slopes[slot] += derivatives.curvature(slot, glm.slot(at.columns(), i)) * at.weights()[i];
+                slopes[slot] += curvatures.get(slot, glm.slot(at.columns(), i)) * at.weights()[i];
             }
         }
         FamilyPrior tuned = before;
@@ -78,6 +85,14 @@ final class QuadraticScorer extends Scorer {
                                 LOG_VARIANCES,
                                 30)
                         .point()));
+    }
+
+    /** Where products are passes over the rows, those of a model's columns are remembered. */
+    private void hold(Glm glm, int[] columns) {
+        for (int i = 0; glm.isLazy() && i < columns.length * glm.outputs(); i++) {
+            curvatures.hold(glm.slot(columns, i));
+            glm.hold(glm.slot(columns, i));
+        }
     }
 
     double slope(int slot) {
@@ -121,7 +136,7 @@ final class QuadraticScorer extends Scorer {
     @Override
     public double stepCost(Subset near) {
         double size = base.size() + space().columns(near).length * (double) prior.glm.outputs();
-        double each = 300 + size * (10 + size / 4);
+        double each = 300 + size * ((prior.glm.isLazy() ? 70 : 10) + size / 4);
         return each * (prior.glm.outputs() * (double) space().columnCount() + near.size() * size / 3);
     }
 
@@ -130,7 +145,10 @@ final class QuadraticScorer extends Scorer {
         return Near::new;
     }
 
-    private AtomicLongArray scoresNear(Subset model) {
+    private @Nullable AtomicLongArray scoresNear(Subset model) {
+        if (space().count() > MOST_UNITS) {
+            return null;
+        }
         if (remembered.size() > MOST_REMEMBERED / (space().count() + 32)) {
             remembered.clear();
         }
@@ -140,7 +158,7 @@ final class QuadraticScorer extends Scorer {
     /** Units are added in order, so that a model's scores do not depend on the way to it. */
     private final class Near implements Neighbourhood {
         private Subset current = Subset.EMPTY;
-        private AtomicLongArray scores = scoresNear(current);
+        private @Nullable AtomicLongArray scores = scoresNear(current);
         /** The model that is factored, which catches up only when a score is not remembered. */
         private Subset factored = Subset.EMPTY;
 
@@ -162,11 +180,17 @@ final class QuadraticScorer extends Scorer {
         }
 
         private double recalled(int place, DoubleSupplier score) {
-            if (scores.get(place) == 0) {
-                factor(current);
-                scores.set(place, Double.doubleToRawLongBits(score.getAsDouble() - base.logEvidence()));
+            if (scores != null && scores.get(place) != 0) {
+                return Double.longBitsToDouble(scores.get(place));
             }
-            return Double.longBitsToDouble(scores.get(place));
+            if (!factored.equals(current)) {
+                factor(current);
+            }
+            double found = score.getAsDouble() - base.logEvidence();
+            if (scores != null) {
+                scores.set(place, Double.doubleToRawLongBits(found));
+            }
+            return found;
         }
 
         private void factor(Subset subset) {
@@ -177,6 +201,7 @@ final class QuadraticScorer extends Scorer {
             model.truncate(starts[shared]);
             starts = Arrays.copyOf(starts, subset.size() + 1);
             for (int i = shared; i < subset.size(); i++) {
+                hold(prior.glm, space().unit(subset.get(i)).columns);
                 model.add(space().unit(subset.get(i)).columns);
                 starts[i + 1] = model.size();
             }
@@ -214,11 +239,6 @@ final class QuadraticScorer extends Scorer {
                 without.add(space().unit(current.get(i)).columns);
             }
             return without.logEvidence();
-        }
-
-        @Override
-        public void addCoefficients(int unit, double conditional, double weight, Tally tally) {
-            throw new UnsupportedOperationException("A proposal's coefficients are not tallied.");
         }
     }
 }

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.linalg.Basis;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Remembered;
 import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
@@ -35,6 +36,8 @@ public final class Gram implements Serializable {
 
     /** The rounding in each column's unit length, which is large if the forced columns leave little of it. */
     private final double[] rounding;
+
+    private transient volatile @Nullable Remembered remembered;
 
     /** Of the forced columns, those that depend on earlier ones are left out. */
     public Gram(CrossProducts products, boolean intercept, int[] forcedColumns) {
@@ -161,8 +164,21 @@ public final class Gram implements Serializable {
         return baseResidual() / flat.raw(target, target);
     }
 
+    /** Has a column's products remembered, where each is a pass over the rows. */
+    void hold(int column) {
+        Remembered known = remembered;
+        if (known == null) {
+            known = new Remembered(target + 1, flat::get);
+            remembered = known;
+        }
+        known.hold(column);
+    }
+
     public double get(int i, int j) {
-        return (flat.get(i, j) + (ridge == null ? 0 : ridge.precision(i, j))) * scales[i] * scales[j];
+        Remembered known = remembered;
+        return ((known == null ? flat.get(i, j) : known.get(i, j)) + (ridge == null ? 0 : ridge.precision(i, j)))
+                * scales[i]
+                * scales[j];
     }
 
     /** Returns one column's products with every column, the target last. */

@@ -10,6 +10,7 @@ import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.selection.search.Effort;
 import occam.selection.search.Neighbourhood;
+import occam.selection.search.Scorer;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
 
@@ -21,6 +22,9 @@ import occam.selection.space.Subset;
  */
 public class LeastSquaresScorer extends ColumnScorer {
     private static final long serialVersionUID = 1L;
+
+    /** Past so many columns in a model, a sweep weighs all its neighbours sooner than a few can be weighed alone. */
+    private static final int MOST_ONE_BY_ONE = 60;
 
     private final ZellnerEvidence evidence;
 
@@ -58,7 +62,7 @@ public class LeastSquaresScorer extends ColumnScorer {
         return gram().factor(columns).map(factor -> fit(columns, factor));
     }
 
-    private Fit fit(int[] columns, Cholesky factor) {
+    Fit fit(int[] columns, Cholesky factor) {
         double[] z = factor.solveLower(gram().withTarget(columns));
         double logFactor = 0;
         int count = 0;
@@ -109,8 +113,17 @@ public class LeastSquaresScorer extends ColumnScorer {
         return () -> new SweptNeighbourhood(this, rows);
     }
 
-    /**
-     * Returns E[s σ²], the multiple of (XᵀX)⁻¹ in the weights' covariance, given the posterior means of s and s².
+    /** Sums hold every product already, and a dilution follows every column at each move. */
+    @Override
+    public Optional<Scorer> oneByOne(Subset near) {
+        return gram().products().isLazy()
+                        && space().dilution().isEmpty()
+                        && space().columns(near).length <= MOST_ONE_BY_ONE
+                ? Optional.of(new OneByOne(this))
+                : Optional.empty();
+    }
+
+    /** Returns E[s σ²], the multiple of (XᵀX)⁻¹ in the weights' covariance, given the posterior means of s and s².
      * With β integrated out, E[σ² | g] = (1 − s R²) / (d − 2).
      */
     public final double spread(double shrinkage, double squaredShrinkage, double r) {

@@ -85,9 +85,18 @@ public final class SubstituteGroups {
     }
 
     private boolean areAlike(int a, int b) {
-        return Arrays.stream(space.unit(a).columns)
-                .anyMatch(i -> Arrays.stream(space.unit(b).columns)
-                        .anyMatch(j -> Math.abs(gram.get(i, j)) >= LEAST_CORRELATION));
+        return likeness(a, b) >= LEAST_CORRELATION;
+    }
+
+    /** Returns the greatest correlation of a column of one unit with a column of the other, without its sign. */
+    public double likeness(int a, int b) {
+        double most = 0;
+        for (int i : space.unit(a).columns) {
+            for (int j : space.unit(b).columns) {
+                most = Math.max(most, Math.abs(gram.get(i, j)));
+            }
+        }
+        return most;
     }
 
     /** Returns the share of a column that the earlier ones leave, and joins it to those that make it up. */

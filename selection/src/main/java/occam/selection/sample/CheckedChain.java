@@ -14,7 +14,7 @@ import org.apache.commons.rng.sampling.ArraySampler;
 
 /**
  * A Gibbs sampler on a cheap approximation, each of whose moves is then accepted or refused by the true scores, so that
- * it keeps the true posterior (Christen and Fox 2005). A sweep jumps among the landmarks, offers each unit a flip, and swaps one.
+ * it keeps the true posterior (Christen and Fox 2005). A sweep jumps among the landmarks, offers each unit on the {@link Rota} a flip, and swaps some.
  *
  * <p>A unit's estimate is whether it is in, plus the change that the step is expected to make, which averages to zero. Where
  * the approximation is good that is its conditional probability, whose variance is far smaller than a frequency's.
@@ -26,20 +26,24 @@ final class CheckedChain {
     /** By unit: what is added to the approximate log odds of its being in. */
     private final double[] corrections;
 
-    private final double[] odds;
+    private Rota rota;
+    private int turn;
     private double score;
 
     /** By unit: the sums of its estimates if a proposal were all that a step could do, and of the proposals' surprises. */
     final double[] outcomes;
 
     final double[] surprises;
+    /** By unit: how many steps it has had. */
+    final double[] steps;
+
     /** By unit: how many flips were proposed, and their summed probability of being accepted. */
     final double[] proposed;
 
     final double[] accepted;
 
     /**
-     * By unit: how far the last jump among landmarks left it from its mean among them, which averages to zero too. Then the
+     * By unit: how far the last jump among landmarks and the swaps found it from its mean, which averages to zero too. Then the
      * sums of that, of its square, and of its product with the estimate that followed.
      */
     private final double[] luck;
@@ -51,20 +55,21 @@ final class CheckedChain {
     /** The models at the end of each sweep since they were last cleared, and how often. */
     final Map<Subset, Integer> visits = new LinkedHashMap<>();
 
-    CheckedChain(KnownModels known, Walker walker, double[] corrections, UniformRandomProvider random) {
+    CheckedChain(KnownModels known, Walker walker, double[] corrections, Rota rota, UniformRandomProvider random) {
+        this.rota = rota;
         this.known = known;
         this.walker = walker;
         this.random = random;
         this.corrections = corrections;
-        this.odds = new double[walker.units()];
-        this.outcomes = new double[odds.length];
-        this.surprises = new double[odds.length];
-        this.proposed = new double[odds.length];
-        this.accepted = new double[odds.length];
-        this.luck = new double[odds.length];
-        this.lucks = new double[odds.length];
-        this.squaredLucks = new double[odds.length];
-        this.luckyOutcomes = new double[odds.length];
+        this.steps = new double[walker.units()];
+        this.outcomes = new double[steps.length];
+        this.surprises = new double[steps.length];
+        this.proposed = new double[steps.length];
+        this.accepted = new double[steps.length];
+        this.luck = new double[steps.length];
+        this.lucks = new double[steps.length];
+        this.squaredLucks = new double[steps.length];
+        this.luckyOutcomes = new double[steps.length];
         this.score = known.get(walker.subset()).score;
     }
 
@@ -90,8 +95,7 @@ final class CheckedChain {
             }
         }
         for (int sweep = 0; sweep < 3; sweep++) {
-            for (int unit :
-                    ArraySampler.shuffle(random, IntStream.range(0, odds.length).toArray())) {
+            for (int unit : ArraySampler.shuffle(random, rota.near().clone())) {
                 if (random.nextDouble() * (1 + Math.exp(-change(unit))) < 1) {
                     walker.flip(unit);
                 }
@@ -100,8 +104,11 @@ final class CheckedChain {
         score = known.get(walker.subset()).score;
     }
 
-    void forget() {
-        Stream.of(outcomes, surprises, proposed, accepted, lucks, squaredLucks, luckyOutcomes)
+    /** Starts a new tally under this rota, at one of its turns. */
+    void forget(Rota next, int first) {
+        rota = next;
+        turn = first;
+        Stream.of(steps, luck, outcomes, surprises, proposed, accepted, lucks, squaredLucks, luckyOutcomes)
                 .forEach(sums -> Arrays.fill(sums, 0));
         visits.clear();
     }
@@ -116,28 +123,54 @@ final class CheckedChain {
         if (jumps) {
             moveTo(landmarks.draw(random));
         }
-        Arrays.setAll(luck, unit -> jumps ? (walker.includes(unit) ? 1 : 0) - amongLandmarks[unit] : 0);
-        for (int unit = 0; unit < odds.length; unit++) {
-            double change = change(unit);
-            double chance = 1 / (1 + Math.exp(-change));
-            double sign = walker.includes(unit) ? -1 : 1;
-            double outcome = walker.includes(unit) ? 1 : 0;
-            double surprise = sign * chance;
-            if (random.nextDouble() < chance) {
-                double acceptance = tryMove(walker.subset().flip(unit), change, top);
-                outcome += sign * acceptance;
-                surprise -= sign;
-                proposed[unit]++;
-                accepted[unit] += acceptance;
+        for (int unit : rota.near()) {
+            luck[unit] = jumps ? (walker.includes(unit) ? 1 : 0) - amongLandmarks[unit] : 0;
+        }
+        int[] near = rota.near();
+        double[] estimates = new double[near.length];
+        Arrays.setAll(estimates, i -> step(near[i], top));
+        int[] movable = IntStream.range(0, walker.subset().size())
+                .map(walker.subset()::get)
+                .filter(unit -> rota.leagueOf(unit).length > 0)
+                .toArray();
+        if (rota.far().length > 0) {
+            for (int leaving : ArraySampler.shuffle(random, movable)) {
+                swap(leaving, 1, top);
             }
-            outcomes[unit] += outcome;
-            surprises[unit] += surprise;
+        } else if (movable.length > 0) {
+            swap(movable[random.nextInt(movable.length)], 0, top);
+        }
+        for (int i = 0; i < near.length; i++) {
+            int unit = near[i];
             lucks[unit] += luck[unit];
             squaredLucks[unit] += luck[unit] * luck[unit];
-            luckyOutcomes[unit] += luck[unit] * (outcome + surprise - amongLandmarks[unit]);
+            luckyOutcomes[unit] += luck[unit] * (estimates[i] - amongLandmarks[unit]);
         }
-        swap(top);
+        turn = (turn + 1) % Rota.TURNS;
+        for (int i = turn * rota.far().length / Rota.TURNS; i < (turn + 1) * rota.far().length / Rota.TURNS; i++) {
+            step(rota.far()[i], top);
+        }
         visits.merge(walker.subset(), 1, Integer::sum);
+    }
+
+    /** Offers a unit a flip, and returns its estimate. */
+    private double step(int unit, TopModels top) {
+        double change = change(unit);
+        double chance = 1 / (1 + Math.exp(-change));
+        double sign = walker.includes(unit) ? -1 : 1;
+        double outcome = walker.includes(unit) ? 1 : 0;
+        double surprise = sign * chance;
+        if (random.nextDouble() < chance) {
+            double acceptance = tryMove(walker.subset().flip(unit), change, top);
+            outcome += sign * acceptance;
+            surprise -= sign;
+            proposed[unit]++;
+            accepted[unit] += acceptance;
+        }
+        steps[unit]++;
+        outcomes[unit] += outcome;
+        surprises[unit] += surprise;
+        return outcome + surprise;
     }
 
     private double change(int unit) {
@@ -157,19 +190,32 @@ final class CheckedChain {
         return acceptance;
     }
 
-    /** Takes one unit out, and draws the one to take its place. */
-    private void swap(TopModels top) {
+    /**
+     * Takes one unit out, and draws the one to take its place. In a wide table every unit has that in turn, and the change expected of it,
+     * which averages to zero, counts as luck with this weight.
+     */
+    private void swap(int leaving, double weight, TopModels top) {
         Subset from = walker.subset();
-        int leaving = from.size() == 0 ? -1 : from.get(random.nextInt(from.size()));
-        if (leaving < 0 || change(leaving) == Double.NEGATIVE_INFINITY) {
+        if (change(leaving) == Double.NEGATIVE_INFINITY) {
             return;
         }
         walker.flip(leaving);
-        Arrays.setAll(odds, unit -> walker.includes(unit) ? Double.NEGATIVE_INFINITY : change(unit));
-        int joining = LogSum.draw(odds, random.nextDouble());
+        int[] league = rota.leagueOf(leaving);
+        double[] odds = new double[league.length];
+        Arrays.setAll(odds, i -> walker.includes(league[i]) ? Double.NEGATIVE_INFINITY : change(league[i]));
+        int drawn = LogSum.draw(odds, random.nextDouble());
+        double back = odds[Arrays.binarySearch(league, leaving)];
         walker.moveTo(from);
-        if (joining != leaving && odds[leaving] > Double.NEGATIVE_INFINITY) {
-            tryMove(from.flip(leaving).flip(joining), odds[joining] - odds[leaving], top);
+        if (back == Double.NEGATIVE_INFINITY) {
+            return;
+        }
+        double acceptance =
+                league[drawn] == leaving ? 1 : tryMove(from.flip(leaving).flip(league[drawn]), odds[drawn] - back, top);
+        luck[leaving] += weight * acceptance;
+        luck[league[drawn]] += weight * (1 - acceptance);
+        double logTotal = weight == 0 ? 0 : LogSum.of(odds);
+        for (int i = 0; weight > 0 && i < league.length; i++) {
+            luck[league[i]] -= weight * Math.exp(odds[i] - logTotal);
         }
     }
 }

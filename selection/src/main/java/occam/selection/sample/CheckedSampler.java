@@ -21,10 +21,10 @@ import occam.selection.space.Scored;
 import occam.selection.space.Subset;
 import occam.selection.space.TopModels;
 
-/** Runs {@link CheckedChain}s in rounds, for a scorer whose fits are costly and which has a cheap approximation. */
+/** Runs {@link CheckedChain}s in rounds, for a scorer whose fits are costly beside a proposer's, or for a very wide table. */
 public final class CheckedSampler extends Sampling {
     private static final int WARM_UP = 6;
-    private static final int FIRST_SWEEPS = 24;
+    private static final int FIRST_SWEEPS = Rota.TURNS;
     /** At most so many additions to the best model, down to these log odds, are fitted to correct the approximation. */
     private static final int MOST_CORRECTED = 200;
 
@@ -39,13 +39,15 @@ public final class CheckedSampler extends Sampling {
     private final List<CheckedChain> chains = new ArrayList<>();
     private final Map<Subset, Integer> visits = new LinkedHashMap<>();
     private final List<Double> logInverseTotals = new ArrayList<>();
+    private Rota rota = Rota.all(0);
+    private Subset planned = Subset.EMPTY;
     private long sweeps;
     private double sweepWork;
 
     /** Starts the chains around the best of the known models. */
-    public CheckedSampler(Scorer scorer, Effort effort, List<Scored> found) {
+    public CheckedSampler(Scorer scorer, Scorer proposer, Effort effort, List<Scored> found) {
         super(scorer, effort, found);
-        this.proposer = scorer.proposer();
+        this.proposer = proposer;
         this.known = new KnownModels(scorer);
     }
 
@@ -72,9 +74,10 @@ public final class CheckedSampler extends Sampling {
         if (chains.isEmpty()) {
             Subset start = best().subset();
             double[] corrections = corrections(start);
+            plan();
             chains.addAll(effort.execution().map(CHAINS, number -> {
-                CheckedChain chain =
-                        new CheckedChain(known, walker(start), corrections, Seeds.generator(effort.seed(), number));
+                CheckedChain chain = new CheckedChain(
+                        known, walker(start), corrections, rota, Seeds.generator(effort.seed(), number));
                 if (!effort.deadline().hasPassed()) {
                     chain.scatter();
                 }
@@ -87,6 +90,11 @@ public final class CheckedSampler extends Sampling {
         while (sweeps == 0) {
             round(effort.deadline().hasPassed() ? 1 : FIRST_SWEEPS);
         }
+    }
+
+    private void plan() {
+        planned = best().subset();
+        rota = Rota.of(top.ranked(), scorer.space().count(), () -> walker(planned), effort);
     }
 
     /** A feature that nearly separates some rows gains more than the approximation says, and might never be proposed. */
@@ -112,8 +120,11 @@ public final class CheckedSampler extends Sampling {
 
     private void restart() {
         double highest = chains.stream().mapToDouble(CheckedChain::score).max().orElseThrow();
+        if (!planned.equals(best().subset())) {
+            plan();
+        }
         for (CheckedChain chain : chains) {
-            chain.forget();
+            chain.forget(rota, chains.indexOf(chain) * Rota.TURNS / CHAINS);
             if (!(chain.score() > highest - LOST)) {
                 chain.moveTo(best().subset());
             }
@@ -126,7 +137,7 @@ public final class CheckedSampler extends Sampling {
     /** A deadline is heeded between short stretches, so that all chains take the same number of sweeps. */
     private void round(int count) {
         Scored before = best();
-        double stepCost = 2 * CHAINS * proposer.stepCost(before.subset());
+        double stepCost = rota.work(before.subset()) * CHAINS * proposer.stepCost(before.subset());
         int steps = effort.deadline().isSet()
                 ? (int) Math.max(
                         1,
@@ -190,7 +201,7 @@ public final class CheckedSampler extends Sampling {
                 estimates.get(c).inclusion[unit] = (chains.get(c).outcomes[unit]
                                 + accepted / proposed * chains.get(c).surprises[unit]
                                 - together / squares * chains.get(c).lucks[unit])
-                        / (double) sweeps;
+                        / Math.max(1, chains.get(c).steps[unit]);
             }
         }
         estimates.forEach(estimate -> scorer.space().shareAmongCopies(estimate.inclusion));

@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.selection.search.Effort;
+import occam.selection.search.Neighbourhood;
 import occam.selection.search.Outcome;
 import occam.selection.search.Scorer;
+import occam.selection.search.Stepwise;
 import occam.selection.search.Tally;
 import occam.selection.space.Scored;
 import occam.selection.space.Subset;
@@ -29,6 +31,9 @@ public abstract class Sampling {
     /** The standard error of a probability of which nothing is known. */
     private static final double UNKNOWN_ERROR = 0.5;
 
+    /** Among more units than this, nearly all the work of weighing every flip goes to hopeless ones. */
+    static final int WIDE = 1500;
+
     final Scorer scorer;
     final Effort effort;
     final TopModels top;
@@ -39,6 +44,17 @@ public abstract class Sampling {
         this.effort = effort;
         this.top = new TopModels(effort.kept());
         top.offerAll(known);
+    }
+
+    /** Returns the sampler that suits a scorer whose fits are cheap. Only the one that weighs every flip can tell whether a rival end is reached. */
+    public static Sampling from(Stepwise.Path path, Scorer scorer, Neighbourhood.Source neighbourhoods, Effort effort) {
+        Scored best = path.top().get(0);
+        return scorer.oneByOne(best.subset())
+                .filter(any -> scorer.space().count() > WIDE
+                        && effort.isFrugal()
+                        && path.rival().score() > best.score() - LOST / 2)
+                .<Sampling>map(proposer -> new CheckedSampler(scorer, proposer, effort, path.top()))
+                .orElseGet(() -> new Sampler(scorer, neighbourhoods, effort, path.top()).doubting(path.rival()));
     }
 
     /** Makes sure that there is a tally, taken after the chains forgot their starts. */

@@ -58,4 +58,9 @@ public record Effort(
         execution.checkCancelled();
         execution.progress().update(task, Math.min(1, fraction));
     }
+
+    /** Returns whether a rough answer may do. */
+    public boolean isFrugal() {
+        return budget < Double.POSITIVE_INFINITY;
+    }
 }

@@ -57,5 +57,7 @@ public interface Neighbourhood {
      * Adds the moments that the unit's coefficients have when it is in the current model, or joins it, and adds their weight
      * to its inclusion. That is {@code weight} times its conditional probability, or times whether it is in.
      */
-    void addCoefficients(int unit, double conditional, double weight, Tally tally);
+    default void addCoefficients(int unit, double conditional, double weight, Tally tally) {
+        throw new UnsupportedOperationException("This neighbourhood only proposes.");
+    }
 }

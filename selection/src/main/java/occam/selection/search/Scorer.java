@@ -80,6 +80,11 @@ public abstract class Scorer implements Serializable {
         return this;
     }
 
+    /** Returns the same evidence with neighbourhoods whose moves cost nothing for the units that are not asked about, if that is quicker near this model. */
+    public Optional<Scorer> oneByOne(Subset near) {
+        return Optional.empty();
+    }
+
     /** Returns a way to skip models within a guaranteed bound, if the evidence has one. A good model helps it start. */
     public Optional<Pruner> pruner(Subset good) {
         return Optional.empty();

@@ -2,6 +2,7 @@ package occam.selection.space;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable set of a {@link ModelSpace}'s units, of any size. Smaller sets sort first. */
@@ -83,5 +84,14 @@ public final class Subset implements Comparable<Subset>, Serializable {
             }
         }
         return new Subset(Arrays.copyOf(left, count));
+    }
+
+    /** Returns how many of the marked units it holds. */
+    public int count(BitSet marked) {
+        int count = 0;
+        for (int unit : units) {
+            count += marked.get(unit) ? 1 : 0;
+        }
+        return count;
     }
 }

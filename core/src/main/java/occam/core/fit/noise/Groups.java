@@ -49,13 +49,15 @@ public class Groups {
     public Groups(Groups any) {
         values = any.values.clone();
         Arrays.sort(values);
-        int[] places = Arrays.stream(any.values)
-                .mapToInt(value -> Arrays.binarySearch(values, value))
-                .toArray();
-        ofRow = Arrays.stream(any.ofRow).map(group -> places[group]).toArray();
+        int[] places = new int[values.length];
         sizes = new int[values.length];
         for (int group = 0; group < places.length; group++) {
+            places[group] = Arrays.binarySearch(values, any.values[group]);
             sizes[places[group]] = any.sizes[group];
+        }
+        ofRow = new int[any.ofRow.length];
+        for (int i = 0; i < ofRow.length; i++) {
+            ofRow[i] = places[any.ofRow[i]];
         }
     }
 
