@@ -21,14 +21,14 @@ record DataSource(String data, ReadOptions options) {
         command.parameter(
                 "DATA",
                 "1",
-                "A CSV, TSV, .gz, .xlsx or Parquet file, a folder of Parquet parts, - for standard input, or a bundled data set.");
+                "A CSV, TSV, .gz, .xlsx, Parquet or LIBSVM file, a folder of Parquet parts, - for standard input, or a bundled data set.");
         command.options.addAll(ReadOptions.DEFAULTS.declared());
         command.options.add(Invocation.THREADS);
     }
 
-    /** Returns the target of a bundled data set; a file has none. */
+    /** Returns the target of a bundled data set or a LIBSVM file. */
     Optional<String> defaultTarget() {
-        return isBundled() ? Optional.of(Datasets.target(data)) : Optional.empty();
+        return isBundled() ? Optional.of(Datasets.target(data)) : file().flatMap(Tables::target);
     }
 
     /** Returns the file that is read, if there is one, so that no output overwrites it. */

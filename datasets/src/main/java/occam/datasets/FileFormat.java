@@ -12,7 +12,8 @@ import occam.datasets.source.Source;
 /** A kind of file: how it is recognised, and how it is read or what to do about it. */
 interface FileFormat {
     /** The first that recognises a file reads it. Text has no signature, so it comes last. */
-    List<FileFormat> ALL = List.of(new WorkbookFormat(), new ParquetFormat(), new ForeignFormat(), new TextFormat());
+    List<FileFormat> ALL = List.of(
+            new WorkbookFormat(), new ParquetFormat(), new ForeignFormat(), new LibsvmFormat(), new TextFormat());
 
     /** Returns whether a file, stream or folder is of this kind. It is asked of every source, so it loads no library. */
     boolean recognises(Source source) throws IOException;

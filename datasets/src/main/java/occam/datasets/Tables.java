@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 import occam.core.Execution;
 import occam.core.table.Table;
 import occam.datasets.grid.CellGrid;
@@ -15,7 +16,7 @@ import occam.datasets.grid.GridTable;
 import occam.datasets.source.Source;
 
 /**
- * Opens queries, and delimited text, gzip, Excel and Parquet files, which are told apart by their content.
+ * Opens queries, and delimited text, gzip, Excel, Parquet and LIBSVM files, which are told apart by their content.
  * Opening works out the header and
  * the columns' types; the rows are read, in parallel and without being kept, each time the table is scanned. A table
  * may be scanned from several threads at once and needs no closing.
@@ -24,6 +25,11 @@ public final class Tables {
     private static final int FETCHED_ROWS = 1000;
 
     private Tables() {}
+
+    /** Returns the target of a file whose kind has one, which is y for LIBSVM. */
+    public static Optional<String> target(Path file) {
+        return Optional.of("y").filter(any -> LibsvmFormat.isNamed(file.toString()));
+    }
 
     /** Opens a file with the default options. */
     public static Table read(Path file) {

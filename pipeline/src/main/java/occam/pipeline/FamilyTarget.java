@@ -215,4 +215,15 @@ record FamilyTarget(
                         : held,
                 response);
     }
+
+    /** Returns this target, whose labels are positions among these, with these in their place. */
+    FamilyTarget standingFor(List<String> names) {
+        return new FamilyTarget(
+                problem,
+                family,
+                labels.stream().map(code -> names.get(Integer.parseInt(code))).toList(),
+                offset,
+                noise,
+                notes);
+    }
 }

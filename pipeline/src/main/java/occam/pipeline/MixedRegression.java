@@ -1,8 +1,11 @@
 package occam.pipeline;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import occam.core.InvalidInputException;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
@@ -38,12 +41,19 @@ public record MixedRegression(FitOptions options, MixedFit fit, Optional<FittedN
                         fixed.flag());
             }
         }
-        return Optional.of(SelectOptions.DEFAULTS
+        return Optional.of(like(options).with(FitOptions.FIX, options.fixed().others()));
+    }
+
+    /** Returns the options of a selection that takes the rows and the target as a fit does. */
+    static SelectOptions like(FitOptions options) {
+        SelectOptions like = SelectOptions.DEFAULTS
                 .withNoise(options.noise().and(Noise.SCALAR))
                 .withOutliers(Outliers.KEEP)
                 .withLinear(true)
                 .withAlways(options.always())
-                .withIntercept(options.intercept())
-                .with(FitOptions.FIX, options.fixed().others()));
+                .withIntercept(options.intercept());
+        Map<String, String> target = new LinkedHashMap<>(options.describeGiven());
+        target.keySet().retainAll(Set.of("family", "offset", "positive"));
+        return like.with(target);
     }
 }

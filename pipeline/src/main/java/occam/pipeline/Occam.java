@@ -1,6 +1,7 @@
 package occam.pipeline;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -9,11 +10,13 @@ import occam.core.data.Layout;
 import occam.core.family.Response;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
+import occam.core.fit.WeightPrior;
 import occam.core.glm.Glm;
 import occam.core.glm.Observations;
 import occam.core.stats.CrossProducts;
 import occam.core.table.Table;
 import occam.multilevel.PartitionOptions;
+import occam.pipeline.model.Keep;
 import occam.selection.RunPlan;
 import occam.selection.SelectOptions;
 import occam.selection.Stages;
@@ -29,9 +32,14 @@ public final class Occam {
 
     /** Ranks and averages the subsets of the features. */
     public static Selection select(Problem problem, SelectOptions options) {
+        return select(problem, List.of(), options);
+    }
+
+    /** Selects for classes that are numbered already: the target holds positions among these labels, which are taken exactly as they are spelled. */
+    public static Selection select(Problem problem, List<String> labels, SelectOptions options) {
         SelectOptions named = options.naming(problem.table().names());
         RunPlan plan = RunPlan.of(named, problem.execution());
-        return problem.table().withSettledTypes(() -> new Reading(problem, named).selected(plan));
+        return problem.table().withSettledTypes(() -> new Reading(problem, named, true, labels).selected(plan));
     }
 
     /** Selects from statistics that were gathered or merged elsewhere. */
@@ -87,6 +95,19 @@ public final class Occam {
     /** Fits one regression, with its free hyperparameters chosen by the evidence. */
     public static Regression fit(Problem problem, FitOptions options) {
         FitOptions named = options.naming(problem.table().names());
+        SelectOptions like = MixedRegression.like(named);
+        if (Shortlist.isNeeded(problem, like) && !named.weightPrior().equals(WeightPrior.MIXED)) {
+            Selection found = select(problem, like);
+            List<String> kept = found.keep(
+                            Keep.ALL.withTop(Math.max(1, found.selected().size())))
+                    .bestModel()
+                    .selected();
+            return fit(found.listed(problem).withFeatures(kept.toArray(String[]::new)), named)
+                    .warning(String.format(
+                            Locale.ROOT,
+                            "This sparse table has too many columns for one fit, so it has the %,d that select keeps. Its evidence and intervals do not allow for that choice; select's do.",
+                            kept.size()));
+        }
         return problem.table()
                 .withSettledTypes(() -> FamilyTarget.of(
                                 problem.under(named).unscreened(), named, List.of(named.noise()))

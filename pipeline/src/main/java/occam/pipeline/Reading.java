@@ -24,6 +24,10 @@ final class Reading implements Stages.Source {
     private final Problem problem;
     private final SelectOptions options;
     private final boolean mayEliminate;
+
+    /** The labels whose positions the target holds, if it does. */
+    private final List<String> labels;
+
     private Optional<FamilyTarget> target = Optional.empty();
     private @Nullable Job job;
 
@@ -33,6 +37,11 @@ final class Reading implements Stages.Source {
 
     /** Takes whether a category may go without columns, which one fit's evidence needs. */
     Reading(Problem problem, SelectOptions options, boolean mayEliminate) {
+        this(problem, options, mayEliminate, List.of());
+    }
+
+    Reading(Problem problem, SelectOptions options, boolean mayEliminate, List<String> labels) {
+        this.labels = labels;
         this.mayEliminate = mayEliminate;
         this.problem = problem.under(options);
         this.options = options;
@@ -43,7 +52,8 @@ final class Reading implements Stages.Source {
     public <R> R read(Codes codes, BiFunction<Design, Optional<Response>, R> scanner) {
         Problem known = new Problem(
                 codes.removedFrom(problem.table()), problem.target(), problem.encoding(), problem.execution());
-        target = FamilyTarget.of(known, options, List.of(options.noise()));
+        target = FamilyTarget.of(known, options, List.of(options.noise()))
+                .map(family -> labels.isEmpty() ? family : family.standingFor(labels));
         return target.map(FamilyTarget::problem).orElse(known).analysedBy(read -> {
             List<String> forced = Selection.forced(options);
             Job started = target.map(family -> family.job(read, forced, levels()))
@@ -83,9 +93,13 @@ final class Reading implements Stages.Source {
         return problem.encoding().nonlinear();
     }
 
+    Reading of(Problem other, SelectOptions changed) {
+        return new Reading(other, changed, mayEliminate, labels);
+    }
+
     @Override
     public Reading without(List<String> columns) {
-        return new Reading(
+        return of(
                 problem.withIgnore(Stream.concat(problem.encoding().ignore().stream(), columns.stream())
                         .toArray(String[]::new)),
                 options);
@@ -97,6 +111,19 @@ final class Reading implements Stages.Source {
             throw new InvalidInputException(
                     "--linear offers no curves or pairs, and --nonlinear asks for them. Leave one of them out.");
         }
+        long started = System.nanoTime();
+        return Shortlist.of(this, problem, options, plan)
+                .map(list -> {
+                    SelectOptions counting = list.counting(options);
+                    double seconds = Summary.secondsSince(started);
+                    return of(list.problem(), counting)
+                            .staged(new RunPlan(counting, plan.execution(), plan.runner(), plan.deadline()))
+                            .among(list, problem.table().names(), seconds);
+                })
+                .orElseGet(() -> staged(plan));
+    }
+
+    private Selection staged(RunPlan plan) {
         Stages run = Stages.of(this, plan);
         Job last = Objects.requireNonNull(job);
         long leftOut = Decision.among(run.decisions(), Decision.CopiedRows.class)

@@ -161,4 +161,9 @@ public final class Regression implements Analysis {
     public Model model() {
         return model;
     }
+
+    /** Returns a copy with one more warning, the first. */
+    Regression warning(String text) {
+        return new Regression(fit, mixed, summary.after(List.of(text), 0), model);
+    }
 }

@@ -53,6 +53,7 @@ public final class Selection implements Analysis {
     private final SelectionForecast forecast;
     private final Keep rule;
     private final Asked asked;
+    private final Optional<Shortlist> shortlist;
     private @Nullable Model model;
 
     /** What was worked out only because it was asked for. */
@@ -61,7 +62,40 @@ public final class Selection implements Analysis {
     }
 
     Selection(Stages run, Summary summary, Encoding encoding, Provenance provenance) {
-        this(run, new SelectionForecast(run.search()), summary, encoding, provenance, Keep.BEST, Asked.NOTHING);
+        this(
+                run,
+                new SelectionForecast(run.search()),
+                summary,
+                encoding,
+                provenance,
+                Keep.BEST,
+                Asked.NOTHING,
+                run.shapes().besides(run.search().average().inclusion()),
+                Optional.empty());
+    }
+
+    /** Returns this selection of a shortlist as one of all the columns, in their order. Making the list took so many seconds. */
+    Selection among(Shortlist list, List<String> columns, double seconds) {
+        Map<String, Double> all = new LinkedHashMap<>();
+        for (String column : columns) {
+            Double probability = inclusion.getOrDefault(column, list.others().get(column));
+            if (probability != null) {
+                all.put(column, probability);
+            }
+        }
+        all.putAll(inclusion);
+        Summary whole =
+                summary.after(list.whole() ? List.of() : List.of(list.decision().reason()), seconds);
+        return new Selection(
+                run,
+                forecast,
+                whole,
+                encoding,
+                provenance,
+                rule,
+                asked,
+                Collections.unmodifiableMap(all),
+                Optional.of(list));
     }
 
     private Selection(
@@ -71,12 +105,15 @@ public final class Selection implements Analysis {
             Encoding encoding,
             Provenance provenance,
             Keep rule,
-            Asked asked) {
+            Asked asked,
+            Map<String, Double> inclusion,
+            Optional<Shortlist> shortlist) {
+        this.shortlist = shortlist;
         this.rule = rule;
         this.asked = asked;
         this.run = run;
         this.average = run.search().average();
-        this.inclusion = run.shapes().besides(average.inclusion());
+        this.inclusion = inclusion;
         this.summary = summary;
         this.encoding = encoding;
         this.provenance = provenance;
@@ -180,7 +217,7 @@ public final class Selection implements Analysis {
                                 family().toString(),
                                 "Family " + family() + ", " + why + ".",
                                 false)),
-                        run.decisions().stream())
+                        Stream.concat(shortlist.map(Shortlist::decision).stream(), run.decisions().stream()))
                 .toList();
     }
 
@@ -223,7 +260,7 @@ public final class Selection implements Analysis {
 
     /** Returns a copy whose {@link #model} keeps the features that the rule chooses. */
     public Selection keep(Keep choice) {
-        return new Selection(run, forecast, summary, encoding, provenance, choice, asked);
+        return new Selection(run, forecast, summary, encoding, provenance, choice, asked, inclusion, shortlist);
     }
 
     /** Runs the search again under the usual choices of g and model prior, and returns a copy with the outcome. */
@@ -239,8 +276,15 @@ public final class Selection implements Analysis {
         return with(new Asked(Optional.of(grid), asked.influence, asked.scales));
     }
 
+    /** Returns a problem with the columns that were searched. */
+    Problem listed(Problem problem) {
+        return shortlist
+                .map(list -> problem.withEncoding(list.problem().encoding()))
+                .orElse(problem);
+    }
+
     private Selection with(Asked more) {
-        return new Selection(run, forecast, summary, encoding, provenance, rule, more);
+        return new Selection(run, forecast, summary, encoding, provenance, rule, more, inclusion, shortlist);
     }
 
     /** As {@link #withInfluence(Problem, String)}: by the noise's cluster or unit, the first absorbed column, or else rows. */
@@ -259,7 +303,8 @@ public final class Selection implements Analysis {
      * @param by a column whose levels leave in turn, or {@code rows}
      */
     public Selection withInfluence(Problem problem, String by) {
-        return with(new Asked(asked.sensitivity, Optional.of(new Rereading(problem, run).influence(by)), asked.scales));
+        return with(new Asked(
+                asked.sensitivity, Optional.of(new Rereading(listed(problem), run).influence(by)), asked.scales));
     }
 
     /** Returns which rows the probabilities rest on, if {@link #withInfluence} was asked for. */
@@ -269,7 +314,7 @@ public final class Selection implements Analysis {
 
     /** Returns a copy with {@link #standardScales}, which its journal table then uses. The problem's table may be read again. */
     public Selection standardised(Problem problem) {
-        return with(new Asked(asked.sensitivity, asked.influence, new Rereading(problem, run).scales()));
+        return with(new Asked(asked.sensitivity, asked.influence, new Rereading(listed(problem), run).scales()));
     }
 
     /** Returns, by encoded column, its sd, over the target's if that is Gaussian, which standardises its coefficient. It is empty unless {@link #standardised}. */

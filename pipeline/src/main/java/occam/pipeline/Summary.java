@@ -45,4 +45,15 @@ public record Summary(
     static double secondsSince(long nanos) {
         return (System.nanoTime() - nanos) / NANOS;
     }
+
+    /** Returns a copy that starts with an earlier step's warnings, and counts its seconds. */
+    Summary after(List<String> earlier, double seconds) {
+        return new Summary(
+                rows,
+                droppedRows,
+                columns,
+                Stream.concat(earlier.stream(), warnings.stream()).toList(),
+                readSeconds,
+                computeSeconds + seconds);
+    }
 }

@@ -66,6 +66,7 @@ class OptionsByFamilyTest {
             "noise=variance:x2",
             "noise=kernel:time",
             "model-prior=uniform",
+            "screened-out=100",
             "model-prior=dilution",
             "prior-inclusion=x4=0.9",
             "group=x1,x4",

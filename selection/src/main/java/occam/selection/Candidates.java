@@ -73,7 +73,7 @@ final class Candidates {
         }
         List<Unit> units = units(groups, redundancy, options.priorInclusion());
         warnOfRedundant(redundancy, units);
-        int counted = units.stream().mapToInt(unit -> unit.counted).sum();
+        int counted = units.stream().mapToInt(unit -> unit.counted).sum() + options.screenedOut();
         this.prior = options.modelPrior().resolved(counted, products.rows());
         ModelSpace allowed = new ModelSpace(
                         units, size -> prior.logStep(size, counted), freeSizeCap(options), gram.freedom())

@@ -48,7 +48,7 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
         OptionalDouble g = options.g().equals(GPrior.BIC)
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(options.g()
-                        .value(Math.round(first.count()), candidates.space().count())
+                        .value(Math.round(first.count()), candidates.space().count() + options.screenedOut())
                         .orElse(first.count()));
         Function<Glm, LaplaceScorer.Start> search =
                 glm -> LaplaceScorer.start(glm, candidates.gram(), candidates.space(), g, options.isTextbook(), effort);

@@ -67,10 +67,12 @@ public record Forecaster(CrossProducts products, CrossProducts unshaped, Optiona
                         options.intercept(),
                         columns(Arrays.stream(new Grouping(layout, options).forcedTerms())),
                         Set.copyOf(columns(likely)),
-                        count -> {
+                        listed -> {
+                            int count = listed + options.screenedOut();
                             ModelPrior prior = options.modelPrior().resolved(count, products.rows());
                             return size -> prior.logStep(size, count);
                         },
+                        options.screenedOut() == 0,
                         noiseVariance,
                         options.seed()),
                 execution);

@@ -128,7 +128,7 @@ public final class ModelAverage {
     }
 
     private double inclusionOfEliminated(String name) {
-        int count = candidates.space().count() + eliminated.size();
+        int count = candidates.space().count() + eliminated.size() + options.screenedOut();
         double logOdds = eliminated.getOrDefault(name, Double.NEGATIVE_INFINITY);
         return logOdds == Double.NEGATIVE_INFINITY
                 ? 0
@@ -184,9 +184,9 @@ public final class ModelAverage {
                         ? Accuracy.SAMPLED
                         : !outcome.isExact()
                                 ? Accuracy.BOUNDED
-                                : shapes == 0
+                                : shapes == 0 && options.screenedOut() == 0
                                         ? Accuracy.EXACT
-                                        : shapes == 1 ? Accuracy.CONDITIONAL : Accuracy.INTEGRATED,
+                                        : shapes <= 1 ? Accuracy.CONDITIONAL : Accuracy.INTEGRATED,
                 outcome.error(),
                 converged,
                 outcome.rankingProven(),

@@ -92,6 +92,10 @@ public final class SelectOptions extends Options<SelectOptions> {
     public static final Option<Integer> MAX_SIZE = TABLE.add(Topic.MODEL, "max-size K", Syntax.count(0), null)
             .meaning("The most features in a model, forced ones included");
 
+    /** See {@link #screenedOut()}. */
+    public static final Option<Integer> SCREENED_OUT = TABLE.add(Topic.MODEL, "screened-out N", Syntax.count(0), null)
+            .meaning("How many more candidates a screen has dropped. The model prior counts them");
+
     /** See {@link #search()}. */
     public static final Option<Search> SEARCH = TABLE.add(
                     Topic.SEARCH, "search METHOD", Syntax.choice(Search.class), Search.AUTO)
@@ -252,6 +256,16 @@ public final class SelectOptions extends Options<SelectOptions> {
     /** Returns a copy with this {@link #maxSize()}. */
     public SelectOptions withMaxSize(int value) {
         return with(MAX_SIZE, value);
+    }
+
+    /** Returns how many candidates were dropped for how they go with the target. Without counting them, the best of many idle ones would look real. */
+    public int screenedOut() {
+        return find(SCREENED_OUT).orElse(0);
+    }
+
+    /** Returns a copy with this {@link #screenedOut()}. */
+    public SelectOptions withScreenedOut(int value) {
+        return with(SCREENED_OUT, value);
     }
 
     /** Returns how the subsets are searched. */

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import occam.core.Decision;
+import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Design;
@@ -125,6 +126,37 @@ public final class Stages {
         return noise;
     }
 
+    /** Returns what a quick model of some of a table's columns leaves of its rows, for a screen of the others. */
+    public static Leavings leavings(Source source, int rows, RunPlan plan) {
+        Scan read = source.read(Codes.NONE, scanner(plan));
+        Pilot pilot = plan.pilot(read, plan.options().noise());
+        List<double[]> residuals = new ArrayList<>();
+        List<double[]> roots = new ArrayList<>();
+        read.design().scan(Execution.SERIAL, batch -> batch, batch -> {
+            List<double[]> left = pilot.residuals(batch);
+            List<Pilot.Working> working = pilot.working(batch);
+            for (int c = 0; c < left.size(); c++) {
+                if (c == residuals.size()) {
+                    residuals.add(new double[rows]);
+                    roots.add(new double[rows]);
+                }
+                for (int i = 0; i < batch.size(); i++) {
+                    residuals.get(c)[(int) batch.sourceRow(i)] = left.get(c)[i];
+                    roots.get(c)[(int) batch.sourceRow(i)] =
+                            Math.sqrt(working.get(c).weights()[i]);
+                }
+            }
+        });
+        return new Leavings(
+                residuals,
+                roots,
+                pilot.features().size(),
+                read.meaning()
+                        .response()
+                        .filter(own -> own.family().hasClasses())
+                        .isPresent());
+    }
+
     /** Runs the one stage that sums allow. */
     public static Stages of(CrossProducts sums, RunPlan plan) {
         plan.options().noise().requireStreams();
@@ -147,12 +179,16 @@ public final class Stages {
     /** The rows that are searched, and those that the checks leave, which differ in the textbook analysis. */
     record Checked(Scan used, Scan left) {}
 
-    static Checked checked(Source source, RunPlan plan, Consumer<Decision> decided) {
+    private static BiFunction<Design, Optional<Response>, Scan> scanner(RunPlan plan) {
         Noise noise = plan.options().noise();
-        BiFunction<Design, Optional<Response>, Scan> scanner = (design, response) -> new Scan(
+        return (design, response) -> new Scan(
                 plan.streams(design.layout()) ? design : noise.load(design, plan.execution()),
                 new Scan.Meaning(response, noise.weights(), rows -> design.lostLabels(rows, plan.execution())),
                 plan.execution());
+    }
+
+    static Checked checked(Source source, RunPlan plan, Consumer<Decision> decided) {
+        BiFunction<Design, Optional<Response>, Scan> scanner = scanner(plan);
         plan.begin("Reading");
         Scan read = source.read(Codes.NONE, scanner);
         plan.begin("Checking the rows");

@@ -121,7 +121,10 @@ public final class Subsets {
                         new ZellnerEvidence.Fixed(options.minG().orElse((double) rows), freedom));
             case FIXED, N, BRIC ->
                 new ZellnerEvidence.Fixed(
-                        options.g().value(rows, candidates.space().count()).orElseThrow(), freedom);
+                        options.g()
+                                .value(rows, candidates.space().count() + options.screenedOut())
+                                .orElseThrow(),
+                        freedom);
             case BIC -> new ZellnerEvidence.Schwarz(rows);
             case HYPER_G -> IntegratedG.hyperG(freedom);
             case ZELLNER_SIOW -> IntegratedG.zellnerSiow(freedom, rows);

@@ -2,6 +2,7 @@ package occam.core.table;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -41,6 +42,11 @@ public interface Table {
 
     /** Returns this table with the rows of empty cells that a reader skips, for output that lines up with the input. */
     default Table withEmptyRows() {
+        return this;
+    }
+
+    /** Returns this table with those of these columns that it leaves out only because they are all 0. */
+    default Table withZerosFor(Collection<String> names) {
         return this;
     }
 

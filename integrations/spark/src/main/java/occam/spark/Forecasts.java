@@ -85,7 +85,10 @@ final class Forecasts {
                 .mapToInt(j -> j)
                 .sorted()
                 .toArray());
-        UDF1<Vector, @Nullable Object> checked = row -> check.usable(row) == null ? null : value.call(row);
+        UDF1<Vector, @Nullable Object> checked = row -> {
+            Vector read = check.usable(row);
+            return read == null ? null : value.call(read);
+        };
         Column input = Columns.column(stage.input(data.schema()));
         return name.isEmpty()
                 ? data

@@ -64,11 +64,7 @@ final class Gathering {
                     .findFirst()
                     .orElseThrow(Gathering::noRows);
         }
-        if (width > Statistics.MAX_WIDTH) {
-            throw new InvalidInputException(
-                    "Column \"%s\" has %,d features, but at most %,d can be searched on Spark. Narrow it first, for instance with UnivariateFeatureSelector.",
-                    features.name(), width, Statistics.MAX_WIDTH);
-        }
+
         return width;
     }
 

@@ -10,20 +10,20 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record InputCheck(
         String column,
+        Narrowing read,
         List<String> names,
         int[] needed,
         boolean dropsMissing,
-        @Nullable UnseenLevels refused) implements Serializable {
+        @Nullable UnseenLevels refused)
+        implements Serializable {
 
-    /** Returns the vector, or null if it lacks a needed value and the row is to have no output. */
+    /** Returns the features that are read, or null if it lacks a needed value and the row is to have no output. */
     @Nullable
-    Vector usable(@Nullable Vector features) {
-        if (features == null) {
+    Vector usable(@Nullable Vector whole) {
+        if (whole == null) {
             return missing(column);
         }
-        if (features.size() != names.size()) {
-            throw Slots.wrongWidth(column, features.size(), names.size());
-        }
+        Vector features = read.of(whole, column);
         for (int j : needed) {
             double value = features.apply(j);
             if (Double.isNaN(value)) {

@@ -1,12 +1,15 @@
 package occam.spark;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.family.Family;
 import occam.core.stats.CrossProducts;
+import occam.core.stats.Statistics;
 import occam.pipeline.Selection;
 import occam.pipeline.model.FeatureScore;
 import occam.selection.SampleFindings;
@@ -19,6 +22,7 @@ import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -78,8 +82,37 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
     @Override
     public M fit(Dataset<?> data) {
         transformSchema(data.schema());
-        Gathering gathering = new Gathering(data, this);
+        Gathering whole = new Gathering(data, this);
         SelectOptions options = Settings.options(this);
+        boolean indexed = Attribute.fromStructField(Columns.number(data.schema(), getLabelCol()))
+                .isNominal();
+        if (whole.layout.width() <= Statistics.MAX_WIDTH) {
+            return fit(data, whole, options, indexed, List.of());
+        }
+        Narrowing.Found found = Narrowing.of(
+                whole.rows,
+                whole.slots,
+                options.family().isEmpty() && fitsClasses(Optional.empty(), indexed)
+                        ? options.withFamily(Family.MULTINOMIAL)
+                        : options);
+        Dataset<Row> narrow =
+                found.narrowing().applied(data, Columns.vector(data.schema(), getFeaturesCol()), whole.slots);
+        M model = fit(
+                narrow,
+                new Gathering(narrow, this),
+                options.withScreenedOut(options.screenedOut() + found.dropped()),
+                indexed,
+                found.warnings());
+        return model.with(
+                model.slotsRead(),
+                IntStream.concat(
+                                IntStream.of(whole.layout.width()),
+                                Arrays.stream(found.narrowing().slots()))
+                        .toArray());
+    }
+
+    private M fit(Dataset<?> data, Gathering gathering, SelectOptions asked, boolean indexed, List<String> notes) {
+        SelectOptions options = asked;
         options.always().forEach(gathering.layout::term); // a misspelling should not wait for the pass
         for (String column : getOneHotCols()) {
             options = options.withGroup(gathering.slots.oneHot(column, List.of(getOneHotCols())));
@@ -87,9 +120,8 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         Gathering.Result read = gathering.run();
         JavaSparkContext context =
                 JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext());
-        List<String> warnings = new ArrayList<>(read.warnings());
-        boolean indexed = Attribute.fromStructField(Columns.number(data.schema(), getLabelCol()))
-                .isNominal();
+        List<String> warnings = new ArrayList<>(notes);
+        warnings.addAll(read.warnings());
         Selection selection =
                 fitsClasses(options.family(), indexed || read.labels().areZeroAndOne())
                         ? ClusterRows.select(gathering.rows.javaRDD(), read, options, warnings)

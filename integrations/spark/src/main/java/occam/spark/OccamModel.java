@@ -1,9 +1,11 @@
 package occam.spark;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occam.core.probability.Distribution;
 import occam.pipeline.model.Model;
 import org.apache.spark.ml.linalg.Vector;
@@ -42,6 +44,7 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
         this.uid = uid;
         Settings.setDefaults(this);
         setDefault(unseenSigns(), new int[0]);
+        setDefault(slotsRead(), new int[0]);
     }
 
     final void setFitted(Model fitted, @Nullable TrainingSummary found) {
@@ -74,7 +77,20 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
 
     /** Returns how many features an input vector has. */
     public int numFeatures() {
-        return fitted().encoding().layout().width();
+        return narrowing().width();
+    }
+
+    /** The width of a very wide sparse input and then the slots that are read, which is a parameter so that Spark saves it. It is not for users to set. */
+    public IntArrayParam slotsRead() {
+        return new IntArrayParam(
+                this, "slotsRead", "learned by fit: the width of a sparse vector, and the slots that are read");
+    }
+
+    final Narrowing narrowing() {
+        int[] read = getOrDefault(slotsRead());
+        return read.length == 0
+                ? new Narrowing(featureNames().size(), read)
+                : new Narrowing(read[0], Arrays.copyOfRange(read, 1, read.length));
     }
 
     /** Returns each feature's posterior probability of being in the model, by name and in the vector's order. */
@@ -91,10 +107,7 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
 
     /** Returns the features of a row that show a level that training did not see; there are usually none. */
     public List<String> unseen(Vector features) {
-        if (features.size() != numFeatures()) {
-            throw Slots.wrongWidth(getFeaturesCol(), features.size(), numFeatures());
-        }
-        return levels().in(features);
+        return levels().in(narrowing().of(features, getFeaturesCol()));
     }
 
     /** Returns whether there is a {@link #summary}, as there is after a fit but not after a load. */
@@ -153,16 +166,22 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
     /** Returns the input's slots, once they are known to match those of training. */
     final Slots slots(StructType schema) {
         Slots slots = new Slots(input(schema), numFeatures());
-        slots.requireNames(featureNames());
+        slots.requireNames(featureNames(), narrowing());
         return slots;
     }
 
     final InputCheck check(int[] needed) {
         return new InputCheck(
-                getFeaturesCol(), featureNames(), needed, Settings.dropsMissing(this), getStrict() ? levels() : null);
+                getFeaturesCol(),
+                narrowing(),
+                featureNames(),
+                needed,
+                Settings.dropsMissing(this),
+                getStrict() ? levels() : null);
     }
 
-    final Distribution forecastOf(Vector features) {
+    final Distribution forecastOf(Vector whole) {
+        Vector features = narrowing().of(whole, getFeaturesCol());
         Distribution forecast = fitted().predict(features.toArray());
         if (getStrict()) {
             levels().requireNone(features);
@@ -181,8 +200,9 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
         }
         InputCheck check = check(new int[0]);
         UnseenLevels levels = levels();
-        UDF1<Vector, @Nullable Boolean> flag =
-                row -> check.usable(row) == null ? null : !levels.in(row).isEmpty();
+        UDF1<Vector, @Nullable Boolean> flag = row -> Optional.ofNullable(check.usable(row))
+                .map(read -> !levels.in(read).isEmpty())
+                .orElse(null);
         return data.withColumn(
                 getUnseenCol(), functions.udf(flag, DataTypes.BooleanType).apply(Columns.column(input(data.schema()))));
     }

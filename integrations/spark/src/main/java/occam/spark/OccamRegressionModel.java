@@ -51,9 +51,11 @@ public final class OccamRegressionModel extends OccamModel<OccamRegressionModel>
 
     /** Returns the averaged coefficients, which with the {@link #intercept} give the prediction. */
     public Vector coefficients() {
-        return Vectors.dense(IntStream.range(0, numFeatures())
-                        .mapToDouble(line()::slope)
-                        .toArray())
+        int count = featureNames().size();
+        return Vectors.sparse(
+                        numFeatures(),
+                        IntStream.range(0, count).map(narrowing()::slotOf).toArray(),
+                        IntStream.range(0, count).mapToDouble(line()::slope).toArray())
                 .compressed();
     }
 

@@ -61,6 +61,10 @@ public final class OccamSelectorModel extends OccamModel<OccamSelectorModel> imp
 
     /** Returns their indices, in increasing order. */
     public int[] selectedFeatures() {
+        return Arrays.stream(keptFeatures()).map(narrowing()::slotOf).toArray();
+    }
+
+    private int[] keptFeatures() {
         Set<String> kept = Set.copyOf(selected());
         List<String> names = featureNames();
         return IntStream.range(0, names.size())
@@ -70,14 +74,18 @@ public final class OccamSelectorModel extends OccamModel<OccamSelectorModel> imp
 
     @Override
     public StructType transformSchema(StructType schema) {
-        StructField output = slots(schema).slice(getOutputCol(), selectedFeatures(), featureNames());
+        int[] slots = selectedFeatures();
+        int[] kept = keptFeatures();
+        List<String> names = featureNames();
+        StructField output =
+                slots(schema).slice(getOutputCol(), slots, slot -> names.get(kept[Arrays.binarySearch(slots, slot)]));
         return Columns.appendUnseen(Columns.append(schema, output), this);
     }
 
     @Override
     public Dataset<Row> transform(Dataset<?> data) {
         StructField output = transformSchema(data.schema()).apply(getOutputCol());
-        int[] kept = selectedFeatures();
+        int[] kept = keptFeatures();
         InputCheck check = check(new int[0]); // a NaN passes through, for the next stage to judge
         UDF1<Vector, @Nullable Vector> slicer = features -> slice(check.usable(features), kept);
         Column sliced = functions.udf(slicer, SQLDataTypes.VectorType()).apply(Columns.column(input(data.schema())));

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -89,10 +90,11 @@ final class Slots {
     }
 
     /** Fails if a slot names another feature than in training. One that had or has no name cannot be told apart. */
-    void requireNames(List<String> trained) {
+    void requireNames(List<String> trained, Narrowing read) {
         Set<String> known = Set.copyOf(trained);
-        for (int j = 0; j < width; j++) {
-            String was = trained.get(j);
+        for (int feature = 0; feature < trained.size(); feature++) {
+            int j = read.slotOf(feature);
+            String was = trained.get(feature);
             boolean wasNamed = !was.equals(group.name() + "_" + j) && !was.equals("features_" + j);
             if (attribute(j).name().isDefined()
                     && !names.get(j).equals(was)
@@ -105,9 +107,9 @@ final class Slots {
     }
 
     /** Returns the column of some of the slots, under the names that they had in training, as later stages expect. */
-    StructField slice(String column, int[] kept, List<String> trained) {
+    StructField slice(String column, int[] kept, IntFunction<String> trained) {
         Attribute[] attributes = IntStream.of(kept)
-                .mapToObj(j -> attribute(j).withName(trained.get(j)))
+                .mapToObj(j -> attribute(j).withName(trained.apply(j)))
                 .toArray(Attribute[]::new);
         StructField field = new AttributeGroup(column, attributes).toStructField();
         return new StructField(column, field.dataType(), true, field.metadata());

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -26,6 +30,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class GatheringTest {
     private static final Numbers DIABETES = Numbers.diabetes();
@@ -115,7 +120,7 @@ class GatheringTest {
     @Test
     void refusesNoRowsMostlyNullsAndTooManyFeatures() {
         Row lost = RowFactory.create(null, 1.0, 1.0);
-        Row wide = RowFactory.create(Vectors.sparse(1 << 20, new int[0], new double[0]), 1.0, 1.0);
+        Row wide = RowFactory.create(Vectors.dense(new Random(1).doubles(5001).toArray()), 1.0, 1.0);
         OccamSelector selector = new OccamSelector();
 
         assertThatThrownBy(() -> selector.fit(Frames.of(List.of(), DIABETES.names())))
@@ -214,5 +219,44 @@ class GatheringTest {
 
         assertThat(model.selected()).containsExactly("a", "twin", "bent", "left", "right");
         assertThat(model.summary().warnings()).anyMatch(warning -> warning.contains("curve(bent)"));
+    }
+
+    @Test
+    void veryWideSparseVectorsAreReadAtTheSlotsThatStandAChance(@TempDir Path folder) throws IOException {
+        int width = 1 << 16;
+        Random random = new Random(1);
+        List<Row> rows = IntStream.range(0, 1000)
+                .mapToObj(i -> {
+                    int[] words = IntStream.concat(random.ints(8, 0, 9000), IntStream.of(i % 5 == 0 ? 60_000 : 3))
+                            .distinct()
+                            .sorted()
+                            .toArray();
+                    return RowFactory.create(
+                            Vectors.sparse(
+                                    width,
+                                    words,
+                                    Arrays.stream(words)
+                                            .mapToDouble(word -> word == 3 ? 1 + random.nextInt(9) : 1)
+                                            .toArray()),
+                            (i % 5 == 0 ? 2 : 0) + random.nextGaussian() / 2,
+                            1.0);
+                })
+                .toList();
+        Dataset<Row> frame = Frames.of(rows, List.of());
+        OccamSelectorModel selector = new OccamSelector().setOutputCol("kept").fit(frame);
+        new OccamRegressor().fit(frame).save(folder.resolve("model").toString());
+        OccamRegressionModel model =
+                OccamRegressionModel.load(folder.resolve("model").toString());
+
+        assertThat(selector.selectedFeatures()).containsExactly(60_000);
+        assertThat(selector.transform(frame).first().<Vector>getAs("kept").toArray())
+                .containsExactly(1);
+        assertThat(model.numFeatures()).isEqualTo(width);
+        assertThat(model.coefficients().apply(60_000)).isCloseTo(2, within(0.15));
+        assertThat(model.transform(frame).first().<Double>getAs("prediction")).isCloseTo(2, within(0.15));
+        assertThat(new OccamClassifier()
+                        .fit(frame.withColumn("label", frame.col("label").gt(1).cast("double")))
+                        .predict((Vector) rows.get(0).get(0)))
+                .isEqualTo(1);
     }
 }

@@ -3,7 +3,6 @@ package occam.tribuo;
 import java.util.List;
 import occam.core.InvalidInputException;
 import occam.core.family.Family;
-import occam.core.family.Response;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
 import org.tribuo.classification.Label;
@@ -34,6 +33,6 @@ final class Classes {
         double[] target = examples.outputs()
                 .mapToDouble(label -> Math.max(0, labels.indexOf(label.getLabel()))) // any class will do at weight 0
                 .toArray();
-        return Configured.logged("", examples.select(new Response(family, labels, List.of()), target, options));
+        return Configured.logged("", examples.select("label", target, labels, options.withFamily(family)));
     }
 }

@@ -1,7 +1,9 @@
 package occam.tribuo;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import occam.core.family.Family;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
 import org.tribuo.regression.Regressor;
@@ -18,7 +20,15 @@ final class Dimensions {
             double[] target = examples.outputs()
                     .mapToDouble(output -> output.getValues()[at])
                     .toArray();
-            selections.put(dimension, Configured.logged(dimension + ": ", examples.select(dimension, target, options)));
+            selections.put(
+                    dimension,
+                    Configured.logged(
+                            dimension + ": ",
+                            examples.select(
+                                    dimension,
+                                    target,
+                                    List.of(),
+                                    options.withFamily(options.family().orElse(Family.GAUSSIAN)))));
         }
         return selections;
     }

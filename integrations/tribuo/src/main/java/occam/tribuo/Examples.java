@@ -2,44 +2,32 @@ package occam.tribuo;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
-import occam.core.data.Design;
-import occam.core.data.Layout;
-import occam.core.data.Role;
 import occam.core.data.Rows;
-import occam.core.family.Family;
-import occam.core.family.Response;
 import occam.core.fit.Noise;
-import occam.core.glm.HeldRows;
-import occam.core.stats.CrossProducts;
-import occam.core.stats.SparseProducts;
-import occam.core.table.RowTable;
+import occam.core.table.Column;
+import occam.core.table.SparseTable;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
-import occam.selection.SamplingWeights;
+import occam.pipeline.model.Model;
 import occam.selection.SelectOptions;
 import org.tribuo.Dataset;
 import org.tribuo.Example;
 import org.tribuo.Feature;
 import org.tribuo.ImmutableFeatureMap;
 import org.tribuo.Output;
+import org.tribuo.VariableInfo;
 
 /** A Tribuo dataset as rows. Features stand in the order of their ids, and one that an example lacks is zero. */
 final class Examples<T extends Output<T>> {
-    private static final int SAMPLED_CELLS = 1 << 21;
-    private static final String WEIGHT = "(weight)";
-
-    /** Below this width, or above this share of non-zero cells, the dense kernel is quick enough. */
-    private static final int SPARSE_WIDTH = 200;
-
-    private static final double SPARSE_SHARE = 0.125;
 
     private final List<Example<T>> examples;
     private final ImmutableFeatureMap features;
@@ -71,19 +59,6 @@ final class Examples<T extends Output<T>> {
         }
     }
 
-    /** Writes an example's values into a row of zeros, and returns how many of its features are known. */
-    static int fill(double[] row, Example<?> example, ImmutableFeatureMap features) {
-        int known = 0;
-        for (Feature feature : example) {
-            int id = features.getID(feature.getName());
-            if (id >= 0) {
-                row[id] += feature.getValue(); // hashed features may share an id
-                known++;
-            }
-        }
-        return known;
-    }
-
     /** Returns an example's features that are not among these, and not zero. */
     static List<String> unseen(Example<?> example, ImmutableFeatureMap features) {
         List<String> names = new ArrayList<>();
@@ -95,19 +70,39 @@ final class Examples<T extends Output<T>> {
         return List.copyOf(names);
     }
 
-    /** As {@link #fill}, for an example that a model must be able to score. */
-    static int read(double[] row, Example<?> example, ImmutableFeatureMap features, boolean strict) {
+    /** Returns how many of an example's features training saw, and fails unless a model can score it. */
+    static int known(Example<?> example, ImmutableFeatureMap features, boolean strict) {
         if (strict && !unseen(example, features).isEmpty()) {
             throw new InvalidInputException(
                     "The example has levels or features that training did not see: %s. Correct them, or use a model that is not strict.",
                     Words.quoted(unseen(example, features)));
         }
-        int known = fill(row, example, features);
+        int known = 0;
+        for (Feature feature : example) {
+            known += features.getID(feature.getName()) < 0 ? 0 : 1;
+        }
         if (known == 0) {
             throw new InvalidInputException(
                     "The example has none of the features seen in training. Check their names; if all are zero, give one explicitly.");
         }
         return known;
+    }
+
+    /** Returns what turns an example into a value for each of a model's inputs, which may be few of the features. */
+    static Function<Example<?>, double[]> reader(Model model, ImmutableFeatureMap features) {
+        Map<String, Integer> places = new HashMap<>();
+        model.inputs().forEach(name -> places.put(name, places.size()));
+        return example -> {
+            double[] row = new double[places.size()];
+            for (Feature feature : example) {
+                VariableInfo known = features.get(feature.getName());
+                Integer place = known == null ? null : places.get(known.getName());
+                if (place != null) {
+                    row[place] += feature.getValue(); // hashed features may share a name
+                }
+            }
+            return row;
+        };
     }
 
     ImmutableFeatureMap features() {
@@ -124,107 +119,45 @@ final class Examples<T extends Output<T>> {
         return examples.stream().filter(example -> example.getWeight() > 0).map(Example::getOutput);
     }
 
-    /** Selects for classes, whose positions among the response's labels are the target. */
-    Selection select(Response response, double[] target, SelectOptions options) {
-        String weight = unused("weight");
-        boolean weighted = Arrays.stream(weights).anyMatch(each -> each != 1);
-        Layout numeric = Layout.numeric(unused("label"), names);
-        double[][] rows = new double[target.length][names.size()];
-        for (int i = 0; i < rows.length; i++) {
-            fill(rows[i], examples.get(i), features);
-        }
-        Design design = weighted
-                ? occam.core.data.Dataset.of(
-                        new Layout(numeric.target(), numeric.terms(), List.of(Role.number(weight))),
-                        rows,
-                        target,
-                        weights)
-                : occam.core.data.Dataset.of(numeric, rows, target);
-        return Occam.select(
-                new HeldRows(design, response, weighted ? weight : null, Execution.DEFAULTS),
-                response,
-                options,
-                Execution.DEFAULTS);
-    }
-
-    /** Selects for one dimension of a regression. */
-    Selection select(String dimension, double[] target, SelectOptions options) {
+    /** Selects for one dimension of a regression, or for classes whose positions among these labels are the target. */
+    Selection select(String name, double[] target, List<String> labels, SelectOptions options) {
         boolean weighted = Arrays.stream(weights).anyMatch(weight -> weight != weights[0] || weight == 0);
-        boolean scalar = options.noise().equals(Noise.SCALAR);
-        if (weighted && !scalar) {
+        if (weighted && !options.noise().equals(Noise.SCALAR)) {
             throw new InvalidInputException(
                     "The examples' weights already say how the noise varies, so noise %s cannot apply. Drop one of the two.",
                     options.noise());
         }
-        Layout layout = Layout.numeric(unused(dimension), names);
-
-        Rows.requireColumn(layout, layout.width(), target, target.length);
-        if (scalar && isSparse()) {
-            CrossProducts products = sparse(layout, target);
-            Optional<SamplingWeights> sampling =
-                    weighted ? SamplingWeights.in(sample(layout, target), WEIGHT, options) : Optional.empty();
-            return Occam.select(
-                    sampling.map(found -> found.counted(products)).orElse(products), options, Execution.DEFAULTS);
-        }
-        String weight = unused(layout.target() + " weight");
+        String targetName = unused(name);
+        String weight = unused(targetName + " weight");
+        List<Column> columns = Stream.concat(names.stream(), Stream.of(targetName, weight))
+                .map(column -> new Column(column, Column.Type.NUMBER))
+                .toList();
+        List<SparseTable.Row> rows = IntStream.range(0, target.length)
+                .mapToObj(i -> row(examples.get(i), target[i], weights[i]))
+                .toList();
+        // Every feature is named, so that none is set aside for looking like an identifier.
         return Occam.select(
-                problem(layout.target(), target, weight),
-                (weighted ? options.withNoise(Noise.weights(weight)) : options)
-                        .withFamily(options.family().orElse(Family.GAUSSIAN)));
+                Problem.of(SparseTable.of(columns, rows), targetName)
+                        .withFeatures(names.toArray(String[]::new))
+                        .with("missing", "fail"),
+                labels,
+                weighted ? options.withNoise(Noise.weights(weight)) : options);
     }
 
-    private boolean isSparse() {
-        long cells = examples.stream().mapToLong(Example::size).sum();
-        return names.size() >= SPARSE_WIDTH && cells <= SPARSE_SHARE * names.size() * examples.size();
-    }
-
-    /** Returns evenly spaced examples, as many as fit in 16 MB when they are dense. */
-    private occam.core.data.Dataset sample(Layout layout, double[] target) {
-        long step = 1 + (long) target.length * names.size() / SAMPLED_CELLS;
-        int[] picked =
-                IntStream.range(0, target.length).filter(i -> i % step == 0).toArray();
-        double[][] rows = new double[picked.length][names.size()];
-        IntStream.range(0, rows.length).forEach(i -> fill(rows[i], examples.get(picked[i]), features));
-        return occam.core.data.Dataset.of(
-                        layout,
-                        rows,
-                        Arrays.stream(picked).mapToDouble(i -> target[i]).toArray())
-                .withRole(
-                        Role.number(WEIGHT),
-                        Arrays.stream(picked).mapToDouble(i -> weights[i]).toArray());
-    }
-
-    private SparseProducts sparse(Layout layout, double[] target) {
-        SparseProducts.Builder builder = new SparseProducts.Builder(layout);
-        for (int i = 0; i < target.length; i++) {
-            int row = builder.addRow(i, weights[i]);
-            for (Feature feature : examples.get(i)) {
-                int id = features.getID(feature.getName());
-                if (id >= 0) {
-                    builder.add(row, id, feature.getValue());
-                }
-            }
-            builder.add(row, layout.width(), target[i]);
+    private SparseTable.Row row(Example<T> example, double target, double weight) {
+        int[] places = new int[example.size() + 2];
+        double[] values = new double[places.length];
+        int count = 0;
+        for (Feature feature : example) {
+            places[count] = features.getID(feature.getName());
+            values[count] = feature.getValue();
+            count += places[count] < 0 ? 0 : 1;
         }
-        return builder.build();
-    }
-
-    /** Every feature is named, so that none is set aside for looking like an identifier. */
-    private Problem problem(String targetName, double[] target, String weightName) {
-        List<String> columns = new ArrayList<>(names);
-        columns.addAll(List.of(targetName, weightName));
-        Iterable<double[]> rows = () -> IntStream.range(0, target.length)
-                .mapToObj(i -> {
-                    double[] row = new double[columns.size()];
-                    fill(row, examples.get(i), features);
-                    row[names.size()] = target[i];
-                    row[names.size() + 1] = weights[i];
-                    return row;
-                })
-                .iterator();
-        return Problem.of(new RowTable(columns, rows), targetName)
-                .withFeatures(names.toArray(String[]::new))
-                .with("missing", "fail");
+        places[count] = names.size();
+        values[count++] = target;
+        places[count] = names.size() + 1;
+        values[count++] = weight;
+        return new SparseTable.Row(Arrays.copyOf(places, count), Arrays.copyOf(values, count));
     }
 
     /** In Tribuo an output may share its name with a feature. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import occam.core.family.ClassForecast;
 import occam.core.family.FamilyPredictor;
 import occam.pipeline.model.Model;
@@ -25,9 +26,9 @@ public final class OccamLabelModel extends org.tribuo.Model<Label> {
     private static final long serialVersionUID = 1L;
 
     private final transient Model model;
+    private final transient Function<Example<?>, double[]> reader;
     private final boolean strict;
 
-    /** Takes a model whose inputs are the features in the order of their ids. */
     OccamLabelModel(
             String name,
             ModelProvenance provenance,
@@ -37,6 +38,7 @@ public final class OccamLabelModel extends org.tribuo.Model<Label> {
             boolean strict) {
         super(name, provenance, features, outputs, true);
         this.model = model;
+        this.reader = Examples.reader(model, features);
         this.strict = strict;
     }
 
@@ -58,8 +60,8 @@ public final class OccamLabelModel extends org.tribuo.Model<Label> {
     /** A label of the dataset's domain that no example had, as in a fold, or only ones of weight 0, has probability 0. */
     @Override
     public Prediction<Label> predict(Example<Label> example) {
-        double[] row = new double[featureIDMap.size()];
-        int used = Examples.read(row, example, featureIDMap, strict);
+        double[] row = reader.apply(example);
+        int used = Examples.known(example, featureIDMap, strict);
         ClassForecast forecast = (ClassForecast) model.predict(row);
         Map<String, Label> scores = new TreeMap<>();
         for (Label label : outputIDInfo.getDomain()) {
@@ -81,15 +83,13 @@ public final class OccamLabelModel extends org.tribuo.Model<Label> {
     /** Returns what each feature adds to a label's log odds against the label that sorts first, largest first. */
     @Override
     public Optional<Excuse<Label>> getExcuse(Example<Label> example) {
-        double[] row = new double[featureIDMap.size()];
-        Examples.read(row, example, featureIDMap, strict);
+        double[] row = reader.apply(example);
         FamilyPredictor family = (FamilyPredictor) model.predictor();
         List<String> labels = family.response().labels();
         Map<String, List<Pair<String, Double>>> shares = new LinkedHashMap<>(Map.of(labels.get(0), List.of()));
         for (int c = 1; c < labels.size(); c++) {
             String label = labels.get(c);
-            shares.put(
-                    label, Scores.shares(model, family.line(c - 1), at -> model.explain(at, label), row, featureIDMap));
+            shares.put(label, Scores.shares(model, family.line(c - 1), at -> model.explain(at, label), row));
         }
         return Optional.of(new Excuse<>(example, predict(example), shares));
     }

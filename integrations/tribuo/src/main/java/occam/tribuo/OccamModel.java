@@ -4,10 +4,12 @@ import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.oracle.labs.mlrg.olcut.util.Pair;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import occam.core.predict.AverageLine;
@@ -28,9 +30,10 @@ public final class OccamModel extends SparseModel<Regressor> {
     private static final long serialVersionUID = 1L;
 
     private final transient Map<String, Model> models;
+    private final transient Map<String, Function<Example<?>, double[]>> readers;
     private final boolean strict;
 
-    /** Takes one model for each dimension, in Tribuo's order, whose inputs are the features in the order of their ids. */
+    /** Takes one model for each dimension, in Tribuo's order. */
     OccamModel(
             String name,
             ModelProvenance provenance,
@@ -46,6 +49,7 @@ public final class OccamModel extends SparseModel<Regressor> {
                 false,
                 each(models, model -> model.encoding().termsOf(model.predictor().usedColumns())));
         this.models = Collections.unmodifiableMap(models);
+        this.readers = each(models, model -> Examples.reader(model, features));
         this.strict = strict;
     }
 
@@ -75,26 +79,24 @@ public final class OccamModel extends SparseModel<Regressor> {
 
     /** Returns each dimension's whole predictive distribution, with its quantiles and intervals. */
     public Map<String, Distribution> forecast(Example<Regressor> example) {
-        double[] row = new double[featureIDMap.size()];
-        read(example, row);
-        return each(models, model -> model.predict(row));
+        Examples.known(example, featureIDMap, strict);
+        Map<String, Distribution> forecasts = new LinkedHashMap<>();
+        models.forEach((dimension, model) -> forecasts.put(dimension, model.predict(row(dimension, example))));
+        return forecasts;
     }
 
     @Override
     public Prediction<Regressor> predict(Example<Regressor> example) {
-        double[] row = new double[featureIDMap.size()];
-        int used = read(example, row);
-        List<Distribution> forecasts =
-                models.values().stream().map(model -> model.predict(row)).toList();
+        Collection<Distribution> forecasts = forecast(example).values();
         Regressor output = new Regressor(
                 models.keySet().toArray(String[]::new),
                 forecasts.stream().mapToDouble(Distribution::mean).toArray(),
                 forecasts.stream().mapToDouble(Distribution::variance).toArray());
-        return new Prediction<>(output, used, example);
+        return new Prediction<>(output, Examples.known(example, featureIDMap, false), example);
     }
 
-    private int read(Example<Regressor> example, double[] row) {
-        return Examples.read(row, example, featureIDMap, strict);
+    private double[] row(String dimension, Example<Regressor> example) {
+        return Objects.requireNonNull(readers.get(dimension)).apply(example);
     }
 
     /** Returns each dimension's features with their inclusion probabilities, strongest first; all if n is negative. */
@@ -106,12 +108,11 @@ public final class OccamModel extends SparseModel<Regressor> {
     /** Returns what each feature adds to the mean, its value times its averaged coefficient, largest first. */
     @Override
     public Optional<Excuse<Regressor>> getExcuse(Example<Regressor> example) {
-        double[] row = new double[featureIDMap.size()];
-        read(example, row);
+
         Map<String, List<Pair<String, Double>>> shares = new LinkedHashMap<>();
         models.forEach((dimension, model) -> AverageLine.of(model.predictor())
-                .ifPresent(
-                        line -> shares.put(dimension, Scores.shares(model, line, model::explain, row, featureIDMap))));
+                .ifPresent(line ->
+                        shares.put(dimension, Scores.shares(model, line, model::explain, row(dimension, example)))));
         return shares.isEmpty() ? Optional.empty() : Optional.of(new Excuse<>(example, predict(example), shares));
     }
 

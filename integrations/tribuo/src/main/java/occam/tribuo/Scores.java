@@ -11,7 +11,6 @@ import occam.core.predict.AverageLine;
 import occam.pipeline.model.Breakdown;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
-import org.tribuo.ImmutableFeatureMap;
 
 /** The lists of features by which Tribuo explains a model and a prediction. */
 final class Scores {
@@ -31,25 +30,19 @@ final class Scores {
      * the feature's part lies from its part in a row of zeros.
      */
     static List<Pair<String, Double>> shares(
-            Model model,
-            AverageLine line,
-            Function<double[], Breakdown> explained,
-            double[] row,
-            ImmutableFeatureMap features) {
+            Model model, AverageLine line, Function<double[], Breakdown> explained, double[] row) {
+        List<String> inputs = model.inputs();
         double[] shares = new double[row.length];
         if (model.encoding().layout().width() == row.length) {
             Arrays.setAll(shares, id -> line.slope(id) * row[id]);
         } else {
             Map<String, Double> own = explained.apply(row).parts();
             Map<String, Double> none = explained.apply(new double[row.length]).parts();
-            Arrays.setAll(
-                    shares,
-                    id -> own.getOrDefault(features.get(id).getName(), 0.0)
-                            - none.getOrDefault(features.get(id).getName(), 0.0));
+            Arrays.setAll(shares, id -> own.getOrDefault(inputs.get(id), 0.0) - none.getOrDefault(inputs.get(id), 0.0));
         }
         return IntStream.range(0, row.length)
                 .filter(id -> shares[id] != 0)
-                .mapToObj(id -> new Pair<>(features.get(id).getName(), shares[id]))
+                .mapToObj(id -> new Pair<>(inputs.get(id), shares[id]))
                 .sorted(Comparator.comparingDouble(share -> -Math.abs(share.getB())))
                 .toList();
     }

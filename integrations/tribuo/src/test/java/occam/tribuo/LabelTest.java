@@ -11,8 +11,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import occam.core.family.ClassForecast;
 import occam.integrations.Numbers;
@@ -182,5 +184,35 @@ class LabelTest {
         assertThatThrownBy(() ->
                         new OccamLabelSelector(SelectOptions.DEFAULTS.with("noise", "robust"), Keep.BEST).select(three))
                 .hasMessageContaining("makes no sense");
+    }
+
+    @Test
+    void manyMessagesOfFewWordsStaySparse() {
+        Random random = new Random(1);
+        LabelFactory factory = new LabelFactory();
+        MutableDataset<Label> messages = new MutableDataset<>(new SimpleDataSourceProvenance("test", factory), factory);
+        for (int i = 0; i < 4000; i++) {
+            String[] words = IntStream.concat(
+                            random.ints(10, 0, 7000),
+                            IntStream.range(7000, 7002).filter(word -> random.nextInt(4) == 0))
+                    .distinct()
+                    .mapToObj(word -> "w" + word)
+                    .toArray(String[]::new);
+            boolean spam = random.nextDouble() < (List.of(words).contains("w7000") ? 0.8 : 0.1);
+            messages.add(new ArrayExample<>(
+                    new Label(spam ? "spam" : "Spam"),
+                    words,
+                    Arrays.stream(words).mapToDouble(word -> 1).toArray()));
+        }
+        OccamLabelModel model = new OccamLabelTrainer().train(messages);
+
+        assertThat(new OccamLabelSelector().select(messages).featureNames()).containsExactly("w7000");
+        assertThat(model.model().inputs()).hasSizeLessThan(200);
+        assertThat(model.predict(new ArrayExample<>(
+                                LabelFactory.UNKNOWN_LABEL, new String[] {"w7000"}, new double[] {1}))
+                        .getOutputScores()
+                        .get("spam")
+                        .getScore())
+                .isCloseTo(0.8, within(0.05));
     }
 }

@@ -83,9 +83,11 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
     /** Writes the table's own columns that the selected features are made of, as they came, for a model downstream. */
     public Outcome originalColumns(Model model, Appendable out) {
         List<String> kept = model.encoding().inputsOf(model.selected());
-        Names names = model.encoding().columnsIn(table.names());
+        Table whole = table.withZerosFor(kept);
+        Names names = model.encoding().columnsIn(whole.names());
         names.requireAll(kept);
-        return withPass(Stream.concat(passedNames().stream(), kept.stream().map(names::resolve))
+        return new CsvExport(whole, passed, execution, raw)
+                .withPass(Stream.concat(passedNames().stream(), kept.stream().map(names::resolve))
                         .toList())
                 .features(model.withSelected(List.of()), out);
     }

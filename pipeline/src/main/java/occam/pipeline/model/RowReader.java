@@ -153,7 +153,8 @@ final class RowReader {
      */
     <R> void scan(
             Table table, List<Column> extra, Execution execution, Function<EncodedRows, R> work, Consumer<R> inOrder) {
-        Table asTrained = encoding.asTrained(table.withEmptyRows().withMissingAsIn(trainingOptions));
+        Table asTrained = encoding.asTrained(
+                table.withZerosFor(distinctInputs).withEmptyRows().withMissingAsIn(trainingOptions));
         if (strict) {
             stream(asTrained, List.of(), execution, rows -> rows, rows -> rows.requireUsable(true));
         }
@@ -184,7 +185,8 @@ final class RowReader {
 
     /** Returns what the user should hear once a table has been scanned. */
     List<String> warnings(Table table, ScoringTally tally) {
-        List<String> absent = namesIn(table.names()).absent(distinctInputs);
+        List<String> absent =
+                namesIn(table.withZerosFor(distinctInputs).names()).absent(distinctInputs);
         List<String> warnings = new ArrayList<>(tally.warnings(encoding));
         if (!absent.isEmpty()) {
             warnings.add("The data lacks " + Words.quoted(absent) + ", so every row gets the noise of a typical row.");

@@ -23,6 +23,7 @@ import occam.core.fit.noise.JointLaw;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseLaw;
 import occam.core.table.Column;
+import occam.core.table.SparseTable;
 import occam.core.table.Table;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
@@ -224,7 +225,11 @@ final class FoldedRows {
     }
 
     Table part(Table table, int[] chosen) {
-        return new TablePart(table, inTableOrder(chosen).mapToLong(Row::place).toArray());
+        return table instanceof SparseTable sparse
+                ? sparse.rows(
+                        inTableOrder(chosen).mapToInt(row -> (int) row.place()).toArray())
+                : new TablePart(
+                        table, inTableOrder(chosen).mapToLong(Row::place).toArray());
     }
 
     /** Returns the encoded targets. */

@@ -111,7 +111,12 @@ public final class SelectionText {
 
     /** Returns the priors and the search, as a sentence. */
     static String method(ModelAverage average) {
-        return priors(average) + "; " + absorbing(average.options().noise()) + search(average.search()) + ".";
+        return priors(average) + "; " + absorbing(average.options().noise()) + search(average.search())
+                + (average.options().screenedOut() == 0
+                        ? ""
+                        : ", without the " + Numbers.count(average.options().screenedOut(), "feature")
+                                + " that a screen dropped")
+                + ".";
     }
 
     /** Returns a line that names the features which the selection's model keeps. */
@@ -178,7 +183,8 @@ public final class SelectionText {
         }
         if (selection.response().filter(response -> response.outputs() > 1).isPresent()) {
             table.note("A feature has a coefficient for each class after the first; --details lists them.");
-        } else if (!columns.keySet().containsAll(ranked)) {
+        } else if (!columns.keySet()
+                .containsAll(selection.shapes().besides(average.layout().termNames()))) {
             table.note(
                     CurvesText.tables(selection).isEmpty()
                             ? "A categorical feature has a coefficient for each level; --details lists them."

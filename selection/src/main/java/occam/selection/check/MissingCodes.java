@@ -14,7 +14,6 @@ import occam.core.data.Dataset;
 import occam.core.data.Rows;
 import occam.core.encoding.Codes;
 import occam.core.fit.noise.Groups;
-import occam.experiments.Finding;
 
 /** Finds missing-value codes: a few repeated values beyond a wide gap, whose rows the others' model explains better without them. */
 public final class MissingCodes implements RowCheck {

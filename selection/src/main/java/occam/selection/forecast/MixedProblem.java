@@ -15,6 +15,7 @@ import occam.core.stats.CrossProducts;
  * @param forced the columns with a flat prior
  * @param start the columns that the search for large effects starts from
  * @param logStep given the number of candidates, the log prior odds of one more large effect than so many
+ * @param background whether there may be small effects. The survivors of a screen would overstate them
  * @param noiseVariance σ² for a row of the mean weight, if it is known
  */
 public record MixedProblem(
@@ -24,5 +25,6 @@ public record MixedProblem(
         List<Integer> forced,
         Set<Integer> start,
         IntFunction<IntToDoubleFunction> logStep,
+        boolean background,
         OptionalDouble noiseVariance,
         long seed) {}

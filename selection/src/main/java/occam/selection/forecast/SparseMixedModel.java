@@ -60,7 +60,8 @@ public final class SparseMixedModel {
                 new ZellnerEvidence.Fixed((double) problem.products().rows(), freedom));
         double ofNothing = -(double) freedom * Math.log(Vector.dot(target, target, target.length) + unreached) / 2;
         ModelSpace space = null;
-        for (int step = 0; step <= (candidates.length == 0 ? 0 : RATIOS); step++) {
+        int ratios = candidates.length > 0 && problem.background() ? RATIOS : 0;
+        for (int step = 0; step <= ratios; step++) {
             double tau = step == 0 ? 0 : ratio(step) * (double) flat.freedom() / kernel.trace();
             Tridiagonal.Shifted factor = kernel.shifted(tau);
             Whitened products = new Whitened(
@@ -75,7 +76,7 @@ public final class SparseMixedModel {
                     factor,
                     products,
                     new ZellnerScorer(gram, space, evidence),
-                    (candidates.length == 0 ? 0 : Math.log(prior(step))) + logEvidence - ofNothing));
+                    (ratios == 0 ? 0 : Math.log(prior(step))) + logEvidence - ofNothing));
         }
     }
 

@@ -58,7 +58,7 @@ class SparseMixedModelTest {
     private static MixedProblem problem(
             CrossProducts products, boolean intercept, List<Integer> forced, OptionalDouble variance) {
         return new MixedProblem(
-                products, products, intercept, forced, Set.of(), count -> size -> Math.log(ODDS), variance, 1);
+                products, products, intercept, forced, Set.of(), count -> size -> Math.log(ODDS), true, variance, 1);
     }
 
     private static MixedFit fit(MixedProblem problem) {
@@ -301,6 +301,7 @@ class SparseMixedModelTest {
                 List.of(),
                 Set.of(),
                 count -> size -> Math.log((size + 1.0) / (2 * count)),
+                true,
                 OptionalDouble.empty(),
                 1);
         CompactPosterior posterior = fit(problem).posterior();
