@@ -29,6 +29,10 @@ final class FamilyJson {
             if (response.family() == Family.BINOMIAL) {
                 json.put("positive", response.labels().get(1));
             }
+            response.trials()
+                    .forEach(role -> json.put(
+                            "trials",
+                            analysis.encoding().layout().roles().get(role).column()));
             response.offset()
                     .forEach(role -> json.put(
                             "offset",
@@ -65,6 +69,9 @@ final class FamilyJson {
                         fit.options().weightPrior().equals(WeightPrior.DIAGONAL)
                                 ? AnalysisCommand.byName(columns, j -> alphas.get(columns.get(j)))
                                 : alphas.values().stream().findFirst().orElse(null));
+        if (fit.response().family() == Family.ORDINAL) {
+            json.put("cuts", fit.cuts());
+        }
         fit.g().ifPresent(g -> json.put("g", g));
         json.put("noise", SelectJson.noise(fit.options().noise().toString(), fit.noiseParameters()));
         return withCoefficients(json, fit, fit.intercepts(), fit::coefficient).put("converged", fit.converged());
@@ -88,9 +95,9 @@ final class FamilyJson {
     private static JsonOut withRatios(
             JsonOut json, Response response, Layout layout, IntToDoubleFunction log, double dispersion) {
         json.put(
-                response.family().hasClasses() ? "oddsRatio" : "rateRatio",
+                response.family().hasOdds() ? "oddsRatio" : "rateRatio",
                 AnalysisCommand.byName(layout.columns(), j -> Math.exp(log.applyAsDouble(j))));
-        return response.family() == Family.COUNT ? json.put("dispersion", dispersion) : json;
+        return response.family().hasDispersion() ? json.put("dispersion", dispersion) : json;
     }
 
     private static Object byClass(Response response, IntFunction<Double> value) {

@@ -112,7 +112,7 @@ final class FitCommand extends AnalysisCommand<Regression> {
 
     static JsonOut noise(Noise form, FittedNoise noise) {
         JsonOut json = new JsonOut().put("form", form.toString()).put("identified", noise.identified());
-        noise.parameters().forEach(json::put);
+        noise.described().forEach(json::put);
         return form.kind() == Noise.Kind.ROBUST ? json.put("outliers", noise.outliers()) : json;
     }
 

@@ -5,7 +5,6 @@ import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
 import occam.core.encoding.Names;
-import occam.core.family.Family;
 import occam.core.option.Option;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
@@ -46,10 +45,10 @@ final class PredictCommand extends ApplyCommand {
         Model model = call.get(ModelUse.OPTION).of(saved).withInterval(call.get(INTERVAL));
         if (call.get(INTERVAL) == IntervalOf.MEAN
                 && saved.response()
-                        .filter(target -> target.family() == Family.MULTINOMIAL)
+                        .filter(target -> target.family().hasManyClasses())
                         .isPresent()) {
             throw new InvalidInputException(
-                    "A multinomial model gives each label's probability, and no interval. Leave out --interval.");
+                    "A model of several labels gives the probability of each, and no interval. Leave out --interval.");
         }
         Names columns = saved.encoding().columnsIn(export.table().names());
         if (!columns.absent(model.requiredInputs()).isEmpty()

@@ -16,6 +16,9 @@ final class ProgressLine implements Progress, AutoCloseable {
     /** The time left cannot be told from a task's first moments. */
     private static final long SHORTEST_BASIS = SECOND / 2;
 
+    /** Nor from a small share of it, unless that took long: code is slow until it is compiled. */
+    private static final double LEAST_SHARE = 0.1;
+
     private static final long TICK_MILLIS = 250;
 
     private final PrintWriter err;
@@ -65,7 +68,8 @@ final class ProgressLine implements Progress, AutoCloseable {
         }
         due = now + (terminal ? TERMINAL_PAUSE : LOG_PAUSE);
         double secondsLeft = (double) (now - taskStarted) / SECOND * (1 - fraction) / (fraction - startFraction);
-        show(task + ": " + (int) (100 * fraction) + "%, about " + duration(secondsLeft) + " left");
+        boolean known = fraction - startFraction >= LEAST_SHARE || now - taskStarted >= LOG_PAUSE;
+        show(task + ": " + (int) (100 * fraction) + "%" + (known ? ", about " + duration(secondsLeft) + " left" : ""));
     }
 
     /** Shows a task that cannot say how far it has come, once it has taken two seconds. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import occam.core.InvalidInputException;
 import occam.core.fit.GivenMatrix;
 import occam.core.option.Option;
 import occam.core.option.OptionTable;
@@ -18,11 +19,13 @@ import occam.pipeline.Sensitivity;
 import occam.pipeline.format.JsonOut;
 import occam.pipeline.model.Keep;
 import occam.report.Presentation;
+import occam.report.text.EffectsText;
 import occam.report.text.InfluenceText;
 import occam.report.text.JournalTable;
 import occam.report.text.SelectionDetails;
 import occam.report.text.SelectionText;
 import occam.selection.GPrior;
+import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
 import occam.selection.SelectOptions;
 
@@ -32,7 +35,7 @@ final class SelectCommand extends AnalysisCommand<Selection> {
     private static final Option<Keep> KEEP = OWN.add(Topic.OUTPUT, "keep RULE", Syntax.of(Keep::parse), Keep.BEST)
             .meaning("What a saved model keeps: best, relevant, probability:P, gain:R2, top:K, forecast:P, or several");
     private static final Option<Boolean> DETAILS = OWN.flag(Topic.OUTPUT, "details")
-            .meaning("Add intervals, signs, model sizes, jointness and Occam's window");
+            .meaning("Print all features and top models, intervals, jointness and a methods paragraph");
     private static final Option<Boolean> SENSITIVITY =
             OWN.flag(Topic.OUTPUT, "sensitivity").meaning("Run again over a grid of g and model priors");
     private static final Option<List<String>> GRID_G =
@@ -71,7 +74,24 @@ final class SelectCommand extends AnalysisCommand<Selection> {
         Keep rule = call.get(KEEP);
         grid(call); // a misspelling should not wait for the search
 
-        return problem -> Occam.select(problem, select).keep(rule);
+        return problem -> usable(Occam.select(problem, select)).keep(rule);
+    }
+
+    private static Selection usable(Selection selection) {
+        ModelAverage average = selection.average();
+        if (average.search().models() <= 1
+                && average.options().maxSize().isEmpty()
+                && average.options().priorInclusion().isEmpty()
+                && average.options().timeLimit().isEmpty()
+                && selection.inclusion().values().stream().allMatch(p -> p == 0)) {
+            throw new InvalidInputException(
+                    "No column can be a feature, so there is nothing to select from. %s",
+                    selection.summary().warnings().stream()
+                            .filter(warning -> warning.startsWith("Set aside"))
+                            .reduce((one, other) -> one + " " + other)
+                            .orElse("Add a column that varies, or use fit for the target's mean."));
+        }
+        return selection;
     }
 
     private static List<GPrior> grid(Invocation call) {
@@ -123,7 +143,7 @@ final class SelectCommand extends AnalysisCommand<Selection> {
     String text(Selection selection, Invocation call) {
         return (printsTable(call)
                         ? JournalTable.of(selection, presentation(call)).toText()
-                        : SelectionText.of(selection))
+                        : call.get(DETAILS) ? SelectionText.inFull(selection) : SelectionText.of(selection))
                 + selection
                         .influence()
                         .map(rows -> "\n" + InfluenceText.table(selection, rows).toText())
@@ -133,7 +153,10 @@ final class SelectCommand extends AnalysisCommand<Selection> {
                 + selection
                         .sensitivity()
                         .map(grid -> "\n"
-                                + SelectionDetails.sensitivity(selection, grid).toText())
+                                + SelectionDetails.sensitivity(selection, grid).toText()
+                                + EffectsText.sensitivity(grid)
+                                        .map(effects -> "\n" + effects.toText())
+                                        .orElse(""))
                         .orElse("");
     }
 

@@ -9,6 +9,7 @@ import occam.pipeline.Sensitivity;
 import occam.pipeline.format.JsonOut;
 import occam.report.text.SelectionDetails;
 import occam.selection.Coefficient;
+import occam.selection.ForcedEffect;
 import occam.selection.Influence;
 import occam.selection.ModelAverage;
 import occam.selection.NoiseChoice;
@@ -78,7 +79,8 @@ final class SelectJson {
         selection.response().ifPresent(response -> FamilyJson.add(json, selection, response));
         json.put("setAside", selection.setAside())
                 .put("copies", selection.copies())
-                .put("leaks", selection.leaks());
+                .put("leaks", selection.leaks())
+                .put("effects", effects(selection.effects()));
         json.put(
                 "decisions",
                 selection.decisions().stream()
@@ -211,7 +213,20 @@ final class SelectJson {
                         .put("modelPrior", analysis.modelPrior().toString())
                         .put("selected", analysis.selected())
                         .put("inclusion", analysis.inclusion())
-                        .put("search", search(analysis.search())))
+                        .put("search", search(analysis.search()))
+                        .put("effects", effects(analysis.effects())))
                 .toList();
+    }
+
+    private static JsonOut effects(Map<String, ForcedEffect> effects) {
+        JsonOut json = new JsonOut();
+        effects.forEach((column, effect) -> json.put(
+                column,
+                new JsonOut()
+                        .put("mean", effect.mean())
+                        .put("sd", effect.sd())
+                        .put("lower", effect.interval().lower())
+                        .put("upper", effect.interval().upper())));
+        return json;
     }
 }

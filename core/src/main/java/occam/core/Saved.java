@@ -23,6 +23,10 @@ public @interface Saved {
         String value();
     }
 
+    /** A list that is left out of the file when it is empty, as it is in every file from before it existed. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface IfAny {}
+
     /** A flag or an optional component that, when it is set, gives the record another type. */
     @Retention(RetentionPolicy.RUNTIME)
     @interface Variant {

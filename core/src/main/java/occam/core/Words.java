@@ -120,10 +120,15 @@ public final class Words {
         return entries;
     }
 
-    /** Escapes the commas of each column's name in a typed list, unless all its parts are columns themselves. */
+    /** Escapes the commas of each column's name in a typed list, unless all its parts are columns themselves, and its slashes where it names clusters. */
     public static String escapeNames(String typed, Collection<String> columns) {
         String text = typed;
         for (String column : columns) {
+            if (column.indexOf('/') >= 0) {
+                text = text.replaceAll(
+                        "(?i)(?<=clusters:|/)" + Pattern.quote(column),
+                        Matcher.quoteReplacement(column.replace("/", "\\/")));
+            }
             List<String> parts = column.indexOf(',') < 0 ? List.of() : split(column, ',');
             if (parts.size() > 1 && lower(text).contains(lower(parts.get(0))) && !columns.containsAll(parts)) {
                 String name = parts.stream().map(Pattern::quote).collect(Collectors.joining(", *"));

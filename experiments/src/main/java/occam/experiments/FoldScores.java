@@ -7,9 +7,10 @@ import occam.core.InvalidInputException;
 import occam.core.family.ClassForecast;
 import occam.core.family.CountForecast;
 import occam.core.family.Family;
+import occam.core.family.SuccessForecast;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
-import occam.pipeline.validation.Auc;
+import occam.selection.Auc;
 
 /** Measures one fold's forecasts. NaN stands for a metric that is undefined. */
 record FoldScores(Family family, List<Distribution> forecasts, Vector observed) {
@@ -23,7 +24,7 @@ record FoldScores(Family family, List<Distribution> forecasts, Vector observed) 
             throw new InvalidInputException(
                     "The method predicted %d rows when given %d.", forecasts.size(), observed.size());
         }
-        if (family == Family.MULTINOMIAL && !forecasts.stream().allMatch(ClassForecast.class::isInstance)) {
+        if (family.hasManyClasses() && !forecasts.stream().allMatch(ClassForecast.class::isInstance)) {
             throw new InvalidInputException(
                     "The method forecast numbers for a target of classes. Return a ClassForecast for each row.");
         }
@@ -33,7 +34,9 @@ record FoldScores(Family family, List<Distribution> forecasts, Vector observed) 
         boolean points = forecasts.stream().anyMatch(forecast -> forecast.variance() == 0);
         // A probability and a density cannot be compared.
         boolean discrete = forecasts.stream()
-                .allMatch(forecast -> forecast instanceof ClassForecast || forecast instanceof CountForecast);
+                .allMatch(forecast -> forecast instanceof ClassForecast
+                        || forecast instanceof CountForecast
+                        || forecast instanceof SuccessForecast);
         IntToDoubleFunction square =
                 i -> Math.pow(observed.get(i) - forecasts.get(i).mean(), 2);
         IntToDoubleFunction logDensity = i -> forecasts.get(i).logDensity(observed.get(i));

@@ -92,7 +92,7 @@ public enum Metric {
     /** Returns whether it means anything for this kind of target. */
     boolean suits(Family family) {
         return switch (this) {
-            case RMSE, BIAS, COEFFICIENT_RMSE, COEFFICIENT_COVERAGE -> family != Family.MULTINOMIAL;
+            case RMSE, BIAS, COEFFICIENT_RMSE, COEFFICIENT_COVERAGE -> !family.hasManyClasses();
             case LOG_SCORE -> family == Family.GAUSSIAN;
             case COVERAGE -> !family.hasClasses();
             case LOG_LOSS -> family != Family.GAUSSIAN;

@@ -16,6 +16,8 @@ public record Explanation(int blockCount, List<Trait> traits, double score, doub
     public enum Trait {
         /** Blocks differ in level and noise alone. */
         SHARED_SLOPES("shared slopes"),
+        /** Each level departs from its block's line, in intercept or slopes, by amounts from one normal distribution. */
+        OWN_LEVELS("levels that vary by degrees"),
         /** The features tell which block a free row is in. */
         PLACED("shares that follow the features"),
         /** The mean bends with the features, alike in all blocks. */

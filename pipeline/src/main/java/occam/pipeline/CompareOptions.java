@@ -32,6 +32,8 @@ public final class CompareOptions extends Options<CompareOptions> {
     private static final OptionTable TABLE = new OptionTable(
             FitOptions.FAMILY,
             FitOptions.OFFSET,
+            FitOptions.TRIALS,
+            FitOptions.LEVELS,
             FitOptions.POSITIVE,
             FitOptions.ALWAYS,
             FitOptions.ABSORB,

@@ -1,10 +1,13 @@
 package occam.pipeline;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Dataset;
@@ -32,7 +35,13 @@ import occam.core.table.Column;
  * @param notes what the user should know about how the labels were read
  */
 record FamilyTarget(
-        Problem problem, Family family, List<String> labels, Optional<String> offset, Noise noise, List<String> notes) {
+        Problem problem,
+        Family family,
+        List<String> labels,
+        Optional<String> offset,
+        Optional<String> trials,
+        Noise noise,
+        List<String> notes) {
     private static final int MOST_LABELS = 20;
     /** The options that only a Gaussian target has a use for. */
     private static final List<String> GAUSSIAN_ONLY = List.of("no-intercept", "beta", "prior-mean", "fix");
@@ -40,7 +49,7 @@ record FamilyTarget(
     /** Returns nothing for a Gaussian target. Fails if an option makes no sense for the family. */
     static Optional<FamilyTarget> of(Problem problem, Options<?> options, List<Noise> noises) {
         Column target = problem.table().column(problem.target());
-        Optional<Family> named = options.find(FitOptions.FAMILY);
+        Optional<Family> named = named(options);
         boolean text = target.type() == Column.Type.LABEL;
         boolean classes = named.map(Family::hasClasses)
                 .orElseGet(() -> text
@@ -69,6 +78,9 @@ record FamilyTarget(
                 named.isPresent() || text
                         ? "Leave it out."
                         : "Leave it out, or fit the 0s and 1s as a line with --family gaussian.");
+        if (family == Family.ORDINAL) {
+            order(labels, options.find(FitOptions.LEVELS).orElse(List.of()), target);
+        }
         options.find(FitOptions.POSITIVE)
                 .map(typed -> Words.resolve("--positive label", typed, labels))
                 .ifPresent(label -> {
@@ -86,10 +98,49 @@ record FamilyTarget(
                 family,
                 labels,
                 options.find(FitOptions.OFFSET),
+                options.find(FitOptions.TRIALS),
                 (noises.isEmpty() ? Noise.SCALAR : noises.get(0))
                         .absorbing(options.find(FitOptions.ABSORB).orElse(List.of())),
                 found.flatMap(spelled -> spelled.warning(target.name())).stream()
                         .toList()));
+    }
+
+    /** Levels imply an order, and trials imply successes, with extra spread unless the textbook analysis is asked for. */
+    private static Optional<Family> named(Options<?> options) {
+        Optional<Family> named = options.find(FitOptions.FAMILY);
+        if (options.isGiven(FitOptions.TRIALS) && named.orElse(Family.BINOMIAL) == Family.BINOMIAL) {
+            return Optional.of(options.describeGiven().containsKey("g") ? Family.SUCCESSES : Family.BETA_BINOMIAL);
+        }
+        if (named.filter(Family::hasTrials).isPresent() && !options.isGiven(FitOptions.TRIALS)) {
+            throw new InvalidInputException("--family %s needs the column of trials. Add --trials COL.", named.get());
+        }
+        return named.or(() -> options.isGiven(FitOptions.LEVELS) ? Optional.of(Family.ORDINAL) : Optional.empty());
+    }
+
+    /** A level that no row has is passed over. */
+    private static void order(List<String> labels, List<String> levels, Column target) {
+        if (levels.isEmpty()) {
+            if (target.type() == Column.Type.LABEL) {
+                throw new InvalidInputException(
+                        "The order of \"%s\" is not known. Give its labels, lowest first, in --levels: it has %s.",
+                        target.name(), Words.quoted(labels));
+            }
+            labels.sort(Comparator.comparingDouble(Double::parseDouble));
+            return;
+        }
+        List<String> ordered = levels.stream()
+                .flatMap(level -> labels.contains(level)
+                        ? Stream.of(level)
+                        : labels.stream().filter(level.strip()::equalsIgnoreCase))
+                .toList();
+        for (String label : labels) {
+            if (Collections.frequency(ordered, label) != 1) {
+                throw new InvalidInputException(
+                        "--levels must list each label of \"%s\" once, but has \"%s\" %d times. The labels are %s.",
+                        target.name(), label, Collections.frequency(ordered, label), Words.quoted(labels));
+            }
+        }
+        labels.sort(Comparator.comparingInt(ordered::indexOf));
     }
 
     /** Returns the warning that sums of a target of 0 and 1 are fitted as a line, unless they are not or that was asked for. */
@@ -110,6 +161,10 @@ record FamilyTarget(
                     throw new InvalidInputException(
                             "--family %s needs the rows themselves, not their sums. Analyse a table.", family);
                 });
+        if (options.isGiven(FitOptions.TRIALS) || options.isGiven(FitOptions.LEVELS)) {
+            throw new InvalidInputException(
+                    "--trials and --levels are not for a gaussian target. Leave them out, or analyse a table without --family gaussian.");
+        }
         if (options.isGiven(FitOptions.OFFSET)) {
             throw new InvalidInputException(
                     "--offset is for counts and yes/no targets, and this one is gaussian. Add --family count, or subtract the column from the target.");
@@ -132,7 +187,7 @@ record FamilyTarget(
         }
         if (count > 2 && named.equals(Optional.of(Family.BINOMIAL))) {
             throw new InvalidInputException(
-                    "--family binomial needs two labels, but \"%s\" has %d. Use --family multinomial or, for shares, a row for each label with its count in --noise counts:COL.",
+                    "--family binomial needs two labels, but \"%s\" has %d. Use --family multinomial or ordinal or, for successes out of many, --trials COL.",
                     target, count);
         }
     }
@@ -157,6 +212,12 @@ record FamilyTarget(
         }
         if (family != Family.BINOMIAL && options.isGiven(FitOptions.POSITIVE)) {
             unsuited.add("--positive");
+        }
+        if (!family.hasTrials() && options.isGiven(FitOptions.TRIALS)) {
+            unsuited.add("--trials");
+        }
+        if (family != Family.ORDINAL && options.isGiven(FitOptions.LEVELS)) {
+            unsuited.add("--levels");
         }
         if (logsTarget) {
             unsuited.add("--log of the target");
@@ -184,14 +245,16 @@ record FamilyTarget(
         return Job.under(
                 read,
                 List.of(noise),
-                offset
-                        .map(column -> new Role(
-                                column,
-                                read.encoding().log().stream().anyMatch(column::equalsIgnoreCase)
-                                        ? Role.Kind.LOGARITHM
-                                        : Role.Kind.NUMBER,
-                                List.of()))
-                        .stream()
+                Stream.concat(
+                                offset
+                                        .map(column -> new Role(
+                                                column,
+                                                read.encoding().log().stream().anyMatch(column::equalsIgnoreCase)
+                                                        ? Role.Kind.LOGARITHM
+                                                        : Role.Kind.NUMBER,
+                                                List.of()))
+                                        .stream(),
+                                trials.map(Role::number).stream())
                         .toList(),
                 forced,
                 levels,
@@ -200,7 +263,10 @@ record FamilyTarget(
 
     Response response(Job job) {
         return new Response(
-                family, labels, offset.map(job.layout()::role).stream().toList());
+                family,
+                labels,
+                offset.map(job.layout()::role).stream().toList(),
+                trials.map(job.layout()::role).stream().toList());
     }
 
     Glm read(Job job) {
@@ -223,6 +289,7 @@ record FamilyTarget(
                 family,
                 labels.stream().map(code -> names.get(Integer.parseInt(code))).toList(),
                 offset,
+                trials,
                 noise,
                 notes);
     }

@@ -128,10 +128,7 @@ public final class Job implements Design {
             Levels levels,
             boolean intercept) {
 
-        Stream<String> read = noises.stream()
-                .flatMap(noise -> noise.parts().stream())
-                .filter(Noise::keepsColumnsAsFeatures)
-                .flatMap(noise -> noise.columns().stream());
+        Stream<String> read = noises.stream().flatMap(noise -> noise.featureColumns().stream());
         return new Job(
                 problem,
                 Stream.concat(Noise.roles(noises).stream(), more.stream()).toList(),

@@ -3,6 +3,7 @@ package occam.pipeline;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.ShardRunner;
@@ -67,10 +68,11 @@ public final class Occam {
         SelectOptions named = options.naming(layout.termNames()).withFamily(response.family());
         FamilyTarget.requireSuitable(false, named, List.of(named.noise()), response.family(), "Leave it out.");
         if (named.isGiven(FitOptions.POSITIVE)
-                || named.isGiven(FitOptions.OFFSET)
+                || Stream.of(FitOptions.OFFSET, FitOptions.TRIALS, FitOptions.LEVELS)
+                        .anyMatch(named::isGiven)
                 || !named.noise().equals(Noise.SCALAR)) {
             throw new InvalidInputException(
-                    "--positive, --offset, --absorb and --noise are for a table. These rows bring their own labels and weights, so leave them out.");
+                    "--positive, --levels, --offset, --trials, --absorb and --noise are for a table. These rows bring their own labels and weights, so leave them out.");
         }
         return Selection.ofSums(
                 Stages.of(new Glm(rows, response), RunPlan.of(named, execution)), Optional.empty(), started);

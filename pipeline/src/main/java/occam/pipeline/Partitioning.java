@@ -1,6 +1,8 @@
 package occam.pipeline;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.data.Dataset;
@@ -29,7 +31,8 @@ public final class Partitioning implements Analysis {
         this.summary = job.summary(
                 data.size(),
                 Decision.SetAside.among(decisions).size(),
-                Stream.concat(decisions.stream().map(Decision::reason), fit.warnings().stream())
+                Stream.of(decisions.stream().map(Decision::reason), asNumber(data).stream(), fit.warnings().stream())
+                        .flatMap(each -> each)
                         .toList());
         this.model = job.model("partition", options.provenance(), fit.averagedPredictor())
                 .withAverage(new Model.Average(fit.bestPredictor(), fit.ranked().size(), fit.rankedProbability()))
@@ -99,5 +102,20 @@ public final class Partitioning implements Analysis {
     @Override
     public Model model() {
         return model;
+    }
+
+    /** Counts are whole numbers of which many are 0 or 1. */
+    private static Optional<String> asNumber(Dataset data) {
+        double[] y = data.target();
+        boolean whole = Arrays.stream(y).allMatch(value -> value == Math.rint(value));
+        boolean counts = whole
+                && Arrays.stream(y).allMatch(value -> value >= 0)
+                && 10 * Arrays.stream(y).filter(value -> value <= 1).count() >= y.length;
+        long values = Arrays.stream(y).distinct().limit(6).count();
+        boolean classes = values > 1 && (values == 2 || (whole && values <= 5)) && y.length >= 5 * values;
+        return Optional.of(
+                        "The target \"" + data.layout().target() + "\" looks like " + (classes ? "classes" : "counts")
+                                + ", but partition treats it as a number with normal noise, so blocks may only mirror its values.")
+                .filter(any -> classes || (counts && values > 1));
     }
 }

@@ -26,6 +26,7 @@ import occam.core.probability.Distribution;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
+import occam.selection.ForcedEffect;
 import occam.selection.FoundShapes;
 import occam.selection.GPrior;
 import occam.selection.Influence;
@@ -272,7 +273,7 @@ public final class Selection implements Analysis {
     public Selection withSensitivity(List<GPrior> gs, List<ModelPrior> modelPriors) {
         SelectOptions own = average.options();
         Sensitivity grid = Sensitivity.over(
-                gs, modelPriors, own, options -> options.equals(own) ? average : search.again(options));
+                gs, modelPriors, own, options -> options.equals(own) ? average : search.again(options), run::effects);
         return with(new Asked(Optional.of(grid), asked.influence, asked.scales));
     }
 
@@ -448,5 +449,15 @@ public final class Selection implements Analysis {
                         group.stream().anyMatch(name -> always.find(name).isPresent()))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** Returns, by column, the effects of the forced features that are numbers or have few levels, adjusted for the features that predict them. */
+    public Map<String, ForcedEffect> effects() {
+        return run.effects();
+    }
+
+    /** Returns the AUC of the best model's features on the training rows, if the target is yes/no and the rows were at hand. */
+    public OptionalDouble auc() {
+        return run.auc();
     }
 }

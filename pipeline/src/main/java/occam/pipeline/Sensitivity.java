@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 import occam.core.family.Family;
 import occam.core.fit.WeightPrior;
+import occam.selection.ForcedEffect;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
@@ -31,13 +32,15 @@ public record Sensitivity(List<Case> cases) {
      * @param selected its best model's features
      * @param inclusion its inclusion probabilities
      * @param search how accurate they are
+     * @param effects those of the forced features, by column
      */
     public record Case(
             GPrior g,
             ModelPrior modelPrior,
             List<String> selected,
             Map<String, Double> inclusion,
-            SearchReport search) {}
+            SearchReport search,
+            Map<String, ForcedEffect> effects) {}
 
     /** Copies the list. */
     public Sensitivity {
@@ -58,16 +61,23 @@ public record Sensitivity(List<Case> cases) {
             List<GPrior> gs,
             List<ModelPrior> modelPriors,
             SelectOptions options,
-            Function<SelectOptions, ModelAverage> search) {
+            Function<SelectOptions, ModelAverage> search,
+            Function<SelectOptions, Map<String, ForcedEffect>> effects) {
         List<Case> cases = new ArrayList<>();
         for (ModelPrior prior : modelPriors) {
             for (GPrior g : gs.equals(USUAL_G) ? usualG(options) : gs) {
                 SelectOptions changed = options.withG(g).withModelPrior(prior);
-                ModelAverage average = search.apply(
-                        !g.equals(GPrior.AUTO)
-                                ? changed.withoutMinG()
-                                : options.isTextbook() ? changed : changed.without(SelectOptions.G));
-                cases.add(new Case(g, prior, average.best().features(), average.inclusion(), average.search()));
+                SelectOptions asked = !g.equals(GPrior.AUTO)
+                        ? changed.withoutMinG()
+                        : options.isTextbook() ? changed : changed.without(SelectOptions.G);
+                ModelAverage average = search.apply(asked);
+                cases.add(new Case(
+                        g,
+                        prior,
+                        average.best().features(),
+                        average.inclusion(),
+                        average.search(),
+                        effects.apply(asked)));
             }
         }
         return new Sensitivity(cases);

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.Execution;
+import occam.core.data.Role;
 import occam.core.encoding.Names;
 import occam.core.fit.FitOptions;
 import occam.core.stats.Statistics;
@@ -81,10 +82,12 @@ record Shortlist(Problem problem, Map<String, Double> others, boolean whole) {
         barred.add(names.resolve(problem.target()));
         if (named.isEmpty()) {
             Stream.concat(
-                            options.find(FitOptions.OFFSET).stream(),
-                            options.noise().parts().stream()
-                                    .filter(part -> !part.keepsColumnsAsFeatures())
-                                    .flatMap(part -> part.columns().stream()))
+                            Stream.of(FitOptions.OFFSET, FitOptions.TRIALS)
+                                    .flatMap(role -> options.find(role).stream()),
+                            options.noise().roles().stream()
+                                    .map(Role::column)
+                                    .filter(column ->
+                                            !options.noise().featureColumns().contains(column)))
                     .map(names::resolve)
                     .forEach(barred::add);
         }

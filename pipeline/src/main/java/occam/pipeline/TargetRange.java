@@ -25,7 +25,7 @@ final class TargetRange {
         Optional<Response> response = run.search().response();
         if (!extents.known()
                 || run.search().average().options().isTextbook()
-                || response.filter(own -> own.family().hasClasses()).isPresent()) {
+                || response.filter(own -> own.family().hasOdds()).isPresent()) {
             return Range.ANY;
         }
         double least = extents.min().get(encoding.layout().width());

@@ -34,7 +34,9 @@ final class Flawed {
         this.random = new Random(Seeds.derive(seed, List.of(Family.values()).indexOf(family)));
         this.order = IntStream.range(0, rows).toArray();
         Stream.concat(Stream.of("x1"), NULLS.stream()).forEach(name -> numbers.put(name, wander(rows, 0)));
-        if (!family.hasClasses() && family != Family.GAUSSIAN) {
+        if (family.hasTrials()) {
+            set("trials", i -> 4 + random.nextInt(9));
+        } else if (!family.hasClasses() && family != Family.GAUSSIAN) {
             set("exposure", i -> 0.3 * random.nextGaussian());
         }
         observe(i -> at("x1", i));
@@ -66,6 +68,14 @@ final class Flawed {
                     double point = u * (Math.exp(-s) + 1 + Math.exp(s)) - Math.exp(-s);
                     yield point < 0 ? 0 : point < 1 ? 1 : 2;
                 }
+                case ORDINAL ->
+                    IntStream.of(-1, 0, 1)
+                            .filter(cut -> u * (1 + Math.exp(cut - 1.5 * s)) < 1)
+                            .count();
+                case SUCCESSES, BETA_BINOMIAL ->
+                    random.doubles((long) at("trials", i))
+                            .filter(v -> v * (1 + Math.exp(-0.6 * s)) < 1)
+                            .count();
                 default -> poisson(Math.exp(1 + 0.6 * s + at("exposure", i)));
             };
         });
@@ -133,7 +143,9 @@ final class Flawed {
     SelectOptions options() {
         return numbers.containsKey("exposure")
                 ? SelectOptions.DEFAULTS.withFamily(family).with("offset", "exposure")
-                : family == Family.MULTINOMIAL ? SelectOptions.DEFAULTS.withFamily(family) : SelectOptions.DEFAULTS;
+                : family.hasTrials()
+                        ? SelectOptions.DEFAULTS.withFamily(family).with("trials", "trials")
+                        : family.hasManyClasses() ? SelectOptions.DEFAULTS.withFamily(family) : SelectOptions.DEFAULTS;
     }
 
     Selection select() {

@@ -41,6 +41,8 @@ class OptionsByFamilyTest {
             "log=y",
             "noise=weights:dose > log=dose",
             "positive=0",
+            "levels=1,0,2,3",
+            "trials=dose",
             "always=x4",
             "absorb=site",
             "no-intercept=true",
@@ -110,7 +112,8 @@ class OptionsByFamilyTest {
 
     private static List<Object> answer(Family family, List<String> pairs) {
         Problem problem = table(family).problem().withIgnore("x5", "x6", "x7");
-        SelectOptions options = SelectOptions.DEFAULTS.withFamily(family);
+        SelectOptions options =
+                family.hasTrials() ? table(family).options() : SelectOptions.DEFAULTS.withFamily(family);
         for (String[] pair : pairs.stream().map(each -> each.split("=", 2)).toList()) {
             problem = ENCODING.contains(pair[0]) ? problem.with(pair[0], pair[1]) : problem;
             options = ENCODING.contains(pair[0]) ? options : options.with(pair[0], pair[1]);

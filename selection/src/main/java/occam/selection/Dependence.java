@@ -28,6 +28,7 @@ import occam.selection.check.Scan;
 import occam.selection.search.Deadline;
 import occam.selection.suspect.Axes;
 import occam.selection.suspect.Clusters;
+import occam.selection.suspect.OwnSlopes;
 import occam.selection.suspect.Residuals;
 import occam.selection.suspect.Suspect;
 
@@ -151,7 +152,49 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                         + InvalidInputException.flagMessage(e)));
             }
         }
-        return best;
+        try {
+            return plan.weighsNoise() && rows.isWhole() && own.absorbed().isEmpty() && !deadline.hasPassed()
+                    ? best.withSlopes(this, residuals)
+                    : best;
+        } catch (InvalidInputException e) {
+            noted.accept(warning(
+                    "Units seem to have slopes of their own, which could not be weighed, so a mean slope may be too sure. "
+                            + InvalidInputException.flagMessage(e)));
+            return best;
+        }
+    }
+
+    /** Lines of their own imitate a panel's persistent errors and the reverse, so each is also weighed without the other. Slopes that are clear alone stay beside the errors if they add anything, since a mean slope is too sure without them. */
+    private Dependence withSlopes(Dependence plain, Residuals residuals) {
+        return OwnSlopes.in(residuals, taken, plain.pilot.features())
+                .map(slope -> {
+                    Dependence both = or(slope, plain.pilot);
+                    if (taken.stream().noneMatch(each -> each.noise().kind() == Noise.Kind.PANEL)) {
+                        return both;
+                    }
+                    Dependence instead = new Dependence(rows, own, plain.pilot, List.of(), 0, levels);
+                    for (Suspect other : Stream.concat(
+                                    taken.stream()
+                                            .filter(each -> !each.noise().isSerial()
+                                                    && !each.noise().equals(Noise.NUGGET)),
+                                    Stream.of(slope))
+                            .toList()) {
+                        instead = instead.or(other, plain.pilot);
+                    }
+                    if (!instead.taken.contains(slope)) {
+                        return both;
+                    }
+                    if (instead.gain > both.gain - (both.taken.contains(slope) ? Suspect.MARGIN : 0)) {
+                        return instead;
+                    }
+                    List<Suspect> more =
+                            Stream.concat(taken.stream(), Stream.of(slope)).toList();
+                    Pilot shaped = plain.pilot.under(rows, more);
+                    return both.taken.contains(slope) || shaped.gain() < pilot.gain() + 1
+                            ? both
+                            : new Dependence(rows, own, shaped, more, gain, levels);
+                })
+                .orElse(this);
     }
 
     private Residuals residuals(SelectOptions options) {
@@ -183,7 +226,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         Noise now = Suspect.joined(own, taken);
         if (suspect.noise().equals(Noise.NUGGET)
                 ? !now.isSerial()
-                : suspect.noise().kind() == Noise.Kind.CLUSTERS
+                : suspect.noise().slopes().isEmpty()
+                        && suspect.noise().kind() == Noise.Kind.CLUSTERS
                         && now.effects().containsAll(suspect.noise().effects())) {
             return this;
         }
@@ -204,6 +248,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
 
     private boolean isFeature(Suspect suspect) {
         return suspect.noise().kind() == Noise.Kind.CLUSTERS
+                && suspect.noise().slopes().isEmpty()
                 && levels.containsKey(suspect.noise().effects().get(0));
     }
 
@@ -380,7 +425,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     /** A variance's slope is in scores that the user never sees. */
     private static String listed(Map<String, Double> parameters) {
         String all = parameters.entrySet().stream()
-                .filter(each -> !each.getKey().startsWith("slope["))
+                .filter(each -> !each.getKey().startsWith("slope[")
+                        && !(each.getKey().startsWith("share[")
+                                && parameters.containsKey(each.getKey().replaceFirst("share", "sd"))))
                 .map(each -> String.format(Locale.ROOT, "%s = %.2f", each.getKey(), each.getValue()))
                 .collect(Collectors.joining(", "));
         return all.isEmpty() ? "" : ", with " + all;

@@ -65,7 +65,7 @@ record FamilyForecaster(Glm glm, SelectOptions options, List<String> start, Exec
         for (int c = 1; c <= outputs; c++) {
             predictors.add(outputs == 1 ? moved(fits.get(0), links[0]) : against(links[c], links[0]));
         }
-        return Optional.of(new Link(predictors, glm.dispersion()));
+        return Optional.of(new Link(predictors, glm.dispersion(), glm.cuts(links)));
     }
 
     /** Shortens the step until no weight moves far and the log likelihood is at least so high, since a rare level's quadratic can overshoot without bound. */

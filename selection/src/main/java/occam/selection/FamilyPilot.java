@@ -134,8 +134,12 @@ final class FamilyPilot implements Pilot {
                                     > MISS)
                     || (!glm().response().family().hasClasses()
                             && (some.target()[row] < 0
+                                    || glm().response().trials().stream()
+                                            .anyMatch(role -> some.target()[row]
+                                                    > some.column(some.layout().width() + 1 + role)[row])
                                     || fit.residuals[0][row] > MISS * Math.max(MISS, sd)
-                                    || Math.log1p(fit.residuals[0][row] * sd) > MISS * sd));
+                                    || (!glm().response().family().hasTrials()
+                                            && Math.log1p(fit.residuals[0][row] * sd) > MISS * sd)));
         };
     }
 

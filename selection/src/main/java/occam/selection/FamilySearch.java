@@ -65,7 +65,7 @@ final class FamilySearch implements Searched {
         this.average = new ModelAverage(
                 candidates,
                 scorer,
-                plan.options(),
+                plan.options().withFamily(scorer.glm().response().family()),
                 effort.toleranceAfter(Double.MAX_VALUE),
                 new Strategy.Answer(answer.method(), outcome, notes),
                 scorer.glm().parameters().isEmpty() ? 0 : 1,

@@ -13,6 +13,8 @@ import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.encoding.Encoder;
 import occam.core.encoding.feature.Feature;
+import occam.core.encoding.feature.PairFeature;
+import occam.core.fit.Noise;
 import occam.selection.check.Scan;
 
 /**
@@ -66,13 +68,22 @@ public record FoundShapes(List<Feature> features, List<Term> terms) implements D
         return Collections.unmodifiableMap(others);
     }
 
-    /** Returns those that are named, and the pairs whose curves are, unless they are made of a unit's number. */
-    FoundShapes among(Set<String> kept, List<String> units) {
+    /**
+     * Returns those that are named, and the pairs whose curves are, unless they are made of a unit's number. A category's pair with a number on which
+     * it has slopes stays too, since that is how a forecast follows them.
+     */
+    FoundShapes among(Set<String> kept, Noise noise) {
         List<Integer> places = IntStream.range(0, terms.size())
                 .boxed()
-                .filter(t -> kept.contains(terms.get(t).name())
-                        || kept.contains("curve(" + terms.get(t).name() + ")"))
-                .filter(t -> Collections.disjoint(columnsOf(terms.get(t).name()), units))
+                .filter(t -> {
+                    String name = terms.get(t).name();
+                    List<String> columns = columnsOf(name);
+                    return (terms.get(t).columns().size() > 1
+                                    && features.get(t) instanceof PairFeature
+                                    && noise.slopes().stream().anyMatch(columns::containsAll))
+                            || ((kept.contains(name) || kept.contains("curve(" + name + ")"))
+                                    && Collections.disjoint(columns, noise.effects()));
+                })
                 .toList();
         return new FoundShapes(
                 places.stream().map(features::get).toList(),

@@ -230,7 +230,8 @@ final class LinearPilot implements Pilot {
         if (noise.randomEffects(all).isEmpty()) {
             return List.of();
         }
-        LinkEffects effects = new LinkEffects(all, 1, own.absorbed(), noise.randomEffects(all), Optional.empty());
+        LinkEffects effects =
+                new LinkEffects(all, 1, own.absorbed(), noise.randomEffects(all), List.of(), Optional.empty());
         Map<String, Double> shape =
                 this.shape.map(chosen -> chosen.settled().noise().parameters()).orElse(Map.of("rho", REPEATED));
         double[] shares = effects.randomColumns().stream()

@@ -111,7 +111,10 @@ final class LinearSearch implements Searched {
                 plain,
                 search,
                 plan,
-                shaped.map(each -> each.noise().parameters()).orElse(Map.of()),
+                shaped.map(each -> each.noise().parameters().keySet().stream().anyMatch(name -> name.contains("/"))
+                                ? each.noise().described()
+                                : each.noise().parameters())
+                        .orElse(Map.of()),
                 noise.map(FittedNoise::warnings).orElse(List.of()));
     }
 

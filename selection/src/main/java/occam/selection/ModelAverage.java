@@ -412,7 +412,7 @@ public final class ModelAverage {
      */
     public List<Substitutes> sets() {
         return Stream.concat(
-                        sets.get().credible(ensemble::get),
+                        sets.get().credible(ensemble),
                         eliminated.keySet().stream()
                                 .map(name -> new Substitutes(List.of(name), 1, inclusionOfEliminated(name)))
                                 .filter(set -> set.probability() >= Substitutes.CREDIBLE))

@@ -31,6 +31,8 @@ public final class SelectOptions extends Options<SelectOptions> {
     private static final OptionTable TABLE = new OptionTable(
             FitOptions.FAMILY,
             FitOptions.OFFSET,
+            FitOptions.TRIALS,
+            FitOptions.LEVELS,
             FitOptions.POSITIVE,
             FitOptions.ALWAYS,
             FitOptions.ABSORB,
@@ -394,6 +396,7 @@ public final class SelectOptions extends Options<SelectOptions> {
     public boolean hasClosedForm() {
         return weightPrior().equals(WeightPrior.ZELLNER)
                 && !isGiven(FitOptions.BETA)
+                && !noise().hasKnownVariances()
                 && !isGiven(FitOptions.PRIOR_MEAN);
     }
 

@@ -5,19 +5,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.encoding.Codes;
+import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.glm.Glm;
+import occam.core.linalg.Dense;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.Reference;
 import occam.selection.check.RowCheck;
@@ -41,6 +46,8 @@ public final class Stages {
     private final long rows;
     private final List<Decision> decisions;
     private final Screening screening;
+    private final Adjusted adjusted;
+    private final OptionalDouble auc;
 
     /** A table, which may have to be read again. */
     public interface Source {
@@ -57,7 +64,19 @@ public final class Stages {
         Source without(List<String> columns);
     }
 
-    private Stages(Searched search, long rows, List<Decision> before, Screening screening) {
+    private Stages(Searched search, long rows, List<Decision> before) {
+        this(search, rows, before, Screening.NOTHING, Adjusted.none(search), OptionalDouble.empty());
+    }
+
+    private Stages(
+            Searched search,
+            long rows,
+            List<Decision> before,
+            Screening screening,
+            Adjusted adjusted,
+            OptionalDouble auc) {
+        this.adjusted = adjusted;
+        this.auc = auc;
         this.screening = screening;
         this.search = search;
         this.rows = rows;
@@ -102,7 +121,35 @@ public final class Stages {
         Searched search = noise.search(plan);
         noise.choice(search.parameters(), plan).ifPresent(decisions::add);
         LeakReport.of(rows.left(), search.average().forced(), source, plan).ifPresent(decisions::add);
-        return new Stages(search, rows.used().products().rows(), decisions, screening);
+        LinedUp.among(noise, plan).ifPresent(decisions::add);
+        Adjusted adjusted = Adjusted.of(noise, search, plan, decisions::add);
+        return new Stages(
+                search,
+                rows.used().products().rows(),
+                decisions,
+                screening,
+                adjusted,
+                auc(search, noise.rows().sample()));
+    }
+
+    private static OptionalDouble auc(Searched search, Dataset rows) {
+        ModelAverage average = search.average();
+        if (search.response().filter(own -> own.family() == Family.BINOMIAL).isEmpty()) {
+            return OptionalDouble.empty();
+        }
+        double[] link = new double[rows.size()];
+        average.coefficients().forEach((column, own) -> {
+            if (average.best().features().contains(own.feature())) {
+                Dense.addScaled(
+                        link,
+                        own.meanIfIncluded(),
+                        rows.column(rows.layout().columns().indexOf(column)),
+                        link.length);
+            }
+        });
+        return DoubleStream.of(Auc.of(rows.target(), (row, code) -> (2 * code - 1) * link[row]))
+                .filter(Double::isFinite)
+                .findAny();
     }
 
     /** Chooses the noise beside the shapes. Those that only imitated dependent rows are then withdrawn, or forecasts would follow them. */
@@ -115,8 +162,7 @@ public final class Stages {
                         : Dependence.named(shapes.addedTo(rows.used(), plan), plan))
                 .chosen(rows.left(), plan, noted::add);
         if (!shapes.terms().isEmpty() && noise.tiesRows() && !plan.isLate()) {
-            FoundShapes kept =
-                    shapes.among(noise.pilot().features(), noise.form().effects());
+            FoundShapes kept = shapes.among(noise.pilot().features(), noise.form());
             if (!kept.equals(shapes)) {
                 return chosen(rows, linear, Optional.of(kept), plan, decisions);
             }
@@ -163,8 +209,7 @@ public final class Stages {
         return new Stages(
                 LinearSearch.of(sums, plan),
                 sums.rows(),
-                plan.weighsNoise() && plan.options().noise().weights().isEmpty() ? List.of(UNCHECKED) : List.of(),
-                Screening.NOTHING);
+                plan.weighsNoise() && plan.options().noise().weights().isEmpty() ? List.of(UNCHECKED) : List.of());
     }
 
     /** Runs the one stage that rows held elsewhere allow. */
@@ -172,8 +217,7 @@ public final class Stages {
         return new Stages(
                 new FamilySearch(FamilyStart.of(glm, glm.products(), plan)),
                 glm.products().rows(),
-                List.of(),
-                Screening.NOTHING);
+                List.of());
     }
 
     /** The rows that are searched, and those that the checks leave, which differ in the textbook analysis. */
@@ -245,6 +289,21 @@ public final class Stages {
     /** Returns the largest count over its exposure if there is an offset, and otherwise 0. */
     public double largestRate() {
         return screening.largestRate();
+    }
+
+    /** Returns the adjusted effects of the forced features, by column. Sums do not give them. */
+    public Map<String, ForcedEffect> effects() {
+        return adjusted.effects();
+    }
+
+    /** Returns those effects under other priors. */
+    public Map<String, ForcedEffect> effects(SelectOptions options) {
+        return adjusted.under(options);
+    }
+
+    /** Returns how well the best model's features order the rows of a yes/no target, without any offset or shared effects. */
+    public OptionalDouble auc() {
+        return auc;
     }
 
     /** Returns how many rows were used. */

@@ -55,7 +55,8 @@ public final class Ranking<M> {
                         candidates.get(i).logEvidence(),
                         logPriors[i],
                         logPosteriors[i]))
-                .sorted(Comparator.<Ranked<M>>comparingDouble(Ranked::logPosterior)
+                .sorted(Comparator.<Ranked<M>>comparingDouble(
+                                each -> Math.rint(1e8 * each.logPosterior())) // rounding breaks no tie
                         .reversed())
                 .toList();
         return new Ranking<>(ranked, total);

@@ -1,10 +1,13 @@
 package occam.core.family;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.DoubleStream;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.predict.AverageLine;
 import occam.core.predict.LinearPredictor;
@@ -32,6 +35,10 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
         Mixture.shares(weights, models.size());
         if (models.stream().anyMatch(model -> model.outputs().size() != response.outputs())) {
             throw new InvalidInputException("each model should have %d outputs.", response.outputs());
+        }
+        int cuts = response.family() == Family.ORDINAL ? response.labels().size() - 1 : 0;
+        if (models.stream().anyMatch(model -> model.cuts().size() != cuts)) {
+            throw new InvalidInputException("each model should have %d cuts.", cuts);
         }
     }
 
@@ -64,7 +71,7 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
         return Set.copyOf(response.offset());
     }
 
-    /** Returns a {@link ClassForecast} or a {@link CountForecast}. */
+    /** Returns a {@link ClassForecast} , a {@link CountForecast} or a {@link SuccessForecast}. */
     @Override
     public Distribution predict(NewRow row) {
         return predict(row, 0);
@@ -73,7 +80,9 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
     /** Returns the forecast of a row whose linear predictors also have an unknown effect of this variance. */
     public Distribution predict(NewRow row, double unknown) {
         Vector shares = Mixture.shares(weights, models.size());
-        return response.family().hasClasses() ? classes(row, shares, unknown) : count(row, shares, unknown);
+        return response.family().hasClasses()
+                ? classes(row, shares, unknown)
+                : response.family().hasTrials() ? successes(row, shares, unknown) : count(row, shares, unknown);
     }
 
     /** Returns the posterior of the row's probability of the positive label, or of its expected count. */
@@ -83,17 +92,18 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
 
     /** Returns that posterior with an unknown effect of this variance. */
     public Distribution mean(NewRow row, double unknown) {
-        if (response.outputs() > 1) {
+        if (response.outputs() > 1 || response.family() == Family.ORDINAL) {
             throw new InvalidInputException(
-                    "A multinomial model gives each label's probability, and no interval. Leave out --interval mean.");
+                    "A model of several labels gives the probability of each, and no interval. Leave out --interval mean.");
         }
         Distribution link = Mixture.of(
                 weights, models.stream().map(model -> link(model, row, unknown)).toList());
+        Distribution whole = predict(row, unknown);
         return new MeanForecast(
                 link,
                 offset(row),
-                response.family().hasClasses(),
-                predict(row, unknown).mean());
+                response.family().hasOdds(),
+                whole instanceof SuccessForecast own ? own.probability() : whole.mean());
     }
 
     /** Returns the average of the models' log odds or log rates, for one of the outputs. */
@@ -124,21 +134,63 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
     }
 
     /** An unknown effect of variance v divides the log odds by √(1 + πv/8), after MacKay (1992). */
+    private double logOdds(Link model, int output, NewRow row, double cut, double unknown) {
+        LinearPredictor line = model.output(output);
+        return (offset(row) + line.mean().dot(Vector.of(line.basis(row))) - cut) / Math.sqrt(1 + Math.PI * unknown / 8);
+    }
+
     private ClassForecast classes(NewRow row, Vector shares, double unknown) {
         double[] probabilities = new double[response.labels().size()];
-        double[] logOdds = new double[probabilities.length];
         for (int m = 0; m < models.size(); m++) {
-            for (int c = 1; c < logOdds.length; c++) {
-                LinearPredictor output = models.get(m).output(c - 1);
-                logOdds[c] = (offset(row) + output.mean().dot(Vector.of(output.basis(row))))
-                        / Math.sqrt(1 + Math.PI * unknown / 8);
-            }
-            double logTotal = LogSum.of(logOdds);
-            for (int c = 0; c < logOdds.length; c++) {
-                probabilities[c] += shares.get(m) * Math.exp(logOdds[c] - logTotal);
-            }
+            Link model = models.get(m);
+            Dense.addScaled(
+                    probabilities,
+                    shares.get(m),
+                    model.cuts().isEmpty() ? unordered(model, row, unknown) : ordered(model, row, unknown),
+                    probabilities.length);
         }
         return new ClassForecast(response.labels(), Vector.of(probabilities));
+    }
+
+    private double[] unordered(Link model, NewRow row, double unknown) {
+        double[] logOdds = new double[response.labels().size()];
+        Arrays.setAll(logOdds, c -> c == 0 ? 0 : logOdds(model, c - 1, row, 0, unknown));
+        double logTotal = LogSum.of(logOdds);
+        return Arrays.stream(logOdds).map(own -> Math.exp(own - logTotal)).toArray();
+    }
+
+    /** σ(a) − σ(b) = σ(a) σ(−b) (1 − exp(b − a)) keeps its digits in the tails. */
+    private double[] ordered(Link model, NewRow row, double unknown) {
+        double[] passes = DoubleStream.concat(
+                        DoubleStream.of(Double.POSITIVE_INFINITY),
+                        DoubleStream.concat(
+                                model.cuts().stream().mapToDouble(cut -> logOdds(model, 0, row, cut, unknown)),
+                                DoubleStream.of(Double.NEGATIVE_INFINITY)))
+                .toArray();
+        return Vector.tabulate(
+                        passes.length - 1,
+                        c -> -Math.expm1(passes[c + 1] - passes[c])
+                                / ((1 + Math.exp(-passes[c])) * (1 + Math.exp(passes[c + 1]))))
+                .toArray();
+    }
+
+    /** Two trials of a row are correlated by its own spread and by the doubt about its chance. A row that gives no trials has one. */
+    private SuccessForecast successes(NewRow row, Vector shares, double unknown) {
+        double mean = 0;
+        double both = 0;
+        for (int m = 0; m < models.size(); m++) {
+            Link model = models.get(m);
+            double p = 1 / (1 + MeanForecast.rate(-logOdds(model, 0, row, 0, unknown)));
+            double spread =
+                    model.dispersion() + p * (1 - p) * link(model, row, unknown).variance();
+            mean += shares.get(m) * p;
+            both += shares.get(m) * p * (p + (1 - p) * spread / (1 + spread));
+        }
+        double p = Math.min(mean, 1 - 1e-15);
+        double rho = Math.min(0.999, (both - p * p) / (p * (1 - p)));
+        double trials = row.role(response.trials().get(0));
+        return new SuccessForecast(
+                trials >= 0 ? Math.round(trials) : 1, p, Math.max(CountForecast.LEAST_DISPERSION, rho / (1 - rho)));
     }
 
     /** A log rate of variance v is taken as a gamma rate of shape 1/v, which it is exactly for a group's own mean. */

@@ -14,28 +14,41 @@ import occam.core.data.Term;
  * @param family its family
  * @param labels the classes, whose positions are the target's values. A binomial's positive label is the last
  * @param offset the role that is added to the log odds or the log rate, if there is one
+ * @param trials the role that successes are out of, if the family has them
  */
 public record Response(
-        Family family, List<String> labels, @Saved.Role List<Integer> offset) implements Serializable {
+        Family family,
+        List<String> labels,
+        @Saved.Role List<Integer> offset,
+        @Saved.Role @Saved.IfAny List<Integer> trials)
+        implements Serializable {
     /** Checks that the labels suit the family. */
     public Response {
         labels = List.copyOf(labels);
         offset = List.copyOf(offset);
+        trials = List.copyOf(trials);
         boolean suits = switch (family) {
             case GAUSSIAN -> false;
             case BINOMIAL -> labels.size() == 2;
             case MULTINOMIAL -> labels.size() >= 2 && offset.isEmpty();
-            case POISSON, COUNT -> labels.isEmpty();
+            case ORDINAL -> labels.size() >= 2;
+            case POISSON, COUNT, SUCCESSES, BETA_BINOMIAL -> labels.isEmpty();
         };
-        if (!suits || offset.size() > 1) {
+        if (!suits || offset.size() > 1 || trials.size() != (family.hasTrials() ? 1 : 0)) {
             throw new InvalidInputException(
-                    "The %s family cannot have %d labels and %d offsets.", family, labels.size(), offset.size());
+                    "The %s family cannot have %d labels, %d offsets and %d columns of trials.",
+                    family, labels.size(), offset.size(), trials.size());
         }
+    }
+
+    /** Takes a family without trials. */
+    public Response(Family family, List<String> labels, List<Integer> offset) {
+        this(family, labels, offset, List.of());
     }
 
     /** Returns how many coefficients a column has: one, or one for each class after the first. */
     public int outputs() {
-        return Math.max(1, labels.size() - 1);
+        return family == Family.MULTINOMIAL ? labels.size() - 1 : 1;
     }
 
     /** Returns the name of one of a column's coefficients, which is the column's own unless there are several. */

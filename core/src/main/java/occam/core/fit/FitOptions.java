@@ -25,7 +25,7 @@ public final class FitOptions extends Options<FitOptions> {
 
     /** The forms of B, for help. */
     public static final String NOISES =
-            "The noise: scalar, weights:COL, counts:COL, groups:COL, variance:COLS, robust, ar1[:TIME], clusters:COL, panel:UNIT,TIME, nugget, kernel:COLS or matrix:FILE; join forms with +";
+            "The noise: scalar, weights:COL, counts:COL, known:COL, groups:COL, variance:COLS, robust, ar1[:TIME], clusters:COL[/X], panel:UNIT,TIME, nugget, kernel:COLS or matrix:FILE; join forms with +";
 
     private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
                     Topic.COMMON, "weight-prior FORM", weightPriorSyntax(), WeightPrior.SCALAR)
@@ -39,11 +39,19 @@ public final class FitOptions extends Options<FitOptions> {
     public static final Option<Family> FAMILY = TABLE.add(
                     Topic.COMMON, "family NAME", Syntax.choice(Family.class).orAuto(), null)
             .meaning(
-                    "The target's kind: gaussian, binomial, multinomial, poisson or count (default: auto, which never takes counts)");
+                    "The target's kind: gaussian, binomial, multinomial, ordinal, poisson or count (default: auto, which never takes counts)");
 
     /** A column that is added to the log rate or the log odds. */
     public static final Option<String> OFFSET = TABLE.add(Topic.MODEL, "offset COL", Syntax.text(), null)
             .meaning("A column to add to the log rate or the log odds, such as the logarithm of an exposure");
+
+    /** The column of how many trials each row's successes are out of. */
+    public static final Option<String> TRIALS = TABLE.add(Topic.MODEL, "trials COL", Syntax.text(), null)
+            .meaning("The target counts successes out of this many");
+
+    /** An ordinal target's labels, from the lowest to the highest. */
+    public static final Option<List<String>> LEVELS = TABLE.add(Topic.MODEL, "levels A,B", Syntax.names(), List.of())
+            .meaning("An ordinal target's labels, lowest first (default: by number)");
 
     /** The label whose probability a binomial model gives. */
     public static final Option<String> POSITIVE = TABLE.add(Topic.MODEL, "positive LABEL", Syntax.text(), null)
@@ -225,7 +233,12 @@ public final class FitOptions extends Options<FitOptions> {
     /** Returns the hyperparameters that the evidence does not choose. */
     public Fixed fixed() {
         return new Fixed(
-                get(ALPHA), find(BETA).map(OptionalDouble::of).orElse(OptionalDouble.empty()), get(G), get(FIX));
+                get(ALPHA),
+                find(BETA)
+                        .map(OptionalDouble::of)
+                        .orElse(noise().hasKnownVariances() ? OptionalDouble.of(1) : OptionalDouble.empty()),
+                get(G),
+                get(FIX));
     }
 
     /** Returns a copy with these fixed hyperparameters and no others, under the same form of A. */

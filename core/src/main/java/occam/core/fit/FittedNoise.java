@@ -3,6 +3,7 @@ package occam.core.fit;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,7 +50,19 @@ public final class FittedNoise {
         return Collections.unmodifiableMap(form.describe(theta, beta));
     }
 
-    /** Returns how many of them the evidence chose. */
+    /** Returns the standard deviations of any clusters' intercepts and slopes, such as {@code sd[site/dose]}, their correlations, and {@code sd[residual]}. */
+    public Map<String, Double> deviations() {
+        return Collections.unmodifiableMap(form.deviations(theta, beta));
+    }
+
+    /** Returns the {@link #parameters} and then the {@link #deviations}. */
+    public Map<String, Double> described() {
+        Map<String, Double> all = new LinkedHashMap<>(parameters());
+        all.putAll(deviations());
+        return Collections.unmodifiableMap(all);
+    }
+
+    /** Returns how many hyperparameters the evidence chose. */
     public int freeParameters() {
         return form.freeParameters();
     }

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,6 +58,8 @@ public record Noise(
         WEIGHTS(KnownNoise.WEIGHTS),
         /** Each row stands for as many rows as a column says. */
         COUNTS(KnownNoise.WEIGHTS),
+        /** The variance of each row is what a column says, as in a meta-analysis. So β is 1. */
+        KNOWN(KnownNoise.VARIANCES),
         /** One precision for each level of a column. */
         GROUPS(GroupNoise.TYPE),
         /** A log variance that is linear in some columns. */
@@ -121,9 +124,10 @@ public record Noise(
                 && (kinds.contains(Kind.ROBUST)
                         || kinds.stream().filter(Kind::correlatesRows).count() > 1
                         || Set.copyOf(kinds).size() < kinds.size()
+                        || (kinds.contains(Kind.KNOWN) && kinds.size() > 1)
                         || kinds.containsAll(List.of(Kind.WEIGHTS, Kind.COUNTS)))) {
             throw new InvalidInputException(
-                    "These forms of --noise do not combine. Take any clusters, with one each of weights, groups, variance and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
+                    "These forms of --noise do not combine. Take any clusters, either with known or with one each of weights, groups, variance and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
         }
         String usage = kind.type.argument().usage();
         if (!kind.type.argument().takes(columns.size()) || matrix.isPresent() != kind.takesMatrix()) {
@@ -212,6 +216,37 @@ public record Noise(
     /** See {@link Kind#CLUSTERS}. */
     public static Noise clusters(String column) {
         return of(Kind.CLUSTERS, column);
+    }
+
+    /** Returns clusters each of which has an intercept and a slope on a number, which are correlated. */
+    public static Noise clusters(String column, String slope) {
+        return of(Kind.CLUSTERS, column, slope);
+    }
+
+    /** See {@link Kind#KNOWN}. */
+    public static Noise known(String variances) {
+        return of(Kind.KNOWN, variances);
+    }
+
+    /** Returns whether the rows' variances are given, which leaves no β to estimate. */
+    public boolean hasKnownVariances() {
+        return firstColumns(Kind.KNOWN).findAny().isPresent();
+    }
+
+    /** Returns, for each slope that clusters have of their own, their column and the number's. */
+    public List<List<String>> slopes() {
+        return parts().stream()
+                .filter(part -> part.kind == Kind.CLUSTERS && part.columns.size() == 2)
+                .map(Noise::columns)
+                .toList();
+    }
+
+    private List<List<String>> slopes(Dataset rows) {
+        return slopes().stream()
+                .map(both -> distinct(rows, both.stream()))
+                .filter(both -> both.size() == 2)
+                .distinct()
+                .toList();
     }
 
     /** See {@link Kind#KERNEL}. */
@@ -323,6 +358,8 @@ public record Noise(
         if (more.isEmpty()
                 && flat.isEmpty()
                 && kind != Kind.PANEL
+                && kind != Kind.KNOWN
+                && slopes().isEmpty()
                 && (kind != Kind.CLUSTERS
                         || frame.forced().isEmpty()
                         || !FlatSpan.covers(rows, columns.get(0), flat, frame))) {
@@ -338,7 +375,7 @@ public record Noise(
             boolean covered = FlatSpan.covers(rows, column, flat, frame);
             if (!covered && !(FlatSpan.isOneRowEach(rows, column) && (others.isEmpty() || !named.contains(column)))) {
                 clusters.add(column);
-            } else if (named.contains(column)) {
+            } else if (named.contains(column) && slopes().isEmpty()) {
                 notes.add("--noise clusters:" + column + " is unidentified and does nothing, since "
                         + (covered
                                 ? "the forced or absorbed effects already fit each cluster's level. For noise that persists over time within each, use --noise panel:"
@@ -346,18 +383,22 @@ public record Noise(
                                 : "every cluster has one row."));
             }
         }
-        return new JointNoise(setting.apply(this), others.stream().map(alone).toList(), flat, clusters, notes);
+        return new JointNoise(
+                setting.apply(this), others.stream().map(alone).toList(), flat, clusters, slopes(rows), notes);
     }
 
     /** Returns the columns whose levels have random effects. A label without levels was read off a categorical feature, which carries the effect itself. */
     public List<String> randomEffects(Dataset rows) {
+        Predicate<String> carried = unit -> rows.layout().roles().contains(Role.label(unit))
+                && rows.layout().termNames().contains(unit);
         return distinct(
                 rows,
                 Stream.concat(
-                        firstColumns(Kind.PANEL)
-                                .filter(unit -> !rows.layout().roles().contains(Role.label(unit))
-                                        || !rows.layout().termNames().contains(unit)),
-                        firstColumns(Kind.CLUSTERS)));
+                        firstColumns(Kind.PANEL).filter(carried.negate()),
+                        parts().stream()
+                                .filter(part -> part.kind == Kind.CLUSTERS
+                                        && !(part.columns.size() == 2 && carried.test(part.columns.get(0))))
+                                .map(part -> part.columns.get(0))));
     }
 
     /** Returns its dependence as effects in each of so many linear predictors, unless the rows are independent. */
@@ -372,6 +413,7 @@ public record Noise(
                         randomEffects(rows).stream()
                                 .filter(column -> !flat.contains(column))
                                 .toList(),
+                        slopes(rows),
                         parts().stream()
                                 .filter(part -> part.kind.correlatesRows())
                                 .findFirst()
@@ -452,9 +494,15 @@ public record Noise(
         }
     }
 
-    /** Returns whether its columns stay features by default, as coordinates, variance columns and the time of one series do. */
-    public boolean keepsColumnsAsFeatures() {
-        return kind.type.argument().repeats() || kind == Kind.AR1;
+    /** Returns the columns that stay features by default: coordinates, variance columns, the time of one series, and what has slopes. */
+    public List<String> featureColumns() {
+        return parts().stream()
+                .flatMap(part -> part.columns.stream()
+                        .skip(
+                                part.kind.type.argument().repeats() || part.kind == Kind.AR1
+                                        ? 0
+                                        : part.kind == Kind.CLUSTERS ? 1 : part.columns.size()))
+                .toList();
     }
 
     /** Returns whether one streaming pass gives all that this form needs, so that the rows need not fit in memory. */
@@ -513,12 +561,21 @@ public record Noise(
                 absorbed);
     }
 
+    /** Clusters with slopes have intercepts too, so those are not named again. */
     @Override
     public String toString() {
-        String argument =
-                matrix.map(GivenMatrix::name).orElse(columns.size() == 1 ? columns.get(0) : Words.joined(columns));
-        return Words.spelling(kind)
-                + (argument.isEmpty() ? "" : ":" + argument)
-                + more.stream().map(part -> "+" + part).collect(Collectors.joining());
+        return parts().stream()
+                .filter(part -> slopes().stream().noneMatch(slope -> part.equals(clusters(slope.get(0)))))
+                .map(Noise::spelling)
+                .collect(Collectors.joining("+"));
+    }
+
+    private String spelling() {
+        String argument = matrix.map(GivenMatrix::name)
+                .orElse(
+                        columns.size() == 1 || kind == Kind.CLUSTERS
+                                ? String.join("/", columns)
+                                : Words.joined(columns));
+        return Words.spelling(kind) + (argument.isEmpty() ? "" : ":" + argument);
     }
 }

@@ -20,4 +20,9 @@ public interface Derivatives {
     default boolean isGuess() {
         return false;
     }
+
+    /** Returns the point that these were asked at, with any parameters of its likelihood that were eliminated at their peak. */
+    default Point settled(Point asked) {
+        return asked;
+    }
 }

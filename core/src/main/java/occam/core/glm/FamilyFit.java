@@ -234,6 +234,11 @@ public final class FamilyFit implements Solution {
         return glm.dispersion();
     }
 
+    /** Returns, for ordered labels, the log odds of not passing each but the last where every column is 0. */
+    public List<Double> cuts() {
+        return link.cuts().stream().map(cut -> cut - intercepts().get(0).mean()).toList();
+    }
+
     /** Returns the sds on the log scale of any effects that the rows share, and a series' {@code rho}, by name. */
     public Map<String, Double> noiseParameters() {
         return Collections.unmodifiableMap(glm.parameters());

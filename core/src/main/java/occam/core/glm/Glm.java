@@ -53,13 +53,13 @@ public final class Glm {
     }
 
     Glm(Observations rows, Response response, double dispersion) {
-        this.rows = rows;
+        this.rows = response.family() == Family.ORDINAL && !(rows instanceof DependentRows || rows instanceof CutRows)
+                ? new CutRows(rows)
+                : rows;
         this.dispersion = dispersion;
         this.response = response;
         this.outputs = response.outputs();
-        this.likelihood = !response.family().hasClasses()
-                ? new NegativeBinomial(dispersion, false)
-                : outputs == 1 ? new Logistic() : new Softmax(outputs);
+
         this.intercept = layout().width();
         if (products().rows() == 0) {
             throw new InvalidInputException("Every row has weight 0. Give some a positive weight.");
@@ -70,20 +70,26 @@ public final class Glm {
                 j -> j == intercept || products().isFlag(j)
                         ? 1
                         : Math.sqrt(products().centred(j, j) / products().totalWeight()));
-        double[] totals = totals(
-                rows, Math.max(2, response.labels().size()), response.family().hasClasses());
+        double[] totals = totals(rows, Math.max(2, response.labels().size()), response.family());
+        double[] start = start(totals);
+        this.likelihood = switch (response.family()) {
+            case ORDINAL ->
+                CumulativeLogit.of(Arrays.copyOfRange(totals, 3, totals.length)).withDispersion(dispersion);
+            case SUCCESSES, BETA_BINOMIAL -> new BetaBinomial(dispersion, false);
+            case BINOMIAL, MULTINOMIAL -> outputs == 1 ? new Logistic() : new Softmax(outputs);
+            default -> new NegativeBinomial(dispersion, false);
+        };
         this.count = totals[0];
         this.constant = constant(likelihood);
-        double[] start = start(totals);
         this.base = Newton.climb(
-                rows,
+                this.rows,
                 new Point(likelihood, new int[] {intercept}, start),
                 new double[outputs][outputs],
                 start,
                 -Double.MAX_VALUE,
                 new double[outputs],
                 (near, left) -> 0);
-        this.atBase = rows.expand(new Point(likelihood.expected(), base.columns(), base.weights()));
+        this.atBase = this.rows.expand(base.point.under(base.point.likelihood.expected()));
         this.baseCurvatures = new Remembered(slot(intercept + 1, 0), atBase::curvature);
         Cholesky intercepts = Dense.factor(outputs, (c, d) -> atBase.curvature(slot(intercept, c), slot(intercept, d)));
         this.loadings = new double[slot(intercept, 0)][];
@@ -93,8 +99,8 @@ public final class Glm {
                         .toArray()));
     }
 
-    /** Sums the weights, the offsets, those that are too large, and then each class's weight or else the exposures and counts. */
-    private static double[] totals(Observations rows, int kinds, boolean classes) {
+    /** Sums the weights, the offsets, those that are too large, and then each class's weight, the failures and successes, or the exposures and counts. */
+    private static double[] totals(Observations rows, int kinds, Family family) {
         return rows.total(
                 block -> {
                     double[] sums = new double[3 + kinds];
@@ -104,10 +110,11 @@ public final class Glm {
                         sums[0] += weight;
                         sums[1] += weight * offset;
                         sums[2] += Math.abs(offset) > MOST_OFFSET ? 1 : 0;
-                        if (classes) {
+                        if (family.hasClasses()) {
                             sums[3 + (int) block.target[i]] += weight;
                         } else {
-                            sums[3] += weight * Math.exp(offset);
+                            sums[3] += weight
+                                    * (family.hasTrials() ? block.trials(i) - block.target[i] : Math.exp(offset));
                             sums[4] += weight * block.target[i];
                         }
                     }
@@ -130,30 +137,23 @@ public final class Glm {
                                 "No row that is used has \"%s\" as its \"%s\". Remove those rows, or keep them with --missing impute or a positive weight.",
                                 response.labels().get(kind - 3), layout().target())
                         : new InvalidInputException(
-                                "The target \"%s\" is always 0, so there is nothing to explain. Choose another --target.",
-                                layout().target());
+                                "The target \"%s\" is always %s, so there is nothing to explain. Choose another --target.",
+                                layout().target(), kind == 3 ? "all of its trials" : "0");
             }
         }
         return Vector.tabulate(
-                        outputs, c -> Math.log(totals[4 + c] / totals[3]) - (classes ? totals[1] / totals[0] : 0))
+                        outputs,
+                        c -> Math.log((outputs == 1
+                                                ? Arrays.stream(totals, 4, totals.length)
+                                                        .sum()
+                                                : totals[4 + c])
+                                        / totals[3])
+                                - (response.family().hasOdds() ? totals[1] / totals[0] : 0))
                 .toArray();
     }
 
     double constant(Likelihood of) {
-        return response.family().hasClasses()
-                ? 0
-                : rows.total(
-                                block -> {
-                                    double[] few = new double[32];
-                                    Arrays.setAll(few, of::constant);
-                                    double sum = 0;
-                                    for (int i = 0; i < block.target.length; i++) {
-                                        double y = block.target[i];
-                                        sum += block.weight(i) * (y < few.length ? few[(int) y] : of.constant(y));
-                                    }
-                                    return new double[] {sum};
-                                },
-                                10)[0];
+        return response.family().hasClasses() ? 0 : rows.total(block -> new double[] {of.constant(block)}, 10)[0];
     }
 
     public Response response() {
@@ -201,9 +201,9 @@ public final class Glm {
         return base;
     }
 
-    /** Returns φ in a count's variance μ + φμ², and otherwise 0. */
+    /** Returns the {@link Link#dispersion}. */
     public double dispersion() {
-        return dispersion;
+        return response.family().hasDispersion() ? dispersion : 0;
     }
 
     /** Returns an entry of X̃ᵀW₀X̃, where X̃ is centred under W₀, for two features' slots. */
@@ -228,7 +228,7 @@ public final class Glm {
 
     /** Returns the log likelihood's derivatives at a peak, by slot. */
     public Derivatives expand(Peak peak) {
-        return peak == base ? atBase : rows.expand(new Point(likelihood, peak.columns(), peak.weights()));
+        return peak == base ? atBase : rows.expand(rows instanceof CutRows ? peak.point : peak.point.under(likelihood));
     }
 
     /** Returns the weights of a model that are a peak's where it has the column, and otherwise 0. */
@@ -258,6 +258,11 @@ public final class Glm {
                 over, start, precision, Arrays.copyOf(base.weights(), precision.length), least, reaches, accuracy);
     }
 
+    /** Returns the spread that {@link Tuning} moves. That of ordered classes under shared effects stretches their cuts. */
+    double spread() {
+        return dispersion;
+    }
+
     /** Returns whether the rows share effects. */
     public boolean isDependent() {
         return rows instanceof DependentRows;
@@ -270,7 +275,7 @@ public final class Glm {
 
     /** Returns whether there is anything for {@link Tuning} to estimate. */
     public boolean hasHyperparameters() {
-        return isDependent() || response.family() == Family.COUNT;
+        return isDependent() || response.family().hasDispersion();
     }
 
     /** Returns the hyperparameters of those effects, by name. */
@@ -286,18 +291,22 @@ public final class Glm {
     /** Returns the log likelihood of a perfect fit, without the {@link #constant}. */
     public double saturated() {
         Likelihood of = likelihood;
+        boolean odds = response.family().hasOdds();
         return response.family().hasClasses()
                 ? 0
                 : rows.total(
                                 block -> {
+                                    double[] y = block.target;
                                     double[][] eta = {
-                                        Arrays.stream(block.target)
-                                                .map(y -> y == 0 ? -2 * MOST_OFFSET : Math.log(y))
+                                        Vector.tabulate(
+                                                        y.length,
+                                                        i -> y[i] == 0
+                                                                ? -2 * MOST_OFFSET
+                                                                : Math.log(
+                                                                        odds ? y[i] / (block.trials(i) - y[i]) : y[i]))
                                                 .toArray()
                                     };
-                                    return new double[] {
-                                        of.weigh(block.target, block.weights, eta, new double[1][block.target.length])
-                                    };
+                                    return new double[] {of.weigh(block, eta, new double[1][y.length])};
                                 },
                                 50)[0];
     }
@@ -323,8 +332,13 @@ public final class Glm {
                 slot -> outputs == 1
                         ? links[0][slot]
                         : links[1 + slot % outputs][slot / outputs] - links[0][slot / outputs]);
-        return new Point(
-                likelihood.expected(), IntStream.rangeClosed(0, intercept).toArray(), weights);
+        return rows.settled(new Point(
+                likelihood.expected(), IntStream.rangeClosed(0, intercept).toArray(), weights));
+    }
+
+    /** Returns the {@link Link#cuts} that go with links as {@link #working} takes them. */
+    public List<Double> cuts(double[][] links) {
+        return point(links).likelihood.cuts();
     }
 
     /** Returns about how far a unit of a column's weight moves the rows that it bears on. */
@@ -354,19 +368,22 @@ public final class Glm {
                                 1,
                                 Double.POSITIVE_INFINITY))
                         .toList(),
-                dispersion());
+                dispersion(),
+                rows.settled(new Point(likelihood, columns, weights)).likelihood.cuts());
     }
 
     /** Returns what the user should know about a model's fit. */
     public List<String> warnings(Peak peak, double[][] precision) {
         List<String> warnings = new ArrayList<>();
-        if (response.family() == Family.POISSON) {
+        if (response.family() == Family.POISSON || response.family() == Family.SUCCESSES) {
             double gain = Tuning.ofDispersion(this, peak, precision).gain();
             if (gain > Math.log(count) / 2 + 2) {
                 warnings.add(String.format(
                         Locale.ROOT,
-                        "The counts vary more than Poisson's do, by a log Bayes factor of %.1f, so features look surer than they are. Use --family count.",
-                        gain));
+                        "The counts vary more than %s do, by a log Bayes factor of %.1f, so features look surer than they are. Use --family %s.",
+                        response.family().hasTrials() ? "those of independent trials" : "Poisson's",
+                        gain,
+                        response.family().hasTrials() ? Family.BETA_BINOMIAL : Family.COUNT));
             }
         } else if (response.family().hasClasses()
                 && peak.logLikelihood() > base.logLikelihood() / 2

@@ -102,6 +102,21 @@ public final class HeldRows implements Observations {
     /** Returns the batch, unless its target is no count where one is needed. */
     public static Dataset checked(Dataset batch, Response response) {
         double[] y = batch.target();
+        for (int role : response.trials()) {
+            String column = batch.layout().roles().get(role).column();
+            double[] n = batch.role(column);
+            for (int i = 0; i < y.length; i++) {
+                if (y[i] < 0 || y[i] > n[i] || y[i] != Math.rint(y[i]) || n[i] != Math.rint(n[i])) {
+                    throw new InvalidInputException(
+                            "Data row %d: \"%s\" is %s and \"%s\" is %s, but --trials needs a whole number of successes out of at least as many trials. For a share, give its count as the target.",
+                            batch.sourceRow(i) + 1,
+                            batch.layout().target(),
+                            Words.spelling(y[i]),
+                            column,
+                            Words.spelling(n[i]));
+                }
+            }
+        }
         for (int i = 0; i < y.length; i++) {
             if (y[i] < 0 || y[i] != Math.rint(y[i])) {
                 throw new InvalidInputException(

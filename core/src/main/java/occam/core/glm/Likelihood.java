@@ -1,7 +1,7 @@
 package occam.core.glm;
 
 import java.io.Serializable;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** One family's log likelihood as a function of the linear predictors η. */
 interface Likelihood extends Serializable {
@@ -16,11 +16,16 @@ interface Likelihood extends Serializable {
      *
      * @param curvature receives minus the second derivative for each pair of outputs d ≤ c, at c(c + 1)/2 + d
      */
-    double weigh(double[] y, double @Nullable [] weights, double[][] eta, double[][] curvature);
+    double weigh(RowBlock rows, double[][] eta, double[][] curvature);
 
-    /** Returns the terms of a row's log likelihood that are free of η. */
-    default double constant(double y) {
+    /** Returns the weighted terms of the rows' log likelihood that are free of η. */
+    default double constant(RowBlock rows) {
         return 0;
+    }
+
+    /** Returns the cuts between ordered classes, if it has any. */
+    default List<Double> cuts() {
+        return List.of();
     }
 
     /** Returns the likelihood whose curvature is its expectation over y. */

@@ -11,7 +11,9 @@ record Logistic() implements Likelihood {
 
     /** Each loop but the sum's is small enough for the JIT to vectorise. */
     @Override
-    public double weigh(double[] y, double @Nullable [] weights, double[][] eta, double[][] curvature) {
+    public double weigh(RowBlock rows, double[][] eta, double[][] curvature) {
+        double[] y = rows.target;
+        double[] weights = rows.weights;
         double[] link = eta[0];
         double[] odds = curvature[0];
         for (int i = 0; i < link.length; i++) {

@@ -1,13 +1,15 @@
 package occam.core.glm;
 
+import java.util.Arrays;
 import org.apache.commons.math3.special.Beta;
 import org.apache.commons.math3.special.Gamma;
-import org.jspecify.annotations.Nullable;
 
 /** y is a count with mean μ = exp η and variance μ + φμ². At φ = 0 it is Poisson's. */
 record NegativeBinomial(double dispersion, boolean isExpected) implements Likelihood {
     @Override
-    public double weigh(double[] y, double @Nullable [] weights, double[][] eta, double[][] curvature) {
+    public double weigh(RowBlock rows, double[][] eta, double[][] curvature) {
+        double[] y = rows.target;
+        double[] weights = rows.weights;
         double[] link = eta[0];
         double sum = 0;
         for (int i = 0; i < link.length; i++) {
@@ -22,7 +24,18 @@ record NegativeBinomial(double dispersion, boolean isExpected) implements Likeli
     }
 
     @Override
-    public double constant(double y) {
+    public double constant(RowBlock rows) {
+        double[] few = new double[32];
+        Arrays.setAll(few, this::constant);
+        double sum = 0;
+        for (int i = 0; i < rows.target.length; i++) {
+            double y = rows.target[i];
+            sum += rows.weight(i) * (y < few.length ? few[(int) y] : constant(y));
+        }
+        return sum;
+    }
+
+    private double constant(double y) {
         if (y == 0) {
             return 0;
         }

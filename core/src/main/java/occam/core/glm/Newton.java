@@ -41,8 +41,9 @@ public final class Newton {
         double[] last = fallback;
         double height = least;
         Peak peak = null;
+        Point near = start;
         for (int pass = 0; pass < MOST_PASSES; pass++) {
-            Derivatives at = rows.at(new Point(start.likelihood, start.columns, weights));
+            Derivatives at = rows.at(new Point(near.likelihood, start.columns, weights));
             double[] pull = times(precision, weights);
             double value = at.value() - Vector.dot(pull, weights, size) / 2;
             Cholesky curvature =
@@ -64,8 +65,9 @@ public final class Newton {
                     moved = Math.max(moved, Math.abs(step[i]) * reach[i]);
                 }
                 double penalty = Vector.dot(times(precision, next), next, size) / 2;
+                near = at.settled(near);
                 peak = new Peak(
-                        new Point(start.likelihood, start.columns, next),
+                        new Point(near.likelihood, start.columns, next),
                         curvature,
                         value + decrement / 2 + penalty + at.logOccam(),
                         penalty,

@@ -77,4 +77,9 @@ public interface Observations {
     default List<String> notes() {
         return List.of();
     }
+
+    /** Returns a point with any parameters that each model has in its likelihood at their peak. */
+    default Point settled(Point point) {
+        return point;
+    }
 }

@@ -19,6 +19,10 @@ public final class Point implements Serializable {
         this.weights = weights;
     }
 
+    Point under(Likelihood other) {
+        return new Point(other, columns, weights);
+    }
+
     /** Passes over the rows once. */
     Derivatives derivatives(Observations rows, int[] along) {
         int size = along.length * likelihood.outputs();

@@ -24,9 +24,16 @@ public final class RowBlock implements Serializable {
     final double[] target;
     final double @Nullable [] weights;
     final double @Nullable [] offset;
+    private final double @Nullable [] trials;
     private final int[] @Nullable [] nonZeros;
 
-    private RowBlock(double[][] columns, double[] target, double @Nullable [] weights, double @Nullable [] offset) {
+    private RowBlock(
+            double[][] columns,
+            double[] target,
+            double @Nullable [] weights,
+            double @Nullable [] offset,
+            double @Nullable [] trials) {
+        this.trials = trials;
         this.columns = columns;
         this.target = target;
         this.weights = weights;
@@ -66,9 +73,8 @@ public final class RowBlock implements Serializable {
                     columns,
                     picked(batch.target(), rows, 0),
                     weights == null ? null : picked(weights, rows, 0),
-                    response.offset().isEmpty()
-                            ? null
-                            : picked(batch.column(width + 1 + response.offset().get(0)), rows, 0)));
+                    picked(batch, response.offset(), rows),
+                    picked(batch, response.trials(), rows)));
         }
         return blocks;
     }
@@ -77,6 +83,10 @@ public final class RowBlock implements Serializable {
     static double centre(CrossProducts products, int column) {
         double mean = products.mean(column);
         return 2 * mean * mean * products.totalWeight() <= products.centred(column, column) ? 0 : mean;
+    }
+
+    private static double @Nullable [] picked(Dataset batch, List<Integer> role, int[] rows) {
+        return role.isEmpty() ? null : picked(batch.column(batch.layout().width() + 1 + role.get(0)), rows, 0);
     }
 
     private static double[] picked(double[] values, int[] rows, double less) {
@@ -90,6 +100,10 @@ public final class RowBlock implements Serializable {
     /** Returns the place of an entry in a packed lower triangle. */
     static int pair(int i, int j) {
         return i >= j ? i * (i + 1) / 2 + j : j * (j + 1) / 2 + i;
+    }
+
+    double trials(int row) {
+        return trials == null ? 1 : trials[row];
     }
 
     double weight(int row) {
@@ -110,7 +124,7 @@ public final class RowBlock implements Serializable {
         Slopes(RowBlock rows, Point point, double[][] links) {
             this.gradient = links;
             this.curvature = new double[pair(links.length, 0)][rows.target.length];
-            this.value = point.likelihood.weigh(rows.target, rows.weights, gradient, curvature);
+            this.value = point.likelihood.weigh(rows, gradient, curvature);
             if (rows.weights != null) {
                 for (double[] values : gradient) {
                     Dense.multiply(values, values, rows.weights);

@@ -94,7 +94,7 @@ final class Shrinkage {
      * log odds, g pays a nat for each factor e. Rows that do need such weights gain far more.
      */
     private double freeG() {
-        return glm.response().family().hasClasses() ? glm.count() : Double.POSITIVE_INFINITY;
+        return glm.response().family().hasOdds() ? glm.count() : Double.POSITIVE_INFINITY;
     }
 
     private double mostG() {

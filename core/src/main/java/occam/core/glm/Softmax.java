@@ -1,11 +1,11 @@
 package occam.core.glm;
 
-import org.jspecify.annotations.Nullable;
-
 /** y is the position of a class. Each class after the first has log odds η against the first. */
 record Softmax(int outputs) implements Likelihood {
     @Override
-    public double weigh(double[] y, double @Nullable [] weights, double[][] eta, double[][] curvature) {
+    public double weigh(RowBlock rows, double[][] eta, double[][] curvature) {
+        double[] y = rows.target;
+        double[] weights = rows.weights;
         double[] odds = new double[outputs];
         double sum = 0;
         for (int i = 0; i < y.length; i++) {

@@ -42,16 +42,17 @@ public record Tuning(Observations rows, double dispersion, double gain) {
     public static Tuning of(
             Glm glm, DependentRows rows, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
         Evidence evidence = new Evidence(glm, from, precision);
-        double before = evidence.under(glm.rows, glm.dispersion());
+        double before = evidence.under(glm.rows, glm.spread());
         int own = rows.theta.length;
-        boolean counts = glm.response().family() == Family.COUNT;
+        boolean counts =
+                glm.response().family().hasDispersion() || glm.response().family() == Family.ORDINAL;
         List<double[]> ranges = new ArrayList<>(rows.effects.ranges());
         double[] start = Arrays.copyOf(rows.theta, own + (counts ? 1 : 0));
         if (counts) {
             ranges.add(dispersions(glm, 2));
-            start[own] = Math.log(Math.max(0.01, glm.dispersion()));
+            start[own] = Math.log(Math.max(0.01, glm.spread()));
         }
-        Tuning[] best = {new Tuning(rows, glm.dispersion(), Double.NEGATIVE_INFINITY)};
+        Tuning[] best = {new Tuning(rows, glm.spread(), Double.NEGATIVE_INFINITY)};
         LineSearch.roughly(
                 point -> {
                     DependentRows tried = ((DependentRows) best[0].rows).withTheta(Arrays.copyOf(point, own));
@@ -77,7 +78,7 @@ public record Tuning(Observations rows, double dispersion, double gain) {
         Optional<Tuning> better = glm.rows instanceof DependentRows rows
                 ? Optional.of(of(glm, rows, from, precision, tolerance, late)).filter(found -> found.gain > NEGLIGIBLE)
                 : Optional.of(glm)
-                        .filter(own -> own.response().family() == Family.COUNT)
+                        .filter(own -> own.response().family().hasDispersion())
                         .map(own -> ofDispersion(own, from, precision))
                         .filter(found -> Math.abs(found.dispersion - glm.dispersion()) > tolerance * found.dispersion);
         return better.map(found -> found.glm(glm.response()));

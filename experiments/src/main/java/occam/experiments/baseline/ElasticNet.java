@@ -86,8 +86,17 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
 
     @Override
     public Optional<Method> under(Family family, List<String> labels) {
-        return Optional.of(
-                family == Family.GAUSSIAN ? this : new PenalisedGlm(this, new Response(family, labels, List.of())));
+        return family.hasTrials()
+                ? Optional.empty()
+                : Optional.of(
+                        family == Family.GAUSSIAN
+                                ? this
+                                : new PenalisedGlm(
+                                        this,
+                                        new Response(
+                                                family == Family.ORDINAL ? Family.MULTINOMIAL : family,
+                                                labels,
+                                                List.of())));
     }
 
     @Override

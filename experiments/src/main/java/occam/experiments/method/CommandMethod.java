@@ -87,6 +87,9 @@ abstract class CommandMethod<O extends Options<O>> implements Method {
             return Optional.empty();
         }
         Optional<Family> named = options.find(FitOptions.FAMILY);
+        if (options.isGiven(FitOptions.TRIALS)) {
+            return Optional.of(this);
+        }
         if (named.isEmpty()) {
             return Optional.of(with(FitOptions.FAMILY.name(), family.toString()));
         }
@@ -105,7 +108,8 @@ abstract class CommandMethod<O extends Options<O>> implements Method {
                         Stream.of(Noise.SCALAR.absorbing(
                                 options.find(FitOptions.ABSORB).orElseThrow())))
                 .toList()));
-        options.find(FitOptions.OFFSET).map(Role::number).ifPresent(roles::add);
+        Stream.of(FitOptions.OFFSET, FitOptions.TRIALS)
+                .forEach(role -> options.find(role).map(Role::number).ifPresent(roles::add));
         return roles;
     }
 
@@ -113,8 +117,7 @@ abstract class CommandMethod<O extends Options<O>> implements Method {
     public final List<String> featureRoles() {
         return noises().stream()
                 .flatMap(noise -> noise.parts().stream())
-                .filter(Noise::keepsColumnsAsFeatures)
-                .flatMap(noise -> noise.columns().stream())
+                .flatMap(noise -> noise.featureColumns().stream())
                 .toList();
     }
 

@@ -64,7 +64,9 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
     public StructType transformSchema(StructType schema) {
         Optional<Family> named = Settings.options(this).family();
         if (named.isPresent()
-                && (fitsClasses(named, false) ? !named.get().hasClasses() : named.get() != Family.GAUSSIAN)) {
+                && (fitsClasses(named, false)
+                        ? !named.get().hasClasses() || named.get() == Family.ORDINAL
+                        : named.get() != Family.GAUSSIAN)) {
             throw new InvalidInputException(
                     "%s cannot fit family=%s. On Spark, OccamRegressor is gaussian, OccamClassifier binomial or multinomial, and OccamSelector any of those.",
                     getClass().getSimpleName(), named.get());

@@ -40,8 +40,9 @@ final class Scores {
             Map<String, Double> none = explained.apply(new double[row.length]).parts();
             Arrays.setAll(shares, id -> own.getOrDefault(inputs.get(id), 0.0) - none.getOrDefault(inputs.get(id), 0.0));
         }
+        double rounding = 1e-12 * Arrays.stream(shares).map(Math::abs).sum();
         return IntStream.range(0, row.length)
-                .filter(id -> shares[id] != 0)
+                .filter(id -> Math.abs(shares[id]) > rounding)
                 .mapToObj(id -> new Pair<>(inputs.get(id), shares[id]))
                 .sorted(Comparator.comparingDouble(share -> -Math.abs(share.getB())))
                 .toList();

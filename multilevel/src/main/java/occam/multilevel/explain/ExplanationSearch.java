@@ -9,6 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
 import occam.core.probability.LogSum;
 import occam.multilevel.BlockCountScore;
 import occam.multilevel.Explanation;
@@ -19,6 +22,7 @@ import occam.multilevel.block.LogMath;
 import occam.multilevel.block.ScaledRows;
 import occam.multilevel.mixture.Component;
 import occam.multilevel.search.PartitionTask;
+import occam.selection.suspect.Clusters;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,10 @@ public final class ExplanationSearch {
     public static final double DECISIVE = 30;
 
     private static final int FEW_BLOCKS = 4;
+
+    /** Fewer levels are kinds, and no sample from a distribution. */
+    private static final int LEAST_LEVELS = 6;
+
     private static final int MOST_ROUNDS = 12;
     private static final int MOST_SPREADS = 3;
     private static final int MOST_WAVES = 3;
@@ -160,6 +168,39 @@ public final class ExplanationSearch {
             boolean behind = sample.rows() >= MANY_ROWS
                     && best.score + offset + 3 * (best.score - parent.score) < leader.score() - DECISIVE;
             steps = best.equals(parent) || behind ? List.of() : steps(best);
+        }
+        if (withTraits && task.options().by().kind() == PartitionBy.Kind.GROUPS) {
+            offerOwnLevels(best, best.score + offset);
+        }
+    }
+
+    /** Levels from one normal distribution fill as many blocks as the rows can tell apart. Each variance of levels pays ½ log of their number, and a slope's for its column too. */
+    private void offerOwnLevels(BlockModel model, double score) {
+        double[] column = task.data().role(task.options().by().column());
+        Groups levels = new Groups(
+                Arrays.stream(task.order()).mapToDouble(row -> column[row]).toArray());
+        double[] left = model.residuals;
+        double total = Vector.dot(left, left, left.length);
+        double gain = 0;
+        for (int j = 0; j < sample.size() && levels.count() >= LEAST_LEVELS; j++) {
+            int own = j;
+            double[] raw =
+                    Vector.tabulate(left.length, row -> sample.value(row, own)).toArray();
+            double[] means = levels.means(row -> own == 0 ? 0 : raw[row]);
+            double[] x = Vector.tabulate(left.length, row -> raw[row] - means[levels.ofRow[row]])
+                    .toArray();
+            gain += Math.max(
+                    0,
+                    Clusters.gain(
+                                    levels.sums(Dense.multiply(new double[x.length], x, left)),
+                                    levels.sums(Dense.multiply(new double[x.length], x, x)),
+                                    total,
+                                    x.length)
+                            - Math.log(levels.count()) / 2
+                            - (j == 0 ? 0 : Math.log(sample.size())));
+        }
+        if (gain > 0) {
+            offer(model.with(Trait.OWN_LEVELS, 0), score + gain);
         }
     }
 

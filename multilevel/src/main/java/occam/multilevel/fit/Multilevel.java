@@ -163,6 +163,9 @@ public final class Multilevel {
                 : Optional.of("The best explanation has "
                         + Explanation.listed(left)
                         + ", but coefficients, intervals and forecasts assume straight lines and independent normal noise."
-                        + (left.contains(Explanation.Trait.CURVE) ? " Try --powers 2." : ""));
+                        + (left.contains(Explanation.Trait.CURVE) ? " Try --powers 2." : "")
+                        + (left.contains(Explanation.Trait.OWN_LEVELS)
+                                ? " For an effect of each level, use fit or select with --noise clusters:COL."
+                                : ""));
     }
 }

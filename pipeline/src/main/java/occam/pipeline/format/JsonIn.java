@@ -124,4 +124,9 @@ public record JsonIn(@Nullable Object value, String path) {
         }
         return type.cast(value);
     }
+
+    /** Returns whether this is an object with that key. */
+    public boolean has(String key) {
+        return value instanceof Map<?, ?> members && members.containsKey(key);
+    }
 }

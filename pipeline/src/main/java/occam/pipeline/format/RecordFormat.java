@@ -73,6 +73,9 @@ public final class RecordFormat {
         for (RecordComponent part : value.getClass().getRecordComponents()) {
             Object member = reflectively(() -> part.getAccessor().invoke(value));
             Saved.Variant variant = part.getAnnotation(Saved.Variant.class);
+            if (part.isAnnotationPresent(Saved.IfAny.class) && List.of().equals(member)) {
+                continue;
+            }
             if (variant == null) {
                 json.put(key(part), written(member, part.getGenericType(), part));
             } else if (member instanceof Optional<?> present && present.isPresent()) {
@@ -125,6 +128,9 @@ public final class RecordFormat {
                 return set;
             }
             return set ? Optional.of(value(json.get(key(part)), item(part.getGenericType()), part)) : Optional.empty();
+        }
+        if (part.isAnnotationPresent(Saved.IfAny.class) && !json.has(key(part))) {
+            return List.of();
         }
         JsonIn member = json.get(key(part));
         return part.getType() == Double.class && member.isNull() ? null : value(member, part.getGenericType(), part);

@@ -36,11 +36,12 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
         Family family = asked.response().map(Response::family).orElse(Family.GAUSSIAN);
         List<String> labels = asked.response().map(Response::labels).orElse(List.of());
         // A label has no interval, but its probability has.
-        Model model = family == Family.BINOMIAL ? asked.withInterval(IntervalOf.MEAN) : asked;
+        boolean chance = family == Family.BINOMIAL || family.hasTrials();
+        Model model = chance ? asked.withInterval(IntervalOf.MEAN) : asked;
         List<String> names = new ArrayList<>(
                 switch (family) {
-                    case BINOMIAL -> List.of("probability", "lower", "upper");
-                    case MULTINOMIAL ->
+                    case BINOMIAL, SUCCESSES, BETA_BINOMIAL -> List.of("probability", "lower", "upper");
+                    case MULTINOMIAL, ORDINAL ->
                         Stream.concat(Stream.of("class"), labels.stream().map(label -> "probability=" + label))
                                 .toList();
                     default -> List.of("mean", "sd", "lower", "upper");
@@ -57,7 +58,7 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
             Optional<EncodedRows.Scored> scored = rows.scored(model, row, model.isStrict());
             Optional<Forecast> whole = scored.map(EncodedRows.Scored::forecast);
             Optional<Distribution> forecast = whole.map(Forecast::distribution);
-            if (family == Family.MULTINOMIAL) {
+            if (family.hasManyClasses()) {
                 lines.text(forecast.map(classes -> labels.get((int) classes.mode()))
                         .orElse(""));
                 IntStream.range(0, labels.size())
@@ -66,7 +67,7 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
             } else {
                 Optional<Interval> interval = forecast.map(distribution -> distribution.interval(level));
                 lines.number(forecast.map(Distribution::mean).orElse(Double.NaN));
-                if (family != Family.BINOMIAL) {
+                if (!chance) {
                     lines.number(forecast.map(Distribution::sd).orElse(Double.NaN));
                 }
                 lines.number(interval.map(Interval::lower).orElse(Double.NaN));

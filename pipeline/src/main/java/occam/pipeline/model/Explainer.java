@@ -15,6 +15,7 @@ import occam.core.encoding.Encoding;
 import occam.core.family.ClassForecast;
 import occam.core.family.FamilyPredictor;
 import occam.core.family.Response;
+import occam.core.family.SuccessForecast;
 import occam.core.predict.AverageLine;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.NoiseLaw;
@@ -125,14 +126,25 @@ final class Explainer {
     }
 
     private double onLink(Distribution forecast, int output) {
-        if (model.response().filter(own -> own.family().hasClasses()).isEmpty()) {
+        if (model.response().filter(own -> own.family().hasOdds()).isEmpty()) {
             return model.response().isPresent() || model.encoding().logsTarget()
                     ? Math.log(forecast.mean())
                     : forecast.mean();
         }
-        return Math.log(
-                forecast instanceof ClassForecast
-                        ? forecast.massAt(output + 1) / forecast.massAt(0)
-                        : forecast.mean() / (1 - forecast.mean()));
+        if (forecast instanceof ClassForecast) {
+            return Math.log((outputs.size() == 1
+                            ? IntStream.range(
+                                            1,
+                                            model.response()
+                                                    .orElseThrow()
+                                                    .labels()
+                                                    .size())
+                                    .mapToDouble(forecast::massAt)
+                                    .sum()
+                            : forecast.massAt(output + 1))
+                    / forecast.massAt(0));
+        }
+        double p = forecast instanceof SuccessForecast own ? own.probability() : forecast.mean();
+        return Math.log(p / (1 - p));
     }
 }

@@ -20,6 +20,7 @@ import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Forecast;
+import occam.selection.Auc;
 
 /**
  * How a whole analysis does on rows that it has not seen. Each fold learns its own encoding, noise and features.

@@ -23,6 +23,7 @@ import occam.pipeline.Problem;
 import occam.pipeline.Selection;
 import occam.pipeline.model.Homes;
 import occam.pipeline.model.Keep;
+import occam.selection.Auc;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,6 +3,7 @@ package occam.report.html;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -10,6 +11,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Role;
 import occam.core.encoding.CodedTarget;
 import occam.core.family.Response;
+import occam.core.fit.Noise;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -37,6 +39,7 @@ final class Calibration {
     private final Response response;
     private final String target;
     private final String whose;
+    private final String weighedBy;
     private final List<Row> rows = new ArrayList<>();
     /** Weights that are all whole numbers count rows. */
     private final boolean counting;
@@ -46,6 +49,11 @@ final class Calibration {
         this.response = model.response().orElseThrow();
         this.target = model.encoding().layout().target();
         this.whose = whose;
+        this.weighedBy = Optional.ofNullable(model.provenance().options().get("noise"))
+                .filter(form -> !form.equals("auto"))
+                .map(Noise::parse)
+                .flatMap(Noise::weights)
+                .orElse("");
         Table table = response.family().hasClasses()
                 ? new CodedTarget(problem.table(), problem.target(), response.labels())
                 : problem.table();
@@ -55,11 +63,10 @@ final class Calibration {
         this.counting = rows.stream().allMatch(row -> row.weight == Math.rint(row.weight));
     }
 
-    /** The only roles that a family has are its offset and its weights. */
     private List<Row> read(Dataset batch, Predictor predictor) {
         List<Role> roles = batch.layout().roles();
         OptionalInt weights = IntStream.range(0, roles.size())
-                .filter(role -> !response.offset().contains(role))
+                .filter(role -> roles.get(role).column().equals(weighedBy))
                 .findFirst();
         return IntStream.range(0, batch.size())
                 .mapToObj(i -> {
@@ -76,7 +83,7 @@ final class Calibration {
 
     List<Figure> figures() {
         boolean classes = response.family().hasClasses();
-        List<Integer> drawn = response.outputs() > 1
+        List<Integer> drawn = response.family().hasManyClasses()
                 ? IntStream.range(0, response.labels().size()).boxed().toList()
                 : List.of(1);
         return List.of(

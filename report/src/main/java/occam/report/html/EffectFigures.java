@@ -58,7 +58,7 @@ final class EffectFigures {
         this.encoding = selection.encoding();
         this.layout = encoding.layout();
         Optional<Response> response = selection.response();
-        this.moved = response.map(own -> own.family().hasClasses() ? "the log odds of " : "the log rate of ")
+        this.moved = response.map(own -> own.family().hasOdds() ? "the log odds of " : "the log rate of ")
                         .orElse("")
                 + layout.target();
         this.models = response.isPresent() && selection.model().predictor() instanceof FamilyPredictor family

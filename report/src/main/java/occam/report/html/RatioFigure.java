@@ -60,7 +60,7 @@ final class RatioFigure {
             marks.add(Mark.point(style, ratio.at(ratio.coefficient.mean()), row));
         }
         String name = FamilyText.ratio(response);
-        String what = response.family().hasClasses()
+        String what = response.family().hasOdds()
                 ? "the odds of "
                         + (response.outputs() > 1
                                 ? "the class in brackets"

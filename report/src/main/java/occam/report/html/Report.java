@@ -23,10 +23,12 @@ import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.text.ColumnsText;
 import occam.report.text.CurvesText;
+import occam.report.text.EffectsText;
 import occam.report.text.FamilyText;
 import occam.report.text.FitText;
 import occam.report.text.InfluenceText;
 import occam.report.text.JournalTable;
+import occam.report.text.Methods;
 import occam.report.text.MixedText;
 import occam.report.text.PartitionText;
 import occam.report.text.SelectionDetails;
@@ -173,14 +175,20 @@ public final class Report {
         boolean any = !figures.features.isEmpty();
         Page page = Page.titled("Which features matter for "
                         + selection.average().layout().target())
-                .paragraph(verdict(selection))
+                .paragraph(SelectionText.answer(selection))
                 .paragraphs(SelectionText.summary(selection))
                 .warnings(selection.summary().warnings())
+                .heading("Effects")
+                .withTables(EffectsText.table(selection).stream().toList())
+                .withTables(selection.sensitivity().flatMap(EffectsText::sensitivity).stream()
+                        .toList())
                 .heading("Features")
                 .withFigures(any ? List.of(figures.inclusion()) : List.of())
                 .withTables(List.of(SelectionText.features(selection).titled("Features")))
                 .withTables(CurvesText.tables(selection))
                 .withFigures(EffectFigures.of(selection, presentation.shown()))
+                .heading("Methods")
+                .paragraph(Methods.of(selection))
                 .heading("Models")
                 .withFigures(any ? List.of(new ModelMap(selection.average()).figure(figures.features)) : List.of())
                 .withTables(List.of(SelectionText.topModels(selection)))
@@ -210,15 +218,6 @@ public final class Report {
                 .map(grid -> page.withFigures(stability.sensitivity(grid))
                         .withTables(List.of(SelectionDetails.sensitivity(selection, grid))))
                 .orElse(page);
-    }
-
-    private static String verdict(Selection selection) {
-        List<String> best = selection.selected();
-        boolean named = !best.isEmpty() && best.size() <= MOST_NAMED;
-        return "The best model holds " + (best.isEmpty() ? "none" : Numbers.count(best.size())) + " of "
-                + Numbers.count(selection.inclusion().size(), "feature")
-                + (named ? ": " + String.join(", ", best) : "") + ". Its probability is "
-                + Numbers.probability(selection.average().best().probability()) + ".";
     }
 
     private static Page partitionPage(Partitioning result) {

@@ -13,6 +13,8 @@ import occam.report.format.Terminal;
 public final class ColumnsText {
     private static final int MOST_NAMED = 20;
 
+    private static final int LINE = 100;
+
     private ColumnsText() {}
 
     /** Returns a row for every column. */
@@ -36,7 +38,9 @@ public final class ColumnsText {
             if (!entries.isEmpty()) {
                 String label = spelling(use);
                 text.append(' ').append(Character.toUpperCase(label.charAt(0))).append(label, 1, label.length());
-                text.append(": ").append(Layouts.shortened(entries, MOST_NAMED)).append('.');
+                text.append(": ")
+                        .append(Layouts.shortened(entries, shown(use, entries)))
+                        .append('.');
             }
         }
         return Terminal.paragraph(text.toString());
@@ -44,5 +48,15 @@ public final class ColumnsText {
 
     private static String spelling(Use use) {
         return Words.spelling(use).replace('-', ' ');
+    }
+
+    /** Features take about a line. Every other use may surprise, and is told more fully. */
+    private static int shown(Use use, List<String> entries) {
+        int[] length = {0};
+        return use != Use.NUMERIC && use != Use.CATEGORICAL
+                ? MOST_NAMED
+                : (int) entries.stream()
+                        .takeWhile(entry -> (length[0] += entry.length() + 2) - entry.length() < LINE)
+                        .count();
     }
 }

@@ -21,11 +21,13 @@ import occam.report.format.Numbers;
 
 /** What is said of a yes/no, class or count target: its family, and its coefficients as odds or rate ratios. */
 public final class FamilyText {
+    private static final double MOST_LOG = Math.log(1e6);
+
     private FamilyText() {}
 
     /** Returns what the exponential of a coefficient is called. */
     public static String ratio(Response response) {
-        return response.family().hasClasses() ? "Odds ratio" : "Rate ratio";
+        return response.family().hasOdds() ? "Odds ratio" : "Rate ratio";
     }
 
     /** Returns a sentence that says what was modelled, unless the target is Gaussian. */
@@ -47,6 +49,18 @@ public final class FamilyText {
                         case MULTINOMIAL ->
                             "the log odds of each of " + String.join(", ", labels.subList(1, labels.size()))
                                     + " against " + labels.get(0) + ".";
+                        case ORDINAL ->
+                            "the log odds that " + layout.target() + " is higher, in the order "
+                                    + String.join(", ", labels) + offset + ".";
+                        case SUCCESSES, BETA_BINOMIAL ->
+                            "the log odds of a success, which " + layout.target() + " counts out of "
+                                    + layout.roles()
+                                            .get(response.trials().get(0))
+                                            .column() + offset
+                                    + (dispersion == 0
+                                            ? "."
+                                            : ". Two trials of a row have the correlation "
+                                                    + Numbers.significant(dispersion / (1 + dispersion)) + ".");
                         case COUNT ->
                             "the log rate of " + layout.target() + offset
                                     + (dispersion == 0
@@ -65,7 +79,9 @@ public final class FamilyText {
                 .filter(any -> !selection.selected().isEmpty())
                 .map(response -> {
                     Layout layout = selection.average().layout();
-                    IntFunction<Distribution> best = selection.average().coefficientsIn(selection.selected());
+                    IntFunction<Distribution> best = selection
+                            .average()
+                            .coefficientsIn(selection.average().best().features());
                     List<Integer> slots = IntStream.range(0, layout.width())
                             .filter(slot -> best.apply(slot).variance() > 0)
                             .boxed()
@@ -100,24 +116,32 @@ public final class FamilyText {
         }
         columns.forEach(j -> rows.add(new CoefficientTable.Row(layout.columns().get(j), j, posterior.apply(j))));
         return CoefficientTable.moments(title, analysis.encoding(), rows)
-                .number(ratio(response), row -> exp(row.posterior().mean()))
+                .number(ratio(response), row -> exp(row.posterior().mean()), Layouts::ifKnown)
                 .interval(
                         "95% interval",
                         row -> {
                             Interval log = row.posterior().interval(SelectionDetails.LEVEL);
-                            return new Interval(exp(log.lower()), exp(log.upper()));
+                            return Math.abs(row.posterior().mean()) > MOST_LOG
+                                    ? new Interval(Double.NaN, Double.NaN)
+                                    : new Interval(
+                                            Math.exp(log.lower()), Math.min(Double.MAX_VALUE, Math.exp(log.upper())));
                         })
                 .note("A ratio is for one more unit of a number, or for a level against the first."
+                        + (rows.stream()
+                                        .anyMatch(
+                                                row -> Math.abs(row.posterior().mean()) > MOST_LOG)
+                                ? " One beyond a million either way is left out, since one unit is then far more than the rows span."
+                                : "")
                         + (intercepts.isEmpty()
                                 ? ""
                                 : " The intercept's is the "
-                                        + (response.family().hasClasses() ? "odds" : "rate")
+                                        + (response.family().hasOdds() ? "odds" : "rate")
                                         + " where every column is 0."))
                 .build();
     }
 
     private static double exp(double log) {
-        return Math.min(Double.MAX_VALUE, Math.exp(log));
+        return Math.abs(log) > MOST_LOG ? Double.NaN : Math.exp(log);
     }
 
     /** Returns the tables of a fit. */

@@ -93,7 +93,7 @@ public final class FitText {
                         + (fit.options().noise().kind() == Noise.Kind.ROBUST ? "a scale of " : "an sd of ")
                         + Numbers.significant(1 / Math.sqrt(noise.precision()))));
         int shown = lines.size() + MOST_NOISE_PARAMETERS;
-        noise.parameters()
+        noise.described()
                 .entrySet()
                 .forEach(entry -> lines.add(line(entry.getKey(), entry.getValue(), meaning(entry))));
         return table("Hyperparameters", lines)
@@ -123,6 +123,8 @@ public final class FitText {
         return switch (parameter.getKey().split("\\[", 2)[0]) {
             case "rho" -> "correlation of the noise";
             case "share" -> "share of the variance that a level's rows have in common";
+            case "sd" -> "standard deviation of these effects, or of a row's own noise";
+            case "correlation" -> "between a level's intercept and its slope";
             case "nu" -> "degrees of freedom of the noise";
             case "range" -> "distance over which correlation falls by a factor e";
             case "nugget" -> "share of the variance that is a row's own";
@@ -135,7 +137,14 @@ public final class FitText {
 
     private static Line alpha(Fit fit, String meaning) {
         OptionalDouble alpha = fit.prior().alpha();
-        return new Line("alpha", precision(alpha), alpha.isPresent() ? meaning : "the evidence supports no feature");
+        return new Line(
+                "alpha",
+                precision(alpha),
+                alpha.isPresent()
+                        ? meaning
+                        : fit.options().always().isEmpty()
+                                ? "the evidence supports no feature"
+                                : "the forced features are not shrunk, and no other is supported");
     }
 
     private static String precision(OptionalDouble alpha) {

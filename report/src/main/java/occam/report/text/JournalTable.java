@@ -1,6 +1,7 @@
 package occam.report.text;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import occam.report.Presentation;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.selection.Coefficient;
+import occam.selection.ForcedEffect;
 import occam.selection.ModelAverage;
 import occam.selection.PooledPosterior;
 import occam.selection.SelectOptions;
@@ -34,12 +36,16 @@ public final class JournalTable {
     private final ModelAverage average;
     private final Presentation presentation;
     private final Map<String, Coefficient> coefficients;
+    private final Map<String, ForcedEffect> effects;
 
     private JournalTable(Selection selection, Presentation presentation) {
         this.selection = selection;
         this.average = selection.average();
         this.presentation = presentation.naming(average.layout());
-        this.coefficients = average.coefficients();
+        this.coefficients = new HashMap<>(average.coefficients());
+        this.effects = average.options().isTextbook() ? Map.of() : selection.effects();
+        effects.forEach((column, own) ->
+                coefficients.put(column, new Coefficient(own.feature(), own.mean(), own.sd(), own.mean(), own.sd())));
     }
 
     /** Returns the table, in the order of the data's columns. Its coefficients are standardised if the selection is. */
@@ -79,7 +85,8 @@ public final class JournalTable {
                 .number(
                         "Positive if in",
                         row -> row.column()
-                                .filter(any -> average.inclusion().getOrDefault(row.feature(), 0.0) > 0)
+                                .filter(column -> !effects.containsKey(column)
+                                        && average.inclusion().getOrDefault(row.feature(), 0.0) > 0)
                                 .map(pooled::probabilityPositive)
                                 .orElse(Double.NaN),
                         this::probability)
@@ -125,6 +132,13 @@ public final class JournalTable {
         if (!average.forced().isEmpty()) {
             limits.add("In every model: " + labels(average.forced()) + ".");
         }
+        effects.forEach((column, own) -> {
+            double scale = selection.standardScales().getOrDefault(column, 1.0);
+            limits.add("The effect of " + presentation.label(column)
+                    + " is adjusted for the features that predict it, with the 95% interval "
+                    + number(scale * own.interval().lower()) + " to "
+                    + number(scale * own.interval().upper()) + ".");
+        });
         options.maxSize().ifPresent(size -> limits.add("At most " + Numbers.count(size, "feature") + " in a model."));
         options.groups().forEach(group -> limits.add("Only together: " + labels(group) + "."));
         options.exclusive().forEach(set -> limits.add("Never together: " + labels(set) + "."));

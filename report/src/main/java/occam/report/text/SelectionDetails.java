@@ -15,6 +15,7 @@ import occam.pipeline.Sensitivity;
 import occam.report.Formulas;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
+import occam.report.format.Terminal;
 import occam.selection.Coefficient;
 import occam.selection.Jointness;
 import occam.selection.ModelAverage;
@@ -55,7 +56,8 @@ public final class SelectionDetails {
 
     /** Returns the text for a terminal. */
     public static String of(Selection selection) {
-        return Layouts.of(List.of(coefficients(selection), sizes(selection), jointness(selection)), summary(selection));
+        return Layouts.of(List.of(coefficients(selection), sizes(selection), jointness(selection)), summary(selection))
+                + "\nMethods\n" + Terminal.paragraph(Methods.of(selection));
     }
 
     /** Returns the sentences of {@link #of}. */

@@ -12,11 +12,13 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.Words;
+import occam.core.data.Term;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
@@ -30,6 +32,7 @@ import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.format.Terminal;
 import occam.selection.Coefficient;
+import occam.selection.ForcedEffect;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
 import occam.selection.NoiseChoice;
@@ -49,18 +52,109 @@ public final class SelectionText {
     /** About a line of names. A spectrum can have dozens of near copies, which JSON lists in full. */
     private static final int MOST_SUBSTITUTES = 10;
 
-    private static final int MOST_NAMED = 20;
+    private static final int MOST_NAMED = 12;
+    private static final int MOST_KEPT = 40;
+    private static final int ON_A_SCREEN = 15;
+    private static final int FEW = 10;
+    private static final int MOST_SPELLED = 50;
+    private static final double DOUBT = 0.1;
     private static final int MOST_NOISE_PARAMETERS = 8;
     private static final double IMPROBABLE = 0.01;
 
     private SelectionText() {}
 
-    /** Returns the text for a terminal. */
+    /** Returns the text for a terminal: the answer, the features that are in or in doubt, three models, and what was decided. */
     public static String of(Selection selection) {
-        List<ResultTable> tables = new ArrayList<>(List.of(features(selection), topModels(selection)));
-        tables.addAll(1, CurvesText.tables(selection));
-        FamilyText.ratios(selection).ifPresent(ratios -> tables.add(1, ratios));
-        return Layouts.of(tables, summary(selection));
+        return text(selection, false);
+    }
+
+    /** Returns that text with every leading feature and every ranked model. */
+    public static String inFull(Selection selection) {
+        return text(selection, true);
+    }
+
+    private static String text(Selection selection, boolean full) {
+        List<ResultTable> tables =
+                new ArrayList<>(EffectsText.table(selection).stream().toList());
+        if (!rankedFeatures(selection).isEmpty()) {
+            tables.add(features(selection, full ? leadingFeatures(selection) : onOneScreen(selection)));
+        }
+        tables.addAll(CurvesText.tables(selection));
+        FamilyText.ratios(selection)
+                .filter(ratios -> full || ratios.rowCount() <= FEW)
+                .ifPresent(tables::add);
+        tables.add(
+                full || selection.average().options().describeGiven().containsKey("top")
+                        ? topModels(selection)
+                        : threeModels(selection));
+        return Terminal.paragraph(answer(selection)) + "\n" + Layouts.of(tables, summary(selection));
+    }
+
+    /** Returns what to keep, and how well that fits the rows that it was chosen on. */
+    public static String answer(Selection selection) {
+        ModelAverage average = selection.average();
+        List<String> best = rankedFeatures(selection).stream()
+                .filter(Set.copyOf(selection.selected())::contains)
+                .toList();
+        String fit = selection.auc().isPresent()
+                ? "has AUC = " + Numbers.fixed(selection.auc().getAsDouble(), 3)
+                : selection.response().isPresent()
+                        ? "explains " + Numbers.fixed(100 * average.rSquared(), 1) + "% of the deviance"
+                        : "has R² = " + Numbers.fixed(average.rSquared(), 3);
+        return "Keep " + (best.isEmpty() ? "none" : Numbers.count(best.size())) + " of "
+                + Numbers.count(rankedFeatures(selection).size(), "feature") + " for "
+                + average.layout().target()
+                + (average.forced().isEmpty() ? "" : ", beside " + Layouts.shortened(average.forced(), MOST_NAMED))
+                + (best.isEmpty() ? "." : ": " + Layouts.shortened(best, MOST_KEPT) + ".")
+                + (selection.selected().isEmpty() || !Double.isFinite(average.rSquared())
+                        ? ""
+                        : " On these rows that model " + fit
+                                + (average.options().noise().absorbed().isEmpty()
+                                                && selection
+                                                        .dependence()
+                                                        .effects()
+                                                        .isEmpty()
+                                        ? "."
+                                        : ", apart from the levels' effects."));
+    }
+
+    /** Those in doubt come before the sure ones, which the answer names. */
+    private static List<String> onOneScreen(Selection selection) {
+        List<String> ranked = rankedFeatures(selection);
+        Set<String> best = Set.copyOf(selection.selected());
+        Map<String, Double> inclusion = selection.inclusion();
+        Set<String> shown = ranked.stream()
+                .filter(name -> ranked.size() <= ON_A_SCREEN
+                        || best.contains(name)
+                        || inclusion.getOrDefault(name, 0.0) >= DOUBT
+                        || ranked.subList(0, 3).contains(name))
+                .sorted(Comparator.comparing(name -> inclusion.getOrDefault(name, 0.0) > 1 - DOUBT / 2
+                        ? 1
+                        : inclusion.getOrDefault(name, 0.0) >= DOUBT ? 0 : 2))
+                .limit(ON_A_SCREEN)
+                .collect(Collectors.toSet());
+        return ranked.stream().filter(shown::contains).toList();
+    }
+
+    /** A long model is told by how it differs from the best. */
+    private static ResultTable threeModels(Selection selection) {
+        List<RankedModel> models = selection.topModels().stream().limit(3).toList();
+        List<String> best = models.get(0).features();
+        return models(
+                models,
+                features -> list(best).length() <= MOST_SPELLED
+                        ? list(features)
+                        : features.equals(best)
+                                ? "the best model"
+                                : Stream.of(lacking("with ", features, best), lacking("without ", best, features))
+                                        .flatMap(Optional::stream)
+                                        .collect(Collectors.joining("; ")));
+    }
+
+    private static Optional<String> lacking(String word, List<String> these, List<String> those) {
+        return Optional.of(these.stream().filter(name -> !those.contains(name)).toList())
+                .filter(names -> !names.isEmpty())
+                .map(names -> word + list(names));
     }
 
     /** Returns the sentences of {@link #of}. */
@@ -74,11 +168,7 @@ public final class SelectionText {
                         .filter(Predicate.not(Set.copyOf(selection.selected())::contains))
                         .toList())
                 .filter(more -> !more.isEmpty())
-                .ifPresent(more -> sentences.add("The best model has "
-                        + (selection.selected().isEmpty()
-                                ? "no feature"
-                                : Layouts.shortened(selection.selected(), MOST_NAMED))
-                        + ". For a model downstream, such as a tree, --keep relevant adds "
+                .ifPresent(more -> sentences.add("For a model downstream, such as a tree, --keep relevant adds "
                         + Layouts.shortened(more, MOST_NAMED) + "."));
         sentences.addAll(noise(selection));
         selection
@@ -124,10 +214,12 @@ public final class SelectionText {
         return Terminal.paragraph("Kept: " + list(selection.bestModel().selected()) + ".");
     }
 
-    /** Returns all the features, most probable first. */
+    /** Returns the features that are not forced, most probable first. */
     public static List<String> rankedFeatures(Selection selection) {
         Map<String, Double> inclusion = selection.inclusion();
         List<String> ranked = new ArrayList<>(inclusion.keySet());
+        ranked.removeAll(
+                selection.effects().values().stream().map(ForcedEffect::feature).toList());
         // Rounded, so that duplicates keep the table's order.
         ranked.sort(Comparator.comparingLong(name -> -Math.round(1e12 * inclusion.getOrDefault(name, 0.0))));
         return ranked;
@@ -153,6 +245,10 @@ public final class SelectionText {
 
     /** Returns the features by inclusion probability, with their averaged coefficients. */
     public static ResultTable features(Selection selection) {
+        return features(selection, leadingFeatures(selection));
+    }
+
+    private static ResultTable features(Selection selection, List<String> shown) {
         ModelAverage average = selection.average();
         Map<String, Coefficient> coefficients = average.coefficients();
         List<String> ranked = rankedFeatures(selection);
@@ -176,7 +272,7 @@ public final class SelectionText {
         }
         table.number("Coefficient", moment(coefficients, columns, Coefficient::mean), Layouts::ifKnown)
                 .number("sd", moment(coefficients, columns, Coefficient::sd), Layouts::ifKnown)
-                .inTerminal(leadingFeatures(selection), "less probable feature");
+                .inTerminal(shown, rest(selection, shown));
         if (columns.entrySet().stream()
                 .anyMatch(each -> !formulas.shown(each.getValue()).equals(each.getKey()))) {
             table.formula("Multiplies", name -> columns.getOrDefault(name, ""), formulas);
@@ -191,6 +287,14 @@ public final class SelectionText {
                             : "A curve or a category has several coefficients; --details lists them.");
         }
         return table.build();
+    }
+
+    private static String rest(Selection selection, List<String> shown) {
+        return selection.selected().stream()
+                        .allMatch(name -> shown.contains(name)
+                                || selection.average().forced().contains(name))
+                ? "less probable feature"
+                : "surely kept or improbable feature";
     }
 
     /** Returns, by column, what the best model has of the curves and pairs that were found. */
@@ -246,12 +350,15 @@ public final class SelectionText {
 
     /** Returns the top models. */
     public static ResultTable topModels(Selection selection) {
-        List<RankedModel> models = selection.topModels();
+        return models(selection.topModels(), SelectionText::list);
+    }
+
+    private static ResultTable models(List<RankedModel> models, Function<List<String>, String> spelled) {
         return ResultTable.ofRows("Top models", models.size())
                 .count("Rank", row -> row + 1)
                 .probability("Probability", row -> models.get(row).probability())
                 .fromLog("Bayes factor", row -> models.get(row).logBayesFactor())
-                .text("Features", row -> list(models.get(row).features()))
+                .text("Features", row -> spelled.apply(models.get(row).features()))
                 .build();
     }
 
@@ -300,7 +407,7 @@ public final class SelectionText {
     }
 
     private static String noise(Noise form, FittedNoise noise) {
-        String parameters = noise.parameters().entrySet().stream()
+        String parameters = noise.described().entrySet().stream()
                 .filter(entry -> !entry.getKey().startsWith("ratio["))
                 .limit(MOST_NOISE_PARAMETERS)
                 .map(entry -> entry.getKey() + " = " + Numbers.significant(entry.getValue()))
@@ -315,10 +422,32 @@ public final class SelectionText {
         return weightPrior(
                         laplace && options.g().equals(GPrior.AUTO) ? options.withG(GPrior.UNIT_INFORMATION) : options,
                         average.rows())
-                + (laplace ? ", by Laplace's approximation" : "") + "; model prior " + average.modelPrior();
+                + (ownVariances(average).isEmpty()
+                        ? ""
+                        : ", and a variance of its own for each category of many levels")
+                + (laplace ? ", by Laplace's approximation" : "") + "; model prior " + modelPrior(average);
     }
 
-    private static String weightPrior(SelectOptions options, long rows) {
+    /** A prior that was resolved for the table may have numbers of many digits. */
+    static String modelPrior(ModelAverage average) {
+        return Pattern.compile("\\d+\\.\\d{5,}")
+                .matcher(average.modelPrior().toString())
+                .replaceAll(number ->
+                        Numbers.significant(Double.parseDouble(number.group())).replace(",", ""));
+    }
+
+    /** Returns the features whose levels are shrunk by a variance of their own. */
+    static List<String> ownVariances(ModelAverage average) {
+        return average.options().isTextbook()
+                        || !average.options().weightPrior().equals(WeightPrior.ZELLNER)
+                ? List.of()
+                : average.layout().terms().stream()
+                        .filter(term -> term.shrunk() && !average.forced().contains(term.name()))
+                        .map(Term::name)
+                        .toList();
+    }
+
+    static String weightPrior(SelectOptions options, long rows) {
         double minG = options.minG().orElse((double) rows);
         if (options.weightPrior().equals(WeightPrior.ZELLNER)) {
             return "Zellner's prior with "
@@ -333,7 +462,7 @@ public final class SelectionText {
                         : " = " + options.fixed().alpha());
     }
 
-    private static String search(SearchReport search) {
+    static String search(SearchReport search) {
         String method = Words.spelling(search.method()) + " search of " + Numbers.count(search.models(), "model");
         String ranking = search.method() == Search.BEST && search.rankingProven() ? "ranking proven, " : "";
         String error = Numbers.significant(search.error(), 2);

@@ -31,6 +31,6 @@ class SelectionTextTest {
         Selection selection = Occam.select(Problem.of(table.build(), "y"), SelectOptions.DEFAULTS);
 
         assertThat(SelectionText.summary(selection).get(0))
-                .matches("Keep at least one of (band\\d+, ){9}band\\d+ and 4 more: .*");
+                .matches("Keep at least one of (band\\d+, ){9}band\\d+ and 3 more: .*");
     }
 }

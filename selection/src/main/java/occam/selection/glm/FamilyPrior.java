@@ -79,7 +79,7 @@ final class FamilyPrior {
         this.g = g;
         this.charge = Math.log(glm.count()) / 2;
         this.variances = variances;
-        this.own = new OwnVariances(glm.layout(), space, variances);
+        this.own = new OwnVariances(glm.products(), space, variances);
         this.shrunk = new int[glm.intercept() + 1];
         Arrays.fill(shrunk, -1);
         for (int unit : space.units(each -> each.shrunk)) {

@@ -3,6 +3,9 @@ package occam.selection.linear;
 import java.io.Serializable;
 import java.util.Arrays;
 import occam.core.data.Layout;
+import occam.core.data.Term;
+import occam.core.linalg.Dense;
+import occam.core.stats.CrossProducts;
 import occam.selection.space.ModelSpace;
 
 /**
@@ -21,14 +24,23 @@ public final class OwnVariances implements Serializable {
     /** By unit. */
     private final double[] variances;
 
-    public OwnVariances(Layout layout, ModelSpace space, double[] variances) {
+    /** By unit: 1, or for the levels' slopes the variance of the number that they multiply, so that τ is free of its units. */
+    private final double[] squares;
+
+    public OwnVariances(CrossProducts products, ModelSpace space, double[] variances) {
+        Layout layout = products.layout();
         this.variances = variances.clone();
+        this.squares = new double[variances.length];
         this.units = new int[layout.width() + 1];
         this.shares = new double[units.length];
         Arrays.fill(units, -1);
         for (int unit : space.units(each -> each.shrunk)) {
             int[] columns = space.unit(unit).columns;
-            int contrasts = layout.terms().get(space.unit(unit).terms[0]).contrasts();
+            Term term = layout.terms().get(space.unit(unit).terms[0]);
+            int contrasts = term.contrasts();
+            squares[unit] = contrasts == 0 || (term.parents().isEmpty() && term.rivals() == 0)
+                    ? 1
+                    : Arrays.stream(columns).mapToDouble(products::spread).sum() / (double) products.rows();
             for (int i = 0; i < columns.length; i++) {
                 units[columns[i]] = unit;
                 shares[columns[i]] = i < contrasts ? 1.0 / (contrasts + 1) : 0;
@@ -43,13 +55,13 @@ public final class OwnVariances implements Serializable {
     public double precision(int i, int j) {
         return units[i] < 0 || units[i] != units[j]
                 ? 0
-                : ((i == j ? 1 : 0) - Math.min(shares[i], shares[j])) / variances[units[i]];
+                : ((i == j ? 1 : 0) - Math.min(shares[i], shares[j])) * squares[units[i]] / variances[units[i]];
     }
 
     /** Returns log |P| for one unit's columns. */
     double logDeterminant(int[] columns) {
         double contrasts = shares[columns[0]] > 0 ? Math.log(shares[columns[0]]) : 0;
-        return contrasts - columns.length * Math.log(variances[units[columns[0]]]);
+        return contrasts - columns.length * Math.log(variances[units[columns[0]]] / squares[units[columns[0]]]);
     }
 
     /** Multiplies one unit's vector in place by (τP)^−½, which is I + 11ᵀ/(√L + 1) on its contrasts. */
@@ -61,6 +73,6 @@ public final class OwnVariances implements Serializable {
         for (int i = 0; i < columns.length; i++) {
             vector[i] += shares[columns[i]] > 0 ? sum / (1 + 1 / Math.sqrt(shares[columns[i]])) : 0;
         }
-        return vector;
+        return Dense.scale(vector, 1 / Math.sqrt(squares[units[columns[0]]]));
     }
 }

@@ -209,7 +209,7 @@ public final class VarianceSearch {
 
     private OwnVariances prior() {
         return new OwnVariances(
-                gram.products().layout(),
+                gram.products(),
                 space,
                 Arrays.stream(logVariances).map(Math::exp).toArray());
     }

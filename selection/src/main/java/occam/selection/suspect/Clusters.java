@@ -195,12 +195,25 @@ public final class Clusters {
      * −½ Σ log(1 + nτ) − (m/2) log(1 − Σ τs²/(1 + nτ) / Σ r²), whose slope at τ = 0 has the sign of Σ s² − Σ r².
      */
     private static Best best(Groups groups, double[] residuals) {
-        double[] sums = groups.sums(residuals);
-        double total = Vector.dot(residuals, residuals, residuals.length);
-        if (groups.count() == residuals.length || !(Vector.dot(sums, sums, sums.length) > total)) {
+        return groups.count() == residuals.length
+                ? new Best(0, 0)
+                : best(
+                        groups.sums(residuals),
+                        Arrays.stream(groups.sizes).asDoubleStream().toArray(),
+                        Vector.dot(residuals, residuals, residuals.length),
+                        residuals.length);
+    }
+
+    /** Returns that gain for effects that multiply a number x, whose sums are Σ x r and whose sizes are Σ x². */
+    public static double gain(double[] sums, double[] sizes, double total, int rows) {
+        return best(sums, sizes, total, rows).gain;
+    }
+
+    private static Best best(double[] sums, double[] sizes, double total, int rows) {
+        if (!(Vector.dot(sums, sums, sums.length) > total)) {
             return new Best(0, 0);
         }
-        Groups bySize = new Groups(Arrays.stream(groups.sizes).asDoubleStream().toArray());
+        Groups bySize = new Groups(sizes);
         double[] squares =
                 bySize.sums(Arrays.stream(sums).map(sum -> sum * sum / total).toArray());
         return Arrays.stream(LOG_RATIOS)
@@ -212,7 +225,7 @@ public final class Clusters {
                         logDeterminant += bySize.sizes[size] * Math.log1p(bySize.values[size] * tau);
                         explained += squares[size] * tau / (1 + bySize.values[size] * tau);
                     }
-                    return new Best(tau, -(logDeterminant + residuals.length * Math.log1p(-explained)) / 2);
+                    return new Best(tau, -(logDeterminant + rows * Math.log1p(-explained)) / 2);
                 })
                 .max(Comparator.comparingDouble(Best::gain))
                 .orElseThrow();

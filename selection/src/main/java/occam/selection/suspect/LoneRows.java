@@ -34,7 +34,8 @@ public record LoneRows(List<String> forced) implements RowCheck {
     public Optional<Finding> on(Scan all, Setting setting) {
         Layout layout = all.sample().layout();
         int[] terms = IntStream.range(0, layout.terms().size())
-                .filter(t -> layout.terms().get(t).contrasts() > 1
+                .filter(t -> QuickFit.isStraight(layout.terms().get(t))
+                        && layout.terms().get(t).contrasts() > 1
                         && forced.stream().noneMatch(layout.terms().get(t).name()::equalsIgnoreCase)
                         && QuickFit.isStraight(layout.terms().get(t))
                         && Arrays.stream(sizes(all, t)).anyMatch(size -> size < ENOUGH))

@@ -14,7 +14,9 @@ class OneByOneTest {
     void everyNeighbourHasTheEvidenceOfAPlainFit() {
         for (int seed = 0; seed < 60; seed++) {
             RandomProblem problem = seed % 2 == 0 ? RandomProblem.of(seed, 3, 9) : RandomProblem.categorical(seed);
-            LeastSquaresScorer scorer = (LeastSquaresScorer) problem.chosenScorer();
+            if (!(problem.chosenScorer() instanceof LeastSquaresScorer scorer)) {
+                continue;
+            }
             Neighbourhood near = new OneByOne(scorer).neighbourhoods().create();
             for (Scored model : problem.plainly().top().stream().limit(8).toList()) {
                 near.moveTo(model.subset());

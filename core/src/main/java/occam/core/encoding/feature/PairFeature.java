@@ -26,7 +26,8 @@ public record PairFeature(String name, List<ProductFeature.Monomial> columns, lo
 
     @Override
     public Term term() {
-        return new Term(name, product().term().columns(), List.of(), false, 0, rivals);
+        Term own = product().term();
+        return new Term(name, own.columns(), List.of(), own.shrunk(), own.contrasts(), rivals);
     }
 
     @Override

@@ -3,6 +3,7 @@ package occam.core.encoding.feature;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.data.Term;
@@ -22,9 +23,21 @@ public record ProductFeature(String name, List<String> parents, List<Monomial> c
         columns = List.copyOf(columns);
     }
 
+    /** The product of numbers with one category of many levels is a slope for each level, and those share a variance. */
     @Override
     public Term term() {
-        return new Term(name, columns.stream().map(Monomial::name).toList(), parents);
+        boolean slopes = columns.size() + 1 >= CategoricalFeature.MANY_LEVELS
+                && IntStream.range(0, columns.get(0).factors().size())
+                                .filter(f -> columns.stream()
+                                                .map(column ->
+                                                        column.factors().get(f).column())
+                                                .distinct()
+                                                .count()
+                                        > 1)
+                                .count()
+                        == 1;
+        return new Term(
+                name, columns.stream().map(Monomial::name).toList(), parents, slopes, slopes ? columns.size() : 0);
     }
 
     @Override

@@ -3,6 +3,7 @@ package occam.core.fit.noise;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -29,7 +30,7 @@ import occam.core.stats.CrossProducts;
 public final class ClusterNoise implements NoiseForm {
     /** The form {@code clusters:COL}. */
     public static final NoiseType TYPE = new NoiseType(
-            NoiseType.Argument.LABEL, List.of("rho", "share[…]"), Clustered.class, false, ClusterNoise::new);
+            NoiseType.Argument.UNIT_AND_SLOPE, List.of("rho", "share[…]"), Clustered.class, false, ClusterNoise::new);
 
     private static final double[] INNER_GRID = {0.7, 1.5, 3, 6, 12};
     private static final double LARGEST = 24;
@@ -157,6 +158,14 @@ public final class ClusterNoise implements NoiseForm {
     @Override
     public Map<String, Double> describe(double[] theta, double beta) {
         return Map.of("rho", rho(theta));
+    }
+
+    @Override
+    public Map<String, Double> deviations(double[] theta, double beta) {
+        Map<String, Double> both = new LinkedHashMap<>(
+                Map.of("sd[" + data.layout().roles().get(clusters.role).column() + "]", Math.sqrt(rho(theta) / beta)));
+        both.put("sd[residual]", 1 / Math.sqrt(beta * (1 + odds(theta))));
+        return both;
     }
 
     @Override

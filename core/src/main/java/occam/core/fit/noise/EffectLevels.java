@@ -1,22 +1,39 @@
 package occam.core.fit.noise;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns whose levels have effects, absorbed or random, and the rank of the absorbed ones. Levels are numbered
  * factor after factor, the factor with the most first.
  */
 final class EffectLevels {
-    /** A column's levels, numbered from {@code first}. */
-    record Factor(String column, RoleLevels levels, boolean absorbed, int first) {
+    /**
+     * A column's levels, numbered from {@code first}.
+     *
+     * @param slope the number that their effects multiply, if they are slopes
+     */
+    record Factor(
+            String column,
+            RoleLevels levels,
+            boolean absorbed,
+            int first,
+            @Nullable Slope slope) {
+        String name() {
+            return slope == null ? column : column + "/" + slope.column();
+        }
+
         int levelOf(int row) {
             return first + levels.ofRow[row];
         }
@@ -26,24 +43,63 @@ final class EffectLevels {
         }
     }
 
+    /** A number that has slopes, and its standard scores. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Slope(String column, int role, double mean, double sd, double[] scores) {
+        static Slope of(Dataset data, String column) {
+            double[] values = data.role(column);
+            double mean = Vector.mean(values);
+            double[] scores = Arrays.stream(values).map(value -> value - mean).toArray();
+            double sd = Math.sqrt(Vector.dot(scores, scores, scores.length) / scores.length);
+            if (sd == 0) {
+                throw new InvalidInputException(
+                        "\"%s\" is constant, so it has no slopes. Take it out of --noise.", column);
+            }
+            return new Slope(column, data.layout().role(column), mean, sd, Dense.scale(scores, 1 / sd));
+        }
+    }
+
     final List<Factor> all = new ArrayList<>();
+
+    /** The places in {@link #all} of each random intercept and a slope that is correlated with it. */
+    final List<int[]> correlated = new ArrayList<>();
+
     final int size;
     final BitSet random = new BitSet();
     /** The absorbed levels that earlier ones span. */
     final BitSet redundant = new BitSet();
 
-    private final int rows;
+    final int rows;
 
-    EffectLevels(Dataset data, List<String> absorbed, List<String> randomColumns) {
+    EffectLevels(Dataset data, List<String> absorbed) {
+        this(data, absorbed, List.of(), List.of());
+    }
+
+    /** Takes each slope as the column of its levels and that of its number. */
+    EffectLevels(Dataset data, List<String> absorbed, List<String> randomColumns, List<List<String>> slopes) {
         rows = data.size();
         int first = 0;
-        for (Factor factor : Stream.concat(
-                        absorbed.stream().map(column -> new Factor(column, new RoleLevels(data, column), true, 0)),
+        for (Factor factor : Stream.of(
+                        absorbed.stream()
+                                .map(column -> new Factor(column, new RoleLevels(data, column), true, 0, null)),
                         randomColumns.stream()
-                                .map(column -> new Factor(column, new RoleLevels(data, column), false, 0)))
+                                .map(column -> new Factor(column, new RoleLevels(data, column), false, 0, null)),
+                        slopes.stream()
+                                .map(both -> new Factor(
+                                        both.get(0),
+                                        new RoleLevels(data, both.get(0)),
+                                        false,
+                                        0,
+                                        Slope.of(data, both.get(1)))))
+                .flatMap(factors -> factors)
                 .sorted(Comparator.comparingInt(each -> -each.levels().count()))
                 .toList()) {
-            all.add(new Factor(factor.column(), factor.levels(), factor.absorbed(), first));
+            IntStream.range(0, all.size())
+                    .filter(f -> factor.slope() != null
+                            && !all.get(f).absorbed()
+                            && all.get(f).name().equals(factor.column()))
+                    .forEach(f -> correlated.add(new int[] {f, all.size()}));
+            all.add(new Factor(factor.column(), factor.levels(), factor.absorbed(), first, factor.slope()));
             random.set(first, first + factor.levels().count(), !factor.absorbed());
             first += factor.levels().count();
         }

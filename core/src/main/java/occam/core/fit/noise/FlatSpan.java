@@ -33,7 +33,7 @@ public final class FlatSpan {
         double[][] columns = new double[width + 1][];
         Arrays.setAll(columns, j -> (j < width ? data.column(frame.forced().get(j)) : probe).clone());
         if (!absorbed.isEmpty()) {
-            Arrays.stream(columns).forEach(new EffectLevels(data, absorbed, List.of()).solver(false)::remove);
+            Arrays.stream(columns).forEach(new EffectLevels(data, absorbed).solver(false)::remove);
         }
         CrossProducts products =
                 ColumnProducts.of(Dataset.wrap(Layout.numbered(width), columns, new long[data.size()]));
@@ -53,14 +53,14 @@ public final class FlatSpan {
 
     /** Returns the rows less their absorbed effects. A column of which those leave only rounding is zero. */
     public static Dataset within(Dataset data, List<String> absorbed) {
-        EffectSystem.Solver solver = new EffectLevels(data, absorbed, List.of()).solver(false);
+        EffectSystem.Solver solver = new EffectLevels(data, absorbed).solver(false);
         Layout layout = data.layout();
         return data.with(j -> j > layout.width() ? data.column(j) : within(data.column(j), solver));
     }
 
     /** Returns one column for these rows, less its absorbed effects. */
     public static double[] within(double[] column, Dataset data, List<String> absorbed) {
-        return absorbed.isEmpty() ? column : within(column, new EffectLevels(data, absorbed, List.of()).solver(false));
+        return absorbed.isEmpty() ? column : within(column, new EffectLevels(data, absorbed).solver(false));
     }
 
     private static double[] within(double[] given, EffectSystem.Solver solver) {

@@ -58,19 +58,46 @@ public record JointLaw(
      * @param absorbed whether the effects have a flat prior
      * @param loading what multiplies a level's effect: 1 if absorbed, and otherwise the prior sd
      * @param unseen the variance of a level that training lacked
+     * @param tilts what the loading gains with some numbers, if the levels have slopes
      */
     public record Effect(
             @Saved.Role int role,
             @Saved.Increasing List<Double> codes,
             boolean absorbed,
             double loading,
-            double unseen) {
+            double unseen,
+            @Saved.IfAny List<Tilt> tilts) {
         /** Copies the codes. */
         public Effect {
             codes = List.copyOf(codes);
             Require.nonNegative("unseen", unseen);
+            tilts = List.copyOf(tilts);
+        }
+
+        /** A number that the row lacks is taken at its mean. */
+        double loading(NewRow row) {
+            return loading
+                    + tilts.stream()
+                            .mapToDouble(tilt -> tilt.slope * (row.role(tilt.role) - tilt.centre))
+                            .filter(Double::isFinite)
+                            .sum();
+        }
+
+        double loading(int anchor) {
+            return loading
+                    + tilts.stream()
+                            .mapToDouble(tilt -> tilt.anchors.get(anchor))
+                            .sum();
         }
     }
+
+    /**
+     * What a loading gains with a number: slope × (the number − centre).
+     *
+     * @param role the number's role
+     * @param anchors what that is at each anchor
+     */
+    public record Tilt(@Saved.Role int role, double centre, double slope, Vector anchors) {}
 
     /**
      * A covariance (LDLᵀ)⁻¹, with the sparse L held by columns. Without columns L is the identity.
@@ -129,6 +156,7 @@ public record JointLaw(
         seen.requireRows(Math.max(1, levels + effects.size() + anchors));
         ones.requireSize("ones", seen.values().rows());
         slack.requireSize("slack", levels);
+        effects.forEach(effect -> effect.tilts().forEach(tilt -> tilt.anchors().requireSize("tilts.anchors", anchors)));
         anchorScales.requireSize("anchorScales", anchors);
         covariance.inversePivots().requireSize("covariance.inversePivots", levels);
         if (anchorLevels.size() != anchors * effects.size()
@@ -158,7 +186,7 @@ public record JointLaw(
             for (int f = 0; f < effects.size(); f++) {
                 combination.merge(
                         anchorLevels.get(anchor * effects.size() + f),
-                        -sd * share * anchorScales.get(anchor) * effects.get(f).loading(),
+                        -sd * share * anchorScales.get(anchor) * effects.get(f).loading(anchor),
                         Double::sum);
             }
         });
@@ -199,11 +227,11 @@ public record JointLaw(
             int level = Collections.binarySearch(effect.codes(), row.role(effect.role()));
             if (wanted.test(effect) && level < 0) {
                 add(sums, slack.size() + f, 1);
-                unknown += effect.unseen();
+                unknown += effect.tilts().isEmpty() ? effect.unseen() : Math.pow(effect.loading(row), 2);
                 known &= !effect.absorbed();
             } else if (wanted.test(effect)) {
-                add(sums, first + level, effect.loading());
-                combination.put(first + level, effect.loading());
+                add(sums, first + level, effect.loading(row));
+                combination.put(first + level, effect.loading(row));
                 undetermined += slack.get(first + level);
             }
             first += effect.codes().size();

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Several forms at once, and absorbed levels under any of them. Diagonal forms multiply, one form may correlate the rows,
  * and each cluster column adds a random effect. The whole has variance 1/β. θ holds the forms' own, then for each random
- * effect log(1 + n̄τ), as for {@link ClusterNoise}.
+ * effect log(1 + n̄τ), as for {@link ClusterNoise}, and then atanh ρ for each slope that has an intercept.
  */
 public final class JointNoise implements NoiseForm {
     /** The form {@code panel:UNIT,TIME}, which is the AR(1) part of a joint form. */
@@ -55,6 +56,9 @@ public final class JointNoise implements NoiseForm {
     /** Where each part's θ starts, and then the random effects'. */
     private final int[] offsets;
 
+    /** A typical row's variance, if each row's is given. The effects then add to those, and τ is in units of it. */
+    private final OptionalDouble typical;
+
     private final int weights;
     private final List<String> notes;
 
@@ -69,7 +73,12 @@ public final class JointNoise implements NoiseForm {
             List<NoiseForm> parts,
             List<String> absorbed,
             List<String> clusters,
+            List<List<String>> slopes,
             List<String> notes) {
+        typical = parts.stream()
+                .filter(RowWeights.class::isInstance)
+                .flatMapToDouble(part -> ((RowWeights) part).typical.stream())
+                .findAny();
         this.data = setting.data();
         this.weights = setting.weights();
         this.parts = parts;
@@ -78,7 +87,7 @@ public final class JointNoise implements NoiseForm {
                 .filter(part -> !(part instanceof DiagonalNoise))
                 .findFirst()
                 .orElse(null);
-        factors = new EffectLevels(data, absorbed, clusters);
+        factors = new EffectLevels(data, absorbed, clusters, slopes);
         random = factors.all.stream().filter(factor -> !factor.absorbed()).toList();
         system = factors.size == 0
                 ? null
@@ -90,10 +99,7 @@ public final class JointNoise implements NoiseForm {
         for (int p = 0; p < parts.size(); p++) {
             offsets[p + 1] = offsets[p] + parts.get(p).start().length;
         }
-        names = random.stream()
-                .map(factor -> "share["
-                        + data.layout().roles().get(factor.levels().role).column() + "]")
-                .toList();
+        names = random.stream().map(factor -> "share[" + factor.name() + "]").toList();
         fixedShares = setting.fixed("share", names);
         if (sharesAreRho() && Double.isNaN(fixedShares[0])) {
             fixedShares[0] = setting.fixed("rho").orElse(Double.NaN);
@@ -112,7 +118,7 @@ public final class JointNoise implements NoiseForm {
     }
 
     private boolean sharesAreRho() {
-        return random.size() == 1 && !(correlated instanceof SerialNoise);
+        return random.size() == 1 && random.get(0).slope() == null && !(correlated instanceof SerialNoise);
     }
 
     private void requireSolvable(NoiseSetting setting) {
@@ -180,33 +186,66 @@ public final class JointNoise implements NoiseForm {
             }
         }
         double[] roots = Arrays.stream(logs).map(Math::exp).toArray();
-        double[] variances = variances(theta);
-        double[] loadings = factors.all.stream()
-                .mapToDouble(factor -> factor.absorbed() ? 1 : Math.sqrt(variances[random.indexOf(factor)]))
-                .toArray();
+        Loadings loadings = loadings(theta);
         Shape shape = correlated == null ? Shape.PLAIN : correlated.shape(own(theta, correlated));
-        return new JointShape(data, factors, roots, shape, loadings, system, entries(theta, roots, loadings, shape));
+        return new JointShape(
+                data,
+                factors,
+                roots,
+                shape,
+                loadings,
+                total(loadings),
+                system,
+                entries(theta, roots, loadings.byRow(), shape));
+    }
+
+    private Loadings loadings(double[] theta) {
+        double[] variances = variances(theta);
+        return new Loadings(
+                factors,
+                factors.all.stream()
+                        .mapToDouble(factor -> factor.absorbed()
+                                ? 1
+                                : Math.sqrt(typical.orElse(1) * variances[random.indexOf(factor)]))
+                        .toArray(),
+                Arrays.copyOfRange(theta, offsets[parts.size()] + random.size(), theta.length));
+    }
+
+    /** Returns 1/β over the variance of a row's own noise. */
+    private double total(Loadings loadings) {
+        return typical.isPresent() ? 1 : 1 + loadings.variance();
+    }
+
+    @Override
+    public Map<String, Double> deviations(double[] theta, double beta) {
+        Loadings loadings = loadings(theta);
+        double own = 1 / Math.sqrt(beta * total(loadings));
+        Map<String, Double> all = loadings.describe(own);
+        if (!all.isEmpty() && typical.isEmpty()) {
+            all.put("sd[residual]", own);
+        }
+        return all;
     }
 
     /** Returns the whitened Z, in the order of {@link #slots}. */
-    private double[][] entries(double[] theta, double[] roots, double[] loadings, Shape shape) {
+    private double[][] entries(double[] theta, double[] roots, double[][] loadings, Shape shape) {
         int count = loadings.length;
         if (correlated instanceof SerialNoise serial) {
             double[] carried = serial.carried(own(theta, serial));
             return Dense.tabulate(
                     2 * count,
                     roots.length,
-                    (slot, i) -> loadings[slot % count]
+                    (slot, i) -> loadings[slot % count][slot < count ? i : serial.succession.previous[i]]
                             * (slot < count ? roots[i] : -carried[i] * roots[serial.succession.previous[i]])
                             / Math.sqrt((1 - carried[i]) * (1 + carried[i])));
         }
         if (correlated == null) {
-            return Dense.tabulate(count, roots.length, (f, i) -> loadings[f] * roots[i]);
+            return Dense.tabulate(count, roots.length, (f, i) -> loadings[f][i] * roots[i]);
         }
         double[][] columns = new double[factors.size][roots.length];
         for (int f = 0; f < count; f++) {
             for (int i = 0; i < roots.length; i++) {
-                columns[factors.all.get(f).levelOf(i)][i] = loadings[f] * roots[i];
+                columns[factors.all.get(f).levelOf(i)][i] = loadings[f][i] * roots[i];
             }
         }
         return Arrays.stream(columns).map(shape.whitener()::whiten).toArray(double[][]::new);
@@ -228,12 +267,13 @@ public final class JointNoise implements NoiseForm {
                 parts.stream()
                         .flatMapToDouble(part -> Arrays.stream(part.start()))
                         .toArray(),
-                offsets[parts.size()] + random.size());
+                offsets[parts.size()] + random.size() + factors.correlated.size());
     }
 
     @Override
     public int freeParameters() {
-        return parts.stream().mapToInt(NoiseForm::freeParameters).sum()
+        return factors.correlated.size()
+                + parts.stream().mapToInt(NoiseForm::freeParameters).sum()
                 + (int) Arrays.stream(fixedShares).filter(Double::isNaN).count();
     }
 
@@ -244,16 +284,18 @@ public final class JointNoise implements NoiseForm {
 
     @Override
     public List<double[]> grids() {
-        return Stream.concat(
+        return Stream.of(
                         parts.stream().flatMap(part -> part.grids().stream()),
                         IntStream.range(0, random.size())
                                 .mapToObj(r -> Double.isNaN(fixedShares[r])
                                         ? ClusterNoise.grid(random.get(r).levels(), weights)
-                                        : new double[0]))
+                                        : new double[0]),
+                        factors.correlated.stream().map(pair -> Loadings.GRID))
+                .flatMap(grids -> grids)
                 .toList();
     }
 
-    /** The shares of the variance are uniform over those that sum to 1. */
+    /** The shares of the variance are uniform over those that sum to 1, and so are the correlations. */
     @Override
     public double logPrior(double[] theta) {
         double[] free = IntStream.range(0, random.size())
@@ -264,6 +306,10 @@ public final class JointNoise implements NoiseForm {
                         .mapToDouble(part -> part.logPrior(own(theta, part)))
                         .sum()
                 + Arrays.stream(free).sum()
+                - 2
+                        * Arrays.stream(theta, offsets[parts.size()] + random.size(), theta.length)
+                                .map(leaning -> Math.log(Math.cosh(leaning)))
+                                .sum()
                 - (free.length + 1) * Math.log1p(Arrays.stream(variances(theta)).sum());
     }
 
@@ -313,7 +359,7 @@ public final class JointNoise implements NoiseForm {
         List<double[]> grids = grids();
         for (int r = 0; r < random.size(); r++) {
             int at = offsets[parts.size()] + r;
-            double[] grid = grids.get(grids.size() - random.size() + r);
+            double[] grid = grids.get(grids.size() - factors.correlated.size() - random.size() + r);
             if (grid.length > 0 && theta[at] > grid[grid.length - 1] - 1) {
                 warnings.add(
                         "Rows of the same \"" + random.get(r).column()

@@ -28,7 +28,8 @@ final class JointShape {
     private final EffectLevels factors;
     private final double[] roots;
     private final Shape correlation;
-    private final double[] loadings;
+    private final Loadings given;
+    private final double[][] loadings;
     private final double total;
     private final double[][] values;
     private final @Nullable EffectSystem system;
@@ -38,7 +39,7 @@ final class JointShape {
      * Solves for the effects.
      *
      * @param roots one over each row's sd
-     * @param loadings by factor, √τ, or 1 if it is absorbed
+     * @param given what multiplies the effects: √τ, or 1 if they are absorbed
      * @param values the entries of the whitened Z, in the system's slots
      */
     JointShape(
@@ -46,21 +47,19 @@ final class JointShape {
             EffectLevels factors,
             double[] roots,
             Shape correlation,
-            double[] loadings,
+            Loadings given,
+            double total,
             @Nullable EffectSystem system,
             double[][] values) {
         this.data = data;
         this.factors = factors;
         this.roots = roots;
         this.correlation = correlation;
-        this.loadings = loadings;
+        this.given = given;
+        this.loadings = given.byRow();
         this.values = values;
         this.system = system;
-        total = 1
-                + IntStream.range(0, loadings.length)
-                        .filter(f -> !factors.all.get(f).absorbed())
-                        .mapToDouble(f -> loadings[f] * loadings[f])
-                        .sum();
+        this.total = total;
         solver = system == null ? null : system.new Solver(values, factors.random::get, factors.redundant, false);
     }
 
@@ -153,7 +152,7 @@ final class JointShape {
     private double residual(double[] column, double[] effects, int row) {
         double residual = column[row];
         for (int f = 0; f < loadings.length; f++) {
-            residual -= loadings[f] * effects[factors.all.get(f).levelOf(row)];
+            residual -= loadings[f][row] * effects[factors.all.get(f).levelOf(row)];
         }
         return residual;
     }
@@ -193,7 +192,7 @@ final class JointShape {
         }
         List<JointLaw.Effect> effects = new ArrayList<>();
         for (EffectLevels.Factor factor : factors.all) {
-            double loading = loadings[effects.size()];
+            double loading = given.level(effects.size());
             double unseen =
                     factor.absorbed() ? variance(factor, fitted, leading.noiseVariance() / total) : loading * loading;
             effects.add(new JointLaw.Effect(
@@ -201,7 +200,8 @@ final class JointShape {
                     factor.levels().codes(),
                     factor.absorbed(),
                     loading,
-                    unseen));
+                    unseen,
+                    given.tilts(effects.size(), anchors)));
         }
         double[] ones = kept(ones(), ofOnes, anchors);
         return new JointLaw(

@@ -22,6 +22,10 @@ public record KnownNoise(CrossProducts products, NoiseLaw law) implements NoiseF
     public static final NoiseType WEIGHTS =
             new NoiseType(NoiseType.Argument.NUMBER, List.of(), Weighted.class, false, RowWeights::new);
 
+    /** The form {@code known:COL}. */
+    public static final NoiseType VARIANCES =
+            new NoiseType(NoiseType.Argument.NUMBER, List.of(), Variances.class, false, RowWeights::ofVariances);
+
     /** Statistics that were weighted elsewhere may have no role for the weights; new rows then count as typical. */
     public static KnownNoise of(CrossProducts products, List<String> weights) {
         if (!weights.isEmpty()
@@ -71,6 +75,26 @@ public record KnownNoise(CrossProducts products, NoiseLaw law) implements NoiseF
         @Override
         public boolean counts(NewRow row) {
             return row.role(role) > 0;
+        }
+    }
+
+    /**
+     * A variance that each row brings.
+     *
+     * @param role the variance's role
+     * @param typical the mean of those in training, for a row without one
+     */
+    @Saved("known")
+    public record Variances(
+            @Saved.Role int role, @Saved.Positive double typical) implements NoiseLaw {
+        @Override
+        public NoiseForecast forecast(NewRow row) {
+            return NoiseForecast.fresh(row.role(role) >= 0 ? row.role(role) : typical);
+        }
+
+        @Override
+        public boolean variesOnlyWith(IntPredicate shown) {
+            return false;
         }
     }
 }

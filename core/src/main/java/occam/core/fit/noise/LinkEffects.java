@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Effects u = Zv in a family's linear predictors: one for each cluster or absorbed level and, in a series, an AR(1) one for each row.
  * Each v has variance 1, and with several classes every class has an effect of its own, so that none is special. θ holds the log
- * variance of each random effect, and then the series' log variance and atanh ρ.
+ * variance of each random effect, and then the series' log variance and atanh ρ, and last atanh ρ for each slope that has an intercept.
  */
 public final class LinkEffects {
     /** The bounds on the log variance of levels' effects on the log scale, whose sd runs from 0.01 to 10. */
@@ -56,10 +56,15 @@ public final class LinkEffects {
 
     /** Takes the columns of the series as {@link Succession} does, if there is one. */
     public LinkEffects(
-            Dataset data, int outputs, List<String> absorbed, List<String> random, Optional<List<String>> times) {
+            Dataset data,
+            int outputs,
+            List<String> absorbed,
+            List<String> random,
+            List<List<String>> slopes,
+            Optional<List<String>> times) {
         this.rows = data.size();
         this.outputs = outputs;
-        factors = new EffectLevels(data, absorbed, random);
+        factors = new EffectLevels(data, absorbed, random, slopes);
         series = times.map(columns -> new Succession(data, columns)).orElse(null);
         serial = series == null ? 0 : rows * outputs;
         firsts = Stream.concat(
@@ -115,48 +120,62 @@ public final class LinkEffects {
         if (series != null) {
             ranges.add(new double[] {0, 1.2, series.limit()});
         }
+        factors.correlated.forEach(pair -> ranges.add(new double[] {-3, 0, 3}));
         return ranges;
     }
 
-    /** Returns the effects' sds on the log scale, and ρ, by name. */
+    /** Returns the effects' sds on the log scale, and their correlations, by name. */
     public Map<String, Double> describe(double[] theta) {
         Map<String, Double> described = new LinkedHashMap<>();
-        for (EffectLevels.Factor factor : random()) {
-            described.put(
-                    theta.length == 1 ? "sd" : "sd[" + factor.column() + "]", Math.exp(theta[described.size()] / 2));
-        }
+        loadings(theta)
+                .describe(1)
+                .forEach((name, value) -> described.put(theta.length == 1 && !name.contains("/") ? "sd" : name, value));
         if (series != null) {
-            described.put("rho", Math.tanh(theta[theta.length - 1]));
-            described.put("sd", Math.exp(theta[theta.length - 2] / 2));
+            described.put("rho", Math.tanh(theta[random().size() + 1]));
+            described.put("sd", Math.exp(theta[random().size()] / 2));
         }
         return described;
     }
 
+    private Loadings loadings(double[] theta) {
+        List<EffectLevels.Factor> random = random();
+        return new Loadings(
+                factors,
+                factors.all.stream()
+                        .mapToDouble(
+                                factor -> factor.absorbed() ? ABSORBED_SD : Math.exp(theta[random.indexOf(factor)] / 2))
+                        .toArray(),
+                Arrays.copyOfRange(theta, theta.length - factors.correlated.size(), theta.length));
+    }
+
     /** The effects under one θ. Arrays of rows are by output and then by row. It is safe to share between threads. */
     public final class Prior {
-        private final double[] sds = new double[firsts.length];
-        private final double[] loadings = new double[size()];
+        private final Loadings given;
+
+        /** By factor and row. */
+        private final double[][] loadings;
 
         /** By effect of the series: the factors of it and of the one before it in its innovation. */
         private final double[][] innovations = new double[2][serial];
 
         public Prior(double[] theta) {
-            int next = 0;
-            for (int f = 0; f < sds.length; f++) {
-                sds[f] = f < factors.all.size() && factors.all.get(f).absorbed()
-                        ? ABSORBED_SD
-                        : Math.exp(theta[next++] / 2);
-                for (int first : firsts[f]) {
-                    Arrays.fill(loadings, first, first + outputs, sds[f]);
-                }
+            int own = random().size();
+            given = loadings(theta);
+            loadings = Arrays.copyOf(given.byRow(), firsts.length);
+            if (series != null) {
+                loadings[firsts.length - 1] = new double[rows];
+                Arrays.fill(loadings[firsts.length - 1], Math.exp(theta[own] / 2));
             }
-            double[] carried = series == null ? new double[0] : series.carried(Math.tanh(theta[next]));
+            double[] carried = series == null ? new double[0] : series.carried(Math.tanh(theta[own + 1]));
             Arrays.setAll(
                     innovations[0], at -> 1 / Math.sqrt((1 - carried[at / outputs]) * (1 + carried[at / outputs])));
             Arrays.setAll(innovations[1], at -> -carried[at / outputs] * innovations[0][at]);
         }
 
-        private double[] loaded(double[] effects) {
+        private double[] mixed(double[] effects) {
+            if (outputs == 1) {
+                return effects;
+            }
             double[] loaded = new double[effects.length];
             for (int first = 0; first < effects.length; first += outputs) {
                 double sum = 0;
@@ -164,7 +183,7 @@ public final class LinkEffects {
                     sum += effects[at];
                 }
                 for (int at = first; at < first + outputs; at++) {
-                    loaded[at] = loadings[at] * (effects[at] + mixing * sum);
+                    loaded[at] = effects[at] + mixing * sum;
                 }
             }
             return loaded;
@@ -172,12 +191,14 @@ public final class LinkEffects {
 
         /** Returns η + Zv. */
         public double[][] added(double[][] links, double[] effects) {
-            double[] loaded = loaded(effects);
+            double[] loaded = mixed(effects);
             double[][] sum = Dense.copy(links);
-            for (int[] first : firsts) {
+            for (int f = 0; f < firsts.length; f++) {
+                int[] first = firsts[f];
+                double[] loading = loadings[f];
                 for (int c = 0; c < outputs; c++) {
                     for (int i = 0; i < rows; i++) {
-                        sum[c][i] += loaded[first[i] + c];
+                        sum[c][i] += loading[i] * loaded[first[i] + c];
                     }
                 }
             }
@@ -187,14 +208,16 @@ public final class LinkEffects {
         /** Returns Zᵀ times these values. */
         public double[] sums(double[][] values) {
             double[] sums = new double[size()];
-            for (int[] first : firsts) {
+            for (int f = 0; f < firsts.length; f++) {
+                int[] first = firsts[f];
+                double[] loading = loadings[f];
                 for (int c = 0; c < outputs; c++) {
                     for (int i = 0; i < rows; i++) {
-                        sums[first[i] + c] += values[c][i];
+                        sums[first[i] + c] += loading[i] * values[c][i];
                     }
                 }
             }
-            return loaded(sums);
+            return mixed(sums);
         }
 
         /** Returns Λv, where Λ is the precision of the effects. */
@@ -221,7 +244,7 @@ public final class LinkEffects {
                 }
                 for (int slot = 0; slot < firsts.length * outputs; slot++) {
                     for (int i = 0; i < rows; i++) {
-                        values[slot][c * rows + i] = sds[slot / outputs]
+                        values[slot][c * rows + i] = loadings[slot / outputs][i]
                                 * (shared[i] + (slot % outputs < c ? 0 : roots[slot % outputs][c][i]));
                     }
                 }
@@ -235,7 +258,7 @@ public final class LinkEffects {
                     () -> Arrays.stream(innovations[0]).map(Math::log).sum() - solver.logDeterminant() / 2);
         }
 
-        /** Returns each column's effects, given their peak and the rows' slopes there. One Newton step takes a fold's rows out. */
+        /** Returns each column's effects where any numbers with slopes are at their means, given their peak and the rows' slopes there. One Newton step takes a fold's rows out. */
         public List<LevelEffects> found(double[] peak, double[][] gradient, double[][] curvature) {
             if (factors.all.isEmpty()) {
                 return List.of();
@@ -249,21 +272,24 @@ public final class LinkEffects {
                         Dense.tabulate(curvature.length, rows, (pair, i) -> folds[i] == fold ? 0 : curvature[pair][i]));
                 double[] moved = peak.clone();
                 Dense.addScaled(moved, -1, rest.solve().apply(lost), moved.length);
-                without[k] = loaded(moved);
+                without[k] = mixed(moved);
             }
-            double[] all = loaded(peak);
+            double[] all = mixed(peak);
             return factors.all.stream()
+                    .filter(factor -> factor.slope() == null)
                     .map(factor -> new LevelEffects(
                             factor.column(),
                             factor.levels().values,
                             Dense.tabulate(
                                     outputs,
                                     factor.levels().count(),
-                                    (c, level) -> all[serial + (factor.first() + level) * outputs + c]),
+                                    (c, level) -> given.level(factors.all.indexOf(factor))
+                                            * all[serial + (factor.first() + level) * outputs + c]),
                             Dense.tabulate(
                                     outputs,
                                     rows,
-                                    (c, i) -> without[folds[i]][serial + factor.levelOf(i) * outputs + c])))
+                                    (c, i) -> given.level(factors.all.indexOf(factor))
+                                            * without[folds[i]][serial + factor.levelOf(i) * outputs + c])))
                     .toList();
         }
 

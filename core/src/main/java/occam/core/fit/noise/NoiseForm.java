@@ -55,6 +55,11 @@ public interface NoiseForm {
         return Map.of();
     }
 
+    /** Returns the variances of any random effects and of what they leave, as standard deviations, with their correlations. */
+    default Map<String, Double> deviations(double[] theta, double beta) {
+        return Map.of();
+    }
+
     /** Returns what a new row's noise is like, for models within these columns, of which one leads. */
     NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading);
 

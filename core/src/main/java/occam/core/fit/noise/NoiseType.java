@@ -3,6 +3,7 @@ package occam.core.fit.noise;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Words;
 import occam.core.data.Role;
 import occam.core.predict.NoiseLaw;
@@ -36,6 +37,7 @@ public record NoiseType(
         static final Argument NUMBERS = new Argument(":COLS", List.of(Role::number), true);
         static final Argument TIME = new Argument("[:TIME]", List.of(Role::number), false);
         static final Argument LABEL = new Argument(":COL", List.of(Role::label), false);
+        static final Argument UNIT_AND_SLOPE = new Argument(":COL[/X]", List.of(Role::label, Role::number), false);
         static final Argument UNIT_AND_TIME = new Argument(":UNIT,TIME", List.of(Role::label, Role::number), false);
 
         /** A file that holds a matrix. */
@@ -43,12 +45,21 @@ public record NoiseType(
 
         /** Returns the columns that a text names. A lone column needs no quotes round its commas. */
         public List<String> split(String text) {
+            if (equals(UNIT_AND_SLOPE)) {
+                return Stream.of(text.split("(?<!\\\\)/(?=.)", 2))
+                        .map(String::strip)
+                        .map(name -> name.replace("\\/", "/").replace("\\,", ","))
+                        .toList();
+            }
             return repeats || roles.size() > 1 ? Words.list(text) : List.of(text);
         }
 
         /** Returns whether this many columns will do. */
         public boolean takes(int columns) {
-            return repeats ? columns >= roles.size() : columns == roles.size() || (columns == 0 && equals(TIME));
+            return repeats
+                    ? columns >= roles.size()
+                    : columns == roles.size()
+                            || (columns == roles.size() - 1 && (equals(TIME) || equals(UNIT_AND_SLOPE)));
         }
 
         /** Returns the roles of the columns. */

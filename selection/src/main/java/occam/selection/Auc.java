@@ -1,4 +1,4 @@
-package occam.pipeline.validation;
+package occam.selection;
 
 import java.util.stream.IntStream;
 import occam.core.fit.noise.Groups;
