@@ -31,6 +31,7 @@ module occam.core {
     exports occam.core.encoding.screen to
             occam.selection;
     exports occam.core.fit.noise to
+            occam.multilevel,
             occam.pipeline,
             occam.selection;
 }

@@ -13,4 +13,6 @@ module occam.selection {
             occam.report;
     exports occam.selection.search to
             occam.pipeline;
+    exports occam.selection.suspect to
+            occam.multilevel;
 }

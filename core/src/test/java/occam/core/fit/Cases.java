@@ -68,6 +68,7 @@ final class Cases {
             case SCALAR -> Noise.SCALAR;
             case WEIGHTS -> Noise.weights("w");
             case COUNTS -> Noise.counts("w");
+            case KNOWN -> Noise.parse("known:w");
             case GROUPS -> Noise.groups("group");
             case VARIANCE -> Noise.variance("east", "north");
             case ROBUST -> Noise.ROBUST;
@@ -132,6 +133,7 @@ final class Cases {
         return switch (kind) {
             case SCALAR, MATRIX -> e;
             case WEIGHTS, COUNTS -> array(rows, i -> e[i] / Math.sqrt(data.role("w")[i]));
+            case KNOWN -> array(rows, i -> e[i] * Math.sqrt(data.role("w")[i]));
             case GROUPS -> array(rows, i -> e[i] * Math.pow(2, data.role("group")[i] - 1));
             case VARIANCE -> array(rows, i -> e[i] * Math.exp(0.2 * (data.role("east")[i] - 5)));
             case ROBUST ->

@@ -217,6 +217,7 @@ final class DenseGaussian {
         return switch (part.kind()) {
             case SCALAR, CLUSTERS, NUGGET -> own;
             case WEIGHTS, COUNTS -> own * mean(data.role("w")) / data.role("w")[i];
+            case KNOWN -> own * data.role("w")[i];
             case GROUPS -> own / get("ratio[" + (int) data.role("group")[i] + "]");
             case VARIANCE -> own * Math.exp(logVariance("east", i) + logVariance("north", i));
             case ROBUST -> own / (i < m ? get("row" + i) : 1);

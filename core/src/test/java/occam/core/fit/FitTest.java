@@ -212,7 +212,7 @@ class FitTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = "KNOWN", mode = EnumSource.Mode.EXCLUDE) // known variances are not estimated
     void anExactFitIsReportedAsALeak(Noise.Kind kind) {
         Dataset exact = Cases.with(DATA, TARGET, i -> 3 * DATA.column(1)[i] + 1);
         for (WeightPrior.Kind prior : Cases.PRIORS) {
