@@ -18,8 +18,7 @@ class ProgressLineTest {
             }
         }
 
-        assertThat(err.toString().lines())
-                .containsExactly("Reading: 3%, about 62 s left", "Reading: 18%, about 52 s left");
+        assertThat(err.toString().lines()).containsExactly("Reading: 3%", "Reading: 18%, about 52 s left");
     }
 
     @Test

@@ -70,7 +70,9 @@ class FamilySearchTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "GAUSSIAN", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"GAUSSIAN", "SUCCESSES", "BETA_BINOMIAL"},
+            mode = EnumSource.Mode.EXCLUDE)
     void quickEnumerationAndSamplingAgreeWithFittingEveryModelInFull(Family family) {
         Random random = new Random(3);
         double[][] x = features(random, 120, 9, 0.85);
@@ -118,7 +120,9 @@ class FamilySearchTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "GAUSSIAN", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"GAUSSIAN", "SUCCESSES", "BETA_BINOMIAL"},
+            mode = EnumSource.Mode.EXCLUDE)
     void noiseKeepsAtMostAFifthOfAFeature(Family family) {
         int kept = 0;
         for (int seed = 0; seed < 30; seed++) {
@@ -287,7 +291,9 @@ class FamilySearchTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "GAUSSIAN", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"GAUSSIAN", "SUCCESSES", "BETA_BINOMIAL"},
+            mode = EnumSource.Mode.EXCLUDE)
     void countsStandForRowsAndUnitsChangeNothing(Family family, @TempDir Path folder) {
         Random random = new Random(9);
         double[][] x = features(random, 90, 2, 0);

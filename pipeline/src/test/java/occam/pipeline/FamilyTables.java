@@ -55,7 +55,7 @@ final class FamilyTables {
     static double draw(Random random, Family family, double link) {
         return switch (family) {
             case BINOMIAL -> event(random, link);
-            case MULTINOMIAL -> event(random, link) + event(random, link);
+            case MULTINOMIAL, ORDINAL -> event(random, link) + event(random, link);
             case POISSON -> poisson(random, Math.exp(1 + link / 2));
             default -> poisson(random, Math.exp(1 + link / 2) * random.nextExponential());
         };

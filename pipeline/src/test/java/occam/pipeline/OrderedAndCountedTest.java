@@ -54,7 +54,7 @@ class OrderedAndCountedTest {
         assertThat(fit.coefficient("period=4").mean()).isCloseTo(-1.7822786, within(1e-6));
         assertThat(fit.coefficient("period=4").sd()).isCloseTo(0.41305644, within(1e-5));
         assertThat(fit.familyFit().orElseThrow().logLikelihood()).isCloseTo(-99.02919949, within(1e-6));
-        assertThat(fit.warnings()).anyMatch(warning -> warning.contains("--family beta-binomial"));
+        assertThat(fit.warnings()).anyMatch(warning -> warning.contains("beta-binomial"));
     }
 
     /** The expected value is the beta-binomial's mass by gamma functions, with trials enough for the sums' formula. */

@@ -45,6 +45,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     /** Some forms need the rows in memory, and so many cells leave room in a heap of 256 MB. */
     private static final long MOST_LOADED = 1 << 23;
 
+    /** The nats that a slope's two hyperparameters gain by chance in one table of thirty. */
+    private static final double ADDS = 3;
+
     private static final Role SHARE = Role.number("(share of a row)");
 
     /** Returns the rows under the noise that was named. */
@@ -164,7 +167,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         }
     }
 
-    /** Lines of their own imitate a panel's persistent errors and the reverse, so each is also weighed without the other. Slopes that are clear alone stay beside the errors if they add anything, since a mean slope is too sure without them. */
+    /** Lines of their own imitate a panel's persistent errors and the reverse, so each is also weighed without the other. Slopes that are clear alone stay beside the errors if they add more than chance, since a mean slope is too sure without them. */
     private Dependence withSlopes(Dependence plain, Residuals residuals) {
         return OwnSlopes.in(residuals, taken, plain.pilot.features())
                 .map(slope -> {
@@ -190,7 +193,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                     List<Suspect> more =
                             Stream.concat(taken.stream(), Stream.of(slope)).toList();
                     Pilot shaped = plain.pilot.under(rows, more);
-                    return both.taken.contains(slope) || shaped.gain() < pilot.gain() + 1
+                    return both.taken.contains(slope) || shaped.gain() < pilot.gain() + ADDS
                             ? both
                             : new Dependence(rows, own, shaped, more, gain, levels);
                 })

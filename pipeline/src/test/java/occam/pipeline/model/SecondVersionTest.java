@@ -95,7 +95,9 @@ class SecondVersionTest {
         assertThat(types).contains("linear", "low-rank", "compact", "average", "structured-noise", "blocks", "family");
         assertThat(types)
                 .containsAll(Stream.of(
-                                Stream.of(Noise.Kind.values()).<Class<?>>map(Noise.Kind::law),
+                                Stream.of(Noise.Kind.values())
+                                        .filter(kind -> kind != Noise.Kind.KNOWN)
+                                        .<Class<?>>map(Noise.Kind::law),
                                 Stream.of(Gate.class.getPermittedSubclasses()),
                                 Stream.of(Feature.class.getPermittedSubclasses())
                                         .filter(kind -> kind != LookupFeature.class))

@@ -28,7 +28,7 @@ import occam.report.text.FamilyText;
 import occam.report.text.FitText;
 import occam.report.text.InfluenceText;
 import occam.report.text.JournalTable;
-import occam.report.text.Methods;
+import occam.report.text.MethodsText;
 import occam.report.text.MixedText;
 import occam.report.text.PartitionText;
 import occam.report.text.SelectionDetails;
@@ -37,7 +37,6 @@ import occam.report.text.ValidationText;
 
 /** Puts a selection, regression, comparison or partitioning on one page, as {@code --report} does. */
 public final class Report {
-    private static final int MOST_NAMED = 15;
 
     private Report() {}
 
@@ -188,7 +187,7 @@ public final class Report {
                 .withTables(CurvesText.tables(selection))
                 .withFigures(EffectFigures.of(selection, presentation.shown()))
                 .heading("Methods")
-                .paragraph(Methods.of(selection))
+                .paragraph(MethodsText.of(selection))
                 .heading("Models")
                 .withFigures(any ? List.of(new ModelMap(selection.average()).figure(figures.features)) : List.of())
                 .withTables(List.of(SelectionText.topModels(selection)))

@@ -146,7 +146,7 @@ public final class ComparisonText {
         }
         if (shares.size() > 1 && shares.size() < comparison.models().size()) {
             sentences.add(shares.entrySet().stream()
-                    .sorted(Comparator.comparingDouble(share -> -share.getValue()))
+                    .sorted(Comparator.comparingDouble(share -> -Math.rint(1e8 * share.getValue())))
                     .map(share -> share.getKey() + " " + Numbers.probability(share.getValue()))
                     .collect(Collectors.joining(", ", what + ": ", ".")));
         }

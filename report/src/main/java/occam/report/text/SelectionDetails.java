@@ -57,7 +57,7 @@ public final class SelectionDetails {
     /** Returns the text for a terminal. */
     public static String of(Selection selection) {
         return Layouts.of(List.of(coefficients(selection), sizes(selection), jointness(selection)), summary(selection))
-                + "\nMethods\n" + Terminal.paragraph(Methods.of(selection));
+                + "\nMethods\n" + Terminal.paragraph(MethodsText.of(selection));
     }
 
     /** Returns the sentences of {@link #of}. */

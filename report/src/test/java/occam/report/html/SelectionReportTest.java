@@ -140,7 +140,7 @@ class SelectionReportTest {
                 .build();
         Page empty = page(Problem.of(table, "noise").withFeatures("x", "same"), SelectOptions.DEFAULTS);
         assertThat(Pictures.drawn(empty)).contains("Residuals");
-        assertThat(empty.toHtml()).contains("holds none of");
+        assertThat(empty.toHtml()).contains("Keep none of");
         Page exact = page(Problem.of(table, "twice").withFeatures("x", "noise"), SelectOptions.DEFAULTS);
         assertThat(Pictures.drawn(exact)).contains("Coefficient densities");
         assertThat(exact.toHtml()).contains("<b>Warning.</b>");

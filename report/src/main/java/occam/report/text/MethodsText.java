@@ -20,10 +20,10 @@ import occam.selection.SearchReport;
 import occam.selection.SelectOptions;
 
 /** A selection's methods as one paragraph for a paper. It names no option, and gives no advice. */
-public final class Methods {
+public final class MethodsText {
     private static final int MOST_NAMED = 8;
 
-    private Methods() {}
+    private MethodsText() {}
 
     /** Returns the paragraph. */
     public static String of(Selection selection) {
@@ -100,7 +100,7 @@ public final class Methods {
         List<String> forms = Stream.concat(
                         named.parts().stream(), chosen.stream().flatMap(own -> own.parts().stream()))
                 .filter(part -> part.kind() != Noise.Kind.SCALAR)
-                .map(Methods::form)
+                .map(MethodsText::form)
                 .distinct()
                 .toList();
         return (forms.isEmpty()
