@@ -23,6 +23,9 @@ final class ChosenShape {
     /** Estimates stand still once a slope moves less than this, and a correlation less than this share of its distance from 1. */
     private static final double STILL = 0.15;
 
+    /** In nats. A fit to a pilot's residuals is itself no closer to the best model's. */
+    private static final double TOLERANCE = 0.5;
+
     private final Scan scan;
     private final List<Suspect> suspects;
     private final Dataset sample;
@@ -46,6 +49,7 @@ final class ChosenShape {
         this.sample = Suspect.withRoles(scan.sample(), suspects);
         this.options = FitOptions.DEFAULTS
                 .withNoise(Suspect.joined(own, suspects))
+                .withTolerance(TOLERANCE)
                 .withIntercept(plan.options().intercept())
                 .withAlways(plan.options().always());
         QuickFit onSample = scan.isWhole() ? plain : plain.under(own.products(scan.sample(), plan.execution()));

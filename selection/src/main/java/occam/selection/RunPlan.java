@@ -2,6 +2,7 @@ package occam.selection;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import occam.core.Execution;
 import occam.core.ShardRunner;
 import occam.core.data.Layout;
@@ -122,7 +123,9 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
 
     /** Returns what a search of these products may spend. */
     Effort effort(CrossProducts products) {
-        boolean frugal = options.search() == Search.AUTO && !options.isGiven(SelectOptions.TOLERANCE) && acts();
+        boolean frugal = Set.of(Search.AUTO, Search.STEPWISE).contains(options.search())
+                && !options.isGiven(SelectOptions.TOLERANCE)
+                && acts();
         return new Effort(
                 options.tolerance(),
                 options.top(),

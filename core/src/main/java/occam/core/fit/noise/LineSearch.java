@@ -35,6 +35,10 @@ public record LineSearch(double point, boolean converged) {
 
     /** Tries each point of a grid, whose ends are the bounds, then refines the best by Brent's method. */
     public static LineSearch maximise(UnivariateFunction function, double[] grid, int mostSteps) {
+        return maximise(function, grid, mostSteps, ACCURACY);
+    }
+
+    private static LineSearch maximise(UnivariateFunction function, double[] grid, int mostSteps, double accuracy) {
         double[] values = Arrays.stream(grid).map(function::value).toArray();
         int best = 0;
         for (int i = 1; i < grid.length; i++) {
@@ -47,7 +51,7 @@ public record LineSearch(double point, boolean converged) {
             return new LineSearch(grid[best], true);
         }
         try {
-            double point = new BrentOptimizer(1e-12, ACCURACY)
+            double point = new BrentOptimizer(1e-12, accuracy)
                     .optimize(
                             new MaxEval(mostSteps),
                             new UnivariateObjectiveFunction(function),
@@ -72,6 +76,9 @@ public record LineSearch(double point, boolean converged) {
                 .filter(j -> grids.get(j).length > 0)
                 .toArray();
         int most = climb.stopping().maxIterations();
+        // An error δ in θ costs about mδ² nats.
+        double accuracy = climb.stopping().tolerance()
+                / Math.sqrt((double) climb.best().data().products().rows());
         double[] start = climb.best().theta();
         MultivariateFunction objective = point -> {
             double[] theta = start.clone();
@@ -79,7 +86,11 @@ public record LineSearch(double point, boolean converged) {
             return climb.at(theta).objective();
         };
         if (free.length == 1) {
-            return maximise(x -> objective.value(new double[] {x}), grids.get(free[0]), most)
+            return maximise(
+                            x -> objective.value(new double[] {x}),
+                            grids.get(free[0]),
+                            most,
+                            Math.max(ACCURACY, accuracy))
                     .converged();
         }
         if (free.length > MOST_TOGETHER) {
@@ -104,7 +115,9 @@ public record LineSearch(double point, boolean converged) {
                 objective,
                 Arrays.stream(free).mapToDouble(j -> climb.best().theta()[j]).toArray(),
                 bounds,
-                most * free.length);
+                most * free.length,
+                0.3,
+                Math.max(1e-5, Math.min(0.1, accuracy)));
     }
 
     /** Maximises a function of several parameters by Powell's BOBYQA, and returns whether that converged. */
