@@ -6,8 +6,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AnswerTest {
     @Test
@@ -37,6 +42,30 @@ class AnswerTest {
                 .contains("log(violent)", "levels of state", "variance of their own", "Hahn")
                 .doesNotContain("--");
         assertThat(all).contains("Effects on log(violent)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--family=ordinal", "--trials=age"})
+    void orderedAndCountedTargetsWorkInEveryCommand(String option, @TempDir Path folder) throws IOException {
+        Random random = new Random(1);
+        Path file = Files.writeString(
+                folder.resolve("rows.csv"),
+                IntStream.range(0, 200)
+                        .mapToObj(i -> i % 7 + "," + (4 + i % 3) + ","
+                                + random.doubles(4)
+                                        .filter(u -> u < 0.2 + 0.1 * (i % 7))
+                                        .count())
+                        .collect(Collectors.joining("\n", "dose,age,y\n", "\n")));
+        Path model = folder.resolve("model.json");
+        Path page = folder.resolve("page.html");
+        for (String command : List.of("select", "fit", "compare")) {
+            Run.of(command, file, "--target", "y", option, "--save", model, "--report", page, "--validate", 2)
+                    .succeeded();
+
+            assertThat(Run.of("predict", model, file, "--explain").lines().get(0))
+                    .contains("probability", "effect:dose");
+            assertThat(page).content().contains("Calibration");
+        }
     }
 
     @Test

@@ -48,7 +48,7 @@ final class Explainer {
         Predictor predictor = model.predictor();
         Encoding encoding = model.encoding();
         List<String> labels = model.response().map(Response::labels).orElse(List.of());
-        this.outputs = labels.size() > 2
+        this.outputs = model.response().map(Response::outputs).orElse(1) > 1
                 ? labels.stream().skip(1).map(label -> "[" + label + "]").toList()
                 : List.of("");
         Predictor bare = predictor instanceof PooledPredictor pool

@@ -3,6 +3,7 @@ package occam.report.html;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import occam.core.family.Family;
 import occam.core.family.FamilyPredictor;
 import occam.core.family.Response;
 import occam.core.probability.Distribution;
@@ -60,13 +61,17 @@ final class RatioFigure {
             marks.add(Mark.point(style, ratio.at(ratio.coefficient.mean()), row));
         }
         String name = FamilyText.ratio(response);
-        String what = response.family().hasOdds()
-                ? "the odds of "
-                        + (response.outputs() > 1
-                                ? "the class in brackets"
-                                : response.labels().get(1)) + " against "
-                        + response.labels().get(0)
-                : "the rate";
+        String what = response.family().hasTrials()
+                ? "the odds of a success"
+                : response.family() == Family.ORDINAL
+                        ? "the odds of a higher label"
+                        : response.family().hasOdds()
+                                ? "the odds of "
+                                        + (response.outputs() > 1
+                                                ? "the class in brackets"
+                                                : response.labels().get(1)) + " against "
+                                        + response.labels().get(0)
+                                : "the rate";
         return shown.isEmpty()
                 ? List.of()
                 : List.of(Figure.of(
