@@ -12,6 +12,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,12 +74,12 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
                     .toList();
             List<String> names = terms.stream().map(Term::name).toList();
             Layout wider = layout.plus(terms);
-            Design design = Design.lazily(rows.design(), wider, batch -> {
+            UnaryOperator<Dataset> extension = batch -> {
                 Dataset room = terms.stream().reduce(batch, Dataset::plus, (one, other) -> other);
                 return room.with(j -> j >= layout.width() && j < wider.width()
                         ? forecasts.get(j - layout.width()).apply(batch)
                         : room.column(j));
-            });
+            };
             RunPlan second =
                     new RunPlan(forcing(plan.options(), names), plan.execution(), plan.runner(), plan.deadline());
             Adjusted adjusted = new Adjusted(
@@ -86,7 +87,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
                     names,
                     terms.isEmpty()
                             ? search
-                            : noise.over(rows.of(plan.streams(wider) ? design : design.load(plan.execution())), second)
+                            : noise.over(plan.widened(rows, wider, extension), second)
                                     .search());
             decided.accept(new Decision.Note(
                     Decision.Stage.SEARCH,
@@ -188,7 +189,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
         List<double[]> all = Stream.concat(others.stream(), Stream.of(line))
                 .map(each -> {
                     double[] x = each.apply(rows);
-                    double mean = Arrays.stream(x).average().orElseThrow();
+                    double mean = Vector.mean(x);
                     return Arrays.stream(x).map(v -> v - mean).toArray();
                 })
                 .toList();

@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import occam.core.Decision;
 import occam.core.Words;
-import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.encoding.Encoder;
@@ -90,14 +89,13 @@ public record FoundShapes(List<Feature> features, List<Term> terms) implements D
                 places.stream().map(terms::get).toList());
     }
 
-    /** Returns the rows with these terms too. They stay in memory if they must. */
+    /** Returns the rows with these terms too. */
     Scan addedTo(Scan rows, RunPlan plan) {
         if (terms.isEmpty()) {
             return rows;
         }
         Layout layout = rows.sample().layout().plus(terms);
-        Design wider = Design.lazily(rows.design(), layout, batch -> Encoder.extended(batch, layout, features));
-        return rows.of(plan.streams(layout) ? wider : wider.load(plan.execution()));
+        return plan.widened(rows, layout, batch -> Encoder.extended(batch, layout, features));
     }
 
     @Override

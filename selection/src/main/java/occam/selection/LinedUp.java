@@ -115,7 +115,7 @@ final class LinedUp {
 
     /** Returns the classes' means of a column, in standard errors from the overall one. */
     private static double[] standardised(double[] x, Groups classes) {
-        double mean = Arrays.stream(x).average().orElseThrow();
+        double mean = Vector.mean(x);
         double sd = Math.sqrt(
                 Arrays.stream(x).map(v -> (v - mean) * (v - mean)).average().orElseThrow());
         double[] own = classes.means(i -> x[i] - mean);

@@ -3,8 +3,11 @@ package occam.selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import occam.core.Execution;
 import occam.core.ShardRunner;
+import occam.core.data.Dataset;
+import occam.core.data.Design;
 import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.fit.Noise;
@@ -88,6 +91,12 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
     /** Returns whether rows can be read as a stream, without being held. */
     boolean streams(Layout layout) {
         return options.noise().streams() && layout.terms().stream().noneMatch(Term::isEffect);
+    }
+
+    /** Returns the rows with more columns, which are computed batch by batch. They stay in memory if they must. */
+    Scan widened(Scan rows, Layout layout, UnaryOperator<Dataset> extension) {
+        Design wider = Design.lazily(rows.design(), layout, extension);
+        return rows.of(streams(layout) ? wider : wider.load(execution));
     }
 
     /** Returns whether the residuals are searched for forms of the noise. */

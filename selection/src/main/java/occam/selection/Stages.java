@@ -27,6 +27,7 @@ import occam.core.stats.CrossProducts;
 import occam.selection.check.Reference;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
+import occam.selection.search.Lazy;
 
 /** One selection of any family, stage by stage, and what each stage decided. It keeps no rows. */
 public final class Stages {
@@ -47,6 +48,7 @@ public final class Stages {
     private final List<Decision> decisions;
     private final Screening screening;
     private final Adjusted adjusted;
+    private final Lazy<Map<String, ForcedEffect>> effects;
     private final OptionalDouble auc;
 
     /** A table, which may have to be read again. */
@@ -76,6 +78,7 @@ public final class Stages {
             Adjusted adjusted,
             OptionalDouble auc) {
         this.adjusted = adjusted;
+        this.effects = new Lazy<>(adjusted::effects);
         this.auc = auc;
         this.screening = screening;
         this.search = search;
@@ -293,7 +296,7 @@ public final class Stages {
 
     /** Returns the adjusted effects of the forced features, by column. Sums do not give them. */
     public Map<String, ForcedEffect> effects() {
-        return adjusted.effects();
+        return effects.get();
     }
 
     /** Returns those effects under other priors. */

@@ -71,7 +71,7 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
         return Set.copyOf(response.offset());
     }
 
-    /** Returns a {@link ClassForecast} , a {@link CountForecast} or a {@link SuccessForecast}. */
+    /** Returns a {@link ClassForecast}, a {@link CountForecast} or a {@link SuccessForecast}. */
     @Override
     public Distribution predict(NewRow row) {
         return predict(row, 0);

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import occam.pipeline.Selection;
 import occam.pipeline.Sensitivity;
 import occam.report.ResultTable;
@@ -21,9 +20,7 @@ public final class EffectsText {
         }
         return Optional.of(rows(
                         "Effects on " + selection.average().layout().target(),
-                        List.copyOf(selection.effects().entrySet()),
-                        Map.Entry::getKey,
-                        Map.Entry::getValue)
+                        List.copyOf(selection.effects().entrySet()))
                 .note(
                         selection
                                         .response()
@@ -47,16 +44,15 @@ public final class EffectsText {
         }
         return Optional.of(all)
                 .filter(any -> !all.isEmpty())
-                .map(any -> rows("Effects under other priors", all, Map.Entry::getKey, Map.Entry::getValue)
-                        .build());
+                .map(any -> rows("Effects under other priors", all).build());
     }
 
-    private static <T> ResultTable.Builder<T> rows(
-            String title, List<T> rows, Function<T, String> name, Function<T, ForcedEffect> effect) {
+    private static ResultTable.Builder<Map.Entry<String, ForcedEffect>> rows(
+            String title, List<Map.Entry<String, ForcedEffect>> rows) {
         return ResultTable.of(title, rows)
-                .text("Feature", name)
-                .number("Effect", row -> effect.apply(row).mean())
-                .number("sd", row -> effect.apply(row).sd())
-                .interval("95% interval", row -> effect.apply(row).interval());
+                .text("Feature", Map.Entry::getKey)
+                .number("Effect", row -> row.getValue().mean())
+                .number("sd", row -> row.getValue().sd())
+                .interval("95% interval", row -> row.getValue().interval());
     }
 }
