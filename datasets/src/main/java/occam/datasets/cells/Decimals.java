@@ -49,13 +49,21 @@ public final class Decimals {
         if (Numeral.isRuledOut(word)) {
             return null;
         }
-        double withPoint = parse(word, (byte) '.');
-        double withComma = parse(word, (byte) ',');
+        boolean comma = word.indexOf(',') >= 0;
+        double plain = parse(word, (byte) (comma ? ',' : '.'));
         int length = word.length();
         boolean mayBeGrouped = length > 4 && (word.charAt(length - 4) == '.' || word.charAt(length - 4) == ',');
-        return mayBeGrouped || (Double.isNaN(withPoint) && Double.isNaN(withComma))
-                ? Numeral.parse(word)
-                : new Numeral(withPoint, withComma, "");
+        if (Double.isNaN(plain)) {
+            return Numeral.parse(word);
+        }
+        // The other mark reads 1.234 as thousands, but not 0.234, 1234.567 or 1.2e5.
+        int first = word.charAt(0) == '-' || word.charAt(0) == '+' ? 1 : 0;
+        boolean grouped = mayBeGrouped
+                && length - first <= 7
+                && word.charAt(first) > '0'
+                && word.indexOf('e') + word.indexOf('E') == -2;
+        double other = grouped ? Math.rint(1000 * plain) : comma || word.indexOf('.') >= 0 ? Double.NaN : plain;
+        return new Numeral(comma ? other : plain, comma ? plain : other, "");
     }
 
     /** Returns whether a word that is no {@link #numeral} is infinity, or too large for a double. */

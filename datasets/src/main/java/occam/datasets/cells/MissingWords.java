@@ -100,7 +100,9 @@ public final class MissingWords {
     public boolean isValue(String word) {
         // Python's None is missing, but a typed "none" may mean zero.
         boolean usual = word.equals("None")
-                || (word.length() <= LONGEST_USUAL && AMONG_VALUES.contains(word.toLowerCase(Locale.ROOT)));
+                || (word.length() <= LONGEST_USUAL
+                        && !Spelling.hasDigit(word)
+                        && AMONG_VALUES.contains(word.toLowerCase(Locale.ROOT)));
         return isLabel(word) || (usual && !exceptions.contains(word));
     }
 

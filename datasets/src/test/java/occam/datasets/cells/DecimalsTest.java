@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.SplittableRandom;
+import occam.core.cells.Numeral;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,6 +83,22 @@ class DecimalsTest {
             assertThat(!Double.isNaN(Decimals.parse(text.toString(), (byte) '.')))
                     .as("%s", text)
                     .isEqualTo(plain);
+        }
+    }
+
+    @Test
+    void theShortcutReadsAWordAsThePatternsDo() {
+        for (int i = 0; i < 50_000; i++) {
+            StringBuilder word = new StringBuilder(List.of("", "", "-", "+").get(random.nextInt(4)));
+            random.ints(random.nextInt(1, 9), 0, 13).forEach(symbol -> word.append("0123456789.,.".charAt(symbol)));
+            word.append(random.nextInt(8) == 0 ? "e" + random.nextInt(12) : "");
+            Numeral plain = Numeral.parse(word.toString());
+            // Nobody groups the digits before an exponent, which only the patterns allow.
+            if (plain != null && !word.toString().matches(".*[.,]\\d{3}e.*")) {
+                assertThat(Decimals.numeral(word.toString()))
+                        .as(word.toString())
+                        .isEqualTo(plain);
+            }
         }
     }
 }
