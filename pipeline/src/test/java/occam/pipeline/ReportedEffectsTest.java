@@ -2,18 +2,22 @@ package occam.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import occam.core.encoding.EncodingOptions;
 import occam.core.family.Family;
 import occam.core.fit.FitOptions;
 import occam.core.probability.Distribution;
 import occam.datasets.Tables;
 import occam.multilevel.PartitionOptions;
 import occam.selection.ForcedEffect;
+import occam.selection.Heredity;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,5 +115,28 @@ class ReportedEffectsTest {
         assertThat(Occam.partition(table.set("y", i -> i % 2).problem().withFeatures("x1"), options)
                         .warnings())
                 .anyMatch(warning -> warning.contains("looks like classes"));
+    }
+
+    /** A forecast of the treatment from its own pair would take half of its variance. The product that is asked for by name is the reference. */
+    @Test
+    void aScreenedPairDoesNotForecastItsOwnSide() {
+        Flawed table = new Flawed(Family.GAUSSIAN, 600, 1);
+        table.set("treat", i -> Math.exp(0.7 * table.random.nextGaussian()))
+                .set("side", i -> table.at("treat", i) / 2 + table.at("x2", i))
+                .set("x2", i -> table.random.nextGaussian())
+                .observe(i -> table.at("x1", i)
+                        + table.at("treat", i)
+                        + 2 * (table.at("treat", i) - 1.28) * (table.at("side", i) - 0.64));
+        ToDoubleFunction<EncodingOptions> sd = encoding -> Objects.requireNonNull(Occam.select(
+                                table.problem().withEncoding(encoding),
+                                SelectOptions.DEFAULTS.with("always", "treat").withHeredity(Heredity.NONE))
+                        .effects()
+                        .get("treat"))
+                .sd();
+
+        assertThat(sd.applyAsDouble(EncodingOptions.DEFAULTS.with("nonlinear", "true")))
+                .isCloseTo(
+                        sd.applyAsDouble(EncodingOptions.DEFAULTS.with("interactions", "treat:side")),
+                        withinPercentage(10));
     }
 }

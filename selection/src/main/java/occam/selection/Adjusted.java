@@ -178,9 +178,13 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
     }
 
     private static boolean isMadeOf(Term term, String name, Layout layout) {
-        return term.parents().stream()
-                .anyMatch(parent ->
-                        parent.equals(name) || isMadeOf(layout.terms().get(layout.term(parent)), name, layout));
+        // A pair of --nonlinear has no parents, and only its name tells its sides.
+        return (term.parents().isEmpty()
+                        && term.rivals() > 0
+                        && (term.name().startsWith(name + ":") || term.name().endsWith(":" + name)))
+                || term.parents().stream()
+                        .anyMatch(parent ->
+                                parent.equals(name) || isMadeOf(layout.terms().get(layout.term(parent)), name, layout));
     }
 
     /** Returns whether a forecast is outside the span of the others and a constant. */
@@ -189,8 +193,8 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
         List<double[]> all = Stream.concat(others.stream(), Stream.of(line))
                 .map(each -> {
                     double[] x = each.apply(rows);
-                    double mean = Vector.mean(x);
-                    return Arrays.stream(x).map(v -> v - mean).toArray();
+                    Dense.centre(x);
+                    return x;
                 })
                 .toList();
         return Cholesky.of(all.size(), (a, b) -> Vector.dot(all.get(a), all.get(b), rows.size()), 1e-6)

@@ -56,11 +56,11 @@ final class ChosenShape {
         this.pilot = options.noise().effects().size() > own.effects().size() ? onSample.straight() : onSample;
         this.doubted =
                 crowded && suspects.stream().anyMatch(suspect -> suspect.noise().kind() == Noise.Kind.AR1);
-        this.first = new Lazy<>(() -> fitted(doubted ? pilot.base() : pilot));
+        this.first = new Lazy<>(() -> fitted(doubted ? pilot.base() : pilot, Optional.empty()));
     }
 
-    private FittedNoise fitted(QuickFit model) {
-        return Fit.noiseOf(sample, model.residuals(sample), options, plan.execution());
+    private FittedNoise fitted(QuickFit model, Optional<FittedNoise> near) {
+        return Fit.noiseOf(sample, model.residuals(sample), options, near, plan.execution());
     }
 
     /** Returns the shape that suits the plain pilot. */
@@ -80,7 +80,7 @@ final class ChosenShape {
         Function<FittedNoise, Shaped> shaped = noise -> new Shaped(noise, noise.whitened(plan.execution()));
         return Settled.from(
                         shaped.apply(first()),
-                        last -> Optional.of(fitted(pilot.under(last.products)))
+                        last -> Optional.of(fitted(pilot.under(last.products), Optional.of(last.noise)))
                                 .filter(next -> moves(last.noise, next))
                                 .map(shaped),
                         plan::isLate)

@@ -23,6 +23,7 @@ import occam.core.fit.Noise;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
+import occam.selection.check.QuickFit;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
 import occam.selection.search.Deadline;
@@ -218,7 +219,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 rows,
                 new Axes(rows, fixed.subList(0, own.absorbed().size())),
                 within(pilot.residuals(sample)),
-                within(pilot.straight().residuals(sample)),
+                within(pilot.among(QuickFit::isStraight).residuals(sample)),
                 within(pilot.unfitted(sample)),
                 fixed);
     }

@@ -8,10 +8,12 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.LevelEffects;
+import occam.core.data.Term;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.glm.DependentRows;
@@ -24,6 +26,7 @@ import occam.core.glm.Tuning;
 import occam.core.glm.Working;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
+import occam.core.stats.CrossProducts;
 import occam.selection.check.QuickFit;
 import occam.selection.check.Reference;
 import occam.selection.check.Scan;
@@ -41,14 +44,20 @@ final class FamilyPilot implements Pilot {
     private final RunPlan plan;
     private final HeldRows held;
     private final Lazy<FamilyStart> start;
+
+    /** The same, or under forms that were chosen the search before they are estimated again. */
+    private final Lazy<FamilyStart> rough;
+
     private final Lazy<Peak> peak;
     private final Lazy<Tuning> tuning;
 
-    private FamilyPilot(FamilyPilot from, Lazy<FamilyStart> start, Lazy<Peak> peak, Lazy<Tuning> tuning) {
+    private FamilyPilot(
+            FamilyPilot from, Lazy<FamilyStart> rough, Lazy<FamilyStart> start, Lazy<Peak> peak, Lazy<Tuning> tuning) {
         this.rows = from.rows;
         this.own = from.own;
         this.plan = from.plan;
         this.held = from.held;
+        this.rough = rough;
         this.start = start;
         this.peak = peak;
         this.tuning = tuning;
@@ -69,7 +78,8 @@ final class FamilyPilot implements Pilot {
         Optional<Observations> dependent =
                 own.inLinks(rows.sample(), response.outputs()).map(effects -> new DependentRows(all, effects));
         Glm glm = new Glm(dependent.orElse(all), response);
-        this.start = new Lazy<>(() -> startOf(glm));
+        this.start = new Lazy<>(() -> FamilyStart.of(glm, unshaped(), plan));
+        this.rough = start;
         this.peak = new Lazy<>(() -> start.get().scorer().peak(start.get().best()));
         this.tuning = new Lazy<>(() -> new Tuning(all, 0, 0));
     }
@@ -78,11 +88,8 @@ final class FamilyPilot implements Pilot {
         return new FamilyPilot(rows, response, own, plan);
     }
 
-    private FamilyStart startOf(Glm glm) {
-        return FamilyStart.of(
-                glm,
-                own.absorbed().isEmpty() ? held.products() : ShapeSearch.unshaped(rows.sample(), own, plan.execution()),
-                plan);
+    private CrossProducts unshaped() {
+        return own.absorbed().isEmpty() ? held.products() : ShapeSearch.unshaped(rows.sample(), own, plan.execution());
     }
 
     private Glm glm() {
@@ -143,25 +150,23 @@ final class FamilyPilot implements Pilot {
         };
     }
 
-    private Subset straightUnits() {
+    private Subset units(Predicate<Term> offered) {
         Candidates candidates = start.get().candidates();
         Layout layout = rows.sample().layout();
         return candidates.subset(candidates.features(start.get().best()).stream()
-                .filter(name -> QuickFit.isStraight(layout.terms().get(layout.term(name))))
+                .filter(name -> offered.test(layout.terms().get(layout.term(name))))
                 .toList());
     }
 
     @Override
     public Set<String> features() {
-        return Set.copyOf(start.get().candidates().features(start.get().best()));
+        return Set.copyOf(rough.get().candidates().features(rough.get().best()));
     }
 
     @Override
-    public Reference straight() {
-        return straightUnits().equals(start.get().best())
-                ? this
-                : new FamilyPilot(
-                        this, start, new Lazy<>(() -> start.get().scorer().peak(straightUnits())), tuning);
+    public Reference among(Predicate<Term> offered) {
+        return new FamilyPilot(
+                this, rough, start, new Lazy<>(() -> start.get().scorer().peak(units(offered))), tuning);
     }
 
     @Override
@@ -172,14 +177,13 @@ final class FamilyPilot implements Pilot {
                 Suspect.joined(own, suspects)
                         .inLinks(Suspect.withRoles(scan.sample(), suspects), response.outputs())
                         .orElseThrow());
-        Lazy<FamilyStart> plain = start;
+        Lazy<Subset> straight = new Lazy<>(() -> units(QuickFit::isStraight));
+        Lazy<Tuning> tuned = new Lazy<>(() -> start.get()
+                .scorer()
+                .under(dependent, straight.get(), FamilyStart.SHARED_TOLERANCE, plan.share(0.3)::isLate));
+        Lazy<FamilyStart> first = new Lazy<>(() -> FamilyStart.held(tuned.get().glm(response), unshaped(), plan));
         return new FamilyPilot(
-                this,
-                new Lazy<>(() -> startOf(new Glm(dependent, response))),
-                peak,
-                new Lazy<>(() -> plain.get()
-                        .scorer()
-                        .under(dependent, straightUnits(), FamilyStart.SHARED_TOLERANCE, plan.share(0.3)::isLate)));
+                this, first, new Lazy<>(() -> first.get().settling(Set.of(straight.get()))), peak, tuned);
     }
 
     @Override

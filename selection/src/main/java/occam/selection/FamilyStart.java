@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.Function;
 import occam.core.fit.noise.Settled;
 import occam.core.glm.Glm;
 import occam.core.glm.Tuning;
@@ -35,47 +34,64 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
 
     private static final double GUESS = 0.5;
 
-    /** Takes the products by which features are set aside. */
+    /** Takes the products by which features are set aside. The hyperparameters start from no feature, since with too little spread the first search would take in everything. */
     static FamilyStart of(Glm first, CrossProducts products, RunPlan plan) {
-        SelectOptions options = plan.options();
-        FamilySearch.requireSuitable(options, first.response().family());
-        double widest = options.timeLimit()
-                .map(limit -> Math.cbrt(1e6 * Math.max(300, (double) limit.toMillis()) / WIDE_COST))
-                .orElse(Double.POSITIVE_INFINITY);
-        Candidates candidates = new Candidates(products, options, true, widest / first.outputs());
-        RunPlan early = plan.share(0.6);
-        Effort effort = effort(products, early);
-        OptionalDouble g = options.g().equals(GPrior.BIC)
-                ? OptionalDouble.empty()
-                : OptionalDouble.of(options.g()
-                        .value(Math.round(first.count()), candidates.space().count() + options.screenedOut())
-                        .orElse(first.count()));
-        Function<Glm, LaplaceScorer.Start> search =
-                glm -> LaplaceScorer.start(glm, candidates.gram(), candidates.space(), g, options.isTextbook(), effort);
-        // The hyperparameters start from no feature, since with too little spread the first search would take in
-        // everything.
+        FamilySearch.requireSuitable(plan.options(), first.response().family());
         Glm glm = Tuning.retuned(
                         first,
                         first.base(),
                         new double[first.outputs()][first.outputs()],
                         first.isDependent() ? GUESS : TOLERANCE,
-                        early.share(0.3)::isLate)
+                        plan.share(0.2)::isLate)
                 .orElse(first);
-        Set<Subset> tuned = new HashSet<>();
-        Settled<LaplaceScorer.Start> start = Settled.from(
-                search.apply(glm),
-                last -> Optional.of(last.path().top().get(0).subset())
-                        .filter(best -> tuned.add(best) || !glm.isDependent())
-                        .flatMap(best -> last.scorer()
-                                .retuned(best, glm.isDependent() ? SHARED_TOLERANCE : TOLERANCE, early::isLate))
-                        .map(search),
+        return held(glm, products, plan).settling(Set.of());
+    }
+
+    /** Searches once, under the hyperparameters as they are. */
+    static FamilyStart held(Glm glm, CrossProducts products, RunPlan plan) {
+        double widest = plan.options()
+                .timeLimit()
+                .map(limit -> Math.cbrt(1e6 * Math.max(300, (double) limit.toMillis()) / WIDE_COST))
+                .orElse(Double.POSITIVE_INFINITY);
+        return searched(
+                glm, new Candidates(products, plan.options(), true, widest / glm.outputs()), plan, Optional.empty());
+    }
+
+    private static FamilyStart searched(Glm glm, Candidates candidates, RunPlan plan, Optional<FamilyStart> last) {
+        SelectOptions options = plan.options();
+        OptionalDouble g = options.g().equals(GPrior.BIC)
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(options.g()
+                        .value(Math.round(glm.count()), candidates.space().count() + options.screenedOut())
+                        .orElse(glm.count()));
+        LaplaceScorer.Start start = LaplaceScorer.start(
+                glm,
+                candidates.gram(),
+                candidates.space(),
+                g,
+                options.isTextbook(),
+                effort(candidates.gram().products(), plan.share(last.isEmpty() ? 0.6 : 0.3)),
+                last.filter(any -> glm.isDependent()).map(FamilyStart::best).orElse(Subset.EMPTY),
+                last.filter(any -> glm.isDependent())
+                        .map(each -> each.scorer.peak(each.best()))
+                        .orElse(glm.base()));
+        return new FamilyStart(candidates, start.scorer(), start.path(), !glm.hasHyperparameters(), plan);
+    }
+
+    /** Goes on until the hyperparameters stand still, given the model that they suit already, if any. */
+    FamilyStart settling(Set<Subset> suited) {
+        boolean shared = scorer.glm().isDependent();
+        RunPlan early = plan.share(0.5);
+        Set<Subset> tuned = new HashSet<>(suited);
+        Settled<FamilyStart> end = Settled.from(
+                this,
+                last -> Optional.of(last.best())
+                        .filter(best -> tuned.add(best) || !shared)
+                        .flatMap(
+                                best -> last.scorer.retuned(best, shared ? SHARED_TOLERANCE : TOLERANCE, early::isLate))
+                        .map(glm -> searched(glm, candidates, plan, Optional.of(last))),
                 early::isLate);
-        return new FamilyStart(
-                candidates,
-                start.state().scorer(),
-                start.state().path(),
-                start.converged() || !glm.hasHyperparameters(),
-                plan);
+        return new FamilyStart(candidates, end.state().scorer, end.state().path, settled || end.converged(), plan);
     }
 
     static Effort effort(CrossProducts products, RunPlan plan) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
@@ -142,8 +143,9 @@ final class LinearPilot implements Pilot {
     }
 
     @Override
-    public Reference straight() {
-        return new LinearPilot(rows, own, plan, plain, new Lazy<>(fit.get()::straight), shape);
+    public Reference among(Predicate<Term> offered) {
+        return new LinearPilot(
+                rows, own, plan, plain, new Lazy<>(() -> fit.get().among(offered)), shape);
     }
 
     private boolean isCrowded() {

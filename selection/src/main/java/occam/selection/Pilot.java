@@ -25,9 +25,6 @@ interface Pilot extends Reference {
     /** Returns its features, under the forms of the noise that it has. */
     Set<String> features();
 
-    /** Returns the model without its curves and products. */
-    Reference straight();
-
     /** Returns the residuals of the model without features if many smooth ones could imitate any series, and otherwise none. */
     default List<double[]> unfitted(Dataset rows) {
         return List.of();

@@ -87,8 +87,9 @@ public record Retention(Map<String, Double> before, double best, double explaine
             int next = -1;
             double most = 0;
             for (int unit = 0; unit < before.length; unit++) {
-                if (!taken.contains(unit) && model.effect(unit).gain() > most) {
-                    most = model.effect(unit).gain();
+                double gain = taken.contains(unit) ? 0 : model.gain(unit);
+                if (gain > most) {
+                    most = gain;
                     next = unit;
                 }
             }

@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.encoding.screen.ClearShapes;
+import occam.core.linalg.Dense;
 import occam.selection.check.Marginals;
 
 /**
@@ -33,8 +34,7 @@ record Screening(Optional<FoundShapes> shapes, Map<String, Double> alone, double
         Dataset all = named.rows().sample();
         int[] picks = all.picks(MOST_ROWS);
         Dataset rows = all.thinned(MOST_ROWS);
-        UnaryOperator<double[]> picked =
-                values -> Arrays.stream(picks).mapToDouble(row -> values[row]).toArray();
+        UnaryOperator<double[]> picked = values -> Dense.picked(values, picks);
         Pilot pilot = named.pilot();
         boolean screens = looks && rows.size() >= LEAST_ROWS && pilot.leavesNoise();
         List<double[]> residuals = screens

@@ -65,9 +65,11 @@ final class SubstituteSets {
         for (List<Integer> set : overlaps.sets()) {
             int standing = standing(set);
             int count = 0;
+            double together = 1;
             for (int unit : set) {
                 if (!overlaps.isRedundant(unit)) {
-                    double together = atLeast.applyAsDouble(set, ++count);
+                    count++;
+                    together = together == 0 && count > 2 ? 0 : atLeast.applyAsDouble(set, count);
                     credit[unit] =
                             count <= standing ? Math.max(credit[unit], together) : Math.min(credit[unit], together);
                 }

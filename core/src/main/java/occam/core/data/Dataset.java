@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Seeds;
+import occam.core.linalg.Dense;
 
 /** A design in memory, column by column. The arrays it returns are not copies: leave them unchanged. */
 public final class Dataset implements Design {
@@ -131,16 +132,8 @@ public final class Dataset implements Design {
     /** Returns the given rows, in the given order. */
     public Dataset rows(int[] rows) {
         return with(
-                j -> picked(columns[j], rows),
+                j -> Dense.picked(columns[j], rows),
                 Arrays.stream(rows).mapToLong(row -> sourceRows[row]).toArray());
-    }
-
-    private static double[] picked(double[] column, int[] rows) {
-        double[] picked = new double[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            picked[i] = column[rows[i]];
-        }
-        return picked;
     }
 
     /** Returns the same rows with other values, by column. The arrays are not copied. */

@@ -3,6 +3,7 @@ package occam.core.data;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,8 @@ public final class Layout implements Serializable {
     private final List<Term> terms;
     private final List<Role> roles;
     private final List<String> columns;
+    private final List<String> termNames;
+    private final Map<String, Integer> places = new HashMap<>();
     private final int[] starts;
     private final Map<String, String> setAside;
 
@@ -40,10 +43,12 @@ public final class Layout implements Serializable {
         for (int t = 0; t < terms.size(); t++) {
             names.addAll(this.terms.get(t).columns());
             starts[t + 1] = names.size();
+            places.put(terms.get(t).name(), t);
         }
+        this.termNames = terms.stream().map(Term::name).toList();
         this.columns = List.copyOf(names);
         requireDistinct(columns);
-        requireDistinct(termNames());
+        requireDistinct(termNames);
     }
 
     /** Returns the layout of plain numeric features. */
@@ -74,7 +79,7 @@ public final class Layout implements Serializable {
 
     /** Returns the features' names. */
     public List<String> termNames() {
-        return terms.stream().map(Term::name).toList();
+        return termNames;
     }
 
     /** Returns whether a column is a feature whose term {@link Term#isEffect}. */
@@ -99,7 +104,9 @@ public final class Layout implements Serializable {
 
     /** Returns the column numbers of a term. */
     public int[] columnsOf(int term) {
-        return IntStream.range(starts[term], starts[term + 1]).toArray();
+        int[] own = new int[starts[term + 1] - starts[term]];
+        Arrays.setAll(own, i -> starts[term] + i);
+        return own;
     }
 
     /** Returns the position of the term that a feature column belongs to. */
@@ -114,8 +121,8 @@ public final class Layout implements Serializable {
 
     /** Returns the position of the term that a user means by {@code name}, or fails with the nearest name. */
     public int term(String name) {
-        List<String> names = termNames();
-        return names.indexOf(resolve(name, names, setAside));
+        Integer place = places.get(name);
+        return place != null ? place : termNames.indexOf(resolve(name, termNames, setAside));
     }
 
     /** Returns the feature that a user means, or fails with the reason it was set aside or with the nearest name. */

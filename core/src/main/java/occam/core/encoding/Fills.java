@@ -14,11 +14,11 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
+import occam.core.linalg.Dense;
 import occam.core.linalg.ForwardSelection;
 import occam.core.linalg.Rounding;
 import occam.core.linalg.SparseNormal;
 import occam.core.linalg.Vector;
-import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Learns each {@link Fill} from a sample. Columns are regressed, in the rows that have them, on the complete ones and on those with
@@ -96,9 +96,9 @@ final class Fills {
 
     /** A constant gives NaN. */
     private static double[] standardised(double[] values) {
-        double mean = StatUtils.mean(values);
-        double sd = Math.sqrt(StatUtils.variance(values, mean));
-        return Arrays.stream(values).map(value -> (value - mean) / sd).toArray();
+        double[] scores = values.clone();
+        Dense.centre(scores);
+        return Dense.scale(scores, Math.sqrt((scores.length - 1) / Vector.dot(scores, scores, scores.length)));
     }
 
     private Optional<Fill> next(Variable own) {
@@ -119,10 +119,8 @@ final class Fills {
         double[][] centred = new double[all.size()][];
         for (int k = 0; k < means.length; k++) {
             double[] values = all.get(k).values;
-            double mean =
-                    Arrays.stream(rows).mapToDouble(i -> values[i]).average().orElseThrow();
-            means[k] = mean;
-            centred[k] = Arrays.stream(rows).mapToDouble(i -> values[i] - mean).toArray();
+            centred[k] = Dense.picked(values, rows);
+            means[k] = Dense.centre(centred[k]);
         }
         double[] squares = Arrays.stream(centred)
                 .mapToDouble(x -> Vector.dot(x, x, x.length))

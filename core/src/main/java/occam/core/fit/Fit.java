@@ -45,10 +45,13 @@ public final class Fit implements Solution {
     private final Predictor predictor;
 
     private Fit(NoiseForm form, Layout layout, Frame frame, FitOptions options, Execution execution) {
-        Optimiser optimiser = new Optimiser(layout, options, execution);
+        this(form, form.start(), layout, frame, options, execution);
+    }
+
+    private Fit(NoiseForm form, double[] theta, Layout layout, Frame frame, FitOptions options, Execution execution) {
+        Optimiser optimiser = new Optimiser(layout, theta, options, execution);
         this.options = options;
-        estimate =
-                optimiser.maximise(form, new Reduced(frame, form.products(form.start(), frame.columns(), execution)));
+        estimate = optimiser.maximise(form, new Reduced(frame, form.products(theta, frame.columns(), execution)));
         Optimum optimum = estimate.optimum();
         data = estimate.trial().data();
         posterior = optimum.posterior();
@@ -107,20 +110,24 @@ public final class Fit implements Solution {
     }
 
     /**
-     * Fits the shape of the noise to what some model leaves of the target, which costs a pass over one column for each step. The
-     * result is over the rows as they are, and its bounds allow for a model that could fit any of them.
+     * Fits the shape of the noise to what some model leaves of the target, which costs a pass over one column for each step. The result is over the rows as they are, and its bounds allow for a model that could fit any of them.
+     *
+     * @param near an earlier result for these rows and options, if there is one to start from
      */
-    public static FittedNoise noiseOf(Dataset rows, double[] residuals, FitOptions options, Execution execution) {
+    public static FittedNoise noiseOf(
+            Dataset rows, double[] residuals, FitOptions options, Optional<FittedNoise> near, Execution execution) {
         Dataset left = rows.with(j -> j == rows.layout().width() ? residuals : rows.column(j));
         Frame frame = Frames.of(
                 options.noise().unshaped(left, Frames.forcedColumns(rows.layout(), options), execution),
                 new int[0],
                 options);
         Function<Dataset, NoiseForm> form = data -> options.noise().form(data, Map.of(), frame, rows.size(), false);
+        NoiseForm own = near.map(earlier -> earlier.form).orElseGet(() -> form.apply(rows));
+        double[] theta = near.map(earlier -> earlier.theta).orElseGet(own::start);
         return new FittedNoise(
                 rows.layout(),
-                form.apply(rows),
-                new Fit(form.apply(left), rows.layout(), frame, options, execution).estimate,
+                own,
+                new Fit(form.apply(left), theta, rows.layout(), frame, options, execution).estimate,
                 true);
     }
 

@@ -22,8 +22,8 @@ import occam.core.stats.CrossProducts;
 /** The noise precision B = βW that a fit found. */
 public final class FittedNoise {
     private final Layout layout;
-    private final NoiseForm form;
-    private final double[] theta;
+    final NoiseForm form;
+    final double[] theta;
     private final double beta;
     private final boolean identified;
 

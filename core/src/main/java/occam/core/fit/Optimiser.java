@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Optimiser {
     private final FitOptions options;
     private final Fixed fixed;
+    private final double[] theta;
     private final Stopping stopping;
     private final @Nullable GivenPrior given;
 
@@ -47,7 +48,9 @@ final class Optimiser {
         }
     }
 
-    Optimiser(Layout layout, FitOptions options, Execution execution) {
+    /** Takes the θ that the noise starts from. */
+    Optimiser(Layout layout, double[] theta, FitOptions options, Execution execution) {
+        this.theta = theta;
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         this.options = options;
         this.fixed = options.fixed();
@@ -140,8 +143,8 @@ final class Optimiser {
     }
 
     private Solution climb(NoiseForm noise, Reduced start, WeightForm form) {
-        Climb climb = new Climb(
-                noise, noise.start(), start, form, stopping, fixed.beta().isEmpty());
+        Climb climb =
+                new Climb(noise, theta, start, form, stopping, fixed.beta().isEmpty());
         // An exact fit leaves no noise whose shape could be estimated.
         boolean searches = noise.searches() && !isExact(climb.best().optimum());
         boolean converged = !searches || noise.maximise(climb);

@@ -67,7 +67,7 @@ public final class SubsetEvidence {
         this.frame = Frames.of(unshaped, IntStream.range(0, width).toArray(), known);
         this.features = new Feature[width];
         frame.features().forEach(feature -> features[feature.column()] = feature);
-        this.optimiser = new Optimiser(products.layout(), known, Execution.SERIAL);
+        this.optimiser = new Optimiser(products.layout(), new double[0], known, Execution.SERIAL);
         this.noise = KnownNoise.of(products, List.of());
         this.integratesBeta = fixed.beta().isEmpty() && fixed.alpha().isEmpty();
         this.baseLogEvidence = maximise(List.of()).logEvidence();

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import occam.core.data.LevelEffects;
 import occam.core.fit.noise.LinkEffects;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import org.jspecify.annotations.Nullable;
@@ -105,8 +106,7 @@ public final class DependentRows implements Observations {
                 loadings[a * outputs + c] = prior.sums(weighted);
             }
         }
-        double[][] solved =
-                Arrays.stream(loadings).map(peak.posterior().solve()).toArray(double[][]::new);
+        Matrix.Entries taken = peak.posterior().between().apply(loadings);
         double[] left = peak.step();
         double value = peak.value + Vector.dot(left, peak.gradient, left.length) / 2;
         double logOccam = peak.posterior().logOccam().getAsDouble();
@@ -128,7 +128,7 @@ public final class DependentRows implements Observations {
 
             @Override
             public double curvature(int first, int second) {
-                return given.curvature(first, second) - Vector.dot(loadings[first], solved[second], left.length);
+                return given.curvature(first, second) - taken.get(first, second);
             }
         });
     }

@@ -16,14 +16,14 @@ import occam.core.fit.noise.LineSearch;
  * @param gain the log evidence over that of the rows and the dispersion that it was compared with
  */
 public record Tuning(Observations rows, double dispersion, double gain) {
-    /** A gain in log evidence that moves no probability by much. */
-    private static final double NEGLIGIBLE = 0.003;
+    /** A gain in log evidence of this many times the tolerance moves no probability by much. */
+    private static final double NEGLIGIBLE = 3;
 
-    private static final Newton.Accuracy ENOUGH = (near, left) -> 1e-4;
+    private static final double ENOUGH = 1e-4;
 
     /** Finds a count's dispersion alone, and its gain over Poisson's. */
     static Tuning ofDispersion(Glm glm, Peak from, double[][] precision) {
-        Evidence evidence = new Evidence(glm, from, precision);
+        Evidence evidence = new Evidence(glm, from, precision, ENOUGH);
         double poisson = evidence.under(glm.rows, 0);
         double best =
                 Math.exp(LineSearch.maximise(log -> evidence.under(glm.rows, Math.exp(log)), dispersions(glm, 7), 30)
@@ -41,7 +41,7 @@ public record Tuning(Observations rows, double dispersion, double gain) {
     /** Finds all the hyperparameters of these rows, or the best so far once it is late, and their gain over the model's own rows. */
     public static Tuning of(
             Glm glm, DependentRows rows, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
-        Evidence evidence = new Evidence(glm, from, precision);
+        Evidence evidence = new Evidence(glm, from, precision, Math.min(tolerance, 0.03));
         double before = evidence.under(glm.rows, glm.spread());
         int own = rows.theta.length;
         boolean counts =
@@ -76,7 +76,8 @@ public record Tuning(Observations rows, double dispersion, double gain) {
     public static Optional<Glm> retuned(
             Glm glm, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
         Optional<Tuning> better = glm.rows instanceof DependentRows rows
-                ? Optional.of(of(glm, rows, from, precision, tolerance, late)).filter(found -> found.gain > NEGLIGIBLE)
+                ? Optional.of(of(glm, rows, from, precision, tolerance, late))
+                        .filter(found -> found.gain > NEGLIGIBLE * tolerance)
                 : Optional.of(glm)
                         .filter(own -> own.response().family().hasDispersion())
                         .map(own -> ofDispersion(own, from, precision))
@@ -93,9 +94,11 @@ public record Tuning(Observations rows, double dispersion, double gain) {
     private static final class Evidence {
         private final Glm glm;
         private final double[][] precision;
+        private final double accuracy;
         Point latest;
 
-        Evidence(Glm glm, Peak from, double[][] precision) {
+        Evidence(Glm glm, Peak from, double[][] precision, double accuracy) {
+            this.accuracy = accuracy;
             this.glm = glm;
             this.precision = precision;
             this.latest = from.point;
@@ -104,7 +107,11 @@ public record Tuning(Observations rows, double dispersion, double gain) {
         double under(Observations rows, double dispersion) {
             Likelihood tried = glm.likelihood.withDispersion(dispersion);
             Peak peak = glm.climb(
-                    rows, new Point(tried, latest.columns, latest.weights), precision, -Double.MAX_VALUE, ENOUGH);
+                    rows,
+                    new Point(tried, latest.columns, latest.weights),
+                    precision,
+                    -Double.MAX_VALUE,
+                    (near, left) -> accuracy);
             latest = peak.point;
             return peak.logVolume() + glm.constant(tried);
         }

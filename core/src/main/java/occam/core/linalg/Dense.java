@@ -24,6 +24,19 @@ public final class Dense {
         return matrix;
     }
 
+    public static double[] ones(int size) {
+        double[] ones = new double[size];
+        Arrays.fill(ones, 1);
+        return ones;
+    }
+
+    /** Returns a lower triangle of zeros. */
+    public static double[][] triangle(int size) {
+        double[][] lower = new double[size][];
+        Arrays.setAll(lower, i -> new double[i + 1]);
+        return lower;
+    }
+
     public static double[][] identity(int size) {
         return tabulate(size, size, (i, j) -> i == j ? 1 : 0);
     }
@@ -100,6 +113,24 @@ public final class Dense {
             product[i] = a[i] * b[i];
         }
         return product;
+    }
+
+    /** Subtracts the values' mean from them, and returns it. */
+    public static double centre(double[] values) {
+        double mean = Vector.mean(values);
+        for (int i = 0; i < values.length; i++) {
+            values[i] -= mean;
+        }
+        return mean;
+    }
+
+    /** Returns the values at some places. */
+    public static double[] picked(double[] values, int[] places) {
+        double[] picked = new double[places.length];
+        for (int i = 0; i < places.length; i++) {
+            picked[i] = values[places[i]];
+        }
+        return picked;
     }
 
     /** Multiplies the values in place. */

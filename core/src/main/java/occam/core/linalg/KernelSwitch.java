@@ -1,6 +1,5 @@
 package occam.core.linalg;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -61,8 +60,7 @@ final class KernelSwitch {
     /** The sizes leave every kind of remainder, so that no branch is new to the compiled code. */
     private static void rehearse(Kernels vector) {
         double[][] x = new double[64][45];
-        double[][] lower = new double[45][];
-        Arrays.setAll(lower, i -> new double[i + 1]);
+        double[][] lower = Dense.triangle(45);
         double[][] products = new double[2][8];
         List<Consumer<Kernels>> loops = List.of(
                 kernels -> kernels.addProducts(lower, x, x.length),

@@ -7,10 +7,14 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 
 /** Cross-products computed when asked for, from centred columns in memory. Wide data never need an n × n matrix. */
 public final class ColumnProducts extends HeldProducts {
+
+    /** So few columns are multiplied sooner in pairs than row by row. */
+    private static final int FEW = 24;
 
     private final double[][] centred;
     private final int[] columns;
@@ -35,19 +39,18 @@ public final class ColumnProducts extends HeldProducts {
 
         /** Returns the diagonal shape with these logarithms. */
         public static Shape diagonal(double[] logWeights) {
-            double[] roots =
-                    Arrays.stream(logWeights).map(log -> Math.exp(log / 2)).toArray();
-            return new Shape(Arrays.stream(logWeights).sum(), column -> {
-                for (int i = 0; i < column.length; i++) {
-                    column[i] *= roots[i];
-                }
-                return column;
-            });
+            double[] roots = new double[logWeights.length];
+            double sum = 0;
+            for (int i = 0; i < roots.length; i++) {
+                roots[i] = Math.exp(logWeights[i] / 2);
+                sum += logWeights[i];
+            }
+            return new Shape(sum, column -> Dense.multiply(column, column, roots));
         }
     }
 
     private ColumnProducts(Dataset data, int[] features, Shape shape, double meanWeight, Execution execution) {
-        this(data, features, shape, shape.whitener().whiten(ones(data.size())), meanWeight, execution);
+        this(data, features, shape, shape.whitener().whiten(Dense.ones(data.size())), meanWeight, execution);
     }
 
     private ColumnProducts(
@@ -97,18 +100,18 @@ public final class ColumnProducts extends HeldProducts {
         if (width > Math.min(rows(), Statistics.MAX_WIDTH)) {
             return this;
         }
+        if (width < FEW) {
+            return held((i, j) -> centred(columns[i], columns[j]));
+        }
         double[][] used =
                 Arrays.stream(columns).mapToObj(column -> centred[column]).toArray(double[][]::new);
         Dataset whitened = Dataset.wrap(Layout.numbered(width), used, new long[constant.length]);
-        Statistics sums = Statistics.weighted(whitened, ones(constant.length), execution);
+        return held(Statistics.weighted(whitened, Dense.ones(constant.length), execution)::uncentred);
+    }
+
+    private CrossProducts held(Matrix.Entries products) {
         return new ShapedProducts(
-                layout(),
-                rows(),
-                totalWeight(),
-                logNoiseDeterminant(),
-                columns,
-                j -> means[columns[j]],
-                sums::uncentred);
+                layout(), rows(), totalWeight(), logNoiseDeterminant(), columns, j -> means[columns[j]], products);
     }
 
     /** Returns a whitened column, centred or as it came, in a new array. */
@@ -120,12 +123,6 @@ public final class ColumnProducts extends HeldProducts {
 
     private static int[] all(Dataset data) {
         return IntStream.range(0, data.layout().width()).toArray();
-    }
-
-    private static double[] ones(int size) {
-        double[] ones = new double[size];
-        Arrays.fill(ones, 1);
-        return ones;
     }
 
     /** Shifting by a value from the data first keeps the digits of a column near 10⁹, and a constant exactly so. */

@@ -1,7 +1,7 @@
 package occam.core.stats;
 
 import java.io.Serializable;
-import java.util.Arrays;
+import occam.core.linalg.Dense;
 
 /**
  * Running weighted sums. A mean is held as origin + offset, the origin being a value from the data, so that a column
@@ -22,8 +22,7 @@ final class Sums implements Serializable {
     Sums(int size) {
         origin = new double[size];
         offset = new double[size];
-        products = new double[size][];
-        Arrays.setAll(products, i -> new double[i + 1]);
+        products = Dense.triangle(size);
     }
 
     Sums copy() {

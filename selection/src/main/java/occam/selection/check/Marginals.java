@@ -1,11 +1,9 @@
 package occam.selection.check;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
-import occam.core.Seeds;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -17,10 +15,6 @@ import occam.core.probability.LogSum;
 
 /** What each feature says on its own of some values, by the rows of its levels or of up to eight bins. It takes a few nanoseconds a cell. */
 public final class Marginals {
-    private static final int BINS = 8;
-
-    /** The bins' edges are quantiles of at most so many rows. */
-    private static final int EDGE_ROWS = 128;
 
     /** The variances of the bins' effects over that of the noise, which are equally likely. */
     private static final double[] RATIOS = {0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1};
@@ -52,9 +46,7 @@ public final class Marginals {
         }
         alone = new double[layout.terms().size()];
         bent = new double[alone.length];
-        int[] picks = IntStream.range(0, Math.min(rows.size(), EDGE_ROWS))
-                .map(k -> rows.size() <= EDGE_ROWS ? k : Math.floorMod(Seeds.derive(Seeds.DEFAULT, k), rows.size()))
-                .toArray();
+
         for (int t = 0; t < alone.length; t++) {
             Term term = layout.terms().get(t);
             if (!QuickFit.isStraight(term) || term.columns().isEmpty()) {
@@ -63,7 +55,7 @@ public final class Marginals {
             boolean number = term.contrasts() == 0 && !term.isEffect();
             int[] columns = layout.columnsOf(t);
             Groups groups = number
-                    ? binned(rows.column(columns[0]), picks)
+                    ? Groups.binned(rows.column(columns[0]))
                     : new Groups(term.isEffect() ? levels(scan, rows, term) : rows.levels(t));
             alone[t] = related(groups, number, targets);
             if (columns.length > Math.max(1, term.contrasts()) && !term.isEffect()) {
@@ -99,27 +91,6 @@ public final class Marginals {
                             centred, 1 / Math.sqrt(Vector.dot(centred, centred, centred.length) + Double.MIN_NORMAL));
                 })
                 .toList();
-    }
-
-    /** A value that takes several edges has a bin to itself. */
-    private static Groups binned(double[] x, int[] picks) {
-        double[] some = new double[picks.length];
-        for (int k = 0; k < some.length; k++) {
-            some[k] = x[picks[k]];
-        }
-        Arrays.sort(some);
-        double[] edges = new double[BINS - 1];
-        Arrays.setAll(edges, k -> some[(k + 1) * (some.length - 1) / BINS]);
-        for (int k = 0; k + 1 < edges.length; k++) {
-            edges[k] = edges[k] == edges[k + 1] ? Math.nextDown(edges[k]) : edges[k];
-        }
-        int[] bins = new int[x.length];
-        for (double edge : edges) {
-            for (int i = 0; i < x.length; i++) {
-                bins[i] += (int) (Double.doubleToRawLongBits(edge + 0.0 - x[i]) >>> 63);
-            }
-        }
-        return new Groups(bins, BINS);
     }
 
     private static double related(Groups groups, boolean ordered, List<double[]> targets) {

@@ -2,7 +2,9 @@ package occam.selection.check;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import occam.core.data.Dataset;
+import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.linalg.ForwardSelection;
 import occam.core.linalg.Vector;
@@ -45,9 +47,16 @@ public final class QuickFit {
 
     /** Returns the fit without curves and products, a few of which can imitate the effects of any clusters. */
     public QuickFit straight() {
-        return products.layout().terms().stream().allMatch(QuickFit::isStraight)
+        return among(QuickFit::isStraight);
+    }
+
+    /** Searches again among some of the terms, unless it has no others. */
+    public QuickFit among(Predicate<Term> offered) {
+        Layout layout = products.layout();
+        return Arrays.stream(path.columns())
+                        .allMatch(j -> offered.test(layout.terms().get(layout.termOf(j))))
                 ? this
-                : new QuickFit(products, flat, ForwardPath.of(products, flat, QuickFit::isStraight));
+                : new QuickFit(products, flat, ForwardPath.of(products, flat, offered));
     }
 
     /** Returns whether a term is one of the table's own columns. */

@@ -2,7 +2,9 @@ package occam.selection.check;
 
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import occam.core.data.Dataset;
+import occam.core.data.Term;
 
 /** A model of any family that was fitted to some rows, by which others are judged. */
 public interface Reference {
@@ -14,4 +16,7 @@ public interface Reference {
 
     /** Returns whether each of some rows that it has not seen is far from what it forecasts, or from any that it could. */
     IntPredicate misses(Dataset rows);
+
+    /** Returns the model that may have only some terms. */
+    Reference among(Predicate<Term> offered);
 }

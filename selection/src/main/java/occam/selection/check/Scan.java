@@ -17,7 +17,6 @@ import occam.core.data.Role;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.Statistics;
 import occam.selection.search.Lazy;
@@ -139,7 +138,7 @@ public final class Scan {
     public double[] weights(Dataset rows) {
         return meaning.weights()
                 .map(column -> Dense.scale(rows.role(column).clone(), 1 / products.meanWeight()))
-                .orElseGet(() -> Vector.tabulate(rows.size(), row -> 1).toArray());
+                .orElseGet(() -> Dense.ones(rows.size()));
     }
 
     private void note(Dataset batch) {

@@ -114,7 +114,7 @@ final class Effects {
     double[][] kernel(Execution execution) {
         int size = coordinates.size();
         int each = (int) Math.max(BLOCK, Math.min(count(), 2 * PIECE / size / size));
-        double[][] total = triangle(size);
+        double[][] total = Dense.triangle(size);
         execution.forEach(
                 (count() + each - 1) / each,
                 piece -> kernel(piece * each, Math.min(count(), (piece + 1) * each)),
@@ -127,7 +127,7 @@ final class Effects {
     }
 
     private double[][] kernel(int from, int to) {
-        double[][] sum = triangle(coordinates.size());
+        double[][] sum = Dense.triangle(coordinates.size());
         for (int first = from; first < to; first += BLOCK) {
             double[][] block = IntStream.range(first, Math.min(to, first + BLOCK))
                     .mapToObj(this::vector)
@@ -138,9 +138,5 @@ final class Effects {
             }
         }
         return sum;
-    }
-
-    static double[][] triangle(int size) {
-        return IntStream.rangeClosed(1, size).mapToObj(double[]::new).toArray(double[][]::new);
     }
 }

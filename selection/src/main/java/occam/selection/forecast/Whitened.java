@@ -20,7 +20,7 @@ final class Whitened implements CrossProducts {
         this.freedom = freedom;
         this.unreached = unreached;
         this.vectors = vectors;
-        this.known = Effects.triangle(vectors.length);
+        this.known = Dense.triangle(vectors.length);
     }
 
     /** Returns the whitened y − Zw. */

@@ -66,11 +66,20 @@ public final class LaplaceScorer extends ColumnScorer {
      * Searches the quadratic stepwise, fits the best models found, and expands again at the best of them until it stays the best.
      *
      * @param g empty for BIC
+     * @param first the model to expand at first, whose peak is given
      */
-    public static Start start(Glm glm, Gram gram, ModelSpace space, OptionalDouble g, boolean textbook, Effort effort) {
+    public static Start start(
+            Glm glm,
+            Gram gram,
+            ModelSpace space,
+            OptionalDouble g,
+            boolean textbook,
+            Effort effort,
+            Subset first,
+            Peak at) {
         FamilyPrior prior = new FamilyPrior(glm, space, g, textbook);
-        Peak peak = glm.base();
-        Subset best = Subset.EMPTY;
+        Peak peak = at;
+        Subset best = first;
         long scored = 0;
         for (int move = 0; ; move++) {
             QuadraticScorer quadratic = new QuadraticScorer(space, gram.forced(), prior, peak, best);
@@ -85,16 +94,14 @@ public final class LaplaceScorer extends ColumnScorer {
             List<Scored> top = scorer.forSampling().scored(tried, effort);
             boolean settled = top.get(0).subset().equals(best) && (move > 0 || gram.forcedCount() == 0);
             if (settled || move == MOST_MOVES || effort.deadline().hasPassed()) {
-                top = scorer.forSampling()
-                        .scored(
-                                Stream.concat(
-                                                tried.stream(),
-                                                path.top().stream()
-                                                        .limit(effort.ranked())
-                                                        .map(Scored::subset))
-                                        .distinct()
-                                        .toList(),
-                                effort);
+                List<Subset> more = path.top().stream()
+                        .limit(effort.ranked())
+                        .map(Scored::subset)
+                        .filter(model -> !tried.contains(model))
+                        .toList();
+                top = Stream.concat(top.stream(), scorer.forSampling().scored(more, effort).stream())
+                        .sorted()
+                        .toList();
                 return new Start(scorer, new Stepwise.Path(top, top.get(0), scored));
             }
             best = top.get(0).subset();

@@ -175,10 +175,27 @@ final class Sweep {
 
     /** Returns the R² that the column brings, whether it is in or out; NaN if it depends on those that are in. */
     double gain(int column) {
-        if (includes(column)) {
-            return weight(column) * weight(column) / inverse(column, column);
+        int slot = slots[column];
+        if (slot >= 0) {
+            return slopes[slot][target] * slopes[slot][target] / inverse[slot][slot];
         }
         return isIndependent(column) ? covariance[column] * covariance[column] / unexplained[column] : Double.NaN;
+    }
+
+    /** Writes the share of a background that is left once each of these columns is flipped, or NaN for −1 and for one that cannot join. */
+    void flipped(int[] columns, double share, double scale, double[] left) {
+        for (int i = 0; i < columns.length; i++) {
+            int j = columns[i];
+            left[i] = j < 0
+                    ? Double.NaN
+                    : slots[j] >= 0
+                            ? share + gain(j) * scale
+                            : share
+                                    - (unexplained[j] > floors[j] + clear
+                                                    ? covariance[j] * covariance[j] / unexplained[j]
+                                                    : gain(j))
+                                            * scale;
+        }
     }
 
     /** Returns whether what is left of a column that is out is more than rounding, by the rule of {@link Basis}. */

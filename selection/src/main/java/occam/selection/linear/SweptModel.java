@@ -174,6 +174,15 @@ public final class SweptModel {
         return effect;
     }
 
+    /** Returns the R² that a unit which is out would add, without asking whether it may join. */
+    public double gain(int unit) {
+        int[] columns = space.unit(unit).columns;
+        return columns.length == 1
+                ? effect(unit).gain()
+                : effect(basis(unit).loadings(i -> sweep.covariance(columns[i])), 0)
+                        .gain();
+    }
+
     /** The loss is wᵀM⁻¹w for M their block of (XᵀX)⁻¹, less what columns that were left out can make up for. */
     private Effect ofLeaving(int[] all) {
         int[] columns = leftOut.isEmpty()

@@ -93,17 +93,14 @@ final class SweptNeighbourhood implements Neighbourhood {
         boolean leavesByLaw = r >= evidence.powerLawFrom(Math.max(1, rank - 1)) && r >= evidence.powerLawFrom(rank);
         double least = r;
         int count = 0;
+        sweep.flipped(looseColumns, r, scale, residuals);
         for (int unit = 0; unit < looseColumns.length; unit++) {
-            int column = looseColumns[unit];
-            double gain = column < 0 ? Double.NaN : sweep.gain(column) * scale;
-            if (Double.isNaN(gain) || (!leavesByLaw && sweep.includes(column))) {
+            double left = residuals[unit];
+            if (left < r) {
+                least = left < least ? left : least;
+            } else if (Double.isNaN(left) || (!leavesByLaw && sweep.includes(looseColumns[unit]))) {
                 others[count++] = unit;
                 residuals[unit] = r;
-            } else if (sweep.includes(column)) {
-                residuals[unit] = r + gain;
-            } else {
-                residuals[unit] = r - gain;
-                least = r - gain < least ? r - gain : least;
             }
         }
         boolean joinsByLaw = least >= evidence.powerLawFrom(rank + 1);

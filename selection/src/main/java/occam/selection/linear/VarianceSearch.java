@@ -139,13 +139,14 @@ public final class VarianceSearch {
     /** Returns the scorer that integrates over the variance which moves some feature's probability most, if any does. */
     private Scorer integrated(Trial trial) {
         boolean cheap = trial.scorer().stepCost(trial.subset()) < CHEAP_STEP;
-        double largest = cheap ? 0.005 : 0.1;
+        double largest = 0;
         int loosest = -1;
         List<VarianceCurve> covered = List.of();
         for (int unit : shrunk) {
             if (!trial.subset().contains(unit) || space.unit(unit).columns.length > FEW_LEVELS) {
                 continue;
             }
+            double least = cheap && !isCurve(unit) ? 0.005 : 0.1;
             List<VarianceCurve> curves = new ArrayList<>(List.of(trial.curve(unit)));
             double held = Math.log(trial.prior().variance(unit));
             for (int other : related[unit]) {
@@ -161,7 +162,7 @@ public final class VarianceSearch {
                     if (error > 1e-3) {
                         curves.add(curve);
                     }
-                    if (error > largest) {
+                    if (error > Math.max(least, largest)) {
                         largest = error;
                         loosest = unit;
                         covered = curves;
@@ -169,7 +170,12 @@ public final class VarianceSearch {
                 }
             }
         }
-        return loosest < 0 ? scorer(prior()) : mixture(loosest, covered, cheap ? 1 : 2);
+        return loosest < 0 ? scorer(prior()) : mixture(loosest, covered, cheap && !isCurve(loosest) ? 1 : 2);
+    }
+
+    /** Curves make a search too large to enumerate, and a sampler ten times as slow would lose more than the integral gains. */
+    private boolean isCurve(int unit) {
+        return gram.products().layout().terms().get(space.unit(unit).terms[0]).rivals() > 0;
     }
 
     /** With nodes two standard deviations apart the trapezoid rule is still good to 2%. */

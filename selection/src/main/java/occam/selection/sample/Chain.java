@@ -36,6 +36,11 @@ final class Chain {
     /** A chain at a landmark then jumps about as often as it flips. */
     private static final double JUMP_RATE = 2;
 
+    /** Units this improbable add little to any mean, so their coefficients take turns to be tallied. */
+    private static final double FAINT = 0.01;
+
+    private static final int TURNS = 4;
+
     private final Scorer scorer;
     private final Walker walker;
     private final UniformRandomProvider random;
@@ -57,6 +62,7 @@ final class Chain {
     private double removing;
     private boolean growing;
     private double holdingTime;
+    private int turn;
 
     /**
      * What a stretch saw.
@@ -84,6 +90,7 @@ final class Chain {
         this.walker = walker;
         this.random = random;
         this.growing = random.nextBoolean();
+        this.turn = random.nextInt(TURNS);
         this.odds = new FlipOdds(walker);
         this.rates = new double[walker.units()];
         this.conditional = new double[walker.units()];
@@ -197,9 +204,12 @@ final class Chain {
 
     private void tallyCoefficients(double weight) {
         coefficients.mass += weight;
+        turn++;
         for (int unit = 0; unit < conditional.length; unit++) {
-            if (conditional[unit] > 0) {
+            if (conditional[unit] > FAINT) {
                 walker.addCoefficients(unit, conditional[unit], weight, coefficients);
+            } else if (conditional[unit] > 0 && (unit + turn) % TURNS == 0) {
+                walker.addCoefficients(unit, conditional[unit], TURNS * weight, coefficients);
             }
             if (walker.includes(unit)) {
                 walker.addCoefficients(unit, 1, weight, wholeModels);

@@ -1,7 +1,9 @@
 package occam.selection.sample;
 
+import occam.core.linalg.Dense;
 import occam.selection.search.Neighbourhood;
 import occam.selection.search.Walker;
+import occam.selection.space.Subset;
 
 /** The posterior weights of a walker's model and of all its neighbours, in one unit that cannot overflow. */
 final class FlipOdds {
@@ -16,6 +18,7 @@ final class FlipOdds {
     private final int[] others;
 
     private final double[] changes;
+    private final double[] leaving;
     private double own;
 
     FlipOdds(Walker walker) {
@@ -23,6 +26,7 @@ final class FlipOdds {
         this.flipped = new double[walker.units()];
         this.others = new int[flipped.length];
         this.changes = new double[flipped.length];
+        this.leaving = new double[flipped.length];
     }
 
     /** Returns the weight of the walker's own model, which is positive. */
@@ -39,9 +43,13 @@ final class FlipOdds {
         }
         double onJoining = Math.exp(batch.logJoining() - logUnit);
         double onLeaving = Math.exp(Math.min(MOST_LOG, batch.logLeaving() - logUnit));
-        for (int unit = 0; unit < flipped.length; unit++) {
-            flipped[unit] =
-                    walker.includes(unit) ? flipped[unit] * onLeaving + Double.MIN_NORMAL : flipped[unit] * onJoining;
+        Subset model = walker.subset();
+        for (int i = 0; i < model.size(); i++) {
+            leaving[i] = flipped[model.get(i)] * onLeaving + Double.MIN_NORMAL;
+        }
+        Dense.scale(flipped, onJoining);
+        for (int i = 0; i < model.size(); i++) {
+            flipped[model.get(i)] = leaving[i];
         }
         own = Math.exp(-Math.min(MOST_LOG, logUnit));
         for (int i = 0; i < batch.others(); i++) {

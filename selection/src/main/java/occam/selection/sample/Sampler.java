@@ -137,7 +137,7 @@ public final class Sampler extends Sampling {
     private int firstSteps() {
         double usual = Math.max(200, Math.min(1000, 5e7 / stepCost()));
         return (int) Math.max(
-                LEAST_STEPS, Math.min(usual, Math.min(effort.budget() / 2, TOTAL_COST / 8) / (CHAINS * stepCost())));
+                LEAST_STEPS, Math.min(usual, Math.min(effort.budget() / 4, TOTAL_COST / 8) / (CHAINS * stepCost())));
     }
 
     /** Returns about how many nanoseconds a step takes. */

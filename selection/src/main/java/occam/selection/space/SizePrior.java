@@ -29,7 +29,9 @@ public final class SizePrior {
     private record Key(int counted, int size, int rank) implements Comparable<Key> {
         @Override
         public int compareTo(Key other) {
-            return Arrays.compare(new int[] {counted, size, rank}, new int[] {other.counted, other.size, other.rank});
+            return counted != other.counted
+                    ? counted - other.counted
+                    : size != other.size ? size - other.size : rank - other.rank;
         }
     }
 

@@ -17,6 +17,7 @@ import occam.core.data.Layout;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Vector;
 import occam.selection.check.QuickFit;
+import occam.selection.check.Reference;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
 
@@ -37,7 +38,6 @@ public record LoneRows(List<String> forced) implements RowCheck {
                 .filter(t -> QuickFit.isStraight(layout.terms().get(t))
                         && layout.terms().get(t).contrasts() > 1
                         && forced.stream().noneMatch(layout.terms().get(t).name()::equalsIgnoreCase)
-                        && QuickFit.isStraight(layout.terms().get(t))
                         && Arrays.stream(sizes(all, t)).anyMatch(size -> size < ENOUGH))
                 .toArray();
         // No one row of a class has much evidence to give.
@@ -51,8 +51,14 @@ public record LoneRows(List<String> forced) implements RowCheck {
         }
         Scan rows = all;
         List<String> found = new ArrayList<>();
+        Optional<Reference> model = setting.fitter().apply(all);
         for (int term : terms) {
-            Set<Long> odd = odd(all, term, setting);
+            Set<Long> odd = model.map(whole -> odd(
+                            all,
+                            term,
+                            whole.among(other ->
+                                    !other.name().equals(layout.termNames().get(term)))))
+                    .orElse(Set.of());
             if (!odd.isEmpty()) {
                 found.add('"' + layout.terms().get(term).name() + "\" in data row" + (odd.size() > 1 ? "s " : " ")
                         + Words.listed(
@@ -85,32 +91,30 @@ public record LoneRows(List<String> forced) implements RowCheck {
                 .toArray();
     }
 
-    private static Set<Long> odd(Scan all, int term, Setting setting) {
+    /** Takes the model without the category. */
+    private static Set<Long> odd(Scan all, int term, Reference model) {
         double[] sizes = sizes(all, term);
-        Dataset without = moved(all.sample(), all, term, row -> true);
         Set<Long> odd = new TreeSet<>();
-        setting.fitter()
-                .apply(all.of(without))
-                .filter(model -> Clusters.promise(
-                                new Groups(all.sample().levels(term)),
-                                model.residuals(without),
-                                Suspect.charge(all.products().rows()))
-                        < 0)
-                .ifPresent(model -> all.design()
-                        .scan(
-                                all.execution(),
-                                batch -> {
-                                    double[] codes = batch.levels(term);
-                                    double[] left = model.residuals(moved(batch, all, term, row -> true))
-                                            .get(0);
-                                    return IntStream.range(0, left.length)
-                                            .filter(i -> codes[i] >= 0
-                                                    && sizes[(int) codes[i]] < ENOUGH
-                                                    && Math.abs(left[i]) > Clusters.MOST_SD)
-                                            .mapToObj(batch::sourceRow)
-                                            .toList();
-                                },
-                                odd::addAll));
+        if (Clusters.promise(
+                        new Groups(all.sample().levels(term)),
+                        model.residuals(all.sample()),
+                        Suspect.charge(all.products().rows()))
+                < 0) {
+            all.design()
+                    .scan(
+                            all.execution(),
+                            batch -> {
+                                double[] codes = batch.levels(term);
+                                double[] left = model.residuals(batch).get(0);
+                                return IntStream.range(0, left.length)
+                                        .filter(i -> codes[i] >= 0
+                                                && sizes[(int) codes[i]] < ENOUGH
+                                                && Math.abs(left[i]) > Clusters.MOST_SD)
+                                        .mapToObj(batch::sourceRow)
+                                        .toList();
+                            },
+                            odd::addAll);
+        }
         return odd;
     }
 

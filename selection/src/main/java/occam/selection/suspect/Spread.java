@@ -38,10 +38,10 @@ final class Spread {
     /** By distinct value: the mean normal score of its ranks. */
     private final double[] scores;
 
-    private Spread(Dataset rows, int column, double[] scoreSums) {
+    private Spread(Dataset rows, int column, Groups ranked, double[] scoreSums) {
         this.column = column;
         this.name = rows.layout().columns().get(column);
-        this.ranked = Groups.sorted(rows.column(column));
+        this.ranked = ranked;
         this.scores = new double[ranked.count()];
         for (int group = 0, from = 0; group < scores.length; from += ranked.sizes[group++]) {
             scores[group] = (scoreSums[from + ranked.sizes[group]] - scoreSums[from]) / ranked.sizes[group];
@@ -67,7 +67,13 @@ final class Spread {
         return tested.stream()
                 .sorted()
                 .limit(FINALISTS)
-                .map(trial -> new Spread(residuals.rows(), trial.spread.column, scoreSums).fitted(squares))
+                .map(trial -> trial.spread.column)
+                .map(column -> new Spread(
+                                residuals.rows(),
+                                column,
+                                Groups.sorted(residuals.rows().column(column)),
+                                scoreSums)
+                        .fitted(squares))
                 .min(Comparator.naturalOrder())
                 .map(best -> {
                     Spread spread = best.spread;
@@ -94,7 +100,7 @@ final class Spread {
         Layout layout = few.layout();
         return IntStream.range(0, layout.width())
                 .filter(column -> !layout.terms().get(layout.termOf(column)).shrunk())
-                .mapToObj(column -> new Spread(few, column, scoreSums))
+                .mapToObj(column -> new Spread(few, column, Groups.binned(few.column(column)), scoreSums))
                 .filter(spread -> few.size() - spread.ranked.largest() >= LEAST_ROWS)
                 .map(spread -> {
                     double[] z = spread.byRow(score -> score);

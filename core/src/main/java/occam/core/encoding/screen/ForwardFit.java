@@ -28,8 +28,7 @@ final class ForwardFit {
     /** Straight columns that may enter alone, and curved ones that may join them. */
     static final class Block {
         private final List<double[]> columns;
-        private final double straightCost;
-        private final double curveCost;
+
         private int straight;
         private int projected;
         private double gain;
@@ -40,17 +39,16 @@ final class ForwardFit {
         boolean taken;
 
         /** Whether its first curved column is a single bend, whose evidence counts if the others add nothing. */
-        boolean smoothFirst;
+        private final boolean smoothFirst;
 
         /** Whether it was taken, or came {@link #CLOSE}. */
         boolean close;
 
-        /** Takes over the columns. The costs are minus the log prior odds of each part. */
-        Block(List<double[]> columns, int straight, double straightCost, double curveCost) {
+        /** Takes over the columns. */
+        Block(List<double[]> columns, int straight, boolean smoothFirst) {
             this.columns = columns;
             this.straight = straight;
-            this.straightCost = straightCost;
-            this.curveCost = curveCost;
+            this.smoothFirst = smoothFirst;
             columns.forEach(ForwardFit::normalise);
         }
     }
@@ -81,16 +79,17 @@ final class ForwardFit {
         return dot(residuals, residuals) > rounding && basis.size() < Math.min(MOST_COLUMNS, residuals.length / 2);
     }
 
-    /** Takes the best block while that gains. A gain is brought up to date only when it leads. */
-    void take(Collection<Block> blocks) {
+    /** Takes the best block while that gains. A gain is brought up to date only when it leads. The costs are minus the log prior odds of each part. */
+    void take(Collection<Block> blocks, double straightCost, double curveCost) {
         PriorityQueue<Block> waiting = new PriorityQueue<>((a, b) -> Double.compare(b.gain, a.gain));
         for (Block block : blocks) {
-            waiting.add(weighed(block));
+            block.close = false;
+            waiting.add(weighed(block, straightCost, curveCost));
         }
         while (!waiting.isEmpty() && isOpen()) {
             Block best = waiting.remove();
             if (best.projected < basis.size()) {
-                waiting.add(weighed(best));
+                waiting.add(weighed(best, straightCost, curveCost));
                 continue;
             }
             double least = Math.max(0, best.gain) - CLOSE;
@@ -109,7 +108,7 @@ final class ForwardFit {
         }
     }
 
-    private Block weighed(Block block) {
+    private Block weighed(Block block, double straightCost, double curveCost) {
         List<double[]> columns = block.columns;
         List<double[]> known = new ArrayList<>(basis.subList(block.projected, basis.size()));
         for (int c = 0; c < columns.size(); c++) {
@@ -126,19 +125,15 @@ final class ForwardFit {
         block.projected = basis.size();
         double weightCost = Math.log(residuals.length) / 2;
         int bends = columns.size() - block.straight;
-        double cost = block.straight == 0 ? 0 : block.straightCost + block.straight * weightCost;
+        double cost = block.straight == 0 ? 0 : straightCost + block.straight * weightCost;
         double straight = logRatio(columns.subList(0, block.straight)) - cost;
         double whole = bends == 0
                 ? Double.NEGATIVE_INFINITY
-                : logRatio(columns) - cost - block.curveCost - weightCost - bends * SHRUNK_COST;
+                : logRatio(columns) - cost - curveCost - weightCost - bends * SHRUNK_COST;
         if (block.smoothFirst && bends > 1) {
             whole = Math.max(
                     whole,
-                    logRatio(columns.subList(0, block.straight + 1))
-                            - cost
-                            - block.curveCost
-                            - weightCost
-                            - SHRUNK_COST);
+                    logRatio(columns.subList(0, block.straight + 1)) - cost - curveCost - weightCost - SHRUNK_COST);
         }
         block.curved = whole > straight;
         block.gain = Math.max(straight, whole);

@@ -38,9 +38,7 @@ record Pair(Side first, Side second) {
 
     /** Returns whether the product says more than the two do alone, which that of two flags never set together does not. */
     boolean isNew() {
-        double[] ones = new double[first.values[0].length];
-        Arrays.fill(ones, 1);
-        List<double[]> all = new ArrayList<>(List.of(ones));
+        List<double[]> all = new ArrayList<>(List.of(Dense.ones(first.values[0].length)));
         all.addAll(Arrays.asList(first.values).subList(0, first.straight));
         all.addAll(Arrays.asList(second.values).subList(0, second.straight));
         int alone = all.size();

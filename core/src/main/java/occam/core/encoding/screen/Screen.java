@@ -2,11 +2,13 @@ package occam.core.encoding.screen;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import occam.core.Execution;
 import occam.core.linalg.Dense;
 
@@ -40,6 +42,12 @@ final class Screen {
 
     final Map<Pair, Boolean> pairs = new LinkedHashMap<>();
 
+    /** The last round's blocks that were not taken, from which the fit has been projected out already. */
+    private final Map<Side, ForwardFit.Block> open = new HashMap<>();
+
+    /** Each column's weighted sum of squares. */
+    private final Map<double[], Double> lengths = new WeakHashMap<>();
+
     private record Scored<T>(T item, double score) {}
 
     /** The pairs that were better with their curves. */
@@ -63,8 +71,8 @@ final class Screen {
     }
 
     private List<double[]> weighted(List<double[]> columns) {
-        columns.forEach(column -> Dense.multiply(column, column, roots));
-        return columns;
+        return new ArrayList<>(
+                columns.stream().map(column -> Pair.times(column, roots)).toList());
     }
 
     static long pairsAmong(int features) {
@@ -88,39 +96,35 @@ final class Screen {
             return false;
         }
         List<Scored<Side>> scored = new ArrayList<>();
+        double[] scores = Dense.scale(Pair.times(fit.residuals, roots), 1 / Math.sqrt(fit.variance()));
         for (Side side : sides) {
             double straight = 0;
             double bent = 0;
             for (int c = 0; c < side.straight; c++) {
-                straight += explained(side.values[c]) - 1;
+                straight += explained(side.values[c], scores) - 1;
             }
-            for (int c = 0; c < side.bends.size(); c++) {
-                bent = Math.max(bent, explained(side.bend(c)));
+            for (double[] bend : side.bent()) {
+                bent = Math.max(bent, explained(bend, scores));
             }
             scored.add(new Scored<>(side, straight + bent));
         }
         Map<Side, ForwardFit.Block> blocks = new LinkedHashMap<>();
         // Among near copies a feature may promise nothing and give much, so as many are tried as is cheap.
         for (Side side : leading(scored, Math.max(SHORT_LIST, CHEAP_CELLS / fit.residuals.length))) {
-            List<double[]> columns = side.alone();
-            if (strict) {
-                columns.addAll(
-                        side.straight,
-                        Arrays.stream(side.values)
-                                .skip(side.straight)
-                                .map(double[]::clone)
-                                .toList());
-            }
-            ForwardFit.Block block =
-                    new ForwardFit.Block(weighted(columns), side.straight, featureCost, featureCost + margin);
-            block.smoothFirst = strict;
-            blocks.put(side, block);
+            blocks.put(
+                    side,
+                    open.containsKey(side)
+                            ? open.get(side)
+                            : new ForwardFit.Block(weighted(side.alone(strict)), side.straight, strict));
         }
         double before = fit.variance();
-        fit.take(blocks.values());
+        open.clear();
+        fit.take(blocks.values(), featureCost, featureCost + margin);
         blocks.forEach((side, block) -> {
             if (block.taken) {
                 fitted.add(side);
+            } else {
+                open.put(side, block);
             }
             if (block.close && block.curved) {
                 curves.merge(side, block.taken, Boolean::logicalOr);
@@ -138,10 +142,10 @@ final class Screen {
         Map<Pair, ForwardFit.Block> blocks = new LinkedHashMap<>();
         for (Pair pair : leading(scoredPairs(work), SHORT_LIST)) {
             if (pair.isNew()) {
-                blocks.put(pair, new ForwardFit.Block(weighted(pair.columns()), pair.straight(), pairCost + margin, 0));
+                blocks.put(pair, new ForwardFit.Block(weighted(pair.columns()), pair.straight(), false));
             }
         }
-        fit.take(blocks.values());
+        fit.take(blocks.values(), pairCost + margin, 0);
         blocks.forEach((pair, block) -> {
             if (block.close) {
                 pairs.merge(pair, block.taken, Boolean::logicalOr);
@@ -234,10 +238,16 @@ final class Screen {
     }
 
     /** Returns the chi-square of one centred column. */
-    private double explained(double[] plain) {
-        double[] column = Pair.times(plain, roots);
-        double sum = ForwardFit.dot(column, fit.residuals);
-        return sum == 0 ? 0 : sum * sum / ForwardFit.dot(column, column) / fit.variance();
+    private double explained(double[] column, double[] scores) {
+        double sum = ForwardFit.dot(column, scores);
+        return sum == 0
+                ? 0
+                : sum
+                        * sum
+                        / lengths.computeIfAbsent(column, any -> {
+                            double[] weighted = Pair.times(column, roots);
+                            return ForwardFit.dot(weighted, weighted);
+                        });
     }
 
     private static <T> List<T> leading(List<Scored<T>> scored, int count) {

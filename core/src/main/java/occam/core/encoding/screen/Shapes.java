@@ -18,7 +18,7 @@ import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.Spline;
-import occam.core.linalg.Vector;
+import occam.core.linalg.Dense;
 
 /** Proposes curves, pairs and the parts of dates from a sample of rows. */
 public final class Shapes {
@@ -99,8 +99,7 @@ public final class Shapes {
         Set<Side> curved = new HashSet<>();
         Map<Pair, Boolean> pairs = new LinkedHashMap<>();
         for (double[] response : responses) {
-            Screen screen = new Screen(
-                    sides, response, Vector.tabulate(rows.size(), row -> 1).toArray(), sides.size(), false, execution);
+            Screen screen = new Screen(sides, response, Dense.ones(rows.size()), sides.size(), false, execution);
             screen.run(0, PAIR_WORK);
             curved.addAll(screen.curves.keySet());
             curved.addAll(screen.fitted);

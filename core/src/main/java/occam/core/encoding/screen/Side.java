@@ -1,9 +1,11 @@
 package occam.core.encoding.screen;
 
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Term;
@@ -28,6 +30,9 @@ final class Side {
     final List<Spline> bends;
 
     private final double[][] columns;
+
+    /** The bends over the rows, which are let go if memory is short. */
+    private SoftReference<List<double[]>> bent = new SoftReference<>(null);
 
     private Side(String name, List<Spline> lines, List<Spline> bend, List<Spline> bends, double[][] columns) {
         this.name = name;
@@ -75,17 +80,20 @@ final class Side {
         return new Side(name, lines, List.of(), List.of(), columns);
     }
 
-    double[] bend(int index) {
-        return bends.get(index).at(columns[0]);
+    /** Returns the bends over the rows. Leave them unchanged. */
+    List<double[]> bent() {
+        List<double[]> known = bent.get();
+        if (known == null) {
+            known = bends.stream().map(bend -> bend.at(columns[0])).toList();
+            bent = new SoftReference<>(known);
+        }
+        return known;
     }
 
-    /** Returns its straight columns and then its curve's, in new arrays. */
-    List<double[]> alone() {
-        List<double[]> all = new ArrayList<>();
-        for (int c = 0; c < straight + bends.size(); c++) {
-            all.add(c < straight ? values[c].clone() : bend(c - straight));
-        }
-        return all;
+    /** Returns its straight columns, or all its factors, and then its curve's. Leave them unchanged. */
+    List<double[]> alone(boolean allFactors) {
+        return Stream.concat(Arrays.stream(values, 0, allFactors ? values.length : straight), bent().stream())
+                .toList();
     }
 
     CurveFeature curve(long rivals) {

@@ -1,6 +1,7 @@
 package occam.core.fit.noise;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import occam.core.Execution;
@@ -21,6 +22,9 @@ public final class Climb {
     private final boolean betaFree;
     private final List<Double> trace = new ArrayList<>();
     private Trial best;
+
+    /** Whether it starts from an earlier estimate, and so need not look far. */
+    final boolean warm;
 
     /** One θ, with the best A and β for it. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -43,6 +47,7 @@ public final class Climb {
         this.weights = weights;
         this.stopping = stopping;
         this.betaFree = betaFree;
+        this.warm = !Arrays.equals(theta, noise.start());
         this.best = new Trial(theta, weights.maximise(start), noise.correction(theta));
         trace.add(best.objective());
     }

@@ -1,7 +1,6 @@
 package occam.core.fit.noise;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -47,9 +46,8 @@ final class EffectLevels {
     @SuppressWarnings("ArrayRecordComponent")
     record Slope(String column, int role, double mean, double sd, double[] scores) {
         static Slope of(Dataset data, String column) {
-            double[] values = data.role(column);
-            double mean = Vector.mean(values);
-            double[] scores = Arrays.stream(values).map(value -> value - mean).toArray();
+            double[] scores = data.role(column).clone();
+            double mean = Dense.centre(scores);
             double sd = Math.sqrt(Vector.dot(scores, scores, scores.length) / scores.length);
             if (sd == 0) {
                 throw new InvalidInputException(

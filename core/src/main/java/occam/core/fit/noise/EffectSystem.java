@@ -8,6 +8,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Kernels;
+import occam.core.linalg.Matrix;
 import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 
@@ -34,6 +36,8 @@ final class EffectSystem {
     private static final double ROUGH_ACCURACY = 1e-5;
 
     private static final int MOST_STEPS = 20_000;
+    private static final int LEAST_TOGETHER = 8;
+    private static final int MOST_TOGETHER = 1000;
     /** A saved model keeps a factor of up to this many entries, and otherwise the diagonal alone. */
     private static final int MOST_SAVED = 50_000;
 
@@ -253,6 +257,29 @@ final class EffectSystem {
                 }
             }
             return u;
+        }
+
+        /** Returns Bᵀ(ZᵀZ + Λ)⁻¹B for these columns of B. A moderate number go through L⁻¹ side by side, in loops that vectorise. */
+        Matrix.Entries between(double[][] columns) {
+            int count = columns.length;
+            if (!isFactored() || count < LEAST_TOGETHER || count > MOST_TOGETHER) {
+                double[][] solved = Arrays.stream(columns).map(this::solve).toArray(double[][]::new);
+                return (a, b) -> Vector.dot(columns[a], solved[b], size);
+            }
+            double[][] rows = new double[(size + 3) & ~3][count];
+            for (int j = 0; j < size; j++) {
+                double[] row = rows[j];
+                for (int a = 0; a < count; a++) {
+                    row[a] += columns[a][j];
+                }
+                for (int p = 0; p < below[j].length; p++) {
+                    Dense.addScaled(rows[below[j][p]], -lower[j][p], row, count);
+                }
+                Dense.scale(row, Math.sqrt(inversePivots[j]));
+            }
+            double[][] products = Dense.triangle(count);
+            Kernels.forWork((long) size * count * count / 2).addProducts(products, rows, rows.length);
+            return (a, b) -> products[Math.max(a, b)][Math.min(a, b)];
         }
 
         /** Conjugate gradients, scaled by the diagonal. The error in a cross-product is the square of theirs. */

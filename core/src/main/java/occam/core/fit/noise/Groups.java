@@ -2,11 +2,15 @@ package occam.core.fit.noise;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import occam.core.Seeds;
 
 /** The rows that have equal values. Its arrays are not copies: leave them unchanged. */
 public class Groups {
+    private static final int BINS = 8;
+
+    /** The bins' edges are quantiles of at most so many rows. */
+    private static final int EDGE_ROWS = 128;
+
     public final int[] ofRow;
     public final int[] sizes;
     public final double[] values;
@@ -39,7 +43,8 @@ public class Groups {
     public Groups(int[] ofRow, int count) {
         this.ofRow = ofRow;
         sizes = new int[count];
-        values = IntStream.range(0, count).asDoubleStream().toArray();
+        values = new double[count];
+        Arrays.setAll(values, group -> group);
         for (int group : ofRow) {
             sizes[group]++;
         }
@@ -64,6 +69,27 @@ public class Groups {
     /** Returns the groups in the order of their values. */
     public static Groups sorted(double[] column) {
         return new Groups(new Groups(column));
+    }
+
+    /** Returns up to eight bins of about equal size, in order, without sorting the rows. A value that takes several edges has a bin to itself. */
+    public static Groups binned(double[] x) {
+        double[] some = new double[Math.min(x.length, EDGE_ROWS)];
+        for (int k = 0; k < some.length; k++) {
+            some[k] = x[x.length <= EDGE_ROWS ? k : Math.floorMod(Seeds.derive(Seeds.DEFAULT, k), x.length)];
+        }
+        Arrays.sort(some);
+        double[] edges = new double[BINS - 1];
+        Arrays.setAll(edges, k -> some[(k + 1) * (some.length - 1) / BINS]);
+        for (int k = 0; k + 1 < edges.length; k++) {
+            edges[k] = edges[k] == edges[k + 1] ? Math.nextDown(edges[k]) : edges[k];
+        }
+        int[] bins = new int[x.length];
+        for (double edge : edges) {
+            for (int i = 0; i < x.length; i++) {
+                bins[i] += (int) (Double.doubleToRawLongBits(edge + 0.0 - x[i]) >>> 63);
+            }
+        }
+        return new Groups(bins, BINS);
     }
 
     public int count() {

@@ -182,17 +182,18 @@ public final class JointNoise implements NoiseForm {
         double[] logs = new double[rows];
         for (NoiseForm part : parts) {
             if (part instanceof DiagonalNoise diagonal) {
-                Dense.addScaled(logs, 0.5, diagonal.logWeights(own(theta, part)), rows);
+                Dense.addScaled(logs, 1, diagonal.logWeights(own(theta, part)), rows);
             }
         }
-        double[] roots = Arrays.stream(logs).map(Math::exp).toArray();
+        Shape scales = Shape.diagonal(logs);
+        double[] roots = scales.whitener().whiten(Dense.ones(rows));
         Loadings loadings = loadings(theta);
         Shape shape = correlated == null ? Shape.PLAIN : correlated.shape(own(theta, correlated));
         return new JointShape(
                 data,
                 factors,
                 roots,
-                shape,
+                new Shape(scales.logDeterminant() + shape.logDeterminant(), shape.whitener()),
                 loadings,
                 total(loadings),
                 system,

@@ -39,6 +39,7 @@ final class JointShape {
      * Solves for the effects.
      *
      * @param roots one over each row's sd
+     * @param correlation what whitens the rows once they are scaled, with log |R⁻¹|
      * @param given what multiplies the effects: √τ, or 1 if they are absorbed
      * @param values the entries of the whitened Z, in the system's slots
      */
@@ -64,18 +65,11 @@ final class JointShape {
     }
 
     private double[] whiten(double[] column) {
-        Arrays.setAll(column, i -> column[i] * roots[i]);
-        return correlation.whitener().whiten(column);
+        return correlation.whitener().whiten(Dense.multiply(column, column, roots));
     }
 
     private double[] remove(double[] whitened) {
         return solver == null ? new double[0] : solver.remove(whitened);
-    }
-
-    private double[] ones() {
-        double[] ones = new double[data.size()];
-        Arrays.fill(ones, 1);
-        return ones;
     }
 
     /** Absorbed levels leave nothing of a constant, so one more entry then carries each column's mean. */
@@ -83,14 +77,12 @@ final class JointShape {
         int rows = data.size();
         int[] random = factors.random.stream().toArray();
         int rank = factors.rank();
-        double[] constant = whiten(ones());
+        double[] constant = whiten(Dense.ones(data.size()));
         double length = Math.sqrt(Vector.dot(constant, constant, rows));
         double logAll = solver == null ? 0 : solver.logDeterminant();
         double logRandom = rank == 0 ? logAll : random.length == 0 ? 0 : logDeterminantOfRandom();
-        double logDeterminant = rows * Math.log(total)
-                + 2 * Arrays.stream(roots).map(Math::log).sum()
-                + correlation.logDeterminant()
-                - logRandom;
+        double logDeterminant = rows * Math.log(total) + correlation.logDeterminant() - logRandom;
+
         CrossProducts products = Whitening.products(
                 data,
                 columns,
@@ -180,7 +172,7 @@ final class JointShape {
             List<NoiseLaw> scales,
             List<Lagged> lagged,
             List<KernelNoise.KernelLaw> kernel) {
-        double[] ofOnes = remove(whiten(ones()));
+        double[] ofOnes = remove(whiten(Dense.ones(data.size())));
         double[][] kept = new double[data.layout().width() + 1][];
         withTarget(columns)
                 .forEach(column ->
@@ -203,7 +195,7 @@ final class JointShape {
                     unseen,
                     given.tilts(effects.size(), anchors)));
         }
-        double[] ones = kept(ones(), ofOnes, anchors);
+        double[] ones = kept(Dense.ones(data.size()), ofOnes, anchors);
         return new JointLaw(
                 effects,
                 scales,

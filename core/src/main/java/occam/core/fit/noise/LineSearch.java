@@ -98,7 +98,7 @@ public record LineSearch(double point, boolean converged) {
                     "Forms of --noise that are combined can have at most %d free hyperparameters, not %d. Use fewer groups.",
                     MOST_TOGETHER, free.length);
         }
-        for (int j : free) {
+        for (int j : climb.warm ? new int[0] : free) {
             double[] from = climb.best().theta();
             for (double x : grids.get(j)) {
                 climb.at(IntStream.range(0, from.length)

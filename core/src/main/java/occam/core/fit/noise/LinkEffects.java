@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,6 +20,7 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.LevelEffects;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Matrix;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -255,6 +257,7 @@ public final class LinkEffects {
             EffectSystem.Solver solver = system.new Solver(values, level -> level >= serial, new BitSet(), false);
             return new Posterior(
                     solver::solve,
+                    solver::between,
                     () -> Arrays.stream(innovations[0]).map(Math::log).sum() - solver.logDeterminant() / 2);
         }
 
@@ -338,8 +341,10 @@ public final class LinkEffects {
      * The curvature S = ZᵀWZ + Λ of the effects' posterior.
      *
      * @param solve multiplies by S⁻¹
+     * @param between gives BᵀS⁻¹B for the columns of a B
      *
      * @param logOccam gives ½ log |Λ| − ½ log |S|
      */
-    public record Posterior(UnaryOperator<double[]> solve, DoubleSupplier logOccam) {}
+    public record Posterior(
+            UnaryOperator<double[]> solve, Function<double[][], Matrix.Entries> between, DoubleSupplier logOccam) {}
 }

@@ -1,7 +1,6 @@
 package occam.core.fit.noise;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -118,10 +117,15 @@ public final class SerialNoise implements NoiseForm {
     @Override
     public Shape shape(double[] theta) {
         double[] carried = carried(theta);
-        double[] scales = Arrays.stream(carried)
-                .map(phi -> 1 / Math.sqrt((1 - phi) * (1 + phi)))
-                .toArray();
-        return new Shape(2 * Arrays.stream(scales).map(Math::log).sum(), values -> {
+        double[] scales = new double[carried.length];
+        double logDeterminant = 0;
+        double log = 0;
+        for (int i = 0; i < scales.length; i++) {
+            scales[i] = 1 / Math.sqrt((1 - carried[i]) * (1 + carried[i]));
+            log = i > 0 && scales[i] == scales[i - 1] ? log : 2 * Math.log(scales[i]);
+            logDeterminant += log;
+        }
+        return new Shape(logDeterminant, values -> {
             double[] fresh = new double[values.length];
             for (int i = 0; i < fresh.length; i++) {
                 fresh[i] = (values[i] - carried[i] * values[succession.previous[i]]) * scales[i];

@@ -94,9 +94,11 @@ final class Succession {
 
     /** Returns each row's correlation with the one before it. */
     double[] carried(double rho) {
-        return Arrays.stream(lags)
-                .map(lag -> lag == 1 ? rho : Lagged.correlation(rho, lag))
-                .toArray();
+        double[] carried = new double[lags.length];
+        for (int i = 0; i < carried.length; i++) {
+            carried[i] = lags[i] == 1 ? rho : Lagged.correlation(rho, lags[i]);
+        }
+        return carried;
     }
 
     /** Returns the bound on atanh ρ. With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk. */

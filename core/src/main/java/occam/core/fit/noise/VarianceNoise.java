@@ -63,11 +63,8 @@ public final class VarianceNoise extends DiagonalNoise {
     }
 
     private double[] standardise(int j, String column) {
-        double[] values = data.role(column);
-        double offset = Arrays.stream(values).map(x -> x - values[0]).average().orElse(0);
-        double[] centred =
-                Arrays.stream(values).map(x -> x - values[0] - offset).toArray();
-        centres[j] = values[0] + offset;
+        double[] centred = data.role(column).clone();
+        centres[j] = Dense.centre(centred);
         spreads[j] = Math.sqrt(Vector.dot(centred, centred, centred.length) / centred.length);
         if (!(spreads[j] > 0)) {
             throw new InvalidInputException(
