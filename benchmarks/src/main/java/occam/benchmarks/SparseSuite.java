@@ -17,22 +17,26 @@ import occam.benchmarks.harness.Goal;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 
-/** {@code select} with no options on wide and sparse tables, beside SuSiE. Ten features matter in each. */
+/** {@code select} with no options on wide and sparse tables, beside SuSiE and abess. Ten features matter in each. */
 public final class SparseSuite implements Suite {
     private static final int TRUE = 10;
 
     @Override
     public void run(Bench bench) throws IOException {
         Optional<Command> susie = bench.r("susie.R", "susieR", "data.table", "jsonlite");
+        Optional<Command> abess = bench.python("abess_fit.py", "abess", "pandas");
         for (boolean yesNo : new boolean[] {false, true}) {
             int columns = yesNo ? 5000 : 10_000;
-            time(
+            Path wide = wide(bench, columns, yesNo);
+            double own = time(
                     bench,
                     susie,
                     String.format(Locale.ROOT, "Correlated columns, 500 × %,d", columns),
-                    wide(bench, columns, yesNo),
+                    wide,
                     yesNo,
                     0.5);
+            abess.ifPresent(peer -> bench.times(
+                    "… against abess", own, "abess", peer.best(2, wide).seconds(), Goal.atMost(1)));
             double small = time(
                     bench, susie, "Words, 20,000 × 20,000", words(bench, 20_000, yesNo), yesNo, yesNo ? 0.5 : 0.25);
             bench.times(
