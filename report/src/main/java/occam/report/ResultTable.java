@@ -1,5 +1,6 @@
 package occam.report;
 
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -287,8 +288,19 @@ public final class ResultTable {
             return this;
         }
 
+        /** A terminal shows a few of thousands of rows, so each cell is written when it is read. */
         private List<String> cells(Function<T, String> cell) {
-            return items.stream().map(cell).toList();
+            return new AbstractList<>() {
+                @Override
+                public String get(int row) {
+                    return cell.apply(items.get(row));
+                }
+
+                @Override
+                public int size() {
+                    return items.size();
+                }
+            };
         }
     }
 }

@@ -48,6 +48,10 @@ public final class RecordFormat {
                             .<Class<?>>map(Noise.Kind::law)
                             .toList());
 
+    /** Reflection makes these anew at each call, and a wide model has thousands of records. */
+    private final Map<Class<?>, RecordComponent[]> components = new HashMap<>();
+
+    private final Map<Class<?>, List<Class<?>>> knownKinds = new HashMap<>(KINDS);
     private final List<String> columns;
     private final List<String> roles;
     private final Map<String, Integer> columnNumbers = new HashMap<>();
@@ -70,7 +74,7 @@ public final class RecordFormat {
             }
             json.put("type", type(value.getClass()));
         }
-        for (RecordComponent part : value.getClass().getRecordComponents()) {
+        for (RecordComponent part : components(value.getClass())) {
             Object member = reflectively(() -> part.getAccessor().invoke(value));
             Saved.Variant variant = part.getAnnotation(Saved.Variant.class);
             if (part.isAnnotationPresent(Saved.IfAny.class) && List.of().equals(member)) {
@@ -106,7 +110,7 @@ public final class RecordFormat {
     /** Reads what {@link #write} gave. */
     public <T> T read(JsonIn json, Class<T> declared) {
         Class<?> kind = declared.isInterface() ? kind(json.get("type"), declared) : declared;
-        RecordComponent[] parts = kind.getRecordComponents();
+        RecordComponent[] parts = components(kind);
         @Nullable Object[] members = new Object[parts.length];
         for (int i = 0; i < parts.length; i++) {
             members[i] = member(json, parts[i]);
@@ -213,10 +217,10 @@ public final class RecordFormat {
         return Matrix.ofRows(rows);
     }
 
-    private static Class<?> kind(JsonIn type, Class<?> declared) {
+    private Class<?> kind(JsonIn type, Class<?> declared) {
         return kinds(declared).stream()
                 .filter(kind -> type(kind).equals(type.text())
-                        || Stream.of(kind.getRecordComponents())
+                        || Stream.of(components(kind))
                                 .map(part -> part.getAnnotation(Saved.Variant.class))
                                 .anyMatch(variant ->
                                         variant != null && variant.value().equals(type.text())))
@@ -224,10 +228,13 @@ public final class RecordFormat {
                 .orElseThrow(type::unknown);
     }
 
-    private static List<Class<?>> kinds(Class<?> declared) {
-        return declared.isSealed()
-                ? List.of(declared.getPermittedSubclasses())
-                : KINDS.getOrDefault(declared, List.of());
+    private List<Class<?>> kinds(Class<?> declared) {
+        return knownKinds.computeIfAbsent(
+                declared, any -> declared.isSealed() ? List.of(declared.getPermittedSubclasses()) : List.of());
+    }
+
+    private RecordComponent[] components(Class<?> kind) {
+        return components.computeIfAbsent(kind, Class::getRecordComponents);
     }
 
     private static String type(Class<?> kind) {

@@ -185,8 +185,9 @@ final class RowReader {
 
     /** Returns what the user should hear once a table has been scanned. */
     List<String> warnings(Table table, ScoringTally tally) {
-        List<String> absent =
-                namesIn(table.withZerosFor(distinctInputs).names()).absent(distinctInputs);
+        List<String> absent = namesIn(table.withZerosFor(distinctInputs).names()).absent(distinctInputs).stream()
+                .filter(name -> !name.equalsIgnoreCase(trainingOptions.getOrDefault("trials", "")))
+                .toList();
         List<String> warnings = new ArrayList<>(tally.warnings(encoding));
         if (!absent.isEmpty()) {
             warnings.add("The data lacks " + Words.quoted(absent) + ", so every row gets the noise of a typical row.");
