@@ -22,6 +22,7 @@ import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Execution;
+import occam.core.Seeds;
 import occam.core.family.ClassForecast;
 import occam.core.family.Family;
 import occam.core.fit.FitOptions;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FamilySearchTest {
     private static final SelectOptions UNIFORM = SelectOptions.DEFAULTS.withModelPrior(ModelPrior.UNIFORM);
@@ -70,14 +72,12 @@ class FamilySearchTest {
     }
 
     @ParameterizedTest
-    @EnumSource(
-            names = {"GAUSSIAN", "SUCCESSES", "BETA_BINOMIAL"},
-            mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(names = "GAUSSIAN", mode = EnumSource.Mode.EXCLUDE)
     void quickEnumerationAndSamplingAgreeWithFittingEveryModelInFull(Family family) {
         Random random = new Random(3);
         double[][] x = features(random, 120, 9, 0.85);
-        Problem problem = Problem.of(x, targets(x, row -> draw(random, family, row[1] - row[5] + 0.4 * row[7])));
-        SelectOptions options = SelectOptions.DEFAULTS.withFamily(family);
+        Problem problem = problem(family, x, targets(x, row -> draw(random, family, row[1] - row[5] + 0.4 * row[7])));
+        SelectOptions options = options(family);
         // Ranking every model leaves none to be fitted roughly.
         Selection plain =
                 Occam.select(problem, options.withSearch(Search.EXHAUSTIVE).withTop(512));
@@ -120,17 +120,13 @@ class FamilySearchTest {
     }
 
     @ParameterizedTest
-    @EnumSource(
-            names = {"GAUSSIAN", "SUCCESSES", "BETA_BINOMIAL"},
-            mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(names = "GAUSSIAN", mode = EnumSource.Mode.EXCLUDE)
     void noiseKeepsAtMostAFifthOfAFeature(Family family) {
         int kept = 0;
         for (int seed = 0; seed < 30; seed++) {
             Random random = new Random(seed);
             double[][] x = features(random, 150, 8, 0);
-            kept += Occam.select(
-                            Problem.of(x, targets(x, row -> draw(random, family, 0))),
-                            SelectOptions.DEFAULTS.withFamily(family))
+            kept += Occam.select(problem(family, x, targets(x, row -> draw(random, family, 0))), options(family))
                     .selected()
                     .size();
         }
@@ -324,5 +320,38 @@ class FamilySearchTest {
                 .inclusion()
                 .forEach((feature, p) ->
                         assertThat(weighted.inclusion().get(feature)).isCloseTo(p, within(1e-4)));
+    }
+
+    /** Successes are out of three, which takes the place of the first feature. */
+    private static Problem problem(Family family, double[][] x, double[] y) {
+        if (family.hasTrials()) {
+            Arrays.stream(x).forEach(row -> row[0] = 3);
+        }
+        return Problem.of(x, y);
+    }
+
+    private static SelectOptions options(Family family) {
+        return family.hasTrials()
+                ? SelectOptions.DEFAULTS.withFamily(family).with("trials", "x1")
+                : SelectOptions.DEFAULTS.withFamily(family);
+    }
+
+    /** The means run from 0 to about 10⁹, where a Poisson count is normal. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5})
+    void hugeCountsKeepTheirThreeFeatures(int seed) {
+        Random random = new Random(Seeds.derive(0, seed));
+        double[][] x = features(random, 100, 200, 0);
+        double[] y = targets(x, row -> {
+            double mean = Math.exp(5 + 3 * (row[0] + row[1] + row[2]));
+            return mean < 100
+                    ? FamilyTables.poisson(random, mean)
+                    : Math.rint(mean + Math.sqrt(mean) * random.nextGaussian());
+        });
+
+        Selection selection = Occam.select(Problem.of(x, y), options(Family.COUNT));
+
+        assertThat(selection.selected()).containsExactly("x1", "x2", "x3");
+        assertThat(selection.dispersion()).isLessThan(1e-3);
     }
 }

@@ -56,6 +56,7 @@ final class FamilyTables {
         return switch (family) {
             case BINOMIAL -> event(random, link);
             case MULTINOMIAL, ORDINAL -> event(random, link) + event(random, link);
+            case SUCCESSES, BETA_BINOMIAL -> event(random, link) + event(random, link) + event(random, link);
             case POISSON -> poisson(random, Math.exp(1 + link / 2));
             default -> poisson(random, Math.exp(1 + link / 2) * random.nextExponential());
         };

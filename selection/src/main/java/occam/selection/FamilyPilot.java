@@ -198,7 +198,7 @@ final class FamilyPilot implements Pilot {
 
     @Override
     public Searched search() {
-        return new FamilySearch(start.get());
+        return FamilySearch.of(start.get());
     }
 
     @Override

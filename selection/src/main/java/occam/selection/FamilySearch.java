@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.family.Family;
 import occam.core.family.FamilyPredictor;
 import occam.core.family.Response;
 import occam.core.fit.WeightPrior;
+import occam.core.fit.noise.Settled;
 import occam.core.glm.Glm;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
@@ -23,9 +25,14 @@ import occam.selection.search.Lazy;
 import occam.selection.search.Outcome;
 import occam.selection.search.Scorer;
 import occam.selection.space.Scored;
+import occam.selection.space.Subset;
 
 /** A search for a yes/no, class or count target. */
 final class FamilySearch implements Searched {
+    private static final double FAR_BETTER = 10;
+
+    private final FamilyStart start;
+    private final Optional<Subset> better;
     private final Candidates candidates;
     private final LaplaceScorer scorer;
     private final RunPlan later;
@@ -36,7 +43,18 @@ final class FamilySearch implements Searched {
     /** The averaged weights, by slot. */
     private final double[] weights;
 
-    FamilySearch(FamilyStart start) {
+    /** Searches, and starts again from any model that is far better than the start, whose quadratic and hyperparameters then suit nothing. */
+    static FamilySearch of(FamilyStart start) {
+        return Settled.from(
+                        new FamilySearch(start),
+                        last -> last.better.map(model -> new FamilySearch(
+                                last.start.from(model, last.scorer.glm()).settling(Set.of()))),
+                        start.plan()::isLate)
+                .state();
+    }
+
+    private FamilySearch(FamilyStart start) {
+        this.start = start;
         RunPlan plan = start.plan();
         this.candidates = start.candidates();
         this.scorer = start.scorer();
@@ -55,6 +73,10 @@ final class FamilySearch implements Searched {
                 ? found.rankedBy(scorer.rescored(found.top(), effort.ranked()), 0, false)
                 : found;
         this.weights = outcome.means().first;
+        this.better = Optional.of(outcome.best())
+                .filter(any -> (scorer.glm().hasHyperparameters()
+                                || !outcome.isWithin(effort.toleranceAfter(Double.MAX_VALUE)))
+                        && outcome.top().get(0).score() > known.get(0).score() + FAR_BETTER);
         List<String> notes = new ArrayList<>(answer.notes());
         if (!start.settled()) {
             notes.add(
@@ -156,7 +178,7 @@ final class FamilySearch implements Searched {
 
     @Override
     public ModelAverage again(SelectOptions options) {
-        return new FamilySearch(FamilyStart.of(scorer.glm(), average.products(), later.later(options))).average;
+        return of(FamilyStart.of(scorer.glm(), average.products(), later.later(options))).average;
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import occam.core.fit.noise.Settled;
 import occam.core.glm.Glm;
+import occam.core.glm.Peak;
 import occam.core.glm.Tuning;
 import occam.core.stats.CrossProducts;
 import occam.selection.glm.LaplaceScorer;
@@ -34,6 +35,9 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
 
     private static final double GUESS = 0.5;
 
+    /** A model pays about the deviance that it explains over g. With g = m, huge counts would pay thousands of nats, and idle features enter to lessen that. */
+    private static final double MOST_PENALTY = 10;
+
     /** Takes the products by which features are set aside. The hyperparameters start from no feature, since with too little spread the first search would take in everything. */
     static FamilyStart of(Glm first, CrossProducts products, RunPlan plan) {
         FamilySearch.requireSuitable(plan.options(), first.response().family());
@@ -54,28 +58,37 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
                 .map(limit -> Math.cbrt(1e6 * Math.max(300, (double) limit.toMillis()) / WIDE_COST))
                 .orElse(Double.POSITIVE_INFINITY);
         return searched(
-                glm, new Candidates(products, plan.options(), true, widest / glm.outputs()), plan, Optional.empty());
+                glm,
+                new Candidates(products, plan.options(), true, widest / glm.outputs()),
+                plan,
+                Subset.EMPTY,
+                glm.base());
     }
 
-    private static FamilyStart searched(Glm glm, Candidates candidates, RunPlan plan, Optional<FamilyStart> last) {
+    private static FamilyStart searched(Glm glm, Candidates candidates, RunPlan plan, Subset first, Peak at) {
         SelectOptions options = plan.options();
         OptionalDouble g = options.g().equals(GPrior.BIC)
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(options.g()
                         .value(Math.round(glm.count()), candidates.space().count() + options.screenedOut())
-                        .orElse(glm.count()));
+                        .orElseGet(() -> options.isTextbook()
+                                ? glm.count()
+                                : Math.max(glm.count(), glm.deviance() / MOST_PENALTY)));
         LaplaceScorer.Start start = LaplaceScorer.start(
                 glm,
                 candidates.gram(),
                 candidates.space(),
                 g,
                 options.isTextbook(),
-                effort(candidates.gram().products(), plan.share(last.isEmpty() ? 0.6 : 0.3)),
-                last.filter(any -> glm.isDependent()).map(FamilyStart::best).orElse(Subset.EMPTY),
-                last.filter(any -> glm.isDependent())
-                        .map(each -> each.scorer.peak(each.best()))
-                        .orElse(glm.base()));
+                effort(candidates.gram().products(), plan.share(first.size() == 0 ? 0.6 : 0.3)),
+                first,
+                at);
         return new FamilyStart(candidates, start.scorer(), start.path(), !glm.hasHyperparameters(), plan);
+    }
+
+    /** Searches again from a model, since a quadratic far from the peak can lead anywhere. */
+    FamilyStart from(Subset model, Glm glm) {
+        return searched(glm, candidates, plan, model, scorer.peak(model));
     }
 
     /** Goes on until the hyperparameters stand still, given the model that they suit already, if any. */
@@ -89,7 +102,7 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
                         .filter(best -> tuned.add(best) || !shared)
                         .flatMap(
                                 best -> last.scorer.retuned(best, shared ? SHARED_TOLERANCE : TOLERANCE, early::isLate))
-                        .map(glm -> searched(glm, candidates, plan, Optional.of(last))),
+                        .map(glm -> last.from(last.best(), glm)),
                 early::isLate);
         return new FamilyStart(candidates, end.state().scorer, end.state().path, settled || end.converged(), plan);
     }

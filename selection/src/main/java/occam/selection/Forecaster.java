@@ -30,9 +30,11 @@ public record Forecaster(CrossProducts products, CrossProducts unshaped, Optiona
     public static boolean suits(SelectOptions options, CrossProducts products, int fits) {
         double width = products.layout().width();
         double nanos = fits
-                * width
-                * width
-                * (4 * Math.min(width, (double) products.rows()) + (fits > 1 ? (double) products.rows() / 4 : 0));
+                * (3e7
+                        + width
+                                * width
+                                * (4 * Math.min(width, (double) products.rows())
+                                        + (fits > 1 ? (double) products.rows() / 4 : 0)));
         return options.timeLimit()
                         .filter(limit -> nanos > 3e8 + SHARE_OF_TIME * 1e6 * (double) limit.toMillis())
                         .isEmpty()

@@ -51,7 +51,7 @@ final class SearchWarnings {
                 : "Give the search longer with --time-limit.";
         return format(
                 "The probabilities have %s, which misses the tolerance of %s. %s",
-                error, Words.spelling(tolerance), remedy);
+                error, Words.spelling(Math.rint(1e12 * tolerance) / 1e12), remedy);
     }
 
     private static void disagreement(Candidates candidates, Outcome outcome, List<String> warnings) {

@@ -218,7 +218,7 @@ public final class Stages {
     /** Runs the one stage that rows held elsewhere allow. */
     public static Stages of(Glm glm, RunPlan plan) {
         return new Stages(
-                new FamilySearch(FamilyStart.of(glm, glm.products(), plan)),
+                FamilySearch.of(FamilyStart.of(glm, glm.products(), plan)),
                 glm.products().rows(),
                 List.of());
     }

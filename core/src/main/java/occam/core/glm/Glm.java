@@ -288,8 +288,13 @@ public final class Glm {
         return new RowFit(RowBlock.of(batch, products(), response, weights), peak.point);
     }
 
+    /** Returns the deviance of the model without features. */
+    public double deviance() {
+        return 2 * (saturated() - base.logLikelihood());
+    }
+
     /** Returns the log likelihood of a perfect fit, without the {@link #constant}. */
-    public double saturated() {
+    private double saturated() {
         Likelihood of = likelihood;
         boolean odds = response.family().hasOdds();
         return response.family().hasClasses()

@@ -1,6 +1,5 @@
 package occam.core.glm;
 
-import java.util.Arrays;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -56,7 +55,9 @@ public final class Newton {
                 Dense.addScaled(Dense.scale(next, 0.25), 0.75, last, size);
             } else {
                 double[] gradient = new double[size];
-                Arrays.setAll(gradient, i -> at.gradient(i) - pull[i]);
+                for (int i = 0; i < size; i++) {
+                    gradient[i] = at.gradient(i) - pull[i];
+                }
                 double[] step = curvature.solve(gradient);
                 double decrement = Math.max(0, Vector.dot(step, gradient, size));
                 double moved = 0;

@@ -138,7 +138,10 @@ public final class RowBlock implements Serializable {
 
     private double[][] links(Point point) {
         double[][] links = new double[point.likelihood.outputs()][];
-        Arrays.setAll(links, c -> link(point, c));
+        // With Arrays.setAll here, JDK 17's optimising compiler has crashed.
+        for (int c = 0; c < links.length; c++) {
+            links[c] = link(point, c);
+        }
         return links;
     }
 

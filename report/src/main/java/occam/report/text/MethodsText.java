@@ -144,7 +144,12 @@ public final class MethodsText {
                                 + (!options.g().equals(GPrior.AUTO)
                                         ? "g = " + options.g()
                                         : selection.response().isPresent()
-                                                ? "g = n"
+                                                ? options.isTextbook()
+                                                                || selection
+                                                                        .family()
+                                                                        .hasClasses()
+                                                        ? "g = n"
+                                                        : "g = n or, if that is more, a tenth of the null deviance"
                                                 : "g chosen by the marginal likelihood and at least "
                                                         + (options.minG().isPresent()
                                                                 ? Numbers.brief(options.minG()

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -87,11 +88,11 @@ public final class LaplaceScorer extends ColumnScorer {
             Stepwise.Path path = Stepwise.run(quadratic, quadratic.neighbourhoods(), effort);
             scored += path.scored();
             List<Subset> tried = Stream.concat(
-                            Stream.of(best, Subset.EMPTY),
-                            path.top().stream().limit(CHECKED).map(Scored::subset))
+                            path.top().stream().limit(CHECKED).map(Scored::subset), Stream.of(best, Subset.EMPTY))
                     .distinct()
                     .toList();
-            List<Scored> top = scorer.forSampling().scored(tried, effort);
+            List<Scored> top =
+                    scorer.forSampling().scored(tried, Set.copyOf(List.of(tried.get(0), best, Subset.EMPTY)), effort);
             boolean settled = top.get(0).subset().equals(best) && (move > 0 || gram.forcedCount() == 0);
             if (settled || move == MOST_MOVES || effort.deadline().hasPassed()) {
                 List<Subset> more = path.top().stream()
@@ -99,7 +100,7 @@ public final class LaplaceScorer extends ColumnScorer {
                         .map(Scored::subset)
                         .filter(model -> !tried.contains(model))
                         .toList();
-                top = Stream.concat(top.stream(), scorer.forSampling().scored(more, effort).stream())
+                top = Stream.concat(top.stream(), scorer.forSampling().scored(more, Set.of(), effort).stream())
                         .sorted()
                         .toList();
                 return new Start(scorer, new Stepwise.Path(top, top.get(0), scored));
@@ -110,8 +111,18 @@ public final class LaplaceScorer extends ColumnScorer {
         }
     }
 
-    private List<Scored> scored(List<Subset> models, Effort effort) {
-        return effort.execution().map(models.size(), i -> new Scored(models.get(i), score(models.get(i)))).stream()
+    /** Past the deadline only the needed ones are fitted. */
+    private List<Scored> scored(List<Subset> models, Set<Subset> needed, Effort effort) {
+        return effort
+                .execution()
+                .map(
+                        models.size(),
+                        i -> new Scored(
+                                models.get(i),
+                                effort.deadline().hasPassed() && !needed.contains(models.get(i))
+                                        ? Double.NEGATIVE_INFINITY
+                                        : score(models.get(i))))
+                .stream()
                 .filter(model -> model.score() > Double.NEGATIVE_INFINITY)
                 .sorted()
                 .toList();
@@ -229,13 +240,12 @@ public final class LaplaceScorer extends ColumnScorer {
 
     /** Returns the share of the deviance that a model explains. */
     public double explained(Subset subset) {
-        return (peak(subset).logLikelihood() - glm.base().logLikelihood())
-                / (glm.saturated() - glm.base().logLikelihood());
+        return 2 * (peak(subset).logLikelihood() - glm.base().logLikelihood()) / glm.deviance();
     }
 
     /** Returns, by unit, about the share of the deviance that a good model loses without it, or gains with it. */
     public double[] gains(Subset good) {
-        double deviance = glm.saturated() - glm.base().logLikelihood();
+        double deviance = glm.deviance() / 2;
         double own = factored(good).height();
         double[] gains = new double[space().count()];
         Arrays.setAll(

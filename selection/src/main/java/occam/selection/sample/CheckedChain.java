@@ -20,6 +20,8 @@ import org.apache.commons.rng.sampling.ArraySampler;
  * the approximation is good that is its conditional probability, whose variance is far smaller than a frequency's.
  */
 final class CheckedChain {
+    private static final int CROWD = 10;
+
     private final KnownModels known;
     private final Walker walker;
     private final UniformRandomProvider random;
@@ -101,7 +103,8 @@ final class CheckedChain {
                 }
             }
         }
-        score = known.get(walker.subset()).score;
+        // Without a huge effect, everything that goes with it by chance crowds in, and would take long to leave.
+        moveTo(walker.subset().size() > 2 * start.size() + CROWD ? start : walker.subset());
     }
 
     /** Starts a new tally under this rota, at one of its turns. */
