@@ -23,7 +23,7 @@ import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
-import occam.core.linalg.Vector;
+import occam.core.linalg.Dense;
 import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
 
@@ -99,8 +99,7 @@ public final class FitSuite implements Suite {
     private static Dataset clustered(int rows) {
         Dataset data = Generator.of(Kind.AUTOCORRELATED, rows, 10).generate(1).data();
         int width = data.layout().width();
-        double[] clusters =
-                Vector.tabulate(rows, i -> Math.floorDiv(i, CLUSTER_ROWS)).toArray();
+        double[] clusters = Dense.tabulate(rows, i -> Math.floorDiv(i, CLUSTER_ROWS));
         double[][] columns = IntStream.rangeClosed(0, width + 1)
                 .mapToObj(j -> j > width ? clusters : data.column(j))
                 .toArray(double[][]::new);

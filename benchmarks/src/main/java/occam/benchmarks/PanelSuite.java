@@ -18,6 +18,7 @@ import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Timed;
 import occam.core.fit.Noise;
+import occam.core.linalg.Dense;
 import occam.core.table.Column;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
@@ -91,12 +92,9 @@ public final class PanelSuite implements Suite {
         }
         return table.numbers(
                         "invented",
-                        IntStream.range(0, years.length)
-                                .mapToDouble(
-                                        i -> years[i] >= starts.getOrDefault(states.get(i), Double.POSITIVE_INFINITY)
-                                                ? 1
-                                                : 0)
-                                .toArray())
+                        Dense.tabulate(
+                                years.length,
+                                i -> years[i] >= starts.getOrDefault(states.get(i), Double.POSITIVE_INFINITY) ? 1 : 0))
                 .build();
     }
 

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
-import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 import occam.experiments.ResultsPage.View;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
@@ -86,9 +86,7 @@ final class FeatureViews {
             marks.add(Mark.points(
                     Style.series(m).named(method),
                     shown.stream().mapToDouble(item -> value(method, item)).toArray(),
-                    IntStream.range(0, shown.size())
-                            .mapToDouble(row -> row + shift)
-                            .toArray()));
+                    Dense.tabulate(shown.size(), row -> row + shift)));
         }
         Plot plot = Plot.of(Axis.linear("Inclusion probability").from(-0.02).to(1.02), Axis.categories(shown));
         return Figure.of(

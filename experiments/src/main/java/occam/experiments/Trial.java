@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.linalg.Dense;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -40,9 +40,8 @@ record Trial(PreparedData data, Contender method, List<List<CellOutcome>> folds,
     Optional<Estimate> minus(Trial other, Metric metric) {
         return units(metric)
                 .flatMap(own -> other.units(metric).map(theirs -> {
-                    double[] differences = new double[own.length];
-                    Arrays.setAll(
-                            differences,
+                    double[] differences = Dense.tabulate(
+                            own.length,
                             i -> Math.abs(own[i] - theirs[i]) <= ROUNDING * Math.abs(own[i]) ? 0 : own[i] - theirs[i]);
                     Estimate difference = Estimate.of(differences, overlap(metric));
                     // √a − √b = (a − b) / (√a + √b)
@@ -78,9 +77,7 @@ record Trial(PreparedData data, Contender method, List<List<CellOutcome>> folds,
     private Optional<double[]> units(Metric metric) {
         double[] units;
         if (metric == Metric.STABILITY) {
-            units = IntStream.range(0, folds.size())
-                    .mapToDouble(this::stability)
-                    .toArray();
+            units = Dense.tabulate(folds.size(), this::stability);
         } else if (folds.size() == 1) {
             units = values(folds.get(0), metric);
         } else {

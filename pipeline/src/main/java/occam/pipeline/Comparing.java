@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -263,9 +262,7 @@ final class Comparing {
                 rows.size(),
                 misleading(rows),
                 logged ? Arrays.stream(rows.target()).average().orElse(0) : 0,
-                () -> noises.get(0)
-                        .unshaped(
-                                rows, IntStream.range(0, rows.layout().width()).toArray(), execution),
+                () -> noises.get(0).unshaped(rows, rows.layout().featureColumns(), execution),
                 (features, own) -> Fit.of(rows, features, own, execution));
     }
 

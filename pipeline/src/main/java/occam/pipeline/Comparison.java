@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import occam.core.Words;
 import occam.core.compare.Ranked;
 import occam.core.compare.Ranking;
 import occam.core.data.Layout;
@@ -99,8 +98,7 @@ public final class Comparison implements Analysis {
 
     /** Returns the named column's pooled coefficient. */
     public Mixture coefficient(String column) {
-        List<String> names = layout().columns();
-        return coefficient(names.indexOf(Words.resolve("feature column", column, names)));
+        return coefficient(layout().column(column));
     }
 
     /** Returns the pooled intercept. */

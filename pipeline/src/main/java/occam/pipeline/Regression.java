@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import occam.core.Execution;
-import occam.core.Words;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
@@ -135,8 +134,7 @@ public final class Regression implements Analysis {
 
     /** Returns the posterior of an encoded column's coefficient. A numeric feature's column has the feature's name. */
     public Distribution coefficient(String column) {
-        List<String> names = (fit == null ? encoding().layout() : fit.layout()).columns();
-        int index = names.indexOf(Words.resolve("feature column", column, names));
+        int index = (fit == null ? encoding().layout() : fit.layout()).column(column);
         return fit == null ? weights().coefficient(index) : fit.coefficient(index);
     }
 

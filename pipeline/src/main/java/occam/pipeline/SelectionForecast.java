@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.family.FamilyPredictor;
+import occam.core.linalg.Dense;
 import occam.core.predict.AverageLine;
 import occam.core.predict.Predictor;
 import occam.pipeline.model.Model;
@@ -67,9 +68,8 @@ final class SelectionForecast {
         Predictor weights = search.mixed()
                 .<Predictor>map(MixedFit::posterior)
                 .orElseGet(() -> search.forecasting().predictor());
-        double[] slopes = IntStream.range(0, search.plain().layout().width())
-                .mapToDouble(AverageLine.of(weights).orElseThrow()::slope)
-                .toArray();
+        double[] slopes = Dense.tabulate(
+                search.plain().layout().width(), AverageLine.of(weights).orElseThrow()::slope);
         return Retention.of(
                 search.plain(),
                 slopes,
@@ -85,10 +85,10 @@ final class SelectionForecast {
         Map<String, Double> before = new HashMap<>();
         for (int c = outputs == 1 ? 0 : -1; c < outputs; c++) {
             int own = c;
-            double[] slopes = IntStream.range(0, search.plain().layout().width())
-                    .mapToDouble(j -> (own < 0 ? 0 : lines.get(own).slope(j))
-                            - lines.stream().mapToDouble(line -> line.slope(j)).sum() / (outputs + 1))
-                    .toArray();
+            double[] slopes = Dense.tabulate(
+                    search.plain().layout().width(),
+                    j -> (own < 0 ? 0 : lines.get(own).slope(j))
+                            - lines.stream().mapToDouble(line -> line.slope(j)).sum() / (outputs + 1));
             Retention.of(
                             search.plain(),
                             slopes,

@@ -69,8 +69,7 @@ public record Presentation(Map<String, String> labels, OptionalInt digits, List<
                 digits,
                 (layout.termNames().containsAll(shown) ? shown : features)
                         .stream()
-                                .map(name ->
-                                        layout.terms().get(layout.term(name)).name())
+                                .map(name -> layout.named(name).name())
                                 .distinct()
                                 .toList());
     }

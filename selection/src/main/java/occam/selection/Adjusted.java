@@ -63,7 +63,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
         try {
             List<Function<Dataset, double[]>> forecasts = new ArrayList<>();
             for (Term term : listed) {
-                for (int column : layout.columnsOf(layout.term(term.name()))) {
+                for (int column : layout.columnsOf(term.name())) {
                     forecast(noise, column, forced, plan)
                             .filter(line -> isNew(line, forecasts, rows.sample()))
                             .ifPresent(forecasts::add);
@@ -119,7 +119,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
             Dependence noise, int column, List<String> forced, RunPlan plan) {
         Scan rows = noise.rows();
         Layout layout = rows.sample().layout();
-        String own = layout.terms().get(layout.termOf(column)).name();
+        String own = layout.termAt(column).name();
         BitSet hidden = new BitSet();
         for (int t = 0; t < layout.terms().size(); t++) {
             Term term = layout.terms().get(t);
@@ -154,7 +154,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
                 .withAlways(forced.stream()
                         .filter(name -> !name.equals(own)
                                 && layout.termNames().contains(name)
-                                && !hidden.get(layout.columnsOf(layout.term(name))[0]))
+                                && !hidden.get(layout.columnsOf(name)[0]))
                         .toList());
         MixedFit fit = new Forecaster(products, products, OptionalDouble.empty())
                 .analyse(options, List.of(), plan.execution())
@@ -167,9 +167,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
                     double[] sum = new double[batch.size()];
                     for (int a = 0; a < line.columns().size(); a++) {
                         int j = line.columns().get(a);
-                        if (!hidden.get(j)
-                                && !forced.contains(
-                                        layout.terms().get(layout.termOf(j)).name())) {
+                        if (!hidden.get(j) && !forced.contains(layout.termAt(j).name())) {
                             Dense.addScaled(sum, line.mean().get(a + 1), batch.column(j), sum.length);
                         }
                     }
@@ -183,8 +181,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
                         && term.rivals() > 0
                         && (term.name().startsWith(name + ":") || term.name().endsWith(":" + name)))
                 || term.parents().stream()
-                        .anyMatch(parent ->
-                                parent.equals(name) || isMadeOf(layout.terms().get(layout.term(parent)), name, layout));
+                        .anyMatch(parent -> parent.equals(name) || isMadeOf(layout.named(parent), name, layout));
     }
 
     /** Returns whether a forecast is outside the span of the others and a constant. */

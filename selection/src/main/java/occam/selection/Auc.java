@@ -2,8 +2,8 @@ package occam.selection;
 
 import java.util.stream.IntStream;
 import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
-import occam.core.linalg.Vector;
 
 /** The area under the ROC curve. */
 public final class Auc {
@@ -19,9 +19,8 @@ public final class Auc {
         Groups labels = new Groups(classes);
         return IntStream.range(0, labels.count())
                 .mapToDouble(label -> {
-                    Groups scores = Groups.sorted(Vector.tabulate(
-                                    classes.length, row -> score.get(row, (int) labels.values[label]))
-                            .toArray());
+                    Groups scores = Groups.sorted(
+                            Dense.tabulate(classes.length, row -> score.get(row, (int) labels.values[label])));
                     double[] ranks = scores.ranks();
                     double mean = IntStream.range(0, classes.length)
                             .filter(row -> labels.ofRow[row] == label)

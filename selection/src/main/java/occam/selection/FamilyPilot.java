@@ -25,7 +25,6 @@ import occam.core.glm.RowFit;
 import occam.core.glm.Tuning;
 import occam.core.glm.Working;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.QuickFit;
 import occam.selection.check.Reference;
@@ -154,7 +153,7 @@ final class FamilyPilot implements Pilot {
         Candidates candidates = start.get().candidates();
         Layout layout = rows.sample().layout();
         return candidates.subset(candidates.features(start.get().best()).stream()
-                .filter(name -> offered.test(layout.terms().get(layout.term(name))))
+                .filter(name -> offered.test(layout.named(name)))
                 .toList());
     }
 
@@ -221,10 +220,8 @@ final class FamilyPilot implements Pilot {
         RowFit fit = fitOf(some);
         return IntStream.range(0, fit.links.length)
                 .mapToObj(c -> new Working(
-                        Vector.tabulate(
-                                        some.size(),
-                                        i -> fit.links[c][i] + fit.residuals[c][i] / Math.sqrt(fit.weights[c][i]))
-                                .toArray(),
+                        Dense.tabulate(
+                                some.size(), i -> fit.links[c][i] + fit.residuals[c][i] / Math.sqrt(fit.weights[c][i])),
                         fit.weights[c]))
                 .toList();
     }

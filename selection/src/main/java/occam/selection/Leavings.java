@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
-import occam.core.linalg.Vector;
 import occam.core.table.SparseTable;
 
 /**
@@ -22,7 +21,7 @@ public record Leavings(List<double[]> residuals, List<double[]> roots, int size,
         double[] left = Arrays.stream(target)
                 .map(y -> Double.isFinite(y) ? y - mean : 0)
                 .toArray();
-        Dense.scale(left, Math.sqrt(left.length / (Vector.dot(left, left, left.length) + Double.MIN_NORMAL)));
+        Dense.scale(left, Math.sqrt(left.length / (Dense.squares(left) + Double.MIN_NORMAL)));
         return new Leavings(
                 List.of(left),
                 List.of(Arrays.stream(target)

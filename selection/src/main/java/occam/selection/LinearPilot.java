@@ -19,6 +19,7 @@ import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.LinkEffects;
 import occam.core.glm.Working;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.CountedProducts;
 import occam.core.stats.CrossProducts;
@@ -104,7 +105,7 @@ final class LinearPilot implements Pilot {
     @Override
     public double logLikelihood(Dataset some) {
         double[] residuals = standardised(fit.get(), some);
-        return -Vector.dot(residuals, residuals, residuals.length) / 2;
+        return -Dense.squares(residuals) / 2;
     }
 
     @Override
@@ -129,7 +130,7 @@ final class LinearPilot implements Pilot {
     private List<String> termsOf(QuickFit model) {
         Layout layout = rows.sample().layout();
         return Arrays.stream(model.columns())
-                .mapToObj(column -> layout.terms().get(layout.termOf(column)).name())
+                .mapToObj(column -> layout.termAt(column).name())
                 .distinct()
                 .toList();
     }
@@ -193,8 +194,7 @@ final class LinearPilot implements Pilot {
     private double[] standardisedWithin() {
         double[] left = FlatSpan.within(fit.get().residuals(rows.sample()), rows.sample(), own.absorbed());
         double[] weights = rows.weights(rows.sample());
-        return Vector.tabulate(left.length, i -> left[i] * Math.sqrt(weights[i]))
-                .toArray();
+        return Dense.tabulate(left.length, i -> left[i] * Math.sqrt(weights[i]));
     }
 
     private UnaryOperator<CrossProducts> counted() {

@@ -87,7 +87,7 @@ final class LinedUp {
         return pilot.logLikelihood(rows)
                 - pilot.features().stream()
                         .mapToDouble(name -> Math.log(layout.terms().size())
-                                + outputs * Math.log(rows.size()) / 2 * layout.columnsOf(layout.term(name)).length)
+                                + outputs * Math.log(rows.size()) / 2 * layout.columnsOf(name).length)
                         .sum();
     }
 
@@ -110,7 +110,7 @@ final class LinedUp {
             direction = next;
         }
         double[] found = direction;
-        return Vector.tabulate(k, c -> found[c] / Math.sqrt(classes.sizes[c])).toArray();
+        return Dense.tabulate(k, c -> found[c] / Math.sqrt(classes.sizes[c]));
     }
 
     /** Returns the classes' means of a column, in standard errors from the overall one. */
@@ -119,8 +119,7 @@ final class LinedUp {
         double sd = Math.sqrt(
                 Arrays.stream(x).map(v -> (v - mean) * (v - mean)).average().orElseThrow());
         double[] own = classes.means(i -> x[i] - mean);
-        return Vector.tabulate(
-                        own.length, c -> sd > 1e-12 * Math.abs(mean) ? own[c] * Math.sqrt(classes.sizes[c]) / sd : 0)
-                .toArray();
+        return Dense.tabulate(
+                own.length, c -> sd > 1e-12 * Math.abs(mean) ? own[c] * Math.sqrt(classes.sizes[c]) / sd : 0);
     }
 }

@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
@@ -49,8 +48,7 @@ public final class PooledPosterior {
 
     /** Returns the posterior of an encoded column's coefficient: a point mass at zero and a mixture of Student-t's. */
     public Distribution coefficient(String column) {
-        List<String> columns = layout.columns();
-        int index = columns.indexOf(Words.resolve("column", column, columns));
+        int index = layout.column(column);
         int term = layout.termOf(index);
         double probability = inclusion.getOrDefault(layout.terms().get(term).name(), 0.0);
         if (isOne.test(index)) {

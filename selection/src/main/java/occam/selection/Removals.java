@@ -15,6 +15,7 @@ import occam.core.data.Dataset;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.selection.check.Scan;
 import occam.selection.influence.Downdated;
@@ -151,15 +152,15 @@ public final class Removals {
             return IntStream.range(0, removals.size()).toArray();
         }
         ModelSpace space = average.scorer().space();
-        double[] inclusion = IntStream.range(0, space.count())
-                .mapToDouble(unit -> average.inclusion()
+        double[] inclusion = Dense.tabulate(
+                space.count(),
+                unit -> average.inclusion()
                         .getOrDefault(
                                 average.layout()
                                         .terms()
                                         .get(space.unit(unit).terms[0])
                                         .name(),
-                                0.0))
-                .toArray();
+                                0.0));
         List<int[]> leads = pilot.working(rows).stream()
                 .map(working -> new RemovalScreen(evenRows(working), space, execution)
                         .leads(removals, average.ensemble(), average.scorer().forced(), inclusion))

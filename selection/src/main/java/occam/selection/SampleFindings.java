@@ -48,10 +48,7 @@ public record SampleFindings(List<Decision> decisions, Map<String, Double> alone
         for (int j = 0; j < target; j++) {
             double spread = sums.centred(j, j) * sums.centred(target, target);
             double rSquared = spread > 0 ? Math.min(1, Math.pow(sums.centred(j, target), 2) / spread) : 0;
-            alone.merge(
-                    layout.terms().get(layout.termOf(j)).name(),
-                    Marginals.asLine(rSquared, (double) sums.rows()),
-                    Math::max);
+            alone.merge(layout.termAt(j).name(), Marginals.asLine(rSquared, (double) sums.rows()), Math::max);
         }
         screening.shapes().ifPresent(shapes -> {
             decisions.add(shapes);

@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import occam.core.fit.ShapeFamily;
+import occam.core.linalg.Dense;
 import occam.core.probability.LogSum;
 import occam.core.stats.CrossProducts;
 import occam.selection.linear.ShapeGrid;
@@ -129,9 +129,8 @@ final class ShapeIntegral {
         double[] logShares = nodes.stream()
                 .mapToDouble(node -> node.logWeight() - logWeights)
                 .toArray();
-        double logTotal = LogSum.of(IntStream.range(0, logShares.length)
-                .mapToDouble(j -> logShares[j] + outcomes.get(j).logTotal())
-                .toArray());
+        double logTotal = LogSum.of(Dense.tabulate(
+                logShares.length, j -> logShares[j] + outcomes.get(j).logTotal()));
         Tally means = new Tally(mixture);
         Map<Subset, Double> listed = new HashMap<>();
         double error = 0;

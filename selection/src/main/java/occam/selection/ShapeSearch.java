@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.Fit;
@@ -62,7 +61,7 @@ final class ShapeSearch {
     }
 
     static CrossProducts unshaped(Dataset rows, Noise noise, Execution execution) {
-        return noise.unshaped(rows, IntStream.range(0, rows.layout().width()).toArray(), execution);
+        return noise.unshaped(rows, rows.layout().featureColumns(), execution);
     }
 
     static FitOptions forShape(SelectOptions options, CrossProducts products) {

@@ -196,14 +196,7 @@ public final class Stages {
                 }
             }
         });
-        return new Leavings(
-                residuals,
-                roots,
-                pilot.features().size(),
-                read.meaning()
-                        .response()
-                        .filter(own -> own.family().hasClasses())
-                        .isPresent());
+        return new Leavings(residuals, roots, pilot.features().size(), read.hasClasses());
     }
 
     /** Runs the one stage that sums allow. */

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
 import occam.core.probability.LogSum;
@@ -40,8 +41,8 @@ public final class Ranking<M> {
                     names.isEmpty() ? "none" : Words.quoted(names));
         }
         double[] logPriors = normalised(prior.logWeights(candidates).toArray());
-        double[] joint = new double[names.size()];
-        Arrays.setAll(joint, i -> logPriors[i] + candidates.get(i).logEvidence());
+        double[] joint = Dense.tabulate(
+                names.size(), i -> logPriors[i] + candidates.get(i).logEvidence());
         double total = LogSum.of(joint);
         if (!Double.isFinite(total)) {
             throw new InvalidInputException(

@@ -119,9 +119,7 @@ public final class Dataset implements Design {
 
     /** Returns one row's features in a new array. */
     public double[] features(int row) {
-        double[] features = new double[layout.width()];
-        Arrays.setAll(features, j -> columns[j][row]);
-        return features;
+        return Dense.tabulate(layout.width(), j -> columns[j][row]);
     }
 
     /** Returns a row's place among the data rows of the table it came from, counting from 0. */

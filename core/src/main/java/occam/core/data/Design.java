@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -63,5 +64,20 @@ public interface Design {
         List<Dataset> batches = new ArrayList<>();
         scan(execution, batch -> batch, batches::add);
         return Dataset.join(layout(), batches);
+    }
+
+    /** Returns the design of so many batches, each of which is made when a worker takes it. */
+    static Design ofBatches(Layout layout, int count, IntFunction<Dataset> batch) {
+        return new Design() {
+            @Override
+            public Layout layout() {
+                return layout;
+            }
+
+            @Override
+            public <R> void scan(Execution how, Function<Dataset, R> work, Consumer<R> inOrder) {
+                how.forEach(count, b -> work.apply(batch.apply(b)), inOrder);
+            }
+        };
     }
 }

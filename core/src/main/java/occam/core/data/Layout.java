@@ -109,7 +109,37 @@ public final class Layout implements Serializable {
         return own;
     }
 
-    /** Returns the position of the term that a feature column belongs to. */
+    /** Returns the column numbers of the term that a user means. */
+    public int[] columnsOf(String name) {
+        return columnsOf(term(name));
+    }
+
+    /** Returns the numbers of all the feature columns. */
+    public int[] featureColumns() {
+        return IntStream.range(0, width()).toArray();
+    }
+
+    /** Returns those and the target's. */
+    public int[] allColumns() {
+        return IntStream.rangeClosed(0, width()).toArray();
+    }
+
+    /** Returns the number of the feature column that a user means, or fails with the nearest name. */
+    public int column(String name) {
+        return columns.indexOf(Words.resolve("feature column", name, columns));
+    }
+
+    /** Returns the term that a user means. */
+    public Term named(String name) {
+        return terms.get(term(name));
+    }
+
+    /** Returns the term that a feature column belongs to. */
+    public Term termAt(int column) {
+        return terms.get(termOf(column));
+    }
+
+    /** Returns its position. */
     public int termOf(int column) {
         int found = Arrays.binarySearch(starts, column);
         int term = found >= 0 ? found : -found - 2;

@@ -98,7 +98,7 @@ final class Fills {
     private static double[] standardised(double[] values) {
         double[] scores = values.clone();
         Dense.centre(scores);
-        return Dense.scale(scores, Math.sqrt((scores.length - 1) / Vector.dot(scores, scores, scores.length)));
+        return Dense.scale(scores, Math.sqrt((scores.length - 1) / Dense.squares(scores)));
     }
 
     private Optional<Fill> next(Variable own) {
@@ -122,9 +122,8 @@ final class Fills {
             centred[k] = Dense.picked(values, rows);
             means[k] = Dense.centre(centred[k]);
         }
-        double[] squares = Arrays.stream(centred)
-                .mapToDouble(x -> Vector.dot(x, x, x.length))
-                .toArray();
+        double[] squares =
+                Arrays.stream(centred).mapToDouble(x -> Dense.squares(x)).toArray();
         int last = all.size() - 1;
         if (!(squares[last] > Rounding.CONSTANT * rows.length * means[last] * means[last])) {
             return Optional.empty();

@@ -167,11 +167,10 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
                                 model.cuts().stream().mapToDouble(cut -> logOdds(model, 0, row, cut, unknown)),
                                 DoubleStream.of(Double.NEGATIVE_INFINITY)))
                 .toArray();
-        return Vector.tabulate(
-                        passes.length - 1,
-                        c -> -Math.expm1(passes[c + 1] - passes[c])
-                                / ((1 + Math.exp(-passes[c])) * (1 + Math.exp(passes[c + 1]))))
-                .toArray();
+        return Dense.tabulate(
+                passes.length - 1,
+                c -> -Math.expm1(passes[c + 1] - passes[c])
+                        / ((1 + Math.exp(-passes[c])) * (1 + Math.exp(passes[c + 1]))));
     }
 
     /** Two trials of a row are correlated by its own spread and by the doubt about its chance. A row that gives no trials has one. */

@@ -8,7 +8,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
-import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
@@ -65,7 +64,7 @@ public final class Fit implements Solution {
 
     /** Fits every feature of a design. Scalar and weighted noise read it once; the other forms hold it in memory. */
     public static Fit of(Design design, FitOptions options, Execution execution) {
-        return of(design, allColumns(design.layout()), options, execution);
+        return of(design, design.layout().featureColumns(), options, execution);
     }
 
     /** Fits the named features of a design, and those that the options force in. */
@@ -75,7 +74,7 @@ public final class Fit implements Solution {
 
     /** Fits every feature from cross-products alone, which is enough for scalar noise and known weights. */
     public static Fit of(CrossProducts products, FitOptions options) {
-        return of(products, allColumns(products.layout()), options);
+        return of(products, products.layout().featureColumns(), options);
     }
 
     /** Fits the named features, and those that the options force in, from cross-products alone. */
@@ -136,10 +135,6 @@ public final class Fit implements Solution {
         Frame frame = Frames.of(products, columns, options);
         return new Fit(
                 KnownNoise.of(products, options.noise().columns()), products.layout(), frame, options, execution);
-    }
-
-    private static int[] allColumns(Layout layout) {
-        return IntStream.range(0, layout.width()).toArray();
     }
 
     /** Returns the hypothesis. */
@@ -244,8 +239,7 @@ public final class Fit implements Solution {
 
     /** Returns the posterior of the named column's weight. */
     public Distribution coefficient(String column) {
-        List<String> names = layout().columns();
-        return coefficient(names.indexOf(Words.resolve("feature column", column, names)));
+        return coefficient(layout().column(column));
     }
 
     /** Returns the posterior of the intercept, which is 0 if there is none. */

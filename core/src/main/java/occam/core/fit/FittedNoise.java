@@ -79,7 +79,7 @@ public final class FittedNoise {
 
     /** Returns the cross-products of every column under the shape W, for a search over subsets. */
     public CrossProducts whitened(Execution execution) {
-        return whitened(IntStream.range(0, layout.width()).toArray(), execution);
+        return whitened(layout.featureColumns(), execution);
     }
 
     /** Returns those of some columns and the target. */
@@ -98,7 +98,7 @@ public final class FittedNoise {
             IntStream.range(0, free.length).forEach(f -> moved[free[f]] = point.get(f));
             return moved;
         };
-        int[] columns = IntStream.range(0, layout.width()).toArray();
+        int[] columns = layout.featureColumns();
         return !form.searches()
                 ? Optional.empty()
                 : Optional.of(new ShapeFamily(

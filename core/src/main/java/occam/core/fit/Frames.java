@@ -59,7 +59,7 @@ final class Frames {
     /** Returns the columns of the named terms, in increasing order. */
     static int[] columnsOf(Layout layout, List<String> terms) {
         return terms.stream()
-                .flatMapToInt(name -> Arrays.stream(layout.columnsOf(layout.term(name))))
+                .flatMapToInt(name -> Arrays.stream(layout.columnsOf(name)))
                 .distinct()
                 .sorted()
                 .toArray();

@@ -124,8 +124,7 @@ public final class BatchedPasses implements Observations {
     @Override
     public Derivatives expand(Point point) {
         Derivatives found = Observations.super.expand(point);
-        overall = new Expansion(
-                point, IntStream.rangeClosed(0, products().layout().width()).toArray(), found);
+        overall = new Expansion(point, products().layout().allColumns(), found);
         return found;
     }
 

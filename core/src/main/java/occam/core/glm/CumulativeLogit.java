@@ -2,6 +2,7 @@ package occam.core.glm;
 
 import java.util.Arrays;
 import java.util.List;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /** y passes class c with log odds η − cut c, and the first cut is 0. Between the log odds a and b, a class has the probability σ(a) σ(−b) (1 − exp(b − a)).
@@ -11,25 +12,20 @@ import occam.core.linalg.Vector;
 record CumulativeLogit(Vector unstretched, double stretch, boolean isExpected) implements Likelihood {
     /** Returns the likelihood that gives the classes shares like these weights' at one η. */
     static CumulativeLogit of(double[] weights) {
-        double[] logOdds = Vector.tabulate(
-                        weights.length - 1,
-                        c -> Math.log(
-                                Arrays.stream(weights, c + 1, weights.length).sum()
-                                        / Arrays.stream(weights, 0, c + 1).sum()))
-                .toArray();
+        double[] logOdds = Dense.tabulate(
+                weights.length - 1,
+                c -> Math.log(Arrays.stream(weights, c + 1, weights.length).sum()
+                        / Arrays.stream(weights, 0, c + 1).sum()));
         return new CumulativeLogit(Vector.tabulate(logOdds.length, c -> logOdds[0] - logOdds[c]), 0, false);
     }
 
     /** Returns the cut below each class, and the one above the last. */
     double[] bounds() {
-        return Vector.tabulate(
-                        unstretched.size() + 2,
-                        c -> c == 0
-                                ? Double.NEGATIVE_INFINITY
-                                : c > unstretched.size()
-                                        ? Double.POSITIVE_INFINITY
-                                        : (1 + stretch) * unstretched.get(c - 1))
-                .toArray();
+        return Dense.tabulate(
+                unstretched.size() + 2,
+                c -> c == 0
+                        ? Double.NEGATIVE_INFINITY
+                        : c > unstretched.size() ? Double.POSITIVE_INFINITY : (1 + stretch) * unstretched.get(c - 1));
     }
 
     @Override
@@ -60,8 +56,7 @@ record CumulativeLogit(Vector unstretched, double stretch, boolean isExpected) i
 
     /** Returns each class's 1 − exp(b − a). */
     static double[] widths(double[] bounds) {
-        return Vector.tabulate(bounds.length - 1, c -> -Math.expm1(bounds[c] - bounds[c + 1]))
-                .toArray();
+        return Dense.tabulate(bounds.length - 1, c -> -Math.expm1(bounds[c] - bounds[c + 1]));
     }
 
     /** (1 − Σp³)/3, after Whitehead (1993). */

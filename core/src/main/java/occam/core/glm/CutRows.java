@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 
@@ -42,10 +42,7 @@ record CutRows(Observations rows) implements Observations {
     public Derivatives expand(Point point) {
         return ((CumulativeLogit) point.likelihood).isExpected()
                 ? rows.expand(point)
-                : along(
-                        point,
-                        IntStream.rangeClosed(0, products().layout().width()).toArray(),
-                        rows::expand);
+                : along(point, products().layout().allColumns(), rows::expand);
     }
 
     @Override
@@ -58,7 +55,6 @@ record CutRows(Observations rows) implements Observations {
         return peak(point).moved(1);
     }
 
-    /** Eliminating the cuts takes BᵀS⁻¹B from the curvature, where B is that between them and the weights. */
     private Derivatives along(Point start, int[] columns, Function<Point, Derivatives> inner) {
         Trial peak = peak(start);
         Point point = peak.point;
@@ -68,27 +64,14 @@ record CutRows(Observations rows) implements Observations {
         double[][] loadings = new double[columns.length][];
         Arrays.setAll(loadings, a -> Arrays.copyOfRange(cross, a * (free + 3) + 2, (a + 1) * (free + 3) - 1));
         double[][] solved = Arrays.stream(loadings).map(peak.solve).toArray(double[][]::new);
-        return new Derivatives() {
-            @Override
-            public double value() {
-                return given.value() + peak.decrement / 2;
-            }
-
-            @Override
-            public double gradient(int index) {
-                return given.gradient(index) - Vector.dot(loadings[index], peak.step, free);
-            }
-
-            @Override
-            public double curvature(int first, int second) {
-                return given.curvature(first, second) - Vector.dot(loadings[first], solved[second], free);
-            }
-
-            @Override
-            public Point settled(Point asked) {
-                return peak.moved(1);
-            }
-        };
+        return new Eliminated(
+                given,
+                given.value() + peak.decrement / 2,
+                0,
+                loadings,
+                peak.step,
+                (a, b) -> Vector.dot(loadings[a], solved[b], free),
+                Optional.of(peak.moved(1)));
     }
 
     /** Newton's method, shortening any step that does not rise. Cuts that cross have no likelihood. */
@@ -127,7 +110,7 @@ record CutRows(Observations rows) implements Observations {
                             0)
                     : Optional.empty();
             this.solve = values -> curvature.map(factor -> factor.solve(values)).orElse(new double[free]);
-            double[] gradient = Vector.tabulate(free, i -> sums[3 * i + 7]).toArray();
+            double[] gradient = Dense.tabulate(free, i -> sums[3 * i + 7]);
             this.step = solve.apply(gradient);
             this.decrement = Vector.dot(step, gradient, free);
         }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occam.core.data.LevelEffects;
@@ -80,8 +81,7 @@ public final class DependentRows implements Observations {
 
     @Override
     public Derivatives expand(Point point) {
-        return along(
-                point, IntStream.rangeClosed(0, products().layout().width()).toArray());
+        return along(point, products().layout().allColumns());
     }
 
     @Override
@@ -89,7 +89,7 @@ public final class DependentRows implements Observations {
         return along(point, point.columns);
     }
 
-    /** Eliminating the effects takes BᵀS⁻¹B from the curvature, where B = ZᵀWX. */
+    /** Here B = ZᵀWX. */
     private Derivatives along(Point point, int[] columns) {
         Trial peak = peak(point);
         Derivatives given = rows.along(peak.slopes, columns);
@@ -110,27 +110,8 @@ public final class DependentRows implements Observations {
         double[] left = peak.step();
         double value = peak.value + Vector.dot(left, peak.gradient, left.length) / 2;
         double logOccam = peak.posterior().logOccam().getAsDouble();
-        return rows.gathered(loadings.length, new Derivatives() {
-            @Override
-            public double value() {
-                return value;
-            }
-
-            @Override
-            public double logOccam() {
-                return logOccam;
-            }
-
-            @Override
-            public double gradient(int index) {
-                return given.gradient(index) - Vector.dot(loadings[index], left, left.length);
-            }
-
-            @Override
-            public double curvature(int first, int second) {
-                return given.curvature(first, second) - taken.get(first, second);
-            }
-        });
+        return rows.gathered(
+                loadings.length, new Eliminated(given, value, logOccam, loadings, left, taken, Optional.empty()));
     }
 
     /** Newton's method, shortening any step that does not rise. */

@@ -95,8 +95,8 @@ public final class Glm {
         this.loadings = new double[slot(intercept, 0)][];
         Arrays.setAll(
                 loadings,
-                slot -> intercepts.solveLower(Vector.tabulate(outputs, c -> atBase.curvature(slot, slot(intercept, c)))
-                        .toArray()));
+                slot -> intercepts.solveLower(
+                        Dense.tabulate(outputs, c -> atBase.curvature(slot, slot(intercept, c)))));
     }
 
     /** Sums the weights, the offsets, those that are too large, and then each class's weight, the failures and successes, or the exposures and counts. */
@@ -141,15 +141,14 @@ public final class Glm {
                                 layout().target(), kind == 3 ? "all of its trials" : "0");
             }
         }
-        return Vector.tabulate(
-                        outputs,
-                        c -> Math.log((outputs == 1
-                                                ? Arrays.stream(totals, 4, totals.length)
-                                                        .sum()
-                                                : totals[4 + c])
-                                        / totals[3])
-                                - (response.family().hasOdds() ? totals[1] / totals[0] : 0))
-                .toArray();
+        return Dense.tabulate(
+                outputs,
+                c -> Math.log((outputs == 1
+                                        ? Arrays.stream(totals, 4, totals.length)
+                                                .sum()
+                                        : totals[4 + c])
+                                / totals[3])
+                        - (response.family().hasOdds() ? totals[1] / totals[0] : 0));
     }
 
     double constant(Likelihood of) {
@@ -237,8 +236,7 @@ public final class Glm {
         for (int i = 0; i < from.weights().length; i++) {
             bySlot[slot(from.columns(), i)] = from.weights()[i];
         }
-        return Vector.tabulate(columns.length * outputs, i -> bySlot[slot(columns, i)])
-                .toArray();
+        return Dense.tabulate(columns.length * outputs, i -> bySlot[slot(columns, i)]);
     }
 
     /**
@@ -252,8 +250,7 @@ public final class Glm {
     }
 
     Peak climb(Observations over, Point start, double[][] precision, double least, Newton.Accuracy accuracy) {
-        double[] reaches = new double[precision.length];
-        Arrays.setAll(reaches, i -> reach[start.columns[i / outputs]]);
+        double[] reaches = Dense.tabulate(precision.length, i -> reach[start.columns[i / outputs]]);
         return Newton.climb(
                 over, start, precision, Arrays.copyOf(base.weights(), precision.length), least, reaches, accuracy);
     }
@@ -303,13 +300,11 @@ public final class Glm {
                                 block -> {
                                     double[] y = block.target;
                                     double[][] eta = {
-                                        Vector.tabulate(
-                                                        y.length,
-                                                        i -> y[i] == 0
-                                                                ? -2 * MOST_OFFSET
-                                                                : Math.log(
-                                                                        odds ? y[i] / (block.trials(i) - y[i]) : y[i]))
-                                                .toArray()
+                                        Dense.tabulate(
+                                                y.length,
+                                                i -> y[i] == 0
+                                                        ? -2 * MOST_OFFSET
+                                                        : Math.log(odds ? y[i] / (block.trials(i) - y[i]) : y[i]))
                                     };
                                     return new double[] {of.weigh(block, eta, new double[1][y.length])};
                                 },
@@ -331,9 +326,8 @@ public final class Glm {
     }
 
     private Point point(double[][] links) {
-        double[] weights = new double[slot(intercept + 1, 0)];
-        Arrays.setAll(
-                weights,
+        double[] weights = Dense.tabulate(
+                slot(intercept + 1, 0),
                 slot -> outputs == 1
                         ? links[0][slot]
                         : links[1 + slot % outputs][slot / outputs] - links[0][slot / outputs]);

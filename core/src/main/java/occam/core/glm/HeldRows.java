@@ -1,14 +1,10 @@
 package occam.core.glm;
 
 import java.nio.DoubleBuffer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -17,7 +13,6 @@ import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
-import occam.core.data.Layout;
 import occam.core.family.Response;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -53,19 +48,9 @@ public final class HeldRows implements Observations {
             boolean counts,
             @Nullable CrossProducts known,
             Execution execution) {
-        Deque<Dataset> batches = new ArrayDeque<>();
+        List<Dataset> batches = new ArrayList<>();
         design.scan(execution, batch -> checked(batch, response), batches::add);
-        Design held = new Design() {
-            @Override
-            public Layout layout() {
-                return design.layout();
-            }
-
-            @Override
-            public <R> void scan(Execution how, Function<Dataset, R> work, Consumer<R> inOrder) {
-                how.forEach(batches.iterator(), work, inOrder);
-            }
-        };
+        Design held = Design.ofBatches(design.layout(), batches.size(), batches::get);
         this.execution = execution;
         this.products = known != null
                 ? known
@@ -83,7 +68,7 @@ public final class HeldRows implements Observations {
                 ? List.of()
                 : List.of(note(sum * kept, mean > 1 && given.get().allMatch(weight -> weight == Math.rint(weight))));
         while (!batches.isEmpty()) {
-            Dataset batch = batches.remove();
+            Dataset batch = batches.remove(0);
             double[] weights = weightColumn == null
                     ? null
                     : Dense.scale(batch.role(weightColumn).clone(), counts ? 1 : kept / mean);
@@ -165,7 +150,7 @@ public final class HeldRows implements Observations {
 
     @Override
     public Derivatives expand(Point point) {
-        int[] all = IntStream.rangeClosed(0, products.layout().width()).toArray();
+        int[] all = products.layout().allColumns();
         return canGather(all.length * point.likelihood.outputs())
                 ? point.derivatives(this, all)
                 : along(

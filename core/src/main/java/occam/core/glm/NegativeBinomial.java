@@ -1,6 +1,6 @@
 package occam.core.glm;
 
-import java.util.Arrays;
+import occam.core.linalg.Dense;
 import org.apache.commons.math3.special.Beta;
 import org.apache.commons.math3.special.Gamma;
 
@@ -25,8 +25,7 @@ record NegativeBinomial(double dispersion, boolean isExpected) implements Likeli
 
     @Override
     public double constant(RowBlock rows) {
-        double[] few = new double[32];
-        Arrays.setAll(few, this::constant);
+        double[] few = Dense.tabulate(32, this::constant);
         double sum = 0;
         for (int i = 0; i < rows.target.length; i++) {
             double y = rows.target[i];

@@ -3,7 +3,6 @@ package occam.core.glm;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
@@ -64,8 +63,7 @@ public interface Observations {
 
     /** Returns the log likelihood's derivatives at a point, along every column. */
     default Derivatives expand(Point point) {
-        return point.derivatives(
-                this, IntStream.rangeClosed(0, products().layout().width()).toArray());
+        return point.derivatives(this, products().layout().allColumns());
     }
 
     /** Returns the log likelihood's derivatives at a point, along its own columns. */

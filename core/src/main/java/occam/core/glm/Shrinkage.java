@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import occam.core.fit.noise.LineSearch;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 
 /**
@@ -37,7 +36,7 @@ final class Shrinkage {
         this.gs = gs;
         int outputs = glm.outputs();
         this.precision = new double[columns.length * outputs][];
-        Arrays.setAll(precision, i -> Vector.tabulate(i + 1, j -> entry(i, j)).toArray());
+        Arrays.setAll(precision, i -> Dense.tabulate(i + 1, j -> entry(i, j)));
         this.peak = glm.climb(columns, precision, glm.carried(from, columns), (near, left) -> accuracy);
         int joint = (zellner ? columns.length - 1 : forced) * outputs;
         double logPrior = Dense.factor(joint, (i, j) -> precision[outputs + i][outputs + j])

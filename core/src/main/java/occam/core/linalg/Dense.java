@@ -1,6 +1,7 @@
 package occam.core.linalg;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import occam.core.InvalidInputException;
 
 /**
@@ -22,6 +23,20 @@ public final class Dense {
             }
         }
         return matrix;
+    }
+
+    /** Returns a new array with the given entries. */
+    public static double[] tabulate(int size, IntToDoubleFunction entry) {
+        double[] values = new double[size];
+        for (int i = 0; i < size; i++) {
+            values[i] = entry.applyAsDouble(i);
+        }
+        return values;
+    }
+
+    /** Returns the sum of the values' squares. */
+    public static double squares(double[] values) {
+        return Vector.dot(values, values, values.length);
     }
 
     public static double[] ones(int size) {

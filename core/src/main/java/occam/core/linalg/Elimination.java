@@ -1,7 +1,6 @@
 package occam.core.linalg;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** A Cholesky factor of cross-products that grows by one chosen column at a time, and reads no other column. */
@@ -26,8 +25,7 @@ public final class Elimination {
      */
     public double[] eliminate(int column, double[] products, double ridge) {
         double[][] earlier = rows();
-        double[] factors = new double[earlier.length];
-        Arrays.setAll(factors, r -> -earlier[r][column]);
+        double[] factors = Dense.tabulate(earlier.length, r -> -earlier[r][column]);
         double[] row = Dense.addCombination(products.clone(), factors, earlier);
         Dense.scale(row, 1 / Math.sqrt(Math.max(0, remaining[column]) + ridge));
         for (int j = 0; j < row.length; j++) {

@@ -23,9 +23,7 @@ public final class Vector {
 
     /** Returns the vector whose entry i is {@code entry(i)}. */
     public static Vector tabulate(int size, IntToDoubleFunction entry) {
-        double[] values = new double[size];
-        Arrays.setAll(values, entry);
-        return new Vector(values);
+        return new Vector(Dense.tabulate(size, entry));
     }
 
     /** Returns the number of entries. */

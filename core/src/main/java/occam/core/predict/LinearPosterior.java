@@ -52,8 +52,7 @@ public record LinearPosterior(
         for (int p = 0; p < means.length; p++) {
             LinearPosterior part = parts.get(p);
             // The fitted value at the first one's centre.
-            double[] basis = Vector.tabulate(size, j -> j == 0 ? 1 : first.centre.get(j - 1) - part.centre.get(j - 1))
-                    .toArray();
+            double[] basis = Dense.tabulate(size, j -> j == 0 ? 1 : first.centre.get(j - 1) - part.centre.get(j - 1));
             double[][] own = part.scale.toArrays();
             double[] moved = Dense.addCombination(new double[size], basis, own);
             moved[0] = Vector.dot(moved, basis, size);

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import occam.core.Require;
 import occam.core.Saved;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
@@ -50,8 +51,7 @@ public record LowRankPosterior(
         if (at <= 0) {
             return new PointMass(0);
         }
-        double[] along =
-                Vector.tabulate(core.rows(), r -> directions.get(r, at)).toArray();
+        double[] along = Dense.tabulate(core.rows(), r -> directions.get(r, at));
         return StudentT.orPoint(mean.get(at), diagonal.get(at) + core.quadraticForm(along), Double.POSITIVE_INFINITY);
     }
 

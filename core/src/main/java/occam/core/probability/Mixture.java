@@ -8,6 +8,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Require;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.ArraySampler;
@@ -85,8 +86,8 @@ public final class Mixture implements Distribution {
 
     @Override
     public double logDensity(double x) {
-        double[] terms = new double[weights.length];
-        Arrays.setAll(terms, i -> Math.log(weights[i]) + components.get(i).logDensity(x));
+        double[] terms = Dense.tabulate(
+                weights.length, i -> Math.log(weights[i]) + components.get(i).logDensity(x));
         return LogSum.of(terms);
     }
 

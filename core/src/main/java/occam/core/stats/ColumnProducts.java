@@ -55,13 +55,7 @@ public final class ColumnProducts extends HeldProducts {
 
     private ColumnProducts(
             Dataset data, int[] features, Shape shape, double[] constant, double meanWeight, Execution execution) {
-        super(
-                data.layout(),
-                new Mass(
-                        data.size(),
-                        Vector.dot(constant, constant, constant.length),
-                        meanWeight,
-                        shape.logDeterminant()));
+        super(data.layout(), new Mass(data.size(), Dense.squares(constant), meanWeight, shape.logDeterminant()));
         columns = IntStream.concat(Arrays.stream(features), IntStream.of(layout().width()))
                 .toArray();
 
@@ -73,7 +67,7 @@ public final class ColumnProducts extends HeldProducts {
 
     /** Takes rows that all count alike. */
     public static ColumnProducts of(Dataset data) {
-        return new ColumnProducts(data, all(data), Shape.PLAIN, 1, Execution.SERIAL);
+        return new ColumnProducts(data, data.layout().featureColumns(), Shape.PLAIN, 1, Execution.SERIAL);
     }
 
     /** Takes rows with known weights. Those of weight 0 do not count. */
@@ -86,7 +80,8 @@ public final class ColumnProducts extends HeldProducts {
         double[] logs = Arrays.stream(counted)
                 .mapToDouble(i -> Math.log(weights[i] / mean))
                 .toArray();
-        return new ColumnProducts(data.rows(counted), all(data), Shape.diagonal(logs), mean, Execution.SERIAL);
+        return new ColumnProducts(
+                data.rows(counted), data.layout().featureColumns(), Shape.diagonal(logs), mean, Execution.SERIAL);
     }
 
     /** Takes rows whose noise has a known shape. Only the given feature columns and the target may be asked for. */
@@ -121,10 +116,6 @@ public final class ColumnProducts extends HeldProducts {
         return values;
     }
 
-    private static int[] all(Dataset data) {
-        return IntStream.range(0, data.layout().width()).toArray();
-    }
-
     /** Shifting by a value from the data first keeps the digits of a column near 10⁹, and a constant exactly so. */
     private int centre(Dataset data, int column, Shape shape, double[] constant) {
         double[] values = data.column(column);
@@ -138,7 +129,7 @@ public final class ColumnProducts extends HeldProducts {
         for (int i = 0; i < white.length; i++) {
             white[i] -= offset * constant[i];
         }
-        Rows.requireFiniteSquares(layout(), column, Vector.dot(white, white, white.length));
+        Rows.requireFiniteSquares(layout(), column, Dense.squares(white));
         means[column] = origin + offset;
         centred[column] = white;
         return column;

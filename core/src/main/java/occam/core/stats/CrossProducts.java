@@ -1,6 +1,5 @@
 package occam.core.stats;
 
-import java.util.Arrays;
 import occam.core.Execution;
 import occam.core.data.Design;
 import occam.core.data.Layout;
@@ -47,9 +46,7 @@ public interface CrossProducts {
 
     /** Returns {@code centred(column, j)} for every j, the target last, in a new array. */
     default double[] centred(int column) {
-        double[] products = new double[layout().width() + 1];
-        Arrays.setAll(products, j -> centred(column, j));
-        return products;
+        return Dense.tabulate(layout().width() + 1, j -> centred(column, j));
     }
 
     /** Returns the centred products of Σ weightⱼ xⱼ with every column, the target last. */

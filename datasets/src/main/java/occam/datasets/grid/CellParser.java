@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import occam.core.cells.Spelling;
+import occam.core.linalg.Dense;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import org.jspecify.annotations.Nullable;
@@ -68,9 +69,7 @@ final class CellParser {
     }
 
     private double[] dates(Field field) {
-        double[] days = new double[sound.length];
-        Arrays.setAll(days, row -> value(field, row, Column.Type.DATE));
-        return days;
+        return Dense.tabulate(sound.length, row -> value(field, row, Column.Type.DATE));
     }
 
     /** Equal labels share one string, which saves cleaning and hashing each. */

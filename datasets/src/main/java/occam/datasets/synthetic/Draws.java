@@ -4,6 +4,7 @@ import java.util.Arrays;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Seeds;
+import occam.core.linalg.Dense;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
 import org.apache.commons.rng.sampling.distribution.PoissonSampler;
@@ -36,9 +37,7 @@ record Draws(long seed, int rows) {
 
     static double[] normals(UniformRandomProvider random, int count) {
         ZigguratSampler.NormalizedGaussian normal = ZigguratSampler.NormalizedGaussian.of(random);
-        double[] values = new double[count];
-        Arrays.setAll(values, i -> normal.sample());
-        return values;
+        return Dense.tabulate(count, i -> normal.sample());
     }
 
     /** Returns a Poisson count or, by a gamma-distributed rate, one of variance μ + φμ². */

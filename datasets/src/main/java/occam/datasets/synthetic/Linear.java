@@ -8,6 +8,7 @@ import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.family.Family;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.CombinationSampler;
@@ -115,9 +116,7 @@ final class Linear {
 
     /** The sds fall evenly, in logarithms, from 1 to a thousandth. */
     private static double[] onManyScales(double[] z) {
-        return IntStream.range(0, z.length)
-                .mapToDouble(k -> z[k] * StrictMath.pow(1e-3, k / Math.max(1.0, z.length - 1)))
-                .toArray();
+        return Dense.tabulate(z.length, k -> z[k] * StrictMath.pow(1e-3, k / Math.max(1.0, z.length - 1)));
     }
 
     /** Returns Dᵀz, where the bidiagonal D whitens the chosen columns, so that its covariance DᵀD is Σ⁻¹. */
@@ -160,15 +159,13 @@ final class Linear {
     }
 
     private static double[] groupSds(int groups, double ratio) {
-        double[] sds = new double[groups];
-        Arrays.setAll(sds, g -> StrictMath.pow(ratio, g / (groups - 1.0)));
+        double[] sds = Dense.tabulate(groups, g -> StrictMath.pow(ratio, g / (groups - 1.0)));
         double scale = Math.sqrt(Arrays.stream(sds).map(sd -> sd * sd).sum() / groups);
         return Arrays.stream(sds).map(sd -> sd / scale).toArray();
     }
 
     private static Sample withGroups(Sample sample, int groups) {
-        double[] codes = new double[sample.data().size()];
-        Arrays.setAll(codes, i -> i % groups);
+        double[] codes = Dense.tabulate(sample.data().size(), i -> i % groups);
         List<String> levels = IntStream.rangeClosed(1, Math.min(groups, codes.length))
                 .mapToObj(g -> "g" + g)
                 .toList();

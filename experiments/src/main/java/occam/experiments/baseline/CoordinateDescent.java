@@ -132,9 +132,7 @@ final class CoordinateDescent {
     }
 
     private double[] activeEntries(double[] values) {
-        double[] entries = new double[order.size()];
-        Arrays.setAll(entries, k -> values[order.get(k)]);
-        return entries;
+        return Dense.tabulate(order.size(), k -> values[order.get(k)]);
     }
 
     private static void subtractScaled(double[] sum, double factor, double[] values) {

@@ -15,6 +15,7 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.family.Family;
 import occam.core.family.Response;
+import occam.core.linalg.Dense;
 import occam.core.predict.Predictor;
 import occam.experiments.method.Method;
 import occam.experiments.method.NumericMethod;
@@ -129,9 +130,7 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
     }
 
     static double[] path(double first, double span) {
-        return IntStream.range(0, PATH_LENGTH)
-                .mapToDouble(k -> first * Math.pow(span, k / (PATH_LENGTH - 1.0)))
-                .toArray();
+        return Dense.tabulate(PATH_LENGTH, k -> first * Math.pow(span, k / (PATH_LENGTH - 1.0)));
     }
 
     /** Returns a fit for each penalty. */

@@ -18,7 +18,7 @@ record Hyperplane(List<Integer> columns, Vector centre, double level, Vector wei
     double meanSquaredError(Dataset data) {
         double[] errors = at(data);
         Dense.addScaled(errors, -1, data.target(), errors.length);
-        return Vector.dot(errors, errors, errors.length) / errors.length;
+        return Dense.squares(errors) / errors.length;
     }
 
     /** Returns its value for each row. */

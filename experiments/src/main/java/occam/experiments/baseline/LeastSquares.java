@@ -3,7 +3,6 @@ package occam.experiments.baseline;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.family.Family;
@@ -20,7 +19,7 @@ public record LeastSquares() implements NumericMethod {
 
     @Override
     public LinearPosterior train(Dataset training, long seed) {
-        return on(training, IntStream.range(0, training.layout().width()).toArray());
+        return on(training, training.layout().featureColumns());
     }
 
     /** Fits these columns alone, as a method that selects in a way of its own may want to. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /** Columns with mean 0 and mean square 1, numbered as in the layout, so the target is last. A constant becomes zeros. */
@@ -27,7 +28,7 @@ final class Standardised {
         double[] z = Arrays.stream(values).map(value -> value - values[0]).toArray();
         double offset = Arrays.stream(z).sum() / z.length;
         Arrays.setAll(z, i -> z[i] - offset);
-        double sd = Math.sqrt(Vector.dot(z, z, z.length) / z.length);
+        double sd = Math.sqrt(Dense.squares(z) / z.length);
         Arrays.setAll(z, i -> sd > 0 ? z[i] / sd : 0);
         columns[j] = z;
         means[j] = values[0] + offset;
@@ -70,9 +71,7 @@ final class Standardised {
 
     /** Returns the correlation of a column with each feature. */
     double[] correlations(int column) {
-        return IntStream.range(0, width())
-                .mapToDouble(j -> correlation(column, j))
-                .toArray();
+        return Dense.tabulate(width(), j -> correlation(column, j));
     }
 
     /** Returns the line, in the data's units, that has these weights on the standardised features. */

@@ -1,6 +1,5 @@
 package occam.experiments.method;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +11,7 @@ import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.family.FamilyPredictor;
+import occam.core.linalg.Dense;
 import occam.core.predict.NewRow;
 import occam.core.predict.Posterior;
 import occam.core.predict.Predictor;
@@ -106,8 +106,7 @@ record FittedModel(
 
     /** Returns how the mean prediction moves with each column from the centre of the data: a line's coefficients. */
     private static Map<String, Double> slopes(Predictor predictor, Dataset data) {
-        double[] centre = new double[data.layout().width()];
-        Arrays.setAll(centre, j -> StatUtils.mean(data.column(j)));
+        double[] centre = Dense.tabulate(data.layout().width(), j -> StatUtils.mean(data.column(j)));
         double level = predictor.predict(NewRow.of(centre)).mean();
         Set<Integer> used = predictor.usedColumns();
         Map<String, Double> slopes = new LinkedHashMap<>();

@@ -12,6 +12,7 @@ import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
 import occam.core.encoding.Encoding;
+import occam.core.linalg.Dense;
 import occam.core.predict.AverageLine;
 import occam.core.probability.Distribution;
 import occam.core.probability.Interval;
@@ -125,9 +126,7 @@ public final class Nd4jModel {
     }
 
     private double[] pick(double[] row) {
-        double[] picked = new double[inputs.length];
-        Arrays.setAll(picked, j -> row[inputs[j]]);
-        return picked;
+        return Dense.tabulate(inputs.length, j -> row[inputs[j]]);
     }
 
     private Iterator<double[]> rows(INDArray features) {

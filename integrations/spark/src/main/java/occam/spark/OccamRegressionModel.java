@@ -1,6 +1,7 @@
 package occam.spark;
 
 import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 import occam.core.predict.AverageLine;
 import occam.core.probability.Distribution;
 import org.apache.spark.ml.linalg.Vector;
@@ -55,7 +56,7 @@ public final class OccamRegressionModel extends OccamModel<OccamRegressionModel>
         return Vectors.sparse(
                         numFeatures(),
                         IntStream.range(0, count).map(narrowing()::slotOf).toArray(),
-                        IntStream.range(0, count).mapToDouble(line()::slope).toArray())
+                        Dense.tabulate(count, line()::slope))
                 .compressed();
     }
 

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
 import org.apache.spark.ml.linalg.SQLDataTypes;
@@ -96,8 +97,7 @@ public final class OccamSelectorModel extends OccamModel<OccamSelectorModel> imp
         if (features == null) {
             return null;
         }
-        double[] values = new double[kept.length];
-        Arrays.setAll(values, j -> features.apply(kept[j]));
+        double[] values = Dense.tabulate(kept.length, j -> features.apply(kept[j]));
         Vector sliced = Vectors.dense(values);
         return features instanceof SparseVector ? sliced.toSparse() : sliced;
     }

@@ -2,7 +2,7 @@ package occam.multilevel.block;
 
 import java.util.Arrays;
 import java.util.List;
-import occam.core.linalg.Vector;
+import occam.core.linalg.Dense;
 import occam.multilevel.Hyperparameters;
 import org.apache.commons.numbers.gamma.LogGamma;
 
@@ -163,7 +163,7 @@ public final class BlockEvidence {
             double interceptSquare = weights[0] * weights[0];
             squares[0] += precision * interceptSquare;
             weights[0] = 0;
-            squares[1] += precision * Vector.dot(weights, weights, weights.length);
+            squares[1] += precision * Dense.squares(weights);
             precisions += precision;
         }
         return new BlockEvidence(

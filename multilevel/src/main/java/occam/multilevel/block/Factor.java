@@ -1,8 +1,8 @@
 package occam.multilevel.block;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
 
 /**
@@ -44,8 +44,7 @@ public final class Factor {
     }
 
     public static Factor leastSquares(Moments moments) {
-        double[] ridge = new double[moments.size()];
-        Arrays.setAll(ridge, j -> SLIGHT_RIDGE * (moments.count() + moments.get(j, j)));
+        double[] ridge = Dense.tabulate(moments.size(), j -> SLIGHT_RIDGE * (moments.count() + moments.get(j, j)));
         return new Factor(ridge, moments);
     }
 

@@ -30,9 +30,7 @@ public final class Moments {
 
     /** Returns one column's products with z. */
     public double[] row(int i) {
-        double[] row = new double[size()];
-        Arrays.setAll(row, j -> get(i, j));
-        return row;
+        return Dense.tabulate(size(), j -> get(i, j));
     }
 
     /** Returns the product of two columns about their means, which column 0 gives. */

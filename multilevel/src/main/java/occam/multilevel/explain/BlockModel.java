@@ -85,10 +85,9 @@ public final class BlockModel {
                 blockOf,
                 lines,
                 lines.stream()
-                        .map(line -> IntStream.range(0, sample.size())
-                                .mapToDouble(j -> (j == 0 ? prior.interceptPrecision() : prior.slopePrecision())
-                                        / line.variance())
-                                .toArray())
+                        .map(line -> Dense.tabulate(
+                                sample.size(),
+                                j -> (j == 0 ? prior.interceptPrecision() : prior.slopePrecision()) / line.variance()))
                         .toArray(double[][]::new),
                 lines.stream()
                         .mapToDouble(line -> line.share() * line.variance())

@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
 import occam.core.probability.LogSum;
 import occam.multilevel.BlockCountScore;
 import occam.multilevel.Explanation;
@@ -180,15 +179,13 @@ public final class ExplanationSearch {
         Groups levels = new Groups(
                 Arrays.stream(task.order()).mapToDouble(row -> column[row]).toArray());
         double[] left = model.residuals;
-        double total = Vector.dot(left, left, left.length);
+        double total = Dense.squares(left);
         double gain = 0;
         for (int j = 0; j < sample.size() && levels.count() >= LEAST_LEVELS; j++) {
             int own = j;
-            double[] raw =
-                    Vector.tabulate(left.length, row -> sample.value(row, own)).toArray();
+            double[] raw = Dense.tabulate(left.length, row -> sample.value(row, own));
             double[] means = levels.means(row -> own == 0 ? 0 : raw[row]);
-            double[] x = Vector.tabulate(left.length, row -> raw[row] - means[levels.ofRow[row]])
-                    .toArray();
+            double[] x = Dense.tabulate(left.length, row -> raw[row] - means[levels.ofRow[row]]);
             gain += Math.max(
                     0,
                     Clusters.gain(

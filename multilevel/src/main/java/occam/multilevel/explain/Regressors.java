@@ -6,8 +6,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.multilevel.Explanation.Trait;
 import occam.multilevel.block.Factor;
@@ -116,9 +116,7 @@ final class Regressors {
 
     /** Goertzel's recurrence, for evenly spaced frequencies at once. */
     private static double peak(double[] series, int length, double first, double step, int count) {
-        double[] twice = IntStream.range(0, count)
-                .mapToDouble(f -> 2 * Math.cos(first + f * step))
-                .toArray();
+        double[] twice = Dense.tabulate(count, f -> 2 * Math.cos(first + f * step));
         double[] last = new double[count];
         double[] before = new double[count];
         for (int t = 0; t < length; t++) {
@@ -145,8 +143,6 @@ final class Regressors {
 
     private static double[] screened(Regressor column, ScaledRows sample) {
         int count = Math.min(SCREENED_ROWS, sample.rows());
-        double[] values = new double[count];
-        Arrays.setAll(values, i -> column.of(sample, ScaledRows.spaced(i, count, sample.rows())));
-        return values;
+        return Dense.tabulate(count, i -> column.of(sample, ScaledRows.spaced(i, count, sample.rows())));
     }
 }

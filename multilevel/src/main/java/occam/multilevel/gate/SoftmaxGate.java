@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
@@ -39,8 +40,7 @@ public record SoftmaxGate(@Saved.Column List<Integer> columns, Vector centre, Ma
 
     @Override
     public Vector probabilities(NewRow row) {
-        double[] odds = new double[blockCount()];
-        Arrays.setAll(odds, k -> logOdds(k, row));
+        double[] odds = Dense.tabulate(blockCount(), k -> logOdds(k, row));
         double largest = Arrays.stream(odds).max().orElseThrow();
         Arrays.setAll(odds, k -> Math.exp(odds[k] - largest));
         double total = Arrays.stream(odds).sum();

@@ -135,7 +135,7 @@ public final class GateLearner {
             total += Math.log(joint(row, odds) / sum(odds[row]));
         }
         for (double[] each : weights) {
-            total -= 0.5 * RIDGE * (Vector.dot(each, each, each.length) - each[0] * each[0]);
+            total -= 0.5 * RIDGE * (Dense.squares(each) - each[0] * each[0]);
         }
         return total;
     }

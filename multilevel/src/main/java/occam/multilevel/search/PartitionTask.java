@@ -74,7 +74,7 @@ public record PartitionTask(
                 scaling.target().scale());
         BitSet shared = new BitSet();
         for (String name : options.shared()) {
-            Arrays.stream(data.layout().columnsOf(data.layout().term(name)))
+            Arrays.stream(data.layout().columnsOf(name))
                     .map(scaling.columns()::indexOf)
                     .filter(j -> j >= 0)
                     .forEach(j -> shared.set(j + 1));

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 
 /** Dense ranks of a column: equal values share a rank. They sort rows without boxing. */
 public final class Ranks {
@@ -14,8 +15,7 @@ public final class Ranks {
     private final int[] starts;
 
     public Ranks(double[] values) {
-        double[] sorted = new double[values.length];
-        Arrays.setAll(sorted, i -> values[i] + 0.0); // −0 and 0 are one value
+        double[] sorted = Dense.tabulate(values.length, i -> values[i] + 0.0); // −0 and 0 are one value
         Arrays.sort(sorted);
         int[] firsts = new int[values.length + 1];
         int count = 0;
@@ -124,8 +124,7 @@ public final class Ranks {
     }
 
     private double usualGap() {
-        double[] gaps = new double[Math.max(1, count() - 1)];
-        Arrays.setAll(gaps, r -> count() == 1 ? 0 : distinct[r + 1] - distinct[r]);
+        double[] gaps = Dense.tabulate(Math.max(1, count() - 1), r -> count() == 1 ? 0 : distinct[r + 1] - distinct[r]);
         Arrays.sort(gaps);
         return gaps[(gaps.length - 1) / 2];
     }

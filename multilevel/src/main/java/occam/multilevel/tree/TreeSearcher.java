@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.core.linalg.Dense;
 import occam.multilevel.PartitionSearch;
 import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.RowRuns;
@@ -97,8 +97,7 @@ public final class TreeSearcher implements Searcher {
     private Ranks ranks(int column) {
         return ranks.computeIfAbsent(
                 column,
-                j -> new Ranks(IntStream.range(0, task.sample().rows())
-                        .mapToDouble(row -> task.sample().value(row, j))
-                        .toArray()));
+                j -> new Ranks(Dense.tabulate(
+                        task.sample().rows(), row -> task.sample().value(row, j))));
     }
 }

@@ -13,7 +13,6 @@ import occam.core.encoding.Extents;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.SparseNormal;
-import occam.core.linalg.Vector;
 
 /** The normal distribution of a row's missing numbers, given its others. Numbers are indexed as the model's inputs are. */
 final class MissingNumbers {
@@ -41,10 +40,9 @@ final class MissingNumbers {
                 equations.add(new SparseNormal.Equation(
                         named,
                         new double[named.length],
-                        Vector.tabulate(
-                                        named.length,
-                                        k -> (k == 0 ? 1 : -relation.slopes().get(k - 1)) / relation.sd())
-                                .toArray()));
+                        Dense.tabulate(
+                                named.length,
+                                k -> (k == 0 ? 1 : -relation.slopes().get(k - 1)) / relation.sd())));
                 Arrays.stream(named).forEach(related::set);
                 explained.set(named[0]);
             }

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import occam.core.data.Layout;
 import occam.core.encoding.Extents;
 import occam.core.encoding.feature.NumericFeature;
+import occam.core.linalg.Dense;
 import occam.core.linalg.ForwardSelection;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.SparseNormal;
@@ -58,8 +59,7 @@ final class Relations {
     private static Optional<Extents.Relation> relation(int j, int[] columns, Matrix.Entries correlation, double rows) {
         ForwardSelection fit = SparseNormal.regressed(
                 new ForwardSelection(
-                        Vector.tabulate(j + 1, k -> 1).toArray(),
-                        a -> Vector.tabulate(j + 1, k -> correlation.get(a, k)).toArray()),
+                        Dense.tabulate(j + 1, k -> 1), a -> Dense.tabulate(j + 1, k -> correlation.get(a, k))),
                 j,
                 rows,
                 MOST_PARENTS);

@@ -23,6 +23,7 @@ import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.LookupFeature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.UnseenLabels;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
@@ -114,8 +115,7 @@ final class RowGuesses {
         if (!extents.known() || (unseen.isEmpty() && missing(cells, row).isEmpty())) {
             return Guess.NONE;
         }
-        double[] values = Vector.tabulate(places.length, j -> places[j] < 0 ? 0 : cells.numbers(j)[row])
-                .toArray();
+        double[] values = Dense.tabulate(places.length, j -> places[j] < 0 ? 0 : cells.numbers(j)[row]);
         @Nullable String[] labels = new String[places.length];
         Arrays.setAll(labels, j -> places[j] < 0 ? cells.text(j)[row] : null);
         double shift = 0;
@@ -190,7 +190,7 @@ final class RowGuesses {
         Arrays.setAll(
                 cells,
                 j -> places[j] >= 0
-                        ? Vector.tabulate(count, i -> number.get(i, j)).toArray()
+                        ? Dense.tabulate(count, i -> number.get(i, j))
                         : IntStream.range(0, count)
                                 .mapToObj(i -> label.apply(i, j))
                                 .toArray(String[]::new));

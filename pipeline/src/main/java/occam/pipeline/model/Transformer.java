@@ -1,7 +1,6 @@
 package occam.pipeline.model;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,6 +9,7 @@ import occam.core.Execution;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Lookups;
+import occam.core.linalg.Dense;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
 
@@ -93,14 +93,10 @@ public final class Transformer {
         if (!reader.isEncoded(row)) {
             return values(reader.read(row, position), 0);
         }
-        double[] values = new double[columns.size()];
-        Arrays.setAll(values, j -> row[columns.get(j)]);
-        return values;
+        return Dense.tabulate(columns.size(), j -> row[columns.get(j)]);
     }
 
     private double[] values(EncodedRows rows, int row) {
-        double[] values = new double[columns.size()];
-        Arrays.setAll(values, j -> rows.value(columns.get(j), row));
-        return values;
+        return Dense.tabulate(columns.size(), j -> rows.value(columns.get(j), row));
     }
 }

@@ -20,6 +20,7 @@ import occam.core.encoding.labels.LabelIndex;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.JointLaw;
+import occam.core.linalg.Dense;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseLaw;
 import occam.core.table.Column;
@@ -187,9 +188,7 @@ final class FoldedRows {
 
     List<Fold> folds(int count, long seed) {
         Map<Long, Integer> firsts = new HashMap<>();
-        double[] keys = IntStream.range(0, rows.size())
-                .mapToDouble(row -> firsts.computeIfAbsent(key(row), key -> row))
-                .toArray();
+        double[] keys = Dense.tabulate(rows.size(), row -> firsts.computeIfAbsent(key(row), key -> row));
         if (!series) {
             return Fold.dealt(
                     count,

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
+import occam.core.linalg.Dense;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
@@ -54,10 +55,9 @@ final class BlockRows {
             Predictor predictor = fit.blocks().get(block).predictor();
             blocks.get(block).add(new PredictedRow(data, row, predictor.predict(NewRow.of(data.features(row)))));
         }
-        means = IntStream.range(0, data.layout().width())
-                .mapToDouble(
-                        column -> DoubleStream.of(data.column(column)).average().orElse(0))
-                .toArray();
+        means = Dense.tabulate(
+                data.layout().width(),
+                column -> DoubleStream.of(data.column(column)).average().orElse(0));
         target = new Measure(Axis.linear(data.layout().target()), PredictedRow::observed);
     }
 
@@ -94,9 +94,7 @@ final class BlockRows {
 
     /** Returns the feature columns, first those whose slopes, per standard deviation, differ most between blocks. */
     List<Integer> mostTelling() {
-        double[] contrasts = IntStream.range(0, data.layout().width())
-                .mapToDouble(this::contrast)
-                .toArray();
+        double[] contrasts = Dense.tabulate(data.layout().width(), this::contrast);
         return IntStream.range(0, contrasts.length)
                 .boxed()
                 .sorted(Comparator.comparingDouble(column -> -contrasts[column]))

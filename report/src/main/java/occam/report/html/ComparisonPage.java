@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import occam.core.compare.Ranked;
 import occam.core.fit.Fit;
 import occam.core.glm.FamilyFit;
+import occam.core.linalg.Dense;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
 import occam.report.Formulas;
@@ -104,10 +105,9 @@ final class ComparisonPage {
                         + model.model().logJacobian();
         double[] fit = Series.of(
                 shown, model -> likelihood.applyAsDouble(model) - likelihood.applyAsDouble(comparison.best()));
-        double[] simplicity = IntStream.range(0, shown.size())
-                .mapToDouble(
-                        row -> shown.get(row).logEvidence() - comparison.best().logEvidence() - fit[row])
-                .toArray();
+        double[] simplicity = Dense.tabulate(
+                shown.size(),
+                row -> shown.get(row).logEvidence() - comparison.best().logEvidence() - fit[row]);
         var range = DoubleStream.concat(DoubleStream.of(fit), DoubleStream.of(simplicity))
                 .summaryStatistics();
         double margin = 0.04 * Math.max(1, range.getMax() - range.getMin());

@@ -240,6 +240,6 @@ final class EffectFigures {
     }
 
     private int first(Feature feature) {
-        return layout.columnsOf(layout.term(feature.name()))[0];
+        return layout.columnsOf(feature.name())[0];
     }
 }

@@ -1,9 +1,9 @@
 package occam.report.html;
 
-import java.util.Arrays;
 import java.util.Set;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.linalg.Dense;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseLaw;
 import occam.core.predict.Predictor;
@@ -22,10 +22,9 @@ record FreshRows(Predictor predictor, Layout layout) implements Predictor {
 
     @Override
     public Distribution predict(NewRow row) {
-        double[] features = new double[layout.width()];
-        Arrays.setAll(features, row::feature);
-        double[] roles = new double[layout.roles().size()];
-        Arrays.setAll(roles, role -> law().locators().contains(role) ? Double.NaN : row.role(role));
+        double[] features = Dense.tabulate(layout.width(), row::feature);
+        double[] roles = Dense.tabulate(
+                layout.roles().size(), role -> law().locators().contains(role) ? Double.NaN : row.role(role));
         return predictor.predict(new NewRow(features, roles, NewRow.FAR_AHEAD));
     }
 

@@ -83,7 +83,7 @@ final class ModelMap {
     private Plot map(List<String> features) {
         Map<Sign, List<Box>> boxes = new EnumMap<>(Sign.class);
         for (int row = 0; row < features.size(); row++) {
-            int[] columns = layout.columnsOf(layout.term(features.get(row)));
+            int[] columns = layout.columnsOf(features.get(row));
             // Neighbouring models that agree share one box.
             int start = 0;
             for (int end = 1; end <= models.size(); end++) {
@@ -107,8 +107,7 @@ final class ModelMap {
         Map<Sign, List<Box>> boxes = new EnumMap<>(Sign.class);
         for (int row = 0; row < features.size(); row++) {
             double inclusion = average.inclusion().getOrDefault(features.get(row), 0.0);
-            List<String> columns =
-                    layout.terms().get(layout.term(features.get(row))).columns();
+            List<String> columns = layout.named(features.get(row)).columns();
             if (columns.size() == 1) {
                 double positive = inclusion * average.pooled().probabilityPositive(columns.get(0));
                 add(boxes, Sign.POSITIVE, row, 0, positive);

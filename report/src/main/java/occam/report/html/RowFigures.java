@@ -9,6 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Decision;
 import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
 import occam.pipeline.Analysis;
 import occam.pipeline.Problem;
 import occam.pipeline.model.Model;
@@ -113,8 +114,7 @@ final class RowFigures {
     private static Plot quantiles(List<PredictedRow> rows) {
         double[] scores = Series.of(rows, row -> normalScore(row.forecast().cumulative(row.observed())));
         Arrays.sort(scores);
-        double[] expected = new double[scores.length];
-        Arrays.setAll(expected, i -> normalScore((i + 0.5) / scores.length));
+        double[] expected = Dense.tabulate(scores.length, i -> normalScore((i + 0.5) / scores.length));
         double end = expected[expected.length - 1];
         return Plot.of(Axis.linear("Normal quantile"), Axis.linear("Quantile residual"))
                 .with(

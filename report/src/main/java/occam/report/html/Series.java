@@ -3,6 +3,7 @@ package occam.report.html;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 import occam.report.format.Numbers;
 
 /** Makes the arrays that marks take, and cuts long lists short. */
@@ -15,9 +16,7 @@ final class Series {
 
     /** Returns evenly spaced values, both ends included. */
     static double[] between(double from, double to, int count) {
-        return IntStream.range(0, count)
-                .mapToDouble(i -> from + (to - from) * i / (count - 1))
-                .toArray();
+        return Dense.tabulate(count, i -> from + (to - from) * i / (count - 1));
     }
 
     /** Returns 0, 1, …, count − 1. */

@@ -112,7 +112,7 @@ public final class ComparisonText {
 
     /** Forced dummies are often strong and seldom of interest. */
     private static boolean isForcedLevel(Comparison comparison, int column) {
-        Term term = comparison.layout().terms().get(comparison.layout().termOf(column));
+        Term term = comparison.layout().termAt(column);
         return term.columns().size() > 2
                 && comparison.models().get(0).model().solution().options().always().stream()
                         .anyMatch(term.name()::equalsIgnoreCase);

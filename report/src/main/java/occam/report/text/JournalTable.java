@@ -163,10 +163,8 @@ public final class JournalTable {
         return String.join(
                 ", ",
                 names.stream()
-                        .map(name -> presentation.label(average.layout()
-                                .terms()
-                                .get(average.layout().term(name))
-                                .name()))
+                        .map(name ->
+                                presentation.label(average.layout().named(name).name()))
                         .toList());
     }
 

@@ -129,9 +129,7 @@ public final class FarRows implements RowCheck {
     /** A level's column, or a flag for gaps, has another name than its feature. */
     static boolean isNumber(Layout layout, int column) {
         return column == layout.width()
-                || layout.columns()
-                        .get(column)
-                        .equals(layout.terms().get(layout.termOf(column)).name());
+                || layout.columns().get(column).equals(layout.termAt(column).name());
     }
 
     private static boolean isOutside(List<Tails.Fence> fences, Dataset rows, int row) {

@@ -5,8 +5,8 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.data.Term;
+import occam.core.linalg.Dense;
 import occam.core.linalg.ForwardSelection;
-import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
 
@@ -34,9 +34,7 @@ final class ForwardPath {
         terms = new int[layout.terms().size()][];
         Arrays.setAll(terms, term -> offered.test(layout.terms().get(term)) ? layout.columnsOf(term) : new int[0]);
         fit = new ForwardSelection(
-                Vector.tabulate(target + 1, j -> products.isConstant(j) ? 0 : products.get(j, j))
-                        .toArray(),
-                products::row);
+                Dense.tabulate(target + 1, j -> products.isConstant(j) ? 0 : products.get(j, j)), products::row);
     }
 
     /**

@@ -24,9 +24,7 @@ public final class IdleFlags implements RowCheck {
     public Optional<Finding> on(Scan all, Setting setting) {
         Layout layout = all.sample().layout();
         Set<Integer> flags = IntStream.range(0, layout.width())
-                .filter(j -> layout.columns()
-                        .get(j)
-                        .equals(layout.terms().get(layout.termOf(j)).name() + Feature.FLAG))
+                .filter(j -> layout.columns().get(j).equals(layout.termAt(j).name() + Feature.FLAG))
                 .boxed()
                 .collect(Collectors.toCollection(TreeSet::new));
         return Optional.of(flags)
@@ -40,9 +38,7 @@ public final class IdleFlags implements RowCheck {
                             ? "No gaps tell of the target, so none is flagged."
                             : "Flagged the gaps in "
                                     + Words.quoted(telling.stream()
-                                            .map(j -> layout.terms()
-                                                    .get(layout.termOf(j))
-                                                    .name())
+                                            .map(j -> layout.termAt(j).name())
                                             .toList())
                                     + ", which tell of the target.";
                     return new Finding(

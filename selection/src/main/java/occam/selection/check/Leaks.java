@@ -44,8 +44,7 @@ public final class Leaks {
     public static List<String> among(Scan scan, QuickFit.Flat flat) {
         CrossProducts sums = scan.products();
         List<Term> terms = sums.layout().terms();
-        boolean classes =
-                scan.meaning().response().stream().anyMatch(its -> its.family().hasClasses());
+        boolean classes = scan.hasClasses();
         double balance = classes ? Math.min(1, 4 * sums.spread(sums.layout().width()) / sums.totalWeight()) : 1;
         int step = Math.max(1, (int) (balance * scan.sample().size() / ENOUGH_ROWS));
         Dataset rows = scan.sample().where(row -> row % step == 0);
@@ -106,7 +105,7 @@ public final class Leaks {
     private static double miss(double[] column, double[] target, boolean classes) {
         double[] places = ranks(column);
         double[] ranks = ranks(classes ? means(new Groups(target), places) : target);
-        double variation = Vector.dot(ranks, ranks, ranks.length);
+        double variation = Dense.squares(ranks);
         Dense.scale(places, Math.copySign(1, Vector.dot(places, ranks, ranks.length)));
         double[] dealt = dealt(Arrays.stream(ranks).sorted().toArray(), places);
         return 12 * variation > LEAST_ROWS * Math.pow(ranks.length, 2)
@@ -115,10 +114,7 @@ public final class Leaks {
     }
 
     private static double[] ranks(double[] values) {
-        return dealt(
-                Vector.tabulate(values.length, i -> i - (values.length - 1) / 2.0)
-                        .toArray(),
-                values);
+        return dealt(Dense.tabulate(values.length, i -> i - (values.length - 1) / 2.0), values);
     }
 
     /** Gives ascending values to the rows in a column's order. Rows that tie share theirs. */

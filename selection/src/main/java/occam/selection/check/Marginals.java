@@ -28,21 +28,15 @@ public final class Marginals {
     /** Takes some of a scan's sample with a model's residuals, if any, in units of each row's sd, and the roots of the rows' precisions. */
     public Marginals(Scan scan, Dataset rows, List<double[]> residuals, List<double[]> roots) {
         Layout layout = rows.layout();
-        List<double[]> targets = targets(
-                rows.target(),
-                scan.meaning()
-                        .response()
-                        .filter(own -> own.family().hasClasses())
-                        .isPresent());
+        List<double[]> targets = targets(rows.target(), scan.hasClasses());
         List<double[]> scores = new ArrayList<>();
         List<double[]> noises = new ArrayList<>();
         for (int c = 0; c < residuals.size(); c++) {
             double[] left = residuals.get(c);
             double[] root = roots.get(c);
-            double variance = Vector.dot(left, left, left.length) / left.length;
+            double variance = Dense.squares(left) / left.length;
             scores.add(Dense.multiply(new double[left.length], left, root));
-            noises.add(Vector.tabulate(left.length, i -> (left[i] * left[i] + variance) / 2 * root[i] * root[i])
-                    .toArray());
+            noises.add(Dense.tabulate(left.length, i -> (left[i] * left[i] + variance) / 2 * root[i] * root[i]));
         }
         alone = new double[layout.terms().size()];
         bent = new double[alone.length];
@@ -70,8 +64,7 @@ public final class Marginals {
 
     private static double[] levels(Scan scan, Dataset rows, Term eliminated) {
         LongToDoubleFunction level = scan.labels().getOrDefault(Role.label(eliminated.name()), row -> 0);
-        return Vector.tabulate(rows.size(), i -> level.applyAsDouble(rows.sourceRow(i)))
-                .toArray();
+        return Dense.tabulate(rows.size(), i -> level.applyAsDouble(rows.sourceRow(i)));
     }
 
     /** Returns the ranks, or each class's flag, with mean 0 and length 1. */
@@ -85,10 +78,8 @@ public final class Marginals {
                                     .mapToDouble(k -> each[k] * values.sizes[k])
                                     .sum()
                             / target.length;
-                    double[] centred = Vector.tabulate(target.length, i -> each[values.ofRow[i]] - mean)
-                            .toArray();
-                    return Dense.scale(
-                            centred, 1 / Math.sqrt(Vector.dot(centred, centred, centred.length) + Double.MIN_NORMAL));
+                    double[] centred = Dense.tabulate(target.length, i -> each[values.ofRow[i]] - mean);
+                    return Dense.scale(centred, 1 / Math.sqrt(Dense.squares(centred) + Double.MIN_NORMAL));
                 })
                 .toList();
     }

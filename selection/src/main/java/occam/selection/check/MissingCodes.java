@@ -14,6 +14,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Rows;
 import occam.core.encoding.Codes;
 import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
 
 /** Finds missing-value codes: a few repeated values beyond a wide gap, whose rows the others' model explains better without them. */
 public final class MissingCodes implements RowCheck {
@@ -43,19 +44,11 @@ public final class MissingCodes implements RowCheck {
     public Optional<Finding> on(Scan all, Setting setting) {
         Dataset sample = all.sample();
         int target = sample.layout().width();
-        boolean classes = all.meaning()
-                .response()
-                .filter(response -> response.family().hasClasses())
-                .isPresent();
+        boolean classes = all.hasClasses();
         List<Suspects> suspects = IntStream.rangeClosed(0, classes ? target - 1 : target)
                 .filter(j -> sample.size() >= FarRows.LEAST_ROWS
                         && FarRows.isNumber(sample.layout(), j)
-                        && (j == target
-                                || sample.layout()
-                                        .terms()
-                                        .get(sample.layout().termOf(j))
-                                        .parents()
-                                        .isEmpty()))
+                        && (j == target || sample.layout().termAt(j).parents().isEmpty()))
                 .boxed()
                 .flatMap(j ->
                         suspects(sample, j)
@@ -116,9 +109,8 @@ public final class MissingCodes implements RowCheck {
         return rows.with(j -> suspects.stream()
                 .filter(each -> each.column == j && j != except)
                 .findAny()
-                .map(each -> IntStream.range(0, rows.size())
-                        .mapToDouble(row -> each.holds(rows, row) ? each.typical : rows.column(j)[row])
-                        .toArray())
+                .map(each ->
+                        Dense.tabulate(rows.size(), row -> each.holds(rows, row) ? each.typical : rows.column(j)[row]))
                 .orElse(rows.column(j)));
     }
 

@@ -6,8 +6,8 @@ import java.util.function.Predicate;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Term;
+import occam.core.linalg.Dense;
 import occam.core.linalg.ForwardSelection;
-import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
 
@@ -53,8 +53,7 @@ public final class QuickFit {
     /** Searches again among some of the terms, unless it has no others. */
     public QuickFit among(Predicate<Term> offered) {
         Layout layout = products.layout();
-        return Arrays.stream(path.columns())
-                        .allMatch(j -> offered.test(layout.terms().get(layout.termOf(j))))
+        return Arrays.stream(path.columns()).allMatch(j -> offered.test(layout.termAt(j)))
                 ? this
                 : new QuickFit(products, flat, ForwardPath.of(products, flat, offered));
     }
@@ -140,6 +139,6 @@ public final class QuickFit {
                 .solveLower(Arrays.stream(columns)
                         .mapToDouble(j -> rows.column(j)[row] - centre(j))
                         .toArray());
-        return 1 / products.totalWeight() + Vector.dot(z, z, z.length);
+        return 1 / products.totalWeight() + Dense.squares(z);
     }
 }

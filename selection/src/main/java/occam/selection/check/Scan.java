@@ -100,6 +100,12 @@ public final class Scan {
         return meaning;
     }
 
+    public boolean hasClasses() {
+        return meaning.response()
+                .filter(response -> response.family().hasClasses())
+                .isPresent();
+    }
+
     public Execution execution() {
         return execution;
     }

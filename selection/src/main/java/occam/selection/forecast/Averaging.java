@@ -114,8 +114,7 @@ final class Averaging {
 
     /** Eliminates from the last column to the first, so that each row ends at its pivot. */
     private static List<Vector> factor(double[][] covariance, Vector steps) {
-        Elimination factor = new Elimination(
-                Vector.tabulate(covariance.length, j -> covariance[j][j]).toArray());
+        Elimination factor = new Elimination(Dense.tabulate(covariance.length, j -> covariance[j][j]));
         List<Vector> rows = new ArrayList<>();
         for (int pivot = covariance.length - 1; pivot >= 0; pivot--) {
             if (factor.remaining(pivot) > Rounding.PRODUCTS * covariance[pivot][pivot]
@@ -131,7 +130,7 @@ final class Averaging {
     private double[] variances() {
         double[] squares = IntStream.range(0, mean.length)
                 .mapToObj(model.effects::vector)
-                .mapToDouble(z -> Vector.dot(z, z, z.length))
+                .mapToDouble(z -> Dense.squares(z))
                 .toArray();
         double[] byEffect = new double[mean.length];
         double due = noise * forced.length / (double) model.flat.freedom();

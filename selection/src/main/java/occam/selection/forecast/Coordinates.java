@@ -3,10 +3,8 @@ package occam.selection.forecast;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Elimination;
-import occam.core.linalg.Vector;
 import occam.core.stats.ColumnProducts;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
@@ -40,11 +38,8 @@ record Coordinates(IntFunction<double[]> column, int size, double unreached) {
 
     /** A Cholesky factor that pivots on the column with the largest share left. */
     private static Coordinates factored(FlatProjection flat, int width) {
-        double[] rounding = IntStream.range(0, width)
-                .mapToDouble(j -> flat.isLeft(j) ? flat.rounding(j) : Double.POSITIVE_INFINITY)
-                .toArray();
-        Elimination factor =
-                new Elimination(Vector.tabulate(width + 1, j -> flat.get(j, j)).toArray());
+        double[] rounding = Dense.tabulate(width, j -> flat.isLeft(j) ? flat.rounding(j) : Double.POSITIVE_INFINITY);
+        Elimination factor = new Elimination(Dense.tabulate(width + 1, j -> flat.get(j, j)));
         for (long rank = 0; rank < flat.freedom(); rank++) {
             int pivot = -1;
             double most = 1;

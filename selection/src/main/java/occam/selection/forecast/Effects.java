@@ -94,8 +94,7 @@ final class Effects {
 
     /** Returns Zᵀv. */
     double[] along(double[] v) {
-        return Vector.tabulate(count(), effect -> Vector.dot(vector(effect), v, v.length))
-                .toArray();
+        return Dense.tabulate(count(), effect -> Vector.dot(vector(effect), v, v.length));
     }
 
     /** Turns the effects' weights (power 1), or their independent variances (power 2), into those of the columns. */

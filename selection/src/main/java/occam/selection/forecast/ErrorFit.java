@@ -60,10 +60,8 @@ public final class ErrorFit {
             return Optional.empty();
         }
         AverageLine line = model.meanLine().orElseThrow();
-        double[] means = Vector.tabulate(rows.size(), i -> line.at(j -> rows.column(j)[i]))
-                .toArray();
-        double[] residuals =
-                Vector.tabulate(means.length, i -> rows.target()[i] - means[i]).toArray();
+        double[] means = Dense.tabulate(rows.size(), i -> line.at(j -> rows.column(j)[i]));
+        double[] residuals = Dense.tabulate(means.length, i -> rows.target()[i] - means[i]);
         double spread = Arrays.stream(rows.target())
                 .map(y -> Math.pow(y - rows.target()[0], 2))
                 .sum();
@@ -77,8 +75,7 @@ public final class ErrorFit {
         sweep(List.of(byMean));
         int[] columns = model.columns().stream()
                 .mapToInt(column -> column)
-                .filter(column -> QuickFit.isStraight(
-                        rows.layout().terms().get(rows.layout().termOf(column))))
+                .filter(column -> QuickFit.isStraight(rows.layout().termAt(column)))
                 .toArray();
         double[] left = excess();
         List<Quadratic> byColumn = Arrays.stream(columns)
@@ -88,9 +85,8 @@ public final class ErrorFit {
                 .limit(MOST_COLUMNS)
                 .toList();
         sweep(Stream.concat(Stream.of(byMean), byColumn.stream()).toList());
-        double[] errors = Vector.tabulate(means.length, i -> residuals[i] * Math.exp(-logScales[i]))
-                .toArray();
-        double squares = Vector.dot(errors, errors, errors.length);
+        double[] errors = Dense.tabulate(means.length, i -> residuals[i] * Math.exp(-logScales[i]));
+        double squares = Dense.squares(errors);
         Ramp shift = shift(errors);
         List<ErrorLaw.Along> along = byColumn.stream()
                 .filter(Quadratic::isUsed)
@@ -116,8 +112,7 @@ public final class ErrorFit {
 
     /** Returns each error's size over that expected, less 1. */
     private double[] excess() {
-        double[] sizes = Vector.tabulate(residuals.length, i -> Math.abs(residuals[i]) * Math.exp(-logScales[i]))
-                .toArray();
+        double[] sizes = Dense.tabulate(residuals.length, i -> Math.abs(residuals[i]) * Math.exp(-logScales[i]));
         double mean = Vector.mean(sizes);
         return Arrays.stream(sizes)
                 .map(size -> Math.min(MOST_RATIO, size / mean) - 1)
@@ -178,12 +173,9 @@ public final class ErrorFit {
             for (int power = 1; power < Math.min(3, knots.size()); power++) {
                 int degree = power;
                 Ramp ramp = new Ramp(knots, Vector.of(tied.means(k -> Math.pow(SCORES[k], degree))));
-                double[] values = Vector.tabulate(
-                                x.length + knots.size(),
-                                i -> i < x.length
-                                        ? ramp.at(x[i])
-                                        : ramp.values().get(i - x.length))
-                        .toArray();
+                double[] values = Dense.tabulate(
+                        x.length + knots.size(),
+                        i -> i < x.length ? ramp.at(x[i]) : ramp.values().get(i - x.length));
                 double mean = Arrays.stream(values, 0, x.length).average().orElseThrow();
                 Arrays.setAll(values, i -> values[i] - mean);
                 basis.forEach(
@@ -200,7 +192,7 @@ public final class ErrorFit {
             for (int b = 0; b < basis.size(); b++) {
                 unshrunk[b] = weights[b] + Vector.dot(basis.get(b), excess, excess.length);
             }
-            chiSquared = Vector.dot(unshrunk, unshrunk, 2) * excess.length / Vector.dot(excess, excess, excess.length);
+            chiSquared = Vector.dot(unshrunk, unshrunk, 2) * excess.length / Dense.squares(excess);
             return chiSquared > chance ? kept(chiSquared, chance) : 0;
         }
 

@@ -1,12 +1,12 @@
 package occam.selection.forecast;
 
 import java.util.stream.IntStream;
-import occam.core.data.Layout;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
+import occam.core.stats.DerivedProducts;
 
 /** The cross-products of the same features, with a forecast's fitted values in place of the target. */
-public final class FittedProducts implements CrossProducts {
+public final class FittedProducts implements DerivedProducts {
     private final CrossProducts products;
     private final int target;
     private final double[] withFitted;
@@ -26,6 +26,11 @@ public final class FittedProducts implements CrossProducts {
     }
 
     @Override
+    public CrossProducts source() {
+        return products;
+    }
+
+    @Override
     public double centred(int i, int j) {
         return Math.max(i, j) == target ? withFitted[Math.min(i, j)] : products.centred(i, j);
     }
@@ -40,25 +45,5 @@ public final class FittedProducts implements CrossProducts {
     @Override
     public double mean(int column) {
         return column == target ? mean : products.mean(column);
-    }
-
-    @Override
-    public Layout layout() {
-        return products.layout();
-    }
-
-    @Override
-    public long rows() {
-        return products.rows();
-    }
-
-    @Override
-    public double totalWeight() {
-        return products.totalWeight();
-    }
-
-    @Override
-    public double logNoiseDeterminant() {
-        return products.logNoiseDeterminant();
     }
 }

@@ -8,6 +8,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Layout;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Tridiagonal;
 import occam.core.linalg.Vector;
 import occam.core.probability.LogSum;
@@ -58,7 +59,7 @@ public final class SparseMixedModel {
                 coordinates.unreached() + CERTAIN * problem.noiseVariance().orElse(0);
         ZellnerEvidence evidence = new ZellnerEvidence.Optimised(
                 new ZellnerEvidence.Fixed((double) problem.products().rows(), freedom));
-        double ofNothing = -(double) freedom * Math.log(Vector.dot(target, target, target.length) + unreached) / 2;
+        double ofNothing = -(double) freedom * Math.log(Dense.squares(target) + unreached) / 2;
         ModelSpace space = null;
         int ratios = candidates.length > 0 && problem.background() ? RATIOS : 0;
         for (int step = 0; step <= ratios; step++) {
@@ -90,7 +91,7 @@ public final class SparseMixedModel {
                 problem.products(),
                 problem.intercept(),
                 problem.forced().stream().mapToInt(Integer::intValue).toArray(),
-                IntStream.rangeClosed(0, problem.products().layout().width()).toArray());
+                problem.products().layout().allColumns());
         return Coordinates.of(problem.products(), flat, problem.intercept())
                 .map(found -> new SparseMixedModel(problem, flat, found, execution));
     }
@@ -115,7 +116,7 @@ public final class SparseMixedModel {
                     ? Double.POSITIVE_INFINITY
                     : promise.length <= MOST_CANDIDATES
                             ? 0
-                            : Math.abs(Vector.dot(z, target, z.length)) / Math.sqrt(Vector.dot(z, z, z.length));
+                            : Math.abs(Vector.dot(z, target, z.length)) / Math.sqrt(Dense.squares(z));
         }
         return IntStream.range(0, promise.length)
                 .boxed()

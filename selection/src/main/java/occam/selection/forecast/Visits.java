@@ -1,12 +1,12 @@
 package occam.selection.forecast;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import occam.core.Seeds;
+import occam.core.linalg.Dense;
 import occam.core.probability.LogSum;
 import occam.selection.search.Neighbourhood;
 import occam.selection.space.ModelSpace;
@@ -107,9 +107,8 @@ final class Visits {
         if (large.size() > 0) {
             int leaving = large.get(random.nextInt(large.size()));
             flip(near, leaving);
-            double[] scores = new double[space.count()];
-            Arrays.setAll(
-                    scores,
+            double[] scores = Dense.tabulate(
+                    space.count(),
                     unit -> large.contains(unit) || isBarred(unit) ? Double.NEGATIVE_INFINITY : near.flipped(unit));
             flip(near, scores[leaving] > Double.NEGATIVE_INFINITY ? draw(scores) : leaving);
         }
@@ -128,9 +127,8 @@ final class Visits {
     /** Draws τ among three neighbouring values. Their window is placed at random, which keeps the posterior. */
     private void moveBackground() {
         int first = step - random.nextInt(3);
-        double[] scores = new double[3];
-        Arrays.setAll(
-                scores,
+        double[] scores = Dense.tabulate(
+                3,
                 i -> first + i < 0 || first + i >= backgrounds.size()
                         ? Double.NEGATIVE_INFINITY
                         : backgrounds.get(first + i).score(large));

@@ -1,7 +1,6 @@
 package occam.selection.glm;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +16,7 @@ import occam.core.glm.Glm;
 import occam.core.glm.Newton;
 import occam.core.glm.Peak;
 import occam.core.glm.Tuning;
+import occam.core.linalg.Dense;
 import occam.selection.linear.ColumnScorer;
 import occam.selection.linear.Gram;
 import occam.selection.search.Effort;
@@ -247,10 +247,9 @@ public final class LaplaceScorer extends ColumnScorer {
     public double[] gains(Subset good) {
         double deviance = glm.deviance() / 2;
         double own = factored(good).height();
-        double[] gains = new double[space().count()];
-        Arrays.setAll(
-                gains, unit -> Math.min(1, Math.abs(factored(good.flip(unit)).height() - own) / deviance));
-        return gains;
+        return Dense.tabulate(
+                space().count(),
+                unit -> Math.min(1, Math.abs(factored(good.flip(unit)).height() - own) / deviance));
     }
 
     /** Half the units are in a typical model, which is improbable enough to take little more than one pass. */

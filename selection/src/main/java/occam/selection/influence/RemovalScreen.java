@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.linalg.Basis;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
@@ -136,9 +137,7 @@ public final class RemovalScreen {
             this.squares = IntStream.rangeClosed(0, target)
                     .mapToDouble(column -> left(column, column))
                     .toArray();
-            this.withTarget = IntStream.range(0, target)
-                    .mapToDouble(column -> left(column, target))
-                    .toArray();
+            this.withTarget = Dense.tabulate(target, column -> left(column, target));
             Arrays.setAll(squares, column -> squares[column] > rounding(column) ? squares[column] : 0);
         }
 
@@ -153,7 +152,7 @@ public final class RemovalScreen {
         /** With leverage h, each product of residuals loses this row's, over 1 − h. */
         void addShifts(double[] row, double[] byColumn) {
             double[] z = basis.loadings(j -> row[wanted[j]]);
-            double scale = 1 / Math.max(CERTAIN, 1 - Vector.dot(z, z, z.length));
+            double scale = 1 / Math.max(CERTAIN, 1 - Dense.squares(z));
             double error = row[target] - Vector.dot(z, loadings[target], z.length);
             double before = squares[target];
             double after = before - scale * error * error;

@@ -1,15 +1,14 @@
 package occam.selection.linear;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.linalg.Basis;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Remembered;
 import occam.core.linalg.Rounding;
-import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
 import org.jspecify.annotations.Nullable;
@@ -214,13 +213,11 @@ public final class Gram implements Serializable {
 
     public double unexplained(int[] columns, Cholesky factor) {
         double[] z = factor.solveLower(withTarget(columns));
-        return ZellnerEvidence.clamp(1 - Vector.dot(z, z, z.length));
+        return ZellnerEvidence.clamp(1 - Dense.squares(z));
     }
 
     /** Returns the products of these columns with the target. */
     double[] withTarget(int[] columns) {
-        double[] products = new double[columns.length];
-        Arrays.setAll(products, i -> get(columns[i], target));
-        return products;
+        return Dense.tabulate(columns.length, i -> get(columns[i], target));
     }
 }

@@ -21,7 +21,7 @@ public final class LaneMath {
         }
     }
 
-    static void product(double[] out, double[] a, double[] b, int n) {
+    private static void product(double[] out, double[] a, double[] b, int n) {
         for (int i = 0; i < n; i++) {
             out[i] = a[i] * b[i];
         }

@@ -71,7 +71,7 @@ public class LeastSquaresScorer extends ColumnScorer {
         }
         int shrunk = count;
         double background = ZellnerEvidence.clamp(1 - Vector.dot(z, z, shrunk));
-        double r = SweptNeighbourhood.share(1 - Vector.dot(z, z, z.length), background);
+        double r = SweptNeighbourhood.share(1 - Dense.squares(z), background);
         return new Fit(
                 logFactor + ofShrunk(background, 0) + evidence.logBayesFactor(columns.length - shrunk, r),
                 () -> posterior(columns, factor, shrunk, background, r));

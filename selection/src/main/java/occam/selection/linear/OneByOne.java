@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import occam.core.fit.Fit;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.selection.search.Neighbourhood;
 import occam.selection.search.Scorer;
@@ -89,7 +90,7 @@ final class OneByOne extends Scorer {
                     : scorer.fit(columns, made).logBayesFactor();
             if (made != null) {
                 z = made.solveLower(gram.withTarget(columns));
-                residual = 1 - Vector.dot(z, z, z.length);
+                residual = 1 - Dense.squares(z);
                 rank = (int) Arrays.stream(columns)
                         .filter(column -> Double.isNaN(scorer.logVolume(column)))
                         .count();
@@ -122,7 +123,7 @@ final class OneByOne extends Scorer {
                     products[i] = gram.get(column, columns[i]);
                 }
                 double[] along = factor.solveLower(products);
-                double left = 1 - Vector.dot(along, along, along.length);
+                double left = 1 - Dense.squares(along);
                 if (left > CLEAR + gram.rounding(column)) {
                     double pull = gram.get(column, gram.target()) - Vector.dot(along, z, z.length);
                     return ofShrunk + ofOthers(rank + 1, pull * pull / left);

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.fit.ShapeFamily;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.probability.LogSum;
@@ -78,7 +79,7 @@ public final class ShapeGrid {
                         .top()
                         .get(0)
                         .subset());
-        steps = IntStream.range(0, family.peak().size()).mapToDouble(this::step).toArray();
+        steps = Dense.tabulate(family.peak().size(), this::step);
     }
 
     private double lower(int j) {

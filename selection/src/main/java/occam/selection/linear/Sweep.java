@@ -143,8 +143,7 @@ final class Sweep {
 
     /** Returns every column's slopes on the included ones, summed with these factors. */
     double[] combineSlopes(IntToDoubleFunction factor) {
-        double[] factors = new double[rank];
-        Arrays.setAll(factors, slot -> factor.applyAsDouble(included[slot]));
+        double[] factors = Dense.tabulate(rank, slot -> factor.applyAsDouble(included[slot]));
         return Dense.addCombination(new double[target + 1], factors, slopes);
     }
 

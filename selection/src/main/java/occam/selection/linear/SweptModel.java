@@ -199,14 +199,14 @@ public final class SweptModel {
                     ? new double[z.length]
                     : factor.get().solveLower(slopes(columns, column));
             returning.forEach(earlier -> projectOut(v, earlier));
-            double left = Vector.dot(v, v, v.length);
+            double left = Dense.squares(v);
             if (left > sweep.rounding(column)) {
                 returning.add(Dense.scale(v, 1 / Math.sqrt(left)));
                 projectOut(z, v);
             }
         }
         return new Effect(
-                Vector.dot(z, z, z.length),
+                Dense.squares(z),
                 columns.length - returning.size(),
                 -factor.get().logDeterminant());
     }
@@ -239,7 +239,7 @@ public final class SweptModel {
     }
 
     private static Effect effect(double[] z, double logDeterminant) {
-        return new Effect(Vector.dot(z, z, z.length), z.length, logDeterminant);
+        return new Effect(Dense.squares(z), z.length, logDeterminant);
     }
 
     /** For a unit of several columns that is out, returns the independent ones among what is left of them. */

@@ -3,6 +3,7 @@ package occam.selection.linear;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
 import occam.selection.linear.ZellnerEvidence.PowerLaw;
 import occam.selection.search.Neighbourhood;
@@ -118,7 +119,7 @@ final class SweptNeighbourhood implements Neighbourhood {
             }
             power(odds, residuals, new PowerLaw(0, 0, scorer.gram().freedom() - rank - 1), least);
             power(residuals, explained, new PowerLaw(0, 0, rank + 1L), 1 - least);
-            LaneMath.product(odds, odds, residuals, odds.length);
+            Dense.multiply(odds, odds, residuals);
         } else {
             return Batch.none(others);
         }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.linalg.Dense;
 import occam.core.probability.LogSum;
 import occam.selection.search.Walker;
 import occam.selection.space.Subset;
@@ -130,8 +131,7 @@ final class CheckedChain {
             luck[unit] = jumps ? (walker.includes(unit) ? 1 : 0) - amongLandmarks[unit] : 0;
         }
         int[] near = rota.near();
-        double[] estimates = new double[near.length];
-        Arrays.setAll(estimates, i -> step(near[i], top));
+        double[] estimates = Dense.tabulate(near.length, i -> step(near[i], top));
         int[] movable = IntStream.range(0, walker.subset().size())
                 .map(walker.subset()::get)
                 .filter(unit -> rota.leagueOf(unit).length > 0)
@@ -204,8 +204,8 @@ final class CheckedChain {
         }
         walker.flip(leaving);
         int[] league = rota.leagueOf(leaving);
-        double[] odds = new double[league.length];
-        Arrays.setAll(odds, i -> walker.includes(league[i]) ? Double.NEGATIVE_INFINITY : change(league[i]));
+        double[] odds = Dense.tabulate(
+                league.length, i -> walker.includes(league[i]) ? Double.NEGATIVE_INFINITY : change(league[i]));
         int drawn = LogSum.draw(odds, random.nextDouble());
         double back = odds[Arrays.binarySearch(league, leaving)];
         walker.moveTo(from);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import occam.core.Seeds;
+import occam.core.linalg.Dense;
 import occam.core.predict.Posterior;
 import occam.core.probability.LogSum;
 import occam.selection.search.Effort;
@@ -100,8 +101,8 @@ public final class CheckedSampler extends Sampling {
     /** A feature that nearly separates some rows gains more than the approximation says, and might never be proposed. */
     private double[] corrections(Subset start) {
         Walker near = walker(start);
-        double[] changes = new double[near.units()];
-        Arrays.setAll(changes, unit -> near.includes(unit) ? Double.NEGATIVE_INFINITY : near.change(unit));
+        double[] changes = Dense.tabulate(
+                near.units(), unit -> near.includes(unit) ? Double.NEGATIVE_INFINITY : near.change(unit));
         List<Integer> units = IntStream.range(0, changes.length)
                 .filter(unit -> changes[unit] > LEAST_CORRECTED)
                 .boxed()

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 import occam.core.probability.LogSum;
 
 /** Sums the prior over the allowed models by size, which normalises it. */
@@ -69,9 +70,8 @@ public final class SizePrior {
             return Optional.empty();
         }
         Map<List<?>, Double> known = new HashMap<>();
-        double[] inclusion = new double[space.count()];
-        Arrays.setAll(
-                inclusion,
+        double[] inclusion = Dense.tabulate(
+                space.count(),
                 unit -> known.computeIfAbsent(
                         kind.apply(unit),
                         any -> Math.max(

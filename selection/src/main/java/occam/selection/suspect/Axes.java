@@ -15,7 +15,7 @@ import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.data.Term;
 import occam.core.fit.noise.Groups;
-import occam.core.linalg.Vector;
+import occam.core.linalg.Dense;
 import occam.selection.check.QuickFit;
 import occam.selection.check.Scan;
 
@@ -71,8 +71,7 @@ public final class Axes {
         scan.labels().forEach((role, ofRow) -> {
             Column column = column(
                     new Role(role.column(), role.kind() == Role.Kind.DATE ? role.kind() : Role.Kind.NUMBER, List.of()),
-                    rows -> Vector.tabulate(rows.size(), i -> ofRow.applyAsDouble(rows.sourceRow(i)))
-                            .toArray());
+                    rows -> Dense.tabulate(rows.size(), i -> ofRow.applyAsDouble(rows.sourceRow(i))));
             lost.add(column);
             // A missing date has a key far beyond any day.
             if (role.kind() == Role.Kind.DATE

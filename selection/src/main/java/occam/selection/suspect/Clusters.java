@@ -15,6 +15,7 @@ import occam.core.data.Layout;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.LineSearch;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.selection.check.QuickFit;
 
@@ -91,10 +92,9 @@ public final class Clusters {
     private static double[] without(Groups groups, double[] values) {
         double tau = best(groups, values).tau;
         double[] sums = groups.sums(values);
-        return Vector.tabulate(
-                        values.length,
-                        i -> values[i] - tau * sums[groups.ofRow[i]] / (1 + tau * groups.sizes[groups.ofRow[i]]))
-                .toArray();
+        return Dense.tabulate(
+                values.length,
+                i -> values[i] - tau * sums[groups.ofRow[i]] / (1 + tau * groups.sizes[groups.ofRow[i]]));
     }
 
     private record Best(double tau, double gain) {}
@@ -151,7 +151,7 @@ public final class Clusters {
         return (column.saysUnit() && column.isWhole())
                 || (residuals.straight().stream().noneMatch(left -> isSmooth(groups, left))
                         && IntStream.range(0, layout.width())
-                                .filter(j -> QuickFit.isStraight(layout.terms().get(layout.termOf(j)))
+                                .filter(j -> QuickFit.isStraight(layout.termAt(j))
                                         && !layout.columns().get(j).equals(column.name()))
                                 .mapToObj(residuals.rows()::column)
                                 .anyMatch(other -> fixes(groups, other)
@@ -162,7 +162,7 @@ public final class Clusters {
         double[] effects = sorted.sums(residuals);
         Arrays.setAll(effects, group -> effects[group] / Math.sqrt(sorted.sizes[group]));
         return Vector.dot(effects, Arrays.copyOfRange(effects, 1, effects.length), effects.length - 1)
-                > SMOOTH * Vector.dot(effects, effects, effects.length);
+                > SMOOTH * Dense.squares(effects);
     }
 
     /** Returns how often some values turn from rising to falling, or back. */
@@ -200,7 +200,7 @@ public final class Clusters {
                 : best(
                         groups.sums(residuals),
                         Arrays.stream(groups.sizes).asDoubleStream().toArray(),
-                        Vector.dot(residuals, residuals, residuals.length),
+                        Dense.squares(residuals),
                         residuals.length);
     }
 
@@ -210,7 +210,7 @@ public final class Clusters {
     }
 
     private static Best best(double[] sums, double[] sizes, double total, int rows) {
-        if (!(Vector.dot(sums, sums, sums.length) > total)) {
+        if (!(Dense.squares(sums) > total)) {
             return new Best(0, 0);
         }
         Groups bySize = new Groups(sizes);

@@ -15,7 +15,7 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.fit.noise.Groups;
-import occam.core.linalg.Vector;
+import occam.core.linalg.Dense;
 import occam.selection.check.QuickFit;
 import occam.selection.check.Reference;
 import occam.selection.check.RowCheck;
@@ -41,12 +41,7 @@ public record LoneRows(List<String> forced) implements RowCheck {
                         && Arrays.stream(sizes(all, t)).anyMatch(size -> size < ENOUGH))
                 .toArray();
         // No one row of a class has much evidence to give.
-        if (terms.length == 0
-                || !setting.acts()
-                || all.meaning()
-                        .response()
-                        .filter(response -> response.family().hasClasses())
-                        .isPresent()) {
+        if (terms.length == 0 || !setting.acts() || all.hasClasses()) {
             return Optional.empty();
         }
         Scan rows = all;
@@ -128,7 +123,7 @@ public record LoneRows(List<String> forced) implements RowCheck {
                 .orElseThrow();
         return rows.with(j -> j < first || j >= first + sizes.length - 1
                 ? rows.column(j)
-                : Vector.tabulate(rows.size(), i -> !which.test(i) ? rows.column(j)[i] : j == first + level - 1 ? 1 : 0)
-                        .toArray());
+                : Dense.tabulate(
+                        rows.size(), i -> !which.test(i) ? rows.column(j)[i] : j == first + level - 1 ? 1 : 0));
     }
 }

@@ -11,7 +11,6 @@ import occam.core.data.Term;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
 
 /** Finds numbers on which each unit has a slope of its own. Without that, the mean slope seems to rest on every row. */
 public final class OwnSlopes {
@@ -61,17 +60,17 @@ public final class OwnSlopes {
 
     private static Suspect weighed(Axes.Column unit, Axes.Column number, double picked, Residuals residuals) {
         Groups groups = unit.groups();
-        double[] x = within(groups, number.axis().values().apply(residuals.rows()));
-        Dense.scale(x, Math.sqrt(x.length / (Vector.dot(x, x, x.length) + Double.MIN_NORMAL)));
+        double[] x = groups.within(number.axis().values().apply(residuals.rows()));
+        Dense.scale(x, Math.sqrt(x.length / (Dense.squares(x) + Double.MIN_NORMAL)));
         double[] sizes = groups.sums(Dense.multiply(new double[x.length], x, x));
         double gain = Residuals.sum(residuals.straight(), all -> {
-            double[] left = Arrays.stream(within(groups, all))
+            double[] left = Arrays.stream(groups.within(all))
                     .map(r -> Math.max(-Clusters.MOST_SD, Math.min(Clusters.MOST_SD, r)))
                     .toArray();
             return Clusters.gain(
                     groups.sums(Dense.multiply(new double[x.length], x, left)),
                     sizes,
-                    Vector.dot(left, left, left.length),
+                    Dense.squares(left),
                     x.length - groups.count());
         });
         return new Suspect(
@@ -81,11 +80,5 @@ public final class OwnSlopes {
                 picked,
                 1,
                 "each \"" + unit.name() + "\" has a slope of its own on \"" + number.name() + '"');
-    }
-
-    private static double[] within(Groups groups, double[] values) {
-        double[] means = groups.means(i -> values[i]);
-        return Vector.tabulate(values.length, i -> values[i] - means[groups.ofRow[i]])
-                .toArray();
     }
 }

@@ -26,12 +26,7 @@ final class Rankings {
 
     static boolean isRanking(Residuals residuals) {
         double[] target = residuals.rows().target();
-        if (residuals
-                .scan()
-                .meaning()
-                .response()
-                .filter(response -> response.family().hasClasses())
-                .isPresent()) {
+        if (residuals.scan().hasClasses()) {
             long changes = IntStream.range(1, target.length)
                     .filter(i -> target[i] != target[i - 1])
                     .count();
@@ -66,11 +61,11 @@ final class Rankings {
                                         aboutTrend(values, 0, turn, sign),
                                         aboutTrend(values, turn, values.length, -sign))
                                 .toArray()))
-                .min(Comparator.comparingDouble(each -> Vector.dot(each, each, each.length)))
+                .min(Comparator.comparingDouble(each -> Dense.squares(each)))
                 .orElseThrow();
         Memory memory = Memory.of(List.of(left), IntStream.range(0, left.length).toArray(), residuals.scan()::follows);
         return Vector.dot(steps, Arrays.copyOfRange(steps, 1, steps.length), steps.length - 1)
-                        < INDEPENDENT_STEPS * Vector.dot(steps, steps, steps.length)
+                        < INDEPENDENT_STEPS * Dense.squares(steps)
                 && (!memory.rises() || memory.ofMany() < residuals.charge());
     }
 

@@ -14,6 +14,7 @@ import occam.core.data.Role;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.LineSearch;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import org.apache.commons.math3.analysis.UnivariateFunction;
 
@@ -99,15 +100,13 @@ final class Spread {
         double[] scoreSums = scoreSums(few.size());
         Layout layout = few.layout();
         return IntStream.range(0, layout.width())
-                .filter(column -> !layout.terms().get(layout.termOf(column)).shrunk())
+                .filter(column -> !layout.termAt(column).shrunk())
                 .mapToObj(column -> new Spread(few, column, Groups.binned(few.column(column)), scoreSums))
                 .filter(spread -> few.size() - spread.ranked.largest() >= LEAST_ROWS)
                 .map(spread -> {
                     double[] z = spread.byRow(score -> score);
                     return new Trial(
-                            spread,
-                            Math.abs(Vector.dot(z, squares, z.length)) / Math.sqrt(Vector.dot(z, z, z.length)),
-                            0);
+                            spread, Math.abs(Vector.dot(z, squares, z.length)) / Math.sqrt(Dense.squares(z)), 0);
                 })
                 .toList();
     }
@@ -125,7 +124,7 @@ final class Spread {
 
     /** Returns the squares, scaled to a mean of 1. */
     private static double[] squares(double[] residuals) {
-        double mean = Vector.dot(residuals, residuals, residuals.length) / residuals.length;
+        double mean = Dense.squares(residuals) / residuals.length;
         return Arrays.stream(residuals)
                 .map(residual -> residual * residual / mean)
                 .toArray();

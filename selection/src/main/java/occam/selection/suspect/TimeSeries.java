@@ -11,7 +11,6 @@ import occam.core.data.Role;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
-import occam.core.linalg.Vector;
 
 /** Finds noise that persists over time: within each unit of a panel, along a column of times, or else down the rows. */
 final class TimeSeries {
@@ -155,13 +154,7 @@ final class TimeSeries {
                 return Memory.NONE;
             }
         }
-        List<double[]> within = residuals.straight().stream()
-                .map(left -> {
-                    double[] means = units.means(i -> left[i]);
-                    return Vector.tabulate(rows.length, i -> left[i] - means[units.ofRow[i]])
-                            .toArray();
-                })
-                .toList();
+        List<double[]> within = residuals.straight().stream().map(units::within).toList();
         Memory own = Memory.of(within, order, previous, (double) units.count() / (units.count() - rows.length));
         return isSeries
                         && Memory.of(within, rows, i -> units.ofRow[i] != units.ofRow[i - 1])

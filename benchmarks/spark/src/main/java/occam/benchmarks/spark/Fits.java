@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Timed;
+import occam.core.linalg.Dense;
 import occam.spark.OccamSelector;
 import occam.spark.OccamSelectorModel;
 import org.apache.spark.ml.attribute.AttributeGroup;
@@ -76,8 +77,7 @@ public final class Fits {
 
     private static Row row(long number) {
         SplittableRandom random = new SplittableRandom(number);
-        double[] x = new double[WIDTH];
-        Arrays.setAll(x, j -> random.nextDouble());
+        double[] x = Dense.tabulate(WIDTH, j -> random.nextDouble());
         return RowFactory.create(
                 Vectors.dense(x), Arrays.stream(x, 0, TRUE_FEATURES).sum() + random.nextGaussian());
     }

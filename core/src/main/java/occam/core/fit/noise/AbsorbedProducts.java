@@ -2,10 +2,10 @@ package occam.core.fit.noise;
 
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import occam.core.data.Layout;
 import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
+import occam.core.stats.DerivedProducts;
 
 /**
  * Cross-products of what absorbed levels leave of the columns. A column of which they leave only rounding is zero.
@@ -13,44 +13,19 @@ import occam.core.stats.CrossProducts;
  * @param spreads by column, its centred sum of squares before that
  */
 record AbsorbedProducts(
-        CrossProducts within, long absorbedRank, double logAbsorbedDeterminant, Vector spreads, BitSet spanned)
-        implements CrossProducts {
+        CrossProducts source, long absorbedRank, double logAbsorbedDeterminant, Vector spreads, BitSet spanned)
+        implements DerivedProducts {
     static AbsorbedProducts of(
-            CrossProducts within, long absorbedRank, double logAbsorbedDeterminant, Vector spreads, IntStream columns) {
+            CrossProducts source, long absorbedRank, double logAbsorbedDeterminant, Vector spreads, IntStream columns) {
         BitSet spanned = new BitSet();
-        columns.filter(column -> within.centred(column, column) <= Rounding.PRODUCTS * spreads.get(column))
+        columns.filter(column -> source.centred(column, column) <= Rounding.PRODUCTS * spreads.get(column))
                 .forEach(spanned::set);
-        return new AbsorbedProducts(within, absorbedRank, logAbsorbedDeterminant, spreads, spanned);
-    }
-
-    @Override
-    public Layout layout() {
-        return within.layout();
-    }
-
-    @Override
-    public long rows() {
-        return within.rows();
-    }
-
-    @Override
-    public double totalWeight() {
-        return within.totalWeight();
-    }
-
-    @Override
-    public double logNoiseDeterminant() {
-        return within.logNoiseDeterminant();
-    }
-
-    @Override
-    public double mean(int column) {
-        return within.mean(column);
+        return new AbsorbedProducts(source, absorbedRank, logAbsorbedDeterminant, spreads, spanned);
     }
 
     @Override
     public double centred(int i, int j) {
-        return spanned.get(i) || spanned.get(j) ? 0 : within.centred(i, j);
+        return spanned.get(i) || spanned.get(j) ? 0 : source.centred(i, j);
     }
 
     @Override

@@ -133,11 +133,9 @@ abstract class DiagonalNoise implements NoiseForm {
     }
 
     private static double[] extrapolate(double[] start, double[] first, double[] second, double stride) {
-        double[] theta = new double[start.length];
-        Arrays.setAll(
-                theta,
+        return Dense.tabulate(
+                start.length,
                 j -> start[j] + stride * (2 * (first[j] - start[j]) + stride * (second[j] - 2 * first[j] + start[j])));
-        return theta;
     }
 
     private double[] expectedSquares(Assembly model, Optional<Within> within, double beta, Execution execution) {

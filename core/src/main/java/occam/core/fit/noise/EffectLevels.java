@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +47,7 @@ final class EffectLevels {
         static Slope of(Dataset data, String column) {
             double[] scores = data.role(column).clone();
             double mean = Dense.centre(scores);
-            double sd = Math.sqrt(Vector.dot(scores, scores, scores.length) / scores.length);
+            double sd = Math.sqrt(Dense.squares(scores) / scores.length);
             if (sd == 0) {
                 throw new InvalidInputException(
                         "\"%s\" is constant, so it has no slopes. Take it out of --noise.", column);

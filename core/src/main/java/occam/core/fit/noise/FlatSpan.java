@@ -8,8 +8,8 @@ import occam.core.Seeds;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.fit.prior.Frame;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
-import occam.core.linalg.Vector;
 import occam.core.stats.ColumnProducts;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
@@ -65,10 +65,8 @@ public final class FlatSpan {
 
     private static double[] within(double[] given, EffectSystem.Solver solver) {
         double[] column = Arrays.stream(given).map(value -> value - given[0]).toArray();
-        double before = Vector.dot(column, column, column.length);
+        double before = Dense.squares(column);
         solver.remove(column);
-        return Vector.dot(column, column, column.length) > Rounding.PRODUCTS * before
-                ? column
-                : new double[column.length];
+        return Dense.squares(column) > Rounding.PRODUCTS * before ? column : new double[column.length];
     }
 }

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import occam.core.Require;
 import occam.core.Saved;
 import occam.core.Words;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
@@ -88,9 +89,7 @@ public final class GroupNoise extends DiagonalNoise {
             }
         }
         double variance = Math.max(Double.MIN_NORMAL, betaFree ? weighted / rows : 1 / beta);
-        double[] next = new double[theta.length];
-        Arrays.setAll(next, g -> isFree(g) ? Math.log(variance * groups.sizes[g] / sums[g]) : theta[g]);
-        return next;
+        return Dense.tabulate(theta.length, g -> isFree(g) ? Math.log(variance * groups.sizes[g] / sums[g]) : theta[g]);
     }
 
     @Override

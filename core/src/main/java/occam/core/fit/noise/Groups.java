@@ -3,6 +3,7 @@ package occam.core.fit.noise;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import occam.core.Seeds;
+import occam.core.linalg.Dense;
 
 /** The rows that have equal values. Its arrays are not copies: leave them unchanged. */
 public class Groups {
@@ -78,8 +79,7 @@ public class Groups {
             some[k] = x[x.length <= EDGE_ROWS ? k : Math.floorMod(Seeds.derive(Seeds.DEFAULT, k), x.length)];
         }
         Arrays.sort(some);
-        double[] edges = new double[BINS - 1];
-        Arrays.setAll(edges, k -> some[(k + 1) * (some.length - 1) / BINS]);
+        double[] edges = Dense.tabulate(BINS - 1, k -> some[(k + 1) * (some.length - 1) / BINS]);
         for (int k = 0; k + 1 < edges.length; k++) {
             edges[k] = edges[k] == edges[k + 1] ? Math.nextDown(edges[k]) : edges[k];
         }
@@ -140,6 +140,12 @@ public class Groups {
         }
         Arrays.setAll(means, group -> means[group] / sizes[group]);
         return means;
+    }
+
+    /** Returns each row's value less the mean of its group. */
+    public double[] within(double[] values) {
+        double[] means = means(i -> values[i]);
+        return Dense.tabulate(values.length, i -> values[i] - means[ofRow[i]]);
     }
 
     /** Returns Σ p² over the groups' shares: the chance that two rows drawn with replacement are of one group. */

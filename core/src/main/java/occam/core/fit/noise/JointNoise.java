@@ -164,9 +164,8 @@ public final class JointNoise implements NoiseForm {
 
     /** Returns each random effect's τ, its variance over that of a row's own noise. */
     private double[] variances(double[] theta) {
-        double[] free = new double[random.size()];
-        Arrays.setAll(
-                free,
+        double[] free = Dense.tabulate(
+                random.size(),
                 r -> Double.isNaN(fixedShares[r])
                         ? Math.expm1(theta[offsets[parts.size()] + r])
                                 * random.get(r).levels().count()

@@ -253,9 +253,7 @@ final class JointShape {
             return Vector.of();
         }
         SplittableRandom random = new SplittableRandom(Seeds.DEFAULT);
-        double[] arbitrary = IntStream.range(0, factors.size)
-                .mapToDouble(level -> factors.random.get(level) ? 0 : random.nextDouble())
-                .toArray();
+        double[] arbitrary = Dense.tabulate(factors.size, level -> factors.random.get(level) ? 0 : random.nextDouble());
         double[] found = solver.remove(solver.add(new double[data.size()], 1, arbitrary));
         return Vector.tabulate(found.length, level -> Math.rint(1e7 * (arbitrary[level] - found[level])) / 1e7);
     }

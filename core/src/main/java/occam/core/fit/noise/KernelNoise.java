@@ -17,6 +17,7 @@ import occam.core.Saved;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
@@ -250,8 +251,8 @@ public final class KernelNoise implements NoiseForm {
             if (Arrays.stream(point).anyMatch(Double::isNaN)) {
                 return 1;
             }
-            double[] correlations = new double[places.rows()];
-            Arrays.setAll(correlations, i -> (1 - nugget) * Math.exp(-distance(places, i, c -> point[c]) / range));
+            double[] correlations = Dense.tabulate(
+                    places.rows(), i -> (1 - nugget) * Math.exp(-distance(places, i, c -> point[c]) / range));
             double[] shares = FACTORS.computeIfAbsent(this, law -> factor(places, range, nugget))
                     .solve(correlations);
             IntStream.range(0, shares.length).forEach(i -> carried.accept(i, shares[i]));

@@ -101,9 +101,7 @@ public record LineSearch(double point, boolean converged) {
         for (int j : climb.warm ? new int[0] : free) {
             double[] from = climb.best().theta();
             for (double x : grids.get(j)) {
-                climb.at(IntStream.range(0, from.length)
-                        .mapToDouble(k -> k == j ? x : from[k])
-                        .toArray());
+                climb.at(Dense.tabulate(from.length, k -> k == j ? x : from[k]));
             }
         }
         SimpleBounds bounds = new SimpleBounds(
@@ -162,8 +160,8 @@ public record LineSearch(double point, boolean converged) {
         int size = Math.max(2, from.length);
         double[][] ends = Dense.tabulate(
                 2, size, (end, j) -> j >= from.length ? 4 * end - 2 : ranges.get(j)[end * (ranges.get(j).length - 1)]);
-        double[] start = new double[size];
-        Arrays.setAll(start, j -> j >= from.length ? 0 : Math.max(ends[0][j], Math.min(ends[1][j], from[j])));
+        double[] start =
+                Dense.tabulate(size, j -> j >= from.length ? 0 : Math.max(ends[0][j], Math.min(ends[1][j], from[j])));
         Map<Vector, Double> known = new HashMap<>();
         refine(
                 point -> {
@@ -183,8 +181,6 @@ public record LineSearch(double point, boolean converged) {
 
     /** Returns equally spaced points, the ends included. */
     public static double[] grid(double from, double to, int points) {
-        double[] grid = new double[points];
-        Arrays.setAll(grid, i -> i == points - 1 ? to : from + i * (to - from) / (points - 1));
-        return grid;
+        return Dense.tabulate(points, i -> i == points - 1 ? to : from + i * (to - from) / (points - 1));
     }
 }

@@ -109,6 +109,6 @@ final class Loadings {
     }
 
     private static double length(double[] values) {
-        return Math.sqrt(Vector.dot(values, values, values.length));
+        return Math.sqrt(Dense.squares(values));
     }
 }

@@ -3,8 +3,6 @@ package occam.core.fit.noise;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
@@ -13,6 +11,7 @@ import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Layout;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.ShapedProducts;
@@ -82,21 +81,10 @@ final class ProductParts {
     /** Adds the part whose row i holds {@code derived(j)(i)} in column j. */
     void add(int rows, double constant, IntFunction<IntToDoubleFunction> derived) {
         Layout layout = Layout.numbered(features.length);
-        Design design = new Design() {
-            @Override
-            public Layout layout() {
-                return layout;
-            }
-
-            @Override
-            public <R> void scan(Execution how, Function<Dataset, R> work, Consumer<R> inOrder) {
-                how.forEach(
-                        (rows + BATCH_ROWS - 1) / BATCH_ROWS,
-                        b -> work.apply(
-                                batch(layout, b * BATCH_ROWS, Math.min(BATCH_ROWS, rows - b * BATCH_ROWS), derived)),
-                        inOrder);
-            }
-        };
+        Design design = Design.ofBatches(
+                layout,
+                (rows + BATCH_ROWS - 1) / BATCH_ROWS,
+                b -> batch(layout, b * BATCH_ROWS, Math.min(BATCH_ROWS, rows - b * BATCH_ROWS), derived));
         parts.add(new Part(Statistics.of(design, execution), constant));
     }
 
@@ -130,13 +118,11 @@ final class ProductParts {
     }
 
     private Dataset batch(Layout layout, int from, int rows, IntFunction<IntToDoubleFunction> derived) {
-        double[][] values = new double[width()][rows];
-        for (int j = 0; j < values.length; j++) {
+        double[][] values = new double[width()][];
+        Arrays.setAll(values, j -> {
             IntToDoubleFunction column = derived.apply(j);
-            for (int i = 0; i < rows; i++) {
-                values[j][i] = column.applyAsDouble(from + i);
-            }
-        }
+            return Dense.tabulate(rows, i -> column.applyAsDouble(from + i));
+        });
         return Dataset.wrap(layout, values, new long[rows]);
     }
 }

@@ -65,7 +65,7 @@ public final class VarianceNoise extends DiagonalNoise {
     private double[] standardise(int j, String column) {
         double[] centred = data.role(column).clone();
         centres[j] = Dense.centre(centred);
-        spreads[j] = Math.sqrt(Vector.dot(centred, centred, centred.length) / centred.length);
+        spreads[j] = Math.sqrt(Dense.squares(centred) / centred.length);
         if (!(spreads[j] > 0)) {
             throw new InvalidInputException(
                     "Column \"%s\" is the same in every row, so the noise cannot vary with it. Take it out of"
@@ -77,9 +77,7 @@ public final class VarianceNoise extends DiagonalNoise {
 
     @Override
     public double[] start() {
-        double[] theta = new double[roles.size()];
-        Arrays.setAll(theta, j -> Double.isNaN(fixedSlopes[j]) ? 0 : fixedSlopes[j] * spreads[j]);
-        return theta;
+        return Dense.tabulate(roles.size(), j -> Double.isNaN(fixedSlopes[j]) ? 0 : fixedSlopes[j] * spreads[j]);
     }
 
     @Override

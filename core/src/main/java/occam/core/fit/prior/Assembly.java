@@ -96,11 +96,9 @@ public final class Assembly {
     }
 
     private double[] mean(Vector scaledMean) {
-        double[] weights = unscaled(Vector.tabulate(
-                        data.size(),
-                        j -> scaledMean.get(j)
-                                + feature(j).priorMean() * feature(j).scale())
-                .toArray());
+        double[] weights = unscaled(Dense.tabulate(
+                data.size(),
+                j -> scaledMean.get(j) + feature(j).priorMean() * feature(j).scale()));
         weights[0] = centre(data.products().layout().width());
         double[] alone = data.onForced(data.size());
         for (int f = 0; f < alone.length; f++) {

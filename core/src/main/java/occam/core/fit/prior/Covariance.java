@@ -54,8 +54,6 @@ public record Covariance(double[] diagonal, double[][] directions, double[][] co
     }
 
     private double[] along(int j) {
-        double[] along = new double[directions.length];
-        Arrays.setAll(along, r -> directions[r][j]);
-        return along;
+        return Dense.tabulate(directions.length, r -> directions[r][j]);
     }
 }

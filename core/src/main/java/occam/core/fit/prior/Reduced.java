@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import occam.core.fit.prior.Frame.Feature;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.FlatProjection;
@@ -77,8 +78,7 @@ public final class Reduced {
     /** Returns a column of G, which is kept: leave it unchanged. */
     public double[] column(int j) {
         if (cachedColumns[j] == null) {
-            double[] column = new double[size()];
-            Arrays.setAll(column, i -> get(j, i));
+            double[] column = Dense.tabulate(size(), i -> get(j, i));
             cachedColumns[j] = column;
         }
         return cachedColumns[j];
