@@ -8,6 +8,7 @@ import java.util.List;
 import occam.core.family.Family;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
+import occam.selection.Outliers;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,5 +98,19 @@ class FoundShapesTest {
 
         assertThat(found.relevant()).isEmpty();
         assertThatThrownBy(() -> found.keep(Keep.RELEVANT).model()).hasMessageContaining("on its own");
+    }
+
+    /** Nine houses have a pool, each of its own size, and their prices are all over the place. */
+    @ParameterizedTest
+    @ValueSource(strings = {"false", "true"})
+    void noCurveGoesThroughAFewRowsOneByOne(String nonlinear) {
+        Flawed table = new Flawed(Family.GAUSSIAN, 1000, 1);
+        table.set("pool", i -> i % 112 == 0 ? 1 + i / 112.0 : 0)
+                .observe(i -> table.at("x1", i) + (i % 112 == 0 ? 8 * Math.sin(i / 112.0) : 0));
+
+        Selection selection = Occam.select(
+                table.problem().with("nonlinear", nonlinear), SelectOptions.DEFAULTS.withOutliers(Outliers.KEEP));
+
+        assertThat(selection.curvature()).doesNotContainKey("pool");
     }
 }

@@ -146,6 +146,7 @@ public final class Encoding {
                 design,
                 table instanceof CodedTarget coded ? coded.labels().size() : 0,
                 choice.curved,
+                levels,
                 intercept,
                 options,
                 execution);

@@ -22,6 +22,7 @@ final class Nonlinear {
             TableDesign design,
             int classes,
             Set<String> curved,
+            Levels levels,
             boolean intercept,
             EncodingOptions options,
             Execution execution) {
@@ -37,7 +38,8 @@ final class Nonlinear {
         Dataset rows = Samples.of(design, MOST_ROWS, execution);
         List<Feature> added = new ArrayList<>(Shapes.curves(features, rows, curved, intercept));
         if (options.nonlinear()) {
-            added.addAll(Shapes.screened(features, rows, responses(rows.target(), classes), curved, execution));
+            added.addAll(Shapes.screened(
+                    features, rows, responses(rows.target(), classes), curved, !levels.shrunk(), execution));
         }
         return design.with(added);
     }

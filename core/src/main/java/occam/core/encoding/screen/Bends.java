@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import occam.core.encoding.feature.Spline;
 import occam.core.linalg.Vector;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +46,9 @@ final class Bends {
                 : List.of();
     }
 
-    /** Returns at most {@code count} bends, whose variances add up to 1. Fewer than three distinct values have none. */
-    List<Spline> bends(int count) {
-        List<Double> knots = count == 0 ? List.of() : knots(count + 2);
+    /** Returns at most {@code count} bends, whose variances add up to 1. Fewer than three knots have none, and each needs so many rows between its neighbours. */
+    List<Spline> bends(int count, int leastRows) {
+        List<Double> knots = count == 0 ? List.of() : supported(knots(count + 2), leastRows);
         List<Spline> bends = new ArrayList<>();
         for (int k = 0; k + 3 <= knots.size(); k++) {
             List<Double> own = knots.subList(k, k + 3);
@@ -62,6 +63,22 @@ final class Bends {
             }
         }
         return bends;
+    }
+
+    /** A curve through values that have a row or two each would swing wildly between and beyond them. */
+    private List<Double> supported(List<Double> knots, int leastRows) {
+        return IntStream.range(0, knots.size())
+                .filter(k -> {
+                    double below = k == 0 ? Double.NEGATIVE_INFINITY : knots.get(k - 1);
+                    double above = k + 1 == knots.size() ? Double.POSITIVE_INFINITY : knots.get(k + 1);
+                    return Arrays.stream(x)
+                                    .filter(value -> value > below && value < above)
+                                    .limit(leastRows)
+                                    .count()
+                            == leastRows;
+                })
+                .mapToObj(knots::get)
+                .toList();
     }
 
     /** Quantiles, for which no value counts for much more than one knot's share of the rows: zeros would take them all. */

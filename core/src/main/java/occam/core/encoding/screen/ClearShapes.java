@@ -108,7 +108,7 @@ public record ClearShapes(
         return ranked.stream()
                 .limit(MOST_SIDES)
                 .sorted()
-                .flatMap(term -> Side.of(rows, term, bends.applyAsInt(term)).stream())
+                .flatMap(term -> Side.of(rows, term, bends.applyAsInt(term), Shapes.ROWS_A_KNOT).stream())
                 .toList();
     }
 

@@ -25,6 +25,7 @@ public final class Shapes {
     private static final int MOST_BENDS = 8;
     private static final int FEWEST_BENDS = 3;
     private static final int ROWS_A_BEND = 8;
+    static final int ROWS_A_KNOT = 5;
 
     /** With more numbers than this, their curves are screened as pairs are. */
     private static final int MOST_CURVES = 60;
@@ -43,7 +44,7 @@ public final class Shapes {
         for (int term = 0; term < features.size(); term++) {
             Feature feature = features.get(term);
             if (named.contains(feature.name())) {
-                List<Spline> bends = Side.of(rows, term, bends(rows, 1))
+                List<Spline> bends = Side.of(rows, term, bends(rows, 1), 0)
                         .map(side -> side.bends)
                         .orElse(List.of());
                 if (bends.isEmpty()) {
@@ -78,16 +79,22 @@ public final class Shapes {
      *
      * @param responses the target, or what stands for it: each is screened in turn
      * @param named the features whose curves are offered however many numbers there are
+     * @param textbook whether a knot may rest on a few rows
      */
     public static List<Feature> screened(
-            List<Feature> features, Dataset rows, List<double[]> responses, Set<String> named, Execution execution) {
+            List<Feature> features,
+            Dataset rows,
+            List<double[]> responses,
+            Set<String> named,
+            boolean textbook,
+            Execution execution) {
         // Several classes multiply the weights, and a fit costs their square for each row.
         int outputs = Math.max(1, responses.size() - 1);
         int bends = bends(rows, outputs);
         List<Feature> found = new ArrayList<>();
         List<Side> sides = new ArrayList<>();
         for (int term = 0; term < features.size(); term++) {
-            Side.of(rows, term, bends).ifPresent(sides::add);
+            Side.of(rows, term, bends, textbook ? 0 : ROWS_A_KNOT).ifPresent(sides::add);
             if (features.get(term) instanceof NumericFeature number && number.date()) {
                 double[] days = rows.column(rows.layout().columnsOf(term)[0]);
                 for (CalendarFeature part : parts(number, days)) {

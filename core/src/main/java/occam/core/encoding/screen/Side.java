@@ -48,7 +48,7 @@ final class Side {
     }
 
     /** A flag for missing cells takes no part, nor does a product or a constant. */
-    static Optional<Side> of(Dataset rows, int index, int mostBends) {
+    static Optional<Side> of(Dataset rows, int index, int mostBends, int leastRows) {
         Layout layout = rows.layout();
         Term term = layout.terms().get(index);
         int[] places = layout.columnsOf(index);
@@ -67,8 +67,8 @@ final class Side {
                 : Optional.of(new Side(
                         term.name(),
                         all.line(),
-                        all.bends(Math.min(1, mostBends)),
-                        all.bends(mostBends),
+                        all.bends(Math.min(1, mostBends), leastRows),
+                        all.bends(mostBends, leastRows),
                         new double[][] {x}));
     }
 

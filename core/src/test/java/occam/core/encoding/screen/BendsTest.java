@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import occam.core.encoding.feature.Spline;
 import org.junit.jupiter.api.Test;
 
@@ -16,7 +17,7 @@ class BendsTest {
 
     @Test
     void eachBendIsCentredUncorrelatedWithTheLineAndOfEqualVariance() {
-        List<Spline> bends = new Bends("x", SKEWED).bends(8);
+        List<Spline> bends = new Bends("x", SKEWED).bends(8, 0);
         assertThat(bends).hasSize(8);
         for (Spline bend : bends) {
             double[] values = bend.at(SKEWED);
@@ -28,7 +29,7 @@ class BendsTest {
 
     @Test
     void thePiecesEqualTheSumOfCubesAndEndAsLines() {
-        for (Spline bend : new Bends("x", SKEWED).bends(5)) {
+        for (Spline bend : new Bends("x", SKEWED).bends(5, 0)) {
             for (double x = -20; x < 80; x += 0.37) {
                 double sum = bend.level() + bend.slope() * (x - bend.centre());
                 for (int k = 0; k < 3; k++) {
@@ -47,9 +48,22 @@ class BendsTest {
     @Test
     void tiesLeaveKnotsForTheOtherValues() {
         double[] mostlyZero = Arrays.stream(SKEWED).map(x -> x < 30 ? 0 : x).toArray();
-        assertThat(new Bends("x", mostlyZero).bends(8).size()).isGreaterThanOrEqualTo(4);
-        assertThat(new Bends("x", new double[] {1, 2, 1, 2}).bends(8)).isEmpty();
-        assertThat(new Bends("x", new double[] {1, 2, 1, 7}).bends(8)).hasSize(1);
+        assertThat(new Bends("x", mostlyZero).bends(8, 0).size()).isGreaterThanOrEqualTo(4);
+        assertThat(new Bends("x", new double[] {1, 2, 1, 2}).bends(8, 0)).isEmpty();
+        assertThat(new Bends("x", new double[] {1, 2, 1, 7}).bends(8, 0)).hasSize(1);
         assertThat(new Bends("x", new double[] {3, 3, 3}).line()).isEmpty();
+    }
+
+    @Test
+    void aValueOfFewRowsIsNoKnot() {
+        double[] cars = IntStream.range(0, 200)
+                .mapToDouble(i -> i < 196 ? i % 4 : i - 192)
+                .toArray();
+
+        assertThat(new Bends("x", cars)
+                        .bends(8, 5).stream()
+                                .flatMap(bend -> bend.knots().stream())
+                                .distinct())
+                .containsExactly(0.0, 1.0, 2.0, 3.0);
     }
 }
