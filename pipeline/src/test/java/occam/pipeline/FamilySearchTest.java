@@ -353,5 +353,6 @@ class FamilySearchTest {
 
         assertThat(selection.selected()).containsExactly("x1", "x2", "x3");
         assertThat(selection.dispersion()).isLessThan(1e-3);
+        assertThat(selection.warnings()).noneMatch(warning -> warning.startsWith("Set aside"));
     }
 }

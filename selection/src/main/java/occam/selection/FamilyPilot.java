@@ -38,6 +38,9 @@ final class FamilyPilot implements Pilot {
     /** A row is missed by more than so many sd, or if its link is further than this beyond all the others'. */
     private static final double MISS = 5;
 
+    /** A count above its mean by a smaller share is no slip: the mean of a huge one is less sure than its noise is small. */
+    private static final double LEAST_SLIP = 0.25;
+
     private final Scan rows;
     private final Noise own;
     private final RunPlan plan;
@@ -133,20 +136,32 @@ final class FamilyPilot implements Pilot {
                 .toList();
         return row -> {
             double sd = 1 / Math.sqrt(fit.weights[0][row]);
-            return IntStream.range(0, usual.size())
-                            .anyMatch(c -> Math.max(
-                                            usual.get(c).getMin() - fit.links[c][row],
-                                            fit.links[c][row] - usual.get(c).getMax())
-                                    > MISS)
+            double excess = fit.residuals[0][row] * sd;
+            boolean far = fit.residuals[0][row] > MISS * Math.max(MISS, sd);
+            return (IntStream.range(0, usual.size())
+                                    .anyMatch(c -> Math.max(
+                                                    usual.get(c).getMin() - fit.links[c][row],
+                                                    fit.links[c][row]
+                                                            - usual.get(c).getMax())
+                                            > MISS)
+                            && hasFarCell(some, row))
                     || (!glm().response().family().hasClasses()
                             && (some.target()[row] < 0
                                     || glm().response().trials().stream()
                                             .anyMatch(role -> some.target()[row]
                                                     > some.column(some.layout().width() + 1 + role)[row])
-                                    || fit.residuals[0][row] > MISS * Math.max(MISS, sd)
-                                    || (!glm().response().family().hasTrials()
-                                            && Math.log1p(fit.residuals[0][row] * sd) > MISS * sd)));
+                                    || (glm().response().family().hasTrials()
+                                            ? far
+                                            : excess > LEAST_SLIP && (far || Math.log1p(excess) > MISS * sd))));
         };
+    }
+
+    private boolean hasFarCell(Dataset some, int row) {
+        CrossProducts usual = rows.products();
+        return Arrays.stream(peak.get().columns())
+                .filter(j -> j < some.layout().width())
+                .anyMatch(j -> Math.abs(some.column(j)[row] - usual.mean(j))
+                        > MISS * Math.sqrt(usual.centred(j, j) / usual.totalWeight()));
     }
 
     private Subset units(Predicate<Term> offered) {

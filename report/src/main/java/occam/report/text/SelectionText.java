@@ -419,9 +419,10 @@ public final class SelectionText {
         SelectOptions options = average.options();
         boolean laplace = options.family().orElse(Family.GAUSSIAN) != Family.GAUSSIAN
                 && !options.g().equals(GPrior.BIC);
-        return weightPrior(
-                        laplace && options.g().equals(GPrior.AUTO) ? options.withG(GPrior.UNIT_INFORMATION) : options,
-                        average.rows())
+        return (laplace && options.g().equals(GPrior.AUTO)
+                        ? "Zellner's prior with g "
+                                + (options.family().orElseThrow().hasClasses() ? "=" : "≥") + " n"
+                        : weightPrior(options, average.rows()))
                 + (ownVariances(average).isEmpty()
                         ? ""
                         : ", and a variance of its own for each category of many levels")

@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.fit.Fit;
@@ -22,9 +23,11 @@ import occam.selection.linear.Gram;
 import occam.selection.search.Effort;
 import occam.selection.search.Scorer;
 import occam.selection.search.Stepwise;
+import occam.selection.search.Walker;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Scored;
 import occam.selection.space.Subset;
+import occam.selection.space.TopModels;
 
 /** A family's evidence: Laplace's approximation at each model's own peak, or BIC. */
 public final class LaplaceScorer extends ColumnScorer {
@@ -33,6 +36,10 @@ public final class LaplaceScorer extends ColumnScorer {
     private static final int MOST_MOVES = 12;
     /** How many of its best models are then fitted. */
     private static final int CHECKED = 4;
+    /** The quadratic misleads if it promises this gain and none is found. Then so many nanoseconds go to single steps. */
+    private static final double MISLED = 10;
+
+    private static final double STEPS_WORK = 3e7;
     /** An error in a sampled model's log evidence that is far below the sampling's. */
     private static final double FOR_SAMPLING = 0.02;
 
@@ -93,12 +100,19 @@ public final class LaplaceScorer extends ColumnScorer {
                     .toList();
             List<Scored> top =
                     scorer.forSampling().scored(tried, Set.copyOf(List.of(tried.get(0), best, Subset.EMPTY)), effort);
+            if (top.get(0).subset().equals(best)
+                    && path.top().get(0).score() > top.get(0).score() + MISLED) {
+                top = Stream.concat(top.stream(), scorer.stepsFrom(best, effort).stream())
+                        .sorted()
+                        .distinct()
+                        .toList();
+            }
             boolean settled = top.get(0).subset().equals(best) && (move > 0 || gram.forcedCount() == 0);
             if (settled || move == MOST_MOVES || effort.deadline().hasPassed()) {
                 List<Subset> more = path.top().stream()
                         .limit(effort.ranked())
                         .map(Scored::subset)
-                        .filter(model -> !tried.contains(model))
+                        .filter(Predicate.not(top.stream().map(Scored::subset).toList()::contains))
                         .toList();
                 top = Stream.concat(top.stream(), scorer.forSampling().scored(more, Set.of(), effort).stream())
                         .sorted()
@@ -109,6 +123,13 @@ public final class LaplaceScorer extends ColumnScorer {
             peak = scorer.peak(scorer.factored(best));
             prior = quadratic.prior;
         }
+    }
+
+    /** Fits the models one step away, likeliest first, where the quadratic is no guide to those further off. */
+    private List<Scored> stepsFrom(Subset model, Effort effort) {
+        TopModels near = new TopModels((int) Math.max(1, Math.min(space().count(), STEPS_WORK / fitCost(model))));
+        new Walker(space(), quadratic.neighbourhoods().create(), model).offerNeighboursTo(near);
+        return forSampling().scored(near.ranked().stream().map(Scored::subset).toList(), Set.of(), effort);
     }
 
     /** Past the deadline only the needed ones are fitted. */
