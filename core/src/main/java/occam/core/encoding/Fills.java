@@ -122,8 +122,7 @@ final class Fills {
             centred[k] = Dense.picked(values, rows);
             means[k] = Dense.centre(centred[k]);
         }
-        double[] squares =
-                Arrays.stream(centred).mapToDouble(x -> Dense.squares(x)).toArray();
+        double[] squares = Arrays.stream(centred).mapToDouble(Dense::squares).toArray();
         int last = all.size() - 1;
         if (!(squares[last] > Rounding.CONSTANT * rows.length * means[last] * means[last])) {
             return Optional.empty();

@@ -42,7 +42,7 @@ final class ReweightedDescent {
         this.l1Ratio = l1Ratio;
         this.width = data.width();
         this.x = new double[width + 1][];
-        Arrays.setAll(x, j -> j < width ? data.column(j) : Dense.tabulate(rows.size(), i -> 1));
+        Arrays.setAll(x, j -> j < width ? data.column(j) : Dense.ones(rows.size()));
         int links = response.outputs() == 1 ? 1 : response.labels().size();
         this.y = Dense.tabulate(
                 links, rows.size(), (c, i) -> links == 1 ? rows.target()[i] : rows.target()[i] == c ? 1 : 0);

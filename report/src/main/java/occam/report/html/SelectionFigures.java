@@ -123,7 +123,7 @@ final class SelectionFigures {
         // A category's levels come last, and a forced one's last of all, so that they do not take every panel.
         List<String> columns = features.stream()
                 .filter(feature -> !curves.contains(feature))
-                .map(feature -> layout.named(feature))
+                .map(layout::named)
                 .sorted(Comparator.comparingInt(term -> term.columns().size() <= FEW_COLUMNS
                         ? 0
                         : average.forced().contains(term.name()) ? 2 : 1))

@@ -132,6 +132,20 @@ public final class MethodsText {
         };
     }
 
+    private static String g(Selection selection) {
+        SelectOptions options = selection.average().options();
+        if (!options.g().equals(GPrior.AUTO)) {
+            return "g = " + options.g();
+        }
+        if (selection.response().isPresent()) {
+            return SelectionText.mayRaiseG(options)
+                    ? "g = n or, if that is more, a tenth of the null deviance"
+                    : "g = n";
+        }
+        return "g chosen by the marginal likelihood and at least "
+                + (options.minG().isPresent() ? Numbers.brief(options.minG().getAsDouble()) : "n");
+    }
+
     private static String priors(Selection selection) {
         ModelAverage average = selection.average();
         SelectOptions options = average.options();
@@ -140,21 +154,7 @@ public final class MethodsText {
                 ? "Coefficients had normal priors with a " + options.weightPrior() + " precision"
                 : options.g().equals(GPrior.BIC)
                         ? "Marginal likelihoods were approximated by the BIC"
-                        : "Coefficients had Zellner's g-prior with "
-                                + (!options.g().equals(GPrior.AUTO)
-                                        ? "g = " + options.g()
-                                        : selection.response().isPresent()
-                                                ? options.isTextbook()
-                                                                || selection
-                                                                        .family()
-                                                                        .hasClasses()
-                                                        ? "g = n"
-                                                        : "g = n or, if that is more, a tenth of the null deviance"
-                                                : "g chosen by the marginal likelihood and at least "
-                                                        + (options.minG().isPresent()
-                                                                ? Numbers.brief(options.minG()
-                                                                        .getAsDouble())
-                                                                : "n"));
+                        : "Coefficients had Zellner's g-prior with " + g(selection);
         return weights
                 + (own.isEmpty()
                         ? ""

@@ -415,13 +415,18 @@ public final class SelectionText {
         return "Noise " + form + (parameters.isEmpty() ? "" : ", as on the best model: " + parameters) + ".";
     }
 
+    /** A family's g grows with a deviance that only counts can have. */
+    static boolean mayRaiseG(SelectOptions options) {
+        return !options.isTextbook()
+                && options.family().filter(Family::hasClasses).isEmpty();
+    }
+
     private static String priors(ModelAverage average) {
         SelectOptions options = average.options();
         boolean laplace = options.family().orElse(Family.GAUSSIAN) != Family.GAUSSIAN
                 && !options.g().equals(GPrior.BIC);
         return (laplace && options.g().equals(GPrior.AUTO)
-                        ? "Zellner's prior with g "
-                                + (options.family().orElseThrow().hasClasses() ? "=" : "≥") + " n"
+                        ? "Zellner's prior with g " + (mayRaiseG(options) ? "≥ n" : "= n")
                         : weightPrior(options, average.rows()))
                 + (ownVariances(average).isEmpty()
                         ? ""

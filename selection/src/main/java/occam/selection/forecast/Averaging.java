@@ -130,7 +130,7 @@ final class Averaging {
     private double[] variances() {
         double[] squares = IntStream.range(0, mean.length)
                 .mapToObj(model.effects::vector)
-                .mapToDouble(z -> Dense.squares(z))
+                .mapToDouble(Dense::squares)
                 .toArray();
         double[] byEffect = new double[mean.length];
         double due = noise * forced.length / (double) model.flat.freedom();

@@ -61,7 +61,7 @@ final class Rankings {
                                         aboutTrend(values, 0, turn, sign),
                                         aboutTrend(values, turn, values.length, -sign))
                                 .toArray()))
-                .min(Comparator.comparingDouble(each -> Dense.squares(each)))
+                .min(Comparator.comparingDouble(Dense::squares))
                 .orElseThrow();
         Memory memory = Memory.of(List.of(left), IntStream.range(0, left.length).toArray(), residuals.scan()::follows);
         return Vector.dot(steps, Arrays.copyOfRange(steps, 1, steps.length), steps.length - 1)
