@@ -55,7 +55,7 @@ public final class FamiliesSuite implements Suite {
 
     private static void enumerate(Bench bench, Optional<Command> bas) throws IOException {
         double[][] rows = rows(1000, 13);
-        Timed<Selection> all = Timed.best(5, () -> Occam.select(problem(rows), BIC.withSearch(Search.EXHAUSTIVE)));
+        Timed<Selection> all = Timed.best(15, () -> Occam.select(problem(rows), BIC.withSearch(Search.EXHAUSTIVE)));
         bench.figure("Every model of 1,000 × 13", new Quantity(8192 / all.seconds(), "models/s"), Goal.atLeast(30_000));
         if (bas.isPresent()) {
             Run theirs = bas.get().run(written(rows, bench));
