@@ -39,13 +39,8 @@ public final class ColumnProducts extends HeldProducts {
 
         /** Returns the diagonal shape with these logarithms. */
         public static Shape diagonal(double[] logWeights) {
-            double[] roots = new double[logWeights.length];
-            double sum = 0;
-            for (int i = 0; i < roots.length; i++) {
-                roots[i] = Math.exp(logWeights[i] / 2);
-                sum += logWeights[i];
-            }
-            return new Shape(sum, column -> Dense.multiply(column, column, roots));
+            double[] roots = Dense.tabulate(logWeights.length, i -> Math.exp(logWeights[i] / 2));
+            return new Shape(Arrays.stream(logWeights).sum(), column -> Dense.multiply(column, column, roots));
         }
     }
 

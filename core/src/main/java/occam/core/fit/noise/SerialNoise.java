@@ -1,6 +1,7 @@
 package occam.core.fit.noise;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -118,14 +119,12 @@ public final class SerialNoise implements NoiseForm {
     public Shape shape(double[] theta) {
         double[] carried = carried(theta);
         double[] scales = new double[carried.length];
-        double logDeterminant = 0;
-        double log = 0;
+        double[] logs = new double[carried.length];
         for (int i = 0; i < scales.length; i++) {
             scales[i] = 1 / Math.sqrt((1 - carried[i]) * (1 + carried[i]));
-            log = i > 0 && scales[i] == scales[i - 1] ? log : 2 * Math.log(scales[i]);
-            logDeterminant += log;
+            logs[i] = i > 0 && scales[i] == scales[i - 1] ? logs[i - 1] : Math.log(scales[i]);
         }
-        return new Shape(logDeterminant, values -> {
+        return new Shape(2 * Arrays.stream(logs).sum(), values -> {
             double[] fresh = new double[values.length];
             for (int i = 0; i < fresh.length; i++) {
                 fresh[i] = (values[i] - carried[i] * values[succession.previous[i]]) * scales[i];
