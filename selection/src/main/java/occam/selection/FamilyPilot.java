@@ -134,26 +134,27 @@ final class FamilyPilot implements Pilot {
         List<DoubleSummaryStatistics> usual = Arrays.stream(fitOf(rows.sample()).links)
                 .map(link -> Arrays.stream(link).summaryStatistics())
                 .toList();
-        return row -> {
-            double sd = 1 / Math.sqrt(fit.weights[0][row]);
-            double excess = fit.residuals[0][row] * sd;
-            boolean far = fit.residuals[0][row] > MISS * Math.max(MISS, sd);
-            return (IntStream.range(0, usual.size())
-                                    .anyMatch(c -> Math.max(
-                                                    usual.get(c).getMin() - fit.links[c][row],
-                                                    fit.links[c][row]
-                                                            - usual.get(c).getMax())
-                                            > MISS)
-                            && hasFarCell(some, row))
-                    || (!glm().response().family().hasClasses()
-                            && (some.target()[row] < 0
-                                    || glm().response().trials().stream()
-                                            .anyMatch(role -> some.target()[row]
-                                                    > some.column(some.layout().width() + 1 + role)[row])
-                                    || (glm().response().family().hasTrials()
-                                            ? far
-                                            : excess > LEAST_SLIP && (far || Math.log1p(excess) > MISS * sd))));
-        };
+        IntPredicate beyond = row -> IntStream.range(0, usual.size())
+                .anyMatch(c -> usual.get(c).getMin() - fit.links[c][row] > MISS
+                        || fit.links[c][row] - usual.get(c).getMax() > MISS);
+        return beyond.and(row -> hasFarCell(some, row)).or(row -> hasFarTarget(some, fit, row));
+    }
+
+    private boolean hasFarTarget(Dataset some, RowFit fit, int row) {
+        Response response = glm().response();
+        if (response.family().hasClasses()) {
+            return false;
+        }
+        double target = some.target()[row];
+        if (target < 0
+                || response.trials().stream()
+                        .anyMatch(role -> target > some.column(some.layout().width() + 1 + role)[row])) {
+            return true;
+        }
+        double sd = 1 / Math.sqrt(fit.weights[0][row]);
+        double excess = fit.residuals[0][row] * sd;
+        boolean far = fit.residuals[0][row] > MISS * Math.max(MISS, sd);
+        return response.family().hasTrials() ? far : excess > LEAST_SLIP && (far || Math.log1p(excess) > MISS * sd);
     }
 
     private boolean hasFarCell(Dataset some, int row) {

@@ -8,7 +8,6 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.fit.Fit;
@@ -102,21 +101,11 @@ public final class LaplaceScorer extends ColumnScorer {
                     scorer.forSampling().scored(tried, Set.copyOf(List.of(tried.get(0), best, Subset.EMPTY)), effort);
             if (top.get(0).subset().equals(best)
                     && path.top().get(0).score() > top.get(0).score() + MISLED) {
-                top = Stream.concat(top.stream(), scorer.stepsFrom(best, effort).stream())
-                        .sorted()
-                        .distinct()
-                        .toList();
+                top = scorer.joined(top, scorer.stepsFrom(best), effort);
             }
             boolean settled = top.get(0).subset().equals(best) && (move > 0 || gram.forcedCount() == 0);
             if (settled || move == MOST_MOVES || effort.deadline().hasPassed()) {
-                List<Subset> more = path.top().stream()
-                        .limit(effort.ranked())
-                        .map(Scored::subset)
-                        .filter(Predicate.not(top.stream().map(Scored::subset).toList()::contains))
-                        .toList();
-                top = Stream.concat(top.stream(), scorer.forSampling().scored(more, Set.of(), effort).stream())
-                        .sorted()
-                        .toList();
+                top = scorer.joined(top, path.top().stream().limit(effort.ranked()), effort);
                 return new Start(scorer, new Stepwise.Path(top, top.get(0), scored));
             }
             best = top.get(0).subset();
@@ -125,11 +114,22 @@ public final class LaplaceScorer extends ColumnScorer {
         }
     }
 
-    /** Fits the models one step away, likeliest first, where the quadratic is no guide to those further off. */
-    private List<Scored> stepsFrom(Subset model, Effort effort) {
+    /** Returns the likeliest models one step away, for where the quadratic is no guide to those further off. */
+    private Stream<Scored> stepsFrom(Subset model) {
         TopModels near = new TopModels((int) Math.max(1, Math.min(space().count(), STEPS_WORK / fitCost(model))));
         new Walker(space(), quadratic.neighbourhoods().create(), model).offerNeighboursTo(near);
-        return forSampling().scored(near.ranked().stream().map(Scored::subset).toList(), Set.of(), effort);
+        return near.ranked().stream();
+    }
+
+    /** Fits those of the quadratic's models that are new, and ranks them among the fitted ones. */
+    private List<Scored> joined(List<Scored> fitted, Stream<Scored> proposed, Effort effort) {
+        List<Subset> known = fitted.stream().map(Scored::subset).toList();
+        List<Subset> more = proposed.map(Scored::subset)
+                .filter(model -> !known.contains(model))
+                .toList();
+        return Stream.concat(fitted.stream(), forSampling().scored(more, Set.of(), effort).stream())
+                .sorted()
+                .toList();
     }
 
     /** Past the deadline only the needed ones are fitted. */

@@ -28,7 +28,6 @@ final class ForwardFit {
     /** Straight columns that may enter alone, and curved ones that may join them. */
     static final class Block {
         private final List<double[]> columns;
-
         private int straight;
         private int projected;
         private double gain;
@@ -57,7 +56,7 @@ final class ForwardFit {
     ForwardFit(double[] response, double[] roots) {
         residuals = response.clone();
         hold(roots.clone());
-        rounding = Rounding.EXACT_FIT * dot(residuals, residuals);
+        rounding = Rounding.EXACT_FIT * Dense.squares(residuals);
     }
 
     /** Takes over a column and fits it, whatever it gains. */
@@ -71,12 +70,12 @@ final class ForwardFit {
     }
 
     double variance() {
-        return dot(residuals, residuals) / residuals.length;
+        return Dense.squares(residuals) / residuals.length;
     }
 
     /** Returns whether there is anything left to explain, and room to explain it. */
     boolean isOpen() {
-        return dot(residuals, residuals) > rounding && basis.size() < Math.min(MOST_COLUMNS, residuals.length / 2);
+        return Dense.squares(residuals) > rounding && basis.size() < Math.min(MOST_COLUMNS, residuals.length / 2);
     }
 
     /** Takes the best block while that gains. A gain is brought up to date only when it leads. The costs are minus the log prior odds of each part. */
@@ -158,13 +157,13 @@ final class ForwardFit {
         }
         double[] fitted = residuals.clone();
         Dense.addScaled(fitted, -1, left, rows);
-        double usual = (dot(left, left) + rounding) / freedom;
+        double usual = (Dense.squares(left) + rounding) / freedom;
         for (int i = 0; i < rows; i++) {
             left[i] = leverage[i] > 0.99 ? residuals[i] : left[i] / (1 - leverage[i]);
         }
         double[] scores = Pair.times(fitted, left);
-        double explained = dot(fitted, fitted);
-        double wald = explained == 0 ? 0 : explained / Math.max(usual, dot(scores, scores) / explained);
+        double explained = Dense.squares(fitted);
+        double wald = explained == 0 ? 0 : explained / Math.max(usual, Dense.squares(scores) / explained);
         return (freedom + columns.size()) / 2.0 * Math.log1p(wald / freedom);
     }
 
@@ -174,7 +173,7 @@ final class ForwardFit {
 
     /** Returns the squared length that it had. */
     private static double normalise(double[] column) {
-        double squares = dot(column, column);
+        double squares = Dense.squares(column);
         Dense.scale(column, squares > 0 ? 1 / Math.sqrt(squares) : 0);
         return squares;
     }

@@ -222,7 +222,7 @@ final class Screen {
         for (Side side : sides) {
             double[] squares = Pair.times(side.values[0], side.values[0]);
             double sum = ForwardFit.dot(squares, excess);
-            double spread = sum * sum / (ForwardFit.dot(squares, squares) + Double.MIN_NORMAL);
+            double spread = sum * sum / (Dense.squares(squares) + Double.MIN_NORMAL);
             scored.add(new Scored<>(side, (spread + (fitted.contains(side) ? HEAD_START : 0)) / side.straight));
         }
         scored.sort((a, b) -> Double.compare(b.score, a.score));
@@ -242,12 +242,7 @@ final class Screen {
         double sum = ForwardFit.dot(column, scores);
         return sum == 0
                 ? 0
-                : sum
-                        * sum
-                        / lengths.computeIfAbsent(column, any -> {
-                            double[] weighted = Pair.times(column, roots);
-                            return ForwardFit.dot(weighted, weighted);
-                        });
+                : sum * sum / lengths.computeIfAbsent(column, any -> Dense.squares(Pair.times(column, roots)));
     }
 
     private static <T> List<T> leading(List<Scored<T>> scored, int count) {
