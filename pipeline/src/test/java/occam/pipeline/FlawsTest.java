@@ -29,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every flaw against every kind of target, under the defaults. Add -Dtables=10 for more tables in each cell. */
 class FlawsTest {
@@ -43,6 +44,14 @@ class FlawsTest {
     static {
         flaw("plain", "scalar", table -> table);
         flaw("far cell", "set-aside", table -> table.set("x1", i -> i == 7 ? -999 : table.at("x1", i)));
+        flaw(
+                "wrong units",
+                "set-aside",
+                table -> table.set("x1", i -> i < 8 ? Math.pow(-2, i + 4) : table.at("x1", i)));
+        flaw(
+                "a far cell beyond the codes",
+                "codes",
+                table -> table.set("x1", i -> i == 7 ? -5000 : i % 9 == 0 ? -99 : table.at("x1", i)));
         flaw("refusals", "codes", table -> answers(table, 0.06, 98, 99));
         flaw("a fifth of nines", "codes", table -> answers(table, 0.2, 9, 9));
         flaw(
@@ -196,6 +205,65 @@ class FlawsTest {
         assertThat(table.select().dependence()).isEqualTo(Noise.SCALAR);
     }
 
+    /** Features that drift too soak up most of the drift, and AR(1) noise alone gains little from the rest. */
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "COUNT"})
+    void aSlowDriftUnderIndependentErrorsMakesNoFeatureSure(Family family) {
+        List<Flawed> tables = IntStream.range(0, 10)
+                .mapToObj(seed -> {
+                    Flawed table = new Flawed(family, 400, seed).dependent(1, 0.99);
+                    double[] unseen = table.wander(1, 0.99);
+                    return table.observe(i -> table.at("x1", i) + 0.7 * unseen[i]);
+                })
+                .toList();
+
+        assertThat(tables.stream().map(Flawed::select).filter(Flawed::isWrong)).hasSizeLessThan(2);
+        assertThat(tables.stream()
+                        .map(table ->
+                                Occam.select(table.problem(), table.options().withNoise(Noise.SCALAR)))
+                        .filter(Flawed::isWrong))
+                .hasSizeGreaterThan(4);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "COUNT"})
+    void aFeatureThatDriftsAndMattersIsNoNoise(Family family) {
+        Flawed table = new Flawed(family, ROWS, 1);
+        double[] drift = table.wander(1, 0.97);
+        Selection found = table.set("x1", i -> drift[i]).observe(i -> drift[i]).select();
+
+        assertThat(found.dependence()).isEqualTo(Noise.SCALAR);
+        assertThat(found.selected()).containsExactly("x1");
+    }
+
+    @Test
+    void aFarCellErasesNoWeakSlope() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        double[] noise = table.wander(ROWS, 0);
+        table.set("y", i -> 0.17 * table.at("x1", i) + noise[i]);
+        Coefficient clean =
+                Objects.requireNonNull(table.select().average().coefficients().get("x1"));
+        Selection found =
+                table.set("x1", i -> i == 7 ? -999 : table.at("x1", i)).select();
+
+        assertThat(clean.mean() / clean.sd()).isBetween(3.0, 5.0);
+        assertThat(found.selected()).containsExactly("x1");
+    }
+
+    /** Six features that are constant within ten sites can imitate the sites' effects. */
+    @ParameterizedTest
+    @EnumSource(names = {"BINOMIAL", "COUNT"})
+    void featuresOfAFewSitesAreSeldomSure(Family family) {
+        assertThat(IntStream.range(0, 20)
+                        .mapToObj(seed -> new Flawed(family, ROWS, seed)
+                                .dependent(10, 1)
+                                .label("site", i -> "s" + i / 60)
+                                .shuffled()
+                                .select())
+                        .filter(Flawed::isWrong))
+                .hasSizeLessThan(3);
+    }
+
     @Test
     void chosenFormsCombine() {
         Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
@@ -212,19 +280,25 @@ class FlawsTest {
     }
 
     /** The table is too long to be held, so its batches are whitened one by one. The named noise holds all the rows. */
-    @Test
-    void aLongTableUnderTwoFormsHasTheCoefficientsOfTheNamedNoise() {
+    @ParameterizedTest
+    @ValueSource(strings = {"ar1+variance:x2", "ar1+variance:x2+nugget"})
+    void aLongTableUnderSeveralFormsHasTheCoefficientsOfTheNamedNoise(String noise) {
         Flawed table = new Flawed(Family.GAUSSIAN, 300_000, 1);
         double[] unseen = table.wander(1, 0.8);
-        table.set("y", i -> table.at("x1", i) + unseen[i] * Math.exp(table.at("x2", i) / 4));
+        table.set(
+                "y",
+                i -> table.at("x1", i)
+                        + (noise.endsWith("nugget")
+                                ? unseen[i] + table.random.nextGaussian() * Math.exp(table.at("x2", i) / 4)
+                                : unseen[i] * Math.exp(table.at("x2", i) / 4)));
         Selection chosen = table.select();
-        Distribution named = Occam.fit(
-                        table.problem().withFeatures("x1"), FitOptions.DEFAULTS.with("noise", "ar1+variance:x2"))
+        Distribution named = Occam.fit(table.problem().withFeatures("x1"), FitOptions.DEFAULTS.with("noise", noise))
                 .coefficient("x1");
         Coefficient found =
                 Objects.requireNonNull(chosen.average().coefficients().get("x1"));
 
-        assertThat(chosen.dependence().parts()).containsExactlyInAnyOrder(Noise.AR1, Noise.variance("x2"));
+        assertThat(chosen.dependence().parts())
+                .containsExactlyInAnyOrderElementsOf(Noise.parse(noise).parts());
         assertThat(found.mean()).isCloseTo(named.mean(), within(named.sd() / 4));
         assertThat(found.sd()).isCloseTo(named.sd(), withinPercentage(2));
     }

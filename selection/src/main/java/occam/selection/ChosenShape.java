@@ -3,7 +3,9 @@ package occam.selection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import occam.core.data.Dataset;
+import occam.core.data.Term;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.FittedNoise;
@@ -42,7 +44,7 @@ final class ChosenShape {
     /** A shape, and the cross-products under it. */
     record Shaped(FittedNoise noise, CrossProducts products) {}
 
-    ChosenShape(Scan scan, Noise own, List<Suspect> suspects, QuickFit plain, boolean crowded, RunPlan plan) {
+    ChosenShape(Scan scan, Noise own, List<Suspect> suspects, QuickFit plain, RunPlan plan) {
         this.scan = scan;
         this.suspects = suspects;
         this.plan = plan;
@@ -54,9 +56,9 @@ final class ChosenShape {
                 .withAlways(plan.options().always());
         QuickFit onSample = scan.isWhole() ? plain : plain.under(own.products(scan.sample(), plan.execution()));
         this.pilot = options.noise().effects().size() > own.effects().size() ? onSample.straight() : onSample;
-        this.doubted =
-                crowded && suspects.stream().anyMatch(suspect -> suspect.noise().kind() == Noise.Kind.AR1);
-        this.first = new Lazy<>(() -> fitted(doubted ? pilot.base() : pilot, Optional.empty()));
+        Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
+        this.doubted = unlike.isPresent();
+        this.first = new Lazy<>(() -> fitted(unlike.map(pilot::among).orElse(pilot), Optional.empty()));
     }
 
     private FittedNoise fitted(QuickFit model, Optional<FittedNoise> near) {

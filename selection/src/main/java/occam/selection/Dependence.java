@@ -3,12 +3,15 @@ package occam.selection;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,6 +19,7 @@ import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
+import occam.core.data.Layout;
 import occam.core.data.LevelEffects;
 import occam.core.data.Role;
 import occam.core.data.Term;
@@ -93,6 +97,20 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         return form().isSerial() || !form().effects().isEmpty();
     }
 
+    /** Returns the terms that are no imitation of the noise: the pilot's, and a curve in time under a nugget, which is how a forecast follows the slow part. */
+    Set<String> lasting() {
+        Set<String> names = new HashSet<>(pilot.features());
+        Layout layout = rows.sample().layout();
+        for (int j = 0; j < layout.width() && form().parts().contains(Noise.NUGGET); j++) {
+            String name = layout.columns().get(j);
+            if (form().columns().contains(name)
+                    || RowOrder.isSteady(rows.sample().column(j))) {
+                names.add("curve(" + name + ")");
+            }
+        }
+        return names;
+    }
+
     /** Returns residuals less their absorbed effects. */
     List<double[]> within(List<double[]> outputs) {
         return outputs.stream()
@@ -137,7 +155,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
             try {
                 if (suspect.promise() <= Suspect.MARGIN
                         && !features.contains(suspect)
-                        && (needsAll.test(suspect) || !best.taken.isEmpty() || deadline.hasPassed())) {
+                        && (needsAll.test(suspect) || deadline.hasPassed())) {
                     continue;
                 }
                 if (needsAll.test(suspect) || (deadline.hasPassed() && !best.isSure(suspect))) {
@@ -149,7 +167,15 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 if (suspect.promise() > Suspect.MARGIN && own.absorbed().isEmpty() && repeatsTarget(suspect, rows)) {
                     return best.thinned(suspect, plan, noted);
                 }
-                best = best.or(suspect, pilot);
+                // A slow drift under independent errors is no AR(1) series, so the two are also weighed as one.
+                best = suspect.noise().equals(Noise.NUGGET) && !best.form().isSerial()
+                        ? best.or(
+                                suspect,
+                                suspects.stream()
+                                        .filter(each -> each.noise().isSerial())
+                                        .toList(),
+                                pilot)
+                        : best.or(suspect, List.of(), pilot);
             } catch (InvalidInputException e) {
                 noted.accept(warning("The residuals suggest noise " + suspect.noise()
                         + ", which could not be weighed, so the probabilities may be too sure. "
@@ -170,9 +196,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
 
     /** Lines of their own imitate a panel's persistent errors and the reverse, so each is also weighed without the other. Slopes that are clear alone stay beside the errors if they add more than chance, since a mean slope is too sure without them. */
     private Dependence withSlopes(Dependence plain, Residuals residuals) {
-        return OwnSlopes.in(residuals, taken, plain.pilot.features())
+        return OwnSlopes.in(residuals, taken)
                 .map(slope -> {
-                    Dependence both = or(slope, plain.pilot);
+                    Dependence both = or(slope, List.of(), plain.pilot);
                     if (taken.stream().noneMatch(each -> each.noise().kind() == Noise.Kind.PANEL)) {
                         return both;
                     }
@@ -183,7 +209,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                                                     && !each.noise().equals(Noise.NUGGET)),
                                     Stream.of(slope))
                             .toList()) {
-                        instead = instead.or(other, plain.pilot);
+                        instead = instead.or(other, List.of(), plain.pilot);
                     }
                     if (!instead.taken.contains(slope)) {
                         return both;
@@ -215,24 +241,32 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                                         .termNames()
                                         .get(sample.layout().term(name))))
                 .toList();
+        Function<Predicate<Term>, List<double[]>> among =
+                offered -> within(pilot.among(offered).residuals(sample));
         return new Residuals(
                 rows,
                 new Axes(rows, fixed.subList(0, own.absorbed().size())),
                 within(pilot.residuals(sample)),
-                within(pilot.among(QuickFit::isStraight).residuals(sample)),
-                within(pilot.unfitted(sample)),
+                among.apply(QuickFit::isStraight),
+                pilot.features(),
+                among,
                 fixed);
     }
 
-    /** Returns the noise with one more form, if that gains the margin after its charges. A feature need only gain. */
-    private Dependence or(Suspect suspect, Pilot plain) {
-        List<Suspect> more = Stream.concat(taken.stream(), Stream.of(suspect)).toList();
-        Noise now = Suspect.joined(own, taken);
+    /**
+     * Returns the noise with one more form and those that it needs, if that gains the margin after its charges.
+     * A feature need only gain. So need a form that takes a feature out of the best model, since the margin would keep a false one sure.
+     */
+    private Dependence or(Suspect suspect, List<Suspect> needed, Pilot plain) {
+        List<Suspect> more =
+                Stream.of(taken, needed, List.of(suspect)).flatMap(List::stream).toList();
         if (suspect.noise().equals(Noise.NUGGET)
-                ? !now.isSerial()
+                ? !Suspect.joined(own, more).isSerial()
                 : suspect.noise().slopes().isEmpty()
                         && suspect.noise().kind() == Noise.Kind.CLUSTERS
-                        && now.effects().containsAll(suspect.noise().effects())) {
+                        && Suspect.joined(own, taken)
+                                .effects()
+                                .containsAll(suspect.noise().effects())) {
             return this;
         }
         Pilot shaped = plain.under(rows, more);
@@ -245,7 +279,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         if (isFeature(suspect)) {
             weighed.put(suspect.noise().effects().get(0), added);
         }
-        return added > (isFeature(suspect) ? 0 : Suspect.MARGIN)
+        return added > Suspect.MARGIN
+                        || (added > 0
+                                && (isFeature(suspect) || !shaped.features().containsAll(pilot.features())))
                 ? new Dependence(rows, own, shaped, more, gain + added, weighed)
                 : new Dependence(rows, own, pilot, taken, gain, weighed);
     }

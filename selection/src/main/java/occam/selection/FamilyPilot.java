@@ -192,13 +192,25 @@ final class FamilyPilot implements Pilot {
                 Suspect.joined(own, suspects)
                         .inLinks(Suspect.withRoles(scan.sample(), suspects), response.outputs())
                         .orElseThrow());
-        Lazy<Subset> straight = new Lazy<>(() -> units(QuickFit::isStraight));
+        Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
+        Lazy<Subset> straight =
+                new Lazy<>(() -> units(unlike.orElse(term -> true).and(QuickFit::isStraight)));
         Lazy<Tuning> tuned = new Lazy<>(() -> start.get()
                 .scorer()
                 .under(dependent, straight.get(), FamilyStart.SHARED_TOLERANCE, plan.share(0.3)::isLate));
         Lazy<FamilyStart> first = new Lazy<>(() -> FamilyStart.held(tuned.get().glm(response), unshaped(), plan));
+        Lazy<FamilyStart> settled = new Lazy<>(() -> first.get().settling(Set.of(straight.get())));
         return new FamilyPilot(
-                this, first, new Lazy<>(() -> first.get().settling(Set.of(straight.get()))), peak, tuned);
+                this,
+                first,
+                settled,
+                peak,
+                unlike.isEmpty()
+                        ? tuned
+                        : new Lazy<>(() -> new Tuning(
+                                tuned.get().rows(),
+                                tuned.get().dispersion(),
+                                settled.get().logEvidence() - start.get().logEvidence())));
     }
 
     @Override

@@ -115,4 +115,9 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
     Subset best() {
         return path.top().get(0).subset();
     }
+
+    /** Returns the best model's log evidence and prior, which compare across hyperparameters and forms of the noise. */
+    double logEvidence() {
+        return scorer.logBaseEvidence() + path.top().get(0).score();
+    }
 }

@@ -31,11 +31,8 @@ import occam.selection.suspect.Suspect;
 
 /** The pilot of a Gaussian target: least squares on the features that a forward search finds. */
 final class LinearPilot implements Pilot {
-    /** A row is missed by more than so many predictive sd. */
+    /** A row is missed by more than so many of the noise's sd, or half as many of its forecast's: else a far cell would erase any slope with t < 5. */
     private static final double MISS = 5;
-
-    /** With fewer rows than this for each feature, a search can imitate any series. */
-    private static final int CROWDED = 4;
 
     /** The share of the variance that is a cluster's, if its rows repeat their target. */
     private static final double REPEATED = 0.9999;
@@ -114,7 +111,7 @@ final class LinearPilot implements Pilot {
         double[] weights = rows.weights(some);
         double freedom = (double) fit.get().freedom();
         return row -> Math.abs(residuals[row])
-                > MISS * Math.sqrt((1 + weights[row] * fit.get().leverage(some, row)) * freedom / (freedom - 2));
+                > MISS * Math.sqrt((1 + weights[row] * fit.get().leverage(some, row) / 4) * freedom / (freedom - 2));
     }
 
     /** Only a curve or a pair is worth the cost of fitting a named noise. */
@@ -149,26 +146,10 @@ final class LinearPilot implements Pilot {
                 rows, own, plan, plain, new Lazy<>(() -> fit.get().among(offered)), shape);
     }
 
-    private boolean isCrowded() {
-        List<Term> terms = rows.sample().layout().terms();
-        return (long) CROWDED * terms.size() > rows.products().rows()
-                || terms.stream().anyMatch(term -> term.rivals() > 0);
-    }
-
-    @Override
-    public List<double[]> unfitted(Dataset some) {
-        return isCrowded() ? List.of(standardised(fit.get().base(), some)) : List.of();
-    }
-
     @Override
     public Pilot under(Scan scan, List<Suspect> suspects) {
         return new LinearPilot(
-                scan,
-                own,
-                plan,
-                plain,
-                fit,
-                Optional.of(new ChosenShape(scan, own, suspects, fit.get(), isCrowded(), plan)));
+                scan, own, plan, plain, fit, Optional.of(new ChosenShape(scan, own, suspects, fit.get(), plan)));
     }
 
     @Override

@@ -511,7 +511,10 @@ public final class ModelAverage {
                 model.score()
                         - space.logPrior(model.subset())
                         + held.stream().mapToDouble(eliminated::get).sum(),
-                outcome.probability(model));
+                outcome.probability(model)
+                        * eliminated.keySet().stream()
+                                .mapToDouble(this::inclusionOfEliminated)
+                                .reduce(1, (all, p) -> all * Math.max(p, 1 - p)));
     }
 
     private Vector bySize(IntToDoubleFunction probability) {

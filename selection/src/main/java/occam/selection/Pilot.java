@@ -25,11 +25,6 @@ interface Pilot extends Reference {
     /** Returns its features, under the forms of the noise that it has. */
     Set<String> features();
 
-    /** Returns the residuals of the model without features if many smooth ones could imitate any series, and otherwise none. */
-    default List<double[]> unfitted(Dataset rows) {
-        return List.of();
-    }
-
     /** Returns the same model with these forms of the noise too, which are fitted to the scan's sample when they are needed. */
     Pilot under(Scan rows, List<Suspect> suspects);
 

@@ -165,7 +165,7 @@ public final class Stages {
                         : Dependence.named(shapes.addedTo(rows.used(), plan), plan))
                 .chosen(rows.left(), plan, noted::add);
         if (!shapes.terms().isEmpty() && noise.tiesRows() && !plan.isLate()) {
-            FoundShapes kept = shapes.among(noise.pilot().features(), noise.form());
+            FoundShapes kept = shapes.among(noise.lasting(), noise.form());
             if (!kept.equals(shapes)) {
                 return chosen(rows, linear, Optional.of(kept), plan, decisions);
             }

@@ -50,7 +50,12 @@ public record Tuning(Observations rows, double dispersion, double gain) {
         double[] start = Arrays.copyOf(rows.theta, own + (counts ? 1 : 0));
         if (counts) {
             ranges.add(dispersions(glm, 2));
-            start[own] = Math.log(Math.max(0.01, glm.spread()));
+            // From no dispersion, a series would take that on as an effect without memory.
+            start[own] = Math.log(Math.max(
+                    0.01,
+                    glm.spread() > 0 || !glm.response().family().hasDispersion()
+                            ? glm.spread()
+                            : ofDispersion(glm, from, precision).dispersion));
         }
         Tuning[] best = {new Tuning(rows, glm.spread(), Double.NEGATIVE_INFINITY)};
         LineSearch.roughly(

@@ -187,11 +187,12 @@ final class DenseGaussian {
         return sum;
     }
 
-    /** Forms multiply as standard deviations on either side of one correlation, and clusters take their shares. */
+    /** Forms multiply as standard deviations on either side of one correlation, or of a nugget if there is one, and clusters take their shares. */
     private double joint(int i, int j, RealMatrix given) {
         double correlation = i == j ? 1 : 0;
         double scale = 1;
         double shared = 0;
+        double nugget = 0;
         double rest = 1;
         for (Noise part : options.noise().parts()) {
             switch (part.kind()) {
@@ -205,11 +206,14 @@ final class DenseGaussian {
                 rest -= share;
             }
             if (part.kind() == Noise.Kind.NUGGET) {
-                shared += i == j ? get("share[(row)]") : 0;
+                nugget = i == j ? get("share[(row)]") : 0;
                 rest -= get("share[(row)]");
             }
         }
-        return shared + rest * scale * correlation;
+        return shared
+                + (options.noise().parts().contains(Noise.NUGGET)
+                        ? scale * nugget + rest * correlation
+                        : rest * scale * correlation);
     }
 
     private double shape(Noise part, int i, int j, RealMatrix given) {

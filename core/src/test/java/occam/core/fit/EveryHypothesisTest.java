@@ -58,6 +58,8 @@ class EveryHypothesisTest {
                 "ar1+clusters:cluster",
                 "panel:cluster,time+clusters:group+weights:w",
                 "variance:east,north+ar1",
+                "variance:east,north+ar1+nugget",
+                "panel:cluster,time+nugget+weights:w",
                 "groups:group+clusters:cluster",
                 "kernel:east,north+clusters:group",
                 "weights:w+groups:group"

@@ -76,7 +76,6 @@ public final class FamilyText {
     public static Optional<ResultTable> ratios(Selection selection) {
         return selection
                 .response()
-                .filter(any -> !selection.selected().isEmpty())
                 .map(response -> {
                     Layout layout = selection.average().layout();
                     IntFunction<Distribution> best = selection
@@ -87,7 +86,8 @@ public final class FamilyText {
                             .boxed()
                             .toList();
                     return table(ratio(response) + "s in the best model", selection, layout, List.of(), slots, best);
-                });
+                })
+                .filter(table -> table.rowCount() > 0);
     }
 
     /** Returns a fit's coefficients and ratios. */

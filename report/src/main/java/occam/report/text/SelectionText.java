@@ -280,7 +280,12 @@ public final class SelectionText {
         if (selection.response().filter(response -> response.outputs() > 1).isPresent()) {
             table.note("A feature has a coefficient for each class after the first; --details lists them.");
         } else if (!columns.keySet()
-                .containsAll(selection.shapes().besides(average.layout().termNames()))) {
+                .containsAll(selection
+                        .shapes()
+                        .besides(average.layout().terms().stream()
+                                .filter(term -> !term.isEffect())
+                                .map(Term::name)
+                                .toList()))) {
             table.note(
                     CurvesText.tables(selection).isEmpty()
                             ? "A categorical feature has a coefficient for each level; --details lists them."
@@ -333,7 +338,7 @@ public final class SelectionText {
             boolean flagged = feature instanceof NumericFeature number
                     ? number.flagged()
                     : feature instanceof CategoricalFeature category && category.flagged();
-            if (columns.size() == (flagged ? 2 : 1)) {
+            if (columns.size() == (flagged ? 2 : 1) && !feature.term().isEffect()) {
                 sole.put(feature.name(), columns.get(0));
             }
         }

@@ -45,11 +45,11 @@ public final class FarRows implements RowCheck {
                         setting));
     }
 
-    private static List<Tails.Fence> fences(Scan all) {
+    static List<Tails.Fence> fences(Scan all) {
         long size = all.products().rows();
         return size < LEAST_ROWS
                 ? List.of()
-                : all.tails.fences(size).stream()
+                : all.tails.fences(size, all.sample()).stream()
                         .filter(fence -> measures(all, fence.column()))
                         .toList();
     }
@@ -132,7 +132,7 @@ public final class FarRows implements RowCheck {
                 || layout.columns().get(column).equals(layout.termAt(column).name());
     }
 
-    private static boolean isOutside(List<Tails.Fence> fences, Dataset rows, int row) {
+    static boolean isOutside(List<Tails.Fence> fences, Dataset rows, int row) {
         for (Tails.Fence fence : fences) {
             if (fence.excludes(rows, row)) {
                 return true;

@@ -42,7 +42,12 @@ public final class MissingCodes implements RowCheck {
 
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
-        Dataset sample = all.sample();
+        Dataset whole = all.sample();
+        // A far cell would hide the codes in its column, and bend the model that judges them.
+        List<Tails.Fence> fences = FarRows.fences(all).stream()
+                .filter(fence -> suspects(whole, fence.column()).isEmpty())
+                .toList();
+        Dataset sample = fences.isEmpty() ? whole : whole.where(row -> !FarRows.isOutside(fences, whole, row));
         int target = sample.layout().width();
         boolean classes = all.hasClasses();
         List<Suspects> suspects = IntStream.rangeClosed(0, classes ? target - 1 : target)

@@ -14,6 +14,9 @@ final class Tails {
     /** A gap is this many times the range of the rest. */
     static final double GAP = 3;
 
+    /** The body of a column, all but its extremes, spans three interquartile ranges if it is normal. Within this many, its tails are short. */
+    private static final double SHORT = 6;
+
     private final End[] lows;
     private final End[] highs;
 
@@ -81,13 +84,31 @@ final class Tails {
         }
     }
 
-    /** Returns the fences of the columns that have a gap, given how many rows were added. */
-    List<Fence> fences(long rows) {
+    /** Returns the fences of the columns that have far values, given how many rows were added and some of them. */
+    List<Fence> fences(long rows, Dataset sample) {
         List<Fence> fences = new ArrayList<>();
         for (int j = 0; j < lows.length; j++) {
-            fence(j, reach(rows)).ifPresent(fences::add);
+            int column = j;
+            aroundBody(j, reach(rows), sample)
+                    .or(() -> fence(column, reach(rows)))
+                    .ifPresent(fences::add);
         }
         return fences;
+    }
+
+    /** Slips such as a wrong unit spread out, and fill each other's gaps. A feature with a short-tailed body needs none. A target's long tail may be real. */
+    private Optional<Fence> aroundBody(int column, int reach, Dataset sample) {
+        double[] low = lows[column].first(reach + 1);
+        double[] high = highs[column].first(reach + 1);
+        double body = high[reach] + low[reach];
+        if (column == sample.layout().width()
+                || !(body > 0)
+                || Math.max(low[0] - low[reach], high[0] - high[reach]) <= (GAP + 1e-6) * body) {
+            return Optional.empty();
+        }
+        double[] sorted = Arrays.stream(sample.column(column)).sorted().toArray();
+        return Optional.of(new Fence(column, -low[reach] - GAP * body, high[reach] + GAP * body))
+                .filter(any -> body < SHORT * (sorted[3 * sorted.length / 4] - sorted[sorted.length / 4]));
     }
 
     /** Cuts off as many values as it can. The rest must vary, or the ones of a rare flag would be beyond any gap. */
@@ -98,7 +119,9 @@ final class Tails {
             for (int below = 0; below <= cut; below++) {
                 int above = cut - below;
                 double range = high[above] + low[below];
-                if (range > 0 && isGap(low, below, range) && isGap(high, above, range)) {
+                // Where nearly all values are the same, the few others say little of their own range.
+                double gap = (high[reach] + low[reach] > 0 ? GAP : GAP * GAP) * range;
+                if (range > 0 && isGap(low, below, gap) && isGap(high, above, gap)) {
                     return Optional.of(new Fence(column, -low[below], high[above]));
                 }
             }
@@ -107,7 +130,7 @@ final class Tails {
     }
 
     /** The margin keeps a gap of exactly three ranges, as whole numbers have, from hanging on the units' rounding. */
-    private static boolean isGap(double[] end, int cut, double range) {
-        return cut == 0 || end[cut - 1] - end[cut] > (GAP + 1e-6) * range;
+    private static boolean isGap(double[] end, int cut, double gap) {
+        return cut == 0 || end[cut - 1] - end[cut] > (1 + 1e-6) * gap;
     }
 }

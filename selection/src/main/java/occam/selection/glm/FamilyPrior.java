@@ -87,6 +87,10 @@ final class FamilyPrior {
         }
     }
 
+    double variance(int unit) {
+        return variances[unit];
+    }
+
     FamilyPrior withVariance(int unit, double variance) {
         double[] changed = variances.clone();
         changed[unit] = variance;

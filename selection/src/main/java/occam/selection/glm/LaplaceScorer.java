@@ -89,7 +89,7 @@ public final class LaplaceScorer extends ColumnScorer {
         Subset best = first;
         long scored = 0;
         for (int move = 0; ; move++) {
-            QuadraticScorer quadratic = new QuadraticScorer(space, gram.forced(), prior, peak, best);
+            QuadraticScorer quadratic = new QuadraticScorer(space, gram, prior, peak, best);
             LaplaceScorer scorer = of(gram, quadratic);
             Stepwise.Path path = Stepwise.run(quadratic, quadratic.neighbourhoods(), effort);
             scored += path.scored();
@@ -171,6 +171,11 @@ public final class LaplaceScorer extends ColumnScorer {
         return new LaplaceScorer(gram(), quadratic, ofBase, accuracy, score - mostLogPrior);
     }
 
+    /** Returns the log evidence that its Bayes factors are against. */
+    public double logBaseEvidence() {
+        return ofBase + glm.constant();
+    }
+
     public Glm glm() {
         return glm;
     }
@@ -200,8 +205,12 @@ public final class LaplaceScorer extends ColumnScorer {
             return Optional.empty();
         }
         Peak peak = peak(model);
+        double own = 0;
+        for (LooseVariance variance : quadratic.loose) {
+            own += variance.gain(columns, model.logEvidence());
+        }
         return Optional.of(new Fit(
-                model.logEvidence(peak) - ofBase,
+                model.logEvidence(peak) + own - ofBase,
                 () -> new SlotPosterior(glm, peak.columns(), peak.weights(), peak.covariance())));
     }
 

@@ -1,23 +1,27 @@
 package occam.selection.glm;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
 import occam.core.fit.Fit;
 import occam.core.fit.noise.LineSearch;
 import occam.core.glm.Derivatives;
 import occam.core.glm.Glm;
 import occam.core.glm.Peak;
 import occam.core.linalg.Remembered;
+import occam.selection.linear.Gram;
 import occam.selection.search.Effort;
 import occam.selection.search.Neighbourhood;
 import occam.selection.search.Scorer;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
+import org.apache.commons.math3.analysis.UnivariateFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +41,7 @@ final class QuadraticScorer extends Scorer {
 
     final transient Remembered curvatures;
     final transient FamilyPrior prior;
+    final transient List<LooseVariance> loose;
     private final int[] forced;
     /** By slot: the quadratic's gradient where all weights are 0. */
     private final double[] slopes;
@@ -46,11 +51,11 @@ final class QuadraticScorer extends Scorer {
     /** By model: the bits of its neighbours' scores and then of its own, or 0. Under sharp evidence all chains meet the same few. */
     private final transient Map<Subset, AtomicLongArray> remembered = new ConcurrentHashMap<>();
 
-    /** Expands at a peak. Each shrunk unit takes the variance that suits it best beside the others of that model. */
-    QuadraticScorer(ModelSpace space, int[] forced, FamilyPrior before, Peak at, Subset model) {
+    /** Expands at a peak. Each shrunk unit takes the variance of its likelier way into that model: beside the others, or in place of those that can stand in for it. */
+    QuadraticScorer(ModelSpace space, Gram gram, FamilyPrior before, Peak at, Subset model) {
         super(space);
         Glm glm = before.glm;
-        this.forced = forced;
+        this.forced = gram.forced();
         Derivatives derivatives = glm.expand(at);
         this.slopes = new double[glm.slot(glm.intercept() + 1, 0)];
         this.curvatures = new Remembered(slopes.length, derivatives::curvature);
@@ -63,28 +68,38 @@ final class QuadraticScorer extends Scorer {
         }
         FamilyPrior tuned = before;
         for (int unit : space.units(each -> each.shrunk)) {
-            QuadraticModel others = new QuadraticModel(this, tuned);
-            others.add(forced);
-            others.add(space.columns(model.contains(unit) ? model.flip(unit) : model));
-            tuned = tuned(tuned, others, unit);
+            FamilyPrior earlier = tuned;
+            Subset others = model.where(other -> other != unit);
+            tuned = Stream.of(
+                            others,
+                            others.where(other -> !gram.relates(space.unit(unit).columns, space.unit(other).columns)))
+                    .distinct()
+                    .map(beside -> tuned(earlier, beside, unit))
+                    .max(Comparator.comparingDouble(Tuned::score))
+                    .orElseThrow()
+                    .prior;
         }
         this.prior = tuned;
         this.base = new QuadraticModel(this, tuned);
         base.add(forced);
+        this.loose = LooseVariance.of(this, gram);
     }
 
-    private FamilyPrior tuned(FamilyPrior before, QuadraticModel others, int unit) {
-        return before.withVariance(
-                unit,
-                Math.exp(LineSearch.maximise(
-                                log -> {
-                                    QuadraticModel with = others.under(before.withVariance(unit, Math.exp(log)));
-                                    with.add(space().unit(unit).columns);
-                                    return with.logEvidence();
-                                },
-                                LOG_VARIANCES,
-                                30)
-                        .point()));
+    private record Tuned(FamilyPrior prior, double score) {}
+
+    private Tuned tuned(FamilyPrior before, Subset beside, int unit) {
+        QuadraticModel others = new QuadraticModel(this, before);
+        others.add(forced);
+        others.add(space().columns(beside));
+        UnivariateFunction evidence = log -> {
+            QuadraticModel with = others.under(before.withVariance(unit, Math.exp(log)));
+            with.add(space().unit(unit).columns);
+            return with.logEvidence();
+        };
+        double log = LineSearch.maximise(evidence, LOG_VARIANCES, 30).point();
+        return new Tuned(
+                before.withVariance(unit, Math.exp(log)),
+                evidence.value(log) + space().logPrior(space().totals(beside.flip(unit))));
     }
 
     /** Where products are passes over the rows, those of a model's columns are remembered. */

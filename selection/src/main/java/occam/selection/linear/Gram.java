@@ -23,6 +23,9 @@ public final class Gram implements Serializable {
     /** Student-t moments need more than two degrees of freedom. */
     private static final int LEAST_FREEDOM = 3;
 
+    /** A feature is nested in another, or stands in for it, if they share this much of the smaller one's span. */
+    private static final double RELATED = 0.4;
+
     private final CrossProducts products;
     private final boolean intercept;
     private final int target;
@@ -178,6 +181,18 @@ public final class Gram implements Serializable {
         return ((known == null ? flat.get(i, j) : known.get(i, j)) + (ridge == null ? 0 : ridge.precision(i, j)))
                 * scales[i]
                 * scales[j];
+    }
+
+    /** Returns whether one feature's columns can stand in for another's. A category's are nearly orthogonal, so the squared correlations add up to the span shared. */
+    public boolean relates(int[] first, int[] second) {
+        double shared = 0;
+        for (int i : first) {
+            for (int j : second) {
+                double correlation = get(i, j);
+                shared += correlation * correlation;
+            }
+        }
+        return shared > RELATED * Math.min(first.length, second.length);
     }
 
     /** Returns one column's products with every column, the target last. */

@@ -22,11 +22,8 @@ public final class VarianceSearch {
     /** Effects of half the noise's sd, which a few rows a level can show. */
     private static final double START = Math.log(0.25);
 
-    /** A unit is nested in another, or stands in for it, if they share this much of the smaller one's span. */
-    private static final double RELATED = 0.4;
-
     /** With more levels than this, a variance is known to a fifth, and Student's t is nearly normal. */
-    private static final int FEW_LEVELS = 50;
+    public static final int FEW_LEVELS = 50;
 
     /** Integrating multiplies the cost by about ten, so a costly search does it only for a larger error. */
     private static final double CHEAP_STEP = 2e4;
@@ -81,7 +78,8 @@ public final class VarianceSearch {
         Arrays.setAll(
                 related,
                 unit -> IntStream.range(0, space.count())
-                        .filter(other -> other != unit && areRelated(unit, other))
+                        .filter(other ->
+                                other != unit && gram.relates(space.unit(unit).columns, space.unit(other).columns))
                         .toArray());
     }
 
@@ -234,19 +232,5 @@ public final class VarianceSearch {
             logVolumes[columns[0]] = prior.logDeterminant(columns) / 2 + logScales + logOccamFactors[unit];
         }
         return new LeastSquaresScorer(ridged, space, evidence, logVolumes);
-    }
-
-    /** The levels of one category are nearly orthogonal, so the squared correlations add up to the span shared. */
-    private boolean areRelated(int unit, int other) {
-        int[] first = space.unit(unit).columns;
-        int[] second = space.unit(other).columns;
-        double shared = 0;
-        for (int i : first) {
-            for (int j : second) {
-                double correlation = gram.get(i, j);
-                shared += correlation * correlation;
-            }
-        }
-        return shared > RELATED * Math.min(first.length, second.length);
     }
 }

@@ -3,6 +3,7 @@ package occam.selection.space;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable set of a {@link ModelSpace}'s units, of any size. Smaller sets sort first. */
@@ -76,10 +77,15 @@ public final class Subset implements Comparable<Subset>, Serializable {
 
     /** Returns the units that the other set lacks. */
     public Subset without(Subset other) {
+        return where(unit -> !other.contains(unit));
+    }
+
+    /** Returns the units that pass a test. */
+    public Subset where(IntPredicate test) {
         int[] left = new int[units.length];
         int count = 0;
         for (int unit : units) {
-            if (!other.contains(unit)) {
+            if (test.test(unit)) {
                 left[count++] = unit;
             }
         }

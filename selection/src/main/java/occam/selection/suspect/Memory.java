@@ -3,6 +3,7 @@ package occam.selection.suspect;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import occam.core.linalg.Vector;
 
 /**
  * About the log likelihood that values gain from being forecast by the ones before them in their series.
@@ -15,7 +16,7 @@ record Memory(double ofLast, double ofMany, boolean rises) {
     static final Memory NONE = new Memory(0, 0, false);
 
     /** The shares of an average that are left after a step. */
-    private static final double[] FADES = {0, 0.3, 0.55, 0.8};
+    private static final double[] FADES = {0, 0.3, 0.55, 0.8, 0.92};
 
     /**
      * Weighs each output.
@@ -65,5 +66,20 @@ record Memory(double ofLast, double ofMany, boolean rises) {
             previous[order[i]] = i > 0 && follows.test(i) ? order[i - 1] : -1;
         }
         return of(outputs, order, previous, 0);
+    }
+
+    /** Returns whether values change at most steps, both ways, and yet correlate by more than ½ with the ones before. */
+    static boolean drifts(double[] values) {
+        double mean = Vector.mean(values);
+        double spread = 0;
+        int rises = 0;
+        int falls = 0;
+        for (int i = 1; i < values.length; i++) {
+            double step = values[i] - values[i - 1];
+            spread += (values[i] - mean) * (values[i] - mean) - step * step;
+            rises += step > 0 ? 1 : 0;
+            falls += step < 0 ? 1 : 0;
+        }
+        return spread > 0 && rises > 0 && falls > 0 && 2 * (rises + falls) > values.length;
     }
 }

@@ -26,7 +26,7 @@ public final class OwnSlopes {
      * Returns the most promising slope of a feature in play, or of a time. A unit is that of a form which was taken, or a category that says
      * it is one or is followed over time. A product that the user asked for holds the slopes itself.
      */
-    public static Optional<Suspect> in(Residuals residuals, List<Suspect> taken, Set<String> features) {
+    public static Optional<Suspect> in(Residuals residuals, List<Suspect> taken) {
         Axes axes = residuals.axes();
         Stream<Axes.Column> known = taken.stream()
                 .filter(each -> !each.noise().effects().isEmpty())
@@ -39,7 +39,7 @@ public final class OwnSlopes {
                 .toList();
         List<String> columns = residuals.rows().layout().columns();
         List<Axes.Column> numbers = axes.numbers.stream()
-                .filter(x -> (features.contains(x.name()) || x.saysTime()) && columns.contains(x.name()))
+                .filter(x -> (residuals.features().contains(x.name()) || x.saysTime()) && columns.contains(x.name()))
                 .toList();
         Set<String> products = residuals.rows().layout().terms().stream()
                 .filter(Term::shrunk)

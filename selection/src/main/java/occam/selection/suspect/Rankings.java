@@ -22,9 +22,13 @@ final class Rankings {
     /** A trend may turn after any of so many equal parts of the rows. */
     private static final int TURNS = 6;
 
+    /** The least share of its variance that a series has about any trend. */
+    private static final double WANDERING = 0.05;
+
     private Rankings() {}
 
-    static boolean isRanking(Residuals residuals) {
+    /** Takes what each of some models leaves of the rows. */
+    static boolean isRanking(Residuals residuals, List<List<double[]>> byModel) {
         double[] target = residuals.rows().target();
         if (residuals.scan().hasClasses()) {
             long changes = IntStream.range(1, target.length)
@@ -43,17 +47,37 @@ final class Rankings {
                 || residuals.axes().numbers.stream()
                         .anyMatch(column -> column.groups().count() > TURNS && column.isInOrder());
         return RowOrder.followsTarget(residuals.rows())
-                || Stream.of(residuals.left(), residuals.unfitted())
-                        .flatMap(List::stream)
-                        .allMatch(left -> isOnlyATrend(left, turns, residuals));
+                || (byModel.stream().flatMap(List::stream).allMatch(left -> isOnlyATrend(left, turns, residuals))
+                        && residuals.axes().numbers.stream()
+                                .noneMatch(
+                                        column -> wanders(column.axis().values().apply(residuals.rows()))));
+    }
+
+    /** Returns whether a feature drifts, but along no trend, which no sorting brings about. */
+    private static boolean wanders(double[] feature) {
+        double[] values = feature.clone();
+        Dense.centre(values);
+        return Memory.drifts(values)
+                && Dense.squares(aboutTrend(values, true))
+                        > Math.max(2 * Dense.squares(steps(values)), WANDERING * Dense.squares(values));
+    }
+
+    private static double[] steps(double[] values) {
+        return Dense.tabulate(values.length - 1, i -> values[i + 1] - values[i]);
     }
 
     /** Returns whether values are uncorrelated about a trend that goes one way or may turn once. */
     private static boolean isOnlyATrend(double[] values, boolean turns, Residuals residuals) {
-        double[] steps = IntStream.range(1, values.length)
-                .mapToDouble(i -> values[i] - values[i - 1])
-                .toArray();
-        double[] left = IntStream.rangeClosed(turns ? 1 : TURNS, TURNS)
+        double[] steps = steps(values);
+        double[] left = aboutTrend(values, turns);
+        Memory memory = Memory.of(List.of(left), IntStream.range(0, left.length).toArray(), residuals.scan()::follows);
+        return Vector.dot(steps, Arrays.copyOfRange(steps, 1, steps.length), steps.length - 1)
+                        < INDEPENDENT_STEPS * Dense.squares(steps)
+                && (!memory.rises() || memory.ofMany() < residuals.charge());
+    }
+
+    private static double[] aboutTrend(double[] values, boolean turns) {
+        return IntStream.rangeClosed(turns ? 1 : TURNS, TURNS)
                 .map(turn -> turn * values.length / TURNS)
                 .boxed()
                 .flatMap(turn -> Stream.of(1, -1)
@@ -63,10 +87,6 @@ final class Rankings {
                                 .toArray()))
                 .min(Comparator.comparingDouble(Dense::squares))
                 .orElseThrow();
-        Memory memory = Memory.of(List.of(left), IntStream.range(0, left.length).toArray(), residuals.scan()::follows);
-        return Vector.dot(steps, Arrays.copyOfRange(steps, 1, steps.length), steps.length - 1)
-                        < INDEPENDENT_STEPS * Dense.squares(steps)
-                && (!memory.rises() || memory.ofMany() < residuals.charge());
     }
 
     /** Returns what the closest sequence that rises, or falls, leaves of some values, by pooling adjacent violators. */

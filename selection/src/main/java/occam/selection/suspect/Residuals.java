@@ -1,15 +1,20 @@
 package occam.selection.suspect;
 
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import occam.core.data.Dataset;
+import occam.core.data.Term;
 import occam.selection.check.Scan;
 
 /**
  * What a quick model leaves of a sample of the rows, by output and in units of each row's sd.
  *
  * @param straight those of the model without its curves and products, a few of which can imitate the effects of any clusters
- * @param unfitted those of the model without features, if many smooth ones could imitate any series
+ * @param features the quick model's
+ * @param among gives those of the model that may have only some terms
  * @param fixed the columns whose effects are absorbed or forced
  */
 public record Residuals(
@@ -17,7 +22,8 @@ public record Residuals(
         Axes axes,
         List<double[]> left,
         List<double[]> straight,
-        List<double[]> unfitted,
+        Set<String> features,
+        Function<Predicate<Term>, List<double[]>> among,
         List<String> fixed) {
     Dataset rows() {
         return scan.sample();

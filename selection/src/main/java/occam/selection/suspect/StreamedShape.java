@@ -11,6 +11,7 @@ import occam.core.stats.CrossProducts;
 import occam.core.stats.ShapedProducts;
 import occam.core.stats.Statistics;
 import occam.selection.check.Scan;
+import org.jspecify.annotations.Nullable;
 
 /** The cross-products of a long table under serial or uneven noise, in one pass. Each batch starts the series afresh, which costs one pair of neighbours in thousands. */
 public final class StreamedShape {
@@ -34,7 +35,7 @@ public final class StreamedShape {
                     Filter filter = new Filter(
                             weights,
                             parameters.getOrDefault("rho", 0.0),
-                            parameters.getOrDefault("share[" + JointNoise.ROW + "]", 0.0));
+                            parameters.get("share[" + JointNoise.ROW + "]"));
                     double[][] columns = new double[ones + 1][];
                     Arrays.setAll(
                             columns,
@@ -55,25 +56,27 @@ public final class StreamedShape {
                 (i, j) -> white.uncentred(i, j) - white.uncentred(ones, i) / total * white.uncentred(ones, j));
     }
 
-    /** Kalman's filter for the noise aᵢ/√wᵢ + eᵢ, where a is AR(1) and the independent e has a share of the variance. */
+    /** Kalman's filter for the noise aᵢ + eᵢ/√wᵢ, where a is AR(1) and the independent e has a share of the variance. Without e it is aᵢ/√wᵢ. */
     private static final class Filter {
         private final double rho;
-        private final double[] loadings;
+        private final double[] roots;
         private final double[] gains;
         private final double[] scales;
 
-        Filter(double[] weights, double rho, double share) {
+        Filter(double[] weights, double rho, @Nullable Double nugget) {
+            double share = nugget == null ? 0 : nugget;
             this.rho = rho;
-            loadings =
-                    Arrays.stream(weights).map(weight -> 1 / Math.sqrt(weight)).toArray();
+            roots = Arrays.stream(weights)
+                    .map(weight -> nugget == null ? Math.sqrt(weight) : 1)
+                    .toArray();
             gains = new double[weights.length];
             scales = new double[weights.length];
             double unknown = 1 - share;
             for (int i = 0; i < gains.length; i++) {
-                double variance = unknown / weights[i] + share;
-                gains[i] = unknown * loadings[i] / variance;
+                double variance = unknown + share / weights[i];
+                gains[i] = unknown / variance;
                 scales[i] = 1 / Math.sqrt(variance);
-                unknown = rho * rho * unknown * share / variance + (1 - rho) * (1 + rho) * (1 - share);
+                unknown = rho * rho * unknown * (1 - gains[i]) + (1 - rho) * (1 + rho) * (1 - share);
             }
         }
 
@@ -81,7 +84,7 @@ public final class StreamedShape {
             double[] innovations = new double[column.length];
             double state = 0;
             for (int i = 0; i < column.length; i++) {
-                double surprise = column[i] - mean - loadings[i] * state;
+                double surprise = (column[i] - mean) * roots[i] - state;
                 innovations[i] = surprise * scales[i];
                 state = rho * (state + gains[i] * surprise);
             }

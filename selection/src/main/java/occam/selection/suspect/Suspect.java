@@ -2,10 +2,14 @@ package occam.selection.suspect;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
+import occam.core.data.Term;
 import occam.core.fit.Noise;
 
 /**
@@ -17,13 +21,29 @@ import occam.core.fit.Noise;
  * @param picked the price of having picked its columns
  * @param tails what its gain is divided by, since heavy tails inflate it
  * @param sign what shows it, as a clause
+ * @param imitators the features that a model may hold only because they resemble it. If there are any, each noise is judged by its own best model.
  */
-public record Suspect(Noise noise, List<Axis> axes, double promise, double picked, double tails, String sign) {
+public record Suspect(
+        Noise noise, List<Axis> axes, double promise, double picked, double tails, String sign, Set<String> imitators) {
     /** The nats by which a form must beat the noise without it. */
     public static final double MARGIN = 5;
 
     /** A category that promises more needs no fit to confirm it. */
     public static final double SURE = 30;
+
+    /** Takes a form that no feature imitates. */
+    public Suspect(Noise noise, List<Axis> axes, double promise, double picked, double tails, String sign) {
+        this(noise, axes, promise, picked, tails, sign, Set.of());
+    }
+
+    /** Returns a test for the terms that imitate none of these, if some do. */
+    public static Optional<Predicate<Term>> unlike(List<Suspect> suspects) {
+        return suspects.stream()
+                .map(Suspect::imitators)
+                .filter(names -> !names.isEmpty())
+                .findAny()
+                .map(names -> term -> !names.contains(term.name()));
+    }
 
     /** Returns the forms that the residuals suggest, with those of these features. A panel, whose unit's effect stands for its clusters, comes first, then the most promising, and a nugget last. */
     public static List<Suspect> in(Residuals residuals, List<Suspect> features) {

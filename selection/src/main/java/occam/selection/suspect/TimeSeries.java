@@ -4,13 +4,17 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
+import occam.core.linalg.Dense;
 
 /** Finds noise that persists over time: within each unit of a panel, along a column of times, or else down the rows. */
 final class TimeSeries {
@@ -28,7 +32,7 @@ final class TimeSeries {
     private final Residuals residuals;
     private final int[] rows;
 
-    private record Found(Noise noise, List<Suspect.Axis> axes, Memory memory, String sign) {}
+    private record Found(Noise noise, List<Suspect.Axis> axes, Memory memory, String sign, Set<String> imitators) {}
 
     private TimeSeries(Residuals residuals) {
         this.residuals = residuals;
@@ -39,16 +43,22 @@ final class TimeSeries {
     static Stream<Suspect> in(Residuals residuals) {
         TimeSeries series = new TimeSeries(residuals);
         Optional<Found> single = series.single();
-        return series.panel(single.isPresent()).or(() -> single).stream()
+        return series.panel(single.map(found -> series.order(found.axes))).or(() -> single).stream()
                 .flatMap(found -> Stream.of(
                         new Suspect(
-                                found.noise, found.axes, found.memory.ofMany() - residuals.charge(), 0, 1, found.sign),
+                                found.noise,
+                                found.axes,
+                                found.memory.ofMany() - residuals.charge(),
+                                0,
+                                1,
+                                found.sign,
+                                found.imitators),
                         new Suspect(
                                 Noise.NUGGET,
                                 List.of(),
                                 residuals.scan().meaning().response().isPresent()
                                         ? 0
-                                        : found.memory.ofMany() - found.memory.ofLast(),
+                                        : found.memory.ofMany() - found.memory.ofLast() - 1,
                                 0,
                                 1,
                                 "each row has an error of its own too")));
@@ -61,31 +71,51 @@ final class TimeSeries {
                         && column.groups().count() == rows.length
                         && (column.isWhole() || column.axis().role().kind() == Role.Kind.DATE || column.isInOrder()))
                 .findFirst();
-        Found found = time.filter(column -> !column.isInOrder())
-                .map(column -> new Found(
-                        Noise.ar1(column.name()),
-                        List.of(column.axis()),
-                        memory(new Groups(column.groups()).order(), row -> true),
-                        "the errors are correlated over \"" + column.name() + '"'))
-                .orElseGet(() -> new Found(
-                        Noise.AR1,
-                        List.of(),
-                        memory(rows, residuals.scan()::follows),
-                        "neighbouring rows' errors are correlated"));
-        return Optional.of(found)
-                .filter(any -> found.memory.ofMany() > residuals.charge()
-                        && (time.isPresent() || !Rankings.isRanking(residuals)));
-    }
-
-    private Memory memory(int[] order, IntPredicate follows) {
-        return Stream.of(residuals.left(), residuals.unfitted())
+        Optional<Axes.Column> reordering = time.filter(column -> !column.isInOrder());
+        List<Suspect.Axis> axes = reordering.map(Axes.Column::axis).stream().toList();
+        int[] order = order(axes);
+        IntPredicate follows = reordering.isPresent() ? row -> true : residuals.scan()::follows;
+        Set<String> imitators = imitators(order);
+        List<List<double[]>> both = imitators.isEmpty()
+                ? List.of(residuals.left())
+                : List.of(residuals.left(), residuals.among().apply(term -> !imitators.contains(term.name())));
+        return both.stream()
                 .map(outputs -> Memory.of(outputs, order, follows))
                 .max(Comparator.comparingDouble(Memory::ofMany))
-                .orElseThrow();
+                .filter(memory -> memory.ofMany() > residuals.charge()
+                        && (time.isPresent() || !Rankings.isRanking(residuals, both)))
+                .map(memory -> new Found(
+                        reordering.map(column -> Noise.ar1(column.name())).orElse(Noise.AR1),
+                        axes,
+                        memory,
+                        reordering
+                                .map(column -> "the errors are correlated over \"" + column.name() + '"')
+                                .orElse("neighbouring rows' errors are correlated"),
+                        imitators));
+    }
+
+    /** Returns the rows in the order of a time, if there is one. */
+    private int[] order(List<Suspect.Axis> time) {
+        return time.isEmpty()
+                ? rows
+                : Groups.sorted(time.get(0).values().apply(residuals.rows())).order();
+    }
+
+    /** Returns the features that are series themselves, if the model holds any. A few of them leave little of any other series. */
+    private Set<String> imitators(int[] order) {
+        Layout layout = residuals.rows().layout();
+        IntPredicate drifts =
+                term -> Memory.drifts(Dense.picked(residuals.rows().column(layout.columnsOf(term)[0]), order));
+        return residuals.features().stream().mapToInt(layout::term).noneMatch(drifts)
+                ? Set.of()
+                : IntStream.range(0, layout.terms().size())
+                        .filter(drifts)
+                        .mapToObj(term -> layout.terms().get(term).name())
+                        .collect(Collectors.toSet());
     }
 
     /** A unit is a label, or a number that repeats. Time is a column that gives each of a unit's rows another value. */
-    private Optional<Found> panel(boolean isSeries) {
+    private Optional<Found> panel(Optional<int[]> series) {
         Axes axes = residuals.axes();
         List<Found> found = Stream.of(
                         axes.lost.stream(),
@@ -97,8 +127,9 @@ final class TimeSeries {
                         .map(time -> new Found(
                                 Noise.panel(unit.name(), time.name()),
                                 List.of(unit.axis(), time.axis()),
-                                memory(unit.groups(), time.groups(), isSeries),
-                                "the errors of each \"" + unit.name() + "\" are correlated over time")))
+                                memory(unit.groups(), time.groups(), series),
+                                "the errors of each \"" + unit.name() + "\" are correlated over time",
+                                Set.of())))
                 .filter(each -> !each.memory.equals(Memory.NONE))
                 .toList();
         return found.stream()
@@ -142,7 +173,7 @@ final class TimeSeries {
      * Returns the memory within units, unless one has some time twice, or a series runs across them and more strongly. Taking out the
      * mean of T rows leaves any two a correlation of −1/(T − 1) (Nickell 1981), which is no sign of any.
      */
-    private Memory memory(Groups units, Groups times, boolean isSeries) {
+    private Memory memory(Groups units, Groups times, Optional<int[]> series) {
         int[] order = new Groups(times).order();
         int[] previous = new int[rows.length];
         int[] last = new int[units.count()];
@@ -156,10 +187,10 @@ final class TimeSeries {
         }
         List<double[]> within = residuals.straight().stream().map(units::within).toList();
         Memory own = Memory.of(within, order, previous, (double) units.count() / (units.count() - rows.length));
-        return isSeries
-                        && Memory.of(within, rows, i -> units.ofRow[i] != units.ofRow[i - 1])
+        return series.filter(all -> Memory.of(within, all, i -> units.ofRow[all[i]] != units.ofRow[all[i - 1]])
                                         .ofMany()
-                                > own.ofMany()
+                                > own.ofMany())
+                        .isPresent()
                 ? Memory.NONE
                 : own;
     }

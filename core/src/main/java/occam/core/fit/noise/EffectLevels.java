@@ -28,6 +28,10 @@ final class EffectLevels {
             boolean absorbed,
             int first,
             @Nullable Slope slope) {
+        boolean isNugget() {
+            return column.equals(JointNoise.ROW);
+        }
+
         String name() {
             return slope == null ? column : column + "/" + slope.column();
         }

@@ -74,6 +74,10 @@ public record JointLaw(
             tilts = List.copyOf(tilts);
         }
 
+        boolean isNugget() {
+            return role == JointNoise.ROW_ROLE;
+        }
+
         /** A number that the row lacks is taken at its mean. */
         double loading(NewRow row) {
             return loading
@@ -172,7 +176,7 @@ public record JointLaw(
         double sd = Math.sqrt(own.stream().mapToDouble(NoiseForecast::variance).reduce(1, (a, b) -> a * b));
         NavigableMap<Integer, Double> combination = new TreeMap<>();
         double[] sums = new double[seen.values().columns() + 1];
-        double unknown = addEffects(row, effect -> true, combination, sums);
+        double unknown = addEffects(row, sd, effect -> true, combination, sums);
         Map<Integer, Double> shares = new TreeMap<>();
         double fresh = 1;
         for (Lagged law : lagged) {
@@ -181,18 +185,23 @@ public record JointLaw(
         for (KernelNoise.KernelLaw law : kernel) {
             fresh = law.krige(row, shares::put);
         }
+        boolean nugget = effects.stream().anyMatch(Effect::isNugget);
+        double carried = nugget ? 1 : sd;
         shares.forEach((anchor, share) -> {
-            add(sums, slack.size() + effects.size() + anchor, sd * share);
+            add(sums, slack.size() + effects.size() + anchor, carried * share);
             for (int f = 0; f < effects.size(); f++) {
+                double scale = effects.get(f).isNugget()
+                        ? 1 / anchorScales.get(anchor)
+                        : nugget ? 1 : anchorScales.get(anchor);
                 combination.merge(
                         anchorLevels.get(anchor * effects.size() + f),
-                        -sd * share * anchorScales.get(anchor) * effects.get(f).loading(anchor),
+                        -carried * share * scale * effects.get(f).loading(anchor),
                         Double::sum);
             }
         });
         return from(
                 sums,
-                sd * sd * fresh + unknown + covariance.of(combination),
+                carried * carried * fresh + unknown + covariance.of(combination),
                 own.stream().mapToDouble(NoiseForecast::degreesOfFreedom).min().orElse(Double.POSITIVE_INFINITY));
     }
 
@@ -200,7 +209,7 @@ public record JointLaw(
     public Optional<NoiseForecast> absorbed(NewRow row) {
         NavigableMap<Integer, Double> combination = new TreeMap<>();
         double[] sums = new double[seen.values().columns() + 1];
-        double unknown = addEffects(row, Effect::absorbed, combination, sums);
+        double unknown = addEffects(row, 1, Effect::absorbed, combination, sums);
         return effects.stream().noneMatch(Effect::absorbed)
                 ? Optional.empty()
                 : Optional.of(from(sums, unknown + covariance.of(combination), Double.POSITIVE_INFINITY));
@@ -217,7 +226,8 @@ public record JointLaw(
     }
 
     /** Adds the row's effects, and returns the variance of those that training could not show. */
-    private double addEffects(NewRow row, Predicate<Effect> wanted, Map<Integer, Double> combination, double[] sums) {
+    private double addEffects(
+            NewRow row, double sd, Predicate<Effect> wanted, Map<Integer, Double> combination, double[] sums) {
         double unknown = 0;
         double undetermined = 0;
         boolean known = true;
@@ -227,7 +237,9 @@ public record JointLaw(
             int level = Collections.binarySearch(effect.codes(), row.role(effect.role()));
             if (wanted.test(effect) && level < 0) {
                 add(sums, slack.size() + f, 1);
-                unknown += effect.tilts().isEmpty() ? effect.unseen() : Math.pow(effect.loading(row), 2);
+                unknown += effect.tilts().isEmpty()
+                        ? effect.unseen() * (effect.isNugget() ? sd * sd : 1)
+                        : Math.pow(effect.loading(row), 2);
                 known &= !effect.absorbed();
             } else if (wanted.test(effect)) {
                 add(sums, first + level, effect.loading(row));
@@ -257,7 +269,7 @@ public record JointLaw(
     public List<Integer> locators() {
         return Stream.of(
                         effects.stream()
-                                .filter(effect -> !effect.absorbed() && effect.role() != JointNoise.ROW_ROLE)
+                                .filter(effect -> !effect.absorbed() && !effect.isNugget())
                                 .map(Effect::role),
                         lagged.stream().flatMap(law -> law.roles().stream().limit(1)),
                         kernel.stream().flatMap(law -> law.roles().stream()))

@@ -22,7 +22,7 @@ import occam.core.stats.CrossProducts;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Several forms at once, and absorbed levels under any of them. Diagonal forms multiply, one form may correlate the rows,
+ * Several forms at once, and absorbed levels under any of them. Diagonal forms multiply a row's own noise, one form may correlate the rows,
  * and each cluster column adds a random effect. The whole has variance 1/β. θ holds the forms' own, then for each random
  * effect log(1 + n̄τ), as for {@link ClusterNoise}, and then atanh ρ for each slope that has an intercept.
  */
@@ -184,19 +184,23 @@ public final class JointNoise implements NoiseForm {
                 Dense.addScaled(logs, 1, diagonal.logWeights(own(theta, part)), rows);
             }
         }
-        Shape scales = Shape.diagonal(logs);
-        double[] roots = scales.whitener().whiten(Dense.ones(rows));
         Loadings loadings = loadings(theta);
+        double[] own = Shape.diagonal(logs).whitener().whiten(Dense.ones(rows));
+        // A slow series that was scaled too would imitate the effect of whatever scales it.
+        boolean nugget = random.stream().anyMatch(EffectLevels.Factor::isNugget);
+        Shape scales = nugget ? Shape.PLAIN : Shape.diagonal(logs);
+        double[] roots = nugget ? Dense.ones(rows) : own;
         Shape shape = correlated == null ? Shape.PLAIN : correlated.shape(own(theta, correlated));
         return new JointShape(
                 data,
                 factors,
                 roots,
+                own,
                 new Shape(scales.logDeterminant() + shape.logDeterminant(), shape.whitener()),
                 loadings,
                 total(loadings),
                 system,
-                entries(theta, roots, loadings.byRow(), shape));
+                entries(theta, roots, loadings.byRow(own), shape));
     }
 
     private Loadings loadings(double[] theta) {
@@ -261,13 +265,15 @@ public final class JointNoise implements NoiseForm {
         return system == null ? Optional.empty() : Optional.of(at(theta).within(columns));
     }
 
+    /** A nugget starts with half the variance, since without it the forms that scale it would do nothing. */
     @Override
     public double[] start() {
-        return Arrays.copyOf(
-                parts.stream()
-                        .flatMapToDouble(part -> Arrays.stream(part.start()))
-                        .toArray(),
-                offsets[parts.size()] + random.size() + factors.correlated.size());
+        return Stream.of(
+                        parts.stream().flatMapToDouble(part -> Arrays.stream(part.start())),
+                        random.stream().mapToDouble(factor -> factor.isNugget() ? Math.log(2) : 0),
+                        factors.correlated.stream().mapToDouble(pair -> 0))
+                .flatMapToDouble(some -> some)
+                .toArray();
     }
 
     @Override

@@ -27,6 +27,7 @@ final class JointShape {
     private final Dataset data;
     private final EffectLevels factors;
     private final double[] roots;
+    private final double[] own;
     private final Shape correlation;
     private final Loadings given;
     private final double[][] loadings;
@@ -38,7 +39,8 @@ final class JointShape {
     /**
      * Solves for the effects.
      *
-     * @param roots one over each row's sd
+     * @param roots one over each row's sd in R
+     * @param own the same for its own noise, which differs if that is a nugget
      * @param correlation what whitens the rows once they are scaled, with log |R⁻¹|
      * @param given what multiplies the effects: √τ, or 1 if they are absorbed
      * @param values the entries of the whitened Z, in the system's slots
@@ -47,6 +49,7 @@ final class JointShape {
             Dataset data,
             EffectLevels factors,
             double[] roots,
+            double[] own,
             Shape correlation,
             Loadings given,
             double total,
@@ -55,9 +58,10 @@ final class JointShape {
         this.data = data;
         this.factors = factors;
         this.roots = roots;
+        this.own = own;
         this.correlation = correlation;
         this.given = given;
-        this.loadings = given.byRow();
+        this.loadings = given.byRow(own);
         this.values = values;
         this.system = system;
         this.total = total;
@@ -188,7 +192,7 @@ final class JointShape {
             double unseen =
                     factor.absorbed() ? variance(factor, fitted, leading.noiseVariance() / total) : loading * loading;
             effects.add(new JointLaw.Effect(
-                    factor.column().equals(JointNoise.ROW) ? JointNoise.ROW_ROLE : factor.levels().role,
+                    factor.isNugget() ? JointNoise.ROW_ROLE : factor.levels().role,
                     factor.levels().codes(),
                     factor.absorbed(),
                     loading,
@@ -209,7 +213,7 @@ final class JointShape {
                         .boxed()
                         .flatMap(row -> factors.all.stream().map(factor -> factor.levelOf(row)))
                         .toList(),
-                Vector.tabulate(anchors.length, a -> roots[anchors[a]]),
+                Vector.tabulate(anchors.length, a -> own[anchors[a]]),
                 solver == null ? JointLaw.Covariance.NONE : solver.saved());
     }
 

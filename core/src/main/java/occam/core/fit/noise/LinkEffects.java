@@ -163,7 +163,7 @@ public final class LinkEffects {
         public Prior(double[] theta) {
             int own = random().size();
             given = loadings(theta);
-            loadings = Arrays.copyOf(given.byRow(), firsts.length);
+            loadings = Arrays.copyOf(given.byRow(Dense.ones(rows)), firsts.length);
             if (series != null) {
                 loadings[firsts.length - 1] = new double[rows];
                 Arrays.fill(loadings[firsts.length - 1], Math.exp(theta[own] / 2));

@@ -42,9 +42,10 @@ final class Loadings {
         return factors.all.get(factor).slope() == null ? sds[factor] : 0;
     }
 
-    /** Returns the loadings by factor and row. */
-    double[][] byRow() {
-        double[][] loadings = Dense.tabulate(sds.length, factors.rows, (f, i) -> level(f));
+    /** Returns the loadings by factor and row, given one over the sd of each row's own noise, which is the nugget if there is one. */
+    double[][] byRow(double[] roots) {
+        double[][] loadings = Dense.tabulate(
+                sds.length, factors.rows, (f, i) -> factors.all.get(f).isNugget() ? level(f) / roots[i] : level(f));
         for (int s = 0; s < sds.length; s++) {
             EffectLevels.Slope slope = factors.all.get(s).slope();
             for (int f = 0; slope != null && f < sds.length; f++) {

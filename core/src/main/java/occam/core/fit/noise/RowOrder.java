@@ -43,15 +43,21 @@ public final class RowOrder {
         BitSet borders = new BitSet();
         for (int j = 0; j < rows.layout().width(); j++) {
             double[] values = rows.column(j);
-            Steps steps = Steps.of(values, new BitSet());
-            if (steps.goOneWay() && steps.count() > rows.size() / 2) {
+            if (isSteady(values)) {
                 return false;
             }
+            Steps steps = Steps.of(values, new BitSet());
             IntStream.range(1, steps.count() < rows.size() / 4 ? rows.size() : 0)
                     .filter(i -> values[i] != values[i - 1])
                     .forEach(borders::set);
         }
         Steps within = Steps.of(rows.target(), borders);
         return all.goOneWay() || (within.count() > LEAST_STEPS && within.goOneWay());
+    }
+
+    /** Returns whether a column moves one way at most steps, as a time does. */
+    public static boolean isSteady(double[] values) {
+        Steps steps = Steps.of(values, new BitSet());
+        return steps.goOneWay() && steps.count() > values.length / 2;
     }
 }
