@@ -1,5 +1,6 @@
 package occam.pipeline;
 
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -9,12 +10,14 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Seeds;
 import occam.core.family.Family;
 import occam.core.table.MemoryTable;
 import occam.selection.SelectOptions;
+import org.jspecify.annotations.Nullable;
 
 /** Seeded tables of any family, with one flaw or several. x1 matters, and x2 to x7 do not. */
 final class Flawed {
@@ -25,6 +28,7 @@ final class Flawed {
     private final int rows;
     private final Map<String, double[]> numbers = new LinkedHashMap<>();
     private final Map<String, String[]> labels = new LinkedHashMap<>();
+    private final Map<String, LocalDate[]> dates = new LinkedHashMap<>();
     private int[] order;
 
     /** Starts with independent rows. Counts have an offset. */
@@ -53,6 +57,11 @@ final class Flawed {
 
     Flawed label(String name, IntFunction<String> label) {
         labels.put(name, IntStream.range(0, rows).mapToObj(label).toArray(String[]::new));
+        return this;
+    }
+
+    Flawed date(String name, IntFunction<@Nullable LocalDate> date) {
+        dates.put(name, IntStream.range(0, rows).mapToObj(date).toArray(LocalDate[]::new));
         return this;
     }
 
@@ -108,6 +117,16 @@ final class Flawed {
         return observe(i -> at("x1", i) + 1.2 * unseen[i]);
     }
 
+    /** The same, for rows that share their times, along which those are AR(1). */
+    Flawed shared(IntUnaryOperator time, double rho) {
+        for (String name : NULLS) {
+            double[] values = wander(1, rho);
+            set(name, i -> values[time.applyAsInt(i)]);
+        }
+        double[] unseen = wander(1, rho);
+        return observe(i -> at("x1", i) + 1.2 * unseen[time.applyAsInt(i)]);
+    }
+
     Flawed repeated(int times) {
         order = IntStream.range(0, rows * times).map(i -> i % rows).toArray();
         return shuffled();
@@ -137,6 +156,7 @@ final class Flawed {
         MemoryTable.Builder table = MemoryTable.builder();
         numbers.forEach(table::numbers);
         labels.forEach(table::labels);
+        dates.forEach(table::dates);
         return Problem.of(table.build().rows(order), "y");
     }
 

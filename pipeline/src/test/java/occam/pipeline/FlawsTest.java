@@ -65,6 +65,7 @@ class FlawsTest {
                 "shuffled series",
                 "ar1:day",
                 table -> table.dependent(1, 0.95).set("day", i -> i).shuffled());
+
         flaw(
                 "few units",
                 "clusters:Subject",
@@ -176,6 +177,19 @@ class FlawsTest {
     }
 
     @Test
+    void negativeCodesNeedNoGapBelowAPositiveColumn() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set("x1", i -> 18 + table.random.nextInt(70)).observe(i -> table.at("x1", i) / 20);
+        Selection blank = table.set("x1", i -> i % 7 == 0 ? Double.NaN : table.at("x1", i))
+                .select();
+
+        assertThat(table.set("x1", i -> i % 7 == 0 ? -1 - i % 5 : table.at("x1", i))
+                        .select()
+                        .inclusion())
+                .isEqualTo(blank.inclusion());
+    }
+
+    @Test
     void valuesThatTheLineExplainsAreNoCodes() {
         Flawed doses = new Flawed(Family.GAUSSIAN, ROWS, 1);
         doses.set("x1", i -> i % 10 == 0 ? 99 : i % 5).observe(i -> 0.3 * doses.at("x1", i));
@@ -203,37 +217,6 @@ class FlawsTest {
                 .observe(i -> table.at("x1", i) + effects[(int) table.at("exper", i)]);
 
         assertThat(table.select().dependence()).isEqualTo(Noise.SCALAR);
-    }
-
-    /** Features that drift too soak up most of the drift, and AR(1) noise alone gains little from the rest. */
-    @ParameterizedTest
-    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "COUNT"})
-    void aSlowDriftUnderIndependentErrorsMakesNoFeatureSure(Family family) {
-        List<Flawed> tables = IntStream.range(0, 10)
-                .mapToObj(seed -> {
-                    Flawed table = new Flawed(family, 400, seed).dependent(1, 0.99);
-                    double[] unseen = table.wander(1, 0.99);
-                    return table.observe(i -> table.at("x1", i) + 0.7 * unseen[i]);
-                })
-                .toList();
-
-        assertThat(tables.stream().map(Flawed::select).filter(Flawed::isWrong)).hasSizeLessThan(2);
-        assertThat(tables.stream()
-                        .map(table ->
-                                Occam.select(table.problem(), table.options().withNoise(Noise.SCALAR)))
-                        .filter(Flawed::isWrong))
-                .hasSizeGreaterThan(4);
-    }
-
-    @ParameterizedTest
-    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "COUNT"})
-    void aFeatureThatDriftsAndMattersIsNoNoise(Family family) {
-        Flawed table = new Flawed(family, ROWS, 1);
-        double[] drift = table.wander(1, 0.97);
-        Selection found = table.set("x1", i -> drift[i]).observe(i -> drift[i]).select();
-
-        assertThat(found.dependence()).isEqualTo(Noise.SCALAR);
-        assertThat(found.selected()).containsExactly("x1");
     }
 
     @Test

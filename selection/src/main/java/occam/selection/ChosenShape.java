@@ -2,6 +2,7 @@ package occam.selection;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import occam.core.data.Dataset;
@@ -33,9 +34,10 @@ final class ChosenShape {
     private final Dataset sample;
     private final FitOptions options;
     private final QuickFit pilot;
+    private final DoubleSupplier plainScore;
     private final RunPlan plan;
 
-    /** Whether the plain pilot may hold spurious trends, so that each noise must be judged by its own best model. */
+    /** Whether the plain pilot may hold features that imitate a form, so that each noise must be judged by its own best model. */
     private final boolean doubted;
 
     private final Lazy<FittedNoise> first;
@@ -57,6 +59,7 @@ final class ChosenShape {
         QuickFit onSample = scan.isWhole() ? plain : plain.under(own.products(scan.sample(), plan.execution()));
         this.pilot = options.noise().effects().size() > own.effects().size() ? onSample.straight() : onSample;
         Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
+        this.plainScore = onSample::score;
         this.doubted = unlike.isPresent();
         this.first = new Lazy<>(() -> fitted(unlike.map(pilot::among).orElse(pilot), Optional.empty()));
     }
@@ -73,7 +76,7 @@ final class ChosenShape {
     /** Returns the log evidence over the named noise, scaled from the sample to all the rows. */
     double gain() {
         double gain = doubted
-                ? pilot.under(settled.get().products).score() - pilot.score()
+                ? pilot.under(settled.get().products).score() - plainScore.getAsDouble()
                 : pilot.gain(first().whitened(pilot.columns(), plan.execution()));
         return gain * (double) scan.products().rows() / sample.size();
     }

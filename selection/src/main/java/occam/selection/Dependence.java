@@ -260,13 +260,15 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     private Dependence or(Suspect suspect, List<Suspect> needed, Pilot plain) {
         List<Suspect> more =
                 Stream.of(taken, needed, List.of(suspect)).flatMap(List::stream).toList();
+        Noise now = Suspect.joined(own, taken);
         if (suspect.noise().equals(Noise.NUGGET)
                 ? !Suspect.joined(own, more).isSerial()
                 : suspect.noise().slopes().isEmpty()
                         && suspect.noise().kind() == Noise.Kind.CLUSTERS
-                        && Suspect.joined(own, taken)
-                                .effects()
-                                .containsAll(suspect.noise().effects())) {
+                        && (now.effects().containsAll(suspect.noise().effects())
+                                || now.parts()
+                                        .contains(Noise.ar1(
+                                                suspect.noise().effects().get(0))))) {
             return this;
         }
         Pilot shaped = plain.under(rows, more);

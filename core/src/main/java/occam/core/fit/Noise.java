@@ -30,6 +30,7 @@ import occam.core.fit.noise.NoiseForm;
 import occam.core.fit.noise.NoiseSetting;
 import occam.core.fit.noise.NoiseType;
 import occam.core.fit.noise.RobustNoise;
+import occam.core.fit.noise.RowOrder;
 import occam.core.fit.noise.SerialNoise;
 import occam.core.fit.noise.VarianceNoise;
 import occam.core.fit.noise.Whitening;
@@ -147,8 +148,8 @@ public record Noise(
         return of(Kind.PANEL, unit, time);
     }
 
-    /** See {@link Kind#AR1}. */
-    public static Noise ar1(String time) {
+    /** Returns {@link Kind#AR1} noise along one column of times, or along parts such as a year and a month. */
+    public static Noise ar1(String... time) {
         return of(Kind.AR1, time);
     }
 
@@ -341,13 +342,16 @@ public record Noise(
                     "--noise nugget goes with noise that is correlated over time. Write it as ar1+nugget, or after a panel.");
         }
         Dataset rows = nugget
-                ? given.withRole(
-                        Role.number(JointNoise.ROW),
-                        IntStream.range(0, given.size()).asDoubleStream().toArray())
-                : given;
+                ? timed(given)
+                        .withRole(
+                                Role.number(JointNoise.ROW),
+                                IntStream.range(0, given.size())
+                                        .asDoubleStream()
+                                        .toArray())
+                : timed(given);
         Function<Noise, NoiseSetting> setting = part -> new NoiseSetting(
                 rows,
-                part.columns,
+                part.roleNames(),
                 fixed,
                 weights,
                 asked,
@@ -407,7 +411,7 @@ public record Noise(
         return isKnown() && flat.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new LinkEffects(
-                        rows,
+                        timed(rows),
                         outputs,
                         flat,
                         randomEffects(rows).stream()
@@ -417,7 +421,22 @@ public record Noise(
                         parts().stream()
                                 .filter(part -> part.kind.correlatesRows())
                                 .findFirst()
-                                .map(Noise::columns)));
+                                .map(Noise::roleNames)));
+    }
+
+    /** A series reads one time, even if that has parts. */
+    private List<String> roleNames() {
+        return kind == Kind.AR1 && columns.size() > 1 ? List.of(Words.joined(columns)) : columns;
+    }
+
+    private Dataset timed(Dataset rows) {
+        return parts().stream()
+                .filter(part -> !part.roleNames().equals(part.columns))
+                .findAny()
+                .map(part -> rows.withRole(
+                        Role.number(part.roleNames().get(0)),
+                        RowOrder.time(part.columns.stream().map(rows::role).toList())))
+                .orElse(rows);
     }
 
     private Stream<String> firstColumns(Kind wanted) {
@@ -499,7 +518,7 @@ public record Noise(
         return parts().stream()
                 .flatMap(part -> part.columns.stream()
                         .skip(
-                                part.kind.type.argument().repeats() || part.kind == Kind.AR1
+                                part.kind.type.argument().repeats()
                                         ? 0
                                         : part.kind == Kind.CLUSTERS ? 1 : part.columns.size()))
                 .toList();

@@ -1,6 +1,7 @@
 package occam.core.fit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.HashMap;
@@ -74,6 +75,27 @@ class EveryHypothesisTest {
                     4,
                     seed);
         }
+    }
+
+    /** Rows at one time share the series' value, but for a millionth. */
+    @Test
+    void rowsMayShareATimeUnderANugget() {
+        Dataset drawn = Cases.draw(41, 4, Noise.Kind.PANEL, 0);
+        Dataset all = Cases.with(drawn, 10, i -> Math.floor(drawn.role("time")[i] / 2));
+        Noise panel = Cases.noise(Noise.Kind.PANEL, 40);
+        Fit fit = Cases.fit(
+                Cases.head(all, 40),
+                FitOptions.DEFAULTS
+                        .withNoise(panel.and(Noise.NUGGET))
+                        .withFix("rho", 0.7)
+                        .withFix("share[(row)]", 0.3));
+
+        assertThat(fit.logEvidence())
+                .isCloseTo(
+                        new DenseGaussian(all, fit.options(), DenseGaussian.hyperparameters(fit)).logEvidence(),
+                        within(1e-4));
+        assertThatThrownBy(() -> Cases.fit(all, FitOptions.DEFAULTS.withNoise(panel)))
+                .hasMessageContaining("add +nugget");
     }
 
     @Test

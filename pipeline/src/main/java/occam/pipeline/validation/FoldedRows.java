@@ -20,6 +20,7 @@ import occam.core.encoding.labels.LabelIndex;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.JointLaw;
+import occam.core.fit.noise.RowOrder;
 import occam.core.linalg.Dense;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseLaw;
@@ -82,9 +83,11 @@ final class FoldedRows {
         this.series = together.isEmpty() && (lagged || serial.isPresent());
         this.times = analysis.dependence().parts().stream()
                 .filter(part -> part.kind() == Noise.Kind.AR1)
-                .flatMap(part -> part.columns().stream())
+                .map(Noise::columns)
+                .filter(columns -> !columns.isEmpty())
                 .findAny()
-                .map(column -> times(problem, column));
+                .map(columns -> RowOrder.time(
+                        columns.stream().map(column -> times(problem, column)).toList()));
         this.labels = chosen.map(column -> problem.table().labels(column, problem.execution()))
                 .orElse(List.of());
         model.encoding()

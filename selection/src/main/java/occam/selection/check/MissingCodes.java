@@ -19,7 +19,7 @@ import occam.core.linalg.Dense;
 /** Finds missing-value codes: a few repeated values beyond a wide gap, whose rows the others' model explains better without them. */
 public final class MissingCodes implements RowCheck {
     /** The most distinct codes at one end of a column. */
-    private static final int MOST_CODES = 4;
+    private static final int MOST_CODES = 8;
 
     /** Fewer cells are far rows. */
     private static final int LEAST_CELLS = 3;
@@ -181,7 +181,7 @@ public final class MissingCodes implements RowCheck {
     /** A usual code needs less of a gap, as 9 does after answers from 1 to 5, and −9 none below a column that is never negative. */
     private static boolean isBeyond(double value, double end, double range) {
         return Math.abs(value - end) > (isUsual(value) ? 0.5 : Tails.GAP + 1e-6) * range
-                || (isUsual(value) && value < -1 && end >= 0);
+                || (isUsual(value) && value < 0 && end >= 0 && end - value > 1);
     }
 
     private static boolean isUsual(double value) {

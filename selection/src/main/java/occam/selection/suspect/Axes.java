@@ -21,8 +21,8 @@ import occam.selection.check.Scan;
 
 /** The columns that may name the rows' units or give their times, whether they are features, absorbed or set aside. */
 public final class Axes {
-    private static final Pattern UNIT =
-            named("id|subj|subject|patient|participant|respondent|individual|firm|company|cluster");
+    private static final Pattern UNIT = named(
+            "id|subj|subject|patient|participant|respondent|individual|person|firm|company|cluster|site|clinic|village|county|country");
     private static final Pattern TIME =
             named("t|time|timestamp|date|year|yr|quarter|qtr|month|week|day|days|period|wave|visit|session");
 
@@ -51,10 +51,20 @@ public final class Axes {
 
         /** Returns whether it goes one way down the rows. */
         boolean isInOrder() {
-            double[] values = groups.values;
-            return IntStream.range(1, groups.ofRow.length).allMatch(i -> groups.ofRow[i] >= groups.ofRow[i - 1])
-                    && IntStream.range(2, values.length)
-                            .allMatch(i -> (values[i] > values[i - 1]) == (values[1] > values[0]));
+            return goesOneWay(values());
+        }
+
+        double[] values() {
+            return Arrays.stream(groups.ofRow)
+                    .mapToDouble(group -> groups.values[group])
+                    .toArray();
+        }
+
+        /** Returns whether its values are evenly spaced, but for rounding. */
+        boolean isEven() {
+            double[] sorted = Arrays.stream(groups.values).sorted().toArray();
+            return IntStream.range(2, sorted.length)
+                    .allMatch(i -> Math.abs((sorted[i] - sorted[i - 1]) / (sorted[1] - sorted[0]) - 1) < 0.15);
         }
 
         boolean isWhole() {
@@ -73,9 +83,8 @@ public final class Axes {
                     new Role(role.column(), role.kind() == Role.Kind.DATE ? role.kind() : Role.Kind.NUMBER, List.of()),
                     rows -> Dense.tabulate(rows.size(), i -> ofRow.applyAsDouble(rows.sourceRow(i))));
             lost.add(column);
-            // A missing date has a key far beyond any day.
             if (role.kind() == Role.Kind.DATE
-                    && Arrays.stream(column.groups.values).allMatch(day -> Math.abs(day) < 1e7)) {
+                    && 2 * Arrays.stream(column.values()).filter(Axes::isDay).count() > sample.size()) {
                 numbers.add(column);
             }
         });
@@ -102,8 +111,18 @@ public final class Axes {
         }
     }
 
+    /** A missing date has a key far beyond any day, so its row is a series of its own. */
+    static boolean isDay(double key) {
+        return Math.abs(key) < 1e7;
+    }
+
+    static boolean goesOneWay(double[] values) {
+        return IntStream.range(1, values.length).allMatch(i -> values[i] >= values[i - 1])
+                || IntStream.range(1, values.length).allMatch(i -> values[i] <= values[i - 1]);
+    }
+
     /** Matches a name whose last word is one of these, as in firm_id, FiscalYear or Subject. */
-    private static Pattern named(String words) {
+    static Pattern named(String words) {
         return Pattern.compile("(^|[ _.-]|(?<=\\p{Ll})(?=\\p{Lu}))(?i:" + words + ")([ _.-]?(?i:no|nr|num|number))?$");
     }
 

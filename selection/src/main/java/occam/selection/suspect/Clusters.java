@@ -36,6 +36,12 @@ public final class Clusters {
     /** Groups fix a column if it varies within them less than this share of how often chance would have it. */
     private static final double STRAYS = 0.1;
 
+    /** Among so few clusters, a handful of their own features can imitate their effects. */
+    private static final int FEW = 30;
+
+    /** A feature is in part the groups' own if this share of its variance lies between them. */
+    private static final double OWN = 0.2;
+
     /** The variance of the groups' effects over the noise's is sought within e to the power of ± 9. */
     private static final double[] LOG_RATIOS = LineSearch.grid(-9, 9, 19);
 
@@ -97,26 +103,49 @@ public final class Clusters {
                 i -> values[i] - tau * sums[groups.ofRow[i]] / (1 + tau * groups.sizes[groups.ofRow[i]]));
     }
 
+    /** Returns the share of a column's variance that lies between the groups, beyond chance. */
+    static double share(Groups groups, double[] column) {
+        double[] values = column.clone();
+        Dense.centre(values);
+        int within = values.length - groups.count();
+        return within == 0
+                ? 1
+                : 1 - Dense.squares(groups.within(values)) / within / (Dense.squares(values) / (values.length - 1));
+    }
+
     private record Best(double tau, double gain) {}
 
     /** Returns the two most promising ways to group the rows. */
     static Stream<Suspect> in(Residuals residuals) {
         Axes axes = residuals.axes();
         Set<Integer> counts = new HashSet<>();
-        record Found(Axes.Column column, double picked, double promise) {}
-        BiFunction<Axes.Column, Double, Found> found = (column, picked) -> new Found(
-                column,
-                picked,
-                Residuals.sum(residuals.straight(), left -> best(column.groups(), left).gain)
-                        - residuals.charge()
-                        - picked);
+        record Found(Axes.Column column, double picked, double promise, Set<String> imitators) {}
+        BiFunction<Axes.Column, Double, Found> found = (column, picked) -> {
+            Set<String> imitators = column.groups().count() <= FEW && (column.saysUnit() || axes.lost.contains(column))
+                    ? residuals.imitators((term, values) -> fixes(column.groups(), values))
+                    : Set.of();
+            // A named unit is no less likely to have an effect than its features are, and so pays no charge against
+            // them.
+            double price = column.saysUnit() && !imitators.isEmpty() ? -residuals.charge() : picked;
+            return new Found(
+                    column,
+                    price,
+                    Residuals.sum(
+                                    residuals.without(imitators, residuals.straight()),
+                                    left -> best(column.groups(), left).gain)
+                            - residuals.charge()
+                            - price,
+                    imitators);
+        };
         // A unit's own measurements group the rows as its number does, so fractions pay extra.
         return Stream.concat(
                         axes.lost.stream()
                                 .filter(column -> !residuals.rows().layout().hasEffect(column.name()))
                                 .map(column -> found.apply(column, Math.log(axes.lost.size()))),
                         axes.numbers.stream()
-                                .filter(column -> repeats(column.groups())
+                                .filter(column -> (repeats(column.groups())
+                                                || (column.saysUnit()
+                                                        && column.groups().count() >= OwnSlopes.LEAST_UNITS))
                                         && !residuals.fixed().contains(column.name())
                                         && axes.categories.stream()
                                                 .noneMatch(other -> other.name().equals(column.name())))
@@ -136,7 +165,8 @@ public final class Clusters {
                         each.promise,
                         each.picked,
                         1,
-                        "the errors of rows with the same \"" + each.column.name() + "\" are correlated"));
+                        "the errors of rows with the same \"" + each.column.name() + "\" are correlated",
+                        each.imitators));
     }
 
     static boolean repeats(Groups groups) {
@@ -144,23 +174,35 @@ public final class Clusters {
                 && Arrays.stream(groups.sizes).filter(size -> size == 1).count() <= MOST_ALONE * groups.ofRow.length;
     }
 
-    /** A number stands for a unit if its name says so, or if it fixes another feature without that being a curve in it, as a square is. */
+    /**
+     * A number stands for a unit if its name says so, or if it fixes another feature without that being a curve in it, as a square is.
+     * A time does if it has shocks beyond the curves that were found, and a feature in the model has some too.
+     */
     private static boolean isUnit(Axes.Column column, Residuals residuals) {
         Groups groups = new Groups(column.groups());
         Layout layout = residuals.rows().layout();
+        boolean rough = residuals.straight().stream().noneMatch(left -> isSmooth(groups, left));
+        boolean shocks = column.saysTime() && promise(groups, residuals.left(), residuals.charge()) > 0;
         return (column.saysUnit() && column.isWhole())
-                || (residuals.straight().stream().noneMatch(left -> isSmooth(groups, left))
-                        && IntStream.range(0, layout.width())
-                                .filter(j -> QuickFit.isStraight(layout.termAt(j))
-                                        && !layout.columns().get(j).equals(column.name()))
-                                .mapToObj(residuals.rows()::column)
-                                .anyMatch(other -> fixes(groups, other)
-                                        && (column.saysTime() || turns(groups.means(i -> other[i])) > 2)));
+                || IntStream.range(0, layout.width())
+                        .filter(j -> (rough || shocks)
+                                && QuickFit.isStraight(layout.termAt(j))
+                                && !layout.columns().get(j).equals(column.name()))
+                        .anyMatch(j -> {
+                            double[] other = residuals.rows().column(j);
+                            return fixes(groups, other)
+                                    ? column.saysTime() || turns(groups.means(i -> other[i])) > 2
+                                    : shocks
+                                            && column.isWhole()
+                                            && residuals
+                                                    .features()
+                                                    .contains(layout.termAt(j).name())
+                                            && share(groups, other) > OWN;
+                        });
     }
 
     private static boolean isSmooth(Groups sorted, double[] residuals) {
-        double[] effects = sorted.sums(residuals);
-        Arrays.setAll(effects, group -> effects[group] / Math.sqrt(sorted.sizes[group]));
+        double[] effects = sorted.scores(residuals);
         return Vector.dot(effects, Arrays.copyOfRange(effects, 1, effects.length), effects.length - 1)
                 > SMOOTH * Dense.squares(effects);
     }

@@ -13,7 +13,6 @@ import occam.core.linalg.Vector;
  * @param rises whether they then go with the ones before, and not against them
  */
 record Memory(double ofLast, double ofMany, boolean rises) {
-    static final Memory NONE = new Memory(0, 0, false);
 
     /** The shares of an average that are left after a step. */
     private static final double[] FADES = {0, 0.3, 0.55, 0.8, 0.92};
@@ -81,5 +80,10 @@ record Memory(double ofLast, double ofMany, boolean rises) {
             falls += step < 0 ? 1 : 0;
         }
         return spread > 0 && rises > 0 && falls > 0 && 2 * (rises + falls) > values.length;
+    }
+
+    /** Returns it with so much more gain. */
+    Memory plus(double gain) {
+        return new Memory(ofLast + gain, ofMany + gain, rises);
     }
 }

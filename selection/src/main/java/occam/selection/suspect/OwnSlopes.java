@@ -15,7 +15,7 @@ import occam.core.linalg.Dense;
 /** Finds numbers on which each unit has a slope of its own. Without that, the mean slope seems to rest on every row. */
 public final class OwnSlopes {
     /** Fewer levels are kinds, and no sample of units. */
-    private static final int LEAST_UNITS = 6;
+    static final int LEAST_UNITS = 6;
 
     /** With fewer rows a unit, a slope of its own only imitates a spread that grows. */
     private static final int LEAST_ROWS = 3;

@@ -2,10 +2,15 @@ package occam.selection.suspect;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import occam.core.data.Dataset;
+import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.selection.check.Scan;
 
@@ -36,5 +41,26 @@ public record Residuals(
     /** Adds up a gain over the outputs. */
     static double sum(List<double[]> outputs, ToDoubleFunction<double[]> gain) {
         return outputs.stream().mapToDouble(gain).sum();
+    }
+
+    /** Returns the terms whose first column passes a test, if the model holds any. */
+    Set<String> imitators(BiPredicate<Term, double[]> test) {
+        Layout layout = rows().layout();
+        IntPredicate passes = term -> test.test(layout.terms().get(term), rows().column(layout.columnsOf(term)[0]));
+        return features.stream().mapToInt(layout::term).noneMatch(passes)
+                ? Set.of()
+                : IntStream.range(0, layout.terms().size())
+                        .filter(passes)
+                        .mapToObj(term -> layout.terms().get(term).name())
+                        .collect(Collectors.toSet());
+    }
+
+    /** Returns the residuals of the model without some terms, or if there are none those given. */
+    List<double[]> without(Set<String> names, List<double[]> otherwise) {
+        return names.isEmpty() ? otherwise : among.apply(term -> !names.contains(term.name()));
+    }
+
+    boolean isGaussian() {
+        return scan.meaning().response().isEmpty();
     }
 }

@@ -59,7 +59,7 @@ final class Spread {
 
     /** The other families' variances follow from their means. */
     static Optional<Suspect> in(Residuals residuals) {
-        if (residuals.scan().meaning().response().isPresent()) {
+        if (!residuals.isGaussian()) {
             return Optional.empty();
         }
         double[] squares = squares(residuals.left().get(0));

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
@@ -38,25 +39,26 @@ public record Suspect(
 
     /** Returns a test for the terms that imitate none of these, if some do. */
     public static Optional<Predicate<Term>> unlike(List<Suspect> suspects) {
-        return suspects.stream()
-                .map(Suspect::imitators)
-                .filter(names -> !names.isEmpty())
-                .findAny()
-                .map(names -> term -> !names.contains(term.name()));
+        Set<String> names =
+                suspects.stream().flatMap(each -> each.imitators.stream()).collect(Collectors.toSet());
+        return names.isEmpty() ? Optional.empty() : Optional.of(term -> !names.contains(term.name()));
     }
 
-    /** Returns the forms that the residuals suggest, with those of these features. A panel, whose unit's effect stands for its clusters, comes first, then the most promising, and a nugget last. */
+    /**
+     * Returns the forms that the residuals suggest, with those of these features. A panel, whose unit's effect stands for its clusters,
+     * comes first, and then the most promising. A nugget follows its series.
+     */
     public static List<Suspect> in(Residuals residuals, List<Suspect> features) {
-        return Stream.of(
-                        TimeSeries.in(residuals),
-                        features.stream(),
-                        Clusters.in(residuals),
-                        Spread.in(residuals).stream())
-                .flatMap(found -> found)
+        return Stream.concat(
+                        Stream.of(Persistence.in(residuals).toList()),
+                        Stream.of(features.stream(), Clusters.in(residuals), Spread.in(residuals).stream())
+                                .flatMap(found -> found)
+                                .map(List::of))
+                .filter(run -> !run.isEmpty())
+                .sorted(Comparator.comparingDouble(run ->
+                        run.get(0).noise.kind() == Noise.Kind.PANEL ? Double.NEGATIVE_INFINITY : -run.get(0).promise))
+                .flatMap(List::stream)
                 .filter(suspect -> suspect.promise > 0)
-                .sorted(Comparator.comparingDouble(suspect -> suspect.noise.kind() == Noise.Kind.PANEL
-                        ? Double.NEGATIVE_INFINITY
-                        : suspect.noise.equals(Noise.NUGGET) ? 0 : -suspect.promise))
                 .toList();
     }
 

@@ -132,6 +132,13 @@ public class Groups {
         return sums;
     }
 
+    /** Returns those sums over the roots of the groups' sizes, which leaves independent rows their variance. */
+    public double[] scores(double[] column) {
+        double[] sums = sums(column);
+        Arrays.setAll(sums, group -> sums[group] / Math.sqrt(sizes[group]));
+        return sums;
+    }
+
     /** Returns the mean of the rows' values in each group. */
     public double[] means(IntToDoubleFunction value) {
         double[] means = new double[count()];

@@ -67,7 +67,7 @@ public final class LinkEffects {
         this.rows = data.size();
         this.outputs = outputs;
         factors = new EffectLevels(data, absorbed, random, slopes);
-        series = times.map(columns -> new Succession(data, columns)).orElse(null);
+        series = times.map(columns -> new Succession(data, columns, true)).orElse(null);
         serial = series == null ? 0 : rows * outputs;
         firsts = Stream.concat(
                         factors.levels(i -> i)
@@ -86,9 +86,13 @@ public final class LinkEffects {
                 }
             }
         }
+        // Iteration would take for ever over a series with ties, whose equations are nearly singular.
+        boolean ties = series != null && series.hasTies();
         system = new EffectSystem(
-                serial + factors.size * outputs, slots, absorbed.isEmpty() ? EffectSystem.QUICK : EffectSystem.PATIENT);
-        if (!system.isFactored() && !absorbed.isEmpty()) {
+                serial + factors.size * outputs,
+                slots,
+                !absorbed.isEmpty() ? EffectSystem.PATIENT : EffectSystem.QUICK * (ties ? 10 : 1));
+        if (!system.isFactored() && (ties || !absorbed.isEmpty())) {
             throw new InvalidInputException(
                     "The levels of %s cross too freely to give each an effect. Leave one out.",
                     Words.quoted(factors.all.stream()

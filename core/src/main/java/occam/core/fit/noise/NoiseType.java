@@ -35,7 +35,7 @@ public record NoiseType(
         static final Argument NONE = new Argument("", List.of(), false);
         static final Argument NUMBER = new Argument(":COL", List.of(Role::number), false);
         static final Argument NUMBERS = new Argument(":COLS", List.of(Role::number), true);
-        static final Argument TIME = new Argument("[:TIME]", List.of(Role::number), false);
+        static final Argument TIME = new Argument("[:TIME]", List.of(Role::number), true);
         static final Argument LABEL = new Argument(":COL", List.of(Role::label), false);
         static final Argument UNIT_AND_SLOPE = new Argument(":COL[/X]", List.of(Role::label, Role::number), false);
         static final Argument UNIT_AND_TIME = new Argument(":UNIT,TIME", List.of(Role::label, Role::number), false);
@@ -56,10 +56,8 @@ public record NoiseType(
 
         /** Returns whether this many columns will do. */
         public boolean takes(int columns) {
-            return repeats
-                    ? columns >= roles.size()
-                    : columns == roles.size()
-                            || (columns == roles.size() - 1 && (equals(TIME) || equals(UNIT_AND_SLOPE)));
+            return (repeats ? columns >= roles.size() : columns == roles.size())
+                    || (columns == roles.size() - 1 && (equals(TIME) || equals(UNIT_AND_SLOPE)));
         }
 
         /** Returns the roles of the columns. */

@@ -1,8 +1,12 @@
 package occam.core.fit.noise;
 
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
 
 /** Tells a table that was sorted by its target from a series. Sorting makes any noise look like a random walk. */
 public final class RowOrder {
@@ -59,5 +63,16 @@ public final class RowOrder {
     public static boolean isSteady(double[] values) {
         Steps steps = Steps.of(values, new BitSet());
         return steps.goOneWay() && steps.count() > values.length / 2;
+    }
+
+    /** Returns one time from its parts, such as a year, a month and a day. Each part runs through its range for one step of the part before. */
+    public static double[] time(List<double[]> parts) {
+        double[] time = new double[parts.get(0).length];
+        for (double[] part : parts) {
+            DoubleSummaryStatistics range =
+                    Arrays.stream(part).filter(Double::isFinite).summaryStatistics();
+            Dense.addScaled(Dense.scale(time, range.getMax() - range.getMin() + 1), 1, part, time.length);
+        }
+        return time;
     }
 }

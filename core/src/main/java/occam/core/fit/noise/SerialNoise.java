@@ -12,6 +12,7 @@ import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.data.Dataset;
+import occam.core.data.Role;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
@@ -53,7 +54,8 @@ public final class SerialNoise implements NoiseForm {
     SerialNoise(NoiseSetting setting) {
         data = setting.data();
         inRowOrder = setting.columns().isEmpty();
-        succession = new Succession(data, setting.columns());
+        succession =
+                new Succession(data, setting.columns(), data.layout().roles().contains(Role.number(JointNoise.ROW)));
         fixedRho = setting.fixed("rho");
         if (Math.abs(fixedRho.orElse(0)) >= 1) {
             throw new InvalidInputException(

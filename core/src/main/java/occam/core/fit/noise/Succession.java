@@ -15,6 +15,9 @@ final class Succession {
     /** A date's role counts days. */
     static final double MONTH = 365.2425 / 12;
 
+    /** The correlation of rows at one time. Short of 1, it lets them go through the solver as any others do. */
+    private static final double TIED = 1 - 1e-6;
+
     private static final int SHORTEST_MONTH = 28;
     /** A shortest gap this far below the median is an accident of continuous times, and no step. */
     private static final int MOST_STEPS_APART = 10;
@@ -32,8 +35,8 @@ final class Succession {
     private boolean inMonths;
     private double step = 1;
 
-    /** Takes the unit's column and the time's, the time's alone for one series, or none for row order. */
-    Succession(Dataset data, List<String> columns) {
+    /** Takes the unit's column and the time's, the time's alone for one series, or none for row order. Rows may share a time if each has an error of its own too. */
+    Succession(Dataset data, List<String> columns, boolean mayTie) {
         this.data = data;
         this.columns = columns;
         units = columns.stream().filter(any -> columns.size() == 2).findFirst().map(unit -> new RoleLevels(data, unit));
@@ -46,6 +49,9 @@ final class Succession {
             previous[i] = last[unit[i]] < 0 ? i : last[unit[i]];
             lags[i] = previous[i] == i ? Double.POSITIVE_INFINITY : gap(previous[i], i);
             last[unit[i]] = i;
+            if (lags[i] == 0 && !mayTie) {
+                throw tie(previous[i], i);
+            }
         }
         if (!columns.isEmpty()) {
             countInSteps();
@@ -61,23 +67,25 @@ final class Succession {
             return (double) Math.max(1, data.sourceRow(to) - data.sourceRow(from));
         }
         double[] times = data.role(time());
-        if (times[from] == times[to]) {
-            throw new InvalidInputException(
-                    "Data rows %d and %d have the same \"%s\", but %s. Merge such rows, or use --noise clusters:%s.",
-                    data.sourceRow(from) + 1,
-                    data.sourceRow(to) + 1,
-                    String.join("\" and \"", columns),
-                    units.isEmpty()
-                            ? "a series has one row for each time"
-                            : "a panel has one row for each unit and time",
-                    columns.get(0));
-        }
         return times[to] - times[from];
+    }
+
+    private InvalidInputException tie(int from, int to) {
+        return new InvalidInputException(
+                "Data rows %d and %d have the same \"%s\", but %s. Merge such rows, or use --noise clusters:%s, or add +nugget to give each an error of its own.",
+                data.sourceRow(from) + 1,
+                data.sourceRow(to) + 1,
+                String.join("\" and \"", columns),
+                units.isEmpty() ? "a series has one row for each time" : "a panel has one row for each unit and time",
+                columns.get(0));
     }
 
     /** The step is the shortest gap if all are multiples of it, and otherwise the median one. Months count as equal. */
     private void countInSteps() {
-        double[] gaps = Arrays.stream(lags).filter(Double::isFinite).sorted().toArray();
+        double[] gaps = Arrays.stream(lags)
+                .filter(lag -> lag > 0 && Double.isFinite(lag))
+                .sorted()
+                .toArray();
         if (gaps.length == 0) {
             return;
         }
@@ -96,7 +104,7 @@ final class Succession {
     double[] carried(double rho) {
         double[] carried = new double[lags.length];
         for (int i = 0; i < carried.length; i++) {
-            carried[i] = lags[i] == 1 ? rho : Lagged.correlation(rho, lags[i]);
+            carried[i] = lags[i] == 1 ? rho : lags[i] == 0 ? TIED : Lagged.correlation(rho, lags[i]);
         }
         return carried;
     }
@@ -104,6 +112,11 @@ final class Succession {
     /** Returns the bound on atanh ρ. With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk. */
     double limit() {
         return Math.log(2 * NoiseForm.SATURATED * data.size()) / 2;
+    }
+
+    /** Returns whether some rows of a series have the same time. */
+    boolean hasTies() {
+        return Arrays.stream(lags).anyMatch(lag -> lag == 0);
     }
 
     /** Returns whether any row follows another. */

@@ -1,0 +1,73 @@
+package occam.selection.suspect;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import occam.core.data.Role;
+import occam.core.fit.noise.Groups;
+import occam.core.fit.noise.RowOrder;
+
+/**
+ * The table's finest time: one column, or parts such as a year, a month and a day.
+ *
+ * @param times the sample's rows by time, in order
+ */
+record Clock(List<Axes.Column> parts, Groups times) {
+    /** Fewer times are a year's months or a trial's visits, and too few to show any memory. */
+    private static final int LEAST_TIMES = 15;
+
+    private static final List<Pattern> PARTS = Stream.of("year|yr", "quarter|qtr|month|week", "day", "hour")
+            .map(Axes::named)
+            .toList();
+
+    static Optional<Clock> of(Axes axes) {
+        List<Axes.Column> parts = PARTS.stream()
+                .flatMap(part -> axes.numbers.stream()
+                        .filter(column -> part.matcher(column.name()).find() && column.isWhole())
+                        .max(Comparator.comparingInt(column -> column.groups().count()))
+                        .stream())
+                .toList();
+        return Stream.concat(
+                        axes.numbers.stream().filter(Clock::isTime).map(List::of),
+                        Stream.of(parts).filter(all -> all.size() > 1))
+                .map(Clock::of)
+                .filter(clock -> clock.isFine() || clock.times.count() >= LEAST_TIMES)
+                .reduce((first, other) -> other.times.count() > first.times.count() ? other : first);
+    }
+
+    private static Clock of(List<Axes.Column> parts) {
+        return new Clock(
+                parts,
+                Groups.sorted(
+                        RowOrder.time(parts.stream().map(Axes.Column::values).toList())));
+    }
+
+    /** Fractions that are neither in order nor evenly spaced are durations. */
+    private static boolean isTime(Axes.Column column) {
+        return column.saysTime()
+                && (column.isWhole()
+                        || column.axis().role().kind() == Role.Kind.DATE
+                        || column.isEven()
+                        || of(List.of(column)).isInOrder());
+    }
+
+    List<String> names() {
+        return parts.stream().map(Axes.Column::name).toList();
+    }
+
+    /** Returns whether most rows have a time to themselves. */
+    boolean isFine() {
+        return 2 * times.count() > times.ofRow.length;
+    }
+
+    /** Returns whether it goes one way down the rows that have a time. */
+    boolean isInOrder() {
+        return Axes.goesOneWay(Arrays.stream(times.ofRow)
+                .mapToDouble(time -> times.values[time])
+                .filter(time -> parts.get(0).axis().role().kind() != Role.Kind.DATE || Axes.isDay(time))
+                .toArray());
+    }
+}

@@ -1,0 +1,99 @@
+package occam.selection.suspect;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occam.core.Words;
+import occam.core.fit.Noise;
+import occam.core.fit.noise.Groups;
+
+/**
+ * Noise that seems to persist over time: within each unit of a panel, along the table's clock, or else down the rows.
+ *
+ * @param memory what it would gain
+ * @param ties whether some rows of one series have the same time
+ */
+record Persistence(
+        Noise noise, List<Suspect.Axis> axes, Memory memory, boolean ties, String sign, Set<String> imitators) {
+    /** A curve through so few times, such as a growth curve, is no imitation of a series. */
+    private static final int FEW_TIMES = 50;
+
+    /** Returns the form, and for a Gaussian target the nugget that may go with it, or that ties need. A family's own noise is that already. */
+    static Stream<Suspect> in(Residuals residuals) {
+        Optional<Clock> clock = Clock.of(residuals.axes());
+        Optional<Persistence> timed = clock.filter(own -> !own.isInOrder()).flatMap(own -> along(own, residuals));
+        boolean tells = clock.filter(Clock::isFine).isPresent();
+        Optional<Persistence> down =
+                clock.filter(own -> tells && !own.isInOrder()).isPresent() ? Optional.empty() : down(residuals, tells);
+        Optional<Persistence> single = Stream.concat(timed.stream(), down.stream())
+                .max(Comparator.comparingDouble(each -> each.memory.ofMany()));
+        Optional<int[]> order = single.map(each -> each.axes.isEmpty()
+                ? IntStream.range(0, residuals.rows().size()).toArray()
+                : clock.orElseThrow().times().order());
+        return Panels.in(residuals, order).or(() -> single).stream().flatMap(found -> found.suspects(residuals));
+    }
+
+    private Stream<Suspect> suspects(Residuals residuals) {
+        return Stream.of(
+                new Suspect(
+                        ties && residuals.isGaussian() ? noise.and(Noise.NUGGET) : noise,
+                        axes,
+                        memory.ofMany() - residuals.charge(),
+                        0,
+                        1,
+                        sign,
+                        imitators),
+                new Suspect(
+                        Noise.NUGGET,
+                        List.of(),
+                        ties || !residuals.isGaussian() ? 0 : memory.ofMany() - memory.ofLast() - 1,
+                        0,
+                        1,
+                        "each row has an error of its own too"));
+    }
+
+    /** The rows' own order is time if a clock tells so, or else unless it is a ranking. */
+    private static Optional<Persistence> down(Residuals residuals, boolean told) {
+        int[] rows = IntStream.range(0, residuals.rows().size()).toArray();
+        Set<String> imitators = residuals.imitators((term, column) -> Memory.drifts(column));
+        List<List<double[]>> both = Stream.of(residuals.left(), residuals.without(imitators, residuals.left()))
+                .distinct()
+                .toList();
+        return both.stream()
+                .map(outputs -> Memory.of(outputs, rows, residuals.scan()::follows))
+                .max(Comparator.comparingDouble(Memory::ofMany))
+                .filter(memory ->
+                        memory.ofMany() > residuals.charge() && (told || !Rankings.isRanking(residuals, both)))
+                .map(memory -> new Persistence(
+                        Noise.AR1, List.of(), memory, false, "neighbouring rows' errors are correlated", imitators));
+    }
+
+    /** Rows of one time share an effect, so their sums must have the memory.  */
+    private static Optional<Persistence> along(Clock clock, Residuals residuals) {
+        Groups times = clock.times();
+        int[] order = IntStream.range(0, times.count()).toArray();
+        Set<String> imitators = residuals.imitators((term, column) ->
+                (clock.isFine() || times.count() > FEW_TIMES || Collections.disjoint(term.parents(), clock.names()))
+                        && Memory.drifts(times.means(i -> column[i]))
+                        && Clusters.share(times, column) > 0.5);
+        return Stream.of(residuals.left(), residuals.without(imitators, residuals.left()))
+                .distinct()
+                .map(outputs -> Map.entry(
+                        outputs, Memory.of(outputs.stream().map(times::scores).toList(), order, time -> true)))
+                .filter(each -> each.getValue().ofMany() > residuals.charge())
+                .map(each -> each.getValue().plus(Clusters.promise(times, each.getKey(), 0)))
+                .max(Comparator.comparingDouble(Memory::ofMany))
+                .map(memory -> new Persistence(
+                        Noise.ar1(clock.names().toArray(String[]::new)),
+                        clock.parts().stream().map(Axes.Column::axis).toList(),
+                        memory,
+                        times.count() < times.ofRow.length,
+                        "the errors are correlated over " + Words.quoted(clock.names()),
+                        imitators));
+    }
+}
