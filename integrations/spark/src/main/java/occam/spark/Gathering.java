@@ -19,6 +19,9 @@ import org.apache.spark.sql.types.StructField;
 /** One pass over a DataFrame, which brings its statistics to the driver and a bounded sample of its rows. */
 final class Gathering {
 
+    /** Each partition brings a sample, so the driver's memory would grow with the table if it took more at once. */
+    private static final int MOST_SAMPLES = 8;
+
     /** The features, the label and the weight. */
     final Dataset<Row> rows;
 
@@ -76,7 +79,8 @@ final class Gathering {
         long bytes = 4L * (layout.width() + 2) * (layout.width() + 2) + (long) Double.BYTES * SampledRows.MOST_CELLS;
 
         Partial total = OrderedTree.merge(
-                partials(rows.javaRDD(), layout, featuresCol, dropsMissing), OrderedTree.fanIn(bytes));
+                partials(rows.javaRDD(), layout, featuresCol, dropsMissing),
+                Math.min(MOST_SAMPLES, OrderedTree.fanIn(bytes)));
         if (total.fault() != null) {
             throw new InvalidInputException("%s", total.fault());
         }
