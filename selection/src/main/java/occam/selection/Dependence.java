@@ -1,7 +1,5 @@
 package occam.selection;
 
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -53,8 +51,6 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     /** The nats that a slope's two hyperparameters gain by chance in one table of thirty. */
     private static final double ADDS = 3;
 
-    private static final Role SHARE = Role.number("(share of a row)");
-
     /** Returns the rows under the noise that was named. */
     static Dependence named(Scan rows, RunPlan plan) {
         Noise own = plan.options().noise();
@@ -70,8 +66,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                     0,
                     1,
                     "");
-            if (repeatsTarget(named, rows)) {
-                return shared(named, rows, Map.of(), plan);
+            if (RepeatedTargets.areIn(named, rows)) {
+                return RepeatedTargets.shared(named, rows, Map.of(), plan);
             }
         }
         return plain(rows, own, plan);
@@ -79,7 +75,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
 
     /** Adds the forms that the evidence chooses. The textbook analysis is only warned of those in the rows that the checks leave. */
     Dependence chosen(Scan left, RunPlan plan, Consumer<Decision> noted) {
-        if (isShared(rows)
+        if (RepeatedTargets.isShared(rows)
                 || (!plan.weighsNoise()
                         && rows.sample().layout().terms().stream().noneMatch(Term::isEffect))) {
             return this;
@@ -118,7 +114,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 .toList();
     }
 
-    private static Dependence plain(Scan rows, Noise own, RunPlan plan) {
+    static Dependence plain(Scan rows, Noise own, RunPlan plan) {
         return new Dependence(rows, own, plan.pilot(rows, own), List.of(), 0, Map.of());
     }
 
@@ -126,7 +122,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         return new Decision.Note(Decision.Stage.NOISE, "unweighed", reason, true);
     }
 
-    private Dependence improved(RunPlan plan, Consumer<Decision> noted) {
+    Dependence improved(RunPlan plan, Consumer<Decision> noted) {
         Deadline deadline = plan.deadline().share(0.5);
         if (!pilot.leavesNoise()) {
             return this;
@@ -155,7 +151,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
             try {
                 if (suspect.promise() <= Suspect.MARGIN
                         && !features.contains(suspect)
-                        && (needsAll.test(suspect) || deadline.hasPassed())) {
+                        && (needsAll.test(suspect)
+                                || deadline.hasPassed()
+                                || (suspect.imitators().isEmpty() && !best.taken.isEmpty()))) {
                     continue;
                 }
                 if (needsAll.test(suspect) || (deadline.hasPassed() && !best.isSure(suspect))) {
@@ -164,8 +162,10 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                                     ? "Give it longer with --time-limit."
                                     : "Naming it in --noise allows for that, but holds the rows in memory.");
                 }
-                if (suspect.promise() > Suspect.MARGIN && own.absorbed().isEmpty() && repeatsTarget(suspect, rows)) {
-                    return best.thinned(suspect, plan, noted);
+                if (suspect.promise() > Suspect.MARGIN
+                        && own.absorbed().isEmpty()
+                        && RepeatedTargets.areIn(suspect, rows)) {
+                    return RepeatedTargets.thinned(suspect, rows, own, plan, noted);
                 }
                 // A slow drift under independent errors is no AR(1) series, so the two are also weighed as one.
                 best = suspect.noise().equals(Noise.NUGGET) && !best.form().isSerial()
@@ -255,7 +255,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
 
     /**
      * Returns the noise with one more form and those that it needs, if that gains the margin after its charges.
-     * A feature need only gain. So need a form that takes a feature out of the best model, since the margin would keep a false one sure.
+     * A feature need only gain. The same holds for a form that ties rows and takes a feature out of the best model, since the margin would keep a false one sure.
      */
     private Dependence or(Suspect suspect, List<Suspect> needed, Pilot plain) {
         List<Suspect> more =
@@ -283,7 +283,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         }
         return added > Suspect.MARGIN
                         || (added > 0
-                                && (isFeature(suspect) || !shaped.features().containsAll(pilot.features())))
+                                && (isFeature(suspect)
+                                        || (suspect.noise().kind() != Noise.Kind.VARIANCE
+                                                && !shaped.features().containsAll(pilot.features()))))
                 ? new Dependence(rows, own, shaped, more, gain + added, weighed)
                 : new Dependence(rows, own, pilot, taken, gain, weighed);
     }
@@ -307,7 +309,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         Searched ranked = pilot.search();
         boolean family = ranked.response().isPresent();
         if (levels.isEmpty()
-                && (isShared(rows)
+                && (RepeatedTargets.isShared(rows)
                         || (family
                                 ? taken.isEmpty() && own.streams()
                                 : taken.stream()
@@ -353,84 +355,10 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                         found.column(), groups.means(i -> sample.column(j)[i]), found.effects(), found.heldOut()));
     }
 
-    private static Groups groups(Suspect clusters, Scan rows) {
-        return new Groups(clusters.axes().get(0).values().apply(rows.sample()));
-    }
-
-    /** Clusters with one target leave no noise within them to measure their effects by. */
-    private static boolean repeatsTarget(Suspect suspect, Scan rows) {
-        return suspect.noise().kind() == Noise.Kind.CLUSTERS
-                && Clusters.fixes(groups(suspect, rows), rows.sample().target());
-    }
-
-    /** Other forms are weighed on one row of each cluster, and if any is taken those rows are the analysis's. */
-    private Dependence thinned(Suspect clusters, RunPlan plan, Consumer<Decision> noted) {
-        int[] cluster = groups(clusters, rows).ofRow;
-        BitSet met = new BitSet();
-        Dataset firsts = rows.sample().where(row -> {
-            boolean first = !met.get(cluster[row]);
-            met.set(cluster[row]);
-            return first;
-        });
-        Dependence others = plain(rows.of(firsts), own, plan).improved(plan, noted);
-        if (others.taken.isEmpty()) {
-            return shared(clusters, rows, others.levels, plan);
-        }
-        noted.accept(new Decision.Note(
-                Decision.Stage.ROWS,
-                "first",
-                String.format(
-                        Locale.ROOT,
-                        "Rows with the same \"%s\" repeat their target, so only the first of each is used: %,d in place of %,d.",
-                        clusters.noise().columns().get(0),
-                        firsts.size(),
-                        cluster.length),
-                true));
-        return others;
-    }
-
-    /** Each cluster's rows share the weight of one. */
-    private static Dependence shared(Suspect clusters, Scan rows, Map<String, Double> levels, RunPlan plan) {
-        Groups groups = groups(clusters, rows);
-        double[] shares = rows.weights(rows.sample());
-        double mean = Arrays.stream(groups.means(i -> shares[i])).average().orElseThrow();
-        Arrays.setAll(shares, i -> shares[i] / (mean * groups.sizes[groups.ofRow[i]]));
-        Scan shared = new Scan(
-                rows.sample().withRole(SHARE, shares),
-                new Scan.Meaning(
-                        rows.meaning().response(),
-                        Optional.of(SHARE.column()),
-                        rows.meaning().labels()),
-                plan.execution());
-        // A family's effects have no peak when no level has both outcomes.
-        Map<String, Double> weighed = new HashMap<>(levels);
-        weighed.computeIfPresent(
-                clusters.noise().columns().get(0),
-                (name, any) -> rows.meaning().response().isEmpty() ? clusters.promise() : Double.NEGATIVE_INFINITY);
-        String sign = String.format(
-                Locale.ROOT,
-                "rows with the same \"%s\" repeat their target, and so count as one: %,d in place of %,d",
-                clusters.noise().columns().get(0),
-                groups.count(),
-                shares.length);
-        return new Dependence(
-                shared,
-                Noise.SCALAR,
-                plan.pilot(shared, Noise.SCALAR),
-                List.of(new Suspect(clusters.noise(), clusters.axes(), 0, 0, 1, sign)),
-                clusters.promise(),
-                weighed);
-    }
-
-    /** Returns whether each row counts as its share of a cluster. */
-    static boolean isShared(Scan rows) {
-        return rows.meaning().weights().equals(Optional.of(SHARE.column()));
-    }
-
     /** Returns the pilot of other rows under the same forms. */
     Pilot over(Scan other, RunPlan plan) {
         Pilot plain = plan.pilot(other, own);
-        return taken.isEmpty() || isShared(rows) ? plain : plain.under(other, taken);
+        return taken.isEmpty() || RepeatedTargets.isShared(rows) ? plain : plain.under(other, taken);
     }
 
     Noise form() {
@@ -448,7 +376,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                             + listed(parameters) + ".",
                     false));
         }
-        Map<String, Double> named = new TreeMap<>(isShared(rows) ? Map.of("rho", 1.0) : Map.of());
+        Map<String, Double> named = new TreeMap<>(RepeatedTargets.isShared(rows) ? Map.of("rho", 1.0) : Map.of());
         parameters.forEach((name, value) -> named.put(name.startsWith("slope[") ? "slope" : name, value));
         String why = !taken.isEmpty()
                 ? why(parameters)

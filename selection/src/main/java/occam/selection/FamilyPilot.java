@@ -73,7 +73,7 @@ final class FamilyPilot implements Pilot {
                 rows.design(),
                 response,
                 rows.meaning().weights().orElse(null),
-                Dependence.isShared(rows) || own.countsRows(),
+                RepeatedTargets.isShared(rows) || own.countsRows(),
                 rows.products(),
                 plan.execution());
         this.held = all;

@@ -60,7 +60,7 @@ final class LinearPilot implements Pilot {
     }
 
     static LinearPilot of(Scan rows, Noise own, RunPlan plan) {
-        Lazy<CrossProducts> plain = new Lazy<>(() -> Dependence.isShared(rows)
+        Lazy<CrossProducts> plain = new Lazy<>(() -> RepeatedTargets.isShared(rows)
                 ? new CountedProducts(rows.products(), rows.products().meanWeight())
                 : own.absorbed().isEmpty()
                         ? own.counting(rows.products())

@@ -3,7 +3,6 @@ package occam.selection.suspect;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import occam.core.data.Role;
@@ -11,7 +10,7 @@ import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
 
 /**
- * The table's finest time: one column, or parts such as a year, a month and a day.
+ * A time of the rows: one column, or parts such as a year, a month and a day.
  *
  * @param times the sample's rows by time, in order
  */
@@ -23,7 +22,7 @@ record Clock(List<Axes.Column> parts, Groups times) {
             .map(Axes::named)
             .toList();
 
-    static Optional<Clock> of(Axes axes) {
+    static List<Clock> in(Axes axes) {
         List<Axes.Column> parts = PARTS.stream()
                 .flatMap(part -> axes.numbers.stream()
                         .filter(column -> part.matcher(column.name()).find() && column.isWhole())
@@ -35,7 +34,7 @@ record Clock(List<Axes.Column> parts, Groups times) {
                         Stream.of(parts).filter(all -> all.size() > 1))
                 .map(Clock::of)
                 .filter(clock -> clock.isFine() || clock.times.count() >= LEAST_TIMES)
-                .reduce((first, other) -> other.times.count() > first.times.count() ? other : first);
+                .toList();
     }
 
     private static Clock of(List<Axes.Column> parts) {
@@ -56,6 +55,10 @@ record Clock(List<Axes.Column> parts, Groups times) {
 
     List<String> names() {
         return parts.stream().map(Axes.Column::name).toList();
+    }
+
+    boolean hasTies() {
+        return times.count() < times.ofRow.length;
     }
 
     /** Returns whether most rows have a time to themselves. */

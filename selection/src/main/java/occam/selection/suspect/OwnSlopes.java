@@ -31,7 +31,8 @@ public final class OwnSlopes {
         Stream<Axes.Column> known = taken.stream()
                 .filter(each -> !each.noise().effects().isEmpty())
                 .map(each -> each.axes().get(0))
-                .map(axis -> new Axes.Column(axis, new Groups(axis.values().apply(residuals.rows()))));
+                .map(axis -> new Axes.Column(axis, new Groups(axis.values().apply(residuals.rows()))))
+                .filter(unit -> !unit.saysTime());
         List<Axes.Column> units = Stream.concat(known, axes.categories.stream())
                 .filter(unit -> unit.groups().count() >= LEAST_UNITS
                         && LEAST_ROWS * unit.groups().count()

@@ -9,11 +9,13 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Words;
+import occam.core.data.Dataset;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
+import occam.core.fit.noise.RowOrder;
 
 /**
- * Noise that seems to persist over time: within each unit of a panel, along the table's clock, or else down the rows.
+ * Noise that seems to persist over time: within each unit of a panel, along one of the table's clocks, or else down the rows.
  *
  * @param memory what it would gain
  * @param ties whether some rows of one series have the same time
@@ -25,17 +27,26 @@ record Persistence(
 
     /** Returns the form, and for a Gaussian target the nugget that may go with it, or that ties need. A family's own noise is that already. */
     static Stream<Suspect> in(Residuals residuals) {
-        Optional<Clock> clock = Clock.of(residuals.axes());
-        Optional<Persistence> timed = clock.filter(own -> !own.isInOrder()).flatMap(own -> along(own, residuals));
-        boolean tells = clock.filter(Clock::isFine).isPresent();
-        Optional<Persistence> down =
-                clock.filter(own -> tells && !own.isInOrder()).isPresent() ? Optional.empty() : down(residuals, tells);
-        Optional<Persistence> single = Stream.concat(timed.stream(), down.stream())
+        List<Clock> clocks = Clock.in(residuals.axes());
+        boolean told = clocks.stream().anyMatch(clock -> clock.isFine() && clock.isInOrder());
+        boolean shuffled = !told && clocks.stream().anyMatch(clock -> !clock.hasTies());
+        Optional<Persistence> single = Stream.concat(
+                        shuffled ? Stream.empty() : down(residuals, told).stream(),
+                        clocks.stream()
+                                .filter(clock -> !clock.isInOrder() && (clock.isFine() || !told))
+                                .flatMap(clock -> along(clock, residuals).stream()))
                 .max(Comparator.comparingDouble(each -> each.memory.ofMany()));
-        Optional<int[]> order = single.map(each -> each.axes.isEmpty()
-                ? IntStream.range(0, residuals.rows().size()).toArray()
-                : clock.orElseThrow().times().order());
+        Optional<int[]> order = single.map(each -> each.order(residuals.rows()));
         return Panels.in(residuals, order).or(() -> single).stream().flatMap(found -> found.suspects(residuals));
+    }
+
+    private int[] order(Dataset rows) {
+        return axes.isEmpty()
+                ? IntStream.range(0, rows.size()).toArray()
+                : Groups.sorted(RowOrder.time(axes.stream()
+                                .map(axis -> axis.values().apply(rows))
+                                .toList()))
+                        .order();
     }
 
     private Stream<Suspect> suspects(Residuals residuals) {
@@ -54,7 +65,8 @@ record Persistence(
                         ties || !residuals.isGaussian() ? 0 : memory.ofMany() - memory.ofLast() - 1,
                         0,
                         1,
-                        "each row has an error of its own too"));
+                        "each row has an error of its own too",
+                        imitators));
     }
 
     /** The rows' own order is time if a clock tells so, or else unless it is a ranking. */
@@ -92,7 +104,7 @@ record Persistence(
                         Noise.ar1(clock.names().toArray(String[]::new)),
                         clock.parts().stream().map(Axes.Column::axis).toList(),
                         memory,
-                        times.count() < times.ofRow.length,
+                        clock.hasTies(),
                         "the errors are correlated over " + Words.quoted(clock.names()),
                         imitators));
     }

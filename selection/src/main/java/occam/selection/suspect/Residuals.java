@@ -43,11 +43,11 @@ public record Residuals(
         return outputs.stream().mapToDouble(gain).sum();
     }
 
-    /** Returns the terms whose first column passes a test, if the model holds any. */
+    /** Returns the terms whose first column passes a test, if the model holds any. In a long table they leave plenty of what they imitate. */
     Set<String> imitators(BiPredicate<Term, double[]> test) {
         Layout layout = rows().layout();
         IntPredicate passes = term -> test.test(layout.terms().get(term), rows().column(layout.columnsOf(term)[0]));
-        return features.stream().mapToInt(layout::term).noneMatch(passes)
+        return !scan.isWhole() || features.stream().mapToInt(layout::term).noneMatch(passes)
                 ? Set.of()
                 : IntStream.range(0, layout.terms().size())
                         .filter(passes)

@@ -72,12 +72,11 @@ final class Succession {
 
     private InvalidInputException tie(int from, int to) {
         return new InvalidInputException(
-                "Data rows %d and %d have the same \"%s\", but %s. Merge such rows, or use --noise clusters:%s, or add +nugget to give each an error of its own.",
+                "Data rows %d and %d have the same \"%s\", but %s. Merge such rows, or add +nugget to give each an error of its own.",
                 data.sourceRow(from) + 1,
                 data.sourceRow(to) + 1,
                 String.join("\" and \"", columns),
-                units.isEmpty() ? "a series has one row for each time" : "a panel has one row for each unit and time",
-                columns.get(0));
+                units.isEmpty() ? "a series has one row for each time" : "a panel has one row for each unit and time");
     }
 
     /** The step is the shortest gap if all are multiples of it, and otherwise the median one. Months count as equal. */
