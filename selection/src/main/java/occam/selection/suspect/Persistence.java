@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Words;
@@ -29,15 +30,23 @@ record Persistence(
     static Stream<Suspect> in(Residuals residuals) {
         List<Clock> clocks = Clock.in(residuals.axes());
         boolean told = clocks.stream().anyMatch(clock -> clock.isFine() && clock.isInOrder());
-        boolean shuffled = !told && clocks.stream().anyMatch(clock -> !clock.hasTies());
-        Optional<Persistence> single = Stream.concat(
-                        shuffled ? Stream.empty() : down(residuals, told).stream(),
-                        clocks.stream()
-                                .filter(clock -> !clock.isInOrder() && (clock.isFine() || !told))
-                                .flatMap(clock -> along(clock, residuals).stream()))
-                .max(Comparator.comparingDouble(each -> each.memory.ofMany()));
+        boolean shuffled = clocks.stream().anyMatch(clock -> !clock.hasTies());
+        Function<Boolean, Stream<Persistence>> timed = fine -> clocks.stream()
+                .filter(clock -> clock.isFine() == fine && !clock.isInOrder())
+                .flatMap(clock -> along(clock, residuals).stream());
+        // A coarse clock, such as the year, sees only some of what a fine one does.
+        Optional<Persistence> single = best(Stream.concat(
+                        timed.apply(true), told ? down(residuals, true).stream() : Stream.empty()))
+                .or(() -> told
+                        ? Optional.empty()
+                        : best(Stream.concat(
+                                timed.apply(false), shuffled ? Stream.empty() : down(residuals, false).stream())));
         Optional<int[]> order = single.map(each -> each.order(residuals.rows()));
         return Panels.in(residuals, order).or(() -> single).stream().flatMap(found -> found.suspects(residuals));
+    }
+
+    private static Optional<Persistence> best(Stream<Persistence> found) {
+        return found.max(Comparator.comparingDouble(each -> each.memory.ofMany()));
     }
 
     private int[] order(Dataset rows) {
