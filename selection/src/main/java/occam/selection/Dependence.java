@@ -274,7 +274,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         Pilot shaped = plain.under(rows, more);
         double added = isSure(suspect)
                 ? suspect.promise()
-                : (shaped.gain() - (taken.isEmpty() ? 0 : pilot.gain())) / suspect.tails()
+                : (shaped.gain() - gainBefore(suspect, plain)) / suspect.tails()
                         - suspect.picked()
                         - Suspect.charge(rows.products().rows());
         Map<String, Double> weighed = new HashMap<>(levels);
@@ -288,6 +288,21 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                                                 && !shaped.features().containsAll(pilot.features()))))
                 ? new Dependence(rows, own, shaped, more, gain + added, weighed)
                 : new Dependence(rows, own, pilot, taken, gain, weighed);
+    }
+
+    /** If the next form is judged by its own best model, so are those before it, or it would take their credit. */
+    private double gainBefore(Suspect next, Pilot plain) {
+        if (taken.isEmpty()) {
+            return 0;
+        }
+        return next.imitators().isEmpty() || Suspect.unlike(taken).isPresent()
+                ? pilot.gain()
+                : plain.under(
+                                rows,
+                                taken.stream()
+                                        .map(each -> each.imitatedBy(next.imitators()))
+                                        .toList())
+                        .gain();
     }
 
     private boolean isFeature(Suspect suspect) {

@@ -37,6 +37,11 @@ public record Suspect(
         this(noise, axes, promise, picked, tails, sign, Set.of());
     }
 
+    /** Returns it with these imitators. */
+    public Suspect imitatedBy(Set<String> names) {
+        return new Suspect(noise, axes, promise, picked, tails, sign, names);
+    }
+
     /** Returns a test for the terms that imitate none of these, if some do. */
     public static Optional<Predicate<Term>> unlike(List<Suspect> suspects) {
         Set<String> names =
