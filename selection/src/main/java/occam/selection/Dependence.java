@@ -96,11 +96,14 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     /** Returns the terms that are no imitation of the noise: the pilot's, and a curve in time under a nugget, which is how a forecast follows the slow part. */
     Set<String> lasting() {
         Set<String> names = new HashSet<>(pilot.features());
+        Noise form = form();
+        if (!form.parts().contains(Noise.NUGGET)) {
+            return names;
+        }
         Layout layout = rows.sample().layout();
-        for (int j = 0; j < layout.width() && form().parts().contains(Noise.NUGGET); j++) {
+        for (int j = 0; j < layout.width(); j++) {
             String name = layout.columns().get(j);
-            if (form().columns().contains(name)
-                    || RowOrder.isSteady(rows.sample().column(j))) {
+            if (form.columns().contains(name) || RowOrder.isSteady(rows.sample().column(j))) {
                 names.add("curve(" + name + ")");
             }
         }

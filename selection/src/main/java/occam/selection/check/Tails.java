@@ -89,17 +89,16 @@ final class Tails {
         List<Fence> fences = new ArrayList<>();
         for (int j = 0; j < lows.length; j++) {
             int column = j;
-            aroundBody(j, reach(rows), sample)
-                    .or(() -> fence(column, reach(rows)))
-                    .ifPresent(fences::add);
+            double[] low = lows[j].first(reach(rows) + 1);
+            double[] high = highs[j].first(reach(rows) + 1);
+            aroundBody(j, low, high, sample).or(() -> fence(column, low, high)).ifPresent(fences::add);
         }
         return fences;
     }
 
     /** Slips such as a wrong unit spread out, and fill each other's gaps. A feature with a short-tailed body needs none. A target's long tail may be real. */
-    private Optional<Fence> aroundBody(int column, int reach, Dataset sample) {
-        double[] low = lows[column].first(reach + 1);
-        double[] high = highs[column].first(reach + 1);
+    private static Optional<Fence> aroundBody(int column, double[] low, double[] high, Dataset sample) {
+        int reach = low.length - 1;
         double body = high[reach] + low[reach];
         if (column == sample.layout().width()
                 || !(body > 0)
@@ -112,9 +111,8 @@ final class Tails {
     }
 
     /** Cuts off as many values as it can. The rest must vary, or the ones of a rare flag would be beyond any gap. */
-    private Optional<Fence> fence(int column, int reach) {
-        double[] low = lows[column].first(reach + 1);
-        double[] high = highs[column].first(reach + 1);
+    private static Optional<Fence> fence(int column, double[] low, double[] high) {
+        int reach = low.length - 1;
         for (int cut = reach; cut > 0; cut--) {
             for (int below = 0; below <= cut; below++) {
                 int above = cut - below;

@@ -55,9 +55,7 @@ public final class Axes {
         }
 
         double[] values() {
-            return Arrays.stream(groups.ofRow)
-                    .mapToDouble(group -> groups.values[group])
-                    .toArray();
+            return Dense.picked(groups.values, groups.ofRow);
         }
 
         /** Returns whether its values are evenly spaced, but for rounding. */

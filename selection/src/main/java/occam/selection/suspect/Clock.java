@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import occam.core.data.Role;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
+import occam.core.linalg.Dense;
 
 /**
  * A time of the rows: one column, or parts such as a year, a month and a day.
@@ -68,8 +69,7 @@ record Clock(List<Axes.Column> parts, Groups times) {
 
     /** Returns whether it goes one way down the rows that have a time. */
     boolean isInOrder() {
-        return Axes.goesOneWay(Arrays.stream(times.ofRow)
-                .mapToDouble(time -> times.values[time])
+        return Axes.goesOneWay(Arrays.stream(Dense.picked(times.values, times.ofRow))
                 .filter(time -> parts.get(0).axis().role().kind() != Role.Kind.DATE || Axes.isDay(time))
                 .toArray());
     }

@@ -209,10 +209,8 @@ public final class Clusters {
 
     /** Returns how often some values turn from rising to falling, or back. */
     private static long turns(double[] values) {
-        double[] steps = IntStream.range(1, values.length)
-                .mapToDouble(i -> values[i] - values[i - 1])
-                .filter(step -> step != 0)
-                .toArray();
+        double[] steps =
+                Arrays.stream(Rankings.steps(values)).filter(step -> step != 0).toArray();
         return IntStream.range(1, steps.length)
                 .filter(i -> steps[i] * steps[i - 1] < 0)
                 .count();

@@ -62,7 +62,7 @@ final class Rankings {
                         > Math.max(2 * Dense.squares(steps(values)), WANDERING * Dense.squares(values));
     }
 
-    private static double[] steps(double[] values) {
+    static double[] steps(double[] values) {
         return Dense.tabulate(values.length - 1, i -> values[i + 1] - values[i]);
     }
 

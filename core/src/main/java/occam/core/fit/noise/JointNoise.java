@@ -185,10 +185,11 @@ public final class JointNoise implements NoiseForm {
             }
         }
         Loadings loadings = loadings(theta);
-        double[] own = Shape.diagonal(logs).whitener().whiten(Dense.ones(rows));
+        Shape diagonal = Shape.diagonal(logs);
+        double[] own = diagonal.whitener().whiten(Dense.ones(rows));
         // A slow series that was scaled too would imitate the effect of whatever scales it.
         boolean nugget = random.stream().anyMatch(EffectLevels.Factor::isNugget);
-        Shape scales = nugget ? Shape.PLAIN : Shape.diagonal(logs);
+        Shape scales = nugget ? Shape.PLAIN : diagonal;
         double[] roots = nugget ? Dense.ones(rows) : own;
         Shape shape = correlated == null ? Shape.PLAIN : correlated.shape(own(theta, correlated));
         return new JointShape(

@@ -31,6 +31,10 @@ public final class RowOrder {
             return rises + falls;
         }
 
+        boolean areSteady(int rows) {
+            return goOneWay() && count() > rows / 2;
+        }
+
         boolean goOneWay() {
             return Math.max(rises, falls) > (long) STEPS_FOR_EACH_REVERSAL * Math.min(rises, falls);
         }
@@ -47,10 +51,10 @@ public final class RowOrder {
         BitSet borders = new BitSet();
         for (int j = 0; j < rows.layout().width(); j++) {
             double[] values = rows.column(j);
-            if (isSteady(values)) {
+            Steps steps = Steps.of(values, new BitSet());
+            if (steps.areSteady(values.length)) {
                 return false;
             }
-            Steps steps = Steps.of(values, new BitSet());
             IntStream.range(1, steps.count() < rows.size() / 4 ? rows.size() : 0)
                     .filter(i -> values[i] != values[i - 1])
                     .forEach(borders::set);
@@ -61,8 +65,7 @@ public final class RowOrder {
 
     /** Returns whether a column moves one way at most steps, as a time does. */
     public static boolean isSteady(double[] values) {
-        Steps steps = Steps.of(values, new BitSet());
-        return steps.goOneWay() && steps.count() > values.length / 2;
+        return Steps.of(values, new BitSet()).areSteady(values.length);
     }
 
     /** Returns one time from its parts, such as a year, a month and a day. Each part runs through its range for one step of the part before. */
