@@ -202,7 +202,12 @@ record FamilyTarget(
                 .forEach(name -> unsuited.add("--" + name));
         noises.stream()
                 .filter(noise -> !noise.isOnly(
-                        Noise.Kind.WEIGHTS, Noise.Kind.COUNTS, Noise.Kind.CLUSTERS, Noise.Kind.AR1, Noise.Kind.PANEL))
+                        Noise.Kind.WEIGHTS,
+                        Noise.Kind.COUNTS,
+                        Noise.Kind.CLUSTERS,
+                        Noise.Kind.AR1,
+                        Noise.Kind.PANEL,
+                        Noise.Kind.SEASON))
                 .forEach(noise -> unsuited.add("--noise " + noise));
         if (noises.size() > 1) {
             unsuited.add("A second --noise");

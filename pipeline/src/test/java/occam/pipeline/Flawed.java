@@ -177,4 +177,20 @@ final class Flawed {
         return used.getOrDefault("x1", 0.0) < 0.5
                 || NULLS.stream().anyMatch(name -> used.getOrDefault(name, 0.0) > 0.9);
     }
+
+    /** Gives the irrelevant features a smooth season of this period, and the target another. */
+    Flawed seasonal(double period) {
+        for (String name : NULLS) {
+            IntToDoubleFunction season = season(period);
+            set(name, i -> season.applyAsDouble(i) + 0.4 * random.nextGaussian());
+        }
+        IntToDoubleFunction unseen = season(period);
+        return observe(i -> at("x1", i) + unseen.applyAsDouble(i));
+    }
+
+    private IntToDoubleFunction season(double period) {
+        double[] shifts = random.doubles(2, 0, 2 * Math.PI).toArray();
+        return i -> 1.3 * Math.sin(2 * Math.PI * i / period + shifts[0])
+                + 0.5 * Math.sin(4 * Math.PI * i / period + shifts[1]);
+    }
 }

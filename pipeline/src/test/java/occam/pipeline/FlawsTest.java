@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -66,6 +67,12 @@ class FlawsTest {
                 "ar1:day",
                 table -> table.dependent(1, 0.95).set("day", i -> i).shuffled());
 
+        flaw(
+                "weekdays",
+                "season:date/weekday",
+                table -> table.seasonal(7)
+                        .date("date", i -> LocalDate.of(2024, 1, 1).plusDays(i))
+                        .shuffled());
         flaw(
                 "few units",
                 "clusters:Subject",

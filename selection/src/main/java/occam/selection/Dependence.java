@@ -103,7 +103,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         Layout layout = rows.sample().layout();
         for (int j = 0; j < layout.width(); j++) {
             String name = layout.columns().get(j);
-            if (form.columns().contains(name) || RowOrder.isSteady(rows.sample().column(j))) {
+            if (form.parts().stream()
+                            .anyMatch(part -> part.isSerial() && part.columns().contains(name))
+                    || RowOrder.isSteady(rows.sample().column(j))) {
                 names.add("curve(" + name + ")");
             }
         }

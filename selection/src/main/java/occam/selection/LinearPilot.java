@@ -18,6 +18,7 @@ import occam.core.fit.Noise;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.LinkEffects;
+import occam.core.fit.noise.RandomEffects;
 import occam.core.glm.Working;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -214,7 +215,7 @@ final class LinearPilot implements Pilot {
             return List.of();
         }
         LinkEffects effects =
-                new LinkEffects(all, 1, own.absorbed(), noise.randomEffects(all), List.of(), Optional.empty());
+                new LinkEffects(all, 1, own.absorbed(), new RandomEffects(noise.randomEffects(all)), Optional.empty());
         Map<String, Double> shape =
                 this.shape.map(chosen -> chosen.settled().noise().parameters()).orElse(Map.of("rho", REPEATED));
         double[] shares = effects.randomColumns().stream()

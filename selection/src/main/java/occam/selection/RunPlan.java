@@ -71,7 +71,12 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
         }
         if (looks
                 && noise.isOnly(
-                        Noise.Kind.WEIGHTS, Noise.Kind.AR1, Noise.Kind.CLUSTERS, Noise.Kind.PANEL, Noise.Kind.NUGGET)) {
+                        Noise.Kind.WEIGHTS,
+                        Noise.Kind.AR1,
+                        Noise.Kind.CLUSTERS,
+                        Noise.Kind.PANEL,
+                        Noise.Kind.NUGGET,
+                        Noise.Kind.SEASON)) {
             checks.add(new FarRows());
         }
         if (looks) {

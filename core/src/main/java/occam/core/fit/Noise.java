@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.data.Cycle;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Role;
@@ -29,6 +30,7 @@ import occam.core.fit.noise.LinkEffects;
 import occam.core.fit.noise.NoiseForm;
 import occam.core.fit.noise.NoiseSetting;
 import occam.core.fit.noise.NoiseType;
+import occam.core.fit.noise.RandomEffects;
 import occam.core.fit.noise.RobustNoise;
 import occam.core.fit.noise.RowOrder;
 import occam.core.fit.noise.SerialNoise;
@@ -78,7 +80,9 @@ public record Noise(
         /** An effect for each unit, and correlation ρ between a unit's rows one step apart in time. */
         PANEL(JointNoise.PANEL),
         /** An independent error in each row, on top of noise that is correlated over time. */
-        NUGGET(JointNoise.NUGGET);
+        NUGGET(JointNoise.NUGGET),
+        /** An effect that rows share if their times are at the same point of a cycle, such as a weekday. */
+        SEASON(JointNoise.SEASON);
 
         @SuppressWarnings("ImmutableEnumChecker") // A type holds only unmodifiable lists and stateless functions.
         private final NoiseType type;
@@ -119,7 +123,7 @@ public record Noise(
         more = List.copyOf(more);
         absorbed = List.copyOf(absorbed);
         List<Kind> kinds = Stream.concat(Stream.of(kind), more.stream().map(Noise::kind))
-                .filter(each -> each != Kind.CLUSTERS)
+                .filter(each -> each != Kind.CLUSTERS && each != Kind.SEASON)
                 .toList();
         if (!more.isEmpty()
                 && (kinds.contains(Kind.ROBUST)
@@ -128,13 +132,16 @@ public record Noise(
                         || (kinds.contains(Kind.KNOWN) && kinds.size() > 1)
                         || kinds.containsAll(List.of(Kind.WEIGHTS, Kind.COUNTS)))) {
             throw new InvalidInputException(
-                    "These forms of --noise do not combine. Take any clusters, either with known or with one each of weights, groups, variance and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
+                    "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
         }
         String usage = kind.type.argument().usage();
         if (!kind.type.argument().takes(columns.size()) || matrix.isPresent() != kind.takesMatrix()) {
             throw new InvalidInputException(
                     "Write this noise as --noise %s%s.",
                     Words.spelling(kind), usage.isEmpty() ? ", with nothing after it" : usage);
+        }
+        if (kind == Kind.SEASON) {
+            columns = List.of(columns.get(0), new Cycle(columns.get(1)).name());
         }
     }
 
@@ -224,6 +231,11 @@ public record Noise(
         return of(Kind.CLUSTERS, column, slope);
     }
 
+    /** Returns {@link Kind#SEASON} noise, whose cycle is {@code hour}, {@code weekday} or {@code month} of a date, or a period such as {@code 12}. */
+    public static Noise season(String time, String cycle) {
+        return of(Kind.SEASON, time, cycle);
+    }
+
     /** See {@link Kind#KNOWN}. */
     public static Noise known(String variances) {
         return of(Kind.KNOWN, variances);
@@ -242,12 +254,20 @@ public record Noise(
                 .toList();
     }
 
-    private List<List<String>> slopes(Dataset rows) {
-        return slopes().stream()
-                .map(both -> distinct(rows, both.stream()))
-                .filter(both -> both.size() == 2)
-                .distinct()
-                .toList();
+    private RandomEffects shared(Dataset rows, List<String> clusters) {
+        return new RandomEffects(
+                clusters,
+                slopes().stream()
+                        .map(both -> distinct(rows, both.stream()))
+                        .filter(both -> both.size() == 2)
+                        .distinct()
+                        .toList(),
+                parts().stream()
+                        .filter(part -> part.kind == Kind.SEASON)
+                        .map(part -> List.of(
+                                distinct(rows, part.columns.stream().limit(1)).get(0), part.columns.get(1)))
+                        .distinct()
+                        .toList());
     }
 
     /** See {@link Kind#KERNEL}. */
@@ -361,8 +381,7 @@ public record Noise(
         List<String> flat = distinct(rows, absorbed.stream());
         if (more.isEmpty()
                 && flat.isEmpty()
-                && kind != Kind.PANEL
-                && kind != Kind.KNOWN
+                && !List.of(Kind.PANEL, Kind.KNOWN, Kind.SEASON).contains(kind)
                 && slopes().isEmpty()
                 && (kind != Kind.CLUSTERS
                         || frame.forced().isEmpty()
@@ -370,7 +389,7 @@ public record Noise(
             return alone.apply(this);
         }
         List<Noise> others = parts().stream()
-                .filter(part -> !part.isOnly(Kind.CLUSTERS, Kind.NUGGET))
+                .filter(part -> !part.isOnly(Kind.CLUSTERS, Kind.NUGGET, Kind.SEASON))
                 .toList();
         List<String> named = distinct(rows, firstColumns(Kind.CLUSTERS));
         List<String> clusters = new ArrayList<>(nugget ? List.of(JointNoise.ROW) : List.of());
@@ -388,7 +407,7 @@ public record Noise(
             }
         }
         return new JointNoise(
-                setting.apply(this), others.stream().map(alone).toList(), flat, clusters, slopes(rows), notes);
+                setting.apply(this), others.stream().map(alone).toList(), flat, shared(rows, clusters), notes);
     }
 
     /** Returns the columns whose levels have random effects. A label without levels was read off a categorical feature, which carries the effect itself. */
@@ -414,10 +433,11 @@ public record Noise(
                         timed(rows),
                         outputs,
                         flat,
-                        randomEffects(rows).stream()
-                                .filter(column -> !flat.contains(column))
-                                .toList(),
-                        slopes(rows),
+                        shared(
+                                rows,
+                                randomEffects(rows).stream()
+                                        .filter(column -> !flat.contains(column))
+                                        .toList()),
                         parts().stream()
                                 .filter(part -> part.kind.correlatesRows())
                                 .findFirst()
@@ -513,14 +533,16 @@ public record Noise(
         }
     }
 
-    /** Returns the columns that stay features by default: coordinates, variance columns, the time of one series, and what has slopes. */
+    /** Returns the columns that stay features by default: coordinates, variance columns, the time of one series or of a season, and what has slopes. */
     public List<String> featureColumns() {
         return parts().stream()
-                .flatMap(part -> part.columns.stream()
-                        .skip(
-                                part.kind.type.argument().repeats()
-                                        ? 0
-                                        : part.kind == Kind.CLUSTERS ? 1 : part.columns.size()))
+                .flatMap(part -> switch (part.kind) {
+                    case CLUSTERS -> part.columns.stream().skip(1);
+                    case SEASON -> part.columns.stream().limit(1);
+                    default ->
+                        part.columns.stream()
+                                .filter(any -> part.kind.type.argument().repeats());
+                })
                 .toList();
     }
 
@@ -592,7 +614,7 @@ public record Noise(
     private String spelling() {
         String argument = matrix.map(GivenMatrix::name)
                 .orElse(
-                        columns.size() == 1 || kind == Kind.CLUSTERS
+                        columns.size() == 1 || kind == Kind.CLUSTERS || kind == Kind.SEASON
                                 ? String.join("/", columns)
                                 : Words.joined(columns));
         return Words.spelling(kind) + (argument.isEmpty() ? "" : ":" + argument);

@@ -76,6 +76,7 @@ final class Cases {
             case AR1 -> Noise.AR1;
             case NUGGET -> Noise.AR1.and(Noise.NUGGET);
             case CLUSTERS -> Noise.clusters("cluster");
+            case SEASON -> Noise.season("time", "5");
             case KERNEL -> Noise.kernel("east", "north");
             case MATRIX -> Noise.matrix(banded(rows));
         };
@@ -144,6 +145,7 @@ final class Cases {
                 }
                 yield kind == Noise.Kind.AR1 ? e : array(rows, i -> e[i] + 0.5 * shared[i]);
             }
+            case SEASON -> array(rows, i -> e[i] + Math.sin(2 * Math.PI * data.role("time")[i] / 5));
             case CLUSTERS, PANEL -> array(rows, i -> 0.7 * e[i] + 0.7 * shared[(int) data.role("cluster")[i]]);
             case KERNEL ->
                 array(rows, i -> 0.5 * e[i] + Math.sin(data.role("east")[i]) + Math.cos(data.role("north")[i]));

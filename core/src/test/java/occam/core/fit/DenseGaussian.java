@@ -205,6 +205,15 @@ final class DenseGaussian {
                 shared += gap(column, i, j) == 0 ? share : 0;
                 rest -= share;
             }
+            if (part.kind() == Noise.Kind.SEASON) {
+                double share = get(hyper.containsKey("share[time/5]") ? "share[time/5]" : "rho");
+                double turns = gap("time", i, j) / 5;
+                shared += share
+                        * ((turns % 1 == 0 ? 0.1 : 0)
+                                + 0.7 * Math.cos(2 * Math.PI * turns)
+                                + 0.2 * Math.cos(4 * Math.PI * turns));
+                rest -= share;
+            }
             if (part.kind() == Noise.Kind.NUGGET) {
                 nugget = i == j ? get("share[(row)]") : 0;
                 rest -= get("share[(row)]");
@@ -219,7 +228,7 @@ final class DenseGaussian {
     private double shape(Noise part, int i, int j, RealMatrix given) {
         double own = i == j ? 1 : 0;
         return switch (part.kind()) {
-            case SCALAR, CLUSTERS, NUGGET -> own;
+            case SCALAR, CLUSTERS, NUGGET, SEASON -> own;
             case WEIGHTS, COUNTS -> own * mean(data.role("w")) / data.role("w")[i];
             case KNOWN -> own * data.role("w")[i];
             case GROUPS -> own / get("ratio[" + (int) data.role("group")[i] + "]");

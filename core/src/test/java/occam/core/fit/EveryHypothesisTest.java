@@ -61,6 +61,8 @@ class EveryHypothesisTest {
                 "variance:east,north+ar1",
                 "variance:east,north+ar1+nugget",
                 "panel:cluster,time+nugget+weights:w",
+                "season:time/5+panel:cluster,time+weights:w",
+                "season:time/5+ar1+clusters:group",
                 "groups:group+clusters:cluster",
                 "kernel:east,north+clusters:group",
                 "weights:w+groups:group"
@@ -222,7 +224,7 @@ class EveryHypothesisTest {
         return switch (name) {
             case "nu" -> value >= 2.1 && value <= 1e4;
             case "rho" -> Math.abs(value) < 1;
-            case "nugget", "share[cluster]", "share[(row)]" -> value >= 0 && value <= 1;
+            case "nugget", "share[cluster]", "share[(row)]", "share[time/5]" -> value >= 0 && value <= 1;
             default -> value >= 0 || name.startsWith("slope") || name.startsWith("cov");
         };
     }

@@ -45,8 +45,12 @@ public final class Axes {
             return UNIT.matcher(name()).find();
         }
 
+        boolean isDate() {
+            return axis.role().kind() == Role.Kind.DATE;
+        }
+
         boolean saysTime() {
-            return axis.role().kind() == Role.Kind.DATE || TIME.matcher(name()).find();
+            return isDate() || TIME.matcher(name()).find();
         }
 
         /** Returns whether it goes one way down the rows. */

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import occam.core.data.Role;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
 import occam.core.linalg.Dense;
@@ -49,7 +48,7 @@ record Clock(List<Axes.Column> parts, Groups times) {
     private static boolean isTime(Axes.Column column) {
         return column.saysTime()
                 && (column.isWhole()
-                        || column.axis().role().kind() == Role.Kind.DATE
+                        || column.isDate()
                         || column.isEven()
                         || of(List.of(column)).isInOrder());
     }
@@ -70,7 +69,7 @@ record Clock(List<Axes.Column> parts, Groups times) {
     /** Returns whether it goes one way down the rows that have a time. */
     boolean isInOrder() {
         return Axes.goesOneWay(Arrays.stream(Dense.picked(times.values, times.ofRow))
-                .filter(time -> parts.get(0).axis().role().kind() != Role.Kind.DATE || Axes.isDay(time))
+                .filter(time -> !parts.get(0).isDate() || Axes.isDay(time))
                 .toArray());
     }
 }

@@ -56,7 +56,11 @@ public record Suspect(
     public static List<Suspect> in(Residuals residuals, List<Suspect> features) {
         return Stream.concat(
                         Stream.of(Persistence.in(residuals).toList()),
-                        Stream.of(features.stream(), Clusters.in(residuals), Spread.in(residuals).stream())
+                        Stream.of(
+                                        features.stream(),
+                                        Clusters.in(residuals),
+                                        Seasons.in(residuals),
+                                        Spread.in(residuals).stream())
                                 .flatMap(found -> found)
                                 .map(List::of))
                 .filter(run -> !run.isEmpty())

@@ -1,11 +1,11 @@
 package occam.core.encoding.feature;
 
-import java.time.LocalDate;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.Words;
+import occam.core.data.DatePart;
 import occam.core.data.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -22,35 +22,10 @@ import org.jspecify.annotations.Nullable;
 @Saved("calendar")
 public record CalendarFeature(
         String column,
-        Part part,
+        DatePart part,
         List<Integer> levels,
         @Saved.Share List<Double> shares,
         @Nullable Double fill) implements Feature {
-    private static final int SECONDS_A_DAY = 86_400;
-
-    /** A part of a date that comes round again. */
-    public enum Part {
-        /** The hour of the day. */
-        HOUR,
-        /** The day of the week. */
-        WEEKDAY,
-        /** The month of the year. */
-        MONTH;
-
-        /** Returns the level of a date. It is rounded to the second, since a whole hour is no exact share of a day. */
-        public int of(double days) {
-            long seconds = Math.round(days * SECONDS_A_DAY);
-            long day = Math.floorDiv(seconds, SECONDS_A_DAY);
-            // The calendar repeats every 146,097 days, which keeps any number within the years that a date can have.
-            LocalDate date = LocalDate.ofEpochDay(day % 146_097);
-            return switch (this) {
-                case HOUR -> Math.floorMod(seconds, SECONDS_A_DAY) / 3600;
-                case WEEKDAY -> date.getDayOfWeek().getValue();
-                case MONTH -> date.getMonthValue();
-            };
-        }
-    }
-
     /** Checks that the sizes agree. */
     public CalendarFeature {
         levels = List.copyOf(levels);

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
+import occam.core.data.DatePart;
 import occam.core.encoding.feature.CalendarFeature;
 import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Feature;
@@ -148,7 +149,7 @@ public final class Shapes {
 
     private static List<CalendarFeature> parts(NumericFeature date, double[] days) {
         List<CalendarFeature> parts = new ArrayList<>();
-        for (CalendarFeature.Part part : CalendarFeature.Part.values()) {
+        for (DatePart part : DatePart.values()) {
             Map<Integer, Integer> counts = new TreeMap<>();
             Arrays.stream(days)
                     .filter(day -> !Objects.equals(date.fill(), day))

@@ -8,7 +8,9 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
+import occam.core.data.Cycle;
 import occam.core.data.Dataset;
+import occam.core.data.Role;
 import occam.core.linalg.Dense;
 import org.jspecify.annotations.Nullable;
 
@@ -21,19 +23,50 @@ final class EffectLevels {
      * A column's levels, numbered from {@code first}.
      *
      * @param slope the number that their effects multiply, if they are slopes
+     * @param wave which part of a season they are, if any
      */
     record Factor(
             String column,
             RoleLevels levels,
             boolean absorbed,
             int first,
-            @Nullable Slope slope) {
+            @Nullable Slope slope,
+            @Nullable Wave wave) {
+        Factor(Dataset data, String column, boolean absorbed, @Nullable Slope slope) {
+            this(column, new RoleLevels(data, column), absorbed, 0, slope, null);
+        }
+
+        static Stream<Factor> season(Dataset data, String time, Cycle cycle) {
+            if (cycle.needsDates()
+                    && data.layout().roles().get(data.layout().role(time)).kind() != Role.Kind.DATE) {
+                throw new InvalidInputException(
+                        "\"%s\" holds no dates, so it has no %s. Give its period instead, as in --noise season:%s/12.",
+                        time, cycle.name(), time);
+            }
+            return Wave.of(cycle, data.role(time))
+                    .map(wave -> new Factor(
+                            time + "/" + cycle.name(),
+                            new RoleLevels(data, time, wave.codes(data.role(time))),
+                            false,
+                            0,
+                            null,
+                            wave));
+        }
+
         boolean isNugget() {
             return column.equals(JointNoise.ROW);
         }
 
         String name() {
             return slope == null ? column : column + "/" + slope.column();
+        }
+
+        double share() {
+            return wave == null ? 1 : wave.share();
+        }
+
+        double height(int row) {
+            return wave == null ? 1 : wave.heights().get(row);
         }
 
         int levelOf(int row) {
@@ -73,25 +106,19 @@ final class EffectLevels {
     final int rows;
 
     EffectLevels(Dataset data, List<String> absorbed) {
-        this(data, absorbed, List.of(), List.of());
+        this(data, absorbed, new RandomEffects(List.of()));
     }
 
-    /** Takes each slope as the column of its levels and that of its number. */
-    EffectLevels(Dataset data, List<String> absorbed, List<String> randomColumns, List<List<String>> slopes) {
+    EffectLevels(Dataset data, List<String> absorbed, RandomEffects shared) {
         rows = data.size();
         int first = 0;
         for (Factor factor : Stream.of(
-                        absorbed.stream()
-                                .map(column -> new Factor(column, new RoleLevels(data, column), true, 0, null)),
-                        randomColumns.stream()
-                                .map(column -> new Factor(column, new RoleLevels(data, column), false, 0, null)),
-                        slopes.stream()
-                                .map(both -> new Factor(
-                                        both.get(0),
-                                        new RoleLevels(data, both.get(0)),
-                                        false,
-                                        0,
-                                        Slope.of(data, both.get(1)))))
+                        absorbed.stream().map(column -> new Factor(data, column, true, null)),
+                        shared.clusters().stream().map(column -> new Factor(data, column, false, null)),
+                        shared.slopes().stream()
+                                .map(both -> new Factor(data, both.get(0), false, Slope.of(data, both.get(1)))),
+                        shared.seasons().stream()
+                                .flatMap(both -> Factor.season(data, both.get(0), new Cycle(both.get(1)))))
                 .flatMap(factors -> factors)
                 .sorted(Comparator.comparingInt(each -> -each.levels().count()))
                 .toList()) {
@@ -100,7 +127,8 @@ final class EffectLevels {
                             && !all.get(f).absorbed()
                             && all.get(f).name().equals(factor.column()))
                     .forEach(f -> correlated.add(new int[] {f, all.size()}));
-            all.add(new Factor(factor.column(), factor.levels(), factor.absorbed(), first, factor.slope()));
+            all.add(new Factor(
+                    factor.column(), factor.levels(), factor.absorbed(), first, factor.slope(), factor.wave()));
             random.set(first, first + factor.levels().count(), !factor.absorbed());
             first += factor.levels().count();
         }
@@ -116,6 +144,13 @@ final class EffectLevels {
         if (flat.size() > 2) {
             solver(true);
         }
+    }
+
+    /** Returns the factors that have a variance. A season's first part stands for them all. */
+    List<Factor> varying() {
+        return all.stream()
+                .filter(factor -> !factor.absorbed() && (factor.wave == null || factor.wave.number() == 0))
+                .toList();
     }
 
     /** Returns the rank of the absorbed levels' indicators. */

@@ -59,6 +59,7 @@ public record JointLaw(
      * @param loading what multiplies a level's effect: 1 if absorbed, and otherwise the prior sd
      * @param unseen the variance of a level that training lacked
      * @param tilts what the loading gains with some numbers, if the levels have slopes
+     * @param waves which part of a season it is, if any, with its heights at the anchors
      */
     public record Effect(
             @Saved.Role int role,
@@ -66,12 +67,20 @@ public record JointLaw(
             boolean absorbed,
             double loading,
             double unseen,
-            @Saved.IfAny List<Tilt> tilts) {
+            @Saved.IfAny List<Tilt> tilts,
+            @Saved.IfAny List<Wave> waves) {
         /** Copies the codes. */
         public Effect {
             codes = List.copyOf(codes);
             Require.nonNegative("unseen", unseen);
             tilts = List.copyOf(tilts);
+            waves = List.copyOf(waves);
+        }
+
+        /** Returns the place of a row's level among the codes, or a negative number. */
+        int level(NewRow row) {
+            return Collections.binarySearch(
+                    codes, waves.isEmpty() ? row.role(role) : waves.get(0).codes(row.role(role))[0]);
         }
 
         boolean isNugget() {
@@ -80,7 +89,7 @@ public record JointLaw(
 
         /** A number that the row lacks is taken at its mean. */
         double loading(NewRow row) {
-            return loading
+            return loading * (waves.isEmpty() ? 1 : waves.get(0).height(row.role(role)))
                     + tilts.stream()
                             .mapToDouble(tilt -> tilt.slope * (row.role(tilt.role) - tilt.centre))
                             .filter(Double::isFinite)
@@ -88,7 +97,7 @@ public record JointLaw(
         }
 
         double loading(int anchor) {
-            return loading
+            return loading * (waves.isEmpty() ? 1 : waves.get(0).heights().get(anchor))
                     + tilts.stream()
                             .mapToDouble(tilt -> tilt.anchors.get(anchor))
                             .sum();
@@ -161,6 +170,7 @@ public record JointLaw(
         ones.requireSize("ones", seen.values().rows());
         slack.requireSize("slack", levels);
         effects.forEach(effect -> effect.tilts().forEach(tilt -> tilt.anchors().requireSize("tilts.anchors", anchors)));
+        effects.forEach(effect -> effect.waves().forEach(wave -> wave.heights().requireSize("waves.heights", anchors)));
         anchorScales.requireSize("anchorScales", anchors);
         covariance.inversePivots().requireSize("covariance.inversePivots", levels);
         if (anchorLevels.size() != anchors * effects.size()
@@ -234,7 +244,7 @@ public record JointLaw(
         int first = 0;
         for (int f = 0; f < effects.size(); f++) {
             Effect effect = effects.get(f);
-            int level = Collections.binarySearch(effect.codes(), row.role(effect.role()));
+            int level = effect.level(row);
             if (wanted.test(effect) && level < 0) {
                 add(sums, slack.size() + f, 1);
                 unknown += effect.tilts().isEmpty()
@@ -264,12 +274,14 @@ public record JointLaw(
         sums[sums.length - 1] += share * ones.get(row);
     }
 
-    /** An absorbed level is part of the fit, as a forced one is, so it is no locator. */
+    /** An absorbed level is part of the fit, as a forced one is, so it is no locator. Nor is a season, which comes round again. */
     @Override
     public List<Integer> locators() {
         return Stream.of(
                         effects.stream()
-                                .filter(effect -> !effect.absorbed() && !effect.isNugget())
+                                .filter(effect -> !effect.absorbed()
+                                        && !effect.isNugget()
+                                        && effect.waves().isEmpty())
                                 .map(Effect::role),
                         lagged.stream().flatMap(law -> law.roles().stream().limit(1)),
                         kernel.stream().flatMap(law -> law.roles().stream()))

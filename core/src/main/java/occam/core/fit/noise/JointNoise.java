@@ -35,6 +35,10 @@ public final class JointNoise implements NoiseForm {
     public static final NoiseType NUGGET =
             new NoiseType(NoiseType.Argument.NONE, List.of("share[…]"), JointLaw.class, false, null);
 
+    /** The form {@code season:TIME/CYCLE}, which is a random effect of each phase. */
+    public static final NoiseType SEASON =
+            new NoiseType(NoiseType.Argument.TIME_AND_CYCLE, List.of("rho", "share[…]"), JointLaw.class, false, null);
+
     /** The role that gives each row a level of its own. */
     public static final String ROW = "(row)";
 
@@ -65,15 +69,14 @@ public final class JointNoise implements NoiseForm {
     /**
      * Joins the forms.
      *
-     * @param clusters the columns with random effects, each of them identified
+     * @param shared the random effects, each of them identified
      * @param notes what the user should know of those that were not
      */
     public JointNoise(
             NoiseSetting setting,
             List<NoiseForm> parts,
             List<String> absorbed,
-            List<String> clusters,
-            List<List<String>> slopes,
+            RandomEffects shared,
             List<String> notes) {
         typical = parts.stream()
                 .filter(RowWeights.class::isInstance)
@@ -87,8 +90,8 @@ public final class JointNoise implements NoiseForm {
                 .filter(part -> !(part instanceof DiagonalNoise))
                 .findFirst()
                 .orElse(null);
-        factors = new EffectLevels(data, absorbed, clusters, slopes);
-        random = factors.all.stream().filter(factor -> !factor.absorbed()).toList();
+        factors = new EffectLevels(data, absorbed, shared);
+        random = factors.varying();
         system = factors.size == 0
                 ? null
                 : new EffectSystem(
@@ -109,7 +112,7 @@ public final class JointNoise implements NoiseForm {
 
     private boolean isQuick(NoiseSetting setting) {
         return !setting.named()
-                && random.size() == factors.all.size()
+                && factors.random.cardinality() == factors.size
                 && parts.stream().allMatch(RowWeights.class::isInstance);
     }
 
@@ -207,13 +210,7 @@ public final class JointNoise implements NoiseForm {
     private Loadings loadings(double[] theta) {
         double[] variances = variances(theta);
         return new Loadings(
-                factors,
-                factors.all.stream()
-                        .mapToDouble(factor -> factor.absorbed()
-                                ? 1
-                                : Math.sqrt(typical.orElse(1) * variances[random.indexOf(factor)]))
-                        .toArray(),
-                Arrays.copyOfRange(theta, offsets[parts.size()] + random.size(), theta.length));
+                factors, 1, Dense.tabulate(variances.length, r -> Math.sqrt(typical.orElse(1) * variances[r])), theta);
     }
 
     /** Returns 1/β over the variance of a row's own noise. */

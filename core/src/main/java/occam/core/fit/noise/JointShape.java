@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
@@ -197,7 +198,10 @@ final class JointShape {
                     factor.absorbed(),
                     loading,
                     unseen,
-                    given.tilts(effects.size(), anchors)));
+                    given.tilts(effects.size(), anchors),
+                    Stream.ofNullable(factor.wave())
+                            .map(wave -> wave.at(anchors))
+                            .toList()));
         }
         double[] ones = kept(Dense.ones(data.size()), ofOnes, anchors);
         return new JointLaw(

@@ -58,15 +58,10 @@ public final class LinkEffects {
 
     /** Takes the columns of the series as {@link Succession} does, if there is one. */
     public LinkEffects(
-            Dataset data,
-            int outputs,
-            List<String> absorbed,
-            List<String> random,
-            List<List<String>> slopes,
-            Optional<List<String>> times) {
+            Dataset data, int outputs, List<String> absorbed, RandomEffects shared, Optional<List<String>> times) {
         this.rows = data.size();
         this.outputs = outputs;
-        factors = new EffectLevels(data, absorbed, random, slopes);
+        factors = new EffectLevels(data, absorbed, shared);
         series = times.map(columns -> new Succession(data, columns, true)).orElse(null);
         serial = series == null ? 0 : rows * outputs;
         firsts = Stream.concat(
@@ -105,13 +100,9 @@ public final class LinkEffects {
         return Objects.requireNonNull(series).previous[effect / outputs] * outputs + effect % outputs;
     }
 
-    private List<EffectLevels.Factor> random() {
-        return factors.all.stream().filter(factor -> !factor.absorbed()).toList();
-    }
-
     /** Returns the columns with random effects, in the order of θ. */
     public List<String> randomColumns() {
-        return random().stream().map(EffectLevels.Factor::column).toList();
+        return factors.varying().stream().map(EffectLevels.Factor::column).toList();
     }
 
     /** Returns how many effects there are. */
@@ -122,7 +113,7 @@ public final class LinkEffects {
     /** Returns for each entry of θ its least value, a start, and its greatest. */
     public List<double[]> ranges() {
         List<double[]> ranges = new ArrayList<>(Collections.nCopies(
-                random().size() + (series == null ? 0 : 1), new double[] {LEAST_LOG, -1, MOST_LOG}));
+                factors.varying().size() + (series == null ? 0 : 1), new double[] {LEAST_LOG, -1, MOST_LOG}));
         if (series != null) {
             ranges.add(new double[] {0, 1.2, series.limit()});
         }
@@ -137,21 +128,15 @@ public final class LinkEffects {
                 .describe(1)
                 .forEach((name, value) -> described.put(theta.length == 1 && !name.contains("/") ? "sd" : name, value));
         if (series != null) {
-            described.put("rho", Math.tanh(theta[random().size() + 1]));
-            described.put("sd", Math.exp(theta[random().size()] / 2));
+            described.put("rho", Math.tanh(theta[factors.varying().size() + 1]));
+            described.put("sd", Math.exp(theta[factors.varying().size()] / 2));
         }
         return described;
     }
 
     private Loadings loadings(double[] theta) {
-        List<EffectLevels.Factor> random = random();
         return new Loadings(
-                factors,
-                factors.all.stream()
-                        .mapToDouble(
-                                factor -> factor.absorbed() ? ABSORBED_SD : Math.exp(theta[random.indexOf(factor)] / 2))
-                        .toArray(),
-                Arrays.copyOfRange(theta, theta.length - factors.correlated.size(), theta.length));
+                factors, ABSORBED_SD, Dense.tabulate(factors.varying().size(), r -> Math.exp(theta[r] / 2)), theta);
     }
 
     /** The effects under one θ. Arrays of rows are by output and then by row. It is safe to share between threads. */
@@ -165,7 +150,7 @@ public final class LinkEffects {
         private final double[][] innovations = new double[2][serial];
 
         public Prior(double[] theta) {
-            int own = random().size();
+            int own = factors.varying().size();
             given = loadings(theta);
             loadings = Arrays.copyOf(given.byRow(Dense.ones(rows)), firsts.length);
             if (series != null) {
@@ -265,7 +250,7 @@ public final class LinkEffects {
                     () -> Arrays.stream(innovations[0]).map(Math::log).sum() - solver.logDeterminant() / 2);
         }
 
-        /** Returns each column's effects where any numbers with slopes are at their means, given their peak and the rows' slopes there. One Newton step takes a fold's rows out. */
+        /** Returns each column's effects, but for a season's, where any numbers with slopes are at their means, given their peak and the rows' slopes there. One Newton step takes a fold's rows out. */
         public List<LevelEffects> found(double[] peak, double[][] gradient, double[][] curvature) {
             if (factors.all.isEmpty()) {
                 return List.of();
@@ -283,7 +268,7 @@ public final class LinkEffects {
             }
             double[] all = mixed(peak);
             return factors.all.stream()
-                    .filter(factor -> factor.slope() == null)
+                    .filter(factor -> factor.slope() == null && factor.wave() == null)
                     .map(factor -> new LevelEffects(
                             factor.column(),
                             factor.levels().values,

@@ -23,10 +23,19 @@ final class Loadings {
     /** By factor, and by the factor whose number it multiplies. */
     private final double[][] tilts;
 
-    /** Takes each factor's sd, a slope's being for one sd of its number, and atanh ρ for each of {@link EffectLevels#correlated}. */
-    Loadings(EffectLevels factors, double[] sds, double[] leanings) {
+    /**
+     * Takes the sd of an absorbed level and of each of {@link EffectLevels#varying}, a slope's being for one sd of its number. θ ends with
+     * atanh ρ for each of {@link EffectLevels#correlated}.
+     */
+    Loadings(EffectLevels factors, double absorbed, double[] own, double[] theta) {
         this.factors = factors;
-        this.sds = sds;
+        List<String> names =
+                factors.varying().stream().map(EffectLevels.Factor::name).toList();
+        this.sds = factors.all.stream()
+                .mapToDouble(factor ->
+                        factor.absorbed() ? absorbed : own[names.indexOf(factor.name())] * Math.sqrt(factor.share()))
+                .toArray();
+        double[] leanings = Arrays.copyOfRange(theta, theta.length - factors.correlated.size(), theta.length);
 
         this.tilts = Dense.tabulate(
                 sds.length, sds.length, (f, s) -> f == s && factors.all.get(f).slope() != null ? sds[f] : 0);
@@ -45,7 +54,11 @@ final class Loadings {
     /** Returns the loadings by factor and row, given one over the sd of each row's own noise, which is the nugget if there is one. */
     double[][] byRow(double[] roots) {
         double[][] loadings = Dense.tabulate(
-                sds.length, factors.rows, (f, i) -> factors.all.get(f).isNugget() ? level(f) / roots[i] : level(f));
+                sds.length,
+                factors.rows,
+                (f, i) -> factors.all.get(f).isNugget()
+                        ? level(f) / roots[i]
+                        : level(f) * factors.all.get(f).height(i));
         for (int s = 0; s < sds.length; s++) {
             EffectLevels.Slope slope = factors.all.get(s).slope();
             for (int f = 0; slope != null && f < sds.length; f++) {
@@ -95,7 +108,8 @@ final class Loadings {
             EffectLevels.Slope slope = factor.slope();
             if (!factor.absorbed()) {
                 described.put(
-                        "sd[" + factor.name() + "]", scale * (slope == null ? length(atZero[f]) : sds[f] / slope.sd()));
+                        "sd[" + factor.name() + "]",
+                        scale * (slope == null ? length(atZero[f]) / Math.sqrt(factor.share()) : sds[f] / slope.sd()));
             }
         }
         for (int[] pair : factors.correlated) {

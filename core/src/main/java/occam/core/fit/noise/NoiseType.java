@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param fixable the hyperparameters that a user may fix
  * @param law the record that forecasts a new row's noise, and is saved
  * @param dense whether it needs a matrix over all the rows
- * @param form makes it from the rows; null for scalar noise and a nugget, which are no parts of their own
+ * @param form makes it from the rows; null for scalar noise, a nugget and a season, which are no parts of their own
  */
 public record NoiseType(
         Argument argument,
@@ -38,6 +38,7 @@ public record NoiseType(
         static final Argument TIME = new Argument("[:TIME]", List.of(Role::number), true);
         static final Argument LABEL = new Argument(":COL", List.of(Role::label), false);
         static final Argument UNIT_AND_SLOPE = new Argument(":COL[/X]", List.of(Role::label, Role::number), false);
+        static final Argument TIME_AND_CYCLE = new Argument(":TIME/CYCLE", List.of(Role::number), false);
         static final Argument UNIT_AND_TIME = new Argument(":UNIT,TIME", List.of(Role::label, Role::number), false);
 
         /** A file that holds a matrix. */
@@ -45,6 +46,9 @@ public record NoiseType(
 
         /** Returns the columns that a text names. A lone column needs no quotes round its commas. */
         public List<String> split(String text) {
+            if (equals(TIME_AND_CYCLE)) {
+                return Stream.of(text.split("/(?=[^/]*$)")).map(String::strip).toList();
+            }
             if (equals(UNIT_AND_SLOPE)) {
                 return Stream.of(text.split("(?<!\\\\)/(?=.)", 2))
                         .map(String::strip)
@@ -56,13 +60,13 @@ public record NoiseType(
 
         /** Returns whether this many columns will do. */
         public boolean takes(int columns) {
-            return (repeats ? columns >= roles.size() : columns == roles.size())
+            return (repeats ? columns >= roles.size() : columns == roles.size() + (equals(TIME_AND_CYCLE) ? 1 : 0))
                     || (columns == roles.size() - 1 && (equals(TIME) || equals(UNIT_AND_SLOPE)));
         }
 
         /** Returns the roles of the columns. */
         public List<Role> rolesOf(List<String> columns) {
-            return IntStream.range(0, columns.size())
+            return IntStream.range(0, repeats ? columns.size() : Math.min(columns.size(), roles.size()))
                     .mapToObj(j -> roles.get(Math.min(j, roles.size() - 1)).apply(columns.get(j)))
                     .toList();
         }

@@ -11,7 +11,12 @@ final class RoleLevels extends Groups {
     private final List<String> labels;
 
     RoleLevels(Dataset data, String column) {
-        super(new Groups(data.role(column)));
+        this(data, column, data.role(column));
+    }
+
+    /** Takes codes that were computed from the role's. */
+    RoleLevels(Dataset data, String column, double[] codes) {
+        super(new Groups(codes));
         role = data.layout().role(column);
         labels = data.layout().roles().get(role).levels();
     }
