@@ -193,4 +193,12 @@ final class Flawed {
         return i -> 1.3 * Math.sin(2 * Math.PI * i / period + shifts[0])
                 + 0.5 * Math.sin(4 * Math.PI * i / period + shifts[1]);
     }
+
+    /** Copies each of the first rows so many times, with this much noise on the features. */
+    Flawed jittered(int times, double sd) {
+        numbers.replaceAll((name, values) -> IntStream.range(0, rows)
+                .mapToDouble(i -> values[i / times] + (name.startsWith("x") ? sd * random.nextGaussian() : 0))
+                .toArray());
+        return shuffled();
+    }
 }

@@ -61,6 +61,11 @@ class FlawsTest {
                 table -> table.set("x2", i -> 0.7 * (table.at("x1", i) + table.at("x2", i)))
                         .set("x1", i -> i % 4 == 0 ? Double.NaN : table.at("x1", i)));
         flaw("copies", "copies", table -> table.repeated(3));
+        flaw("jittered copies", "copies", table -> table.jittered(3, 0.03));
+        flaw(
+                "many slips of a unit",
+                "set-aside",
+                table -> table.set("x1", i -> table.at("x1", i) * (i % 25 == 0 ? 1000 : 1)));
         flaw("serial", "ar1", table -> table.dependent(1, 0.95));
         flaw(
                 "shuffled series",
@@ -194,6 +199,14 @@ class FlawsTest {
                         .select()
                         .inclusion())
                 .isEqualTo(blank.inclusion());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL"})
+    void replicatesAtNearlyOnePointAllCount(Family family) {
+        Flawed table = new Flawed(family, ROWS, 1).jittered(3, 0.03);
+
+        assertThat(table.observe(i -> table.at("x1", i)).select().rows()).isEqualTo(ROWS);
     }
 
     @Test

@@ -18,6 +18,7 @@ import occam.selection.check.IdleFlags;
 import occam.selection.check.MissingCodes;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
+import occam.selection.check.Twins;
 import occam.selection.search.Deadline;
 import occam.selection.search.Effort;
 import occam.selection.suspect.LoneRows;
@@ -67,7 +68,7 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
             checks.add(new MissingCodes());
         }
         if (weighsNoise()) {
-            checks.add(new Copies());
+            checks.addAll(List.of(new Copies(), new Twins()));
         }
         if (looks
                 && noise.isOnly(

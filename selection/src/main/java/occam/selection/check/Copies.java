@@ -27,7 +27,7 @@ public final class Copies implements RowCheck {
     private static final int LEAST_DISTINCT = 10;
 
     /** With fewer pairs of equal rows than this for each row, a variance is understated by less than a tenth. */
-    private static final double HARMLESS = 0.05;
+    static final double HARMLESS = 0.05;
 
     private record Row(long cell, double target) {}
 
@@ -35,21 +35,23 @@ public final class Copies implements RowCheck {
     public Optional<Finding> on(Scan all, Setting setting) {
         return copiedTargets(all.hashes, all.sample())
                 .map(copied -> firstOfEach(all, copied))
-                .flatMap(distinct -> {
-                    long repeats = all.products().rows() - distinct.products().rows();
-                    String found = String.format(
-                            Locale.ROOT,
-                            "%,d of %,d rows are copies of others, beyond what chance explains",
-                            repeats,
-                            all.products().rows());
-                    return setting.acts()
-                            ? Optional.of(new Finding(
-                                    new Decision.CopiedRows(
-                                            repeats,
-                                            found + ", so each is counted once. --noise scalar counts them all."),
-                                    distinct))
-                            : setting.kept(found + ", which overstates the evidence.", distinct);
-                });
+                .flatMap(distinct -> decide("copies", all, distinct, setting));
+    }
+
+    static Optional<Finding> decide(String what, Scan all, Scan distinct, Setting setting) {
+        long repeats = all.products().rows() - distinct.products().rows();
+        String found = String.format(
+                Locale.ROOT,
+                "%,d of %,d rows are %s of others, beyond what chance explains",
+                repeats,
+                all.products().rows(),
+                what);
+        return setting.acts()
+                ? Optional.of(new Finding(
+                        new Decision.CopiedRows(
+                                repeats, found + ", so each is counted once. --noise scalar counts them all."),
+                        distinct))
+                : setting.kept(found + ", which overstates the evidence.", distinct);
     }
 
     /** Returns a test of whether equal rows with a given target are copies, unless none are. */

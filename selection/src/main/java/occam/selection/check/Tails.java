@@ -17,44 +17,8 @@ final class Tails {
     /** The body of a column, all but its extremes, spans three interquartile ranges if it is normal. Within this many, its tails are short. */
     private static final double SHORT = 6;
 
-    private final End[] lows;
-    private final End[] highs;
-
-    /** The largest values of sign × x, in ascending order. */
-    private static final class End {
-        private final double sign;
-        private final double[] values;
-
-        private double floor = Double.NEGATIVE_INFINITY;
-
-        End(double sign, int depth) {
-            this.sign = sign;
-            this.values = new double[depth];
-            Arrays.fill(values, floor);
-        }
-
-        synchronized void add(double[] column) {
-            for (double value : column) {
-                if (sign * value > floor) {
-                    int place = 0;
-                    for (; place + 1 < values.length && values[place + 1] < sign * value; place++) {
-                        values[place] = values[place + 1];
-                    }
-                    values[place] = sign * value;
-                    floor = values[0];
-                }
-            }
-        }
-
-        /** Returns them, the largest first. */
-        synchronized double[] first(int count) {
-            double[] first = new double[count];
-            for (int i = 0; i < count; i++) {
-                first[i] = values[values.length - 1 - i];
-            }
-            return first;
-        }
-    }
+    private final Largest[] lows;
+    private final Largest[] highs;
 
     /** The range of a column that is left once its ends beyond a gap are cut off. */
     record Fence(int column, double low, double high) {
@@ -66,15 +30,20 @@ final class Tails {
 
     /** Takes the number of columns, and a bound on the number of rows. */
     Tails(int columns, long rows) {
-        lows = new End[columns];
-        highs = new End[columns];
-        Arrays.setAll(lows, j -> new End(-1, reach(rows) + 1));
-        Arrays.setAll(highs, j -> new End(1, reach(rows) + 1));
+        lows = new Largest[columns];
+        highs = new Largest[columns];
+        Arrays.setAll(lows, j -> new Largest(-1, depth(rows) + 1));
+        Arrays.setAll(highs, j -> new Largest(1, depth(rows) + 1));
     }
 
     /** Returns how many values of a column are its most extreme 2%. */
     private static int reach(long rows) {
         return (int) Math.min(MOST, Math.ceil(rows / 50.0));
+    }
+
+    /** Returns how many may be slips, which is as many as may be set aside. */
+    private static int depth(long rows) {
+        return (int) Math.min(MOST, Math.ceil(rows / 20.0));
     }
 
     void add(Dataset rows) {
@@ -89,20 +58,23 @@ final class Tails {
         List<Fence> fences = new ArrayList<>();
         for (int j = 0; j < lows.length; j++) {
             int column = j;
-            double[] low = lows[j].first(reach(rows) + 1);
-            double[] high = highs[j].first(reach(rows) + 1);
-            aroundBody(j, low, high, sample).or(() -> fence(column, low, high)).ifPresent(fences::add);
+            double[] low = lows[j].first(depth(rows) + 1);
+            double[] high = highs[j].first(depth(rows) + 1);
+            aroundBody(j, low, high, depth(rows), reach(rows) / 2, sample)
+                    .or(() -> aroundBody(column, low, high, reach(rows), 0, sample))
+                    .or(() -> fence(column, low, high, reach(rows)))
+                    .ifPresent(fences::add);
         }
         return fences;
     }
 
-    /** Slips such as a wrong unit spread out, and fill each other's gaps. A feature with a short-tailed body needs none. A target's long tail may be real. */
-    private static Optional<Fence> aroundBody(int column, double[] low, double[] high, Dataset sample) {
-        int reach = low.length - 1;
+    /** Slips such as a wrong unit spread out, and fill each other's gaps. A feature with a short-tailed body needs none. A target's long tail may be real. The body is all but {@code reach} values at each end, and more than {@code beyond} must be far from it. */
+    private static Optional<Fence> aroundBody(
+            int column, double[] low, double[] high, int reach, int beyond, Dataset sample) {
         double body = high[reach] + low[reach];
         if (column == sample.layout().width()
                 || !(body > 0)
-                || Math.max(low[0] - low[reach], high[0] - high[reach]) <= (GAP + 1e-6) * body) {
+                || Math.max(low[beyond] - low[reach], high[beyond] - high[reach]) <= (GAP + 1e-6) * body) {
             return Optional.empty();
         }
         double[] sorted = Arrays.stream(sample.column(column)).sorted().toArray();
@@ -111,8 +83,7 @@ final class Tails {
     }
 
     /** Cuts off as many values as it can. The rest must vary, or the ones of a rare flag would be beyond any gap. */
-    private static Optional<Fence> fence(int column, double[] low, double[] high) {
-        int reach = low.length - 1;
+    private static Optional<Fence> fence(int column, double[] low, double[] high, int reach) {
         for (int cut = reach; cut > 0; cut--) {
             for (int below = 0; below <= cut; below++) {
                 int above = cut - below;

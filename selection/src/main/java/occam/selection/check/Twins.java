@@ -1,0 +1,140 @@
+package occam.selection.check;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import occam.core.Seeds;
+import occam.core.data.Dataset;
+import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
+import occam.core.stats.CrossProducts;
+
+/**
+ * Finds rows that are copies but for a little jitter, as augmented or oversampled ones are. They lie far closer to each other than
+ * to any other row, and have the same residual, which true replicates do not.
+ */
+public final class Twins implements RowCheck {
+    /** In fewer dimensions rows are often close by chance, and more add little. */
+    private static final int LEAST_COLUMNS = 3;
+
+    private static final int MOST_COLUMNS = 8;
+
+    /** So many rows are looked at first, and an eighth of them must have twins. */
+    private static final int PROBES = 24;
+
+    private static final int MOST_TWINS = 32;
+
+    /** The next row is this many times as far away as a twin. */
+    private static final double GAP = 3;
+
+    /** The least correlation of twins' residuals. */
+    private static final double ALIKE = 0.9;
+
+    /** Twins that one grid parts meet in a cell of the next, which is shifted. */
+    private static final int GRIDS = 12;
+
+    @Override
+    public Optional<Finding> on(Scan all, Setting setting) {
+        Dataset rows = all.sample();
+        List<double[]> scores = all.isWhole()
+                        && rows.size() > 2 * MOST_TWINS
+                        && setting.effects().isEmpty()
+                ? scores(all)
+                : List.of();
+        double[] radii = scores.size() < LEAST_COLUMNS
+                ? new double[0]
+                : Arrays.stream(rows.picks(PROBES))
+                        .mapToDouble(row -> radius(scores, row))
+                        .filter(radius -> radius > 0)
+                        .sorted()
+                        .toArray();
+        if (radii.length < PROBES / 8) {
+            return Optional.empty();
+        }
+        int[] original = originals(scores, radii[radii.length / 2]);
+        int[] copies = IntStream.range(0, original.length)
+                .filter(row -> original[row] != row)
+                .toArray();
+        // Rows that a label ties are a cluster, which the noise allows for without losing any.
+        if (copies.length < Copies.HARMLESS * rows.size()
+                || all.labels().values().stream()
+                        .anyMatch(label -> 2
+                                        * Arrays.stream(copies)
+                                                .filter(row -> label.applyAsDouble(rows.sourceRow(row))
+                                                        == label.applyAsDouble(rows.sourceRow(original[row])))
+                                                .count()
+                                > copies.length)) {
+            return Optional.empty();
+        }
+        return setting.fitter()
+                .apply(all)
+                .filter(model -> model.residuals(rows).stream()
+                        .allMatch(left -> Arrays.stream(copies)
+                                        .mapToDouble(row -> Math.pow(left[row] - left[original[row]], 2))
+                                        .sum()
+                                < 2 * (1 - ALIKE) * copies.length))
+                .flatMap(any ->
+                        Copies.decide("near copies", all, all.of(rows.where(row -> original[row] == row)), setting));
+    }
+
+    /** Returns some numbers that seldom repeat, in units of their sd. */
+    private static List<double[]> scores(Scan all) {
+        Dataset rows = all.sample();
+        int[] picks = rows.picks(PROBES);
+        CrossProducts sums = all.products();
+        return IntStream.range(0, rows.layout().width())
+                .filter(j -> 2 * new Groups(Dense.picked(rows.column(j), picks)).count() > picks.length)
+                .limit(MOST_COLUMNS)
+                .mapToObj(j -> Dense.scale(rows.column(j).clone(), Math.sqrt(sums.totalWeight() / sums.centred(j, j))))
+                .toList();
+    }
+
+    /** Returns a distance within the last gap among a row's nearest neighbours, or 0 if there is none. */
+    private static double radius(List<double[]> scores, int row) {
+        double[] squares = new double[scores.get(0).length];
+        for (double[] score : scores) {
+            for (int i = 0; i < squares.length; i++) {
+                squares[i] += (score[i] - score[row]) * (score[i] - score[row]);
+            }
+        }
+        Largest nearest = new Largest(-1, MOST_TWINS + 2);
+        nearest.add(squares);
+        double[] first = Dense.scale(nearest.first(MOST_TWINS + 2), -1);
+        for (int k = MOST_TWINS; k > 0; k--) {
+            if (first[k + 1] > GAP * GAP * first[k]) {
+                return Math.pow(first[k] * first[k + 1], 0.25);
+            }
+        }
+        return 0;
+    }
+
+    /** Returns for each row an earlier one within the radius, or else itself. */
+    private static int[] originals(List<double[]> scores, double radius) {
+        int[] original = IntStream.range(0, scores.get(0).length).toArray();
+        SplittableRandom random = new SplittableRandom(Seeds.DEFAULT);
+        for (int grid = 0; grid < GRIDS; grid++) {
+            long[] hashes = new long[original.length];
+            for (double[] score : scores) {
+                double shift = random.nextDouble();
+                Arrays.setAll(hashes, i -> CellHashes.mixed(hashes[i], Math.floor(score[i] / (2 * radius) + shift)));
+            }
+            Map<Long, Integer> firsts = new HashMap<>();
+            for (int i = 0; i < original.length; i++) {
+                int row = i;
+                int first = original[row] == row ? firsts.computeIfAbsent(hashes[row], any -> row) : row;
+                if (first != row
+                        && scores.stream()
+                                        .mapToDouble(score -> Math.pow(score[row] - score[first], 2))
+                                        .sum()
+                                < radius * radius) {
+                    original[row] = first;
+                }
+            }
+        }
+        return original;
+    }
+}
