@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import occam.core.family.Family;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
@@ -112,5 +113,33 @@ class FoundShapesTest {
                 table.problem().with("nonlinear", nonlinear), SelectOptions.DEFAULTS.withOutliers(Outliers.KEEP));
 
         assertThat(selection.curvature()).doesNotContainKey("pool");
+    }
+
+    @Test
+    void aFeatureThatResemblesACurveSeldomHidesIt() {
+        List<Family> families = List.of(Family.GAUSSIAN, Family.BINOMIAL, Family.MULTINOMIAL, Family.COUNT);
+
+        assertThat(IntStream.range(0, 20)
+                        .mapToObj(seed -> {
+                            Flawed table = new Flawed(families.get(seed % 4), 600, seed);
+                            return table.set("age", i -> table.random.nextGaussian())
+                                    .set("x2", i -> Math.pow(table.at("age", i), 2) + 0.5 * table.at("x2", i))
+                                    .observe(i -> table.at("x1", i) + 0.7 * (Math.pow(table.at("age", i), 2) - 1))
+                                    .select();
+                        })
+                        .filter(Flawed::isWrong)
+                        .count())
+                .isLessThanOrEqualTo(2);
+    }
+
+    @Test
+    void aSquareThatTheTableHasNeedsNoCurve() {
+        Flawed table = new Flawed(Family.GAUSSIAN, 600, 1);
+        Selection found = table.set("x2", i -> Math.pow(table.at("x1", i), 2))
+                .observe(i -> table.at("x2", i))
+                .select();
+
+        assertThat(found.shapes().names()).isEmpty();
+        assertThat(found.selected()).containsExactly("x2");
     }
 }

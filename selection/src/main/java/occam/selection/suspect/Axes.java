@@ -23,8 +23,8 @@ import occam.selection.check.Scan;
 public final class Axes {
     private static final Pattern UNIT = named(
             "id|subj|subject|patient|participant|respondent|individual|person|firm|company|cluster|site|clinic|village|county|country");
-    private static final Pattern TIME =
-            named("t|time|timestamp|date|year|yr|quarter|qtr|month|week|day|days|period|wave|visit|session");
+    private static final Pattern TIME = named(
+            "t|time|timestamp|ts|epoch|created|(created|updated)[ _.-]?(at|on)|date|datetime|year|yr|quarter|qtr|month|week|day|days|period|wave|visit|session");
 
     /** Labels that no feature tells apart. */
     final List<Column> lost = new ArrayList<>();

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
@@ -45,7 +46,11 @@ public record ClearShapes(
     private static final int WIDE = 12;
 
     /** A curve or a pair, and its term, which enters only with the columns that it is made of. */
-    public record Shape(Feature feature, Term term) {}
+    public record Shape(Feature feature, Term term) {
+        Shape(Feature curve) {
+            this(curve, curve.term());
+        }
+    }
 
     /** Returns those found, the first of them in at most so many columns. */
     public List<Shape> found(int columns, Execution execution) {
@@ -76,6 +81,35 @@ public record ClearShapes(
         }
         screens.forEach(screen -> screen.run(Math.log(screens.size()), FULL_WORK / screens.size()));
         return taken(screens, ranked.size(), columns);
+    }
+
+    /**
+     * Returns a number's curve if it does as well as some features that resemble it, and takes one of them out. The residuals must be
+     * those of the model without them.
+     */
+    public Optional<Shape> inPlaceOf(List<Integer> imitators, int number) {
+        List<Side> rivals = sides(imitators, term -> 0);
+        return Side.of(rows, number, Shapes.bends(rows, residuals.size()), Shapes.ROWS_A_KNOT)
+                .filter(side -> {
+                    double gain = 0;
+                    int saved = 0;
+                    for (int output = 0; output < residuals.size(); output++) {
+                        Screen without = beside(List.of(), rivals, output);
+                        Screen with = beside(side.alone(false), rivals, output);
+                        gain += rows.size() * Math.log(without.variance() / with.variance()) / 2;
+                        saved += without.fitted.size() - with.fitted.size();
+                    }
+                    return !side.bends.isEmpty() && saved > 0 && gain + saved * Math.log(rows.size()) / 2 > 0;
+                })
+                .map(side -> new Shape(side.curve(promise.length)));
+    }
+
+    private Screen beside(List<double[]> columns, List<Side> sides, int output) {
+        Screen screen =
+                new Screen(sides, residuals.get(output), roots.get(output), promise.length, true, Execution.SERIAL);
+        Stream.concat(held().mapToObj(rows::column), columns.stream()).forEach(screen::hold);
+        screen.singles(0);
+        return screen;
     }
 
     private Term term(int index) {
@@ -127,8 +161,7 @@ public record ClearShapes(
         for (Screen screen : screens) {
             screen.curves.forEach((side, taken) -> {
                 if (taken) {
-                    Feature curve = side.curve(features);
-                    all.add(List.of(new Shape(curve, curve.term())));
+                    all.add(List.of(new Shape(side.curve(features))));
                 }
             });
         }

@@ -75,6 +75,10 @@ final class Screen {
                 columns.stream().map(column -> Pair.times(column, roots)).toList());
     }
 
+    double variance() {
+        return fit.variance();
+    }
+
     static long pairsAmong(int features) {
         return features * (features - 1L) / 2;
     }
@@ -91,7 +95,7 @@ final class Screen {
     }
 
     /** Runs a round of single features, each charged {@code margin} more nats, and returns whether it took any. */
-    private boolean singles(double margin) {
+    boolean singles(double margin) {
         if (!fit.isOpen()) {
             return false;
         }
