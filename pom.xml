@@ -20,6 +20,7 @@
     <module>pipeline</module>
     <module>report</module>
     <module>experiments</module>
+    <module>linker</module>
     <module>cli</module>
     <module>integrations</module>
     <module>benchmarks</module>
@@ -374,7 +375,7 @@
                   <!-- A framework is declared by the one artifact that its users know, which brings its parts. -->
                   <ignoredUsedUndeclaredDependencies>org.junit*,net.jqwik,com.tngtech.archunit,org.apache.spark,org.apache.hadoop,com.esotericsoftware,org.scala-lang*,org.json4s,org.tribuo,com.oracle.labs.olcut,com.google.protobuf,org.nd4j,org.apache.parquet,org.slf4j</ignoredUsedUndeclaredDependencies>
                   <!-- Annotations, resources and services leave no trace in class files. -->
-                  <ignoredUnusedDeclaredDependencies>org.jspecify,occam:occam-data,occam:occam-parquet,org.slf4j:slf4j-nop</ignoredUnusedDeclaredDependencies>
+                  <ignoredUnusedDeclaredDependencies>org.jspecify,occam:occam-data,occam:occam-parquet,occam:occam-linker,org.slf4j:slf4j-nop</ignoredUnusedDeclaredDependencies>
                 </configuration>
               </execution>
             </executions>

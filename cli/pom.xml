@@ -53,6 +53,12 @@
       <artifactId>occam-parquet</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>occam</groupId>
+      <artifactId>occam-linker</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Without a logger, Parquet's library says so on standard error. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -132,6 +138,26 @@
                   <resource>META-INF/NOTICE.txt</resource>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>occam.linker.Linker</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/occam.jar</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

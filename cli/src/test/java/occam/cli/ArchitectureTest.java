@@ -27,6 +27,7 @@ class ArchitectureTest {
             "pipeline",
             "report",
             "experiments",
+            "linker",
             "cli");
 
     private static final String[] MATHEMATICS = {"occam.core..", "occam.selection..", "occam.multilevel.."};
