@@ -207,7 +207,8 @@ record FamilyTarget(
                         Noise.Kind.CLUSTERS,
                         Noise.Kind.AR1,
                         Noise.Kind.PANEL,
-                        Noise.Kind.SEASON))
+                        Noise.Kind.SEASON,
+                        Noise.Kind.FIELD))
                 .forEach(noise -> unsuited.add("--noise " + noise));
         if (noises.size() > 1) {
             unsuited.add("A second --noise");

@@ -201,4 +201,28 @@ final class Flawed {
                 .toArray());
         return shuffled();
     }
+
+    /** Gives the rows places, over which the irrelevant features and something unseen change smoothly. */
+    Flawed mapped() {
+        set("lat", i -> random.nextDouble()).set("lon", i -> random.nextDouble());
+        for (String name : NULLS) {
+            IntToDoubleFunction field = field();
+            set(name, i -> field.applyAsDouble(i) + 0.3 * random.nextGaussian());
+        }
+        IntToDoubleFunction unseen = field();
+        return observe(i -> at("x1", i) + 1.2 * unseen.applyAsDouble(i));
+    }
+
+    /** Adds up waves of random directions and lengths. */
+    private IntToDoubleFunction field() {
+        double[][] waves = Stream.generate(() -> new double[] {
+                    7 * random.nextGaussian(), 7 * random.nextGaussian(), 2 * Math.PI * random.nextDouble()
+                })
+                .limit(18)
+                .toArray(double[][]::new);
+        return i -> Arrays.stream(waves)
+                        .mapToDouble(wave -> Math.cos(wave[0] * at("lat", i) + wave[1] * at("lon", i) + wave[2]))
+                        .sum()
+                / 3;
+    }
 }

@@ -78,6 +78,7 @@ class FlawsTest {
                 table -> table.seasonal(7)
                         .date("date", i -> LocalDate.of(2024, 1, 1).plusDays(i))
                         .shuffled());
+        flaw("a map", "field:lat,lon", Flawed::mapped);
         flaw(
                 "few units",
                 "clusters:Subject",

@@ -77,7 +77,8 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
                         Noise.Kind.CLUSTERS,
                         Noise.Kind.PANEL,
                         Noise.Kind.NUGGET,
-                        Noise.Kind.SEASON)) {
+                        Noise.Kind.SEASON,
+                        Noise.Kind.FIELD)) {
             checks.add(new FarRows());
         }
         if (looks) {

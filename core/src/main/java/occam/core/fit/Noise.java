@@ -34,7 +34,9 @@ import occam.core.fit.noise.RandomEffects;
 import occam.core.fit.noise.RobustNoise;
 import occam.core.fit.noise.RowOrder;
 import occam.core.fit.noise.SerialNoise;
+import occam.core.fit.noise.Tent;
 import occam.core.fit.noise.VarianceNoise;
+import occam.core.fit.noise.Wave;
 import occam.core.fit.noise.Whitening;
 import occam.core.fit.prior.Frame;
 import occam.core.linalg.Matrix;
@@ -82,7 +84,9 @@ public record Noise(
         /** An independent error in each row, on top of noise that is correlated over time. */
         NUGGET(JointNoise.NUGGET),
         /** An effect that rows share if their times are at the same point of a cycle, such as a weekday. */
-        SEASON(JointNoise.SEASON);
+        SEASON(JointNoise.SEASON),
+        /** An effect that changes smoothly over two coordinates. Unlike a kernel, it suits any family and any number of rows. */
+        FIELD(JointNoise.FIELD);
 
         @SuppressWarnings("ImmutableEnumChecker") // A type holds only unmodifiable lists and stateless functions.
         private final NoiseType type;
@@ -132,7 +136,7 @@ public record Noise(
                         || (kinds.contains(Kind.KNOWN) && kinds.size() > 1)
                         || kinds.containsAll(List.of(Kind.WEIGHTS, Kind.COUNTS)))) {
             throw new InvalidInputException(
-                    "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
+                    "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance, field and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
         }
         String usage = kind.type.argument().usage();
         if (!kind.type.argument().takes(columns.size()) || matrix.isPresent() != kind.takesMatrix()) {
@@ -236,6 +240,11 @@ public record Noise(
         return of(Kind.SEASON, time, cycle);
     }
 
+    /** See {@link Kind#FIELD}. */
+    public static Noise field(String x, String y) {
+        return of(Kind.FIELD, x, y);
+    }
+
     /** See {@link Kind#KNOWN}. */
     public static Noise known(String variances) {
         return of(Kind.KNOWN, variances);
@@ -263,9 +272,10 @@ public record Noise(
                         .distinct()
                         .toList(),
                 parts().stream()
-                        .filter(part -> part.kind == Kind.SEASON)
-                        .map(part -> List.of(
-                                distinct(rows, part.columns.stream().limit(1)).get(0), part.columns.get(1)))
+                        .filter(part -> part.kind == Kind.SEASON || part.kind == Kind.FIELD)
+                        .map(part -> part.kind == Kind.FIELD
+                                ? Tent.field(rows, part.columns)
+                                : Wave.season(rows, part.columns.get(0), new Cycle(part.columns.get(1))))
                         .distinct()
                         .toList());
     }
@@ -381,7 +391,7 @@ public record Noise(
         List<String> flat = distinct(rows, absorbed.stream());
         if (more.isEmpty()
                 && flat.isEmpty()
-                && !List.of(Kind.PANEL, Kind.KNOWN, Kind.SEASON).contains(kind)
+                && !List.of(Kind.PANEL, Kind.KNOWN, Kind.SEASON, Kind.FIELD).contains(kind)
                 && slopes().isEmpty()
                 && (kind != Kind.CLUSTERS
                         || frame.forced().isEmpty()
@@ -389,7 +399,7 @@ public record Noise(
             return alone.apply(this);
         }
         List<Noise> others = parts().stream()
-                .filter(part -> !part.isOnly(Kind.CLUSTERS, Kind.NUGGET, Kind.SEASON))
+                .filter(part -> !part.isOnly(Kind.CLUSTERS, Kind.NUGGET, Kind.SEASON, Kind.FIELD))
                 .toList();
         List<String> named = distinct(rows, firstColumns(Kind.CLUSTERS));
         List<String> clusters = new ArrayList<>(nugget ? List.of(JointNoise.ROW) : List.of());
@@ -538,6 +548,7 @@ public record Noise(
         return parts().stream()
                 .flatMap(part -> switch (part.kind) {
                     case CLUSTERS -> part.columns.stream().skip(1);
+                    case FIELD -> part.columns.stream();
                     case SEASON -> part.columns.stream().limit(1);
                     default ->
                         part.columns.stream()

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.linalg.Matrix;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
@@ -214,6 +215,13 @@ final class DenseGaussian {
                                 + 0.2 * Math.cos(4 * Math.PI * turns));
                 rest -= share;
             }
+            if (part.kind() == Noise.Kind.FIELD) {
+                double share = get(hyper.containsKey("share[field]") ? "share[field]" : "rho");
+                shared += share
+                        * (0.65 * tents(i, 0.9).cosine(tents(j, 0.9))
+                                + 0.35 * tents(i, 0.3).cosine(tents(j, 0.3)));
+                rest -= share;
+            }
             if (part.kind() == Noise.Kind.NUGGET) {
                 nugget = i == j ? get("share[(row)]") : 0;
                 rest -= get("share[(row)]");
@@ -225,10 +233,28 @@ final class DenseGaussian {
                         : rest * scale * correlation);
     }
 
+    /** Returns the height at a row of the hexagonal tent on every point of a lattice. */
+    private RealVector tents(int row, double step) {
+        double[] place = Stream.of("east", "north")
+                .mapToDouble(name -> {
+                    double[] sorted =
+                            Arrays.stream(data.role(name)).limit(m).sorted().toArray();
+                    double score = (data.role(name)[row] - sorted[(m - 1) / 2])
+                            / (sorted[m - 1 - (m - 1) / 4] - sorted[(m - 1) / 4]);
+                    return Math.max(-1.8, Math.min(1.8, score)) / step;
+                })
+                .toArray();
+        return MatrixUtils.createRealVector(Cases.array(15 * 15, point -> {
+            double x = place[0] - (Math.floorDiv(point, 15) - 7);
+            double y = place[1] - (point % 15 - 7);
+            return Math.max(0, 1 - Math.max(Math.abs(x - y), Math.max(Math.abs(x), Math.abs(y))));
+        }));
+    }
+
     private double shape(Noise part, int i, int j, RealMatrix given) {
         double own = i == j ? 1 : 0;
         return switch (part.kind()) {
-            case SCALAR, CLUSTERS, NUGGET, SEASON -> own;
+            case SCALAR, CLUSTERS, NUGGET, SEASON, FIELD -> own;
             case WEIGHTS, COUNTS -> own * mean(data.role("w")) / data.role("w")[i];
             case KNOWN -> own * data.role("w")[i];
             case GROUPS -> own / get("ratio[" + (int) data.role("group")[i] + "]");

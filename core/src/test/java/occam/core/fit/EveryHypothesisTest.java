@@ -63,6 +63,7 @@ class EveryHypothesisTest {
                 "panel:cluster,time+nugget+weights:w",
                 "season:time/5+panel:cluster,time+weights:w",
                 "season:time/5+ar1+clusters:group",
+                "field:east,north+ar1",
                 "groups:group+clusters:cluster",
                 "kernel:east,north+clusters:group",
                 "weights:w+groups:group"
@@ -224,7 +225,8 @@ class EveryHypothesisTest {
         return switch (name) {
             case "nu" -> value >= 2.1 && value <= 1e4;
             case "rho" -> Math.abs(value) < 1;
-            case "nugget", "share[cluster]", "share[(row)]", "share[time/5]" -> value >= 0 && value <= 1;
+            case "nugget", "share[cluster]", "share[(row)]", "share[time/5]", "share[field]" ->
+                value >= 0 && value <= 1;
             default -> value >= 0 || name.startsWith("slope") || name.startsWith("cov");
         };
     }

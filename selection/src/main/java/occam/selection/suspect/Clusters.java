@@ -169,6 +169,28 @@ public final class Clusters {
                         each.imitators));
     }
 
+    /**
+     * Returns an effect that is smooth along some columns, as these groups of them show it. It is no less likely than features that resemble
+     * it, and so pays no charge against them. The columns, a category, or a flag that the groups fix, such as one for weekends, are the effect itself.
+     */
+    static Suspect smooth(
+            Noise noise, List<Axes.Column> along, Groups groups, double picked, String sign, Residuals residuals) {
+        Set<String> imitators = residuals.imitators((term, column) -> QuickFit.isStraight(term)
+                && term.contrasts() == 0
+                && along.stream().noneMatch(axis -> axis.name().equals(term.name()))
+                && share(groups, column) > OWN
+                && !fixes(groups, column));
+        double price = imitators.isEmpty() ? picked : -residuals.charge();
+        return new Suspect(
+                noise,
+                along.stream().map(Axes.Column::axis).toList(),
+                promise(groups, residuals.without(imitators, residuals.left()), residuals.charge()) - price,
+                price,
+                1,
+                sign,
+                imitators);
+    }
+
     static boolean repeats(Groups groups) {
         return groups.largest() <= LARGEST * groups.ofRow.length
                 && Arrays.stream(groups.sizes).filter(size -> size == 1).count() <= MOST_ALONE * groups.ofRow.length;

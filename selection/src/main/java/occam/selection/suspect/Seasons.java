@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -13,7 +12,6 @@ import occam.core.data.Cycle;
 import occam.core.data.DatePart;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
-import occam.selection.check.QuickFit;
 
 /**
  * Finds effects that come round with the hour, the weekday or the month. Without them, any feature with a season of its own
@@ -30,9 +28,6 @@ final class Seasons {
     private static final int LEAST_ROUNDS = 3;
 
     private static final int MOST_PHASES = 53;
-
-    /** A feature has a season if this share of its variance lies between the phases. */
-    private static final double SEASONAL = 0.2;
 
     private Seasons() {}
 
@@ -75,20 +70,13 @@ final class Seasons {
         if (phases.count() < 2 || phases.count() > MOST_PHASES || !(isPhase(time) || comesRound(time, cycle))) {
             return Optional.empty();
         }
-        // A feature that the phase fixes, such as a flag for weekends, is the season itself.
-        Set<String> imitators = residuals.imitators((term, column) -> QuickFit.isStraight(term)
-                && Clusters.share(phases, column) > SEASONAL
-                && !Clusters.fixes(phases, column));
-        // A time is no less likely to have a season than its features are, and so pays no charge against them.
-        double price = imitators.isEmpty() ? picked : -residuals.charge();
-        return Optional.of(new Suspect(
+        return Optional.of(Clusters.smooth(
                 Noise.season(time.name(), cycle.name()),
-                List.of(time.axis()),
-                Clusters.promise(phases, residuals.without(imitators, residuals.left()), residuals.charge()) - price,
-                price,
-                1,
+                List.of(time),
+                phases,
+                picked,
                 "the errors come round with \"" + time.name() + "\"",
-                imitators));
+                residuals));
     }
 
     /** In order of time, the phase must start again often enough. */

@@ -60,6 +60,7 @@ public record Suspect(
                                         features.stream(),
                                         Clusters.in(residuals),
                                         Seasons.in(residuals),
+                                        Places.in(residuals).stream(),
                                         Spread.in(residuals).stream())
                                 .flatMap(found -> found)
                                 .map(List::of))

@@ -8,10 +8,9 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
-import occam.core.data.Cycle;
 import occam.core.data.Dataset;
-import occam.core.data.Role;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,8 @@ final class EffectLevels {
      * A column's levels, numbered from {@code first}.
      *
      * @param slope the number that their effects multiply, if they are slopes
-     * @param wave which part of a season they are, if any
+     * @param piece which part of a smooth effect they are, if any
+     * @param heights by row, what multiplies such a part
      */
     record Factor(
             String column,
@@ -31,26 +31,24 @@ final class EffectLevels {
             boolean absorbed,
             int first,
             @Nullable Slope slope,
-            @Nullable Wave wave) {
+            @Nullable Piece piece,
+            Vector heights) {
         Factor(Dataset data, String column, boolean absorbed, @Nullable Slope slope) {
-            this(column, new RoleLevels(data, column), absorbed, 0, slope, null);
+            this(column, new RoleLevels(data, column), absorbed, 0, slope, null, Vector.of());
         }
 
-        static Stream<Factor> season(Dataset data, String time, Cycle cycle) {
-            if (cycle.needsDates()
-                    && data.layout().roles().get(data.layout().role(time)).kind() != Role.Kind.DATE) {
-                throw new InvalidInputException(
-                        "\"%s\" holds no dates, so it has no %s. Give its period instead, as in --noise season:%s/12.",
-                        time, cycle.name(), time);
-            }
-            return Wave.of(cycle, data.role(time))
-                    .map(wave -> new Factor(
-                            time + "/" + cycle.name(),
-                            new RoleLevels(data, time, wave.codes(data.role(time))),
-                            false,
-                            0,
-                            null,
-                            wave));
+        static Factor of(Dataset data, String name, Piece piece) {
+            double[][] found = piece.at(piece.roles().stream()
+                    .map(role -> data.column(data.layout().width() + 1 + role))
+                    .toArray(double[][]::new));
+            return new Factor(
+                    name,
+                    new RoleLevels(data, piece.roles().get(0), found[0]),
+                    false,
+                    0,
+                    null,
+                    piece,
+                    Vector.of(found[1]));
         }
 
         boolean isNugget() {
@@ -62,11 +60,11 @@ final class EffectLevels {
         }
 
         double share() {
-            return wave == null ? 1 : wave.share();
+            return piece == null ? 1 : piece.share();
         }
 
         double height(int row) {
-            return wave == null ? 1 : wave.heights().get(row);
+            return piece == null ? 1 : heights.get(row);
         }
 
         int levelOf(int row) {
@@ -117,8 +115,9 @@ final class EffectLevels {
                         shared.clusters().stream().map(column -> new Factor(data, column, false, null)),
                         shared.slopes().stream()
                                 .map(both -> new Factor(data, both.get(0), false, Slope.of(data, both.get(1)))),
-                        shared.seasons().stream()
-                                .flatMap(both -> Factor.season(data, both.get(0), new Cycle(both.get(1)))))
+                        shared.smooth().stream()
+                                .flatMap(each ->
+                                        each.pieces().stream().map(piece -> Factor.of(data, each.name(), piece))))
                 .flatMap(factors -> factors)
                 .sorted(Comparator.comparingInt(each -> -each.levels().count()))
                 .toList()) {
@@ -128,7 +127,13 @@ final class EffectLevels {
                             && all.get(f).name().equals(factor.column()))
                     .forEach(f -> correlated.add(new int[] {f, all.size()}));
             all.add(new Factor(
-                    factor.column(), factor.levels(), factor.absorbed(), first, factor.slope(), factor.wave()));
+                    factor.column(),
+                    factor.levels(),
+                    factor.absorbed(),
+                    first,
+                    factor.slope(),
+                    factor.piece(),
+                    factor.heights()));
             random.set(first, first + factor.levels().count(), !factor.absorbed());
             first += factor.levels().count();
         }
@@ -146,10 +151,10 @@ final class EffectLevels {
         }
     }
 
-    /** Returns the factors that have a variance. A season's first part stands for them all. */
+    /** Returns the factors that have a variance. A smooth effect's first piece stands for them all. */
     List<Factor> varying() {
         return all.stream()
-                .filter(factor -> !factor.absorbed() && (factor.wave == null || factor.wave.number() == 0))
+                .filter(factor -> !factor.absorbed() && (factor.piece == null || factor.piece.number() == 0))
                 .toList();
     }
 

@@ -59,7 +59,8 @@ public record JointLaw(
      * @param loading what multiplies a level's effect: 1 if absorbed, and otherwise the prior sd
      * @param unseen the variance of a level that training lacked
      * @param tilts what the loading gains with some numbers, if the levels have slopes
-     * @param waves which part of a season it is, if any, with its heights at the anchors
+     * @param pieces which part of a smooth effect it is, if any
+     * @param heights that part's at the anchors
      */
     public record Effect(
             @Saved.Role int role,
@@ -68,19 +69,35 @@ public record JointLaw(
             double loading,
             double unseen,
             @Saved.IfAny List<Tilt> tilts,
-            @Saved.IfAny List<Wave> waves) {
+            @Saved.IfAny List<Piece> pieces,
+            @Saved.IfAny List<Double> heights) {
         /** Copies the codes. */
         public Effect {
             codes = List.copyOf(codes);
             Require.nonNegative("unseen", unseen);
             tilts = List.copyOf(tilts);
-            waves = List.copyOf(waves);
+            pieces = List.copyOf(pieces);
+            heights = List.copyOf(heights);
         }
 
         /** Returns the place of a row's level among the codes, or a negative number. */
         int level(NewRow row) {
-            return Collections.binarySearch(
-                    codes, waves.isEmpty() ? row.role(role) : waves.get(0).codes(row.role(role))[0]);
+            return Collections.binarySearch(codes, pieces.isEmpty() ? row.role(role) : piece(row)[0][0]);
+        }
+
+        private double[][] piece(NewRow row) {
+            return pieces.get(0)
+                    .at(pieces.get(0).roles().stream()
+                            .map(each -> new double[] {row.role(each)})
+                            .toArray(double[][]::new));
+        }
+
+        /** Returns the variance of a level that training lacked, given the sd of the row's own noise. */
+        double unseen(NewRow row, double sd) {
+            double own = loading(row);
+            return (tilts.isEmpty() && pieces.isEmpty()) || Double.isNaN(own)
+                    ? unseen * (isNugget() ? sd * sd : 1)
+                    : own * own;
         }
 
         boolean isNugget() {
@@ -89,7 +106,7 @@ public record JointLaw(
 
         /** A number that the row lacks is taken at its mean. */
         double loading(NewRow row) {
-            return loading * (waves.isEmpty() ? 1 : waves.get(0).height(row.role(role)))
+            return loading * (pieces.isEmpty() ? 1 : piece(row)[1][0])
                     + tilts.stream()
                             .mapToDouble(tilt -> tilt.slope * (row.role(tilt.role) - tilt.centre))
                             .filter(Double::isFinite)
@@ -97,7 +114,7 @@ public record JointLaw(
         }
 
         double loading(int anchor) {
-            return loading * (waves.isEmpty() ? 1 : waves.get(0).heights().get(anchor))
+            return loading * (pieces.isEmpty() ? 1 : heights.get(anchor))
                     + tilts.stream()
                             .mapToDouble(tilt -> tilt.anchors.get(anchor))
                             .sum();
@@ -170,7 +187,11 @@ public record JointLaw(
         ones.requireSize("ones", seen.values().rows());
         slack.requireSize("slack", levels);
         effects.forEach(effect -> effect.tilts().forEach(tilt -> tilt.anchors().requireSize("tilts.anchors", anchors)));
-        effects.forEach(effect -> effect.waves().forEach(wave -> wave.heights().requireSize("waves.heights", anchors)));
+        if (effects.stream()
+                .anyMatch(effect ->
+                        effect.heights().size() != anchors * effect.pieces().size())) {
+            throw new InvalidInputException("heights should give each anchor a height of each piece.");
+        }
         anchorScales.requireSize("anchorScales", anchors);
         covariance.inversePivots().requireSize("covariance.inversePivots", levels);
         if (anchorLevels.size() != anchors * effects.size()
@@ -247,9 +268,7 @@ public record JointLaw(
             int level = effect.level(row);
             if (wanted.test(effect) && level < 0) {
                 add(sums, slack.size() + f, 1);
-                unknown += effect.tilts().isEmpty()
-                        ? effect.unseen() * (effect.isNugget() ? sd * sd : 1)
-                        : Math.pow(effect.loading(row), 2);
+                unknown += effect.unseen(row, sd);
                 known &= !effect.absorbed();
             } else if (wanted.test(effect)) {
                 add(sums, first + level, effect.loading(row));
@@ -274,14 +293,14 @@ public record JointLaw(
         sums[sums.length - 1] += share * ones.get(row);
     }
 
-    /** An absorbed level is part of the fit, as a forced one is, so it is no locator. Nor is a season, which comes round again. */
+    /** An absorbed level is part of the fit, as a forced one is, so it is no locator. Nor is a smooth effect, which new rows share. */
     @Override
     public List<Integer> locators() {
         return Stream.of(
                         effects.stream()
                                 .filter(effect -> !effect.absorbed()
                                         && !effect.isNugget()
-                                        && effect.waves().isEmpty())
+                                        && effect.pieces().isEmpty())
                                 .map(Effect::role),
                         lagged.stream().flatMap(law -> law.roles().stream().limit(1)),
                         kernel.stream().flatMap(law -> law.roles().stream()))

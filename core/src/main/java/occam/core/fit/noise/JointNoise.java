@@ -35,9 +35,13 @@ public final class JointNoise implements NoiseForm {
     public static final NoiseType NUGGET =
             new NoiseType(NoiseType.Argument.NONE, List.of("share[…]"), JointLaw.class, false, null);
 
-    /** The form {@code season:TIME/CYCLE}, which is a random effect of each phase. */
+    /** The form {@code season:TIME/CYCLE}, whose effects are {@link Wave waves}. */
     public static final NoiseType SEASON =
             new NoiseType(NoiseType.Argument.TIME_AND_CYCLE, List.of("rho", "share[…]"), JointLaw.class, false, null);
+
+    /** The form {@code field:X,Y}, whose effects are {@link Tent tents}. */
+    public static final NoiseType FIELD =
+            new NoiseType(NoiseType.Argument.PLACE, List.of("rho", "share[…]"), JointLaw.class, false, null);
 
     /** The role that gives each row a level of its own. */
     public static final String ROW = "(row)";

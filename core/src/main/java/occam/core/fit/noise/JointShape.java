@@ -199,8 +199,10 @@ final class JointShape {
                     loading,
                     unseen,
                     given.tilts(effects.size(), anchors),
-                    Stream.ofNullable(factor.wave())
-                            .map(wave -> wave.at(anchors))
+                    Stream.ofNullable(factor.piece()).toList(),
+                    Arrays.stream(anchors)
+                            .filter(any -> factor.piece() != null)
+                            .mapToObj(factor::height)
                             .toList()));
         }
         double[] ones = kept(Dense.ones(data.size()), ofOnes, anchors);

@@ -250,7 +250,7 @@ public final class LinkEffects {
                     () -> Arrays.stream(innovations[0]).map(Math::log).sum() - solver.logDeterminant() / 2);
         }
 
-        /** Returns each column's effects, but for a season's, where any numbers with slopes are at their means, given their peak and the rows' slopes there. One Newton step takes a fold's rows out. */
+        /** Returns each column's effects, but for smooth ones, where any numbers with slopes are at their means, given their peak and the rows' slopes there. One Newton step takes a fold's rows out. */
         public List<LevelEffects> found(double[] peak, double[][] gradient, double[][] curvature) {
             if (factors.all.isEmpty()) {
                 return List.of();
@@ -268,7 +268,7 @@ public final class LinkEffects {
             }
             double[] all = mixed(peak);
             return factors.all.stream()
-                    .filter(factor -> factor.slope() == null && factor.wave() == null)
+                    .filter(factor -> factor.slope() == null && factor.piece() == null)
                     .map(factor -> new LevelEffects(
                             factor.column(),
                             factor.levels().values,

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param fixable the hyperparameters that a user may fix
  * @param law the record that forecasts a new row's noise, and is saved
  * @param dense whether it needs a matrix over all the rows
- * @param form makes it from the rows; null for scalar noise, a nugget and a season, which are no parts of their own
+ * @param form makes it from the rows; null for scalar noise and random effects that only a joint form has
  */
 public record NoiseType(
         Argument argument,
@@ -39,6 +39,7 @@ public record NoiseType(
         static final Argument LABEL = new Argument(":COL", List.of(Role::label), false);
         static final Argument UNIT_AND_SLOPE = new Argument(":COL[/X]", List.of(Role::label, Role::number), false);
         static final Argument TIME_AND_CYCLE = new Argument(":TIME/CYCLE", List.of(Role::number), false);
+        static final Argument PLACE = new Argument(":X,Y", List.of(Role::number, Role::number), false);
         static final Argument UNIT_AND_TIME = new Argument(":UNIT,TIME", List.of(Role::label, Role::number), false);
 
         /** A file that holds a matrix. */

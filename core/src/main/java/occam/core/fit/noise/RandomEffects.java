@@ -7,11 +7,14 @@ import java.util.List;
  *
  * @param clusters the columns of those with an intercept
  * @param slopes for each slope, the column of its levels and that of its number
- * @param seasons for each season, the column of its times and the name of its {@link Cycle}
+ * @param smooth the seasons, and any field
  */
-public record RandomEffects(List<String> clusters, List<List<String>> slopes, List<List<String>> seasons) {
+public record RandomEffects(List<String> clusters, List<List<String>> slopes, List<Smooth> smooth) {
     /** Takes intercepts alone. */
     public RandomEffects(List<String> clusters) {
         this(clusters, List.of(), List.of());
     }
+
+    /** Pieces that share a variance, under its name. */
+    public record Smooth(String name, List<Piece> pieces) {}
 }

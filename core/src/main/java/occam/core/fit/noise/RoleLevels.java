@@ -11,13 +11,13 @@ final class RoleLevels extends Groups {
     private final List<String> labels;
 
     RoleLevels(Dataset data, String column) {
-        this(data, column, data.role(column));
+        this(data, data.layout().role(column), data.role(column));
     }
 
     /** Takes codes that were computed from the role's. */
-    RoleLevels(Dataset data, String column, double[] codes) {
+    RoleLevels(Dataset data, int role, double[] codes) {
         super(new Groups(codes));
-        role = data.layout().role(column);
+        this.role = role;
         labels = data.layout().roles().get(role).levels();
     }
 

@@ -1,19 +1,20 @@
 package occam.core.fit.noise;
 
+import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import occam.core.InvalidInputException;
+import occam.core.Saved;
 import occam.core.data.Cycle;
+import occam.core.data.Dataset;
+import occam.core.data.Role;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
 
 /**
  * One part of a season. Number 0 is an effect for each phase, and 1 to 4 are the cosine and sine of one turn and of two. Most of the
  * variance is theirs, or any smooth season would cost so much more than a feature that resembles it that the feature would win.
- *
- * @param heights what multiplies its effect in some rows
  */
-public record Wave(Cycle cycle, int number, Vector heights) {
+@Saved("wave")
+public record Wave(@Saved.Role int time, Cycle cycle, int number) implements Piece {
     private static final double[] SHARES = {0.1, 0.35, 0.35, 0.1, 0.1};
 
     /** Checks the number. */
@@ -23,36 +24,45 @@ public record Wave(Cycle cycle, int number, Vector heights) {
         }
     }
 
-    static Stream<Wave> of(Cycle cycle, double[] times) {
-        double period = cycle.period();
-        return IntStream.range(0, SHARES.length)
-                .mapToObj(number ->
-                        new Wave(cycle, number, Vector.tabulate(times.length, i -> height(number, times[i] / period))));
+    /** Returns the parts of a column's season. */
+    public static RandomEffects.Smooth season(Dataset data, String column, Cycle cycle) {
+        int time = data.layout().role(column);
+        Role role = data.layout().roles().get(time);
+        if (cycle.needsDates() && role.kind() != Role.Kind.DATE) {
+            throw new InvalidInputException(
+                    "\"%s\" holds no dates, so it has no %s. Give its period instead, as in --noise season:%s/12.",
+                    column, cycle.name(), column);
+        }
+        return new RandomEffects.Smooth(
+                role.column() + "/" + cycle.name(),
+                IntStream.range(0, SHARES.length)
+                        .<Piece>mapToObj(number -> new Wave(time, cycle, number))
+                        .toList());
     }
 
-    /** Its mean square over a cycle is 1. */
-    private static double height(int number, double turns) {
-        double angle = 2 * Math.PI * (turns % 1) * (number > 2 ? 2 : 1);
-        return number == 0 ? 1 : Math.sqrt(2) * (number % 2 == 1 ? Math.cos(angle) : Math.sin(angle));
-    }
-
-    double height(double time) {
-        return height(number, time / cycle.period());
-    }
-
-    /** Returns its part of the season's variance. */
-    double share() {
+    @Override
+    public double share() {
         return SHARES[number];
     }
 
-    /** Returns the times' levels, of which a cosine or a sine has one. */
-    double[] codes(double... times) {
-        return number == 0
-                ? cycle.phases(times)
-                : Dense.tabulate(times.length, i -> Double.isNaN(times[i]) ? Double.NaN : 0);
+    @Override
+    public List<Integer> roles() {
+        return List.of(time);
     }
 
-    Wave at(int[] rows) {
-        return new Wave(cycle, number, Vector.tabulate(rows.length, i -> heights.get(rows[i])));
+    @Override
+    public double[][] at(double[][] values) {
+        double[] times = values[0];
+        double period = cycle.period();
+        if (number == 0) {
+            return new double[][] {cycle.phases(times), Dense.ones(times.length)};
+        }
+        return new double[][] {
+            Dense.tabulate(times.length, i -> Double.isNaN(times[i]) ? Double.NaN : 0),
+            Dense.tabulate(times.length, i -> {
+                double angle = 2 * Math.PI * (times[i] / period % 1) * (number > 2 ? 2 : 1);
+                return Math.sqrt(2) * (number % 2 == 1 ? Math.cos(angle) : Math.sin(angle));
+            })
+        };
     }
 }

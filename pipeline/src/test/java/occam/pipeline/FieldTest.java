@@ -1,0 +1,54 @@
+package occam.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Map;
+import occam.core.family.Family;
+import occam.core.fit.FitOptions;
+import occam.core.fit.Noise;
+import occam.pipeline.model.Model;
+import occam.selection.SelectOptions;
+import org.junit.jupiter.api.Test;
+
+class FieldTest {
+    private final Flawed table = new Flawed(Family.GAUSSIAN, 400, 1).mapped();
+
+    @Test
+    void theUnitsOfTheCoordinatesChangeNothing() {
+        FitOptions options = FitOptions.DEFAULTS.with("noise", "field:lat,lon");
+        double degrees = Occam.fit(table.problem().withFeatures("x1"), options)
+                .coefficient("x1")
+                .sd();
+        table.set("lat", i -> 4e6 + 1e5 * table.at("lat", i));
+
+        assertThat(Occam.fit(table.problem().withFeatures("x1"), options)
+                        .coefficient("x1")
+                        .sd())
+                .isCloseTo(degrees, within(1e-6));
+    }
+
+    @Test
+    void aSavedModelForecastsTheFieldAtANewPlace() {
+        table.observe(i -> 4 * Math.sin(6 * table.at("lat", i)));
+        Model model = Model.fromJson(
+                Occam.fit(table.problem().withFeatures("x1"), FitOptions.DEFAULTS.withNoise(Noise.field("lat", "lon")))
+                        .model()
+                        .toJson());
+
+        assertThat(model.mean(Map.of("x1", 0.0, "lat", 0.26, "lon", 0.5))).isCloseTo(4, within(1.0));
+        assertThat(model.mean(Map.of("x1", 0.0, "lat", 0.79, "lon", 0.5))).isCloseTo(-4, within(1.0));
+        assertThat(model.predict(Map.of("x1", 0.0)).sd())
+                .isGreaterThan(1.3
+                        * model.predict(Map.of("x1", 0.0, "lat", 0.5, "lon", 0.5))
+                                .sd());
+    }
+
+    @Test
+    void aConstantCoordinateIsRefused() {
+        assertThatThrownBy(() -> Occam.select(
+                        table.set("lon", i -> 1).problem(), SelectOptions.DEFAULTS.with("noise", "field:lat,lon")))
+                .hasMessageContaining("\"lon\" is constant");
+    }
+}
