@@ -60,21 +60,22 @@ final class Tails {
             int column = j;
             double[] low = lows[j].first(depth(rows) + 1);
             double[] high = highs[j].first(depth(rows) + 1);
-            aroundBody(j, low, high, depth(rows), reach(rows) / 2, sample)
-                    .or(() -> aroundBody(column, low, high, reach(rows), 0, sample))
+            // So many slips must lie further out, or a real tail would pass for them.
+            aroundBody(j, low, high, depth(rows), reach(rows) / 2, GAP * GAP, sample)
+                    .or(() -> aroundBody(column, low, high, reach(rows), 0, GAP, sample))
                     .or(() -> fence(column, low, high, reach(rows)))
                     .ifPresent(fences::add);
         }
         return fences;
     }
 
-    /** Slips such as a wrong unit spread out, and fill each other's gaps. A feature with a short-tailed body needs none. A target's long tail may be real. The body is all but {@code reach} values at each end, and more than {@code beyond} must be far from it. */
+    /** Slips such as a wrong unit spread out, and fill each other's gaps. A feature with a short-tailed body needs none. A target's long tail may be real. The body is all but {@code reach} values at each end, and over {@code beyond} must lie {@code least} times its range beyond it. */
     private static Optional<Fence> aroundBody(
-            int column, double[] low, double[] high, int reach, int beyond, Dataset sample) {
+            int column, double[] low, double[] high, int reach, int beyond, double least, Dataset sample) {
         double body = high[reach] + low[reach];
         if (column == sample.layout().width()
                 || !(body > 0)
-                || Math.max(low[beyond] - low[reach], high[beyond] - high[reach]) <= (GAP + 1e-6) * body) {
+                || Math.max(low[beyond] - low[reach], high[beyond] - high[reach]) <= (least + 1e-6) * body) {
             return Optional.empty();
         }
         double[] sorted = Arrays.stream(sample.column(column)).sorted().toArray();
