@@ -8,6 +8,7 @@ import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.family.Family;
@@ -114,5 +115,23 @@ class SeasonTest {
                         Occam.select(monthly().set("t", i -> i).problem(), SelectOptions.DEFAULTS.with("noise", noise)))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(advice);
+    }
+
+    @Test
+    void aTableTooLongToHoldIsSearchedOnSomeOfItsRows() {
+        Flawed table = new Flawed(Family.GAUSSIAN, 130_000, 1).seasonal(7).date("date", i -> START.plusDays(i % 700));
+        IntStream.range(0, 60).forEach(j -> table.set("idle" + j, i -> table.random.nextDouble()));
+        Selection found = Occam.select(table.problem(), SelectOptions.DEFAULTS.with("linear", "true"));
+
+        assertThat(found.selected()).containsExactly("x1");
+        assertThat(found.warnings()).anyMatch(warning -> warning.contains("of 130,000 are used"));
+    }
+
+    @Test
+    void rowsWithoutADateMakeNoFeatureSure() {
+        assertThat(Flawed.isWrong(monthly()
+                        .date("date", i -> i % 19 == 0 ? null : START.plusMonths(i))
+                        .select()))
+                .isFalse();
     }
 }

@@ -1,5 +1,6 @@
 package occam.selection;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -139,10 +140,20 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 : features.stream().filter(each -> each.promise() > 0).toList();
         Predicate<Suspect> needsAll = suspect -> !rows.isWhole()
                 && !(suspect.streams() && rows.meaning().response().isEmpty());
-        if (suspects.stream().anyMatch(needsAll)
-                && rows.products().rows() * (rows.sample().layout().width() + 1) <= MOST_LOADED) {
-            return new Dependence(rows.of(rows.design().load(plan.execution())), own, pilot, taken, gain, levels)
-                    .improved(plan, noted);
+        double room = MOST_LOADED
+                / ((double) rows.products().rows() * (rows.sample().layout().width() + 1));
+        if (suspects.stream().anyMatch(needsAll) && room >= 1) {
+            return new Dependence(rows.thinned(1), own, pilot, taken, gain, levels).improved(plan, noted);
+        }
+        if (plan.acts()
+                && !deadline.hasPassed()
+                && suspects.stream().filter(needsAll).anyMatch(each -> each.promise() > Suspect.MARGIN)) {
+            // The sample is quicker to show that there is no need.
+            Optional<Dependence> some = ofSome(rows.of(rows.sample()), plan, any -> {})
+                    .flatMap(any -> ofSome(rows.thinned(room), plan, noted));
+            if (some.isPresent()) {
+                return some.get();
+            }
         }
         Dependence best = new Dependence(
                 rows,
@@ -197,6 +208,30 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                             + InvalidInputException.flagMessage(e)));
             return best;
         }
+    }
+
+    /** Fewer rows cost power, and a noise that is left out makes false features sure. So they are used if it takes a feature out. */
+    private Optional<Dependence> ofSome(Scan some, RunPlan plan, Consumer<Decision> noted) {
+        Dependence plain = plain(some, own, plan);
+        List<Decision> notes = new ArrayList<>();
+        Dependence best = plain.improved(plan, notes::add);
+        if (plain.pilot.features().stream()
+                .filter(name -> QuickFit.isStraight(some.sample().layout().named(name)))
+                .allMatch(best.pilot.features()::contains)) {
+            return Optional.empty();
+        }
+        notes.forEach(noted);
+        noted.accept(new Decision.Note(
+                Decision.Stage.ROWS,
+                "some",
+                String.format(
+                        Locale.ROOT,
+                        "Noise %s changes the answer, but needs the rows in memory, so %,d of %,d are used. Name it in --noise to use them all.",
+                        best.form(),
+                        some.sample().size(),
+                        rows.products().rows()),
+                true));
+        return Optional.of(best);
     }
 
     /** Lines of their own imitate a panel's persistent errors and the reverse, so each is also weighed without the other. Slopes that are clear alone stay beside the errors if they add more than chance, since a mean slope is too sure without them. */

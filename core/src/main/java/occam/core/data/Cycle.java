@@ -1,5 +1,6 @@
 package occam.core.data;
 
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -7,7 +8,6 @@ import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.cells.Numeral;
-import occam.core.linalg.Dense;
 
 /**
  * What makes times come round again.
@@ -40,13 +40,15 @@ public record Cycle(String name) {
         return part(name).isPresent();
     }
 
-    /** Returns where in the cycle each time lies. NaN stays NaN. */
+    /** Returns where in the cycle each time lies. NaN stays NaN, and a missing date keeps its key. */
     public double[] phases(double... times) {
         long length = Math.max(1, Math.round(period() * PHASES_A_UNIT));
         DoubleUnaryOperator phase = part(name)
-                .<DoubleUnaryOperator>map(part -> part::of)
-                .orElse(time -> Math.floorMod(Math.round(time * PHASES_A_UNIT), length) / PHASES_A_UNIT);
-        return Dense.tabulate(times.length, i -> Double.isNaN(times[i]) ? Double.NaN : phase.applyAsDouble(times[i]));
+                .<DoubleUnaryOperator>map(part -> days -> DatePart.isDay(days) ? part.of(days) : days)
+                .orElse(time -> Double.isNaN(time)
+                        ? time
+                        : Math.floorMod(Math.round(time * PHASES_A_UNIT), length) / PHASES_A_UNIT);
+        return Arrays.stream(times).map(phase).toArray();
     }
 
     /** Returns the time in which it comes round, which for a date is in days. */

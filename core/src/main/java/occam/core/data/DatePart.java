@@ -32,4 +32,9 @@ public enum DatePart {
             case MONTH -> date.getMonthValue();
         };
     }
+
+    /** A missing date that must be kept has a key far beyond any day, so that its row is on its own. */
+    public static boolean isDay(double key) {
+        return Math.abs(key) < 1e7;
+    }
 }

@@ -92,6 +92,13 @@ public final class Scan {
         return of(filtered(keeps));
     }
 
+    /** Holds about this share of the rows, in runs. */
+    public Scan thinned(double share) {
+        return of(filtered(rows ->
+                        row -> Math.floorMod(Seeds.derive(1, rows.sourceRow(row) / RUN), 1 << 20) < share * (1 << 20))
+                .load(execution));
+    }
+
     Design filtered(Function<Dataset, IntPredicate> keeps) {
         return design().mapped(source.layout(), rows -> rows.where(keeps.apply(rows)));
     }

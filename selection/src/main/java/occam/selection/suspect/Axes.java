@@ -11,6 +11,7 @@ import occam.core.cells.DateText;
 import occam.core.cells.Notation;
 import occam.core.cells.Numeral;
 import occam.core.data.Dataset;
+import occam.core.data.DatePart;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.data.Term;
@@ -86,7 +87,11 @@ public final class Axes {
                     rows -> Dense.tabulate(rows.size(), i -> ofRow.applyAsDouble(rows.sourceRow(i))));
             lost.add(column);
             if (role.kind() == Role.Kind.DATE
-                    && 2 * Arrays.stream(column.values()).filter(Axes::isDay).count() > sample.size()) {
+                    && 2
+                                    * Arrays.stream(column.values())
+                                            .filter(DatePart::isDay)
+                                            .count()
+                            > sample.size()) {
                 numbers.add(column);
             }
         });
@@ -111,11 +116,6 @@ public final class Axes {
                                 .toList());
             }
         }
-    }
-
-    /** A missing date has a key far beyond any day, so its row is a series of its own. */
-    static boolean isDay(double key) {
-        return Math.abs(key) < 1e7;
     }
 
     static boolean goesOneWay(double[] values) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import occam.core.data.DatePart;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
 import occam.core.linalg.Dense;
@@ -69,7 +70,7 @@ record Clock(List<Axes.Column> parts, Groups times) {
     /** Returns whether it goes one way down the rows that have a time. */
     boolean isInOrder() {
         return Axes.goesOneWay(Arrays.stream(Dense.picked(times.values, times.ofRow))
-                .filter(time -> !parts.get(0).isDate() || Axes.isDay(time))
+                .filter(time -> !parts.get(0).isDate() || DatePart.isDay(time))
                 .toArray());
     }
 }

@@ -95,7 +95,7 @@ public final class Clusters {
                 - charge;
     }
 
-    private static double[] without(Groups groups, double[] values) {
+    static double[] without(Groups groups, double[] values) {
         double tau = best(groups, values).tau;
         double[] sums = groups.sums(values);
         return Dense.tabulate(

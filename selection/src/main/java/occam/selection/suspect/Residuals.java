@@ -7,11 +7,13 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Term;
+import occam.core.fit.noise.Groups;
 import occam.selection.check.Scan;
 
 /**
@@ -58,6 +60,13 @@ public record Residuals(
     /** Returns the residuals of the model without some terms, or if there are none those given. */
     List<double[]> without(Set<String> names, List<double[]> otherwise) {
         return names.isEmpty() ? otherwise : among.apply(term -> !names.contains(term.name()));
+    }
+
+    /** Returns what effects of these groups leave of them all. */
+    Residuals less(Groups groups) {
+        UnaryOperator<List<double[]>> rest = outputs ->
+                outputs.stream().map(values -> Clusters.without(groups, values)).toList();
+        return new Residuals(scan, axes, rest.apply(left), rest.apply(straight), features, among.andThen(rest), fixed);
     }
 
     boolean isGaussian() {

@@ -12,6 +12,7 @@ import occam.core.data.Cycle;
 import occam.core.data.DatePart;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
 
 /**
  * Finds effects that come round with the hour, the weekday or the month. Without them, any feature with a season of its own
@@ -41,6 +42,18 @@ final class Seasons {
         });
     }
 
+    /** A clear season would pass for shocks of each day and for a series too, which are costly to weigh. */
+    static Residuals takenOut(List<Suspect> seasons, Residuals residuals) {
+        Residuals left = residuals;
+        for (Suspect season : seasons) {
+            if (season.promise() > Suspect.SURE) {
+                left = left.less(new Groups(new Cycle(season.noise().columns().get(1))
+                        .phases(season.axes().get(0).values().apply(residuals.rows()))));
+            }
+        }
+        return left;
+    }
+
     private static List<Cycle> cycles(Axes.Column time) {
         if (time.isDate()) {
             return Stream.of(DatePart.values())
@@ -67,16 +80,34 @@ final class Seasons {
 
     private static Optional<Suspect> weighed(Axes.Column time, Cycle cycle, double picked, Residuals residuals) {
         Groups phases = new Groups(cycle.phases(time.values()));
-        if (phases.count() < 2 || phases.count() > MOST_PHASES || !(isPhase(time) || comesRound(time, cycle))) {
+        long count = Arrays.stream(phases.values).filter(DatePart::isDay).count();
+        if (count < 2 || count > MOST_PHASES || !(isPhase(time) || comesRound(time, cycle))) {
             return Optional.empty();
         }
         return Optional.of(Clusters.smooth(
-                Noise.season(time.name(), cycle.name()),
-                List.of(time),
-                phases,
-                picked,
-                "the errors come round with \"" + time.name() + "\"",
-                residuals));
+                        Noise.season(time.name(), cycle.name()),
+                        List.of(time),
+                        phases,
+                        picked,
+                        "the errors come round with \"" + time.name() + "\"",
+                        residuals))
+                .filter(season -> season.promise() > 0
+                        && (isPhase(time)
+                                || showsInTimes(
+                                        time, cycle, residuals.without(season.imitators(), residuals.left()), picked)));
+    }
+
+    /** Shocks that the rows of one time share would pass for a season, so the times' own sums must have it. */
+    private static boolean showsInTimes(Axes.Column time, Cycle cycle, List<double[]> outputs, double picked) {
+        Groups times = time.groups();
+        return Clusters.promise(
+                        new Groups(cycle.phases(times.values)),
+                        outputs.stream()
+                                .map(times::scores)
+                                .map(sums -> Dense.scale(sums, Math.sqrt(sums.length / Dense.squares(sums))))
+                                .toList(),
+                        picked + Suspect.charge(times.count()))
+                > 0;
     }
 
     /** In order of time, the phase must start again often enough. */

@@ -53,13 +53,15 @@ public record Suspect(
      * Returns the forms that the residuals suggest, with those of these features. A panel, whose unit's effect stands for its clusters,
      * comes first, and then the most promising. A nugget follows its series.
      */
-    public static List<Suspect> in(Residuals residuals, List<Suspect> features) {
+    public static List<Suspect> in(Residuals given, List<Suspect> features) {
+        List<Suspect> seasons = Seasons.in(given).toList();
+        Residuals residuals = Seasons.takenOut(seasons, given);
         return Stream.concat(
                         Stream.of(Persistence.in(residuals).toList()),
                         Stream.of(
                                         features.stream(),
                                         Clusters.in(residuals),
-                                        Seasons.in(residuals),
+                                        seasons.stream(),
                                         Places.in(residuals).stream(),
                                         Spread.in(residuals).stream())
                                 .flatMap(found -> found)

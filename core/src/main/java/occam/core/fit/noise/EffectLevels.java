@@ -63,10 +63,6 @@ final class EffectLevels {
             return piece == null ? 1 : piece.share();
         }
 
-        double height(int row) {
-            return piece == null ? 1 : heights.get(row);
-        }
-
         int levelOf(int row) {
             return first + levels.ofRow[row];
         }

@@ -199,6 +199,7 @@ public final class JointNoise implements NoiseForm {
         Shape scales = nugget ? Shape.PLAIN : diagonal;
         double[] roots = nugget ? Dense.ones(rows) : own;
         Shape shape = correlated == null ? Shape.PLAIN : correlated.shape(own(theta, correlated));
+        double[][] byRow = loadings.byRow(own);
         return new JointShape(
                 data,
                 factors,
@@ -206,9 +207,10 @@ public final class JointNoise implements NoiseForm {
                 own,
                 new Shape(scales.logDeterminant() + shape.logDeterminant(), shape.whitener()),
                 loadings,
+                byRow,
                 total(loadings),
                 system,
-                entries(theta, roots, loadings.byRow(own), shape));
+                entries(theta, roots, byRow, shape));
     }
 
     private Loadings loadings(double[] theta) {
@@ -246,7 +248,9 @@ public final class JointNoise implements NoiseForm {
                             / Math.sqrt((1 - carried[i]) * (1 + carried[i])));
         }
         if (correlated == null) {
-            return Dense.tabulate(count, roots.length, (f, i) -> loadings[f][i] * roots[i]);
+            return Arrays.stream(loadings)
+                    .map(own -> Dense.multiply(new double[own.length], own, roots))
+                    .toArray(double[][]::new);
         }
         double[][] columns = new double[factors.size][roots.length];
         for (int f = 0; f < count; f++) {

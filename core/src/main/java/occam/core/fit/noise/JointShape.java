@@ -44,6 +44,7 @@ final class JointShape {
      * @param own the same for its own noise, which differs if that is a nugget
      * @param correlation what whitens the rows once they are scaled, with log |R⁻¹|
      * @param given what multiplies the effects: √τ, or 1 if they are absorbed
+     * @param loadings those by factor and row
      * @param values the entries of the whitened Z, in the system's slots
      */
     JointShape(
@@ -53,6 +54,7 @@ final class JointShape {
             double[] own,
             Shape correlation,
             Loadings given,
+            double[][] loadings,
             double total,
             @Nullable EffectSystem system,
             double[][] values) {
@@ -62,7 +64,7 @@ final class JointShape {
         this.own = own;
         this.correlation = correlation;
         this.given = given;
-        this.loadings = given.byRow(own);
+        this.loadings = loadings;
         this.values = values;
         this.system = system;
         this.total = total;
@@ -202,7 +204,7 @@ final class JointShape {
                     Stream.ofNullable(factor.piece()).toList(),
                     Arrays.stream(anchors)
                             .filter(any -> factor.piece() != null)
-                            .mapToObj(factor::height)
+                            .mapToObj(factor.heights()::get)
                             .toList()));
         }
         double[] ones = kept(Dense.ones(data.size()), ofOnes, anchors);

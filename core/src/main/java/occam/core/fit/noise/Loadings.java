@@ -53,12 +53,17 @@ final class Loadings {
 
     /** Returns the loadings by factor and row, given one over the sd of each row's own noise, which is the nugget if there is one. */
     double[][] byRow(double[] roots) {
-        double[][] loadings = Dense.tabulate(
-                sds.length,
-                factors.rows,
-                (f, i) -> factors.all.get(f).isNugget()
-                        ? level(f) / roots[i]
-                        : level(f) * factors.all.get(f).height(i));
+        double[][] loadings = new double[sds.length][];
+        for (int f = 0; f < sds.length; f++) {
+            EffectLevels.Factor factor = factors.all.get(f);
+            loadings[f] = Dense.scale(
+                    factor.isNugget()
+                            ? Dense.tabulate(roots.length, i -> 1 / roots[i])
+                            : factor.piece() == null
+                                    ? Dense.ones(factors.rows)
+                                    : factor.heights().toArray(),
+                    level(f));
+        }
         for (int s = 0; s < sds.length; s++) {
             EffectLevels.Slope slope = factors.all.get(s).slope();
             for (int f = 0; slope != null && f < sds.length; f++) {

@@ -6,6 +6,7 @@ import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.data.Cycle;
 import occam.core.data.Dataset;
+import occam.core.data.DatePart;
 import occam.core.data.Role;
 import occam.core.linalg.Dense;
 
@@ -54,15 +55,20 @@ public record Wave(@Saved.Role int time, Cycle cycle, int number) implements Pie
     public double[][] at(double[][] values) {
         double[] times = values[0];
         double period = cycle.period();
-        if (number == 0) {
-            return new double[][] {cycle.phases(times), Dense.ones(times.length)};
-        }
+        boolean dates = cycle.needsDates();
+        double[] heights = Dense.tabulate(times.length, i -> {
+            // A row without a date has all of the variance to itself.
+            if (dates && !Double.isNaN(times[i]) && !DatePart.isDay(times[i])) {
+                return number == 0 ? 1 / Math.sqrt(SHARES[0]) : 0;
+            }
+            double angle = 2 * Math.PI * (times[i] / period % 1) * (number > 2 ? 2 : 1);
+            return number == 0 ? 1 : Math.sqrt(2) * (number % 2 == 1 ? Math.cos(angle) : Math.sin(angle));
+        });
         return new double[][] {
-            Dense.tabulate(times.length, i -> Double.isNaN(times[i]) ? Double.NaN : 0),
-            Dense.tabulate(times.length, i -> {
-                double angle = 2 * Math.PI * (times[i] / period % 1) * (number > 2 ? 2 : 1);
-                return Math.sqrt(2) * (number % 2 == 1 ? Math.cos(angle) : Math.sin(angle));
-            })
+            number == 0
+                    ? cycle.phases(times)
+                    : Dense.tabulate(times.length, i -> Double.isNaN(times[i]) ? Double.NaN : 0),
+            heights
         };
     }
 }
