@@ -16,6 +16,7 @@ import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.LineSearch;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
+import occam.selection.check.QuickFit;
 import org.apache.commons.math3.analysis.UnivariateFunction;
 
 /** Finds a Gaussian noise whose log variance is linear in the normal scores of one column, which no change of its units or skew can move. */
@@ -100,7 +101,7 @@ final class Spread {
         double[] scoreSums = scoreSums(few.size());
         Layout layout = few.layout();
         return IntStream.range(0, layout.width())
-                .filter(column -> !layout.termAt(column).shrunk())
+                .filter(column -> !layout.termAt(column).shrunk() && QuickFit.isStraight(layout.termAt(column)))
                 .mapToObj(column -> new Spread(few, column, Groups.binned(few.column(column)), scoreSums))
                 .filter(spread -> few.size() - spread.ranked.largest() >= LEAST_ROWS)
                 .map(spread -> {

@@ -1,0 +1,96 @@
+package occam.selection;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import occam.core.data.Dataset;
+import occam.core.encoding.screen.ClearShapes;
+import occam.core.linalg.Dense;
+import occam.selection.check.Imitated;
+import occam.selection.check.Marginals;
+import occam.selection.check.Reference;
+
+/** Looks for curves and pairs in what a pilot leaves of some rows, and then for those that its features hide. */
+final class ShapeScreen {
+    static final int MOST_ROWS = 10_000;
+
+    /** The shapes may add so many cells to a table, but always the columns of a few curves. */
+    private static final double MOST_CELLS = 2e7;
+
+    private static final int LEAST_COLUMNS = 48;
+
+    /** So many numbers are tried for a curve that other features hide. */
+    private static final int MOST_HIDDEN = 2;
+
+    final Marginals marginals;
+    private final Dependence named;
+    private final RunPlan plan;
+    private final int[] picks;
+    private final Dataset rows;
+    private final List<double[]> residuals;
+    private final List<double[]> roots;
+
+    ShapeScreen(Dependence named, RunPlan plan) {
+        this.named = named;
+        this.plan = plan;
+        Dataset all = named.rows().sample();
+        picks = all.picks(MOST_ROWS);
+        rows = all.thinned(MOST_ROWS);
+        residuals = leftBy(named.pilot());
+        roots = named.pilot().working(all).stream()
+                .map(working -> Arrays.stream(Dense.picked(working.weights(), picks))
+                        .map(Math::sqrt)
+                        .toArray())
+                .toList();
+        marginals = new Marginals(named.rows(), rows, residuals, roots);
+    }
+
+    private List<double[]> leftBy(Reference model) {
+        return named.within(model.residuals(named.rows().sample())).stream()
+                .map(left -> Dense.picked(left, picks))
+                .toList();
+    }
+
+    FoundShapes found() {
+        Map<String, ClearShapes.Shape> found = new LinkedHashMap<>();
+        Consumer<ClearShapes.Shape> offer =
+                shape -> found.putIfAbsent(shape.term().name(), shape);
+        new ClearShapes(rows, residuals, roots, named.pilot().features(), marginals.bent)
+                .found(
+                        (int) Math.max(
+                                LEAST_COLUMNS,
+                                MOST_CELLS / (double) named.rows().products().rows()),
+                        plan.execution())
+                .forEach(offer);
+
+        List<String> names = rows.layout().termNames();
+        Imitated.among(rows, named.pilot().features(), marginals.alone)
+                .filter(hidden -> {
+                    String curve = "curve(" + names.get(hidden.number()) + ")";
+                    return !found.containsKey(curve) && !names.contains(curve);
+                })
+                .limit(MOST_HIDDEN)
+                .forEach(hidden -> curve(hidden).ifPresent(offer));
+        return new FoundShapes(
+                found.values().stream().map(ClearShapes.Shape::feature).toList(),
+                found.values().stream().map(ClearShapes.Shape::term).toList());
+    }
+
+    private Optional<ClearShapes.Shape> curve(Imitated hidden) {
+        Set<String> others = new HashSet<>(named.pilot().features());
+        hidden.imitators()
+                .forEach(term -> others.remove(rows.layout().termNames().get(term)));
+        return new ClearShapes(
+                        rows,
+                        leftBy(named.pilot().among(term -> others.contains(term.name()))),
+                        roots,
+                        others,
+                        marginals.bent)
+                .inPlaceOf(hidden.imitators(), hidden.number());
+    }
+}
