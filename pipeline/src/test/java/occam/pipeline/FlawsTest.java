@@ -211,6 +211,29 @@ class FlawsTest {
     }
 
     @Test
+    void aSubjectsRowsUnderTwoTreatmentsAreNoCopies() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1).jittered(2, 0.03).set("treated", i -> i % 2);
+
+        assertThat(table.set("y", i -> table.at("y", i) + 0.1 * (i % 2 + table.random.nextGaussian()))
+                        .select()
+                        .rows())
+                .isEqualTo(ROWS);
+    }
+
+    /** Neighbours along a line have the same residual wherever the model bends too little. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void rowsAlongOnePathAreNoCopies(int seed) {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, seed);
+        Flawed.NULLS.forEach(name -> table.set(name, i -> table.at("x1", i) + 1e-5 * table.random.nextGaussian()));
+
+        assertThat(table.set("y", i -> Math.sin(5 * table.at("x1", i)) + 0.01 * table.random.nextGaussian())
+                        .select()
+                        .rows())
+                .isEqualTo(ROWS);
+    }
+
+    @Test
     void valuesThatTheLineExplainsAreNoCodes() {
         Flawed doses = new Flawed(Family.GAUSSIAN, ROWS, 1);
         doses.set("x1", i -> i % 10 == 0 ? 99 : i % 5).observe(i -> 0.3 * doses.at("x1", i));

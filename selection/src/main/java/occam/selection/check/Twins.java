@@ -11,7 +11,6 @@ import occam.core.Seeds;
 import occam.core.data.Dataset;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
-import occam.core.stats.CrossProducts;
 
 /**
  * Finds rows that are copies but for a little jitter, as augmented or oversampled ones are. They lie far closer to each other than
@@ -27,6 +26,10 @@ public final class Twins implements RowCheck {
     private static final int PROBES = 24;
 
     private static final int MOST_TWINS = 32;
+    private static final int NEIGHBOURS = 2 * MOST_TWINS;
+
+    /** In d dimensions the k-th neighbour is about k^(1/d) away. Rows along a line or on a sheet have gaps by chance. */
+    private static final double LEAST_DIMENSIONS = 2.5;
 
     /** The next row is this many times as far away as a twin. */
     private static final double GAP = 3;
@@ -40,11 +43,8 @@ public final class Twins implements RowCheck {
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
         Dataset rows = all.sample();
-        List<double[]> scores = all.isWhole()
-                        && rows.size() > 2 * MOST_TWINS
-                        && setting.effects().isEmpty()
-                ? scores(all)
-                : List.of();
+        List<double[]> scores =
+                all.isWhole() && rows.size() > NEIGHBOURS && setting.effects().isEmpty() ? scores(all) : List.of();
         double[] radii = scores.size() < LEAST_COLUMNS
                 ? new double[0]
                 : Arrays.stream(rows.picks(PROBES))
@@ -55,7 +55,7 @@ public final class Twins implements RowCheck {
         if (radii.length < PROBES / 8) {
             return Optional.empty();
         }
-        int[] original = originals(scores, radii[radii.length / 2]);
+        int[] original = originals(all, scores, radii[radii.length / 2]);
         int[] copies = IntStream.range(0, original.length)
                 .filter(row -> original[row] != row)
                 .toArray();
@@ -85,12 +85,16 @@ public final class Twins implements RowCheck {
     private static List<double[]> scores(Scan all) {
         Dataset rows = all.sample();
         int[] picks = rows.picks(PROBES);
-        CrossProducts sums = all.products();
+
         return IntStream.range(0, rows.layout().width())
                 .filter(j -> 2 * new Groups(Dense.picked(rows.column(j), picks)).count() > picks.length)
                 .limit(MOST_COLUMNS)
-                .mapToObj(j -> Dense.scale(rows.column(j).clone(), Math.sqrt(sums.totalWeight() / sums.centred(j, j))))
+                .mapToObj(j -> Dense.scale(rows.column(j).clone(), 1 / sd(all, j)))
                 .toList();
+    }
+
+    private static double sd(Scan all, int column) {
+        return Math.sqrt(all.products().centred(column, column) / all.products().totalWeight());
     }
 
     /** Returns a distance within the last gap among a row's nearest neighbours, or 0 if there is none. */
@@ -101,19 +105,20 @@ public final class Twins implements RowCheck {
                 squares[i] += (score[i] - score[row]) * (score[i] - score[row]);
             }
         }
-        Largest nearest = new Largest(-1, MOST_TWINS + 2);
+        Largest nearest = new Largest(-1, NEIGHBOURS + 1);
         nearest.add(squares);
-        double[] first = Dense.scale(nearest.first(MOST_TWINS + 2), -1);
+        double[] first = Dense.scale(nearest.first(NEIGHBOURS + 1), -1);
         for (int k = MOST_TWINS; k > 0; k--) {
-            if (first[k + 1] > GAP * GAP * first[k]) {
+            if (first[k + 1] > GAP * GAP * first[k]
+                    && first[NEIGHBOURS] < first[k + 1] * Math.pow(NEIGHBOURS / (k + 1.0), 2 / LEAST_DIMENSIONS)) {
                 return Math.pow(first[k] * first[k + 1], 0.25);
             }
         }
         return 0;
     }
 
-    /** Returns for each row an earlier one within the radius, or else itself. */
-    private static int[] originals(List<double[]> scores, double radius) {
+    /** Returns for each row an earlier one within the radius in every feature, or else itself. */
+    private static int[] originals(Scan all, List<double[]> scores, double radius) {
         int[] original = IntStream.range(0, scores.get(0).length).toArray();
         SplittableRandom random = new SplittableRandom(Seeds.DEFAULT);
         for (int grid = 0; grid < GRIDS; grid++) {
@@ -127,10 +132,10 @@ public final class Twins implements RowCheck {
                 int row = i;
                 int first = original[row] == row ? firsts.computeIfAbsent(hashes[row], any -> row) : row;
                 if (first != row
-                        && scores.stream()
-                                        .mapToDouble(score -> Math.pow(score[row] - score[first], 2))
-                                        .sum()
-                                < radius * radius) {
+                        && IntStream.range(0, all.sample().layout().width())
+                                .allMatch(j -> Math.abs(all.sample().column(j)[row]
+                                                - all.sample().column(j)[first])
+                                        <= radius * sd(all, j))) {
                     original[row] = first;
                 }
             }
