@@ -1,6 +1,5 @@
 package occam.selection;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -46,8 +45,6 @@ import occam.selection.suspect.Suspect;
  * @param levels the log Bayes factor of each category whose levels are eliminated
  */
 record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double gain, Map<String, Double> levels) {
-    /** Some forms need the rows in memory, and so many cells leave room in a heap of 256 MB. */
-    private static final long MOST_LOADED = 1 << 23;
 
     /** The nats that a slope's two hyperparameters gain by chance in one table of thirty. */
     private static final double ADDS = 3;
@@ -140,20 +137,10 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 : features.stream().filter(each -> each.promise() > 0).toList();
         Predicate<Suspect> needsAll = suspect -> !rows.isWhole()
                 && !(suspect.streams() && rows.meaning().response().isEmpty());
-        double room = MOST_LOADED
-                / ((double) rows.products().rows() * (rows.sample().layout().width() + 1));
-        if (suspects.stream().anyMatch(needsAll) && room >= 1) {
-            return new Dependence(rows.thinned(1), own, pilot, taken, gain, levels).improved(plan, noted);
-        }
-        if (plan.acts()
-                && !deadline.hasPassed()
-                && suspects.stream().filter(needsAll).anyMatch(each -> each.promise() > Suspect.MARGIN)) {
-            // The sample is quicker to show that there is no need.
-            Optional<Dependence> some = ofSome(rows.of(rows.sample()), plan, any -> {})
-                    .flatMap(any -> ofSome(rows.thinned(room), plan, noted));
-            if (some.isPresent()) {
-                return some.get();
-            }
+        Optional<Dependence> held =
+                LongTable.held(this, suspects.stream().filter(needsAll).toList(), plan, noted);
+        if (held.isPresent()) {
+            return held.get();
         }
         Dependence best = new Dependence(
                 rows,
@@ -208,30 +195,6 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                             + InvalidInputException.flagMessage(e)));
             return best;
         }
-    }
-
-    /** Fewer rows cost power, and a noise that is left out makes false features sure. So they are used if it takes a feature out. */
-    private Optional<Dependence> ofSome(Scan some, RunPlan plan, Consumer<Decision> noted) {
-        Dependence plain = plain(some, own, plan);
-        List<Decision> notes = new ArrayList<>();
-        Dependence best = plain.improved(plan, notes::add);
-        if (plain.pilot.features().stream()
-                .filter(name -> QuickFit.isStraight(some.sample().layout().named(name)))
-                .allMatch(best.pilot.features()::contains)) {
-            return Optional.empty();
-        }
-        notes.forEach(noted);
-        noted.accept(new Decision.Note(
-                Decision.Stage.ROWS,
-                "some",
-                String.format(
-                        Locale.ROOT,
-                        "Noise %s changes the answer, but needs the rows in memory, so %,d of %,d are used. Name it in --noise to use them all.",
-                        best.form(),
-                        some.sample().size(),
-                        rows.products().rows()),
-                true));
-        return Optional.of(best);
     }
 
     /** Lines of their own imitate a panel's persistent errors and the reverse, so each is also weighed without the other. Slopes that are clear alone stay beside the errors if they add more than chance, since a mean slope is too sure without them. */

@@ -69,7 +69,7 @@ public final class QuickFit {
     }
 
     /** Returns the model with the flat terms alone. */
-    public QuickFit base() {
+    private QuickFit base() {
         return new QuickFit(
                 products, flat, new ForwardPath.Best(Arrays.copyOf(path.columns(), path.forced()), path.forced(), 0));
     }
