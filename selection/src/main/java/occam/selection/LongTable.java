@@ -40,12 +40,11 @@ final class LongTable {
                             streamed.levels())
                     .improved(plan, noted));
         }
+        if (!plan.acts() || plan.isLate() || needy.stream().noneMatch(each -> each.promise() > Suspect.MARGIN)) {
+            return Optional.empty();
+        }
         // The sample is quicker to show that there is no need.
-        return Optional.of(streamed)
-                .filter(any -> plan.acts()
-                        && !plan.isLate()
-                        && needy.stream().anyMatch(each -> each.promise() > Suspect.MARGIN))
-                .flatMap(all -> ofSome(all, rows.of(rows.sample()), plan, any -> {}))
+        return ofSome(streamed, rows.of(rows.sample()), plan, any -> {})
                 .flatMap(any -> ofSome(streamed, rows.thinned(room), plan, noted));
     }
 

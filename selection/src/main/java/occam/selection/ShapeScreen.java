@@ -1,13 +1,11 @@
 package occam.selection;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import occam.core.data.Dataset;
 import occam.core.encoding.screen.ClearShapes;
 import occam.core.linalg.Dense;
@@ -30,6 +28,7 @@ final class ShapeScreen {
     final Marginals marginals;
     private final Dependence named;
     private final RunPlan plan;
+    private final Set<String> used;
     private final int[] picks;
     private final Dataset rows;
     private final List<double[]> residuals;
@@ -47,6 +46,7 @@ final class ShapeScreen {
                         .map(Math::sqrt)
                         .toArray())
                 .toList();
+        used = named.pilot().features();
         marginals = new Marginals(named.rows(), rows, residuals, roots);
     }
 
@@ -57,32 +57,24 @@ final class ShapeScreen {
     }
 
     FoundShapes found() {
-        Map<String, ClearShapes.Shape> found = new LinkedHashMap<>();
-        Consumer<ClearShapes.Shape> offer =
-                shape -> found.putIfAbsent(shape.term().name(), shape);
-        new ClearShapes(rows, residuals, roots, named.pilot().features(), marginals.bent)
-                .found(
-                        (int) Math.max(
-                                LEAST_COLUMNS,
-                                MOST_CELLS / (double) named.rows().products().rows()),
-                        plan.execution())
-                .forEach(offer);
-
+        int columns = (int) Math.max(
+                LEAST_COLUMNS, MOST_CELLS / (double) named.rows().products().rows());
+        List<ClearShapes.Shape> found = new ArrayList<>(
+                new ClearShapes(rows, residuals, roots, used, marginals.bent).found(columns, plan.execution()));
         List<String> names = rows.layout().termNames();
-        Imitated.among(rows, named.pilot().features(), marginals.alone)
-                .filter(hidden -> {
-                    String curve = "curve(" + names.get(hidden.number()) + ")";
-                    return !found.containsKey(curve) && !names.contains(curve);
-                })
+        Set<String> present = new HashSet<>(names);
+        found.forEach(shape -> present.add(shape.term().name()));
+        Imitated.among(rows, used, marginals.alone)
+                .filter(hidden -> !present.contains("curve(" + names.get(hidden.number()) + ")"))
                 .limit(MOST_HIDDEN)
-                .forEach(hidden -> curve(hidden).ifPresent(offer));
+                .forEach(hidden -> curve(hidden).ifPresent(found::add));
         return new FoundShapes(
-                found.values().stream().map(ClearShapes.Shape::feature).toList(),
-                found.values().stream().map(ClearShapes.Shape::term).toList());
+                found.stream().map(ClearShapes.Shape::feature).toList(),
+                found.stream().map(ClearShapes.Shape::term).toList());
     }
 
     private Optional<ClearShapes.Shape> curve(Imitated hidden) {
-        Set<String> others = new HashSet<>(named.pilot().features());
+        Set<String> others = new HashSet<>(used);
         hidden.imitators()
                 .forEach(term -> others.remove(rows.layout().termNames().get(term)));
         return new ClearShapes(

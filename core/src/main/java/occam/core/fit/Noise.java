@@ -399,7 +399,7 @@ public record Noise(
             return alone.apply(this);
         }
         List<Noise> others = parts().stream()
-                .filter(part -> !part.isOnly(Kind.CLUSTERS, Kind.NUGGET, Kind.SEASON, Kind.FIELD))
+                .filter(part -> part.kind != Kind.CLUSTERS && part.kind.type.form() != null)
                 .toList();
         List<String> named = distinct(rows, firstColumns(Kind.CLUSTERS));
         List<String> clusters = new ArrayList<>(nugget ? List.of(JointNoise.ROW) : List.of());

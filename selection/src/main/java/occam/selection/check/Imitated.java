@@ -13,6 +13,7 @@ import occam.core.data.Layout;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
+import occam.selection.search.Lazy;
 
 /**
  * A number in which some of a model's features curve, as many do in age. They soak up the target's own curve in it, so that the
@@ -67,6 +68,7 @@ public record Imitated(int number, List<Integer> imitators, double share) {
     private static Imitated of(int number, double[] x, Map<Integer, double[]> features) {
         Groups bins = Groups.binned(x);
         double[] line = bins.sums(x);
+        Lazy<int[]> order = new Lazy<>(() -> Groups.sorted(x).order());
         List<Integer> imitators = new ArrayList<>();
         double total = 0;
         for (Map.Entry<Integer, double[]> feature : features.entrySet()) {
@@ -75,7 +77,7 @@ public record Imitated(int number, List<Integer> imitators, double share) {
             double share = IntStream.range(0, sums.length)
                     .mapToDouble(bin -> sums[bin] * sums[bin] / Math.max(1, bins.sizes[bin]) - 1.0 / x.length)
                     .sum();
-            if (share > LEAST_SHARE && !isFunction(feature.getValue(), x)) {
+            if (share > LEAST_SHARE && !isFunction(feature.getValue(), order.get())) {
                 imitators.add(feature.getKey());
                 total += share;
             }
@@ -84,11 +86,11 @@ public record Imitated(int number, List<Integer> imitators, double share) {
     }
 
     /** A logarithm or a square that the table has is the curve itself. */
-    private static boolean isFunction(double[] feature, double[] x) {
-        double[] sorted = Dense.picked(feature, Groups.sorted(x).order());
-        return IntStream.range(1, x.length)
+    private static boolean isFunction(double[] feature, int[] order) {
+        double[] sorted = Dense.picked(feature, order);
+        return IntStream.range(1, sorted.length)
                         .mapToDouble(i -> Math.abs(sorted[i] - sorted[i - 1]))
                         .sum()
-                < SMOOTH * Math.sqrt(x.length);
+                < SMOOTH * Math.sqrt(sorted.length);
     }
 }

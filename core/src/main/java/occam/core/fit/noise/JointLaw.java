@@ -271,8 +271,9 @@ public record JointLaw(
                 unknown += effect.unseen(row, sd);
                 known &= !effect.absorbed();
             } else if (wanted.test(effect)) {
-                add(sums, first + level, effect.loading(row));
-                combination.put(first + level, effect.loading(row));
+                double loading = effect.loading(row);
+                add(sums, first + level, loading);
+                combination.put(first + level, loading);
                 undetermined += slack.get(first + level);
             }
             first += effect.codes().size();
