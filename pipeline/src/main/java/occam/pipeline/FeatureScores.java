@@ -55,8 +55,8 @@ final class FeatureScores {
 
         Map<String, Double> gains = new LinkedHashMap<>(average.gainInRSquared());
         Map<String, Double> retained = new HashMap<>(before);
-        for (String shape : run.shapes().names()) {
-            for (String column : run.shapes().columnsOf(shape)) {
+        for (String shape : run.forecastShapes().names()) {
+            for (String column : run.forecastShapes().columnsOf(shape)) {
                 gains.merge(column, inBest.contains(shape) ? gains.getOrDefault(shape, 0.0) : 0, Double::sum);
                 retained.computeIfPresent(column, (any, own) -> Math.min(own, before.getOrDefault(shape, own)));
             }

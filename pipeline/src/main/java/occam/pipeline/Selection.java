@@ -14,6 +14,7 @@ import occam.core.data.Term;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Lookups;
 import occam.core.encoding.Names;
+import occam.core.encoding.feature.Feature;
 import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.Fit;
@@ -38,6 +39,7 @@ import occam.selection.Searched;
 import occam.selection.SelectOptions;
 import occam.selection.Stages;
 import occam.selection.Substitutes;
+import occam.selection.TargetScale;
 import occam.selection.forecast.MixedFit;
 import org.jspecify.annotations.Nullable;
 
@@ -222,6 +224,11 @@ public final class Selection implements Analysis {
                 .toList();
     }
 
+    /** Returns the scale on which the features were ranked and R² is measured, unless it is the target's own. */
+    public Optional<TargetScale> scale() {
+        return run.scale();
+    }
+
     @Override
     public Noise dependence() {
         return noiseChoice()
@@ -387,7 +394,8 @@ public final class Selection implements Analysis {
     }
 
     private Encoding withEffects() {
-        return Lookups.ofEffects(encoding, search.effects());
+        List<Feature> all = run.forecastShapes().features();
+        return Lookups.ofEffects(encoding.plus(all.subList(shapes().features().size(), all.size())), search.effects());
     }
 
     private Model related(Model bare) {

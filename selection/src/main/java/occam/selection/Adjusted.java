@@ -47,7 +47,8 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
         return new Adjusted(Set.of(), List.of(), search);
     }
 
-    static Adjusted of(Dependence noise, Searched search, RunPlan plan, Consumer<Decision> decided) {
+    /** Takes the noise on the target's own scale, on which effects are given, and whether the search was on that scale too. */
+    static Adjusted of(Dependence noise, Searched search, boolean ownScale, RunPlan plan, Consumer<Decision> decided) {
         Scan rows = noise.rows();
         Layout layout = rows.sample().layout();
         List<String> forced = search.average().forced();
@@ -85,7 +86,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
             Adjusted adjusted = new Adjusted(
                     listed.stream().map(Term::name).collect(Collectors.toSet()),
                     names,
-                    terms.isEmpty()
+                    terms.isEmpty() && ownScale
                             ? search
                             : noise.over(plan.widened(rows, wider, extension), second)
                                     .search());

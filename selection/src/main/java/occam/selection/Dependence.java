@@ -322,17 +322,18 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 && taken.stream().allMatch(this::isFeature);
     }
 
-    /** Searches under the noise. */
-    Searched search(RunPlan plan) {
-        Searched ranked = pilot.search();
+    /** Searches under the noise of the scale that ranks, and forecasts under this one. */
+    Searched search(Dependence ranking, RunPlan plan) {
+        Searched ranked = ranking.pilot.search();
         boolean family = ranked.response().isPresent();
-        if (levels.isEmpty()
+        boolean alone = levels.isEmpty()
                 && (RepeatedTargets.isShared(rows)
                         || (family
                                 ? taken.isEmpty() && own.streams()
                                 : taken.stream()
                                         .flatMap(each -> each.noise().effects().stream())
-                                        .noneMatch(rows.sample().layout().columns()::contains)))) {
+                                        .noneMatch(rows.sample().layout().columns()::contains)));
+        if (alone && equals(ranking)) {
             return ranked;
         }
         Noise independent = family
@@ -342,8 +343,10 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 : own;
         return new DependentSearch(
                 ranked,
-                levels,
-                () -> pilot.effects(taken).stream().flatMap(this::ofInput).toList(),
+                ranking.levels,
+                () -> alone
+                        ? List.of()
+                        : pilot.effects(taken).stream().flatMap(this::ofInput).toList(),
                 rows,
                 independent,
                 plan);
@@ -377,6 +380,11 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     Pilot over(Scan other, RunPlan plan) {
         Pilot plain = plan.pilot(other, own);
         return taken.isEmpty() || RepeatedTargets.isShared(rows) ? plain : plain.under(other, taken);
+    }
+
+    /** Returns the same forms over other rows. */
+    Dependence on(Scan other, RunPlan plan) {
+        return new Dependence(other, own, over(other, plan), taken, gain, levels);
     }
 
     Noise form() {

@@ -47,6 +47,9 @@ final class DependentSearch implements Searched {
             boolean starts = Forecaster.suits(plan.options(), scan.products(), 1);
             RunPlan later = plan.later(starts ? plan.options().withSearch(Search.STEPWISE) : plan.options())
                     .share(Forecaster.SHARE_OF_TIME);
+            if (effects.get().isEmpty()) {
+                return later.pilot(scan, independent).search();
+            }
             Dataset rows = scan.design().load(later.execution());
             for (LevelEffects each : effects.get()) {
                 rows = with(rows, each);

@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.Words;
 import occam.core.data.Layout;
@@ -72,18 +74,29 @@ public record FoundShapes(List<Feature> features, List<Term> terms) implements D
      * it has slopes stays too, since that is how a forecast follows them.
      */
     FoundShapes among(Set<String> kept, Noise noise) {
-        List<Integer> places = IntStream.range(0, terms.size())
-                .boxed()
-                .filter(t -> {
-                    String name = terms.get(t).name();
-                    List<String> columns = columnsOf(name);
-                    return (terms.get(t).columns().size() > 1
-                                    && features.get(t) instanceof PairFeature
-                                    && noise.slopes().stream().anyMatch(columns::containsAll))
-                            || ((kept.contains(name) || kept.contains("curve(" + name + ")"))
-                                    && Collections.disjoint(columns, noise.effects()));
-                })
-                .toList();
+        return where(t -> {
+            String name = terms.get(t).name();
+            List<String> columns = columnsOf(name);
+            return (terms.get(t).columns().size() > 1
+                            && features.get(t) instanceof PairFeature
+                            && noise.slopes().stream().anyMatch(columns::containsAll))
+                    || ((kept.contains(name) || kept.contains("curve(" + name + ")"))
+                            && Collections.disjoint(columns, noise.effects()));
+        });
+    }
+
+    /** Returns these, and then those of the others that are new. */
+    FoundShapes plus(FoundShapes others) {
+        FoundShapes more =
+                others.where(t -> !names().contains(others.terms.get(t).name()));
+        return new FoundShapes(
+                Stream.concat(features.stream(), more.features.stream()).toList(),
+                Stream.concat(terms.stream(), more.terms.stream()).toList());
+    }
+
+    private FoundShapes where(IntPredicate keeps) {
+        List<Integer> places =
+                IntStream.range(0, terms.size()).filter(keeps).boxed().toList();
         return new FoundShapes(
                 places.stream().map(features::get).toList(),
                 places.stream().map(terms::get).toList());
@@ -91,10 +104,18 @@ public record FoundShapes(List<Feature> features, List<Term> terms) implements D
 
     /** Returns the rows with these terms too. */
     Scan addedTo(Scan rows, RunPlan plan) {
-        if (terms.isEmpty()) {
+        return inPlaceOf(NONE, rows, plan);
+    }
+
+    /** Returns the rows with these terms in place of some others, which are their last. */
+    Scan inPlaceOf(FoundShapes others, Scan rows, RunPlan plan) {
+        if (equals(others)) {
             return rows;
         }
-        Layout layout = rows.sample().layout().plus(terms);
+        Layout had = rows.sample().layout();
+        Layout layout = new Layout(
+                        had.target(), had.terms().subList(0, had.terms().size() - others.terms.size()), had.roles())
+                .plus(terms);
         return plan.widened(rows, layout, batch -> Encoder.extended(batch, layout, features));
     }
 

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.LevelEffects;
@@ -183,6 +184,31 @@ final class LinearPilot implements Pilot {
         return sampling()
                 .<UnaryOperator<CrossProducts>>map(weights -> weights::counted)
                 .orElse(UnaryOperator.identity());
+    }
+
+    /** A row's own error is not known beside absorbed effects. */
+    @Override
+    public Stream<TargetScale> scales() {
+        if (!leavesNoise()) {
+            return Stream.empty();
+        }
+        Optional<TargetScale> log = TargetScale.logarithm(
+                rows, FlatSpan.within(fit.get().residuals(rows.sample()), rows.sample(), own.absorbed()));
+        Optional<TargetScale> pulled =
+                own.absorbed().isEmpty() && plan.options().outliers() == Outliers.AUTO
+                        ? TargetScale.pulledIn(
+                                rows.sample(),
+                                fit.get(),
+                                some -> of(rows.of(some), own, plan).fit.get(),
+                                plan::isLate)
+                        : Optional.empty();
+        return Stream.concat(log.stream(), pulled.stream());
+    }
+
+    @Override
+    public double evidence(double logSlope) {
+        return fit.get().score()
+                + logSlope * (double) (plain.get().rows() - plain.get().absorbedRank());
     }
 
     @Override

@@ -51,7 +51,7 @@ final class LinedUp {
                 .toList();
         List<String> ordered = order.stream().map(labels::get).toList();
         double[] places = Arrays.stream(y).map(c -> order.indexOf((int) c)).toArray();
-        Dataset recoded = rows.with(j -> j == rows.layout().width() ? places : rows.column(j));
+        Dataset recoded = rows.withTarget(places);
         Pilot ordinal = plan.share(0.2)
                 .pilot(
                         new Scan(

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.LevelEffects;
 import occam.selection.check.Reference;
@@ -37,6 +38,16 @@ interface Pilot extends Reference {
     /** Returns what weights that pass for precisions really are, if they are not. A family's never do. */
     default Optional<SamplingWeights> sampling() {
         return Optional.empty();
+    }
+
+    /** Returns other scales for the target that its residuals suggest. A family has its link. */
+    default Stream<TargetScale> scales() {
+        return Stream.empty();
+    }
+
+    /** Returns its log evidence and prior without the chosen forms, given the log Jacobian of an average row. Only those of other {@link #scales} are compared. */
+    default double evidence(double logSlope) {
+        return 0;
     }
 
     /** Settles the hyperparameters, and searches. */

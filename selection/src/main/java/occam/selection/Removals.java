@@ -57,7 +57,8 @@ public final class Removals {
             throw new InvalidInputException(
                     "--influence cannot leave rows out of a given --noise matrix. Use a noise that is named by columns.");
         }
-        Scan used = checked(run, source, execution);
+        Scan own = checked(run, source, execution);
+        Scan used = run.shapes().addedTo(run.scale().map(scale -> scale.of(own)).orElse(own), plan);
         this.noise = Dependence.named(used, plan).chosen(used, plan, any -> {});
         this.rows = noise.rows().design().load(execution);
         this.scan = new Scan(rows, noise.rows().meaning(), Execution.SERIAL);
@@ -70,7 +71,12 @@ public final class Removals {
 
     /** Returns the rows of a table that a run of it used. */
     public static Dataset analysed(Stages run, Stages.Source source, Execution execution) {
-        return checked(run, source, execution).design().load(execution);
+        return run.shapes()
+                .addedTo(
+                        checked(run, source, execution),
+                        RunPlan.of(run.search().average().options(), execution))
+                .design()
+                .load(execution);
     }
 
     private static Scan checked(Stages run, Stages.Source source, Execution execution) {
@@ -86,7 +92,7 @@ public final class Removals {
             throw new InvalidInputException(
                     "These are not the rows that were analysed. Give the same problem, with its table unchanged.");
         }
-        return run.shapes().addedTo(rows, plan);
+        return rows;
     }
 
     /** Weighs the removals.
@@ -178,7 +184,7 @@ public final class Removals {
                 .map(column -> new Groups(rows.role(column)))
                 .toList();
         return EvenRows.of(
-                rows.with(j -> j == rows.layout().width() ? working.target() : rows.column(j)),
+                rows.withTarget(working.target()),
                 factors.isEmpty() && average.options().intercept()
                         ? List.of(new Groups(new double[rows.size()]))
                         : factors,

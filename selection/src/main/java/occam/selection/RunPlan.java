@@ -95,6 +95,11 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
         return acts() && !options.linear() && options.intercept() && options.hasClosedForm();
     }
 
+    /** Returns whether the target's scale is chosen. A noise that is named is meant on its own. */
+    boolean rescales() {
+        return findsShapes() && weighsNoise();
+    }
+
     /** Returns whether rows can be read as a stream, without being held. */
     boolean streams(Layout layout) {
         return options.noise().streams() && layout.terms().stream().noneMatch(Term::isEffect);

@@ -109,28 +109,31 @@ public final class Stages {
         // as reading it did.
         long reading = left - whole.deadline().millisLeft();
         RunPlan plan = whole.reserving(2 * reading);
-        plan.begin("Looking for curves");
-        Dependence linear = Dependence.named(rows.used(), plan);
         boolean wanted = plan.findsShapes() && !source.isScreened();
         boolean looks = wanted && plan.deadline().millisLeft() > 2 * reading;
-        Screening screening = Screening.of(linear, looks, plan);
         if (wanted && !looks) {
             decisions.add(UNSCREENED);
         }
-        plan.begin("Choosing the noise");
-        Dependence noise = chosen(rows, linear, screening.shapes(), plan, decisions);
-        noise.pilot().sampling().ifPresent(decisions::add);
+        Assumptions own = Assumptions.of(rows, Optional.empty(), looks, plan);
+        Assumptions best = plan.rescales() ? own.rescaled(looks, plan) : own;
+        decisions.addAll(best.decisions());
+        best.noise().pilot().sampling().ifPresent(decisions::add);
         plan.begin("Searching");
-        Searched search = noise.search(plan);
-        noise.choice(search.parameters(), plan).ifPresent(decisions::add);
+        FoundShapes all = best.shapes().plus(own.shapes());
+        Dependence noise = own.noiseWith(all, plan);
+        Searched search = noise.search(best.noise(), plan);
+        best.noise().choice(search.parameters(), plan).ifPresent(decisions::add);
         LeakReport.of(rows.left(), search.average().forced(), source, plan).ifPresent(decisions::add);
         LinedUp.among(noise, plan).ifPresent(decisions::add);
-        Adjusted adjusted = Adjusted.of(noise, search, plan, decisions::add);
+        Adjusted adjusted = Adjusted.of(noise, search, best.scale().isEmpty(), plan, decisions::add);
         return new Stages(
                 search,
                 rows.used().products().rows(),
                 decisions,
-                screening,
+                new Screening(
+                        Optional.of(all),
+                        own.screening().alone(),
+                        own.screening().largestRate()),
                 adjusted,
                 auc(search, noise.rows().sample()));
     }
@@ -153,26 +156,6 @@ public final class Stages {
         return DoubleStream.of(Auc.of(rows.target(), (row, code) -> (2 * code - 1) * link[row]))
                 .filter(Double::isFinite)
                 .findAny();
-    }
-
-    /** Chooses the noise beside the shapes. Those that only imitated dependent rows are then withdrawn, or forecasts would follow them. */
-    private static Dependence chosen(
-            Checked rows, Dependence linear, Optional<FoundShapes> found, RunPlan plan, List<Decision> decisions) {
-        FoundShapes shapes = found.orElse(FoundShapes.NONE);
-        List<Decision> noted = new ArrayList<>();
-        Dependence noise = (shapes.terms().isEmpty()
-                        ? linear
-                        : Dependence.named(shapes.addedTo(rows.used(), plan), plan))
-                .chosen(rows.left(), plan, noted::add);
-        if (!shapes.terms().isEmpty() && noise.tiesRows() && !plan.isLate()) {
-            FoundShapes kept = shapes.among(noise.lasting(), noise.form());
-            if (!kept.equals(shapes)) {
-                return chosen(rows, linear, Optional.of(kept), plan, decisions);
-            }
-        }
-        found.ifPresent(decisions::add);
-        decisions.addAll(noted);
-        return noise;
     }
 
     /** Returns what a quick model of some of a table's columns leaves of its rows, for a screen of the others. */
@@ -275,6 +258,16 @@ public final class Stages {
     /** Returns the curves and pairs that were found. */
     public FoundShapes shapes() {
         return Decision.among(decisions, FoundShapes.class).findAny().orElse(FoundShapes.NONE);
+    }
+
+    /** Returns those, and then any that only the forecast needs, since it is on the target's own scale. */
+    public FoundShapes forecastShapes() {
+        return screening.shapes().orElse(FoundShapes.NONE);
+    }
+
+    /** Returns the scale on which the features were ranked, unless it is the target's own. */
+    public Optional<TargetScale> scale() {
+        return Decision.among(decisions, TargetScale.class).findAny();
     }
 
     /** Returns, by feature, the log Bayes factor that it has for the target on its own. Sums do not tell. */

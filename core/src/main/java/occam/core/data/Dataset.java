@@ -139,6 +139,11 @@ public final class Dataset implements Design {
         return with(column, sourceRows);
     }
 
+    /** Returns the same rows with another target. The array is not copied. */
+    public Dataset withTarget(double[] target) {
+        return with(j -> j == layout.width() ? target : columns[j]);
+    }
+
     /** Returns the rows with one more feature, which is 0. */
     public Dataset plus(Term term) {
         List<double[]> all = new ArrayList<>(List.of(columns));

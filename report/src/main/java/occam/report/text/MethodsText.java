@@ -18,6 +18,7 @@ import occam.selection.NoiseChoice;
 import occam.selection.SamplingWeights;
 import occam.selection.SearchReport;
 import occam.selection.SelectOptions;
+import occam.selection.TargetScale;
 
 /** A selection's methods as one paragraph for a paper. It names no option, and gives no advice. */
 public final class MethodsText {
@@ -81,6 +82,11 @@ public final class MethodsText {
         if (decision instanceof Decision.SetAside far && !far.rows().isEmpty()) {
             return Optional.of(
                     "We excluded " + Numbers.count(far.rows().size(), "row") + " with values far from all the others.");
+        }
+        if (decision instanceof TargetScale scale) {
+            return Optional.of(
+                    "Subsets were weighed " + scale.phrase()
+                            + ", as chosen by the marginal likelihood, and coefficients are average effects in the target's units.");
         }
         if (decision instanceof FoundShapes shapes) {
             return Optional.of("Residuals were screened for curves and pairwise interactions, "

@@ -74,6 +74,7 @@ public final class SelectionDetails {
                         + ".",
                 (selection.response().isEmpty()
                                 ? "The best model has R² = " + Numbers.fixed(average.rSquared(), 4)
+                                        + SelectionText.scale(selection)
                                         + (average.options().noise().absorbed().isEmpty()
                                                 ? ""
                                                 : " within the absorbed levels")

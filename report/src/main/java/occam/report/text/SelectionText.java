@@ -42,6 +42,7 @@ import occam.selection.Search;
 import occam.selection.SearchReport;
 import occam.selection.SelectOptions;
 import occam.selection.Substitutes;
+import occam.selection.TargetScale;
 
 /** A selection at a glance: the features, the top models, and how they were found. */
 public final class SelectionText {
@@ -100,7 +101,7 @@ public final class SelectionText {
                 ? "has AUC = " + Numbers.fixed(selection.auc().getAsDouble(), 3)
                 : selection.response().isPresent()
                         ? "explains " + Numbers.fixed(100 * average.rSquared(), 1) + "% of the deviance"
-                        : "has R² = " + Numbers.fixed(average.rSquared(), 3);
+                        : "has R² = " + Numbers.fixed(average.rSquared(), 3) + scale(selection);
         return "Keep " + (best.isEmpty() ? "none" : Numbers.count(best.size())) + " of "
                 + Numbers.count(rankedFeatures(selection).size(), "feature") + " for "
                 + average.layout().target()
@@ -116,6 +117,11 @@ public final class SelectionText {
                                                         .isEmpty()
                                         ? "."
                                         : ", apart from the levels' effects."));
+    }
+
+    /** Returns the words, if any, that follow an R². */
+    static String scale(Selection selection) {
+        return selection.scale().map(scale -> " " + scale.phrase()).orElse("");
     }
 
     /** Those in doubt come before the sure ones, which the answer names. */
@@ -170,6 +176,7 @@ public final class SelectionText {
                 .filter(more -> !more.isEmpty())
                 .ifPresent(more -> sentences.add("For a model downstream, such as a tree, --keep relevant adds "
                         + Layouts.shortened(more, MOST_NAMED) + "."));
+        selection.scale().map(TargetScale::reason).ifPresent(sentences::add);
         sentences.addAll(noise(selection));
         selection
                 .shortfall()

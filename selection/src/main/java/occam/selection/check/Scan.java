@@ -122,6 +122,11 @@ public final class Scan {
         return products;
     }
 
+    /** Returns the least target of all the rows. */
+    public double leastTarget() {
+        return tails.least(source.layout().width());
+    }
+
     /** Returns whether the sample has all the rows. */
     public boolean isWhole() {
         return sieve == 0;

@@ -53,6 +53,10 @@ final class Tails {
         }
     }
 
+    double least(int column) {
+        return -lows[column].first(1)[0];
+    }
+
     /** Returns the fences of the columns that have far values, given how many rows were added and some of them. */
     List<Fence> fences(long rows, Dataset sample) {
         List<Fence> fences = new ArrayList<>();

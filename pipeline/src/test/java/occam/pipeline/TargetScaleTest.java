@@ -1,0 +1,158 @@
+package occam.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import occam.core.encoding.EncodingOptions;
+import occam.core.family.Family;
+import occam.pipeline.model.Model;
+import occam.selection.Influence;
+import occam.selection.SelectOptions;
+import occam.selection.TargetScale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Numbers whose features are ranked on another scale than their own. */
+class TargetScaleTest {
+    private static final int ROWS = 1200;
+
+    /** The irrelevant features are skewed relatives of x1, and so resemble its exponential. */
+    private static Flawed related(long seed) {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, seed);
+        Flawed.NULLS.forEach(name -> table.set(name, i -> Math.exp(0.8 * table.at("x1", i) + 0.6 * table.at(name, i))));
+        return table;
+    }
+
+    private static Flawed multiplied(long seed) {
+        Flawed table = related(seed);
+        return table.set("y", i -> 100 * Math.exp(0.8 * table.at("x1", i) + 0.7 * table.random.nextGaussian()));
+    }
+
+    private static Flawed cauchy(long seed) {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, seed);
+        return table.set("y", i -> table.at("x1", i) + Math.tan(Math.PI * table.random.nextDouble()));
+    }
+
+    private static Problem logged(Flawed table) {
+        return table.problem().withEncoding(EncodingOptions.DEFAULTS.with("log", "y"));
+    }
+
+    private static Optional<String> scale(Selection selection) {
+        return selection.scale().map(TargetScale::choice);
+    }
+
+    private static double slope(Selection selection) {
+        return selection.average().coefficients().get("x1").mean();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void effectsThatMultiplyAreRankedAsTheNamedLogarithmRanksThem(long seed) {
+        Flawed table = multiplied(seed);
+        SelectOptions everyRow = table.options().with("outliers", "keep");
+        Selection found = Occam.select(table.problem(), everyRow);
+        Selection named = Occam.select(logged(table), everyRow);
+        double mean = IntStream.range(0, ROWS)
+                .mapToDouble(i -> table.at("y", i))
+                .average()
+                .orElseThrow();
+
+        assertThat(scale(found)).contains("log");
+        assertThat(found.selected()).containsExactly("x1");
+        named.inclusion()
+                .forEach((name, probability) ->
+                        assertThat(found.inclusion().get(name)).isCloseTo(probability, within(1e-6)));
+        assertThat(slope(found))
+                .isCloseTo(mean * named.average().coefficients().get("x1").mean(), withinPercentage(1e-4));
+    }
+
+    /** Under Cauchy noise E asinh² = π²/4 and E asinh′ = 2/π, so the slope has a variance of about 6/m. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void heavyTailsHideNoFeature(long seed) {
+        Selection found = cauchy(seed).select();
+
+        assertThat(scale(found)).contains("pulled-in");
+        assertThat(found.selected()).containsExactly("x1");
+        assertThat(slope(found)).isCloseTo(1, within(3 * Math.sqrt(6.0 / ROWS)));
+    }
+
+    @Test
+    void effectsThatAddKeepTheirScale() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set("x1", i -> Math.exp(table.at("x1", i))).observe(i -> 5 + 3 * table.at("x1", i));
+
+        assertThat(scale(table.select())).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"linear,true", "noise,scalar", "g,n"})
+    void anOptionKeepsTheTargetsOwnScale(String option, String value) {
+        Flawed table = multiplied(1);
+
+        assertThat(scale(Occam.select(table.problem(), table.options().with(option, value))))
+                .isEmpty();
+    }
+
+    @Test
+    void theNoiseIsChosenOnTheNewScale() {
+        Flawed table = new Flawed(Family.GAUSSIAN, 600, 1).dependent(1, 0.95);
+        Selection found = table.set("y", i -> Math.exp(table.at("y", i))).select();
+
+        assertThat(scale(found)).contains("log");
+        assertThat(found.dependence().isSerial()).isTrue();
+        assertThat(Flawed.isWrong(found)).isFalse();
+    }
+
+    @Test
+    void aSavedModelForecastsTheMeanInTheTargetsUnitsWithItsOwnCurves() {
+        Selection found = multiplied(1).select();
+        Model model = Model.fromJson(found.model().toJson());
+
+        assertThat(found.shapes().names()).isEmpty();
+        for (double x : new double[] {-1, 0, 1}) {
+            Map<String, Object> row = new HashMap<>(Map.of("x1", x));
+            Flawed.NULLS.forEach(name -> row.put(name, Math.exp(0.8 * x + 0.18)));
+            assertThat(model.predict(row).mean()).isCloseTo(100 * Math.exp(0.8 * x + 0.245), withinPercentage(15));
+        }
+    }
+
+    @Test
+    void influenceIsWeighedOnTheScaleThatRanks() {
+        Flawed table = multiplied(2);
+        Problem logged = logged(table);
+        Influence named = Occam.select(logged, table.options())
+                .withInfluence(logged)
+                .influence()
+                .orElseThrow();
+        Influence found =
+                table.select().withInfluence(table.problem()).influence().orElseThrow();
+
+        Flawed.NULLS.forEach(name -> assertThat(found.removals().get(name).change())
+                .isCloseTo(named.removals().get(name).change(), within(1e-4)));
+    }
+
+    @Test
+    void aForcedFeaturesEffectIsOnTheTargetsOwnScale() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1).set("treated", i -> i % 2);
+        // The treatment raises the mean by widening the spread, and leaves the logarithm's mean alone.
+        table.set("y", i -> Math.exp(0.4 * table.at("x1", i) + (0.3 + 0.9 * (i % 2)) * table.random.nextGaussian()));
+        Selection found =
+                Occam.select(table.shuffled().problem(), table.options().withAlways(List.of("treated")));
+        double difference = IntStream.range(0, ROWS)
+                .mapToDouble(i -> table.at("y", i) * (i % 2 == 1 ? 2 : -2))
+                .average()
+                .orElseThrow();
+
+        assertThat(scale(found)).contains("log");
+        assertThat(found.effects().get("treated").mean()).isCloseTo(difference, withinPercentage(10));
+    }
+}
