@@ -201,14 +201,7 @@ record FamilyTarget(
                         given.containsKey(name) && !Set.of("false", "auto").contains(given.get(name)))
                 .forEach(name -> unsuited.add("--" + name));
         noises.stream()
-                .filter(noise -> !noise.isOnly(
-                        Noise.Kind.WEIGHTS,
-                        Noise.Kind.COUNTS,
-                        Noise.Kind.CLUSTERS,
-                        Noise.Kind.AR1,
-                        Noise.Kind.PANEL,
-                        Noise.Kind.SEASON,
-                        Noise.Kind.FIELD))
+                .filter(noise -> !noise.isAdditive() || noise.parts().contains(Noise.NUGGET))
                 .forEach(noise -> unsuited.add("--noise " + noise));
         if (noises.size() > 1) {
             unsuited.add("A second --noise");
@@ -283,7 +276,8 @@ record FamilyTarget(
         return new Glm(
                 rows instanceof Dataset all
                         ? new DependentRows(
-                                held, noise.inLinks(all, response.outputs()).orElseThrow())
+                                held,
+                                noise.over(all).inLinks(response.outputs()).orElseThrow())
                         : held,
                 response);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Map;
+import java.util.function.Function;
 import occam.core.family.Family;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
@@ -50,5 +51,20 @@ class FieldTest {
         assertThatThrownBy(() -> Occam.select(
                         table.set("lon", i -> 1).problem(), SelectOptions.DEFAULTS.with("noise", "field:lat,lon")))
                 .hasMessageContaining("\"lon\" is constant");
+    }
+
+    @Test
+    void aColumnCalledFieldHasAVarianceOfItsOwn() {
+        Flawed table = new Flawed(Family.GAUSSIAN, 400, 1)
+                .mapped()
+                .label("field", i -> "f" + i % 20)
+                .label("plot", i -> "f" + i % 20);
+        Function<String, Double> evidence = name -> Occam.fit(
+                        table.problem().withFeatures("x1"),
+                        FitOptions.DEFAULTS.withNoise(Noise.clusters(name).and(Noise.field("lat", "lon"))))
+                .fit()
+                .logEvidence();
+
+        assertThat(evidence.apply("field")).isCloseTo(evidence.apply("plot"), within(1e-9));
     }
 }

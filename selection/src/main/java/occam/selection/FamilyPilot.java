@@ -78,7 +78,7 @@ final class FamilyPilot implements Pilot {
                 plan.execution());
         this.held = all;
         Optional<Observations> dependent =
-                own.inLinks(rows.sample(), response.outputs()).map(effects -> new DependentRows(all, effects));
+                own.over(rows.sample()).inLinks(response.outputs()).map(effects -> new DependentRows(all, effects));
         Glm glm = new Glm(dependent.orElse(all), response);
         this.start = new Lazy<>(() -> FamilyStart.of(glm, unshaped(), plan));
         this.rough = start;
@@ -190,7 +190,8 @@ final class FamilyPilot implements Pilot {
         DependentRows dependent = new DependentRows(
                 held,
                 Suspect.joined(own, suspects)
-                        .inLinks(Suspect.withRoles(scan.sample(), suspects), response.outputs())
+                        .over(Suspect.withRoles(scan.sample(), suspects))
+                        .inLinks(response.outputs())
                         .orElseThrow());
         Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
         Lazy<Subset> straight =

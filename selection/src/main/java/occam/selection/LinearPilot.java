@@ -237,11 +237,11 @@ final class LinearPilot implements Pilot {
     public List<LevelEffects> effects(List<Suspect> taken) {
         Noise noise = Suspect.joined(own, taken);
         Dataset all = Suspect.withRoles(rows.sample(), taken);
-        if (noise.randomEffects(all).isEmpty()) {
+        if (noise.over(all).randomEffects().isEmpty()) {
             return List.of();
         }
-        LinkEffects effects =
-                new LinkEffects(all, 1, own.absorbed(), new RandomEffects(noise.randomEffects(all)), Optional.empty());
+        LinkEffects effects = new LinkEffects(
+                all, 1, own.absorbed(), new RandomEffects(noise.over(all).randomEffects()), Optional.empty());
         Map<String, Double> shape =
                 this.shape.map(chosen -> chosen.settled().noise().parameters()).orElse(Map.of("rho", REPEATED));
         double[] shares = effects.randomColumns().stream()

@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import occam.core.Decision;
-import occam.core.fit.Noise;
 import occam.selection.check.QuickFit;
 import occam.selection.check.Scan;
 import occam.selection.suspect.Suspect;
@@ -24,9 +23,7 @@ final class LongTable {
     /** Holds all the rows if they fit. Otherwise it holds as many as do, if that changes the answer. */
     static Optional<Dependence> held(Dependence streamed, List<Suspect> needy, RunPlan plan, Consumer<Decision> noted) {
         Scan rows = streamed.rows();
-        long smooth = needy.stream()
-                .filter(each -> each.noise().isOnly(Noise.Kind.SEASON, Noise.Kind.FIELD))
-                .count();
+        long smooth = needy.stream().filter(each -> each.noise().isSmooth()).count();
         double room = MOST_LOADED
                 / ((double) rows.products().rows()
                         * (double) (rows.sample().layout().width() + 1 + smooth * SMOOTH_COLUMNS));

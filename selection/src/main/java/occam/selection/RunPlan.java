@@ -70,15 +70,7 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
         if (weighsNoise()) {
             checks.addAll(List.of(new Copies(), new Twins()));
         }
-        if (looks
-                && noise.isOnly(
-                        Noise.Kind.WEIGHTS,
-                        Noise.Kind.AR1,
-                        Noise.Kind.CLUSTERS,
-                        Noise.Kind.PANEL,
-                        Noise.Kind.NUGGET,
-                        Noise.Kind.SEASON,
-                        Noise.Kind.FIELD)) {
+        if (looks && noise.isAdditive() && !noise.countsRows()) {
             checks.add(new FarRows());
         }
         if (looks) {

@@ -104,7 +104,8 @@ public final class Fit implements Solution {
         CrossProducts unshaped = options.noise().unshaped(rows, used, execution);
         Frame frame = Frames.of(unshaped, columns, options);
         int weights = frame.features().size() + frame.flatRank() + (int) unshaped.absorbedRank();
-        NoiseForm form = options.noise().form(rows, options.fixed().others().named(), frame, weights, true);
+        NoiseForm form =
+                options.noise().over(rows).form(options.fixed().others().named(), frame, weights, true);
         return new Fit(form, rows.layout(), frame, options, execution);
     }
 
@@ -120,7 +121,8 @@ public final class Fit implements Solution {
                 options.noise().unshaped(left, Frames.forcedColumns(rows.layout(), options), execution),
                 new int[0],
                 options);
-        Function<Dataset, NoiseForm> form = data -> options.noise().form(data, Map.of(), frame, rows.size(), false);
+        Function<Dataset, NoiseForm> form =
+                data -> options.noise().over(data).form(Map.of(), frame, rows.size(), false);
         NoiseForm own = near.map(earlier -> earlier.form).orElseGet(() -> form.apply(rows));
         double[] theta = near.map(earlier -> earlier.theta).orElseGet(own::start);
         return new FittedNoise(

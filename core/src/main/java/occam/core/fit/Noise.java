@@ -1,13 +1,10 @@
 package occam.core.fit;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,24 +16,15 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Role;
 import occam.core.data.Rows;
-import occam.core.fit.noise.ClusterNoise;
-import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.GivenNoise;
 import occam.core.fit.noise.GroupNoise;
 import occam.core.fit.noise.JointNoise;
 import occam.core.fit.noise.KernelNoise;
 import occam.core.fit.noise.KnownNoise;
-import occam.core.fit.noise.LinkEffects;
-import occam.core.fit.noise.NoiseForm;
-import occam.core.fit.noise.NoiseSetting;
 import occam.core.fit.noise.NoiseType;
-import occam.core.fit.noise.RandomEffects;
 import occam.core.fit.noise.RobustNoise;
-import occam.core.fit.noise.RowOrder;
 import occam.core.fit.noise.SerialNoise;
-import occam.core.fit.noise.Tent;
 import occam.core.fit.noise.VarianceNoise;
-import occam.core.fit.noise.Wave;
 import occam.core.fit.noise.Whitening;
 import occam.core.fit.prior.Frame;
 import occam.core.linalg.Matrix;
@@ -74,7 +62,7 @@ public record Noise(
         /** Correlation ρ between rows that are neighbours in the table, or in a column of times. */
         AR1(SerialNoise.TYPE),
         /** Correlation ρ between rows that share a level of a column. */
-        CLUSTERS(ClusterNoise.TYPE),
+        CLUSTERS(JointNoise.CLUSTERS),
         /** Correlation that decays exponentially with the distance between coordinates. */
         KERNEL(KernelNoise.TYPE),
         /** β times a given matrix. */
@@ -89,7 +77,7 @@ public record Noise(
         FIELD(JointNoise.FIELD);
 
         @SuppressWarnings("ImmutableEnumChecker") // A type holds only unmodifiable lists and stateless functions.
-        private final NoiseType type;
+        final NoiseType type;
 
         Kind(NoiseType type) {
             this.type = type;
@@ -100,8 +88,8 @@ public record Noise(
             return type.law();
         }
 
-        private boolean correlatesRows() {
-            return this == AR1 || this == PANEL || type.dense();
+        boolean correlatesRows() {
+            return type.action() == NoiseType.Action.PERSISTS || type.action() == NoiseType.Action.DENSE;
         }
 
         private boolean takesMatrix() {
@@ -263,23 +251,6 @@ public record Noise(
                 .toList();
     }
 
-    private RandomEffects shared(Dataset rows, List<String> clusters) {
-        return new RandomEffects(
-                clusters,
-                slopes().stream()
-                        .map(both -> distinct(rows, both.stream()))
-                        .filter(both -> both.size() == 2)
-                        .distinct()
-                        .toList(),
-                parts().stream()
-                        .filter(part -> part.kind == Kind.SEASON || part.kind == Kind.FIELD)
-                        .map(part -> part.kind == Kind.FIELD
-                                ? Tent.field(rows, part.columns)
-                                : Wave.season(rows, part.columns.get(0), new Cycle(part.columns.get(1))))
-                        .distinct()
-                        .toList());
-    }
-
     /** See {@link Kind#KERNEL}. */
     public static Noise kernel(String... coordinates) {
         return of(Kind.KERNEL, coordinates);
@@ -360,124 +331,13 @@ public record Noise(
                 .toList();
     }
 
-    /** Returns the form over these rows, for one that does not {@link #streams stream}. */
-    NoiseForm form(Dataset given, Map<String, Double> fixed, Frame frame, int weights, boolean asked) {
-        if (countsRows()) {
-            throw new InvalidInputException(
-                    "--noise counts joins no other form of a Gaussian noise, nor --absorb. Repeat the rows instead.");
-        }
-        boolean nugget = parts().contains(NUGGET);
-        if (nugget && !isSerial()) {
-            throw new InvalidInputException(
-                    "--noise nugget goes with noise that is correlated over time. Write it as ar1+nugget, or after a panel.");
-        }
-        Dataset rows = nugget
-                ? timed(given)
-                        .withRole(
-                                Role.number(JointNoise.ROW),
-                                IntStream.range(0, given.size())
-                                        .asDoubleStream()
-                                        .toArray())
-                : timed(given);
-        Function<Noise, NoiseSetting> setting = part -> new NoiseSetting(
-                rows,
-                part.roleNames(),
-                fixed,
-                weights,
-                asked,
-                () -> part.matrix.orElseThrow().covariance(rows));
-        Function<Noise, NoiseForm> alone =
-                part -> Objects.requireNonNull(part.kind.type.form()).apply(setting.apply(part));
-        List<String> flat = distinct(rows, absorbed.stream());
-        if (more.isEmpty()
-                && flat.isEmpty()
-                && !List.of(Kind.PANEL, Kind.KNOWN, Kind.SEASON, Kind.FIELD).contains(kind)
-                && slopes().isEmpty()
-                && (kind != Kind.CLUSTERS
-                        || frame.forced().isEmpty()
-                        || !FlatSpan.covers(rows, columns.get(0), flat, frame))) {
-            return alone.apply(this);
-        }
-        List<Noise> others = parts().stream()
-                .filter(part -> part.kind != Kind.CLUSTERS && part.kind.type.form() != null)
-                .toList();
-        List<String> named = distinct(rows, firstColumns(Kind.CLUSTERS));
-        List<String> clusters = new ArrayList<>(nugget ? List.of(JointNoise.ROW) : List.of());
-        List<String> notes = new ArrayList<>();
-        for (String column : randomEffects(rows)) {
-            boolean covered = FlatSpan.covers(rows, column, flat, frame);
-            if (!covered && !(FlatSpan.isOneRowEach(rows, column) && (others.isEmpty() || !named.contains(column)))) {
-                clusters.add(column);
-            } else if (named.contains(column) && slopes().isEmpty()) {
-                notes.add("--noise clusters:" + column + " is unidentified and does nothing, since "
-                        + (covered
-                                ? "the forced or absorbed effects already fit each cluster's level. For noise that persists over time within each, use --noise panel:"
-                                        + column + ",TIME."
-                                : "every cluster has one row."));
-            }
-        }
-        return new JointNoise(
-                setting.apply(this), others.stream().map(alone).toList(), flat, shared(rows, clusters), notes);
+    /** Returns it over some rows, whose roles it reads. */
+    public NoiseOfRows over(Dataset rows) {
+        return new NoiseOfRows(this, rows);
     }
 
-    /** Returns the columns whose levels have random effects. A label without levels was read off a categorical feature, which carries the effect itself. */
-    public List<String> randomEffects(Dataset rows) {
-        Predicate<String> carried = unit -> rows.layout().roles().contains(Role.label(unit))
-                && rows.layout().termNames().contains(unit);
-        return distinct(
-                rows,
-                Stream.concat(
-                        firstColumns(Kind.PANEL).filter(carried.negate()),
-                        parts().stream()
-                                .filter(part -> part.kind == Kind.CLUSTERS
-                                        && !(part.columns.size() == 2 && carried.test(part.columns.get(0))))
-                                .map(part -> part.columns.get(0))));
-    }
-
-    /** Returns its dependence as effects in each of so many linear predictors, unless the rows are independent. */
-    public Optional<LinkEffects> inLinks(Dataset rows, int outputs) {
-        List<String> flat = distinct(rows, absorbed.stream());
-        return isKnown() && flat.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new LinkEffects(
-                        timed(rows),
-                        outputs,
-                        flat,
-                        shared(
-                                rows,
-                                randomEffects(rows).stream()
-                                        .filter(column -> !flat.contains(column))
-                                        .toList()),
-                        parts().stream()
-                                .filter(part -> part.kind.correlatesRows())
-                                .findFirst()
-                                .map(Noise::roleNames)));
-    }
-
-    /** A series reads one time, even if that has parts. */
-    private List<String> roleNames() {
-        return kind == Kind.AR1 && columns.size() > 1 ? List.of(Words.joined(columns)) : columns;
-    }
-
-    private Dataset timed(Dataset rows) {
-        return parts().stream()
-                .filter(part -> !part.roleNames().equals(part.columns))
-                .findAny()
-                .map(part -> rows.withRole(
-                        Role.number(part.roleNames().get(0)),
-                        RowOrder.time(part.columns.stream().map(rows::role).toList())))
-                .orElse(rows);
-    }
-
-    private Stream<String> firstColumns(Kind wanted) {
+    Stream<String> firstColumns(Kind wanted) {
         return parts().stream().filter(part -> part.kind == wanted).map(part -> part.columns.get(0));
-    }
-
-    private static List<String> distinct(Dataset rows, Stream<String> typed) {
-        return typed.map(column ->
-                        rows.layout().roles().get(rows.layout().role(column)).column())
-                .distinct()
-                .toList();
     }
 
     /** Returns the products by which features are scaled and set aside: those under all of the noise that needs no estimate. */
@@ -486,12 +346,29 @@ public record Noise(
             return Whitening.plain(rows, wanted, execution);
         }
         Noise known = isKnown() ? this : SCALAR.absorbing(absorbed);
-        return known.form(rows, Map.of(), new Frame(true, List.of(), List.of(), List.of()), 0, true)
+        return known.over(rows)
+                .form(Map.of(), new Frame(true, List.of(), List.of(), List.of()), 0, true)
                 .products(new double[0], wanted, execution);
     }
 
-    private boolean isKnown() {
-        return isOnly(Kind.WEIGHTS, Kind.COUNTS);
+    boolean isKnown() {
+        return does(NoiseType.Action.WEIGHS);
+    }
+
+    /** Returns whether each of its forms does one of these things. */
+    private boolean does(NoiseType.Action... actions) {
+        return parts().stream().allMatch(part -> List.of(actions).contains(part.kind.type.action()));
+    }
+
+    /** Returns whether it only weighs the rows and adds effects to them, as can be done in any family's link. */
+    public boolean isAdditive() {
+        return does(
+                NoiseType.Action.WEIGHS, NoiseType.Action.SHARES, NoiseType.Action.SMOOTHS, NoiseType.Action.PERSISTS);
+    }
+
+    /** Returns whether its effects are smooth in time or space. */
+    public boolean isSmooth() {
+        return does(NoiseType.Action.SMOOTHS);
     }
 
     /** Returns whether each of its forms is scalar or of these kinds. */
@@ -502,7 +379,7 @@ public record Noise(
 
     /** Returns whether any of its forms correlates the rows over time. */
     public boolean isSerial() {
-        return parts().stream().anyMatch(part -> part.kind == Kind.AR1 || part.kind == Kind.PANEL);
+        return parts().stream().anyMatch(part -> part.kind.type.action() == NoiseType.Action.PERSISTS);
     }
 
     /** Returns the column of known weights or of counts, if there is one. */
@@ -574,7 +451,7 @@ public record Noise(
 
     /** Returns whether it needs a matrix over all the rows, of which there may then be {@link GivenMatrix#MAX_SIZE}. */
     public boolean isDense() {
-        return parts().stream().anyMatch(part -> part.kind.type.dense());
+        return parts().stream().anyMatch(part -> part.kind.type.action() == NoiseType.Action.DENSE);
     }
 
     /** Returns the design's rows in memory. A form with a dense matrix refuses as soon as it has seen too many. */

@@ -99,7 +99,7 @@ class DependentRowsTest {
                 .withRole(Role.number("time"), time);
         DependentRows dependent = new DependentRows(
                 new HeldRows(rows, response, null, Execution.SERIAL),
-                noise.inLinks(rows, outputs).orElseThrow());
+                noise.over(rows).inLinks(outputs).orElseThrow());
         double[] theta = new double[dependent.theta.length];
         Arrays.setAll(
                 theta, j -> serial && j == theta.length - 1 ? Math.log((1 + RHO) / (1 - RHO)) / 2 : Math.log(variance));

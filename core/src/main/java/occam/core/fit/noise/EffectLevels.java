@@ -59,6 +59,15 @@ final class EffectLevels {
             return slope == null ? column : column + "/" + slope.column();
         }
 
+        /** Returns which of the {@link #varying} factors has its variance. A column may bear a smooth effect's name. */
+        int placeOfVariance(List<Factor> varying) {
+            return IntStream.range(0, varying.size())
+                    .filter(v ->
+                            varying.get(v).name().equals(name()) && (varying.get(v).piece == null) == (piece == null))
+                    .findFirst()
+                    .orElseThrow();
+        }
+
         double share() {
             return piece == null ? 1 : piece.share();
         }

@@ -15,8 +15,8 @@ import occam.core.stats.CrossProducts;
 /** B = β times a given matrix.  */
 public final class GivenNoise implements NoiseForm {
     /** The form {@code matrix:FILE}. */
-    public static final NoiseType TYPE =
-            new NoiseType(NoiseType.Argument.FILE, List.of(), NoiseLaw.Constant.class, true, GivenNoise::new);
+    public static final NoiseType TYPE = new NoiseType(
+            NoiseType.Argument.FILE, List.of(), NoiseLaw.Constant.class, NoiseType.Action.DENSE, GivenNoise::new);
 
     private final Dataset data;
     private final Cholesky factor;

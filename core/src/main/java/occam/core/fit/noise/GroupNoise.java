@@ -21,8 +21,8 @@ import occam.core.predict.NoiseLaw;
 /** One precision for each group. β is that of the largest group, and θ holds the log of each group's ratio to it. */
 public final class GroupNoise extends DiagonalNoise {
     /** The form {@code groups:COL}. */
-    public static final NoiseType TYPE =
-            new NoiseType(NoiseType.Argument.LABEL, List.of("ratio[…]"), Grouped.class, false, GroupNoise::new);
+    public static final NoiseType TYPE = new NoiseType(
+            NoiseType.Argument.LABEL, List.of("ratio[…]"), Grouped.class, NoiseType.Action.SCALES, GroupNoise::new);
 
     /** A smaller group can be fitted almost exactly by chance, and would then outweigh all the others. */
     private static final int LEAST_ROWS = 3;

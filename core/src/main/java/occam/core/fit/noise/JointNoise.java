@@ -24,24 +24,40 @@ import org.jspecify.annotations.Nullable;
 /**
  * Several forms at once, and absorbed levels under any of them. Diagonal forms multiply a row's own noise, one form may correlate the rows,
  * and each cluster column adds a random effect. The whole has variance 1/β. θ holds the forms' own, then for each random
- * effect log(1 + n̄τ), as for {@link ClusterNoise}, and then atanh ρ for each slope that has an intercept.
+ * effect log(1 + n̄τ), by which a level of the mean size n̄ varies more along its mean than across it, and then atanh ρ for each slope that has an intercept.
  */
 public final class JointNoise implements NoiseForm {
     /** The form {@code panel:UNIT,TIME}, which is the AR(1) part of a joint form. */
     public static final NoiseType PANEL = new NoiseType(
-            NoiseType.Argument.UNIT_AND_TIME, List.of("rho", "share[…]"), JointLaw.class, false, SerialNoise::new);
+            NoiseType.Argument.UNIT_AND_TIME,
+            List.of("rho", "share[…]"),
+            JointLaw.class,
+            NoiseType.Action.PERSISTS,
+            SerialNoise::new);
 
     /** The form {@code nugget}, which is a random effect of {@link #ROW}. */
     public static final NoiseType NUGGET =
-            new NoiseType(NoiseType.Argument.NONE, List.of("share[…]"), JointLaw.class, false, null);
+            new NoiseType(NoiseType.Argument.NONE, List.of("share[…]"), JointLaw.class, NoiseType.Action.SHARES, null);
 
     /** The form {@code season:TIME/CYCLE}, whose effects are {@link Wave waves}. */
-    public static final NoiseType SEASON =
-            new NoiseType(NoiseType.Argument.TIME_AND_CYCLE, List.of("rho", "share[…]"), JointLaw.class, false, null);
+    public static final NoiseType SEASON = new NoiseType(
+            NoiseType.Argument.TIME_AND_CYCLE,
+            List.of("rho", "share[…]"),
+            JointLaw.class,
+            NoiseType.Action.SMOOTHS,
+            null);
 
     /** The form {@code field:X,Y}, whose effects are {@link Tent tents}. */
-    public static final NoiseType FIELD =
-            new NoiseType(NoiseType.Argument.PLACE, List.of("rho", "share[…]"), JointLaw.class, false, null);
+    public static final NoiseType FIELD = new NoiseType(
+            NoiseType.Argument.PLACE, List.of("rho", "share[…]"), JointLaw.class, NoiseType.Action.SMOOTHS, null);
+
+    /** The form {@code clusters:COL}, whose law is a joint one unless it stands alone. */
+    public static final NoiseType CLUSTERS = new NoiseType(
+            NoiseType.Argument.UNIT_AND_SLOPE,
+            List.of("rho", "share[…]"),
+            PlainClusters.Clustered.class,
+            NoiseType.Action.SHARES,
+            null);
 
     /** The role that gives each row a level of its own. */
     public static final String ROW = "(row)";
@@ -52,12 +68,16 @@ public final class JointNoise implements NoiseForm {
     /** A larger panel keeps only the last row of each unit for its forecasts. */
     private static final int MOST_ANCHORS = 20_000;
 
+    private static final double[] INNER_GRID = {0.7, 1.5, 3, 6, 12};
+    private static final double LARGEST = 24;
+
     private final Dataset data;
     private final List<NoiseForm> parts;
     private final @Nullable NoiseForm correlated;
     private final EffectLevels factors;
     private final @Nullable EffectSystem system;
     private final List<EffectLevels.Factor> random;
+    private final Optional<PlainClusters> plain;
     private final List<String> names;
     /** NaN where the evidence chooses. */
     private final double[] fixedShares;
@@ -96,6 +116,10 @@ public final class JointNoise implements NoiseForm {
                 .orElse(null);
         factors = new EffectLevels(data, absorbed, shared);
         random = factors.varying();
+        plain = random.stream()
+                .filter(factor -> parts.isEmpty() && factors.all.size() == 1 && factor.slope() == null)
+                .findAny()
+                .map(factor -> new PlainClusters(data, factor.levels()));
         system = factors.size == 0
                 ? null
                 : new EffectSystem(
@@ -183,6 +207,16 @@ public final class JointNoise implements NoiseForm {
         return free;
     }
 
+    /** Returns each random effect's share of the whole variance. */
+    private double[] shares(double[] theta) {
+        double[] variances = variances(theta);
+        return Dense.tabulate(
+                variances.length,
+                r -> Double.isNaN(fixedShares[r])
+                        ? variances[r] / (1 + Arrays.stream(variances).sum())
+                        : fixedShares[r]);
+    }
+
     private JointShape at(double[] theta) {
         int rows = data.size();
         double[] logs = new double[rows];
@@ -263,7 +297,8 @@ public final class JointNoise implements NoiseForm {
 
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
-        return at(theta).products(columns, execution);
+        return plain.flatMap(clusters -> clusters.products(variances(theta)[0], columns, execution))
+                .orElseGet(() -> at(theta).products(columns, execution));
     }
 
     @Override
@@ -300,11 +335,16 @@ public final class JointNoise implements NoiseForm {
                         parts.stream().flatMap(part -> part.grids().stream()),
                         IntStream.range(0, random.size())
                                 .mapToObj(r -> Double.isNaN(fixedShares[r])
-                                        ? ClusterNoise.grid(random.get(r).levels(), weights)
+                                        ? grid(random.get(r).levels())
                                         : new double[0]),
                         factors.correlated.stream().map(pair -> Loadings.GRID))
                 .flatMap(grids -> grids)
                 .toList();
+    }
+
+    private double[] grid(Groups levels) {
+        return LineSearch.between(
+                0, INNER_GRID, data.size() - levels.count() < weights ? Math.log(SATURATED * data.size()) : LARGEST);
     }
 
     /** The shares of the variance are uniform over those that sum to 1, and so are the correlations. */
@@ -341,13 +381,9 @@ public final class JointNoise implements NoiseForm {
     public Map<String, Double> describe(double[] theta, double beta) {
         Map<String, Double> described = new LinkedHashMap<>();
         parts.forEach(part -> described.putAll(part.describe(own(theta, part), beta)));
-        double[] variances = variances(theta);
-        for (int r = 0; r < variances.length; r++) {
-            described.put(
-                    sharesAreRho() ? "rho" : names.get(r),
-                    Double.isNaN(fixedShares[r])
-                            ? variances[r] / (1 + Arrays.stream(variances).sum())
-                            : fixedShares[r]);
+        double[] shares = shares(theta);
+        for (int r = 0; r < shares.length; r++) {
+            described.put(sharesAreRho() ? "rho" : names.get(r), shares[r]);
         }
         return described;
     }
@@ -373,9 +409,11 @@ public final class JointNoise implements NoiseForm {
             int at = offsets[parts.size()] + r;
             double[] grid = grids.get(grids.size() - factors.correlated.size() - random.size() + r);
             if (grid.length > 0 && theta[at] > grid[grid.length - 1] - 1) {
-                warnings.add(
-                        "Rows of the same \"" + random.get(r).column()
-                                + "\" have the same residual, so its share of the variance is unidentified and is held at its limit.");
+                warnings.add("Rows of the same \"" + random.get(r).column()
+                        + "\" have the same residual, so its share of the variance is unidentified and is held at its limit. "
+                        + (grid[grid.length - 1] < LARGEST
+                                ? "The features are enough to fit any such rows."
+                                : "Are they copies?"));
             }
         }
         if (system != null && !system.isFactored()) {
@@ -391,6 +429,9 @@ public final class JointNoise implements NoiseForm {
     @Override
     public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
 
+        if (plain.isPresent()) {
+            return plain.get().law(shares(theta)[0], columns);
+        }
         List<NoiseLaw> scales = new ArrayList<>();
         List<KernelNoise.KernelLaw> kernel = new ArrayList<>();
         List<Lagged> lagged = new ArrayList<>();

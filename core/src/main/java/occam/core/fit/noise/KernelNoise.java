@@ -37,7 +37,11 @@ import org.apache.commons.math3.optim.SimpleBounds;
 public final class KernelNoise implements NoiseForm {
     /** The form {@code kernel:COLS}. */
     public static final NoiseType TYPE = new NoiseType(
-            NoiseType.Argument.NUMBERS, List.of("range", "nugget"), KernelLaw.class, true, KernelNoise::new);
+            NoiseType.Argument.NUMBERS,
+            List.of("range", "nugget"),
+            KernelLaw.class,
+            NoiseType.Action.DENSE,
+            KernelNoise::new);
 
     /** Keeps the matrix positive definite when rows share a place. */
     private static final double LEAST_NUGGET = 1e-10;

@@ -29,11 +29,10 @@ final class Loadings {
      */
     Loadings(EffectLevels factors, double absorbed, double[] own, double[] theta) {
         this.factors = factors;
-        List<String> names =
-                factors.varying().stream().map(EffectLevels.Factor::name).toList();
+        List<EffectLevels.Factor> varying = factors.varying();
         this.sds = factors.all.stream()
                 .mapToDouble(factor ->
-                        factor.absorbed() ? absorbed : own[names.indexOf(factor.name())] * Math.sqrt(factor.share()))
+                        factor.absorbed() ? absorbed : own[factor.placeOfVariance(varying)] * Math.sqrt(factor.share()))
                 .toArray();
         double[] leanings = Arrays.copyOfRange(theta, theta.length - factors.correlated.size(), theta.length);
 

@@ -15,15 +15,31 @@ import org.jspecify.annotations.Nullable;
  * @param argument what follows its name, after a colon
  * @param fixable the hyperparameters that a user may fix
  * @param law the record that forecasts a new row's noise, and is saved
- * @param dense whether it needs a matrix over all the rows
+ * @param action what it does to the rows
  * @param form makes it from the rows; null for scalar noise and random effects that only a joint form has
  */
 public record NoiseType(
         Argument argument,
         List<String> fixable,
         Class<? extends NoiseLaw> law,
-        boolean dense,
+        Action action,
         @Nullable Function<NoiseSetting, NoiseForm> form) {
+    /** What a form does to the rows. */
+    public enum Action {
+        /** Gives them known weights, or none. */
+        WEIGHS,
+        /** Gives them variances of their own. */
+        SCALES,
+        /** Adds an effect that those of one level share. */
+        SHARES,
+        /** Adds an effect that is smooth in time or space, and made of {@link Piece pieces}. */
+        SMOOTHS,
+        /** Correlates them over time. */
+        PERSISTS,
+        /** Needs a matrix over them all. */
+        DENSE
+    }
+
     /**
      * The columns that a form reads.
      *

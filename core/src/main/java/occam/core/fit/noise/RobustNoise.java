@@ -20,8 +20,8 @@ import occam.core.probability.StudentT;
  */
 public final class RobustNoise extends DiagonalNoise {
     /** The form {@code robust}. */
-    public static final NoiseType TYPE =
-            new NoiseType(NoiseType.Argument.NONE, List.of("nu"), HeavyTailed.class, false, RobustNoise::new);
+    public static final NoiseType TYPE = new NoiseType(
+            NoiseType.Argument.NONE, List.of("nu"), HeavyTailed.class, NoiseType.Action.SCALES, RobustNoise::new);
 
     /** Above 2, a forecast has a finite standard deviation. */
     private static final double LEAST_NU = 2.1;

@@ -27,8 +27,8 @@ import occam.core.stats.CrossProducts;
  */
 public final class SerialNoise implements NoiseForm {
     /** The forms {@code ar1} and {@code ar1:TIME}. */
-    public static final NoiseType TYPE =
-            new NoiseType(NoiseType.Argument.TIME, List.of("rho"), Serial.class, false, SerialNoise::new);
+    public static final NoiseType TYPE = new NoiseType(
+            NoiseType.Argument.TIME, List.of("rho"), Serial.class, NoiseType.Action.PERSISTS, SerialNoise::new);
 
     private static final double[] INNER_GRID = {-1.5, -0.5, 0, 0.5, 1.2, 2.2, 3.5};
 
