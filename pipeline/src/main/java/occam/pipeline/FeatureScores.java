@@ -15,6 +15,7 @@ import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
 import occam.pipeline.model.FeatureScore;
 import occam.selection.Credit;
+import occam.selection.FoundShapes;
 import occam.selection.Heredity;
 import occam.selection.ModelAverage;
 import occam.selection.Stages;
@@ -55,8 +56,9 @@ final class FeatureScores {
 
         Map<String, Double> gains = new LinkedHashMap<>(average.gainInRSquared());
         Map<String, Double> retained = new HashMap<>(before);
-        for (String shape : run.forecastShapes().names()) {
-            for (String column : run.forecastShapes().columnsOf(shape)) {
+        FoundShapes all = run.shapes().plus(run.forecastShapes());
+        for (String shape : all.names()) {
+            for (String column : all.columnsOf(shape)) {
                 gains.merge(column, inBest.contains(shape) ? gains.getOrDefault(shape, 0.0) : 0, Double::sum);
                 retained.computeIfPresent(column, (any, own) -> Math.min(own, before.getOrDefault(shape, own)));
             }

@@ -51,7 +51,7 @@ record Rereading(Problem problem, Stages run) {
         Searched search = run.search();
         CrossProducts products = search.response().isPresent()
                         || options().noise().equals(Noise.SCALAR)
-                ? search.plain()
+                ? search.forecasts().plain()
                 : ColumnProducts.of(Removals.analysed(run, new Reading(problem, options()), problem.execution()));
         int target = products.layout().width();
         int outputs = search.response().map(Response::outputs).orElse(1);

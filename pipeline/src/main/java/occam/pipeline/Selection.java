@@ -14,7 +14,6 @@ import occam.core.data.Term;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Lookups;
 import occam.core.encoding.Names;
-import occam.core.encoding.feature.Feature;
 import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.Fit;
@@ -361,7 +360,9 @@ public final class Selection implements Analysis {
             model = finished(
                             Model.of(withEffects(), forecast.predictor(), provenance)
                                     .withAverage(forecast.about()),
-                            encoding.logsTarget() ? Optional.empty() : search.errors())
+                            encoding.logsTarget()
+                                    ? Optional.empty()
+                                    : search.forecasts().errors())
                     .withScores(
                             FeatureScores.of(run, encoding, forecast.retention().before()))
                     .keep(rule);
@@ -386,20 +387,20 @@ public final class Selection implements Analysis {
         return finished(
                         Model.of(
                                 withEffects(),
-                                search.predictorOf(
-                                        Stream.concat(kept.stream(), shaped).toList()),
+                                search.forecasts()
+                                        .predictorOf(Stream.concat(kept.stream(), shaped)
+                                                .toList()),
                                 provenance),
                         Optional.empty())
                 .withSelected(kept);
     }
 
     private Encoding withEffects() {
-        List<Feature> all = run.forecastShapes().features();
-        return Lookups.ofEffects(encoding.plus(all.subList(shapes().features().size(), all.size())), search.effects());
+        return Lookups.ofEffects(encoding.plus(run.forecastShapes().features()), search.effects());
     }
 
     private Model related(Model bare) {
-        return bare.withRelations(search.plain(), bare.predictor().usedColumns());
+        return bare.withRelations(search.forecasts().plain(), bare.predictor().usedColumns());
     }
 
     private Model finished(Model bare, Optional<ErrorLaw> errors) {
@@ -416,7 +417,8 @@ public final class Selection implements Analysis {
 
     /** Returns the forecast as the fit that {@code --weight-prior mixed} asks for. */
     Regression mixed(FitOptions options) {
-        MixedFit fit = search.mixed()
+        MixedFit fit = search.forecasts()
+                .mixed()
                 .orElseThrow(() -> new InvalidInputException(
                         "--weight-prior mixed needs at most %,d feature columns or at most that many rows. Use fewer features, or --weight-prior diagonal.",
                         Dense.MAX_SIZE));
@@ -429,7 +431,7 @@ public final class Selection implements Analysis {
                         options,
                         fit,
                         search.noise(),
-                        Fit.of(search.plain(), List.of(), flat).logEvidence() + fit.logBayesFactor()),
+                        Fit.of(search.forecasts().plain(), List.of(), flat).logEvidence() + fit.logBayesFactor()),
                 summary,
                 related(Model.of(
                         encoding,
@@ -445,7 +447,7 @@ public final class Selection implements Analysis {
                         run.rows(),
                         Stream.concat(note.stream(), run.warnings().stream()).toList(),
                         started),
-                Encoding.of(run.search().plain().layout()),
+                Encoding.of(run.search().forecasts().plain().layout()),
                 Provenance.of("select", run.provenance(), run.rows(), ""));
     }
 

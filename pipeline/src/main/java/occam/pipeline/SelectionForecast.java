@@ -44,12 +44,13 @@ final class SelectionForecast {
     }
 
     private Predictor fitted() {
-        return search.forecast().orElseGet(search::predictor);
+        return search.forecasts().forecast().orElseGet(search.forecasts()::pooled);
     }
 
     Model.Average about() {
-        List<RankedModel> stored =
-                search.forecast().isPresent() ? List.of() : search.forecasting().storedModels();
+        List<RankedModel> stored = search.forecasts().forecast().isPresent()
+                ? List.of()
+                : search.forecasts().subsets().storedModels();
         double held = stored.isEmpty()
                 ? 1
                 : stored.stream().mapToDouble(RankedModel::probability).sum();
@@ -65,13 +66,15 @@ final class SelectionForecast {
         if (predictor() instanceof FamilyPredictor family) {
             return project(family);
         }
-        Predictor weights = search.mixed()
+        Predictor weights = search.forecasts()
+                .mixed()
                 .<Predictor>map(MixedFit::posterior)
-                .orElseGet(() -> search.forecasting().predictor());
+                .orElseGet(() -> search.forecasts().subsets().predictor());
         double[] slopes = Dense.tabulate(
-                search.plain().layout().width(), AverageLine.of(weights).orElseThrow()::slope);
+                search.forecasts().plain().layout().width(),
+                AverageLine.of(weights).orElseThrow()::slope);
         return Retention.of(
-                search.plain(),
+                search.forecasts().plain(),
                 slopes,
                 search.average().options(),
                 search.average().best().features());
@@ -86,11 +89,11 @@ final class SelectionForecast {
         for (int c = outputs == 1 ? 0 : -1; c < outputs; c++) {
             int own = c;
             double[] slopes = Dense.tabulate(
-                    search.plain().layout().width(),
+                    search.forecasts().plain().layout().width(),
                     j -> (own < 0 ? 0 : lines.get(own).slope(j))
                             - lines.stream().mapToDouble(line -> line.slope(j)).sum() / (outputs + 1));
             Retention.of(
-                            search.plain(),
+                            search.forecasts().plain(),
                             slopes,
                             search.average().options(),
                             search.average().best().features())

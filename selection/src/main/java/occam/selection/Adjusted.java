@@ -31,6 +31,7 @@ import occam.core.predict.CompactPosterior;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.Scan;
 import occam.selection.forecast.MixedFit;
+import occam.selection.search.Lazy;
 import occam.selection.suspect.Clusters;
 
 /** The stage that estimates the effects of forced features. Selection drops a feature that moves one of them much and the target little, and the forced one takes its credit. So each one's own forecast from the others is forced in beside it, after Hahn, Murray and Carvalho (2020).
@@ -47,12 +48,15 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
         return new Adjusted(Set.of(), List.of(), search);
     }
 
-    /** Takes the noise on the target's own scale, on which effects are given, and whether the search was on that scale too. */
-    static Adjusted of(Dependence noise, Searched search, boolean ownScale, RunPlan plan, Consumer<Decision> decided) {
-        Scan rows = noise.rows();
-        Layout layout = rows.sample().layout();
+    /** Effects are on the target's own scale, so it takes the noise there too if the search was on another. */
+    static Adjusted of(
+            Dependence searched,
+            Optional<Lazy<Dependence>> restored,
+            Searched search,
+            RunPlan plan,
+            Consumer<Decision> decided) {
         List<String> forced = search.average().forced();
-        List<Term> listed = layout.terms().stream()
+        List<Term> listed = searched.rows().sample().layout().terms().stream()
                 .filter(term -> forced.contains(term.name())
                         && !term.isEffect()
                         && term.columns().size() <= MOST_COLUMNS)
@@ -61,6 +65,9 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
             return none(search);
         }
         plan.begin("Adjusting for confounders");
+        Dependence noise = restored.map(Lazy::get).orElse(searched);
+        Scan rows = noise.rows();
+        Layout layout = rows.sample().layout();
         try {
             List<Function<Dataset, double[]>> forecasts = new ArrayList<>();
             for (Term term : listed) {
@@ -86,7 +93,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
             Adjusted adjusted = new Adjusted(
                     listed.stream().map(Term::name).collect(Collectors.toSet()),
                     names,
-                    terms.isEmpty() && ownScale
+                    terms.isEmpty() && restored.isEmpty()
                             ? search
                             : noise.over(plan.widened(rows, wider, extension), second)
                                     .search());

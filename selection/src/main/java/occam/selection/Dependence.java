@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ import occam.selection.check.QuickFit;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
 import occam.selection.search.Deadline;
+import occam.selection.search.Lazy;
 import occam.selection.suspect.Axes;
 import occam.selection.suspect.Clusters;
 import occam.selection.suspect.OwnSlopes;
@@ -322,9 +324,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 && taken.stream().allMatch(this::isFeature);
     }
 
-    /** Searches under the noise of the scale that ranks, and forecasts under this one. */
-    Searched search(Dependence ranking, RunPlan plan) {
-        Searched ranked = ranking.pilot.search();
+    /** Searches under the noise. If the target is not on its own scale, forecasts come from the rows that have it back. */
+    Searched search(Optional<Lazy<Dependence>> restored, RunPlan plan) {
+        Searched ranked = pilot.search();
         boolean family = ranked.response().isPresent();
         boolean alone = levels.isEmpty()
                 && (RepeatedTargets.isShared(rows)
@@ -333,9 +335,10 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                                 : taken.stream()
                                         .flatMap(each -> each.noise().effects().stream())
                                         .noneMatch(rows.sample().layout().columns()::contains)));
-        if (alone && equals(ranking)) {
+        if (alone && restored.isEmpty()) {
             return ranked;
         }
+        Supplier<Dependence> source = () -> restored.map(Lazy::get).orElse(this);
         Noise independent = family
                 ? own.weights()
                         .map(own.countsRows() ? Noise::counts : Noise::weights)
@@ -343,11 +346,13 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 : own;
         return new DependentSearch(
                 ranked,
-                ranking.levels,
+                levels,
                 () -> alone
                         ? List.of()
-                        : pilot.effects(taken).stream().flatMap(this::ofInput).toList(),
-                rows,
+                        : source.get().pilot.effects(taken).stream()
+                                .flatMap(this::ofInput)
+                                .toList(),
+                () -> source.get().rows,
                 independent,
                 plan);
     }
@@ -382,9 +387,22 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         return taken.isEmpty() || RepeatedTargets.isShared(rows) ? plain : plain.under(other, taken);
     }
 
-    /** Returns the same forms over other rows. */
-    Dependence on(Scan other, RunPlan plan) {
-        return new Dependence(other, own, over(other, plan), taken, gain, levels);
+    /** Returns the same forms over the rows with their target back on its own scale, and with more shapes. */
+    Dependence restored(FoundShapes more, RunPlan plan) {
+        RunPlan later = plan.later(plan.options());
+        Scan other = TargetScale.restored(rows, more, later);
+        return new Dependence(other, own, over(other, later), taken, gain, levels);
+    }
+
+    /** Returns about the nats that forms of the noise would gain, without fitting any. */
+    double promise(RunPlan plan) {
+        if (!pilot.leavesNoise()) {
+            return 0;
+        }
+        Residuals residuals = residuals(plan.options());
+        return Suspect.in(residuals, Clusters.features(residuals)).stream()
+                .mapToDouble(Suspect::promise)
+                .sum();
     }
 
     Noise form() {

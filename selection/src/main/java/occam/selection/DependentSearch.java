@@ -10,15 +10,12 @@ import occam.core.data.Term;
 import occam.core.family.Response;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
-import occam.core.predict.ErrorLaw;
 import occam.core.predict.Predictor;
-import occam.core.stats.CrossProducts;
 import occam.selection.check.Scan;
-import occam.selection.forecast.MixedFit;
 import occam.selection.search.Lazy;
 
 /**
- * A search under effects that rows share. Forecasts come from a second one that takes the rows as independent, with each row's
+ * A search under effects that rows share, or on another scale. Forecasts take the rows as independent and the target as it is, with each row's
  * effects among its features, as the other rows estimate them. A new row then meets weights and a noise that were learnt on its like.
  */
 final class DependentSearch implements Searched {
@@ -27,14 +24,14 @@ final class DependentSearch implements Searched {
     private final ModelAverage average;
     private final Lazy<List<LevelEffects>> effects;
 
-    private final Lazy<Searched> apart;
+    private final Lazy<Forecasts> apart;
 
     /** Takes the log Bayes factor of each eliminated category. */
     DependentSearch(
             Searched ranked,
             Map<String, Double> levels,
             Supplier<List<LevelEffects>> found,
-            Scan scan,
+            Supplier<Scan> source,
             Noise independent,
             RunPlan plan) {
         this.ranked = ranked;
@@ -43,19 +40,26 @@ final class DependentSearch implements Searched {
 
         this.effects = new Lazy<>(found);
         this.apart = new Lazy<>(() -> {
-            // The default forecast needs a search only for its start.
+            // A family's default forecast needs a search, but only for its start.
+
+            Scan scan = source.get();
             boolean starts = Forecaster.suits(plan.options(), scan.products(), 1);
             RunPlan later = plan.later(starts ? plan.options().withSearch(Search.STEPWISE) : plan.options())
                     .share(Forecaster.SHARE_OF_TIME);
-            if (effects.get().isEmpty()) {
-                return later.pilot(scan, independent).search();
-            }
-            Dataset rows = scan.design().load(later.execution());
-            for (LevelEffects each : effects.get()) {
-                rows = with(rows, each);
-            }
-            return later.pilot(new Scan(rows, scan.meaning(), later.execution()), independent)
-                    .search();
+            Scan rows = effects.get().isEmpty()
+                    ? scan
+                    : new Scan(
+                            effects.get().stream()
+                                    .reduce(
+                                            scan.design().load(later.execution()),
+                                            DependentSearch::with,
+                                            (one, other) -> other),
+                            scan.meaning(),
+                            later.execution());
+            return later.pilot(rows, independent)
+                    .forecasts(average.best().features().stream()
+                            .filter(rows.sample().layout().termNames()::contains)
+                            .toList());
         });
     }
 
@@ -99,43 +103,13 @@ final class DependentSearch implements Searched {
     }
 
     @Override
-    public CrossProducts plain() {
-        return apart.get().plain();
-    }
-
-    @Override
-    public ModelAverage forecasting() {
-        return apart.get().forecasting();
-    }
-
-    @Override
-    public Optional<Predictor> forecast() {
-        return apart.get().forecast();
-    }
-
-    @Override
-    public Optional<ErrorLaw> errors() {
-        return apart.get().errors();
-    }
-
-    @Override
-    public Optional<MixedFit> mixed() {
-        return apart.get().mixed();
-    }
-
-    @Override
-    public Predictor predictor() {
-        return apart.get().predictor();
+    public Forecasts forecasts() {
+        return apart.get();
     }
 
     @Override
     public Predictor pooled() {
         return ranked.pooled();
-    }
-
-    @Override
-    public Predictor predictorOf(List<String> features) {
-        return apart.get().predictorOf(features);
     }
 
     @Override

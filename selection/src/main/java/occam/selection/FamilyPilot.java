@@ -230,6 +230,11 @@ final class FamilyPilot implements Pilot {
     }
 
     @Override
+    public Forecasts forecasts(List<String> likely) {
+        return search().forecasts();
+    }
+
+    @Override
     public List<LevelEffects> effects(List<Suspect> taken) {
         return glm().effects(start.get().scorer().peak(start.get().best()));
     }

@@ -28,7 +28,7 @@ import occam.selection.space.Scored;
 import occam.selection.space.Subset;
 
 /** A search for a yes/no, class or count target. */
-final class FamilySearch implements Searched {
+final class FamilySearch implements Searched, Forecasts {
     private static final double FAR_BETTER = 10;
 
     private final FamilyStart start;
@@ -152,13 +152,13 @@ final class FamilySearch implements Searched {
     }
 
     @Override
-    public ModelAverage forecasting() {
+    public ModelAverage subsets() {
         return average;
     }
 
     @Override
-    public Predictor predictor() {
-        return pooled();
+    public Forecasts forecasts() {
+        return this;
     }
 
     @Override

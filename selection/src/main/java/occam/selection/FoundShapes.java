@@ -85,16 +85,15 @@ public record FoundShapes(List<Feature> features, List<Term> terms) implements D
         });
     }
 
-    /** Returns these, and then those of the others that are new. */
-    FoundShapes plus(FoundShapes others) {
-        FoundShapes more =
-                others.where(t -> !names().contains(others.terms.get(t).name()));
+    /** Returns these and then some others. */
+    public FoundShapes plus(FoundShapes more) {
         return new FoundShapes(
                 Stream.concat(features.stream(), more.features.stream()).toList(),
                 Stream.concat(terms.stream(), more.terms.stream()).toList());
     }
 
-    private FoundShapes where(IntPredicate keeps) {
+    /** Returns those whose positions pass a test. */
+    FoundShapes where(IntPredicate keeps) {
         List<Integer> places =
                 IntStream.range(0, terms.size()).filter(keeps).boxed().toList();
         return new FoundShapes(
@@ -104,18 +103,10 @@ public record FoundShapes(List<Feature> features, List<Term> terms) implements D
 
     /** Returns the rows with these terms too. */
     Scan addedTo(Scan rows, RunPlan plan) {
-        return inPlaceOf(NONE, rows, plan);
-    }
-
-    /** Returns the rows with these terms in place of some others, which are their last. */
-    Scan inPlaceOf(FoundShapes others, Scan rows, RunPlan plan) {
-        if (equals(others)) {
+        if (terms.isEmpty()) {
             return rows;
         }
-        Layout had = rows.sample().layout();
-        Layout layout = new Layout(
-                        had.target(), had.terms().subList(0, had.terms().size() - others.terms.size()), had.roles())
-                .plus(terms);
+        Layout layout = rows.sample().layout().plus(terms);
         return plan.widened(rows, layout, batch -> Encoder.extended(batch, layout, features));
     }
 

@@ -218,6 +218,18 @@ final class LinearPilot implements Pilot {
                 : LinearSearch.of(rows.sample(), plain.get(), own, shape, counted(), plan);
     }
 
+    @Override
+    public Forecasts forecasts(List<String> likely) {
+        CrossProducts products = counted().apply(plain.get());
+        return new LinearForecasts(
+                rows.sample(),
+                products,
+                LinearSearch.fitted(own, rows.sample(), products, likely, plan),
+                likely,
+                Optional.empty(),
+                plan);
+    }
+
     /** A panel's errors that persist pass for a share of its unit's. Two of T times are (T + 1)/3 apart on average. */
     private static double share(Map<String, Double> shape, String column, Noise noise, Dataset rows) {
         double rho = shape.getOrDefault("rho", 0.0);

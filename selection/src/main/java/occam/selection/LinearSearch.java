@@ -3,38 +3,25 @@ package occam.selection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.Fit;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.ShapeFamily;
-import occam.core.linalg.Vector;
-import occam.core.predict.ErrorLaw;
-import occam.core.predict.LinearPredictor;
-import occam.core.predict.PooledPredictor;
-import occam.core.predict.Predictor;
 import occam.core.stats.CountedProducts;
 import occam.core.stats.CrossProducts;
-import occam.selection.forecast.ErrorFit;
-import occam.selection.forecast.MixedFit;
-import occam.selection.search.Lazy;
 
 /** A search for a Gaussian target, under any form of B. */
 final class LinearSearch implements Searched {
     private final ModelAverage average;
     private final Optional<FittedNoise> noise;
     private final Function<RunPlan, ModelAverage> search;
-    private final CrossProducts plain;
-    private final Dataset some;
+
     private final RunPlan later;
-    private final boolean reshaped;
-    private final Lazy<ModelAverage> forecasting;
-    private final Lazy<Optional<MixedFit>> mixed;
+    private final Forecasts forecasts;
     private final Map<String, Double> parameters;
     private final List<String> notes;
 
@@ -49,25 +36,20 @@ final class LinearSearch implements Searched {
             List<String> notes) {
         this.average = average;
         this.noise = noise;
-        this.some = sample.thinned(sample.size() > sample.layout().width() ? ErrorFit.MOST_ROWS : 0);
-        this.plain = plain;
+
         this.search = search;
         this.later = plan.later(plan.options());
         this.parameters = parameters;
         this.notes = notes;
-        this.reshaped = !plain.equals(average.products()) || average.search().shapes() > 1;
-        this.forecasting = new Lazy<>(() -> reshaped
-                ? ShapeIntegral.search(
-                        plain,
-                        plain,
-                        Optional.empty(),
-                        0,
-                        RunPlan.of(average.options(), Execution.SERIAL).share(Forecaster.SHARE_OF_TIME))
-                : average);
-        this.mixed = new Lazy<>(() -> Forecaster.suits(average.options(), plain, 1)
-                ? new Forecaster(plain, plain, OptionalDouble.empty())
-                        .analyse(average.options(), average.best().features(), later.execution())
-                : Optional.empty());
+        this.forecasts = new LinearForecasts(
+                sample,
+                plain,
+                noise,
+                average.best().features(),
+                Optional.of(average)
+                        .filter(any -> plain.equals(average.products())
+                                && average.search().shapes() <= 1),
+                plan);
     }
 
     /** Searches cross-products, which is enough for scalar noise and known weights. */
@@ -99,11 +81,7 @@ final class LinearSearch implements Searched {
         Function<RunPlan, ModelAverage> search =
                 changed -> ShapeIntegral.search(products, plain, family, worth, changed);
         ModelAverage average = search.apply(plan);
-        List<String> best = average.best().features();
-        Optional<FittedNoise> noise = Optional.of(ShapeSearch.forShape(options, plain))
-                .filter(any -> !own.equals(Noise.SCALAR))
-                .map(each -> (own.streams() ? Fit.of(plain, best, each) : Fit.of(sample, best, each, plan.execution()))
-                        .noise());
+        Optional<FittedNoise> noise = fitted(own, sample, plain, average.best().features(), plan);
         return new LinearSearch(
                 sample,
                 average,
@@ -116,6 +94,17 @@ final class LinearSearch implements Searched {
                                 : each.noise().parameters())
                         .orElse(Map.of()),
                 noise.map(FittedNoise::warnings).orElse(List.of()));
+    }
+
+    /** Returns a noise that needs no estimate as it is on a model, unless it is scalar. */
+    static Optional<FittedNoise> fitted(
+            Noise own, Dataset sample, CrossProducts plain, List<String> model, RunPlan plan) {
+        return Optional.of(ShapeSearch.forShape(plan.options(), plain))
+                .filter(any -> !own.equals(Noise.SCALAR))
+                .map(each -> (own.streams()
+                                ? Fit.of(plain, model, each)
+                                : Fit.of(sample, model, each, plan.execution()))
+                        .noise());
     }
 
     /** Searches under a named noise whose shape has to be estimated. */
@@ -144,53 +133,13 @@ final class LinearSearch implements Searched {
     }
 
     @Override
-    public CrossProducts plain() {
-        return plain;
-    }
-
-    @Override
     public Optional<FittedNoise> noise() {
         return noise;
     }
 
     @Override
-    public ModelAverage forecasting() {
-        return forecasting.get();
-    }
-
-    @Override
-    public Optional<MixedFit> mixed() {
-        return mixed.get();
-    }
-
-    @Override
-    public Optional<ErrorLaw> errors() {
-        return mixed().filter(any -> average.options().choosesNoise() && noise.isEmpty())
-                .flatMap(fit -> ErrorFit.of(fit.posterior(), some));
-    }
-
-    @Override
-    public Optional<Predictor> forecast() {
-        return mixed().map(fit -> underNoise(fit.posterior()));
-    }
-
-    @Override
-    public Predictor predictor() {
-        PooledPredictor stored = forecasting().predictor();
-        List<LinearPredictor> models =
-                stored.predictors().stream().map(LinearPredictor.class::cast).toList();
-        return noise.map(shape -> shape.predictor(stored.weights(), models)).orElse(stored);
-    }
-
-    @Override
-    public Predictor predictorOf(List<String> features) {
-        return underNoise(
-                reshaped ? Subsets.posterior(plain, average.options(), features) : average.posterior(features));
-    }
-
-    private Predictor underNoise(LinearPredictor weights) {
-        return noise.map(shape -> shape.predictor(Vector.of(1), List.of(weights)))
-                .orElse(weights);
+    public Forecasts forecasts() {
+        return forecasts;
     }
 
     @Override

@@ -6,12 +6,9 @@ import java.util.Optional;
 import occam.core.data.LevelEffects;
 import occam.core.family.Response;
 import occam.core.fit.FittedNoise;
-import occam.core.predict.ErrorLaw;
 import occam.core.predict.Predictor;
-import occam.core.stats.CrossProducts;
-import occam.selection.forecast.MixedFit;
 
-/** A finished search of any family: the posterior over subsets, and what it forecasts with. Forecasts are fitted when they are asked for. */
+/** A finished search of any family: the posterior over subsets, and what it forecasts with.  */
 public interface Searched {
     /** Returns the posterior over subsets. */
     ModelAverage average();
@@ -34,35 +31,13 @@ public interface Searched {
         return Optional.empty();
     }
 
-    /**
-     * Returns the cross-products of the rows kept, under no shape that the user did not name. Forecasts come from them, since
-     * whitening changes what a wrong linear model estimates, and such weights forecast worse.
-     */
-    CrossProducts plain();
-
     /** Returns the effects of levels that forecasts use, in the order in which they fill or follow the layout's columns. */
     default List<LevelEffects> effects() {
         return List.of();
     }
 
-    /** Returns the posterior over subsets given the {@link #plain} products. */
-    ModelAverage forecasting();
-
-    /** Returns a few large effects over a background of small ones, unless the options or the size leave the average of subsets. */
-    Optional<Predictor> forecast();
-
-    /** Returns how the errors of that forecast vary, if they do and no noise was named. */
-    default Optional<ErrorLaw> errors() {
-        return Optional.empty();
-    }
-
-    /** Returns that forecast of a Gaussian target with its evidence. */
-    default Optional<MixedFit> mixed() {
-        return Optional.empty();
-    }
-
-    /** Returns the average of the stored models that forecast. */
-    Predictor predictor();
+    /** Returns what it predicts with. */
+    Forecasts forecasts();
 
     /** Returns the average of the stored models that were ranked, for their coefficients. */
     default Predictor pooled() {
@@ -71,11 +46,8 @@ public interface Searched {
 
     /** Returns the best model alone. */
     default Predictor bestPredictor() {
-        return predictorOf(average().best().features());
+        return forecasts().predictorOf(average().best().features());
     }
-
-    /** Returns the model of these features alone. */
-    Predictor predictorOf(List<String> features);
 
     /** Searches the same rows again with other priors, under the same form of the noise. */
     ModelAverage again(SelectOptions options);

@@ -114,24 +114,25 @@ public final class Stages {
         if (wanted && !looks) {
             decisions.add(UNSCREENED);
         }
-        Assumptions own = Assumptions.of(rows, Optional.empty(), looks, plan);
-        Assumptions best = plan.rescales() ? own.rescaled(looks, plan) : own;
-        decisions.addAll(best.decisions());
-        best.noise().pilot().sampling().ifPresent(decisions::add);
+        plan.begin("Looking for curves");
+        Screened own = Screened.of(rows.used(), Optional.empty(), looks, plan);
+        Screened best = plan.rescales() ? own.rescaled(looks, plan) : own;
+        plan.begin("Choosing the noise");
+        Dependence noise = best.chosen(rows.left(), plan, decisions::add);
         plan.begin("Searching");
-        FoundShapes all = best.shapes().plus(own.shapes());
-        Dependence noise = own.noiseWith(all, plan);
-        Searched search = noise.search(best.noise(), plan);
-        best.noise().choice(search.parameters(), plan).ifPresent(decisions::add);
+        FoundShapes more = best.scale().isPresent() ? own.beside(noise) : FoundShapes.NONE;
+        Optional<Lazy<Dependence>> restored = best.scale().map(any -> new Lazy<>(() -> noise.restored(more, plan)));
+        Searched search = noise.search(restored, plan);
+        noise.choice(search.parameters(), plan).ifPresent(decisions::add);
         LeakReport.of(rows.left(), search.average().forced(), source, plan).ifPresent(decisions::add);
         LinedUp.among(noise, plan).ifPresent(decisions::add);
-        Adjusted adjusted = Adjusted.of(noise, search, best.scale().isEmpty(), plan, decisions::add);
+        Adjusted adjusted = Adjusted.of(noise, restored, search, plan, decisions::add);
         return new Stages(
                 search,
                 rows.used().products().rows(),
                 decisions,
                 new Screening(
-                        Optional.of(all),
+                        Optional.of(more),
                         own.screening().alone(),
                         own.screening().largestRate()),
                 adjusted,
@@ -260,7 +261,7 @@ public final class Stages {
         return Decision.among(decisions, FoundShapes.class).findAny().orElse(FoundShapes.NONE);
     }
 
-    /** Returns those, and then any that only the forecast needs, since it is on the target's own scale. */
+    /** Returns any others that the forecast needs, since it is on the target's own scale. */
     public FoundShapes forecastShapes() {
         return screening.shapes().orElse(FoundShapes.NONE);
     }

@@ -5,9 +5,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import occam.core.Decision;
 import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.data.Role;
+import occam.core.encoding.Encoder;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.Settled;
 import occam.core.linalg.Dense;
@@ -24,6 +28,8 @@ public final class TargetScale implements Decision {
 
     /** The nats a row that pulling them in must gain, which is what halving their variance does. Milder tails cost little. */
     private static final double HEAVY = Math.log(2) / 2;
+
+    private static final Role OWN = Role.number("(own target)");
 
     private final String choice;
     private final String phrase;
@@ -138,9 +144,21 @@ public final class TargetScale implements Decision {
         return sorted.length == 0 ? Double.NaN : sorted[(int) (share * sorted.length)];
     }
 
-    /** Returns the rows with their target on this scale. */
+    /** Returns the rows with their target on this scale, and their own in a role. */
     Scan of(Scan rows) {
-        return rows.of(rows.design().mapped(rows.sample().layout(), batch -> batch.withTarget(target.apply(batch))));
+        UnaryOperator<Dataset> change =
+                batch -> batch.withRole(OWN, batch.target()).withTarget(target.apply(batch));
+        return rows.of(rows.design()
+                .mapped(change.apply(rows.sample().rows(new int[0])).layout(), change));
+    }
+
+    /** Returns such rows with their own target again, and with more shapes. */
+    static Scan restored(Scan rows, FoundShapes more, RunPlan plan) {
+        Layout layout = rows.sample().layout().plus(more.terms());
+        return plan.widened(
+                rows,
+                layout,
+                batch -> Encoder.extended(batch.withTarget(batch.role(OWN.column())), layout, more.features()));
     }
 
     /** Returns the words that say which scale a figure is on, such as "on the log scale". */

@@ -123,20 +123,15 @@ public final class Encoder {
         return columns;
     }
 
-    /** Returns encoded rows with the columns of more features, which are computed from theirs and end this layout, in place of any that do not fit. */
+    /** Returns encoded rows with the columns of more features, which are computed from theirs and end this layout. */
     public static Dataset extended(Dataset rows, Layout layout, List<Feature> more) {
-        int width = layout.width()
-                - more.stream()
-                        .mapToInt(feature -> feature.term().columns().size())
-                        .sum();
+        int width = rows.layout().width();
         double[][] columns = new double[layout.width() + 1 + layout.roles().size()][];
         Arrays.setAll(
                 columns,
                 j -> j < width
                         ? rows.column(j)
-                        : j < layout.width()
-                                ? NOT_COMPUTED
-                                : rows.column(j - layout.width() + rows.layout().width()));
+                        : j < layout.width() ? NOT_COMPUTED : rows.column(j - layout.width() + width));
         int first = width;
         Cells none = new Cells(0, rows.size(), new Object[0], List.of());
         for (Feature feature : more) {

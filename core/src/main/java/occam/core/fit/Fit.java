@@ -44,13 +44,8 @@ public final class Fit implements Solution {
     private final Predictor predictor;
 
     private Fit(NoiseForm form, Layout layout, Frame frame, FitOptions options, Execution execution) {
-        this(form, form.start(), layout, frame, options, execution);
-    }
-
-    private Fit(NoiseForm form, double[] theta, Layout layout, Frame frame, FitOptions options, Execution execution) {
-        Optimiser optimiser = new Optimiser(layout, theta, options, execution);
         this.options = options;
-        estimate = optimiser.maximise(form, new Reduced(frame, form.products(theta, frame.columns(), execution)));
+        estimate = estimate(form, form.start(), layout, frame, options, execution);
         Optimum optimum = estimate.optimum();
         data = estimate.trial().data();
         posterior = optimum.posterior();
@@ -60,6 +55,12 @@ public final class Fit implements Solution {
         boolean identified = estimate.beta() == Optimiser.Determined.WELL && !Optimiser.isExact(optimum);
         noise = new FittedNoise(layout, form, estimate, identified);
         predictor = noise.predictor(Vector.of(1), List.of(weights));
+    }
+
+    private static Optimiser.Solution estimate(
+            NoiseForm form, double[] theta, Layout layout, Frame frame, FitOptions options, Execution execution) {
+        return new Optimiser(layout, theta, options, execution)
+                .maximise(form, new Reduced(frame, form.products(theta, frame.columns(), execution)));
     }
 
     /** Fits every feature of a design. Scalar and weighted noise read it once; the other forms hold it in memory. */
@@ -116,7 +117,7 @@ public final class Fit implements Solution {
      */
     public static FittedNoise noiseOf(
             Dataset rows, double[] residuals, FitOptions options, Optional<FittedNoise> near, Execution execution) {
-        Dataset left = rows.with(j -> j == rows.layout().width() ? residuals : rows.column(j));
+        Dataset left = rows.withTarget(residuals);
         Frame frame = Frames.of(
                 options.noise().unshaped(left, Frames.forcedColumns(rows.layout(), options), execution),
                 new int[0],
@@ -126,10 +127,7 @@ public final class Fit implements Solution {
         NoiseForm own = near.map(earlier -> earlier.form).orElseGet(() -> form.apply(rows));
         double[] theta = near.map(earlier -> earlier.theta).orElseGet(own::start);
         return new FittedNoise(
-                rows.layout(),
-                own,
-                new Fit(form.apply(left), theta, rows.layout(), frame, options, execution).estimate,
-                true);
+                rows.layout(), own, estimate(form.apply(left), theta, rows.layout(), frame, options, execution), true);
     }
 
     private static Fit known(CrossProducts given, int[] columns, FitOptions options, Execution execution) {

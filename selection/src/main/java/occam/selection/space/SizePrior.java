@@ -26,6 +26,9 @@ public final class SizePrior {
     private final Map<List<Integer>, Map<Key, Double>> leafSums = new HashMap<>();
     private double work;
 
+    /** Whether a cap on the size or the rank rules any model out. */
+    private final boolean capped;
+
     /** What units add up to, without their odds. */
     private record Key(int counted, int size, int rank) implements Comparable<Key> {
         @Override
@@ -39,6 +42,7 @@ public final class SizePrior {
     private SizePrior(ModelSpace space, boolean priorOdds) {
         this.space = space;
         this.priorOdds = priorOdds;
+        this.capped = space.spareSize(space.totals(Subset.of(space.units(unit -> true), space.count()))) < 0;
         this.logMass = new double[space.maxSize() + 1];
         Arrays.fill(logMass, Double.NEGATIVE_INFINITY);
     }
@@ -54,7 +58,7 @@ public final class SizePrior {
         if (space.dilution().isPresent() || whole.sum().isEmpty()) {
             return Optional.empty();
         }
-        boolean capped = space.spareSize(space.totals(Subset.of(space.units(unit -> true), space.count()))) < 0;
+        boolean capped = whole.capped;
         IntFunction<List<?>> kind = index -> {
             Unit unit = space.unit(index);
             return space.binds(index) || unit.needs.length > 0
@@ -124,6 +128,11 @@ public final class SizePrior {
                     leaves.add(unit);
                 }
             }
+        }
+        if (!priorOdds && !capped) {
+            // Only their number is wanted, whatever their sizes.
+            logMass[0] = LogSum.add(logMass[0], Math.log(2) * (leaves.get(0) + leaves.size() - 1));
+            return;
         }
         UnitTotals base = space.totals(parents);
         leafSums.computeIfAbsent(leaves, this::sumOver).forEach((key, logWeight) -> {

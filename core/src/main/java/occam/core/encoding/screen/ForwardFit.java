@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.PriorityQueue;
+import occam.core.Execution;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
@@ -20,6 +21,9 @@ final class ForwardFit {
     private static final double DEPENDENT = 1e-9;
 
     private static final int MOST_COLUMNS = 600;
+
+    /** Fewer are not worth starting threads for. */
+    private static final int MANY_ROWS = 1500;
 
     final double[] residuals;
     private final double rounding;
@@ -79,12 +83,12 @@ final class ForwardFit {
     }
 
     /** Takes the best block while that gains. A gain is brought up to date only when it leads. The costs are minus the log prior odds of each part. */
-    void take(Collection<Block> blocks, double straightCost, double curveCost) {
+    void take(Collection<Block> blocks, double straightCost, double curveCost, Execution execution) {
         PriorityQueue<Block> waiting = new PriorityQueue<>((a, b) -> Double.compare(b.gain, a.gain));
-        for (Block block : blocks) {
-            block.close = false;
-            waiting.add(weighed(block, straightCost, curveCost));
-        }
+        blocks.forEach(block -> block.close = false);
+        execution
+                .withThreads(residuals.length < MANY_ROWS ? 1 : execution.threads())
+                .forEach(blocks.iterator(), block -> weighed(block, straightCost, curveCost), waiting::add);
         while (!waiting.isEmpty() && isOpen()) {
             Block best = waiting.remove();
             if (best.projected < basis.size()) {
@@ -109,7 +113,12 @@ final class ForwardFit {
 
     private Block weighed(Block block, double straightCost, double curveCost) {
         List<double[]> columns = block.columns;
-        List<double[]> known = new ArrayList<>(basis.subList(block.projected, basis.size()));
+        for (double[] other : basis.subList(block.projected, basis.size())) {
+            for (double[] column : columns) {
+                removeFrom(column, other);
+            }
+        }
+        List<double[]> known = new ArrayList<>();
         for (int c = 0; c < columns.size(); c++) {
             for (double[] other : known) {
                 removeFrom(columns.get(c), other);

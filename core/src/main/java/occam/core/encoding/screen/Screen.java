@@ -123,7 +123,7 @@ final class Screen {
         }
         double before = fit.variance();
         open.clear();
-        fit.take(blocks.values(), featureCost, featureCost + margin);
+        fit.take(blocks.values(), featureCost, featureCost + margin, execution);
         blocks.forEach((side, block) -> {
             if (block.taken) {
                 fitted.add(side);
@@ -149,7 +149,7 @@ final class Screen {
                 blocks.put(pair, new ForwardFit.Block(weighted(pair.columns()), pair.straight(), false));
             }
         }
-        fit.take(blocks.values(), pairCost + margin, 0);
+        fit.take(blocks.values(), pairCost + margin, 0, execution);
         blocks.forEach((pair, block) -> {
             if (block.close) {
                 pairs.merge(pair, block.taken, Boolean::logicalOr);
