@@ -76,8 +76,12 @@ public interface Decision {
         }
     }
 
-    /** So many rows were left out as copies of others. */
-    record CopiedRows(long count, String reason) implements Decision {
+    /**
+     * So many rows were left out as copies of others.
+     *
+     * @param originals if they are only near copies, for each an earlier row that it copies, as data rows counted from 0
+     */
+    record CopiedRows(long count, Map<Long, Long> originals, String reason) implements Decision {
         @Override
         public String choice() {
             return "copies";
@@ -85,7 +89,7 @@ public interface Decision {
 
         @Override
         public Map<String, String> provenance() {
-            return Map.of(choice(), String.valueOf(count));
+            return Map.of(originals.isEmpty() ? "copies" : "near-copies", String.valueOf(count));
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.family.Family;
@@ -21,6 +22,7 @@ import occam.core.fit.Noise;
 import occam.core.probability.Distribution;
 import occam.core.table.MemoryTable;
 import occam.pipeline.model.Model;
+import occam.pipeline.validation.Validation;
 import occam.selection.Coefficient;
 import occam.selection.Outliers;
 import occam.selection.Search;
@@ -208,6 +210,22 @@ class FlawsTest {
         Flawed table = new Flawed(family, ROWS, 1).jittered(3, 0.03);
 
         assertThat(table.observe(i -> table.at("x1", i)).select().rows()).isEqualTo(ROWS);
+    }
+
+    @Test
+    void validationPartsNoJitteredCopies() {
+        Problem problem =
+                new Flawed(Family.GAUSSIAN, ROWS, 1).jittered(3, 0.003).problem();
+        List<Integer> parted = new ArrayList<>();
+        Validation.of(problem, 2, part -> {
+            Map<String, Long> counts = part.table().labels("y", part.execution()).stream()
+                    .collect(Collectors.groupingBy(y -> y, Collectors.counting()));
+            parted.add(
+                    (int) counts.values().stream().filter(count -> count != 3).count());
+            return Occam.select(part, SelectOptions.DEFAULTS);
+        });
+
+        assertThat(parted).containsExactly(0, 0, 0);
     }
 
     @Test

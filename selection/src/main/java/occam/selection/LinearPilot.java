@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -186,23 +187,33 @@ final class LinearPilot implements Pilot {
                 .orElse(UnaryOperator.identity());
     }
 
-    /** A row's own error is not known beside absorbed effects. */
     @Override
     public Stream<TargetScale> scales() {
         if (!leavesNoise()) {
             return Stream.empty();
         }
-        Optional<TargetScale> log = TargetScale.logarithm(
-                rows, FlatSpan.within(fit.get().residuals(rows.sample()), rows.sample(), own.absorbed()));
-        Optional<TargetScale> pulled =
-                own.absorbed().isEmpty() && plan.options().outliers() == Outliers.AUTO
-                        ? TargetScale.pulledIn(
+        Function<Dataset, double[]> fitted = fitted();
+        return Stream.concat(
+                TargetScale.logarithm(rows, fitted.apply(rows.sample())).stream(),
+                plan.options().outliers() == Outliers.AUTO
+                        ? PulledErrors.ifHeavy(
                                 rows.sample(),
-                                fit.get(),
-                                some -> of(rows.of(some), own, plan).fit.get(),
+                                fitted,
+                                some -> of(rows.of(some), own, plan).fitted(),
                                 plan::isLate)
-                        : Optional.empty();
-        return Stream.concat(log.stream(), pulled.stream());
+                                .stream()
+                        : Stream.empty());
+    }
+
+    /** Absorbed effects are known for its own rows alone, which are then held whole. */
+    private Function<Dataset, double[]> fitted() {
+        QuickFit model = fit.get();
+        if (own.absorbed().isEmpty()) {
+            return some -> Dense.minus(some.target(), model.residuals(some));
+        }
+        Dataset all = rows.sample();
+        double[] fitted = Dense.minus(all.target(), FlatSpan.within(model.residuals(all), all, own.absorbed()));
+        return any -> fitted;
     }
 
     @Override

@@ -39,6 +39,18 @@ public final class Dense {
         return Vector.dot(values, values, values.length);
     }
 
+    /** Returns a − b in a new array. */
+    public static double[] minus(double[] a, double[] b) {
+        return tabulate(a.length, i -> a[i] - b[i]);
+    }
+
+    /** Returns the value that has this share of the others below it, which must be less than 1. */
+    public static double quantile(double[] values, double share) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        return sorted[(int) (share * sorted.length)];
+    }
+
     public static double[] ones(int size) {
         double[] ones = new double[size];
         Arrays.fill(ones, 1);

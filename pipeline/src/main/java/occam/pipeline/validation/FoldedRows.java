@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.Decision;
 import occam.core.Seeds;
 import occam.core.Words;
 import occam.core.data.Dataset;
@@ -55,6 +56,9 @@ final class FoldedRows {
     private final Optional<double[]> times;
 
     private final List<Row> rows = new ArrayList<>();
+    /** By the hash of a near copy's cells, that of its original's. */
+    private final Map<Long, Long> originals = new HashMap<>();
+
     private double chanceOfATie = Double.NaN;
 
     /** The hashes are those of all the cells, and of the cells that say which rows share their noise. */
@@ -99,7 +103,18 @@ final class FoldedRows {
                                 .orElse(problem.table()),
                         problem.encoding().missing())
                 .scan(problem.execution(), batch -> batch, this::add);
+        Decision.among(analysis.decisions(), Decision.CopiedRows.class).forEach(copies -> tie(copies.originals()));
         rows.sort(Comparator.comparingDouble(Row::time));
+    }
+
+    /** An original comes before its copies, and may be a copy itself. */
+    private void tie(Map<Long, Long> places) {
+        Map<Long, Long> cells = new HashMap<>();
+        for (Row row : places.isEmpty() ? List.<Row>of() : rows) {
+            long first = cells.getOrDefault(places.getOrDefault(row.place(), row.place()), row.cells());
+            cells.put(row.place(), first);
+            originals.putIfAbsent(row.cells(), first);
+        }
     }
 
     private static double[] times(Problem problem, String name) {
@@ -186,7 +201,10 @@ final class FoldedRows {
     private long key(int row) {
         return chosen.isPresent() || !together.isEmpty()
                 ? rows.get(row).locators()
-                : tiesAreCopies() ? rows.get(row).cells() : (long) row;
+                : tiesAreCopies()
+                        ? originals.getOrDefault(
+                                rows.get(row).cells(), rows.get(row).cells())
+                        : (long) row;
     }
 
     List<Fold> folds(int count, long seed) {

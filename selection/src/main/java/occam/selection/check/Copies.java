@@ -35,21 +35,24 @@ public final class Copies implements RowCheck {
     public Optional<Finding> on(Scan all, Setting setting) {
         return copiedTargets(all.hashes, all.sample())
                 .map(copied -> firstOfEach(all, copied))
-                .flatMap(distinct -> decide("copies", all, distinct, setting));
+                .flatMap(distinct -> decide(Map.of(), all, distinct, setting));
     }
 
-    static Optional<Finding> decide(String what, Scan all, Scan distinct, Setting setting) {
+    /** Takes the originals of near copies, and none of exact ones. */
+    static Optional<Finding> decide(Map<Long, Long> originals, Scan all, Scan distinct, Setting setting) {
         long repeats = all.products().rows() - distinct.products().rows();
         String found = String.format(
                 Locale.ROOT,
                 "%,d of %,d rows are %s of others, beyond what chance explains",
                 repeats,
                 all.products().rows(),
-                what);
+                originals.isEmpty() ? "copies" : "near copies");
         return setting.acts()
                 ? Optional.of(new Finding(
                         new Decision.CopiedRows(
-                                repeats, found + ", so each is counted once. --noise scalar counts them all."),
+                                repeats,
+                                originals,
+                                found + ", so each is counted once. --noise scalar counts them all."),
                         distinct))
                 : setting.kept(found + ", which overstates the evidence.", distinct);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
@@ -77,8 +78,14 @@ public final class Twins implements RowCheck {
                                         .mapToDouble(row -> Math.pow(left[row] - left[original[row]], 2))
                                         .sum()
                                 < 2 * (1 - ALIKE) * copies.length))
-                .flatMap(any ->
-                        Copies.decide("near copies", all, all.of(rows.where(row -> original[row] == row)), setting));
+                .flatMap(any -> Copies.decide(
+                        Arrays.stream(copies)
+                                .boxed()
+                                .collect(Collectors.toUnmodifiableMap(
+                                        rows::sourceRow, row -> rows.sourceRow(original[row]))),
+                        all,
+                        all.of(rows.where(row -> original[row] == row)),
+                        setting));
     }
 
     /** Returns some numbers that seldom repeat, in units of their sd. */

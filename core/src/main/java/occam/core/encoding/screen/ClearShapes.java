@@ -90,6 +90,7 @@ public record ClearShapes(
     public Optional<Shape> inPlaceOf(List<Integer> imitators, int number) {
         List<Side> rivals = sides(imitators, term -> 0);
         return Side.of(rows, number, Shapes.bends(rows, residuals.size()), Shapes.ROWS_A_KNOT)
+                .filter(side -> !side.bends.isEmpty())
                 .filter(side -> {
                     double gain = 0;
                     int saved = 0;
@@ -99,7 +100,7 @@ public record ClearShapes(
                         gain += rows.size() * Math.log(without.variance() / with.variance()) / 2;
                         saved += without.fitted.size() - with.fitted.size();
                     }
-                    return !side.bends.isEmpty() && saved > 0 && gain + saved * Math.log(rows.size()) / 2 > 0;
+                    return saved > 0 && gain + saved * Math.log(rows.size()) / 2 > 0;
                 })
                 .map(side -> new Shape(side.curve(promise.length)));
     }
