@@ -93,6 +93,14 @@ class TargetScaleTest {
         assertThat(scale(table.select())).isEmpty();
     }
 
+    @Test
+    void twoValuesAreTheSameOnAnyScale() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+
+        assertThat(scale(table.set("y", i -> table.at("y", i) > 1 ? 500 : 1).select()))
+                .isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({"linear,true", "noise,scalar", "g,n"})
     void anOptionKeepsTheTargetsOwnScale(String option, String value) {

@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 import occam.core.Decision;
 import occam.selection.check.Scan;
 import occam.selection.search.Lazy;
-import occam.selection.suspect.Suspect;
 
 /**
  * Rows whose shapes have been looked for, with their target on one scale. The stages that choose the scale and the noise
@@ -57,7 +56,9 @@ record Screened(
                 .map(other -> of(other.of(rows), Optional.of(other), looks, plan))
                 .max(Comparator.comparingDouble(Screened::evidence))
                 .filter(best -> {
-                    double lead = best.evidence() - evidence() - Suspect.MARGIN;
+                    double lead = best.evidence()
+                            - evidence()
+                            - TargetScale.margin(rows.products().rows());
                     return lead > 0 && (lead > promise.get() || lead > promise.get() - best.shaped.promise(plan));
                 })
                 .orElse(this);

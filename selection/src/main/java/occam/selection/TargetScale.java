@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import occam.core.Decision;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
@@ -14,7 +15,6 @@ import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.selection.check.Scan;
-import occam.selection.suspect.Suspect;
 
 /**
  * A scale on which a number's features are ranked, because a line with normal errors suits it better than its own. It
@@ -48,13 +48,25 @@ public final class TargetScale implements Decision {
         if (least < 0 || !(Vector.mean(y) > 0)) {
             return Optional.empty();
         }
-        double zeros = Arrays.stream(y).filter(value -> value == 0).count() / (double) y.length;
+        Groups values = Groups.sorted(y);
+        double zeros = values.values[0] > 0 ? 0 : values.sizes[0] / (double) y.length;
         double shift = least > 0
                 ? 0
                 : Dense.quantile(Arrays.stream(y).filter(value -> value > 0).toArray(), zeros);
         double mean = Vector.mean(y);
-        double[] logs = Dense.tabulate(y.length, i -> Math.log(y[i] + shift));
-        double centre = Vector.mean(logs);
+        double centre =
+                Arrays.stream(y).map(value -> Math.log(value + shift)).average().orElseThrow();
+        // A value stands for the stretch between its neighbours, which matters if there are few.
+        double[] v = values.values;
+        double logSlope = IntStream.range(0, v.length)
+                        .mapToDouble(k -> {
+                            double from = v[Math.max(0, k - 1)];
+                            double width = v[Math.min(v.length - 1, k + 1)] - from;
+                            return values.sizes[k]
+                                    * Math.log((mean + shift) * Math.log1p(width / (from + shift)) / width);
+                        })
+                        .sum()
+                / y.length;
         TargetScale scale = new TargetScale(
                 "log",
                 "on the log scale",
@@ -62,11 +74,16 @@ public final class TargetScale implements Decision {
                 batch -> Arrays.stream(batch.target())
                         .map(value -> mean + (mean + shift) * (Math.log(value + shift) - centre))
                         .toArray(),
-                Math.log(mean + shift) - centre);
+                logSlope);
         Groups alike = Groups.binned(fitted);
         return Optional.of(scale)
                 .filter(any -> y.length * scale.gain(alike.within(y), alike.within(scale.target.apply(rows.sample())))
-                        > Suspect.MARGIN);
+                        > margin(y.length));
+    }
+
+    /** Returns the nats that a scale must gain. Between two that are both a little wrong, chance moves the ratio as the root of the rows (Vuong 1989). */
+    static double margin(long rows) {
+        return 1.5 * Math.sqrt((double) rows);
     }
 
     /** Returns the log likelihood that a row gains, given normal errors on each scale. */
