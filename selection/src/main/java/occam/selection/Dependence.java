@@ -11,26 +11,21 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
-import occam.core.data.LevelEffects;
 import occam.core.data.Role;
 import occam.core.data.Term;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.FlatSpan;
-import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
 import occam.selection.check.QuickFit;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
 import occam.selection.search.Deadline;
-import occam.selection.search.Lazy;
 import occam.selection.suspect.Axes;
 import occam.selection.suspect.Clusters;
 import occam.selection.suspect.OwnSlopes;
@@ -322,63 +317,6 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 && isFeature(suspect)
                 && own.isOnly(Noise.Kind.WEIGHTS)
                 && taken.stream().allMatch(this::isFeature);
-    }
-
-    /** Searches under the noise. If the target is not on its own scale, forecasts come from the rows that have it back. */
-    Searched search(Optional<Lazy<Dependence>> restored, RunPlan plan) {
-        Searched ranked = pilot.search();
-        boolean family = ranked.response().isPresent();
-        boolean alone = levels.isEmpty()
-                && (RepeatedTargets.isShared(rows)
-                        || (family
-                                ? taken.isEmpty() && own.streams()
-                                : taken.stream()
-                                        .flatMap(each -> each.noise().effects().stream())
-                                        .noneMatch(rows.sample().layout().columns()::contains)));
-        if (alone && restored.isEmpty()) {
-            return ranked;
-        }
-        Supplier<Dependence> source = () -> restored.map(Lazy::get).orElse(this);
-        Noise independent = family
-                ? own.weights()
-                        .map(own.countsRows() ? Noise::counts : Noise::weights)
-                        .orElse(Noise.SCALAR)
-                : own;
-        return new DependentSearch(
-                ranked,
-                levels,
-                () -> alone
-                        ? List.of()
-                        : source.get().pilot.effects(taken).stream()
-                                .flatMap(this::ofInput)
-                                .toList(),
-                () -> source.get().rows,
-                independent,
-                plan);
-    }
-
-    /** A new row can bring the level of a feature or of a named column, but not that of one which was set aside. A number is its own key.
-     * Columns enough to span the levels' means would give each row's own residual away, as its held-out effect less that mean. */
-    private Stream<LevelEffects> ofInput(LevelEffects found) {
-        Dataset sample = Suspect.withRoles(rows.sample(), taken);
-        int column = sample.layout().columns().indexOf(found.column());
-        Groups groups = Groups.sorted(sample.role(found.column()));
-        if (2
-                        * IntStream.range(0, sample.layout().width())
-                                .filter(j -> j != column && Clusters.fixes(groups, sample.column(j)))
-                                .count()
-                > groups.count()) {
-            return Stream.empty();
-        }
-        if (levels.containsKey(found.column())
-                || rows.sample().layout().roles().stream()
-                        .anyMatch(role -> role.column().equals(found.column()))) {
-            return Stream.of(found);
-        }
-        return Stream.of(column)
-                .filter(j -> j >= 0)
-                .map(j -> new LevelEffects(
-                        found.column(), groups.means(i -> sample.column(j)[i]), found.effects(), found.heldOut()));
     }
 
     /** Returns the pilot of other rows under the same forms. */

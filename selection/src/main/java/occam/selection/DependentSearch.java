@@ -4,15 +4,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.LevelEffects;
 import occam.core.data.Term;
 import occam.core.family.Response;
 import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
+import occam.core.fit.noise.Groups;
 import occam.core.predict.Predictor;
 import occam.selection.check.Scan;
 import occam.selection.search.Lazy;
+import occam.selection.suspect.Clusters;
+import occam.selection.suspect.Suspect;
 
 /**
  * A search under effects that rows share, or on another scale. Forecasts take the rows as independent and the target as it is, with each row's
@@ -26,41 +31,89 @@ final class DependentSearch implements Searched {
 
     private final Lazy<Forecasts> apart;
 
-    /** Takes the log Bayes factor of each eliminated category. */
-    DependentSearch(
-            Searched ranked,
-            Map<String, Double> levels,
-            Supplier<List<LevelEffects>> found,
-            Supplier<Scan> source,
-            Noise independent,
-            RunPlan plan) {
+    private DependentSearch(Dependence noise, Searched ranked, Supplier<Dependence> unscaled, RunPlan plan) {
         this.ranked = ranked;
-        this.levels = levels;
+        this.levels = noise.levels();
         this.average = ranked.average().with(levels);
+        this.effects = new Lazy<>(() -> hasEffects(noise)
+                ? unscaled.get().pilot().effects(noise.taken()).stream()
+                        .flatMap(found -> ofInput(noise, found))
+                        .toList()
+                : List.of());
+        this.apart = new Lazy<>(() -> apart(unscaled.get(), plan));
+    }
 
-        this.effects = new Lazy<>(found);
-        this.apart = new Lazy<>(() -> {
-            // A family's default forecast needs a search, but only for its start.
+    /** Searches under a noise. If the target is not on its own scale, forecasts come from the rows that have it back. */
+    static Searched of(Dependence noise, Optional<Lazy<Dependence>> restored, RunPlan plan) {
+        Searched ranked = noise.pilot().search();
+        return hasEffects(noise) || restored.isPresent()
+                ? new DependentSearch(
+                        noise, ranked, () -> restored.map(Lazy::get).orElse(noise), plan)
+                : ranked;
+    }
 
-            Scan scan = source.get();
-            boolean starts = Forecaster.suits(plan.options(), scan.products(), 1);
-            RunPlan later = plan.later(starts ? plan.options().withSearch(Search.STEPWISE) : plan.options())
-                    .share(Forecaster.SHARE_OF_TIME);
-            Scan rows = effects.get().isEmpty()
-                    ? scan
-                    : new Scan(
-                            effects.get().stream()
-                                    .reduce(
-                                            scan.design().load(later.execution()),
-                                            DependentSearch::with,
-                                            (one, other) -> other),
-                            scan.meaning(),
-                            later.execution());
-            return later.pilot(rows, independent)
-                    .forecasts(average.best().features().stream()
-                            .filter(rows.sample().layout().termNames()::contains)
-                            .toList());
-        });
+    /** A Gaussian search sets its forecasts apart by itself, unless they need the effects of a feature's levels. */
+    private static boolean hasEffects(Dependence noise) {
+        Scan rows = noise.rows();
+        return !noise.levels().isEmpty()
+                || (!RepeatedTargets.isShared(rows)
+                        && (rows.meaning().response().isPresent()
+                                ? !(noise.taken().isEmpty() && noise.own().streams())
+                                : noise.taken().stream()
+                                        .flatMap(each -> each.noise().effects().stream())
+                                        .anyMatch(rows.sample().layout().columns()::contains)));
+    }
+
+    private Forecasts apart(Dependence noise, RunPlan plan) {
+        Scan scan = noise.rows();
+        Noise own = noise.own();
+        // A family's default forecast needs a search, but only for its start.
+        boolean starts = Forecaster.suits(plan.options(), scan.products(), 1);
+        RunPlan later = plan.later(starts ? plan.options().withSearch(Search.STEPWISE) : plan.options())
+                .share(Forecaster.SHARE_OF_TIME);
+        Scan rows = effects.get().isEmpty()
+                ? scan
+                : new Scan(
+                        effects.get().stream()
+                                .reduce(
+                                        scan.design().load(later.execution()),
+                                        DependentSearch::with,
+                                        (one, other) -> other),
+                        scan.meaning(),
+                        later.execution());
+        Noise independent = response().isEmpty()
+                ? own
+                : own.weights()
+                        .map(own.countsRows() ? Noise::counts : Noise::weights)
+                        .orElse(Noise.SCALAR);
+        return later.pilot(rows, independent)
+                .forecasts(average.best().features().stream()
+                        .filter(rows.sample().layout().termNames()::contains)
+                        .toList());
+    }
+
+    /** A new row can bring the level of a feature or of a named column, but not that of one which was set aside. A number is its own key.
+     * Columns enough to span the levels' means would give each row's own residual away, as its held-out effect less that mean. */
+    private static Stream<LevelEffects> ofInput(Dependence noise, LevelEffects found) {
+        Dataset sample = Suspect.withRoles(noise.rows().sample(), noise.taken());
+        int column = sample.layout().columns().indexOf(found.column());
+        Groups groups = Groups.sorted(sample.role(found.column()));
+        if (2
+                        * IntStream.range(0, sample.layout().width())
+                                .filter(j -> j != column && Clusters.fixes(groups, sample.column(j)))
+                                .count()
+                > groups.count()) {
+            return Stream.empty();
+        }
+        if (noise.levels().containsKey(found.column())
+                || noise.rows().sample().layout().roles().stream()
+                        .anyMatch(role -> role.column().equals(found.column()))) {
+            return Stream.of(found);
+        }
+        return Stream.of(column)
+                .filter(j -> j >= 0)
+                .map(j -> new LevelEffects(
+                        found.column(), groups.means(i -> sample.column(j)[i]), found.effects(), found.heldOut()));
     }
 
     private static Dataset with(Dataset rows, LevelEffects found) {

@@ -47,6 +47,7 @@ public final class Stages {
     private final long rows;
     private final List<Decision> decisions;
     private final Screening screening;
+    private final FoundShapes forecastShapes;
     private final Adjusted adjusted;
     private final Lazy<Map<String, ForcedEffect>> effects;
     private final OptionalDouble auc;
@@ -67,7 +68,7 @@ public final class Stages {
     }
 
     private Stages(Searched search, long rows, List<Decision> before) {
-        this(search, rows, before, Screening.NOTHING, Adjusted.none(search), OptionalDouble.empty());
+        this(search, rows, before, Screening.NOTHING, FoundShapes.NONE, Adjusted.none(search), OptionalDouble.empty());
     }
 
     private Stages(
@@ -75,12 +76,14 @@ public final class Stages {
             long rows,
             List<Decision> before,
             Screening screening,
+            FoundShapes forecastShapes,
             Adjusted adjusted,
             OptionalDouble auc) {
         this.adjusted = adjusted;
         this.effects = new Lazy<>(adjusted::effects);
         this.auc = auc;
         this.screening = screening;
+        this.forecastShapes = forecastShapes;
         this.search = search;
         this.rows = rows;
         SearchReport report = search.average().search();
@@ -101,12 +104,8 @@ public final class Stages {
     public static Stages of(Source source, RunPlan whole) {
         long left = whole.deadline().millisLeft();
         List<Decision> decisions = new ArrayList<>();
-        Checked rows = checked(
-                source,
-                whole,
-                decisions
-                        ::add); // Opening the table before the run, and making its model after, each take about as long
-        // as reading it did.
+        Checked rows = checked(source, whole, decisions::add);
+        // Opening the table before the run, and making its model after, each take about as long as reading it did.
         long reading = left - whole.deadline().millisLeft();
         RunPlan plan = whole.reserving(2 * reading);
         boolean wanted = plan.findsShapes() && !source.isScreened();
@@ -122,7 +121,7 @@ public final class Stages {
         plan.begin("Searching");
         FoundShapes more = best.scale().isPresent() ? own.beside(noise) : FoundShapes.NONE;
         Optional<Lazy<Dependence>> restored = best.scale().map(any -> new Lazy<>(() -> noise.restored(more, plan)));
-        Searched search = noise.search(restored, plan);
+        Searched search = DependentSearch.of(noise, restored, plan);
         noise.choice(search.parameters(), plan).ifPresent(decisions::add);
         LeakReport.of(rows.left(), search.average().forced(), source, plan).ifPresent(decisions::add);
         LinedUp.among(noise, plan).ifPresent(decisions::add);
@@ -131,10 +130,8 @@ public final class Stages {
                 search,
                 rows.used().products().rows(),
                 decisions,
-                new Screening(
-                        Optional.of(more),
-                        own.screening().alone(),
-                        own.screening().largestRate()),
+                own.screening(),
+                more,
                 adjusted,
                 auc(search, noise.rows().sample()));
     }
@@ -263,7 +260,7 @@ public final class Stages {
 
     /** Returns any others that the forecast needs, since it is on the target's own scale. */
     public FoundShapes forecastShapes() {
-        return screening.shapes().orElse(FoundShapes.NONE);
+        return forecastShapes;
     }
 
     /** Returns the scale on which the features were ranked, unless it is the target's own. */

@@ -60,7 +60,11 @@ final class EffectFigures {
         Optional<Response> response = selection.response();
         this.moved = response.map(own -> own.family().hasOdds() ? "the log odds of " : "the log rate of ")
                         .orElse("")
-                + layout.target();
+                + layout.target()
+                + selection
+                        .scale()
+                        .map(scale -> ", " + scale.phrase() + " but in its own units,")
+                        .orElse("");
         this.models = response.isPresent() && selection.model().predictor() instanceof FamilyPredictor family
                 ? new PooledPredictor(
                         family.weights(),

@@ -176,7 +176,7 @@ public final class SelectionText {
                 .filter(more -> !more.isEmpty())
                 .ifPresent(more -> sentences.add("For a model downstream, such as a tree, --keep relevant adds "
                         + Layouts.shortened(more, MOST_NAMED) + "."));
-        selection.scale().map(TargetScale::reason).ifPresent(sentences::add);
+
         sentences.addAll(noise(selection));
         selection
                 .shortfall()
@@ -188,7 +188,7 @@ public final class SelectionText {
         return sentences;
     }
 
-    /** Returns what is known of the noise, as sentences. */
+    /** Returns what is known of the scale and the noise, as sentences. */
     static List<String> noise(Selection selection) {
         return Stream.concat(
                         selection
@@ -197,7 +197,8 @@ public final class SelectionText {
                                         noise(selection.average().options().noise(), noise))
                                 .stream(),
                         selection.decisions().stream()
-                                .filter(decision -> decision instanceof NoiseChoice
+                                .filter(decision -> decision instanceof TargetScale
+                                        || decision instanceof NoiseChoice
                                         || (decision.stage() == Decision.Stage.NOISE
                                                 && !decision.warns()
                                                 && selection.response().isPresent()

@@ -3,7 +3,9 @@ package occam.selection.linear;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import occam.core.fit.noise.Settled;
 import occam.selection.search.Effort;
 import occam.selection.search.MixtureScorer;
 import occam.selection.search.Scorer;
@@ -17,7 +19,6 @@ import occam.selection.space.Subset;
  * that this would misjudge a feature nested in them, the search integrates over it in every model.
  */
 public final class VarianceSearch {
-    private static final int MOST_ROUNDS = 5;
 
     /** Effects of half the noise's sd, which a few rows a level can show. */
     private static final double START = Math.log(0.25);
@@ -88,28 +89,35 @@ public final class VarianceSearch {
         return new VarianceSearch(gram, space, evidence).run(effort);
     }
 
+    /** A greedy search under the variances, which have then been fitted to its model, and whether neither moved. */
+    private record Round(Trial trial, boolean still) {}
+
     private Scorer run(Effort effort) {
-        Subset best = Subset.EMPTY;
-        for (int round = 1; ; round++) {
-            OwnVariances prior = prior();
-            LeastSquaresScorer scorer = scorer(prior);
-            SweptNeighbourhood near = new SweptNeighbourhood(scorer, new RowCache(scorer.gram()));
-            Subset before = best;
-            best = Stepwise.climb(scorer, near, before, effort);
-            Trial trial = new Trial(scorer, prior, near);
-            boolean late = effort.deadline().hasPassed();
-            double[] earlier = logVariances.clone();
-            for (int unit = 0; unit < shrunk.length && !effort.deadline().hasPassed(); unit++) {
-                refit(trial, unit);
-            }
-            boolean settled = best.equals(before)
-                    && Arrays.stream(shrunk)
-                            .filter(best::contains)
-                            .allMatch(unit -> Math.abs(logVariances[unit] - earlier[unit]) < 0.5);
-            if (settled || late || round == MOST_ROUNDS) {
-                return late ? scorer : integrated(trial);
-            }
+        Trial end = Settled.from(
+                        round(Subset.EMPTY, effort),
+                        last -> last.still ? Optional.empty() : Optional.of(round(last.trial.subset(), effort)),
+                        effort.deadline()::hasPassed)
+                .state()
+                .trial;
+        return effort.deadline().hasPassed() ? end.scorer() : integrated(end);
+    }
+
+    private Round round(Subset before, Effort effort) {
+        OwnVariances prior = prior();
+        LeastSquaresScorer scorer = scorer(prior);
+        SweptNeighbourhood near = new SweptNeighbourhood(scorer, new RowCache(scorer.gram()));
+        Subset best = Stepwise.climb(scorer, near, before, effort);
+        Trial trial = new Trial(scorer, prior, near);
+        double[] earlier = logVariances.clone();
+        for (int unit = 0; unit < shrunk.length && !effort.deadline().hasPassed(); unit++) {
+            refit(trial, unit);
         }
+        return new Round(
+                trial,
+                best.equals(before)
+                        && Arrays.stream(shrunk)
+                                .filter(best::contains)
+                                .allMatch(unit -> Math.abs(logVariances[unit] - earlier[unit]) < 0.5));
     }
 
     /** A unit that is out takes the variance of its likeliest way in: beside the others, or in place of a related one. */
