@@ -44,7 +44,7 @@ record FamilyTarget(
         List<String> notes) {
     private static final int MOST_LABELS = 20;
     /** The options that only a Gaussian target has a use for. */
-    private static final List<String> GAUSSIAN_ONLY = List.of("no-intercept", "beta", "prior-mean", "fix");
+    private static final List<String> GAUSSIAN_ONLY = List.of("no-intercept", "beta", "prior-mean", "fix", "scale");
 
     /** Returns nothing for a Gaussian target. Fails if an option makes no sense for the family. */
     static Optional<FamilyTarget> of(Problem problem, Options<?> options, List<Noise> noises) {

@@ -1,6 +1,7 @@
 package occam.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -11,8 +12,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.encoding.EncodingOptions;
 import occam.core.family.Family;
+import occam.core.fit.Noise;
 import occam.pipeline.model.Model;
 import occam.selection.Influence;
+import occam.selection.Outliers;
+import occam.selection.Scale;
 import occam.selection.SelectOptions;
 import occam.selection.TargetScale;
 import org.junit.jupiter.api.Test;
@@ -94,6 +98,31 @@ class TargetScaleTest {
     }
 
     @Test
+    void whatIsChosenCanBeNamedBesideANamedNoise() {
+        Flawed table = new Flawed(Family.GAUSSIAN, 600, 1).dependent(1, 0.95);
+        table.set("y", i -> Math.exp(table.at("y", i)));
+        SelectOptions serial =
+                table.options().withNoise(Noise.AR1).withOutliers(Outliers.KEEP).withLinear(true);
+        Selection named = Occam.select(table.problem(), serial.withScale(Scale.LOG));
+        double[] row = new double[7];
+
+        Occam.select(logged(table), serial)
+                .inclusion()
+                .forEach((name, probability) ->
+                        assertThat(named.inclusion().get(name)).isCloseTo(probability, within(1e-4)));
+        assertThat(named.model().mean(row))
+                .isCloseTo(Occam.select(table.problem(), serial).model().mean(row), withinPercentage(1));
+    }
+
+    @Test
+    void aScaleThatCannotApplyIsRefused() {
+        SelectOptions log = SelectOptions.DEFAULTS.withScale(Scale.LOG);
+
+        assertThatThrownBy(() -> Occam.select(cauchy(1).problem(), log)).hasMessageContaining("\"y\" goes down to -");
+        assertThatThrownBy(() -> Totals.of(multiplied(1).problem()).select(log)).hasMessageContaining("needs the rows");
+    }
+
+    @Test
     void twoValuesAreTheSameOnAnyScale() {
         Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
 
@@ -102,7 +131,7 @@ class TargetScaleTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"linear,true", "noise,scalar", "g,n"})
+    @CsvSource({"scale,own", "linear,true", "noise,scalar", "g,n"})
     void anOptionKeepsTheTargetsOwnScale(String option, String value) {
         Flawed table = multiplied(1);
 

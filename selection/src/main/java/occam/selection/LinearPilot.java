@@ -11,6 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.LevelEffects;
@@ -189,20 +190,21 @@ final class LinearPilot implements Pilot {
 
     @Override
     public Stream<TargetScale> scales() {
-        if (!leavesNoise()) {
-            return Stream.empty();
+        boolean named = plan.namesScale();
+        if (named && (own.hasKnownVariances() || !plan.options().intercept())) {
+            throw new InvalidInputException(
+                    "--scale goes with neither --noise known nor --no-intercept. Leave one of them out.");
         }
-        Function<Dataset, double[]> fitted = fitted();
-        return Stream.concat(
-                TargetScale.logarithm(rows, fitted.apply(rows.sample())).stream(),
-                plan.options().outliers() == Outliers.AUTO
-                        ? PulledErrors.ifHeavy(
-                                rows.sample(),
-                                fitted,
-                                some -> of(rows.of(some), own, plan).fitted(),
-                                plan::isLate)
-                                .stream()
-                        : Stream.empty());
+        return Stream.of(Scale.LOG, Scale.PULLED_IN)
+                .filter(scale -> plan.tries(scale) && (named || (!plan.isLate() && leavesNoise())))
+                .flatMap(scale -> (scale == Scale.LOG
+                                ? TargetScale.logarithm(rows, fitted().apply(rows.sample()), named)
+                                : PulledErrors.ifHeavy(
+                                        rows.sample(),
+                                        fitted(),
+                                        some -> of(rows.of(some), own, plan).fitted(),
+                                        plan))
+                        .stream());
     }
 
     /** Absorbed effects are known for its own rows alone, which are then held whole. */
@@ -231,6 +233,9 @@ final class LinearPilot implements Pilot {
 
     @Override
     public Forecasts forecasts(List<String> likely) {
+        if (!own.forms().streams()) {
+            return search().forecasts();
+        }
         CrossProducts products = counted().apply(plain.get());
         return new LinearForecasts(
                 rows.sample(),

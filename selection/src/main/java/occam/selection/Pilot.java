@@ -40,7 +40,7 @@ interface Pilot extends Reference {
         return Optional.empty();
     }
 
-    /** Returns other scales for the target that its residuals suggest. A family has its link. */
+    /** Returns the scale that is named for the target, or those that its residuals suggest. A family has its link. */
     default Stream<TargetScale> scales() {
         return Stream.empty();
     }

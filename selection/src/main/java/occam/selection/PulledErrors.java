@@ -2,8 +2,8 @@ package occam.selection;
 
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.Settled;
@@ -24,14 +24,22 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
     /** If so large a share of the targets are the same, the typical error would shrink to nothing. */
     private static final double MOST_EQUAL = 0.2;
 
-    /** Returns the scale if the errors of a first fit have heavy tails. Its targets are fitted again until that moves them by less than one error. */
+    /** Returns the scale if it is named, or if the errors of a first fit have heavy tails. Its targets are fitted again until that moves them by less than one error. */
     static Optional<TargetScale> ifHeavy(
             Dataset rows,
             Function<Dataset, double[]> first,
             Function<Dataset, Function<Dataset, double[]>> fitter,
-            BooleanSupplier late) {
+            RunPlan plan) {
         PulledErrors start = of(first, rows);
-        if (!start.isHeavy(rows) || new Groups(rows.target()).largest() > MOST_EQUAL * rows.size()) {
+        boolean named = plan.namesScale();
+        if (!(named || start.isHeavy(rows))
+                || !(start.size > 0)
+                || new Groups(rows.target()).largest() > MOST_EQUAL * rows.size()) {
+            if (named) {
+                throw new InvalidInputException(
+                        "--scale pulled-in needs errors that vary, but \"%s\" is the same, or fitted exactly, in too many rows. Use --scale log or own.",
+                        rows.layout().target());
+            }
             return Optional.empty();
         }
         return Optional.of(Settled.from(
@@ -40,9 +48,9 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
                                 .filter(next -> next.size > 0
                                         && Dense.squares(Dense.minus(next.errors(rows), last.errors(rows)))
                                                 > next.size * next.size),
-                        late)
+                        plan::isLate)
                 .state()
-                .scale());
+                .scale(named));
     }
 
     private static PulledErrors of(Function<Dataset, double[]> fit, Dataset rows) {
@@ -76,11 +84,10 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
         double[] pulled = Arrays.stream(errors).map(this::pulled).toArray();
         Dense.centre(errors);
         Dense.centre(pulled);
-        return scale().gain(errors, pulled) > HEAVY;
+        return scale(false).gain(errors, pulled) > HEAVY;
     }
 
-    private TargetScale scale() {
-        return new TargetScale(
-                "pulled-in", "with far errors pulled in", "the noise has heavy tails", this::target, logSlope);
+    private TargetScale scale(boolean named) {
+        return new TargetScale(Scale.PULLED_IN, named, this::target, logSlope);
     }
 }

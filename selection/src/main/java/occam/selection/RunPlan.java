@@ -87,9 +87,18 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
         return acts() && !options.linear() && options.intercept() && options.hasClosedForm();
     }
 
-    /** Returns whether the target's scale is chosen. A noise that is named is meant on its own. */
-    boolean rescales() {
-        return findsShapes() && weighsNoise();
+    /** Returns whether another scale than the target's own is named. */
+    boolean namesScale() {
+        return options.scale() != Scale.AUTO && options.scale() != Scale.OWN;
+    }
+
+    /** Returns whether the target is tried on this scale. A noise that is named is meant on its own, and rows that are kept are kept as they are. */
+    boolean tries(Scale scale) {
+        return options.scale() == scale
+                || (options.scale() == Scale.AUTO
+                        && findsShapes()
+                        && weighsNoise()
+                        && (scale == Scale.LOG || options.outliers() == Outliers.AUTO));
     }
 
     /** Returns whether rows can be read as a stream, without being held. */

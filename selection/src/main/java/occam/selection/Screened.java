@@ -45,21 +45,24 @@ record Screened(
     }
 
     /**
-     * Returns the rows on the scale that the evidence prefers, of their own and those that the residuals suggest. A rival
+     * Returns the rows on the scale that is named or that the evidence prefers, of their own and those that the residuals suggest. A rival
      * must also make up for whatever more the own scale's noise promises, such as a variance that grows with a feature.
      */
     Screened rescaled(boolean looks, RunPlan plan) {
-        Lazy<Double> promise = new Lazy<>(() -> shaped.promise(plan));
+
         return linear.pilot()
                 .scales()
-                .filter(any -> !plan.isLate())
                 .map(other -> of(other.of(rows), Optional.of(other), looks, plan))
                 .max(Comparator.comparingDouble(Screened::evidence))
                 .filter(best -> {
                     double lead = best.evidence()
                             - evidence()
                             - TargetScale.margin(rows.products().rows());
-                    return lead > 0 && (lead > promise.get() || lead > promise.get() - best.shaped.promise(plan));
+                    if (plan.namesScale() || lead <= 0) {
+                        return plan.namesScale();
+                    }
+                    double promise = shaped.promise(plan);
+                    return lead > promise || lead > promise - best.shaped.promise(plan);
                 })
                 .orElse(this);
     }

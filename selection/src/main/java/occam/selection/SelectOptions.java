@@ -54,6 +54,11 @@ public final class SelectOptions extends Options<SelectOptions> {
                     Topic.MODEL, "outliers RULE", Syntax.choice(Outliers.class), Outliers.AUTO)
             .meaning("auto reads missing-value codes as gaps, and sets a few far rows aside; keep keeps both");
 
+    /** See {@link #scale()}. */
+    public static final Option<Scale> SCALE = TABLE.add(
+                    Topic.MODEL, "scale SCALE", Syntax.choice(Scale.class), Scale.AUTO)
+            .meaning("Rank a number's features on its own scale, on its log, or with far errors pulled-in");
+
     /** See {@link #linear()}. */
     public static final Option<Boolean> LINEAR =
             TABLE.flag(Topic.FEATURES, "linear").meaning("Look for no curves or pairs");
@@ -191,6 +196,16 @@ public final class SelectOptions extends Options<SelectOptions> {
     /** Returns a copy with this {@link #outliers()}. */
     public SelectOptions withOutliers(Outliers value) {
         return with(OUTLIERS, value);
+    }
+
+    /** Returns the scale on which a number's features are ranked. */
+    public Scale scale() {
+        return get(SCALE);
+    }
+
+    /** Returns a copy with this {@link #scale()}. */
+    public SelectOptions withScale(Scale value) {
+        return with(SCALE, value);
     }
 
     /** Returns how Zellner's g is chosen. */

@@ -115,7 +115,7 @@ public final class Stages {
         }
         plan.begin("Looking for curves");
         Screened own = Screened.of(rows.used(), Optional.empty(), looks, plan);
-        Screened best = plan.rescales() ? own.rescaled(looks, plan) : own;
+        Screened best = own.rescaled(looks, plan);
         plan.begin("Choosing the noise");
         Dependence noise = best.chosen(rows.left(), plan, decisions::add);
         plan.begin("Searching");
@@ -183,6 +183,9 @@ public final class Stages {
     /** Runs the one stage that sums allow. */
     public static Stages of(CrossProducts sums, RunPlan plan) {
         plan.options().noise().requireStreams();
+        if (plan.namesScale()) {
+            throw new InvalidInputException("--scale needs the rows themselves, not their sums. Analyse a table.");
+        }
         return new Stages(
                 LinearSearch.of(sums, plan),
                 sums.rows(),

@@ -7,6 +7,8 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import occam.core.Decision;
+import occam.core.InvalidInputException;
+import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -24,28 +26,30 @@ public final class TargetScale implements Decision {
 
     private static final Role OWN = Role.number("(own target)");
 
-    private final String choice;
-    private final String phrase;
-    private final String reason;
+    private final Scale scale;
+    private final boolean named;
     private final Function<Dataset, double[]> target;
 
     /** The log Jacobian, for each row on average. */
     final double logSlope;
 
-    TargetScale(String choice, String phrase, String why, Function<Dataset, double[]> target, double logSlope) {
-        this.choice = choice;
-        this.phrase = phrase;
-        this.reason = "Features are ranked " + phrase + ", since " + why
-                + ". Coefficients and forecasts keep the target's units.";
+    TargetScale(Scale scale, boolean named, Function<Dataset, double[]> target, double logSlope) {
+        this.scale = scale;
+        this.named = named;
         this.target = target;
         this.logSlope = logSlope;
     }
 
-    /** Returns ȳ + (ȳ + c) log(y + c), centred, if no y is negative and that promises to fit better. Zeros need c, a small y. */
-    static Optional<TargetScale> logarithm(Scan rows, double[] fitted) {
+    /** Returns ȳ + (ȳ + c) log(y + c), centred, if no y is negative and that is named or promises to fit better. Zeros need c, a small y. */
+    static Optional<TargetScale> logarithm(Scan rows, double[] fitted, boolean named) {
         double[] y = rows.sample().target();
         double least = rows.leastTarget();
         if (least < 0 || !(Vector.mean(y) > 0)) {
+            if (named) {
+                throw new InvalidInputException(
+                        "--scale log needs amounts, but \"%s\" goes down to %s. Use --scale pulled-in or own.",
+                        rows.sample().layout().target(), Words.spelling(least));
+            }
             return Optional.empty();
         }
         Groups values = Groups.sorted(y);
@@ -68,17 +72,17 @@ public final class TargetScale implements Decision {
                         .sum()
                 / y.length;
         TargetScale scale = new TargetScale(
-                "log",
-                "on the log scale",
-                "that fits better, as it does when effects multiply",
+                Scale.LOG,
+                named,
                 batch -> Arrays.stream(batch.target())
                         .map(value -> mean + (mean + shift) * (Math.log(value + shift) - centre))
                         .toArray(),
                 logSlope);
         Groups alike = Groups.binned(fitted);
         return Optional.of(scale)
-                .filter(any -> y.length * scale.gain(alike.within(y), alike.within(scale.target.apply(rows.sample())))
-                        > margin(y.length));
+                .filter(any -> named
+                        || y.length * scale.gain(alike.within(y), alike.within(scale.target.apply(rows.sample())))
+                                > margin(y.length));
     }
 
     /** Returns the nats that a scale must gain. Between two that are both a little wrong, chance moves the ratio as the root of the rows (Vuong 1989). */
@@ -110,7 +114,7 @@ public final class TargetScale implements Decision {
 
     /** Returns the words that say which scale a figure is on, such as "on the log scale". */
     public String phrase() {
-        return phrase;
+        return scale == Scale.LOG ? "on the log scale" : "with far errors pulled in";
     }
 
     @Override
@@ -120,12 +124,18 @@ public final class TargetScale implements Decision {
 
     @Override
     public String choice() {
-        return choice;
+        return Words.spelling(scale);
     }
 
     @Override
     public String reason() {
-        return reason;
+        return "Features are ranked " + phrase()
+                + (named
+                        ? ", as asked"
+                        : scale == Scale.LOG
+                                ? ", since that fits better, as it does when effects multiply"
+                                : ", since the noise has heavy tails")
+                + ". Coefficients and forecasts keep the target's units.";
     }
 
     @Override
@@ -135,6 +145,6 @@ public final class TargetScale implements Decision {
 
     @Override
     public Map<String, String> provenance() {
-        return Map.of("scale", choice);
+        return named ? Map.of() : Map.of("scale-chosen", choice());
     }
 }

@@ -84,9 +84,8 @@ public final class MethodsText {
                     "We excluded " + Numbers.count(far.rows().size(), "row") + " with values far from all the others.");
         }
         if (decision instanceof TargetScale scale) {
-            return Optional.of(
-                    "Subsets were weighed " + scale.phrase()
-                            + ", as chosen by the marginal likelihood, and coefficients are average effects in the target's units.");
+            return Optional.of("Subsets were weighed " + scale.phrase()
+                    + ", and coefficients are average effects in the target's units.");
         }
         if (decision instanceof FoundShapes shapes) {
             return Optional.of("Residuals were screened for curves and pairwise interactions, "
