@@ -34,11 +34,11 @@ import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
 import occam.selection.NoiseChoice;
 import occam.selection.RankedModel;
+import occam.selection.ScaleChoice;
 import occam.selection.Searched;
 import occam.selection.SelectOptions;
 import occam.selection.Stages;
 import occam.selection.Substitutes;
-import occam.selection.TargetScale;
 import occam.selection.forecast.MixedFit;
 import org.jspecify.annotations.Nullable;
 
@@ -224,8 +224,8 @@ public final class Selection implements Analysis {
     }
 
     /** Returns the scale on which the features were ranked and R² is measured, unless it is the target's own. */
-    public Optional<TargetScale> scale() {
-        return run.scale();
+    public Optional<ScaleChoice> scale() {
+        return Decision.among(run.decisions(), ScaleChoice.class).findAny();
     }
 
     @Override

@@ -9,16 +9,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.encoding.EncodingOptions;
 import occam.core.family.Family;
 import occam.core.fit.Noise;
+import occam.core.table.RowTable;
 import occam.pipeline.model.Model;
 import occam.selection.Influence;
 import occam.selection.Outliers;
 import occam.selection.Scale;
+import occam.selection.ScaleChoice;
 import occam.selection.SelectOptions;
-import occam.selection.TargetScale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,7 +55,7 @@ class TargetScaleTest {
     }
 
     private static Optional<String> scale(Selection selection) {
-        return selection.scale().map(TargetScale::choice);
+        return selection.scale().map(ScaleChoice::choice);
     }
 
     private static double slope(Selection selection) {
@@ -120,6 +125,32 @@ class TargetScaleTest {
 
         assertThatThrownBy(() -> Occam.select(cauchy(1).problem(), log)).hasMessageContaining("\"y\" goes down to -");
         assertThatThrownBy(() -> Totals.of(multiplied(1).problem()).select(log)).hasMessageContaining("needs the rows");
+    }
+
+    /** The rows are past what one pass keeps, and can be read only while the selection runs. */
+    @Test
+    void aLongTableIsNotReadAgainForItsModel() {
+        AtomicBoolean gone = new AtomicBoolean();
+        Iterable<double[]> rows = () -> {
+            assertThat(gone).isFalse();
+            Random random = new Random(1);
+            return Stream.generate(() -> {
+                        double[] row = DoubleStream.generate(random::nextGaussian)
+                                .limit(21)
+                                .toArray();
+                        row[20] = Math.exp(0.5 * row[0] + 0.5 * row[20]);
+                        return row;
+                    })
+                    .limit(110_000)
+                    .iterator();
+        };
+        Selection found = Occam.select(
+                new RowTable(IntStream.rangeClosed(1, 21).mapToObj(j -> "x" + j).toList(), rows), "x21");
+        gone.set(true);
+
+        assertThat(scale(found)).contains("log");
+        assertThat(found.selected()).containsExactly("x1");
+        assertThat(found.model().mean(new double[20])).isCloseTo(Math.exp(0.125), withinPercentage(2));
     }
 
     @Test

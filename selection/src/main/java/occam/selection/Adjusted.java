@@ -31,7 +31,6 @@ import occam.core.predict.CompactPosterior;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.Scan;
 import occam.selection.forecast.MixedFit;
-import occam.selection.search.Lazy;
 import occam.selection.suspect.Clusters;
 
 /** The stage that estimates the effects of forced features. Selection drops a feature that moves one of them much and the target little, and the forced one takes its credit. So each one's own forecast from the others is forced in beside it, after Hahn, Murray and Carvalho (2020).
@@ -48,10 +47,10 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
         return new Adjusted(Set.of(), List.of(), search);
     }
 
-    /** Effects are on the target's own scale, so it takes the noise there too if the search was on another. */
+    /** Effects are on the target's own scale, whichever the search was on. */
     static Adjusted of(
             Dependence searched,
-            Optional<Lazy<Dependence>> restored,
+            Optional<Rescaled> rescaled,
             Searched search,
             RunPlan plan,
             Consumer<Decision> decided) {
@@ -65,7 +64,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
             return none(search);
         }
         plan.begin("Adjusting for confounders");
-        Dependence noise = restored.map(Lazy::get).orElse(searched);
+        Dependence noise = rescaled.map(other -> other.restored().get()).orElse(searched);
         Scan rows = noise.rows();
         Layout layout = rows.sample().layout();
         try {
@@ -93,7 +92,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
             Adjusted adjusted = new Adjusted(
                     listed.stream().map(Term::name).collect(Collectors.toSet()),
                     names,
-                    terms.isEmpty() && restored.isEmpty()
+                    terms.isEmpty() && rescaled.isEmpty()
                             ? search
                             : noise.over(plan.widened(rows, wider, extension), second)
                                     .search());

@@ -42,7 +42,6 @@ import occam.selection.suspect.Suspect;
  * @param levels the log Bayes factor of each category whose levels are eliminated
  */
 record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double gain, Map<String, Double> levels) {
-
     /** The nats that a slope's two hyperparameters gain by chance in one table of thirty. */
     private static final double ADDS = 3;
 

@@ -44,11 +44,14 @@ final class DependentSearch implements Searched {
     }
 
     /** Searches under a noise. If the target is not on its own scale, forecasts come from the rows that have it back. */
-    static Searched of(Dependence noise, Optional<Lazy<Dependence>> restored, RunPlan plan) {
+    static Searched of(Dependence noise, Optional<Rescaled> rescaled, RunPlan plan) {
         Searched ranked = noise.pilot().search();
-        return hasEffects(noise) || restored.isPresent()
+        return hasEffects(noise) || rescaled.isPresent()
                 ? new DependentSearch(
-                        noise, ranked, () -> restored.map(Lazy::get).orElse(noise), plan)
+                        noise,
+                        ranked,
+                        () -> rescaled.map(other -> other.restored().get()).orElse(noise),
+                        plan)
                 : ranked;
     }
 

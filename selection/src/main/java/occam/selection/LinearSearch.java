@@ -19,7 +19,6 @@ final class LinearSearch implements Searched {
     private final ModelAverage average;
     private final Optional<FittedNoise> noise;
     private final Function<RunPlan, ModelAverage> search;
-
     private final RunPlan later;
     private final Forecasts forecasts;
     private final Map<String, Double> parameters;
@@ -36,7 +35,6 @@ final class LinearSearch implements Searched {
             List<String> notes) {
         this.average = average;
         this.noise = noise;
-
         this.search = search;
         this.later = plan.later(plan.options());
         this.parameters = parameters;

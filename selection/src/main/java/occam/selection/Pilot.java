@@ -53,7 +53,7 @@ interface Pilot extends Reference {
     /** Settles the hyperparameters, and searches. */
     Searched search();
 
-    /** Returns the forecasts under the noise that was named, given some features that matter.  */
+    /** Returns the forecasts under the noise that was named, given some features that matter. */
     Forecasts forecasts(List<String> likely);
 
     /** Returns the effects of the levels of the forms that were taken, and for a family those of the named ones too. */

@@ -88,6 +88,6 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
     }
 
     private TargetScale scale(boolean named) {
-        return new TargetScale(Scale.PULLED_IN, named, this::target, logSlope);
+        return new TargetScale(new ScaleChoice(Scale.PULLED_IN, named), this::target, logSlope);
     }
 }

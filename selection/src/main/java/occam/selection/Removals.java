@@ -57,8 +57,7 @@ public final class Removals {
             throw new InvalidInputException(
                     "--influence cannot leave rows out of a given --noise matrix. Use a noise that is named by columns.");
         }
-        Scan own = checked(run, source, execution);
-        Scan used = run.shapes().addedTo(run.scale().map(scale -> scale.of(own)).orElse(own), plan);
+        Scan used = run.shapes().addedTo(run.asRanked(checked(run, source, execution)), plan);
         this.noise = Dependence.named(used, plan).chosen(used, plan, any -> {});
         this.rows = noise.rows().design().load(execution);
         this.scan = new Scan(rows, noise.rows().meaning(), Execution.SERIAL);

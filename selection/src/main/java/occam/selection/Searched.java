@@ -8,7 +8,7 @@ import occam.core.family.Response;
 import occam.core.fit.FittedNoise;
 import occam.core.predict.Predictor;
 
-/** A finished search of any family: the posterior over subsets, and what it forecasts with.  */
+/** A finished search of any family: the posterior over subsets, and what it forecasts with. */
 public interface Searched {
     /** Returns the posterior over subsets. */
     ModelAverage average();

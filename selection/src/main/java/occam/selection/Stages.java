@@ -47,7 +47,7 @@ public final class Stages {
     private final long rows;
     private final List<Decision> decisions;
     private final Screening screening;
-    private final FoundShapes forecastShapes;
+    private final Optional<Rescaled> rescaled;
     private final Adjusted adjusted;
     private final Lazy<Map<String, ForcedEffect>> effects;
     private final OptionalDouble auc;
@@ -68,7 +68,7 @@ public final class Stages {
     }
 
     private Stages(Searched search, long rows, List<Decision> before) {
-        this(search, rows, before, Screening.NOTHING, FoundShapes.NONE, Adjusted.none(search), OptionalDouble.empty());
+        this(search, rows, before, Screening.NOTHING, Optional.empty(), Adjusted.none(search), OptionalDouble.empty());
     }
 
     private Stages(
@@ -76,14 +76,14 @@ public final class Stages {
             long rows,
             List<Decision> before,
             Screening screening,
-            FoundShapes forecastShapes,
+            Optional<Rescaled> rescaled,
             Adjusted adjusted,
             OptionalDouble auc) {
         this.adjusted = adjusted;
         this.effects = new Lazy<>(adjusted::effects);
         this.auc = auc;
         this.screening = screening;
-        this.forecastShapes = forecastShapes;
+        this.rescaled = rescaled;
         this.search = search;
         this.rows = rows;
         SearchReport report = search.average().search();
@@ -119,19 +119,18 @@ public final class Stages {
         plan.begin("Choosing the noise");
         Dependence noise = best.chosen(rows.left(), plan, decisions::add);
         plan.begin("Searching");
-        FoundShapes more = best.scale().isPresent() ? own.beside(noise) : FoundShapes.NONE;
-        Optional<Lazy<Dependence>> restored = best.scale().map(any -> new Lazy<>(() -> noise.restored(more, plan)));
-        Searched search = DependentSearch.of(noise, restored, plan);
+        Optional<Rescaled> rescaled = best.scale().map(scale -> Rescaled.of(scale, own.shapes(), noise, plan));
+        Searched search = DependentSearch.of(noise, rescaled, plan);
         noise.choice(search.parameters(), plan).ifPresent(decisions::add);
         LeakReport.of(rows.left(), search.average().forced(), source, plan).ifPresent(decisions::add);
         LinedUp.among(noise, plan).ifPresent(decisions::add);
-        Adjusted adjusted = Adjusted.of(noise, restored, search, plan, decisions::add);
+        Adjusted adjusted = Adjusted.of(noise, rescaled, search, plan, decisions::add);
         return new Stages(
                 search,
                 rows.used().products().rows(),
                 decisions,
                 own.screening(),
-                more,
+                rescaled,
                 adjusted,
                 auc(search, noise.rows().sample()));
     }
@@ -263,12 +262,12 @@ public final class Stages {
 
     /** Returns any others that the forecast needs, since it is on the target's own scale. */
     public FoundShapes forecastShapes() {
-        return forecastShapes;
+        return rescaled.map(Rescaled::more).orElse(FoundShapes.NONE);
     }
 
-    /** Returns the scale on which the features were ranked, unless it is the target's own. */
-    public Optional<TargetScale> scale() {
-        return Decision.among(decisions, TargetScale.class).findAny();
+    /** Returns some rows on the scale on which the features were ranked. */
+    Scan asRanked(Scan own) {
+        return rescaled.map(other -> other.scale().of(own)).orElse(own);
     }
 
     /** Returns, by feature, the log Bayes factor that it has for the target on its own. Sums do not tell. */

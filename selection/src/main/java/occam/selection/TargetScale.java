@@ -1,12 +1,8 @@
 package occam.selection;
 
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import occam.core.Decision;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Dataset;
@@ -19,26 +15,13 @@ import occam.core.linalg.Vector;
 import occam.selection.check.Scan;
 
 /**
- * A scale on which a number's features are ranked, because a line with normal errors suits it better than its own. It
- * keeps the target's units and, on average, its slope, so that a coefficient is still a feature's average effect.
+ * A number on another scale, where a line with normal errors may suit it better.
+ *
+ * @param target gives some rows' targets there
+ * @param logSlope the log Jacobian, for each row on average
  */
-public final class TargetScale implements Decision {
-
+record TargetScale(ScaleChoice choice, Function<Dataset, double[]> target, double logSlope) {
     private static final Role OWN = Role.number("(own target)");
-
-    private final Scale scale;
-    private final boolean named;
-    private final Function<Dataset, double[]> target;
-
-    /** The log Jacobian, for each row on average. */
-    final double logSlope;
-
-    TargetScale(Scale scale, boolean named, Function<Dataset, double[]> target, double logSlope) {
-        this.scale = scale;
-        this.named = named;
-        this.target = target;
-        this.logSlope = logSlope;
-    }
 
     /** Returns ȳ + (ȳ + c) log(y + c), centred, if no y is negative and that is named or promises to fit better. Zeros need c, a small y. */
     static Optional<TargetScale> logarithm(Scan rows, double[] fitted, boolean named) {
@@ -52,37 +35,32 @@ public final class TargetScale implements Decision {
             }
             return Optional.empty();
         }
-        Groups values = Groups.sorted(y);
-        double zeros = values.values[0] > 0 ? 0 : values.sizes[0] / (double) y.length;
-        double shift = least > 0
-                ? 0
-                : Dense.quantile(Arrays.stream(y).filter(value -> value > 0).toArray(), zeros);
-        double mean = Vector.mean(y);
-        double centre =
-                Arrays.stream(y).map(value -> Math.log(value + shift)).average().orElseThrow();
-        // A value stands for the stretch between its neighbours, which matters if there are few.
-        double[] v = values.values;
-        double logSlope = IntStream.range(0, v.length)
-                        .mapToDouble(k -> {
-                            double from = v[Math.max(0, k - 1)];
-                            double width = v[Math.min(v.length - 1, k + 1)] - from;
-                            return values.sizes[k]
-                                    * Math.log((mean + shift) * Math.log1p(width / (from + shift)) / width);
-                        })
-                        .sum()
-                / y.length;
+        double[] positive = Arrays.stream(y).filter(value -> value > 0).toArray();
+        double shift = least > 0 ? 0 : Dense.quantile(positive, 1 - positive.length / (double) y.length);
+        double[] weights = rows.weights(rows.sample());
+        double total = Arrays.stream(weights).sum();
+        double mean = Vector.dot(weights, y, y.length) / total;
+        double centre = Vector.dot(weights, Dense.tabulate(y.length, i -> Math.log(y[i] + shift)), y.length) / total;
         TargetScale scale = new TargetScale(
-                Scale.LOG,
-                named,
+                new ScaleChoice(Scale.LOG, named),
                 batch -> Arrays.stream(batch.target())
                         .map(value -> mean + (mean + shift) * (Math.log(value + shift) - centre))
                         .toArray(),
-                logSlope);
+                Math.log(mean + shift) + meanLogSlope(Groups.sorted(y), shift));
         Groups alike = Groups.binned(fitted);
-        return Optional.of(scale)
-                .filter(any -> named
-                        || y.length * scale.gain(alike.within(y), alike.within(scale.target.apply(rows.sample())))
-                                > margin(y.length));
+        double gain = y.length * scale.gain(alike.within(y), alike.within(scale.target.apply(rows.sample())));
+        return named || gain > margin(y.length) ? Optional.of(scale) : Optional.empty();
+    }
+
+    /** A value stands for the stretch between its neighbours, which matters if there are few: two are the same on any scale. */
+    private static double meanLogSlope(Groups sorted, double shift) {
+        double sum = 0;
+        for (int k = 0; k < sorted.count(); k++) {
+            double from = sorted.values[Math.max(0, k - 1)];
+            double width = sorted.values[Math.min(sorted.count() - 1, k + 1)] - from;
+            sum += sorted.sizes[k] * Math.log(Math.log1p(width / (from + shift)) / width);
+        }
+        return sum / sorted.ofRow.length;
     }
 
     /** Returns the nats that a scale must gain. Between two that are both a little wrong, chance moves the ratio as the root of the rows (Vuong 1989). */
@@ -97,10 +75,9 @@ public final class TargetScale implements Decision {
 
     /** Returns the rows with their target on this scale, and their own in a role. */
     Scan of(Scan rows) {
-        UnaryOperator<Dataset> change =
-                batch -> batch.withRole(OWN, batch.target()).withTarget(target.apply(batch));
+        Layout layout = rows.sample().withRole(OWN, rows.sample().target()).layout();
         return rows.of(rows.design()
-                .mapped(rows.sample().withRole(OWN, rows.sample().target()).layout(), change));
+                .mapped(layout, batch -> batch.withRole(OWN, batch.target()).withTarget(target.apply(batch))));
     }
 
     /** Returns such rows with their own target again, and with more shapes. */
@@ -110,41 +87,5 @@ public final class TargetScale implements Decision {
                 rows,
                 layout,
                 batch -> Encoder.extended(batch.withTarget(batch.role(OWN.column())), layout, more.features()));
-    }
-
-    /** Returns the words that say which scale a figure is on, such as "on the log scale". */
-    public String phrase() {
-        return scale == Scale.LOG ? "on the log scale" : "with far errors pulled in";
-    }
-
-    @Override
-    public Stage stage() {
-        return Stage.SHAPES;
-    }
-
-    @Override
-    public String choice() {
-        return Words.spelling(scale);
-    }
-
-    @Override
-    public String reason() {
-        return "Features are ranked " + phrase()
-                + (named
-                        ? ", as asked"
-                        : scale == Scale.LOG
-                                ? ", since that fits better, as it does when effects multiply"
-                                : ", since the noise has heavy tails")
-                + ". Coefficients and forecasts keep the target's units.";
-    }
-
-    @Override
-    public boolean warns() {
-        return false;
-    }
-
-    @Override
-    public Map<String, String> provenance() {
-        return named ? Map.of() : Map.of("scale-chosen", choice());
     }
 }

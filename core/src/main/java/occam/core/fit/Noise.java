@@ -351,7 +351,7 @@ public record Noise(
                 .products(new double[0], wanted, execution);
     }
 
-    boolean isKnown() {
+    private boolean isKnown() {
         return does(NoiseType.Action.WEIGHS);
     }
 

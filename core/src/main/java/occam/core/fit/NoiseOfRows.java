@@ -27,7 +27,6 @@ import occam.core.linalg.Dense;
 
 /** A noise over the rows whose roles it reads: as a Gaussian form of B, or as effects in a family's link. */
 public record NoiseOfRows(Noise noise, Dataset rows) {
-
     /** Returns the form, for a noise that does not {@link Noise#streams stream}. */
     NoiseForm form(Map<String, Double> fixed, Frame frame, int weights, boolean asked) {
         if (noise.countsRows()) {

@@ -9,7 +9,6 @@ import occam.core.InvalidInputException;
  * are skipped, so a sparse left factor is cheap.
  */
 public final class Dense {
-
     /** The most rows of a dense matrix, given or made from a kernel: each factoring then takes seconds. */
     public static final int MAX_SIZE = 3000;
 

@@ -16,9 +16,9 @@ import occam.selection.GPrior;
 import occam.selection.ModelAverage;
 import occam.selection.NoiseChoice;
 import occam.selection.SamplingWeights;
+import occam.selection.ScaleChoice;
 import occam.selection.SearchReport;
 import occam.selection.SelectOptions;
-import occam.selection.TargetScale;
 
 /** A selection's methods as one paragraph for a paper. It names no option, and gives no advice. */
 public final class MethodsText {
@@ -83,7 +83,7 @@ public final class MethodsText {
             return Optional.of(
                     "We excluded " + Numbers.count(far.rows().size(), "row") + " with values far from all the others.");
         }
-        if (decision instanceof TargetScale scale) {
+        if (decision instanceof ScaleChoice scale) {
             return Optional.of("Subsets were weighed " + scale.phrase()
                     + ", and coefficients are average effects in the target's units.");
         }

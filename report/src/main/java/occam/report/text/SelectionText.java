@@ -38,11 +38,11 @@ import occam.selection.ModelAverage;
 import occam.selection.NoiseChoice;
 import occam.selection.PriorInclusion;
 import occam.selection.RankedModel;
+import occam.selection.ScaleChoice;
 import occam.selection.Search;
 import occam.selection.SearchReport;
 import occam.selection.SelectOptions;
 import occam.selection.Substitutes;
-import occam.selection.TargetScale;
 
 /** A selection at a glance: the features, the top models, and how they were found. */
 public final class SelectionText {
@@ -176,7 +176,6 @@ public final class SelectionText {
                 .filter(more -> !more.isEmpty())
                 .ifPresent(more -> sentences.add("For a model downstream, such as a tree, --keep relevant adds "
                         + Layouts.shortened(more, MOST_NAMED) + "."));
-
         sentences.addAll(noise(selection));
         selection
                 .shortfall()
@@ -197,7 +196,7 @@ public final class SelectionText {
                                         noise(selection.average().options().noise(), noise))
                                 .stream(),
                         selection.decisions().stream()
-                                .filter(decision -> decision instanceof TargetScale
+                                .filter(decision -> decision instanceof ScaleChoice
                                         || decision instanceof NoiseChoice
                                         || (decision.stage() == Decision.Stage.NOISE
                                                 && !decision.warns()

@@ -19,7 +19,6 @@ import occam.selection.space.Subset;
  * that this would misjudge a feature nested in them, the search integrates over it in every model.
  */
 public final class VarianceSearch {
-
     /** Effects of half the noise's sd, which a few rows a level can show. */
     private static final double START = Math.log(0.25);
 

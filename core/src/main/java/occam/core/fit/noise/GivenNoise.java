@@ -12,7 +12,7 @@ import occam.core.predict.NoiseLaw;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 
-/** B = β times a given matrix.  */
+/** B = β times a given matrix. */
 public final class GivenNoise implements NoiseForm {
     /** The form {@code matrix:FILE}. */
     public static final NoiseType TYPE = new NoiseType(

@@ -428,7 +428,6 @@ public final class JointNoise implements NoiseForm {
 
     @Override
     public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
-
         if (plain.isPresent()) {
             return plain.get().law(shares(theta)[0], columns);
         }

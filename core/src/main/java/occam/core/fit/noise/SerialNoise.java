@@ -45,7 +45,6 @@ public final class SerialNoise implements NoiseForm {
 
     @SuppressWarnings("ArrayRecordComponent")
     private record Step(long length, int[] rows) {
-
         double carried(double rho) {
             return Math.pow(rho, (double) length);
         }
