@@ -40,7 +40,7 @@ public final class Stages {
     private static final Decision UNSCREENED = new Decision.Note(
             Decision.Stage.SHAPES,
             "linear",
-            "The time limit left no time to look for curves and pairs. Raise --time-limit, or name --linear.",
+            "The time limit left no time to look for curves and pairs, or for another scale. Raise --time-limit, or name --linear.",
             true);
 
     private final Searched search;
@@ -109,13 +109,14 @@ public final class Stages {
         long reading = left - whole.deadline().millisLeft();
         RunPlan plan = whole.reserving(2 * reading);
         boolean wanted = plan.findsShapes() && !source.isScreened();
-        boolean looks = wanted && plan.deadline().millisLeft() > 2 * reading;
+        boolean timely = plan.deadline().millisLeft() > 2 * reading;
+        boolean looks = wanted && timely;
         if (wanted && !looks) {
             decisions.add(UNSCREENED);
         }
         plan.begin("Looking for curves");
         Screened own = Screened.of(rows.used(), Optional.empty(), looks, plan);
-        Screened best = own.rescaled(looks, plan);
+        Screened best = timely || plan.namesScale() ? own.rescaled(looks, plan) : own;
         plan.begin("Choosing the noise");
         Dependence noise = best.chosen(rows.left(), plan, decisions::add);
         plan.begin("Searching");
