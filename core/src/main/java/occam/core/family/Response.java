@@ -27,13 +27,9 @@ public record Response(
         labels = List.copyOf(labels);
         offset = List.copyOf(offset);
         trials = List.copyOf(trials);
-        boolean suits = switch (family) {
-            case GAUSSIAN -> false;
-            case BINOMIAL -> labels.size() == 2;
-            case MULTINOMIAL -> labels.size() >= 2 && offset.isEmpty();
-            case ORDINAL -> labels.size() >= 2;
-            case POISSON, COUNT, SUCCESSES, BETA_BINOMIAL -> labels.isEmpty();
-        };
+        boolean suits = family.hasManyClasses()
+                ? labels.size() >= 2 && (family != Family.MULTINOMIAL || offset.isEmpty())
+                : family != Family.GAUSSIAN && labels.size() == (family.hasClasses() ? 2 : 0);
         if (!suits || offset.size() > 1 || trials.size() != (family.hasTrials() ? 1 : 0)) {
             throw new InvalidInputException(
                     "The %s family cannot have %d labels, %d offsets and %d columns of trials.",

@@ -36,16 +36,13 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
         Family family = asked.response().map(Response::family).orElse(Family.GAUSSIAN);
         List<String> labels = asked.response().map(Response::labels).orElse(List.of());
         // A label has no interval, but its probability has.
-        boolean chance = family == Family.BINOMIAL || family.hasTrials();
+        boolean chance = family.hasOdds() && !family.hasManyClasses();
         Model model = chance ? asked.withInterval(IntervalOf.MEAN) : asked;
         List<String> names = new ArrayList<>(
-                switch (family) {
-                    case BINOMIAL, SUCCESSES, BETA_BINOMIAL -> List.of("probability", "lower", "upper");
-                    case MULTINOMIAL, ORDINAL ->
-                        Stream.concat(Stream.of("class"), labels.stream().map(label -> "probability=" + label))
-                                .toList();
-                    default -> List.of("mean", "sd", "lower", "upper");
-                });
+                family.hasManyClasses()
+                        ? Stream.concat(Stream.of("class"), labels.stream().map(label -> "probability=" + label))
+                                .toList()
+                        : chance ? List.of("probability", "lower", "upper") : List.of("mean", "sd", "lower", "upper"));
         if (flags) {
             names.add("flags");
         }

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.encoding.feature.NumericFeature;
-import occam.core.family.Family;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
 import occam.pipeline.Selection;
@@ -30,7 +29,8 @@ public final class MethodsText {
     public static String of(Selection selection) {
         ModelAverage average = selection.average();
         List<String> sentences = new ArrayList<>();
-        sentences.add("We modelled " + average.layout().target() + " by " + likelihood(selection.family()) + " on "
+        sentences.add("We modelled " + average.layout().target() + " by "
+                + selection.family().regression() + " on "
                 + Numbers.count(average.rows(), "row") + ", and averaged over subsets of "
                 + Numbers.count(SelectionText.rankedFeatures(selection).size(), "candidate feature")
                 + " by their marginal likelihood, with Occam "
@@ -56,19 +56,6 @@ public final class MethodsText {
                     "To guard their effects against confounding, we also included each one's fitted values from the other features (Hahn, Murray and Carvalho 2020).");
         }
         return String.join(" ", sentences);
-    }
-
-    private static String likelihood(Family family) {
-        return switch (family) {
-            case GAUSSIAN -> "linear regression";
-            case BINOMIAL -> "logistic regression";
-            case MULTINOMIAL -> "multinomial logistic regression";
-            case ORDINAL -> "proportional-odds logistic regression";
-            case SUCCESSES -> "binomial logistic regression";
-            case BETA_BINOMIAL -> "beta-binomial logistic regression";
-            case POISSON -> "Poisson regression";
-            case COUNT -> "negative binomial regression";
-        };
     }
 
     private static Optional<String> said(Decision decision) {

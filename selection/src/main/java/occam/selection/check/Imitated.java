@@ -39,9 +39,7 @@ public record Imitated(int number, List<Integer> imitators, double share) {
         Layout layout = rows.layout();
         List<Integer> related = IntStream.range(0, alone.length)
                 .filter(term -> alone[term] > Math.log(alone.length)
-                        && QuickFit.isStraight(layout.terms().get(term))
-                        && layout.terms().get(term).contrasts() == 0
-                        && !layout.terms().get(term).isEffect())
+                        && QuickFit.isNumber(layout.terms().get(term)))
                 .boxed()
                 .sorted(Comparator.comparingDouble(term -> -alone[term]))
                 .toList();

@@ -46,7 +46,7 @@ public final class Marginals {
             if (!QuickFit.isStraight(term) || term.columns().isEmpty()) {
                 continue;
             }
-            boolean number = term.contrasts() == 0 && !term.isEffect();
+            boolean number = QuickFit.isNumber(term);
             int[] columns = layout.columnsOf(t);
             Groups groups = number
                     ? Groups.binned(rows.column(columns[0]))

@@ -63,6 +63,11 @@ public final class QuickFit {
         return term.parents().isEmpty() && term.rivals() == 0;
     }
 
+    /** Returns whether a term is one of the table's own numbers. */
+    public static boolean isNumber(Term term) {
+        return isStraight(term) && term.contrasts() == 0 && !term.isEffect();
+    }
+
     /** Searches again, under another shape of the noise. */
     public QuickFit under(CrossProducts shaped) {
         return of(shaped, flat);

@@ -102,7 +102,7 @@ public final class Axes {
         for (int t = 0; t < layout.terms().size(); t++) {
             Term term = layout.terms().get(t);
             int[] columns = layout.columnsOf(t);
-            if (QuickFit.isStraight(term) && term.contrasts() == 0 && !term.isEffect()) {
+            if (QuickFit.isNumber(term)) {
                 numbers.add(column(Role.number(term.name()), rows -> rows.column(columns[0])));
             } else if (QuickFit.isStraight(term) && term.contrasts() > 1) {
                 int category = t;
