@@ -21,9 +21,9 @@ import occam.core.table.RowTable;
 import occam.pipeline.model.Model;
 import occam.selection.Influence;
 import occam.selection.Outliers;
-import occam.selection.Scale;
 import occam.selection.ScaleChoice;
 import occam.selection.SelectOptions;
+import occam.selection.TargetScale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,7 +108,7 @@ class TargetScaleTest {
         table.set("y", i -> Math.exp(table.at("y", i)));
         SelectOptions serial =
                 table.options().withNoise(Noise.AR1).withOutliers(Outliers.KEEP).withLinear(true);
-        Selection named = Occam.select(table.problem(), serial.withScale(Scale.LOG));
+        Selection named = Occam.select(table.problem(), serial.withScale(TargetScale.LOG));
         double[] row = new double[7];
 
         Occam.select(logged(table), serial)
@@ -121,7 +121,7 @@ class TargetScaleTest {
 
     @Test
     void aScaleThatCannotApplyIsRefused() {
-        SelectOptions log = SelectOptions.DEFAULTS.withScale(Scale.LOG);
+        SelectOptions log = SelectOptions.DEFAULTS.withScale(TargetScale.LOG);
 
         assertThatThrownBy(() -> Occam.select(cauchy(1).problem(), log)).hasMessageContaining("\"y\" goes down to -");
         assertThatThrownBy(() -> Totals.of(multiplied(1).problem()).select(log)).hasMessageContaining("needs the rows");

@@ -327,7 +327,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     /** Returns the same forms over the rows with their target back on its own scale, and with more shapes. */
     Dependence restored(FoundShapes more, RunPlan plan) {
         RunPlan later = plan.later(plan.options());
-        Scan other = TargetScale.restored(rows, more, later);
+        Scan other = ScaledTarget.restored(rows, more, later);
         return new Dependence(other, own, over(other, later), taken, gain, levels);
     }
 

@@ -189,16 +189,16 @@ final class LinearPilot implements Pilot {
     }
 
     @Override
-    public Stream<TargetScale> scales() {
+    public Stream<ScaledTarget> scales() {
         boolean named = plan.namesScale();
         if (named && (own.hasKnownVariances() || !plan.options().intercept())) {
             throw new InvalidInputException(
                     "--scale goes with neither --noise known nor --no-intercept. Leave one of them out.");
         }
-        return Stream.of(Scale.LOG, Scale.PULLED_IN)
+        return Stream.of(TargetScale.LOG, TargetScale.PULLED_IN)
                 .filter(scale -> plan.tries(scale) && (named || (!plan.isLate() && leavesNoise())))
-                .flatMap(scale -> (scale == Scale.LOG
-                                ? TargetScale.logarithm(rows, fitted().apply(rows.sample()), named)
+                .flatMap(scale -> (scale == TargetScale.LOG
+                                ? ScaledTarget.logarithm(rows, fitted().apply(rows.sample()), named)
                                 : PulledErrors.ifHeavy(
                                         rows.sample(),
                                         fitted(),

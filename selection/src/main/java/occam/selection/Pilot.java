@@ -41,7 +41,7 @@ interface Pilot extends Reference {
     }
 
     /** Returns the scale that is named for the target, or those that its residuals suggest. A family has its link. */
-    default Stream<TargetScale> scales() {
+    default Stream<ScaledTarget> scales() {
         return Stream.empty();
     }
 

@@ -25,7 +25,7 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
     private static final double MOST_EQUAL = 0.2;
 
     /** Returns the scale if it is named, or if the errors of a first fit have heavy tails. Its targets are fitted again until that moves them by less than one error. */
-    static Optional<TargetScale> ifHeavy(
+    static Optional<ScaledTarget> ifHeavy(
             Dataset rows,
             Function<Dataset, double[]> first,
             Function<Dataset, Function<Dataset, double[]>> fitter,
@@ -87,7 +87,7 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
         return scale(false).gain(errors, pulled) > HEAVY;
     }
 
-    private TargetScale scale(boolean named) {
-        return new TargetScale(new ScaleChoice(Scale.PULLED_IN, named), this::target, logSlope);
+    private ScaledTarget scale(boolean named) {
+        return new ScaledTarget(new ScaleChoice(TargetScale.PULLED_IN, named), this::target, logSlope);
     }
 }

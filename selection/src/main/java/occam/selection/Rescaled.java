@@ -11,9 +11,9 @@ import occam.selection.search.Lazy;
  * @param more the shapes that only the own scale has
  * @param restored the search's noise over the rows with their own target and those shapes
  */
-record Rescaled(TargetScale scale, FoundShapes more, Lazy<Dependence> restored) {
+record Rescaled(ScaledTarget scale, FoundShapes more, Lazy<Dependence> restored) {
     /** Where the search ties rows, a shape's columns must matter in it, or the shape may only imitate the noise. */
-    static Rescaled of(TargetScale scale, FoundShapes own, Dependence ranked, RunPlan plan) {
+    static Rescaled of(ScaledTarget scale, FoundShapes own, Dependence ranked, RunPlan plan) {
         List<String> known = ranked.rows().sample().layout().termNames();
         Set<String> used = new HashSet<>(
                 ranked.tiesRows() && !own.terms().isEmpty() ? ranked.pilot().features() : known);

@@ -89,16 +89,16 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
 
     /** Returns whether another scale than the target's own is named. */
     boolean namesScale() {
-        return options.scale() != Scale.AUTO && options.scale() != Scale.OWN;
+        return options.scale() != TargetScale.AUTO && options.scale() != TargetScale.OWN;
     }
 
     /** Returns whether the target is tried on this scale. A noise that is named is meant on its own, and rows that are kept are kept as they are. */
-    boolean tries(Scale scale) {
+    boolean tries(TargetScale scale) {
         return options.scale() == scale
-                || (options.scale() == Scale.AUTO
+                || (options.scale() == TargetScale.AUTO
                         && findsShapes()
                         && weighsNoise()
-                        && (scale == Scale.LOG || options.outliers() == Outliers.AUTO));
+                        && (scale == TargetScale.LOG || options.outliers() == Outliers.AUTO));
     }
 
     /** Returns whether rows can be read as a stream, without being held. */

@@ -10,10 +10,10 @@ import occam.core.Words;
  *
  * @param named whether it was asked for, and not chosen by the evidence
  */
-public record ScaleChoice(Scale scale, boolean named) implements Decision {
+public record ScaleChoice(TargetScale scale, boolean named) implements Decision {
     /** Returns the words that say which scale a figure is on, such as "on the log scale". */
     public String phrase() {
-        return scale == Scale.LOG ? "on the log scale" : "with far errors pulled in";
+        return scale == TargetScale.LOG ? "on the log scale" : "with far errors pulled in";
     }
 
     @Override
@@ -28,7 +28,7 @@ public record ScaleChoice(Scale scale, boolean named) implements Decision {
 
     @Override
     public String reason() {
-        String why = scale == Scale.LOG
+        String why = scale == TargetScale.LOG
                 ? "since that fits better, as it does when effects multiply"
                 : "since the noise has heavy tails";
         return "Features are ranked " + phrase() + ", " + (named ? "as asked" : why)

@@ -23,9 +23,9 @@ record Screened(
         Screening screening,
         FoundShapes shapes,
         Lazy<Dependence> shaped,
-        Optional<TargetScale> scale) {
+        Optional<ScaledTarget> scale) {
 
-    static Screened of(Scan rows, Optional<TargetScale> scale, boolean looks, RunPlan plan) {
+    static Screened of(Scan rows, Optional<ScaledTarget> scale, boolean looks, RunPlan plan) {
         Dependence linear = Dependence.named(rows, plan);
         Screening screening = Screening.of(linear, looks, plan);
         return new Screened(rows, linear, screening, FoundShapes.NONE, new Lazy<>(() -> linear), scale)
@@ -64,14 +64,15 @@ record Screened(
 
     /** It must also make up for whatever more the own scale's noise promises, such as a variance that grows with a feature. */
     private boolean beats(Screened own, RunPlan plan) {
-        double lead =
-                evidence() - own.evidence() - TargetScale.margin(rows.products().rows());
+        double lead = evidence()
+                - own.evidence()
+                - ScaledTarget.margin(rows.products().rows());
         double promise = lead > 0 ? own.shaped.get().promise(plan) : 0;
         return lead > promise || (lead > 0 && lead > promise - shaped.get().promise(plan));
     }
 
     private double evidence() {
-        return shaped.get().pilot().evidence(scale.map(TargetScale::logSlope).orElse(0.0));
+        return shaped.get().pilot().evidence(scale.map(ScaledTarget::logSlope).orElse(0.0));
     }
 
     /** Chooses the noise beside the shapes. Those that only imitated dependent rows are then withdrawn, or forecasts would follow them. */
@@ -84,7 +85,7 @@ record Screened(
                 return with(kept, plan).chosen(left, plan, decided);
             }
         }
-        scale.map(TargetScale::choice).ifPresent(decided);
+        scale.map(ScaledTarget::choice).ifPresent(decided);
         screening.shapes().ifPresent(any -> decided.accept(shapes));
         noted.forEach(decided);
         noise.pilot().sampling().ifPresent(decided);

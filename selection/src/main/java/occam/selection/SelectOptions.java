@@ -55,8 +55,8 @@ public final class SelectOptions extends Options<SelectOptions> {
             .meaning("auto reads missing-value codes as gaps, and sets a few far rows aside; keep keeps both");
 
     /** See {@link #scale()}. */
-    public static final Option<Scale> SCALE = TABLE.add(
-                    Topic.MODEL, "scale SCALE", Syntax.choice(Scale.class), Scale.AUTO)
+    public static final Option<TargetScale> SCALE = TABLE.add(
+                    Topic.MODEL, "scale SCALE", Syntax.choice(TargetScale.class), TargetScale.AUTO)
             .meaning("Rank a number's features on its own scale, on its log, or with far errors pulled-in");
 
     /** See {@link #linear()}. */
@@ -199,12 +199,12 @@ public final class SelectOptions extends Options<SelectOptions> {
     }
 
     /** Returns the scale on which a number's features are ranked. */
-    public Scale scale() {
+    public TargetScale scale() {
         return get(SCALE);
     }
 
     /** Returns a copy with this {@link #scale()}. */
-    public SelectOptions withScale(Scale value) {
+    public SelectOptions withScale(TargetScale value) {
         return with(SCALE, value);
     }
 

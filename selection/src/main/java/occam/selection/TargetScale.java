@@ -1,91 +1,16 @@
 package occam.selection;
 
-import java.util.Arrays;
-import java.util.Optional;
-import java.util.function.Function;
-import occam.core.InvalidInputException;
-import occam.core.Words;
-import occam.core.data.Dataset;
-import occam.core.data.Layout;
-import occam.core.data.Role;
-import occam.core.encoding.Encoder;
-import occam.core.fit.noise.Groups;
-import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
-import occam.selection.check.Scan;
+/** The scale on which a number's features are ranked. Coefficients and forecasts keep the target's units on each. */
+public enum TargetScale {
+    /** The evidence chooses, unless the noise, g or a linear model is named. */
+    AUTO,
 
-/**
- * A number on another scale, where a line with normal errors may suit it better.
- *
- * @param target gives some rows' targets there
- * @param logSlope the log Jacobian, for each row on average
- */
-record TargetScale(ScaleChoice choice, Function<Dataset, double[]> target, double logSlope) {
-    private static final Role OWN = Role.number("(own target)");
+    /** The target as it is. */
+    OWN,
 
-    /** Returns ȳ + (ȳ + c) log(y + c), centred, if no y is negative and that is named or promises to fit better. Zeros need c, a small y. */
-    static Optional<TargetScale> logarithm(Scan rows, double[] fitted, boolean named) {
-        double[] y = rows.sample().target();
-        double least = rows.leastTarget();
-        if (least < 0 || !(Vector.mean(y) > 0)) {
-            if (named) {
-                throw new InvalidInputException(
-                        "--scale log needs amounts, but \"%s\" goes down to %s. Use --scale pulled-in or own.",
-                        rows.sample().layout().target(), Words.spelling(least));
-            }
-            return Optional.empty();
-        }
-        double[] positive = Arrays.stream(y).filter(value -> value > 0).toArray();
-        double shift = least > 0 ? 0 : Dense.quantile(positive, 1 - positive.length / (double) y.length);
-        double[] weights = rows.weights(rows.sample());
-        double total = Arrays.stream(weights).sum();
-        double mean = Vector.dot(weights, y, y.length) / total;
-        double centre = Vector.dot(weights, Dense.tabulate(y.length, i -> Math.log(y[i] + shift)), y.length) / total;
-        TargetScale scale = new TargetScale(
-                new ScaleChoice(Scale.LOG, named),
-                batch -> Arrays.stream(batch.target())
-                        .map(value -> mean + (mean + shift) * (Math.log(value + shift) - centre))
-                        .toArray(),
-                Math.log(mean + shift) + meanLogSlope(Groups.sorted(y), shift));
-        Groups alike = Groups.binned(fitted);
-        double gain = y.length * scale.gain(alike.within(y), alike.within(scale.target.apply(rows.sample())));
-        return named || gain > margin(y.length) ? Optional.of(scale) : Optional.empty();
-    }
+    /** Its logarithm, for effects that multiply. Zeros are allowed. */
+    LOG,
 
-    /** A value stands for the stretch between its neighbours, which matters if there are few: two are the same on any scale. */
-    private static double meanLogSlope(Groups sorted, double shift) {
-        double sum = 0;
-        for (int k = 0; k < sorted.count(); k++) {
-            double from = sorted.values[Math.max(0, k - 1)];
-            double width = sorted.values[Math.min(sorted.count() - 1, k + 1)] - from;
-            sum += sorted.sizes[k] * Math.log(Math.log1p(width / (from + shift)) / width);
-        }
-        return sum / sorted.ofRow.length;
-    }
-
-    /** Returns the nats that a scale must gain. Between two that are both a little wrong, chance moves the ratio as the root of the rows (Vuong 1989). */
-    static double margin(long rows) {
-        return 1.5 * Math.sqrt((double) rows);
-    }
-
-    /** Returns the log likelihood that a row gains, given normal errors on each scale. */
-    double gain(double[] own, double[] rescaled) {
-        return logSlope + Math.log(Dense.squares(own) / Dense.squares(rescaled)) / 2;
-    }
-
-    /** Returns the rows with their target on this scale, and their own in a role. */
-    Scan of(Scan rows) {
-        Layout layout = rows.sample().withRole(OWN, rows.sample().target()).layout();
-        return rows.of(rows.design()
-                .mapped(layout, batch -> batch.withRole(OWN, batch.target()).withTarget(target.apply(batch))));
-    }
-
-    /** Returns such rows with their own target again, and with more shapes. */
-    static Scan restored(Scan rows, FoundShapes more, RunPlan plan) {
-        Layout layout = rows.sample().layout().plus(more.terms());
-        return plan.widened(
-                rows,
-                layout,
-                batch -> Encoder.extended(batch.withTarget(batch.role(OWN.column())), layout, more.features()));
-    }
+    /** With far errors pulled in, for noise with heavy tails. */
+    PULLED_IN
 }
