@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.family.FamilyPredictor;
 import occam.core.linalg.Dense;
 import occam.core.predict.AverageLine;
 import occam.core.predict.Predictor;
+import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Model;
 import occam.selection.Forecaster;
 import occam.selection.ModelAverage;
@@ -70,12 +72,14 @@ final class SelectionForecast {
                 .mixed()
                 .<Predictor>map(MixedFit::posterior)
                 .orElseGet(() -> search.forecasts().subsets().predictor());
-        double[] slopes = Dense.tabulate(
-                search.forecasts().plain().layout().width(),
-                AverageLine.of(weights).orElseThrow()::slope);
+        return retained(AverageLine.of(weights).orElseThrow()::slope);
+    }
+
+    private Retention retained(IntToDoubleFunction slope) {
+        CrossProducts plain = search.forecasts().plain();
         return Retention.of(
-                search.forecasts().plain(),
-                slopes,
+                plain,
+                Dense.tabulate(plain.layout().width(), slope),
                 search.average().options(),
                 search.average().best().features());
     }
@@ -88,15 +92,8 @@ final class SelectionForecast {
         Map<String, Double> before = new HashMap<>();
         for (int c = outputs == 1 ? 0 : -1; c < outputs; c++) {
             int own = c;
-            double[] slopes = Dense.tabulate(
-                    search.forecasts().plain().layout().width(),
-                    j -> (own < 0 ? 0 : lines.get(own).slope(j))
-                            - lines.stream().mapToDouble(line -> line.slope(j)).sum() / (outputs + 1));
-            Retention.of(
-                            search.forecasts().plain(),
-                            slopes,
-                            search.average().options(),
-                            search.average().best().features())
+            retained(j -> (own < 0 ? 0 : lines.get(own).slope(j))
+                            - lines.stream().mapToDouble(line -> line.slope(j)).sum() / (outputs + 1))
                     .before()
                     .forEach((name, share) -> before.merge(name, share, Math::min));
         }

@@ -64,7 +64,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
             return none(search);
         }
         plan.begin("Adjusting for confounders");
-        Dependence noise = rescaled.map(other -> other.restored().get()).orElse(searched);
+        Dependence noise = rescaled.map(Rescaled::noise).orElse(searched);
         Scan rows = noise.rows();
         Layout layout = rows.sample().layout();
         try {

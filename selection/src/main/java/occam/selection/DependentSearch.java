@@ -48,10 +48,7 @@ final class DependentSearch implements Searched {
         Searched ranked = noise.pilot().search();
         return hasEffects(noise) || rescaled.isPresent()
                 ? new DependentSearch(
-                        noise,
-                        ranked,
-                        () -> rescaled.map(other -> other.restored().get()).orElse(noise),
-                        plan)
+                        noise, ranked, () -> rescaled.map(Rescaled::noise).orElse(noise), plan)
                 : ranked;
     }
 

@@ -195,13 +195,14 @@ final class LinearPilot implements Pilot {
             throw new InvalidInputException(
                     "--scale goes with neither --noise known nor --no-intercept. Leave one of them out.");
         }
+        Lazy<Function<Dataset, double[]>> fitted = new Lazy<>(this::fitted);
         return Stream.of(TargetScale.LOG, TargetScale.PULLED_IN)
                 .filter(scale -> plan.tries(scale) && (named || (!plan.isLate() && leavesNoise())))
                 .flatMap(scale -> (scale == TargetScale.LOG
-                                ? ScaledTarget.logarithm(rows, fitted().apply(rows.sample()), named)
+                                ? ScaledTarget.logarithm(rows, fitted.get(), named)
                                 : PulledErrors.ifHeavy(
                                         rows.sample(),
-                                        fitted(),
+                                        fitted.get(),
                                         some -> of(rows.of(some), own, plan).fitted(),
                                         plan))
                         .stream());
@@ -265,11 +266,11 @@ final class LinearPilot implements Pilot {
     public List<LevelEffects> effects(List<Suspect> taken) {
         Noise noise = Suspect.joined(own, taken);
         Dataset all = Suspect.withRoles(rows.sample(), taken);
-        if (noise.over(all).randomEffects().isEmpty()) {
+        List<String> random = noise.over(all).randomEffects();
+        if (random.isEmpty()) {
             return List.of();
         }
-        LinkEffects effects = new LinkEffects(
-                all, 1, own.absorbed(), new RandomEffects(noise.over(all).randomEffects()), Optional.empty());
+        LinkEffects effects = new LinkEffects(all, 1, own.absorbed(), new RandomEffects(random), Optional.empty());
         Map<String, Double> shape =
                 this.shape.map(chosen -> chosen.settled().noise().parameters()).orElse(Map.of("rho", REPEATED));
         double[] shares = effects.randomColumns().stream()

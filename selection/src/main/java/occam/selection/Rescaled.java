@@ -18,13 +18,20 @@ record Rescaled(ScaledTarget scale, FoundShapes more, Lazy<Dependence> restored)
         Set<String> used = new HashSet<>(
                 ranked.tiesRows() && !own.terms().isEmpty() ? ranked.pilot().features() : known);
         used.removeAll(ranked.form().effects());
-        FoundShapes more = own.where(t -> !known.contains(own.names().get(t))
-                && used.containsAll(own.columnsOf(own.names().get(t))));
+        FoundShapes more = own.where(t -> {
+            String name = own.terms().get(t).name();
+            return !known.contains(name) && used.containsAll(own.columnsOf(name));
+        });
         Lazy<Dependence> restored = new Lazy<>(() -> ranked.restored(more, plan));
         if (!ranked.rows().isWhole()) {
             // A table that is being streamed may be gone when a model is asked for.
             restored.get();
         }
         return new Rescaled(scale, more, restored);
+    }
+
+    /** Returns the noise over the restored rows, which are made when they are first needed. */
+    Dependence noise() {
+        return restored.get();
     }
 }

@@ -24,7 +24,7 @@ record ScaledTarget(ScaleChoice choice, Function<Dataset, double[]> target, doub
     private static final Role OWN = Role.number("(own target)");
 
     /** Returns ȳ + (ȳ + c) log(y + c), centred, if no y is negative and that is named or promises to fit better. Zeros need c, a small y. */
-    static Optional<ScaledTarget> logarithm(Scan rows, double[] fitted, boolean named) {
+    static Optional<ScaledTarget> logarithm(Scan rows, Function<Dataset, double[]> fit, boolean named) {
         double[] y = rows.sample().target();
         double least = rows.leastTarget();
         if (least < 0 || !(Vector.mean(y) > 0)) {
@@ -47,7 +47,7 @@ record ScaledTarget(ScaleChoice choice, Function<Dataset, double[]> target, doub
                         .map(value -> mean + (mean + shift) * (Math.log(value + shift) - centre))
                         .toArray(),
                 Math.log(mean + shift) + meanLogSlope(Groups.sorted(y), shift));
-        Groups alike = Groups.binned(fitted);
+        Groups alike = Groups.binned(fit.apply(rows.sample()));
         double gain = y.length * scale.gain(alike.within(y), alike.within(scale.target.apply(rows.sample())));
         return named || gain > margin(y.length) ? Optional.of(scale) : Optional.empty();
     }

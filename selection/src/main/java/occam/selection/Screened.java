@@ -28,24 +28,24 @@ record Screened(
     static Screened of(Scan rows, Optional<ScaledTarget> scale, boolean looks, RunPlan plan) {
         Dependence linear = Dependence.named(rows, plan);
         Screening screening = Screening.of(linear, looks, plan);
-        return new Screened(rows, linear, screening, FoundShapes.NONE, new Lazy<>(() -> linear), scale)
-                .with(screening.shapes().orElse(FoundShapes.NONE), plan);
+        return of(rows, linear, screening, screening.shapes().orElse(FoundShapes.NONE), scale, plan);
     }
 
-    private Screened with(FoundShapes others, RunPlan plan) {
-        return new Screened(
-                rows,
-                linear,
-                screening,
-                others,
-                new Lazy<>(
-                        () -> others.terms().isEmpty() ? linear : Dependence.named(others.addedTo(rows, plan), plan)),
-                scale);
+    private static Screened of(
+            Scan rows,
+            Dependence linear,
+            Screening screening,
+            FoundShapes shapes,
+            Optional<ScaledTarget> scale,
+            RunPlan plan) {
+        Lazy<Dependence> shaped = new Lazy<>(
+                () -> shapes.terms().isEmpty() ? linear : Dependence.named(shapes.addedTo(rows, plan), plan));
+        return new Screened(rows, linear, screening, shapes, shaped, scale);
     }
 
     /** Returns other rows with the same shapes. */
     private Screened over(Scan other, RunPlan plan) {
-        return new Screened(other, Dependence.named(other, plan), screening, shapes, shaped, scale).with(shapes, plan);
+        return of(other, Dependence.named(other, plan), screening, shapes, scale, plan);
     }
 
     /** Returns the rows on the scale that is named, or that the evidence prefers of those that the residuals suggest. A long table's sample decides. */
@@ -67,8 +67,11 @@ record Screened(
         double lead = evidence()
                 - own.evidence()
                 - ScaledTarget.margin(rows.products().rows());
-        double promise = lead > 0 ? own.shaped.get().promise(plan) : 0;
-        return lead > promise || (lead > 0 && lead > promise - shaped.get().promise(plan));
+        if (!(lead > 0)) {
+            return false;
+        }
+        double promise = own.shaped.get().promise(plan);
+        return lead > promise || lead > promise - shaped.get().promise(plan);
     }
 
     private double evidence() {
@@ -82,7 +85,7 @@ record Screened(
         if (!shapes.terms().isEmpty() && noise.tiesRows() && !plan.isLate()) {
             FoundShapes kept = shapes.among(noise.lasting(), noise.form());
             if (!kept.equals(shapes)) {
-                return with(kept, plan).chosen(left, plan, decided);
+                return of(rows, linear, screening, kept, scale, plan).chosen(left, plan, decided);
             }
         }
         scale.map(ScaledTarget::choice).ifPresent(decided);

@@ -1,6 +1,8 @@
 package occam.core.fit.noise;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import occam.core.Seeds;
 import occam.core.linalg.Dense;
@@ -121,6 +123,16 @@ public class Groups {
             order[--ends[ofRow[i]]] = i;
         }
         return order;
+    }
+
+    /** Returns each group's rows, in their own order. */
+    public List<int[]> members() {
+        int[] order = order();
+        List<int[]> members = new ArrayList<>();
+        for (int group = 0, from = 0; group < count(); from += sizes[group++]) {
+            members.add(Arrays.copyOfRange(order, from, from + sizes[group]));
+        }
+        return members;
     }
 
     /** Returns a column's sum in each group. */

@@ -1,6 +1,5 @@
 package occam.core.fit.noise;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -33,12 +32,8 @@ public final class PlainClusters {
     PlainClusters(Dataset data, RoleLevels clusters) {
         this.data = data;
         this.clusters = clusters;
-        Groups sizes = Groups.sorted(Dense.tabulate(clusters.count(), c -> clusters.sizes[c]));
-        int[] order = sizes.order();
-        alike = new ArrayList<>();
-        for (int size = 0, from = 0; size < sizes.count(); from += sizes.sizes[size++]) {
-            alike.add(Arrays.copyOfRange(order, from, from + sizes.sizes[size]));
-        }
+        this.alike = Groups.sorted(Dense.tabulate(clusters.count(), c -> clusters.sizes[c]))
+                .members();
     }
 
     /** Returns the products under a whole variance of 1, unless their parts would take more room than the rows. */

@@ -1,11 +1,9 @@
 package occam.core.fit.noise;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Execution;
@@ -39,7 +37,7 @@ public final class SerialNoise implements NoiseForm {
     private final double limit;
 
     /** The rows after the first, by how far each lies from the row before it. */
-    private final List<Step> steps = new ArrayList<>();
+    private final List<Step> steps;
 
     private final ProductParts.Cache parts = new ProductParts.Cache();
 
@@ -64,13 +62,12 @@ public final class SerialNoise implements NoiseForm {
             throw new InvalidInputException("--fix rho cannot be negative when the times are not whole steps apart.");
         }
         limit = succession.limit();
-        Map<Long, IntStream.Builder> byLength = new TreeMap<>();
-        for (int i = 1; inRowOrder && i < data.size(); i++) {
-            byLength.computeIfAbsent((long) succession.lags[i], key -> IntStream.builder())
-                    .add(i);
-        }
-        byLength.forEach(
-                (length, rows) -> steps.add(new Step(length, rows.build().toArray())));
+        steps = inRowOrder
+                ? Groups.sorted(succession.lags).members().stream()
+                        .filter(rows -> rows[0] > 0)
+                        .map(rows -> new Step((long) succession.lags[rows[0]], rows))
+                        .toList()
+                : List.of();
     }
 
     double rho(double[] theta) {
