@@ -99,7 +99,7 @@ final class FamilyPilot implements Pilot {
     }
 
     private RowFit fitOf(Dataset some) {
-        return glm().fitOf(
+        RowFit fit = glm().fitOf(
                         peak.get(),
                         some,
                         rows.meaning().weights().isEmpty()
@@ -107,6 +107,7 @@ final class FamilyPilot implements Pilot {
                                 : Dense.scale(
                                         rows.weights(some),
                                         glm().count() / (double) held.products().rows()));
+        return rows.hasClasses() ? fit.tamed() : fit;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package occam.core.glm;
 
 import java.util.List;
+import occam.core.linalg.Vector;
 
 /** What one model says of each of some rows. Arrays are by output and then by row. */
 public final class RowFit {
@@ -37,5 +38,21 @@ public final class RowFit {
             from += block.target.length;
         }
         logLikelihood = Double.isNaN(sum) ? Double.NEGATIVE_INFINITY : sum;
+    }
+
+    /**
+     * Raises the weights of rows whose class was a great surprise, which keeps their scores and bounds their residuals. A line through a skewed
+     * feature is far too sure of some rows, and one such residual would hide what all the others show.
+     */
+    public RowFit tamed() {
+        for (int c = 0; c < weights.length; c++) {
+            double floor = Vector.mean(weights[c]) / 2;
+            for (int i = 0; i < weights[c].length; i++) {
+                double raised = Math.max(1, floor * residuals[c][i] * residuals[c][i]);
+                weights[c][i] *= raised;
+                residuals[c][i] /= Math.sqrt(raised);
+            }
+        }
+        return this;
     }
 }
