@@ -1,6 +1,7 @@
 package occam.selection.check;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -55,10 +56,10 @@ public final class MissingCodes implements RowCheck {
                         && FarRows.isNumber(sample.layout(), j)
                         && (j == target || sample.layout().termAt(j).parents().isEmpty()))
                 .boxed()
-                .flatMap(j ->
-                        suspects(sample, j)
-                                .filter(found -> FarRows.measures(all, j) && !found.values.isEmpty())
-                                .stream())
+                .flatMap(j -> suspects(sample, j)
+                        .or(() -> zeros(sample, j))
+                        .filter(found -> FarRows.measures(all, j) && !found.values.isEmpty())
+                        .stream())
                 .toList();
         if (suspects.isEmpty()) {
             return Optional.empty();
@@ -159,6 +160,23 @@ public final class MissingCodes implements RowCheck {
             }
         }
         return Optional.empty();
+    }
+
+    /** Zeros stand for gaps in a measurement that is never near 0, such as a blood pressure. They are often real, so they join no other code. */
+    private static Optional<Suspects> zeros(Dataset sample, int column) {
+        double[] values = sample.column(column);
+        int cells = 0;
+        for (double value : values) {
+            cells += value == 0 ? 1 : 0;
+        }
+        if (column == sample.layout().width() || cells < LEAST_CELLS || cells > MOST_SHARE * values.length) {
+            return Optional.empty();
+        }
+        double[] others = Arrays.stream(values).filter(value -> value != 0).toArray();
+        DoubleSummaryStatistics rest = Arrays.stream(others).summaryStatistics();
+        return Optional.of(new Suspects(column, List.of(0.0), rest.getAverage()))
+                .filter(any ->
+                        4 * rest.getMin() > rest.getMax() - rest.getMin() && new Groups(others).count() > MOST_CODES);
     }
 
     /** An end must be a usual code or recur. Whole numbers from 0 to at most 4 have no room for a gap. */
