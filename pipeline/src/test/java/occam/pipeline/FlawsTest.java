@@ -62,6 +62,21 @@ class FlawsTest {
                 "flags",
                 table -> table.set("x2", i -> 0.7 * (table.at("x1", i) + table.at("x2", i)))
                         .set("x1", i -> i % 4 == 0 ? Double.NaN : table.at("x1", i)));
+        flaw(
+                "zeros for gaps",
+                "codes",
+                table -> table.set("x2", i -> 0.7 * (table.at("x1", i) + table.at("x2", i)))
+                        .set("x1", i -> i % 7 == 0 ? 0 : Math.rint(120 + 12 * table.at("x1", i))));
+        flaw("skewed amounts", "curve(x1)", table -> {
+            Flawed.NULLS.forEach(name ->
+                    table.set(name, i -> Math.exp(1.6 * table.at("x1", i) + 1.2 * table.at(name, i))));
+            return table.set("x1", i -> Math.exp(2 * table.at("x1", i)));
+        });
+        flaw("numbered levels", "curve(x1)", table -> {
+            double[] effects = table.wander(ROWS, 0);
+            return table.set("x1", i -> 100 + table.random.nextInt(25))
+                    .observe(i -> 1.5 * effects[(int) table.at("x1", i)]);
+        });
         flaw("copies", "copies", table -> table.repeated(3));
         flaw("jittered copies", "copies", table -> table.jittered(3, 0.03));
         flaw(
@@ -307,6 +322,57 @@ class FlawsTest {
                                 .select())
                         .filter(Flawed::isWrong))
                 .hasSizeLessThan(3);
+    }
+
+    /** With scalar noise, a third of these tables are sure of an idle feature. */
+    @Test
+    void rowsThatAreLargeInEveryColumnMakeNoFeatureSure() {
+        assertThat(IntStream.range(0, 20)
+                        .mapToObj(seed -> {
+                            Flawed table = new Flawed(Family.GAUSSIAN, ROWS, seed);
+                            double[] logSizes = table.wander(ROWS, 0);
+                            Stream.concat(Stream.of("y", "x1"), Flawed.NULLS.stream())
+                                    .forEach(name ->
+                                            table.set(name, i -> table.at(name, i) * Math.exp(0.7 * logSizes[i])));
+                            return table.select();
+                        })
+                        .filter(Flawed::isWrong))
+                .hasSizeLessThan(3);
+    }
+
+    @Test
+    void aSpreadThatGrowsBothWaysOrWithTwoColumnsIsFound() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set(
+                "y",
+                i -> table.at("x1", i)
+                        + table.random.nextGaussian()
+                                * (0.3 + Math.abs(table.at("x2", i)))
+                                * Math.exp(table.at("x3", i) / 2));
+
+        assertThat(table.select().dependence().columns()).containsExactlyInAnyOrder("x2", "x3");
+    }
+
+    @Test
+    void zerosThatContinueTheLineAreNoCodes() {
+        Flawed hours = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        hours.set("x1", i -> i % 6 == 0 ? 0 : 25 + i % 23).observe(i -> hours.at("x1", i) / 10);
+
+        assertThat(hours.select().warnings()).isEmpty();
+    }
+
+    @Test
+    void aModelForecastsEachNumberedLevelAfterItIsSaved() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        Model model = Model.fromJson(table.set("x1", i -> i % 20)
+                .observe(i -> i % 2 == 0 ? 3 : -3)
+                .select()
+                .model()
+                .toJson());
+
+        assertThat(IntStream.range(0, 20))
+                .allSatisfy(code -> assertThat(model.mean(new double[] {code, 0, 0, 0, 0, 0, 0}))
+                        .isCloseTo(code % 2 == 0 ? 3 : -3, within(0.7)));
     }
 
     @Test

@@ -81,6 +81,15 @@ public final class Formulas {
         if (spline.level() != 0) {
             sum.append(added(spline.level(), exact));
         }
+        if (spline.isTent()) {
+            double half = (spline.knots().get(1) - spline.knots().get(0)) / 2;
+            sum.append(added(spline.weight(), exact))
+                    .append(" * max(1 - abs(")
+                    .append(shifted(spline.column(), spline.knots().get(0) + half, exact, SPLINE_DIGITS))
+                    .append(") / ")
+                    .append(weight(half, exact))
+                    .append(", 0)");
+        }
         List<Double> cubes = spline.cubes();
         for (int k = 0; k < cubes.size(); k++) {
             sum.append(added(cubes.get(k), exact))

@@ -59,8 +59,9 @@ final class ShapeScreen {
     FoundShapes found() {
         int columns = (int) Math.max(
                 LEAST_COLUMNS, MOST_CELLS / (double) named.rows().products().rows());
-        List<ClearShapes.Shape> found = new ArrayList<>(
-                new ClearShapes(rows, residuals, roots, used, marginals.bent).found(columns, plan.execution()));
+        List<ClearShapes.Shape> found =
+                new ArrayList<>(new ClearShapes(rows, residuals, roots, used, marginals.bent, marginals.rough)
+                        .found(columns, plan.execution()));
         List<String> names = rows.layout().termNames();
         Set<String> present = new HashSet<>(names);
         found.forEach(shape -> present.add(shape.term().name()));
@@ -82,7 +83,8 @@ final class ShapeScreen {
                         leftBy(named.pilot().among(term -> others.contains(term.name()))),
                         roots,
                         others,
-                        marginals.bent)
+                        marginals.bent,
+                        marginals.rough)
                 .inPlaceOf(hidden.imitators(), hidden.number());
     }
 }

@@ -16,6 +16,7 @@ import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Extents;
 import occam.core.encoding.feature.CalendarFeature;
+import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.encoding.feature.PairFeature;
@@ -185,12 +186,7 @@ final class EffectFigures {
 
     private Plot plot(Feature along, List<Setting> settings) {
         int column = first(along);
-        double[] x = along instanceof CalendarFeature part
-                ? Series.of(part.levels(), level -> level)
-                : Series.between(
-                        encoding.extents().min().get(column),
-                        encoding.extents().max().get(column),
-                        POINTS);
+        double[] x = along instanceof CalendarFeature part ? Series.of(part.levels(), level -> level) : points(column);
         Axis axis =
                 along instanceof CalendarFeature ? Axis.whole(along.name()) : PredictionCurve.axis(encoding, column);
         Plot plot = Plot.of(axis, Axis.linear("Effect")).with(Mark.horizontal(Style.GUIDE, 0));
@@ -207,6 +203,26 @@ final class EffectFigures {
             plot = plot.with(trace.band(style), trace.line(style));
         }
         return plot;
+    }
+
+    /** Returns evenly spaced values of a column, and those that have effects of their own. */
+    private double[] points(int column) {
+        DoubleStream peaks = encoding.features().stream()
+                .flatMap(feature -> feature instanceof CurveFeature curve
+                        ? curve.columns().stream().flatMap(List::stream)
+                        : Stream.empty())
+                .filter(spline -> spline.isTent()
+                        && spline.column().equals(layout.columns().get(column)))
+                .mapToDouble(tent -> (tent.knots().get(0) + tent.knots().get(1)) / 2);
+        return DoubleStream.concat(
+                        peaks,
+                        DoubleStream.of(Series.between(
+                                encoding.extents().min().get(column),
+                                encoding.extents().max().get(column),
+                                POINTS)))
+                .sorted()
+                .distinct()
+                .toArray();
     }
 
     /** Adds up the given columns and every term that follows from them alone. The other columns are empty. */

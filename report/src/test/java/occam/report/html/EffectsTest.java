@@ -9,6 +9,7 @@ import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import occam.core.fit.FitOptions;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
@@ -91,5 +92,33 @@ class EffectsTest {
         Figure figure = EffectFigures.of(selection, List.of()).get(0);
         assertThat(figure.caption()).contains("log odds of y");
         assertThat(figure.toSvg()).doesNotContain("NaN");
+    }
+
+    @Test
+    void aNumberedLevelsPrintedFormulaGivesItsColumn() {
+        SplittableRandom random = new SplittableRandom(3);
+        double[][] x = IntStream.range(0, 400)
+                .mapToObj(i -> new double[] {10 + 2 * (i % 20)})
+                .toArray(double[][]::new);
+        Model model = Occam.select(
+                        Problem.of(
+                                x,
+                                IntStream.range(0, 400)
+                                        .mapToDouble(i -> 4 * (i % 2) + random.nextGaussian())
+                                        .toArray()),
+                        SelectOptions.DEFAULTS)
+                .model();
+        Transformer transformer = model.withSelected(List.of("curve(x1)")).transformer();
+        int last = transformer.columns().size() - 1;
+        Matcher tent = Pattern.compile("(.*) \\+ (\\S+) \\* max\\(1 - abs\\(x1 - 48\\) / 2, 0\\)\\)")
+                .matcher(new Formulas(model.encoding())
+                        .exact(transformer.columns().get(last)));
+
+        assertThat(tent.matches()).isTrue();
+        for (double at : new double[] {20, 47.5, 48}) {
+            assertThat(value(tent.group(1), at)
+                            + Double.parseDouble(tent.group(2)) * Math.max(0, 1 - Math.abs(at - 48) / 2))
+                    .isCloseTo(transformer.transform(new double[] {at})[last], within(1e-9));
+        }
     }
 }

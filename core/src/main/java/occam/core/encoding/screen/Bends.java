@@ -3,11 +3,14 @@ package occam.core.encoding.screen;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import occam.core.encoding.feature.Spline;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
+import occam.core.probability.Ramp;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,9 @@ final class Bends {
 
     /** The outer knots stand this many thousandths from the ends, so that a few far rows lie on the straight parts. */
     private static final int TAIL = 10;
+
+    /** A line explains less than this share of a skewed column's places. A uniform one has 1, a normal 0.95 and an exponential 0.75. */
+    private static final double SKEWED = 0.7;
 
     private final String column;
     private final double[] x;
@@ -46,19 +52,36 @@ final class Bends {
                 : List.of();
     }
 
-    /** Returns at most {@code count} bends, whose variances add up to 1. Fewer than three knots have none, and each needs so many rows between its neighbours. */
+    /** Returns at most {@code count} bends. Fewer than three knots have none, and each needs so many rows between its neighbours. */
     List<Spline> bends(int count, int leastRows) {
         List<Double> knots = count == 0 ? List.of() : supported(knots(count + 2), leastRows);
+        return straightened(IntStream.rangeClosed(3, knots.size())
+                .mapToObj(end -> knots.subList(end - 3, end))
+                .toList());
+    }
+
+    /** Returns a tent on each of some ascending values, which reaches none of the others. */
+    List<Spline> tents(double[] values) {
+        double half = IntStream.range(1, values.length)
+                .mapToDouble(k -> values[k] - values[k - 1])
+                .min()
+                .orElse(1);
+        return straightened(Arrays.stream(values)
+                .mapToObj(value -> List.of(value - half, value + half))
+                .toList());
+    }
+
+    /** Returns the splines on these sets of knots, whose variances add up to 1. */
+    private List<Spline> straightened(List<List<Double>> knots) {
         List<Spline> bends = new ArrayList<>();
-        for (int k = 0; k + 3 <= knots.size(); k++) {
-            List<Double> own = knots.subList(k, k + 3);
+        for (List<Double> own : knots) {
             double[] bend = new Spline(column, mean, 0, 0, 1, own).at(x);
             double level = Vector.mean(bend);
             double slope = Vector.dot(bend, centred, x.length) / squares;
             double whole = Vector.dot(bend, bend, x.length);
             double left = whole - x.length * level * level - slope * slope * squares;
             if (left > STRAIGHT * whole) {
-                double weight = Math.sqrt(x.length / left / (knots.size() - 2));
+                double weight = Math.sqrt(x.length / left / knots.size());
                 bends.add(new Spline(column, mean, -weight * level, -weight * slope, weight, own));
             }
         }
@@ -111,5 +134,17 @@ final class Bends {
             }
         }
         return List.copyOf(knots);
+    }
+
+    /** Returns the rows' places among the knots if no line follows them, as in a skewed column. They then stand for its logarithm. */
+    Optional<double[]> places(int count) {
+        double[] knots = knots(count).stream().mapToDouble(knot -> knot).toArray();
+        double[] places = Arrays.stream(x)
+                .map(new Ramp(Vector.of(knots), Vector.tabulate(knots.length, k -> k))::at)
+                .toArray();
+        Dense.centre(places);
+        return Optional.of(places)
+                .filter(any ->
+                        Math.pow(Vector.dot(places, centred, x.length), 2) < SKEWED * squares * Dense.squares(places));
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
@@ -25,10 +26,16 @@ import occam.core.encoding.feature.Feature;
  * @param roots for each output, the roots of the rows' precisions
  * @param used the terms that the model has
  * @param promise for each term, the nats that its residuals promise a curve, before its prior odds
+ * @param rough by term, the ascending values of a number that each seem to have an effect of their own, as the codes of a category do
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record ClearShapes(
-        Dataset rows, List<double[]> residuals, List<double[]> roots, Set<String> used, double[] promise) {
+        Dataset rows,
+        List<double[]> residuals,
+        List<double[]> roots,
+        Set<String> used,
+        double[] promise,
+        Map<Integer, double[]> rough) {
     /** The nats that the first curve or pair needs beyond what a search would ask. It shows that the table has such terms, so the others need none. */
     private static final double MARGIN = 3;
 
@@ -89,7 +96,7 @@ public record ClearShapes(
      */
     public Optional<Shape> inPlaceOf(List<Integer> imitators, int number) {
         List<Side> rivals = sides(imitators, term -> 0);
-        return Side.of(rows, number, Shapes.bends(rows, residuals.size()), Shapes.ROWS_A_KNOT)
+        return side(number, Shapes.bends(rows, residuals.size()))
                 .filter(side -> !side.bends.isEmpty())
                 .filter(side -> {
                     double gain = 0;
@@ -143,8 +150,14 @@ public record ClearShapes(
         return ranked.stream()
                 .limit(MOST_SIDES)
                 .sorted()
-                .flatMap(term -> Side.of(rows, term, bends.applyAsInt(term), Shapes.ROWS_A_KNOT).stream())
+                .flatMap(term -> side(term, bends.applyAsInt(term)).stream())
                 .toList();
+    }
+
+    private Optional<Side> side(int term, int bends) {
+        double[] shared = rough.get(term);
+        return Side.of(rows, term, bends, Shapes.ROWS_A_KNOT)
+                .map(side -> shared == null || bends == 0 ? side : side.rough(shared));
     }
 
     private IntStream held() {

@@ -23,7 +23,7 @@ import occam.core.linalg.Dense;
 
 /** Proposes curves, pairs and the parts of dates from a sample of rows. */
 public final class Shapes {
-    private static final int MOST_BENDS = 8;
+    static final int MOST_BENDS = 8;
     private static final int FEWEST_BENDS = 3;
     private static final int ROWS_A_BEND = 8;
     static final int ROWS_A_KNOT = 5;

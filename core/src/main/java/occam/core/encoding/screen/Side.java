@@ -72,6 +72,17 @@ final class Side {
                         new double[][] {x}));
     }
 
+    /** Returns a number with a tent on each of these ascending values among its bends. */
+    Side rough(double[] shared) {
+        return new Side(
+                name,
+                factors.subList(0, straight),
+                factors.subList(straight, factors.size()),
+                Stream.concat(bends.stream(), new Bends(factors.get(0).column(), columns[0]).tents(shared).stream())
+                        .toList(),
+                columns);
+    }
+
     static Side category(String name, List<String> indicators, double[][] columns) {
         List<Spline> lines = new ArrayList<>();
         for (int c = 0; c < columns.length; c++) {
@@ -90,9 +101,14 @@ final class Side {
         return known;
     }
 
-    /** Returns its straight columns, or all its factors, and then its curve's. Leave them unchanged. */
-    List<double[]> alone(boolean allFactors) {
-        return Stream.concat(Arrays.stream(values, 0, allFactors ? values.length : straight), bent().stream())
+    /** Returns its straight columns, perhaps the likeliest single bend, and then its curve's. Leave them unchanged. */
+    List<double[]> alone(boolean withSingle) {
+        Stream<double[]> single = Arrays.stream(values, straight, withSingle ? values.length : straight)
+                .map(bend -> new Bends(name, columns[0])
+                        .places(Shapes.MOST_BENDS + 2)
+                        .orElse(bend));
+        return Stream.of(Arrays.stream(values, 0, straight), single, bent().stream())
+                .flatMap(some -> some)
                 .toList();
     }
 

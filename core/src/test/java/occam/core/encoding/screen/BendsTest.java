@@ -66,4 +66,16 @@ class BendsTest {
                                 .distinct())
                 .containsExactly(0.0, 1.0, 2.0, 3.0);
     }
+
+    @Test
+    void aTentIsItsValuesIndicatorLessALine() {
+        double[] codes =
+                IntStream.range(0, 90).mapToDouble(i -> 10 + 5 * (i % 9)).toArray();
+        Spline tent = new Bends("x", codes).tents(new double[] {10, 15, 30}).get(1);
+
+        assertThat(Arrays.stream(codes))
+                .allSatisfy(x -> assertThat(tent.at(new double[] {x})[0] - tent.level() - tent.slope() * (x - 30))
+                        .isCloseTo(x == 15 ? tent.weight() : 0, within(1e-12)));
+        assertThat(ForwardFit.dot(tent.at(codes), codes)).isCloseTo(0, within(1e-9));
+    }
 }
