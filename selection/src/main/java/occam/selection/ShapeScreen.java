@@ -12,6 +12,7 @@ import occam.core.linalg.Dense;
 import occam.selection.check.Imitated;
 import occam.selection.check.Marginals;
 import occam.selection.check.Reference;
+import occam.selection.suspect.Axes;
 
 /** Looks for curves and pairs in what a pilot leaves of some rows, and then for those that its features hide. */
 final class ShapeScreen {
@@ -48,6 +49,10 @@ final class ShapeScreen {
                 .toList();
         used = named.pilot().features();
         marginals = new Marginals(named.rows(), rows, residuals, roots);
+        marginals
+                .rough
+                .keySet()
+                .removeIf(term -> Axes.isNamed(rows.layout().terms().get(term).name()));
     }
 
     private List<double[]> leftBy(Reference model) {

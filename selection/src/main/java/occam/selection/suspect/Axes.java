@@ -118,6 +118,11 @@ public final class Axes {
         }
     }
 
+    /** Returns whether a column's name says that it is a unit or a time, whose effects the forms of the noise allow for. */
+    public static boolean isNamed(String column) {
+        return UNIT.matcher(column).find() || TIME.matcher(column).find();
+    }
+
     static boolean goesOneWay(double[] values) {
         return IntStream.range(1, values.length).allMatch(i -> values[i] >= values[i - 1])
                 || IntStream.range(1, values.length).allMatch(i -> values[i] <= values[i - 1]);
