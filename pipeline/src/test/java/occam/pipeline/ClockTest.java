@@ -125,4 +125,16 @@ class ClockTest {
         assertThat(found.dependence()).isEqualTo(Noise.SCALAR);
         assertThat(found.selected()).containsExactly("x1");
     }
+
+    @Test
+    void aSkewedDurationIsAFeatureAndNoClock() {
+        Flawed table = new Flawed(Family.GAUSSIAN, 1500, 1);
+        table.set("lead_time", i -> Math.floor(60 * table.random.nextExponential()));
+        Selection found = table.observe(
+                        i -> Math.log1p(table.at("lead_time", i)) + 0.5 * Math.sin(table.at("lead_time", i) / 4))
+                .select();
+
+        assertThat(found.dependence().isSerial()).isFalse();
+        assertThat(found.selected()).contains("lead_time");
+    }
 }

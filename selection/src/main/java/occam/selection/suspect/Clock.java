@@ -45,13 +45,17 @@ record Clock(List<Axes.Column> parts, Groups times) {
                         RowOrder.time(parts.stream().map(Axes.Column::values).toList())));
     }
 
-    /** Fractions that are neither in order nor evenly spaced are durations. */
+    /** Fractions that are neither in order nor evenly spaced are durations. So are whole numbers, such as a lead time, that crowd near their least. */
     private static boolean isTime(Axes.Column column) {
         return column.saysTime()
-                && (column.isWhole()
-                        || column.isDate()
-                        || column.isEven()
+                && (column.isDate()
+                        || (column.isWhole() ? !isSkewed(column.values()) : column.isEven())
                         || of(List.of(column)).isInOrder());
+    }
+
+    private static boolean isSkewed(double[] values) {
+        double median = Dense.quantile(values, 0.5);
+        return Dense.quantile(values, 0.95) - median > 2 * (median - Dense.quantile(values, 0.05));
     }
 
     List<String> names() {
