@@ -375,6 +375,18 @@ class FlawsTest {
                         .isCloseTo(code % 2 == 0 ? 3 : -3, within(0.7)));
     }
 
+    /** Tents span the bends, and an order that hides this from the factorisation gives an exact fit. */
+    @ParameterizedTest
+    @ValueSource(ints = {30, 46, 58})
+    void manyNumberedLevelsLeaveTheNoiseUnexplained(int levels) {
+        Flawed table = new Flawed(Family.GAUSSIAN, 30 * levels, 1);
+        Selection found = table.set("x1", i -> Math.floorDiv(9 * (i % levels), 8))
+                .observe(i -> i % levels % 2 == 0 ? 1 : -1)
+                .select();
+
+        assertThat(found.average().rSquared()).isCloseTo(0.5, within(0.06));
+    }
+
     @Test
     void chosenFormsCombine() {
         Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);

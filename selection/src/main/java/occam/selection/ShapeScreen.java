@@ -49,10 +49,6 @@ final class ShapeScreen {
                 .toList();
         used = named.pilot().features();
         marginals = new Marginals(named.rows(), rows, residuals, roots);
-        marginals
-                .rough
-                .keySet()
-                .removeIf(term -> Axes.isNamed(rows.layout().terms().get(term).name()));
     }
 
     private List<double[]> leftBy(Reference model) {
@@ -64,9 +60,8 @@ final class ShapeScreen {
     FoundShapes found() {
         int columns = (int) Math.max(
                 LEAST_COLUMNS, MOST_CELLS / (double) named.rows().products().rows());
-        List<ClearShapes.Shape> found =
-                new ArrayList<>(new ClearShapes(rows, residuals, roots, used, marginals.bent, marginals.rough)
-                        .found(columns, plan.execution()));
+        List<ClearShapes.Shape> found = new ArrayList<>(new ClearShapes(rows, residuals, roots, used, marginals.bent)
+                .found(columns, name -> !Axes.isNamed(name), plan.execution()));
         List<String> names = rows.layout().termNames();
         Set<String> present = new HashSet<>(names);
         found.forEach(shape -> present.add(shape.term().name()));
@@ -88,8 +83,7 @@ final class ShapeScreen {
                         leftBy(named.pilot().among(term -> others.contains(term.name()))),
                         roots,
                         others,
-                        marginals.bent,
-                        marginals.rough)
+                        marginals.bent)
                 .inPlaceOf(hidden.imitators(), hidden.number());
     }
 }

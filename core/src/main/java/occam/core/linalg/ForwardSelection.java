@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 
 /** Least squares on columns that join one at a time, by Gram–Schmidt on their cross-products: O(k² n) for k of n columns. */
 public final class ForwardSelection {
@@ -23,10 +24,15 @@ public final class ForwardSelection {
 
     /** Takes each column's squared length, and its products with all the columns in a new array. The last column is the target. */
     public ForwardSelection(double[] squares, IntFunction<double[]> products) {
+        this(squares, products, column -> NOTHING);
+    }
+
+    /** Takes for each column the share of its squared length with which it is spent. */
+    public ForwardSelection(double[] squares, IntFunction<double[]> products, IntToDoubleFunction spent) {
         this.products = products;
         this.target = squares.length - 1;
         this.factor = new Elimination(squares);
-        this.least = Dense.scale(squares.clone(), NOTHING);
+        this.least = Dense.tabulate(squares.length, j -> squares[j] * spent.applyAsDouble(j));
         this.pull = products.apply(target);
     }
 
@@ -43,6 +49,18 @@ public final class ForwardSelection {
     /** Returns the share of the residual that a column would explain. */
     public double gain(int column) {
         return isLeft(column) ? pull[column] / factor.remaining(column) * (pull[column] / residual()) : 0;
+    }
+
+    /** Returns the share that several would explain together, given the product of any two columns. */
+    public double gain(int[] together, Matrix.Entries product) {
+        int[] left = Arrays.stream(together).filter(this::isLeft).toArray();
+        double[][] rows = factor.rows();
+        double[][] fitted = Dense.tabulate(left.length, rows.length, (a, r) -> rows[r][left[a]]);
+        Basis basis = new Basis(
+                left.length,
+                (a, b) -> product.get(left[a], left[b]) - Vector.dot(fitted[a], fitted[b], rows.length),
+                a -> least[left[a]]);
+        return Dense.squares(basis.loadings(a -> pull[left[a]])) / residual();
     }
 
     /** Adds a column, unless it is spent. */

@@ -19,14 +19,18 @@ final class ForwardPath {
     /** A feature of more columns is too costly to try on the off chance. */
     private static final int WIDE = 8;
 
+    /** A curve's columns may depend on each other, and what rounding leaves of one would then seem to fit anything. */
+    private static final double SPENT_BEND = 1e-6;
+
     private final FlatProjection products;
+    private final Layout layout;
     private final int target;
     private final double logRows;
     private final int[][] terms;
     private final ForwardSelection fit;
 
     private ForwardPath(CrossProducts sums, boolean intercept, Predicate<Term> offered) {
-        Layout layout = sums.layout();
+        layout = sums.layout();
         target = layout.width();
         logRows = Math.log((double) sums.rows());
         products = new FlatProjection(
@@ -34,7 +38,9 @@ final class ForwardPath {
         terms = new int[layout.terms().size()][];
         Arrays.setAll(terms, term -> offered.test(layout.terms().get(term)) ? layout.columnsOf(term) : new int[0]);
         fit = new ForwardSelection(
-                Dense.tabulate(target + 1, j -> products.isConstant(j) ? 0 : products.get(j, j)), products::row);
+                Dense.tabulate(target + 1, j -> products.isConstant(j) ? 0 : products.get(j, j)),
+                products::row,
+                j -> j < target && layout.termAt(j).rivals() > 0 ? SPENT_BEND : ForwardSelection.NOTHING);
     }
 
     /**
@@ -85,7 +91,7 @@ final class ForwardPath {
         return products.freedom() - fit.columns().size();
     }
 
-    /** The levels of a category are nearly orthogonal, so their separate gains add up. */
+    /** The levels of a category are nearly orthogonal, so their separate gains add up. A curve's bends are much alike, and that only bounds theirs. */
     private int next(long room) {
         int chosen = -1;
         double highest = Double.NEGATIVE_INFINITY;
@@ -97,6 +103,9 @@ final class ForwardPath {
                 gain += fit.gain(j);
             }
             double score = rank == 0 || rank > room ? Double.NEGATIVE_INFINITY : logBayesFactor(rank, freedom() * gain);
+            if (score > highest && rank > 1 && layout.terms().get(term).rivals() > 0) {
+                score = logBayesFactor(rank, freedom() * fit.gain(terms[term], products::get));
+            }
             if (score > highest && (score > 0 || rank <= WIDE)) {
                 highest = score;
                 chosen = term;

@@ -1,10 +1,7 @@
 package occam.selection.check;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
@@ -22,22 +19,11 @@ public final class Marginals {
     /** The variances of the bins' effects over that of the noise, which are equally likely. */
     private static final double[] RATIOS = {0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1};
 
-    /** A number may be a category's codes if up to so many whole values have a few rows each. */
-    private static final int MOST_CODES = 60;
-
-    private static final int LEAST_ROWS = 5;
-
-    /** The nats that their effects must gain, beyond the choice of the number. */
-    private static final double ROUGH = 5;
-
     /** For each term, the log Bayes factor for the target's ranks or classes: as a line in its own ranks, or as effects with a variance of their own. */
     public final double[] alone;
 
     /** For each number, half the chi-square of the residuals' means beyond what chance gives. */
     public final double[] bent;
-
-    /** For each number whose residuals differ from value to value far more than its bins show, the values that rows share, in order. */
-    public final Map<Integer, double[]> rough = new HashMap<>();
 
     /** Takes some of a scan's sample with a model's residuals, if any, in units of each row's sd, and the roots of the rows' precisions. */
     public Marginals(Scan scan, Dataset rows, List<double[]> residuals, List<double[]> roots) {
@@ -73,35 +59,6 @@ public final class Marginals {
             for (int c = 0; number && c < scores.size(); c++) {
                 bent[t] = Math.max(bent[t], excess(groups.sums(scores.get(c)), groups.sums(noises.get(c))));
             }
-            if (number && !scores.isEmpty() && Math.max(alone[t], bent[t]) > 1) {
-                weighCodes(t, new Groups(rows.column(columns[0])), groups, scores, noises);
-            }
-        }
-    }
-
-    /** A chi-square of d + 2e on d degrees of freedom gains e − (d/2) log(1 + 2e/d) from a variance of its own. */
-    private void weighCodes(int term, Groups values, Groups bins, List<double[]> scores, List<double[]> noises) {
-        int[] shared = IntStream.range(0, values.count())
-                .filter(k -> values.sizes[k] >= LEAST_ROWS && values.values[k] == Math.rint(values.values[k]))
-                .toArray();
-        double freedom = shared.length - bins.count();
-        if (freedom <= 0 || shared.length > MOST_CODES) {
-            return;
-        }
-        double gain = IntStream.range(0, scores.size())
-                .mapToDouble(c -> Math.max(
-                        0,
-                        excess(
-                                        Dense.picked(values.sums(scores.get(c)), shared),
-                                        Dense.picked(values.sums(noises.get(c)), shared))
-                                - Math.max(0, excess(bins.sums(scores.get(c)), bins.sums(noises.get(c))))))
-                .map(extra -> extra - freedom / 2 * Math.log1p(2 * extra / freedom))
-                .sum();
-        if (gain > ROUGH + Math.log(bent.length)) {
-            bent[term] += gain;
-            rough.put(
-                    term,
-                    Arrays.stream(Dense.picked(values.values, shared)).sorted().toArray());
         }
     }
 

@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,18 +26,15 @@ import occam.core.encoding.feature.Feature;
  * @param roots for each output, the roots of the rows' precisions
  * @param used the terms that the model has
  * @param promise for each term, the nats that its residuals promise a curve, before its prior odds
- * @param rough by term, the ascending values of a number that each seem to have an effect of their own, as the codes of a category do
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record ClearShapes(
-        Dataset rows,
-        List<double[]> residuals,
-        List<double[]> roots,
-        Set<String> used,
-        double[] promise,
-        Map<Integer, double[]> rough) {
+        Dataset rows, List<double[]> residuals, List<double[]> roots, Set<String> used, double[] promise) {
     /** The nats that the first curve or pair needs beyond what a search would ask. It shows that the table has such terms, so the others need none. */
     private static final double MARGIN = 3;
+
+    /** What an effect for each value needs besides, for its variance. */
+    private static final double CLEAR_CODES = 2;
 
     /** The nats of promise, beyond the prior odds, that are worth a full screen. */
     private static final double PROMISING = 2;
@@ -59,8 +56,12 @@ public record ClearShapes(
         }
     }
 
-    /** Returns those found, the first of them in at most so many columns. */
-    public List<Shape> found(int columns, Execution execution) {
+    /**
+     * Returns those found, the first of them in at most so many columns.
+     *
+     * @param mayBeCodes whether the number of this name may be given an effect for each of its values
+     */
+    public List<Shape> found(int columns, Predicate<String> mayBeCodes, Execution execution) {
         List<Integer> ranked = IntStream.range(0, promise.length)
                 .boxed()
                 .filter(term -> term(term).parents().isEmpty() && term(term).rivals() == 0)
@@ -81,7 +82,12 @@ public record ClearShapes(
                 .toList();
         for (Screen screen : screens) {
             held().forEach(column -> screen.hold(rows.column(column)));
-            screen.run(MARGIN + Math.log(screens.size()), FULL_WORK / screens.size());
+            double margin = MARGIN + Math.log(screens.size());
+            screen.allSingles(margin);
+            sides.stream()
+                    .filter(side -> !side.bends.isEmpty() && mayBeCodes.test(side.name))
+                    .forEach(side -> screen.codes(side, margin + CLEAR_CODES));
+            screen.run(margin, FULL_WORK / screens.size());
         }
         if (taken(screens, ranked.size(), columns).isEmpty()) {
             return List.of();
@@ -96,7 +102,7 @@ public record ClearShapes(
      */
     public Optional<Shape> inPlaceOf(List<Integer> imitators, int number) {
         List<Side> rivals = sides(imitators, term -> 0);
-        return side(number, Shapes.bends(rows, residuals.size()))
+        return Side.of(rows, number, Shapes.bends(rows, residuals.size()), Shapes.ROWS_A_KNOT)
                 .filter(side -> !side.bends.isEmpty())
                 .filter(side -> {
                     double gain = 0;
@@ -150,14 +156,8 @@ public record ClearShapes(
         return ranked.stream()
                 .limit(MOST_SIDES)
                 .sorted()
-                .flatMap(term -> side(term, bends.applyAsInt(term)).stream())
+                .flatMap(term -> Side.of(rows, term, bends.applyAsInt(term), Shapes.ROWS_A_KNOT).stream())
                 .toList();
-    }
-
-    private Optional<Side> side(int term, int bends) {
-        double[] shared = rough.get(term);
-        return Side.of(rows, term, bends, Shapes.ROWS_A_KNOT)
-                .map(side -> shared == null || bends == 0 ? side : side.rough(shared));
     }
 
     private IntStream held() {

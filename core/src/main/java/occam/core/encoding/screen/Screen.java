@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.stream.IntStream;
 import occam.core.Execution;
+import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
 
 /**
@@ -25,6 +27,9 @@ final class Screen {
 
     /** What having an effect of its own counts for, as a chi-square, when not every feature can be paired. */
     private static final double HEAD_START = 10;
+
+    /** A number may be a category's codes if up to so many whole values have a few rows each. Bends suffice for a handful. */
+    private static final int MOST_CODES = 60;
 
     private final List<Side> sides;
     private final ForwardFit fit;
@@ -87,11 +92,54 @@ final class Screen {
     void run(double margin, double work) {
         int round = 0;
         do {
-            int singles = 0;
-            while (singles < SINGLE_ROUNDS && singles(margin)) {
-                singles++;
-            }
+            allSingles(margin);
         } while (round++ < PAIR_ROUNDS && pairs(margin, work));
+    }
+
+    void allSingles(double margin) {
+        int round = 0;
+        while (round < SINGLE_ROUNDS && singles(margin)) {
+            round++;
+        }
+    }
+
+    /**
+     * Fits an effect for each value of a number, if what is left differs clearly between them, as between the codes of a category.
+     * A chi-square of λd on d degrees of freedom gains (d/2)(λ − 1 − log λ) from a variance of its own.
+     */
+    void codes(Side number, double margin) {
+        Groups levels = number.levels();
+        int[] shared = IntStream.range(0, levels.count())
+                .filter(k -> levels.sizes[k] >= Shapes.ROWS_A_KNOT && levels.values[k] == Math.rint(levels.values[k]))
+                .toArray();
+        if (shared.length <= number.bends.size() + 2 || shared.length > MOST_CODES || !fit.isOpen()) {
+            return;
+        }
+        double[] sums = levels.sums(Pair.times(fit.residuals, roots));
+        double[] variances = levels.sums(noise());
+        double ratio = Math.max(
+                1,
+                Arrays.stream(shared)
+                                .mapToDouble(k -> sums[k] * sums[k] / variances[k])
+                                .sum()
+                        / shared.length);
+        if (shared.length * (ratio - 1 - Math.log(ratio)) / 2 > featureCost + margin) {
+            number.roughen(
+                    Arrays.stream(Dense.picked(levels.values, shared)).sorted().toArray());
+            number.alone(false).forEach(this::hold);
+            open.remove(number);
+            curves.put(number, true);
+        }
+    }
+
+    /** Returns the variance of each row's score, from halfway between its squared residual and the mean one. */
+    private double[] noise() {
+        double variance = fit.variance();
+        double[] noise = Pair.times(fit.residuals, fit.residuals);
+        for (int i = 0; i < noise.length; i++) {
+            noise[i] = (noise[i] + variance) / 2 * roots[i] * roots[i];
+        }
+        return noise;
     }
 
     /** Runs a round of single features, each charged {@code margin} more nats, and returns whether it took any. */
@@ -167,11 +215,7 @@ final class Screen {
     }
 
     private List<Scored<Pair>> scoredPairs(double work) {
-        double variance = fit.variance();
-        double[] noise = Pair.times(fit.residuals, fit.residuals);
-        for (int i = 0; i < noise.length; i++) {
-            noise[i] = (noise[i] + variance) / 2 * roots[i] * roots[i];
-        }
+        double[] noise = noise();
         List<Side> paired = within(Math.sqrt(work / noise.length), noise);
         List<double[][]> squares = new ArrayList<>();
         for (Side side : paired) {

@@ -11,6 +11,7 @@ import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Spline;
+import occam.core.fit.noise.Groups;
 import occam.core.linalg.Vector;
 
 /** A number or a category over the sampled rows, as a curve or a pair uses it. */
@@ -37,7 +38,7 @@ final class Side {
     private Side(String name, List<Spline> lines, List<Spline> bend, List<Spline> bends, double[][] columns) {
         this.name = name;
         this.straight = lines.size();
-        this.bends = bends;
+        this.bends = new ArrayList<>(bends);
         this.columns = columns;
         factors.addAll(lines);
         factors.addAll(bend);
@@ -72,15 +73,17 @@ final class Side {
                         new double[][] {x}));
     }
 
-    /** Returns a number with a tent on each of these ascending values among its bends. */
-    Side rough(double[] shared) {
-        return new Side(
-                name,
-                factors.subList(0, straight),
-                factors.subList(straight, factors.size()),
-                Stream.concat(bends.stream(), new Bends(factors.get(0).column(), columns[0]).tents(shared).stream())
-                        .toList(),
-                columns);
+    /** Puts a tent on each of these ascending values before a number's bends. They may span the bends, which in the other order rounding would hide. */
+    void roughen(double[] shared) {
+        if (bends.stream().noneMatch(Spline::isTent)) {
+            bends.addAll(0, new Bends(factors.get(0).column(), columns[0]).tents(shared));
+            bent.clear();
+        }
+    }
+
+    /** Returns the rows by a number's values. */
+    Groups levels() {
+        return new Groups(columns[0]);
     }
 
     static Side category(String name, List<String> indicators, double[][] columns) {
