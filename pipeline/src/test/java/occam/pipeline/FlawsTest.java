@@ -27,6 +27,7 @@ import occam.selection.Coefficient;
 import occam.selection.Outliers;
 import occam.selection.Search;
 import occam.selection.SelectOptions;
+import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -380,11 +381,14 @@ class FlawsTest {
     @ValueSource(ints = {30, 46, 58})
     void manyNumberedLevelsLeaveTheNoiseUnexplained(int levels) {
         Flawed table = new Flawed(Family.GAUSSIAN, 30 * levels, 1);
+        double[] effects = table.wander(30 * levels, 0);
         Selection found = table.set("x1", i -> Math.floorDiv(9 * (i % levels), 8))
-                .observe(i -> i % levels % 2 == 0 ? 1 : -1)
+                .observe(i -> effects[i % levels])
+                .shuffled()
                 .select();
+        double variance = StatUtils.populationVariance(effects, 0, levels);
 
-        assertThat(found.average().rSquared()).isCloseTo(0.5, within(0.06));
+        assertThat(found.average().rSquared()).isCloseTo(variance / (1 + variance), within(0.06));
     }
 
     @Test

@@ -84,8 +84,7 @@ record Screened(
         Dependence noise = shaped.get().chosen(left, plan, noted::add);
         if (!shapes.terms().isEmpty() && noise.tiesRows() && !plan.isLate()) {
             FoundShapes kept = shapes.among(noise.lasting(), noise.form());
-            if (kept.besides(shapes.names()).stream()
-                    .anyMatch(shaped.get().pilot().features()::contains)) {
+            if (!kept.equals(shapes)) {
                 return of(rows, linear, screening, kept, scale, plan).chosen(left, plan, decided);
             }
         }

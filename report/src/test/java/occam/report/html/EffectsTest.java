@@ -109,7 +109,7 @@ class EffectsTest {
                         SelectOptions.DEFAULTS)
                 .model();
         Transformer transformer = model.withSelected(List.of("curve(x1)")).transformer();
-        int last = transformer.columns().size() - 1;
+        int last = 19;
         Matcher tent = Pattern.compile("(.*) \\+ (\\S+) \\* max\\(1 - abs\\(x1 - 48\\) / 2, 0\\)\\)")
                 .matcher(new Formulas(model.encoding())
                         .exact(transformer.columns().get(last)));
