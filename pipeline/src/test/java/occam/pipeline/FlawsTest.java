@@ -391,6 +391,19 @@ class FlawsTest {
         assertThat(found.average().rSquared()).isCloseTo(variance / (1 + variance), within(0.06));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 3})
+    void aCurveInAnyOneClassIsFound(int curved) {
+        Flawed table = new Flawed(Family.MULTINOMIAL, 900, 1);
+        table.set(
+                "y",
+                i -> table.random.nextDouble() * (1 + 3 * Math.exp(0.6 * (1 - Math.pow(table.at("x1", i), 2)))) < 1
+                        ? curved
+                        : (curved + 1 + table.random.nextInt(3)) % 4);
+
+        assertThat(table.select().shapes().names()).containsExactly("curve(x1)");
+    }
+
     @Test
     void chosenFormsCombine() {
         Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);

@@ -1,9 +1,12 @@
 package occam.core.glm;
 
 import java.util.List;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
-/** What one model says of each of some rows. Arrays are by output and then by row. */
+/** What one model says of each of some rows. Arrays are by output and then by row. Of several classes the first has the last output, against
+ * the others together, so that none is special.
+ */
 public final class RowFit {
     /** The linear predictors, without the offset. */
     public final double[][] links;
@@ -18,7 +21,8 @@ public final class RowFit {
 
     RowFit(List<RowBlock> blocks, Point point) {
         int size = blocks.stream().mapToInt(block -> block.target.length).sum();
-        links = new double[point.likelihood.outputs()][size];
+        int outputs = point.likelihood.outputs();
+        links = new double[outputs == 1 ? 1 : outputs + 1][size];
         weights = new double[links.length][size];
         residuals = new double[links.length][size];
         double sum = 0;
@@ -26,16 +30,29 @@ public final class RowFit {
         for (RowBlock block : blocks) {
             RowBlock.Slopes slopes =
                     new RowBlock.Slopes(block, new Point(point.likelihood.expected(), point.columns, point.weights));
-            for (int c = 0; c < links.length; c++) {
+            int rows = block.target.length;
+            for (int c = 0; c < outputs; c++) {
                 double[] link = block.link(point, c);
-                for (int i = 0; i < link.length; i++) {
-                    links[c][from + i] = link[i] - (block.offset == null ? 0 : block.offset[i]);
-                    weights[c][from + i] = Math.max(Working.LEAST_WEIGHT, slopes.curvature[RowBlock.pair(c, c)][i]);
-                    residuals[c][from + i] = slopes.gradient[c][i] / Math.sqrt(weights[c][from + i]);
+                System.arraycopy(
+                        block.offset == null ? link : Dense.minus(link, block.offset), 0, links[c], from, rows);
+                System.arraycopy(slopes.curvature[RowBlock.pair(c, c)], 0, weights[c], from, rows);
+                System.arraycopy(slopes.gradient[c], 0, residuals[c], from, rows);
+                for (int i = 0; i < rows && outputs > 1; i++) {
+                    links[outputs][from + i] -= link[i] / outputs;
+                    residuals[outputs][from + i] -= slopes.gradient[c][i];
+                    for (int d = 0; d <= c; d++) {
+                        weights[outputs][from + i] += (d < c ? 2 : 1) * slopes.curvature[RowBlock.pair(c, d)][i];
+                    }
                 }
             }
             sum += slopes.value;
-            from += block.target.length;
+            from += rows;
+        }
+        for (int c = 0; c < links.length; c++) {
+            for (int i = 0; i < size; i++) {
+                weights[c][i] = Math.max(Working.LEAST_WEIGHT, weights[c][i]);
+                residuals[c][i] /= Math.sqrt(weights[c][i]);
+            }
         }
         logLikelihood = Double.isNaN(sum) ? Double.NEGATIVE_INFINITY : sum;
     }

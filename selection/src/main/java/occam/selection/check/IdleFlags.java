@@ -11,7 +11,6 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.encoding.feature.Feature;
-import occam.core.family.Response;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
@@ -49,7 +48,10 @@ public final class IdleFlags implements RowCheck {
 
     /** Schwarz's approximation, from the score test of each flag for each output, on all the rows. */
     private static List<Integer> telling(Scan all, Reference model, List<Integer> flags) {
-        int outputs = all.meaning().response().map(Response::outputs).orElse(1);
+        int outputs = all.meaning()
+                .response()
+                .map(own -> own.outputs() == 1 ? 1 : own.outputs() + 1)
+                .orElse(1);
         double[][] sums = new double[flags.size()][outputs];
         all.design()
                 .scan(

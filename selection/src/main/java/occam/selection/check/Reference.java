@@ -8,7 +8,7 @@ import occam.core.data.Term;
 
 /** A model of any family that was fitted to some rows, by which others are judged. */
 public interface Reference {
-    /** Returns what it leaves of each row, in units of that row's sd: for one output, or for each class after the first. */
+    /** Returns what it leaves of each row, in units of that row's sd: for one output, or for each of several classes. */
     List<double[]> residuals(Dataset rows);
 
     /** Returns the rows' log likelihood, up to terms that are free of their features. */

@@ -40,9 +40,9 @@ public record Residuals(
         return Suspect.charge(scan.products().rows());
     }
 
-    /** Adds up a gain over the outputs. */
+    /** Adds up a gain over the outputs. The residuals of k classes sum to nothing, and so count as k − 1. */
     static double sum(List<double[]> outputs, ToDoubleFunction<double[]> gain) {
-        return outputs.stream().mapToDouble(gain).sum();
+        return outputs.stream().mapToDouble(gain).average().orElse(0) * Math.max(1, outputs.size() - 1);
     }
 
     /** Returns the terms whose first column passes a test, if the model holds any. In a long table they leave plenty of what they imitate. */

@@ -75,7 +75,7 @@ public record ClearShapes(
         Set<Integer> bent = Stream.concat(
                         ranked.stream().limit(MOST_BENT), ranked.stream().filter(term -> isPromising(term, ranked)))
                 .collect(Collectors.toSet());
-        List<Side> sides = sides(ranked, term -> bent.contains(term) ? Shapes.bends(rows, residuals.size()) : 0);
+        List<Side> sides = sides(ranked, term -> bent.contains(term) ? bends() : 0);
         List<Screen> screens = IntStream.range(0, residuals.size())
                 .mapToObj(output ->
                         new Screen(sides, residuals.get(output), roots.get(output), ranked.size(), true, execution))
@@ -102,7 +102,7 @@ public record ClearShapes(
      */
     public Optional<Shape> inPlaceOf(List<Integer> imitators, int number) {
         List<Side> rivals = sides(imitators, term -> 0);
-        return Side.of(rows, number, Shapes.bends(rows, residuals.size()), Shapes.ROWS_A_KNOT)
+        return Side.of(rows, number, bends(), Shapes.ROWS_A_KNOT)
                 .filter(side -> !side.bends.isEmpty())
                 .filter(side -> {
                     double gain = 0;
@@ -124,6 +124,11 @@ public record ClearShapes(
         Stream.concat(held().mapToObj(rows::column), columns.stream()).forEach(screen::hold);
         screen.singles(0);
         return screen;
+    }
+
+    /** One of several classes has no weights. */
+    private int bends() {
+        return Shapes.bends(rows, Math.max(1, residuals.size() - 1));
     }
 
     private Term term(int index) {
