@@ -68,11 +68,7 @@ class FlawsTest {
                 "codes",
                 table -> table.set("x2", i -> 0.7 * (table.at("x1", i) + table.at("x2", i)))
                         .set("x1", i -> i % 7 == 0 ? 0 : Math.rint(120 + 12 * table.at("x1", i))));
-        flaw("skewed amounts", "curve(x1)", table -> {
-            Flawed.NULLS.forEach(name ->
-                    table.set(name, i -> Math.exp(1.6 * table.at("x1", i) + 1.2 * table.at(name, i))));
-            return table.set("x1", i -> Math.exp(2 * table.at("x1", i)));
-        });
+        flaw("skewed amounts", "curve(x1)", FlawsTest::skewed);
         flaw("numbered levels", "curve(x1)", table -> {
             double[] effects = table.wander(ROWS, 0);
             return table.set("x1", i -> 100 + table.random.nextInt(25))
@@ -135,6 +131,11 @@ class FlawsTest {
         return table.set("x1", i -> 1 + table.random.nextInt(5))
                 .observe(i -> 0.5 * (table.at("x1", i) - 3))
                 .set("x1", i -> table.random.nextDouble() < share ? (i % 2 == 0 ? code : other) : table.at("x1", i));
+    }
+
+    private static Flawed skewed(Flawed table) {
+        Flawed.NULLS.forEach(name -> table.set(name, i -> Math.exp(1.6 * table.at("x1", i) + 1.2 * table.at(name, i))));
+        return table.set("x1", i -> Math.exp(2 * table.at("x1", i)));
     }
 
     static Stream<Arguments> cells() {
@@ -402,6 +403,15 @@ class FlawsTest {
                         : (curved + 1 + table.random.nextInt(3)) % 4);
 
         assertThat(table.select().shapes().names()).containsExactly("curve(x1)");
+    }
+
+    /** A line through a skewed amount is far too sure of some rows, whose residuals would hide its curve. */
+    @ParameterizedTest
+    @EnumSource(names = {"BINOMIAL", "ORDINAL", "SUCCESSES"})
+    void theLogarithmOfAnAmountIsFoundAmongSkewedLikenesses(Family family) {
+        assertThat(IntStream.range(0, 4)
+                        .mapToObj(seed -> skewed(new Flawed(family, 2000, seed)).select()))
+                .noneMatch(Flawed::isWrong);
     }
 
     @Test

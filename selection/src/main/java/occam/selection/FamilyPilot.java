@@ -99,7 +99,7 @@ final class FamilyPilot implements Pilot {
     }
 
     private RowFit fitOf(Dataset some) {
-        RowFit fit = glm().fitOf(
+        return glm().fitOf(
                         peak.get(),
                         some,
                         rows.meaning().weights().isEmpty()
@@ -107,7 +107,6 @@ final class FamilyPilot implements Pilot {
                                 : Dense.scale(
                                         rows.weights(some),
                                         glm().count() / (double) held.products().rows()));
-        return rows.hasClasses() ? fit.tamed() : fit;
     }
 
     @Override
@@ -117,7 +116,7 @@ final class FamilyPilot implements Pilot {
 
     @Override
     public List<double[]> residuals(Dataset some) {
-        return List.of(fitOf(some).residuals);
+        return List.of(fitOf(some).tamed().residuals);
     }
 
     @Override
@@ -252,7 +251,7 @@ final class FamilyPilot implements Pilot {
 
     @Override
     public List<Working> working(Dataset some) {
-        RowFit fit = fitOf(some);
+        RowFit fit = fitOf(some).tamed();
         return IntStream.range(0, fit.links.length)
                 .mapToObj(c -> new Working(
                         Dense.tabulate(

@@ -9,8 +9,8 @@ import occam.core.fit.Noise;
 /**
  * The form of B that {@code --noise auto} chose.
  *
- * @param form {@code scalar}, or those of {@code ar1}, {@code ar1:TIME}, {@code panel:UNIT,TIME}, {@code clusters:COL} and {@code variance:COL} that hold, with + between them
- * @param parameters such as {@code rho}, the {@code slope} of the log variance in the column's normal scores, or the {@code sd} of a family's effects
+ * @param form {@code scalar}, or those of {@code ar1}, {@code ar1:TIME}, {@code panel:UNIT,TIME}, {@code clusters:COL} and {@code variance:COLS} that hold, with + between them
+ * @param parameters such as {@code rho}, the {@code slope} of the log variance along the trend that was found, which is about its sd over the rows, or the {@code sd} of a family's effects
  * @param logBayesFactor its evidence over scalar noise, after the charges for its hyperparameters
  * @param reason what was chosen and why, as a sentence
  */

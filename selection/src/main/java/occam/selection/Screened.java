@@ -62,16 +62,15 @@ record Screened(
                 .orElse(this);
     }
 
-    /** It must also make up for whatever more the own scale's noise promises, such as a variance that grows with a feature. */
+    /** With half the margin to spare, it must also make up for whatever more the own scale's noise promises, such as a variance that grows. */
     private boolean beats(Screened own, RunPlan plan) {
-        double lead = evidence()
-                - own.evidence()
-                - ScaledTarget.margin(rows.products().rows());
-        if (!(lead > 0)) {
+        double margin = ScaledTarget.margin(rows.products().rows());
+        double lead = evidence() - own.evidence();
+        if (!(lead > margin)) {
             return false;
         }
-        double promise = own.shaped.get().promise(plan);
-        return lead > promise || lead > promise - shaped.get().promise(plan);
+        double lacking = own.shaped.get().promise(plan) + margin / 2 - lead;
+        return lacking < 0 || lacking < shaped.get().promise(plan);
     }
 
     private double evidence() {

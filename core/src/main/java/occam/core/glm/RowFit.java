@@ -8,6 +8,8 @@ import occam.core.linalg.Vector;
  * the others together, so that none is special.
  */
 public final class RowFit {
+    private static final double MOST_SQUARE = 13;
+
     /** The linear predictors, without the offset. */
     public final double[][] links;
 
@@ -58,14 +60,15 @@ public final class RowFit {
     }
 
     /**
-     * Raises the weights of rows whose class was a great surprise, which keeps their scores and bounds their residuals. A line through a skewed
+     * Raises the weights of rows whose target was a great surprise, which keeps their scores and bounds their residuals. A line through a skewed
      * feature is far too sure of some rows, and one such residual would hide what all the others show.
      */
     public RowFit tamed() {
         for (int c = 0; c < weights.length; c++) {
-            double floor = Vector.mean(weights[c]) / 2;
+            // A rare event is no surprise.
+            double mostSquare = Math.max(MOST_SQUARE, 2 / Vector.mean(weights[c]));
             for (int i = 0; i < weights[c].length; i++) {
-                double raised = Math.max(1, floor * residuals[c][i] * residuals[c][i]);
+                double raised = Math.max(1, residuals[c][i] * residuals[c][i] / mostSquare);
                 weights[c][i] *= raised;
                 residuals[c][i] /= Math.sqrt(raised);
             }

@@ -151,7 +151,9 @@ public final class LogScale {
             double[] sorted = x.clone();
             Arrays.sort(sorted);
             Groups tied = new Groups(Arrays.stream(SCORES)
-                    .map(z -> sorted[(int) (NORMAL.cumulative(z) * x.length)])
+                    // Counting from both ends gives −x the knots of x.
+                    .map(z -> sorted[(int) (NORMAL.cumulative(z) * x.length)] / 2
+                            + sorted[x.length - 1 - (int) (NORMAL.cumulative(-z) * x.length)] / 2)
                     .toArray());
             knots = Vector.of(tied.values);
             for (int power = 1; power < Math.min(3, knots.size()); power++) {

@@ -56,7 +56,7 @@ final class Spread {
         double[] steps = Rankings.steps(parts.get(0).ramp().values().toArray());
         double rise =
                 Arrays.stream(steps).sum() / Arrays.stream(steps).map(Math::abs).sum();
-        double unit = Math.copySign(Math.sqrt(left.length / Dense.squares(logs)), rise);
+        double unit = Math.sqrt(left.length / Dense.squares(logs));
         return Optional.of(new Suspect(
                 Noise.variance(names.toArray(String[]::new)),
                 List.of(new Suspect.Axis(

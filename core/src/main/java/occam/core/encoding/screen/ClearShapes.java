@@ -82,6 +82,7 @@ public record ClearShapes(
                 .toList();
         for (Screen screen : screens) {
             held().forEach(column -> screen.hold(rows.column(column)));
+            sides.stream().filter(side -> used.contains(side.name)).forEach(screen.fitted::add);
             double margin = MARGIN + Math.log(screens.size());
             screen.allSingles(margin);
             sides.stream()

@@ -41,6 +41,9 @@ final class ForwardFit {
 
         boolean taken;
 
+        /** The nats that it costs besides its own columns. */
+        double surcharge;
+
         /** Whether its first curved column is a single bend, whose evidence counts if the others add nothing. */
         private final boolean smoothFirst;
 
@@ -133,7 +136,7 @@ final class ForwardFit {
         block.projected = basis.size();
         double weightCost = Math.log(residuals.length) / 2;
         int bends = columns.size() - block.straight;
-        double cost = block.straight == 0 ? 0 : straightCost + block.straight * weightCost;
+        double cost = block.surcharge + (block.straight == 0 ? 0 : straightCost + block.straight * weightCost);
         double straight = logRatio(columns.subList(0, block.straight)) - cost;
         double whole = bends == 0
                 ? Double.NEGATIVE_INFINITY

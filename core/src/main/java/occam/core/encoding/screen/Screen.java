@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
@@ -30,6 +31,9 @@ final class Screen {
 
     /** A number may be a category's codes if up to so many whole values have a few rows each. Bends suffice for a handful. */
     private static final int MOST_CODES = 60;
+
+    /** Values further apart on average are measurements, such as the sizes of some schools. */
+    private static final int WIDEST_STEP = 20;
 
     private final List<Side> sides;
     private final ForwardFit fit;
@@ -112,7 +116,12 @@ final class Screen {
         int[] shared = IntStream.range(0, levels.count())
                 .filter(k -> levels.sizes[k] >= Shapes.ROWS_A_KNOT && levels.values[k] == Math.rint(levels.values[k]))
                 .toArray();
-        if (shared.length <= number.bends.size() + 2 || shared.length > MOST_CODES || !fit.isOpen()) {
+        double[] codes =
+                Arrays.stream(Dense.picked(levels.values, shared)).sorted().toArray();
+        if (codes.length <= number.bends.size() + 2
+                || codes.length > MOST_CODES
+                || codes[codes.length - 1] - codes[0] > WIDEST_STEP * codes.length
+                || !fit.isOpen()) {
             return;
         }
         double[] sums = levels.sums(Pair.times(fit.residuals, roots));
@@ -124,8 +133,7 @@ final class Screen {
                                 .sum()
                         / shared.length);
         if (shared.length * (ratio - 1 - Math.log(ratio)) / 2 > featureCost + margin) {
-            number.roughen(
-                    Arrays.stream(Dense.picked(levels.values, shared)).sorted().toArray());
+            number.roughen(codes);
             number.alone(false).forEach(this::hold);
             open.remove(number);
             curves.put(number, true);
@@ -194,7 +202,13 @@ final class Screen {
         Map<Pair, ForwardFit.Block> blocks = new LinkedHashMap<>();
         for (Pair pair : leading(scoredPairs(work), SHORT_LIST)) {
             if (pair.isNew()) {
-                blocks.put(pair, new ForwardFit.Block(weighted(pair.columns()), pair.straight(), false));
+                ForwardFit.Block block = new ForwardFit.Block(weighted(pair.columns()), pair.straight(), false);
+                // Where a pair needs its sides, one with a mere likeness of the right side must pay for bringing it in.
+                long lacking = Stream.of(pair.first(), pair.second())
+                        .filter(side -> strict && !fitted.contains(side))
+                        .count();
+                block.surcharge = Math.max(0, (double) lacking * (featureCost + Math.log(roots.length) / 2) - margin);
+                blocks.put(pair, block);
             }
         }
         fit.take(blocks.values(), pairCost + margin, 0, execution);
