@@ -208,10 +208,18 @@ final class FamilyPilot implements Pilot {
                 peak,
                 unlike.isEmpty()
                         ? tuned
-                        : new Lazy<>(() -> new Tuning(
-                                tuned.get().rows(),
-                                tuned.get().dispersion(),
-                                settled.get().logEvidence() - start.get().logEvidence())));
+                        : new Lazy<>(() -> {
+                            // Settling only adds to the gain, and is wasted if shapes are then withdrawn.
+                            double least =
+                                    first.get().logEvidence() - start.get().logEvidence();
+                            return new Tuning(
+                                    tuned.get().rows(),
+                                    tuned.get().dispersion(),
+                                    least > Suspect.SURE
+                                            ? least
+                                            : settled.get().logEvidence()
+                                                    - start.get().logEvidence());
+                        }));
     }
 
     @Override
