@@ -137,4 +137,17 @@ class ClockTest {
         assertThat(found.dependence().isSerial()).isFalse();
         assertThat(found.selected()).contains("lead_time");
     }
+
+    /** The series could carry the slow part, but a forecast takes the rows as independent. */
+    @Test
+    void aCurveInTimeStaysForTheForecastUnderANugget() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1).set("day", i -> i);
+        double[] drift = table.wander(1, 0.99);
+        Selection found =
+                table.observe(i -> table.at("x1", i) + 2 * drift[i]).shuffled().select();
+
+        assertThat(found.dependence().parts()).contains(Noise.NUGGET);
+        assertThat(found.average().best().features()).doesNotContain("curve(day)");
+        assertThat(found.shapes().names()).contains("curve(day)");
+    }
 }

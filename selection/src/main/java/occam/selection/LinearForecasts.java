@@ -12,7 +12,7 @@ import occam.core.predict.LinearPredictor;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
 import occam.core.stats.CrossProducts;
-import occam.selection.check.LogScale;
+import occam.selection.check.ErrorSize;
 import occam.selection.forecast.ErrorFit;
 import occam.selection.forecast.MixedFit;
 import occam.selection.search.Lazy;
@@ -42,7 +42,7 @@ final class LinearForecasts implements Forecasts {
             Optional<ModelAverage> searched,
             RunPlan plan) {
         this.plain = plain;
-        this.some = sample.thinned(sample.size() > sample.layout().width() ? LogScale.MOST_ROWS : 0);
+        this.some = sample.thinned(sample.size() > sample.layout().width() ? ErrorSize.MOST_ROWS : 0);
         this.options = plan.options();
         this.noise = noise;
         this.searched = searched;

@@ -4,10 +4,12 @@ import java.util.List;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
-/** What one model says of each of some rows. Arrays are by output and then by row. Of several classes the first has the last output, against
+/**
+ * What one model says of each of some rows. Arrays are by output and then by row. Of several classes the first has the last output, against
  * the others together, so that none is special.
  */
 public final class RowFit {
+    /** Chance gives a residual this square in one row of three thousand. */
     private static final double MOST_SQUARE = 13;
 
     /** The linear predictors, without the offset. */
@@ -60,7 +62,7 @@ public final class RowFit {
     }
 
     /**
-     * Raises the weights of rows whose target was a great surprise, which keeps their scores and bounds their residuals. A line through a skewed
+     * Raises, in place, the weights of rows whose target was a great surprise, which keeps their scores and bounds their residuals. A line through a skewed
      * feature is far too sure of some rows, and one such residual would hide what all the others show.
      */
     public RowFit tamed() {

@@ -14,12 +14,11 @@ import occam.core.predict.ErrorLaw;
 import occam.core.predict.LinearPredictor;
 import occam.core.probability.Ramp;
 import occam.core.probability.StudentT;
-import occam.selection.check.LogScale;
+import occam.selection.check.ErrorSize;
 import occam.selection.check.QuickFit;
 
 /** Fits an {@link ErrorLaw} to a forecast's residuals. Each part is shrunk by its evidence, and is absent where chance explains it. */
 public final class ErrorFit {
-
     /** A law counts for 1 − (this/m)², so that a small table keeps Student's t. */
     private static final double FEW_ROWS = 50;
 
@@ -50,8 +49,8 @@ public final class ErrorFit {
 
     private static Optional<ErrorLaw> fitted(LinearPredictor model, Dataset rows, double[] means, double[] residuals) {
         double trust = 1 - Math.pow(FEW_ROWS / residuals.length, 2);
-        LogScale scale = new LogScale(residuals, trust);
-        LogScale.Quadratic byMean = scale.along(means);
+        ErrorSize scale = new ErrorSize(residuals, trust);
+        ErrorSize.Quadratic byMean = scale.along(means);
         List<ErrorLaw.Along> along = scale.along(
                 rows,
                 model.columns().stream()
@@ -78,7 +77,7 @@ public final class ErrorFit {
         double[] sorted =
                 Arrays.stream(errors).map(error -> (error - mean) / sd).sorted().toArray();
         double share = trust
-                * LogScale.kept(
+                * ErrorSize.kept(
                         IntStream.range(0, rows)
                                 .mapToDouble(i -> Math.pow(sorted[i] - NORMAL.quantile((i + 0.5) / rows), 2))
                                 .sum(),

@@ -11,10 +11,10 @@ import occam.core.data.Role;
 import occam.core.fit.Noise;
 import occam.core.linalg.Dense;
 import occam.core.predict.ErrorLaw;
-import occam.selection.check.LogScale;
+import occam.selection.check.ErrorSize;
 import occam.selection.check.QuickFit;
 
-/** Finds a Gaussian noise whose size changes along some columns. Their {@link LogScale} is one axis, in which the log variance is linear. */
+/** Finds a Gaussian noise whose size changes along some columns. Their {@link ErrorSize} is one axis, in which the log variance is linear. */
 final class Spread {
     /** No row's errors count as less than this share of the usual size. Quiet rows are often those where no effect shows, and must not decide alone. */
     private static final double QUIETEST = 0.5;
@@ -32,8 +32,8 @@ final class Spread {
                 .filter(column -> !layout.termAt(column).shrunk() && QuickFit.isStraight(layout.termAt(column)))
                 .toArray();
         double[] left = residuals.left().get(0);
-        List<ErrorLaw.Along> parts = new LogScale(Dense.picked(left, all.picks(LogScale.MOST_ROWS)), 1)
-                .along(all.thinned(LogScale.MOST_ROWS), columns);
+        List<ErrorLaw.Along> parts = new ErrorSize(Dense.picked(left, all.picks(ErrorSize.MOST_ROWS)), 1)
+                .along(all.thinned(ErrorSize.MOST_ROWS), columns);
         if (parts.isEmpty()) {
             return Optional.empty();
         }
@@ -42,31 +42,32 @@ final class Spread {
         double[] even = Dense.tabulate(left.length, i -> left[i] * Math.exp(-logs[i]));
         // The logs sum to zero, so log |B| is 0 and only the weighted squares are left.
         double gain = left.length * Math.log(Dense.squares(left) / Dense.squares(even)) / 2;
-        // Heavy tails inflate a Gaussian gain by half the variance of the standardised squares (Koenker 1981).
-        double tails = Math.max(
-                1,
-                (left.length
-                                        * Dense.squares(Dense.multiply(new double[left.length], even, even))
-                                        / Math.pow(Dense.squares(even), 2)
-                                - 1)
-                        / 2);
+        double tails = tails(even);
         double picked = parts.size() * (1 + Math.log(columns.length));
         List<String> names =
                 parts.stream().map(part -> layout.columns().get(part.column())).toList();
-        double[] steps = Rankings.steps(parts.get(0).ramp().values().toArray());
-        double rise =
-                Arrays.stream(steps).sum() / Arrays.stream(steps).map(Math::abs).sum();
         double unit = Math.sqrt(left.length / Dense.squares(logs));
         return Optional.of(new Suspect(
                 Noise.variance(names.toArray(String[]::new)),
                 List.of(new Suspect.Axis(
-                        Role.number("(log scale)"), batch -> Dense.scale(logScales(parts, batch), unit))),
+                        Role.number("(error size)"), batch -> Dense.scale(logScales(parts, batch), unit))),
                 gain / tails - residuals.charge() - picked,
                 picked,
                 tails,
-                "the errors "
-                        + (parts.size() > 1 || Math.abs(rise) < 0.5 ? "change size" : rise > 0 ? "grow" : "shrink")
-                        + " with " + Words.quoted(names)));
+                "the errors " + verb(parts) + " with " + Words.quoted(names)));
+    }
+
+    /** Heavy tails inflate a Gaussian gain by half the variance of the standardised squares (Koenker 1981). */
+    private static double tails(double[] errors) {
+        double[] squares = Dense.multiply(new double[errors.length], errors, errors);
+        return Math.max(1, (errors.length * Dense.squares(squares) / Math.pow(Dense.squares(errors), 2) - 1) / 2);
+    }
+
+    private static String verb(List<ErrorLaw.Along> parts) {
+        double[] steps = Rankings.steps(parts.get(0).ramp().values().toArray());
+        double rise =
+                Arrays.stream(steps).sum() / Arrays.stream(steps).map(Math::abs).sum();
+        return parts.size() > 1 || Math.abs(rise) < 0.5 ? "change size" : rise > 0 ? "grow" : "shrink";
     }
 
     private static double[] logScales(List<ErrorLaw.Along> parts, Dataset rows) {

@@ -20,7 +20,7 @@ import occam.core.probability.StudentT;
  * The logarithm of some errors' size, as a sum of quadratics in the normal scores of some values, which no change of their units or skew
  * can move. Each is shrunk by its evidence, and is absent where chance explains it.
  */
-public final class LogScale {
+public final class ErrorSize {
     /** The rows that it is worth fitting to. */
     public static final int MOST_ROWS = 5000;
 
@@ -48,7 +48,7 @@ public final class LogScale {
     private final List<Quadratic> parts = new ArrayList<>();
 
     /** Starts from one size for all rows. Every part is shrunk by {@code trust} as well. */
-    public LogScale(double[] residuals, double trust) {
+    public ErrorSize(double[] residuals, double trust) {
         this.residuals = residuals;
         this.trust = trust;
         this.logScales = new double[residuals.length];
@@ -65,7 +65,8 @@ public final class LogScale {
     public List<ErrorLaw.Along> along(Dataset rows, int[] columns) {
         double[] left = excess();
         double chance = CHANCE + 2 * Math.log(columns.length);
-        // Names settle a tie, so that the order of the columns does not.
+        // A column must pass chance alone, and then needs less beside the others. Names settle a tie, and not their
+        // order.
         List<Quadratic> tried = Arrays.stream(columns)
                 .mapToObj(column -> Map.entry(column, between(Groups.binned(rows.column(column)), left)))
                 .filter(each -> each.getValue() > chance / 2)
@@ -134,7 +135,7 @@ public final class LogScale {
 
     /** A quadratic in the normal score of some values, which is straight between a few of their quantiles. */
     public final class Quadratic {
-        final int column;
+        private final int column;
         private final double chance;
         private final Vector knots;
 
@@ -143,7 +144,7 @@ public final class LogScale {
 
         private final double[] weights = new double[2];
         private final double[] unshrunk = new double[2];
-        double chiSquared;
+        private double chiSquared;
 
         Quadratic(int column, double[] x, double chance) {
             this.column = column;
