@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,6 +32,9 @@ public record Execution(int threads, Progress progress, BooleanSupplier cancelle
 
     /** The calling thread alone, silently. */
     public static final Execution SERIAL = DEFAULTS.withThreads(1);
+
+    /** More items than this are handed over in runs, since a column's work can take less time than that does. */
+    private static final int MOST_TASKS = 256;
 
     /** Checks the thread count. */
     public Execution {
@@ -62,7 +66,13 @@ public record Execution(int threads, Progress progress, BooleanSupplier cancelle
     /** Returns work(0) … work(count − 1), computed in parallel. */
     public <R> List<R> map(int count, IntFunction<R> work) {
         List<R> results = new ArrayList<>(count);
-        forEach(count, work, results::add);
+        int each = 1 + count / MOST_TASKS;
+        forEach(
+                (count + each - 1) / each,
+                task -> IntStream.range(task * each, Math.min(count, (task + 1) * each))
+                        .mapToObj(work)
+                        .toList(),
+                results::addAll);
         return results;
     }
 
@@ -84,20 +94,28 @@ public record Execution(int threads, Progress progress, BooleanSupplier cancelle
             }
             return;
         }
-        ExecutorService pool = Executors.newFixedThreadPool(threads, Execution::daemon);
+        // The calling thread works too, so a small job is over before a helper has started.
+        ExecutorService helpers = Executors.newFixedThreadPool(threads - 1, Execution::daemon);
         try {
-            Deque<Future<R>> pending = new ArrayDeque<>();
+            Deque<FutureTask<R>> pending = new ArrayDeque<>();
             while (items.hasNext() || !pending.isEmpty()) {
                 checkCancelled();
                 if (pending.size() < 3L * threads && items.hasNext()) {
                     T item = items.next();
-                    pending.add(pool.submit(() -> work.apply(item)));
+                    FutureTask<R> task = new FutureTask<>(() -> work.apply(item));
+                    pending.add(task);
+                    helpers.execute(task);
                 } else {
+                    // Running a task that a helper has taken does nothing.
+                    for (Iterator<FutureTask<R>> next = pending.iterator();
+                            next.hasNext() && !pending.element().isDone(); ) {
+                        next.next().run();
+                    }
                     inOrder.accept(await(pending.remove()));
                 }
             }
         } finally {
-            pool.shutdownNow();
+            helpers.shutdownNow();
         }
     }
 

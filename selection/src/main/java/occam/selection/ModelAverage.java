@@ -2,7 +2,6 @@ package occam.selection;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -65,6 +64,7 @@ public final class ModelAverage {
     /** The log Bayes factors of the categories that were eliminated, and not searched. */
     private final Map<String, Double> eliminated;
 
+    private final Lazy<SearchReport> report = new Lazy<>(this::reported);
     private final Lazy<Ensemble> ensemble;
     private final Lazy<SubstituteSets> sets;
     private final Lazy<PriorSearch.Sums> priorSums;
@@ -177,6 +177,10 @@ public final class ModelAverage {
 
     /** Returns how the answer was found and how accurate it is. */
     public SearchReport search() {
+        return report.get();
+    }
+
+    private SearchReport reported() {
         return new SearchReport(
                 method,
                 outcome.models(),
@@ -226,10 +230,7 @@ public final class ModelAverage {
                 ? most
                 : Math.min(
                         sum,
-                        Math.max(
-                                most,
-                                ensemble.get()
-                                        .probability(model -> free.stream().anyMatch(model::contains))));
+                        Math.max(most, ensemble.get().probability(ensemble.get().holding(free, 1))));
     }
 
     /** Returns each feature's probability before the target is seen. Where no formula gives it, this takes a short search. */
@@ -442,11 +443,8 @@ public final class ModelAverage {
                         && scorer.space().isSmall()
                 ? scorer.pruner(Subset.EMPTY).map(pruner -> pruner.logTotalWithout(units))
                 : Optional.empty();
-        return logNone.map(log -> -Math.expm1(log - outcome.logTotal())).orElseGet(() -> {
-            BitSet marked = new BitSet();
-            units.forEach(marked::set);
-            return ensemble.get().probability(model -> model.count(marked) >= count);
-        });
+        return logNone.map(log -> -Math.expm1(log - outcome.logTotal()))
+                .orElseGet(() -> ensemble.get().probability(ensemble.get().holding(units, count)));
     }
 
     /** Returns the distributions pooled over all the models: intervals, signs, jointness and forecasts. */

@@ -168,15 +168,17 @@ final class SubstituteSets {
         if (whole < CREDIBLE) {
             return Optional.empty();
         }
-        List<Ensemble.Member> lacking = new ArrayList<>(models.get().members());
-        double[] seen = weights(lacking, pool);
+        Ensemble all = models.get();
+        List<BitSet> alone =
+                pool.stream().map(unit -> all.holding(List.of(unit), 1)).toList();
+        double[] seen = alone.stream().mapToDouble(all::probability).toArray();
         List<Integer> order = new ArrayList<>();
         BitSet taken = new BitSet();
         double[] gains = new double[pool.size()];
         for (int step = 0; step < gains.length; step++) {
-            double[] alone = weights(lacking, pool);
+            double[] left = alone.stream().mapToDouble(all::probability).toArray();
             IntToDoubleFunction gain =
-                    i -> taken.get(i) ? -1 : inclusion[pool.get(i)] * (seen[i] == 0 ? 1 : alone[i] / seen[i]);
+                    i -> taken.get(i) ? -1 : inclusion[pool.get(i)] * (seen[i] == 0 ? 1 : left[i] / seen[i]);
             int next = IntStream.range(0, gains.length)
                     .boxed()
                     .max(Comparator.comparingDouble(gain::applyAsDouble))
@@ -184,7 +186,8 @@ final class SubstituteSets {
             gains[step] = gain.applyAsDouble(next);
             order.add(pool.get(next));
             taken.set(next);
-            lacking.removeIf(model -> model.subset().contains(pool.get(next)));
+            BitSet covered = all.holding(List.of(pool.get(next)), 1);
+            alone.forEach(places -> places.andNot(covered));
         }
         Arrays.parallelPrefix(gains, Double::sum);
         return IntStream.rangeClosed(2, gains.length)
@@ -196,16 +199,6 @@ final class SubstituteSets {
                                 : whole * gains[size - 1] / gains[gains.length - 1]))
                 .filter(set -> set.probability() >= CREDIBLE)
                 .findFirst();
-    }
-
-    private static double[] weights(List<Ensemble.Member> models, List<Integer> units) {
-        double[] weights = new double[units.size()];
-        for (Ensemble.Member model : models) {
-            for (int i = 0; i < weights.length; i++) {
-                weights[i] += model.subset().contains(units.get(i)) ? model.weight() : 0;
-            }
-        }
-        return weights;
     }
 
     /** Returns the first units: the best model's, and then the most probable. */

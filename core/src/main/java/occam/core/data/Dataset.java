@@ -172,12 +172,17 @@ public final class Dataset implements Design {
 
     @Override
     public <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder) {
-        int step = Math.max(LEAST_BATCH_ROWS, Math.min(MOST_BATCH_ROWS, BATCH_CELLS / columns.length));
+        int step = batchRows(columns.length);
         int batches = (size() + step - 1) / step;
         execution.forEach(
                 batches,
                 b -> work.apply(batches == 1 ? this : batch(b * step, Math.min(size(), (b + 1) * step))),
                 inOrder);
+    }
+
+    /** Returns how many rows of so many columns make a batch. It is fixed, so that sums do not depend on the number of threads. */
+    public static int batchRows(int columns) {
+        return Math.max(LEAST_BATCH_ROWS, Math.min(MOST_BATCH_ROWS, BATCH_CELLS / columns));
     }
 
     @Override

@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
  * rehearses them until they win. They are absent unless the JVM has, or may load, {@code jdk.incubator.vector}.
  */
 final class KernelSwitch {
-    /** About half a second of the plain kernels. */
-    private static final long LONG_JOB = 1_000_000_000;
+    /** About a second of the plain kernels. */
+    private static final long LONG_JOB = 2_000_000_000;
 
     /** Threads would wait on each other to count shorter loops. */
     private static final long LEAST_COUNTED = 8192;

@@ -1,6 +1,8 @@
 package occam.core.stats;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
@@ -16,9 +18,15 @@ public final class ColumnProducts extends HeldProducts {
     /** So few columns are multiplied sooner in pairs than row by row. */
     private static final int FEW = 24;
 
+    /** Remembered products take an eighth of the room that the columns do. */
+    private static final int ROWS_A_KNOWN = 8;
+
     private final double[][] centred;
     private final int[] columns;
     private final double[] constant;
+
+    /** The first whole rows of products that were asked for, since each stage starts from the same few columns. */
+    private final Map<Integer, double[]> known = new ConcurrentHashMap<>();
 
     /** Multiplies a column by Lᵀ, where LLᵀ is the shape of the noise precision. */
     @FunctionalInterface
@@ -146,6 +154,13 @@ public final class ColumnProducts extends HeldProducts {
     @Override
     public double centred(int i, int j) {
         return Vector.dot(centred[i], centred[j], centred[i].length);
+    }
+
+    @Override
+    public double[] centred(int column) {
+        return known.size() < rows() / ROWS_A_KNOWN || known.containsKey(column)
+                ? known.computeIfAbsent(column, super::centred).clone()
+                : super.centred(column);
     }
 
     @Override

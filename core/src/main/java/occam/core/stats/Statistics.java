@@ -18,9 +18,6 @@ public final class Statistics implements CrossProducts, Serializable {
     /** The most feature columns: the triangle of products then takes 100 MB. */
     public static final int MAX_WIDTH = 5000;
 
-    /** Enough rows to outweigh a merge. It is fixed, so that the sums do not depend on the number of threads. */
-    private static final int BATCH_ROWS = 16_384;
-
     private final Layout layout;
     private final Sums sums;
     private final double weightScale;
@@ -55,6 +52,10 @@ public final class Statistics implements CrossProducts, Serializable {
 
     /** Weights each row by the given number. */
     public static Statistics weighted(Dataset data, double[] weights, Execution execution) {
+        return inPlace(data, weights, execution);
+    }
+
+    private static Statistics inPlace(Dataset data, double @Nullable [] weights, Execution execution) {
         return inBatches(data.layout(), data.size(), execution, (sums, from, to) -> sums.add(data, from, to, weights));
     }
 
@@ -88,6 +89,9 @@ public final class Statistics implements CrossProducts, Serializable {
     }
 
     static Statistics gather(Design design, @Nullable String weightColumn, Execution execution) {
+        if (design instanceof Dataset data) {
+            return inPlace(data, weightColumn == null ? null : data.role(weightColumn), execution);
+        }
         Accumulator total = new Accumulator(design.layout());
         design.scan(
                 execution,
@@ -103,9 +107,10 @@ public final class Statistics implements CrossProducts, Serializable {
 
     private static Statistics inBatches(Layout layout, int rows, Execution execution, Range range) {
         Accumulator total = new Accumulator(layout);
+        int step = Dataset.batchRows(layout.width() + 1);
         execution.forEach(
-                (rows + BATCH_ROWS - 1) / BATCH_ROWS,
-                b -> range.addTo(new Accumulator(layout), b * BATCH_ROWS, Math.min(rows, (b + 1) * BATCH_ROWS)),
+                (rows + step - 1) / step,
+                b -> range.addTo(new Accumulator(layout), b * step, Math.min(rows, (b + 1) * step)),
                 total::merge);
         return total.statistics();
     }

@@ -1,15 +1,14 @@
 package occam.datasets.grid;
 
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** A column's cells of one kind: how many there are, where they start, and the first few ways they are spelled. */
 final class CellCount {
     /** So few words are a form's stock answers, such as "refused" or "below limit", however often they come. */
     private static final int FEW = 3;
 
-    private final Set<String> first = new LinkedHashSet<>();
+    private final List<String> first = new ArrayList<>();
     private long count;
     private long firstRow = Long.MAX_VALUE;
 
@@ -34,7 +33,7 @@ final class CellCount {
     }
 
     private void note(String word) {
-        if (hasFewSpellings()) {
+        if (hasFewSpellings() && !first.contains(word)) {
             first.add(word);
         }
     }

@@ -1,7 +1,6 @@
 package occam.datasets.grid;
 
-import java.util.HashSet;
-import java.util.Set;
+import java.util.Arrays;
 import occam.core.cells.DateText;
 import occam.core.cells.Notation;
 import occam.core.cells.Numeral;
@@ -23,7 +22,10 @@ final class CellTally {
     /** Up to one cell in so many may be a slip or a note. More are a way of writing the column. */
     private static final int CELLS_PER_SLIP = 10;
 
-    private final Set<Double> distinctNumbers = new HashSet<>();
+    /** The first different numbers. A set of them would take a wide table longer to collect than to read. */
+    private final double[] firstNumbers = new double[FEW_VALUES + 1];
+
+    private int distinct;
     final DateTally dates = new DateTally();
     private final CellCount dated = new CellCount();
     private final CellCount words = new CellCount();
@@ -88,7 +90,7 @@ final class CellTally {
     }
 
     void merge(CellTally other) {
-        other.distinctNumbers.forEach(this::addDistinct);
+        Arrays.stream(other.firstNumbers, 0, other.distinct).forEach(this::addDistinct);
         rows += other.rows;
         filled += other.filled;
         faults += other.faults;
@@ -120,7 +122,7 @@ final class CellTally {
         if (dated.count() > numbers) {
             return dated.count() >= others ? Column.Type.DATE : Column.Type.LABEL;
         }
-        boolean measurements = distinctNumbers.size() >= MANY_NUMBERS && words.hasFewSpellings() && !hasMixedUnits();
+        boolean measurements = distinct >= MANY_NUMBERS && words.hasFewSpellings() && !hasMixedUnits();
         return (numbers > 0 && numbers >= others) || measurements ? Column.Type.NUMBER : Column.Type.LABEL;
     }
 
@@ -138,15 +140,13 @@ final class CellTally {
         if (usualType() != Column.Type.NUMBER || strays().count() == 0) {
             return false;
         }
-        return distinctNumbers.size() <= FEW_VALUES
-                ? values() - strays().count() >= 2L * distinctNumbers.size()
-                : !fractions && !areFew(words);
+        return distinct <= FEW_VALUES ? values() - strays().count() >= 2L * distinct : !fractions && !areFew(words);
     }
 
     /** Returns whether there are strays, and they are gaps. Those that are neither gaps nor levels are faults. */
     boolean hasStrayGaps() {
         boolean gaps = switch (type()) {
-            case NUMBER -> distinctNumbers.size() >= MANY_NUMBERS && areFew(strays());
+            case NUMBER -> distinct >= MANY_NUMBERS && areFew(strays());
             case DATE -> dated.count() >= MANY_NUMBERS && areFew(words); // old dates are often bare years
             case LABEL, VERBATIM -> false;
         };
@@ -222,8 +222,12 @@ final class CellTally {
     }
 
     private void addDistinct(double value) {
-        if (distinctNumbers.size() <= FEW_VALUES) {
-            distinctNumbers.add(value);
+        int at = distinct > FEW_VALUES ? distinct : 0;
+        while (at < distinct && firstNumbers[at] != value) {
+            at++;
+        }
+        if (at == distinct && distinct <= FEW_VALUES) {
+            firstNumbers[distinct++] = value;
         }
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.cells.Notation;
 import occam.core.cells.Notation.Order;
@@ -37,7 +38,7 @@ final class ColumnSurvey {
         Arrays.setAll(all, cell -> cell);
         tallies = grid.sample(block -> {
             sampled.set(0, all.length, !block.isLast());
-            return tally(block, all);
+            return tally(block, all, execution);
         });
         poolMarks();
         tallyAllRows(sampled.stream().filter(this::isOpen).toArray(), execution);
@@ -92,7 +93,7 @@ final class ColumnSurvey {
             tallies[cell] = new CellTally();
             sampled.clear(cell);
         }
-        grid.scan(cells, execution, block -> tally(block, cells), found -> {
+        grid.scan(cells, execution, block -> tally(block, cells, Execution.SERIAL), found -> {
             for (int i = 0; i < cells.length; i++) {
                 tallies[cells[i]].merge(found[i]);
             }
@@ -199,17 +200,19 @@ final class ColumnSurvey {
         return mark(tallies[cell]) == Mark.UNKNOWN && points && provenMark(tallies[cell]) == Notation.Mark.COMMA;
     }
 
-    private CellTally[] tally(CellBlock block, int[] cells) {
-        CellTally[] found = new CellTally[cells.length];
-        Arrays.setAll(found, i -> new CellTally());
-        for (int row = 0; row < block.size(); row++) {
-            if (block.problem(row) == null) {
-                for (int i = 0; i < cells.length; i++) {
-                    found[i].add(block, row, cells[i], missing[cells[i]]);
-                }
-            }
-        }
-        return found;
+    private CellTally[] tally(CellBlock block, int[] cells, Execution execution) {
+        int[] sound = IntStream.range(0, block.size())
+                .filter(row -> block.problem(row) == null)
+                .toArray();
+        return execution
+                .map(cells.length, i -> {
+                    CellTally found = new CellTally();
+                    for (int row : sound) {
+                        found.add(block, row, cells[i], missing[cells[i]]);
+                    }
+                    return found;
+                })
+                .toArray(CellTally[]::new);
     }
 
     private boolean isOpen(int cell) {

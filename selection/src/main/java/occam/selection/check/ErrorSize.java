@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.LineSearch;
@@ -62,13 +63,14 @@ public final class ErrorSize {
     }
 
     /** Adds the parts of the columns that have any, and returns them, the clearest first. Bins of the rows pick those that are tried. */
-    public List<ErrorLaw.Along> along(Dataset rows, int[] columns) {
+    public List<ErrorLaw.Along> along(Dataset rows, int[] columns, Execution execution) {
         double[] left = excess();
         double chance = CHANCE + 2 * Math.log(columns.length);
         // A column must pass chance alone, and then needs less beside the others. Names settle a tie, and not their
         // order.
-        List<Quadratic> tried = Arrays.stream(columns)
-                .mapToObj(column -> Map.entry(column, between(Groups.binned(rows.column(column)), left)))
+        List<Quadratic> tried = execution
+                .map(columns.length, j -> Map.entry(columns[j], between(Groups.binned(rows.column(columns[j])), left)))
+                .stream()
                 .filter(each -> each.getValue() > chance / 2)
                 .sorted(Map.Entry.<Integer, Double>comparingByValue()
                         .reversed()

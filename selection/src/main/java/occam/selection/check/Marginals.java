@@ -41,25 +41,29 @@ public final class Marginals {
         alone = new double[layout.terms().size()];
         bent = new double[alone.length];
 
-        for (int t = 0; t < alone.length; t++) {
-            Term term = layout.terms().get(t);
-            if (!QuickFit.isStraight(term) || term.columns().isEmpty()) {
-                continue;
-            }
-            boolean number = QuickFit.isNumber(term);
-            int[] columns = layout.columnsOf(t);
-            Groups groups = number
-                    ? Groups.binned(rows.column(columns[0]))
-                    : new Groups(term.isEffect() ? levels(scan, rows, term) : rows.levels(t));
-            alone[t] = related(groups, number, targets);
-            if (columns.length > Math.max(1, term.contrasts()) && !term.isEffect()) {
-                alone[t] = Math.max(
-                        alone[t], related(new Groups(rows.column(columns[columns.length - 1])), false, targets));
-            }
-            for (int c = 0; number && c < scores.size(); c++) {
-                bent[t] = Math.max(bent[t], excess(groups.sums(scores.get(c)), groups.sums(noises.get(c))));
-            }
+        scan.execution().map(alone.length, t -> weigh(t, scan, rows, targets, scores, noises));
+    }
+
+    private int weigh(
+            int t, Scan scan, Dataset rows, List<double[]> targets, List<double[]> scores, List<double[]> noises) {
+        Term term = rows.layout().terms().get(t);
+        if (!QuickFit.isStraight(term) || term.columns().isEmpty()) {
+            return t;
         }
+        boolean number = QuickFit.isNumber(term);
+        int[] columns = rows.layout().columnsOf(t);
+        Groups groups = number
+                ? Groups.binned(rows.column(columns[0]))
+                : new Groups(term.isEffect() ? levels(scan, rows, term) : rows.levels(t));
+        alone[t] = related(groups, number, targets);
+        if (columns.length > Math.max(1, term.contrasts()) && !term.isEffect()) {
+            alone[t] =
+                    Math.max(alone[t], related(new Groups(rows.column(columns[columns.length - 1])), false, targets));
+        }
+        for (int c = 0; number && c < scores.size(); c++) {
+            bent[t] = Math.max(bent[t], excess(groups.sums(scores.get(c)), groups.sums(noises.get(c))));
+        }
+        return t;
     }
 
     private static double[] levels(Scan scan, Dataset rows, Term eliminated) {

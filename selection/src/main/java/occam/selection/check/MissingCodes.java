@@ -51,15 +51,22 @@ public final class MissingCodes implements RowCheck {
         Dataset sample = fences.isEmpty() ? whole : whole.where(row -> !FarRows.isOutside(fences, whole, row));
         int target = sample.layout().width();
         boolean classes = all.hasClasses();
-        List<Suspects> suspects = IntStream.rangeClosed(0, classes ? target - 1 : target)
-                .filter(j -> sample.size() >= FarRows.LEAST_ROWS
-                        && FarRows.isNumber(sample.layout(), j)
-                        && (j == target || sample.layout().termAt(j).parents().isEmpty()))
-                .boxed()
-                .flatMap(j -> suspects(sample, j)
-                        .or(() -> zeros(sample, j))
-                        .filter(found -> FarRows.measures(all, j) && !found.values.isEmpty())
-                        .stream())
+        List<Suspects> suspects = all
+                .execution()
+                .map(
+                        classes ? target : target + 1,
+                        j -> Optional.of(j)
+                                .filter(any -> sample.size() >= FarRows.LEAST_ROWS
+                                        && FarRows.isNumber(sample.layout(), j)
+                                        && (j == target
+                                                || sample.layout()
+                                                        .termAt(j)
+                                                        .parents()
+                                                        .isEmpty()))
+                                .flatMap(any -> suspects(sample, j).or(() -> zeros(sample, j)))
+                                .filter(found -> FarRows.measures(all, j) && !found.values.isEmpty()))
+                .stream()
+                .flatMap(Optional::stream)
                 .toList();
         if (suspects.isEmpty()) {
             return Optional.empty();
@@ -204,6 +211,7 @@ public final class MissingCodes implements RowCheck {
 
     private static boolean isUsual(double value) {
         return (value <= -1 || value >= 6)
+                && (value == Math.rint(value) || Math.abs(value % 1) > 0.89)
                 && USUAL.matcher(Words.spelling(value)).matches();
     }
 }

@@ -72,7 +72,7 @@ public final class Scan {
                 new Tails(design.layout().width() + 1, source instanceof Dataset rows ? rows.size() : Long.MAX_VALUE);
         Noise known = meaning.weights().map(Noise::weights).orElse(Noise.SCALAR);
         if (source instanceof Dataset rows) {
-            note(rows);
+            note(rows, execution);
             this.products = known.products(rows, execution);
             this.sample = rows;
         } else {
@@ -159,8 +159,8 @@ public final class Scan {
                 .orElseGet(() -> Dense.ones(rows.size()));
     }
 
-    private void note(Dataset batch) {
-        tails.add(batch);
+    private void note(Dataset batch, Execution how) {
+        tails.add(batch, how);
         hashes.add(batch);
     }
 
@@ -197,7 +197,7 @@ public final class Scan {
             source.scan(
                     how,
                     batch -> {
-                        note(batch);
+                        note(batch, Execution.SERIAL);
                         return new Tapped<>(work.apply(batch), sifted(batch));
                     },
                     tapped -> {

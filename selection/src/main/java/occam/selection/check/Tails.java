@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import occam.core.Execution;
 import occam.core.data.Dataset;
 
 /** The most extreme values at both ends of each column. Any thread may add rows. */
@@ -46,11 +47,12 @@ final class Tails {
         return (int) Math.min(MOST, Math.ceil(rows / 20.0));
     }
 
-    void add(Dataset rows) {
-        for (int j = 0; j < lows.length; j++) {
+    void add(Dataset rows, Execution execution) {
+        execution.map(lows.length, j -> {
             lows[j].add(rows.column(j));
             highs[j].add(rows.column(j));
-        }
+            return j;
+        });
     }
 
     double least(int column) {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.noise.LineSearch;
 import occam.core.linalg.Dense;
@@ -56,7 +57,8 @@ public final class ErrorFit {
                 model.columns().stream()
                         .mapToInt(column -> column)
                         .filter(column -> QuickFit.isStraight(rows.layout().termAt(column)))
-                        .toArray());
+                        .toArray(),
+                Execution.SERIAL);
         double[] errors = scale.standardised();
         Ramp shift = shift(errors, trust);
         return !byMean.isUsed() && along.isEmpty() && shift.knots().size() == 0

@@ -1,12 +1,15 @@
 package occam.selection.search;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import occam.core.linalg.Vector;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Posterior;
@@ -30,6 +33,9 @@ public final class Ensemble {
     private static final double NEGLIGIBLE = 1e-9;
 
     private final List<Member> members;
+
+    /** By unit: the places of the members that hold it. */
+    private final Map<Integer, BitSet> holders = new ConcurrentHashMap<>();
 
     /**
      * A model of any kind with its share of the posterior. Several may have the same units, under other hyperparameters.
@@ -77,15 +83,42 @@ public final class Ensemble {
     }
 
     public double probability(Predicate<Subset> event) {
+        return probability(where(event));
+    }
+
+    /** Returns the probability of the members at these places. */
+    public double probability(BitSet places) {
         double sum = 0;
-        for (Member member : members) {
-            sum += event.test(member.subset()) ? member.weight() : 0;
+        for (int at = places.nextSetBit(0); at >= 0; at = places.nextSetBit(at + 1)) {
+            sum += members.get(at).weight();
         }
         return Math.min(1, sum);
     }
 
-    /**
-     * Returns a coefficient's posterior, whose mass at zero is exactly what the search found.
+    /** Returns, in a new set, the places of the members that hold at least so many of some units. */
+    public BitSet holding(List<Integer> units, int count) {
+        BitSet[] atLeast = Stream.generate(BitSet::new).limit(count + 1L).toArray(BitSet[]::new);
+        atLeast[0].set(0, members.size());
+        for (int unit : units) {
+            for (int held = count; held > 0; held--) {
+                BitSet raised = (BitSet) holders.computeIfAbsent(unit, any -> where(model -> model.contains(unit)))
+                        .clone();
+                raised.and(atLeast[held - 1]);
+                atLeast[held].or(raised);
+            }
+        }
+        return atLeast[count];
+    }
+
+    private BitSet where(Predicate<Subset> event) {
+        BitSet places = new BitSet();
+        for (int at = 0; at < members.size(); at++) {
+            places.set(at, event.test(members.get(at).subset()));
+        }
+        return places;
+    }
+
+    /** Returns a coefficient's posterior, whose mass at zero is exactly what the search found.
      *
      * @param unit the column's unit, or −1 if it is forced
      * @param standIn a model with the unit, for when no member holds the unit

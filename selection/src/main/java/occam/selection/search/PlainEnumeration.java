@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Scored;
+import occam.selection.space.SizePrior;
 import occam.selection.space.Subset;
 import occam.selection.space.TopModels;
 import occam.selection.space.UnitOrder;
@@ -12,7 +13,12 @@ import occam.selection.space.UnitTotals;
 
 /** Fits every allowed model on its own, with any scorer. */
 public final class PlainEnumeration {
-    private static final int SHARDS = 256;
+    private static final int MOST_SHARDS = 256;
+
+    /** In nanoseconds: the least work that is worth a shard, and ten times what listing a model takes in each. */
+    private static final double SHARD_COST = 3e6;
+
+    private static final double LISTING_COST = 200;
 
     /** A model this many nats below the best so far cannot change a sum, so its posterior is not computed. */
     private static final double NEGLIGIBLE = 60;
@@ -27,10 +33,13 @@ public final class PlainEnumeration {
         Sum total = new Sum(scorer);
         TopModels top = new TopModels(kept);
         int[] done = {0};
-        effort.runner().run(shard -> new Walk(scorer, order, shard, kept, deadline).run(), SHARDS, part -> {
+        int shards = (int) Math.ceil(Math.min(
+                MOST_SHARDS,
+                scorer.fitCost() * Math.min(1 / LISTING_COST, SizePrior.count(scorer.space()) / SHARD_COST)));
+        effort.runner().run(shard -> new Walk(scorer, order, shard, shards, kept, deadline).run(), shards, part -> {
             total.add(part.sum());
             top.offerAll(part.top());
-            effort.report("Scoring every model", ++done[0] / (double) SHARDS);
+            effort.report("Scoring every model", ++done[0] / (double) shards);
         });
         if (total.interrupted) {
             return Optional.empty();
@@ -70,11 +79,12 @@ public final class PlainEnumeration {
         }
     }
 
-    /** Lists all the models, which is cheap, and fits every {@link #SHARDS}-th. */
+    /** Lists all the models, which is cheap, and fits those of one shard. */
     private static final class Walk {
         private final Scorer scorer;
         private final int[] order;
         private final int shard;
+        private final int shards;
         private final Deadline deadline;
         private final Sum sum;
         private final TopModels top;
@@ -82,7 +92,8 @@ public final class PlainEnumeration {
         private final int[] chosen;
         private long listed;
 
-        Walk(Scorer scorer, int[] order, int shard, int kept, Deadline deadline) {
+        Walk(Scorer scorer, int[] order, int shard, int shards, int kept, Deadline deadline) {
+            this.shards = shards;
             this.scorer = scorer;
             this.order = order;
             this.shard = shard;
@@ -99,7 +110,7 @@ public final class PlainEnumeration {
         }
 
         private void list(int from, int count, UnitTotals totals) {
-            if (listed++ % SHARDS == shard) {
+            if (listed++ % shards == shard) {
                 score(Subset.of(chosen, count), totals);
             }
             ModelSpace space = scorer.space();

@@ -2,7 +2,6 @@ package occam.selection.space;
 
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -90,14 +89,5 @@ public final class Subset implements Comparable<Subset>, Serializable {
             }
         }
         return new Subset(Arrays.copyOf(left, count));
-    }
-
-    /** Returns how many of the marked units it holds. */
-    public int count(BitSet marked) {
-        int count = 0;
-        for (int unit : units) {
-            count += marked.get(unit) ? 1 : 0;
-        }
-        return count;
     }
 }

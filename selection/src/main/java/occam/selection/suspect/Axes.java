@@ -19,6 +19,7 @@ import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
 import occam.selection.check.QuickFit;
 import occam.selection.check.Scan;
+import occam.selection.search.Lazy;
 
 /** The columns that may name the rows' units or give their times, whether they are features, absorbed or set aside. */
 public final class Axes {
@@ -26,6 +27,15 @@ public final class Axes {
             "id|subj|subject|patient|participant|respondent|individual|person|firm|company|cluster|site|clinic|village|county|country");
     private static final Pattern TIME = named(
             "t|time|timestamp|ts|epoch|created|(created|updated)[ _.-]?(at|on)|date|datetime|year|yr|quarter|qtr|month|week|day|days|period|wave|visit|session");
+
+    /** If one value has a larger share of the rows, the values are more likely doses than units. */
+    private static final double LARGEST = 0.15;
+
+    /** If a larger share of the rows have a value to themselves, the ties are more likely those of rounding or of a floor. */
+    private static final double MOST_ALONE = 0.2;
+
+    /** With that share alone, all but one of so many rows are in one column of ten thousand. */
+    private static final int PROBES = 8;
 
     /** Labels that no feature tells apart. */
     final List<Column> lost = new ArrayList<>();
@@ -36,8 +46,28 @@ public final class Axes {
     /** Numeric features, dates, and categories whose labels are either. */
     final List<Column> numbers = new ArrayList<>();
 
-    /** An axis, and the sample's rows by its values. */
-    record Column(Suspect.Axis axis, Groups groups) {
+    /** An axis over the sample. Its rows are grouped only if that is asked for, since most of a wide table's numbers are no unit or time. */
+    static final class Column {
+        private final Suspect.Axis axis;
+        private final double[] values;
+        private final Lazy<Groups> groups;
+        private final boolean saysTime;
+
+        Column(Suspect.Axis axis, Dataset sample) {
+            this.axis = axis;
+            this.values = axis.values().apply(sample);
+            this.groups = new Lazy<>(() -> new Groups(values));
+            this.saysTime = isDate() || TIME.matcher(name()).find();
+        }
+
+        Suspect.Axis axis() {
+            return axis;
+        }
+
+        Groups groups() {
+            return groups.get();
+        }
+
         String name() {
             return axis.name();
         }
@@ -51,27 +81,49 @@ public final class Axes {
         }
 
         boolean saysTime() {
-            return isDate() || TIME.matcher(name()).find();
+            return saysTime;
         }
 
         /** Returns whether it goes one way down the rows. */
         boolean isInOrder() {
-            return goesOneWay(values());
+            return goesOneWay(values);
         }
 
+        /** Leave the array unchanged. */
         double[] values() {
-            return Dense.picked(groups.values, groups.ofRow);
+            return values;
         }
 
         /** Returns whether its values are evenly spaced, but for rounding. */
         boolean isEven() {
-            double[] sorted = Arrays.stream(groups.values).sorted().toArray();
+            double[] sorted = Arrays.stream(groups().values).sorted().toArray();
             return IntStream.range(2, sorted.length)
                     .allMatch(i -> Math.abs((sorted[i] - sorted[i - 1]) / (sorted[1] - sorted[0]) - 1) < 0.15);
         }
 
         boolean isWhole() {
-            return Arrays.stream(groups.values).allMatch(value -> value == Math.rint(value));
+            return Arrays.stream(values).allMatch(value -> value == Math.rint(value));
+        }
+
+        /** Returns whether its values recur as those of units do. A few rows mostly show that they do not. */
+        boolean repeats() {
+            int alone = 0;
+            for (int probe = 0; probe < PROBES; probe++) {
+                alone += isAlone((int) ((long) probe * values.length / PROBES)) ? 1 : 0;
+            }
+            return alone < PROBES - 1
+                    && groups().largest() <= LARGEST * values.length
+                    && Arrays.stream(groups().sizes).filter(size -> size == 1).count() <= MOST_ALONE * values.length;
+        }
+
+        private boolean isAlone(int row) {
+            double own = values[row];
+            for (int i = 0; i < values.length; i++) {
+                if (values[i] == own && i != row) {
+                    return false;
+                }
+            }
+            return true;
         }
     }
 
@@ -134,7 +186,7 @@ public final class Axes {
     }
 
     private Column column(Role role, Function<Dataset, double[]> values) {
-        return new Column(new Suspect.Axis(role, values), new Groups(values.apply(sample)));
+        return new Column(new Suspect.Axis(role, values), sample);
     }
 
     /** Labels that are numbers or dates are times too. A feature's baseline has lost its label, so each likely place is tried. */

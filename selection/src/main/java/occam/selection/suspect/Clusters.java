@@ -24,11 +24,6 @@ import occam.selection.check.QuickFit;
  * seems to rest on every row. A cluster is a label that the encoding lost, or a value of a number that stands for a unit.
  */
 public final class Clusters {
-    /** If one value has a larger share of the rows, the values are more likely doses than units. */
-    private static final double LARGEST = 0.15;
-
-    /** If a larger share of the rows have a value to themselves, the ties are more likely those of rounding or of a floor. */
-    private static final double MOST_ALONE = 0.2;
 
     /** If the effects of neighbouring values correlate by more, they are a curve. */
     private static final double SMOOTH = 0.3;
@@ -143,7 +138,7 @@ public final class Clusters {
                                 .filter(column -> !residuals.rows().layout().hasEffect(column.name()))
                                 .map(column -> found.apply(column, Math.log(axes.lost.size()))),
                         axes.numbers.stream()
-                                .filter(column -> (repeats(column.groups())
+                                .filter(column -> (column.repeats()
                                                 || (column.saysUnit()
                                                         && column.groups().count() >= OwnSlopes.LEAST_UNITS))
                                         && !residuals.fixed().contains(column.name())
@@ -189,11 +184,6 @@ public final class Clusters {
                 1,
                 sign,
                 imitators);
-    }
-
-    static boolean repeats(Groups groups) {
-        return groups.largest() <= LARGEST * groups.ofRow.length
-                && Arrays.stream(groups.sizes).filter(size -> size == 1).count() <= MOST_ALONE * groups.ofRow.length;
     }
 
     /**

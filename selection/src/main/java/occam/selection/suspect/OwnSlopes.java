@@ -31,7 +31,7 @@ public final class OwnSlopes {
         Stream<Axes.Column> known = taken.stream()
                 .filter(each -> !each.noise().effects().isEmpty())
                 .map(each -> each.axes().get(0))
-                .map(axis -> new Axes.Column(axis, new Groups(axis.values().apply(residuals.rows()))))
+                .map(axis -> new Axes.Column(axis, residuals.rows()))
                 .filter(unit -> !unit.saysTime());
         List<Axes.Column> units = Stream.concat(known, axes.categories.stream())
                 .filter(unit -> unit.groups().count() >= LEAST_UNITS
@@ -61,7 +61,7 @@ public final class OwnSlopes {
 
     private static Suspect weighed(Axes.Column unit, Axes.Column number, double picked, Residuals residuals) {
         Groups groups = unit.groups();
-        double[] x = groups.within(number.axis().values().apply(residuals.rows()));
+        double[] x = groups.within(number.values());
         Dense.scale(x, Math.sqrt(x.length / (Dense.squares(x) + Double.MIN_NORMAL)));
         double[] sizes = groups.sums(Dense.multiply(new double[x.length], x, x));
         double gain = Residuals.sum(residuals.straight(), all -> {

@@ -45,7 +45,7 @@ final class Panels {
         List<Persistence> found = Stream.of(
                         axes.lost.stream(),
                         axes.categories.stream(),
-                        axes.numbers.stream().filter(column -> column.isWhole() && Clusters.repeats(column.groups())))
+                        axes.numbers.stream().filter(column -> column.isWhole() && column.repeats()))
                 .flatMap(units -> units)
                 .filter(unit -> rows >= LEAST_ROWS * unit.groups().count() && !unit.saysTime())
                 .flatMap(unit -> times(unit).flatMap(time -> weighed(unit, time, series).stream()))
@@ -77,9 +77,7 @@ final class Panels {
             int[] met = new int[units.count()];
             return Arrays.stream(units.ofRow).mapToDouble(group -> met[group]++).toArray();
         });
-        return Stream.concat(
-                columns,
-                Stream.of(new Axes.Column(order, new Groups(order.values().apply(residuals.rows())))));
+        return Stream.concat(columns, Stream.of(new Axes.Column(order, residuals.rows())));
     }
 
     /**

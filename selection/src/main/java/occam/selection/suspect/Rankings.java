@@ -45,12 +45,11 @@ final class Rankings {
         // bend.
         boolean turns = residuals.left().size() > 1
                 || residuals.axes().numbers.stream()
-                        .anyMatch(column -> column.groups().count() > TURNS && column.isInOrder());
+                        .anyMatch(
+                                column -> column.isInOrder() && column.groups().count() > TURNS);
         return RowOrder.followsTarget(residuals.rows())
                 || (byModel.stream().flatMap(List::stream).allMatch(left -> isOnlyATrend(left, turns, residuals))
-                        && residuals.axes().numbers.stream()
-                                .noneMatch(
-                                        column -> wanders(column.axis().values().apply(residuals.rows()))));
+                        && residuals.axes().numbers.stream().noneMatch(column -> wanders(column.values())));
     }
 
     /** Returns whether a feature drifts, but along no trend, which no sorting brings about. */

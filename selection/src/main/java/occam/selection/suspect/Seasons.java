@@ -60,9 +60,9 @@ final class Seasons {
                     .map(part -> new Cycle(part.name()))
                     .toList();
         }
-        double[] values = time.groups().values;
+
         DoubleStream periods = isPhase(time)
-                ? DoubleStream.of(range(values) + 1)
+                ? DoubleStream.of(range(time.values()) + 1)
                 : !time.saysTime()
                         ? DoubleStream.empty()
                         : time.isWhole() ? DoubleStream.of(PERIODS) : DoubleStream.of(1);
@@ -70,7 +70,7 @@ final class Seasons {
     }
 
     private static boolean isPhase(Axes.Column time) {
-        return PHASE.matcher(time.name()).find() && time.isWhole() && range(time.groups().values) < 24;
+        return PHASE.matcher(time.name()).find() && time.isWhole() && range(time.values()) < 24;
     }
 
     private static double range(double[] values) {

@@ -33,7 +33,10 @@ final class Spread {
                 .toArray();
         double[] left = residuals.left().get(0);
         List<ErrorLaw.Along> parts = new ErrorSize(Dense.picked(left, all.picks(ErrorSize.MOST_ROWS)), 1)
-                .along(all.thinned(ErrorSize.MOST_ROWS), columns);
+                .along(
+                        all.thinned(ErrorSize.MOST_ROWS),
+                        columns,
+                        residuals.scan().execution());
         if (parts.isEmpty()) {
             return Optional.empty();
         }

@@ -36,9 +36,10 @@ public record Spline(String column, double centre, double level, double slope, d
             double first = knots.get(0);
             double span = knots.get(knots.size() - 1) - first;
             double peak = (knots.get(1) - first) / span;
+            boolean tent = isTent();
             for (int i = 0; i < x.length; i++) {
                 double t = (x[i] - first) / span;
-                values[i] += weight * (isTent() ? Math.max(0, 1 - Math.abs(2 * t - 1)) : bend(t, peak));
+                values[i] += weight * (tent ? Math.max(0, 1 - Math.abs(2 * t - 1)) : bend(t, peak));
             }
         }
         return values;

@@ -22,9 +22,6 @@ final class ForwardFit {
 
     private static final int MOST_COLUMNS = 600;
 
-    /** Fewer are not worth starting threads for. */
-    private static final int MANY_ROWS = 1500;
-
     final double[] residuals;
     private final double rounding;
     private final List<double[]> basis = new ArrayList<>();
@@ -89,9 +86,7 @@ final class ForwardFit {
     void take(Collection<Block> blocks, double straightCost, double curveCost, Execution execution) {
         PriorityQueue<Block> waiting = new PriorityQueue<>((a, b) -> Double.compare(b.gain, a.gain));
         blocks.forEach(block -> block.close = false);
-        execution
-                .withThreads(residuals.length < MANY_ROWS ? 1 : execution.threads())
-                .forEach(blocks.iterator(), block -> weighed(block, straightCost, curveCost), waiting::add);
+        execution.forEach(blocks.iterator(), block -> weighed(block, straightCost, curveCost), waiting::add);
         while (!waiting.isEmpty() && isOpen()) {
             Block best = waiting.remove();
             if (best.projected < basis.size()) {
@@ -165,17 +160,20 @@ final class ForwardFit {
         double[] leverage = new double[rows];
         for (double[] column : columns) {
             removeFrom(left, column);
-            Dense.addScaled(leverage, 1, Pair.times(column, column), rows);
+            for (int i = 0; i < rows; i++) {
+                leverage[i] += column[i] * column[i];
+            }
         }
-        double[] fitted = residuals.clone();
-        Dense.addScaled(fitted, -1, left, rows);
         double usual = (Dense.squares(left) + rounding) / freedom;
+        double explained = 0;
+        double spread = 0;
         for (int i = 0; i < rows; i++) {
-            left[i] = leverage[i] > 0.99 ? residuals[i] : left[i] / (1 - leverage[i]);
+            double fitted = residuals[i] - left[i];
+            double score = fitted * (leverage[i] > 0.99 ? residuals[i] : left[i] / (1 - leverage[i]));
+            explained += fitted * fitted;
+            spread += score * score;
         }
-        double[] scores = Pair.times(fitted, left);
-        double explained = Dense.squares(fitted);
-        double wald = explained == 0 ? 0 : explained / Math.max(usual, Dense.squares(scores) / explained);
+        double wald = explained == 0 ? 0 : explained / Math.max(usual, spread / explained);
         return (freedom + columns.size()) / 2.0 * Math.log1p(wald / freedom);
     }
 
