@@ -14,6 +14,7 @@ import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -76,6 +77,14 @@ public record Execution(int threads, Progress progress, BooleanSupplier cancelle
         return results;
     }
 
+    /** Does work(0) … work(count − 1) in parallel. Each must write to places of its own. */
+    public void forEach(int count, IntConsumer work) {
+        map(count, index -> {
+            work.accept(index);
+            return index;
+        });
+    }
+
     /** Computes work(0) … work(count − 1) in parallel and hands over the results in that order. */
     public <R> void forEach(int count, IntFunction<R> work, Consumer<R> inOrder) {
         withThreads(Math.max(1, Math.min(threads, count)))
@@ -84,7 +93,8 @@ public record Execution(int threads, Progress progress, BooleanSupplier cancelle
 
     /**
      * Applies {@code work} to the items in parallel and hands over the results in the items' order. The iterator and
-     * the consumer run on the calling thread, and only a few items a thread are in memory at once.
+     * the consumer run on the calling thread, and only a few items a thread are in memory at once. Work
+     * may wait for an earlier item, if that lets it go even when it fails.
      */
     public <T, R> void forEach(Iterator<T> items, Function<T, R> work, Consumer<R> inOrder) {
         if (threads == 1) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -143,27 +144,35 @@ final class ParquetGrid implements CellGrid {
                         turn -> turn.row() < rows,
                         turn -> new Turn(turn.row() + step, turn.after(), new Semaphore(0)))
                 .iterator();
+        AtomicLong failedAt = new AtomicLong(Long.MAX_VALUE);
         long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / MEMORY_A_THREAD);
         execution
                 .withThreads((int) Math.min(execution.threads(), affordable))
                 .forEach(
                         turns,
-                        turn -> {
-                            int size = (int) Math.min(step, rows - turn.row());
-                            StoredValues[] values = new StoredValues[names.size()];
-                            try {
-                                for (int j = 0; j < cells.length; j++) {
-                                    turn.before().acquire();
-                                    values[cells[j]] = readers.get(j).next(size);
-                                    turn.after().release();
-                                }
-                            } catch (InterruptedException e) { // how the blocks behind one that failed are ended
-                                Thread.currentThread().interrupt();
-                                throw new CancellationException("Interrupted.");
-                            }
-                            return work.apply(new StoredBlock(turn.row(), size, turn.row() + size == rows, values));
-                        },
+                        turn -> work.apply(
+                                read(turn, (int) Math.min(step, rows - turn.row()), cells, readers, failedAt)),
                         inOrder);
+    }
+
+    /** A block that fails lets those behind it through, to fail too, so that nobody is left waiting. */
+    private CellBlock read(Turn turn, int size, int[] cells, List<ColumnReader> readers, AtomicLong failedAt) {
+        StoredValues[] values = new StoredValues[names.size()];
+        try {
+            for (int j = 0; j < cells.length; j++) {
+                turn.before().acquireUninterruptibly();
+                if (failedAt.get() < turn.row()) {
+                    throw new CancellationException("An earlier block failed.");
+                }
+                values[cells[j]] = readers.get(j).next(size);
+                turn.after().release();
+            }
+        } catch (RuntimeException | Error e) {
+            failedAt.accumulateAndGet(turn.row(), Math::min);
+            turn.after().release(cells.length);
+            throw e;
+        }
+        return new StoredBlock(turn.row(), size, turn.row() + size == rows, values);
     }
 
     private record Turn(long row, Semaphore before, Semaphore after) {}

@@ -41,14 +41,14 @@ public final class Marginals {
         alone = new double[layout.terms().size()];
         bent = new double[alone.length];
 
-        scan.execution().map(alone.length, t -> weigh(t, scan, rows, targets, scores, noises));
+        scan.execution().forEach(alone.length, t -> weigh(t, scan, rows, targets, scores, noises));
     }
 
-    private int weigh(
+    private void weigh(
             int t, Scan scan, Dataset rows, List<double[]> targets, List<double[]> scores, List<double[]> noises) {
         Term term = rows.layout().terms().get(t);
         if (!QuickFit.isStraight(term) || term.columns().isEmpty()) {
-            return t;
+            return;
         }
         boolean number = QuickFit.isNumber(term);
         int[] columns = rows.layout().columnsOf(t);
@@ -63,7 +63,6 @@ public final class Marginals {
         for (int c = 0; number && c < scores.size(); c++) {
             bent[t] = Math.max(bent[t], excess(groups.sums(scores.get(c)), groups.sums(noises.get(c))));
         }
-        return t;
     }
 
     private static double[] levels(Scan scan, Dataset rows, Term eliminated) {

@@ -51,23 +51,10 @@ public final class MissingCodes implements RowCheck {
         Dataset sample = fences.isEmpty() ? whole : whole.where(row -> !FarRows.isOutside(fences, whole, row));
         int target = sample.layout().width();
         boolean classes = all.hasClasses();
-        List<Suspects> suspects = all
-                .execution()
-                .map(
-                        classes ? target : target + 1,
-                        j -> Optional.of(j)
-                                .filter(any -> sample.size() >= FarRows.LEAST_ROWS
-                                        && FarRows.isNumber(sample.layout(), j)
-                                        && (j == target
-                                                || sample.layout()
-                                                        .termAt(j)
-                                                        .parents()
-                                                        .isEmpty()))
-                                .flatMap(any -> suspects(sample, j).or(() -> zeros(sample, j)))
-                                .filter(found -> FarRows.measures(all, j) && !found.values.isEmpty()))
-                .stream()
-                .flatMap(Optional::stream)
-                .toList();
+        List<Suspects> suspects =
+                all.execution().map(classes ? target : target + 1, j -> inColumn(j, sample, all)).stream()
+                        .flatMap(Optional::stream)
+                        .toList();
         if (suspects.isEmpty()) {
             return Optional.empty();
         }
@@ -207,6 +194,17 @@ public final class MissingCodes implements RowCheck {
     private static boolean isBeyond(double value, double end, double range) {
         return Math.abs(value - end) > (isUsual(value) ? 0.5 : Tails.GAP + 1e-6) * range
                 || (isUsual(value) && value < 0 && end >= 0 && end - value > 1);
+    }
+
+    private static Optional<Suspects> inColumn(int column, Dataset sample, Scan all) {
+        boolean own = column == sample.layout().width()
+                || sample.layout().termAt(column).parents().isEmpty();
+        if (sample.size() < FarRows.LEAST_ROWS || !FarRows.isNumber(sample.layout(), column) || !own) {
+            return Optional.empty();
+        }
+        return suspects(sample, column)
+                .or(() -> zeros(sample, column))
+                .filter(found -> FarRows.measures(all, column) && !found.values.isEmpty());
     }
 
     private static boolean isUsual(double value) {

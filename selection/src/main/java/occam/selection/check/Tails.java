@@ -48,10 +48,9 @@ final class Tails {
     }
 
     void add(Dataset rows, Execution execution) {
-        execution.map(lows.length, j -> {
+        execution.forEach(lows.length, j -> {
             lows[j].add(rows.column(j));
             highs[j].add(rows.column(j));
-            return j;
         });
     }
 

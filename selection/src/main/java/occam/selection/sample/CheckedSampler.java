@@ -251,7 +251,7 @@ public final class CheckedSampler extends Sampling {
         }
         double[] overWholeModels = means.first.clone();
         Subset best = best().subset();
-        effort.execution().map(means.inclusion.length, unit -> {
+        effort.execution().forEach(means.inclusion.length, unit -> {
             for (Tally estimate : estimates) {
                 means.inclusion[unit] += estimate.inclusion[unit] / CHAINS;
             }
@@ -270,7 +270,6 @@ public final class CheckedSampler extends Sampling {
                     means.addCoefficient(standIn, column, means.inclusion[unit]);
                 }
             }
-            return unit;
         });
         Coherence.impose(means, overWholeModels, scorer, best());
         return means;

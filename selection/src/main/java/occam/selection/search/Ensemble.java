@@ -118,7 +118,8 @@ public final class Ensemble {
         return places;
     }
 
-    /** Returns a coefficient's posterior, whose mass at zero is exactly what the search found.
+    /**
+     * Returns a coefficient's posterior, whose mass at zero is exactly what the search found.
      *
      * @param unit the column's unit, or −1 if it is forced
      * @param standIn a model with the unit, for when no member holds the unit

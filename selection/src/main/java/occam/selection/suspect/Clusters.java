@@ -24,7 +24,6 @@ import occam.selection.check.QuickFit;
  * seems to rest on every row. A cluster is a label that the encoding lost, or a value of a number that stands for a unit.
  */
 public final class Clusters {
-
     /** If the effects of neighbouring values correlate by more, they are a curve. */
     private static final double SMOOTH = 0.3;
 
