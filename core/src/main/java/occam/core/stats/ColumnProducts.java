@@ -65,7 +65,7 @@ public final class ColumnProducts extends HeldProducts {
         this.constant = constant;
         centred = new double[means.length][];
 
-        execution.map(columns.length, j -> centre(data, columns[j], shape, constant));
+        execution.forEach(columns.length, j -> centre(data, columns[j], shape, constant));
     }
 
     /** Takes rows that all count alike. */
@@ -84,7 +84,11 @@ public final class ColumnProducts extends HeldProducts {
                 .mapToDouble(i -> Math.log(weights[i] / mean))
                 .toArray();
         return new ColumnProducts(
-                data.rows(counted), data.layout().featureColumns(), Shape.diagonal(logs), mean, Execution.SERIAL);
+                data.where(i -> weights[i] > 0),
+                data.layout().featureColumns(),
+                Shape.diagonal(logs),
+                mean,
+                Execution.SERIAL);
     }
 
     /** Takes rows whose noise has a known shape. Only the given feature columns and the target may be asked for. */
@@ -120,7 +124,7 @@ public final class ColumnProducts extends HeldProducts {
     }
 
     /** Shifting by a value from the data first keeps the digits of a column near 10⁹, and a constant exactly so. */
-    private int centre(Dataset data, int column, Shape shape, double[] constant) {
+    private void centre(Dataset data, int column, Shape shape, double[] constant) {
         double[] values = data.column(column);
         double origin = values.length == 0 ? 0 : typical(values);
         double[] shifted = new double[values.length];
@@ -135,7 +139,6 @@ public final class ColumnProducts extends HeldProducts {
         Rows.requireFiniteSquares(layout(), column, Dense.squares(white));
         means[column] = origin + offset;
         centred[column] = white;
-        return column;
     }
 
     /** The median of a few values, so that a gross outlier in the first row costs the others no digits. */

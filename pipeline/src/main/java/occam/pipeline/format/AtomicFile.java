@@ -9,14 +9,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.security.SecureRandom;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import occam.core.InvalidInputException;
 
 /** Writes a file whole or not at all, so that a crash or a full disk leaves what was there before. */
 public final class AtomicFile {
-    private static final String DRAFT = ".occam-" + Long.toHexString(new SecureRandom().nextLong()) + "-";
+    private static final String DRAFT =
+            ".occam-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-";
 
     private AtomicFile() {}
 

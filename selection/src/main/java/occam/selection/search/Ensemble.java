@@ -1,6 +1,7 @@
 package occam.selection.search;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import occam.core.linalg.Vector;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Posterior;
@@ -34,8 +34,8 @@ public final class Ensemble {
 
     private final List<Member> members;
 
-    /** By unit: the places of the members that hold it. */
-    private final Map<Integer, BitSet> holders = new ConcurrentHashMap<>();
+    /** By unit: a bit for each member that holds it. */
+    private final Map<Integer, long[]> holders = new ConcurrentHashMap<>();
 
     /**
      * A model of any kind with its share of the posterior. Several may have the same units, under other hyperparameters.
@@ -97,17 +97,18 @@ public final class Ensemble {
 
     /** Returns, in a new set, the places of the members that hold at least so many of some units. */
     public BitSet holding(List<Integer> units, int count) {
-        BitSet[] atLeast = Stream.generate(BitSet::new).limit(count + 1L).toArray(BitSet[]::new);
-        atLeast[0].set(0, members.size());
+        long[][] atLeast = new long[count + 1][(members.size() + 63) / 64];
+        Arrays.fill(atLeast[0], -1);
         for (int unit : units) {
+            long[] holds = holders.computeIfAbsent(
+                    unit, any -> where(model -> model.contains(unit)).toLongArray());
             for (int held = count; held > 0; held--) {
-                BitSet raised = (BitSet) holders.computeIfAbsent(unit, any -> where(model -> model.contains(unit)))
-                        .clone();
-                raised.and(atLeast[held - 1]);
-                atLeast[held].or(raised);
+                for (int word = 0; word < holds.length; word++) {
+                    atLeast[held][word] |= atLeast[held - 1][word] & holds[word];
+                }
             }
         }
-        return atLeast[count];
+        return BitSet.valueOf(atLeast[count]).get(0, members.size());
     }
 
     private BitSet where(Predicate<Subset> event) {
