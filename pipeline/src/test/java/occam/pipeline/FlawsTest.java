@@ -118,6 +118,12 @@ class FlawsTest {
                 table -> table.observe(i -> table.at("x1", i) + 0.4 * Math.pow(table.at("x1", i), 2))
                         .sortedBy(i -> table.at("x1", i)));
         flaw(
+                "sorted by a wave",
+                "scalar",
+                table -> table.observe(i -> 0.5 * table.at("x1", i) + Math.sin(5 * table.at("x1", i)))
+                        .sortedBy(i -> table.at("x1", i)));
+
+        flaw(
                 "league table",
                 "scalar",
                 table -> table.sortedBy(i -> table.at("y", i) + 0.4 * table.random.nextGaussian()));
@@ -310,6 +316,66 @@ class FlawsTest {
 
         assertThat(clean.mean() / clean.sd()).isBetween(3.0, 5.0);
         assertThat(found.selected()).containsExactly("x1");
+    }
+
+    @Test
+    void aFarCellInALevelOfItsOwnErasesNoSlope() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set("x1", i -> i == 7 ? -999 : table.at("x1", i)).label("kind", i -> i == 7 ? "odd" : "k" + i % 3);
+
+        assertThat(table.select().selected()).containsExactly("x1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "COUNT"})
+    void numberedLevelsAreFoundAmongTheirLikenesses(Family family) {
+        assertThat(IntStream.range(0, 4).mapToObj(seed -> {
+                    Flawed table = new Flawed(family, 1500, seed);
+                    double[] effects = table.wander(1500, 0);
+                    table.set("x1", i -> table.random.nextInt(25)).observe(i -> effects[(int) table.at("x1", i)]);
+                    Flawed.NULLS.forEach(name ->
+                            table.set(name, i -> effects[(int) table.at("x1", i)] + table.at(name, i)));
+                    return table.select();
+                }))
+                .noneMatch(Flawed::isWrong);
+    }
+
+    /** A depth's name does not say that it is a time. With scalar noise, nearly half of these tables are sure of an idle feature. */
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "COUNT"})
+    void featuresThatWanderAlongAnyNumberAreSeldomSure(Family family) {
+        assertThat(IntStream.range(0, 10)
+                        .mapToObj(seed -> new Flawed(family, ROWS, seed)
+                                .dependent(1, 0.97)
+                                .set("depth", i -> 0.5 * i)
+                                .shuffled()
+                                .select())
+                        .filter(Flawed::isWrong))
+                .hasSizeLessThan(2);
+    }
+
+    /** Effects that nearly multiply, a faint curve and a faint spread leave several decisions close. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+    void independentRowsGiveOneAnswerInAnyOrder(int seed) {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, seed);
+        table.set(
+                "y",
+                i -> Math.exp(0.13 * table.at("y", i)
+                        + 0.025 * Math.pow(table.at("x2", i), 2)
+                        + 0.03 * table.at("x3", i) * table.random.nextGaussian()));
+        Selection given = table.select();
+
+        assertThat(Stream.generate(() -> table.shuffled().select()).limit(3)).allSatisfy(other -> {
+            assertThat(other.decisions())
+                    .extracting(each -> each.choice())
+                    .isEqualTo(given.decisions().stream()
+                            .map(each -> each.choice())
+                            .toList());
+            given.inclusion()
+                    .forEach(
+                            (name, p) -> assertThat(other.inclusion().get(name)).isCloseTo(p, within(1e-4)));
+        });
     }
 
     /** Six features that are constant within ten sites can imitate the sites' effects. */

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import occam.core.data.Dataset;
 import occam.core.encoding.screen.ClearShapes;
 import occam.core.linalg.Dense;
@@ -25,6 +26,8 @@ final class ShapeScreen {
 
     /** So many numbers are tried for a curve that other features hide. */
     private static final int MOST_HIDDEN = 2;
+
+    private static final Predicate<String> MAY_BE_CODES = name -> !Axes.isNamed(name);
 
     final Marginals marginals;
     private final Dependence named;
@@ -61,7 +64,7 @@ final class ShapeScreen {
         int columns = (int) Math.max(
                 LEAST_COLUMNS, MOST_CELLS / (double) named.rows().products().rows());
         List<ClearShapes.Shape> found = new ArrayList<>(new ClearShapes(rows, residuals, roots, used, marginals.bent)
-                .found(columns, name -> !Axes.isNamed(name), plan.execution()));
+                .found(columns, MAY_BE_CODES, plan.execution()));
         List<String> names = rows.layout().termNames();
         Set<String> present = new HashSet<>(names);
         found.forEach(shape -> present.add(shape.term().name()));
@@ -84,6 +87,6 @@ final class ShapeScreen {
                         roots,
                         others,
                         marginals.bent)
-                .inPlaceOf(hidden.imitators(), hidden.number());
+                .inPlaceOf(hidden.imitators(), hidden.number(), MAY_BE_CODES);
     }
 }

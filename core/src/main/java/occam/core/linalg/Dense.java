@@ -45,9 +45,7 @@ public final class Dense {
 
     /** Returns the value that has this share of the others below it, which must be less than 1. */
     public static double quantile(double[] values, double share) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        return sorted[(int) (share * sorted.length)];
+        return OrderStatistics.at(values, (int) (share * values.length))[0];
     }
 
     public static double[] ones(int size) {

@@ -54,13 +54,12 @@ public final class FarRows implements RowCheck {
                         .toList();
     }
 
-    /** The other rows cannot predict a level that they lack, nor an extreme target that goes with a rare flag. */
+    /** A far target may be the effect of a level or a rare flag that the other rows lack. A far feature would flatten its slope all the same. */
     private static boolean isForeseeable(Dataset rows, int row, CrossProducts others, List<Tails.Fence> fences) {
         int target = rows.layout().width();
-        return IntStream.range(0, target)
-                .filter(j -> others.centred(j, j) == 0 && rows.column(j)[row] != others.mean(j))
-                .allMatch(j -> isNumber(rows.layout(), j)
-                        && fences.stream().anyMatch(fence -> fence.column() != target && fence.excludes(rows, row)));
+        return fences.stream().anyMatch(fence -> fence.column() != target && fence.excludes(rows, row))
+                || IntStream.range(0, target)
+                        .noneMatch(j -> others.centred(j, j) == 0 && rows.column(j)[row] != others.mean(j));
     }
 
     /** A level's own effect may be as extreme as it likes. */

@@ -1,6 +1,7 @@
 package occam.selection.check;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
@@ -8,6 +9,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.data.Term;
+import occam.core.encoding.screen.ClearShapes;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -60,9 +62,25 @@ public final class Marginals {
             alone[t] =
                     Math.max(alone[t], related(new Groups(rows.column(columns[columns.length - 1])), false, targets));
         }
-        for (int c = 0; number && c < scores.size(); c++) {
-            bent[t] = Math.max(bent[t], excess(groups.sums(scores.get(c)), groups.sums(noises.get(c))));
+        for (Groups cut :
+                number && !scores.isEmpty() ? withCodes(groups, rows.column(columns[0])) : List.<Groups>of()) {
+            for (int c = 0; c < scores.size(); c++) {
+                double excess = excess(cut.sums(scores.get(c)), cut.sums(noises.get(c)));
+                bent[t] = Math.max(bent[t], excess * Math.sqrt((double) groups.count() / cut.count()));
+            }
         }
+    }
+
+    /** Bins would blur the codes of a category, so whole numbers are also taken one by one, unless they span too few. */
+    private static List<Groups> withCodes(Groups bins, double[] x) {
+        if (Arrays.stream(x).anyMatch(value -> value != Math.rint(value))
+                || Arrays.stream(x).allMatch(value -> Math.abs(value - x[0]) < bins.count() / 2.0)) {
+            return List.of(bins);
+        }
+        Groups codes = new Groups(x);
+        return codes.count() > bins.count() && codes.count() <= ClearShapes.MOST_CODES
+                ? List.of(bins, codes)
+                : List.of(bins);
     }
 
     private static double[] levels(Scan scan, Dataset rows, Term eliminated) {

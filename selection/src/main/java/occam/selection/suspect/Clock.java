@@ -2,8 +2,11 @@ package occam.selection.suspect;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occam.core.data.DatePart;
 import occam.core.fit.noise.Groups;
@@ -18,6 +21,12 @@ import occam.core.linalg.Dense;
 record Clock(List<Axes.Column> parts, Groups times) {
     /** Fewer times are a year's months or a trial's visits, and too few to show any memory. */
     private static final int LEAST_TIMES = 15;
+
+    /** A position stands among a table's first columns. */
+    private static final int MOST_NUMBERS = 30;
+
+    /** The squared range of evenly spread values is 12 times their variance, and that of a few hundred normal ones three times as much. */
+    private static final double FILLED = 16;
 
     private static final List<Pattern> PARTS = Stream.of("year|yr", "quarter|qtr|month|week", "day", "hour")
             .map(Axes::named)
@@ -36,6 +45,34 @@ record Clock(List<Axes.Column> parts, Groups times) {
                 .map(Clock::of)
                 .filter(clock -> clock.isFine() || clock.times.count() >= LEAST_TIMES)
                 .toList();
+    }
+
+    /** Returns the numbers of any name, such as a depth, along which a feature of the model wanders. One that sorts the rows is left to their order. */
+    static Stream<Clock> unnamed(Residuals residuals) {
+        List<Axes.Column> numbers = residuals.axes().numbers;
+        Set<String> inModel = residuals.rows().layout().terms().stream()
+                .filter(term -> residuals.features().contains(term.name()))
+                .flatMap(term -> Stream.concat(Stream.of(term.name()), term.parents().stream()))
+                .collect(Collectors.toSet());
+        List<Axes.Column> used = numbers.stream()
+                .filter(column -> inModel.contains(column.name()))
+                .toList();
+        return numbers.stream()
+                .limit(MOST_NUMBERS)
+                .filter(column -> !column.saysTime() && fillsItsRange(column.values()) && !column.isInOrder())
+                .map(column -> of(List.of(column)))
+                .filter(clock -> {
+                    int[] order = clock.times.order();
+                    return clock.isFine()
+                            && used.stream().anyMatch(column -> Rankings.wanders(Dense.picked(column.values(), order)));
+                });
+    }
+
+    private static boolean fillsItsRange(double[] values) {
+        DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
+        double[] centred = values.clone();
+        Dense.centre(centred);
+        return Math.pow(range.getMax() - range.getMin(), 2) < FILLED * Dense.squares(centred) / values.length;
     }
 
     private static Clock of(List<Axes.Column> parts) {

@@ -193,7 +193,7 @@ public final class Clusters {
         Groups groups = new Groups(column.groups());
         Layout layout = residuals.rows().layout();
         boolean rough = residuals.straight().stream().noneMatch(left -> isSmooth(groups, left));
-        boolean shocks = column.saysTime() && promise(groups, residuals.left(), residuals.charge()) > 0;
+        boolean shocks = (rough || column.saysTime()) && promise(groups, residuals.left(), residuals.charge()) > 0;
         return (column.saysUnit() && column.isWhole())
                 || IntStream.range(0, layout.width())
                         .filter(j -> (rough || shocks)

@@ -28,7 +28,8 @@ record Persistence(
 
     /** Returns the form, and for a Gaussian target the nugget that may go with it, or that ties need. A family's own noise is that already. */
     static Stream<Suspect> in(Residuals residuals) {
-        List<Clock> clocks = Clock.in(residuals.axes());
+        List<Clock> clocks = Stream.concat(Clock.in(residuals.axes()).stream(), Clock.unnamed(residuals))
+                .toList();
         boolean told = clocks.stream().anyMatch(clock -> clock.isFine() && clock.isInOrder());
         boolean shuffled = clocks.stream().anyMatch(clock -> !clock.hasTies());
         Function<Boolean, Stream<Persistence>> timed = fine -> clocks.stream()

@@ -3,6 +3,7 @@ package occam.selection.suspect;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +26,11 @@ final class Rankings {
     /** The least share of its variance that a series has about any trend. */
     private static final double WANDERING = 0.05;
 
+    /** A jump is looked for between stretches of which the rows make so many, and must pass so many standard errors. */
+    private static final int STRETCHES = 16;
+
+    private static final double JUMP = 6;
+
     private Rankings() {}
 
     /** Takes what each of some models leaves of the rows. */
@@ -41,40 +47,71 @@ final class Rankings {
                 return true;
             }
         }
-        // A middle class peaks in the middle of a ranking, and a curve in the feature that sorts the rows leaves a
-        // bend.
-        boolean turns = residuals.left().size() > 1
-                || residuals.axes().numbers.stream()
-                        .anyMatch(
-                                column -> column.isInOrder() && column.groups().count() > TURNS);
+        List<Axes.Column> sorters = residuals.axes().numbers.stream()
+                .filter(column -> column.isInOrder() && column.groups().count() > TURNS)
+                .toList();
+        // A middle class peaks in the middle of a ranking, and a curve in a counter leaves a bend.
+        boolean turns = residuals.left().size() > 1 || !sorters.isEmpty();
+        // Down a measurement, any trend is that feature's own effect.
+        boolean measured = sorters.stream()
+                .anyMatch(
+                        column -> !column.saysTime() && (column.groups().count() < target.length || !column.isEven()));
         return RowOrder.followsTarget(residuals.rows())
-                || (byModel.stream().flatMap(List::stream).allMatch(left -> isOnlyATrend(left, turns, residuals))
-                        && residuals.axes().numbers.stream().noneMatch(column -> wanders(column.values())));
+                || (byModel.stream()
+                                .flatMap(List::stream)
+                                .allMatch(left ->
+                                        hasIndependentSteps(left) && (measured || !remembers(aboutTrend(left, turns))))
+                        && residuals.axes().numbers.stream()
+                                .noneMatch(
+                                        column -> wanders(column.values()) || (!measured && jumps(column.values()))));
     }
 
     /** Returns whether a feature drifts, but along no trend, which no sorting brings about. */
-    private static boolean wanders(double[] feature) {
+    static boolean wanders(double[] feature) {
+        if (!Memory.drifts(feature)) {
+            return false;
+        }
         double[] values = feature.clone();
         Dense.centre(values);
-        return Memory.drifts(values)
-                && Dense.squares(aboutTrend(values, true))
-                        > Math.max(2 * Dense.squares(steps(values)), WANDERING * Dense.squares(values));
+        double[] left = aboutTrend(values, true);
+        return Dense.squares(left) > WANDERING * Dense.squares(values) && remembers(left);
     }
 
     static double[] steps(double[] values) {
         return Dense.tabulate(values.length - 1, i -> values[i + 1] - values[i]);
     }
 
-    /** Returns whether values are uncorrelated about a trend that goes one way or may turn once. */
-    private static boolean isOnlyATrend(double[] values, boolean turns, Residuals residuals) {
+    private static boolean hasIndependentSteps(double[] values) {
         double[] steps = steps(values);
-        double[] left = aboutTrend(values, turns);
-        Memory memory = Memory.of(List.of(left), IntStream.range(0, left.length).toArray(), residuals.scan()::follows);
         return Vector.dot(steps, Arrays.copyOfRange(steps, 1, steps.length), steps.length - 1)
-                        < INDEPENDENT_STEPS * Dense.squares(steps)
-                && (!memory.rises() || memory.ofMany() < residuals.charge());
+                < INDEPENDENT_STEPS * Dense.squares(steps);
     }
 
+    private static boolean remembers(double[] left) {
+        Memory memory = Memory.of(List.of(left), IntStream.range(0, left.length).toArray(), row -> true);
+        return memory.rises() && memory.ofMany() >= Suspect.charge(left.length);
+    }
+
+    /**
+     * Returns whether a measurement's level shifts at once, as it does where two files were stacked. Of four stretches in a row, the middle two
+     * then differ by more than the outer pairs, which no smooth trend brings about.
+     */
+    private static boolean jumps(double[] values) {
+        if (!Memory.drifts(values)) {
+            return false;
+        }
+        int length = Math.max(1, values.length / STRETCHES);
+        double[] sums = values.clone();
+        Arrays.parallelPrefix(sums, Double::sum);
+        IntToDoubleFunction change = row -> Math.abs(sums[row + length] - 2 * sums[row] + sums[row - length]) / length;
+        double error = Math.sqrt(Dense.squares(steps(values)) / values.length / length);
+        return IntStream.range(2 * length, values.length - 2 * length)
+                .anyMatch(row -> change.applyAsDouble(row)
+                                - Math.max(change.applyAsDouble(row - length), change.applyAsDouble(row + length))
+                        > JUMP * error);
+    }
+
+    /** Returns what is left about a trend that goes one way, or may turn once. */
     private static double[] aboutTrend(double[] values, boolean turns) {
         return IntStream.rangeClosed(turns ? 1 : TURNS, TURNS)
                 .map(turn -> turn * values.length / TURNS)

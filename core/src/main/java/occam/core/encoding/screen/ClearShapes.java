@@ -30,6 +30,9 @@ import occam.core.encoding.feature.Feature;
 @SuppressWarnings("ArrayRecordComponent")
 public record ClearShapes(
         Dataset rows, List<double[]> residuals, List<double[]> roots, Set<String> used, double[] promise) {
+    /** A number may be a category's codes if up to so many whole values have a few rows each. Bends suffice for a handful. */
+    public static final int MOST_CODES = 60;
+
     /** The nats that the first curve or pair needs beyond what a search would ask. It shows that the table has such terms, so the others need none. */
     private static final double MARGIN = 3;
 
@@ -101,13 +104,16 @@ public record ClearShapes(
      * Returns a number's curve if it does as well as some features that resemble it, and takes one of them out. The residuals must be
      * those of the model without them.
      */
-    public Optional<Shape> inPlaceOf(List<Integer> imitators, int number) {
+    public Optional<Shape> inPlaceOf(List<Integer> imitators, int number, Predicate<String> mayBeCodes) {
         List<Side> rivals = sides(imitators, term -> 0);
         return Side.of(rows, number, bends(), Shapes.ROWS_A_KNOT)
                 .filter(side -> !side.bends.isEmpty())
                 .filter(side -> {
                     double gain = 0;
                     int saved = 0;
+                    for (int output = 0; output < residuals.size() && mayBeCodes.test(side.name); output++) {
+                        beside(side.alone(false), List.of(), output).codes(side, MARGIN);
+                    }
                     for (int output = 0; output < residuals.size(); output++) {
                         Screen without = beside(List.of(), rivals, output);
                         Screen with = beside(side.alone(false), rivals, output);

@@ -109,6 +109,13 @@ final class ForwardFit {
         }
     }
 
+    /** Takes over some columns. A chi-square of λd on d degrees of freedom gains (d/2)(λ − 1 − log λ) from a variance of their own. */
+    double gainOfEffects(List<double[]> columns) {
+        List<double[]> left = weighed(new Block(columns, 0, false), 0, 0).columns;
+        double ratio = Math.max(1, 2 * logRatio(left) / left.size());
+        return left.size() * (ratio - 1 - Math.log(ratio)) / 2;
+    }
+
     private Block weighed(Block block, double straightCost, double curveCost) {
         List<double[]> columns = block.columns;
         for (double[] other : basis.subList(block.projected, basis.size())) {

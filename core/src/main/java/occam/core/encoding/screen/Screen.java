@@ -29,9 +29,6 @@ final class Screen {
     /** What having an effect of its own counts for, as a chi-square, when not every feature can be paired. */
     private static final double HEAD_START = 10;
 
-    /** A number may be a category's codes if up to so many whole values have a few rows each. Bends suffice for a handful. */
-    private static final int MOST_CODES = 60;
-
     /** Values further apart on average are measurements, such as the sizes of some schools. */
     private static final int WIDEST_STEP = 20;
 
@@ -107,10 +104,7 @@ final class Screen {
         }
     }
 
-    /**
-     * Fits an effect for each value of a number, if what is left differs clearly between them, as between the codes of a category.
-     * A chi-square of λd on d degrees of freedom gains (d/2)(λ − 1 − log λ) from a variance of its own.
-     */
+    /** Fits an effect for each value of a number, if what is left differs clearly between them, as between the codes of a category. */
     void codes(Side number, double margin) {
         Groups levels = number.levels();
         int[] shared = IntStream.range(0, levels.count())
@@ -119,20 +113,18 @@ final class Screen {
         double[] codes =
                 Arrays.stream(Dense.picked(levels.values, shared)).sorted().toArray();
         if (codes.length <= number.bends.size() + 2
-                || codes.length > MOST_CODES
+                || codes.length > ClearShapes.MOST_CODES
                 || codes[codes.length - 1] - codes[0] > WIDEST_STEP * codes.length
                 || !fit.isOpen()) {
             return;
         }
         double[] sums = levels.sums(Pair.times(fit.residuals, roots));
         double[] variances = levels.sums(noise());
-        double ratio = Math.max(
-                1,
-                Arrays.stream(shared)
-                                .mapToDouble(k -> sums[k] * sums[k] / variances[k])
-                                .sum()
-                        / shared.length);
-        if (shared.length * (ratio - 1 - Math.log(ratio)) / 2 > featureCost + margin) {
+        double excess = Arrays.stream(shared)
+                .mapToDouble(k -> sums[k] * sums[k] / variances[k] - 1)
+                .sum();
+        // The means understate what features that resemble the values have taken, so they only say whether to fit.
+        if (excess > featureCost + margin && fit.gainOfEffects(weighted(number.tents(codes))) > featureCost + margin) {
             number.roughen(codes);
             number.alone(false).forEach(this::hold);
             open.remove(number);

@@ -81,6 +81,12 @@ final class Side {
         }
     }
 
+    /** Returns a tent on each of these ascending values, over the rows. */
+    List<double[]> tents(double[] shared) {
+        return new Bends(name, columns[0])
+                .tents(shared).stream().map(tent -> tent.at(columns[0])).toList();
+    }
+
     /** Returns the rows by a number's values. */
     Groups levels() {
         return new Groups(columns[0]);

@@ -6,13 +6,11 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import occam.core.Seeds;
 import occam.core.linalg.Dense;
+import occam.core.linalg.OrderStatistics;
 
 /** The rows that have equal values. Its arrays are not copies: leave them unchanged. */
 public class Groups {
     private static final int BINS = 8;
-
-    /** The bins' edges are quantiles of at most so many rows. */
-    private static final int EDGE_ROWS = 128;
 
     public final int[] ofRow;
     public final int[] sizes;
@@ -74,14 +72,11 @@ public class Groups {
         return new Groups(new Groups(column));
     }
 
-    /** Returns up to eight bins of about equal size, in order, without sorting the rows. A value that takes several edges has a bin to itself. */
+    /** Returns up to eight bins of about equal size, in order. A value that takes several edges has a bin to itself. */
     public static Groups binned(double[] x) {
-        double[] some = new double[Math.min(x.length, EDGE_ROWS)];
-        for (int k = 0; k < some.length; k++) {
-            some[k] = x[x.length <= EDGE_ROWS ? k : Math.floorMod(Seeds.derive(Seeds.DEFAULT, k), x.length)];
-        }
-        Arrays.sort(some);
-        double[] edges = Dense.tabulate(BINS - 1, k -> some[(k + 1) * (some.length - 1) / BINS]);
+        int[] places = new int[BINS - 1];
+        Arrays.setAll(places, k -> (int) ((k + 1L) * (x.length - 1) / BINS));
+        double[] edges = OrderStatistics.at(x, places);
         for (int k = 0; k + 1 < edges.length; k++) {
             edges[k] = edges[k] == edges[k + 1] ? Math.nextDown(edges[k]) : edges[k];
         }
