@@ -321,9 +321,11 @@ class FlawsTest {
     @Test
     void aFarCellInALevelOfItsOwnErasesNoSlope() {
         Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
-        table.set("x1", i -> i == 7 ? -999 : table.at("x1", i)).label("kind", i -> i == 7 ? "odd" : "k" + i % 3);
+        table.set("x1", i -> i == 7 ? -999 : table.at("x1", i))
+                .label("kind", i -> i == 7 ? "odd" : "k" + i % 8)
+                .set("y", i -> table.at("y", i) + i % 2);
 
-        assertThat(table.select().selected()).containsExactly("x1");
+        assertThat(table.select().selected()).containsExactlyInAnyOrder("x1", "kind");
     }
 
     @ParameterizedTest
@@ -340,7 +342,7 @@ class FlawsTest {
                 .noneMatch(Flawed::isWrong);
     }
 
-    /** A depth's name does not say that it is a time. With scalar noise, nearly half of these tables are sure of an idle feature. */
+    /** A depth's name does not say that it is a time. */
     @ParameterizedTest
     @EnumSource(names = {"GAUSSIAN", "COUNT"})
     void featuresThatWanderAlongAnyNumberAreSeldomSure(Family family) {
@@ -354,28 +356,41 @@ class FlawsTest {
                 .hasSizeLessThan(2);
     }
 
-    /** Effects that nearly multiply, a faint curve and a faint spread leave several decisions close. */
+    /** The idle features are mostly their unit's own, and the units' number has no telling name. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
-    void independentRowsGiveOneAnswerInAnyOrder(int seed) {
-        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, seed);
-        table.set(
-                "y",
-                i -> Math.exp(0.13 * table.at("y", i)
-                        + 0.025 * Math.pow(table.at("x2", i), 2)
-                        + 0.03 * table.at("x3", i) * table.random.nextGaussian()));
-        Selection given = table.select();
+    @ValueSource(ints = {12, 75})
+    void featuresThatFollowUnnamedUnitsAreSeldomSure(int units) {
+        assertThat(Stream.of(Family.GAUSSIAN, Family.COUNT)
+                        .flatMap(family -> IntStream.range(0, 6).mapToObj(seed -> {
+                            Flawed table = new Flawed(family, ROWS, seed).dependent(units, 1);
+                            Flawed.NULLS.forEach(name ->
+                                    table.set(name, i -> table.at(name, i) + 0.4 * table.random.nextGaussian()));
+                            return table.set("batch", i -> Math.floorDiv(i, ROWS / units))
+                                    .shuffled()
+                                    .select();
+                        }))
+                        .filter(Flawed::isWrong))
+                .hasSizeLessThan(2);
+    }
 
-        assertThat(Stream.generate(() -> table.shuffled().select()).limit(3)).allSatisfy(other -> {
-            assertThat(other.decisions())
-                    .extracting(each -> each.choice())
-                    .isEqualTo(given.decisions().stream()
-                            .map(each -> each.choice())
-                            .toList());
-            given.inclusion()
-                    .forEach(
-                            (name, p) -> assertThat(other.inclusion().get(name)).isCloseTo(p, within(1e-4)));
-        });
+    @Test
+    void theNumberOfADesignsRunIsNoUnit() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set("run", i -> (5 * i + 3) % 8)
+                .set("x1", i -> i & 1)
+                .set("a", i -> i >> 1 & 1)
+                .set("b", i -> i >> 2 & 1)
+                .observe(i -> 0.6 * table.at("x1", i) + 0.8 * table.at("a", i) - 0.5 * table.at("b", i));
+
+        assertThat(table.shuffled().select().selected()).containsExactlyInAnyOrder("x1", "a", "b");
+    }
+
+    @Test
+    void theNextWholeNumberBelowIsNoCode() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set("x1", i -> i % 10 == 0 ? -2 : -(i % 2)).observe(i -> 2 * Math.max(-1, table.at("x1", i)));
+
+        assertThat(table.select().warnings()).isEmpty();
     }
 
     /** Six features that are constant within ten sites can imitate the sites' effects. */

@@ -187,7 +187,7 @@ public final class Clusters {
 
     /**
      * A number stands for a unit if its name says so, or if it fixes another feature without that being a curve in it, as a square is.
-     * A time does if it has shocks beyond the curves that were found, and a feature in the model has some too.
+     * A time, or a number with rough effects, does if it has shocks beyond the curves that were found, and a feature in the model has some too.
      */
     private static boolean isUnit(Axes.Column column, Residuals residuals) {
         Groups groups = new Groups(column.groups());

@@ -30,7 +30,7 @@ import occam.core.encoding.feature.Feature;
 @SuppressWarnings("ArrayRecordComponent")
 public record ClearShapes(
         Dataset rows, List<double[]> residuals, List<double[]> roots, Set<String> used, double[] promise) {
-    /** A number may be a category's codes if up to so many whole values have a few rows each. Bends suffice for a handful. */
+    /** A number may be a category's codes if up to so many whole values have a few rows each.  */
     public static final int MOST_CODES = 60;
 
     /** The nats that the first curve or pair needs beyond what a search would ask. It shows that the table has such terms, so the others need none. */
@@ -88,9 +88,14 @@ public record ClearShapes(
             sides.stream().filter(side -> used.contains(side.name)).forEach(screen.fitted::add);
             double margin = MARGIN + Math.log(screens.size());
             screen.allSingles(margin);
+            int output = screens.indexOf(screen);
             sides.stream()
-                    .filter(side -> !side.bends.isEmpty() && mayBeCodes.test(side.name))
-                    .forEach(side -> screen.codes(side, margin + CLEAR_CODES));
+                    .filter(side -> !side.bends.isEmpty()
+                            && mayBeCodes.test(side.name)
+                            && (screen.curves.getOrDefault(side, false)
+                                    ? isRough(side, output, margin + CLEAR_CODES)
+                                    : screen.showsCodes(side, 0, margin + CLEAR_CODES)))
+                    .forEach(screen::takeCodes);
             screen.run(margin, FULL_WORK / screens.size());
         }
         if (taken(screens, ranked.size(), columns).isEmpty()) {
@@ -111,8 +116,9 @@ public record ClearShapes(
                 .filter(side -> {
                     double gain = 0;
                     int saved = 0;
-                    for (int output = 0; output < residuals.size() && mayBeCodes.test(side.name); output++) {
-                        beside(side.alone(false), List.of(), output).codes(side, MARGIN);
+                    if (mayBeCodes.test(side.name)
+                            && IntStream.range(0, residuals.size()).anyMatch(output -> isRough(side, output, MARGIN))) {
+                        side.roughen();
                     }
                     for (int output = 0; output < residuals.size(); output++) {
                         Screen without = beside(List.of(), rivals, output);
@@ -123,6 +129,17 @@ public record ClearShapes(
                     return saved > 0 && gain + saved * Math.log(rows.size()) / 2 > 0;
                 })
                 .map(side -> new Shape(side.curve(promise.length)));
+    }
+
+    /** A curve's prior is smooth, so bends may span a few codes and yet miss their effects. These are judged beside at most a bend for every two. */
+    private boolean isRough(Side number, int output, double margin) {
+        int codes = number.codes().length;
+        List<double[]> all = number.alone(false);
+        List<double[]> smooth = IntStream.range(0, all.size())
+                .filter(c -> c % 2 == 0 || codes >= 2 * all.size())
+                .mapToObj(all::get)
+                .toList();
+        return codes > 0 && beside(smooth, List.of(), output).showsCodes(number, smooth.size() + 1, margin);
     }
 
     private Screen beside(List<double[]> columns, List<Side> sides, int output) {

@@ -29,9 +29,6 @@ final class Screen {
     /** What having an effect of its own counts for, as a chi-square, when not every feature can be paired. */
     private static final double HEAD_START = 10;
 
-    /** Values further apart on average are measurements, such as the sizes of some schools. */
-    private static final int WIDEST_STEP = 20;
-
     private final List<Side> sides;
     private final ForwardFit fit;
     private final Execution execution;
@@ -104,32 +101,30 @@ final class Screen {
         }
     }
 
-    /** Fits an effect for each value of a number, if what is left differs clearly between them, as between the codes of a category. */
-    void codes(Side number, double margin) {
-        Groups levels = number.levels();
-        int[] shared = IntStream.range(0, levels.count())
-                .filter(k -> levels.sizes[k] >= Shapes.ROWS_A_KNOT && levels.values[k] == Math.rint(levels.values[k]))
-                .toArray();
-        double[] codes =
-                Arrays.stream(Dense.picked(levels.values, shared)).sorted().toArray();
-        if (codes.length <= number.bends.size() + 2
-                || codes.length > ClearShapes.MOST_CODES
-                || codes[codes.length - 1] - codes[0] > WIDEST_STEP * codes.length
-                || !fit.isOpen()) {
-            return;
+    /** Returns whether what is left differs clearly between a number's codes, of which the fit spans so many already. */
+    boolean showsCodes(Side number, int spanned, double margin) {
+        double[] codes = number.codes();
+        if (codes.length <= spanned || !fit.isOpen()) {
+            return false;
         }
+        Groups levels = number.levels();
         double[] sums = levels.sums(Pair.times(fit.residuals, roots));
         double[] variances = levels.sums(noise());
-        double excess = Arrays.stream(shared)
-                .mapToDouble(k -> sums[k] * sums[k] / variances[k] - 1)
+        double chiSquared = IntStream.range(0, sums.length)
+                .filter(k -> Arrays.binarySearch(codes, levels.values[k]) >= 0)
+                .mapToDouble(k -> sums[k] * sums[k] / variances[k])
                 .sum();
         // The means understate what features that resemble the values have taken, so they only say whether to fit.
-        if (excess > featureCost + margin && fit.gainOfEffects(weighted(number.tents(codes))) > featureCost + margin) {
-            number.roughen(codes);
-            number.alone(false).forEach(this::hold);
-            open.remove(number);
-            curves.put(number, true);
-        }
+        return chiSquared - (codes.length - spanned) > featureCost
+                && fit.gainOfEffects(weighted(number.tents())) > featureCost + margin;
+    }
+
+    /** Fits an effect for each of a number's codes. */
+    void takeCodes(Side number) {
+        number.roughen();
+        number.alone(false).forEach(this::hold);
+        open.remove(number);
+        curves.put(number, true);
     }
 
     /** Returns the variance of each row's score, from halfway between its squared residual and the mean one. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
@@ -16,6 +17,12 @@ import occam.core.linalg.Vector;
 
 /** A number or a category over the sampled rows, as a curve or a pair uses it. */
 final class Side {
+    /** Bends suffice for fewer whole values. */
+    private static final int LEAST_CODES = 6;
+
+    /** Values further apart on average are measurements, such as the sizes of some schools. */
+    private static final int WIDEST_STEP = 20;
+
     final String name;
 
     /** A number's line or a category's centred indicators, then the one bend that a number brings to a pair. */
@@ -73,18 +80,33 @@ final class Side {
                         new double[][] {x}));
     }
 
-    /** Puts a tent on each of these ascending values before a number's bends. They may span the bends, which in the other order rounding would hide. */
-    void roughen(double[] shared) {
+    /** Returns the ascending whole values of a number that may be a category's codes, or none. */
+    double[] codes() {
+        Groups levels = levels();
+        double[] codes = IntStream.range(0, levels.count())
+                .filter(k -> levels.sizes[k] >= Shapes.ROWS_A_KNOT && levels.values[k] == Math.rint(levels.values[k]))
+                .mapToDouble(k -> levels.values[k])
+                .sorted()
+                .toArray();
+        return codes.length < LEAST_CODES
+                        || codes.length > ClearShapes.MOST_CODES
+                        || codes[codes.length - 1] - codes[0] > WIDEST_STEP * codes.length
+                ? new double[0]
+                : codes;
+    }
+
+    /** Puts a tent on each code before a number's bends. They may span the bends, which in the other order rounding would hide. */
+    void roughen() {
         if (bends.stream().noneMatch(Spline::isTent)) {
-            bends.addAll(0, new Bends(factors.get(0).column(), columns[0]).tents(shared));
+            bends.addAll(0, new Bends(factors.get(0).column(), columns[0]).tents(codes()));
             bent.clear();
         }
     }
 
-    /** Returns a tent on each of these ascending values, over the rows. */
-    List<double[]> tents(double[] shared) {
+    /** Returns a tent on each code, over the rows. */
+    List<double[]> tents() {
         return new Bends(name, columns[0])
-                .tents(shared).stream().map(tent -> tent.at(columns[0])).toList();
+                .tents(codes()).stream().map(tent -> tent.at(columns[0])).toList();
     }
 
     /** Returns the rows by a number's values. */
