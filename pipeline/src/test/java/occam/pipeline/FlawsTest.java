@@ -124,6 +124,12 @@ class FlawsTest {
                         .sortedBy(i -> table.at("x1", i)));
 
         flaw(
+                "sensors in turn",
+                "panel:sensor,(row order)",
+                table -> table.dependent(15, 0.9)
+                        .label("sensor", i -> "s" + i / 40)
+                        .sortedBy(i -> i % 40));
+        flaw(
                 "league table",
                 "scalar",
                 table -> table.sortedBy(i -> table.at("y", i) + 0.4 * table.random.nextGaussian()));
@@ -371,6 +377,28 @@ class FlawsTest {
                         }))
                         .filter(Flawed::isWrong))
                 .hasSizeLessThan(2);
+    }
+
+    /** Each site numbers its patients from 1, and the idle features are mostly a patient's own. */
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "MULTINOMIAL", "COUNT"})
+    void unitsThatTakeTwoColumnsAreFoundAndCanBeNamed(Family family) {
+        List<Selection> chosen = new ArrayList<>();
+        for (int seed = 0; seed < 5; seed++) {
+            Flawed table = new Flawed(family, ROWS, seed).dependent(60, 1);
+            Flawed.NULLS.forEach(name -> table.set(name, i -> table.at(name, i) + 0.4 * table.random.nextGaussian()));
+            table.label("site", i -> "s" + i / 100)
+                    .set("patient", i -> Math.floorDiv(i % 100, 10))
+                    .shuffled();
+            chosen.add(table.select());
+            Selection named = Occam.select(table.problem(), table.options().with("noise", "cells:site,patient"));
+
+            assertThat(Flawed.isWrong(named)).isFalse();
+        }
+
+        assertThat(chosen)
+                .noneMatch(Flawed::isWrong)
+                .anyMatch(each -> each.dependence().equals(Noise.cells("patient", "site")));
     }
 
     @Test

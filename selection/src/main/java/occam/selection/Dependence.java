@@ -84,7 +84,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
 
     /** Returns whether the rows share effects or errors, which spurious curves can imitate. */
     boolean tiesRows() {
-        return form().isSerial() || !form().effects().isEmpty();
+        return form().isSerial()
+                || !form().effects().isEmpty()
+                || form().parts().stream().anyMatch(part -> part.kind() == Noise.Kind.CELLS);
     }
 
     /** Returns the terms that are no imitation of the noise: the pilot's, and a curve in time under a nugget, which is how a forecast follows the slow part. */

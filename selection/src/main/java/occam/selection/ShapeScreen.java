@@ -27,8 +27,6 @@ final class ShapeScreen {
     /** So many numbers are tried for a curve that other features hide. */
     private static final int MOST_HIDDEN = 2;
 
-    private static final Predicate<String> MAY_BE_CODES = name -> !Axes.isNamed(name);
-
     final Marginals marginals;
     private final Dependence named;
     private final RunPlan plan;
@@ -64,7 +62,7 @@ final class ShapeScreen {
         int columns = (int) Math.max(
                 LEAST_COLUMNS, MOST_CELLS / (double) named.rows().products().rows());
         List<ClearShapes.Shape> found = new ArrayList<>(new ClearShapes(rows, residuals, roots, used, marginals.bent)
-                .found(columns, MAY_BE_CODES, plan.execution()));
+                .found(columns, Predicate.not(Axes::isNamed), plan.execution()));
         List<String> names = rows.layout().termNames();
         Set<String> present = new HashSet<>(names);
         found.forEach(shape -> present.add(shape.term().name()));
@@ -87,6 +85,6 @@ final class ShapeScreen {
                         roots,
                         others,
                         marginals.bent)
-                .inPlaceOf(hidden.imitators(), hidden.number(), MAY_BE_CODES);
+                .inPlaceOf(hidden.imitators(), hidden.number(), Predicate.not(Axes::isNamed));
     }
 }

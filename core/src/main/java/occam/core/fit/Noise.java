@@ -74,7 +74,9 @@ public record Noise(
         /** An effect that rows share if their times are at the same point of a cycle, such as a weekday. */
         SEASON(JointNoise.SEASON),
         /** An effect that changes smoothly over two coordinates. Unlike a kernel, it suits any family and any number of rows. */
-        FIELD(JointNoise.FIELD);
+        FIELD(JointNoise.FIELD),
+        /** An effect that rows share if they have the same levels of two columns, such as a site and a patient's number there. */
+        CELLS(JointNoise.CELLS);
 
         @SuppressWarnings("ImmutableEnumChecker") // A type holds only unmodifiable lists and stateless functions.
         final NoiseType type;
@@ -124,7 +126,7 @@ public record Noise(
                         || (kinds.contains(Kind.KNOWN) && kinds.size() > 1)
                         || kinds.containsAll(List.of(Kind.WEIGHTS, Kind.COUNTS)))) {
             throw new InvalidInputException(
-                    "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance, field and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
+                    "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance, field, cells and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
         }
         String usage = kind.type.argument().usage();
         if (!kind.type.argument().takes(columns.size()) || matrix.isPresent() != kind.takesMatrix()) {
@@ -231,6 +233,11 @@ public record Noise(
     /** See {@link Kind#FIELD}. */
     public static Noise field(String x, String y) {
         return of(Kind.FIELD, x, y);
+    }
+
+    /** See {@link Kind#CELLS}. */
+    public static Noise cells(String one, String other) {
+        return of(Kind.CELLS, one, other);
     }
 
     /** See {@link Kind#KNOWN}. */
@@ -366,7 +373,7 @@ public record Noise(
                 NoiseType.Action.WEIGHS, NoiseType.Action.SHARES, NoiseType.Action.SMOOTHS, NoiseType.Action.PERSISTS);
     }
 
-    /** Returns whether its effects are smooth in time or space. */
+    /** Returns whether its effects are smooth in time or space, or those of cells. */
     public boolean isSmooth() {
         return does(NoiseType.Action.SMOOTHS);
     }

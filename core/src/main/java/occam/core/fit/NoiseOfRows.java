@@ -12,6 +12,7 @@ import occam.core.Words;
 import occam.core.data.Cycle;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
+import occam.core.fit.noise.Cell;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.JointNoise;
@@ -127,9 +128,11 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
 
     private RandomEffects.Smooth smooth(Noise part) {
         List<String> columns = part.columns();
-        return part.kind() == Noise.Kind.FIELD
-                ? Tent.field(rows, columns)
-                : Wave.season(rows, columns.get(0), new Cycle(columns.get(1)));
+        return switch (part.kind()) {
+            case FIELD -> Tent.field(rows, columns);
+            case CELLS -> Cell.of(rows, columns);
+            default -> Wave.season(rows, columns.get(0), new Cycle(columns.get(1)));
+        };
     }
 
     /** A series reads one time, even if that has parts. */

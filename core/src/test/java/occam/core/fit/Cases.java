@@ -78,6 +78,7 @@ final class Cases {
             case CLUSTERS -> Noise.clusters("cluster");
             case SEASON -> Noise.season("time", "5");
             case FIELD -> Noise.field("east", "north");
+            case CELLS -> Noise.cells("cluster", "group");
             case KERNEL -> Noise.kernel("east", "north");
             case MATRIX -> Noise.matrix(banded(rows));
         };
@@ -147,7 +148,7 @@ final class Cases {
                 yield kind == Noise.Kind.AR1 ? e : array(rows, i -> e[i] + 0.5 * shared[i]);
             }
             case SEASON -> array(rows, i -> e[i] + Math.sin(2 * Math.PI * data.role("time")[i] / 5));
-            case CLUSTERS, PANEL -> array(rows, i -> 0.7 * e[i] + 0.7 * shared[(int) data.role("cluster")[i]]);
+            case CLUSTERS, PANEL, CELLS -> array(rows, i -> 0.7 * e[i] + 0.7 * shared[(int) data.role("cluster")[i]]);
             case KERNEL, FIELD ->
                 array(rows, i -> 0.5 * e[i] + Math.sin(data.role("east")[i]) + Math.cos(data.role("north")[i]));
         };

@@ -222,6 +222,11 @@ final class DenseGaussian {
                                 + 0.35 * tents(i, 0.3).cosine(tents(j, 0.3)));
                 rest -= share;
             }
+            if (part.kind() == Noise.Kind.CELLS) {
+                double share = get(hyper.containsKey("share[cells]") ? "share[cells]" : "rho");
+                shared += gap("cluster", i, j) == 0 && gap("group", i, j) == 0 ? share : 0;
+                rest -= share;
+            }
             if (part.kind() == Noise.Kind.NUGGET) {
                 nugget = i == j ? get("share[(row)]") : 0;
                 rest -= get("share[(row)]");
@@ -254,7 +259,7 @@ final class DenseGaussian {
     private double shape(Noise part, int i, int j, RealMatrix given) {
         double own = i == j ? 1 : 0;
         return switch (part.kind()) {
-            case SCALAR, CLUSTERS, NUGGET, SEASON, FIELD -> own;
+            case SCALAR, CLUSTERS, NUGGET, SEASON, FIELD, CELLS -> own;
             case WEIGHTS, COUNTS -> own * mean(data.role("w")) / data.role("w")[i];
             case KNOWN -> own * data.role("w")[i];
             case GROUPS -> own / get("ratio[" + (int) data.role("group")[i] + "]");

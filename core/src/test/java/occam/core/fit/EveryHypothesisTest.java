@@ -64,6 +64,7 @@ class EveryHypothesisTest {
                 "season:time/5+panel:cluster,time+weights:w",
                 "season:time/5+ar1+clusters:group",
                 "field:east,north+ar1",
+                "cells:cluster,group+clusters:cluster",
                 "groups:group+clusters:cluster",
                 "kernel:east,north+clusters:group",
                 "weights:w+groups:group"

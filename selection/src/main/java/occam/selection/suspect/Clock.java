@@ -6,7 +6,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occam.core.data.DatePart;
 import occam.core.fit.noise.Groups;
@@ -23,7 +22,7 @@ record Clock(List<Axes.Column> parts, Groups times) {
     private static final int LEAST_TIMES = 15;
 
     /** A position stands among a table's first columns. */
-    private static final int MOST_NUMBERS = 30;
+    static final int MOST_NUMBERS = 30;
 
     /** The squared range of evenly spread values is 12 times their variance, and that of a few hundred normal ones three times as much. */
     private static final double FILLED = 16;
@@ -50,10 +49,7 @@ record Clock(List<Axes.Column> parts, Groups times) {
     /** Returns the numbers of any name, such as a depth, along which a feature of the model wanders. One that sorts the rows is left to their order. */
     static Stream<Clock> unnamed(Residuals residuals) {
         List<Axes.Column> numbers = residuals.axes().numbers;
-        Set<String> inModel = residuals.rows().layout().terms().stream()
-                .filter(term -> residuals.features().contains(term.name()))
-                .flatMap(term -> Stream.concat(Stream.of(term.name()), term.parents().stream()))
-                .collect(Collectors.toSet());
+        Set<String> inModel = residuals.straightNames();
         List<Axes.Column> used = numbers.stream()
                 .filter(column -> inModel.contains(column.name()))
                 .toList();

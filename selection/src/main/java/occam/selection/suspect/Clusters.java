@@ -34,7 +34,7 @@ public final class Clusters {
     private static final int FEW = 30;
 
     /** A feature is in part the groups' own if this share of its variance lies between them. */
-    private static final double OWN = 0.2;
+    static final double OWN = 0.2;
 
     /** The variance of the groups' effects over the noise's is sought within e to the power of ± 9. */
     private static final double[] LOG_RATIOS = LineSearch.grid(-9, 9, 19);

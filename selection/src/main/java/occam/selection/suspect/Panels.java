@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.data.Role;
 import occam.core.fit.Noise;
@@ -69,7 +70,7 @@ final class Panels {
                                 || (time.groups().count() <= SHARED * longest
                                         && (fixed
                                                 || (named && time.groups().count() >= LEAST_TIMES && time.isEven())))));
-        if (!fixed || RowOrder.followsTarget(residuals.rows())) {
+        if (!(fixed || takeTurns(unit.groups())) || RowOrder.followsTarget(residuals.rows())) {
             return columns;
         }
         Suspect.Axis order = new Suspect.Axis(Role.number(ROW_ORDER), some -> {
@@ -112,5 +113,10 @@ final class Panels {
                         .noneMatch(all -> Memory.of(within, all, i -> units.ofRow[all[i]] != units.ofRow[all[i - 1]])
                                         .ofMany()
                                 > own.ofMany()));
+    }
+
+    /** Units that come round in one order down the rows were read at one time after another. */
+    private static boolean takeTurns(Groups units) {
+        return IntStream.range(0, units.ofRow.length).allMatch(row -> units.ofRow[row] == row % units.count());
     }
 }

@@ -16,7 +16,7 @@ import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
 
 /**
- * Noise that seems to persist over time: within each unit of a panel, along one of the table's clocks, or else down the rows.
+ * Noise that seems to persist over time: within each unit of a panel, along one of the table's clocks, down the rows, or else along any number.
  *
  * @param memory what it would gain
  * @param ties whether some rows of one series have the same time
@@ -28,8 +28,7 @@ record Persistence(
 
     /** Returns the form, and for a Gaussian target the nugget that may go with it, or that ties need. A family's own noise is that already. */
     static Stream<Suspect> in(Residuals residuals) {
-        List<Clock> clocks = Stream.concat(Clock.in(residuals.axes()).stream(), Clock.unnamed(residuals))
-                .toList();
+        List<Clock> clocks = Clock.in(residuals.axes());
         boolean told = clocks.stream().anyMatch(clock -> clock.isFine() && clock.isInOrder());
         boolean shuffled = clocks.stream().anyMatch(clock -> !clock.hasTies());
         Function<Boolean, Stream<Persistence>> timed = fine -> clocks.stream()
@@ -41,7 +40,8 @@ record Persistence(
                 .or(() -> told
                         ? Optional.empty()
                         : best(Stream.concat(
-                                timed.apply(false), shuffled ? Stream.empty() : down(residuals, false).stream())));
+                                timed.apply(false), shuffled ? Stream.empty() : down(residuals, false).stream())))
+                .or(() -> best(Clock.unnamed(residuals).flatMap(clock -> along(clock, residuals).stream())));
         Optional<int[]> order = single.map(each -> each.order(residuals.rows()));
         return Panels.in(residuals, order).or(() -> single).stream().flatMap(found -> found.suspects(residuals));
     }

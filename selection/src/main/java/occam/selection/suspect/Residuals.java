@@ -10,10 +10,12 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.fit.noise.Groups;
+import occam.selection.check.QuickFit;
 import occam.selection.check.Scan;
 
 /**
@@ -43,6 +45,21 @@ public record Residuals(
     /** Adds up a gain over the outputs. The residuals of k classes sum to nothing, and so count as k − 1. */
     static double sum(List<double[]> outputs, ToDoubleFunction<double[]> gain) {
         return outputs.stream().mapToDouble(gain).average().orElse(0) * Math.max(1, outputs.size() - 1);
+    }
+
+    /** Returns the first column of each of the table's own features that the model holds, alone or in a pair. */
+    Stream<double[]> straightColumns() {
+        Layout layout = rows().layout();
+        return straightNames().stream().map(name -> rows().column(layout.columnsOf(layout.term(name))[0]));
+    }
+
+    Set<String> straightNames() {
+        Layout layout = rows().layout();
+        return features.stream()
+                .flatMap(name ->
+                        Stream.concat(Stream.of(name), layout.terms().get(layout.term(name)).parents().stream()))
+                .filter(name -> QuickFit.isStraight(layout.terms().get(layout.term(name))))
+                .collect(Collectors.toSet());
     }
 
     /** Returns the terms whose first column passes a test, if the model holds any. In a long table they leave plenty of what they imitate. */

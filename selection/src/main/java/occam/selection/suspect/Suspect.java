@@ -62,6 +62,7 @@ public record Suspect(
                                         features.stream(),
                                         Clusters.in(residuals),
                                         seasons.stream(),
+                                        Crossings.in(residuals).stream(),
                                         Places.in(residuals).stream(),
                                         Spread.in(residuals).stream())
                                 .flatMap(found -> found)

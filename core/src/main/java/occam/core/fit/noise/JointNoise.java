@@ -51,6 +51,10 @@ public final class JointNoise implements NoiseForm {
     public static final NoiseType FIELD = new NoiseType(
             NoiseType.Argument.PLACE, List.of("rho", "share[…]"), JointLaw.class, NoiseType.Action.SMOOTHS, null);
 
+    /** The form {@code cells:COL,COL}. */
+    public static final NoiseType CELLS = new NoiseType(
+            NoiseType.Argument.LABELS, List.of("rho", "share[…]"), JointLaw.class, NoiseType.Action.SMOOTHS, null);
+
     /** The form {@code clusters:COL}, whose law is a joint one unless it stands alone. */
     public static final NoiseType CLUSTERS = new NoiseType(
             NoiseType.Argument.UNIT_AND_SLOPE,
@@ -117,7 +121,8 @@ public final class JointNoise implements NoiseForm {
         factors = new EffectLevels(data, absorbed, shared);
         random = factors.varying();
         plain = random.stream()
-                .filter(factor -> parts.isEmpty() && factors.all.size() == 1 && factor.slope() == null)
+                .filter(factor ->
+                        parts.isEmpty() && factors.all.size() == 1 && factor.slope() == null && factor.piece() == null)
                 .findAny()
                 .map(factor -> new PlainClusters(data, factor.levels()));
         system = factors.size == 0

@@ -32,7 +32,7 @@ public record NoiseType(
         SCALES,
         /** Adds an effect that those of one level share. */
         SHARES,
-        /** Adds an effect that is smooth in time or space, and made of {@link Piece pieces}. */
+        /** Adds an effect that is made of {@link Piece pieces}. */
         SMOOTHS,
         /** Correlates them over time. */
         PERSISTS,
@@ -56,6 +56,7 @@ public record NoiseType(
         static final Argument UNIT_AND_SLOPE = new Argument(":COL[/X]", List.of(Role::label, Role::number), false);
         static final Argument TIME_AND_CYCLE = new Argument(":TIME/CYCLE", List.of(Role::number), false);
         static final Argument PLACE = new Argument(":X,Y", List.of(Role::number, Role::number), false);
+        static final Argument LABELS = new Argument(":COL,COL", List.of(Role::label, Role::label), false);
         static final Argument UNIT_AND_TIME = new Argument(":UNIT,TIME", List.of(Role::label, Role::number), false);
 
         /** A file that holds a matrix. */
