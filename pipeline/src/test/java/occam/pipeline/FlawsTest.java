@@ -402,6 +402,24 @@ class FlawsTest {
     }
 
     @Test
+    void aSavedModelKnowsEachCellAndValidationPartsNone() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set("site", i -> i % 6).set("patient", i -> i / 6 % 10).observe(i -> (i + i / 6) % 2 == 0 ? 5 : -5);
+        FitOptions options = FitOptions.DEFAULTS.withNoise(Noise.cells("site", "patient"));
+        Problem problem = table.problem().withFeatures("x1");
+        Model model = Model.fromJson(Occam.fit(problem, options).model().toJson());
+
+        assertThat(Stream.of(0.0, 1.0, 77.0)
+                        .map(patient -> model.mean(Map.of("x1", 0.0, "site", 2.0, "patient", patient))))
+                .satisfiesExactly(
+                        even -> assertThat(even).isCloseTo(5, within(1.0)),
+                        odd -> assertThat(odd).isCloseTo(-5, within(1.0)),
+                        unseen -> assertThat(unseen).isCloseTo(0, within(1.0)));
+        assertThat(Validation.of(problem, 3, part -> Occam.fit(part, options)).error())
+                .isGreaterThan(5);
+    }
+
+    @Test
     void theNumberOfADesignsRunIsNoUnit() {
         Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
         table.set("run", i -> (5 * i + 3) % 8)

@@ -47,10 +47,10 @@ final class FoldedRows {
     /** The role that orders a series, if the rows' own order does not. */
     private final Optional<Integer> time;
 
-    /** The column of clusters that the evidence chose, which has no role, and its labels by data row. */
-    private final Optional<String> chosen;
+    /** The column of clusters that the evidence chose, which has no role, or the two of cells, and their labels by data row. */
+    private final List<String> chosen;
 
-    private final List<@Nullable String> labels;
+    private final List<List<@Nullable String>> labels;
 
     /** By data row, the time of one series that is out of order. */
     private final Optional<double[]> times;
@@ -80,7 +80,15 @@ final class FoldedRows {
         boolean lagged = law instanceof JointLaw joint ? !joint.lagged().isEmpty() : law.seen() != null;
         // A noise that the evidence chose, or a family's, shapes the search but not the forecast.
         Noise form = law.seen() != null || !law.locators().isEmpty() ? Noise.SCALAR : analysis.dependence();
-        this.chosen = form.effects().stream().findFirst();
+        this.chosen = Stream.concat(
+                        form.effects().stream().map(List::of),
+                        analysis.dependence().parts().stream()
+                                .filter(part -> part.kind() == Noise.Kind.CELLS
+                                        && together.isEmpty()
+                                        && !analysis.dependence().isSerial())
+                                .map(Noise::columns))
+                .findFirst()
+                .orElse(List.of());
         Optional<Noise> serial = form.parts().stream()
                 .filter(part -> part.kind() == Noise.Kind.AR1 && chosen.isEmpty())
                 .findAny();
@@ -92,8 +100,9 @@ final class FoldedRows {
                 .findAny()
                 .map(columns -> RowOrder.time(
                         columns.stream().map(column -> times(problem, column)).toList()));
-        this.labels = chosen.map(column -> problem.table().labels(column, problem.execution()))
-                .orElse(List.of());
+        this.labels = chosen.stream()
+                .map(column -> problem.table().labels(column, problem.execution()))
+                .toList();
         model.encoding()
                 .design(
                         model.response()
@@ -166,14 +175,18 @@ final class FoldedRows {
                                 .orElse((double) batch.sourceRow(row)),
                         batch.target()[row],
                         hash(batch, all, row),
-                        chosen.isPresent() ? clusterOf(batch.sourceRow(row)) : hash(batch, locators, row)));
+                        chosen.isEmpty() ? hash(batch, locators, row) : clusterOf(batch.sourceRow(row))));
             }
         }
     }
 
     private long clusterOf(long place) {
-        String label = labels.get((int) place);
-        return label == null ? place : LabelIndex.key(label);
+        long key = 0;
+        for (List<@Nullable String> column : labels) {
+            String label = column.get((int) place);
+            key = Seeds.derive(key, label == null ? place : LabelIndex.key(label));
+        }
+        return key;
     }
 
     /** Returns the columns whose rows stay together. */
@@ -199,7 +212,7 @@ final class FoldedRows {
 
     /** Copies share their locators too, so a cluster holds all the copies of its rows. */
     private long key(int row) {
-        return chosen.isPresent() || !together.isEmpty()
+        return !chosen.isEmpty() || !together.isEmpty()
                 ? rows.get(row).locators()
                 : tiesAreCopies()
                         ? originals.getOrDefault(
