@@ -12,6 +12,8 @@ import occam.core.fit.Noise;
 import occam.pipeline.model.Model;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FieldTest {
     private final Flawed table = new Flawed(Family.GAUSSIAN, 400, 1).mapped();
@@ -44,6 +46,25 @@ class FieldTest {
                 .isGreaterThan(1.3
                         * model.predict(Map.of("x1", 0.0, "lat", 0.5, "lon", 0.5))
                                 .sd());
+    }
+
+    @Test
+    void coordinatesOfAnyNameGiveTheSameField() {
+        Selection named = table.select();
+        Selection unnamed = table.renamed("lat", "u").renamed("lon", "v").select();
+
+        assertThat(unnamed.dependence()).isEqualTo(Noise.field("u", "v"));
+        assertThat(unnamed.selected()).isEqualTo(named.selected());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void aProductOfTwoNumbersMakesThemNoMap(int seed) {
+        Flawed plain = new Flawed(Family.BINOMIAL, 600, seed);
+        plain.set("x3", i -> plain.at("x1", i) * plain.at("x2", i))
+                .observe(i -> 0.5 * (plain.at("x1", i) + plain.at("x2", i) + plain.at("x3", i)));
+
+        assertThat(plain.select().selected()).containsExactlyInAnyOrder("x1", "x2", "x3");
     }
 
     @Test

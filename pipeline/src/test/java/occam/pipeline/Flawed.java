@@ -55,6 +55,11 @@ final class Flawed {
         return this;
     }
 
+    Flawed renamed(String name, String other) {
+        numbers.put(other, Objects.requireNonNull(numbers.remove(name)));
+        return this;
+    }
+
     Flawed label(String name, IntFunction<String> label) {
         labels.put(name, IntStream.range(0, rows).mapToObj(label).toArray(String[]::new));
         return this;

@@ -415,8 +415,31 @@ class FlawsTest {
                         even -> assertThat(even).isCloseTo(5, within(1.0)),
                         odd -> assertThat(odd).isCloseTo(-5, within(1.0)),
                         unseen -> assertThat(unseen).isCloseTo(0, within(1.0)));
-        assertThat(Validation.of(problem, 3, part -> Occam.fit(part, options)).error())
+        assertThat(Validation.of(problem, 3, part -> Occam.fit(part, options))
+                        .forecast()
+                        .error())
                 .isGreaterThan(5);
+    }
+
+    /** Each state adopts the idle policies in some year, and its surveyed rows share shocks that last (Bertrand, Duflo and Mullainathan 2004). */
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "COUNT"})
+    void placeboPoliciesInAYearlySurveyAreNotSure(Family family) {
+        assertThat(IntStream.range(0, 4).mapToObj(seed -> {
+                    Flawed table = new Flawed(family, 1500, seed);
+                    double[] shocks = table.wander(75, 0.9);
+                    for (String name : Flawed.NULLS) {
+                        int[] starts = table.random.ints(15, 3, 18).toArray();
+                        table.set(name, i -> i / 5 % 20 < starts[i / 100] ? 0 : 1);
+                    }
+                    return table.label("state", i -> "s" + i / 100)
+                            .set("year", i -> 2000 + i / 5 % 20)
+                            .observe(i -> table.at("x1", i) + shocks[i / 5])
+                            .shuffled()
+                            .select();
+                }))
+                .noneMatch(Flawed::isWrong)
+                .anyMatch(each -> each.dependence().parts().contains(Noise.panel("state", "year")));
     }
 
     @Test

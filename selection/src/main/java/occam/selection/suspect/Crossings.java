@@ -47,32 +47,41 @@ final class Crossings {
     }
 
     private static Optional<Suspect> weighed(Axes.Column one, Axes.Column other, double picked, Residuals residuals) {
-        Groups a = one.groups();
-        Groups b = other.groups();
+        return followed(one.groups(), other.groups(), residuals)
+                .filter(cells -> residuals.axes().lost.stream()
+                        .noneMatch(label -> label.groups().count() == cells.count()))
+                .map(cells -> new Suspect(
+                        Noise.cells(one.name(), other.name()),
+                        List.of(one.axis(), other.axis()),
+                        Clusters.promise(
+                                        cells,
+                                        residuals
+                                                .less(one.groups())
+                                                .less(other.groups())
+                                                .left(),
+                                        residuals.charge())
+                                - picked,
+                        picked,
+                        1,
+                        "the errors of rows with the same " + Words.quoted(List.of(one.name(), other.name()))
+                                + " are correlated"));
+    }
+
+    /** Returns the cells that two groupings make, if the residuals differ between them and so does a feature of the model. */
+    static Optional<Groups> followed(Groups a, Groups b, Residuals residuals) {
         int rows = a.ofRow.length;
         if ((long) a.count() * b.count() > 2L * rows) {
             return Optional.empty();
         }
-        Groups cells = new Groups(Dense.tabulate(rows, i -> a.ofRow[i] * b.count() + b.ofRow[i]));
-        if (cells.count() < Math.max(LEAST_CELLS, 2 * a.count())
-                || 2 * cells.count() > rows
-                || Clusters.promise(cells, residuals.left(), residuals.charge()) < picked
-                || residuals.axes().lost.stream()
-                        .anyMatch(label -> label.groups().count() == cells.count())
-                || residuals.straightColumns().noneMatch(column -> follows(column, a, b, cells))) {
-            return Optional.empty();
-        }
-        List<double[]> beyond = residuals.left().stream()
-                .map(left -> Clusters.without(b, Clusters.without(a, left)))
-                .toList();
-        List<String> names = List.of(one.name(), other.name());
-        return Optional.of(new Suspect(
-                Noise.cells(one.name(), other.name()),
-                List.of(one.axis(), other.axis()),
-                Clusters.promise(cells, beyond, residuals.charge()) - picked,
-                picked,
-                1,
-                "the errors of rows with the same " + Words.quoted(names) + " are correlated"));
+        return Optional.of(cells(a, b))
+                .filter(cells -> cells.count() >= Math.max(LEAST_CELLS, 2 * Math.max(a.count(), b.count()))
+                        && 2 * cells.count() <= rows
+                        && Clusters.promise(cells, residuals.straight(), 0) > 0
+                        && residuals.straightColumns().anyMatch(column -> follows(column, a, b, cells)));
+    }
+
+    static Groups cells(Groups a, Groups b) {
+        return new Groups(Dense.tabulate(a.ofRow.length, i -> (double) a.ofRow[i] * b.count() + b.ofRow[i]));
     }
 
     /** Returns whether a fair part of a feature's variance lies between the cells, beyond the sum of their columns' effects. */

@@ -10,6 +10,7 @@ import occam.core.data.Role;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
+import occam.core.linalg.Dense;
 
 /** Finds the unit and the time of a panel whose noise persists within each unit. */
 final class Panels {
@@ -49,7 +50,8 @@ final class Panels {
                         axes.numbers.stream().filter(column -> column.isWhole() && column.repeats()))
                 .flatMap(units -> units)
                 .filter(unit -> rows >= LEAST_ROWS * unit.groups().count() && !unit.saysTime())
-                .flatMap(unit -> times(unit).flatMap(time -> weighed(unit, time, series).stream()))
+                .flatMap(unit -> Stream.concat(
+                        times(unit).flatMap(time -> weighed(unit, time, series).stream()), repeated(unit)))
                 .toList();
         return found.stream()
                 .reduce((a, b) -> b.memory().ofMany() > a.memory().ofMany() ? b : a)
@@ -81,38 +83,78 @@ final class Panels {
         return Stream.concat(columns, Stream.of(new Axes.Column(order, residuals.rows())));
     }
 
-    /**
-     * Returns the panel, unless its units often have a time twice, or a series runs across them and more strongly. Taking out the
-     * mean of T rows leaves any two a correlation of −1/(T − 1) (Nickell 1981), which is no sign of any memory.
-     */
+    /** Returns the panel, unless its units often have a time twice, or a series runs across them and more strongly. */
     private Optional<Persistence> weighed(Axes.Column unit, Axes.Column time, Optional<int[]> series) {
         Groups units = unit.groups();
         Groups times = time.groups();
         int[] order = new Groups(times).order();
-        int[] previous = new int[rows];
-        int[] last = new int[units.count()];
-        Arrays.fill(last, -1);
-        int ties = 0;
-        for (int i : order) {
-            previous[i] = last[units.ofRow[i]];
-            last[units.ofRow[i]] = i;
-            if (previous[i] >= 0 && times.ofRow[previous[i]] == times.ofRow[i] && ++ties > MOST_TIES * rows) {
-                return Optional.empty();
-            }
+        int[] previous = previous(units, order);
+        long ties = IntStream.range(0, rows)
+                .filter(i -> previous[i] >= 0 && times.ofRow[previous[i]] == times.ofRow[i])
+                .count();
+        if (ties > MOST_TIES * rows) {
+            return Optional.empty();
         }
         List<double[]> within = residuals.straight().stream().map(units::within).toList();
-        Memory own = Memory.of(within, order, previous, (double) units.count() / (units.count() - rows));
-        return Optional.of(new Persistence(
-                        Noise.panel(unit.name(), time.name()),
-                        List.of(unit.axis(), time.axis()),
-                        own,
-                        ties > 0,
-                        "the errors of each \"" + unit.name() + "\" are correlated over time",
-                        Set.of()))
+        Memory own = memory(within, units, order);
+        return Optional.of(panel(unit, time, own, ties > 0))
                 .filter(any -> series.stream()
                         .noneMatch(all -> Memory.of(within, all, i -> units.ofRow[all[i]] != units.ofRow[all[i - 1]])
                                         .ofMany()
                                 > own.ofMany()));
+    }
+
+    /** Returns the panels whose units have several rows at a time, as states do in a yearly survey. The cells' sums must have the memory. */
+    private Stream<Persistence> repeated(Axes.Column unit) {
+        return residuals.axes().numbers.stream()
+                .filter(time -> time.saysTime()
+                        && time.groups().count() >= LEAST_TIMES
+                        && unit.groups().count() >= OwnSlopes.LEAST_UNITS)
+                .flatMap(time -> Crossings.followed(unit.groups(), time.groups(), residuals).stream()
+                        .flatMap(cells -> {
+                            int[] firsts = cells.members().stream()
+                                    .mapToInt(members -> members[0])
+                                    .toArray();
+                            Groups units = new Groups(Dense.picked(unit.values(), firsts));
+                            Memory own = memory(
+                                    residuals.straight().stream()
+                                            .map(left -> units.within(cells.scores(left)))
+                                            .toList(),
+                                    units,
+                                    Groups.sorted(Dense.picked(time.values(), firsts))
+                                            .order());
+                            return Stream.of(panel(
+                                            unit, time, own.plus(Clusters.promise(cells, residuals.left(), 0)), true))
+                                    .filter(any -> own.ofMany() > residuals.charge());
+                        }));
+    }
+
+    private static Persistence panel(Axes.Column unit, Axes.Column time, Memory memory, boolean ties) {
+        return new Persistence(
+                Noise.panel(unit.name(), time.name()),
+                List.of(unit.axis(), time.axis()),
+                memory,
+                ties,
+                "the errors of each \"" + unit.name() + "\" are correlated over time",
+                Set.of());
+    }
+
+    /** Taking out the mean of T rows leaves any two a correlation of −1/(T − 1) (Nickell 1981), which is no sign of any memory. */
+    private static Memory memory(List<double[]> within, Groups units, int[] order) {
+        return Memory.of(
+                within, order, previous(units, order), (double) units.count() / (units.count() - order.length));
+    }
+
+    /** Returns for each row its unit's row before it in some order, or −1. */
+    private static int[] previous(Groups units, int[] order) {
+        int[] previous = new int[order.length];
+        int[] last = new int[units.count()];
+        Arrays.fill(last, -1);
+        for (int i : order) {
+            previous[i] = last[units.ofRow[i]];
+            last[units.ofRow[i]] = i;
+        }
+        return previous;
     }
 
     /** Units that come round in one order down the rows were read at one time after another. */

@@ -42,6 +42,11 @@ public record Suspect(
         return new Suspect(noise, axes, promise, picked, tails, sign, names);
     }
 
+    /** Returns it at a higher price. */
+    Suspect charged(double more) {
+        return new Suspect(noise, axes, promise - more, picked + more, tails, sign, imitators);
+    }
+
     /** Returns a test for the terms that imitate none of these, if some do. */
     public static Optional<Predicate<Term>> unlike(List<Suspect> suspects) {
         Set<String> names =
