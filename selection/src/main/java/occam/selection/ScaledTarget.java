@@ -49,7 +49,8 @@ record ScaledTarget(ScaleChoice choice, Function<Dataset, double[]> target, doub
                 Math.log(mean + shift) + meanLogSlope(Groups.sorted(y), shift));
         Groups alike = Groups.binned(fit.apply(rows.sample()));
         double gain = y.length * scale.gain(alike.within(y), alike.within(scale.target.apply(rows.sample())));
-        return named || gain > margin(y.length) ? Optional.of(scale) : Optional.empty();
+        // Bins judge roughly, so they only say whether the evidence is worth weighing.
+        return named || gain > margin(y.length) / 3 ? Optional.of(scale) : Optional.empty();
     }
 
     /** A value stands for the stretch between its neighbours, which matters if there are few: two are the same on any scale. */

@@ -24,7 +24,7 @@ import occam.selection.search.Lazy;
 /** The columns that may name the rows' units or give their times, whether they are features, absorbed or set aside. */
 public final class Axes {
     private static final Pattern UNIT = named(
-            "id|subj|subject|patient|participant|respondent|individual|person|firm|company|cluster|site|clinic|village|county|country|district|region|state|plot|animal|mouse|rat|sensor");
+            "id|subj|subject|patient|participant|respondent|individual|person|firm|company|cluster|site|clinic|village|county|country|district|plot|animal|mouse|rat|sensor");
     private static final Pattern TIME = named(
             "t|time|timestamp|ts|epoch|created|(created|updated)[ _.-]?(at|on)|date|datetime|year|yr|quarter|qtr|month|week|day|days|period|wave|visit|session");
 
