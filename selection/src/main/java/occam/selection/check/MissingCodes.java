@@ -193,7 +193,7 @@ public final class MissingCodes implements RowCheck {
     /** A usual code needs less of a gap, as 9 does after answers from 1 to 5, and −9 none below a column that is never negative. The next whole number is none. */
     private static boolean isBeyond(double value, double end, double range) {
         double gap = Math.abs(value - end);
-        boolean signs = value < 0 && end >= 0;
+
         return gap > (Tails.GAP + 1e-6) * range
                 || (isUsual(value) && gap > (value < 0 && end >= 0 ? Math.min(1, range / 2) : Math.max(1, range / 2)));
     }
