@@ -24,6 +24,9 @@ final class Places {
     /** The rows and columns of a field trial have at least so many. */
     private static final int LEAST_STEPS = 10;
 
+    /** With fewer points than this share of the rows, two numbers are more likely some clusters' features. */
+    private static final double APART = 0.9;
+
     private Places() {}
 
     /** Judges the residuals by the cells that the two coordinates' bins make. */
@@ -61,6 +64,9 @@ final class Places {
                 .filter(j -> Crossings.followed(bins.get(j - 1), bins.get(j), residuals)
                         .isPresent())
                 .mapToObj(j -> numbers.subList(j - 1, j + 1))
-                .filter(both -> both.stream().allMatch(column -> column.groups().count() >= LEAST_STEPS));
+                .filter(both -> both.stream().allMatch(column -> column.groups().count() >= LEAST_STEPS)
+                        && Crossings.cells(both.get(0).groups(), both.get(1).groups())
+                                        .count()
+                                > APART * residuals.rows().size());
     }
 }
