@@ -12,10 +12,10 @@ import occam.core.Words;
 import occam.core.data.Cycle;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
-import occam.core.fit.noise.Cell;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.JointNoise;
+import occam.core.fit.noise.LevelPair;
 import occam.core.fit.noise.LinkEffects;
 import occam.core.fit.noise.NoiseForm;
 import occam.core.fit.noise.NoiseSetting;
@@ -130,7 +130,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
         List<String> columns = part.columns();
         return switch (part.kind()) {
             case FIELD -> Tent.field(rows, columns);
-            case CELLS -> Cell.of(rows, columns);
+            case CELLS -> LevelPair.of(rows, columns);
             default -> Wave.season(rows, columns.get(0), new Cycle(columns.get(1)));
         };
     }

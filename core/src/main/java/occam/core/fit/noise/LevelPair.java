@@ -14,12 +14,12 @@ import occam.core.linalg.Dense;
  * @param second the second's
  */
 @Saved("cell")
-public record Cell(
+public record LevelPair(
         @Saved.Role List<Integer> roles,
         @Saved.Increasing List<Double> first,
         @Saved.Increasing List<Double> second) implements Piece {
     /** Copies the lists. */
-    public Cell {
+    public LevelPair {
         roles = List.copyOf(roles);
         first = List.copyOf(first);
         second = List.copyOf(second);
@@ -34,7 +34,7 @@ public record Cell(
                 columns.stream().map(column -> new RoleLevels(data, column)).toList();
         return new RandomEffects.Smooth(
                 "cells",
-                List.of(new Cell(
+                List.of(new LevelPair(
                         both.stream().map(levels -> levels.role).toList(),
                         both.get(0).codes(),
                         both.get(1).codes())));
