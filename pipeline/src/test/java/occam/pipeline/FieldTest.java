@@ -67,6 +67,18 @@ class FieldTest {
         assertThat(plain.select().selected()).containsExactlyInAnyOrder("x1", "x2", "x3");
     }
 
+    /** A surface that no pair fits leaves residuals like a field's, but no feature changes over the two as over a map. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void twoCorrelatedNumbersWithARoughSurfaceAreNoMap(int seed) {
+        Flawed plain = new Flawed(Family.GAUSSIAN, 1500, seed);
+        plain.set("x2", i -> 0.7 * (plain.at("x1", i) + plain.at("x2", i)))
+                .observe(i -> 0.5 * (plain.at("x1", i) + plain.at("x2", i))
+                        + Math.sin(2 * plain.at("x1", i) * plain.at("x2", i)));
+
+        assertThat(plain.select().selected()).contains("x1", "x2");
+    }
+
     @Test
     void aConstantCoordinateIsRefused() {
         assertThatThrownBy(() -> Occam.select(
