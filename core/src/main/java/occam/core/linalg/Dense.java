@@ -48,6 +48,13 @@ public final class Dense {
         return OrderStatistics.at(values, (int) (share * values.length))[0];
     }
 
+    /** Returns a copy with mean 0 and, unless it is constant, length 1. */
+    public static double[] unit(double[] values) {
+        double[] copy = values.clone();
+        centre(copy);
+        return scale(copy, 1 / Math.sqrt(squares(copy) + Double.MIN_NORMAL));
+    }
+
     public static double[] ones(int size) {
         double[] ones = new double[size];
         Arrays.fill(ones, 1);

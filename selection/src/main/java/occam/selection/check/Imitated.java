@@ -57,9 +57,7 @@ public record Imitated(int number, List<Integer> imitators, double share) {
 
     /** Returns a term's column with mean 0 and length 1. */
     private static double[] unit(Dataset rows, int term) {
-        double[] values = rows.column(rows.layout().columnsOf(term)[0]).clone();
-        Dense.centre(values);
-        return Dense.scale(values, 1 / Math.sqrt(Dense.squares(values) + Double.MIN_NORMAL));
+        return Dense.unit(rows.column(rows.layout().columnsOf(term)[0]));
     }
 
     /** A feature curves by what lies between the number's bins, once its line is taken out. */

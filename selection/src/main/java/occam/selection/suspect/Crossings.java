@@ -1,14 +1,18 @@
 package occam.selection.suspect;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Words;
+import occam.core.data.Layout;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
+import occam.selection.search.Lazy;
 
 /** Finds clusters that take two columns to name: patients who are numbered within each site, or a state's rows of one year. */
 final class Crossings {
@@ -23,10 +27,21 @@ final class Crossings {
     /** So many sweeps of backfitting leave under a tenth of a sum of effects, however the two columns correlate. */
     private static final int SWEEPS = 3;
 
-    private Crossings() {}
+    private final Residuals residuals;
+
+    /** The model's own features, each with mean 0 and length 1. */
+    private final Lazy<List<double[]>> features;
+
+    Crossings(Residuals residuals) {
+        this.residuals = residuals;
+        Layout layout = residuals.rows().layout();
+        this.features = new Lazy<>(() -> residuals.straightNames().stream()
+                .map(name -> Dense.unit(residuals.rows().column(layout.columnsOf(layout.term(name))[0])))
+                .toList());
+    }
 
     /** Returns the cells that promise the most beyond their columns' own effects, of those that a feature of the model follows too. */
-    static Optional<Suspect> in(Residuals residuals) {
+    Optional<Suspect> best() {
         Axes axes = residuals.axes();
         List<Axes.Column> columns = Stream.of(
                         axes.lost.stream(),
@@ -44,13 +59,12 @@ final class Crossings {
         double picked = Math.log(columns.size() * (columns.size() - 1) / 2.0);
         return IntStream.range(0, columns.size())
                 .boxed()
-                .flatMap(a ->
-                        columns.stream().limit(a).flatMap(b -> weighed(b, columns.get(a), picked, residuals).stream()))
+                .flatMap(a -> columns.stream().limit(a).flatMap(b -> weighed(b, columns.get(a), picked).stream()))
                 .max(Comparator.comparingDouble(Suspect::promise));
     }
 
-    private static Optional<Suspect> weighed(Axes.Column one, Axes.Column other, double picked, Residuals residuals) {
-        return followed(one.groups(), other.groups(), residuals)
+    private Optional<Suspect> weighed(Axes.Column one, Axes.Column other, double picked) {
+        return followed(one.groups(), other.groups())
                 .filter(cells -> residuals.axes().lost.stream()
                         .noneMatch(label -> label.groups().count() == cells.count()))
                 .map(cells -> new Suspect(
@@ -71,30 +85,44 @@ final class Crossings {
     }
 
     /** Returns the cells that two groupings make, if the residuals differ between them and so does a feature of the model. */
-    static Optional<Groups> followed(Groups a, Groups b, Residuals residuals) {
+    Optional<Groups> followed(Groups a, Groups b) {
         int rows = a.ofRow.length;
         if ((long) a.count() * b.count() > 2L * rows) {
             return Optional.empty();
         }
-        return Optional.of(cells(a, b))
-                .filter(cells -> cells.count() >= Math.max(LEAST_CELLS, 2 * Math.max(a.count(), b.count()))
-                        && 2 * cells.count() <= rows
-                        && Clusters.promise(cells, residuals.straight(), 0) > 0
-                        && residuals.straightColumns().anyMatch(column -> follows(column, a, b, cells)));
+        int[] codes = new int[rows];
+        Arrays.setAll(codes, i -> a.ofRow[i] * b.count() + b.ofRow[i]);
+        Groups grid = new Groups(codes, a.count() * b.count());
+        long filled = Arrays.stream(grid.sizes).filter(size -> size > 0).count();
+        return filled >= Math.max(LEAST_CELLS, 2 * Math.max(a.count(), b.count()))
+                        && 2 * filled <= rows
+                        && features.get().stream()
+                                .anyMatch(feature -> beyondSum(feature, grid, b.count(), filled) > Clusters.OWN)
+                        && Clusters.promise(grid, residuals.straight(), 0) > 0
+                ? Optional.of(cells(a, b))
+                : Optional.empty();
     }
 
     static Groups cells(Groups a, Groups b) {
         return new Groups(Dense.tabulate(a.ofRow.length, i -> (double) a.ofRow[i] * b.count() + b.ofRow[i]));
     }
 
-    /** Returns whether a fair part of a feature's variance lies between the cells, beyond the sum of their columns' effects. */
-    private static boolean follows(double[] feature, Groups a, Groups b, Groups cells) {
-        double[] centred = feature.clone();
-        Dense.centre(centred);
-        double[] left = centred;
-        for (int sweep = 0; sweep < SWEEPS; sweep++) {
-            left = b.within(a.within(left));
+    /** Returns the share of a feature's variance that lies between the cells of a grid so wide, beyond chance and the sum of a row's effect and a column's. */
+    private static double beyondSum(double[] feature, Groups grid, int width, long filled) {
+        double[] sizes = Arrays.stream(grid.sizes).asDoubleStream().toArray();
+        double[] sums = grid.sums(feature);
+        DoubleSupplier between =
+                () -> Dense.squares(Dense.tabulate(sums.length, c -> sums[c] / Math.sqrt(Math.max(1, sizes[c]))));
+        double whole = between.getAsDouble();
+        double chance = (double) filled * (1 - whole) / (double) (feature.length - filled);
+        for (int half = 0; half < 2 * SWEEPS && between.getAsDouble() - chance > Clusters.OWN; half++) {
+            int[] lines = new int[sums.length];
+            Arrays.setAll(lines, half % 2 == 0 ? c -> c / width : c -> c % width);
+            Groups margin = new Groups(lines, Math.max(width, sums.length / width));
+            double[] totals = margin.sums(sums);
+            double[] counts = margin.sums(sizes);
+            Arrays.setAll(sums, c -> sums[c] - sizes[c] * totals[lines[c]] / Math.max(1, counts[lines[c]]));
         }
-        return Clusters.share(cells, left) * Dense.squares(left) > Clusters.OWN * Dense.squares(centred);
+        return between.getAsDouble() - chance;
     }
 }

@@ -29,10 +29,12 @@ final class Panels {
     private static final String ROW_ORDER = "(row order)";
 
     private final Residuals residuals;
+    private final Crossings crossings;
     private final int rows;
 
     private Panels(Residuals residuals) {
         this.residuals = residuals;
+        this.crossings = new Crossings(residuals);
         this.rows = residuals.rows().size();
     }
 
@@ -110,7 +112,7 @@ final class Panels {
                 .filter(time -> time.saysTime()
                         && time.groups().count() >= LEAST_TIMES
                         && unit.groups().count() >= OwnSlopes.LEAST_UNITS)
-                .flatMap(time -> Crossings.followed(unit.groups(), time.groups(), residuals).stream()
+                .flatMap(time -> crossings.followed(unit.groups(), time.groups()).stream()
                         .flatMap(cells -> {
                             int[] firsts = cells.members().stream()
                                     .mapToInt(members -> members[0])

@@ -60,9 +60,9 @@ final class Places {
                 residuals.axes().numbers.stream().limit(Clock.MOST_NUMBERS).toList();
         List<Groups> bins =
                 numbers.stream().map(column -> Groups.binned(column.values())).toList();
+        Crossings crossings = new Crossings(residuals);
         return IntStream.range(1, numbers.size())
-                .filter(j -> Crossings.followed(bins.get(j - 1), bins.get(j), residuals)
-                        .isPresent())
+                .filter(j -> crossings.followed(bins.get(j - 1), bins.get(j)).isPresent())
                 .mapToObj(j -> numbers.subList(j - 1, j + 1))
                 .filter(both -> both.stream().allMatch(column -> column.groups().count() >= LEAST_STEPS)
                         && Crossings.cells(both.get(0).groups(), both.get(1).groups())

@@ -47,12 +47,7 @@ public record Residuals(
         return outputs.stream().mapToDouble(gain).average().orElse(0) * Math.max(1, outputs.size() - 1);
     }
 
-    /** Returns the first column of each of the table's own features that the model holds, alone or in a pair. */
-    Stream<double[]> straightColumns() {
-        Layout layout = rows().layout();
-        return straightNames().stream().map(name -> rows().column(layout.columnsOf(layout.term(name))[0]));
-    }
-
+    /** Returns the table's own features that the model holds, alone or in a pair. */
     Set<String> straightNames() {
         Layout layout = rows().layout();
         return features.stream()

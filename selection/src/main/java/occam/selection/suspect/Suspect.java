@@ -67,7 +67,7 @@ public record Suspect(
                                         features.stream(),
                                         Clusters.in(residuals),
                                         seasons.stream(),
-                                        Crossings.in(residuals).stream(),
+                                        new Crossings(residuals).best().stream(),
                                         Places.in(residuals).stream(),
                                         Spread.in(residuals).stream())
                                 .flatMap(found -> found)
