@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Words;
@@ -23,6 +22,9 @@ final class Crossings {
     private static final int LEAST_CELLS = 20;
 
     private static final int LEAST_LEVELS = 3;
+
+    /** If fewer than one in so many pairs of levels occur, the columns are amounts with long tails. */
+    private static final int SPARSEST = 3;
 
     /** So many sweeps of backfitting leave under a tenth of a sum of effects, however the two columns correlate. */
     private static final int SWEEPS = 3;
@@ -96,6 +98,7 @@ final class Crossings {
         long filled = Arrays.stream(grid.sizes).filter(size -> size > 0).count();
         return filled >= Math.max(LEAST_CELLS, 2 * Math.max(a.count(), b.count()))
                         && 2 * filled <= rows
+                        && SPARSEST * filled >= grid.count()
                         && features.get().stream()
                                 .anyMatch(feature -> beyondSum(feature, grid, b.count(), filled) > Clusters.OWN)
                         && Clusters.promise(grid, residuals.straight(), 0) > 0
@@ -109,20 +112,37 @@ final class Crossings {
 
     /** Returns the share of a feature's variance that lies between the cells of a grid so wide, beyond chance and the sum of a row's effect and a column's. */
     private static double beyondSum(double[] feature, Groups grid, int width, long filled) {
-        double[] sizes = Arrays.stream(grid.sizes).asDoubleStream().toArray();
         double[] sums = grid.sums(feature);
-        DoubleSupplier between =
-                () -> Dense.squares(Dense.tabulate(sums.length, c -> sums[c] / Math.sqrt(Math.max(1, sizes[c]))));
-        double whole = between.getAsDouble();
-        double chance = (double) filled * (1 - whole) / (double) (feature.length - filled);
-        for (int half = 0; half < 2 * SWEEPS && between.getAsDouble() - chance > Clusters.OWN; half++) {
-            int[] lines = new int[sums.length];
-            Arrays.setAll(lines, half % 2 == 0 ? c -> c / width : c -> c % width);
-            Groups margin = new Groups(lines, Math.max(width, sums.length / width));
-            double[] totals = margin.sums(sums);
-            double[] counts = margin.sums(sizes);
-            Arrays.setAll(sums, c -> sums[c] - sizes[c] * totals[lines[c]] / Math.max(1, counts[lines[c]]));
+        double chance = (double) filled * (1 - between(sums, grid)) / (double) (feature.length - filled);
+        for (int sweep = 0; sweep < SWEEPS && between(sums, grid) - chance > Clusters.OWN; sweep++) {
+            for (int first = 0; first < sums.length; first += width) {
+                centre(sums, grid, first, first + width, 1);
+            }
+            for (int first = 0; first < width; first++) {
+                centre(sums, grid, first, sums.length, width);
+            }
         }
-        return between.getAsDouble() - chance;
+        return between(sums, grid) - chance;
+    }
+
+    private static double between(double[] sums, Groups grid) {
+        double squares = 0;
+        for (int c = 0; c < sums.length; c++) {
+            squares += sums[c] * sums[c] / Math.max(1, grid.sizes[c]);
+        }
+        return squares;
+    }
+
+    /** Takes the mean of one line of cells out of their sums. */
+    private static void centre(double[] sums, Groups grid, int from, int to, int step) {
+        double total = 0;
+        int rows = 0;
+        for (int c = from; c < to; c += step) {
+            total += sums[c];
+            rows += grid.sizes[c];
+        }
+        for (int c = from; c < to; c += step) {
+            sums[c] -= grid.sizes[c] * total / Math.max(1, rows);
+        }
     }
 }

@@ -80,7 +80,7 @@ final class Side {
                         new double[][] {x}));
     }
 
-    /** Returns the ascending whole values of a number that may be a category's codes, or none. */
+    /** Returns the ascending whole values of a number that may be a category's codes, or none. Up to a third of its cells may be gaps that were filled in. */
     double[] codes() {
         Groups levels = levels();
         double[] codes = IntStream.range(0, levels.count())
@@ -88,7 +88,13 @@ final class Side {
                 .mapToDouble(k -> levels.values[k])
                 .sorted()
                 .toArray();
-        return codes.length < LEAST_CODES
+        boolean whole = 3
+                        * Arrays.stream(columns[0])
+                                .filter(value -> value == Math.rint(value))
+                                .count()
+                > 2L * columns[0].length;
+        return !whole
+                        || codes.length < LEAST_CODES
                         || codes.length > ClearShapes.MOST_CODES
                         || codes[codes.length - 1] - codes[0] > WIDEST_STEP * codes.length
                 ? new double[0]
