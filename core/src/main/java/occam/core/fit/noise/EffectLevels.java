@@ -163,6 +163,11 @@ final class EffectLevels {
                 .toList();
     }
 
+    /** Returns how many levels the largest factor has. */
+    int leading() {
+        return all.stream().mapToInt(factor -> factor.levels().count()).max().orElse(0);
+    }
+
     /** Returns the rank of the absorbed levels' indicators. */
     int rank() {
         return size - random.cardinality() - redundant.cardinality();
@@ -179,7 +184,7 @@ final class EffectLevels {
     /** Returns least squares on the absorbed levels. Three factors can depend on each other as no two do, which it may find. */
     EffectSystem.Solver solver(boolean finds) {
         double[][] ones = Dense.tabulate(all.size(), rows, (f, i) -> all.get(f).absorbed() ? 1 : 0);
-        return new EffectSystem(size, levels(i -> i).toArray(int[][]::new), EffectSystem.PATIENT)
+        return new EffectSystem(size, leading(), levels(i -> i).toArray(int[][]::new), EffectSystem.PATIENT)
         .new Solver(ones, random::get, redundant, finds);
     }
 

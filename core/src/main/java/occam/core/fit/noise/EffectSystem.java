@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import occam.core.InvalidInputException;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Kernels;
 import occam.core.linalg.Matrix;
@@ -17,7 +18,7 @@ import occam.core.linalg.Vector;
  * The normal equations (ZᵀZ + Λ)u = b of the effects of many levels. Z has a few entries in each row, and Λ is 1 for a
  * random level and 0 for an absorbed one. Levels are eliminated in order by a sparse LDLᵀ, which is linear in the rows
  * when those of the largest factor come first and the others are few or nested. If elimination would fill the matrix in,
- * conjugate gradients solve it instead. The pattern is analysed once, for every shape of the noise.
+ * the leading levels are factored apart from the rest, which are {@link CrossedLevels}. The pattern is analysed once, for every shape of the noise.
  */
 final class EffectSystem {
     /** The multiplications that a factor may cost, besides a few for each row: about a second. */
@@ -26,16 +27,11 @@ final class EffectSystem {
     /** The same for random effects that nobody asked for, or that are factored at every step of a fit. */
     static final long QUICK = 2_000_000;
 
-    private static final long WORK_A_ROW = 200;
+    /** Iteration costs about so many times what it takes to form the matrix, so any factor may too. */
+    private static final long FORMINGS = 100;
     /** With unit entries a pivot is a conductance, far above this unless it is the rounding of zero. */
     private static final double NO_PIVOT = 1e-6;
 
-    private static final double ACCURACY = 1e-12;
-
-    /** That of a quick system, whose determinant is approximate in any case. */
-    private static final double ROUGH_ACCURACY = 1e-5;
-
-    private static final int MOST_STEPS = 20_000;
     private static final int LEAST_TOGETHER = 8;
     private static final int MOST_TOGETHER = 1000;
     /** A saved model keeps a factor of up to this many entries, and otherwise the diagonal alone. */
@@ -48,16 +44,20 @@ final class EffectSystem {
     private final int[][] entries;
 
     private final int[] parents;
-    /** By level, the later ones in its column of L. It is empty if the system is solved by iteration. */
+    /** By level, the later ones in its column of L. */
     private final int[][] below;
 
     /** By level, the earlier ones in its row of L, each before its parent. */
     private final int[][] before;
 
-    private final long mostWork;
+    /** The first level that is solved by iteration. */
+    private final int cut;
 
-    EffectSystem(int size, int[][] levels, long mostWork) {
-        this.mostWork = mostWork;
+    /** By level from there on, the earlier ones that share a row with it, in order. */
+    private final int[][] neighbours;
+
+    /** Factors all the levels together if that takes no more than so much work. */
+    EffectSystem(int size, int leading, int[][] levels, long mostWork) {
         this.size = size;
         this.levels = levels;
         int[] counts = new int[size];
@@ -69,46 +69,69 @@ final class EffectSystem {
         }
         parents = new int[size];
         before = new int[size][0];
-        below = pattern();
+        Optional<int[][]> whole = pattern(k -> 0, mostWork);
+        Optional<int[][]> apart = whole.or(() -> pattern(k -> k < leading ? 0 : leading, QUICK))
+                .or(() -> pattern(k -> k < leading ? 0 : k, QUICK));
+        below = apart.or(() -> pattern(k -> k, 0)).orElseThrow();
+        cut = whole.isPresent() ? size : apart.isPresent() ? leading : 0;
+        neighbours = new int[size][0];
+        int[] marks = new int[size];
+        Arrays.fill(marks, -1);
+        IntStream.range(cut, size).forEach(k -> neighbours[k] = neighbours(k, marks));
+    }
+
+    private int[] neighbours(int k, int[] marks) {
+        IntStream.Builder found = IntStream.builder();
+        for (int entry : entries[k]) {
+            for (int[] slot : levels) {
+                int j = slot[entry / levels.length];
+                if (j < k && marks[j] != k) {
+                    marks[j] = k;
+                    found.add(j);
+                }
+            }
+        }
+        return found.build().sorted().toArray();
     }
 
     boolean isFactored() {
-        return below.length > 0;
+        return cut == size;
     }
 
-    private int[][] pattern() {
+    /** Returns the pattern of a factor that links each level to none before a given one, unless it is too costly. */
+    private Optional<int[][]> pattern(IntUnaryOperator first, long mostWork) {
         Arrays.fill(parents, -1);
         int[] counts = new int[size];
         int[] marks = new int[size];
         int[] stack = new int[size];
         long work = 0;
         for (int k = 0; k < size; k++) {
-            for (int top = reach(k, marks, stack); top < size; top++) {
+            for (int top = reach(k, first.applyAsInt(k), marks, stack); top < size; top++) {
                 work += ++counts[stack[top]];
             }
-            if (work > mostWork + WORK_A_ROW * levels[0].length) {
-                return new int[0][];
+            if (work > mostWork + FORMINGS * levels.length * levels.length * levels[0].length) {
+                return Optional.empty();
             }
         }
         int[][] columns = Arrays.stream(counts).mapToObj(int[]::new).toArray(int[][]::new);
         Arrays.fill(counts, 0);
         for (int k = 0; k < size; k++) {
-            before[k] = Arrays.copyOfRange(stack, reach(k, marks, stack), size);
+            before[k] = Arrays.copyOfRange(stack, reach(k, first.applyAsInt(k), marks, stack), size);
             for (int j : before[k]) {
                 columns[j][counts[j]++] = k;
             }
         }
-        return columns;
+        return Optional.of(columns);
     }
 
     /** Stacks the levels in row k of L from the index returned, each before its parent. The first pass grows that tree. */
-    private int reach(int k, int[] marks, int[] stack) {
+    private int reach(int k, int first, int[] marks, int[] stack) {
         int top = size;
         marks[k] = k;
         for (int entry : entries[k]) {
             for (int[] slot : levels) {
                 int length = 0;
-                for (int j = slot[entry / levels.length]; j < k && marks[j] != k; j = parents[j]) {
+                for (int j = slot[entry / levels.length]; j >= first && j < k && marks[j] != k; j = parents[j]) {
                     if (parents[j] < 0) {
                         parents[j] = k;
                     }
@@ -126,9 +149,11 @@ final class EffectSystem {
     /** The system with these entries of Z. It is safe to share between threads. */
     final class Solver {
         private final double[][] values;
-        private final IntPredicate random;
+
+        private final Optional<CrossedLevels> crossed;
         private final double[] diagonal = new double[size];
         private final double[][] lower;
+        private final SparseFactor factor;
         /** One over each entry of D, or 0 for a level that is held at zero. */
         private final double[] inversePivots = new double[size];
 
@@ -140,7 +165,8 @@ final class EffectSystem {
          */
         Solver(double[][] values, IntPredicate random, BitSet redundant, boolean finds) {
             this.values = values;
-            this.random = random;
+
+            double[][] unfactored = new double[size][];
             lower = Arrays.stream(below)
                     .map(column -> new double[column.length])
                     .toArray(double[][]::new);
@@ -156,10 +182,14 @@ final class EffectSystem {
                     row[k] += alone[k];
                 }
                 diagonal[k] = row[k];
-                double pivot = row[k] - (isFactored() || !random.test(k) ? 0 : overlap(k, row));
+                double pivot = row[k];
+                if (k >= cut) {
+                    unfactored[k] = Dense.picked(row, neighbours[k]);
+                }
                 for (int j : before[k]) {
                     double product = row[j];
                     row[j] = 0;
+
                     for (int p = 0; p < filled[j]; p++) {
                         row[below[j][p]] -= lower[j][p] * product;
                     }
@@ -167,6 +197,9 @@ final class EffectSystem {
                     pivot -= product * product * inversePivots[j];
                 }
                 row[k] = 0;
+                for (int j : neighbours[k]) {
+                    row[j] = 0;
+                }
                 if (finds && pivot < NO_PIVOT + 1e-9 * diagonal[k]) {
                     redundant.set(k);
                 }
@@ -174,6 +207,16 @@ final class EffectSystem {
                         ? 0
                         : 1 / Math.max(pivot, random.test(k) ? 1 : Rounding.CONSTANT * diagonal[k]);
             }
+            factor = new SparseFactor(below, lower, inversePivots);
+            crossed = isFactored()
+                    ? Optional.empty()
+                    : Optional.of(new CrossedLevels(
+                            cut,
+                            neighbours,
+                            unfactored,
+                            diagonal,
+                            factor,
+                            IntStream.range(cut, size).allMatch(random)));
         }
 
         /** Adds row k of ZᵀZ, up to the diagonal. */
@@ -189,27 +232,13 @@ final class EffectSystem {
             }
         }
 
-        /** Returns what earlier levels would take from a pivot if they shared no rows with each other, and clears them from its row. */
-        private double overlap(int k, double[] row) {
-            double sum = 0;
-            for (int entry : entries[k]) {
-                for (int[] slot : levels) {
-                    int j = slot[entry / levels.length];
-                    if (j < k) {
-                        sum += row[j] * row[j] * inversePivots[j];
-                        row[j] = 0;
-                    }
-                }
-            }
-            return sum;
-        }
-
-        /** Returns log |ZᵀZ + Λ| without the redundant levels. If it is not factored, that holds to second order in the overlaps of random levels, and leaves out those of absorbed ones. */
+        /** Returns log |ZᵀZ + Λ| without the redundant levels. The overlaps of levels that are not factored are estimated if those are random, and otherwise left out. */
         double logDeterminant() {
-            return -Arrays.stream(inversePivots)
-                    .filter(inverse -> inverse > 0)
-                    .map(Math::log)
-                    .sum();
+            return crossed.map(CrossedLevels::logDeterminant).orElse(0.0)
+                    - Arrays.stream(inversePivots)
+                            .filter(inverse -> inverse > 0)
+                            .map(Math::log)
+                            .sum();
         }
 
         /** Returns the effects u that fit a column best, and leaves in it the residual. */
@@ -241,10 +270,10 @@ final class EffectSystem {
 
         /** Returns (ZᵀZ + Λ)⁻¹b. */
         double[] solve(double[] b) {
-            double[] u = b.clone();
-            if (!isFactored()) {
-                return iterate(u);
+            if (crossed.isPresent()) {
+                return iterate(b)[0];
             }
+            double[] u = b.clone();
             for (int j = 0; j < size; j++) {
                 for (int p = 0; p < below[j].length; p++) {
                     u[below[j][p]] -= lower[j][p] * u[j];
@@ -262,8 +291,11 @@ final class EffectSystem {
         /** Returns Bᵀ(ZᵀZ + Λ)⁻¹B for these columns of B. A moderate number go through L⁻¹ side by side, in loops that vectorise. */
         Matrix.Entries between(double[][] columns) {
             int count = columns.length;
-            if (!isFactored() || count < LEAST_TOGETHER || count > MOST_TOGETHER) {
-                double[][] solved = Arrays.stream(columns).map(this::solve).toArray(double[][]::new);
+            boolean together = count >= LEAST_TOGETHER && count <= MOST_TOGETHER;
+            if (!isFactored() || !together) {
+                double[][] solved = together
+                        ? iterate(columns)
+                        : Arrays.stream(columns).map(this::solve).toArray(double[][]::new);
                 return (a, b) -> Vector.dot(columns[a], solved[b], size);
             }
             double[][] rows = new double[(size + 3) & ~3][count];
@@ -272,9 +304,7 @@ final class EffectSystem {
                 for (int a = 0; a < count; a++) {
                     row[a] += columns[a][j];
                 }
-                for (int p = 0; p < below[j].length; p++) {
-                    Dense.addScaled(rows[below[j][p]], -lower[j][p], row, count);
-                }
+                factor.pass(j, -1, rows);
                 Dense.scale(row, Math.sqrt(inversePivots[j]));
             }
             double[][] products = Dense.triangle(count);
@@ -282,31 +312,8 @@ final class EffectSystem {
             return (a, b) -> products[Math.max(a, b)][Math.min(a, b)];
         }
 
-        /** Conjugate gradients, scaled by the diagonal. The error in a cross-product is the square of theirs. */
-        private double[] iterate(double[] residual) {
-            double[] u = new double[size];
-            double[] direction = new double[size];
-            double first = 0;
-            double before = 1;
-            for (int step = 0; step < MOST_STEPS; step++) {
-                double norm = IntStream.range(0, size)
-                        .mapToDouble(j -> residual[j] * residual[j] * inversePivots[j])
-                        .sum();
-                first = step == 0 ? norm : first;
-                if (norm <= Math.pow(mostWork == QUICK ? ROUGH_ACCURACY : ACCURACY, 2) * first) {
-                    return u;
-                }
-                double kept = norm / before;
-                Arrays.setAll(direction, j -> residual[j] * inversePivots[j] + kept * direction[j]);
-                double[] image = sums(add(new double[levels[0].length], 1, direction));
-                Arrays.setAll(image, j -> image[j] + (random.test(j) ? direction[j] : 0));
-                double length = norm / Vector.dot(direction, image, size);
-                Dense.addScaled(u, length, direction, size);
-                Dense.addScaled(residual, -length, image, size);
-                before = norm;
-            }
-            throw new InvalidInputException(
-                    "The levels are linked by too few rows for their effects to be told apart. Take a column out of --absorb.");
+        private double[][] iterate(double[]... columns) {
+            return Dense.transpose(crossed.orElseThrow().solve(Dense.transpose(columns, size)), columns.length);
         }
 
         /** Returns zᵢᵀ(ZᵀZ + Λ)⁻¹zᵢ for each row, from the inverse's entries within the factor's pattern (Takahashi 1973). */

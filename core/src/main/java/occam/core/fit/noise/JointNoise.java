@@ -129,8 +129,9 @@ public final class JointNoise implements NoiseForm {
                 ? null
                 : new EffectSystem(
                         factors.size,
+                        factors.leading(),
                         slots().toArray(int[][]::new),
-                        isQuick(setting) ? EffectSystem.QUICK : EffectSystem.PATIENT);
+                        !setting.named() && mayIterate() ? EffectSystem.QUICK : EffectSystem.PATIENT);
         offsets = new int[parts.size() + 1];
         for (int p = 0; p < parts.size(); p++) {
             offsets[p + 1] = offsets[p] + parts.get(p).start().length;
@@ -143,10 +144,10 @@ public final class JointNoise implements NoiseForm {
         requireSolvable(setting);
     }
 
-    private boolean isQuick(NoiseSetting setting) {
-        return !setting.named()
-                && factors.random.cardinality() == factors.size
-                && parts.stream().allMatch(RowWeights.class::isInstance);
+    /** Returns whether iteration can estimate the determinant, and so the hyperparameters. */
+    private boolean mayIterate() {
+        return factors.random.cardinality() == factors.size
+                && (correlated == null || correlated instanceof SerialNoise);
     }
 
     private boolean isOneForm() {
@@ -168,7 +169,7 @@ public final class JointNoise implements NoiseForm {
             throw new InvalidInputException(
                     "--fix must give clusters shares of the variance that are at least 0 and sum to less than 1.");
         }
-        if (system != null && !system.isFactored() && !isQuick(setting) && (searches() || !random.isEmpty())) {
+        if (system != null && !system.isFactored() && !mayIterate() && (searches() || !random.isEmpty())) {
             throw new InvalidInputException(
                     "The levels of %s cross too freely to estimate the noise under them. Absorb them under --noise scalar or weights, or leave one out.",
                     Words.quoted(factors.all.stream()
@@ -423,10 +424,12 @@ public final class JointNoise implements NoiseForm {
         }
         if (system != null && !system.isFactored()) {
             warnings.add(
-                    "The absorbed levels cross too freely to be factored, so the log evidence is off by a constant. Coefficients, and probabilities under one --noise, are unaffected."
-                            + (factors.all.size() > 2
-                                    ? " Levels that are redundant only through three columns together are counted as degrees of freedom."
-                                    : ""));
+                    mayIterate()
+                            ? "The levels cross too freely to be factored, so the log evidence is an estimate, good to a nat or two."
+                            : "The absorbed levels cross too freely to be factored, so the log evidence is off by a constant. Coefficients, and probabilities under one --noise, are unaffected."
+                                    + (factors.all.size() > 2
+                                            ? " Levels that are redundant only through three columns together are counted as degrees of freedom."
+                                            : ""));
         }
         return warnings;
     }

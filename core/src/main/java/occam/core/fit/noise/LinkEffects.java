@@ -81,13 +81,12 @@ public final class LinkEffects {
                 }
             }
         }
-        // Iteration would take for ever over a series with ties, whose equations are nearly singular.
-        boolean ties = series != null && series.hasTies();
         system = new EffectSystem(
                 serial + factors.size * outputs,
+                series == null ? factors.leading() * outputs : serial,
                 slots,
-                !absorbed.isEmpty() ? EffectSystem.PATIENT : EffectSystem.QUICK * (ties ? 10 : 1));
-        if (!system.isFactored() && (ties || !absorbed.isEmpty())) {
+                absorbed.isEmpty() ? EffectSystem.QUICK : EffectSystem.PATIENT);
+        if (!system.isFactored() && !absorbed.isEmpty()) {
             throw new InvalidInputException(
                     "The levels of %s cross too freely to give each an effect. Leave one out.",
                     Words.quoted(factors.all.stream()
