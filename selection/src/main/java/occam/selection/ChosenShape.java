@@ -46,7 +46,7 @@ final class ChosenShape {
     /** A shape, and the cross-products under it. */
     record Shaped(FittedNoise noise, CrossProducts products) {}
 
-    ChosenShape(Scan scan, Noise own, List<Suspect> suspects, QuickFit plain, RunPlan plan) {
+    ChosenShape(Scan scan, Noise own, List<Suspect> suspects, Predicate<Term> offered, QuickFit plain, RunPlan plan) {
         this.scan = scan;
         this.suspects = suspects;
         this.plan = plan;
@@ -57,7 +57,7 @@ final class ChosenShape {
                 .withIntercept(plan.options().intercept())
                 .withAlways(plan.options().always());
         QuickFit onSample = scan.isWhole() ? plain : plain.under(own.products(scan.sample(), plan.execution()));
-        this.pilot = options.noise().effects().size() > own.effects().size() ? onSample.straight() : onSample;
+        this.pilot = onSample.among(offered);
         Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
         this.plainScore = onSample::score;
         this.doubted = unlike.isPresent();

@@ -22,12 +22,12 @@ import occam.core.data.Term;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.RowOrder;
-import occam.selection.check.QuickFit;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
 import occam.selection.search.Deadline;
 import occam.selection.suspect.Axes;
 import occam.selection.suspect.Clusters;
+import occam.selection.suspect.Leftover;
 import occam.selection.suspect.OwnSlopes;
 import occam.selection.suspect.Residuals;
 import occam.selection.suspect.Suspect;
@@ -44,6 +44,9 @@ import occam.selection.suspect.Suspect;
 record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double gain, Map<String, Double> levels) {
     /** The nats that a slope's two hyperparameters gain by chance in one table of thirty. */
     private static final double ADDS = 3;
+
+    /** A form that promises fewer nats a row takes under a tenth of the variance, and hides no other. */
+    private static final double HIDES = 0.05;
 
     /** Returns the rows under the noise that was named. */
     static Dependence named(Scan rows, RunPlan plan) {
@@ -133,10 +136,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         List<Suspect> suspects = plan.weighsNoise()
                 ? Suspect.in(residuals, features)
                 : features.stream().filter(each -> each.promise() > 0).toList();
-        Predicate<Suspect> needsAll = suspect -> !rows.isWhole()
-                && !(suspect.streams() && rows.meaning().response().isEmpty());
+
         Optional<Dependence> held =
-                LongTable.held(this, suspects.stream().filter(needsAll).toList(), plan, noted);
+                LongTable.held(this, suspects.stream().filter(this::needsAll).toList(), plan, noted);
         if (held.isPresent()) {
             return held.get();
         }
@@ -148,16 +150,14 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 gain,
                 features.stream()
                         .collect(Collectors.toMap(each -> each.noise().effects().get(0), Suspect::promise)));
-        for (Suspect suspect : suspects) {
+        Set<List<Noise>> weighed = new HashSet<>();
+        for (int next = 0; next < suspects.size(); ) {
+            Suspect suspect = suspects.get(next++);
+            if (best.isSlight(suspect, deadline) || !weighed.add(List.of(best.form(), suspect.noise()))) {
+                continue;
+            }
             try {
-                if (suspect.promise() <= Suspect.MARGIN
-                        && !features.contains(suspect)
-                        && (needsAll.test(suspect)
-                                || deadline.hasPassed()
-                                || (suspect.imitators().isEmpty() && !best.taken.isEmpty()))) {
-                    continue;
-                }
-                if (needsAll.test(suspect) || (deadline.hasPassed() && !best.isSure(suspect))) {
+                if (needsAll(suspect) || (deadline.hasPassed() && !best.isSure(suspect))) {
                     throw new InvalidInputException(
                             deadline.hasPassed()
                                     ? "Give it longer with --time-limit."
@@ -169,18 +169,25 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                     return RepeatedTargets.thinned(suspect, rows, own, plan, noted);
                 }
                 // A slow drift under independent errors is no AR(1) series, so the two are also weighed as one.
-                best = suspect.noise().equals(Noise.NUGGET) && !best.form().isSerial()
-                        ? best.or(
-                                suspect,
-                                suspects.stream()
+                best = best.or(
+                        suspect,
+                        suspect.noise().equals(Noise.NUGGET) && !best.form().isSerial()
+                                ? suspects.stream()
                                         .filter(each -> each.noise().isSerial())
-                                        .toList(),
-                                pilot)
-                        : best.or(suspect, List.of(), pilot);
+                                        .toList()
+                                : List.of(),
+                        pilot);
             } catch (InvalidInputException e) {
                 noted.accept(warning("The residuals suggest noise " + suspect.noise()
                         + ", which could not be weighed, so the probabilities may be too sure. "
                         + InvalidInputException.flagMessage(e)));
+            }
+            if (plan.weighsNoise()
+                    && rows.isWhole()
+                    && best.taken.contains(suspect)
+                    && suspect.promise() > HIDES * rows.sample().size()) {
+                suspects = Leftover.revised(suspects.subList(next, suspects.size()), best.taken, residuals);
+                next = 0;
             }
         }
         try {
@@ -193,6 +200,20 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                             + InvalidInputException.flagMessage(e)));
             return best;
         }
+    }
+
+    private boolean needsAll(Suspect suspect) {
+        return !rows.isWhole()
+                && !(suspect.streams() && rows.meaning().response().isEmpty());
+    }
+
+    /** A form that promises less than the margin is weighed only as the first, or if features imitate it, and if that is easy. */
+    private boolean isSlight(Suspect suspect, Deadline deadline) {
+        return suspect.promise() <= Suspect.MARGIN
+                && !isFeature(suspect)
+                && (needsAll(suspect)
+                        || deadline.hasPassed()
+                        || (suspect.imitators().isEmpty() && !taken.isEmpty()));
     }
 
     /** Lines of their own imitate a panel's persistent errors and the reverse, so each is also weighed without the other. Slopes that are clear alone stay beside the errors if they add more than chance, since a mean slope is too sure without them. */
@@ -248,7 +269,6 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 rows,
                 new Axes(rows, fixed.subList(0, own.absorbed().size())),
                 within(pilot.residuals(sample)),
-                among.apply(QuickFit::isStraight),
                 pilot.features(),
                 among,
                 fixed);
@@ -272,12 +292,14 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                                                 suspect.noise().effects().get(0))))) {
             return this;
         }
+
         Pilot shaped = plain.under(rows, more);
         double added = isSure(suspect)
                 ? suspect.promise()
-                : (shaped.gain() - gainBefore(suspect, plain)) / suspect.tails()
+                : (shaped.gain() - gainBefore(suspect, Suspect.apart(more, rows.sample()), plain)) / suspect.tails()
                         - suspect.picked()
                         - Suspect.charge(rows.products().rows());
+
         Map<String, Double> weighed = new HashMap<>(levels);
         if (isFeature(suspect)) {
             weighed.put(suspect.noise().effects().get(0), added);
@@ -291,18 +313,25 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 : new Dependence(rows, own, pilot, taken, gain, weighed);
     }
 
-    /** If the next form is judged by its own best model, so are those before it, or it would take their credit. */
-    private double gainBefore(Suspect next, Pilot plain) {
+    /** The forms so far are judged on the same terms as the next, or by their own best model if it is. Otherwise it would take their credit, or their loss. */
+    private double gainBefore(Suspect next, Predicate<Term> offered, Pilot plain) {
         if (taken.isEmpty()) {
             return 0;
         }
-        return next.imitators().isEmpty() || Suspect.unlike(taken).isPresent()
+        Predicate<Term> before = Suspect.apart(taken, rows.sample());
+        return Suspect.unlike(taken).isPresent()
+                        || (next.imitators().isEmpty()
+                                && plain.features().stream()
+                                        .map(rows.sample().layout()::named)
+                                        .filter(before)
+                                        .allMatch(offered))
                 ? pilot.gain()
                 : plain.under(
                                 rows,
                                 taken.stream()
                                         .map(each -> each.imitatedBy(next.imitators()))
-                                        .toList())
+                                        .toList(),
+                                offered)
                         .gain();
     }
 

@@ -26,7 +26,6 @@ import occam.core.glm.Tuning;
 import occam.core.glm.Working;
 import occam.core.linalg.Dense;
 import occam.core.stats.CrossProducts;
-import occam.selection.check.QuickFit;
 import occam.selection.check.Reference;
 import occam.selection.check.Scan;
 import occam.selection.search.Lazy;
@@ -185,7 +184,7 @@ final class FamilyPilot implements Pilot {
     }
 
     @Override
-    public Pilot under(Scan scan, List<Suspect> suspects) {
+    public Pilot under(Scan scan, List<Suspect> suspects, Predicate<Term> offered) {
         Response response = scan.meaning().response().orElseThrow();
         DependentRows dependent = new DependentRows(
                 held,
@@ -194,13 +193,12 @@ final class FamilyPilot implements Pilot {
                         .inLinks(response.outputs())
                         .orElseThrow());
         Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
-        Lazy<Subset> straight =
-                new Lazy<>(() -> units(unlike.orElse(term -> true).and(QuickFit::isStraight)));
+        Lazy<Subset> model = new Lazy<>(() -> units(unlike.orElse(term -> true).and(offered)));
         Lazy<Tuning> tuned = new Lazy<>(() -> start.get()
                 .scorer()
-                .under(dependent, straight.get(), FamilyStart.SHARED_TOLERANCE, plan.share(0.3)::isLate));
+                .under(dependent, model.get(), FamilyStart.SHARED_TOLERANCE, plan.share(0.3)::isLate));
         Lazy<FamilyStart> first = new Lazy<>(() -> FamilyStart.held(tuned.get().glm(response), unshaped(), plan));
-        Lazy<FamilyStart> settled = new Lazy<>(() -> first.get().settling(Set.of(straight.get())));
+        Lazy<FamilyStart> settled = new Lazy<>(() -> first.get().settling(Set.of(model.get())));
         return new FamilyPilot(
                 this,
                 first,

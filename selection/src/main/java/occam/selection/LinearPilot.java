@@ -151,9 +151,14 @@ final class LinearPilot implements Pilot {
     }
 
     @Override
-    public Pilot under(Scan scan, List<Suspect> suspects) {
+    public Pilot under(Scan scan, List<Suspect> suspects, Predicate<Term> offered) {
         return new LinearPilot(
-                scan, own, plan, plain, fit, Optional.of(new ChosenShape(scan, own, suspects, fit.get(), plan)));
+                scan,
+                own,
+                plan,
+                plain,
+                fit,
+                Optional.of(new ChosenShape(scan, own, suspects, offered, fit.get(), plan)));
     }
 
     @Override

@@ -5,9 +5,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.LevelEffects;
+import occam.core.data.Term;
 import occam.selection.check.Reference;
 import occam.selection.check.Scan;
 import occam.selection.search.Scorer;
@@ -27,7 +29,12 @@ interface Pilot extends Reference {
     Set<String> features();
 
     /** Returns the same model with these forms of the noise too, which are fitted to the scan's sample when they are needed. */
-    Pilot under(Scan rows, List<Suspect> suspects);
+    default Pilot under(Scan rows, List<Suspect> suspects) {
+        return under(rows, suspects, Suspect.apart(suspects, rows.sample()));
+    }
+
+    /** The same, with the forms first fitted beside only some terms. */
+    Pilot under(Scan rows, List<Suspect> suspects, Predicate<Term> offered);
 
     /** Returns the log evidence that those forms gain, before any charge. */
     double gain();

@@ -3,15 +3,18 @@ package occam.selection.suspect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.data.Term;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.LineSearch;
@@ -50,9 +53,12 @@ public final class Clusters {
         Map<Axes.Column, Double> alone = new LinkedHashMap<>();
         residuals.axes().lost.stream()
                 .filter(column -> residuals.rows().layout().hasEffect(column.name()))
-                .forEach(column ->
-                        alone.put(column, promise(column.groups(), residuals.straight(), residuals.charge())));
-        List<double[]> left = residuals.straight();
+                .forEach(column -> alone.put(
+                        column,
+                        promise(column.groups(), residuals.beside(column.groups(), false), residuals.charge())));
+        List<double[]> left = residuals.only(alone.keySet().stream()
+                .map(column -> apartFrom(column.groups(), false, residuals.rows()))
+                .reduce(term -> true, Predicate::and));
         List<Suspect> found = new ArrayList<>();
         for (Axes.Column column : alone.keySet().stream()
                 .sorted(Comparator.comparing(alone::get).reversed())
@@ -107,12 +113,29 @@ public final class Clusters {
                 : 1 - Dense.squares(groups.within(values)) / within / (Dense.squares(values) / (values.length - 1));
     }
 
+    /**
+     * Returns a test that fails the curves and products which can imitate these groups' effects: those that lie mostly between the groups.
+     * To leave out any other would hide the effects in its noise.
+     *
+     * @param change whether the effects change within a group, as a product with a column that lies between the groups does
+     */
+    static Predicate<Term> apartFrom(Groups groups, boolean change, Dataset rows) {
+        Layout layout = rows.layout();
+        return term -> QuickFit.isStraight(term)
+                || Stream.concat(Stream.of(term.name()), term.parents().stream().filter(any -> change))
+                        .map(name -> layout.columnsOf(layout.term(name)))
+                        .noneMatch(columns -> columns.length > 0 && share(groups, rows.column(columns[0])) > 0.5);
+    }
+
     private record Best(double tau, double gain) {}
 
     /** Returns the two most promising ways to group the rows. */
     static Stream<Suspect> in(Residuals residuals) {
         Axes axes = residuals.axes();
-        Set<Integer> counts = new HashSet<>();
+        List<Groups> known = axes.lost.stream()
+                .filter(column -> residuals.rows().layout().hasEffect(column.name()))
+                .map(Axes.Column::groups)
+                .collect(Collectors.toCollection(ArrayList::new));
         record Found(Axes.Column column, double picked, double promise, Set<String> imitators) {}
         BiFunction<Axes.Column, Double, Found> found = (column, picked) -> {
             Set<String> imitators = column.groups().count() <= FEW && (column.saysUnit() || axes.lost.contains(column))
@@ -125,7 +148,7 @@ public final class Clusters {
                     column,
                     price,
                     Residuals.sum(
-                                    residuals.without(imitators, residuals.straight()),
+                                    residuals.without(imitators, residuals.beside(column.groups(), false)),
                                     left -> best(column.groups(), left).gain)
                             - residuals.charge()
                             - price,
@@ -151,7 +174,8 @@ public final class Clusters {
                                                         + (column.isWhole() ? 0 : Suspect.MARGIN)))
                                 .filter(each -> each.promise > 0 && isUnit(each.column, residuals)))
                 .sorted(Comparator.comparingDouble(each -> -each.promise))
-                .filter(each -> counts.add(each.column.groups().count()))
+                .filter(each -> known.stream().noneMatch(other -> areAlike(other, each.column.groups()))
+                        && known.add(each.column.groups()))
                 .limit(2)
                 .map(each -> new Suspect(
                         Noise.clusters(each.column.name()),
@@ -192,7 +216,7 @@ public final class Clusters {
     private static boolean isUnit(Axes.Column column, Residuals residuals) {
         Groups groups = new Groups(column.groups());
         Layout layout = residuals.rows().layout();
-        boolean rough = residuals.straight().stream().noneMatch(left -> isSmooth(groups, left));
+        boolean rough = residuals.beside(groups, false).stream().noneMatch(left -> isSmooth(groups, left));
         boolean shocks = (rough || column.saysTime()) && promise(groups, residuals.left(), residuals.charge()) > 0;
         return (column.saysUnit() && column.isWhole())
                 || IntStream.range(0, layout.width())
@@ -210,6 +234,11 @@ public final class Clusters {
                                                     .contains(layout.termAt(j).name())
                                             && share(groups, other) > OWN;
                         });
+    }
+
+    /** A unit's own measurement groups the rows as the unit does, but for a few ties. */
+    private static boolean areAlike(Groups a, Groups b) {
+        return (1 - STRAYS) * Crossings.cells(a, b).count() <= Math.min(a.count(), b.count());
     }
 
     private static boolean isSmooth(Groups sorted, double[] residuals) {

@@ -101,7 +101,7 @@ final class Crossings {
                         && SPARSEST * filled >= grid.count()
                         && features.get().stream()
                                 .anyMatch(feature -> beyondSum(feature, grid, b.count(), filled) > Clusters.OWN)
-                        && Clusters.promise(grid, residuals.straight(), 0) > 0
+                        && Clusters.promise(grid, residuals.beside(grid, false), 0) > 0
                 ? Optional.of(cells(a, b))
                 : Optional.empty();
     }

@@ -1,8 +1,10 @@
 package occam.selection.suspect;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /**
@@ -28,9 +30,9 @@ record Memory(double ofLast, double ofMany, boolean rises) {
         double[] gains = new double[FADES.length];
         double together = 0;
         for (double[] values : outputs) {
-            double[] averages = new double[values.length];
-            double[] weights = new double[values.length];
             for (int f = 0; f < gains.length; f++) {
+                double[] averages = faded(values, order, previous, FADES[f]);
+                double[] weights = bias == 0 ? averages : faded(Dense.ones(values.length), order, previous, FADES[f]);
                 double pairs = 0;
                 double products = 0;
                 double own = 0;
@@ -38,8 +40,6 @@ record Memory(double ofLast, double ofMany, boolean rises) {
                 double weight = 0;
                 for (int row : order) {
                     if (previous[row] >= 0) {
-                        averages[row] = values[previous[row]] + FADES[f] * averages[previous[row]];
-                        weights[row] = 1 + FADES[f] * weights[previous[row]];
                         pairs++;
                         products += values[row] * averages[row];
                         own += values[row] * values[row];
@@ -56,6 +56,31 @@ record Memory(double ofLast, double ofMany, boolean rises) {
             }
         }
         return new Memory(gains[0], Arrays.stream(gains).max().orElseThrow(), together > 0);
+    }
+
+    private static double[] faded(double[] values, int[] order, int[] previous, double fade) {
+        double[] sums = new double[values.length];
+        for (int row : order) {
+            sums[row] = previous[row] < 0 ? 0 : values[previous[row]] + fade * sums[previous[row]];
+        }
+        return sums;
+    }
+
+    /** Returns what the best of those forecasts leaves of some values. */
+    static double[] less(double[] values, int[] order, int[] previous) {
+        return Arrays.stream(FADES)
+                .mapToObj(fade -> {
+                    double[] sums = faded(values, order, previous, fade);
+                    double[] left = values.clone();
+                    Dense.addScaled(
+                            left,
+                            -Vector.dot(values, sums, left.length) / (Dense.squares(sums) + Double.MIN_NORMAL),
+                            sums,
+                            left.length);
+                    return left;
+                })
+                .min(Comparator.comparingDouble(Dense::squares))
+                .orElseThrow();
     }
 
     /** Weighs one series, in which a row may be too far from the one before it. */

@@ -64,7 +64,7 @@ public final class OwnSlopes {
         double[] x = groups.within(number.values());
         Dense.scale(x, Math.sqrt(x.length / (Dense.squares(x) + Double.MIN_NORMAL)));
         double[] sizes = groups.sums(Dense.multiply(new double[x.length], x, x));
-        double gain = Residuals.sum(residuals.straight(), all -> {
+        double gain = Residuals.sum(residuals.beside(groups, true), all -> {
             double[] left = Arrays.stream(groups.within(all))
                     .map(r -> Math.max(-Clusters.MOST_SD, Math.min(Clusters.MOST_SD, r)))
                     .toArray();

@@ -97,7 +97,8 @@ final class Panels {
         if (ties > MOST_TIES * rows) {
             return Optional.empty();
         }
-        List<double[]> within = residuals.straight().stream().map(units::within).toList();
+        List<double[]> within =
+                residuals.beside(units, true).stream().map(units::within).toList();
         Memory own = memory(within, units, order);
         return Optional.of(panel(unit, time, own, ties > 0))
                 .filter(any -> series.stream()
@@ -119,7 +120,7 @@ final class Panels {
                                     .toArray();
                             Groups units = new Groups(Dense.picked(unit.values(), firsts));
                             Memory own = memory(
-                                    residuals.straight().stream()
+                                    residuals.beside(unit.groups(), true).stream()
                                             .map(left -> units.within(cells.scores(left)))
                                             .toList(),
                                     units,
@@ -148,7 +149,7 @@ final class Panels {
     }
 
     /** Returns for each row its unit's row before it in some order, or −1. */
-    private static int[] previous(Groups units, int[] order) {
+    static int[] previous(Groups units, int[] order) {
         int[] previous = new int[order.length];
         int[] last = new int[units.count()];
         Arrays.fill(last, -1);

@@ -42,7 +42,7 @@ record Persistence(
                         : best(Stream.concat(
                                 timed.apply(false), shuffled ? Stream.empty() : down(residuals, false).stream())))
                 .or(() -> best(Clock.unnamed(residuals).flatMap(clock -> along(clock, residuals).stream())));
-        Optional<int[]> order = single.map(each -> each.order(residuals.rows()));
+        Optional<int[]> order = single.map(each -> order(each.axes, residuals.rows()));
         return Panels.in(residuals, order).or(() -> single).stream().flatMap(found -> found.suspects(residuals));
     }
 
@@ -50,7 +50,8 @@ record Persistence(
         return found.max(Comparator.comparingDouble(each -> each.memory.ofMany()));
     }
 
-    private int[] order(Dataset rows) {
+    /** Returns the rows in order of a time in these parts, or in their own. */
+    static int[] order(List<Suspect.Axis> axes, Dataset rows) {
         return axes.isEmpty()
                 ? IntStream.range(0, rows.size()).toArray()
                 : Groups.sorted(RowOrder.time(axes.stream()

@@ -21,7 +21,7 @@ import occam.selection.check.Scan;
 /**
  * What a quick model leaves of a sample of the rows, by output and in units of each row's sd.
  *
- * @param straight those of the model without its curves and products, a few of which can imitate the effects of any clusters
+ *
  * @param features the quick model's
  * @param among gives those of the model that may have only some terms
  * @param fixed the columns whose effects are absorbed or forced
@@ -30,7 +30,6 @@ public record Residuals(
         Scan scan,
         Axes axes,
         List<double[]> left,
-        List<double[]> straight,
         Set<String> features,
         Function<Predicate<Term>, List<double[]>> among,
         List<String> fixed) {
@@ -74,11 +73,26 @@ public record Residuals(
         return names.isEmpty() ? otherwise : among.apply(term -> !names.contains(term.name()));
     }
 
+    /** Returns those of the model without the curves and products that can imitate the effects of these groups. */
+    List<double[]> beside(Groups groups, boolean change) {
+        return only(Clusters.apartFrom(groups, change, rows()));
+    }
+
+    /** Returns those of the model that may have only some terms. */
+    List<double[]> only(Predicate<Term> offered) {
+        return features.stream().map(rows().layout()::named).allMatch(offered) ? left : among.apply(offered);
+    }
+
     /** Returns what effects of these groups leave of them all. */
     Residuals less(Groups groups) {
-        UnaryOperator<List<double[]>> rest = outputs ->
-                outputs.stream().map(values -> Clusters.without(groups, values)).toList();
-        return new Residuals(scan, axes, rest.apply(left), rest.apply(straight), features, among.andThen(rest), fixed);
+        return changed(values -> Clusters.without(groups, values));
+    }
+
+    /** Returns them all changed in one way. */
+    Residuals changed(UnaryOperator<double[]> change) {
+        UnaryOperator<List<double[]>> rest =
+                outputs -> outputs.stream().map(change).toList();
+        return new Residuals(scan, axes, rest.apply(left), features, among.andThen(rest), fixed);
     }
 
     boolean isGaussian() {

@@ -42,18 +42,6 @@ final class Seasons {
         });
     }
 
-    /** A clear season would pass for shocks of each day and for a series too, which are costly to weigh. */
-    static Residuals takenOut(List<Suspect> seasons, Residuals residuals) {
-        Residuals left = residuals;
-        for (Suspect season : seasons) {
-            if (season.promise() > Suspect.SURE) {
-                left = left.less(new Groups(new Cycle(season.noise().columns().get(1))
-                        .phases(season.axes().get(0).values().apply(residuals.rows()))));
-            }
-        }
-        return left;
-    }
-
     private static List<Cycle> cycles(Axes.Column time) {
         if (time.isDate()) {
             return Stream.of(DatePart.values())

@@ -12,6 +12,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Role;
 import occam.core.data.Term;
 import occam.core.fit.Noise;
+import occam.core.fit.noise.Groups;
 
 /**
  * A form of the noise that residuals suggest, for a fit to weigh.
@@ -60,7 +61,9 @@ public record Suspect(
      */
     public static List<Suspect> in(Residuals given, List<Suspect> features) {
         List<Suspect> seasons = Seasons.in(given).toList();
-        Residuals residuals = Seasons.takenOut(seasons, given);
+        // A clear season would pass for shocks of each day and for a series too, which are costly to weigh.
+        Residuals residuals = Leftover.of(
+                seasons.stream().filter(season -> season.promise > SURE).toList(), given);
         return Stream.concat(
                         Stream.of(Persistence.in(residuals).toList()),
                         Stream.of(
@@ -92,6 +95,15 @@ public record Suspect(
                         ? Noise.variance(each.axes.get(0).name())
                         : each.noise)
                 .reduce(own, Noise::and);
+    }
+
+    /** Returns a test that fails the curves and products which can imitate the effects of these forms' units. */
+    public static Predicate<Term> apart(List<Suspect> suspects, Dataset rows) {
+        return suspects.stream()
+                .filter(each -> !each.noise.effects().isEmpty())
+                .map(each -> Clusters.apartFrom(
+                        new Groups(each.axes.get(0).values().apply(rows)), each.axes.size() > 1, rows))
+                .reduce(term -> true, Predicate::and);
     }
 
     /** Returns the rows with the roles that these read. */
