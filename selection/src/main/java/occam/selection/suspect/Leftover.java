@@ -6,6 +6,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import occam.core.data.Cycle;
 import occam.core.data.Dataset;
+import occam.core.data.Layout;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
@@ -20,7 +21,6 @@ public final class Leftover {
         Residuals left = of(taken, residuals);
         List<Suspect> shown = Suspect.in(left, Clusters.features(left)).stream()
                 .filter(suspect -> suspect.promise() > Suspect.MARGIN
-                        && !isMisfit(suspect, residuals)
                         && taken.stream().noneMatch(each -> excludes(each.noise(), suspect.noise())))
                 .toList();
         return Stream.concat(
@@ -29,6 +29,7 @@ public final class Leftover {
                                 .filter(suspect -> shown.stream()
                                                 .noneMatch(each -> each.noise().equals(suspect.noise()))
                                         && mayBeTakenOut(suspect, taken, residuals)))
+                .filter(suspect -> !isMisfit(suspect, residuals))
                 .sorted(Comparator.comparing(suspect -> !(suspect.noise().equals(Noise.NUGGET)
                         && taken.stream().anyMatch(each -> each.noise().isSerial()))))
                 .toList();
@@ -46,12 +47,14 @@ public final class Leftover {
                                 each.noise().kind() != rival && !each.noise().equals(Noise.NUGGET));
     }
 
-    /** Faint effects of the values of a number that is in the model are what its curve has missed, unless its name says more. */
+    /** Lesser effects of the values of a number that has a curve or a pair are what those have missed, unless its name says more. */
     private static boolean isMisfit(Suspect suspect, Residuals residuals) {
+        Layout layout = residuals.rows().layout();
         return suspect.noise().kind() == Noise.Kind.CLUSTERS
-                && suspect.noise().effects().stream()
-                        .anyMatch(name -> residuals.straightNames().contains(name)
-                                && QuickFit.isNumber(residuals.rows().layout().named(name))
+                && residuals.features().stream()
+                        .flatMap(name -> layout.named(name).parents().stream())
+                        .anyMatch(name -> suspect.noise().effects().contains(name)
+                                && QuickFit.isNumber(layout.named(name))
                                 && !Axes.isNamed(name));
     }
 
