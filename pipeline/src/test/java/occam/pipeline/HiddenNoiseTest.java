@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.function.IntToDoubleFunction;
+import occam.core.Decision;
 import occam.core.family.Family;
 import occam.core.fit.FitOptions;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,45 @@ class HiddenNoiseTest {
         assertThat(found.dependence().toString()).contains(weaker);
         assertThat(Flawed.NULLS)
                 .allSatisfy(name -> assertThat(found.inclusion().get(name)).isLessThan(0.9));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "series, curve",
+        "series, code",
+        "series, far",
+        "clusters, curve",
+        "clusters, pair",
+        "clusters, code",
+        "clusters, far"
+    })
+    void aStrongNoiseHidesNoShapeOrSlip(String kind, String hidden) {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 5);
+        IntToDoubleFunction strong = strong(table, kind);
+        table.observe(i -> strong.applyAsDouble(i)
+                        + 0.35
+                                * table.at("x1", i)
+                                * (hidden.equals("curve")
+                                        ? table.at("x1", i)
+                                        : hidden.equals("pair") ? table.at("x2", i) : 1))
+                .set(
+                        "x1",
+                        i -> hidden.equals("code") && i % 20 == 0
+                                ? 99
+                                : hidden.equals("far") && i == 7 ? 300 : table.at("x1", i));
+
+        assertThat(table.select().selected()).contains("x1").doesNotContain("x3", "x4", "x5", "x6", "x7");
+    }
+
+    @Test
+    void aUnitsRealValueThatPassesForACodeIsKept() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 6);
+        double[] values = table.wander(1, 0);
+        table.label("shop", i -> "s" + i % 150)
+                .set("x1", i -> i % 150 < 8 ? 99 : values[i % 150])
+                .observe(i -> table.at("x1", i) + 3 * values[500 + i % 150]);
+
+        assertThat(table.select().decisions()).noneMatch(Decision.CodedGaps.class::isInstance);
     }
 
     @ParameterizedTest

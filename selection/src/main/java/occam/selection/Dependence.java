@@ -362,15 +362,18 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         return new Dependence(other, own, over(other, later), taken, gain, levels);
     }
 
-    /** Returns about the nats that forms of the noise would gain, without fitting any. */
-    double promise(RunPlan plan) {
+    /** Returns the forms that the residuals suggest, without fitting any. */
+    List<Suspect> suggested(RunPlan plan) {
         if (!pilot.leavesNoise()) {
-            return 0;
+            return List.of();
         }
         Residuals residuals = residuals(plan.options());
-        return Suspect.in(residuals, Clusters.features(residuals)).stream()
-                .mapToDouble(Suspect::promise)
-                .sum();
+        return Suspect.in(residuals, Clusters.features(residuals));
+    }
+
+    /** Returns about the nats that those would gain. */
+    double promise(RunPlan plan) {
+        return suggested(plan).stream().mapToDouble(Suspect::promise).sum();
     }
 
     Noise form() {

@@ -36,7 +36,7 @@ import occam.selection.suspect.Suspect;
 /** The pilot of a Gaussian target: least squares on the features that a forward search finds. */
 final class LinearPilot implements Pilot {
     /** A row is missed by more than so many of the noise's sd, or half as many of its forecast's: else a far cell would erase any slope with t < 5. */
-    private static final double MISS = 5;
+    static final double MISS = 5;
 
     /** The share of the variance that is a cluster's, if its rows repeat their target. */
     private static final double REPEATED = 0.9999;
@@ -94,6 +94,11 @@ final class LinearPilot implements Pilot {
     @Override
     public List<double[]> residuals(Dataset some) {
         return List.of(standardised(fit.get(), some));
+    }
+
+    @Override
+    public Optional<double[]> errors(Dataset some) {
+        return Optional.of(fit.get().residuals(some));
     }
 
     private double[] standardised(QuickFit model, Dataset some) {

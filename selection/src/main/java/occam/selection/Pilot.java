@@ -25,6 +25,11 @@ interface Pilot extends Reference {
         return true;
     }
 
+    /** Returns what it leaves of each row in the target's units, if errors add to that. */
+    default Optional<double[]> errors(Dataset rows) {
+        return Optional.empty();
+    }
+
     /** Returns its features, under the forms of the noise that it has. */
     Set<String> features();
 

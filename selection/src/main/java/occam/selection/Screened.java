@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import occam.core.Decision;
+import occam.core.fit.Noise;
 import occam.selection.check.Scan;
 import occam.selection.search.Lazy;
 
@@ -77,14 +78,23 @@ record Screened(
         return shaped.get().pilot().evidence(scale.map(ScaledTarget::logSlope).orElse(0.0));
     }
 
-    /** Chooses the noise beside the shapes. Those that only imitated dependent rows are then withdrawn, or forecasts would follow them. */
+    /** Chooses the noise beside the shapes, and looks again for any that it hid. */
     Dependence chosen(Scan left, RunPlan plan, Consumer<Decision> decided) {
+        return chosen(left, plan, decided, screening.shapes().isPresent() && plan.acts());
+    }
+
+    /** Shapes that only imitated dependent rows are withdrawn, or forecasts would follow them. */
+    private Dependence chosen(Scan left, RunPlan plan, Consumer<Decision> decided, boolean looks) {
         List<Decision> noted = new ArrayList<>();
         Dependence noise = shaped.get().chosen(left, plan, noted::add);
+        FoundShapes all = looks && rows.isWhole() && !plan.isLate() ? withHidden(noise, plan) : shapes;
+        if (!all.equals(shapes)) {
+            return of(rows, linear, screening, all, scale, plan).chosen(left, plan, decided, false);
+        }
         if (!shapes.terms().isEmpty() && noise.tiesRows() && !plan.isLate()) {
             FoundShapes kept = shapes.among(noise.lasting(), noise.form());
             if (!kept.equals(shapes)) {
-                return of(rows, linear, screening, kept, scale, plan).chosen(left, plan, decided);
+                return of(rows, linear, screening, kept, scale, plan).chosen(left, plan, decided, false);
             }
         }
         scale.map(ScaledTarget::choice).ifPresent(decided);
@@ -92,5 +102,17 @@ record Screened(
         noted.forEach(decided);
         noise.pilot().sampling().ifPresent(decided);
         return noise;
+    }
+
+    private FoundShapes withHidden(Dependence noise, RunPlan plan) {
+        Noise own = linear.own();
+        return Optional.of(noise.taken())
+                .filter(taken -> noise.rows().equals(shaped.get().rows())
+                        && !(taken.isEmpty() && own.effects().equals(own.absorbed())))
+                .flatMap(taken -> Quieted.of(shaped.get(), own.effects(), taken))
+                .map(quieted -> new ShapeScreen(Dependence.plain(quieted.applyTo(rows), own, plan), plan).found())
+                .map(found -> shapes.plus(
+                        found.where(t -> !shapes.names().contains(found.names().get(t)))))
+                .orElse(shapes);
     }
 }

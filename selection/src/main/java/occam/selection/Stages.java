@@ -228,6 +228,7 @@ public final class Stages {
             Consumer<Decision> decided) {
         RowCheck.Setting setting = new RowCheck.Setting(
                 rows -> reference(rows, plan.share(0.25)),
+                rows -> Quieted.reference(rows, plan.share(0.25)),
                 rereader,
                 plan.options().noise().effects(),
                 plan.acts());

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.Decision;
@@ -13,6 +14,7 @@ import occam.core.data.Layout;
 import occam.core.data.Rows;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.stats.CrossProducts;
+import occam.selection.search.Lazy;
 
 /** Finds the rows that are among the 2% most extreme of a column, beyond a gap three times the range of the rest, and that the model of the other rows misses. */
 public final class FarRows implements RowCheck {
@@ -31,11 +33,16 @@ public final class FarRows implements RowCheck {
         Dataset suspects =
                 all.filtered(rows -> row -> isOutside(fences, rows, row)).load(all.execution());
         Scan others = all.where(rows -> row -> !isOutside(fences, rows, row));
+        Lazy<IntPredicate> quieter = new Lazy<>(() -> setting.quieter()
+                .apply(others)
+                .map(model -> model.misses(suspects))
+                .orElse(row -> false));
         return Optional.of(others)
                 .filter(rest -> rest.products().rows() >= suspects.size())
                 .flatMap(setting.fitter())
-                .map(model -> suspects.where(
-                        model.misses(suspects).and(row -> isForeseeable(suspects, row, others.products(), fences))))
+                .map(model -> suspects.where(model.misses(suspects)
+                        .or(row -> quieter.get().test(row))
+                        .and(row -> isForeseeable(suspects, row, others.products(), fences))))
                 .filter(far -> far.size() > 0 && areFarWithinLevels(far, all, setting.effects()))
                 .flatMap(far -> decide(
                         far,

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,6 +17,7 @@ import occam.core.data.Rows;
 import occam.core.encoding.Codes;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
+import occam.selection.search.Lazy;
 
 /** Finds missing-value codes: a few repeated values beyond a wide gap, whose rows the others' model explains better without them. */
 public final class MissingCodes implements RowCheck {
@@ -62,7 +64,9 @@ public final class MissingCodes implements RowCheck {
         // their rows.
         Dataset answered = sample.where(
                 row -> suspects.stream().noneMatch(each -> each.column == target && each.holds(sample, row)));
-        return setting.fitter().apply(all.of(filled(answered, suspects, -1))).flatMap(model -> {
+        Scan fitted = all.of(filled(answered, suspects, -1));
+        Lazy<Optional<Reference>> quieter = new Lazy<>(() -> setting.quieter().apply(fitted));
+        return setting.fitter().apply(fitted).flatMap(model -> {
             SortedMap<String, List<Double>> codes = new TreeMap<>();
 
             for (Suspects each : suspects) {
@@ -72,12 +76,24 @@ public final class MissingCodes implements RowCheck {
                 Dataset without = filled(own, suspects, -1);
                 if (each.column == target
                         ? areCodes(each, given, model)
-                        : own.size() > 0 && model.logLikelihood(without) > model.logLikelihood(given) + MARGIN) {
+                        : own.size() > 0 && areBetter(without, given, model, quieter)) {
                     codes.put(Rows.name(sample.layout(), each.column), each.values);
                 }
             }
             return codes.isEmpty() ? Optional.empty() : decide(new Codes(codes), all, setting);
         });
+    }
+
+    /** Shared errors may have taken up what real values explain, so the model without them decides only what the plain one cannot. */
+    private static boolean areBetter(
+            Dataset without, Dataset given, Reference model, Lazy<Optional<Reference>> quieter) {
+        ToDoubleFunction<Reference> gain = any -> any.logLikelihood(without) - any.logLikelihood(given);
+        double plain = gain.applyAsDouble(model);
+        return Math.abs(plain) > MARGIN
+                ? plain > 0
+                : quieter.get()
+                        .filter(other -> gain.applyAsDouble(other) > MARGIN)
+                        .isPresent();
     }
 
     /** A target's rows are lost with it, and a floor or a ceiling may be real, so its values must also be usual codes. */

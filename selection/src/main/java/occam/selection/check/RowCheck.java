@@ -18,12 +18,14 @@ public interface RowCheck {
      * What a check may use.
      *
      * @param fitter fits a model to some rows, unless they are too few or lack a class
+     * @param quieter fits one without the errors that the rows share, if those are most of the noise
      * @param rereader reads the table again, with gaps in place of some codes
      * @param effects the columns whose levels have effects of their own
      * @param acts whether findings are acted on, and not just reported
      */
     record Setting(
             Function<Scan, Optional<Reference>> fitter,
+            Function<Scan, Optional<Reference>> quieter,
             Function<Codes, Scan> rereader,
             List<String> effects,
             boolean acts) {

@@ -75,6 +75,17 @@ public final class Leftover {
         return left;
     }
 
+    /** Returns errors less those that the rows share under these forms. */
+    public static double[] unshared(double[] errors, List<Suspect> forms, Dataset rows) {
+        double[] left = errors;
+        for (Suspect form : forms) {
+            left = form.noise().kind() == Noise.Kind.VARIANCE
+                    ? left
+                    : without(form, rows).apply(left);
+        }
+        return left;
+    }
+
     private static UnaryOperator<double[]> without(Suspect form, Dataset rows) {
         List<double[]> axes =
                 form.axes().stream().map(axis -> axis.values().apply(rows)).toList();
