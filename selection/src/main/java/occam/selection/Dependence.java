@@ -184,6 +184,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
             }
             if (plan.weighsNoise()
                     && rows.isWhole()
+                    && !deadline.hasPassed()
                     && best.taken.contains(suspect)
                     && suspect.promise() > HIDES * rows.sample().size()) {
                 suspects = Leftover.revised(suspects.subList(next, suspects.size()), best.taken, residuals);
