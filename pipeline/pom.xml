@@ -12,6 +12,7 @@
   <description>The front door: a table in, a fitted model out.</description>
 
   <properties>
+    <test.jvm />
     <module.name>occam.pipeline</module.name>
     <test.parallel>true</test.parallel>
   </properties>
