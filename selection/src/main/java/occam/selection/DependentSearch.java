@@ -9,11 +9,8 @@ import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.LevelEffects;
 import occam.core.data.Term;
-import occam.core.family.Response;
-import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
-import occam.core.predict.Predictor;
 import occam.selection.check.Scan;
 import occam.selection.search.Lazy;
 import occam.selection.suspect.Clusters;
@@ -23,33 +20,34 @@ import occam.selection.suspect.Suspect;
  * A search under effects that rows share, or on another scale. Forecasts take the rows as independent and the target as it is, with each row's
  * effects among its features, as the other rows estimate them. A new row then meets weights and a noise that were learnt on its like.
  */
-final class DependentSearch implements Searched {
-    private final Searched ranked;
-    private final Map<String, Double> levels;
-    private final ModelAverage average;
-    private final Lazy<List<LevelEffects>> effects;
-
-    private final Lazy<Forecasts> apart;
-
-    private DependentSearch(Dependence noise, Searched ranked, Supplier<Dependence> unscaled, RunPlan plan) {
-        this.ranked = ranked;
-        this.levels = noise.levels();
-        this.average = ranked.average().with(levels);
-        this.effects = new Lazy<>(() -> hasEffects(noise)
-                ? unscaled.get().pilot().effects(noise.taken()).stream()
-                        .flatMap(found -> ofInput(noise, found))
-                        .toList()
-                : List.of());
-        this.apart = new Lazy<>(() -> apart(unscaled.get(), plan));
-    }
+final class DependentSearch {
+    private DependentSearch() {}
 
     /** Searches under a noise. If the target is not on its own scale, forecasts come from the rows that have it back. */
     static Searched of(Dependence noise, Optional<Rescaled> rescaled, RunPlan plan) {
         Searched ranked = noise.pilot().search();
-        return hasEffects(noise) || rescaled.isPresent()
-                ? new DependentSearch(
-                        noise, ranked, () -> rescaled.map(Rescaled::noise).orElse(noise), plan)
-                : ranked;
+        if (!hasEffects(noise) && rescaled.isEmpty()) {
+            return ranked;
+        }
+        Map<String, Double> levels = noise.levels();
+        ModelAverage average = ranked.average().with(levels);
+        Supplier<Dependence> unscaled = () -> rescaled.map(Rescaled::noise).orElse(noise);
+        Lazy<List<LevelEffects>> effects = new Lazy<>(() -> hasEffects(noise)
+                ? unscaled.get().pilot().effects(noise.taken()).stream()
+                        .flatMap(found -> ofInput(noise, found))
+                        .toList()
+                : List.of());
+        Lazy<Forecasts> forecasts = new Lazy<>(
+                () -> apart(unscaled.get(), effects.get(), average.best().features(), plan));
+        return new Searched(
+                average,
+                ranked.response(),
+                ranked.dispersion(),
+                ranked.parameters(),
+                ranked.noise(),
+                ranked.warnings(),
+                new Searched.Later(
+                        effects, forecasts, options -> ranked.again(options).with(levels)));
     }
 
     /** A Gaussian search sets its forecasts apart by itself, unless they need the effects of a feature's levels. */
@@ -64,30 +62,28 @@ final class DependentSearch implements Searched {
                                         .anyMatch(rows.sample().layout().columns()::contains)));
     }
 
-    private Forecasts apart(Dependence noise, RunPlan plan) {
+    private static Forecasts apart(Dependence noise, List<LevelEffects> effects, List<String> best, RunPlan plan) {
         Scan scan = noise.rows();
         Noise own = noise.own();
         // A family's default forecast needs a search, but only for its start.
         boolean starts = Forecaster.suits(plan.options(), scan.products(), 1);
         RunPlan later = plan.later(starts ? plan.options().withSearch(Search.STEPWISE) : plan.options())
                 .share(Forecaster.SHARE_OF_TIME);
-        Scan rows = effects.get().isEmpty()
-                ? scan
-                : new Scan(
-                        effects.get().stream()
-                                .reduce(
-                                        scan.design().load(later.execution()),
-                                        DependentSearch::with,
-                                        (one, other) -> other),
-                        scan.meaning(),
-                        later.execution());
-        Noise independent = response().isEmpty()
+        Scan rows = scan;
+        if (!effects.isEmpty()) {
+            Dataset all = scan.design().load(later.execution());
+            for (LevelEffects found : effects) {
+                all = with(all, found);
+            }
+            rows = new Scan(all, scan.meaning(), later.execution());
+        }
+        Noise independent = scan.meaning().response().isEmpty()
                 ? own
                 : own.weights()
                         .map(own.countsRows() ? Noise::counts : Noise::weights)
                         .orElse(Noise.SCALAR);
         return later.pilot(rows, independent)
-                .forecasts(average.best().features().stream()
+                .forecasts(best.stream()
                         .filter(rows.sample().layout().termNames()::contains)
                         .toList());
     }
@@ -123,55 +119,5 @@ final class DependentSearch implements Searched {
                 : rows.plus(new Term(Term.effectsOf(found.column(), 1).get(0), names, List.of()));
         int first = room.layout().columns().indexOf(names.get(0));
         return room.with(j -> j >= first && j < first + names.size() ? found.heldOut()[j - first] : room.column(j));
-    }
-
-    @Override
-    public ModelAverage average() {
-        return average;
-    }
-
-    @Override
-    public Optional<Response> response() {
-        return ranked.response();
-    }
-
-    @Override
-    public double dispersion() {
-        return ranked.dispersion();
-    }
-
-    @Override
-    public Map<String, Double> parameters() {
-        return ranked.parameters();
-    }
-
-    @Override
-    public Optional<FittedNoise> noise() {
-        return ranked.noise();
-    }
-
-    @Override
-    public List<LevelEffects> effects() {
-        return effects.get();
-    }
-
-    @Override
-    public Forecasts forecasts() {
-        return apart.get();
-    }
-
-    @Override
-    public Predictor pooled() {
-        return ranked.pooled();
-    }
-
-    @Override
-    public ModelAverage again(SelectOptions options) {
-        return ranked.again(options).with(levels);
-    }
-
-    @Override
-    public List<String> warnings() {
-        return ranked.warnings();
     }
 }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import occam.core.Execution;
+import occam.core.family.FamilyPredictor;
 import occam.core.family.Link;
 import occam.core.glm.Glm;
 import occam.core.linalg.Dense;
@@ -30,14 +31,12 @@ record FamilyForecaster(Glm glm, SelectOptions options, List<String> start, Exec
     /** The most that one weight may move the log odds or the log rate in a round. */
     private static final double MOST_MOVE = 2;
 
-    /** Returns how many working regressions a forecast takes. */
-    static int fits(Glm glm) {
-        return ROUNDS * (glm.outputs() == 1 ? 1 : glm.outputs() + 1);
-    }
-
-    /** Starts from weights by slot. It is empty if both the rows and the columns are in their thousands. */
-    Optional<Link> fit(double[] from) {
+    /** Starts from weights by slot. It is empty unless the options and the size suit it. */
+    Optional<Predictor> fit(double[] from) {
         int outputs = glm.outputs();
+        if (!Forecaster.suits(options, glm.products(), ROUNDS * (outputs == 1 ? 1 : outputs + 1))) {
+            return Optional.empty();
+        }
         double[][] links = outputs == 1 ? new double[][] {from.clone()} : new double[outputs + 1][glm.intercept() + 1];
         for (int slot = 0; outputs > 1 && slot < from.length; slot++) {
             for (int c = 0; c <= outputs; c++) {
@@ -65,7 +64,7 @@ record FamilyForecaster(Glm glm, SelectOptions options, List<String> start, Exec
         for (int c = 1; c <= outputs; c++) {
             predictors.add(outputs == 1 ? moved(fits.get(0), links[0]) : against(links[c], links[0]));
         }
-        return Optional.of(new Link(predictors, glm.dispersion(), glm.cuts(links)));
+        return Optional.of(FamilyPredictor.of(glm.response(), new Link(predictors, glm.dispersion(), glm.cuts(links))));
     }
 
     /** Shortens the step until no weight moves far and the log likelihood is at least so high, since a rare level's quadratic can overshoot without bound. */

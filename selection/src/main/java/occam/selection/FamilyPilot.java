@@ -32,69 +32,57 @@ import occam.selection.search.Lazy;
 import occam.selection.space.Subset;
 import occam.selection.suspect.Suspect;
 
-/** The pilot of a yes/no, class or count target: the model at which its search starts, so that clean rows pay for nothing twice. */
-final class FamilyPilot implements Pilot {
+/**
+ * The pilot of a yes/no, class or count target: the model at which its search starts, so that clean rows pay for nothing twice.
+ *
+ * @param rough the start or, under forms that were chosen, the search before they are estimated again
+ */
+record FamilyPilot(
+        Scan rows,
+        Noise own,
+        RunPlan plan,
+        HeldRows held,
+        Lazy<FamilyStart> rough,
+        Lazy<FamilyStart> start,
+        Lazy<Peak> peak,
+        Lazy<Tuning> tuning)
+        implements Pilot {
     /** A row is missed by more than so many sd, or if its link is further than this beyond all the others'. */
     private static final double MISS = 5;
 
     /** A count above its mean by a smaller share is no slip: the mean of a huge one is less sure than its noise is small. */
     private static final double LEAST_SLIP = 0.25;
 
-    private final Scan rows;
-    private final Noise own;
-    private final RunPlan plan;
-    private final HeldRows held;
-    private final Lazy<FamilyStart> start;
-
-    /** The same, or under forms that were chosen the search before they are estimated again. */
-    private final Lazy<FamilyStart> rough;
-
-    private final Lazy<Peak> peak;
-    private final Lazy<Tuning> tuning;
-
-    private FamilyPilot(
-            FamilyPilot from, Lazy<FamilyStart> rough, Lazy<FamilyStart> start, Lazy<Peak> peak, Lazy<Tuning> tuning) {
-        this.rows = from.rows;
-        this.own = from.own;
-        this.plan = from.plan;
-        this.held = from.held;
-        this.rough = rough;
-        this.start = start;
-        this.peak = peak;
-        this.tuning = tuning;
-    }
-
-    private FamilyPilot(Scan rows, Response response, Noise own, RunPlan plan) {
-        this.rows = rows;
-        this.own = own;
-        this.plan = plan;
+    static FamilyPilot of(Scan rows, Response response, Noise own, RunPlan plan) {
+        boolean counts = RepeatedTargets.isShared(rows) || own.countsRows();
         HeldRows all = new HeldRows(
                 rows.design(),
                 response,
                 rows.meaning().weights().orElse(null),
-                RepeatedTargets.isShared(rows) || own.countsRows(),
+                counts,
                 rows.products(),
                 plan.execution());
-        this.held = all;
         Optional<Observations> dependent =
                 own.over(rows.sample()).inLinks(response.outputs()).map(effects -> new DependentRows(all, effects));
         Glm glm = new Glm(dependent.orElse(all), response);
-        this.start = new Lazy<>(() -> FamilyStart.of(glm, unshaped(), plan));
-        this.rough = start;
-        this.peak = new Lazy<>(() -> start.get().scorer().peak(start.get().best()));
-        this.tuning = new Lazy<>(() -> new Tuning(all, 0, 0));
+        Lazy<FamilyStart> start = new Lazy<>(() -> FamilyStart.of(glm, unshaped(rows, own, plan), plan));
+        return new FamilyPilot(
+                rows,
+                own,
+                plan,
+                all,
+                start,
+                start,
+                new Lazy<>(() -> start.get().peak()),
+                new Lazy<>(() -> new Tuning(all, 0, 0)));
     }
 
-    static FamilyPilot of(Scan rows, Response response, Noise own, RunPlan plan) {
-        return new FamilyPilot(rows, response, own, plan);
-    }
-
-    private CrossProducts unshaped() {
-        return own.absorbed().isEmpty() ? held.products() : ShapeSearch.unshaped(rows.sample(), own, plan.execution());
+    private static CrossProducts unshaped(Scan rows, Noise own, RunPlan plan) {
+        return own.absorbed().isEmpty() ? rows.products() : ShapeSearch.unshaped(rows.sample(), own, plan.execution());
     }
 
     private Glm glm() {
-        return start.get().scorer().glm();
+        return start.get().glm();
     }
 
     private RowFit fitOf(Dataset some) {
@@ -179,8 +167,8 @@ final class FamilyPilot implements Pilot {
 
     @Override
     public Reference among(Predicate<Term> offered) {
-        return new FamilyPilot(
-                this, rough, start, new Lazy<>(() -> start.get().scorer().peak(units(offered))), tuning);
+        Lazy<Peak> fewer = new Lazy<>(() -> start.get().scorer().peak(units(offered)));
+        return new FamilyPilot(rows, own, plan, held, rough, start, fewer, tuning);
     }
 
     @Override
@@ -197,27 +185,18 @@ final class FamilyPilot implements Pilot {
         Lazy<Tuning> tuned = new Lazy<>(() -> start.get()
                 .scorer()
                 .under(dependent, model.get(), FamilyStart.SHARED_TOLERANCE, plan.share(0.3)::isLate));
-        Lazy<FamilyStart> first = new Lazy<>(() -> FamilyStart.held(tuned.get().glm(response), unshaped(), plan));
+        Lazy<FamilyStart> first =
+                new Lazy<>(() -> FamilyStart.held(tuned.get().glm(response), unshaped(rows, own, plan), plan));
         Lazy<FamilyStart> settled = new Lazy<>(() -> first.get().settling(Set.of(model.get())));
-        return new FamilyPilot(
-                this,
-                first,
-                settled,
-                peak,
-                unlike.isEmpty()
-                        ? tuned
-                        : new Lazy<>(() -> {
-                            // Settling only adds to the gain, and is wasted if shapes are then withdrawn.
-                            double least =
-                                    first.get().logEvidence() - start.get().logEvidence();
-                            return new Tuning(
-                                    tuned.get().rows(),
-                                    tuned.get().dispersion(),
-                                    least > Suspect.SURE
-                                            ? least
-                                            : settled.get().logEvidence()
-                                                    - start.get().logEvidence());
-                        }));
+        Lazy<Tuning> searched = new Lazy<>(() -> {
+            // Settling only adds to the gain, and is wasted if shapes are then withdrawn.
+            double least = first.get().logEvidence() - start.get().logEvidence();
+            double gain = least > Suspect.SURE
+                    ? least
+                    : settled.get().logEvidence() - start.get().logEvidence();
+            return new Tuning(tuned.get().rows(), tuned.get().dispersion(), gain);
+        });
+        return new FamilyPilot(rows, own, plan, held, first, settled, peak, unlike.isEmpty() ? tuned : searched);
     }
 
     @Override
@@ -242,7 +221,7 @@ final class FamilyPilot implements Pilot {
 
     @Override
     public List<LevelEffects> effects(List<Suspect> taken) {
-        return glm().effects(start.get().scorer().peak(start.get().best()));
+        return glm().effects(start.get().peak());
     }
 
     @Override

@@ -4,6 +4,9 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import occam.core.InvalidInputException;
+import occam.core.family.Family;
+import occam.core.fit.WeightPrior;
 import occam.core.fit.noise.Settled;
 import occam.core.glm.Glm;
 import occam.core.glm.Peak;
@@ -40,7 +43,7 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
 
     /** Takes the products by which features are set aside. The hyperparameters start from no feature, since with too little spread the first search would take in everything. */
     static FamilyStart of(Glm first, CrossProducts products, RunPlan plan) {
-        FamilySearch.requireSuitable(plan.options(), first.response().family());
+        requireSuitable(plan.options(), first.response().family());
         Glm glm = Tuning.retuned(
                         first,
                         first.base(),
@@ -119,5 +122,25 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
     /** Returns the best model's log evidence and prior, which compare across hyperparameters and forms of the noise. */
     double logEvidence() {
         return scorer.logBaseEvidence() + path.top().get(0).score();
+    }
+
+    /** Fails if an option chooses a prior that a family's search does not have. */
+    private static void requireSuitable(SelectOptions options, Family family) {
+        if (!options.weightPrior().equals(WeightPrior.ZELLNER)
+                || options.minG().isPresent()
+                || options.g().equals(GPrior.HYPER_G)
+                || options.g().equals(GPrior.ZELLNER_SIOW)) {
+            throw new InvalidInputException(
+                    "For a %s target, select has Zellner's prior with one g: --g n (the default), bric, bic or a number. Leave out --weight-prior, --alpha, --min-g and other choices of --g.",
+                    family);
+        }
+    }
+
+    Glm glm() {
+        return scorer.glm();
+    }
+
+    Peak peak() {
+        return scorer.peak(best());
     }
 }

@@ -34,34 +34,14 @@ import occam.selection.search.Lazy;
 import occam.selection.suspect.Suspect;
 
 /** The pilot of a Gaussian target: least squares on the features that a forward search finds. */
-final class LinearPilot implements Pilot {
+record LinearPilot(
+        Scan rows, Noise own, RunPlan plan, Lazy<CrossProducts> plain, Lazy<QuickFit> fit, Optional<ChosenShape> shape)
+        implements Pilot {
     /** A row is missed by more than so many of the noise's sd, or half as many of its forecast's: else a far cell would erase any slope with t < 5. */
     static final double MISS = 5;
 
     /** The share of the variance that is a cluster's, if its rows repeat their target. */
     private static final double REPEATED = 0.9999;
-
-    private final Scan rows;
-    private final Noise own;
-    private final RunPlan plan;
-    private final Lazy<CrossProducts> plain;
-    private final Lazy<QuickFit> fit;
-    private final Optional<ChosenShape> shape;
-
-    private LinearPilot(
-            Scan rows,
-            Noise own,
-            RunPlan plan,
-            Lazy<CrossProducts> plain,
-            Lazy<QuickFit> fit,
-            Optional<ChosenShape> shape) {
-        this.rows = rows;
-        this.own = own;
-        this.plan = plan;
-        this.plain = plain;
-        this.fit = fit;
-        this.shape = shape;
-    }
 
     static LinearPilot of(Scan rows, Noise own, RunPlan plan) {
         Lazy<CrossProducts> plain = new Lazy<>(() -> RepeatedTargets.isShared(rows)
@@ -178,24 +158,21 @@ final class LinearPilot implements Pilot {
 
     @Override
     public Optional<SamplingWeights> sampling() {
-        return own.weights()
-                .filter(any -> plan.acts()
+        if (own.weights().isEmpty()
+                || !(plan.acts()
                         && own.isOnly(Noise.Kind.WEIGHTS)
                         && plan.options().hasClosedForm()
-                        && leavesNoise())
-                .flatMap(any -> SamplingWeights.in(standardisedWithin(), rows.weights(rows.sample())));
-    }
-
-    private double[] standardisedWithin() {
+                        && leavesNoise())) {
+            return Optional.empty();
+        }
         double[] left = FlatSpan.within(fit.get().residuals(rows.sample()), rows.sample(), own.absorbed());
         double[] weights = rows.weights(rows.sample());
-        return Dense.tabulate(left.length, i -> left[i] * Math.sqrt(weights[i]));
+        return SamplingWeights.in(Dense.tabulate(left.length, i -> left[i] * Math.sqrt(weights[i])), weights);
     }
 
     private UnaryOperator<CrossProducts> counted() {
-        return sampling()
-                .<UnaryOperator<CrossProducts>>map(weights -> weights::counted)
-                .orElse(UnaryOperator.identity());
+        Optional<SamplingWeights> weights = sampling();
+        return weights.isPresent() ? weights.get()::counted : UnaryOperator.identity();
     }
 
     @Override
@@ -238,7 +215,7 @@ final class LinearPilot implements Pilot {
     @Override
     public Searched search() {
         return shape.isEmpty() && !own.streams() && sampling().isEmpty()
-                ? LinearSearch.named(rows.sample(), plan)
+                ? new ShapeSearch(rows.sample(), plan).run()
                 : LinearSearch.of(rows.sample(), plain.get(), own, shape, counted(), plan);
     }
 
@@ -281,23 +258,18 @@ final class LinearPilot implements Pilot {
             return List.of();
         }
         LinkEffects effects = new LinkEffects(all, 1, own.absorbed(), new RandomEffects(random), Optional.empty());
-        Map<String, Double> shape =
-                this.shape.map(chosen -> chosen.settled().noise().parameters()).orElse(Map.of("rho", REPEATED));
+        Optional<ChosenShape.Shaped> settled = shape.map(ChosenShape::settled);
+        Map<String, Double> parameters =
+                settled.map(each -> each.noise().parameters()).orElse(Map.of("rho", REPEATED));
         double[] shares = effects.randomColumns().stream()
-                .mapToDouble(column -> share(shape, column, noise, all))
+                .mapToDouble(column -> share(parameters, column, noise, all))
                 .toArray();
         double left = 1 - Arrays.stream(shares).sum();
-        return effects.new Prior(Arrays.stream(shares)
-                        .map(share -> Math.log(share / left))
-                        .toArray())
-                        .found(
-                                this.shape
-                                        .map(chosen ->
-                                                fit.get().under(chosen.settled().products()))
-                                        .orElseGet(fit)
-                                        .residuals(rows.sample()),
-                                rows.weights(rows.sample()))
-                        .stream()
+        double[] theta =
+                Arrays.stream(shares).map(share -> Math.log(share / left)).toArray();
+        QuickFit model = settled.map(each -> fit.get().under(each.products())).orElseGet(fit);
+        return effects.new Prior(theta)
+                .found(model.residuals(rows.sample()), rows.weights(rows.sample())).stream()
                         .filter(each -> effects.randomColumns().contains(each.column()))
                         .toList();
     }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
@@ -26,6 +27,8 @@ import occam.selection.glm.LaplaceScorer;
 import occam.selection.linear.Gram;
 import occam.selection.linear.RowCache;
 import occam.selection.linear.SweptModel;
+import occam.selection.sample.Sampling;
+import occam.selection.search.Effort;
 import occam.selection.search.Ensemble;
 import occam.selection.search.Lazy;
 import occam.selection.search.Outcome;
@@ -73,10 +76,11 @@ public final class ModelAverage {
             Candidates candidates,
             Scorer scorer,
             SelectOptions options,
-            double acceptable,
+            Effort effort,
             Strategy.Answer answer,
             int shapes,
-            Supplier<List<Draw>> sample) {
+            Function<Effort, Sampling> sampler) {
+        double acceptable = effort.toleranceAfter(Double.MAX_VALUE);
         this.candidates = candidates;
         this.eliminated = Map.of();
         Layout columns = candidates.gram().products().layout();
@@ -93,6 +97,10 @@ public final class ModelAverage {
         all.addAll(answer.notes());
         this.warnings = List.copyOf(all);
         this.inclusion = inclusionIn(outcome.means());
+        // Later calls may come after a cluster has gone or a deadline has passed, and must not depend on either.
+        Effort later = Effort.serial(effort.tolerance(), effort.kept(), effort.seed());
+        Supplier<List<Draw>> sample =
+                () -> outcome.draws().isEmpty() ? sampler.apply(later).briefly().draws() : outcome.draws();
         this.ensemble = new Lazy<>(() -> Ensemble.of(scorer, outcome, sample));
         this.priorSums = new Lazy<>(() -> PriorSearch.run(scorer, options.seed()));
         this.sets = new Lazy<>(() -> new SubstituteSets(candidates, outcome, this::probabilityOfAtLeast));

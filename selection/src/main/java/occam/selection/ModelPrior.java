@@ -3,6 +3,7 @@ package occam.selection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
@@ -14,22 +15,39 @@ import org.jspecify.annotations.Nullable;
  * A categorical feature or a group
  * counts once. It is normalised over the models that forced features, size caps and heredity allow.
  */
-@SuppressWarnings("ClassInitializationDeadlock") // the kinds are package-private, and only ever reached from here
-public abstract class ModelPrior {
+public final class ModelPrior {
+    /** A spelling, with a letter for each number. */
+    private enum Kind {
+        SCARCE_ROWS("beta-binomial"),
+        BETA_BINOMIAL("beta-binomial:A,B"),
+        UNIFORM("uniform"),
+        BERNOULLI("bernoulli:P"),
+        PARSIMONY("parsimony"),
+        EXPECTED_SIZE("expected-size:K");
+
+        final String usage;
+
+        Kind(String usage) {
+            this.usage = usage;
+        }
+    }
+
+    private static final String DILUTED = "dilution";
+
     /**
      * The default: beta-binomial(1, b) with b = max(1, n + 6 − 2m/3) for n features and m rows. Every size is then
      * equally likely, unless rows are scarce and nearly saturated models could win by chance.
      */
-    public static final ModelPrior BETA_BINOMIAL = new BetaBinomialPrior("beta-binomial");
+    public static final ModelPrior BETA_BINOMIAL = new ModelPrior(Kind.SCARCE_ROWS, false);
 
     /** Every subset is equally likely. */
-    public static final ModelPrior UNIFORM = new IndependentPrior("uniform", 0);
+    public static final ModelPrior UNIFORM = new ModelPrior(Kind.UNIFORM, false);
 
     /** Each feature halves a subset's probability. */
-    public static final ModelPrior PARSIMONY = new IndependentPrior("parsimony", -Math.log(2));
+    public static final ModelPrior PARSIMONY = new ModelPrior(Kind.PARSIMONY, false);
 
     /** The default times the determinant of the model's correlation matrix, so that near copies seldom enter together. */
-    public static final ModelPrior DILUTION = new DilutedPrior(BETA_BINOMIAL);
+    public static final ModelPrior DILUTION = BETA_BINOMIAL.diluted();
 
     /** What BMS and BAS call priors that have no spelling here which always means the same, and what to write. */
     private static final Map<String, String> ELSEWHERE = Map.of(
@@ -42,56 +60,54 @@ public abstract class ModelPrior {
             "tr.power.prior", "bernoulli:P with --max-size K",
             "bernoulli.heredity", "bernoulli:P with --heredity strong");
 
-    /** One prior of each spelling that {@link #parse} reads. */
-    private static final List<ModelPrior> KINDS =
-            List.of(BETA_BINOMIAL, betaBinomial(1, 1), UNIFORM, bernoulli(0.5), PARSIMONY, expectedSize(1), DILUTION);
+    private final Kind kind;
+    private final boolean dilutes;
+    private final double[] numbers;
 
-    private final String usage;
-    final double[] numbers;
-
-    /** Takes the spelling, with a letter for each number, as in {@code bernoulli:P}. */
-    ModelPrior(String usage, double... numbers) {
-        this.usage = usage;
+    private ModelPrior(Kind kind, boolean dilutes, double... numbers) {
+        this.kind = kind;
+        this.dilutes = dilutes;
         this.numbers = numbers;
     }
 
     /** Features enter independently with one probability, which is itself Beta(a, b). */
     public static ModelPrior betaBinomial(double a, double b) {
-        return new BetaBinomialPrior(
-                "beta-binomial:A,B",
+        return new ModelPrior(
+                Kind.BETA_BINOMIAL,
+                false,
                 Require.positive("The beta-binomial A", a),
                 Require.positive("The beta-binomial B", b));
     }
 
     /** Features enter independently, each with this probability. */
     public static ModelPrior bernoulli(double probability) {
-        Require.fraction("The Bernoulli P", probability);
-        return new IndependentPrior("bernoulli:P", Math.log(probability) - Math.log1p(-probability), probability);
+        return new ModelPrior(Kind.BERNOULLI, false, Require.fraction("The Bernoulli P", probability));
     }
 
     /** The beta-binomial(1, b) prior under which this many features are expected (Ley and Steel 2009). */
     public static ModelPrior expectedSize(double features) {
-        return new BetaBinomialPrior("expected-size:K", Require.positive("The expected size", features));
+        return new ModelPrior(Kind.EXPECTED_SIZE, false, Require.positive("The expected size", features));
     }
 
     /** Returns the spellings that {@link #parse} reads, such as {@code uniform} and {@code bernoulli:P}. */
     public static List<String> usages() {
-        return KINDS.stream().map(kind -> kind.usage).toList();
+        return Stream.concat(Stream.of(Kind.values()).map(kind -> kind.usage), Stream.of(DILUTED))
+                .toList();
     }
 
     /** Returns the spellings without their numbers. */
     public static List<String> names() {
-        return KINDS.stream().map(ModelPrior::name).distinct().toList();
+        return usages().stream().map(usage -> usage.split(":", 2)[0]).distinct().toList();
     }
 
     /** Returns this prior times the determinant of the model's correlation matrix (George 2010). */
-    public final ModelPrior diluted() {
-        return dilutes() ? this : new DilutedPrior(this);
+    public ModelPrior diluted() {
+        return new ModelPrior(kind, true, numbers);
     }
 
     /** Returns whether the prior has that determinant as a factor, which {@link #logOdds} and {@link #logStep} leave out. */
     public boolean dilutes() {
-        return false;
+        return dilutes;
     }
 
     /** Returns our spelling of a prior that is written as in BMS or BAS, such as {@code random}, and other text as it is. */
@@ -116,24 +132,29 @@ public abstract class ModelPrior {
     public static ModelPrior parse(String text) {
         String[] parts = respelled(text).split(":", 2);
         String name = Words.resolve("--model-prior", parts[0], names());
-        if (name.equals(DILUTION.name()) && parts.length > 1) {
+        if (name.equals(DILUTED) && parts.length > 1) {
             return parse(parts[1]).diluted();
         }
         double[] numbers = Words.list(parts.length > 1 ? parts[1] : "").stream()
                 .mapToDouble(word -> Words.number("--model-prior", word))
                 .toArray();
-        for (ModelPrior kind : KINDS) {
-            if (kind.name().equals(name) && kind.numbers.length == numbers.length) {
-                return numbers.length == 0 ? kind : kind.with(numbers);
-            }
-        }
-        throw new InvalidInputException(
-                "--model-prior \"%s\" has the wrong count of numbers. Write one of %s.",
-                text, String.join(", ", usages()));
+        return switch (name + "/" + numbers.length) {
+            case "beta-binomial/0" -> BETA_BINOMIAL;
+            case "beta-binomial/2" -> betaBinomial(numbers[0], numbers[1]);
+            case "uniform/0" -> UNIFORM;
+            case "bernoulli/1" -> bernoulli(numbers[0]);
+            case "parsimony/0" -> PARSIMONY;
+            case "expected-size/1" -> expectedSize(numbers[0]);
+            case "dilution/0" -> DILUTION;
+            default ->
+                throw new InvalidInputException(
+                        "--model-prior \"%s\" has the wrong count of numbers. Write one of %s.",
+                        text, String.join(", ", usages()));
+        };
     }
 
     /** Returns the log prior odds on one subset of {@code size} of the candidate features against the empty one. */
-    public final double logOdds(int size, int candidates, long rows) {
+    public double logOdds(int size, int candidates, long rows) {
         ModelPrior prior = resolved(candidates, rows);
         double sum = 0;
         for (int k = 0; k < size; k++) {
@@ -144,38 +165,46 @@ public abstract class ModelPrior {
 
     /** Returns this prior with whatever depends on the problem filled in. */
     public ModelPrior resolved(int candidates, long rows) {
-        return this;
+        if (kind == Kind.EXPECTED_SIZE && numbers[0] >= candidates) {
+            throw new InvalidInputException(
+                    "--model-prior %s expects too many of the %d candidate features. Give a smaller size.",
+                    bySize(), candidates);
+        }
+        ModelPrior filled = switch (kind) {
+            case SCARCE_ROWS -> betaBinomial(1, Math.max(1, candidates + 6 - 2.0 * rows / 3));
+            case EXPECTED_SIZE -> betaBinomial(1, (candidates - numbers[0]) / numbers[0]);
+            default -> this;
+        };
+        return dilutes ? filled.diluted() : filled;
     }
 
     /** Returns log Pr(a subset of size + 1) − log Pr(a subset of this size), for a {@link #resolved} prior. */
-    public abstract double logStep(int size, int candidates);
-
-    /** Returns the prior of this spelling with other numbers. */
-    ModelPrior with(double[] others) {
-        return this;
-    }
-
-    private String name() {
-        return usage.split(":", 2)[0];
+    public double logStep(int size, int candidates) {
+        return switch (kind) {
+            case UNIFORM -> 0;
+            case PARSIMONY -> -Math.log(2);
+            case BERNOULLI -> Math.log(numbers[0]) - Math.log1p(-numbers[0]);
+            // B(a + k + 1, b + n − k − 1) / B(a + k, b + n − k)
+            default -> Math.log(numbers[0] + size) - Math.log(numbers[1] + (candidates - size - 1));
+        };
     }
 
     @Override
-    public final boolean equals(@Nullable Object other) {
+    public boolean equals(@Nullable Object other) {
         return other instanceof ModelPrior prior && toString().equals(prior.toString());
     }
 
     @Override
-    public final int hashCode() {
+    public int hashCode() {
         return toString().hashCode();
     }
 
     @Override
-    public final String toString() {
-        return name() + arguments();
+    public String toString() {
+        return !dilutes ? bySize() : kind == Kind.SCARCE_ROWS ? DILUTED : DILUTED + ":" + bySize();
     }
 
-    /** Returns what follows the name in its spelling. */
-    String arguments() {
-        return numbers.length == 0 ? "" : ":" + Values.of(numbers);
+    private String bySize() {
+        return kind.usage.replaceFirst("(?<=:).*", Values.of(numbers).toString());
     }
 }

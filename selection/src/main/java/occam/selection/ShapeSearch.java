@@ -10,7 +10,6 @@ import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
-import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.fit.ShapeFamily;
 import occam.core.fit.WeightPrior;
@@ -27,8 +26,6 @@ final class ShapeSearch {
 
     /** The features that {@link #fit} has, once it is more than a first guess. */
     private Optional<List<String>> fitted = Optional.empty();
-
-    private boolean settled;
 
     /** Settles the shape by greedy searches, which cost little and usually leave one round for the search that was asked for. */
     ShapeSearch(Dataset rows, RunPlan plan) {
@@ -81,7 +78,7 @@ final class ShapeSearch {
     }
 
     /** Returns the search that was asked for. One that integrates over the shape owes nothing to the best model's. */
-    ModelAverage run() {
+    Searched run() {
         Set<List<String>> tried = new HashSet<>();
         ModelAverage average = Settled.from(
                         search().apply(plan),
@@ -98,40 +95,31 @@ final class ShapeSearch {
         if (average.search().shapes() != 1) {
             refit(average.best().features());
         }
-        settled = fitted.equals(Optional.of(average.best().features()));
-        return average;
-    }
-
-    /** Returns a search under another plan, around the present shape. A dense matrix is too costly to factor at every node. */
-    Function<RunPlan, ModelAverage> search() {
-        CrossProducts shaped = products;
-        Optional<ShapeFamily> family = fit.noise().family(plan.execution());
-        return changed -> ShapeIntegral.search(
-                shaped,
-                unshaped.orElse(shaped),
-                family,
-                plan.options().noise().isDense() ? 0 : ShapeIntegral.WANTED,
-                changed);
-    }
-
-    FittedNoise fitted() {
-        return fit.noise();
-    }
-
-    CrossProducts products() {
-        return products;
-    }
-
-    /** Returns what the user should know about the shape, after {@link #run}. */
-    List<String> notes() {
         List<String> notes = new ArrayList<>(fit.noise().warnings());
         if (!fit.converged()) {
             notes.add("The search for the shape of the noise stopped unconverged.");
         }
-        if (!settled) {
+        if (!fitted.equals(Optional.of(average.best().features()))) {
             notes.add("The best model and the shape of the noise did not settle together: the shape was estimated on"
                     + " another model. Use compare with --set to weigh the leading models, each under its own shape.");
         }
-        return notes;
+        return LinearSearch.finished(
+                rows,
+                average,
+                Optional.of(fit.noise()),
+                products,
+                search(),
+                plan,
+                fit.noise().parameters(),
+                notes);
+    }
+
+    /** Returns a search under another plan, around the present shape. A dense matrix is too costly to factor at every node. */
+    private Function<RunPlan, ModelAverage> search() {
+        CrossProducts shaped = products;
+        CrossProducts scales = unshaped.orElse(shaped);
+        double worth = plan.options().noise().isDense() ? 0 : ShapeIntegral.WANTED;
+        Optional<ShapeFamily> family = fit.noise().family(plan.execution());
+        return changed -> ShapeIntegral.search(shaped, scales, family, worth, changed);
     }
 }

@@ -17,10 +17,8 @@ import occam.selection.linear.VarianceSearch;
 import occam.selection.linear.ZellnerEvidence;
 import occam.selection.sample.Sampler;
 import occam.selection.search.Effort;
-import occam.selection.search.Outcome;
 import occam.selection.search.Scorer;
 import occam.selection.search.Stepwise;
-import occam.selection.space.Draw;
 import occam.selection.space.Subset;
 import occam.selection.tree.ZellnerScorer;
 
@@ -140,23 +138,14 @@ public final class Subsets {
             Effort effort,
             Strategy.Answer answer,
             int shapes) {
-        // Later calls may come after a cluster has gone or a deadline has passed, and must not depend on either.
-        Effort later = Effort.serial(effort.tolerance(), effort.kept(), effort.seed());
         return new ModelAverage(
                 candidates,
                 scorer,
                 options,
-                effort.toleranceAfter(Double.MAX_VALUE),
+                effort,
                 answer,
                 shapes,
-                () -> draws(scorer, later, answer.outcome()));
-    }
-
-    private static List<Draw> draws(Scorer scorer, Effort effort, Outcome outcome) {
-        return outcome.draws().isEmpty()
-                ? new Sampler(scorer, scorer.neighbourhoods(), effort, outcome.top())
-                        .briefly()
-                        .draws()
-                : outcome.draws();
+                later -> new Sampler(
+                        scorer, scorer.neighbourhoods(), later, answer.outcome().top()));
     }
 }

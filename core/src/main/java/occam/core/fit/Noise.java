@@ -18,11 +18,14 @@ import occam.core.data.Role;
 import occam.core.data.Rows;
 import occam.core.fit.noise.GivenNoise;
 import occam.core.fit.noise.GroupNoise;
-import occam.core.fit.noise.JointNoise;
+import occam.core.fit.noise.JointLaw;
 import occam.core.fit.noise.KernelNoise;
 import occam.core.fit.noise.KnownNoise;
-import occam.core.fit.noise.NoiseType;
+import occam.core.fit.noise.NoiseForm;
+import occam.core.fit.noise.NoiseSetting;
+import occam.core.fit.noise.PlainClusters;
 import occam.core.fit.noise.RobustNoise;
+import occam.core.fit.noise.RowWeights;
 import occam.core.fit.noise.SerialNoise;
 import occam.core.fit.noise.VarianceNoise;
 import occam.core.fit.noise.Whitening;
@@ -31,6 +34,7 @@ import occam.core.linalg.Matrix;
 import occam.core.predict.NoiseLaw;
 import occam.core.stats.CountedProducts;
 import occam.core.stats.CrossProducts;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A hypothesis about B, the precision of the noise. B is always β times a shape.
@@ -43,59 +47,88 @@ import occam.core.stats.CrossProducts;
  */
 public record Noise(
         Kind kind, List<String> columns, Optional<GivenMatrix> matrix, List<Noise> more, List<String> absorbed) {
+    /** What a form does to the rows. */
+    private enum Action {
+        /** Gives them known weights, or none. */
+        WEIGHS,
+        /** Gives them variances of their own. */
+        SCALES,
+        /** Adds an effect that those of one level share. */
+        SHARES,
+        /** Adds an effect that is made of pieces. */
+        SMOOTHS,
+        /** Correlates them over time. */
+        PERSISTS,
+        /** Needs a matrix over them all. */
+        DENSE
+    }
+
     /** The forms of B. */
+    @SuppressWarnings("ImmutableEnumChecker") // its lists are unmodifiable, and its functions have no state
     public enum Kind {
         /** The same precision for every row. */
-        SCALAR(KnownNoise.SCALAR),
+        SCALAR(Argument.NONE, Action.WEIGHS, NoiseLaw.Constant.class, null),
         /** Precision in proportion to a column of known weights. */
-        WEIGHTS(KnownNoise.WEIGHTS),
+        WEIGHTS(Argument.NUMBER, Action.WEIGHS, KnownNoise.Weighted.class, RowWeights::ofWeights),
         /** Each row stands for as many rows as a column says. */
-        COUNTS(KnownNoise.WEIGHTS),
+        COUNTS(Argument.NUMBER, Action.WEIGHS, KnownNoise.Weighted.class, RowWeights::ofWeights),
         /** The variance of each row is what a column says, as in a meta-analysis. So β is 1. */
-        KNOWN(KnownNoise.VARIANCES),
+        KNOWN(Argument.NUMBER, Action.SCALES, KnownNoise.Variances.class, RowWeights::ofVariances),
         /** One precision for each level of a column. */
-        GROUPS(GroupNoise.TYPE),
+        GROUPS(Argument.LABEL, Action.SCALES, GroupNoise.Grouped.class, GroupNoise::new, "ratio[…]"),
         /** A log variance that is linear in some columns. */
-        VARIANCE(VarianceNoise.TYPE),
+        VARIANCE(Argument.NUMBERS, Action.SCALES, VarianceNoise.LogLinear.class, VarianceNoise::new, "slope[…]"),
         /** One precision for each row under a gamma prior: Student-t noise. */
-        ROBUST(RobustNoise.TYPE),
+        ROBUST(Argument.NONE, Action.SCALES, RobustNoise.HeavyTailed.class, RobustNoise::new, "nu"),
         /** Correlation ρ between rows that are neighbours in the table, or in a column of times. */
-        AR1(SerialNoise.TYPE),
+        AR1(Argument.TIME, Action.PERSISTS, SerialNoise.Serial.class, SerialNoise::new, "rho"),
         /** Correlation ρ between rows that share a level of a column. */
-        CLUSTERS(JointNoise.CLUSTERS),
+        CLUSTERS(Argument.UNIT_AND_SLOPE, Action.SHARES, PlainClusters.Clustered.class, null, "rho", "share[…]"),
         /** Correlation that decays exponentially with the distance between coordinates. */
-        KERNEL(KernelNoise.TYPE),
+        KERNEL(Argument.NUMBERS, Action.DENSE, KernelNoise.KernelLaw.class, KernelNoise::new, "range", "nugget"),
         /** β times a given matrix. */
-        MATRIX(GivenNoise.TYPE),
+        MATRIX(Argument.FILE, Action.DENSE, NoiseLaw.Constant.class, GivenNoise::new),
         /** An effect for each unit, and correlation ρ between a unit's rows one step apart in time. */
-        PANEL(JointNoise.PANEL),
+        PANEL(Argument.UNIT_AND_TIME, Action.PERSISTS, JointLaw.class, SerialNoise::new, "rho", "share[…]"),
         /** An independent error in each row, on top of noise that is correlated over time. */
-        NUGGET(JointNoise.NUGGET),
+        NUGGET(Argument.NONE, Action.SHARES, JointLaw.class, null, "share[…]"),
         /** An effect that rows share if their times are at the same point of a cycle, such as a weekday. */
-        SEASON(JointNoise.SEASON),
+        SEASON(Argument.TIME_AND_CYCLE, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]"),
         /** An effect that changes smoothly over two coordinates. Unlike a kernel, it suits any family and any number of rows. */
-        FIELD(JointNoise.FIELD),
+        FIELD(Argument.PLACE, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]"),
         /** An effect that rows share if they have the same levels of two columns, such as a site and a patient's number there. */
-        CELLS(JointNoise.CELLS);
+        CELLS(Argument.LABELS, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]");
 
-        @SuppressWarnings("ImmutableEnumChecker") // A type holds only unmodifiable lists and stateless functions.
-        final NoiseType type;
+        final Argument argument;
+        private final Action action;
+        private final Class<? extends NoiseLaw> law;
 
-        Kind(NoiseType type) {
-            this.type = type;
+        /** Makes it from the rows. Scalar noise has none, nor do the random effects that only a joint form has. */
+        final @Nullable Function<NoiseSetting, NoiseForm> form;
+
+        /** The hyperparameters that a user may fix. */
+        private final List<String> fixable;
+
+        Kind(
+                Argument argument,
+                Action action,
+                Class<? extends NoiseLaw> law,
+                @Nullable Function<NoiseSetting, NoiseForm> form,
+                String... fixable) {
+            this.argument = argument;
+            this.action = action;
+            this.law = law;
+            this.form = form;
+            this.fixable = List.of(fixable);
         }
 
         /** Returns the record that forecasts a new row's noise under this form, and is saved. */
         public Class<? extends NoiseLaw> law() {
-            return type.law();
+            return law;
         }
 
         boolean correlatesRows() {
-            return type.action() == NoiseType.Action.PERSISTS || type.action() == NoiseType.Action.DENSE;
-        }
-
-        private boolean takesMatrix() {
-            return type.argument().equals(NoiseType.Argument.FILE);
+            return action == Action.PERSISTS || action == Action.DENSE;
         }
     }
 
@@ -128,8 +161,8 @@ public record Noise(
             throw new InvalidInputException(
                     "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance, field, cells and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
         }
-        String usage = kind.type.argument().usage();
-        if (!kind.type.argument().takes(columns.size()) || matrix.isPresent() != kind.takesMatrix()) {
+        String usage = kind.argument.usage;
+        if (!kind.argument.takes(columns.size()) || matrix.isPresent() != (kind == Kind.MATRIX)) {
             throw new InvalidInputException(
                     "Write this noise as --noise %s%s.",
                     Words.spelling(kind), usage.isEmpty() ? ", with nothing after it" : usage);
@@ -287,9 +320,9 @@ public record Noise(
         if (argument.isEmpty()) {
             return of(kind);
         }
-        return kind.takesMatrix()
+        return kind == Kind.MATRIX
                 ? new Noise(kind, List.of(), Optional.of(GivenMatrix.unread(argument)))
-                : new Noise(kind, kind.type.argument().split(argument), Optional.empty());
+                : new Noise(kind, kind.argument.split(argument), Optional.empty());
     }
 
     private static Noise of(Kind kind, String... columns) {
@@ -310,7 +343,7 @@ public record Noise(
         List<Role> all = Stream.concat(
                         noises.stream()
                                 .flatMap(noise -> noise.parts().stream())
-                                .flatMap(part -> part.kind.type.argument().rolesOf(part.columns).stream()),
+                                .flatMap(part -> part.kind.argument.rolesOf(part.columns)),
                         noises.stream()
                                 .flatMap(noise -> noise.absorbed.stream())
                                 .map(Role::label))
@@ -333,9 +366,7 @@ public record Noise(
 
     /** Returns the hyperparameters that a user may fix, with a family written as in {@code ratio[…]}. */
     List<String> fixable() {
-        return parts().stream()
-                .flatMap(part -> part.kind.type.fixable().stream())
-                .toList();
+        return parts().stream().flatMap(part -> part.kind.fixable.stream()).toList();
     }
 
     /** Returns it over some rows, whose roles it reads. */
@@ -359,23 +390,22 @@ public record Noise(
     }
 
     private boolean isKnown() {
-        return does(NoiseType.Action.WEIGHS);
+        return does(Action.WEIGHS);
     }
 
     /** Returns whether each of its forms does one of these things. */
-    private boolean does(NoiseType.Action... actions) {
-        return parts().stream().allMatch(part -> List.of(actions).contains(part.kind.type.action()));
+    private boolean does(Action... actions) {
+        return parts().stream().allMatch(part -> List.of(actions).contains(part.kind.action));
     }
 
     /** Returns whether it only weighs the rows and adds effects to them, as can be done in any family's link. */
     public boolean isAdditive() {
-        return does(
-                NoiseType.Action.WEIGHS, NoiseType.Action.SHARES, NoiseType.Action.SMOOTHS, NoiseType.Action.PERSISTS);
+        return does(Action.WEIGHS, Action.SHARES, Action.SMOOTHS, Action.PERSISTS);
     }
 
     /** Returns whether its effects are smooth in time or space, or those of cells. */
     public boolean isSmooth() {
-        return does(NoiseType.Action.SMOOTHS);
+        return does(Action.SMOOTHS);
     }
 
     /** Returns whether each of its forms is scalar or of these kinds. */
@@ -386,7 +416,7 @@ public record Noise(
 
     /** Returns whether any of its forms correlates the rows over time. */
     public boolean isSerial() {
-        return parts().stream().anyMatch(part -> part.kind.type.action() == NoiseType.Action.PERSISTS);
+        return parts().stream().anyMatch(part -> part.kind.action == Action.PERSISTS);
     }
 
     /** Returns the column of known weights or of counts, if there is one. */
@@ -434,9 +464,7 @@ public record Noise(
                     case CLUSTERS -> part.columns.stream().skip(1);
                     case FIELD -> part.columns.stream();
                     case SEASON -> part.columns.stream().limit(1);
-                    default ->
-                        part.columns.stream()
-                                .filter(any -> part.kind.type.argument().repeats());
+                    default -> part.columns.stream().filter(any -> part.kind.argument.repeats);
                 })
                 .toList();
     }
@@ -458,7 +486,7 @@ public record Noise(
 
     /** Returns whether it needs a matrix over all the rows, of which there may then be {@link GivenMatrix#MAX_SIZE}. */
     public boolean isDense() {
-        return parts().stream().anyMatch(part -> part.kind.type.action() == NoiseType.Action.DENSE);
+        return parts().stream().anyMatch(part -> part.kind.action == Action.DENSE);
     }
 
     /** Returns the design's rows in memory. A form with a dense matrix refuses as soon as it has seen too many. */

@@ -50,8 +50,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
                 asked,
                 () -> part.matrix().orElseThrow().covariance(all));
         List<NoiseForm> forms = noise.parts().stream()
-                .flatMap(
-                        part -> Stream.ofNullable(part.kind().type.form()).map(form -> form.apply(setting.apply(part))))
+                .flatMap(part -> Stream.ofNullable(part.kind().form).map(form -> form.apply(setting.apply(part))))
                 .toList();
         List<String> flat = distinct(noise.absorbed().stream());
         if (noise.more().isEmpty()

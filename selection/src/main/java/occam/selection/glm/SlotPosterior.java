@@ -5,7 +5,9 @@ import java.util.List;
 import occam.core.family.FamilyPredictor;
 import occam.core.glm.Glm;
 import occam.core.predict.NewRow;
+import occam.core.predict.PooledPredictor;
 import occam.core.predict.Posterior;
+import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
 import occam.core.probability.PointMass;
 import occam.core.probability.StudentT;
@@ -48,5 +50,14 @@ public final class SlotPosterior implements Posterior {
     @Override
     public Distribution predict(NewRow row) {
         return predictor().predict(row);
+    }
+
+    /** Returns an average of such posteriors as it is saved. */
+    public static Predictor pooled(PooledPredictor stored) {
+        return FamilyPredictor.pooling(
+                stored.weights(),
+                stored.predictors().stream()
+                        .<Predictor>map(model -> ((SlotPosterior) model).predictor())
+                        .toList());
     }
 }

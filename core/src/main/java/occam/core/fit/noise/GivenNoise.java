@@ -1,6 +1,5 @@
 package occam.core.fit.noise;
 
-import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
@@ -14,15 +13,12 @@ import occam.core.stats.CrossProducts;
 
 /** B = β times a given matrix. */
 public final class GivenNoise implements NoiseForm {
-    /** The form {@code matrix:FILE}. */
-    public static final NoiseType TYPE = new NoiseType(
-            NoiseType.Argument.FILE, List.of(), NoiseLaw.Constant.class, NoiseType.Action.DENSE, GivenNoise::new);
 
     private final Dataset data;
     private final Cholesky factor;
     private final double typicalVariance;
 
-    private GivenNoise(NoiseSetting setting) {
+    public GivenNoise(NoiseSetting setting) {
         data = setting.data();
         Matrix.Entries covariance = setting.givenCovariance().get();
         factor = Dense.factor(data.size(), covariance);

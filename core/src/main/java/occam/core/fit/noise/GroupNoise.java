@@ -20,9 +20,6 @@ import occam.core.predict.NoiseLaw;
 
 /** One precision for each group. β is that of the largest group, and θ holds the log of each group's ratio to it. */
 public final class GroupNoise extends DiagonalNoise {
-    /** The form {@code groups:COL}. */
-    public static final NoiseType TYPE = new NoiseType(
-            NoiseType.Argument.LABEL, List.of("ratio[…]"), Grouped.class, NoiseType.Action.SCALES, GroupNoise::new);
 
     /** A smaller group can be fitted almost exactly by chance, and would then outweigh all the others. */
     private static final int LEAST_ROWS = 3;
@@ -32,7 +29,7 @@ public final class GroupNoise extends DiagonalNoise {
     private final double[] fixedRatios;
     private final int weights;
 
-    private GroupNoise(NoiseSetting setting) {
+    public GroupNoise(NoiseSetting setting) {
         super(setting.data());
         weights = setting.weights();
         groups = new RoleLevels(data, setting.columns().get(0));

@@ -27,41 +27,6 @@ import org.jspecify.annotations.Nullable;
  * effect log(1 + n̄τ), by which a level of the mean size n̄ varies more along its mean than across it, and then atanh ρ for each slope that has an intercept.
  */
 public final class JointNoise implements NoiseForm {
-    /** The form {@code panel:UNIT,TIME}, which is the AR(1) part of a joint form. */
-    public static final NoiseType PANEL = new NoiseType(
-            NoiseType.Argument.UNIT_AND_TIME,
-            List.of("rho", "share[…]"),
-            JointLaw.class,
-            NoiseType.Action.PERSISTS,
-            SerialNoise::new);
-
-    /** The form {@code nugget}, which is a random effect of {@link #ROW}. */
-    public static final NoiseType NUGGET =
-            new NoiseType(NoiseType.Argument.NONE, List.of("share[…]"), JointLaw.class, NoiseType.Action.SHARES, null);
-
-    /** The form {@code season:TIME/CYCLE}, whose effects are {@link Wave waves}. */
-    public static final NoiseType SEASON = new NoiseType(
-            NoiseType.Argument.TIME_AND_CYCLE,
-            List.of("rho", "share[…]"),
-            JointLaw.class,
-            NoiseType.Action.SMOOTHS,
-            null);
-
-    /** The form {@code field:X,Y}, whose effects are {@link Tent tents}. */
-    public static final NoiseType FIELD = new NoiseType(
-            NoiseType.Argument.PLACE, List.of("rho", "share[…]"), JointLaw.class, NoiseType.Action.SMOOTHS, null);
-
-    /** The form {@code cells:COL,COL}. */
-    public static final NoiseType CELLS = new NoiseType(
-            NoiseType.Argument.LABELS, List.of("rho", "share[…]"), JointLaw.class, NoiseType.Action.SMOOTHS, null);
-
-    /** The form {@code clusters:COL}, whose law is a joint one unless it stands alone. */
-    public static final NoiseType CLUSTERS = new NoiseType(
-            NoiseType.Argument.UNIT_AND_SLOPE,
-            List.of("rho", "share[…]"),
-            PlainClusters.Clustered.class,
-            NoiseType.Action.SHARES,
-            null);
 
     /** The role that gives each row a level of its own. */
     public static final String ROW = "(row)";

@@ -35,13 +35,6 @@ import org.apache.commons.math3.optim.SimpleBounds;
  * grows, since the data then determine only their product.
  */
 public final class KernelNoise implements NoiseForm {
-    /** The form {@code kernel:COLS}. */
-    public static final NoiseType TYPE = new NoiseType(
-            NoiseType.Argument.NUMBERS,
-            List.of("range", "nugget"),
-            KernelLaw.class,
-            NoiseType.Action.DENSE,
-            KernelNoise::new);
 
     /** Keeps the matrix positive definite when rows share a place. */
     private static final double LEAST_NUGGET = 1e-10;
@@ -58,7 +51,7 @@ public final class KernelNoise implements NoiseForm {
     private final double widest;
     private final double shortest;
 
-    private KernelNoise(NoiseSetting setting) {
+    public KernelNoise(NoiseSetting setting) {
         data = setting.data();
         roles = setting.columns().stream().map(data.layout()::role).distinct().toList();
         int first = data.layout().width() + 1;

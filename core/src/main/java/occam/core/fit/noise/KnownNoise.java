@@ -14,17 +14,6 @@ import occam.core.stats.CrossProducts;
 
 /** A shape that needs no search and is already in the cross-products: scalar noise, or known row weights. */
 public record KnownNoise(CrossProducts products, NoiseLaw law) implements NoiseForm {
-    /** The form {@code scalar}. */
-    public static final NoiseType SCALAR =
-            new NoiseType(NoiseType.Argument.NONE, List.of(), NoiseLaw.Constant.class, NoiseType.Action.WEIGHS, null);
-
-    /** The form {@code weights:COL}. */
-    public static final NoiseType WEIGHTS = new NoiseType(
-            NoiseType.Argument.NUMBER, List.of(), Weighted.class, NoiseType.Action.WEIGHS, RowWeights::new);
-
-    /** The form {@code known:COL}. */
-    public static final NoiseType VARIANCES = new NoiseType(
-            NoiseType.Argument.NUMBER, List.of(), Variances.class, NoiseType.Action.SCALES, RowWeights::ofVariances);
 
     /** Statistics that were weighted elsewhere may have no role for the weights; new rows then count as typical. */
     public static KnownNoise of(CrossProducts products, List<String> weights) {

@@ -19,9 +19,6 @@ import occam.core.probability.StudentT;
  * has a gamma posterior of shape (ν + 1)/2 and mean wᵢ. θ holds every log wᵢ, then log ν.
  */
 public final class RobustNoise extends DiagonalNoise {
-    /** The form {@code robust}. */
-    public static final NoiseType TYPE = new NoiseType(
-            NoiseType.Argument.NONE, List.of("nu"), HeavyTailed.class, NoiseType.Action.SCALES, RobustNoise::new);
 
     /** Above 2, a forecast has a finite standard deviation. */
     private static final double LEAST_NU = 2.1;
@@ -38,7 +35,7 @@ public final class RobustNoise extends DiagonalNoise {
     private final OptionalDouble fixedNu;
     private final int rows;
 
-    private RobustNoise(NoiseSetting setting) {
+    public RobustNoise(NoiseSetting setting) {
         super(setting.data());
         rows = data.size();
         fixedNu = setting.fixed("nu");

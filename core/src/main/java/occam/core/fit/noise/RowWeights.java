@@ -9,24 +9,36 @@ import occam.core.predict.LinearPredictor;
 import occam.core.predict.NoiseLaw;
 
 /** Known positive weights, as part of a joint form. */
-final class RowWeights extends DiagonalNoise {
+public final class RowWeights extends DiagonalNoise {
     private final double[] logs;
     private final NoiseLaw law;
 
     /** A typical row's variance, if the variances themselves are given. */
     final OptionalDouble typical;
 
-    RowWeights(NoiseSetting setting) {
-        super(setting.data());
-        typical = OptionalDouble.empty();
-        double[] weights = data.role(setting.columns().get(0));
-        double mean = Arrays.stream(weights).average().orElseThrow();
-        logs = Arrays.stream(weights).map(weight -> Math.log(weight / mean)).toArray();
-        law = new KnownNoise.Weighted(data.layout().role(setting.columns().get(0)), mean);
+    private RowWeights(Dataset data, double[] logs, NoiseLaw law, OptionalDouble typical) {
+        super(data);
+        this.logs = logs;
+        this.law = law;
+        this.typical = typical;
     }
 
-    private RowWeights(Dataset data, String column) {
-        super(data);
+    /** Returns the form {@code weights:COL}. */
+    public static RowWeights ofWeights(NoiseSetting setting) {
+        Dataset data = setting.data();
+        String column = setting.columns().get(0);
+        double mean = Arrays.stream(data.role(column)).average().orElseThrow();
+        double[] logs = Arrays.stream(data.role(column))
+                .map(weight -> Math.log(weight / mean))
+                .toArray();
+        return new RowWeights(
+                data, logs, new KnownNoise.Weighted(data.layout().role(column), mean), OptionalDouble.empty());
+    }
+
+    /** Returns the form {@code known:COL}. */
+    public static RowWeights ofVariances(NoiseSetting setting) {
+        Dataset data = setting.data();
+        String column = setting.columns().get(0);
         double[] variances = data.role(column);
         for (int i = 0; i < variances.length; i++) {
             if (!(variances[i] > 0)) {
@@ -35,13 +47,11 @@ final class RowWeights extends DiagonalNoise {
                         column, data.sourceRow(i) + 1, Words.spelling(variances[i]));
             }
         }
-        logs = Arrays.stream(variances).map(variance -> -Math.log(variance)).toArray();
-        typical = Arrays.stream(variances).average();
-        law = new KnownNoise.Variances(data.layout().role(column), typical.orElseThrow());
-    }
-
-    static RowWeights ofVariances(NoiseSetting setting) {
-        return new RowWeights(setting.data(), setting.columns().get(0));
+        double[] logs =
+                Arrays.stream(variances).map(variance -> -Math.log(variance)).toArray();
+        OptionalDouble typical = Arrays.stream(variances).average();
+        return new RowWeights(
+                data, logs, new KnownNoise.Variances(data.layout().role(column), typical.orElseThrow()), typical);
     }
 
     @Override

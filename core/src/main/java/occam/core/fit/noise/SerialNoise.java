@@ -24,9 +24,6 @@ import occam.core.stats.CrossProducts;
  * which the correlation keeps decaying.
  */
 public final class SerialNoise implements NoiseForm {
-    /** The forms {@code ar1} and {@code ar1:TIME}. */
-    public static final NoiseType TYPE = new NoiseType(
-            NoiseType.Argument.TIME, List.of("rho"), Serial.class, NoiseType.Action.PERSISTS, SerialNoise::new);
 
     private static final double[] INNER_GRID = {-1.5, -0.5, 0, 0.5, 1.2, 2.2, 3.5};
 
@@ -48,7 +45,7 @@ public final class SerialNoise implements NoiseForm {
         }
     }
 
-    SerialNoise(NoiseSetting setting) {
+    public SerialNoise(NoiseSetting setting) {
         data = setting.data();
         inRowOrder = setting.columns().isEmpty();
         succession =

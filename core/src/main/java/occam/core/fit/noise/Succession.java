@@ -113,11 +113,6 @@ final class Succession {
         return Math.log(2 * NoiseForm.SATURATED * data.size()) / 2;
     }
 
-    /** Returns whether some rows of a series have the same time. */
-    boolean hasTies() {
-        return Arrays.stream(lags).anyMatch(lag -> lag == 0);
-    }
-
     /** Returns whether any row follows another. */
     boolean hasLags() {
         return last.length < lags.length;

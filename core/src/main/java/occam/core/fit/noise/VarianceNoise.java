@@ -20,13 +20,6 @@ import occam.core.predict.NoiseLaw;
 
 /** A log variance that is linear in some columns. β holds at their means, and θ are slopes on their standard scores. */
 public final class VarianceNoise extends DiagonalNoise {
-    /** The form {@code variance:COLS}. */
-    public static final NoiseType TYPE = new NoiseType(
-            NoiseType.Argument.NUMBERS,
-            List.of("slope[…]"),
-            LogLinear.class,
-            NoiseType.Action.SCALES,
-            VarianceNoise::new);
 
     private static final int NEWTON_STEPS = 4;
     private static final int MOST_HALVINGS = 30;
@@ -40,7 +33,7 @@ public final class VarianceNoise extends DiagonalNoise {
     private final int[] free;
     private final double limit;
 
-    private VarianceNoise(NoiseSetting setting) {
+    public VarianceNoise(NoiseSetting setting) {
         super(setting.data());
         limit = largestLogRatio(2L * setting.weights() >= data.size());
         Layout layout = data.layout();
