@@ -31,6 +31,7 @@ import occam.core.predict.CompactPosterior;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.Scan;
 import occam.selection.forecast.MixedFit;
+import occam.selection.search.Lazy;
 import occam.selection.suspect.Clusters;
 
 /** The stage that estimates the effects of forced features. Selection drops a feature that moves one of them much and the target little, and the forced one takes its credit. So each one's own forecast from the others is forced in beside it, after Hahn, Murray and Carvalho (2020).
@@ -38,13 +39,15 @@ import occam.selection.suspect.Clusters;
  * @param features the forced ones that are numbers or have few levels
  * @param forecasts the terms that were added
  * @param search the search that has them
+ * @param effects by column
  */
-record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
+record Adjusted(
+        Set<String> features, List<String> forecasts, Searched search, Lazy<Map<String, ForcedEffect>> effects) {
     private static final int MOST_COLUMNS = 12;
 
     /** Returns the effects of no feature. */
     static Adjusted none(Searched search) {
-        return new Adjusted(Set.of(), List.of(), search);
+        return new Adjusted(Set.of(), List.of(), search, new Lazy<>(Map::of));
     }
 
     /** Effects are on the target's own scale, whichever the search was on. */
@@ -89,13 +92,10 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
             };
             RunPlan second =
                     new RunPlan(forcing(plan.options(), names), plan.execution(), plan.runner(), plan.deadline());
-            Adjusted adjusted = new Adjusted(
-                    listed.stream().map(Term::name).collect(Collectors.toSet()),
-                    names,
-                    terms.isEmpty() && rescaled.isEmpty()
-                            ? search
-                            : noise.over(plan.widened(rows, wider, extension), second)
-                                    .search());
+            Searched beside = terms.isEmpty() && rescaled.isEmpty()
+                    ? search
+                    : noise.over(plan.widened(rows, wider, extension), second).search();
+            Set<String> features = listed.stream().map(Term::name).collect(Collectors.toSet());
             decided.accept(new Decision.Note(
                     Decision.Stage.SEARCH,
                     terms.isEmpty() ? "unadjusted" : "adjusted",
@@ -103,7 +103,7 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
                             ? "No other feature predicts the forced ones, so their effects need no adjustment."
                             : "The forced features' effects are adjusted by their own forecasts from the other features.",
                     false));
-            return adjusted;
+            return new Adjusted(features, names, beside, new Lazy<>(() -> effects(features, beside.average())));
         } catch (InvalidInputException e) {
             decided.accept(new Decision.Note(
                     Decision.Stage.SEARCH,
@@ -195,27 +195,19 @@ record Adjusted(Set<String> features, List<String> forecasts, Searched search) {
     private static boolean isNew(
             Function<Dataset, double[]> line, List<Function<Dataset, double[]>> others, Dataset rows) {
         List<double[]> all = Stream.concat(others.stream(), Stream.of(line))
-                .map(each -> {
-                    double[] x = each.apply(rows);
-                    Dense.centre(x);
-                    return x;
-                })
+                .map(each -> each.apply(rows))
                 .toList();
+        all.forEach(Dense::centre);
         return Cholesky.of(all.size(), (a, b) -> Vector.dot(all.get(a), all.get(b), rows.size()), 1e-6)
                 .isPresent();
     }
 
-    /** Returns the effects by column. */
-    Map<String, ForcedEffect> effects() {
-        return features.isEmpty() ? Map.of() : effects(search.average());
-    }
-
-    /** Returns them under other priors. */
+    /** Returns the effects under other priors. */
     Map<String, ForcedEffect> under(SelectOptions options) {
-        return features.isEmpty() ? Map.of() : effects(search.again(forcing(options, forecasts)));
+        return features.isEmpty() ? Map.of() : effects(features, search.again(forcing(options, forecasts)));
     }
 
-    private Map<String, ForcedEffect> effects(ModelAverage average) {
+    private static Map<String, ForcedEffect> effects(Set<String> features, ModelAverage average) {
         PooledPosterior pooled = average.pooled();
         Map<String, ForcedEffect> effects = new LinkedHashMap<>();
         average.coefficients().forEach((column, own) -> {

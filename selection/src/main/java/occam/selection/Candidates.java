@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
@@ -45,18 +46,18 @@ final class Candidates {
     Candidates(CrossProducts products, SelectOptions options, boolean bySpan, double widest) {
         this.layout = products.layout();
         this.grouping = new Grouping(layout, options);
-        this.gram = new Gram(products, options.intercept(), columnsOf(grouping.forcedTerms()));
+        this.gram = new Gram(products, options.intercept(), layout.columnsOf(grouping.forcedTerms()));
         this.bySpan = bySpan;
         this.shrinks = bySpan && !options.isTextbook();
         this.unitOfTerm = new int[layout.terms().size()];
         warnOfRedundantForced();
         List<int[]> groups = competingGroups();
         List<String> slow = groups.stream()
-                .filter(group -> columnsOf(group).length > widest)
+                .filter(group -> layout.columnsOf(group).length > widest)
                 .flatMap(group -> names(group).stream())
                 .toList();
         warn("Left out, since --time-limit leaves no time to fit so many levels: ", slow);
-        this.complete = !groups.removeIf(group -> columnsOf(group).length > widest);
+        this.complete = !groups.removeIf(group -> layout.columnsOf(group).length > widest);
         Redundancy redundancy = new Redundancy(
                 gram,
                 groups.stream()
@@ -120,12 +121,9 @@ final class Candidates {
 
     /** Returns the names of a model's features, forced ones included, in the layout's order. */
     List<String> features(Subset subset) {
-        int[] terms = grouping.forcedTerms();
-        for (int i = 0; i < subset.size(); i++) {
-            terms = joined(terms, space.unit(subset.get(i)).terms);
-        }
-        Arrays.sort(terms);
-        return names(terms);
+        IntStream chosen = subset.stream().flatMap(unit -> Arrays.stream(space.unit(unit).terms));
+        return names(
+                IntStream.concat(Arrays.stream(forcedTerms()), chosen).sorted().toArray());
     }
 
     /** Returns the model with these features. */
@@ -135,13 +133,11 @@ final class Candidates {
                 .filter(unit -> unit >= 0)
                 .distinct()
                 .toArray();
-        return Subset.of(units, units.length);
+        return Subset.of(units);
     }
 
     List<String> names(int[] terms) {
-        String[] names = new String[terms.length];
-        Arrays.setAll(names, i -> grouping.name(terms[i]));
-        return List.of(names);
+        return Arrays.stream(terms).mapToObj(grouping::name).toList();
     }
 
     /** Returns the groups of terms that have something to add. */
@@ -154,7 +150,7 @@ final class Candidates {
             if (group[0] != term || grouping.isForced(term)) {
                 continue;
             }
-            int[] columns = columnsOf(group);
+            int[] columns = layout.columnsOf(group);
             if (Arrays.stream(columns).anyMatch(gram::isUsable)) {
 
                 groups.add(group);
@@ -251,7 +247,7 @@ final class Candidates {
     private void warnOfRedundantForced() {
         int[] kept = gram.forced();
         List<String> redundant = new ArrayList<>();
-        for (int column : columnsOf(grouping.forcedTerms())) {
+        for (int column : layout.columnsOf(grouping.forcedTerms())) {
             if (Arrays.binarySearch(kept, column) < 0) {
                 redundant.add(layout.columns().get(column));
             }
@@ -296,7 +292,7 @@ final class Candidates {
     }
 
     private int[] independentColumns(int[] group) {
-        int[] columns = columnsOf(group);
+        int[] columns = layout.columnsOf(group);
         return isShrunk(group) ? columns : gram.basis(columns).pick(columns);
     }
 
@@ -305,26 +301,12 @@ final class Candidates {
     }
 
     private boolean isFragile(int[] group, Redundancy redundancy) {
-        return !isShrunk(group) && Arrays.stream(columnsOf(group)).anyMatch(redundancy::isFragile);
+        return !isShrunk(group) && Arrays.stream(layout.columnsOf(group)).anyMatch(redundancy::isFragile);
     }
 
     private void warn(String what, List<String> names) {
         if (!names.isEmpty()) {
             warnings.add(what + Words.quoted(names) + ".");
         }
-    }
-
-    private int[] columnsOf(int[] terms) {
-        int[] columns = {};
-        for (int term : terms) {
-            columns = joined(columns, layout.columnsOf(term));
-        }
-        return columns;
-    }
-
-    private static int[] joined(int[] first, int[] second) {
-        int[] both = Arrays.copyOf(first, first.length + second.length);
-        System.arraycopy(second, 0, both, first.length, second.length);
-        return both;
     }
 }

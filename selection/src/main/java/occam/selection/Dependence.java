@@ -27,10 +27,10 @@ import occam.selection.check.Scan;
 import occam.selection.search.Deadline;
 import occam.selection.suspect.Axes;
 import occam.selection.suspect.Clusters;
-import occam.selection.suspect.Leftover;
 import occam.selection.suspect.OwnSlopes;
 import occam.selection.suspect.Residuals;
 import occam.selection.suspect.Suspect;
+import occam.selection.suspect.Waiting;
 
 /**
  * The stage that chooses the noise. Each form that the residuals suggest is added in turn, if the evidence gains enough by it.
@@ -151,8 +151,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 features.stream()
                         .collect(Collectors.toMap(each -> each.noise().effects().get(0), Suspect::promise)));
         Set<List<Noise>> weighed = new HashSet<>();
-        for (int next = 0; next < suspects.size(); ) {
-            Suspect suspect = suspects.get(next++);
+        Waiting waiting = new Waiting(suspects, residuals);
+        for (Suspect suspect = waiting.next(); suspect != null; suspect = waiting.next()) {
             if (best.isSlight(suspect, deadline) || !weighed.add(List.of(best.form(), suspect.noise()))) {
                 continue;
             }
@@ -171,11 +171,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 // A slow drift under independent errors is no AR(1) series, so the two are also weighed as one.
                 best = best.or(
                         suspect,
-                        suspect.noise().equals(Noise.NUGGET) && !best.form().isSerial()
-                                ? suspects.stream()
-                                        .filter(each -> each.noise().isSerial())
-                                        .toList()
-                                : List.of(),
+                        suspect.noise().equals(Noise.NUGGET) && !best.form().isSerial() ? waiting.series() : List.of(),
                         pilot);
             } catch (InvalidInputException e) {
                 noted.accept(warning("The residuals suggest noise " + suspect.noise()
@@ -187,8 +183,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                     && !deadline.hasPassed()
                     && best.taken.contains(suspect)
                     && suspect.promise() > HIDES * rows.sample().size()) {
-                suspects = Leftover.revised(suspects.subList(next, suspects.size()), best.taken, residuals);
-                next = 0;
+                waiting.revise(best.taken);
             }
         }
         try {
@@ -294,10 +289,11 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
             return this;
         }
 
-        Pilot shaped = plain.under(rows, more);
+        Predicate<Term> offered = Suspect.apart(more, rows.sample());
+        Pilot shaped = plain.under(rows, more, offered);
         double added = isSure(suspect)
                 ? suspect.promise()
-                : (shaped.gain() - gainBefore(suspect, Suspect.apart(more, rows.sample()), plain)) / suspect.tails()
+                : (shaped.gain() - gainBefore(suspect, offered, plain)) / suspect.tails()
                         - suspect.picked()
                         - Suspect.charge(rows.products().rows());
 
@@ -384,7 +380,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     /** Returns the decision, given the hyperparameters as the search left them, unless the user has made it. */
     Optional<Decision> choice(Map<String, Double> parameters, RunPlan plan) {
         if (taken.isEmpty() && !(plan.options().choosesNoise() && own.weights().isEmpty())) {
-            return Optional.<Decision>of(new Decision.Note(
+            return Optional.of(new Decision.Note(
                     Decision.Stage.NOISE,
                     own.toString(),
                     "Noise " + own

@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 import occam.core.Execution;
 import occam.core.data.Layout;
+import occam.core.data.Term;
 import occam.core.predict.CompactPosterior;
 import occam.core.stats.CrossProducts;
 import occam.selection.forecast.MixedFit;
@@ -59,30 +62,28 @@ public record Forecaster(CrossProducts products, CrossProducts unshaped, Optiona
     public Optional<MixedFit> analyse(SelectOptions options, List<String> start, Execution execution) {
         Layout layout = products.layout();
         Set<String> named = Set.copyOf(start);
-        IntStream likely = IntStream.range(0, layout.terms().size())
-                .filter(term -> named.contains(layout.terms().get(term).name())
-                        && !layout.terms().get(term).shrunk());
+        List<String> likely = layout.terms().stream()
+                .filter(term -> named.contains(term.name()) && !term.shrunk())
+                .map(Term::name)
+                .toList();
+        IntFunction<IntToDoubleFunction> logStep = listed -> {
+            int count = listed + options.screenedOut();
+            ModelPrior prior = options.modelPrior().resolved(count, products.rows());
+            return size -> prior.logStep(size, count);
+        };
         return SparseMixedModel.fit(
                 new MixedProblem(
                         products,
                         unshaped,
                         options.intercept(),
-                        columns(Arrays.stream(new Grouping(layout, options).forcedTerms())),
-                        Set.copyOf(columns(likely)),
-                        listed -> {
-                            int count = listed + options.screenedOut();
-                            ModelPrior prior = options.modelPrior().resolved(count, products.rows());
-                            return size -> prior.logStep(size, count);
-                        },
+                        Arrays.stream(layout.columnsOf(new Grouping(layout, options).forcedTerms()))
+                                .boxed()
+                                .toList(),
+                        Arrays.stream(layout.columnsOf(likely)).boxed().collect(Collectors.toSet()),
+                        logStep,
                         options.screenedOut() == 0,
                         noiseVariance,
                         options.seed()),
                 execution);
-    }
-
-    private List<Integer> columns(IntStream terms) {
-        return terms.flatMap(term -> Arrays.stream(products.layout().columnsOf(term)))
-                .boxed()
-                .toList();
     }
 }

@@ -1,11 +1,9 @@
 package occam.selection;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
@@ -15,7 +13,7 @@ final class Grouping {
     private final Layout layout;
     private final Heredity heredity;
     private final boolean textbook;
-    private final Map<String, Integer> positions = new HashMap<>();
+    private final Set<String> present;
 
     /** For each term, all the terms of its group in ascending order, or itself alone. */
     private final int[][] groups;
@@ -27,10 +25,8 @@ final class Grouping {
         this.heredity = options.heredity();
         this.textbook = options.isTextbook();
         this.groups = new int[layout.terms().size()][];
-        for (int term = 0; term < groups.length; term++) {
-            positions.put(name(term), term);
-            groups[term] = new int[] {term};
-        }
+        this.present = Set.copyOf(layout.termNames());
+        Arrays.setAll(groups, term -> new int[] {term});
         options.groups().forEach(this::join);
         options.always().forEach(name -> force(layout.term(name)));
         forced.stream().forEach(this::requireForcedParent);
@@ -59,10 +55,8 @@ final class Grouping {
         if (names.isEmpty() || rule == Heredity.NONE) {
             return List.of();
         }
-        int[] parents = names.stream()
-                .filter(positions::containsKey)
-                .mapToInt(name -> positions.getOrDefault(name, -1))
-                .toArray();
+        int[] parents =
+                names.stream().filter(present::contains).mapToInt(layout::term).toArray();
         if (rule == Heredity.WEAK) {
             return parents.length == 0 ? List.of() : List.of(parents);
         }
@@ -94,8 +88,7 @@ final class Grouping {
     private void requireForcedParent(int term) {
         for (int[] any : needs(term)) {
             if (Arrays.stream(any).noneMatch(forced::get)) {
-                List<String> parents = new ArrayList<>();
-                Arrays.stream(any).forEach(parent -> parents.add(name(parent)));
+                List<String> parents = Arrays.stream(any).mapToObj(this::name).toList();
                 throw new InvalidInputException(
                         "Under weak heredity \"%s\" needs one of %s. Add one to --always.",
                         name(term), Words.quoted(parents));

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,9 +94,7 @@ public final class ModelAverage {
         this.converged =
                 answer.outcome().isWithin(acceptable) && !answer.outcome().apart() && candidates.isComplete();
         this.outcome = answer.outcome();
-        List<String> all = new ArrayList<>(SearchWarnings.of(candidates, method, outcome, acceptable));
-        all.addAll(answer.notes());
-        this.warnings = List.copyOf(all);
+        this.warnings = SearchWarnings.of(candidates, answer, acceptable);
         this.inclusion = inclusionIn(outcome.means());
         // Later calls may come after a cluster has gone or a deadline has passed, and must not depend on either.
         Effort later = Effort.serial(effort.tolerance(), effort.kept(), effort.seed());
@@ -216,12 +215,11 @@ public final class ModelAverage {
      * of them is needed by all the others, and otherwise as {@link #pooled} is.
      */
     public double probabilityOfAny(List<String> features) {
-        double most = 0;
-        double sum = 0;
-        for (String feature : features) {
-            most = Math.max(most, inclusion.getOrDefault(feature, 0.0));
-            sum += inclusion.getOrDefault(feature, 0.0);
-        }
+        DoubleSummaryStatistics each = features.stream()
+                .mapToDouble(name -> inclusion.getOrDefault(name, 0.0))
+                .summaryStatistics();
+        double most = Math.max(0, each.getMax());
+        double sum = each.getSum();
         if (most == 1 || sum - most < NEGLIGIBLE) {
             return most;
         }
@@ -246,10 +244,9 @@ public final class ModelAverage {
         Optional<double[]> summed = SizePrior.inclusion(candidates.space());
         double[] byUnit = summed.orElseGet(() -> priorSums.get().inclusion());
         return new PriorInclusion(
-                byFeature(
-                        term -> eliminated.containsKey(layout.terms().get(term).name())
-                                ? Arrays.stream(byUnit).average().orElse(0.5)
-                                : inclusionIn(byUnit, term)),
+                byFeature(term -> eliminated.containsKey(layout.termNames().get(term))
+                        ? Arrays.stream(byUnit).average().orElse(0.5)
+                        : inclusionIn(byUnit, term)),
                 summed.isPresent() ? 0 : priorSums.get().error());
     }
 
@@ -318,14 +315,14 @@ public final class ModelAverage {
         Map<String, Coefficient> coefficients = new LinkedHashMap<>();
         Tally means = outcome.means();
         for (int term = 0; term < layout.terms().size(); term++) {
-            String feature = layout.terms().get(term).name();
+            String feature = layout.termNames().get(term);
             for (int column : layout.columnsOf(term)) {
                 double given = isOwnEffect(column) ? inclusionOfEliminated(feature) : 0;
                 coefficients.put(
                         layout.columns().get(column),
                         Coefficient.of(
                                 feature,
-                                inclusionIn(means, term),
+                                inclusionIn(means.inclusion, term),
                                 means.first[column] + given,
                                 means.second[column] + given));
             }
@@ -337,7 +334,7 @@ public final class ModelAverage {
     boolean isOwnEffect(int column) {
         int term = layout.termOf(column);
         int[] columns = layout.columnsOf(term);
-        return eliminated.containsKey(layout.terms().get(term).name())
+        return eliminated.containsKey(layout.termNames().get(term))
                 && (column - columns[0]) % (Math.round(Math.sqrt(columns.length)) + 1) == 0;
     }
 
@@ -392,7 +389,7 @@ public final class ModelAverage {
 
     /** The share of what is left unexplained is the one that would give a single column so much evidence. */
     private double gainOfEliminated(int term) {
-        double nats = eliminated.getOrDefault(layout.terms().get(term).name(), 0.0);
+        double nats = eliminated.getOrDefault(layout.termNames().get(term), 0.0);
         return nats > 0 ? (rSquared() - 1) * Math.expm1(-2 * nats / (double) rows()) : 0;
     }
 
@@ -436,7 +433,7 @@ public final class ModelAverage {
         return byFeature(term -> candidates.unitOf(term) >= 0
                 ? credits.get(candidates.unitOf(term))
                 : new Credit(
-                        inclusionIn(outcome.means(), term),
+                        inclusionIn(outcome.means().inclusion, term),
                         !candidates.isForced(term) && !layout.terms().get(term).isEffect()));
     }
 
@@ -541,17 +538,13 @@ public final class ModelAverage {
     private <T> Map<String, T> byFeature(IntFunction<T> value) {
         Map<String, T> byName = new LinkedHashMap<>();
         for (int term = 0; term < layout.terms().size(); term++) {
-            byName.put(layout.terms().get(term).name(), value.apply(term));
+            byName.put(layout.termNames().get(term), value.apply(term));
         }
         return Collections.unmodifiableMap(byName);
     }
 
     private Map<String, Double> inclusionIn(Tally means) {
-        return byFeature(term -> inclusionIn(means, term));
-    }
-
-    private double inclusionIn(Tally means, int term) {
-        return inclusionIn(means.inclusion, term);
+        return byFeature(term -> inclusionIn(means.inclusion, term));
     }
 
     private double inclusionIn(double[] byUnit, int term) {
@@ -560,7 +553,7 @@ public final class ModelAverage {
                 ? Math.max(0, Math.min(1, byUnit[unit]))
                 : candidates.isForced(term)
                         ? 1
-                        : inclusionOfEliminated(layout.terms().get(term).name());
+                        : inclusionOfEliminated(layout.termNames().get(term));
     }
 
     Candidates candidates() {

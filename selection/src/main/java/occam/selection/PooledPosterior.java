@@ -50,7 +50,7 @@ public final class PooledPosterior {
     public Distribution coefficient(String column) {
         int index = layout.column(column);
         int term = layout.termOf(index);
-        double probability = inclusion.getOrDefault(layout.terms().get(term).name(), 0.0);
+        double probability = inclusion.getOrDefault(layout.termNames().get(term), 0.0);
         if (isOne.test(index)) {
             return Mixture.of(Vector.of(1 - probability, probability), List.of(new PointMass(0), new PointMass(1)));
         }
@@ -86,7 +86,7 @@ public final class PooledPosterior {
         int term = layout.term(feature);
         int unit = candidates.unitOf(term);
         return unit < 0
-                ? subset -> inclusion.getOrDefault(layout.terms().get(term).name(), 0.0) > 0.5
+                ? subset -> inclusion.getOrDefault(layout.termNames().get(term), 0.0) > 0.5
                 : subset -> subset.contains(unit);
     }
 }

@@ -42,9 +42,7 @@ public record Retention(Map<String, Double> before, double best, double explaine
         Layout layout = products.layout();
         int target = layout.width();
         CrossProducts fitted = new FittedProducts(products, weights, options.intercept());
-        int[] forced = Arrays.stream(new Grouping(layout, options).forcedTerms())
-                .flatMap(term -> Arrays.stream(layout.columnsOf(term)))
-                .toArray();
+        int[] forced = layout.columnsOf(new Grouping(layout, options).forcedTerms());
         FlatProjection flat = new FlatProjection(fitted, options.intercept(), forced, new int[] {target});
         double explained = flat.raw(target, target)
                 / (options.intercept() ? products.centred(target, target) : products.uncentred(target, target));

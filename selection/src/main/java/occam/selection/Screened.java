@@ -106,10 +106,11 @@ record Screened(
 
     private FoundShapes withHidden(Dependence noise, RunPlan plan) {
         Noise own = linear.own();
-        return Optional.of(noise.taken())
-                .filter(taken -> noise.rows().equals(shaped.get().rows())
-                        && !(taken.isEmpty() && own.effects().equals(own.absorbed())))
-                .flatMap(taken -> Quieted.of(shaped.get(), own.effects(), taken))
+        if (!noise.rows().equals(shaped.get().rows())
+                || (noise.taken().isEmpty() && own.effects().equals(own.absorbed()))) {
+            return shapes;
+        }
+        return Quieted.of(shaped.get(), own.effects(), noise.taken())
                 .map(quieted -> new ShapeScreen(Dependence.plain(quieted.applyTo(rows), own, plan), plan).found())
                 .map(found -> shapes.plus(
                         found.where(t -> !shapes.names().contains(found.names().get(t)))))

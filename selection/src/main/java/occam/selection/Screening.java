@@ -22,10 +22,8 @@ record Screening(Optional<FoundShapes> shapes, Map<String, Double> alone, double
 
     static Screening of(Dependence named, boolean looks, RunPlan plan) {
         Dataset all = named.rows().sample();
-        Optional<ShapeScreen> screen = Optional.of(named)
-                .filter(any ->
-                        looks && all.size() >= LEAST_ROWS && named.pilot().leavesNoise())
-                .map(any -> new ShapeScreen(named, plan));
+        boolean screens = looks && all.size() >= LEAST_ROWS && named.pilot().leavesNoise();
+        Optional<ShapeScreen> screen = screens ? Optional.of(new ShapeScreen(named, plan)) : Optional.empty();
         Marginals each = screen.map(own -> own.marginals)
                 .orElseGet(() -> new Marginals(named.rows(), all.thinned(ShapeScreen.MOST_ROWS), List.of(), List.of()));
         Map<String, Double> alone = new HashMap<>();

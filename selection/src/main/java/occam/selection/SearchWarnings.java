@@ -18,7 +18,9 @@ final class SearchWarnings {
 
     private SearchWarnings() {}
 
-    static List<String> of(Candidates candidates, Search method, Outcome outcome, double tolerance) {
+    static List<String> of(Candidates candidates, Strategy.Answer answer, double tolerance) {
+        Search method = answer.method();
+        Outcome outcome = answer.outcome();
         List<String> warnings = new ArrayList<>(candidates.warnings());
         Subset best = outcome.best();
         int[] columns = candidates.space().columns(best);
@@ -39,6 +41,7 @@ final class SearchWarnings {
         if (method == Search.BEST && !outcome.rankingProven()) {
             warnings.add("The time limit came before the ranking was proven: these are the best models found.");
         }
+        warnings.addAll(answer.notes());
         return List.copyOf(warnings);
     }
 

@@ -27,7 +27,6 @@ import occam.core.stats.CrossProducts;
 import occam.selection.check.Reference;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
-import occam.selection.search.Lazy;
 
 /** One selection of any family, stage by stage, and what each stage decided. It keeps no rows. */
 public final class Stages {
@@ -49,7 +48,7 @@ public final class Stages {
     private final Screening screening;
     private final Optional<Rescaled> rescaled;
     private final Adjusted adjusted;
-    private final Lazy<Map<String, ForcedEffect>> effects;
+
     private final OptionalDouble auc;
 
     /** A table, which may have to be read again. */
@@ -80,7 +79,7 @@ public final class Stages {
             Adjusted adjusted,
             OptionalDouble auc) {
         this.adjusted = adjusted;
-        this.effects = new Lazy<>(adjusted::effects);
+
         this.auc = auc;
         this.screening = screening;
         this.rescaled = rescaled;
@@ -284,7 +283,7 @@ public final class Stages {
 
     /** Returns the adjusted effects of the forced features, by column. Sums do not give them. */
     public Map<String, ForcedEffect> effects() {
-        return effects.get();
+        return adjusted.effects().get();
     }
 
     /** Returns those effects under other priors. */

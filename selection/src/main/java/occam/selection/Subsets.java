@@ -104,16 +104,16 @@ public final class Subsets {
 
     /** Scores the candidates' models on a Gram of their own or of another shape of the noise. */
     static Scorer closedForm(Gram gram, Candidates candidates, SelectOptions options, Effort effort) {
-        ZellnerEvidence evidence = zellner(candidates, options).evidence();
+        ZellnerEvidence evidence = evidence(candidates, options);
         return candidates.space().units(unit -> unit.shrunk).length == 0
                 ? new ZellnerScorer(gram, candidates.space(), evidence)
                 : VarianceSearch.scorer(gram, candidates.space(), evidence, effort);
     }
 
-    static ZellnerScorer zellner(Candidates candidates, SelectOptions options) {
+    static ZellnerEvidence evidence(Candidates candidates, SelectOptions options) {
         long rows = candidates.gram().products().rows();
         long freedom = candidates.gram().freedom();
-        ZellnerEvidence evidence = switch (options.g().rule()) {
+        return switch (options.g().rule()) {
             case AUTO ->
                 new ZellnerEvidence.Optimised(
                         new ZellnerEvidence.Fixed(options.minG().orElse((double) rows), freedom));
@@ -127,7 +127,6 @@ public final class Subsets {
             case HYPER_G -> IntegratedG.hyperG(freedom);
             case ZELLNER_SIOW -> IntegratedG.zellnerSiow(freedom, rows);
         };
-        return new ZellnerScorer(candidates.gram(), candidates.space(), evidence);
     }
 
     /** Wraps an answer that covers so many {@link SearchReport#shapes}. */

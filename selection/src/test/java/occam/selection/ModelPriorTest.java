@@ -27,7 +27,9 @@ class ModelPriorTest {
     private static final int FEATURES = 7;
 
     private static ModelAverage prior(Statistics statistics, SelectOptions options) {
-        ZellnerScorer zellner = Subsets.zellner(new Candidates(statistics, options), options);
+        Candidates candidates = new Candidates(statistics, options);
+        ZellnerScorer zellner =
+                new ZellnerScorer(candidates.gram(), candidates.space(), Subsets.evidence(candidates, options));
         SubsetScorer.Fit indifferent = mock();
         when(indifferent.posterior()).thenReturn(zellner.posterior(Subset.EMPTY));
         return Subsets.search(

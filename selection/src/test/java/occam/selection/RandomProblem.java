@@ -154,7 +154,7 @@ public record RandomProblem(double[][] x, double[] y, Layout layout, SelectOptio
 
     public ZellnerScorer scorer() {
         Candidates candidates = new Candidates(statistics(), options);
-        return Subsets.zellner(candidates, options);
+        return new ZellnerScorer(candidates.gram(), candidates.space(), Subsets.evidence(candidates, options));
     }
 
     /** Runs the search that the options name. */

@@ -199,4 +199,18 @@ public final class Layout implements Serializable {
     public String toString() {
         return target + " ~ " + String.join(" + ", termNames());
     }
+
+    /** Returns the column numbers of some terms, one term's after another's. */
+    public int[] columnsOf(int[] terms) {
+        return terms.length == 1
+                ? columnsOf(terms[0])
+                : Arrays.stream(terms)
+                        .flatMap(term -> IntStream.range(starts[term], starts[term + 1]))
+                        .toArray();
+    }
+
+    /** Returns those of the terms that a user means, in increasing order. */
+    public int[] columnsOf(List<String> names) {
+        return columnsOf(names.stream().mapToInt(this::term).distinct().sorted().toArray());
+    }
 }

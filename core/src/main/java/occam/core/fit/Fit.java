@@ -20,6 +20,7 @@ import occam.core.fit.prior.Optimum;
 import occam.core.fit.prior.Reduced;
 import occam.core.fit.prior.Ridge;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
@@ -70,7 +71,7 @@ public final class Fit implements Solution {
 
     /** Fits the named features of a design, and those that the options force in. */
     public static Fit of(Design design, List<String> features, FitOptions options, Execution execution) {
-        return of(design, Frames.columnsOf(design.layout(), features), options, execution);
+        return of(design, design.layout().columnsOf(features), options, execution);
     }
 
     /** Fits every feature from cross-products alone, which is enough for scalar noise and known weights. */
@@ -80,7 +81,7 @@ public final class Fit implements Solution {
 
     /** Fits the named features, and those that the options force in, from cross-products alone. */
     public static Fit of(CrossProducts products, List<String> features, FitOptions options) {
-        return of(products, Frames.columnsOf(products.layout(), features), options);
+        return of(products, products.layout().columnsOf(features), options);
     }
 
     private static Fit of(CrossProducts products, int[] columns, FitOptions options) {
@@ -95,7 +96,7 @@ public final class Fit implements Solution {
         }
         Dataset rows = options.noise().load(design, execution);
         int[] used = IntStream.concat(
-                        Arrays.stream(columns), Arrays.stream(Frames.forcedColumns(rows.layout(), options)))
+                        Arrays.stream(columns), Arrays.stream(rows.layout().columnsOf(options.always())))
                 .distinct()
                 .toArray();
         if (!options.intercept() && !options.noise().absorbed().isEmpty()) {
@@ -119,7 +120,7 @@ public final class Fit implements Solution {
             Dataset rows, double[] residuals, FitOptions options, Optional<FittedNoise> near, Execution execution) {
         Dataset left = rows.withTarget(residuals);
         Frame frame = Frames.of(
-                options.noise().unshaped(left, Frames.forcedColumns(rows.layout(), options), execution),
+                options.noise().unshaped(left, rows.layout().columnsOf(options.always()), execution),
                 new int[0],
                 options);
         Function<Dataset, NoiseForm> form =
@@ -284,8 +285,7 @@ public final class Fit implements Solution {
 
     /** Returns Xw_MP for each of the rows, without any absorbed effects, which {@link #predictor} adds. */
     public Vector fitted(Dataset rows) {
-        double[] fitted = new double[rows.size()];
-        Arrays.fill(fitted, assembly.mean()[0]);
+        double[] fitted = Dense.filled(rows.size(), assembly.mean()[0]);
         for (int column : assembly.columns()) {
             double weight = assembly.mean()[assembly.position(column)];
             double centre = assembly.centre(column);

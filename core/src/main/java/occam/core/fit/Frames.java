@@ -19,7 +19,7 @@ final class Frames {
     /** Sorts the given columns, and those that the options force in, setting aside any that add nothing. */
     static Frame of(CrossProducts products, int[] columns, FitOptions options) {
         Layout layout = products.layout();
-        int[] wanted = forcedColumns(layout, options);
+        int[] wanted = layout.columnsOf(options.always());
         int[] all = IntStream.concat(Arrays.stream(wanted), Arrays.stream(columns))
                 .distinct()
                 .toArray();
@@ -50,19 +50,6 @@ final class Frames {
 
         requireSomethingToExplain(products, flat);
         return new Frame(intercept, forced, features, warnings(constant, redundant, products));
-    }
-
-    static int[] forcedColumns(Layout layout, FitOptions options) {
-        return columnsOf(layout, options.always());
-    }
-
-    /** Returns the columns of the named terms, in increasing order. */
-    static int[] columnsOf(Layout layout, List<String> terms) {
-        return terms.stream()
-                .flatMapToInt(name -> Arrays.stream(layout.columnsOf(name)))
-                .distinct()
-                .sorted()
-                .toArray();
     }
 
     private static void requireSomethingToExplain(CrossProducts products, FlatProjection flat) {

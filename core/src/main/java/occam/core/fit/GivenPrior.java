@@ -20,7 +20,7 @@ final class GivenPrior {
     /** The matrix has a row for every feature column, or for every one that is not forced in. */
     GivenPrior(Layout layout, FitOptions options) {
         GivenMatrix given = options.weightPrior().matrix().orElseThrow();
-        int[] forced = Frames.forcedColumns(layout, options);
+        int[] forced = layout.columnsOf(options.always());
         List<Integer> covered = IntStream.range(0, layout.width())
                 .filter(column -> given.size() == layout.width() || Arrays.binarySearch(forced, column) < 0)
                 .boxed()

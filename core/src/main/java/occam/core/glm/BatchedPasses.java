@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
@@ -149,7 +150,7 @@ public final class BatchedPasses implements Observations {
     }
 
     private static int length(Point point) {
-        return 1 + point.weights.length + RowBlock.pair(point.weights.length, 0);
+        return Derivatives.length(point.weights.length);
     }
 
     private void answerWanted() {
@@ -183,22 +184,14 @@ public final class BatchedPasses implements Observations {
         for (Point point : points) {
             known.put(
                     new Key(point),
-                    new Point.Packed(Arrays.copyOfRange(sums, from, from + length(point)), point.weights.length));
+                    Derivatives.packed(Arrays.copyOfRange(sums, from, from + length(point)), point.weights.length));
             from += length(point);
         }
     }
 
     /** The log likelihood to second order about a point, along some columns that include the point's own. */
-    private static final class Expansion {
-        final int[] along;
-        private final Point about;
-        private final Derivatives there;
-
-        Expansion(Point about, int[] along, Derivatives there) {
-            this.about = about;
-            this.along = along;
-            this.there = there;
-        }
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Expansion(Point about, int[] along, Derivatives there) {
 
         /** Returns where a point's weights stand among the derivatives, which are along its columns or along all. */
         private int[] places(Point point) {
@@ -221,39 +214,22 @@ public final class BatchedPasses implements Observations {
             }
             int[] moved =
                     IntStream.range(0, step.length).filter(i -> step[i] != 0).toArray();
-            return new Derivatives() {
-                @Override
-                public double value() {
-                    double value = there.value();
-                    for (int i : moved) {
-                        value += step[i] * (there.gradient(i) + slope(i)) / 2;
-                    }
-                    return value;
+            IntToDoubleFunction slope = i -> {
+                double sum = there.gradient(i);
+                for (int j : moved) {
+                    sum -= there.curvature().get(i, j) * step[j];
                 }
-
-                @Override
-                public double gradient(int index) {
-                    return slope(to[index]);
-                }
-
-                private double slope(int i) {
-                    double slope = there.gradient(i);
-                    for (int j : moved) {
-                        slope -= there.curvature(i, j) * step[j];
-                    }
-                    return slope;
-                }
-
-                @Override
-                public double curvature(int first, int second) {
-                    return there.curvature(to[first], to[second]);
-                }
-
-                @Override
-                public boolean isGuess() {
-                    return true;
-                }
+                return sum;
             };
+            double value = there.value();
+            for (int i : moved) {
+                value += step[i] * (there.gradient(i) + slope.applyAsDouble(i)) / 2;
+            }
+            return new Derivatives(
+                    value,
+                    i -> slope.applyAsDouble(to[i]),
+                    (i, j) -> there.curvature().get(to[i], to[j]),
+                    Derivatives.Origin.GUESSED);
         }
     }
 }

@@ -64,8 +64,7 @@ record CutRows(Observations rows) implements Observations {
         double[][] loadings = new double[columns.length][];
         Arrays.setAll(loadings, a -> Arrays.copyOfRange(cross, a * (free + 3) + 2, (a + 1) * (free + 3) - 1));
         double[][] solved = Arrays.stream(loadings).map(peak.solve).toArray(double[][]::new);
-        return new Eliminated(
-                given,
+        return given.eliminating(
                 given.value() + peak.decrement / 2,
                 0,
                 loadings,

@@ -111,7 +111,7 @@ public final class DependentRows implements Observations {
         double value = peak.value + Vector.dot(left, peak.gradient, left.length) / 2;
         double logOccam = peak.posterior().logOccam().getAsDouble();
         return rows.gathered(
-                loadings.length, new Eliminated(given, value, logOccam, loadings, left, taken, Optional.empty()));
+                loadings.length, given.eliminating(value, logOccam, loadings, left, taken, Optional.empty()));
     }
 
     /** Newton's method, shortening any step that does not rise. */

@@ -1,28 +1,89 @@
 package occam.core.glm;
 
-/** A log likelihood to second order. Along the a-th of its columns, output c has the index a × outputs + c. */
-public interface Derivatives {
-    /** Returns the log likelihood, without the terms that are free of the weights. */
-    double value();
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import occam.core.linalg.Dense;
+import occam.core.linalg.Matrix;
+import occam.core.linalg.Vector;
 
-    /** Returns what integrating over the rows' shared effects adds to the value. The derivatives leave it out, as Laplace's do log |H|. */
-    default double logOccam() {
-        return 0;
+/**
+ * A log likelihood to second order. Along the a-th of its columns, output c has the index a × outputs + c.
+ *
+ * @param value the log likelihood, without the terms that are free of the weights
+ * @param logOccam what integrating over the rows' shared effects adds to the value. The derivatives leave it out, as Laplace's do log |H|.
+ * @param curvature minus the second derivatives
+ * @param settled the point with the parameters of its likelihood at their peak, if any were eliminated
+ */
+public record Derivatives(
+        double value,
+        double logOccam,
+        IntToDoubleFunction slopes,
+        Matrix.Entries curvature,
+        Origin origin,
+        Optional<Point> settled) {
+    /** Where the entries come from. */
+    public enum Origin {
+        /** They were worked out at once. */
+        HELD,
+        /** Each is worked out when it is asked for. */
+        LAZY,
+        /** They only stand in for those that a later pass will bring. */
+        GUESSED
+    }
+
+    Derivatives(double value, IntToDoubleFunction slopes, Matrix.Entries curvature, Origin origin) {
+        this(value, 0, slopes, curvature, origin, Optional.empty());
+    }
+
+    /** Returns how many sums hold the value, the gradient and the lower triangle of the curvature along so many weights. */
+    static int length(int size) {
+        return 1 + size + RowBlock.pair(size, 0);
+    }
+
+    /** Takes those sums. */
+    static Derivatives packed(double[] sums, int size) {
+        return new Derivatives(sums[0], i -> sums[1 + i], (i, j) -> sums[1 + size + RowBlock.pair(i, j)], Origin.HELD);
     }
 
     /** Returns a first derivative. */
-    double gradient(int index);
-
-    /** Returns minus a second derivative. */
-    double curvature(int first, int second);
-
-    /** Returns whether these only stand in for derivatives that a later pass will bring. */
-    default boolean isGuess() {
-        return false;
+    public double gradient(int index) {
+        return slopes.applyAsDouble(index);
     }
 
-    /** Returns the point that these were asked at, with any parameters of its likelihood that were eliminated at their peak. */
-    default Point settled(Point asked) {
-        return asked;
+    /** Returns those along so many weights, worked out at once. */
+    Derivatives held(int size) {
+        double[] gradient = Dense.tabulate(size, slopes);
+        double[][] lower = Dense.triangle(size, curvature);
+        return new Derivatives(
+                value,
+                logOccam,
+                i -> gradient[i],
+                (i, j) -> lower[Math.max(i, j)][Math.min(i, j)],
+                Origin.HELD,
+                settled);
+    }
+
+    /**
+     * Returns them once other parameters are put at their peak. That takes BᵀS⁻¹B from the curvature, where S is their own and B is that
+     * between them and the weights.
+     *
+     * @param loadings the columns of B
+     * @param step the Newton step that the parameters have left to take
+     * @param taken BᵀS⁻¹B
+     */
+    Derivatives eliminating(
+            double peak,
+            double logOccam,
+            double[][] loadings,
+            double[] step,
+            Matrix.Entries taken,
+            Optional<Point> at) {
+        return new Derivatives(
+                peak,
+                logOccam,
+                i -> gradient(i) - Vector.dot(loadings[i], step, step.length),
+                (i, j) -> curvature.get(i, j) - taken.get(i, j),
+                Origin.LAZY,
+                at);
     }
 }

@@ -62,8 +62,8 @@ public final class FamilyFit implements Solution {
         Layout layout = glm.layout();
         WeightPrior.Kind kind = options.weightPrior().kind();
         boolean zellner = kind == WeightPrior.Kind.ZELLNER;
-        int[] always = columnsOf(layout, options.always());
-        int[] others = Arrays.stream(columnsOf(layout, features))
+        int[] always = layout.columnsOf(options.always());
+        int[] others = Arrays.stream(layout.columnsOf(features))
                 .filter(j -> Arrays.binarySearch(always, j) < 0)
                 .toArray();
         if ((always.length + others.length) * glm.outputs() > Dense.MAX_SIZE) {
@@ -109,15 +109,6 @@ public final class FamilyFit implements Solution {
                                 + Words.quoted(idle) + "."));
     }
 
-    private static int[] columnsOf(Layout layout, List<String> features) {
-        return features.stream()
-                .mapToInt(layout::term)
-                .distinct()
-                .sorted()
-                .flatMap(term -> Arrays.stream(layout.columnsOf(term)))
-                .toArray();
-    }
-
     private static int[] independent(Glm glm, int[] columns) {
         CrossProducts products = glm.products();
         return new Basis(
@@ -137,8 +128,7 @@ public final class FamilyFit implements Solution {
                         / Words.number(
                                 "Under a family, --alpha",
                                 options.fixed().alpha().toString()));
-        double[] gs = new double[columns.length];
-        Arrays.fill(gs, fixed.orElse(1));
+        double[] gs = Dense.filled(columns.length, fixed.orElse(1));
         Shrinkage start = new Shrinkage(glm, columns, forced, zellner, gs, glm.base(), Newton.EXACT);
         if (fixed.isPresent() || columns.length == 1 + (zellner ? 0 : forced)) {
             return new Shrinkage.Found(start, true);

@@ -89,14 +89,16 @@ public final class Glm {
                 -Double.MAX_VALUE,
                 new double[outputs],
                 (near, left) -> 0);
-        this.atBase = this.rows.expand(base.point.under(base.point.likelihood.expected()));
-        this.baseCurvatures = new Remembered(slot(intercept + 1, 0), atBase::curvature);
-        Cholesky intercepts = Dense.factor(outputs, (c, d) -> atBase.curvature(slot(intercept, c), slot(intercept, d)));
+        this.atBase =
+                this.rows.expand(base.point().under(base.point().likelihood.expected()));
+        this.baseCurvatures = new Remembered(slot(intercept + 1, 0), atBase.curvature());
+        Cholesky intercepts =
+                Dense.factor(outputs, (c, d) -> atBase.curvature().get(slot(intercept, c), slot(intercept, d)));
         this.loadings = new double[slot(intercept, 0)][];
         Arrays.setAll(
                 loadings,
-                slot -> intercepts.solveLower(
-                        Dense.tabulate(outputs, c -> atBase.curvature(slot, slot(intercept, c)))));
+                slot -> intercepts.solveLower(Dense.tabulate(
+                        outputs, c -> atBase.curvature().get(slot, slot(intercept, c)))));
     }
 
     /** Sums the weights, the offsets, those that are too large, and then each class's weight, the failures and successes, or the exposures and counts. */
@@ -212,7 +214,7 @@ public final class Glm {
 
     /** Returns whether each entry of the {@link #information} or of an expansion is a pass over the rows. */
     public boolean isLazy() {
-        return !(atBase instanceof Point.Packed);
+        return atBase.origin() != Derivatives.Origin.HELD;
     }
 
     /** Has a slot's {@link #information} remembered. */
@@ -227,7 +229,10 @@ public final class Glm {
 
     /** Returns the log likelihood's derivatives at a peak, by slot. */
     public Derivatives expand(Peak peak) {
-        return peak == base ? atBase : rows.expand(rows instanceof CutRows ? peak.point : peak.point.under(likelihood));
+        return peak == base
+                ? atBase
+                : rows.expand(
+                        rows instanceof CutRows ? peak.point() : peak.point().under(likelihood));
     }
 
     /** Returns the weights of a model that are a peak's where it has the column, and otherwise 0. */
@@ -267,7 +272,7 @@ public final class Glm {
 
     /** Returns those of their levels, beside a model. */
     public List<LevelEffects> effects(Peak peak) {
-        return rows instanceof DependentRows dependent ? dependent.found(peak.point) : List.of();
+        return rows instanceof DependentRows dependent ? dependent.found(peak.point()) : List.of();
     }
 
     /** Returns whether there is anything for {@link Tuning} to estimate. */
@@ -282,7 +287,7 @@ public final class Glm {
 
     /** Returns what a model says of rows that it need not have seen, without any shared effects. */
     public RowFit fitOf(Peak peak, Dataset batch, double @Nullable [] weights) {
-        return new RowFit(RowBlock.of(batch, products(), response, weights), peak.point);
+        return new RowFit(RowBlock.of(batch, products(), response, weights), peak.point());
     }
 
     /** Returns the deviance of the model without features. */

@@ -1,13 +1,12 @@
 package occam.core.glm;
 
-import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -15,6 +14,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.family.Response;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import org.jspecify.annotations.Nullable;
@@ -166,14 +166,7 @@ public final class HeldRows implements Observations {
 
     /** Returns derivatives along so many weights worked out at once, unless they are too many. */
     Derivatives gathered(int size, Derivatives lazy) {
-        if (!canGather(size)) {
-            return lazy;
-        }
-        DoubleBuffer sums =
-                DoubleBuffer.allocate(1 + size + RowBlock.pair(size, 0)).put(lazy.value());
-        IntStream.range(0, size).forEach(i -> sums.put(lazy.gradient(i)));
-        IntStream.range(0, size).forEach(i -> IntStream.rangeClosed(0, i).forEach(j -> sums.put(lazy.curvature(i, j))));
-        return new Point.Packed(sums.array(), size, lazy.logOccam());
+        return canGather(size) ? lazy.held(size) : lazy;
     }
 
     /** Returns the derivatives along some columns, given each block's slopes. */
@@ -181,40 +174,29 @@ public final class HeldRows implements Observations {
         int outputs = slopes.get(0).gradient.length;
         int size = columns.length * outputs;
         if (canGather(size)) {
-            double[] sums = new double[1 + size + RowBlock.pair(size, 0)];
+            double[] sums = new double[Derivatives.length(size)];
             for (int b = 0; b < blocks.size(); b++) {
                 Dense.addScaled(sums, 1, blocks.get(b).derivatives(slopes.get(b), columns), sums.length);
             }
-            return new Point.Packed(sums, size);
+            return Derivatives.packed(sums, size);
         }
-        return new Derivatives() {
-            @Override
-            public double value() {
-                return slopes.stream().mapToDouble(part -> part.value).sum();
+        IntToDoubleFunction gradient = index -> {
+            double sum = 0;
+            for (int b = 0; b < blocks.size(); b++) {
+                double[] x = blocks.get(b).columns[columns[index / outputs]];
+                sum += Vector.dot(slopes.get(b).gradient[index % outputs], x, x.length);
             }
-
-            @Override
-            public double gradient(int index) {
-                double sum = 0;
-                for (int b = 0; b < blocks.size(); b++) {
-                    double[] x = blocks.get(b).columns[columns[index / outputs]];
-                    sum += Vector.dot(slopes.get(b).gradient[index % outputs], x, x.length);
-                }
-                return sum;
-            }
-
-            @Override
-            public double curvature(int first, int second) {
-                double sum = 0;
-                for (int b = 0; b < blocks.size(); b++) {
-                    sum += blocks.get(b)
-                            .product(
-                                    columns[first / outputs],
-                                    columns[second / outputs],
-                                    slopes.get(b).curvature[RowBlock.pair(first % outputs, second % outputs)]);
-                }
-                return sum;
-            }
+            return sum;
         };
+        Matrix.Entries curvature = (i, j) -> {
+            double sum = 0;
+            for (int b = 0; b < blocks.size(); b++) {
+                double[] weights = slopes.get(b).curvature[RowBlock.pair(i % outputs, j % outputs)];
+                sum += blocks.get(b).product(columns[i / outputs], columns[j / outputs], weights);
+            }
+            return sum;
+        };
+        return new Derivatives(
+                slopes.stream().mapToDouble(part -> part.value).sum(), gradient, curvature, Derivatives.Origin.LAZY);
     }
 }

@@ -43,21 +43,18 @@ public final class Newton {
         Point near = start;
         for (int pass = 0; pass < MOST_PASSES; pass++) {
             Derivatives at = rows.at(new Point(near.likelihood, start.columns, weights));
+            boolean guess = at.origin() == Derivatives.Origin.GUESSED;
             double[] pull = times(precision, weights);
             double value = at.value() - Vector.dot(pull, weights, size) / 2;
-            Cholesky curvature =
-                    (at.isGuess() || value >= height - 1e-11 * (1 + Math.abs(height))) && Double.isFinite(value)
-                            ? Cholesky.of(size, (i, j) -> at.curvature(i, j) + precision[i][j], 0)
-                                    .orElse(null)
-                            : null;
+            Cholesky curvature = (guess || value >= height - 1e-11 * (1 + Math.abs(height))) && Double.isFinite(value)
+                    ? Cholesky.of(size, (i, j) -> at.curvature().get(i, j) + precision[i][j], 0)
+                            .orElse(null)
+                    : null;
             double[] next = weights.clone();
             if (curvature == null) {
                 Dense.addScaled(Dense.scale(next, 0.25), 0.75, last, size);
             } else {
-                double[] gradient = new double[size];
-                for (int i = 0; i < size; i++) {
-                    gradient[i] = at.gradient(i) - pull[i];
-                }
+                double[] gradient = Dense.tabulate(size, i -> at.gradient(i) - pull[i]);
                 double[] step = curvature.solve(gradient);
                 double decrement = Math.max(0, Vector.dot(step, gradient, size));
                 double moved = 0;
@@ -66,16 +63,16 @@ public final class Newton {
                     moved = Math.max(moved, Math.abs(step[i]) * reach[i]);
                 }
                 double penalty = Vector.dot(times(precision, next), next, size) / 2;
-                near = at.settled(near);
+                near = at.settled().orElse(near);
                 peak = new Peak(
                         new Point(near.likelihood, start.columns, next),
                         curvature,
                         value + decrement / 2 + penalty + at.logOccam(),
                         penalty,
                         true);
-                // A rare level has so little curvature that a long step along it gains nothing, and yet changes log
-                // |H|.
-                if (at.isGuess()
+                // A rare level has so little curvature that a long step along it gains nothing,
+                // and yet changes log |H|.
+                if (guess
                         || decrement <= EXACT * EXACT
                         || Math.max(Math.sqrt(decrement), moved / 4) <= accuracy.allowed(peak, decrement)) {
                     return peak;
@@ -88,7 +85,7 @@ public final class Newton {
         if (peak == null) {
             throw Dense.singular();
         }
-        return new Peak(peak.point, peak.curvature, peak.logLikelihood(), peak.penalty(), false);
+        return new Peak(peak.point(), peak.curvature(), peak.logLikelihood(), peak.penalty(), false);
     }
 
     /** Multiplies by a symmetric matrix, given its lower triangle. */

@@ -36,7 +36,7 @@ public interface Observations {
         double[] sums = total(
                 block -> {
                     Statistics own = Statistics.weighted(working.rows(block), Working.WEIGHT, Execution.SERIAL);
-                    double[] packed = new double[1 + size + RowBlock.pair(size, 0)];
+                    double[] packed = new double[Derivatives.length(size)];
                     packed[0] = own.meanWeight() * own.totalWeight();
                     for (int i = 0; i < size; i++) {
                         packed[1 + i] = packed[0] * own.mean(i);

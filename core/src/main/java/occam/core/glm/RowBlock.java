@@ -172,7 +172,7 @@ public final class RowBlock implements Serializable {
     double[] derivatives(Slopes slopes, int[] along) {
         int outputs = slopes.gradient.length;
         int size = along.length * outputs;
-        double[] sums = new double[1 + size + pair(size, 0)];
+        double[] sums = new double[Derivatives.length(size)];
         sums[0] = slopes.value;
         // Dense columns come first, so that a sparse one is multiplied by all those before it.
         int[] order = new int[along.length];

@@ -1,7 +1,6 @@
 package occam.core.glm;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import occam.core.fit.noise.LineSearch;
 import occam.core.linalg.Dense;
@@ -35,8 +34,7 @@ final class Shrinkage {
         this.zellner = zellner;
         this.gs = gs;
         int outputs = glm.outputs();
-        this.precision = new double[columns.length * outputs][];
-        Arrays.setAll(precision, i -> Dense.tabulate(i + 1, j -> entry(i, j)));
+        this.precision = Dense.triangle(columns.length * outputs, this::entry);
         this.peak = glm.climb(columns, precision, glm.carried(from, columns), (near, left) -> accuracy);
         int joint = (zellner ? columns.length - 1 : forced) * outputs;
         double logPrior = Dense.factor(joint, (i, j) -> precision[outputs + i][outputs + j])
@@ -66,7 +64,9 @@ final class Shrinkage {
 
     /** Returns the information that the rows have about the weight of one column of unit variance. */
     static double information(Glm glm) {
-        return glm.outputs() == 1 ? Math.pow(glm.base().curvature.factor(0, 0), 2) : glm.count() / (glm.outputs() + 1);
+        return glm.outputs() == 1
+                ? Math.pow(glm.base().curvature().factor(0, 0), 2)
+                : glm.count() / (glm.outputs() + 1);
     }
 
     /** Returns the precision of the a-th column's weight, once that is scaled to unit variance. */
@@ -80,8 +80,7 @@ final class Shrinkage {
     }
 
     private Shrinkage withG(double g, double accuracy) {
-        double[] all = new double[columns.length];
-        Arrays.fill(all, g);
+        double[] all = Dense.filled(columns.length, g);
         return new Shrinkage(glm, columns, forced, zellner, all, peak, accuracy);
     }
 

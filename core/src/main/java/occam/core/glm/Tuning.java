@@ -80,14 +80,16 @@ public record Tuning(Observations rows, double dispersion, double gain) {
      */
     public static Optional<Glm> retuned(
             Glm glm, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
-        Optional<Tuning> better = glm.rows instanceof DependentRows rows
-                ? Optional.of(of(glm, rows, from, precision, tolerance, late))
-                        .filter(found -> found.gain > NEGLIGIBLE * tolerance)
-                : Optional.of(glm)
-                        .filter(own -> own.response().family().hasDispersion())
-                        .map(own -> ofDispersion(own, from, precision))
-                        .filter(found -> Math.abs(found.dispersion - glm.dispersion()) > tolerance * found.dispersion);
-        return better.map(found -> found.glm(glm.response()));
+        if (glm.rows instanceof DependentRows rows) {
+            Tuning found = of(glm, rows, from, precision, tolerance, late);
+            return found.gain > NEGLIGIBLE * tolerance ? Optional.of(found.glm(glm.response())) : Optional.empty();
+        }
+        if (!glm.response().family().hasDispersion()) {
+            return Optional.empty();
+        }
+        Tuning found = ofDispersion(glm, from, precision);
+        boolean moves = Math.abs(found.dispersion - glm.dispersion()) > tolerance * found.dispersion;
+        return moves ? Optional.of(found.glm(glm.response())) : Optional.empty();
     }
 
     /** Returns the rows, ready for any model. */
@@ -106,7 +108,7 @@ public record Tuning(Observations rows, double dispersion, double gain) {
             this.accuracy = accuracy;
             this.glm = glm;
             this.precision = precision;
-            this.latest = from.point;
+            this.latest = from.point();
         }
 
         double under(Observations rows, double dispersion) {
@@ -117,7 +119,7 @@ public record Tuning(Observations rows, double dispersion, double gain) {
                     precision,
                     -Double.MAX_VALUE,
                     (near, left) -> accuracy);
-            latest = peak.point;
+            latest = peak.point();
             return peak.logVolume() + glm.constant(tried);
         }
     }

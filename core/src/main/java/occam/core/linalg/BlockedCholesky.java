@@ -1,6 +1,5 @@
 package occam.core.linalg;
 
-import java.util.Arrays;
 import java.util.Optional;
 
 /** Factors a large matrix as UᵀU, a block of rows at a time, in loops that the JIT vectorises. */
@@ -33,13 +32,7 @@ final class BlockedCholesky {
                 }
             }
         }
-        double[][] lower = new double[size][];
-        for (int i = 0; i < size; i++) {
-            int column = i;
-            lower[i] = new double[i + 1];
-            Arrays.setAll(lower[i], j -> upper[j][column]);
-        }
-        return Optional.of(lower);
+        return Optional.of(Dense.triangle(size, (i, j) -> upper[j][i]));
     }
 
     /** Takes the block's earlier rows from row i and scales it, unless its pivot is too small. */

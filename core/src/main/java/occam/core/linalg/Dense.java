@@ -56,9 +56,13 @@ public final class Dense {
     }
 
     public static double[] ones(int size) {
-        double[] ones = new double[size];
-        Arrays.fill(ones, 1);
-        return ones;
+        return filled(size, 1);
+    }
+
+    public static double[] filled(int size, double value) {
+        double[] values = new double[size];
+        Arrays.fill(values, value);
+        return values;
     }
 
     /** Returns a lower triangle of zeros. */
@@ -193,5 +197,16 @@ public final class Dense {
             copy[i] = rows[i].clone();
         }
         return copy;
+    }
+
+    /** Returns the lower triangle of a matrix. */
+    public static double[][] triangle(int size, Matrix.Entries entries) {
+        double[][] lower = triangle(size);
+        for (int i = 0; i < size; i++) {
+            for (int j = 0; j <= i; j++) {
+                lower[i][j] = entries.get(i, j);
+            }
+        }
+        return lower;
     }
 }

@@ -26,7 +26,7 @@ public final class Accumulator {
 
     private final double[] weights;
     private final long[] rowNumbers;
-    private SparseProducts.@Nullable Builder block;
+    private @Nullable SparseProducts block;
     private int filled;
     private long offered;
 
@@ -63,12 +63,12 @@ public final class Accumulator {
         }
         Rows.requireWeight(offered, weight);
         if (weight > 0) {
-            block = block == null ? new SparseProducts.Builder(layout) : block;
+            block = block == null ? new SparseProducts(layout) : block;
             int row = block.addRow(offered, weight);
             for (int a = 0; a < columns.length; a++) {
-                block.add(row, columns[a], values[a]);
+                block.add(row, offered, columns[a], values[a]);
             }
-            block.add(row, layout.width(), target);
+            block.add(row, offered, layout.width(), target);
             if (block.values() >= Math.max(LEAST_BLOCK_VALUES, layout.width() * layout.width() / 4)) {
                 mergeBlock();
             }
@@ -154,7 +154,7 @@ public final class Accumulator {
 
     private void mergeBlock() {
         if (block != null) {
-            sums.merge(block.build().sums());
+            sums.merge(block.sums());
             block = null;
         }
     }

@@ -3,15 +3,16 @@ package occam.core.stats;
 import occam.core.data.Layout;
 
 /** What the holders of cross-products know of the rows as a whole. A subclass fills in the means. */
-abstract class HeldProducts implements CrossProducts {
+public abstract class HeldProducts implements CrossProducts {
     final double[] means;
     private final Layout layout;
     private final Mass mass;
 
     /** The numbers that {@link CrossProducts} gives under these names. */
-    record Mass(long rows, double totalWeight, double meanWeight, double logNoiseDeterminant) {}
+    public record Mass(long rows, double totalWeight, double meanWeight, double logNoiseDeterminant) {}
 
-    HeldProducts(Layout layout, Mass mass) {
+    /** Starts with means of 0. */
+    protected HeldProducts(Layout layout, Mass mass) {
         this.layout = layout;
         this.mass = mass;
         this.means = new double[layout.width() + 1];

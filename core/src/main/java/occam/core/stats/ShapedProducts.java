@@ -3,6 +3,7 @@ package occam.core.stats;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import occam.core.data.Layout;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 
 /** The cross-products of some of a layout's columns under any shape of the noise, held as a triangle. */
@@ -27,15 +28,11 @@ public final class ShapedProducts extends HeldProducts {
             Matrix.Entries centred) {
         super(layout, new Mass(rows, totalWeight, 1, logNoiseDeterminant));
         places = new int[means.length];
-        lower = new double[columns.length][];
+        lower = Dense.triangle(columns.length, centred);
         Arrays.fill(places, -1);
         for (int i = 0; i < columns.length; i++) {
             places[columns[i]] = i;
             means[columns[i]] = mean.applyAsDouble(i);
-            lower[i] = new double[i + 1];
-            for (int j = 0; j <= i; j++) {
-                lower[i][j] = centred.get(i, j);
-            }
         }
     }
 

@@ -74,7 +74,10 @@ class CrossProductsContractTest {
         return switch (route) {
             case BATCHES -> Statistics.weighted(data, weights, Execution.SERIAL);
             case COLUMNS -> ColumnProducts.weighted(data, weights);
-            case SPARSE_COLUMNS -> SparseProducts.of(data, 0, data.size(), weights);
+            case SPARSE_COLUMNS ->
+                new Statistics(
+                        data.layout(),
+                        SparseProducts.of(data, 0, data.size(), weights).sums());
             default -> first.merge(second).statistics();
         };
     }

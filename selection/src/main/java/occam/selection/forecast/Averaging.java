@@ -95,8 +95,7 @@ final class Averaging {
         double[][] sum = new double[mean.length][mean.length];
         for (GivenBackground part : parts) {
             part.addCovariance(sum);
-            double[] away = part.mean.clone();
-            Dense.addScaled(away, -1, mean, mean.length);
+            double[] away = Dense.minus(part.mean, mean);
             for (int i = 0; i < mean.length; i++) {
                 Dense.addScaled(sum[i], part.share * part.toScale() * away[i], away, mean.length);
             }

@@ -60,8 +60,7 @@ final class GivenBackground {
     }
 
     private void add(LinearPosterior posterior, double weight, double[] origin) {
-        double[] away = weights(posterior);
-        Dense.addScaled(away, -1, origin, away.length);
+        double[] away = Dense.minus(weights(posterior), origin);
         Dense.addScaled(large, weight, away, away.length);
         for (int i = 0; i < away.length; i++) {
             Dense.addScaled(spread[i], weight * toScale() * away[i], away, away[i] == 0 ? 0 : away.length);

@@ -54,7 +54,7 @@ final class Visits {
         List<Visit> scored = new ArrayList<>();
         for (int mask = 0; mask < 1 << model.candidates.length; mask++) {
             int[] units = BitSet.valueOf(new long[] {mask}).stream().toArray();
-            Subset large = Subset.of(units, units.length);
+            Subset large = Subset.of(units);
             for (int step = 0; step < model.backgrounds.size(); step++) {
                 scored.add(new Visit(step, large, model.backgrounds.get(step).score(large)));
             }

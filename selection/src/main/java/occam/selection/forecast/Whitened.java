@@ -3,12 +3,10 @@ package occam.selection.forecast;
 import occam.core.data.Layout;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
-import occam.core.stats.CrossProducts;
+import occam.core.stats.HeldProducts;
 
 /** The cross-products of the candidates for a large effect and of the target under B = (I + τZZᵀ)⁻¹. It is for one thread. */
-final class Whitened implements CrossProducts {
-    private final Layout layout;
-    private final long freedom;
+final class Whitened extends HeldProducts {
     private final double unreached;
     private final double[][] vectors;
     /** The lower triangle, with 0 for what has not been asked for. */
@@ -16,8 +14,7 @@ final class Whitened implements CrossProducts {
 
     /** Takes the whitened vectors, the target last, and what they lack of the target's sum of squares. */
     Whitened(Layout layout, double[][] vectors, double unreached, long freedom) {
-        this.layout = layout;
-        this.freedom = freedom;
+        super(layout, new Mass(freedom, (double) freedom, 1, 0));
         this.unreached = unreached;
         this.vectors = vectors;
         this.known = Dense.triangle(vectors.length);
@@ -25,7 +22,7 @@ final class Whitened implements CrossProducts {
 
     /** Returns the whitened y − Zw. */
     double[] residual(double[] weights) {
-        return Dense.addCombination(vectors[layout.width()].clone(), Dense.scale(weights.clone(), -1), vectors);
+        return Dense.addCombination(vectors[layout().width()].clone(), Dense.scale(weights.clone(), -1), vectors);
     }
 
     @Override
@@ -33,34 +30,9 @@ final class Whitened implements CrossProducts {
         int row = Math.max(i, j);
         int column = Math.min(i, j);
         if (known[row][column] == 0) {
-            known[row][column] =
-                    Vector.dot(vectors[i], vectors[j], vectors[i].length) + (column == layout.width() ? unreached : 0);
+            known[row][column] = Vector.dot(vectors[i], vectors[j], vectors[i].length)
+                    + (column == layout().width() ? unreached : 0);
         }
         return known[row][column];
-    }
-
-    @Override
-    public Layout layout() {
-        return layout;
-    }
-
-    @Override
-    public long rows() {
-        return freedom;
-    }
-
-    @Override
-    public double totalWeight() {
-        return (double) freedom;
-    }
-
-    @Override
-    public double logNoiseDeterminant() {
-        return 0;
-    }
-
-    @Override
-    public double mean(int column) {
-        return 0;
     }
 }

@@ -67,7 +67,7 @@ final class FamilyPrior {
                 textbook || glm.outputs() == 1 ? null : Classes.evened(glm),
                 g.isEmpty(),
                 g.orElse(VAGUE * glm.count()),
-                DoubleStream.generate(() -> 1).limit(space.count()).toArray());
+                Dense.filled(space.count(), 1));
     }
 
     private FamilyPrior(

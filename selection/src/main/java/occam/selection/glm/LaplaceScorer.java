@@ -286,7 +286,7 @@ public final class LaplaceScorer extends ColumnScorer {
     @Override
     public double fitCost() {
         int[] shrunk = space().units(unit -> unit.shrunk);
-        double levels = space().columns(Subset.of(shrunk, shrunk.length)).length;
+        double levels = space().columns(Subset.of(shrunk)).length;
         return 1.5
                 * passCost(
                         space().count() / 2.0,

@@ -10,22 +10,14 @@ import occam.selection.space.ModelSpace;
 /**
  * The variance of a category with few levels, where a feature is nested in them. Held where the best model has it,
  * it would be too small without that feature, and so make it too sure. Each model therefore takes its own.
+ *
+ * @param bases the model without features, under variances from below the held one to above it
  */
-final class LooseVariance {
+record LooseVariance(int column, List<QuadraticModel> bases) {
     /** In the log variance. With a dozen levels, the nearest node loses under a quarter of a nat. */
     private static final double STEP = 0.6;
 
     private static final int STEPS = 6;
-
-    private final int column;
-
-    /** The model without features, under variances from below the held one to above it. */
-    private final List<QuadraticModel> bases;
-
-    private LooseVariance(int column, List<QuadraticModel> bases) {
-        this.column = column;
-        this.bases = bases;
-    }
 
     /** Returns those of a quadratic. On a wide table, each correlation would cost a pass over the rows. */
     static List<LooseVariance> of(QuadraticScorer quadratic, Gram gram) {

@@ -58,7 +58,7 @@ final class QuadraticScorer extends Scorer {
         this.forced = gram.forced();
         Derivatives derivatives = glm.expand(at);
         this.slopes = new double[glm.slot(glm.intercept() + 1, 0)];
-        this.curvatures = new Remembered(slopes.length, derivatives::curvature);
+        this.curvatures = new Remembered(slopes.length, derivatives.curvature());
         hold(before.glm, at.columns());
         for (int slot = 0; slot < slopes.length; slot++) {
             slopes[slot] = derivatives.gradient(slot);

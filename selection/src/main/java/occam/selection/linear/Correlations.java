@@ -2,7 +2,6 @@ package occam.selection.linear;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 import occam.core.linalg.Basis;
 import occam.selection.space.Dilution;
 import occam.selection.space.ModelSpace;
@@ -49,14 +48,7 @@ public final class Correlations implements Dilution {
     }
 
     private Subset counted(Subset subset) {
-        if (diluting.length == space.count()) {
-            return subset;
-        }
-        int[] units = IntStream.range(0, subset.size())
-                .map(subset::get)
-                .filter(unit -> !space.unit(unit).shrunk)
-                .toArray();
-        return Subset.of(units, units.length);
+        return diluting.length == space.count() ? subset : subset.where(unit -> !space.unit(unit).shrunk);
     }
 
     private double own(Subset subset) {

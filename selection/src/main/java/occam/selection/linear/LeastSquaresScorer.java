@@ -2,7 +2,6 @@ package occam.selection.linear;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import occam.core.fit.Fit;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
@@ -32,11 +31,7 @@ public class LeastSquaresScorer extends ColumnScorer {
     private final double[] logVolumes;
 
     protected LeastSquaresScorer(Gram gram, ModelSpace space, ZellnerEvidence evidence) {
-        this(
-                gram,
-                space,
-                evidence,
-                DoubleStream.generate(() -> Double.NaN).limit(gram.target()).toArray());
+        this(gram, space, evidence, Dense.filled(gram.target(), Double.NaN));
     }
 
     LeastSquaresScorer(Gram gram, ModelSpace space, ZellnerEvidence evidence, double[] logVolumes) {

@@ -6,6 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers rows of the Gram matrix within a memory budget. For wide data each costs a pass over all the columns. */
@@ -39,15 +40,7 @@ public final class RowCache implements Serializable {
 
     /** Returns the lower triangle of the products within one unit, which must not be changed. */
     double[][] block(int[] columns) {
-        return blocks.computeIfAbsent(columns[0], first -> {
-            double[][] block = new double[columns.length][];
-            for (int i = 0; i < block.length; i++) {
-                block[i] = new double[i + 1];
-                for (int j = 0; j <= i; j++) {
-                    block[i][j] = gram.get(columns[i], columns[j]);
-                }
-            }
-            return block;
-        });
+        return blocks.computeIfAbsent(
+                columns[0], first -> Dense.triangle(columns.length, (i, j) -> gram.get(columns[i], columns[j])));
     }
 }

@@ -58,7 +58,7 @@ public final class SweptModel {
         this.sweep = new Sweep(gram, space, units, rows);
         this.effects = new Effect[space.count()];
         this.order = new int[gram.target()];
-        int[] columns = space.columns(Subset.of(units, units.length));
+        int[] columns = space.columns(Subset.of(units));
         for (int place = 0; place < columns.length; place++) {
             order[columns[place]] = place;
         }
@@ -216,11 +216,7 @@ public final class SweptModel {
     }
 
     private double[] slopes(int[] included, int column) {
-        double[] slopes = new double[included.length];
-        for (int i = 0; i < slopes.length; i++) {
-            slopes[i] = sweep.slope(included[i], column);
-        }
-        return slopes;
+        return Dense.tabulate(included.length, i -> sweep.slope(included[i], column));
     }
 
     /** The gain is vᵀM⁻¹v for M what is left of their products, and v their products with the residual. */
@@ -250,11 +246,7 @@ public final class SweptModel {
     }
 
     double[] covariances(int[] columns) {
-        double[] covariances = new double[columns.length];
-        for (int i = 0; i < columns.length; i++) {
-            covariances[i] = sweep.covariance(columns[i]);
-        }
-        return covariances;
+        return Dense.tabulate(columns.length, i -> sweep.covariance(columns[i]));
     }
 
     /** A unit can become redundant only if each of its columns has a part in some dependence, which is rare. */

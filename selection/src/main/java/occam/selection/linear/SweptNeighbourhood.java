@@ -1,7 +1,6 @@
 package occam.selection.linear;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Rounding;
@@ -136,11 +135,7 @@ final class SweptNeighbourhood implements Neighbourhood {
     @Override
     public void moveTo(Subset subset) {
         model.moveTo(subset);
-        int count = 0;
-        while (count < subset.size() && space.unit(subset.get(count)).shrunk) {
-            count++;
-        }
-        shrunk.moveTo(Subset.of(IntStream.range(0, count).map(subset::get).toArray(), count));
+        shrunk.moveTo(subset.where(unit -> space.unit(unit).shrunk));
         weighShrunk();
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.fit.noise.Settled;
+import occam.core.linalg.Dense;
 import occam.selection.search.Effort;
 import occam.selection.search.MixtureScorer;
 import occam.selection.search.Scorer;
@@ -227,8 +228,7 @@ public final class VarianceSearch {
 
     private LeastSquaresScorer scorer(OwnVariances prior) {
         Gram ridged = new Gram(gram, prior);
-        double[] logVolumes = new double[gram.target()];
-        Arrays.fill(logVolumes, Double.NaN);
+        double[] logVolumes = Dense.filled(gram.target(), Double.NaN);
         for (int unit : shrunk) {
             int[] columns = space.unit(unit).columns;
             double logScales = 0;

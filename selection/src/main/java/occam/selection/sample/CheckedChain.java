@@ -3,7 +3,6 @@ package occam.selection.sample;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.linalg.Dense;
 import occam.core.probability.LogSum;
@@ -132,8 +131,7 @@ final class CheckedChain {
         }
         int[] near = rota.near();
         double[] estimates = Dense.tabulate(near.length, i -> step(near[i], top));
-        int[] movable = IntStream.range(0, walker.subset().size())
-                .map(walker.subset()::get)
+        int[] movable = walker.subset().stream()
                 .filter(unit -> rota.leagueOf(unit).length > 0)
                 .toArray();
         if (rota.far().length > 0) {

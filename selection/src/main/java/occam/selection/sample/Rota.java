@@ -46,8 +46,7 @@ record Rota(int[] near, int[] far, List<int[]> leagues) {
         BitSet near = new BitSet();
         ranked.stream()
                 .takeWhile(model -> model.score() > best.score() + NEAR)
-                .forEach(model -> IntStream.range(0, model.subset().size())
-                        .forEach(i -> near.set(model.subset().get(i))));
+                .forEach(model -> model.subset().stream().forEach(near::set));
         List<BitSet> joining = effort.execution()
                 .map(effort.deadline().hasPassed() ? 0 : best.subset().size() + 1, i -> joining(walkers.get(), i - 1));
         joining.forEach(near::or);
@@ -96,8 +95,8 @@ record Rota(int[] near, int[] far, List<int[]> leagues) {
                 : SCATTERED
                         * (near.length
                                 + (double) far.length / TURNS
-                                + IntStream.range(0, model.size())
-                                        .map(i -> leagueOf(model.get(i)).length)
+                                + model.stream()
+                                        .map(unit -> leagueOf(unit).length)
                                         .sum())
                         / (near.length + far.length);
     }

@@ -122,7 +122,7 @@ public abstract class Sampling {
                                 .sum()
                         > CHAINS / 2.0)
                 .toArray();
-        Subset median = Subset.of(likely, likely.length);
+        Subset median = Subset.of(likely);
         top.offerAll(Stream.of(new Scored(median, scorer.score(median)))
                 .filter(model -> model.score() > Double.NEGATIVE_INFINITY)
                 .toList());

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPosterior;
 import occam.core.probability.LogSum;
@@ -43,11 +44,7 @@ public final class MixtureScorer extends Scorer {
     }
 
     private double[] terms(IntToDoubleFunction logBayesFactor) {
-        double[] terms = new double[logShares.length];
-        for (int part = 0; part < terms.length; part++) {
-            terms[part] = logShares[part] + logBayesFactor.applyAsDouble(part);
-        }
-        return terms;
+        return Dense.tabulate(logShares.length, part -> logShares[part] + logBayesFactor.applyAsDouble(part));
     }
 
     @Override

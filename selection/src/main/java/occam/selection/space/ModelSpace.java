@@ -1,7 +1,6 @@
 package occam.selection.space;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -37,10 +36,9 @@ public final class ModelSpace implements Serializable {
         this.units = units.toArray(Unit[]::new);
         this.dilution = null;
         UnitTotals all = UnitTotals.NONE;
-        List<List<Integer>> children = new ArrayList<>();
+
         for (Unit unit : units) {
             all = all.plus(unit, 1);
-            children.add(new ArrayList<>());
         }
         this.originals = IntStream.range(0, count()).toArray();
         this.columnCount = units.stream().mapToInt(unit -> unit.columns.length).sum();
@@ -50,17 +48,14 @@ public final class ModelSpace implements Serializable {
         for (int k = 0; k < all.counted(); k++) {
             logPriors[k + 1] = logPriors[k] + logStep.applyAsDouble(k);
         }
+        this.dependants = new int[count()][0];
         for (int u = 0; u < count(); u++) {
             for (int[] any : unit(u).needs) {
                 for (int parent : any) {
-                    children.get(parent).add(u);
+                    dependants[parent] = Arrays.copyOf(dependants[parent], dependants[parent].length + 1);
+                    dependants[parent][dependants[parent].length - 1] = u;
                 }
             }
-        }
-        this.dependants = new int[count()][];
-        for (int u = 0; u < count(); u++) {
-            dependants[u] = new int[children.get(u).size()];
-            Arrays.setAll(dependants[u], children.get(u)::get);
         }
     }
 
@@ -145,11 +140,6 @@ public final class ModelSpace implements Serializable {
             counts[originals[unit]]++;
         }
         Arrays.setAll(values, unit -> sums[originals[unit]] / counts[originals[unit]]);
-    }
-
-    /** Returns the units whose heredity mentions this one. */
-    int[] dependants(int unit) {
-        return dependants[unit];
     }
 
     /** Returns whether the unit is simple and binds no other. */

@@ -2,7 +2,9 @@ package occam.selection.space;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,28 +25,22 @@ public final class SizePrior {
     private final ModelSpace space;
     private final boolean priorOdds;
     private final double[] logMass;
-    private final Map<List<Integer>, Map<Key, Double>> leafSums = new HashMap<>();
+    private final Map<List<Integer>, Map<UnitTotals, Double>> leafSums = new HashMap<>();
     private double work;
 
     /** Whether a cap on the size or the rank rules any model out. */
     private final boolean capped;
 
-    /** What units add up to, without their odds. */
-    private record Key(int counted, int size, int rank) implements Comparable<Key> {
-        @Override
-        public int compareTo(Key other) {
-            return counted != other.counted
-                    ? counted - other.counted
-                    : size != other.size ? size - other.size : rank - other.rank;
-        }
-    }
+    /** Sums are kept by what units add up to, whatever their odds. */
+    private static final Comparator<UnitTotals> ORDER = Comparator.comparingInt(UnitTotals::counted)
+            .thenComparingInt(UnitTotals::size)
+            .thenComparingInt(UnitTotals::rank);
 
     private SizePrior(ModelSpace space, boolean priorOdds) {
         this.space = space;
         this.priorOdds = priorOdds;
-        this.capped = space.spareSize(space.totals(Subset.of(space.units(unit -> true), space.count()))) < 0;
-        this.logMass = new double[space.maxSize() + 1];
-        Arrays.fill(logMass, Double.NEGATIVE_INFINITY);
+        this.capped = space.spareSize(space.totals(Subset.of(space.units(unit -> true)))) < 0;
+        this.logMass = Dense.filled(space.maxSize() + 1, Double.NEGATIVE_INFINITY);
     }
 
     /** Returns the log of the summed prior odds of the allowed models of each size, unless that costs too much or the prior is diluted. */
@@ -58,12 +54,12 @@ public final class SizePrior {
         if (space.dilution().isPresent() || whole.sum().isEmpty()) {
             return Optional.empty();
         }
-        boolean capped = whole.capped;
+
         IntFunction<List<?>> kind = index -> {
             Unit unit = space.unit(index);
             return space.binds(index) || unit.needs.length > 0
                     ? List.of(index)
-                    : List.of(unit.counted, unit.logOdds, capped ? unit.terms.length : 0, capped ? unit.rank() : 0);
+                    : List.of(unit.counted, unit.logOdds, whole.capped ? List.of(unit.terms.length, unit.rank()) : 0);
         };
         if (whole.work
                         * (double) IntStream.range(0, space.count())
@@ -115,9 +111,7 @@ public final class SizePrior {
     /** Given the parents that are in, the other units that heredity allows enter independently. */
     private void addModelsWith(Subset parents) {
         boolean[] in = new boolean[space.count()];
-        for (int i = 0; i < parents.size(); i++) {
-            in[parents.get(i)] = true;
-        }
+        parents.stream().forEach(unit -> in[unit] = true);
         List<Integer> leaves = new ArrayList<>(List.of(0));
         work += in.length;
         for (int unit = 0; unit < in.length; unit++) {
@@ -146,24 +140,21 @@ public final class SizePrior {
     }
 
     /** The list holds the number of simple units, then each other unit. */
-    private Map<Key, Double> sumOver(List<Integer> leaves) {
-        Map<Key, Double> sums = new TreeMap<>();
+    private Map<UnitTotals, Double> sumOver(List<Integer> leaves) {
+        Map<UnitTotals, Double> sums = new TreeMap<>(ORDER);
         int simple = leaves.get(0);
         double logChoose = 0;
         for (int k = 0; k <= Math.min(simple, space.spareSize(UnitTotals.NONE)); k++) {
-            sums.put(new Key(k, k, k), logChoose);
+            sums.put(new UnitTotals(k, k, k, 0), logChoose);
             logChoose += Math.log((simple - k) / (k + 1.0));
         }
         for (int i = 1; i < leaves.size() && work < MOST_WORK; i++) {
             Unit unit = space.unit(leaves.get(i));
             work += 10.0 * sums.size();
-            new TreeMap<>(sums).forEach((key, logWeight) -> {
-                UnitTotals totals = new UnitTotals(key.counted(), key.size(), key.rank(), 0).plus(unit, 1);
+            new LinkedHashMap<>(sums).forEach((key, logWeight) -> {
+                UnitTotals totals = key.plus(unit, 1);
                 if (space.spareSize(totals) >= 0) {
-                    sums.merge(
-                            new Key(totals.counted(), totals.size(), totals.rank()),
-                            logWeight + (priorOdds ? unit.logOdds : 0),
-                            LogSum::add);
+                    sums.merge(totals, logWeight + (priorOdds ? unit.logOdds : 0), LogSum::add);
                 }
             });
         }

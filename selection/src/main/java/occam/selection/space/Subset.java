@@ -3,6 +3,7 @@ package occam.selection.space;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable set of a {@link ModelSpace}'s units, of any size. Smaller sets sort first. */
@@ -22,6 +23,15 @@ public final class Subset implements Comparable<Subset>, Serializable {
         int[] sorted = Arrays.copyOf(units, count);
         Arrays.sort(sorted);
         return new Subset(sorted);
+    }
+
+    /** Takes units in any order. */
+    public static Subset of(int[] units) {
+        return of(units, units.length);
+    }
+
+    public IntStream stream() {
+        return Arrays.stream(units);
     }
 
     public int size() {

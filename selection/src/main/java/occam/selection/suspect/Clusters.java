@@ -258,8 +258,7 @@ public final class Clusters {
 
     /** Returns whether a column is all but constant within the groups, and far more so than by chance. */
     public static boolean fixes(Groups groups, double[] column) {
-        double[] first = new double[groups.count()];
-        Arrays.fill(first, Double.NaN);
+        double[] first = Dense.filled(groups.count(), Double.NaN);
         double most = STRAYS * (column.length - groups.count());
         int strays = 0;
         for (int i = 0; i < column.length && strays < most; i++) {

@@ -29,22 +29,25 @@ record Memory(double ofLast, double ofMany, boolean rises) {
     static Memory of(List<double[]> outputs, int[] order, int[] previous, double bias) {
         double[] gains = new double[FADES.length];
         double together = 0;
-        for (double[] values : outputs) {
-            for (int f = 0; f < gains.length; f++) {
+        for (int f = 0; f < gains.length; f++) {
+            // How many values' worth the averages hold in all, each of which brings the bias.
+            double weight = bias == 0
+                    ? 0
+                    : Arrays.stream(faded(Dense.ones(previous.length), order, previous, FADES[f]))
+                            .sum();
+            for (double[] values : outputs) {
                 double[] averages = faded(values, order, previous, FADES[f]);
-                double[] weights = bias == 0 ? averages : faded(Dense.ones(values.length), order, previous, FADES[f]);
                 double pairs = 0;
                 double products = 0;
                 double own = 0;
                 double others = 0;
-                double weight = 0;
+
                 for (int row : order) {
                     if (previous[row] >= 0) {
                         pairs++;
                         products += values[row] * averages[row];
                         own += values[row] * values[row];
                         others += averages[row] * averages[row];
-                        weight += weights[row];
                     }
                 }
                 double correlation =

@@ -14,8 +14,22 @@ import occam.core.linalg.Rounding;
 /**
  * The last levels of an {@link EffectSystem} [T B; Bᵀ C], which cross the first too freely to be factored. Conjugate gradients solve
  * S = C − BᵀT⁻¹B, with a factor M of C, or of its diagonal, to precondition it. Arrays are by level and then by column, so that columns go side by side.
+ *
+ * @param first the first of these levels, of so many in all
+ * @param earlier by level, the earlier ones that share a row with it
+ * @param entries their entries in its row of the matrix
+ * @param factor that of T and M
+ * @param random whether none of these levels is absorbed
  */
-final class CrossedLevels {
+@SuppressWarnings("ArrayRecordComponent")
+record CrossedLevels(
+        int first,
+        int size,
+        int[][] earlier,
+        double[][] entries,
+        double[] diagonal,
+        SparseFactor factor,
+        boolean random) {
     /** A squared residual below this share of the right-hand side's is rounding. */
     private static final double ROUNDING = 1e-24;
 
@@ -27,33 +41,6 @@ final class CrossedLevels {
     private static final int PROBES = 16;
 
     private static final int MOST_NODES = 100;
-
-    private final int first;
-    private final int size;
-    private final int[][] earlier;
-    private final double[][] entries;
-    private final double[] diagonal;
-    private final SparseFactor factor;
-    private final boolean random;
-
-    /**
-     * Takes the levels from {@code first} on.
-     *
-     * @param earlier by level, the earlier ones that share a row with it
-     * @param entries their entries in its row of the matrix
-     * @param factor that of T and M
-     * @param random whether none of these levels is absorbed
-     */
-    CrossedLevels(
-            int first, int[][] earlier, double[][] entries, double[] diagonal, SparseFactor factor, boolean random) {
-        this.first = first;
-        this.size = diagonal.length;
-        this.earlier = earlier;
-        this.entries = entries;
-        this.diagonal = diagonal;
-        this.factor = factor;
-        this.random = random;
-    }
 
     /** Overwrites right-hand sides of the whole system with its solutions. */
     double[][] solve(double[][] sides) {

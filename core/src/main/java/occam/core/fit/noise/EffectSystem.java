@@ -152,10 +152,8 @@ final class EffectSystem {
 
         private final Optional<CrossedLevels> crossed;
         private final double[] diagonal = new double[size];
-        private final double[][] lower;
+
         private final SparseFactor factor;
-        /** One over each entry of D, or 0 for a level that is held at zero. */
-        private final double[] inversePivots = new double[size];
 
         /**
          * Factors the system.
@@ -167,7 +165,8 @@ final class EffectSystem {
             this.values = values;
 
             double[][] unfactored = new double[size][];
-            lower = Arrays.stream(below)
+            double[] inversePivots = new double[size];
+            double[][] lower = Arrays.stream(below)
                     .map(column -> new double[column.length])
                     .toArray(double[][]::new);
             double[] row = new double[size];
@@ -212,11 +211,17 @@ final class EffectSystem {
                     ? Optional.empty()
                     : Optional.of(new CrossedLevels(
                             cut,
+                            size,
                             neighbours,
                             unfactored,
                             diagonal,
                             factor,
                             IntStream.range(cut, size).allMatch(random)));
+        }
+
+        /** Returns the same system with other levels held at zero. */
+        Solver holding(BitSet held, IntPredicate random) {
+            return new Solver(values, random, held, false);
         }
 
         /** Adds row k of ZᵀZ, up to the diagonal. */
@@ -235,7 +240,7 @@ final class EffectSystem {
         /** Returns log |ZᵀZ + Λ| without the redundant levels. The overlaps of levels that are not factored are estimated if those are random, and otherwise left out. */
         double logDeterminant() {
             return crossed.map(CrossedLevels::logDeterminant).orElse(0.0)
-                    - Arrays.stream(inversePivots)
+                    - Arrays.stream(factor.inversePivots())
                             .filter(inverse -> inverse > 0)
                             .map(Math::log)
                             .sum();
@@ -270,22 +275,7 @@ final class EffectSystem {
 
         /** Returns (ZᵀZ + Λ)⁻¹b. */
         double[] solve(double[] b) {
-            if (crossed.isPresent()) {
-                return iterate(b)[0];
-            }
-            double[] u = b.clone();
-            for (int j = 0; j < size; j++) {
-                for (int p = 0; p < below[j].length; p++) {
-                    u[below[j][p]] -= lower[j][p] * u[j];
-                }
-            }
-            for (int j = size - 1; j >= 0; j--) {
-                u[j] *= inversePivots[j];
-                for (int p = 0; p < below[j].length; p++) {
-                    u[j] -= lower[j][p] * u[below[j][p]];
-                }
-            }
-            return u;
+            return crossed.isPresent() ? iterate(b)[0] : factor.solve(b);
         }
 
         /** Returns Bᵀ(ZᵀZ + Λ)⁻¹B for these columns of B. A moderate number go through L⁻¹ side by side, in loops that vectorise. */
@@ -305,7 +295,7 @@ final class EffectSystem {
                     row[a] += columns[a][j];
                 }
                 factor.pass(j, -1, rows);
-                Dense.scale(row, Math.sqrt(inversePivots[j]));
+                Dense.scale(row, Math.sqrt(factor.inversePivots()[j]));
             }
             double[][] products = Dense.triangle(count);
             Kernels.forWork((long) size * count * count / 2).addProducts(products, rows, rows.length);
@@ -316,43 +306,14 @@ final class EffectSystem {
             return Dense.transpose(crossed.orElseThrow().solve(Dense.transpose(columns, size)), columns.length);
         }
 
-        /** Returns zᵢᵀ(ZᵀZ + Λ)⁻¹zᵢ for each row, from the inverse's entries within the factor's pattern (Takahashi 1973). */
+        /** Returns zᵢᵀ(ZᵀZ + Λ)⁻¹zᵢ  for each row. */
         double[] leverages() {
-            double[][] inverse = new double[size][];
-            double[] own = inversePivots.clone();
-            int[] places = new int[size];
-            Arrays.fill(places, -1);
-            for (int j = size - 1; j >= 0; j--) {
-                int[] later = below[j];
-                inverse[j] = new double[later.length];
-                for (int p = 0; p < later.length; p++) {
-                    places[later[p]] = p;
-                }
-                for (int p = 0; p < later.length; p++) {
-                    int i = later[p];
-                    inverse[j][p] -= lower[j][p] * own[i];
-                    for (int q = 0; q < below[i].length; q++) {
-                        int at = places[below[i][q]];
-                        if (at >= 0) {
-                            inverse[j][at] -= lower[j][p] * inverse[i][q];
-                            inverse[j][p] -= lower[j][at] * inverse[i][q];
-                        }
-                    }
-                }
-                own[j] -= Vector.dot(lower[j], inverse[j], later.length);
-                for (int i : later) {
-                    places[i] = -1;
-                }
-            }
+            Matrix.Entries inverse = factor.inverse();
             double[] leverages = new double[levels[0].length];
             for (int a = 0; a < levels.length; a++) {
                 for (int b = 0; b < levels.length; b++) {
                     for (int i = 0; i < leverages.length; i++) {
-                        int low = Math.min(levels[a][i], levels[b][i]);
-                        int high = Math.max(levels[a][i], levels[b][i]);
-                        leverages[i] += values[a][i]
-                                * values[b][i]
-                                * (low == high ? own[low] : inverse[low][Arrays.binarySearch(below[low], high)]);
+                        leverages[i] += values[a][i] * values[b][i] * inverse.get(levels[a][i], levels[b][i]);
                     }
                 }
             }
@@ -377,11 +338,12 @@ final class EffectSystem {
                 ends.add(rows.size());
             }
             return new JointLaw.Covariance(
-                    Vector.of(inversePivots),
+                    Vector.of(factor.inversePivots()),
                     ends,
                     rows,
-                    Vector.of(
-                            Arrays.stream(lower).flatMapToDouble(Arrays::stream).toArray()));
+                    Vector.of(Arrays.stream(factor.lower())
+                            .flatMapToDouble(Arrays::stream)
+                            .toArray()));
         }
     }
 }

@@ -214,8 +214,11 @@ public final class JointNoise implements NoiseForm {
                 loadings,
                 byRow,
                 total(loadings),
-                system,
-                entries(theta, roots, byRow, shape));
+                system == null
+                        ? null
+                        : system
+                        .new Solver(
+                                entries(theta, roots, byRow, shape), factors.random::get, factors.redundant, false));
     }
 
     private Loadings loadings(double[] theta) {

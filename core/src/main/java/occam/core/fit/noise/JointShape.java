@@ -23,53 +23,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * B⁻¹ = (R + Σ τZZᵀ) / total at one θ, with τ infinite for absorbed levels. R scales and correlates the rows. A column v
  * whitened by R leaves the residual r and the effects u, and vᵀBv = total (rᵀr + uᵀu) over the random ones.
+ *
+ * @param roots one over each row's sd in R
+ * @param own the same for its own noise, which differs if that is a nugget
+ * @param correlation what whitens the rows once they are scaled, with log |R⁻¹|
+ * @param given what multiplies the effects: √τ, or 1 if they are absorbed
+ * @param loadings those by factor and row
+ * @param solver that of the whitened Z, if there are any levels
  */
-final class JointShape {
-    private final Dataset data;
-    private final EffectLevels factors;
-    private final double[] roots;
-    private final double[] own;
-    private final Shape correlation;
-    private final Loadings given;
-    private final double[][] loadings;
-    private final double total;
-    private final double[][] values;
-    private final @Nullable EffectSystem system;
-    private final EffectSystem.@Nullable Solver solver;
-
-    /**
-     * Solves for the effects.
-     *
-     * @param roots one over each row's sd in R
-     * @param own the same for its own noise, which differs if that is a nugget
-     * @param correlation what whitens the rows once they are scaled, with log |R⁻¹|
-     * @param given what multiplies the effects: √τ, or 1 if they are absorbed
-     * @param loadings those by factor and row
-     * @param values the entries of the whitened Z, in the system's slots
-     */
-    JointShape(
-            Dataset data,
-            EffectLevels factors,
-            double[] roots,
-            double[] own,
-            Shape correlation,
-            Loadings given,
-            double[][] loadings,
-            double total,
-            @Nullable EffectSystem system,
-            double[][] values) {
-        this.data = data;
-        this.factors = factors;
-        this.roots = roots;
-        this.own = own;
-        this.correlation = correlation;
-        this.given = given;
-        this.loadings = loadings;
-        this.values = values;
-        this.system = system;
-        this.total = total;
-        solver = system == null ? null : system.new Solver(values, factors.random::get, factors.redundant, false);
-    }
+@SuppressWarnings("ArrayRecordComponent")
+record JointShape(
+        Dataset data,
+        EffectLevels factors,
+        double[] roots,
+        double[] own,
+        Shape correlation,
+        Loadings given,
+        double[][] loadings,
+        double total,
+        EffectSystem.@Nullable Solver solver) {
 
     private double[] whiten(double[] column) {
         return correlation.whitener().whiten(Dense.multiply(column, column, roots));
@@ -121,7 +93,9 @@ final class JointShape {
     private double logDeterminantOfRandom() {
         BitSet absorbed = (BitSet) factors.random.clone();
         absorbed.flip(0, factors.size);
-        return Objects.requireNonNull(system).new Solver(values, factors.random::get, absorbed, false).logDeterminant();
+        return Objects.requireNonNull(solver)
+                .holding(absorbed, factors.random::get)
+                .logDeterminant();
     }
 
     private double spread(double[] column) {

@@ -148,7 +148,9 @@ public final class KernelNoise implements NoiseForm {
                 theta -> climb.at(theta.clone()).objective(),
                 from,
                 new SimpleBounds(new double[] {shortest, -ROUGHEST}, new double[] {LONGEST, ROUGHEST}),
-                most);
+                most,
+                0.3,
+                1e-5);
     }
 
     @Override

@@ -118,12 +118,8 @@ public record LineSearch(double point, boolean converged) {
                 Math.max(1e-5, Math.min(0.1, accuracy)));
     }
 
-    /** Maximises a function of several parameters by Powell's BOBYQA, and returns whether that converged. */
-    static boolean refine(MultivariateFunction function, double[] from, SimpleBounds bounds, int mostSteps) {
-        return refine(function, from, bounds, mostSteps, 0.3, 1e-5);
-    }
-
-    private static boolean refine(
+    /** Maximises a function of several parameters by Powell's BOBYQA, from a first step to a last, and returns whether that converged. */
+    static boolean refine(
             MultivariateFunction function,
             double[] from,
             SimpleBounds bounds,

@@ -153,8 +153,7 @@ public final class LinkEffects {
             given = loadings(theta);
             loadings = Arrays.copyOf(given.byRow(Dense.ones(rows)), firsts.length);
             if (series != null) {
-                loadings[firsts.length - 1] = new double[rows];
-                Arrays.fill(loadings[firsts.length - 1], Math.exp(theta[own] / 2));
+                loadings[firsts.length - 1] = Dense.filled(rows, Math.exp(theta[own] / 2));
             }
             double[] carried = series == null ? new double[0] : series.carried(Math.tanh(theta[own + 1]));
             Arrays.setAll(

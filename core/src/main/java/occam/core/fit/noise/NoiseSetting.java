@@ -1,12 +1,12 @@
 package occam.core.fit.noise;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import occam.core.Words;
 import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 
 /**
@@ -32,8 +32,7 @@ public record NoiseSetting(
 
     /** Returns the fixed value of each member of a family such as {@code ratio[…]}, and NaN for the free ones. */
     double[] fixed(String family, List<String> members) {
-        double[] values = new double[members.size()];
-        Arrays.fill(values, Double.NaN);
+        double[] values = Dense.filled(members.size(), Double.NaN);
         fixed.forEach((name, value) -> {
             if (name.startsWith(family + "[")) {
                 values[members.indexOf(Words.resolve("hyperparameter", name, members))] = value;

@@ -1,6 +1,9 @@
 package occam.core.fit.noise;
 
+import java.util.Arrays;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Matrix;
+import occam.core.linalg.Vector;
 
 /**
  * A sparse LDLᵀ, applied to columns that lie side by side in an array for each level.
@@ -29,5 +32,56 @@ record SparseFactor(int[][] below, double[][] lower, double[] inversePivots) {
                 Dense.addScaled(rows[j], -lower[j][p], rows[below[j][p]], rows[j].length);
             }
         }
+    }
+
+    /** Returns the solution for one column. */
+    double[] solve(double[] b) {
+        double[] u = b.clone();
+        for (int j = 0; j < u.length; j++) {
+            for (int p = 0; p < below[j].length; p++) {
+                u[below[j][p]] -= lower[j][p] * u[j];
+            }
+        }
+        for (int j = u.length - 1; j >= 0; j--) {
+            u[j] *= inversePivots[j];
+            for (int p = 0; p < below[j].length; p++) {
+                u[j] -= lower[j][p] * u[below[j][p]];
+            }
+        }
+        return u;
+    }
+
+    /** Returns the inverse's entries within the factor's pattern (Takahashi 1973). */
+    Matrix.Entries inverse() {
+        int size = below.length;
+        double[][] inverse = new double[size][];
+        double[] own = inversePivots.clone();
+        int[] places = new int[size];
+        Arrays.fill(places, -1);
+        for (int j = size - 1; j >= 0; j--) {
+            int[] later = below[j];
+            inverse[j] = new double[later.length];
+            for (int p = 0; p < later.length; p++) {
+                places[later[p]] = p;
+            }
+            for (int p = 0; p < later.length; p++) {
+                int i = later[p];
+                inverse[j][p] -= lower[j][p] * own[i];
+                for (int q = 0; q < below[i].length; q++) {
+                    int at = places[below[i][q]];
+                    if (at >= 0) {
+                        inverse[j][at] -= lower[j][p] * inverse[i][q];
+                        inverse[j][p] -= lower[j][at] * inverse[i][q];
+                    }
+                }
+            }
+            own[j] -= Vector.dot(lower[j], inverse[j], later.length);
+            for (int i : later) {
+                places[i] = -1;
+            }
+        }
+
+        return (i, j) ->
+                i == j ? own[i] : inverse[Math.min(i, j)][Arrays.binarySearch(below[Math.min(i, j)], Math.max(i, j))];
     }
 }

@@ -14,9 +14,7 @@ public record Covariance(double[] diagonal, double[][] directions, double[][] co
 
     /** Returns rest · I + directionsᵀ core directions, for vectors of the given size. */
     public static Covariance of(int size, double rest, double[][] directions, double[][] core) {
-        double[] diagonal = new double[size];
-        Arrays.fill(diagonal, rest);
-        return new Covariance(diagonal, directions, core);
+        return new Covariance(Dense.filled(size, rest), directions, core);
     }
 
     int size() {

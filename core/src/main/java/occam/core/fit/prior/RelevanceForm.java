@@ -1,8 +1,8 @@
 package occam.core.fit.prior;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import occam.core.linalg.Dense;
 import occam.core.stats.Statistics;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ public final class RelevanceForm implements WeightForm {
 
     @Override
     public Optimum maximise(Reduced data) {
-        Climbed best = climb(data, new Relevance(data, rules, filled(data, rules.leastVariance())));
+        Climbed best = climb(data, new Relevance(data, rules, Dense.filled(data.size(), rules.leastVariance())));
         if (rules.leastVariance() == 0 && data.size() < Math.min(data.freedom(), Statistics.MAX_WIDTH)) {
             best = better(data, best, climb(data, fromFullModel(data)));
         }
@@ -54,7 +54,7 @@ public final class RelevanceForm implements WeightForm {
     }
 
     private Relevance fromFullModel(Reduced data) {
-        Relevance state = new Relevance(data, rules, filled(data, 1));
+        Relevance state = new Relevance(data, rules, Dense.filled(data.size(), 1));
         double work = 0;
         for (int step = 0; step < MOST_MACKAY_STEPS && (step < LEAST_MACKAY_STEPS || work < MACKAY_WORK); step++) {
             stopping.execution().checkCancelled();
@@ -96,11 +96,5 @@ public final class RelevanceForm implements WeightForm {
         return rules.charge() > 0
                 ? (int) Math.ceil(LOOK_AHEAD * data.freedom()) - state.activeCount()
                 : Math.max(LEAST_ADDED, state.activeCount());
-    }
-
-    private static double[] filled(Reduced data, double variance) {
-        double[] variances = new double[data.size()];
-        Arrays.fill(variances, variance);
-        return variances;
     }
 }

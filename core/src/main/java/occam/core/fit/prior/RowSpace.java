@@ -73,14 +73,9 @@ public record RowSpace(
 
     /** Returns the cross-products of the design in these coordinates. */
     double[][] gram(Reduced data) {
-        double[][] products = new double[rank()][rank()];
-        for (int i = 0; i < rank(); i++) {
-            for (int j = 0; j <= i; j++) {
-                products[i][j] = data.get(pivots[i], pivots[j]);
-                products[j][i] = products[i][j];
-            }
-        }
-        return Dense.sandwich(onPivots, products);
+        double[][] lower = Dense.triangle(rank(), (i, j) -> data.get(pivots[i], pivots[j]));
+        return Dense.sandwich(
+                onPivots, Dense.tabulate(rank(), rank(), (i, j) -> lower[Math.max(i, j)][Math.min(i, j)]));
     }
 
     /** Returns its products with the target. */

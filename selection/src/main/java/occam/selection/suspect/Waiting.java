@@ -1,0 +1,83 @@
+package occam.selection.suspect;
+
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import occam.core.data.Layout;
+import occam.core.fit.Noise;
+import occam.selection.check.QuickFit;
+import org.jspecify.annotations.Nullable;
+
+/** The forms of the noise that are still to be weighed, in order. */
+public final class Waiting {
+    private final Residuals residuals;
+    private final Deque<Suspect> waiting = new ArrayDeque<>();
+    private List<Suspect> listed;
+
+    /** Starts with those that the residuals suggest. */
+    public Waiting(List<Suspect> suspects, Residuals residuals) {
+        this.residuals = residuals;
+        this.listed = suspects;
+        waiting.addAll(suspects);
+    }
+
+    /** Takes the next, if any is left. */
+    public @Nullable Suspect next() {
+        return waiting.poll();
+    }
+
+    /** Returns the series that were listed last, weighed or not. */
+    public List<Suspect> series() {
+        return listed.stream().filter(each -> each.noise().isSerial()).toList();
+    }
+
+    /** Once these forms are taken, it holds those that then show clearly, and those still waiting that could not be expected to. */
+    public void revise(List<Suspect> taken) {
+        Residuals left = Leftover.of(taken, residuals);
+        List<Suspect> shown = Suspect.in(left, Clusters.features(left)).stream()
+                .filter(suspect -> suspect.promise() > Suspect.MARGIN
+                        && taken.stream().noneMatch(each -> excludes(each.noise(), suspect.noise())))
+                .toList();
+        listed = Stream.concat(
+                        shown.stream(),
+                        waiting.stream()
+                                .filter(suspect -> shown.stream()
+                                                .noneMatch(each -> each.noise().equals(suspect.noise()))
+                                        && mayBeTakenOut(suspect, taken)))
+                .filter(suspect -> !isMisfit(suspect))
+                .sorted(Comparator.comparing(suspect -> !(suspect.noise().equals(Noise.NUGGET)
+                        && taken.stream().anyMatch(each -> each.noise().isSerial()))))
+                .toList();
+        waiting.clear();
+        waiting.addAll(listed);
+    }
+    /** Classes' effects take their schools' with them. A series and clusters do so only where either stands in for the other, unless features resemble it. */
+    private boolean mayBeTakenOut(Suspect suspect, List<Suspect> taken) {
+        Noise.Kind kind = suspect.noise().kind();
+        Noise.Kind rival = kind == Noise.Kind.AR1 ? Noise.Kind.CLUSTERS : Noise.Kind.AR1;
+        return !suspect.imitators().isEmpty()
+                || (kind != Noise.Kind.AR1 && kind != Noise.Kind.CLUSTERS)
+                || suspect.noise().effects().stream().anyMatch(residuals.rows().layout()::hasEffect)
+                || taken.stream()
+                        .anyMatch(each ->
+                                each.noise().kind() != rival && !each.noise().equals(Noise.NUGGET));
+    }
+    /** Lesser effects of the values of a number that has a curve or a pair are what those have missed, unless its name says more. */
+    private boolean isMisfit(Suspect suspect) {
+        Layout layout = residuals.rows().layout();
+        return suspect.noise().kind() == Noise.Kind.CLUSTERS
+                && residuals.features().stream()
+                        .flatMap(name -> layout.named(name).parents().stream())
+                        .anyMatch(name -> suspect.noise().effects().contains(name)
+                                && QuickFit.isNumber(layout.named(name))
+                                && !Axes.isNamed(name));
+    }
+    /** Rows have one series and one variance, and a nugget was weighed with its series. */
+    private static boolean excludes(Noise taken, Noise other) {
+        return taken.equals(other)
+                || (taken.isSerial() && (other.isSerial() || other.equals(Noise.NUGGET)))
+                || (taken.kind() == Noise.Kind.VARIANCE && other.kind() == taken.kind());
+    }
+}
