@@ -73,19 +73,45 @@ class HiddenNoiseTest {
     void aStrongNoiseHidesNoShapeOrSlip(String kind, String hidden) {
         Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 5);
         IntToDoubleFunction strong = strong(table, kind);
-        table.observe(i -> strong.applyAsDouble(i)
-                        + 0.35
-                                * table.at("x1", i)
-                                * (hidden.equals("curve")
-                                        ? table.at("x1", i)
-                                        : hidden.equals("pair") ? table.at("x2", i) : 1))
-                .set(
-                        "x1",
-                        i -> hidden.equals("code") && i % 20 == 0
-                                ? 99
-                                : hidden.equals("far") && i == 7 ? 300 : table.at("x1", i));
+        table.observe(i -> strong.applyAsDouble(i) + 0.35 * signal(table, hidden, i));
 
-        assertThat(table.select().selected()).contains("x1").doesNotContain("x3", "x4", "x5", "x6", "x7");
+        assertThat(slipped(table, hidden).select().selected())
+                .contains("x1")
+                .doesNotContain("x3", "x4", "x5", "x6", "x7");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"POISSON, 0, x1, 0.5", "COUNT, 0, x2, 0.7", "COUNT, 0.5, x2, 0.3"})
+    void neitherAFewHighCountsNorStrongClustersHideAShape(Family family, double clusters, String other, double effect) {
+        for (int seed = 0; seed < 6; seed++) {
+            Flawed table = new Flawed(family, ROWS, seed);
+            IntToDoubleFunction shop = strong(table, "clusters");
+            table.observe(i -> clusters * shop.applyAsDouble(i) + effect * table.at("x1", i) * table.at(other, i));
+
+            assertThat(table.select().selected()).contains("x1").doesNotContain("x3", "x4", "x5", "x6", "x7");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"curve", "pair", "code", "far"})
+    void aVeryUnevenVarianceHidesNoShapeOrSlip(String hidden) {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set(
+                "y",
+                i -> 0.2 * signal(table, hidden, i) + Math.exp(1.2 * table.at("x3", i)) * table.random.nextGaussian());
+
+        assertThat(slipped(table, hidden).select().selected()).contains("x1").doesNotContain("x4", "x5", "x6", "x7");
+    }
+
+    private static double signal(Flawed table, String kind, int row) {
+        return table.at("x1", row)
+                * (kind.equals("curve") ? table.at("x1", row) : kind.equals("pair") ? table.at("x2", row) : 1);
+    }
+
+    private static Flawed slipped(Flawed table, String kind) {
+        return table.set(
+                "x1",
+                i -> kind.equals("code") && i % 20 == 0 ? 99 : kind.equals("far") && i == 7 ? 300 : table.at("x1", i));
     }
 
     @Test

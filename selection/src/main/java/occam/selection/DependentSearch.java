@@ -77,11 +77,7 @@ final class DependentSearch {
             }
             rows = new Scan(all, scan.meaning(), later.execution());
         }
-        Noise independent = scan.meaning().response().isEmpty()
-                ? own
-                : own.weights()
-                        .map(own.countsRows() ? Noise::counts : Noise::weights)
-                        .orElse(Noise.SCALAR);
+        Noise independent = scan.meaning().response().isEmpty() ? own : own.weighing();
         return later.pilot(rows, independent)
                 .forecasts(best.stream()
                         .filter(rows.sample().layout().termNames()::contains)

@@ -166,6 +166,11 @@ record FamilyPilot(
     }
 
     @Override
+    public Optional<double[]> shared() {
+        return rough.get().glm().shared(rough.get().peak());
+    }
+
+    @Override
     public Reference among(Predicate<Term> offered) {
         Lazy<Peak> fewer = new Lazy<>(() -> start.get().scorer().peak(units(offered)));
         return new FamilyPilot(rows, own, plan, held, rough, start, fewer, tuning);

@@ -30,6 +30,11 @@ interface Pilot extends Reference {
         return Optional.empty();
     }
 
+    /** Returns what shared effects add to each row's link, if it has one link and they are in it. */
+    default Optional<double[]> shared() {
+        return Optional.empty();
+    }
+
     /** Returns its features, under the forms of the noise that it has. */
     Set<String> features();
 

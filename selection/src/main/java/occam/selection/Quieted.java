@@ -1,5 +1,6 @@
 package occam.selection;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -7,45 +8,99 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import occam.core.data.Dataset;
+import occam.core.data.Role;
 import occam.core.data.Term;
+import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.FlatSpan;
+import occam.core.glm.Glm;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
 import occam.selection.check.Reference;
 import occam.selection.check.Scan;
 import occam.selection.suspect.Leftover;
 import occam.selection.suspect.Suspect;
 
 /**
- * A number less the errors that its rows share. Where those are most of its noise, they hide codes, far cells and curves that are
- * clear once they are allowed for.
+ * A number less the errors that its rows share, and weighed by the size of those left. Where either accounts for most of its noise, that
+ * hides codes, far cells and curves that are clear once it is allowed for.
  *
  * @param shared by source row
- * @param louder the errors' sd with them, over that without
+ * @param precisions likewise, against a row of the mean variance
+ * @param louder the errors' sd with the shared ones, over that without
  */
-record Quieted(Map<Long, Double> shared, double louder) {
+record Quieted(Map<Long, Double> shared, Map<Long, Double> precisions, double louder) {
     /** Errors that are less of the variance hide little. */
     private static final double LEAST_SHARE = 0.5;
 
-    /** Takes out the named effects and those of some forms, if that matters. */
-    static Optional<Quieted> of(Dependence plain, List<String> effects, List<Suspect> forms) {
+    /** What halving the variance gains in each row. */
+    private static final double LEAST_NATS = Math.log(2) / 2;
+
+    private static final Role KNOWN = Role.number("(known noise)");
+
+    /**
+     * Returns some rows with their chosen noise taken as known, if that makes them much clearer. A family's effects join its offset.
+     *
+     * @param plain the same rows as the noise has, before it was chosen
+     */
+    static Optional<Dependence> under(Dependence noise, Dependence plain, Scan rows, RunPlan plan) {
+        Noise own = plain.own();
+        if (rows.meaning().response().isPresent()) {
+            return noise.gain() > LEAST_NATS * rows.sample().size() || !own.streams()
+                    ? noise.pilot()
+                            .shared()
+                            .map(shared -> Dependence.plain(offset(rows, shared, plan), own.weighing(), plan))
+                    : Optional.empty();
+        }
+
+        return of(plain, own.effects(), noise.taken())
+                .map(quieted -> Dependence.plain(quieted.applyTo(rows, plan), own, plan));
+    }
+
+    private static Scan offset(Scan rows, double[] shared, RunPlan plan) {
+        Dataset all = rows.sample();
+        Response own = rows.meaning().response().orElseThrow();
+        own.offset()
+                .forEach(role ->
+                        Dense.addScaled(shared, 1, all.column(all.layout().width() + 1 + role), shared.length));
+        Arrays.setAll(shared, i -> Math.max(-Glm.MOST_OFFSET, Math.min(Glm.MOST_OFFSET, shared[i])));
+        Response moved = new Response(
+                own.family(), own.labels(), List.of(all.layout().roles().size()), own.trials());
+        return new Scan(
+                all.withRole(KNOWN, shared),
+                new Scan.Meaning(
+                        Optional.of(moved),
+                        rows.meaning().weights(),
+                        rows.meaning().labels()),
+                plan.execution());
+    }
+
+    /** Allows for the named effects and some forms, if that matters. */
+    private static Optional<Quieted> of(Dependence plain, List<String> effects, List<Suspect> forms) {
         Dataset rows = plain.rows().sample();
         return plain.pilot().errors(rows).flatMap(errors -> {
             double[] left = Leftover.unshared(FlatSpan.within(errors, rows, effects), forms, rows);
+            double[] precisions = Leftover.precisions(left, plain.rows().weights(rows), forms, rows);
             double share = Dense.squares(left) / Dense.squares(errors);
-            if (!(share > 0 && 1 - share > LEAST_SHARE)) {
-                return Optional.empty();
-            }
-            Map<Long, Double> shared = new HashMap<>();
-            for (int i = 0; i < left.length; i++) {
-                shared.put(rows.sourceRow(i), errors[i] - left[i]);
-            }
-            return Optional.of(new Quieted(shared, 1 / Math.sqrt(share)));
+            return share > 0 && share / Vector.mean(precisions) < 1 - LEAST_SHARE
+                    ? Optional.of(new Quieted(
+                            bySourceRow(rows, Dense.minus(errors, left)),
+                            bySourceRow(rows, precisions),
+                            1 / Math.sqrt(share)))
+                    : Optional.empty();
         });
     }
 
-    /** Returns a model for checking rows. The noise is not chosen yet, so the form that promises the most stands for it. */
+    private static Map<Long, Double> bySourceRow(Dataset rows, double[] values) {
+        Map<Long, Double> map = new HashMap<>();
+        IntStream.range(0, values.length).forEach(i -> map.put(rows.sourceRow(i), values[i]));
+        return map;
+    }
+
+    /** Returns a model for checking rows. The noise is not chosen yet, so a variance and the most promising other form stand for it. */
     static Optional<Reference> reference(Scan rows, RunPlan plan) {
         if (!plan.acts()
                 || plan.isLate()
@@ -55,45 +110,59 @@ record Quieted(Map<Long, Double> shared, double louder) {
         }
         Dependence plain = Dependence.plain(rows, Noise.SCALAR, plan);
         List<Suspect> forms = plain.suggested(plan).stream()
-                .filter(each -> each.noise().kind() != Noise.Kind.VARIANCE)
-                .max(Comparator.comparingDouble(Suspect::promise))
+                .collect(Collectors.partitioningBy(
+                        each -> each.noise().kind() == Noise.Kind.VARIANCE,
+                        Collectors.maxBy(Comparator.comparingDouble(Suspect::promise))))
+                .values()
                 .stream()
+                .flatMap(Optional::stream)
                 .toList();
         return of(plain, plan.options().noise().effects(), forms)
-                .map(quieted -> new Judge(quieted, plan.pilot(quieted.applyTo(rows), Noise.SCALAR)));
+                .map(quieted -> new Judge(quieted, rows, plan.pilot(quieted.applyTo(rows, plan), Noise.SCALAR)));
     }
 
-    Scan applyTo(Scan rows) {
-        return rows.of(applyTo(rows.sample()));
+    private Scan applyTo(Scan rows, RunPlan plan) {
+        return new Scan(
+                applyTo(rows.sample(), rows),
+                new Scan.Meaning(
+                        Optional.empty(),
+                        Optional.of(KNOWN.column()),
+                        rows.meaning().labels()),
+                plan.execution());
     }
 
-    private Dataset applyTo(Dataset rows) {
-        double[] target = rows.target();
-        return rows.withTarget(
-                Dense.tabulate(target.length, i -> target[i] - shared.getOrDefault(rows.sourceRow(i), 0.0)));
+    private Dataset applyTo(Dataset rows, Scan among) {
+        double[] target = rows.target().clone();
+        double[] weights = among.weights(rows);
+        for (int i = 0; i < target.length; i++) {
+            target[i] -= shared.getOrDefault(rows.sourceRow(i), 0.0);
+            weights[i] *= precisions.getOrDefault(rows.sourceRow(i), 1.0);
+        }
+        return rows.withTarget(target).withRole(KNOWN, weights);
     }
 
-    private record Judge(Quieted quieted, Reference model) implements Reference {
+    private record Judge(Quieted quieted, Scan among, Reference model) implements Reference {
         @Override
         public List<double[]> residuals(Dataset rows) {
-            return model.residuals(quieted.applyTo(rows));
+            return model.residuals(quieted.applyTo(rows, among));
         }
 
         @Override
         public double logLikelihood(Dataset rows) {
-            return model.logLikelihood(quieted.applyTo(rows));
+            return model.logLikelihood(quieted.applyTo(rows, among));
         }
 
         /** What an unseen row shares is unknown, so it must be far beside that too. */
         @Override
         public IntPredicate misses(Dataset rows) {
-            double[] residuals = model.residuals(rows).get(0);
-            return model.misses(rows).and(row -> Math.abs(residuals[row]) > LinearPilot.MISS * quieted.louder);
+            double[] residuals = residuals(rows).get(0);
+            return model.misses(quieted.applyTo(rows, among))
+                    .and(row -> Math.abs(residuals[row]) > LinearPilot.MISS * quieted.louder);
         }
 
         @Override
         public Reference among(Predicate<Term> offered) {
-            return new Judge(quieted, model.among(offered));
+            return new Judge(quieted, among, model.among(offered));
         }
     }
 }

@@ -110,8 +110,8 @@ record Screened(
                 || (noise.taken().isEmpty() && own.effects().equals(own.absorbed()))) {
             return shapes;
         }
-        return Quieted.of(shaped.get(), own.effects(), noise.taken())
-                .map(quieted -> new ShapeScreen(Dependence.plain(quieted.applyTo(rows), own, plan), plan).found())
+        return Quieted.under(noise, shaped.get(), rows, plan)
+                .map(quieted -> new ShapeScreen(quieted, plan).found())
                 .map(found -> shapes.plus(
                         found.where(t -> !shapes.names().contains(found.names().get(t)))))
                 .orElse(shapes);

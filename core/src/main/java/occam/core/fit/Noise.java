@@ -425,6 +425,11 @@ public record Noise(
                 .findFirst();
     }
 
+    /** Returns its known weights or counts alone, or else scalar noise. */
+    public Noise weighing() {
+        return weights().map(countsRows() ? Noise::counts : Noise::weights).orElse(SCALAR);
+    }
+
     /** Returns whether its weights count rows. */
     public boolean countsRows() {
         return firstColumns(Kind.COUNTS).findAny().isPresent();

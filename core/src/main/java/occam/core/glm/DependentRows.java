@@ -195,4 +195,10 @@ public final class DependentRows implements Observations {
     public List<String> notes() {
         return rows.notes();
     }
+
+    /** Returns what the effects add to each row's first linear predictor at a point. */
+    double[] shared(Point point) {
+        return prior.added(
+                        new double[point.likelihood.outputs()][(int) products().rows()], peak(point).at)[0];
+    }
 }

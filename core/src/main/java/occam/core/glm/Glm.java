@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.Decision;
 import occam.core.InvalidInputException;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Glm {
     /** An offset is a logarithm, so one beyond this is a mistake. */
-    private static final double MOST_OFFSET = 50;
+    public static final double MOST_OFFSET = 50;
 
     final Observations rows;
     private final Response response;
@@ -273,6 +274,13 @@ public final class Glm {
     /** Returns those of their levels, beside a model. */
     public List<LevelEffects> effects(Peak peak) {
         return rows instanceof DependentRows dependent ? dependent.found(peak.point()) : List.of();
+    }
+
+    /** Returns what they add to each row beside a model, if there is one linear predictor. */
+    public Optional<double[]> shared(Peak peak) {
+        return outputs == 1 && rows instanceof DependentRows dependent
+                ? Optional.of(dependent.shared(peak.point()))
+                : Optional.empty();
     }
 
     /** Returns whether there is anything for {@link Tuning} to estimate. */

@@ -62,16 +62,18 @@ public final class RowFit {
     }
 
     /**
-     * Raises, in place, the weights of rows whose target was a great surprise, which keeps their scores and bounds their residuals. A line through a skewed
-     * feature is far too sure of some rows, and one such residual would hide what all the others show.
+     * Bounds, in place, the residuals of rows whose target was a great surprise. A line through a skewed feature is far too sure of some
+     * rows, and one such residual would hide what all the others show. Their weights rise to keep their scores, but not past the mean
+     * weight, or a few high counts would have all the leverage.
      */
     public RowFit tamed() {
         for (int c = 0; c < weights.length; c++) {
+            double mean = Vector.mean(weights[c]);
             // A rare event is no surprise.
-            double mostSquare = Math.max(MOST_SQUARE, 2 / Vector.mean(weights[c]));
+            double mostSquare = Math.max(MOST_SQUARE, 2 / mean);
             for (int i = 0; i < weights[c].length; i++) {
                 double raised = Math.max(1, residuals[c][i] * residuals[c][i] / mostSquare);
-                weights[c][i] *= raised;
+                weights[c][i] = Math.min(raised * weights[c][i], Math.max(mean, weights[c][i]));
                 residuals[c][i] /= Math.sqrt(raised);
             }
         }

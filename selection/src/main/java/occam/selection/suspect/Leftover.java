@@ -7,9 +7,13 @@ import occam.core.data.Dataset;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
 
 /** What a form of the noise roughly leaves of residuals. A strong one hides weaker ones, which matter all the more once it is allowed for. */
 public final class Leftover {
+    /** Rows that a model fits exactly count for no more than so many others. */
+    private static final double MOST_PRECISE = 1000;
+
     private Leftover() {}
 
     /** Returns what these forms leave, in units of its own sd. */
@@ -31,6 +35,18 @@ public final class Leftover {
                     : without(form, rows).apply(left);
         }
         return left;
+    }
+
+    /** Returns the precisions of such errors beyond their weights, against a row of the mean variance. They are 1 unless a form is a variance. */
+    public static double[] precisions(double[] errors, double[] weights, List<Suspect> forms, Dataset rows) {
+        Groups bins = forms.stream()
+                .filter(form -> form.noise().kind() == Noise.Kind.VARIANCE)
+                .findAny()
+                .map(form -> Groups.binned(form.axes().get(0).values().apply(rows)))
+                .orElseGet(() -> new Groups(new int[errors.length], 1));
+        double[] squares = bins.means(i -> weights[i] * errors[i] * errors[i]);
+        double mean = Vector.mean(Dense.picked(squares, bins.ofRow));
+        return Dense.tabulate(errors.length, i -> mean / Math.max(squares[bins.ofRow[i]], mean / MOST_PRECISE));
     }
 
     private static UnaryOperator<double[]> without(Suspect form, Dataset rows) {
