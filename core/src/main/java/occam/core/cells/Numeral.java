@@ -1,5 +1,6 @@
 package occam.core.cells;
 
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ public record Numeral(double withPoint, double withComma, String unit) {
     /** Returns its value with a decimal point or, if the spelling rules that out, with a comma. */
     public double value() {
         return Double.isNaN(withPoint) ? withComma : withPoint;
+    }
+
+    /** Returns its value with a decimal point, unless it has a comma that need not group thousands, as 1,234 has. */
+    public double withLikelyPoint() {
+        return Math.abs(withPoint) > Math.abs(withComma) ? Double.NaN : withPoint;
     }
 
     /** Returns whether it could be either of two numbers, as {@code 1,234} could. */
@@ -94,8 +100,7 @@ public record Numeral(double withPoint, double withComma, String unit) {
         }
 
         private static String group(Matcher matcher, String name) {
-            String text = matcher.group(name);
-            return text == null ? "" : text;
+            return Objects.requireNonNullElse(matcher.group(name), "");
         }
     }
 }

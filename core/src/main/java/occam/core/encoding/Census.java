@@ -19,24 +19,23 @@ public final class Census implements Serializable {
     private final transient Encoding encoding;
     private final List<ColumnSummary> columns;
     private final List<String> notes;
-    private final Gaps gaps;
-    private final UnseenLabels unseen;
-    private final Fingerprint fingerprint;
+    final Gaps gaps;
+    final UnseenLabels unseen = new UnseenLabels();
+    final Fingerprint fingerprint = new Fingerprint();
 
-    /** Takes over the counts, which nobody may change afterwards. */
-    Census(
-            Encoding encoding,
-            List<ColumnSummary> columns,
-            List<String> notes,
-            Gaps gaps,
-            UnseenLabels unseen,
-            Fingerprint fingerprint) {
+    /** Starts with no rows. Only whoever made it may count some, and before handing it out. */
+    Census(Encoding encoding, List<ColumnSummary> columns, List<String> notes, Gaps gaps) {
         this.encoding = encoding;
         this.columns = columns;
         this.notes = notes;
-        this.gaps = gaps;
-        this.unseen = unseen;
-        this.fingerprint = fingerprint;
+        this.gaps = gaps.emptied();
+    }
+
+    Census add(Census later) {
+        gaps.add(later.gaps);
+        unseen.add(later.unseen);
+        fingerprint.add(later.fingerprint);
+        return this;
     }
 
     /** Returns how many rows were used. */
@@ -90,28 +89,21 @@ public final class Census implements Serializable {
 
     /** Returns a census that was deserialized with its encoding, which travels apart. */
     public Census restored(Encoding same) {
-        return new Census(same, columns, notes, gaps, unseen, fingerprint);
+        return new Census(same, columns, notes, gaps).add(this);
     }
 
     /** Returns the census of no rows under the same encoding. */
     public Census emptied() {
-        return new Census(encoding, columns, notes, gaps.emptied(), new UnseenLabels(), new Fingerprint());
+        return new Census(encoding, columns, notes, gaps);
     }
 
     /** Returns the census of these rows and later ones under the same encoding. */
     public Census plus(Census later) {
-        Gaps allGaps = gaps.emptied();
-        UnseenLabels allUnseen = new UnseenLabels();
-        Fingerprint both = new Fingerprint();
-        for (Census part : List.of(this, later)) {
-            both.add(part.fingerprint);
-            allGaps.add(part.gaps);
-            allUnseen.add(part.unseen);
-        }
+
         List<String> allNotes = Stream.concat(notes.stream(), later.notes.stream())
                 .distinct()
                 .limit(Math.max(MOST_NOTES, notes.size()))
                 .toList();
-        return new Census(encoding, columns, allNotes, allGaps, allUnseen, both);
+        return new Census(encoding, columns, allNotes, gaps).add(this).add(later);
     }
 }

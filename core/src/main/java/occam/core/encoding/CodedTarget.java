@@ -5,24 +5,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import occam.core.Execution;
-import occam.core.Words;
 import occam.core.cells.Notation;
 import occam.core.encoding.labels.LabelIndex;
 import occam.core.encoding.labels.LabelTally;
 import occam.core.encoding.labels.MergedLabels;
 import occam.core.table.Cells;
 import occam.core.table.Column;
+import occam.core.table.PlainCells;
 import occam.core.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a table's target of labels as numbers: each label's position. */
 public final class CodedTarget extends TableView {
     private final Column target;
+    private final Column coded;
     private final List<String> labels;
     private final LabelIndex index;
 
@@ -30,6 +31,7 @@ public final class CodedTarget extends TableView {
     public CodedTarget(Table table, String target, List<String> labels) {
         super(table);
         this.target = table.column(target);
+        this.coded = new Column(this.target.name(), Column.Type.NUMBER);
         this.labels = List.copyOf(labels);
         this.index = new LabelIndex(labels);
     }
@@ -54,32 +56,11 @@ public final class CodedTarget extends TableView {
 
     /** Returns whether a column of numbers holds nothing but 0, 1 and gaps. It reads no further than the first other value. */
     public static boolean isZeroOrOne(Table table, Column column) {
-        boolean[] other = {false};
-        try {
-            table.scan(
-                    List.of(column),
-                    Execution.SERIAL.withCancellation(() -> other[0]),
-                    cells -> Arrays.stream(cells.numbers(0)).anyMatch(y -> y != 0 && y != 1 && !Double.isNaN(y)),
-                    found -> other[0] |= found);
-        } catch (CancellationException e) {
-            if (!other[0]) {
-                throw e;
-            }
-        }
-        return !other[0];
-    }
-
-    private static @Nullable String[] text(Cells cells, int place, Column column) {
-        if (!column.type().isNumeric()) {
-            return cells.text(place);
-        }
-        Map<Double, String> spelled = new HashMap<>();
-        double[] numbers = cells.numbers(place);
-        @Nullable String[] text = new String[numbers.length];
-        for (int i = 0; i < numbers.length; i++) {
-            text[i] = Double.isNaN(numbers[i]) ? null : spelled.computeIfAbsent(numbers[i] + 0.0, Words::spelling);
-        }
-        return text;
+        return Samples.readWhile(
+                table,
+                List.of(column),
+                Execution.SERIAL,
+                cells -> Arrays.stream(cells.numbers(0)).allMatch(y -> y == 0 || y == 1 || Double.isNaN(y)));
     }
 
     /** Returns the labels, in the order of their codes. */
@@ -90,33 +71,25 @@ public final class CodedTarget extends TableView {
     @Override
     public List<Column> columns() {
         return table.columns().stream()
-                .map(column -> column.equals(target) ? new Column(target.name(), Column.Type.NUMBER) : column)
+                .map(column -> column.equals(target) ? coded : column)
                 .toList();
     }
 
     @Override
     public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
-        Column coded = new Column(target.name(), Column.Type.NUMBER);
-        table.scan(
-                wanted.stream()
-                        .map(column -> column.equals(coded) ? target : column)
-                        .toList(),
-                execution,
-                cells -> {
-                    return work.apply(
-                            cells.with(j -> wanted.get(j).equals(coded) ? codes(text(cells, j, target)) : null));
-                },
-                inOrder);
+        List<Column> read = wanted.stream()
+                .map(column -> column.equals(coded) ? target : column)
+                .toList();
+        UnaryOperator<Cells> coding =
+                cells -> cells.with(j -> wanted.get(j).equals(coded) ? codes(text(cells, j, target)) : null);
+        table.scan(read, execution, coding.andThen(work), inOrder);
     }
 
     private double[] codes(@Nullable String[] text) {
-        double[] codes = new double[text.length];
-        for (int i = 0; i < codes.length; i++) {
-            String label = text[i];
-            int code = label == null ? -1 : index.find(label);
-            codes[i] = code < 0 ? Double.NaN : code;
-        }
-        return codes;
+        return Arrays.stream(text)
+                .mapToInt(index::find)
+                .mapToDouble(code -> code < 0 ? Double.NaN : code)
+                .toArray();
     }
 
     @Override
@@ -124,5 +97,11 @@ public final class CodedTarget extends TableView {
         Map<String, Notation> others = new HashMap<>(trained);
         others.remove(target.name());
         return new CodedTarget(table.withNotations(others), target.name(), labels);
+    }
+
+    private static @Nullable String[] text(Cells cells, int place, Column column) {
+        return column.type().isNumeric()
+                ? (String[]) PlainCells.as(Column.Type.LABEL, cells.numbers(place))
+                : cells.text(place);
     }
 }

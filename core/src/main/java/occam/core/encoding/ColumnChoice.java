@@ -2,11 +2,9 @@ package occam.core.encoding;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import occam.core.InvalidInputException;
@@ -16,7 +14,7 @@ import occam.core.table.Table;
 
 /** What the options ask of each column, judged from the header alone. */
 final class ColumnChoice {
-    private final Map<String, Column.Type> types = new HashMap<>();
+
     final String target;
     final Levels levels;
 
@@ -45,15 +43,15 @@ final class ColumnChoice {
             Levels levels,
             EncodingOptions options) {
         this.levels = options.minLevelRows() > 0 ? Levels.POOLED : levels;
-        table.columns().forEach(column -> types.put(column.name(), column.type()));
+
         Names names = new Names("column", table.names());
         this.target = names.resolve(target);
-        this.roles = resolve(roles, names);
+        this.roles = resolve(roles, names, table);
         this.features = names.resolveAll(options.features());
         this.categorical = names.resolveAll(options.categorical());
         this.numeric = names.resolveAll(options.numeric());
         Set<String> ignored = names.resolveAll(options.ignore());
-        requireUsableTarget(ignored);
+        requireUsableTarget(table.column(this.target).type(), ignored);
         this.spared = names.resolveAll(List.copyOf(alsoFeatures));
         Set<String> withRole = this.roles.stream()
                 .map(Role::column)
@@ -110,7 +108,7 @@ final class ColumnChoice {
         return categorical.contains(name) ? new Column(name, Column.Type.LABEL) : column;
     }
 
-    private List<Role> resolve(List<Role> asked, Names names) {
+    private List<Role> resolve(List<Role> asked, Names names, Table table) {
         Map<String, Role> resolved = new LinkedHashMap<>();
         for (Role role : asked) {
             String name = names.resolve(role.column());
@@ -118,7 +116,9 @@ final class ColumnChoice {
                 throw new InvalidInputException(
                         "Column \"%s\" is the target, so it cannot also weigh, group or order the rows.", name);
             }
-            Role.Kind kind = role.kind() == Role.Kind.NUMBER ? numericKind(name) : role.kind();
+            boolean dated =
+                    role.kind() == Role.Kind.NUMBER && table.column(name).type() == Column.Type.DATE;
+            Role.Kind kind = dated ? Role.Kind.DATE : role.kind();
             Role earlier = resolved.put(name, new Role(name, kind, List.of()));
             if (earlier != null && earlier.kind() != kind) {
                 throw new InvalidInputException(
@@ -129,17 +129,13 @@ final class ColumnChoice {
         return List.copyOf(resolved.values());
     }
 
-    private Role.Kind numericKind(String name) {
-        return types.get(name) == Column.Type.DATE ? Role.Kind.DATE : Role.Kind.NUMBER;
-    }
-
-    private void requireUsableTarget(Set<String> ignored) {
+    private void requireUsableTarget(Column.Type type, Set<String> ignored) {
         if (features.contains(target) || ignored.contains(target) || categorical.contains(target)) {
             String option =
                     features.contains(target) ? "features" : ignored.contains(target) ? "ignore" : "categorical";
             throw new InvalidInputException("Column \"%s\" is the target. Take it out of --%s.", target, option);
         }
-        Column.Type type = Objects.requireNonNull(types.get(target));
+
         if (type != Column.Type.NUMBER) {
             throw new InvalidInputException(
                     "The target \"%s\" holds %s, but a regression predicts numbers. Choose another --target, or code"

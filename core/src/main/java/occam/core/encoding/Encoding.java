@@ -1,6 +1,6 @@
 package occam.core.encoding;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -48,15 +48,11 @@ public final class Encoding {
 
     /** Takes the features in order, and the roles with their levels. */
     public Encoding(String target, List<? extends Feature> features, List<Role> roles) {
-        this(target, false, features, roles);
+        this(target, false, features, roles, Map.of());
     }
 
-    /** Also takes whether the target enters by its natural logarithm. */
-    public Encoding(String target, boolean logged, List<? extends Feature> features, List<Role> roles) {
-        this(target, logged, features, roles, Map.of());
-    }
-
-    Encoding(
+    /** Also takes whether the target enters by its logarithm, and the error for naming each column set aside. */
+    public Encoding(
             String target,
             boolean logged,
             List<? extends Feature> features,
@@ -95,20 +91,17 @@ public final class Encoding {
         trainingColumns.add(targetColumn);
         trainingColumns.addAll(layout.termNames());
         layout.roles().forEach(role -> trainingColumns.add(role.column()));
-        for (int t = 0; t < features.size(); t++) {
-            for (int column : layout.columnsOf(t)) {
-
-                if (features.get(t).input().isPresent()) {
-                    sourceColumns.put(layout.columns().get(column), column);
-                }
+        for (int column = 0; column < layout.width(); column++) {
+            Feature feature = features.get(layout.termOf(column));
+            if (feature.input().isPresent()) {
+                sourceColumns.put(layout.columns().get(column), column);
             }
         }
         for (int t = 0; t < features.size(); t++) {
             features.get(t).sources().forEach(this::placeOf);
-            for (int column : layout.columnsOf(t)) {
-                if (features.get(t) instanceof CalendarFeature) {
-                    sourceColumns.put(layout.columns().get(column), column);
-                }
+            if (features.get(t) instanceof CalendarFeature) {
+                Arrays.stream(layout.columnsOf(t))
+                        .forEach(j -> sourceColumns.put(layout.columns().get(j), j));
             }
         }
     }
@@ -141,15 +134,8 @@ public final class Encoding {
             EncodingOptions options,
             Execution execution) {
         ColumnChoice choice = new ColumnChoice(table, target, roles, alsoFeatures, levels, options);
-        TableDesign design = new Learner(table, choice, intercept, options, execution, new ColumnNotes()).learn();
-        return Nonlinear.added(
-                design,
-                table instanceof CodedTarget coded ? coded.labels().size() : 0,
-                choice.curved,
-                levels,
-                intercept,
-                options,
-                execution);
+        Learner learner = new Learner(table, choice, intercept, options, execution, new ColumnNotes());
+        return learner.withShapes(learner.learn(), levels);
     }
 
     /** Returns the encoding that takes each of a layout's columns as it stands, as a numeric feature of its own. */
@@ -217,30 +203,25 @@ public final class Encoding {
 
     /** Returns a copy that fills in every missing cell: a number by its mean, a label by the levels' shares. */
     public Encoding filling() {
-        List<Feature> filled = new ArrayList<>(features);
-        for (int t = 0; t < filled.size(); t++) {
-            if (filled.get(t) instanceof NumericFeature n && n.fill() == null) {
-                filled.set(
-                        t,
-                        new NumericFeature(
-                                n.name(), n.date(), n.logged(), extents.means().get(placeOf(n.column())), n.flagged()));
-            } else if (filled.get(t) instanceof CategoricalFeature c) {
-                filled.set(
-                        t,
-                        new CategoricalFeature(
-                                c.name(), c.levels(), c.pooled(), c.shares(), c.baseline(), true, c.flagged()));
-            } else if (filled.get(t) instanceof CalendarFeature c && c.fill() == null) {
-                filled.set(
-                        t,
-                        new CalendarFeature(
-                                c.column(),
-                                c.part(),
-                                c.levels(),
-                                c.shares(),
-                                extents.means().get(placeOf(c.column()))));
-            }
-        }
+        List<Feature> filled = features.stream().map(this::filling).toList();
         return new Encoding(targetColumn, filled, layout, notations, codes, fills, extents);
+    }
+
+    private Feature filling(Feature feature) {
+        if (feature instanceof NumericFeature n && n.fill() == null) {
+            return new NumericFeature(n.name(), n.date(), n.logged(), mean(n.column()), n.flagged());
+        }
+        if (feature instanceof CategoricalFeature c) {
+            return new CategoricalFeature(
+                    c.name(), c.levels(), c.pooled(), c.shares(), c.baseline(), true, c.flagged());
+        }
+        return feature instanceof CalendarFeature c && c.fill() == null
+                ? new CalendarFeature(c.column(), c.part(), c.levels(), c.shares(), mean(c.column()))
+                : feature;
+    }
+
+    private double mean(String column) {
+        return extents.means().get(placeOf(column));
     }
 
     /** Returns a copy that remembers how the training table writes the columns that it reads as numbers or dates. */
@@ -301,28 +282,21 @@ public final class Encoding {
     /** Returns the table's columns that any of the named features is computed from, in the table's order. */
     public List<String> inputsOf(Collection<String> names) {
         Set<String> wanted = Set.copyOf(names);
-        Set<String> used = IntStream.range(0, features.size())
+        Set<String> used = new HashSet<>();
+        IntStream.range(0, features.size())
                 .filter(term -> wanted.contains(features.get(term).name()))
-                .boxed()
-                .flatMap(term -> inputsOf(term).stream())
-                .collect(Collectors.toSet());
+                .forEach(term -> used.addAll(inputsOf(term)));
         return inputs().stream().filter(used::contains).toList();
     }
 
     /** Returns a copy with more features, which are computed from these. Their extents are 0. */
     public Encoding plus(List<Feature> more) {
-        if (more.isEmpty()) {
-            return this;
-        }
-        Layout next = layout.plus(more.stream().map(Feature::term).toList());
-        return new Encoding(
-                targetColumn,
-                Stream.concat(features.stream(), more.stream()).toList(),
-                next,
-                notations,
-                codes,
-                fills,
-                extents.carried(layout.columns(), next.columns(), Map.of()));
+        return more.isEmpty()
+                ? this
+                : with(
+                        Stream.concat(features.stream(), more.stream()).toList(),
+                        layout.plus(more.stream().map(Feature::term).toList()),
+                        Map.of());
     }
 
     /** Returns a copy with other features. Columns keep their extents by name, but for a lookup's. */
@@ -337,14 +311,12 @@ public final class Encoding {
                                 lookup.columns().get(c), lookup.values().get(c)));
             }
         }
-        return new Encoding(
-                targetColumn,
-                changed,
-                next,
-                notations,
-                codes,
-                fills,
-                extents.carried(layout.columns(), next.columns(), lookedUp));
+        return with(changed, next, lookedUp);
+    }
+
+    private Encoding with(List<Feature> changed, Layout next, Map<String, Vector> lookedUp) {
+        Extents carried = extents.carried(layout.columns(), next.columns(), lookedUp);
+        return new Encoding(targetColumn, changed, next, notations, codes, fills, carried);
     }
 
     /** Returns the names of the encoded columns. */

@@ -70,18 +70,12 @@ public record Extents(Vector means, Vector sd, Vector min, Vector max, List<Rela
                 }
             }
         }
+        List<Relation> renumbered = relations.stream()
+                .map(each -> new Relation(
+                        moved[each.column], each.on.stream().map(j -> moved[j]).toList(), each.slopes, each.sd))
+                .toList();
         return new Extents(
-                Vector.of(parts[0]),
-                Vector.of(parts[1]),
-                Vector.of(parts[2]),
-                Vector.of(parts[3]),
-                relations.stream()
-                        .map(each -> new Relation(
-                                moved[each.column],
-                                each.on.stream().map(j -> moved[j]).toList(),
-                                each.slopes,
-                                each.sd))
-                        .toList());
+                Vector.of(parts[0]), Vector.of(parts[1]), Vector.of(parts[2]), Vector.of(parts[3]), renumbered);
     }
 
     /** Returns whether they were recorded. */

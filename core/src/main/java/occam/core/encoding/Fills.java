@@ -118,8 +118,7 @@ final class Fills {
         double[] means = new double[all.size()];
         double[][] centred = new double[all.size()][];
         for (int k = 0; k < means.length; k++) {
-            double[] values = all.get(k).values;
-            centred[k] = Dense.picked(values, rows);
+            centred[k] = Dense.picked(all.get(k).values, rows);
             means[k] = Dense.centre(centred[k]);
         }
         double[] squares = Arrays.stream(centred).mapToDouble(Dense::squares).toArray();
@@ -127,15 +126,10 @@ final class Fills {
         if (!(squares[last] > Rounding.CONSTANT * rows.length * means[last] * means[last])) {
             return Optional.empty();
         }
-        ForwardSelection fit = SparseNormal.regressed(
-                new ForwardSelection(
-                        squares,
-                        a -> Arrays.stream(centred)
-                                .mapToDouble(x -> Vector.dot(centred[a], x, x.length))
-                                .toArray()),
-                last,
-                rows.length,
-                Math.min(MOST_PARENTS, rows.length / 10));
+        ForwardSelection start = new ForwardSelection(
+                squares, a -> Dense.tabulate(centred.length, b -> Vector.dot(centred[a], centred[b], rows.length)));
+        ForwardSelection fit =
+                SparseNormal.regressed(start, last, rows.length, Math.min(MOST_PARENTS, rows.length / 10));
         List<Integer> on = fit.columns();
         double[] slopes = fit.slopes();
         double[] filled = own.values.clone();

@@ -90,14 +90,11 @@ final class Fingerprint implements Serializable {
     /** Takes, for the features and the target, how many cells were filled in with the mean and so add no spread. */
     Extents extents(long[] filled) {
         int size = rows == 0 ? 0 : filled.length;
-        double[][] parts = new double[4][size];
-        for (int j = 0; j < size; j++) {
-            parts[0][j] = spreads[j].mean;
-            parts[1][j] = Math.sqrt(spreads[j].squares / (double) Math.max(1, rows - filled[j] - 1));
-            parts[2][j] = spreads[j].min;
-            parts[3][j] = spreads[j].max;
-        }
         return new Extents(
-                Vector.of(parts[0]), Vector.of(parts[1]), Vector.of(parts[2]), Vector.of(parts[3]), List.of());
+                Vector.tabulate(size, j -> spreads[j].mean),
+                Vector.tabulate(size, j -> Math.sqrt(spreads[j].squares / (double) Math.max(1, rows - filled[j] - 1))),
+                Vector.tabulate(size, j -> spreads[j].min),
+                Vector.tabulate(size, j -> spreads[j].max),
+                List.of());
     }
 }

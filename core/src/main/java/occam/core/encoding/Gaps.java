@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
+import occam.core.Words;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Counts missing cells and the rows that they cost. Each thread counts its own batches, and the counts are added. */
 final class Gaps implements Serializable {
     private static final long serialVersionUID = 1L;
-
-    private static final int MOST_NAMED = 8;
 
     private final List<Column> inputs;
     private final int features;
@@ -43,7 +41,7 @@ final class Gaps implements Serializable {
         boolean[] lost = new boolean[cells.size()];
         for (int j = 0; j < missing.length; j++) {
             boolean required = j >= features || rule != Missing.IMPUTE;
-            IntPredicate isGap = gapsIn(cells, j);
+            IntPredicate isGap = in(cells, j, inputs.get(j));
             for (int i = 0; i < lost.length; i++) {
                 if (isGap.test(i)) {
                     lost[i] |= required;
@@ -136,27 +134,21 @@ final class Gaps implements Serializable {
     }
 
     private String emptiest(int from, int to) {
-        Map<String, Long> counts = byColumn(from, to);
-        String named = counts.entrySet().stream()
+        List<String> counts = byColumn(from, to).entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                .limit(MOST_NAMED)
                 .map(count -> String.format(Locale.ROOT, "\"%s\" (%,d)", count.getKey(), count.getValue()))
-                .collect(Collectors.joining(", "));
-        return counts.size() <= MOST_NAMED ? named : named + " and " + (counts.size() - MOST_NAMED) + " more";
+                .toList();
+        return Words.listed(counts, ", ");
     }
 
     private InvalidInputException missingCell(Cells cells, int row) {
         int j = 0;
-        while (!gapsIn(cells, j).test(row)) {
+        while (!in(cells, j, inputs.get(j)).test(row)) {
             j++;
         }
         return new InvalidInputException(
                 "Column \"%s\", data row %d: the value is missing. Fill it in, or use --missing drop or impute.",
                 inputs.get(j).name(), cells.firstRow() + row + 1);
-    }
-
-    private IntPredicate gapsIn(Cells cells, int input) {
-        return in(cells, input, inputs.get(input));
     }
 
     /** Returns which rows have no value in an input. */

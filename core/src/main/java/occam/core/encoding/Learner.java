@@ -8,15 +8,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import occam.core.Execution;
+import occam.core.InvalidInputException;
 import occam.core.cells.DateStyle;
+import occam.core.data.Dataset;
 import occam.core.data.Role;
 import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
-import occam.core.encoding.labels.MergedLabels;
+import occam.core.encoding.screen.Shapes;
+import occam.core.linalg.Dense;
 import occam.core.table.Column;
 import occam.core.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /** Learns an encoding from a table, reading no more of it than the columns and options call for. */
 record Learner(
@@ -32,13 +37,48 @@ record Learner(
     /** Fewer rows than this can follow their own noise. A short table asks for a twentieth of its rows, but two at least. */
     private static final int USUAL_LEAST_ROWS = 5;
 
+    private static final int MOST_SHAPE_ROWS = 10_000;
+
     TableDesign learn() {
         choice.candidates.stream()
                 .filter(column ->
                         column.type() == Column.Type.DATE && !choice.named(column.name()) && !options.nonlinear())
                 .forEach(column -> notes.setAside(column.name(), Unusable.DATES));
         NumericIdentifiers.find(table, remaining(), choice, notes, execution);
-        return needsSurvey() ? surveyed() : design(asRead());
+        if (needsSurvey()) {
+            return surveyed();
+        }
+        return design(encoding(
+                remaining().stream().map(column -> number(column, null, false)).toList(), choice.roles));
+    }
+
+    /** Adds the terms of {@code --curves} and {@code --nonlinear}, which are learnt from a sample of the encoded rows. */
+    TableDesign withShapes(TableDesign design, Levels levels) {
+        if (options.nonlinear() && !intercept) {
+            throw new InvalidInputException(
+                    "--nonlinear centres its pairs, which needs an intercept. Leave out --no-intercept, or use --curves.");
+        }
+        if (choice.curved.isEmpty() && !options.nonlinear()) {
+            return design;
+        }
+        choice.curved.forEach(design.layout()::term);
+        List<Feature> features = design.encoding().features();
+        Dataset rows = Samples.of(design, MOST_SHAPE_ROWS, execution);
+        List<Feature> added = new ArrayList<>(Shapes.curves(features, rows, choice.curved, intercept));
+        if (options.nonlinear()) {
+            added.addAll(Shapes.screened(
+                    features, rows, responses(rows.target()), choice.curved, !levels.shrunk(), execution));
+        }
+        return design.with(added);
+    }
+
+    /** The order of three classes or more means nothing, so each is screened against the rest. */
+    private List<double[]> responses(double[] target) {
+        if (table instanceof CodedTarget coded && coded.labels().size() > 2) {
+            return List.of(
+                    Dense.tabulate(coded.labels().size(), target.length, (code, i) -> target[i] == code ? 1 : 0));
+        }
+        return List.of(target);
     }
 
     private TableDesign design(Encoding encoding) {
@@ -64,45 +104,36 @@ record Learner(
                 || choice.roles.stream().anyMatch(role -> role.kind() == Role.Kind.LABEL);
     }
 
-    private Encoding asRead() {
-        List<NumericFeature> features = remaining().stream()
-                .map(column -> new NumericFeature(
-                        column.name(),
-                        column.type() == Column.Type.DATE,
-                        choice.logged.contains(column.name()),
-                        null,
-                        false))
+    private Encoding encoding(List<Feature> features, List<Role> roles) {
+        List<Role> styled = roles.stream()
+                .map(role -> role.kind() == Role.Kind.DATE ? dated(role) : role)
                 .toList();
-        return new Encoding(
-                choice.target,
-                choice.logged.contains(choice.target),
-                features,
-                choice.roles.stream()
-                        .map(role -> role.kind() == Role.Kind.DATE ? dated(role) : role)
-                        .toList(),
-                notes.errors());
+        return new Encoding(choice.target, choice.logged.contains(choice.target), features, styled, notes.errors());
+    }
+
+    private Feature number(Column column, @Nullable Double fill, boolean flagged) {
+        String name = column.name();
+        return new NumericFeature(name, column.type() == Column.Type.DATE, choice.logged.contains(name), fill, flagged);
     }
 
     /** A column that is set aside must cost no rows, so if it had gaps the others are counted again without it. */
     private TableDesign surveyed() {
         while (true) {
-            List<Column> columns = remaining();
-            Survey survey = Survey.of(table, columns, choice, options.missing(), execution);
-            if (setAside(columns, survey, false)) {
+            Survey survey = Survey.of(table, remaining(), choice, options.missing(), execution);
+            if (setAside(survey, column -> judgeAllRows(column, survey))) {
                 continue;
             }
             if (options.missing() == Missing.FAIL && survey.gaps.dropped() > 0) {
                 failAtFirstGap();
             }
             survey.gaps.requireEnough();
-            if (!setAside(columns, survey, true)) {
+            if (!setAside(survey, column -> judgeRowsKept(column, survey))) {
+                boolean complete = survey.gaps.byColumn().keySet().stream().allMatch(notes::isSetAside);
                 Missing rule = options.missing() != Missing.AUTO
                         ? options.missing()
-                        : survey.gaps.byColumn().keySet().stream().allMatch(notes::isSetAside)
-                                ? Missing.DROP
-                                : Missing.IMPUTE;
-                Learner decided = new Learner(table, choice, intercept, options.withMissing(rule), execution, notes);
-                return decided.design(decided.encoding(columns, survey));
+                        : complete ? Missing.DROP : Missing.IMPUTE;
+                return new Learner(table, choice, intercept, options.withMissing(rule), execution, notes)
+                        .design(survey);
             }
         }
     }
@@ -112,38 +143,31 @@ record Learner(
         table.scan(inputs, execution, cells -> new Gaps(inputs, 0, Missing.FAIL).keep(cells), kept -> {});
     }
 
-    /**
-     * Sets aside the columns that cannot be used, and returns whether that brings dropped rows back.
-     *
-     * @param byRowsKept whether to judge by the rows kept, once those are known, or by all the rows
-     */
-    private boolean setAside(List<Column> columns, Survey survey, boolean byRowsKept) {
+    /** Sets aside the columns that cannot be used, and returns whether that brings dropped rows back. */
+    private boolean setAside(Survey survey, Function<Column, Optional<Unusable>> judge) {
         boolean rowsReturn = false;
-        for (int j = 0; j < columns.size(); j++) {
-            Column column = columns.get(j);
-            Optional<Unusable> reason = notes.isSetAside(column.name())
-                    ? Optional.empty()
-                    : byRowsKept ? judgeRowsKept(column, j, survey) : judgeAllRows(column, j, survey);
+        for (Column column : remaining()) {
+            Optional<Unusable> reason = judge.apply(column);
             if (reason.isPresent()) {
                 notes.setAside(column.name(), reason.get());
-                rowsReturn |= !options.missing().fills() && survey.gaps.missing(j) > 0;
+                rowsReturn |= !options.missing().fills() && survey.missing(column) > 0;
             }
         }
         return rowsReturn;
     }
 
-    private Optional<Unusable> judgeAllRows(Column column, int j, Survey survey) {
-        return judgeGaps(column, survey.gaps.kept() + survey.gaps.dropped(), survey.gaps.missing(j))
+    private Optional<Unusable> judgeAllRows(Column column, Survey survey) {
+        return judgeGaps(column, survey.gaps.kept() + survey.gaps.dropped(), survey.missing(column))
                 .or(() -> column.type() == Column.Type.LABEL
-                        ? Categories.judge(column.name(), survey.labels(j), choice.named(column.name()))
+                        ? Categories.judge(column.name(), survey.labels(column), choice.named(column.name()))
                         : Optional.empty());
     }
 
-    private Optional<Unusable> judgeRowsKept(Column column, int j, Survey survey) {
+    private Optional<Unusable> judgeRowsKept(Column column, Survey survey) {
         if (column.type() == Column.Type.LABEL) {
-            return categories(column, j, survey).judge(choice.named(column.name()));
+            return categories(column, survey).judge(choice.named(column.name()));
         }
-        return judgeGaps(column, survey.gaps.kept(), survey.numbers(j).missing);
+        return judgeGaps(column, survey.gaps.kept(), survey.numbers(column).missing);
     }
 
     private Optional<Unusable> judgeGaps(Column column, long rows, long missing) {
@@ -163,10 +187,10 @@ record Learner(
                 : Math.max(2, Math.min(USUAL_LEAST_ROWS, rows / 20.0));
     }
 
-    private Categories categories(Column column, int j, Survey survey) {
+    private Categories categories(Column column, Survey survey) {
         return new Categories(
                 column.name(),
-                survey.labels(j),
+                survey.labels(column),
                 options.missing(),
                 leastRows(column, survey.gaps.kept()),
                 choice.isKeptWhole(column.name()) || options.interactions().involves(column.name())
@@ -174,34 +198,26 @@ record Learner(
                         : choice.levels);
     }
 
-    private Encoding encoding(List<Column> columns, Survey survey) {
+    private TableDesign design(Survey survey) {
         Optional<Column> standsForIntercept = remaining().stream()
                 .filter(column -> !intercept && column.type() == Column.Type.LABEL)
                 .min(Comparator.comparing(Column::name));
         List<Feature> features = new ArrayList<>();
         Map<String, NumberTally> tallies = new HashMap<>();
-        for (int j = 0; j < columns.size(); j++) {
-            Column column = columns.get(j);
-            if (notes.isSetAside(column.name())) {
-                continue;
-            }
+        for (Column column : remaining()) {
             if (column.type() == Column.Type.LABEL) {
                 boolean baseline = !standsForIntercept.equals(Optional.of(column));
-                features.add(categories(column, j, survey).feature(baseline, notes));
+                features.add(categories(column, survey).feature(baseline, notes));
             } else {
-                features.add(numeric(column, survey.numbers(j), survey.gaps.kept()));
-                tallies.put(column.name(), survey.numbers(j));
+                NumberTally tally = survey.numbers(column);
+                Double fill = options.missing() == Missing.IMPUTE ? tally.mean : null;
+                features.add(number(column, fill, tally.missing >= leastRows(column, survey.gaps.kept())));
+                tallies.put(column.name(), tally);
             }
         }
         List<Fill> fills = fills(features, survey);
         features.addAll(new Products(List.copyOf(features), tallies, intercept, notes).generate(options));
-        return new Encoding(
-                        choice.target,
-                        choice.logged.contains(choice.target),
-                        features,
-                        rolesWithLevels(survey),
-                        notes.errors())
-                .withFills(fills);
+        return design(encoding(features, survey.withLevels(choice.roles, notes)).withFills(fills));
     }
 
     /** Flags on every feature that has gaps show where those are. */
@@ -212,45 +228,19 @@ record Learner(
             return List.of();
         }
         List<Feature> flagged = features.stream()
-                .map(feature -> !gappy.contains(feature.name())
-                        ? feature
-                        : feature instanceof NumericFeature n
-                                ? new NumericFeature(n.name(), n.date(), n.logged(), n.fill(), true)
-                                : feature instanceof CategoricalFeature c
-                                        ? new CategoricalFeature(
-                                                c.name(), c.levels(), c.pooled(), c.shares(), c.baseline(), true, true)
-                                        : feature)
+                .map(feature -> gappy.contains(feature.name()) ? withFlag(feature) : feature)
                 .toList();
-        return Fills.of(
-                Samples.of(
-                        design(new Encoding(choice.target, false, flagged, List.of())), Integer.MAX_VALUE, execution),
-                flagged);
+        Encoding plain = new Encoding(choice.target, flagged, List.of());
+        return Fills.of(Samples.of(design(plain), Integer.MAX_VALUE, execution), flagged);
     }
 
-    private Feature numeric(Column column, NumberTally tally, long rows) {
-        Double fill = options.missing() == Missing.IMPUTE ? tally.mean : null;
-        return new NumericFeature(
-                column.name(),
-                column.type() == Column.Type.DATE,
-                choice.logged.contains(column.name()),
-                fill,
-                tally.missing >= leastRows(column, rows));
-    }
-
-    private List<Role> rolesWithLevels(Survey survey) {
-        List<Role> roles = new ArrayList<>();
-        for (Role role : choice.roles) {
-            MergedLabels levels = survey.roleLabels(roles.size()).levels();
-            levels.warning(role.column()).ifPresent(notes::warn);
-            roles.add(
-                    role.kind() == Role.Kind.DATE
-                            ? dated(role)
-                            : new Role(
-                                    role.column(),
-                                    role.kind(),
-                                    List.copyOf(levels.rows().keySet())));
+    private static Feature withFlag(Feature feature) {
+        if (feature instanceof CategoricalFeature c) {
+            return new CategoricalFeature(c.name(), c.levels(), c.pooled(), c.shares(), c.baseline(), true, true);
         }
-        return roles;
+        return feature instanceof NumericFeature n
+                ? new NumericFeature(n.name(), n.date(), n.logged(), n.fill(), true)
+                : feature;
     }
 
     /** Notes how a role's dates were written, if they came from text. */
@@ -259,13 +249,14 @@ record Learner(
         if (table.notations().containsKey(role.column())) {
             List<Column> both = List.of(
                     new Column(role.column(), Column.Type.VERBATIM), new Column(role.column(), Column.Type.DATE));
-            table.scan(both, execution, cells -> cells, cells -> {
+            Samples.readWhile(table, both, execution, cells -> {
                 for (int row = 0; row < cells.size() && days.size() < DATES_READ; row++) {
                     String cell = cells.text(0)[row];
                     if (cell != null && !Double.isNaN(cells.numbers(1)[row])) {
                         days.put(cell.strip(), cells.numbers(1)[row]);
                     }
                 }
+                return days.size() < DATES_READ;
             });
         }
         DateStyle style = DateStyle.of(days);

@@ -62,20 +62,12 @@ public final class Lookups {
     private static Feature coded(LookupFeature lookup) {
         List<String> levels =
                 lookup.levels().stream().filter(label -> !label.isEmpty()).toList();
-        return levels.size() > Encoding.MAX_LEVELS || levels.isEmpty()
-                ? new LookupFeature(
-                        lookup.name(),
-                        lookup.column(),
-                        List.of(lookup.name()),
-                        levels,
-                        List.of(Vector.tabulate(levels.size(), level -> level + 1)))
-                : new CategoricalFeature(
-                        lookup.name(),
-                        levels,
-                        List.of(),
-                        Collections.nCopies(levels.size(), 1.0 / levels.size()),
-                        true,
-                        true,
-                        false);
+        if (levels.size() > Encoding.MAX_LEVELS || levels.isEmpty()) {
+            Vector positions = Vector.tabulate(levels.size(), level -> level + 1);
+            return new LookupFeature(
+                    lookup.name(), lookup.column(), List.of(lookup.name()), levels, List.of(positions));
+        }
+        List<Double> shares = Collections.nCopies(levels.size(), 1.0 / levels.size());
+        return new CategoricalFeature(lookup.name(), levels, List.of(), shares, true, true, false);
     }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.table.Column;
 
 /** Matches typed names as {@link Words#resolve} does, but in constant time, for lists of thousands. */
 public final class Names {
@@ -50,6 +51,13 @@ public final class Names {
     /** Returns the name that is meant, or fails with the nearest one. */
     public String resolve(String typed) {
         return find(typed).orElseGet(() -> Words.resolve(what, typed, known));
+    }
+
+    /** Returns requests for columns, under the names that are meant. */
+    public List<Column> renamed(List<Column> wanted) {
+        return wanted.stream()
+                .map(column -> new Column(resolve(column.name()), column.type()))
+                .toList();
     }
 
     /** Returns those of the names that match none here. */

@@ -26,17 +26,19 @@ final class NumericIdentifiers {
 
     private NumericIdentifiers() {}
 
-    private static final class SeenEnough extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-    }
-
     static void find(Table table, List<Column> columns, ColumnChoice choice, ColumnNotes notes, Execution execution) {
         List<Column> suspects = columns.stream()
                 .filter(column -> column.type() == Column.Type.NUMBER && !choice.named(column.name()))
                 .filter(column ->
                         saysIdentifier(column.name()) || maySayCounter(column.name()) || saysCode(column.name()))
                 .toList();
-        List<Cells> batches = suspects.isEmpty() ? List.of() : firstBatches(table, suspects, execution);
+        List<Cells> batches = new ArrayList<>();
+        if (!suspects.isEmpty()) {
+            Samples.readWhile(table, suspects, execution.withThreads(1), cells -> {
+                batches.add(cells);
+                return cells.firstRow() + cells.size() < ROWS_SEEN;
+            });
+        }
         for (int j = 0; j < suspects.size(); j++) {
             int column = j;
             double[] values = batches.stream()
@@ -84,21 +86,6 @@ final class NumericIdentifiers {
             notes.setAside(name, Unusable.IDENTIFIER);
         } else if (distinct > 2 && (saysIdentifier(name) || saysCode(name))) {
             notes.keptAsNumberThoughACode(name);
-        }
-    }
-
-    private static List<Cells> firstBatches(Table table, List<Column> columns, Execution execution) {
-        List<Cells> batches = new ArrayList<>();
-        try {
-            table.scan(columns, execution.withThreads(1), cells -> cells, cells -> {
-                batches.add(cells);
-                if (cells.firstRow() + cells.size() >= ROWS_SEEN) {
-                    throw new SeenEnough();
-                }
-            });
-            return batches;
-        } catch (SeenEnough e) {
-            return batches;
         }
     }
 }

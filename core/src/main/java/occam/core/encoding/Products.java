@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.data.Layout;
@@ -160,22 +161,20 @@ final class Products {
     }
 
     private List<Monomial> monomials(List<Integer> parts) {
-        List<List<Factor>> choices =
-                parts.stream().map(part -> factors(features.get(part))).toList();
-        reserve(choices.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b));
-        List<Monomial> monomials = List.of(new Monomial("", List.of()));
-        for (int p = 0; p < parts.size(); p++) {
-            if (!varies(parts.get(p))) {
+        reserve(parts.stream()
+                .mapToDouble(part -> factors(features.get(part)).size())
+                .reduce(1, (a, b) -> a * b));
+        Stream<Monomial> monomials = Stream.of(new Monomial("", List.of()));
+        for (int part : parts) {
+            if (!varies(part)) {
                 throw new InvalidInputException(
                         "\"%s\" is constant. Take it out of --interactions.",
-                        features.get(parts.get(p)).name());
+                        features.get(part).name());
             }
-            List<Factor> factors = choices.get(p);
-            monomials = monomials.stream()
-                    .flatMap(monomial -> factors.stream().map(factor -> times(monomial, factor)))
-                    .toList();
+            List<Factor> factors = factors(features.get(part));
+            monomials = monomials.flatMap(monomial -> factors.stream().map(factor -> times(monomial, factor)));
         }
-        return monomials;
+        return monomials.toList();
     }
 
     private static Monomial times(Monomial monomial, Factor factor) {

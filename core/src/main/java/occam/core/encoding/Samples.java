@@ -2,18 +2,40 @@ package occam.core.encoding;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
+import occam.core.table.Cells;
+import occam.core.table.Column;
+import occam.core.table.Table;
 
-/** Draws the rows from which an encoding learns what a survey of each column cannot show. */
+/** Reads part of the rows, for what an encoding cannot learn from a survey of each column, or needs none for. */
 final class Samples {
     private static final int LEAST_ROWS = 1000;
     private static final int MOST_CELLS = 4_000_000;
 
     private Samples() {}
+
+    private static final class SeenEnough extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    /** Shows a table's batches in order for as long as more are wanted, and returns whether they still were at the end. */
+    static boolean readWhile(Table table, List<Column> columns, Execution execution, Predicate<Cells> wantsMore) {
+        try {
+            table.scan(columns, execution, cells -> cells, cells -> {
+                if (!wantsMore.test(cells)) {
+                    throw new SeenEnough();
+                }
+            });
+            return true;
+        } catch (SeenEnough e) {
+            return false;
+        }
+    }
 
     /** Keeps the rows whose places hash lowest, so that the sample does not depend on the batches. */
     static Dataset of(Design design, int most, Execution execution) {

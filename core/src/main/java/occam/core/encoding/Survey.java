@@ -1,13 +1,15 @@
 package occam.core.encoding;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Objects;
 import occam.core.Execution;
+import occam.core.data.Role;
 import occam.core.encoding.feature.TermEncoder;
 import occam.core.encoding.labels.LabelTally;
+import occam.core.encoding.labels.MergedLabels;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
@@ -18,6 +20,7 @@ final class Survey {
     private final int candidates;
     private final Missing rule;
     final Gaps gaps;
+    private final Map<Column, Integer> places = new HashMap<>();
     private final List<NumberTally> numbers = new ArrayList<>();
     private final List<LabelTally> labels = new ArrayList<>();
 
@@ -44,24 +47,44 @@ final class Survey {
         List<Column> inputs = inputs(candidates, choice);
         // A missing cell may lie in a column that is yet to be set aside, so it is too early to fail.
         Survey total = new Survey(inputs, candidates.size(), missing.fills() ? Missing.IMPUTE : Missing.DROP);
-        Map<Integer, String> logged = IntStream.range(0, candidates.size())
-                .filter(j -> choice.logged.contains(inputs.get(j).name()))
-                .boxed()
-                .collect(Collectors.toMap(j -> j, j -> inputs.get(j).name()));
+        Map<Integer, String> logged = new HashMap<>();
+        for (int j = 0; j < candidates.size(); j++) {
+            total.places.put(inputs.get(j), j);
+            if (choice.logged.contains(inputs.get(j).name())) {
+                logged.put(j, inputs.get(j).name());
+            }
+        }
         table.scan(inputs, execution, cells -> total.of(cells.logarithms(logged)), total::add);
         return total;
     }
 
-    NumberTally numbers(int candidate) {
-        return numbers.get(candidate);
+    /** Returns how many of a candidate's cells are missing in all the rows. */
+    long missing(Column candidate) {
+        return gaps.missing(placeOf(candidate));
     }
 
-    LabelTally labels(int candidate) {
-        return labels.get(candidate);
+    NumberTally numbers(Column candidate) {
+        return numbers.get(placeOf(candidate));
     }
 
-    LabelTally roleLabels(int role) {
-        return labels.get(candidates + role);
+    LabelTally labels(Column candidate) {
+        return labels.get(placeOf(candidate));
+    }
+
+    private int placeOf(Column candidate) {
+        return Objects.requireNonNull(places.get(candidate));
+    }
+
+    /** Returns the roles with the levels that were found. */
+    List<Role> withLevels(List<Role> asked, ColumnNotes notes) {
+        List<Role> roles = new ArrayList<>();
+        for (Role role : asked) {
+            MergedLabels levels = labels.get(candidates + roles.size()).levels();
+            levels.warning(role.column()).ifPresent(notes::warn);
+            roles.add(new Role(
+                    role.column(), role.kind(), List.copyOf(levels.rows().keySet())));
+        }
+        return roles;
     }
 
     private Survey of(Cells cells) {

@@ -18,7 +18,6 @@ import occam.core.data.Role;
 import occam.core.data.Rows;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
-import occam.core.encoding.feature.UnseenLabels;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
@@ -59,12 +58,10 @@ public final class TableDesign implements Design {
         List<Column> wanted = new ArrayList<>(encoder.inputs());
         wanted.add(new Column(encoding.targetColumn(), Column.Type.NUMBER));
         names.requireAll(wanted.stream().map(Column::name).toList());
-        this.inputs = wanted.stream()
-                .map(input -> new Column(names.resolve(input.name()), input.type()))
-                .toList();
+        this.inputs = names.renamed(wanted);
     }
 
-    private record Scanned<R>(Gaps gaps, UnseenLabels unseen, Fingerprint fingerprint, List<R> results) {}
+    private record Scanned<R>(Census counts, List<R> results) {}
 
     /** Returns the training rows with more features, which are computed from the present ones. */
     TableDesign with(List<Feature> more) {
@@ -102,27 +99,22 @@ public final class TableDesign implements Design {
     @Override
     public <R> void scan(Execution execution, Function<Dataset, R> work, Consumer<R> inOrder) {
         boolean first = census == null;
-        Gaps gaps = newGaps();
-        UnseenLabels unseen = new UnseenLabels();
-        Fingerprint fingerprint = new Fingerprint();
-        table.scan(inputs, execution, cells -> scan(prepared(cells), first, work), batch -> {
-            gaps.add(batch.gaps());
-            if (expectsNoGaps && gaps.dropped() > 0) {
+        Gaps none = new Gaps(inputs, encoder.readers().size(), rule);
+        Census total = new Census(encoding, columns, warnings, none);
+        table.scan(inputs, execution, cells -> scan(prepared(cells), total.emptied(), first, work), batch -> {
+            total.add(batch.counts());
+            if (expectsNoGaps && total.droppedRows() > 0) {
                 throw new TooManyGaps();
             }
-            unseen.add(batch.unseen());
-            fingerprint.add(batch.fingerprint());
             batch.results().forEach(inOrder);
         });
-
         if (training) {
-            gaps.requireEnough();
+            total.requireEnoughRows();
         }
         if (first) {
             List<String> notes =
                     Stream.concat(table.warnings().stream(), warnings.stream()).toList();
-            census = new Census(
-                    training ? encoding.writtenAsIn(table) : encoding, columns, notes, gaps, unseen, fingerprint);
+            census = new Census(training ? encoding.writtenAsIn(table) : encoding, columns, notes, none).add(total);
         }
     }
 
@@ -131,27 +123,21 @@ public final class TableDesign implements Design {
                 .logarithms(encoding.logsTarget() ? Map.of(inputs.size() - 1, encoding.targetColumn()) : Map.of());
     }
 
-    private Gaps newGaps() {
-        return new Gaps(inputs, inputs.size() - 1 - layout().roles().size(), rule);
-    }
+    private <R> Scanned<R> scan(Cells cells, Census counts, boolean hashed, Function<Dataset, R> work) {
 
-    private <R> Scanned<R> scan(Cells cells, boolean hashed, Function<Dataset, R> work) {
-        Gaps gaps = newGaps();
-        UnseenLabels unseen = new UnseenLabels();
-        Fingerprint fingerprint = new Fingerprint();
         List<R> results = new ArrayList<>();
-        for (int[] rows : encoder.slices(gaps.keep(cells))) {
-            double[][] encoded = encoder.encode(cells, rows, unseen);
+        for (int[] rows : encoder.slices(counts.gaps.keep(cells))) {
+            double[][] encoded = encoder.encode(cells, rows, counts.unseen);
             encoded[layout().width()] = cells.numbers(inputs.size() - 1, rows);
             long[] sourceRows = new long[rows.length];
             Arrays.setAll(sourceRows, i -> cells.firstRow() + rows[i]);
             if (hashed) {
                 requireFinite(encoded, sourceRows);
-                fingerprint.add(Fingerprint.of(encoded, sourceRows));
+                counts.fingerprint.add(Fingerprint.of(encoded, sourceRows));
             }
             results.add(work.apply(Dataset.wrap(layout(), encoded, sourceRows)));
         }
-        return new Scanned<>(gaps, unseen, fingerprint, results);
+        return new Scanned<>(counts, results);
     }
 
     /** A table's numbers are finite, but a product may overflow and another table may hold what training did not. */

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.core.linalg.Dense;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Cells {
     /** Enough rows to outweigh what a batch costs, and few enough that a column stays in a core's cache. */
     private static final int MOST_ROWS = 8192;
+
+    private static final String NO_LOGARITHM =
+            "has no logarithm. Correct it, add a constant to the column, or fit without it in --log.";
 
     private final long firstRow;
     private final int size;
@@ -31,7 +35,12 @@ public final class Cells {
      * @param row the row within these cells, from 0
      * @param message names the cell, what is wrong with it and what to do
      */
-    public record Fault(int row, String message) {}
+    public record Fault(int row, String message) {
+        static Fault of(String column, long firstRow, int row, double value, String problem) {
+            String cell = Double.isFinite(value) ? Words.spelling(value) : Double.toString(value);
+            return new Fault(row, PlainCells.message(column, firstRow + row, cell, problem));
+        }
+    }
 
     /** Takes over a {@code double[]} or a {@code String[]} for each column, and the faults in any order. */
     public Cells(long firstRow, int size, Object[] columns, Collection<Fault> faults) {
@@ -60,10 +69,26 @@ public final class Cells {
 
     /** Returns the numbers in some ascending rows, without a copy if those are all the rows. */
     public double[] numbers(int column, int[] rows) {
-        double[] all = numbers(column);
-        return rows.length == size
-                ? all
-                : Arrays.stream(rows).mapToDouble(row -> all[row]).toArray();
+        return rows.length == size ? numbers(column) : Dense.picked(numbers(column), rows);
+    }
+
+    /** Returns some ascending rows as a batch of their own, before which so many rows come. */
+    public Cells rows(int[] rows, long before) {
+        List<Fault> kept = faults.stream()
+                .map(fault -> new Fault(Arrays.binarySearch(rows, fault.row()), fault.message()))
+                .filter(fault -> fault.row() >= 0)
+                .toList();
+        return new Cells(
+                before,
+                rows.length,
+                Arrays.stream(columns).map(column -> picked(column, rows)).toArray(),
+                kept);
+    }
+
+    static Object picked(Object column, int[] rows) {
+        return column instanceof double[] numbers
+                ? Dense.picked(numbers, rows)
+                : Arrays.stream(rows).mapToObj(row -> ((String[]) column)[row]).toArray(String[]::new);
     }
 
     /** Returns a column requested as labels or verbatim, {@link #size} long, with null where a label is missing. */
@@ -108,14 +133,7 @@ public final class Cells {
             for (int i = 0; i < size; i++) {
                 logs[i] = values[i] > 0 ? StrictMath.log(values[i]) : Double.NaN;
                 if (values[i] <= 0) {
-                    all.add(
-                            new Fault(
-                                    i,
-                                    PlainCells.message(
-                                            new Column(name, Column.Type.NUMBER),
-                                            firstRow + i,
-                                            Words.spelling(values[i]),
-                                            "has no logarithm. Correct it, add a constant to the column, or fit without it in --log.")));
+                    all.add(Fault.of(name, firstRow, i, values[i], NO_LOGARITHM));
                 }
             }
             changed[column] = logs;

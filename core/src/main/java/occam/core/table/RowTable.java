@@ -73,9 +73,8 @@ public final class RowTable implements Table {
                 for (int j = 0; j < picked.length; j++) {
                     numbers[j][i] = row[picked[j]];
                     if (Double.isInfinite(numbers[j][i])) {
-                        Column column = new Column(wanted.get(j).name(), Column.Type.NUMBER);
-                        faults.add(new Cells.Fault(
-                                i, PlainCells.unreadable(column, firstRow + i, Double.toString(numbers[j][i]), null)));
+                        faults.add(
+                                Cells.Fault.of(wanted.get(j).name(), firstRow, i, numbers[j][i], PlainCells.NO_NUMBER));
                         numbers[j][i] = Double.NaN;
                     }
                 }

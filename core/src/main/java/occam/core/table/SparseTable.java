@@ -103,14 +103,10 @@ public final class SparseTable implements Table {
     /** A LIBSVM file does not name the features that none of its rows has. */
     @Override
     public SparseTable withZerosFor(Collection<String> names) {
-        return new SparseTable(
-                Stream.concat(
-                                columns.stream(),
-                                names.stream()
-                                        .filter(name -> !places.containsKey(name) && name.matches("x\\d+"))
-                                        .map(name -> new Column(name, Column.Type.NUMBER)))
-                        .toList(),
-                rows);
+        Stream<Column> zeros = names.stream()
+                .filter(name -> !places.containsKey(name) && name.matches("x\\d+"))
+                .map(name -> new Column(name, Column.Type.NUMBER));
+        return new SparseTable(Stream.concat(columns.stream(), zeros).toList(), rows);
     }
 
     /** Returns, by column, its last place among some, or −1. */
@@ -133,22 +129,22 @@ public final class SparseTable implements Table {
         int step = Cells.batchRows(wanted.size(), BATCH_CELLS);
         execution.forEach(
                 (rows.size() + step - 1) / step,
-                batch -> {
-                    int size = Math.min(step, rows.size() - batch * step);
-                    double[][] numbers = new double[wanted.size()][size];
-                    for (int i = 0; i < size; i++) {
-                        Row row = rows.get(batch * step + i);
-                        for (int a = 0; a < row.places.length; a++) {
-                            if (slots[row.places[a]] >= 0) {
-                                numbers[slots[row.places[a]]][i] += row.values[a];
-                            }
-                        }
-                    }
-                    Object[] cells = new Object[numbers.length];
-                    Arrays.setAll(
-                            cells, j -> PlainCells.as(wanted.get(j).type(), numbers[slots[placeOf(wanted.get(j))]]));
-                    return work.apply(new Cells((long) batch * step, size, cells, List.of()));
-                },
+                b -> work.apply(cells(wanted, slots, b * step, Math.min(step, rows.size() - b * step))),
                 inOrder);
+    }
+
+    private Cells cells(List<Column> wanted, int[] slots, int from, int size) {
+        double[][] numbers = new double[wanted.size()][size];
+        for (int i = 0; i < size; i++) {
+            Row row = rows.get(from + i);
+            for (int a = 0; a < row.places.length; a++) {
+                if (slots[row.places[a]] >= 0) {
+                    numbers[slots[row.places[a]]][i] += row.values[a];
+                }
+            }
+        }
+        Stream<Object> read =
+                wanted.stream().map(column -> PlainCells.as(column.type(), numbers[slots[placeOf(column)]]));
+        return new Cells(from, size, read.toArray(), List.of());
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Words;
 import occam.core.cells.Notation;
 import org.jspecify.annotations.Nullable;
@@ -15,17 +16,15 @@ import org.jspecify.annotations.Nullable;
 /** A column of a {@link MemoryTable}, which can be read as any type. Its values are a {@code double[]} or a {@code String[]}. */
 record StoredColumn(Column column, Object values) {
     static StoredColumn join(Column column, int index, List<Cells> batches) {
-        return column.type().isNumeric()
-                ? new StoredColumn(
-                        column,
-                        batches.stream()
-                                .flatMapToDouble(batch -> Arrays.stream(batch.numbers(index)))
-                                .toArray())
-                : new StoredColumn(
-                        new Column(column.name(), Column.Type.LABEL),
-                        batches.stream()
-                                .flatMap(batch -> Arrays.stream(batch.text(index)))
-                                .toArray(String[]::new));
+        if (column.type().isNumeric()) {
+            return new StoredColumn(
+                    column,
+                    batches.stream()
+                            .flatMapToDouble(batch -> Arrays.stream(batch.numbers(index)))
+                            .toArray());
+        }
+        Stream<@Nullable String> text = batches.stream().flatMap(batch -> Arrays.stream(batch.text(index)));
+        return new StoredColumn(new Column(column.name(), Column.Type.LABEL), text.toArray(String[]::new));
     }
 
     int size() {
@@ -33,15 +32,7 @@ record StoredColumn(Column column, Object values) {
     }
 
     StoredColumn rows(int[] rows) {
-        return values instanceof double[] numbers
-                ? new StoredColumn(
-                        column,
-                        Arrays.stream(rows).mapToDouble(row -> numbers[row]).toArray())
-                : new StoredColumn(
-                        column,
-                        Arrays.stream(rows)
-                                .mapToObj(row -> ((String[]) values)[row])
-                                .toArray(String[]::new));
+        return new StoredColumn(column, Cells.picked(values, rows));
     }
 
     /** Reads rows as in training, if that is known. Numbers that were copied from a file have its {@code own} unit. */
@@ -55,20 +46,15 @@ record StoredColumn(Column column, Object values) {
         boolean text = !(values instanceof double[]);
         double[] part = text ? new double[to - from] : Arrays.copyOfRange((double[]) values, from, to);
         for (int i = 0; i < part.length; i++) {
+            int row = i;
             if (text || Double.isInfinite(part[i])) {
-                String label = label(from + i);
-                part[i] = label == null ? Double.NaN : PlainCells.parse(type, label, trained);
-                if (label != null && Double.isNaN(part[i]) && !PlainCells.isGap(type, label, trained)) {
-                    faults.accept(new Cells.Fault(
-                            i, PlainCells.unreadable(new Column(column.name(), type), from + i, label, trained)));
-                }
+                Consumer<String> refusal = message -> faults.accept(new Cells.Fault(row, message));
+                part[i] = PlainCells.read(new Column(column.name(), type), from + i, label(from + i), trained, refusal);
             } else if (own != null
                     && trained != null
                     && !Double.isNaN(part[i])
                     && !trained.admits(own.unit(), part[i])) {
-                String cell = Words.spelling(part[i]);
-                faults.accept(
-                        new Cells.Fault(i, PlainCells.message(column, from + i, cell, trained.mismatch(own.unit()))));
+                faults.accept(Cells.Fault.of(column.name(), from, i, part[i], trained.mismatch(own.unit())));
                 part[i] = Double.NaN;
             }
         }

@@ -92,6 +92,11 @@ public final class RecordFormat {
         return json;
     }
 
+    /** Returns a record as JSON, or null for none. */
+    public @Nullable JsonOut write(@Nullable Record value) {
+        return value == null ? null : write(value, value.getClass());
+    }
+
     private @Nullable Object written(@Nullable Object value, Type type, RecordComponent part) {
         if (value instanceof List<?> items) {
             return items.stream().map(item -> written(item, item(type), part)).toList();

@@ -1,11 +1,13 @@
 package occam.pipeline.format;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import occam.core.cells.Notation;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -43,15 +45,15 @@ public record SavedEncoding(
         List<SavedRole> roles = encoding.layout().roles().stream()
                 .map(role -> new SavedRole(role.column(), role.kind(), role.levels()))
                 .toList();
+        List<SavedCodes> codes = new ArrayList<>();
+        encoding.codes().byColumn().forEach((name, values) -> codes.add(new SavedCodes(name, values)));
         return new SavedEncoding(
                 encoding.targetColumn(),
                 encoding.logsTarget(),
                 encoding.features(),
                 roles,
                 notations,
-                encoding.codes().byColumn().entrySet().stream()
-                        .map(its -> new SavedCodes(its.getKey(), its.getValue()))
-                        .toList(),
+                codes,
                 encoding.fills(),
                 encoding.extents());
     }
@@ -69,7 +71,7 @@ public record SavedEncoding(
         List<Role> roles = saved.roles.stream()
                 .map(role -> new Role(role.name, role.type, role.levels))
                 .toList();
-        return new Encoding(saved.target, saved.logTarget, saved.features, roles)
+        return new Encoding(saved.target, saved.logTarget, saved.features, roles, Map.of())
                 .withNotations(notations)
                 .withCodes(new Codes(codes))
                 .withFills(saved.fills)
@@ -86,20 +88,8 @@ public record SavedEncoding(
     }
 
     private static JsonIn fromFirstVersion(JsonIn json) {
-        return json.with("logTarget", false)
-                .with("notations", List.of())
-                .with(
-                        "extents",
-                        Map.of(
-                                "means",
-                                List.of(),
-                                "sd",
-                                List.of(),
-                                "min",
-                                List.of(),
-                                "max",
-                                List.of(),
-                                "relations",
-                                List.of()));
+        Map<String, List<?>> extents = new HashMap<>();
+        Stream.of("means", "sd", "min", "max", "relations").forEach(key -> extents.put(key, List.of()));
+        return json.with("logTarget", false).with("notations", List.of()).with("extents", extents);
     }
 }

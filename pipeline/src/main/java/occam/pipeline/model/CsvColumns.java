@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.Require;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Names;
@@ -27,22 +28,25 @@ import occam.core.table.Table;
  * @param extra the columns whose text is needed beside the encoded rows
  */
 record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writer writer) {
-    /** Adds one row's cells to the lines. */
+    /** Adds one row's cells to the lines, and what is doubtful in its forecast to the tally. */
     interface Writer {
-        void write(EncodedRows rows, int row, CsvLines lines);
+        void write(EncodedRows rows, int row, CsvLines lines, ScoringTally tally);
     }
 
     static CsvColumns forecasts(Model asked, double level, boolean flags, boolean explained) {
+        Require.fraction("--level", level);
         Family family = asked.response().map(Response::family).orElse(Family.GAUSSIAN);
         List<String> labels = asked.response().map(Response::labels).orElse(List.of());
         // A label has no interval, but its probability has.
         boolean chance = family.hasOdds() && !family.hasManyClasses();
         Model model = chance ? asked.withInterval(IntervalOf.MEAN) : asked;
-        List<String> names = new ArrayList<>(
-                family.hasManyClasses()
-                        ? Stream.concat(Stream.of("class"), labels.stream().map(label -> "probability=" + label))
-                                .toList()
-                        : chance ? List.of("probability", "lower", "upper") : List.of("mean", "sd", "lower", "upper"));
+        List<String> names = new ArrayList<>();
+        if (family.hasManyClasses()) {
+            names.add("class");
+            labels.forEach(label -> names.add("probability=" + label));
+        } else {
+            names.addAll(chance ? List.of("probability", "lower", "upper") : List.of("mean", "sd", "lower", "upper"));
+        }
         if (flags) {
             names.add("flags");
         }
@@ -51,40 +55,38 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
             names.add("baseline" + output);
             own.columns.forEach(column -> names.add("effect:" + column + output));
         }));
-        return new CsvColumns(names, model.reader(), List.of(), (rows, row, lines) -> {
-            Optional<EncodedRows.Scored> scored = rows.scored(model, row, model.isStrict());
-            Optional<Forecast> whole = scored.map(EncodedRows.Scored::forecast);
-            Optional<Distribution> forecast = whole.map(Forecast::distribution);
+        return new CsvColumns(names, model.scorer().reader, List.of(), (rows, row, lines, tally) -> {
+            RowScorer.Scored scored =
+                    model.scorer().score(rows, row, model.isStrict()).orElse(null);
+            if (scored == null) {
+                names.forEach(name -> lines.text(name.equals("flags") ? "unscored" : ""));
+                return;
+            }
+            tally.add(rows.position(row), scored.forecast());
+            Distribution forecast = scored.forecast().distribution();
             if (family.hasManyClasses()) {
-                lines.text(forecast.map(classes -> labels.get((int) classes.mode()))
-                        .orElse(""));
-                IntStream.range(0, labels.size())
-                        .forEach(c -> lines.number(
-                                forecast.map(classes -> classes.massAt(c)).orElse(Double.NaN)));
+                lines.text(labels.get((int) forecast.mode()));
+                IntStream.range(0, labels.size()).forEach(c -> lines.number(forecast.massAt(c)));
             } else {
-                Optional<Interval> interval = forecast.map(distribution -> distribution.interval(level));
-                lines.number(forecast.map(Distribution::mean).orElse(Double.NaN));
+                Interval interval = forecast.interval(level);
+                lines.number(forecast.mean());
                 if (!chance) {
-                    lines.number(forecast.map(Distribution::sd).orElse(Double.NaN));
+                    lines.number(forecast.sd());
                 }
-                lines.number(interval.map(Interval::lower).orElse(Double.NaN));
-                lines.number(interval.map(Interval::upper).orElse(Double.NaN));
+                lines.number(interval.lower());
+                lines.number(interval.upper());
             }
             if (flags) {
-                lines.text(whole.map(CsvColumns::flags).orElse("unscored"));
+                lines.text(flags(scored.forecast()));
             }
-            explainer.ifPresent(own -> explain(own, scored, lines));
+            for (int output = 0;
+                    explained && output < explainer.orElseThrow().outputs.size();
+                    output++) {
+                Breakdown found = explainer.orElseThrow().explain(scored, output);
+                lines.number(found.baseline());
+                found.parts().values().forEach(lines::number);
+            }
         });
-    }
-
-    private static void explain(Explainer explainer, Optional<EncodedRows.Scored> scored, CsvLines lines) {
-        IntStream.range(0, explainer.outputs.size())
-                .mapToObj(output -> scored.map(row -> explainer.explain(row, output)))
-                .forEach(found -> {
-                    lines.number(found.map(Breakdown::baseline).orElse(Double.NaN));
-                    explainer.columns.forEach(column -> lines.number(
-                            found.map(own -> own.parts().get(column)).orElse(Double.NaN)));
-                });
     }
 
     private static String flags(Forecast forecast) {
@@ -101,7 +103,8 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
         List<String> names = new ArrayList<>();
         List<Column> extra = new ArrayList<>();
         List<Writer> cells = new ArrayList<>();
-        Encoding encoding = model.transformer().encoding;
+        RowReader reader = model.transformer().reader;
+        Encoding encoding = reader.encoding;
         Layout layout = encoding.layout();
         Names inTable = model.encoding().columnsIn(table.names());
         Set<String> selected = Set.copyOf(model.selected());
@@ -122,7 +125,7 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
                     int labels = extra.size();
                     names.add(feature.name());
                     extra.add(new Column(source, Column.Type.LABEL));
-                    cells.add((rows, row, lines) -> lines.text(rows.extra(labels, row)));
+                    cells.add((rows, row, lines, tally) -> lines.text(rows.extra(labels, row)));
                 }
             } else if (!encoded
                     && feature instanceof NumericFeature number
@@ -132,13 +135,13 @@ record CsvColumns(List<String> names, RowReader reader, List<Column> extra, Writ
             }
             for (int column : Arrays.copyOfRange(columns, from, columns.length)) {
                 names.add(layout.columns().get(column));
-                cells.add((rows, row, lines) -> lines.number(rows.value(column, row)));
+                cells.add((rows, row, lines, tally) -> lines.number(rows.value(column, row)));
             }
         }
         return new CsvColumns(
                 names,
-                model.transformer().reader(),
+                reader,
                 extra,
-                (rows, row, lines) -> cells.forEach(cell -> cell.write(rows, row, lines)));
+                (rows, row, lines, tally) -> cells.forEach(cell -> cell.write(rows, row, lines, tally)));
     }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import occam.core.Execution;
-import occam.core.Require;
 import occam.core.encoding.Names;
 import occam.core.table.Column;
 import occam.core.table.Table;
@@ -57,17 +56,17 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
 
     /** Writes {@code mean,sd,lower,upper}, where the predictive interval holds {@code level}, such as 0.95. */
     public Outcome predictions(Model model, double level, Appendable out) {
-        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), false, false), out);
+        return write(CsvColumns.forecasts(model, level, false, false), out);
     }
 
     /** Writes the {@link #predictions} and then {@code flags}, such as {@code missing:age;outside:dose}. */
     public Outcome flaggedPredictions(Model model, double level, Appendable out) {
-        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), true, false), out);
+        return write(CsvColumns.forecasts(model, level, true, false), out);
     }
 
     /** Writes the {@link #predictions}, with or without flags, and then each row's {@link Breakdown}: {@code baseline,effect:age,…}. */
     public Outcome explainedPredictions(Model model, double level, boolean flags, Appendable out) {
-        return write(CsvColumns.forecasts(model, Require.fraction("--level", level), flags, true), out);
+        return write(CsvColumns.forecasts(model, level, flags, true), out);
     }
 
     /** Writes the selected features, with a category as one column of labels. */
@@ -110,27 +109,29 @@ public record CsvExport(Table table, List<String> passed, Execution execution, b
         ScoringTally tally = new ScoringTally();
         // The header waits for the first rows, so that a table that is refused prints nothing.
         columns.reader().scan(table, extra, execution, rows -> chunk(rows, columns, extra.size()), chunk -> {
-            append(out, tally.rows() == 0 ? header + chunk.text() : chunk.text());
+            append(out, tally.rows == 0 ? header + chunk.text() : chunk.text());
             tally.add(chunk.tally());
         });
-        if (tally.rows() == 0) {
+        if (tally.rows == 0) {
             append(out, header.toString());
         }
         List<String> warnings = new ArrayList<>(table.warnings());
         warnings.addAll(columns.reader().warnings(table, tally));
-        return new Outcome(tally.rows(), tally.incomplete(), List.copyOf(warnings));
+        return new Outcome(tally.rows, tally.incomplete(), List.copyOf(warnings));
     }
 
     private Chunk chunk(EncodedRows rows, CsvColumns columns, int extraCount) {
         CsvLines lines = new CsvLines(raw);
+        ScoringTally tally = new ScoringTally();
         for (int row = 0; row < rows.size(); row++) {
             for (int column = columns.extra().size(); column < extraCount; column++) {
                 lines.text(rows.extra(column, row));
             }
-            columns.writer().write(rows, row, lines);
+            columns.writer().write(rows, row, lines, tally);
             lines.endLine();
         }
-        return new Chunk(lines.toString(), ScoringTally.of(rows));
+        tally.add(rows);
+        return new Chunk(lines.toString(), tally);
     }
 
     private static void append(Appendable out, String text) {

@@ -1,6 +1,5 @@
 package occam.pipeline.model;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -11,41 +10,29 @@ import occam.core.data.Role;
 import occam.core.data.Rows;
 import occam.core.encoding.Encoder;
 import occam.core.encoding.feature.UnseenLabels;
-import occam.core.predict.NewRow;
+import occam.core.linalg.Dense;
 import occam.core.table.Cells;
-import occam.core.table.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive new rows in encoded form, each with the reason why it cannot be used, if any. It is for one thread. */
 final class EncodedRows {
+    /** The batch that these rows are part of, and where they start in it. */
+    final Cells cells;
+
+    final int first;
+    final UnseenLabels unseen = new UnseenLabels();
     private final Layout layout;
-    private final List<Column> inputs;
+    private final int inputs;
     private final int[] needed;
-    private final RowGuesses guesses;
-    private final Cells cells;
-    private final int first;
     private final double[][] columns;
     private final @Nullable String[] problems;
     private final boolean[] unreadable;
-    private final UnseenLabels unseen = new UnseenLabels();
     private final double[] features;
 
-    /** The rows that were scored with a missing cell. */
-    final FlaggedRows gaps = new FlaggedRows();
-    /** The rows that were scored far outside the training rows. */
-    final FlaggedRows far = new FlaggedRows();
+    EncodedRows(Layout layout, Encoder encoder, int[] needed, Set<Integer> requiredRoles, Cells cells, int[] rows) {
 
-    EncodedRows(
-            Layout layout,
-            Encoder encoder,
-            RowGuesses guesses,
-            int[] needed,
-            Set<Integer> requiredRoles,
-            Cells cells,
-            int[] rows) {
-        this.guesses = guesses;
         this.layout = layout;
-        this.inputs = encoder.inputs();
+        this.inputs = encoder.inputs().size();
         this.needed = needed;
         this.cells = cells;
         this.first = rows[0];
@@ -83,10 +70,6 @@ final class EncodedRows {
         return Optional.ofNullable(problems[row]);
     }
 
-    UnseenLabels unseen() {
-        return unseen;
-    }
-
     Map<String, String> unseen(int row) {
         return unseen.inRow(first + row);
     }
@@ -116,55 +99,30 @@ final class EncodedRows {
 
     /** Returns the text in one of the extra columns that were asked for, which is empty if there is none. */
     String extra(int column, int row) {
-        String text = cells.text(inputs.size() + column)[first + row];
+        String text = cells.text(inputs + column)[first + row];
         return text == null ? "" : text;
     }
 
-    /** Returns the row's forecast. If there is none, {@link #problem} says why or, if {@code strict}, an error does. */
-    Optional<Forecast> predict(Model model, int row, boolean strict) {
-        return scored(model, row, strict).map(Scored::forecast);
-    }
-
-    /** A forecast, and the encoded row that it is for, which holds until the next is scored. */
-    record Scored(Forecast forecast, NewRow row) {}
-
-    Optional<Scored> scored(Model model, int row, boolean strict) {
-        if (problems[row] != null) {
-            return Optional.empty();
-        }
+    /** Returns a row's features in an array that the next call uses again. */
+    double[] features(int row) {
         for (int column : needed) {
             features[column] = columns[column][row];
         }
-        double[] roles = new double[layout.roles().size()];
-        for (int role = 0; role < roles.length; role++) {
-            double[] values = columns[layout.width() + 1 + role];
-            roles[role] = values.length == 0 ? Double.NaN : values[row];
-        }
-        try {
-            RowGuesses.Guess guess = guesses.guess(
-                    cells,
-                    first + row,
-                    unseen(row).keySet(),
-                    values -> model.regressionMean(new NewRow(values, roles, position(row))));
-            NewRow encoded = new NewRow(guess.features().orElse(features), roles, position(row));
-            Forecast forecast = new Forecast(
-                    model.forecast(encoded, guess),
-                    unseen(row),
-                    guesses.missing(cells, first + row),
-                    guesses.outside(column -> columns[column][row]));
-            gaps.add(position(row), forecast.missing());
-            far.add(position(row), forecast.outside());
-            return Optional.of(new Scored(forecast, encoded));
-        } catch (InvalidInputException e) {
-            if (strict) {
-                throw e;
-            }
-            problems[row] = InvalidInputException.flagMessage(e);
-            return Optional.empty();
-        }
+        return features;
     }
 
-    private long position(int row) {
+    double[] roles(int row) {
+        return Dense.tabulate(layout.roles().size(), role -> {
+            double[] values = columns[layout.width() + 1 + role];
+            return values.length == 0 ? Double.NaN : values[row];
+        });
+    }
+
+    void refuse(int row, String problem) {
+        problems[row] = problem;
+    }
+
+    long position(int row) {
         return cells.firstRow() + first + row;
     }
 
@@ -183,5 +141,9 @@ final class EncodedRows {
                                         : "missing. Fill it in.");
             }
         }
+    }
+
+    double encoded(int column, int row) {
+        return columns[column][row];
     }
 }

@@ -32,6 +32,7 @@ final class Explainer {
     final List<String> outputs;
 
     private final Model model;
+    private final List<String> labels;
     private final List<AverageLine> lines;
 
     /** By encoded column, the places of the columns that it is made of. */
@@ -47,7 +48,7 @@ final class Explainer {
         this.model = model;
         Predictor predictor = model.predictor();
         Encoding encoding = model.encoding();
-        List<String> labels = model.response().map(Response::labels).orElse(List.of());
+        this.labels = model.response().map(Response::labels).orElse(List.of());
         this.outputs = model.response().map(Response::outputs).orElse(1) > 1
                 ? labels.stream().skip(1).map(label -> "[" + label + "]").toList()
                 : List.of("");
@@ -86,20 +87,18 @@ final class Explainer {
     }
 
     int outputOf(Optional<String> label) {
-        List<String> labels = model.response().map(Response::labels).orElse(List.of());
         if (label.isEmpty() ? outputs.size() > 1 : labels.indexOf(label.get()) < 1) {
-            throw new InvalidInputException(
-                    labels.isEmpty()
-                            ? "This model has no classes. Leave out the label."
-                            : "Name the class whose odds against the first are to be explained: one of "
-                                    + Words.quoted(labels.subList(1, labels.size()))
-                                            .replace("%", "%%") + ".");
+            throw labels.isEmpty()
+                    ? new InvalidInputException("This model has no classes. Leave out the label.")
+                    : new InvalidInputException(
+                            "Name the class whose odds against the first are to be explained: one of %s.",
+                            Words.quoted(labels.subList(1, labels.size())));
         }
         return label.map(own -> labels.indexOf(own) - 1).orElse(0);
     }
 
     /** What the line does not give goes to the offset or the level. Without one it comes of a bound or an average, and the parts share it by their sizes. */
-    Breakdown explain(EncodedRows.Scored scored, int output) {
+    Breakdown explain(RowScorer.Scored scored, int output) {
         AverageLine line = lines.get(output);
         double[] parts = new double[columns.size()];
         owners.forEach((j, own) -> {
@@ -114,13 +113,8 @@ final class Explainer {
         double size = Arrays.stream(parts).map(Math::abs).sum();
         Map<String, Double> named = new LinkedHashMap<>();
         for (int place = 0; place < parts.length; place++) {
-            named.put(
-                    columns.get(place),
-                    parts[place]
-                            + rest
-                                    * (role >= 0
-                                            ? (place == role ? 1 : 0)
-                                            : size > 0 ? Math.abs(parts[place]) / size : 0));
+            double share = role >= 0 ? (place == role ? 1 : 0) : size > 0 ? Math.abs(parts[place]) / size : 0;
+            named.put(columns.get(place), parts[place] + rest * share);
         }
         return new Breakdown(baseline + (role < 0 && size == 0 ? rest : 0), named);
     }
@@ -132,17 +126,8 @@ final class Explainer {
                     : forecast.mean();
         }
         if (forecast instanceof ClassForecast) {
-            return Math.log((outputs.size() == 1
-                            ? IntStream.range(
-                                            1,
-                                            model.response()
-                                                    .orElseThrow()
-                                                    .labels()
-                                                    .size())
-                                    .mapToDouble(forecast::massAt)
-                                    .sum()
-                            : forecast.massAt(output + 1))
-                    / forecast.massAt(0));
+            IntStream classes = outputs.size() == 1 ? IntStream.range(1, labels.size()) : IntStream.of(output + 1);
+            return Math.log(classes.mapToDouble(forecast::massAt).sum() / forecast.massAt(0));
         }
         double p = forecast instanceof SuccessForecast own ? own.probability() : forecast.mean();
         return Math.log(p / (1 - p));

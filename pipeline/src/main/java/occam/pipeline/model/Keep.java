@@ -75,13 +75,9 @@ public record Keep(boolean bestOnly, double probability, double gain, int top, d
                     if (parts.length == 2) {
                         throw new InvalidInputException("--keep %s takes no value. For K features, use top:K.", rule);
                     }
-                    yield new Keep(
-                            keep.bestOnly || rule.equals("best"),
-                            keep.probability,
-                            keep.gain,
-                            keep.top,
-                            keep.forecast,
-                            keep.relevantOnly || rule.equals("relevant"));
+                    boolean best = keep.bestOnly || rule.equals("best");
+                    boolean relevant = keep.relevantOnly || rule.equals("relevant");
+                    yield new Keep(best, keep.probability, keep.gain, keep.top, keep.forecast, relevant);
                 }
             };
         }

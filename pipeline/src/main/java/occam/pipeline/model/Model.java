@@ -10,16 +10,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
-import occam.core.Words;
 import occam.core.data.Layout;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Extents;
-import occam.core.encoding.Missing;
 import occam.core.encoding.Names;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.family.ClassForecast;
@@ -46,9 +44,7 @@ public final class Model implements Serializable {
     private final ModelParcel parcel;
     private final boolean strict;
     private final IntervalOf interval;
-    private transient volatile @Nullable ToDoubleFunction<NewRow> regressionMean;
-    private transient volatile @Nullable QuickMean quickMean;
-    private transient volatile @Nullable RowReader reader;
+    private transient volatile @Nullable RowScorer scorer;
     private transient volatile @Nullable Transformer transformer;
 
     /**
@@ -92,20 +88,19 @@ public final class Model implements Serializable {
         return parcel.parts();
     }
 
+    private Model with(Parts changed) {
+        return new Model(new ModelParcel(changed), strict, interval);
+    }
+
     private Model with(
             Predictor predictor, List<String> selected, List<FeatureScore> scores, @Nullable Average average) {
-        return new Model(
-                new ModelParcel(new Parts(
-                        encoding(),
-                        predictor,
-                        provenance(),
-                        selected,
-                        scores,
-                        average,
-                        range(),
-                        predictor.equals(predictor()) ? parts().errors() : null)),
-                strict,
-                interval);
+        ErrorLaw errors = predictor.equals(predictor()) ? parts().errors() : null;
+        return with(new Parts(encoding(), predictor, provenance(), selected, scores, average, range(), errors));
+    }
+
+    private Model with(Encoding encoding, Range range, @Nullable ErrorLaw errors) {
+        return with(
+                new Parts(encoding, predictor(), provenance(), selected(), scores(), parts().average(), range, errors));
     }
 
     static Model of(Parts parts) {
@@ -114,15 +109,8 @@ public final class Model implements Serializable {
 
     /** Returns a model whose selected features are those that the predictor uses. */
     public static Model of(Encoding encoding, Predictor predictor, Provenance provenance) {
-        return of(new Parts(
-                encoding,
-                predictor,
-                provenance,
-                encoding.termsOf(predictor.usedColumns()),
-                List.of(),
-                null,
-                Range.ANY,
-                null));
+        List<String> used = encoding.termsOf(predictor.usedColumns());
+        return of(new Parts(encoding, predictor, provenance, used, List.of(), null, Range.ANY, null));
     }
 
     /** Returns a model of rows that are already numbers, for an analysis that started from statistics. */
@@ -190,7 +178,7 @@ public final class Model implements Serializable {
      */
     public List<Distribution> predict(double[][] rows) {
         return IntStream.range(0, rows.length)
-                .mapToObj(row -> forecast(rows[row], row).distribution())
+                .mapToObj(row -> scorer().forecast(rows[row], row).distribution())
                 .toList();
     }
 
@@ -203,87 +191,61 @@ public final class Model implements Serializable {
 
     /** Returns the mean of {@link #predict(double[])}. For a line and a complete row of numbers it makes no garbage. */
     public double mean(double[] row) {
-        double mean = quickMean().of(row);
+        double mean = scorer().quickMean.of(row);
         return Double.isNaN(mean) ? predict(row).mean() : range().nearest(mean);
     }
 
     /** Returns the mean of {@link #predict(Map)}. For a line, and numbers and labels as training spelled them, it makes no garbage. */
     public double mean(Map<String, ?> row) {
-        double mean = quickMean().of(row);
+        double mean = scorer().quickMean.of(row);
         return Double.isNaN(mean) ? predict(row).mean() : range().nearest(mean);
     }
 
     /** Returns each column's part of the forecast for a row, which is given as to {@link #predict(Map)}. */
     public Breakdown explain(Map<String, ?> row) {
-        return explained(reader().read(row, 0), Optional.empty());
+        return explained(scorer().reader.read(row, 0), Optional.empty());
     }
 
     /** Returns each column's part of the forecast for a row, which is given as to {@link #predict(double[])}. */
     public Breakdown explain(double[] row) {
-        return explained(reader().read(row, 0), Optional.empty());
+        return explained(scorer().reader.read(row, 0), Optional.empty());
     }
 
     /** Returns each column's part of the log odds of one of several classes against the first. */
     public Breakdown explain(Map<String, ?> row, String label) {
-        return explained(reader().read(row, 0), Optional.of(label));
+        return explained(scorer().reader.read(row, 0), Optional.of(label));
     }
 
     /** Returns what {@link #explain(Map, String)} does, for a row that is given as to {@link #predict(double[])}. */
     public Breakdown explain(double[] row, String label) {
-        return explained(reader().read(row, 0), Optional.of(label));
+        return explained(scorer().reader.read(row, 0), Optional.of(label));
     }
 
     private Breakdown explained(EncodedRows one, Optional<String> label) {
         Explainer explainer = new Explainer(this);
         int output = explainer.outputOf(label);
-        return explainer.explain(one.scored(this, 0, true).orElseThrow(), output);
-    }
-
-    private QuickMean quickMean() {
-        QuickMean made = quickMean;
-        if (made == null) {
-            made = new QuickMean(encoding(), predictor());
-            quickMean = made;
-        }
-        return made;
+        return explainer.explain(scorer().only(one), output);
     }
 
     /** Predicts as {@link #predict(double[])} does, and says what is doubtful in the row. */
     public Forecast forecast(double[] row) {
-        return forecast(row, 0);
+        return scorer().forecast(row, 0);
     }
 
     /** Predicts as {@link #predict(Map)} does, and says what is doubtful in the row. */
     public Forecast forecast(Map<String, ?> row) {
-        return forecast(reader().read(row, 0));
+        return scorer().only(scorer().reader.read(row, 0)).forecast();
     }
 
     /** Predicts as {@link #predict(Table)} does, and says what is doubtful in each row. */
     public List<Optional<Forecast>> forecast(Table table) {
         List<Optional<Forecast>> forecasts = new ArrayList<>();
-        reader().scan(
-                        table,
-                        List.of(),
-                        Execution.SERIAL,
-                        rows -> IntStream.range(0, rows.size())
-                                .mapToObj(row -> rows.predict(this, row, strict))
-                                .toList(),
-                        forecasts::addAll);
+        RowScorer own = scorer();
+        Function<EncodedRows, List<Optional<Forecast>>> scoring = rows -> IntStream.range(0, rows.size())
+                .mapToObj(row -> own.score(rows, row, strict).map(RowScorer.Scored::forecast))
+                .toList();
+        own.reader.scan(table, List.of(), Execution.SERIAL, scoring, forecasts::addAll);
         return Collections.unmodifiableList(forecasts);
-    }
-
-    private Forecast forecast(double[] row, int position) {
-        return reader().isEncoded(row)
-                ? new Forecast(
-                        forecast(new NewRow(row, new double[0], position), RowGuesses.Guess.NONE),
-                        Map.of(),
-                        List.of(),
-                        reader().outside(row))
-                : forecast(reader().read(row, position));
-    }
-
-    private Forecast forecast(EncodedRows one) {
-        return one.predict(this, 0, true).orElseThrow();
     }
 
     /**
@@ -309,9 +271,9 @@ public final class Model implements Serializable {
 
     /** Returns the {@link #combination(Map)} with so many times the intercept added. */
     public Distribution combination(double intercept, Map<String, Double> weights) {
-        List<String> columns = encoding().layout().columns();
-        double[] x = new double[columns.size()];
-        weights.forEach((name, weight) -> x[columns.indexOf(Words.resolve("feature column", name, columns))] += weight);
+        Layout layout = encoding().layout();
+        double[] x = new double[layout.width()];
+        weights.forEach((name, weight) -> x[layout.column(name)] += weight);
         if (!Double.isFinite(intercept + Arrays.stream(x).sum())) {
             throw new InvalidInputException("The weights of a combination must be finite numbers.");
         }
@@ -340,7 +302,7 @@ public final class Model implements Serializable {
 
     /** Returns the columns that a table or a named row must have to be predicted. */
     public List<String> requiredInputs() {
-        return reader().required();
+        return scorer().reader.required;
     }
 
     /** Returns a copy that knows its predictor to be an average, and selects the best model's features. */
@@ -360,34 +322,12 @@ public final class Model implements Serializable {
             return this;
         }
         Encoding related = encoding().withExtents(extents.with(Relations.of(this, products, columns)));
-        return new Model(
-                new ModelParcel(new Parts(
-                        related,
-                        predictor(),
-                        provenance(),
-                        selected(),
-                        scores(),
-                        parts().average(),
-                        range(),
-                        parts().errors())),
-                strict,
-                interval);
+        return with(related, range(), parts().errors());
     }
 
     /** Returns a copy whose forecasts stay in a range, and have these errors if any are given. */
     public Model withForecasts(Range range, Optional<ErrorLaw> errors) {
-        return new Model(
-                new ModelParcel(new Parts(
-                        encoding(),
-                        predictor(),
-                        provenance(),
-                        selected(),
-                        scores(),
-                        parts().average(),
-                        range,
-                        errors.orElse(null))),
-                strict,
-                interval);
+        return with(encoding(), range, errors.orElse(null));
     }
 
     /** Returns the range that its forecasts stay in. */
@@ -456,45 +396,13 @@ public final class Model implements Serializable {
         return Optional.ofNullable(parts().average());
     }
 
-    RowReader reader() {
-        RowReader made = reader;
+    RowScorer scorer() {
+        RowScorer made = scorer;
         if (made == null) {
-            Encoding encoding = encoding();
-            List<Integer> roles =
-                    IntStream.range(0, encoding.layout().roles().size()).boxed().toList();
-            boolean fills = encoding.extents().known()
-                    && !strict
-                    && !Missing.FAIL.toString().equals(provenance().options().get("missing"));
-            made = new RowReader(
-                    fills ? encoding.filling() : encoding,
-                    provenance(),
-                    predictor().usedColumns(),
-                    roles,
-                    predictor().requiredRoles(),
-                    strict);
-            reader = made;
+            made = new RowScorer(parts(), strict, interval);
+            scorer = made;
         }
         return made;
-    }
-
-    Distribution forecast(NewRow row, RowGuesses.Guess guessed) {
-        return interval.forecast(this, row, guessed);
-    }
-
-    /** Returns the predictor's mean, from its line if it has one. A family's is that of its first linear predictor. */
-    double regressionMean(NewRow row) {
-        if (predictor() instanceof FamilyPredictor family) {
-            return family.firstLink(row);
-        }
-        ToDoubleFunction<NewRow> made = regressionMean;
-        if (made == null) {
-            made = predictor()
-                    .meanLine()
-                    .<ToDoubleFunction<NewRow>>map(line -> at -> line.at(at::feature))
-                    .orElse(at -> predictor().predict(at).mean());
-            regressionMean = made;
-        }
-        return made.applyAsDouble(row);
     }
 
     /** Returns one line, such as {@code Model of log(price) ~ log(carat) + cut (select, 442 rows, average of 12 models)}. */

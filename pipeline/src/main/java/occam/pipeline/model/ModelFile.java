@@ -41,26 +41,14 @@ final class ModelFile {
         new JsonOut()
                 .put("format", FORMAT)
                 .put("formatVersion", VERSION)
-                .put("provenance", records.write(model.provenance(), Provenance.class))
+                .put("provenance", records.write(model.provenance()))
                 .put("selected", model.selected())
-                .put(
-                        "scores",
-                        model.scores().stream()
-                                .map(score -> records.write(score, FeatureScore.class))
-                                .toList())
-                .put("encoding", records.write(SavedEncoding.of(model.encoding()), SavedEncoding.class))
+                .put("scores", model.scores().stream().map(records::write).toList())
+                .put("encoding", records.write(SavedEncoding.of(model.encoding())))
                 .put("predictor", records.write(model.predictor(), Predictor.class))
-                .put(
-                        "average",
-                        model.average()
-                                .map(about -> records.write(about, Model.Average.class))
-                                .orElse(null))
-                .put("range", records.write(model.range(), Range.class))
-                .put(
-                        "errors",
-                        Optional.ofNullable(model.parts().errors())
-                                .map(law -> records.write(law, ErrorLaw.class))
-                                .orElse(null))
+                .put("average", records.write(model.parts().average()))
+                .put("range", records.write(model.range()))
+                .put("errors", records.write(model.parts().errors()))
                 .print(text);
         return text.toString();
     }
@@ -172,11 +160,10 @@ final class ModelFile {
             model = model.withAverage(records.read(root.get("average"), Model.Average.class));
         }
         if (version > 2) {
+            Range range = records.read(root.get("range"), Range.class);
+            JsonIn errors = root.get("errors");
             model = model.withForecasts(
-                    records.read(root.get("range"), Range.class),
-                    Optional.of(root.get("errors"))
-                            .filter(json -> !json.isNull())
-                            .map(json -> records.read(json, ErrorLaw.class)));
+                    range, errors.isNull() ? Optional.empty() : Optional.of(records.read(errors, ErrorLaw.class)));
         }
         List<FeatureScore> scores =
                 root.get("scores").list(score -> records.read(upgraded(score, version), FeatureScore.class));

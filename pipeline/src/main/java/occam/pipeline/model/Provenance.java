@@ -30,14 +30,8 @@ public record Provenance(
 
     /** Describes a model fitted by this release, with the seed that the options give. */
     public static Provenance of(String command, Map<String, String> options, long rows, String dataHash) {
-        String seed = options.get("seed");
-        return new Provenance(
-                currentVersion(),
-                command,
-                options,
-                seed == null ? Seeds.DEFAULT : Words.wholeNumber("--seed", seed),
-                rows,
-                dataHash);
+        long seed = options.containsKey("seed") ? Words.wholeNumber("--seed", options.get("seed")) : Seeds.DEFAULT;
+        return new Provenance(currentVersion(), command, options, seed, rows, dataHash);
     }
 
     /** Returns this release's version, such as 0.1.0. */

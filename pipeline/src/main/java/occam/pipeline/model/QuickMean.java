@@ -13,7 +13,6 @@ import occam.core.encoding.feature.CategoricalFeature;
 import occam.core.encoding.feature.Feature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.predict.AverageLine;
-import occam.core.predict.Predictor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,15 +44,15 @@ final class QuickMean {
         }
     }
 
-    QuickMean(Encoding encoding, Predictor predictor) {
+    QuickMean(Encoding encoding, Set<Integer> used, Optional<AverageLine> line) {
         Layout layout = encoding.layout();
-        Optional<AverageLine> line = predictor.meanLine().filter(any -> !encoding.logsTarget());
+
         Map<String, Integer> places = new HashMap<>();
         encoding.inputs().forEach(name -> places.put(name, places.size()));
-        Set<Integer> used = predictor.usedColumns();
+
         List<Part> found = new ArrayList<>();
         double[] centres = new double[layout.width()];
-        boolean plain = line.isPresent();
+        boolean plain = line.isPresent() && !encoding.logsTarget();
         for (int term = 0; plain && term < layout.terms().size(); term++) {
             int[] columns = layout.columnsOf(term);
             Feature feature = encoding.features().get(term);
@@ -63,13 +62,10 @@ final class QuickMean {
             if (feature instanceof NumericFeature number
                     && !number.logged()
                     && !encoding.codes().byColumn().containsKey(number.name())) {
-                centres[columns[0]] = line.get().centre(columns[0]);
-                found.add(new Part(
-                        number.name(),
-                        places.getOrDefault(number.name(), 0),
-                        line.get().slope(columns[0]),
-                        centres[columns[0]],
-                        null));
+                int first = columns[0];
+                centres[first] = line.get().centre(first);
+                int place = places.getOrDefault(number.name(), 0);
+                found.add(new Part(number.name(), place, line.get().slope(first), centres[first], null));
             } else if (feature instanceof CategoricalFeature category) {
                 found.add(new Part(category.name(), 0, 0, 0, labels(category, columns, line.get())));
             } else {

@@ -2,17 +2,14 @@ package occam.pipeline.model;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.encoding.Encoder;
@@ -26,7 +23,6 @@ import occam.core.encoding.feature.UnseenLabels;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
-import occam.core.probability.Distribution;
 import occam.core.table.Cells;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +36,7 @@ final class RowGuesses {
     private final Encoding encoding;
     private final Extents extents;
     private final Encoder encoder;
-    private final int[] needed;
+    private final Set<Integer> needed;
     /** The features that read the encoder's first inputs. */
     private final List<Feature> features;
     /** The first encoded column of each of them. */
@@ -50,17 +46,16 @@ final class RowGuesses {
 
     private final MissingNumbers numbers;
 
-    /** Takes an encoder of the needed columns without any role. */
-    RowGuesses(Encoding encoding, Encoder encoder, int[] needed) {
+    /** Takes the encoded columns that the model reads. */
+    RowGuesses(Encoding encoding, Set<Integer> needed) {
         this.encoding = encoding;
         this.extents = encoding.extents();
-        this.encoder = encoder;
+        this.encoder = encoding.encoder(needed, List.of());
         this.needed = needed;
-        Map<String, Integer> terms = new HashMap<>();
-        encoding.features().forEach(feature -> terms.put(feature.name(), terms.size()));
+
         this.features = encoder.readers();
         this.firsts = features.stream()
-                .mapToInt(feature -> encoding.layout().columnsOf(Objects.requireNonNull(terms.get(feature.name())))[0])
+                .mapToInt(feature -> encoding.layout().columnsOf(feature.name())[0])
                 .toArray();
         this.places = IntStream.range(0, firsts.length)
                 .map(input -> features.get(input) instanceof NumericFeature ? firsts[input] : -1)
@@ -99,11 +94,12 @@ final class RowGuesses {
      * A row as it is scored.
      *
      * @param features its encoded columns, if they differ from those that the encoding alone gave
-     * @param error adds to a Gaussian forecast the error of having guessed
+     * @param shift the mean of the error of having guessed
+     * @param variance its variance
      * @param unknown the variance of the effects of levels that training did not see
      */
-    record Guess(Optional<double[]> features, UnaryOperator<Distribution> error, double unknown) {
-        static final Guess NONE = new Guess(Optional.empty(), UnaryOperator.identity(), 0);
+    record Guess(Optional<double[]> features, double shift, double variance, double unknown) {
+        static final Guess NONE = new Guess(Optional.empty(), 0, 0, 0);
     }
 
     /**
@@ -121,15 +117,10 @@ final class RowGuesses {
         double shift = 0;
         double variances = 0;
         for (Map<Integer, Double> change : numbers.fill(values)) {
-            double[] means = Arrays.stream(encoded(
-                            NODES.length,
-                            (i, j) -> !change.containsKey(j)
-                                    ? values[j]
-                                    : (Double.isNaN(values[j]) ? numbers.mean(j) : values[j])
-                                            + NODES[i] * change.getOrDefault(j, 0.0),
-                            (i, j) -> labels[j]))
-                    .mapToDouble(mean)
-                    .toArray();
+            Matrix.Entries atNodes = (i, j) -> !change.containsKey(j)
+                    ? values[j]
+                    : (Double.isNaN(values[j]) ? numbers.mean(j) : values[j]) + NODES[i] * change.getOrDefault(j, 0.0);
+            double[] means = means(encoded(NODES.length, atNodes, (i, j) -> labels[j]), mean);
             variances += variance(WEIGHTS, means);
             // A curve's mean is not its value at the mean. A flag that was trained has learnt the difference.
             boolean flagged = change.keySet().stream()
@@ -154,14 +145,9 @@ final class RowGuesses {
                         .toList();
                 double[] shares =
                         category.shares().stream().mapToDouble(share -> share).toArray();
-                double variance = variance(
-                        shares,
-                        Arrays.stream(encoded(
-                                        shares.length,
-                                        (i, j) -> values[j],
-                                        (i, j) -> j == varied ? levels.get(i) : labels[j]))
-                                .mapToDouble(mean)
-                                .toArray());
+                double[][] atLevels =
+                        encoded(shares.length, (i, j) -> values[j], (i, j) -> j == varied ? levels.get(i) : labels[j]);
+                double variance = variance(shares, means(atLevels, mean));
                 spreads += Math.sqrt(variance);
                 variances += variance;
             }
@@ -169,12 +155,13 @@ final class RowGuesses {
         double total = Math.pow(extents.sd().get(encoding.layout().width()), 2);
         return new Guess(
                 Optional.of(guessed),
-                adding(shift, unknown + Math.min(spreads * spreads, Math.max(variances, total))),
+                shift,
+                unknown + Math.min(spreads * spreads, Math.max(variances, total)),
                 unknown);
     }
 
-    private static UnaryOperator<Distribution> adding(double shift, double variance) {
-        return forecast -> Lines.moved(forecast, shift, variance);
+    private static double[] means(double[][] rows, ToDoubleFunction<double[]> mean) {
+        return Arrays.stream(rows).mapToDouble(mean).toArray();
     }
 
     private static double variance(double[] weights, double[] values) {

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -26,26 +27,30 @@ import occam.core.encoding.feature.LookupFeature;
 import occam.core.encoding.feature.NumericFeature;
 import occam.core.table.Cells;
 import occam.core.table.Column;
+import occam.core.table.PlainCells;
 import occam.core.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes some columns of new rows, whether those come as arrays, by name or in a table. */
 final class RowReader {
     private static final Pattern CODE = Pattern.compile("-?\\d+([.,]\\d+)?");
 
-    private final Encoding encoding;
+    /** The columns that a table must have. */
+    final List<String> required;
+
+    final Encoding encoding;
     private final Map<String, String> trainingOptions;
     private final int[] columns;
     private final Set<Integer> requiredRoles;
     private final List<Integer> roles;
     private final Encoder encoder;
-    private final RowGuesses guesses;
     private final List<Column> inputs;
-    private final int featureInputs;
+
     private final List<String> arrayOrder;
     private final Map<String, Integer> arrayPlaces = new HashMap<>();
     private final Set<String> wordsOnly = new HashSet<>();
     private final List<String> distinctInputs;
-    private final List<String> required;
+
     private final boolean asGiven;
     private final boolean strict;
 
@@ -64,18 +69,16 @@ final class RowReader {
         this.roles = roles;
         this.requiredRoles = requiredRoles;
         this.encoder = encoding.encoder(columns, roles);
-        this.guesses = new RowGuesses(encoding, encoding.encoder(columns, List.of()), this.columns);
+
         this.inputs = encoder.inputs();
-        this.featureInputs = inputs.size() - roles.size();
+
         this.arrayOrder = encoding.inputs();
         arrayOrder.forEach(name -> arrayPlaces.put(name, arrayPlaces.size()));
-        for (int role : roles) {
-            arrayPlaces.putIfAbsent(encoding.layout().roles().get(role).column(), arrayOrder.size() + role);
-        }
+        roles.forEach(role -> arrayPlaces.putIfAbsent(roleName(role), arrayOrder.size() + role));
         this.distinctInputs = inputs.stream().map(Column::name).distinct().toList();
-        this.required = IntStream.range(0, inputs.size())
-                .filter(this::isRequired)
-                .mapToObj(input -> inputs.get(input).name())
+        Stream<String> ofRoles = roles.stream().filter(requiredRoles::contains).map(this::roleName);
+        this.required = Stream.concat(
+                        inputs.stream().limit(encoder.readers().size()).map(Column::name), ofRoles)
                 .distinct()
                 .toList();
         for (Feature feature : encoding.features()) {
@@ -95,11 +98,6 @@ final class RowReader {
                         .allMatch(f -> f instanceof NumericFeature n && !n.date() && !n.logged() && !n.flagged());
     }
 
-    /** Returns the columns that a table must have. */
-    List<String> required() {
-        return required;
-    }
-
     /** Returns whether an array is already a usable encoded row, which spares most services any copying. */
     boolean isEncoded(double[] values) {
         boolean usable = asGiven && values.length == arrayOrder.size();
@@ -107,11 +105,6 @@ final class RowReader {
             usable = EncodedRows.isUsable(values[columns[j]]);
         }
         return usable;
-    }
-
-    /** Returns the columns in which an array that {@link #isEncoded} lies far outside the training rows. */
-    List<String> outside(double[] values) {
-        return guesses.outside(column -> values[column]);
     }
 
     /** Encodes one value for each of the encoding's inputs, optionally followed by one for each role. */
@@ -136,15 +129,40 @@ final class RowReader {
     /** Encodes a row by name. A missing value is null or NaN; a name that is not there at all is an error. */
     EncodedRows read(Map<String, ?> row, int position) {
         Names names = row.keySet().containsAll(distinctInputs) ? null : namesIn(row.keySet());
-        Cells cells = OneRow.cells(
-                inputs,
-                encoding.notations(),
-                name -> names == null
-                        ? row.get(name)
-                        : names.find(name).map(row::get).orElse(null),
-                position);
+        Object[] read = new Object[inputs.size()];
+        for (int j = 0; j < read.length; j++) {
+            String name = inputs.get(j).name();
+            Object value = names == null
+                    ? row.get(name)
+                    : names.find(name).map(row::get).orElse(null);
+            read[j] = inputs.get(j).type().isNumeric()
+                    ? new double[] {number(inputs.get(j), value, position)}
+                    : new @Nullable String[] {label(value)};
+        }
+        Cells cells = new Cells(position, 1, read, List.of());
         return encode(encoder, encoder.prepared(encoding.codes().removedFrom(cells, inputs)), new int[] {0})
                 .requireUsable(strict);
+    }
+
+    /** A value of the wrong kind is an error at once. */
+    private double number(Column column, @Nullable Object value, int position) {
+        if (value instanceof Number number && !Double.isInfinite(number.doubleValue())) {
+            return number.doubleValue();
+        }
+        return PlainCells.read(
+                column, position, label(value), encoding.notations().get(column.name()), message -> {
+                    throw new InvalidInputException("%s", message);
+                });
+    }
+
+    private static @Nullable String label(@Nullable Object value) {
+        if (value instanceof Double || value instanceof Float) {
+            double number = Double.parseDouble(value.toString());
+            return Double.isNaN(number) ? null : Double.isFinite(number) ? Words.spelling(number) : value.toString();
+        }
+        return value == null || value.toString().isBlank()
+                ? null
+                : value.toString().strip();
     }
 
     /**
@@ -165,14 +183,12 @@ final class RowReader {
             Table table, List<Column> extra, Execution execution, Function<EncodedRows, R> work, Consumer<R> inOrder) {
         Names names = namesIn(table.names());
         List<Integer> present = roles.stream()
-                .filter(role ->
-                        names.find(encoding.layout().roles().get(role).column()).isPresent())
+                .filter(role -> names.find(roleName(role)).isPresent())
                 .toList();
         Encoder fitting = present.equals(roles)
                 ? encoder
                 : encoding.encoder(IntStream.of(columns).boxed().toList(), present);
-        List<Column> wanted = new ArrayList<>();
-        fitting.inputs().forEach(input -> wanted.add(new Column(names.resolve(input.name()), input.type())));
+        List<Column> wanted = new ArrayList<>(names.renamed(fitting.inputs()));
         wanted.addAll(extra);
         Function<Cells, List<R>> bySlice = read -> {
             Cells cells = fitting.prepared(read);
@@ -195,6 +211,10 @@ final class RowReader {
         return warnings;
     }
 
+    private String roleName(int role) {
+        return encoding.layout().roles().get(role).column();
+    }
+
     private Names namesIn(Collection<String> header) {
         Names names = encoding.columnsIn(header);
         names.requireAll(required);
@@ -202,11 +222,7 @@ final class RowReader {
     }
 
     private EncodedRows encode(Encoder with, Cells cells, int[] rows) {
-        return new EncodedRows(encoding.layout(), with, guesses, columns, requiredRoles, cells, rows);
-    }
-
-    private boolean isRequired(int input) {
-        return input < featureInputs || requiredRoles.contains(roles.get(input - featureInputs));
+        return new EncodedRows(encoding.layout(), with, columns, requiredRoles, cells, rows);
     }
 
     /** A number in an array cannot stand for a word, and to average over the levels instead would hide the mistake. */

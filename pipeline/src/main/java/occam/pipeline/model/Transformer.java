@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Layout;
@@ -17,12 +18,10 @@ import occam.core.table.Table;
 public final class Transformer {
     private final List<Integer> columns;
     private final List<String> names;
-    private final RowReader reader;
-
-    final Encoding encoding;
+    final RowReader reader;
 
     Transformer(Encoding trained, Provenance provenance, List<String> selected, boolean strict) {
-        this.encoding = Lookups.withoutEffects(trained);
+        Encoding encoding = Lookups.withoutEffects(trained);
         Layout layout = encoding.layout();
         Set<String> kept = Set.copyOf(selected);
         this.columns = IntStream.range(0, layout.terms().size())
@@ -41,7 +40,7 @@ public final class Transformer {
 
     /** Returns the columns that a table or a named row must have. */
     public List<String> requiredInputs() {
-        return reader.required();
+        return reader.required;
     }
 
     /** Transforms one value for each of {@link Model#inputs}. A row that cannot be used is an error. */
@@ -64,14 +63,10 @@ public final class Transformer {
     /** Transforms every row of a table, in order. A value that is missing or unreadable is NaN. */
     public MemoryTable transform(Table table) {
         List<double[]> rows = new ArrayList<>();
-        reader.scan(
-                table,
-                List.of(),
-                Execution.SERIAL,
-                batch -> IntStream.range(0, batch.size())
-                        .mapToObj(row -> values(batch, row))
-                        .toList(),
-                rows::addAll);
+        Function<EncodedRows, List<double[]>> transforming = batch -> IntStream.range(0, batch.size())
+                .mapToObj(row -> values(batch, row))
+                .toList();
+        reader.scan(table, List.of(), Execution.SERIAL, transforming, rows::addAll);
         return MemoryTable.of(names, rows.toArray(double[][]::new));
     }
 
@@ -83,10 +78,6 @@ public final class Transformer {
     /** Returns the codes in a row, by column, that training did not see. */
     public Map<String, String> unseen(double[] row) {
         return reader.isEncoded(row) ? Map.of() : reader.read(row, 0).unseen(0);
-    }
-
-    RowReader reader() {
-        return reader;
     }
 
     private double[] transform(double[] row, int position) {

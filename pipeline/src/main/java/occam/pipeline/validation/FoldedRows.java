@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Decision;
@@ -25,7 +24,6 @@ import occam.core.fit.noise.RowOrder;
 import occam.core.linalg.Dense;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseLaw;
-import occam.core.table.Column;
 import occam.core.table.SparseTable;
 import occam.core.table.Table;
 import occam.pipeline.Analysis;
@@ -42,6 +40,7 @@ final class FoldedRows {
     private final Layout layout;
     private final boolean series;
     private final boolean classes;
+    private final boolean logged;
     /** The roles whose rows stay together. */
     private final List<Integer> together;
     /** The role that orders a series, if the rows' own order does not. */
@@ -69,6 +68,7 @@ final class FoldedRows {
         this.law = model.best().predictor().noise().orElse(NoiseLaw.Constant.PLAIN);
         this.layout = model.encoding().layout();
         this.classes = analysis.family().hasClasses();
+        this.logged = model.response().isEmpty() && model.encoding().logsTarget();
         List<Integer> panel = law instanceof JointLaw joint
                 ? joint.lagged().stream().flatMap(lags -> lags.roles().stream()).toList()
                 : List.of();
@@ -103,14 +103,12 @@ final class FoldedRows {
         this.labels = chosen.stream()
                 .map(column -> problem.table().labels(column, problem.execution()))
                 .toList();
+        Table table = model.response()
+                .filter(target -> target.family().hasClasses())
+                .<Table>map(target -> new CodedTarget(problem.table(), problem.target(), target.labels()))
+                .orElse(problem.table());
         model.encoding()
-                .design(
-                        model.response()
-                                .filter(target -> target.family().hasClasses())
-                                .<Table>map(
-                                        target -> new CodedTarget(problem.table(), problem.target(), target.labels()))
-                                .orElse(problem.table()),
-                        problem.encoding().missing())
+                .design(table, problem.encoding().missing())
                 .scan(problem.execution(), batch -> batch, this::add);
         Decision.among(analysis.decisions(), Decision.CopiedRows.class).forEach(copies -> tie(copies.originals()));
         rows.sort(Comparator.comparingDouble(Row::time));
@@ -127,15 +125,10 @@ final class FoldedRows {
     }
 
     private static double[] times(Problem problem, String name) {
-        Column column = problem.table().column(name);
-        DoubleStream.Builder times = DoubleStream.builder();
-        problem.table()
-                .scan(
-                        List.of(column),
-                        problem.execution(),
-                        cells -> cells.numbers(0),
-                        batch -> Arrays.stream(batch).forEach(times));
-        return times.build().toArray();
+        List<double[]> batches = new ArrayList<>();
+        Table table = problem.table();
+        table.scan(List.of(table.column(name)), problem.execution(), cells -> cells.numbers(0), batches::add);
+        return batches.stream().flatMapToDouble(Arrays::stream).toArray();
     }
 
     private boolean isAbsorbed(int role) {
@@ -168,14 +161,12 @@ final class FoldedRows {
                     .mapToDouble(j -> batch.column(j)[row])
                     .toArray();
             if (law.counts(new NewRow(new double[0], roles, row))) {
-                rows.add(new Row(
-                        batch.sourceRow(row),
-                        time.map(role -> roles[role])
-                                .or(() -> times.map(byRow -> byRow[(int) batch.sourceRow(row)]))
-                                .orElse((double) batch.sourceRow(row)),
-                        batch.target()[row],
-                        hash(batch, all, row),
-                        chosen.isEmpty() ? hash(batch, locators, row) : clusterOf(batch.sourceRow(row))));
+                long place = batch.sourceRow(row);
+                double when = time.map(role -> roles[role])
+                        .or(() -> times.map(byRow -> byRow[(int) place]))
+                        .orElse((double) place);
+                long cluster = chosen.isEmpty() ? hash(batch, locators, row) : clusterOf(place);
+                rows.add(new Row(place, when, batch.target()[row], hash(batch, all, row), cluster));
             }
         }
     }
@@ -224,13 +215,9 @@ final class FoldedRows {
         Map<Long, Integer> firsts = new HashMap<>();
         double[] keys = Dense.tabulate(rows.size(), row -> firsts.computeIfAbsent(key(row), key -> row));
         if (!series) {
-            return Fold.dealt(
-                    count,
-                    keys,
-                    rows.stream().mapToDouble(row -> classes ? row.target() : 0).toArray(),
-                    clusters().isEmpty() ? "distinct rows" : "clusters",
-                    1,
-                    seed);
+            double[] strata =
+                    rows.stream().mapToDouble(row -> classes ? row.target() : 0).toArray();
+            return Fold.dealt(count, keys, strata, clusters().isEmpty() ? "distinct rows" : "clusters", 1, seed);
         }
         // A copy of an earlier row is not tested.
         return Fold.rolling(count, rows.stream().mapToDouble(Row::time).toArray(), INITIAL, false).stream()
@@ -265,9 +252,11 @@ final class FoldedRows {
                         table, inTableOrder(chosen).mapToLong(Row::place).toArray());
     }
 
-    /** Returns the encoded targets. */
-    DoubleStream targets(int[] chosen) {
-        return inTableOrder(chosen).mapToDouble(Row::target);
+    /** Returns the targets as forecasts give them. */
+    double[] targets(int[] chosen) {
+        return inTableOrder(chosen)
+                .mapToDouble(row -> logged ? Math.exp(row.target()) : row.target())
+                .toArray();
     }
 
     private Stream<Row> inTableOrder(int[] chosen) {

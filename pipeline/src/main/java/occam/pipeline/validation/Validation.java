@@ -1,19 +1,15 @@
 package occam.pipeline.validation;
 
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
 import occam.core.Require;
 import occam.core.Seeds;
-import occam.core.family.ClassForecast;
 import occam.core.probability.Distribution;
 import occam.core.table.Table;
 import occam.pipeline.Analysis;
@@ -47,7 +43,6 @@ public record Validation(
         Optional<Score> keptAlone,
         double featurelessError,
         Map<String, Double> kept) {
-    private static final double TAIL = 0.025;
 
     /**
      * How good some forecasts were.
@@ -77,10 +72,10 @@ public record Validation(
                     "--validate cannot divide the rows of --noise matrix. Leave one of them out.");
         }
         FoldedRows rows = new FoldedRows(problem, whole);
-        Loss loss = Loss.of(whole.model());
-        Tally forecast = new Tally(loss);
-        Tally alone = new Tally(loss);
-        Tally featureless = new Tally(loss);
+
+        Loss forecast = new Loss(whole.model());
+        Loss alone = new Loss(whole.model());
+        Loss featureless = new Loss(whole.model());
         Map<String, Double> kept = new LinkedHashMap<>();
         (whole instanceof Selection selection
                         ? selection.inclusion().keySet()
@@ -93,12 +88,11 @@ public record Validation(
             Analysis own = trained(problem, rows.part(problem.table(), fold.training()), fold, analyse);
             own.model().selected().forEach(name -> kept.merge(name, 1.0, Double::sum));
             Table test = rows.part(problem.table(), fold.test());
-            double[] observed = rows.targets(fold.test()).map(loss::observed).toArray();
+            double[] observed = rows.targets(fold.test());
             List<Optional<Forecast>> full = own.model().forecast(test);
             List<Optional<Forecast>> few =
                     own instanceof Selection selection ? selection.keptModel().forecast(test) : full;
-            Distribution plain = loss.featureless(
-                    rows.targets(fold.training()).map(loss::observed).toArray());
+            Distribution plain = featureless.forecastFrom(rows.targets(fold.training()));
             for (int i = 0; i < observed.length; i++) {
                 if (full.get(i).isPresent() && few.get(i).isPresent()) {
                     outside += full.get(i).orElseThrow().isOutside() ? 1 : 0;
@@ -123,7 +117,7 @@ public record Validation(
                 forecast.rows,
                 heldOut - forecast.rows,
                 outside,
-                loss.name(),
+                forecast.name(),
                 forecast.score(),
                 whole instanceof Selection ? Optional.of(alone.score()) : Optional.empty(),
                 featureless.score().error(),
@@ -140,55 +134,6 @@ public record Validation(
                     problem.execution().withProgress(Progress.NONE)));
         } catch (InvalidInputException e) {
             throw new InvalidInputException("In fold %d of --validate, which has fewer rows: %s", fold.number(), e);
-        }
-    }
-
-    private static final class Tally {
-        private final Loss loss;
-        private long rows;
-        private long covered;
-        /** For each row of this fold, its class and then the probability of each. */
-        private final List<double[]> classes = new ArrayList<>();
-
-        private final DoubleSummaryStatistics areas = new DoubleSummaryStatistics();
-        private double total;
-
-        Tally(Loss loss) {
-            this.loss = loss;
-        }
-
-        void add(Distribution forecast, double observed) {
-            rows++;
-            total += loss.of(forecast, observed);
-            if (forecast instanceof ClassForecast own && loss instanceof Loss.Logarithmic all) {
-                classes.add(DoubleStream.concat(
-                                DoubleStream.of(observed),
-                                all.labels().stream()
-                                        .mapToDouble(
-                                                label -> own.massAt(own.labels().indexOf(label))))
-                        .toArray());
-            }
-            double upTo = forecast.cumulative(observed);
-            covered += upTo >= TAIL && upTo - forecast.massAt(observed) <= 1 - TAIL ? 1 : 0;
-        }
-
-        /** Folds differ in their base rates, so their forecasts are not ranked together. */
-        void endFold() {
-            DoubleStream.of(Auc.of(
-                            classes.stream().mapToDouble(row -> row[0]).toArray(),
-                            (row, code) -> classes.get(row)[code + 1]))
-                    .filter(Double::isFinite)
-                    .forEach(areas);
-            classes.clear();
-        }
-
-        Score score() {
-            return new Score(
-                    loss.summary(total / (double) rows),
-                    loss instanceof Loss.Logarithmic all && !all.labels().isEmpty()
-                            ? Double.NaN
-                            : (double) covered / (double) rows,
-                    areas.getCount() == 0 ? Double.NaN : areas.getAverage());
         }
     }
 }

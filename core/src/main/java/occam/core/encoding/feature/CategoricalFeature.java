@@ -100,7 +100,7 @@ public record CategoricalFeature(
             @Nullable String[] labels = cells.text(input);
             for (int i = 0; i < rows.length; i++) {
                 String label = labels[rows[i]];
-                int level = label == null ? -1 : level(index, label, rows[i], unseen);
+                int level = label == null ? -1 : level(unseen.find(index, name, label, rows[i]));
                 if (level >= skipped) {
                     columns[first + level - skipped][i] = 1;
                 }
@@ -115,11 +115,8 @@ public record CategoricalFeature(
     }
 
     /** Returns −1 for a label that takes the levels' shares. */
-    private int level(LabelIndex index, String label, int row, UnseenLabels unseen) {
-        int position = index.find(label);
-        if (position < 0) {
-            unseen.add(name, label, row);
-        } else if (position < levels.size()) {
+    private int level(int position) {
+        if (position >= 0 && position < levels.size()) {
             return position;
         }
         return hasPool() ? levels.size() : -1;

@@ -1,12 +1,12 @@
 package occam.core.encoding.feature;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.data.Term;
+import occam.core.linalg.Dense;
 
 /**
  * How the effect of a number, or of a pair, departs from a straight one. Its weights share a variance of their own.
@@ -52,13 +52,9 @@ public record CurveFeature(String parent, List<List<Spline>> columns, boolean by
     public TermEncoder encoder(int first, ToIntFunction<String> placeOf) {
         return (cells, input, rows, encoded, unseen) -> {
             for (int c = 0; c < columns.size(); c++) {
-                double[] product = new double[rows.length];
-                Arrays.fill(product, 1);
+                double[] product = Dense.ones(rows.length);
                 for (Spline spline : columns.get(c)) {
-                    double[] values = spline.at(encoded[placeOf.applyAsInt(spline.column())]);
-                    for (int i = 0; i < product.length; i++) {
-                        product[i] *= values[i];
-                    }
+                    Dense.multiply(product, product, spline.at(encoded[placeOf.applyAsInt(spline.column())]));
                 }
                 encoded[first + c] = product;
             }

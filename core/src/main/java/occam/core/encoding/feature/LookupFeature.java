@@ -58,10 +58,7 @@ public record LookupFeature(String name, String column, List<String> columns, Li
             IntStream.range(0, columns.size()).forEach(c -> encoded[first + c] = new double[rows.length]);
             for (int i = 0; i < rows.length && !values.isEmpty(); i++) {
                 String label = cells.text(input)[rows[i]];
-                int level = index.find(label == null ? "" : label);
-                if (level < 0 && label != null) {
-                    unseen.add(column, label, rows[i]);
-                }
+                int level = label == null ? index.find("") : unseen.find(index, column, label, rows[i]);
                 for (int c = 0; c < values.size() && level >= 0; c++) {
                     encoded[first + c][i] = values.get(c).get(level);
                 }

@@ -1,12 +1,12 @@
 package occam.core.encoding.feature;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.data.Term;
+import occam.core.linalg.Dense;
 
 /**
  * An interaction or a power.
@@ -52,8 +52,7 @@ public record ProductFeature(String name, List<String> parents, List<Monomial> c
     public TermEncoder encoder(int first, ToIntFunction<String> placeOf) {
         return (cells, input, rows, encoded, unseen) -> {
             for (int c = 0; c < columns.size(); c++) {
-                double[] product = new double[rows.length];
-                Arrays.fill(product, 1);
+                double[] product = Dense.ones(rows.length);
                 for (Factor factor : columns.get(c).factors()) {
                     factor.multiply(product, encoded[placeOf.applyAsInt(factor.column())]);
                 }

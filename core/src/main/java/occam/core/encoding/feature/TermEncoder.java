@@ -1,10 +1,10 @@
 package occam.core.encoding.feature;
 
+import java.util.Arrays;
 import occam.core.data.Role;
 import occam.core.encoding.labels.LabelIndex;
 import occam.core.table.Cells;
 import occam.core.table.Column;
-import org.jspecify.annotations.Nullable;
 
 /** Computes the columns of one feature or role. It is safe to share between threads. */
 @FunctionalInterface
@@ -30,16 +30,10 @@ public interface TermEncoder {
         }
         LabelIndex index = new LabelIndex(role.levels());
         return (cells, input, rows, columns, unseen) -> {
-            @Nullable String[] labels = cells.text(input);
-            columns[column] = new double[rows.length];
-            for (int i = 0; i < rows.length; i++) {
-                String label = labels[rows[i]];
-                int code = label == null ? -1 : index.find(label);
-                if (label != null && code < 0) {
-                    unseen.add(role.column(), label, rows[i]);
-                }
-                columns[column][i] = code < 0 ? Double.NaN : code;
-            }
+            columns[column] = Arrays.stream(rows)
+                    .map(row -> unseen.find(index, role.column(), cells.text(input)[row], row))
+                    .mapToDouble(code -> code < 0 ? Double.NaN : code)
+                    .toArray();
         };
     }
 }

@@ -8,6 +8,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import occam.core.encoding.labels.LabelIndex;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the labels in new rows that training did not see, and keeps each column's first. It is for one thread. */
 public final class UnseenLabels implements Serializable {
@@ -25,10 +28,15 @@ public final class UnseenLabels implements Serializable {
     /** Starts with none. */
     public UnseenLabels() {}
 
-    void add(String column, String label, int row) {
-        if (byRow.computeIfAbsent(row, first -> new LinkedHashMap<>()).put(column, label) == null) {
+    /** Returns a label's position among a column's levels, or −1 if it is missing or unseen. */
+    int find(LabelIndex levels, String column, @Nullable String label, int row) {
+        int position = levels.find(label);
+        if (label != null
+                && position < 0
+                && byRow.computeIfAbsent(row, first -> new LinkedHashMap<>()).put(column, label) == null) {
             byColumn.merge(column, new Tally(1, label), Tally::plus);
         }
+        return position;
     }
 
     /** Returns the unseen labels, by column, in one row of the cells that were encoded. */
@@ -54,16 +62,15 @@ public final class UnseenLabels implements Serializable {
             }
         }
         List<String> warnings = new ArrayList<>();
-        byColumn.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey())
-                .forEach(column -> warnings.add(String.format(
+        new TreeMap<>(byColumn)
+                .forEach((column, tally) -> warnings.add(String.format(
                         Locale.ROOT,
                         "Column \"%s\" has a level unseen in training in %,d of %,d rows, first \"%s\". It counts as %s.",
-                        column.getKey(),
-                        column.getValue().count(),
+                        column,
+                        tally.count(),
                         rows,
-                        column.getValue().first(),
-                        fates.getOrDefault(column.getKey(), "a new group"))));
+                        tally.first(),
+                        fates.getOrDefault(column, "a new group"))));
         return warnings;
     }
 }

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import occam.core.Seeds;
+import org.jspecify.annotations.Nullable;
 
 /** Finds labels in a list: as they are spelled or, failing that, under the one entry that is spelled alike. */
 public final class LabelIndex {
@@ -32,8 +33,11 @@ public final class LabelIndex {
         return text.chars().asLongStream().reduce(0, Seeds::derive);
     }
 
-    /** Returns the label's position, or −1. */
-    public int find(String label) {
+    /** Returns the label's position, or −1 if it is missing or not listed. */
+    public int find(@Nullable String label) {
+        if (label == null) {
+            return ABSENT;
+        }
         Integer position = positions.get(label);
         if (position == null) {
             position = positions.get(Spellings.plain(label));

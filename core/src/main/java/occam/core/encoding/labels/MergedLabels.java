@@ -1,15 +1,14 @@
 package occam.core.encoding.labels;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import occam.core.Words;
 
 /** A column's labels with the spellings of each merged under the commonest, in an order that no row order changes. */
@@ -57,11 +56,8 @@ public final class MergedLabels {
     }
 
     private static List<List<String>> groups(Map<String, Long> counts, UnaryOperator<String> key) {
-        Map<String, List<String>> groups = new HashMap<>();
-        for (String label : counts.keySet()) {
-            groups.computeIfAbsent(key.apply(label), any -> new ArrayList<>(1)).add(label);
-        }
-        return List.copyOf(groups.values());
+        return List.copyOf(
+                counts.keySet().stream().collect(Collectors.groupingBy(key)).values());
     }
 
     private static List<List<String>> several(List<List<String>> groups) {
