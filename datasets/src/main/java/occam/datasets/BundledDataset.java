@@ -23,7 +23,7 @@ public record BundledDataset(
         String name, String target, String description, String source, String origin, String terms) {
     /** Returns the rows. */
     public Table table() {
-        return TextFormat.open(Text.ofFile(Source.of(name, csv())), ReadOptions.DEFAULTS, Execution.SERIAL);
+        return FileFormat.text(Text.ofFile(Source.of(name, csv())), ReadOptions.DEFAULTS, Execution.SERIAL);
     }
 
     /** Returns the table as comma-separated text in UTF-8. */

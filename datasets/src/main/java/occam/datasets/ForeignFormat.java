@@ -1,16 +1,13 @@
 package occam.datasets;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import occam.core.Execution;
 import occam.core.InvalidInputException;
-import occam.core.table.Table;
 import occam.datasets.source.Source;
 
 /** Kinds of file that are not read, and what to do about each. */
-final class ForeignFormat implements FileFormat {
+final class ForeignFormat {
     private static final int HEAD_BYTES = 96;
     private static final String IN_R = ". Save it as CSV in R: write.csv(%s, \"data.csv\", row.names = FALSE)";
     private static final String R_OBJECT = "an R object" + IN_R.replace("%s", "readRDS(FILE)");
@@ -45,27 +42,20 @@ final class ForeignFormat implements FileFormat {
         {"\\(\u00b5/\u00fd", "packed with Zstandard. Unpack it, or pipe it in from zstdcat"}
     };
 
-    @Override
-    public boolean recognises(Source source) throws IOException {
-        return !advice(source).isEmpty();
-    }
+    private ForeignFormat() {}
 
-    @Override
-    public Table read(Source source, ReadOptions options, Execution execution) throws IOException {
-        throw new InvalidInputException("%s is %s.", source.name(), advice(source));
-    }
-
-    private static String advice(Source source) throws IOException {
-        String head = new String(source.head(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+    /** Fails with advice if a source is of such a kind. */
+    static void refuse(Source source) throws IOException {
+        String head = source.head(HEAD_BYTES);
         for (String[] kind : KINDS) {
             if (Pattern.compile(kind[0], Pattern.DOTALL).matcher(head).lookingAt()) {
                 // R may pack its files in ways that are not unpacked here, and then only the name tells.
                 String name = source.name().toLowerCase(Locale.ROOT);
-                return name.endsWith(".rds")
+                String advice = name.endsWith(".rds")
                         ? R_OBJECT
                         : name.endsWith(".rda") || name.endsWith(".rdata") ? R_WORKSPACE : kind[1];
+                throw new InvalidInputException("%s is %s.", source.name(), advice);
             }
         }
-        return "";
     }
 }

@@ -10,8 +10,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.table.Column;
 import occam.core.table.SparseTable;
@@ -19,23 +17,21 @@ import occam.core.table.Table;
 import occam.datasets.source.Source;
 
 /** Lines of a target and then {@code INDEX:VALUE} pairs, known by the file's name or its start. The target is y, and feature j is xj. */
-final class LibsvmFormat implements FileFormat {
+final class LibsvmFormat {
     private static final int HEAD_BYTES = 200;
 
-    @Override
-    public boolean recognises(Source source) throws IOException {
+    private LibsvmFormat() {}
+
+    static boolean recognises(Source source) throws IOException {
         return isNamed(source.name())
-                || Pattern.compile("[-+.\\deE]+([ \\t]+(\\d+|qid):[-+.\\deE]+){2}\\s")
-                        .matcher(new String(source.head(HEAD_BYTES), StandardCharsets.ISO_8859_1))
-                        .lookingAt();
+                || source.head(HEAD_BYTES).matches("(?s)[-+.\\deE]+([ \\t]+(\\d+|qid):[-+.\\deE]+){2}\\s.*");
     }
 
     static boolean isNamed(String name) {
         return name.matches("(?is).*\\.(lib)?svm(\\.gz)?");
     }
 
-    @Override
-    public Table read(Source source, ReadOptions options, Execution execution) throws IOException {
+    static Table read(Source source, ReadOptions options) throws IOException {
         options.describeGiven().keySet().stream().findFirst().ifPresent(option -> {
             throw new InvalidInputException(
                     "%s is a LIBSVM file, which has one spelling. Leave out --%s.", source.name(), option);
@@ -113,11 +109,8 @@ final class LibsvmFormat implements FileFormat {
         }
         List<Column> columns = new ArrayList<>();
         Arrays.stream(indices).forEach(index -> columns.add(new Column("x" + index, Column.Type.NUMBER)));
-        columns.add(new Column(
-                "y",
-                rows.stream().allMatch(row -> Math.abs(row.values()[0]) == 1)
-                        ? Column.Type.LABEL
-                        : Column.Type.NUMBER));
+        boolean classes = rows.stream().allMatch(row -> Math.abs(row.values()[0]) == 1);
+        columns.add(new Column("y", classes ? Column.Type.LABEL : Column.Type.NUMBER));
         return SparseTable.of(columns, rows);
     }
 }

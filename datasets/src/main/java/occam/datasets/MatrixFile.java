@@ -21,13 +21,15 @@ import occam.datasets.cells.Decimals;
 public final class MatrixFile {
 
     private final Path file;
-    private final char separator;
+
     private final List<double[]> rows = new ArrayList<>();
     private List<String> first = List.of();
 
-    private MatrixFile(Path file, char separator) {
+    /** Known from the first line on. */
+    private char separator;
+
+    private MatrixFile(Path file) {
         this.file = file;
-        this.separator = separator;
     }
 
     /** Reads the file. A header that names the feature columns says which row stands for which. */
@@ -35,37 +37,22 @@ public final class MatrixFile {
         if (!Files.isRegularFile(file)) {
             throw new InvalidInputException("There is no matrix file \"%s\". Check the name after matrix:.", file);
         }
-        try {
-            return new MatrixFile(file, separator(file)).read();
+        MatrixFile matrix = new MatrixFile(file);
+        try (Stream<String> lines = Files.lines(file)) {
+            lines.filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .forEach(line -> matrix.add(matrix.cells(line.replace("\uFEFF", ""))));
         } catch (IOException | UncheckedIOException e) {
             throw new InvalidInputException("Cannot read the matrix \"%s\". Save it as CSV in UTF-8.", file);
         }
-    }
-
-    private static char separator(Path file) throws IOException {
-        try (Stream<String> lines = Files.lines(file)) {
-            String line = lines.filter(MatrixFile::hasContent).findFirst().orElse("");
-            return (char)
-                    "\t;,".chars().filter(c -> line.indexOf(c) >= 0).findFirst().orElse(' ');
-        }
-    }
-
-    private static boolean hasContent(String line) {
-        return !line.isBlank() && !line.startsWith("#");
-    }
-
-    private GivenMatrix read() throws IOException {
-        try (Stream<String> lines = Files.lines(file)) {
-            lines.filter(MatrixFile::hasContent).forEach(line -> add(cells(line.replace("\uFEFF", ""))));
-        }
-        if (rows.isEmpty()) {
-            throw new InvalidInputException("The matrix \"%s\" is empty. Give a row of numbers on each line.", file);
-        }
-        return assemble();
+        return matrix.assemble();
     }
 
     /** Splits at the separators that are not inside quotes. */
     private List<String> cells(String line) {
+        if (separator == 0) {
+            separator = (char)
+                    "\t;,".chars().filter(c -> line.indexOf(c) >= 0).findFirst().orElse(' ');
+        }
         List<String> cells = new ArrayList<>();
         boolean quoted = false;
         int start = 0;
@@ -101,6 +88,9 @@ public final class MatrixFile {
 
     /** A header holds text, or counts its columns from 0 or 1 above a square. Row names are one column too many. */
     private GivenMatrix assemble() {
+        if (rows.isEmpty()) {
+            throw new InvalidInputException("The matrix \"%s\" is empty. Give a row of numbers on each line.", file);
+        }
         double[] top = rows.get(0);
         boolean counts = top.length == rows.size() - 1
                 && (top[0] == 0 || top[0] == 1)

@@ -89,11 +89,6 @@ record QueryGrid(List<String> names, List<String> setAside, Source blocks) imple
     }
 
     @Override
-    public List<String> warnings() {
-        return List.of();
-    }
-
-    @Override
     public <R> R sample(Function<CellBlock, R> work) {
         return reading(all -> work.apply(all.next()));
     }

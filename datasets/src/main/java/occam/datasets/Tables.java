@@ -11,8 +11,6 @@ import java.sql.Statement;
 import java.util.Optional;
 import occam.core.Execution;
 import occam.core.table.Table;
-import occam.datasets.grid.CellGrid;
-import occam.datasets.grid.GridTable;
 import occam.datasets.source.Source;
 
 /**
@@ -93,7 +91,6 @@ public final class Tables {
 
     /** Reads the remaining rows of a result as {@link #query} does, and leaves it open. */
     public static Table read(ResultSet rows, ReadOptions options) throws SQLException {
-        CellGrid grid = QueryGrid.of(rows);
-        return GridTable.open(dialect -> grid, TextFormat.dialect(options), Execution.DEFAULTS);
+        return FileFormat.grid(QueryGrid.of(rows), options, Execution.DEFAULTS);
     }
 }

@@ -12,6 +12,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -23,7 +24,6 @@ import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -49,107 +49,98 @@ record Decoding(ColumnDescriptor column, Copier copier, boolean isDuration) {
     /** Returns nothing for a type that is neither a number, a time nor text. */
     static Optional<Decoding> of(SchemaElement field, WriterNotes notes) {
         LogicalType logical = field.isSetLogicalType() ? field.getLogicalType() : new LogicalType();
-        // Older writers give only a converted type, and newer ones give it too where there is one.
-        ConvertedType converted = field.getConverted_type();
-        if (logical.isSetGEOMETRY()
-                || logical.isSetGEOGRAPHY()
-                || converted == ConvertedType.BSON
-                || converted == ConvertedType.INTERVAL) {
+        String kind = kind(logical, field.getConverted_type());
+        if (Set.of("GEOMETRY", "GEOGRAPHY", "BSON", "INTERVAL").contains(kind)) {
             return Optional.empty();
         }
         PrimitiveTypeName type = field.getType() == Type.BYTE_ARRAY
                 ? PrimitiveTypeName.BINARY
                 : PrimitiveTypeName.valueOf(field.getType().name());
         boolean optional = field.getRepetition_type() == FieldRepetitionType.OPTIONAL;
-        ColumnDescriptor column = new ColumnDescriptor(
-                new String[] {field.getName()},
-                new PrimitiveType(
-                        optional ? Repetition.OPTIONAL : Repetition.REQUIRED,
-                        type,
-                        field.getType_length(),
-                        field.getName()),
-                0,
-                optional ? 1 : 0);
-        Integer digits = durationDigits(field, logical, notes);
-        if (digits != null) {
-            return Optional.of(new Decoding(
-                    column,
-                    (values, into, row) -> into.setDecimal(row, BigDecimal.valueOf(values.readLong(), digits)),
-                    true));
-        }
+        Repetition repetition = optional ? Repetition.OPTIONAL : Repetition.REQUIRED;
+        PrimitiveType stored = new PrimitiveType(repetition, type, field.getType_length(), field.getName());
+        ColumnDescriptor column = new ColumnDescriptor(new String[] {field.getName()}, stored, 0, optional ? 1 : 0);
+        Integer digits = durationDigits(field, kind, notes);
         String frequency = notes.periods.get(field.getName());
-        if (frequency != null) {
+        Copier copier;
+        if (digits != null) {
+            copier = (values, into, row) -> into.setDecimal(row, BigDecimal.valueOf(values.readLong(), digits));
+        } else if (frequency != null) {
             LongFunction<Object> starts = Periods.starts(field.getName(), frequency);
-            return Optional.of(new Decoding(column, text(values -> starts.apply(values.readLong())), false));
+            copier = text(values -> starts.apply(values.readLong()));
+        } else {
+            copier = kind.equals("DECIMAL") ? decimals(field, logical) : copier(field.getType(), kind);
         }
-        boolean decimal = logical.isSetDECIMAL() || converted == ConvertedType.DECIMAL;
-        return Optional.of(new Decoding(
-                column,
-                decimal ? decimals(field, logical) : copier(field.getType(), logical, String.valueOf(converted)),
-                false));
+        return Optional.of(new Decoding(column, copier, digits != null));
+    }
+
+    /** Older writers give only a converted type, and newer ones give it too where there is one. This spells both alike. */
+    private static String kind(LogicalType logical, @Nullable ConvertedType converted) {
+        if (logical.isSetTIMESTAMP()) {
+            return "TIMESTAMP_" + logical.getTIMESTAMP().getUnit().getSetField();
+        }
+        if (logical.isSetTIME()) {
+            return "TIME_" + logical.getTIME().getUnit().getSetField();
+        }
+        return String.valueOf(converted == null ? logical.getSetField() : converted);
     }
 
     /** Returns how many digits of a duration lie below a second, or null if the column holds none. */
-    private static @Nullable Integer durationDigits(SchemaElement field, LogicalType logical, WriterNotes notes) {
+    private static @Nullable Integer durationDigits(SchemaElement field, String kind, WriterNotes notes) {
         if (field.getType() != Type.INT64) {
             return null;
         }
-        boolean time = logical.isSetTIME() || field.getConverted_type() == ConvertedType.TIME_MICROS;
-        if (time && notes.elapsed.contains(field.getName())) {
-            return logical.isSetTIME() && logical.getTIME().getUnit().isSetNANOS() ? 9 : 6;
+        if (kind.startsWith("TIME_") && notes.elapsed.contains(field.getName())) {
+            return kind.endsWith("NANOS") ? 9 : 6;
         }
         return notes.durations.get(field.getName());
     }
 
-    private static Copier copier(Type type, LogicalType logical, String converted) {
+    private static Copier copier(Type type, String kind) {
         return switch (type) {
             case DOUBLE -> (values, into, row) -> into.setDouble(row, values.readDouble());
             case FLOAT -> (values, into, row) -> into.setFloat(row, values.readFloat());
             case BOOLEAN -> text(values -> values.readBoolean());
             case INT32 ->
                 integers(
-                        converted.startsWith("UINT")
+                        kind.startsWith("UINT")
                                 ? values -> Integer.toUnsignedLong(values.readInteger())
                                 : ValuesReader::readInteger,
-                        logical,
-                        converted);
-            case INT64 -> integers(ValuesReader::readLong, logical, converted);
+                        kind);
+            case INT64 -> integers(ValuesReader::readLong, kind);
             case INT96 ->
                 text(values -> {
                     ByteBuffer moment = littleEndian(values);
                     long nanos = moment.getLong();
                     return Instant.ofEpochSecond((moment.getInt() - JULIAN_DAY_OF_EPOCH) * SECONDS_A_DAY, nanos);
                 });
-            case BYTE_ARRAY -> text(values -> string(values.readBytes().getBytesUnsafe()));
-            case FIXED_LEN_BYTE_ARRAY ->
-                logical.isSetFLOAT16()
-                        ? (values, into, row) ->
-                                into.setDouble(row, half(littleEndian(values).getShort()))
-                        : text(values -> logical.isSetUUID()
-                                ? uuid(values.readBytes().toByteBuffer())
-                                : string(values.readBytes().getBytesUnsafe()));
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
+                switch (kind) {
+                    case "FLOAT16" ->
+                        (values, into, row) ->
+                                into.setDouble(row, half(littleEndian(values).getShort()));
+                    case "UUID" -> text(values -> uuid(values.readBytes().toByteBuffer()));
+                    default -> text(values -> string(values.readBytes().getBytesUnsafe()));
+                };
         };
     }
 
-    private static Copier integers(ToLongFunction<ValuesReader> next, LogicalType logical, String converted) {
-        if (logical.isSetDATE() || converted.equals("DATE")) {
+    private static Copier integers(ToLongFunction<ValuesReader> next, String kind) {
+        long ticks = kind.endsWith("MILLIS") ? 1000 : kind.endsWith("MICROS") ? 1_000_000 : NANOS_A_SECOND;
+        if (kind.equals("DATE")) {
             return text(values -> LocalDate.ofEpochDay(next.applyAsLong(values)));
         }
-        if (logical.isSetTIMESTAMP() || converted.startsWith("TIMESTAMP_")) {
-            long ticks = logical.isSetTIMESTAMP()
-                    ? ticksASecond(logical.getTIMESTAMP().getUnit())
-                    : ticksASecond(converted);
+        if (kind.startsWith("TIMESTAMP_")) {
             return text(values -> {
                 long count = next.applyAsLong(values);
                 return Instant.ofEpochSecond(count / ticks, count % ticks * (NANOS_A_SECOND / ticks));
             });
         }
-        if (logical.isSetTIME() || converted.startsWith("TIME_")) {
-            long ticks = logical.isSetTIME() ? ticksASecond(logical.getTIME().getUnit()) : ticksASecond(converted);
+        if (kind.startsWith("TIME_")) {
             return text(values -> DateTimeFormatter.ISO_LOCAL_TIME.format(
                     LocalTime.MIDNIGHT.plusNanos(next.applyAsLong(values) * (NANOS_A_SECOND / ticks))));
         }
-        if (converted.equals("UINT_64")) {
+        if (kind.equals("UINT_64")) {
             return (values, into, row) ->
                     into.setDecimal(row, new BigDecimal(Long.toUnsignedString(next.applyAsLong(values))));
         }
@@ -189,14 +180,6 @@ record Decoding(ColumnDescriptor column, Copier copier, boolean isDuration) {
 
     private static UUID uuid(ByteBuffer bytes) {
         return new UUID(bytes.getLong(), bytes.getLong());
-    }
-
-    private static long ticksASecond(TimeUnit unit) {
-        return unit.isSetMILLIS() ? 1000 : unit.isSetMICROS() ? 1_000_000 : NANOS_A_SECOND;
-    }
-
-    private static long ticksASecond(String converted) {
-        return converted.endsWith("MILLIS") ? 1000 : 1_000_000;
     }
 
     private static ByteBuffer littleEndian(ValuesReader values) {

@@ -13,6 +13,7 @@ import occam.core.InvalidInputException;
 import occam.core.cells.Spelling;
 import occam.datasets.source.Source;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -87,7 +88,7 @@ final class Footer {
             return;
         }
         if (Math.max(0, -Math.floorDiv(range.start() - range.stop(), range.step())) == rows) {
-            add(0, name, List.of(new Stretch.Steps(rows, range.start(), range.step())));
+            add(0, name, List.of(Stretch.steps(rows, range.start(), range.step())));
         } else {
             lost.add(name);
         }
@@ -149,7 +150,8 @@ final class Footer {
             long dictionary = chunk.getDictionary_page_offset();
             long offset =
                     dictionary > 0 ? Math.min(dictionary, chunk.getData_page_offset()) : chunk.getData_page_offset();
-            chunks.add(new PageCursor.Pages(source, decoding, chunk.getCodec(), offset, group.getNum_rows()));
+            CompressionCodec codec = chunk.getCodec();
+            chunks.add(new Stretch(group.getNum_rows(), () -> new PageCursor(source, decoding, codec, offset)));
         }
         return chunks;
     }

@@ -24,13 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a column of a row group one page at a time, since writers put up to a million rows in a group. */
 final class PageCursor implements Stretch.Cursor {
-    /** Where a column's pages start in a file. */
-    record Pages(Source source, Decoding decoding, CompressionCodec codec, long offset, long rows) implements Stretch {
-        @Override
-        public Cursor open() {
-            return new PageCursor(this);
-        }
-    }
 
     /** Gives 1 for each row that has a value, and 0 for a null. */
     private interface Presence {
@@ -39,7 +32,10 @@ final class PageCursor implements Stretch.Cursor {
 
     private static final Presence ALWAYS = () -> 1;
 
-    private final Pages pages;
+    private final Source source;
+    private final Decoding.Copier copier;
+    private final CompressionCodec codec;
+    private final long offset;
     private final ColumnDescriptor column;
     private long position;
     private int rowsLeft;
@@ -47,45 +43,42 @@ final class PageCursor implements Stretch.Cursor {
     private @Nullable ValuesReader values;
     private @Nullable Dictionary dictionary;
 
-    private PageCursor(Pages pages) {
-        this.pages = pages;
-        column = pages.decoding().column();
-        position = pages.offset();
+    /** Takes where the column's pages start in the file. */
+    PageCursor(Source source, Decoding decoding, CompressionCodec codec, long offset) {
+        this.source = source;
+        this.copier = decoding.copier();
+        this.column = decoding.column();
+        this.codec = codec;
+        this.offset = offset;
+        this.position = offset;
     }
 
     @Override
-    public void read(StoredValues into, int from, int to) {
-        Decoding.Copier copier = pages.decoding().copier();
+    public void copy(StoredValues into, int row) {
         try {
-            for (int row = from; row < to; ) {
-                while (rowsLeft <= 0) {
-                    turnPage();
-                }
-                ValuesReader reader = Objects.requireNonNull(values);
-                int count = Math.min(rowsLeft, to - row);
-                rowsLeft -= count;
-                for (int end = row + count; row < end; row++) {
-                    if (presence.next() != 0) {
-                        copier.copy(reader, into, row);
-                    }
-                }
+            while (rowsLeft <= 0) {
+                turnPage();
+            }
+            rowsLeft--;
+            if (presence.next() != 0) {
+                copier.copy(Objects.requireNonNull(values), into, row);
             }
         } catch (IOException | RuntimeException e) {
-            throw Footer.damaged(pages.source(), "column \"" + column.getPath()[0] + '"', e);
+            throw Footer.damaged(source, "column \"" + column.getPath()[0] + '"', e);
         }
     }
 
     private void turnPage() throws IOException {
         values = null; // the old page may go before the new one comes
         presence = ALWAYS;
-        ParquetPage page = ParquetPage.read(pages.source(), position);
+        ParquetPage page = ParquetPage.read(source, position);
         position = page.end();
         PageHeader header = page.header();
         switch (header.getType()) {
             case DICTIONARY_PAGE -> dictionary = dictionary(page);
             case DATA_PAGE -> {
                 DataPageHeader data = header.getData_page_header();
-                ByteBufferInputStream in = stream(page.unpacked(pages.codec(), 0));
+                ByteBufferInputStream in = stream(page.unpacked(codec, 0));
                 rowsLeft = data.getNum_values();
                 if (column.getMaxDefinitionLevel() > 0) {
                     ValuesReader levels = encoding(data.getDefinition_level_encoding())
@@ -105,11 +98,8 @@ final class PageCursor implements Stretch.Cursor {
                             Arrays.copyOfRange(page.bytes(), before, Math.min(page.bytes().length, before + length));
                     presence = new RunLengthBitPackingHybridDecoder(1, new ByteArrayInputStream(levels))::readInt;
                 }
-                start(
-                        encoding(data.getEncoding()),
-                        stream(page.unpacked(
-                                data.isIs_compressed() ? pages.codec() : CompressionCodec.UNCOMPRESSED,
-                                before + length)));
+                CompressionCodec used = data.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED;
+                start(encoding(data.getEncoding()), stream(page.unpacked(used, before + length)));
             }
             case INDEX_PAGE -> {}
         }
@@ -118,7 +108,7 @@ final class PageCursor implements Stretch.Cursor {
     private void start(Encoding encoding, ByteBufferInputStream in) throws IOException {
         ValuesReader reader;
         if (encoding.usesDictionary()) {
-            dictionary = dictionary == null ? dictionary(ParquetPage.read(pages.source(), pages.offset())) : dictionary;
+            dictionary = dictionary == null ? dictionary(ParquetPage.read(source, offset)) : dictionary;
             reader = encoding.getDictionaryBasedValuesReader(column, ValuesType.VALUES, dictionary);
         } else {
             dictionary = null; // as large as a page, and a writer that has outgrown it seldom goes back
@@ -131,7 +121,7 @@ final class PageCursor implements Stretch.Cursor {
     }
 
     private Dictionary dictionary(ParquetPage page) throws IOException {
-        byte[] bytes = page.unpacked(pages.codec(), 0);
+        byte[] bytes = page.unpacked(codec, 0);
         int size = page.header().getDictionary_page_header().getNum_values();
         if (size > 8L * bytes.length) {
             throw new IOException("The dictionary is too short.");

@@ -41,7 +41,8 @@ final class ParquetGrid implements CellGrid {
             Footer footer = Footer.read(part.source());
             part.partition().forEach((name, text) -> {
                 if (!footer.names.contains(name)) {
-                    footer.add(footer.names.size(), name, List.of(new Stretch.Constant(footer.rows, text)));
+                    Stretch constant = new Stretch(footer.rows, () -> (into, row) -> into.setText(row, text));
+                    footer.add(footer.names.size(), name, List.of(constant));
                 }
             });
             if (footers.isEmpty()) {
@@ -146,17 +147,13 @@ final class ParquetGrid implements CellGrid {
                 .iterator();
         AtomicLong failedAt = new AtomicLong(Long.MAX_VALUE);
         long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / MEMORY_A_THREAD);
-        execution
-                .withThreads((int) Math.min(execution.threads(), affordable))
-                .forEach(
-                        turns,
-                        turn -> work.apply(
-                                read(turn, (int) Math.min(step, rows - turn.row()), cells, readers, failedAt)),
-                        inOrder);
+        Execution bounded = execution.withThreads((int) Math.min(execution.threads(), affordable));
+        bounded.forEach(turns, turn -> work.apply(read(turn, cells, readers, failedAt)), inOrder);
     }
 
     /** A block that fails lets those behind it through, to fail too, so that nobody is left waiting. */
-    private CellBlock read(Turn turn, int size, int[] cells, List<ColumnReader> readers, AtomicLong failedAt) {
+    private CellBlock read(Turn turn, int[] cells, List<ColumnReader> readers, AtomicLong failedAt) {
+        int size = (int) Math.min(StoredBlock.blockRows(cells.length), rows - turn.row());
         StoredValues[] values = new StoredValues[names.size()];
         try {
             for (int j = 0; j < cells.length; j++) {
@@ -180,7 +177,7 @@ final class ParquetGrid implements CellGrid {
     /** A place in one column. */
     private static final class ColumnReader {
         private final Iterator<Stretch> stretches;
-        private Stretch.Cursor cursor = (into, from, to) -> {};
+        private Stretch.Cursor cursor = (into, row) -> {};
         private long left;
 
         ColumnReader(List<Stretch> column) {
@@ -189,16 +186,13 @@ final class ParquetGrid implements CellGrid {
 
         StoredValues next(int size) {
             StoredValues values = new StoredValues(size);
-            for (int row = 0; row < size; ) {
-                if (left == 0) {
+            for (int row = 0; row < size; row++, left--) {
+                while (left == 0) {
                     Stretch stretch = stretches.next();
-                    cursor = stretch.open();
+                    cursor = stretch.opener().get();
                     left = stretch.rows();
                 }
-                int count = (int) Math.min(left, (long) size - row);
-                cursor.read(values, row, row + count);
-                row += count;
-                left -= count;
+                cursor.copy(values, row);
             }
             return values;
         }

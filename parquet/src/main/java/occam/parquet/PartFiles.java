@@ -60,7 +60,7 @@ final class PartFiles {
                 ManagedTables.requireNoRoot(entry);
                 collect(entry, inner);
             } else if (Files.isRegularFile(entry)
-                    && (name.endsWith(".parquet") || Source.of(entry).startsWith("5041523115"))) {
+                    && (name.endsWith(".parquet") || Source.of(entry).isParquet())) {
                 all.add(new PartFile(Source.of(entry), partition));
             } else {
                 others.add(name);

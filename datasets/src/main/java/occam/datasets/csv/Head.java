@@ -23,6 +23,12 @@ final class Head {
     /** The header may be among them, as numpy writes it. */
     private static final int PREAMBLE_KEPT = 3;
 
+    /** On a tie the earlier wins: a tab or a semicolon is less often part of a cell than a comma or a space. */
+    private static final byte[] CANDIDATES = {'\t', ';', '|', ',', ' '};
+
+    /** Only the end of the line ends a cell. */
+    private static final byte NONE = '\n';
+
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final Text text;
@@ -78,7 +84,7 @@ final class Head {
         if (bytes.indexOf(0, start) < Math.min(bytes.length, start + 2)) {
             throw new InvalidInputException("%s: %s", text.at(skippedLines), Records.NOT_UTF_8);
         }
-        Outline outline = separator.map(this::outline).orElseGet(() -> SeparatorGuess.best(bytes, this::outline));
+        Outline outline = separator.map(this::outline).orElseGet(this::likeliest);
         outline.records.requireSound(text, skippedLines);
         if (outline.lines.isEmpty()) {
             throw new InvalidInputException(
@@ -86,6 +92,35 @@ final class Head {
                     text.name(), skippedLines > 0 ? " below " + text.place(skippedLines - 1L) : "");
         }
         return outline;
+    }
+
+    private Outline likeliest() {
+        Outline best = null;
+        double bestScore = 0;
+        for (byte candidate : CANDIDATES) {
+            if (bytes.indexOf(candidate, 0) < bytes.length) {
+                Outline outline = outline(candidate);
+                double score = outline.score();
+                if (score > bestScore) {
+                    best = outline;
+                    bestScore = score;
+                }
+            }
+        }
+        return best == null || isOneColumnOfNumbers(best) ? outline(NONE) : best;
+    }
+
+    /** A single name above lines like 1,5 or 1,234.5 is one column. */
+    private boolean isOneColumnOfNumbers(Outline outline) {
+        if (outline.separator != ','
+                || outline.lines.size() < 2
+                || outline.lines.get(0).width() > 1) {
+            return false;
+        }
+        Outline single = outline(NONE);
+        return single.valueColumns.get(0)
+                && single.lines.size() > 1
+                && single.lines.get(1).kind(0) != LineSketch.Kind.WORD;
     }
 
     private Outline outline(byte candidate) {

@@ -84,8 +84,37 @@ final class Outline {
                 .orElse(null);
     }
 
+    /** Returns how much these records look like a table. */
+    double score() {
+        if (width < 2) {
+            // Under the right separator, a file that is empty or fails in its first line gets the right message.
+            return lines.isEmpty() ? 0.01 : 0;
+        }
+        LineSketch header = header();
+        boolean named = header != null && header.width() >= width - 1;
+        boolean spaced = separator == ' ';
+        if (spaced && !isSpacedTable()) {
+            return 0;
+        }
+        int values = valueColumns.cardinality();
+        return regularity(false)
+                + 0.25 * regularity(true)
+                + (named ? 0.5 : 0)
+                + (values > 0 ? 1 + 1e-6 * values : 0)
+                - (spaced ? 0.2 : 0);
+    }
+
+    /** Spaces stand inside labels too, so they separate only numbers under a name each, or under R's row names. */
+    private boolean isSpacedTable() {
+        LineSketch first = firstFullLine();
+        LineSketch last = lines.get(lines.size() - 1);
+        return !valueColumns.isEmpty()
+                && first != null
+                && (width > 2 || lines.get(0).width() == 2 || records.startsWithQuote(last.record(), 0));
+    }
+
     /** Returns the share of the lines that have the usual width, from the first that has it or from the top. */
-    double regularity(boolean fromTop) {
+    private double regularity(boolean fromTop) {
         int regular = 0;
         int counted = 0;
         for (LineSketch line : lines) {

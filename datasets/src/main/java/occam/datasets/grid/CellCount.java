@@ -2,6 +2,9 @@ package occam.datasets.grid;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import occam.core.cells.Spelling;
 
 /** A column's cells of one kind: how many there are, where they start, and the first few ways they are spelled. */
 final class CellCount {
@@ -42,16 +45,15 @@ final class CellCount {
         return count;
     }
 
-    /** Returns the first data row that has one, counting from 0. */
-    long firstRow() {
-        return firstRow;
-    }
-
     boolean hasFewSpellings() {
         return first.size() <= FEW;
     }
 
-    List<String> examples() {
-        return first.stream().limit(FEW).toList();
+    /** Says what they are and where they start. */
+    String describe(String column) {
+        String examples = first.stream().limit(FEW).map(Spelling::shown).collect(Collectors.joining(", "));
+        String rows = count == 1 ? "data row " : String.format(Locale.ROOT, "%,d rows, from data row ", count);
+        return '"' + column + "\" has " + examples + (hasFewSpellings() ? "" : " and others") + " in " + rows
+                + (firstRow + 1);
     }
 }

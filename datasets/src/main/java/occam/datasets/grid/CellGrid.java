@@ -11,7 +11,9 @@ public interface CellGrid {
     /** Returns the header's cells, with "" over a column that has no name. */
     List<String> names();
 
-    List<String> warnings();
+    default List<String> warnings() {
+        return List.of();
+    }
 
     /** Reads the first rows alone. */
     <R> R sample(Function<CellBlock, R> work);

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import occam.core.cells.Spelling;
 import occam.core.linalg.Dense;
 import occam.core.table.Cells;
@@ -37,13 +38,20 @@ final class CellParser {
     /** Reads each field as the type that is wanted in its place. */
     Cells cells(List<Field> fields, List<Column> wanted) {
         Object[] columns = new Object[fields.size()];
-        Arrays.setAll(columns, j -> switch (wanted.get(j).type()) {
-            case NUMBER -> numbers(fields.get(j));
-            case DATE -> dates(fields.get(j));
-            case LABEL -> labels(fields.get(j));
-            case VERBATIM -> verbatim(fields.get(j));
-        });
+        Arrays.setAll(columns, j -> read(fields.get(j), wanted.get(j).type()));
         return new Cells(block.firstRow() + from, sound.length, columns, faults.values());
+    }
+
+    private Object read(Field field, Column.Type type) {
+        return switch (type) {
+            case NUMBER -> numbers(field);
+            case DATE -> Dense.tabulate(sound.length, row -> value(field, row, type));
+            case LABEL -> labels(field);
+            case VERBATIM ->
+                IntStream.range(from, from + sound.length)
+                        .mapToObj(row -> block.text(row, field.cell()))
+                        .toArray(String[]::new);
+        };
     }
 
     private double[] numbers(Field field) {
@@ -68,10 +76,6 @@ final class CellParser {
         return numbers;
     }
 
-    private double[] dates(Field field) {
-        return Dense.tabulate(sound.length, row -> value(field, row, Column.Type.DATE));
-    }
-
     /** Equal labels share one string, which saves cleaning and hashing each. */
     private @Nullable String[] labels(Field field) {
         @Nullable String[] labels = new String[sound.length];
@@ -90,12 +94,6 @@ final class CellParser {
             labels[row] = label.isEmpty() || failed ? null : label;
         }
         return labels;
-    }
-
-    private String[] verbatim(Field field) {
-        String[] texts = new String[sound.length];
-        Arrays.setAll(texts, row -> block.text(from + row, field.cell()));
-        return texts;
     }
 
     private static String label(Field field, String text) {

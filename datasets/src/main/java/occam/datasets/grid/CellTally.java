@@ -183,7 +183,7 @@ final class CellTally {
         return mixedUnits && withUnit.count() > bare.count() + words.count();
     }
 
-    /** Returns the mark that most of the numbers with only one reading need, or AUTO if there are none. */
+    /** Returns the mark that most of the numbers with only one reading need, or UNKNOWN if there are none. */
     Notation.Mark provenMark() {
         if (onlyPoint + onlyComma == 0) {
             return Notation.Mark.UNKNOWN;

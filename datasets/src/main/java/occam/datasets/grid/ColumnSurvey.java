@@ -5,13 +5,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.cells.Notation;
+import occam.core.cells.Notation.Mark;
 import occam.core.cells.Notation.Order;
 import occam.core.table.Column;
 import occam.datasets.cells.MissingWords;
-import occam.datasets.grid.NumberReader.Mark;
 
 /**
  * Decides how each column's cells are read. The first chunk settles a column that holds nothing but numbers or dates, so
@@ -34,8 +35,7 @@ final class ColumnSurvey {
         this.grid = grid;
         this.dialect = dialect;
         this.missing = dialect.missing().forHeader(grid.names());
-        int[] all = new int[missing.length];
-        Arrays.setAll(all, cell -> cell);
+        int[] all = IntStream.range(0, missing.length).toArray();
         tallies = grid.sample(block -> {
             sampled.set(0, all.length, !block.isLast());
             return tally(block, all, execution);
@@ -107,12 +107,9 @@ final class ColumnSurvey {
 
     Field field(int cell, String name) {
         CellTally tally = tallies[cell];
-        return new Field(
-                new Column(name, tally.type()),
-                cell,
-                new NumberReader(mark(tally), tally.unit(), grid.format(cell), null),
-                dates(tally, Order.UNKNOWN),
-                missing[cell]);
+        NumberReader numbers =
+                new NumberReader(mark(tally), isPointLikely(tally), tally.unit(), grid.format(cell), null);
+        return new Field(new Column(name, tally.type()), cell, numbers, dates(tally, Order.UNKNOWN), missing[cell]);
     }
 
     /** Returns what a column's cells, or the options, show of how it is written. */
@@ -121,16 +118,10 @@ final class ColumnSurvey {
         if (tally.type() == Column.Type.DATE) {
             List<Order> orders = dates(tally, Order.UNKNOWN).orders();
             return new Notation(
-                    "",
-                    Notation.Mark.UNKNOWN,
-                    orders.size() == 1 ? orders.get(0) : Order.UNKNOWN,
-                    tally.hasStrayGaps());
+                    "", Mark.UNKNOWN, orders.size() == 1 ? orders.get(0) : Order.UNKNOWN, tally.hasStrayGaps());
         }
-        return new Notation(
-                tally.unit().isEmpty() ? grid.format(field.cell()) : tally.unit(),
-                shownMark(tally),
-                Order.UNKNOWN,
-                tally.hasStrayGaps());
+        String unit = tally.unit().isEmpty() ? grid.format(field.cell()) : tally.unit();
+        return new Notation(unit, shownMark(tally), Order.UNKNOWN, tally.hasStrayGaps());
     }
 
     /** Returns the fields as a model reads them whose training had these notations, by name. */
@@ -138,7 +129,7 @@ final class ColumnSurvey {
         long agreeing = 0;
         long contrary = 0;
         for (Field field : fields) {
-            Notation.Mark mark =
+            Mark mark =
                     trained.getOrDefault(field.column().name(), Notation.PLAIN).mark();
             agreeing += tallies[field.cell()].proofsOf(mark);
             contrary += tallies[field.cell()].proofsAgainst(mark);
@@ -147,14 +138,16 @@ final class ColumnSurvey {
         for (Field field : fields) {
             Notation notation = trained.get(field.column().name());
             if (notation == null) {
-                all.add(field(field.cell(), field.column().name()));
+                all.add(field);
                 continue;
             }
             CellTally tally = tallies[field.cell()];
             // Beside "156 lb", a bare 170 is hardly in the kilograms of training.
             String needed = tally.hasUnitOtherThan(notation.unit()) ? notation.unit() : "";
-            NumberReader numbers = new NumberReader(
-                    mark(tally, notation.mark(), agreeing, contrary), needed, grid.format(field.cell()), notation);
+            boolean own = notation.mark() == Mark.UNKNOWN || dialect.decimal() != Mark.UNKNOWN;
+            Mark mark = own ? mark(tally) : weighed(tally, notation.mark(), agreeing, contrary);
+            NumberReader numbers =
+                    new NumberReader(mark, own && isPointLikely(tally), needed, grid.format(field.cell()), notation);
             all.add(new Field(field.column(), field.cell(), numbers, dates(tally, notation.order()), field.missing()));
         }
         return all;
@@ -166,38 +159,29 @@ final class ColumnSurvey {
     }
 
     /** A sheet stores its numbers without a mark, and a column that has both shows none. */
-    private Notation.Mark shownMark(CellTally tally) {
-        Mark mark = mark(tally);
-        if (mark == Mark.POINT || mark == Mark.COMMA) {
-            return mark == Mark.POINT ? Notation.Mark.POINT : Notation.Mark.COMMA;
-        }
-        boolean point =
-                tally.proofsOf(Notation.Mark.POINT) > 0 || (mark == Mark.LIKELY_POINT && tally.hasAmbiguousPoints());
-        boolean comma = tally.proofsOf(Notation.Mark.COMMA) > 0;
-        if (grid.separator().isEmpty() || point == comma) {
-            return Notation.Mark.UNKNOWN;
-        }
-        return point ? Notation.Mark.POINT : Notation.Mark.COMMA;
-    }
-
-    /** Weighs the mark of training against the numbers, in all the model's columns, that agree with it or cannot. */
-    private Mark mark(CellTally tally, Notation.Mark trained, long agreeing, long contrary) {
-        if (trained == Notation.Mark.UNKNOWN || dialect.decimal() != Notation.Mark.UNKNOWN) {
+    private Mark shownMark(CellTally tally) {
+        boolean point = tally.proofsOf(Mark.POINT) > 0 || (isPointLikely(tally) && tally.hasAmbiguousPoints());
+        boolean comma = tally.proofsOf(Mark.COMMA) > 0;
+        if (mark(tally) != Mark.UNKNOWN || grid.separator().isEmpty() || point == comma) {
             return mark(tally);
-        }
-        boolean point = trained == Notation.Mark.POINT;
-        if (agreeing == 0 && contrary >= ENOUGH_TO_OVERRULE) {
-            return point ? Mark.COMMA : Mark.POINT;
-        }
-        if ((contrary > 0 && contrary >= agreeing) || tally.proofsAgainst(trained) > tally.proofsOf(trained)) {
-            return Mark.UNKNOWN;
         }
         return point ? Mark.POINT : Mark.COMMA;
     }
 
+    /** Weighs the mark of training against the numbers, in all the model's columns, that agree with it or cannot. */
+    private static Mark weighed(CellTally tally, Mark trained, long agreeing, long contrary) {
+        if (agreeing == 0 && contrary >= ENOUGH_TO_OVERRULE) {
+            return trained == Mark.POINT ? Mark.COMMA : Mark.POINT;
+        }
+        boolean doubtful =
+                (contrary > 0 && contrary >= agreeing) || tally.proofsAgainst(trained) > tally.proofsOf(trained);
+        return doubtful ? Mark.UNKNOWN : trained;
+    }
+
     /** Returns whether a column has decimal commas although others have points. */
     boolean hasOddCommas(int cell) {
-        return mark(tallies[cell]) == Mark.UNKNOWN && points && provenMark(tallies[cell]) == Notation.Mark.COMMA;
+        CellTally tally = tallies[cell];
+        return grid.separator().isPresent() && mark(tally) == Mark.UNKNOWN && points && provenMark(tally) == Mark.COMMA;
     }
 
     private CellTally[] tally(CellBlock block, int[] cells, Execution execution) {
@@ -217,43 +201,46 @@ final class ColumnSurvey {
 
     private boolean isOpen(int cell) {
         CellTally tally = tallies[cell];
-        Mark mark = mark(tally);
-        return tally.strays().count() > 0
-                || switch (tally.type()) {
-                    case NUMBER ->
-                        (mark == Mark.LIKELY_POINT && tally.hasAmbiguousCommas())
-                                || (mark == Mark.UNKNOWN && (tally.hasAmbiguousCommas() || tally.hasAmbiguousPoints()));
-                    case DATE -> dialect.dates() == Order.UNKNOWN && tally.dates.isOpen();
-                    case LABEL, VERBATIM -> true;
-                };
+        boolean ambiguous = tally.hasAmbiguousCommas() || (tally.hasAmbiguousPoints() && !isPointLikely(tally));
+        return switch (tally.type()) {
+            case NUMBER -> tally.strays().count() > 0 || (mark(tally) == Mark.UNKNOWN && ambiguous);
+            case DATE -> tally.strays().count() > 0 || (dialect.dates() == Order.UNKNOWN && tally.dates.isOpen());
+            case LABEL, VERBATIM -> true;
+        };
     }
 
     /** One program wrote the whole file, so what one column proves of the decimal mark holds for the others. */
     private void poolMarks() {
-        points = Arrays.stream(tallies).anyMatch(tally -> provenMark(tally) == Notation.Mark.POINT);
-        commas = Arrays.stream(tallies).anyMatch(tally -> provenMark(tally) == Notation.Mark.COMMA);
+        points = Arrays.stream(tallies).anyMatch(tally -> provenMark(tally) == Mark.POINT);
+        commas = Arrays.stream(tallies).anyMatch(tally -> provenMark(tally) == Mark.COMMA);
     }
 
-    private static Notation.Mark provenMark(CellTally tally) {
-        return tally.type() == Column.Type.NUMBER ? tally.provenMark() : Notation.Mark.UNKNOWN;
+    private static Mark provenMark(CellTally tally) {
+        return tally.type() == Column.Type.NUMBER ? tally.provenMark() : Mark.UNKNOWN;
     }
 
+    /** Returns the mark that was given or that the file proves. A sheet's real numbers say nothing of those typed as text. */
     private Mark mark(CellTally tally) {
-        Notation.Mark given = dialect.decimal();
-        if (given != Notation.Mark.UNKNOWN) {
-            return given == Notation.Mark.POINT ? Mark.POINT : Mark.COMMA;
+        if (dialect.decimal() != Mark.UNKNOWN || grid.separator().isEmpty() || points == commas || besideLists(tally)) {
+            return dialect.decimal();
         }
-        if (grid.separator().isEmpty()) {
-            return Mark.LIKELY_POINT; // the sheet's real numbers say nothing of those typed as text
+        return points ? Mark.POINT : Mark.COMMA;
+    }
+
+    /** Returns whether nothing speaks against a decimal point, in a column whose mark is not known. */
+    private boolean isPointLikely(CellTally tally) {
+        if (besideLists(tally)) {
+            return points;
         }
-        byte separator = grid.separator().orElseThrow();
-        if (separator == ',' && commas && tally.provenMark() != Notation.Mark.COMMA) {
-            return points ? Mark.LIKELY_POINT : Mark.UNKNOWN; // the other column may be lists such as "1,2"
-        }
-        if (points != commas) {
-            return points ? Mark.POINT : Mark.COMMA;
-        }
-        boolean doubtful = points || separator == ';' || tally.suggestsGroupingPoints();
-        return doubtful ? Mark.UNKNOWN : Mark.LIKELY_POINT;
+        return grid.separator().isEmpty() || !(points || isSeparator(';') || tally.suggestsGroupingPoints());
+    }
+
+    /** Between commas, the other columns that seem to have decimal commas may be lists such as "1,2". */
+    private boolean besideLists(CellTally tally) {
+        return isSeparator(',') && commas && tally.provenMark() != Mark.COMMA;
+    }
+
+    private boolean isSeparator(char symbol) {
+        return grid.separator().equals(Optional.of((byte) symbol));
     }
 }

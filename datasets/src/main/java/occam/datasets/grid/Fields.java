@@ -4,14 +4,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import occam.core.Words;
-import occam.core.cells.Spelling;
+import occam.core.cells.Notation;
 import occam.core.table.Column;
 
 /** The columns that a file offers, each under a name of its own, and what the user should know about them. */
@@ -19,12 +17,29 @@ final class Fields {
     /** REDCap's column for the form that a row repeats, in a raw export and in one with labels. */
     private static final Set<String> REPEATED_FORM = Set.of("redcap_repeat_instrument", "Repeat Instrument");
 
-    final List<Field> all = new ArrayList<>();
-    final List<String> warnings = new ArrayList<>();
+    final ColumnSurvey survey;
+    final List<Column> columns;
+    final List<String> names;
+    final Map<String, Field> byName = new HashMap<>();
+    final List<String> warnings;
+    private final List<Field> all = new ArrayList<>();
     private final Set<String> given = new HashSet<>();
     private final Map<String, Integer> lastNumbers = new HashMap<>();
 
-    Fields(List<String> header, ColumnSurvey survey) {
+    /** Takes the notations of training, if these are a model's new rows. */
+    Fields(CellGrid grid, ColumnSurvey survey, Map<String, Notation> trained) {
+        this.survey = survey;
+        this.warnings = new ArrayList<>(grid.warnings());
+        warn("Set aside, as the cells are nested or binary: ", grid.setAside());
+        add(grid.names());
+        warnOfCells();
+        this.columns = all.stream().map(Field::column).toList();
+        this.names = columns.stream().map(Column::name).toList();
+        (trained.isEmpty() ? all : survey.asTrained(all, trained))
+                .forEach(field -> byName.put(field.column().name(), field));
+    }
+
+    private void add(List<String> header) {
         Set<String> written = new HashSet<>(header);
         List<String> ignored = new ArrayList<>();
         boolean leading = true;
@@ -61,7 +76,7 @@ final class Fields {
                     + all.get(0).column().name() + "\".");
         }
         IntPredicate unnamed = cell -> header.get(cell).isEmpty();
-        IntPredicate numeric = cell -> survey.tally(cell).type() == Column.Type.NUMBER;
+
         warn("Left out as nameless and mostly empty: ", ignored);
         warn("Named by position, as the header has no name there: ", names(unnamed));
         warn(
@@ -69,50 +84,39 @@ final class Fields {
                 names(unnamed.negate()).stream()
                         .filter(name -> !written.contains(name))
                         .toList());
-        warn(
-                "Read as numbers, without the unit in the cells: ",
-                names(numeric.and(cell -> !survey.tally(cell).unit().matches("%?"))));
-        warn(
-                "Read as fractions, so that 12% is 0.12: ",
-                names(numeric.and(cell -> survey.tally(cell).unit().equals("%"))));
+    }
+
+    private void warnOfCells() {
+        IntPredicate numeric = cell -> survey.tally(cell).type() == Column.Type.NUMBER;
+        IntPredicate percent = cell -> survey.tally(cell).unit().equals("%");
+        IntPredicate otherUnit = cell -> !survey.tally(cell).unit().matches("%?");
+        IntPredicate mixedUnits = cell -> survey.tally(cell).hasMixedUnits();
+        warn("Read as numbers, without the unit in the cells: ", names(numeric.and(otherUnit)));
+        warn("Read as fractions, so that 12% is 0.12: ", names(numeric.and(percent)));
         warn(
                 "Read as labels, as the numbers have different units: ",
-                names(numeric.negate().and(cell -> survey.tally(cell).hasMixedUnits())));
+                names(numeric.negate().and(mixedUnits)));
         warn("Read with decimal commas, although other columns have points: ", names(survey::hasOddCommas));
         warnOfStrays(
                 "Read as categories, as some cells are not numbers: ",
                 ". If those cells are gaps, name them in --na.",
-                survey,
                 CellTally::isMixedCategory);
         warnOfStrays(
                 "Cells that are not numbers or dates, unlike the rest of their column, count as missing in a fit: ",
                 ". Correct them or, if the column holds codes, name it in --categorical.",
-                survey,
                 CellTally::hasStrayGaps);
     }
 
-    private void warnOfStrays(String start, String end, ColumnSurvey survey, Predicate<CellTally> applies) {
-        List<String> columns = all.stream()
+    private void warnOfStrays(String start, String end, Predicate<CellTally> applies) {
+        List<String> found = all.stream()
                 .filter(field -> applies.test(survey.tally(field.cell())))
-                .map(field -> described(
-                        field.column().name(), survey.tally(field.cell()).strays()))
+                .map(field -> survey.tally(field.cell())
+                        .strays()
+                        .describe(field.column().name()))
                 .toList();
-        if (!columns.isEmpty()) {
-            warnings.add(start + Words.listed(columns, "; ") + end);
+        if (!found.isEmpty()) {
+            warnings.add(start + Words.listed(found, "; ") + end);
         }
-    }
-
-    private static String described(String column, CellCount strays) {
-        return String.format(
-                Locale.ROOT,
-                "\"%s\" has %s%s in %s %d",
-                column,
-                strays.examples().stream().map(Spelling::shown).collect(Collectors.joining(", ")),
-                strays.hasFewSpellings() ? "" : " and others",
-                strays.count() == 1
-                        ? "data row"
-                        : String.format(Locale.ROOT, "%,d rows, from data row", strays.count()),
-                strays.firstRow() + 1);
     }
 
     /** Returns the name itself the first time, and then name_2, name_3 and so on, avoiding other columns' names. */
@@ -132,9 +136,9 @@ final class Fields {
                 .toList();
     }
 
-    private void warn(String start, List<String> names) {
-        if (!names.isEmpty()) {
-            warnings.add(start + Words.quoted(names) + ".");
+    private void warn(String start, List<String> about) {
+        if (!about.isEmpty()) {
+            warnings.add(start + Words.quoted(about) + ".");
         }
     }
 }

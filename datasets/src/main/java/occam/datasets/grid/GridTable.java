@@ -1,8 +1,8 @@
 package occam.datasets.grid;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,24 +30,16 @@ public final class GridTable implements Table {
     private final Map<String, Notation> trained;
 
     /** Replaced at most once, when a scan meets a stray below the rows that were surveyed. */
-    private volatile Header header;
+    private volatile Fields header;
 
     /** What opening the table again takes. */
     private record Origin(Function<Dialect, CellGrid> opener, Dialect dialect, int threads) {}
-
-    /** The columns as a survey found them. */
-    private record Header(
-            ColumnSurvey survey,
-            Map<String, Field> byName,
-            List<Column> columns,
-            List<String> names,
-            List<String> warnings) {}
 
     private GridTable(Origin origin, CellGrid grid, ColumnSurvey survey, Map<String, Notation> trained) {
         this.origin = origin;
         this.grid = grid;
         this.trained = Map.copyOf(trained);
-        this.header = header(grid, survey, trained);
+        this.header = new Fields(grid, survey, trained);
     }
 
     public static Table open(Function<Dialect, CellGrid> opener, Dialect dialect, Execution execution) {
@@ -60,37 +52,19 @@ public final class GridTable implements Table {
         return new GridTable(origin, grid, new ColumnSurvey(grid, origin.dialect(), execution), Map.of());
     }
 
-    private static Header header(CellGrid grid, ColumnSurvey survey, Map<String, Notation> trained) {
-        Fields fields = new Fields(grid.names(), survey);
-        List<String> warnings = new ArrayList<>(grid.warnings());
-        if (!grid.setAside().isEmpty()) {
-            warnings.add("Set aside, as the cells are nested or binary: " + Words.quoted(grid.setAside()) + ".");
-        }
-        warnings.addAll(fields.warnings);
-        Map<String, Field> byName = new LinkedHashMap<>();
-        (trained.isEmpty() ? fields.all : survey.asTrained(fields.all, trained))
-                .forEach(field -> byName.put(field.column().name(), field));
-        return new Header(
-                survey,
-                byName,
-                fields.all.stream().map(Field::column).toList(),
-                List.copyOf(byName.keySet()),
-                List.copyOf(warnings));
-    }
-
     @Override
     public List<Column> columns() {
-        return header.columns();
+        return header.columns;
     }
 
     @Override
     public List<String> names() {
-        return header.names();
+        return header.names;
     }
 
     @Override
     public Column column(String name) {
-        Field field = header.byName().get(name);
+        Field field = header.byName.get(name);
         if (field == null && grid.setAside().contains(name)) {
             throw new InvalidInputException(
                     "Column \"%s\" was set aside, as its cells are nested or binary. Flatten it to use it.", name);
@@ -100,7 +74,7 @@ public final class GridTable implements Table {
 
     @Override
     public List<String> warnings() {
-        return header.warnings();
+        return Collections.unmodifiableList(header.warnings);
     }
 
     @Override
@@ -118,11 +92,8 @@ public final class GridTable implements Table {
 
     @Override
     public Table withEmptyRows() {
-        return new GridTable(
-                new Origin(origin.opener().andThen(CellGrid::withEmptyRows), origin.dialect(), origin.threads()),
-                grid.withEmptyRows(),
-                header.survey(),
-                trained);
+        Origin next = new Origin(origin.opener().andThen(CellGrid::withEmptyRows), origin.dialect(), origin.threads());
+        return new GridTable(next, grid.withEmptyRows(), header.survey, trained);
     }
 
     @Override
@@ -144,45 +115,42 @@ public final class GridTable implements Table {
     @Override
     public Map<String, Notation> notations() {
         Map<String, Notation> notations = new HashMap<>();
-        Header known = header;
-        known.byName()
-                .forEach((name, field) -> notations.put(name, known.survey().notation(field)));
+        Fields known = header;
+        known.byName.forEach((name, field) -> notations.put(name, known.survey.notation(field)));
         return notations;
     }
 
     @Override
     public Table withNotations(Map<String, Notation> learnt) {
-        return new GridTable(origin, grid, header.survey(), learnt);
+        return new GridTable(origin, grid, header.survey, learnt);
     }
 
     @Override
     public <R> void scan(List<Column> wanted, Execution execution, Function<Cells, R> work, Consumer<R> inOrder) {
         List<Field> picked = wanted.stream()
                 .map(column -> Objects.requireNonNull(
-                        header.byName().get(column(column.name()).name())))
+                        header.byName.get(column(column.name()).name())))
                 .toList();
 
         BiPredicate<Field, Column.Type> gaps = (field, type) -> straysAreGaps(field, type, execution);
         int step = Cells.batchRows(picked.size(), MOST_BATCH_CELLS);
-        grid.scan(
-                picked.stream().mapToInt(Field::cell).distinct().toArray(),
-                execution,
-                block -> {
-                    List<R> results = new ArrayList<>();
-                    for (int from = 0; from < block.size(); from += step) {
-                        int size = Math.min(step, block.size() - from);
-                        results.add(work.apply(new CellParser(block, from, size, gaps).cells(picked, wanted)));
-                    }
-                    return results;
-                },
-                results -> results.forEach(inOrder));
+        Function<CellBlock, List<R>> inBatches = block -> {
+            List<R> results = new ArrayList<>();
+            for (int from = 0; from < block.size(); from += step) {
+                int size = Math.min(step, block.size() - from);
+                results.add(work.apply(new CellParser(block, from, size, gaps).cells(picked, wanted)));
+            }
+            return results;
+        };
+        int[] cells = picked.stream().mapToInt(Field::cell).distinct().toArray();
+        grid.scan(cells, execution, inBatches, results -> results.forEach(inOrder));
     }
 
     /** A model takes strays for gaps where its training did, unless the whole column has changed its unit. */
     private boolean straysAreGaps(Field field, Column.Type type, Execution execution) {
         Notation notation = trained.get(field.column().name());
         if (notation != null) {
-            String unit = header.survey().tally(field.cell()).unit();
+            String unit = header.survey.tally(field.cell()).unit();
             return notation.strays() && (unit.isEmpty() || unit.equals(notation.unit()));
         }
         if (type != field.column().type()) {
@@ -193,9 +161,9 @@ public final class GridTable implements Table {
     }
 
     private synchronized CellTally onAllRows(int cell, Execution execution) {
-        if (header.survey().isSampled(cell)) {
-            header = header(grid, header.survey().whole(execution), trained);
+        if (header.survey.isSampled(cell)) {
+            header = new Fields(grid, header.survey.whole(execution), trained);
         }
-        return header.survey().tally(cell);
+        return header.survey.tally(cell);
     }
 }

@@ -2,6 +2,7 @@ package occam.datasets.grid;
 
 import occam.core.Words;
 import occam.core.cells.Notation;
+import occam.core.cells.Notation.Mark;
 import occam.core.cells.Numeral;
 import occam.datasets.cells.Decimals;
 import org.jspecify.annotations.Nullable;
@@ -9,39 +10,31 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a column's numbers.
  *
+ * @param pointLikely whether, with no mark known, 1.234 has a fraction, as nothing speaks against it. 1,234 is ambiguous
  * @param unit what must stand beside each of them, or ""
  * @param format the unit that a sheet shows the column's stored numbers in, or ""
  * @param trained how a model's training wrote the column, if these are its new rows
  */
 record NumberReader(
-        Mark mark, String unit, String format, @Nullable Notation trained) implements ValueReader {
-    /** What is known of the decimal mark. */
-    enum Mark {
-        POINT,
-        COMMA,
-        /** 1.234 has a fraction, as nothing speaks against it, but 1,234 is ambiguous. */
-        LIKELY_POINT,
-        /** Both 1.234 and 1,234 are ambiguous. */
-        UNKNOWN
-    }
+        Mark mark,
+        boolean pointLikely,
+        String unit,
+        String format,
+        @Nullable Notation trained) implements ValueReader {
 
     /** Returns the mark with which a plain decimal needs no second look. */
     byte plainMark() {
         return switch (mark) {
-            case POINT, LIKELY_POINT -> '.';
+            case POINT -> '.';
             case COMMA -> ',';
-            case UNKNOWN -> Decimals.NO_MARK;
+            case UNKNOWN -> pointLikely ? (byte) '.' : Decimals.NO_MARK;
         };
     }
 
     @Override
     public double read(String word) {
         Numeral numeral = Decimals.numeral(word);
-        if (numeral == null) {
-            return Double.NaN;
-        }
-        double value = valueOf(numeral);
-        return hasRightUnit(numeral) ? value : Double.NaN;
+        return numeral != null && hasRightUnit(numeral) ? valueOf(numeral) : Double.NaN;
     }
 
     @Override
@@ -50,8 +43,7 @@ record NumberReader(
         if (numeral == null) {
             return !Decimals.isInfinite(word);
         }
-        boolean amongBare = (trained == null ? unit : trained.unit()).isEmpty();
-        return amongBare && !numeral.unit().isEmpty();
+        return expectedUnit().isEmpty() && !numeral.unit().isEmpty();
     }
 
     /** Returns whether a number needs no unit beside it. */
@@ -61,15 +53,20 @@ record NumberReader(
 
     /** Returns whether a sheet's stored numbers are in the right unit. A format leaves them on the scale of bare ones. */
     boolean takesStored() {
-        String needed = trained == null ? unit : trained.unit();
-        return format.isEmpty() ? takesBare() : needed.isEmpty() || needed.equals(format);
+        return format.isEmpty()
+                ? takesBare()
+                : expectedUnit().isEmpty() || expectedUnit().equals(format);
+    }
+
+    private String expectedUnit() {
+        return trained == null ? unit : trained.unit();
     }
 
     private boolean hasRightUnit(Numeral numeral) {
         if (numeral.unit().isEmpty()) {
             return numeral.value() == 0 || takesBare();
         }
-        return numeral.unit().equals(trained == null ? unit : trained.unit());
+        return numeral.unit().equals(expectedUnit());
     }
 
     @Override
@@ -100,9 +97,8 @@ record NumberReader(
         return switch (mark) {
             case POINT -> numeral.withPoint();
             case COMMA -> numeral.withComma();
-            case LIKELY_POINT ->
-                Math.abs(numeral.withPoint()) > Math.abs(numeral.withComma()) ? Double.NaN : numeral.withPoint();
-            case UNKNOWN -> numeral.isAmbiguous() ? Double.NaN : numeral.value();
+            case UNKNOWN ->
+                pointLikely ? numeral.withLikelyPoint() : numeral.isAmbiguous() ? Double.NaN : numeral.value();
         };
     }
 }

@@ -15,8 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Arrays;
-import java.util.HexFormat;
 import occam.core.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -86,15 +84,19 @@ public record Source(String name, long size, @Nullable Path file, Opener opener)
         return file != null && Files.isDirectory(file);
     }
 
-    /** Returns whether the first bytes are these, given in hexadecimal. */
-    public boolean startsWith(String signature) throws IOException {
-        return Arrays.equals(head(signature.length() / 2), HexFormat.of().parseHex(signature));
+    public boolean isParquet() throws IOException {
+        return startsWith("PAR1\25");
     }
 
-    /** Returns up to so many of the first bytes. */
-    public byte[] head(int count) throws IOException {
+    /** Returns whether the first bytes are these. */
+    public boolean startsWith(String signature) throws IOException {
+        return head(signature.length()).equals(signature);
+    }
+
+    /** Returns up to so many of the first bytes, each as the character with its code. */
+    public String head(int count) throws IOException {
         try (InputStream in = isFolder() ? InputStream.nullInputStream() : open()) {
-            return in.readNBytes(count);
+            return new String(in.readNBytes(count), StandardCharsets.ISO_8859_1);
         }
     }
 

@@ -2,7 +2,7 @@ package occam.datasets.synthetic;
 
 import java.util.Arrays;
 import occam.core.InvalidInputException;
-import occam.core.data.Layout;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /** The designs of Katrutsa and Strijov, "Stress test procedure for feature selection algorithms" (2015). */
@@ -16,7 +16,7 @@ final class Collinear {
             Draws.correlate(x[j], x[0], rho);
         }
         double[] y = Draws.normals(draws.noise(), draws.rows());
-        return Sample.of(Layout.numbered(features), x, y, new double[features], 1);
+        return Sample.of(x, y, new double[features], 1);
     }
 
     /** The first {@code close} columns are noisy readings of y, each with correlation ρ. */
@@ -30,7 +30,7 @@ final class Collinear {
         double eigenvalue = 1 + (close - 1) * rho * rho;
         double[] weights = new double[features];
         Arrays.fill(weights, 0, close, rho / eigenvalue);
-        return Sample.of(Layout.numbered(features), x, y, weights, Math.sqrt((1 - rho * rho) / eigenvalue));
+        return Sample.of(x, y, weights, Math.sqrt((1 - rho * rho) / eigenvalue));
     }
 
     static Sample orthogonalCopies(Generator options, Draws draws) {
@@ -52,8 +52,7 @@ final class Collinear {
         Arrays.fill(weights, 0, size, 1);
         double[] y = Draws.signal(x, weights);
         double noiseSd = Draws.noiseSd(y, options.number("snr"));
-        Draws.addScaled(y, noiseSd, Draws.normals(draws.noise(), y.length));
-        return Sample.of(Layout.numbered(features), x, y, weights, noiseSd);
+        return Sample.of(x, draws.noisy(y, noiseSd), weights, noiseSd);
     }
 
     /** Gram–Schmidt on the first columns, leaving each with mean square 1 over the first rows. */
@@ -61,7 +60,7 @@ final class Collinear {
         for (int j = 0; j < size; j++) {
             double[] column = x[j];
             for (int k = 0; k < j; k++) {
-                Draws.addScaled(column, -Vector.dot(column, x[k], rows) / rows, x[k]);
+                Dense.addScaled(column, -Vector.dot(column, x[k], rows) / rows, x[k], column.length);
             }
             double norm = Math.sqrt(Vector.dot(column, column, rows) / rows);
             Arrays.setAll(column, i -> column[i] / norm);

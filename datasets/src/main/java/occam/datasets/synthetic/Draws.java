@@ -63,16 +63,16 @@ record Draws(long seed, int rows) {
         double[] signal = new double[columns[0].length];
         for (int j = 0; j < columns.length; j++) {
             if (weights[j] != 0) {
-                addScaled(signal, weights[j], columns[j]);
+                Dense.addScaled(signal, weights[j], columns[j], signal.length);
             }
         }
         return signal;
     }
 
-    static void addScaled(double[] sum, double factor, double[] values) {
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] += factor * values[i];
-        }
+    /** Adds normal noise of this sd, in place. */
+    double[] noisy(double[] y, double sd) {
+        Dense.addScaled(y, sd, normals(noise(), rows), rows);
+        return y;
     }
 
     /** Returns the noise sd at which the signal's variance is {@code snr} times the noise's; 1 without a signal. */

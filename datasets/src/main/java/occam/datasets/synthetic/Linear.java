@@ -55,7 +55,7 @@ final class Linear {
             // One truth has one noise, whatever the sample's own variance.
             noiseSd = fixed && signal > 0 ? Math.sqrt(signal / snr) : Draws.noiseSd(y, snr);
             noiseSd = options.text("noise-sd").equals("auto") ? noiseSd : options.number("noise-sd");
-            Draws.addScaled(y, noiseSd, unitNoise(options, x[0], random));
+            Dense.addScaled(y, noiseSd, unitNoise(options, x[0], random), y.length);
         }
         Arrays.setAll(y, i -> switch (family) {
             case GAUSSIAN -> intercept + y[i];

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.data.Layout;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import org.apache.commons.math3.analysis.polynomials.PolynomialsUtils;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -21,13 +22,12 @@ final class Polynomial {
         double[] weights = Arrays.copyOfRange(coefficients, 1, coefficients.length);
         double[] y = Draws.signal(x, weights);
         double noiseSd = Draws.noiseSd(y, options.number("snr"));
-        double[] noise = Draws.normals(draws.noise(), y.length);
-        Arrays.setAll(y, i -> coefficients[0] + y[i] + noiseSd * noise[i]);
+        Arrays.setAll(y, i -> coefficients[0] + y[i]);
         List<String> names = IntStream.rangeClosed(1, x.length)
                 .mapToObj(power -> power == 1 ? "x" : "x^" + power)
                 .toList();
         Truth.Line line = new Truth.Line(coefficients[0], Vector.of(weights));
-        return Sample.of(Layout.numeric("y", names), x, y, List.of(line), List.of(), noiseSd);
+        return Sample.of(Layout.numeric("y", names), x, draws.noisy(y, noiseSd), List.of(line), List.of(), noiseSd);
     }
 
     /**
@@ -39,7 +39,7 @@ final class Polynomial {
         for (int k = 1; k <= degree; k++) {
             double[] legendre = PolynomialsUtils.createLegendrePolynomial(k).getCoefficients();
             double factor = (random.nextBoolean() ? 1 : -1) * Math.sqrt(2.0 * k + 1);
-            Draws.addScaled(sum, factor, Arrays.copyOf(legendre, sum.length));
+            Dense.addScaled(sum, factor, legendre, legendre.length);
         }
         return sum;
     }

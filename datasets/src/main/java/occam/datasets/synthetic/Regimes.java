@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import org.apache.commons.rng.UniformRandomProvider;
 
@@ -31,14 +32,9 @@ final class Regimes {
                 .mapToObj(i -> inRuns ? (int) Math.min(count - 1, (long) i * count / rows) : random.nextInt(count))
                 .toList();
         double noiseSd = options.number("noise-sd");
-        double[] y = Draws.normals(draws.noise(), draws.rows());
-        Arrays.setAll(y, i -> mean(lines.get(regimes.get(i)), x, i) + noiseSd * y[i]);
+        double[] y = draws.noisy(Dense.tabulate(draws.rows(), i -> mean(lines.get(regimes.get(i)), x, i)), noiseSd);
         Sample sample = Sample.of(Layout.numbered(x.length), x, y, lines, regimes, noiseSd);
-        return inRuns
-                ? sample.withRole(
-                        Role.number("time"),
-                        IntStream.rangeClosed(1, y.length).asDoubleStream().toArray())
-                : sample;
+        return inRuns ? sample.withRole(Role.number("time"), Dense.tabulate(y.length, i -> i + 1)) : sample;
     }
 
     private static double mean(Truth.Line line, double[][] x, int row) {

@@ -1,12 +1,12 @@
 package occam.datasets.synthetic;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -21,8 +21,8 @@ import occam.core.table.Table;
  * @param truth how they were made
  */
 public record Sample(Dataset data, Truth truth) {
-    static Sample of(Layout layout, double[][] x, double[] y, double[] weights, double noiseSd) {
-        return of(layout, x, y, List.of(new Truth.Line(0, Vector.of(weights))), List.of(), noiseSd);
+    static Sample of(double[][] x, double[] y, double[] weights, double noiseSd) {
+        return of(Layout.numbered(x.length), x, y, List.of(new Truth.Line(0, Vector.of(weights))), List.of(), noiseSd);
     }
 
     static Sample of(
@@ -40,16 +40,7 @@ public record Sample(Dataset data, Truth truth) {
 
     /** Adds a role after any others. */
     Sample withRole(Role role, double[] values) {
-        Layout layout = data.layout();
-        List<Role> roles = new ArrayList<>(layout.roles());
-        List<double[]> columns = new ArrayList<>();
-        IntStream.rangeClosed(0, layout.width()).forEach(j -> columns.add(data.column(j)));
-        roles.forEach(earlier -> columns.add(data.role(earlier.column())));
-        roles.add(role);
-        columns.add(values);
-        Layout more = new Layout(layout.target(), layout.terms(), roles);
-        long[] rows = LongStream.range(0, data.size()).toArray();
-        return new Sample(Dataset.wrap(more, columns.toArray(double[][]::new), rows), truth);
+        return new Sample(data.withRole(role, values), truth);
     }
 
     /** Returns the true features' weights by name. Those of several regimes are averaged, as one line would be. */
@@ -82,11 +73,9 @@ public record Sample(Dataset data, Truth truth) {
         for (Role role : layout.roles()) {
             double[] values = data.role(role.column());
             if (role.kind() == Role.Kind.LABEL) {
-                table.labels(
-                        role.column(),
-                        Arrays.stream(values)
-                                .mapToObj(code -> role.levels().get((int) code))
-                                .toArray(String[]::new));
+                Stream<String> labels =
+                        Arrays.stream(values).mapToObj(code -> role.levels().get((int) code));
+                table.labels(role.column(), labels.toArray(String[]::new));
             } else {
                 table.numbers(role.column(), values);
             }

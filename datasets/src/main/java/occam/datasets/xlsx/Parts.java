@@ -30,7 +30,7 @@ final class Parts {
 
     private final String name;
     private final ZipFile zip;
-    private final long packed;
+    final long packed;
     private final Map<String, ZipEntry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> checked = new HashSet<>();
     private long unpacked;

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import javax.xml.stream.XMLStreamException;
 import occam.core.InvalidInputException;
 import occam.datasets.source.Limits;
@@ -24,7 +25,11 @@ final class SheetRows implements AutoCloseable {
     private final Xml xml;
     private final CellText text;
     private final BitSet uncalculated;
-    final SavedZeros formulas = new SavedZeros();
+    private final BitSet savedZeros = new BitSet();
+    private final BitSet calculated = new BitSet();
+
+    /** By column, the last row of an array formula, which stands only in its first cell. */
+    private final Map<Integer, Integer> arrayEnds = new HashMap<>();
 
     /** The row's cells as fields of delimited text, up to the last that is not empty. */
     final List<String> cells = new ArrayList<>();
@@ -75,6 +80,16 @@ final class SheetRows implements AutoCloseable {
                 .getKey();
     }
 
+    /**
+     * Returns the columns whose formulas so far were all saved as 0. A library that cannot calculate saves no value, or saves
+     * 0 and asks for a calculation. Some that can calculate ask too, so only these columns are doubted.
+     */
+    BitSet zeroFormulas() {
+        BitSet columns = (BitSet) savedZeros.clone();
+        columns.andNot(calculated);
+        return columns;
+    }
+
     /** A row or cell without an address follows the one before. */
     private void readRow() throws XMLStreamException {
         String stated = xml.attribute("r");
@@ -108,14 +123,15 @@ final class SheetRows implements AutoCloseable {
         String type = xml.attribute("t");
         String style = xml.attribute("s");
         String cell = "";
-        boolean formula = formulas.isInArray(number, column);
+        boolean formula = !arrayEnds.isEmpty() && number <= arrayEnds.getOrDefault(column, 0);
         boolean saved = false;
         for (int depth = xml.depth; xml.next(depth); ) {
             if (xml.is("f")) {
                 formula = true;
                 if (xml.attribute("t").equals("array")) {
                     String last = xml.attribute("ref").replaceFirst(".*:", "");
-                    formulas.addArray(column, Math.min(column(last), MOST_COLUMNS), row(last));
+                    IntStream.rangeClosed(column, Math.min(column(last), MOST_COLUMNS))
+                            .forEach(each -> arrayEnds.put(each, row(last)));
                 }
             } else if (xml.is("is")) {
                 cell = CellText.quoted(xml.richText());
@@ -123,7 +139,7 @@ final class SheetRows implements AutoCloseable {
             } else if (xml.is("v") && !(formula && uncalculated.get(column))) {
                 String value = xml.text();
                 if (formula && !value.isEmpty()) {
-                    formulas.add(column, value);
+                    (value.equals("0") || value.equals("0.0") ? savedZeros : calculated).set(column);
                 }
                 cell = value.isEmpty() ? cell : text.of(type, style, value);
                 saved |= !value.isEmpty() || type.equals("str");

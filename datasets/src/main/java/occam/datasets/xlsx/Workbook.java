@@ -1,8 +1,12 @@
 package occam.datasets.xlsx;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,24 +14,34 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
 import occam.core.InvalidInputException;
 import occam.core.Words;
+import occam.datasets.source.Limits;
 import occam.datasets.source.Source;
+import occam.datasets.source.Spool;
 import occam.datasets.source.Text;
 import occam.datasets.xlsx.Parts.Link;
+import occam.datasets.xlsx.SheetRows.Place;
 
 /** Chooses a sheet of an .xlsx workbook (ECMA-376) and turns it into delimited text. */
 public final class Workbook {
     private static final int ROWS_SAMPLED = 200;
+    private static final int LAST_ROW = 1 << 20;
 
     private record Sheet(String name, String part, boolean visible) {}
+
+    private record Merged(String cell, int lastRow) {}
 
     private final String name;
     private final Parts parts;
     private final List<Sheet> sheets = new ArrayList<>();
     private final CellText cells;
+    private final List<String> warnings = new ArrayList<>();
+
+    /** Whether the workbook says that its formulas' saved values may not be theirs. */
     private boolean awaitsCalculation;
 
     private Workbook(String name, Parts parts, boolean decimalComma) throws IOException, XMLStreamException {
@@ -93,12 +107,8 @@ public final class Workbook {
 
     private static Text read(String name, Path file, String chosen, boolean decimalComma) {
         try (ZipFile zip = new ZipFile(file.toFile())) {
-            long packed = Files.size(file);
-            Workbook book = new Workbook(name, new Parts(name, zip, packed), decimalComma);
-            List<String> warnings = new ArrayList<>();
-            Sheet sheet = chosen.isEmpty() ? book.firstTable(warnings) : book.named(chosen);
-            return new SheetWriter(name, packed, book.awaitsCalculation)
-                    .write(uncalculated -> book.rows(sheet, uncalculated), warnings);
+            Workbook book = new Workbook(name, new Parts(name, zip, Files.size(file)), decimalComma);
+            return book.text(chosen.isEmpty() ? book.firstTable() : book.named(chosen));
         } catch (InvalidInputException e) {
             throw e;
         } catch (IOException | XMLStreamException | RuntimeException e) { // such as an index that points nowhere
@@ -127,7 +137,7 @@ public final class Workbook {
     }
 
     /** Passes over hidden sheets, empty ones and those of notes. */
-    private Sheet firstTable(List<String> warnings) throws IOException, XMLStreamException {
+    private Sheet firstTable() throws IOException, XMLStreamException {
         List<Sheet> tables = new ArrayList<>();
         List<Sheet> lists = new ArrayList<>();
         for (Sheet sheet : sheets) {
@@ -157,5 +167,62 @@ public final class Workbook {
             }
         }
         return counts;
+    }
+
+    /** Merged cells and uncalculated columns are known only at the end, so a sheet that has some is read twice. */
+    private Text text(Sheet sheet) throws IOException, XMLStreamException {
+        try (SheetRows rows = rows(sheet, new BitSet())) {
+            Text plain = write(rows, Map.of());
+            BitSet uncalculated = awaitsCalculation ? rows.zeroFormulas() : new BitSet();
+            if (rows.merged.isEmpty() && uncalculated.isEmpty()) {
+                return plain;
+            }
+            try (SheetRows again = rows(sheet, uncalculated)) {
+                return write(again, rows.merged);
+            }
+        }
+    }
+
+    private Text write(SheetRows rows, Map<Place, Integer> lastRows) throws IOException, XMLStreamException {
+        Spool spool = new Spool();
+        Map<Integer, Merged> above = new HashMap<>();
+        int width = 1;
+        long size = 0;
+        try (Writer out = new BufferedWriter(new OutputStreamWriter(spool, StandardCharsets.UTF_8))) {
+            for (int written = 0; rows.next(); ) {
+                if (!lastRows.isEmpty()) {
+                    fillDown(rows, lastRows, above);
+                }
+                int gap = Math.max(0, Math.min(rows.number, LAST_ROW) - 1 - written);
+                String line = String.join(String.valueOf(Text.SHEET_SEPARATOR), rows.cells) + "\n";
+                out.append("\n".repeat(gap)).append(line);
+                written += gap + 1;
+                width = Math.max(width, rows.cells.size());
+                size += line.length();
+                Limits.requireUnpacked(name, parts.packed, size);
+            }
+        }
+        List<String> all = new ArrayList<>(warnings);
+        if (!rows.firstUnsavedFormula.isEmpty()) {
+            all.add("Formulas that were never calculated, as in cell " + rows.firstUnsavedFormula
+                    + ", were read as missing. Recalculate the workbook in a spreadsheet program and save it.");
+        }
+        return new Text(
+                spool.source(name),
+                IntStream.range(0, width).mapToObj(rows::format).toList(),
+                all);
+    }
+
+    /** Repeats merged cells down their first column. Repeated across, a title would pass for the header. */
+    private static void fillDown(SheetRows row, Map<Place, Integer> lastRows, Map<Integer, Merged> above) {
+        List<String> cells = row.cells;
+        above.values().removeIf(merged -> merged.lastRow() < row.number);
+        for (int column = 0; column < cells.size(); column++) {
+            Integer last = lastRows.get(new Place(row.number, column));
+            if (last != null && !cells.get(column).isEmpty()) {
+                above.put(column, new Merged(cells.get(column), last));
+            }
+        }
+        above.forEach((column, merged) -> row.put(column, merged.cell()));
     }
 }
