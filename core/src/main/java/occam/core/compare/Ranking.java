@@ -1,10 +1,10 @@
 package occam.core.compare;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import occam.core.linalg.Dense;
@@ -49,18 +49,14 @@ public final class Ranking<M> {
                     "Every model is ruled out by the data or by its prior. Add one that allows the data.");
         }
         double[] logPosteriors = normalised(joint);
-        List<Ranked<M>> ranked = IntStream.range(0, names.size())
-                .mapToObj(i -> new Ranked<>(
-                        names.get(i),
-                        candidates.get(i).model(),
-                        candidates.get(i).logEvidence(),
-                        logPriors[i],
-                        logPosteriors[i]))
-                .sorted(Comparator.<Ranked<M>>comparingDouble(
-                                each -> Math.rint(1e8 * each.logPosterior())) // rounding breaks no tie
-                        .reversed())
-                .toList();
-        return new Ranking<>(ranked, total);
+        List<Ranked<M>> ranked = new ArrayList<>();
+        for (int i = 0; i < joint.length; i++) {
+            Candidate<M> own = candidates.get(i);
+            ranked.add(new Ranked<>(own.name(), own.model(), own.logEvidence(), logPriors[i], logPosteriors[i]));
+        }
+        // Rounding breaks no tie.
+        ranked.sort(Comparator.comparingDouble(each -> -Math.rint(1e8 * each.logPosterior())));
+        return new Ranking<>(List.copyOf(ranked), total);
     }
 
     /** Shifting first keeps the sum at 1 when the logarithms are in the millions. */

@@ -6,7 +6,6 @@ import occam.core.Words;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
 import occam.core.probability.Interval;
-import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * The probability of each label. As a distribution it is that of the label's position, so a binomial's mean is the
@@ -84,10 +83,5 @@ public record ClassForecast(List<String> labels, Vector probabilities) implement
             best = probabilities.get(c) > probabilities.get(best) ? c : best;
         }
         return best;
-    }
-
-    @Override
-    public double draw(UniformRandomProvider random) {
-        return quantile(random.nextDouble());
     }
 }

@@ -2,7 +2,6 @@ package occam.core.family;
 
 import occam.core.probability.Distribution;
 import org.apache.commons.math3.special.Beta;
-import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * A negative binomial count. Its "density" is its mass.
@@ -64,10 +63,5 @@ public record CountForecast(double mean, double dispersion) implements Distribut
     @Override
     public double mode() {
         return Math.max(0, Math.floor(mean * (1 - dispersion)));
-    }
-
-    @Override
-    public double draw(UniformRandomProvider random) {
-        return quantile(random.nextDouble());
     }
 }

@@ -4,13 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.DoubleStream;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.predict.AverageLine;
-import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.PooledPredictor;
 import occam.core.predict.Predictor;
@@ -49,14 +47,12 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
 
     /** Returns the average of predictors, as one of these if each is a family's single model. */
     public static Predictor pooling(Vector weights, List<Predictor> each) {
-        return each.get(0) instanceof FamilyPredictor first
-                ? new FamilyPredictor(
-                        first.response,
-                        weights,
-                        each.stream()
-                                .map(one -> ((FamilyPredictor) one).models.get(0))
-                                .toList())
-                : new PooledPredictor(weights, each);
+        if (!(each.get(0) instanceof FamilyPredictor first)) {
+            return new PooledPredictor(weights, each);
+        }
+        List<Link> links =
+                each.stream().map(one -> ((FamilyPredictor) one).models.get(0)).toList();
+        return new FamilyPredictor(first.response, weights, links);
     }
 
     @Override
@@ -85,19 +81,15 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
                 : response.family().hasTrials() ? successes(row, shares, unknown) : count(row, shares, unknown);
     }
 
-    /** Returns the posterior of the row's probability of the positive label, or of its expected count. */
-    public Distribution mean(NewRow row) {
-        return mean(row, 0);
-    }
-
-    /** Returns that posterior with an unknown effect of this variance. */
+    /** Returns the posterior of the row's probability of the positive label, or of its expected count, with such an effect. */
     public Distribution mean(NewRow row, double unknown) {
         if (response.outputs() > 1 || response.family() == Family.ORDINAL) {
             throw new InvalidInputException(
                     "A model of several labels gives the probability of each, and no interval. Leave out --interval mean.");
         }
         Distribution link = Mixture.of(
-                weights, models.stream().map(model -> link(model, row, unknown)).toList());
+                weights,
+                models.stream().map(model -> model.posterior(row, unknown)).toList());
         Distribution whole = predict(row, unknown);
         return new MeanForecast(
                 link,
@@ -108,20 +100,14 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
 
     /** Returns the average of the models' log odds or log rates, for one of the outputs. */
     public AverageLine line(int output) {
-        return AverageLine.of(new PooledPredictor(
-                        weights,
-                        models.stream()
-                                .map(model -> model.outputs().get(output))
-                                .toList()))
-                .orElseThrow();
+        List<Predictor> lines =
+                models.stream().map(model -> model.outputs().get(output)).toList();
+        return new PooledPredictor(weights, lines).meanLine().orElseThrow();
     }
 
     /** Returns the first linear predictor of the first model, without any offset. */
     public double firstLink(NewRow row) {
-        return models.get(0)
-                .output(0)
-                .mean()
-                .dot(Vector.of(models.get(0).output(0).basis(row)));
+        return models.get(0).at(0, row);
     }
 
     /** Returns the row's offset, or 0 if there is none. */
@@ -129,25 +115,17 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
         return response.offset().isEmpty() ? 0 : row.role(response.offset().get(0));
     }
 
-    private static Distribution link(Link model, NewRow row, double unknown) {
-        return model.output(0).combination(model.output(0).basis(row), unknown);
-    }
-
     /** An unknown effect of variance v divides the log odds by √(1 + πv/8), after MacKay (1992). */
     private double logOdds(Link model, int output, NewRow row, double cut, double unknown) {
-        LinearPredictor line = model.output(output);
-        return (offset(row) + line.mean().dot(Vector.of(line.basis(row))) - cut) / Math.sqrt(1 + Math.PI * unknown / 8);
+        return (offset(row) + model.at(output, row) - cut) / Math.sqrt(1 + Math.PI * unknown / 8);
     }
 
     private ClassForecast classes(NewRow row, Vector shares, double unknown) {
         double[] probabilities = new double[response.labels().size()];
         for (int m = 0; m < models.size(); m++) {
             Link model = models.get(m);
-            Dense.addScaled(
-                    probabilities,
-                    shares.get(m),
-                    model.cuts().isEmpty() ? unordered(model, row, unknown) : ordered(model, row, unknown),
-                    probabilities.length);
+            double[] own = model.cuts().isEmpty() ? unordered(model, row, unknown) : ordered(model, row, unknown);
+            Dense.addScaled(probabilities, shares.get(m), own, own.length);
         }
         return new ClassForecast(response.labels(), Vector.of(probabilities));
     }
@@ -161,12 +139,12 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
 
     /** σ(a) − σ(b) = σ(a) σ(−b) (1 − exp(b − a)) keeps its digits in the tails. */
     private double[] ordered(Link model, NewRow row, double unknown) {
-        double[] passes = DoubleStream.concat(
-                        DoubleStream.of(Double.POSITIVE_INFINITY),
-                        DoubleStream.concat(
-                                model.cuts().stream().mapToDouble(cut -> logOdds(model, 0, row, cut, unknown)),
-                                DoubleStream.of(Double.NEGATIVE_INFINITY)))
-                .toArray();
+        List<Double> cuts = model.cuts();
+        double[] passes =
+                Dense.tabulate(cuts.size() + 2, c -> c == 0 ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY);
+        for (int c = 0; c < cuts.size(); c++) {
+            passes[c + 1] = logOdds(model, 0, row, cuts.get(c), unknown);
+        }
         return Dense.tabulate(
                 passes.length - 1,
                 c -> -Math.expm1(passes[c + 1] - passes[c])
@@ -180,8 +158,8 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
         for (int m = 0; m < models.size(); m++) {
             Link model = models.get(m);
             double p = 1 / (1 + MeanForecast.rate(-logOdds(model, 0, row, 0, unknown)));
-            double spread =
-                    model.dispersion() + p * (1 - p) * link(model, row, unknown).variance();
+            double spread = model.dispersion()
+                    + p * (1 - p) * model.posterior(row, unknown).variance();
             mean += shares.get(m) * p;
             both += shares.get(m) * p * (p + (1 - p) * spread / (1 + spread));
         }
@@ -197,14 +175,11 @@ public record FamilyPredictor(Response response, Vector weights, List<Link> mode
         double mean = 0;
         double square = 0;
         for (int m = 0; m < models.size(); m++) {
-            Distribution link = link(models.get(m), row, unknown);
+            Link model = models.get(m);
+            Distribution link = model.posterior(row, unknown);
             double rate = MeanForecast.rate(link.mean() + offset(row) + unknown / 2);
             mean += shares.get(m) * rate;
-            square += shares.get(m)
-                    * rate
-                    * rate
-                    * (1 + link.variance())
-                    * (1 + models.get(m).dispersion());
+            square += shares.get(m) * rate * rate * (1 + link.variance()) * (1 + model.dispersion());
         }
         return new CountForecast(mean, Math.max(CountForecast.LEAST_DISPERSION, square / mean / mean - 1));
     }

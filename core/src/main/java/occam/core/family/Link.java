@@ -4,8 +4,11 @@ import java.util.List;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Saved;
+import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
+import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
+import occam.core.probability.Distribution;
 
 /**
  * One model of a family's target.
@@ -39,5 +42,15 @@ public record Link(
     /** Returns one of the outputs. Its noise variance means nothing. */
     public LinearPredictor output(int output) {
         return (LinearPredictor) outputs.get(output);
+    }
+
+    /** Returns an output for a row, at the most probable weights. */
+    double at(int output, NewRow row) {
+        return output(output).mean().dot(Vector.of(output(output).basis(row)));
+    }
+
+    /** Returns the posterior of a row's first output, with an unknown effect of this variance. */
+    Distribution posterior(NewRow row, double unknown) {
+        return output(0).combination(output(0).basis(row), unknown);
     }
 }

@@ -1,16 +1,15 @@
 package occam.core.family;
 
 import occam.core.probability.Distribution;
-import occam.core.probability.Interval;
-import org.apache.commons.rng.UniformRandomProvider;
+import occam.core.probability.Transformed;
 
 /**
  * The posterior of a row's probability or rate.
  *
- * @param link that of its log odds or logarithm, without the offset
+ * @param plain that of its log odds or logarithm, without the offset. The mode is taken on that scale
  * @param mean the forecast, at each model's most probable weights
  */
-record MeanForecast(Distribution link, double offset, boolean isProbability, double mean) implements Distribution {
+record MeanForecast(Distribution plain, double offset, boolean isProbability, double mean) implements Transformed {
     /** A rate's logarithm is held within this, so that its variance is finite too. */
     private static final double MOST_LOG = 100;
 
@@ -18,7 +17,8 @@ record MeanForecast(Distribution link, double offset, boolean isProbability, dou
         return Math.exp(Math.max(-MOST_LOG, Math.min(MOST_LOG, log)));
     }
 
-    private double fromLink(double value) {
+    @Override
+    public double from(double value) {
         return isProbability ? 1 / (1 + Math.exp(-value - offset)) : rate(value + offset);
     }
 
@@ -33,38 +33,16 @@ record MeanForecast(Distribution link, double offset, boolean isProbability, dou
     /** To first order in the link's variance. */
     @Override
     public double variance() {
-        return slope(mean) * slope(mean) * link.variance();
+        return slope(mean) * slope(mean) * plain.variance();
     }
 
     @Override
     public double logDensity(double x) {
-        return slope(x) > 0 ? link.logDensity(toLink(x)) - Math.log(slope(x)) : Double.NEGATIVE_INFINITY;
+        return slope(x) > 0 ? plain.logDensity(toLink(x)) - Math.log(slope(x)) : Double.NEGATIVE_INFINITY;
     }
 
     @Override
     public double cumulative(double x) {
-        return slope(x) > 0 ? link.cumulative(toLink(x)) : x <= 0 ? 0 : 1;
-    }
-
-    @Override
-    public double quantile(double p) {
-        return fromLink(link.quantile(p));
-    }
-
-    @Override
-    public Interval interval(double level) {
-        Interval ends = link.interval(level);
-        return new Interval(fromLink(ends.lower()), fromLink(ends.upper()));
-    }
-
-    /** On the link's scale. */
-    @Override
-    public double mode() {
-        return fromLink(link.mode());
-    }
-
-    @Override
-    public double draw(UniformRandomProvider random) {
-        return fromLink(link.draw(random));
+        return slope(x) > 0 ? plain.cumulative(toLink(x)) : x <= 0 ? 0 : 1;
     }
 }

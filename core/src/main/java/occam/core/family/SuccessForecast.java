@@ -1,9 +1,9 @@
 package occam.core.family;
 
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import occam.core.probability.Distribution;
 import org.apache.commons.math3.special.Beta;
-import org.apache.commons.rng.UniformRandomProvider;
 
 /** A beta-binomial number of successes. Its "density" is its mass.
  *
@@ -45,39 +45,29 @@ public record SuccessForecast(long trials, double probability, double dispersion
         return density(x);
     }
 
-    private LongStream values() {
-        return LongStream.rangeClosed((long) Math.max(0, mean() - REACH * (1 + sd())), Math.min(trials, (long)
-                (mean() + REACH * (1 + sd()))));
+    private DoubleStream values() {
+        double reach = REACH * (1 + sd());
+        long most = Math.min(trials, (long) (mean() + reach));
+        return LongStream.rangeClosed((long) Math.max(0, mean() - reach), most).asDoubleStream();
     }
 
     @Override
     public double cumulative(double x) {
-        return x >= (double) trials
-                ? 1
-                : Math.min(
-                        1,
-                        values().takeWhile(k -> (double) k <= x)
-                                .mapToDouble(k -> massAt((double) k))
-                                .sum());
+        if (x >= (double) trials) {
+            return 1;
+        }
+        return Math.min(1, values().takeWhile(k -> k <= x).map(this::massAt).sum());
     }
 
     @Override
     public double quantile(double p) {
         double[] below = {0};
-        return (double) values().filter(k -> (below[0] += massAt((double) k)) >= p)
-                .findFirst()
-                .orElse(trials);
+        return values().filter(k -> (below[0] += massAt(k)) >= p).findFirst().orElse((double) trials);
     }
 
     @Override
     public double mode() {
-        return values().asDoubleStream()
-                .reduce((best, k) -> logDensity(k) > logDensity(best) ? k : best)
+        return values().reduce((best, k) -> logDensity(k) > logDensity(best) ? k : best)
                 .orElse(0);
-    }
-
-    @Override
-    public double draw(UniformRandomProvider random) {
-        return quantile(random.nextDouble());
     }
 }

@@ -2,6 +2,7 @@ package occam.core.predict;
 
 import java.util.List;
 import java.util.Optional;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.probability.Distribution;
 import occam.core.probability.StudentT;
@@ -23,12 +24,7 @@ public interface LinearPredictor extends Posterior {
 
     /** Returns the posterior of the intercept, the fitted value where every feature is zero. */
     default Distribution intercept() {
-        double[] basis = new double[mean().size()];
-        basis[0] = 1;
-        for (int j = 1; j < basis.length; j++) {
-            basis[j] = -centre().get(j - 1);
-        }
-        return combination(basis, 0);
+        return combination(Dense.tabulate(mean().size(), j -> j == 0 ? 1 : -centre().get(j - 1)), 0);
     }
 
     /** Returns (1, x − centre) for the row. */

@@ -1,19 +1,18 @@
 package occam.core.probability;
 
-import org.apache.commons.rng.UniformRandomProvider;
-
 /**
  * A forecast that is kept in a range. What lay beyond a bound lies on it, and so does a mean that was beyond.
  * The density is that before the cut, so that a value which nobody thought possible still has a finite score.
  */
-public record Cut(Distribution plain, double lower, double upper) implements Distribution {
-    private double cut(double x) {
+public record Cut(Distribution plain, double lower, double upper) implements Transformed {
+    @Override
+    public double from(double x) {
         return Math.max(lower, Math.min(upper, x));
     }
 
     @Override
     public double mean() {
-        return cut(plain.mean());
+        return from(plain.mean());
     }
 
     /** Returns the variance before the cut, as far as the range has room for it. */
@@ -37,26 +36,5 @@ public record Cut(Distribution plain, double lower, double upper) implements Dis
     @Override
     public double cumulative(double x) {
         return x < lower ? 0 : x >= upper ? 1 : plain.cumulative(x);
-    }
-
-    @Override
-    public double quantile(double p) {
-        return cut(plain.quantile(p));
-    }
-
-    @Override
-    public Interval interval(double level) {
-        Interval ends = plain.interval(level);
-        return new Interval(cut(ends.lower()), cut(ends.upper()));
-    }
-
-    @Override
-    public double mode() {
-        return cut(plain.mode());
-    }
-
-    @Override
-    public double draw(UniformRandomProvider random) {
-        return cut(plain.draw(random));
     }
 }

@@ -23,7 +23,9 @@ public interface Distribution {
     double mode();
 
     /** Returns one random value. */
-    double draw(UniformRandomProvider random);
+    default double draw(UniformRandomProvider random) {
+        return quantile(random.nextDouble());
+    }
 
     /** Returns the standard deviation. */
     default double sd() {

@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import occam.core.linalg.Vector;
-import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * A positive quantity whose logarithm has a known distribution. Its probabilities, quantiles and density are exact. The
@@ -13,9 +12,19 @@ import org.apache.commons.rng.UniformRandomProvider;
  *
  * @param logarithm the distribution of the logarithm
  */
-public record Exponentiated(Distribution logarithm) implements Distribution {
+public record Exponentiated(Distribution logarithm) implements Transformed {
     private static final double UPPER = 0.975;
     private static final double NORMAL_UPPER = 1.959963984540054;
+
+    @Override
+    public Distribution plain() {
+        return logarithm;
+    }
+
+    @Override
+    public double from(double value) {
+        return Math.exp(value);
+    }
 
     @Override
     public double mean() {
@@ -59,25 +68,9 @@ public record Exponentiated(Distribution logarithm) implements Distribution {
         return x <= 0 ? 0 : logarithm.cumulative(Math.log(x));
     }
 
-    @Override
-    public double quantile(double p) {
-        return Math.exp(logarithm.quantile(p));
-    }
-
-    @Override
-    public Interval interval(double level) {
-        Interval ends = logarithm.interval(level);
-        return new Interval(Math.exp(ends.lower()), Math.exp(ends.upper()));
-    }
-
     /** Returns exp(μ − σ²), the mode of the log-normal distribution with this mean and variance. */
     @Override
     public double mode() {
         return Math.exp(4 * logMoment(1) - 1.5 * logMoment(2));
-    }
-
-    @Override
-    public double draw(UniformRandomProvider random) {
-        return Math.exp(logarithm.draw(random));
     }
 }

@@ -67,13 +67,12 @@ final class MixturePeaks {
         if (left == right || mixture.logDensity(start) == Double.POSITIVE_INFINITY) {
             return start;
         }
+        UnivariateObjectiveFunction height =
+                new UnivariateObjectiveFunction(offset -> mixture.logDensity(start + offset));
+        SearchInterval offsets = new SearchInterval(left - start, right - start, 0);
+        BrentOptimizer brent = new BrentOptimizer(1e-10, 1e-10 * (right - left));
         return start
-                + new BrentOptimizer(1e-10, 1e-10 * (right - left))
-                        .optimize(
-                                MaxEval.unlimited(),
-                                new UnivariateObjectiveFunction(offset -> mixture.logDensity(start + offset)),
-                                GoalType.MAXIMIZE,
-                                new SearchInterval(left - start, right - start, 0))
+                + brent.optimize(MaxEval.unlimited(), height, GoalType.MAXIMIZE, offsets)
                         .getPoint();
     }
 }

@@ -20,11 +20,6 @@ public record Ramp(Vector knots, Vector values) {
         }
     }
 
-    /** Returns the function that is 0 everywhere. */
-    public static Ramp zero() {
-        return new Ramp(Vector.of(), Vector.of());
-    }
-
     /** Returns its value, which stays the same beyond the outer knots. */
     public double at(double x) {
         int above = 0;

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.DoubleStream;
 import occam.core.linalg.Vector;
-import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * A distribution whose distances from its mean are stretched. One that lay z standard deviations away lies stretch × (z + shift(z)) of them away.
@@ -12,27 +11,20 @@ import org.apache.commons.rng.UniformRandomProvider;
  * @param plain the distribution, of finite variance
  * @param shift one that keeps the order of the values, and to a close approximation their mean and variance
  */
-public record Reshaped(Distribution plain, double stretch, Ramp shift) implements Distribution {
+public record Reshaped(Distribution plain, double stretch, Ramp shift) implements Transformed {
     private static final double STEP = 1e-6;
 
-    private double from(double value) {
+    @Override
+    public double from(double value) {
         double z = (value - mean()) / plain.sd();
         return mean() + sd() * (z + shift.at(z));
     }
 
     private double back(double x) {
-        Vector knots = shift.knots();
+        Vector shifts = shift.values();
+        Vector movedKnots = Vector.tabulate(shifts.size(), k -> shift.knots().get(k) + shifts.get(k));
         double moved = (x - mean()) / sd();
-        return mean()
-                + plain.sd()
-                        * (moved
-                                - new Ramp(
-                                                Vector.tabulate(
-                                                        knots.size(),
-                                                        k -> knots.get(k)
-                                                                + shift.values().get(k)),
-                                                shift.values())
-                                        .at(moved));
+        return mean() + plain.sd() * (moved - new Ramp(movedKnots, shifts).at(moved));
     }
 
     @Override
@@ -57,27 +49,16 @@ public record Reshaped(Distribution plain, double stretch, Ramp shift) implement
         return plain.cumulative(back(x));
     }
 
-    @Override
-    public double quantile(double p) {
-        return from(plain.quantile(p));
-    }
-
     /** Returns the highest of the places where the density can peak. */
     @Override
     public double mode() {
-        return DoubleStream.concat(
-                        DoubleStream.of(plain.mode()),
-                        Arrays.stream(shift.knots().toArray())
-                                .flatMap(z -> DoubleStream.of(z - 2 * STEP, z + STEP))
-                                .map(z -> mean() + z * plain.sd()))
+        DoubleStream besideKnots = Arrays.stream(shift.knots().toArray())
+                .flatMap(z -> DoubleStream.of(z - 2 * STEP, z + STEP))
+                .map(z -> mean() + z * plain.sd());
+        return DoubleStream.concat(DoubleStream.of(plain.mode()), besideKnots)
                 .map(this::from)
                 .boxed()
                 .max(Comparator.comparingDouble(this::logDensity))
                 .orElseThrow();
-    }
-
-    @Override
-    public double draw(UniformRandomProvider random) {
-        return from(plain.draw(random));
     }
 }
