@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.encoding.feature.Spline;
 import occam.core.linalg.Dense;
@@ -90,18 +91,16 @@ final class Bends {
 
     /** A curve through values that have a row or two each would swing wildly between and beyond them. */
     private List<Double> supported(List<Double> knots, int leastRows) {
-        return IntStream.range(0, knots.size())
-                .filter(k -> {
-                    double below = k == 0 ? Double.NEGATIVE_INFINITY : knots.get(k - 1);
-                    double above = k + 1 == knots.size() ? Double.POSITIVE_INFINITY : knots.get(k + 1);
-                    return Arrays.stream(x)
-                                    .filter(value -> value > below && value < above)
-                                    .limit(leastRows)
-                                    .count()
-                            == leastRows;
-                })
-                .mapToObj(knots::get)
-                .toList();
+        List<Double> kept = new ArrayList<>();
+        for (int k = 0; k < knots.size(); k++) {
+            double below = k == 0 ? Double.NEGATIVE_INFINITY : knots.get(k - 1);
+            double above = k + 1 == knots.size() ? Double.POSITIVE_INFINITY : knots.get(k + 1);
+            DoubleStream between = Arrays.stream(x).filter(value -> value > below && value < above);
+            if (between.limit(leastRows).count() == leastRows) {
+                kept.add(knots.get(k));
+            }
+        }
+        return kept;
     }
 
     /** Quantiles, for which no value counts for much more than one knot's share of the rows: zeros would take them all. */
@@ -139,12 +138,10 @@ final class Bends {
     /** Returns the rows' places among the knots if no line follows them, as in a skewed column. They then stand for its logarithm. */
     Optional<double[]> places(int count) {
         double[] knots = knots(count).stream().mapToDouble(knot -> knot).toArray();
-        double[] places = Arrays.stream(x)
-                .map(new Ramp(Vector.of(knots), Vector.tabulate(knots.length, k -> k))::at)
-                .toArray();
+        Ramp place = new Ramp(Vector.of(knots), Vector.tabulate(knots.length, k -> k));
+        double[] places = Arrays.stream(x).map(place::at).toArray();
         Dense.centre(places);
-        return Optional.of(places)
-                .filter(any ->
-                        Math.pow(Vector.dot(places, centred, x.length), 2) < SKEWED * squares * Dense.squares(places));
+        double explained = Math.pow(Vector.dot(places, centred, x.length), 2);
+        return explained < SKEWED * squares * Dense.squares(places) ? Optional.of(places) : Optional.empty();
     }
 }

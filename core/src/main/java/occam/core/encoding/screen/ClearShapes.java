@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
@@ -15,7 +16,6 @@ import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Term;
-import occam.core.encoding.feature.CurveFeature;
 import occam.core.encoding.feature.Feature;
 
 /**
@@ -79,29 +79,30 @@ public record ClearShapes(
                         ranked.stream().limit(MOST_BENT), ranked.stream().filter(term -> isPromising(term, ranked)))
                 .collect(Collectors.toSet());
         List<Side> sides = sides(ranked, term -> bent.contains(term) ? bends() : 0);
-        List<Screen> screens = IntStream.range(0, residuals.size())
-                .mapToObj(output ->
-                        new Screen(sides, residuals.get(output), roots.get(output), ranked.size(), true, execution))
-                .toList();
-        for (Screen screen : screens) {
-            held().forEach(column -> screen.hold(rows.column(column)));
+        int outputs = residuals.size();
+        double margin = MARGIN + Math.log(outputs);
+        List<Screen> screens = new ArrayList<>();
+        for (int output = 0; output < outputs; output++) {
+            Screen screen = screen(sides, output, ranked.size(), execution);
+            screens.add(screen);
+            held().forEach(screen::hold);
             sides.stream().filter(side -> used.contains(side.name)).forEach(screen.fitted::add);
-            double margin = MARGIN + Math.log(screens.size());
             screen.allSingles(margin);
-            int output = screens.indexOf(screen);
-            sides.stream()
-                    .filter(side -> !side.bends.isEmpty()
-                            && mayBeCodes.test(side.name)
-                            && (screen.curves.getOrDefault(side, false)
-                                    ? isRough(side, output, margin + CLEAR_CODES)
-                                    : screen.showsCodes(side, 0, margin + CLEAR_CODES)))
-                    .forEach(screen::takeCodes);
-            screen.run(margin, FULL_WORK / screens.size());
+            for (Side side : sides) {
+                if (!side.bends.isEmpty()
+                        && mayBeCodes.test(side.name)
+                        && (screen.curves.getOrDefault(side, false)
+                                ? isRough(side, output, margin + CLEAR_CODES)
+                                : screen.showsCodes(side, 0, margin + CLEAR_CODES))) {
+                    screen.takeCodes(side);
+                }
+            }
+            screen.run(margin, FULL_WORK / outputs);
         }
         if (taken(screens, ranked.size(), columns).isEmpty()) {
             return List.of();
         }
-        screens.forEach(screen -> screen.run(Math.log(screens.size()), FULL_WORK / screens.size()));
+        screens.forEach(screen -> screen.run(Math.log(outputs), FULL_WORK / outputs));
         return taken(screens, ranked.size(), columns);
     }
 
@@ -110,25 +111,25 @@ public record ClearShapes(
      * those of the model without them.
      */
     public Optional<Shape> inPlaceOf(List<Integer> imitators, int number, Predicate<String> mayBeCodes) {
+        Side side = Side.of(rows, number, bends(), Shapes.ROWS_A_KNOT).orElse(null);
+        if (side == null || side.bends.isEmpty()) {
+            return Optional.empty();
+        }
+        if (mayBeCodes.test(side.name)
+                && IntStream.range(0, residuals.size()).anyMatch(output -> isRough(side, output, MARGIN))) {
+            side.roughen();
+        }
         List<Side> rivals = sides(imitators, term -> 0);
-        return Side.of(rows, number, bends(), Shapes.ROWS_A_KNOT)
-                .filter(side -> !side.bends.isEmpty())
-                .filter(side -> {
-                    double gain = 0;
-                    int saved = 0;
-                    if (mayBeCodes.test(side.name)
-                            && IntStream.range(0, residuals.size()).anyMatch(output -> isRough(side, output, MARGIN))) {
-                        side.roughen();
-                    }
-                    for (int output = 0; output < residuals.size(); output++) {
-                        Screen without = beside(List.of(), rivals, output);
-                        Screen with = beside(side.alone(false), rivals, output);
-                        gain += rows.size() * Math.log(without.variance() / with.variance()) / 2;
-                        saved += without.fitted.size() - with.fitted.size();
-                    }
-                    return saved > 0 && gain + saved * Math.log(rows.size()) / 2 > 0;
-                })
-                .map(side -> new Shape(side.curve(promise.length)));
+        double gain = 0;
+        int saved = 0;
+        for (int output = 0; output < residuals.size(); output++) {
+            Screen without = beside(List.of(), rivals, output);
+            Screen with = beside(side.alone(false), rivals, output);
+            gain += rows.size() * Math.log(without.variance() / with.variance()) / 2;
+            saved += without.fitted.size() - with.fitted.size();
+        }
+        boolean replaces = saved > 0 && gain + saved * Math.log(rows.size()) / 2 > 0;
+        return replaces ? Optional.of(new Shape(side.curve(promise.length))) : Optional.empty();
     }
 
     /** A curve's prior is smooth, so bends may span a few codes and yet miss their effects. These are judged beside at most a bend for every two. */
@@ -143,11 +144,14 @@ public record ClearShapes(
     }
 
     private Screen beside(List<double[]> columns, List<Side> sides, int output) {
-        Screen screen =
-                new Screen(sides, residuals.get(output), roots.get(output), promise.length, true, Execution.SERIAL);
-        Stream.concat(held().mapToObj(rows::column), columns.stream()).forEach(screen::hold);
+        Screen screen = screen(sides, output, promise.length, Execution.SERIAL);
+        Stream.concat(held(), columns.stream()).forEach(screen::hold);
         screen.singles(0);
         return screen;
+    }
+
+    private Screen screen(List<Side> sides, int output, int features, Execution execution) {
+        return new Screen(sides, residuals.get(output), roots.get(output), features, true, execution);
     }
 
     /** One of several classes has no weights. */
@@ -170,15 +174,8 @@ public record ClearShapes(
         List<Side> lines = sides(ranked, term -> 0);
         return lines.size() > 1
                 && IntStream.range(0, residuals.size())
-                        .anyMatch(output -> new Screen(
-                                                lines,
-                                                residuals.get(output),
-                                                roots.get(output),
-                                                ranked.size(),
-                                                true,
-                                                Execution.SERIAL)
-                                        .promiseOfPairs(QUICK_WORK / residuals.size())
-                                > PROMISING);
+                        .mapToObj(output -> screen(lines, output, ranked.size(), Execution.SERIAL))
+                        .anyMatch(screen -> screen.promiseOfPairs(QUICK_WORK / residuals.size()) > PROMISING);
     }
 
     private List<Side> sides(List<Integer> ranked, IntUnaryOperator bends) {
@@ -189,34 +186,24 @@ public record ClearShapes(
                 .toList();
     }
 
-    private IntStream held() {
+    private Stream<double[]> held() {
         return IntStream.range(0, promise.length)
                 .filter(term -> used.contains(term(term).name()))
                 .mapToObj(rows.layout()::columnsOf)
                 .filter(columns -> columns.length <= WIDE)
                 .flatMapToInt(Arrays::stream)
-                .limit(MOST_HELD);
+                .limit(MOST_HELD)
+                .mapToObj(rows::column);
     }
 
     /** A name that is there already belongs to a term that the user asked for, or to a column. */
     private List<Shape> taken(List<Screen> screens, int features, int columns) {
         List<List<Shape>> all = new ArrayList<>();
         for (Screen screen : screens) {
-            screen.curves.forEach((side, taken) -> {
-                if (taken) {
-                    all.add(List.of(new Shape(side.curve(features))));
-                }
-            });
+            taken(screen.curves).forEach(side -> all.add(List.of(new Shape(side.curve(features)))));
         }
         for (Screen screen : screens) {
-            screen.pairs.forEach((pair, taken) -> {
-                if (taken) {
-                    all.add(pair.features(Screen.pairsAmong(features)).stream()
-                            .limit(screen.curvedPairs.contains(pair) ? 2 : 1)
-                            .map(feature -> shape(feature, pair))
-                            .toList());
-                }
-            });
+            taken(screen.pairs).forEach(pair -> all.add(shapes(pair, screen.curvedPairs.contains(pair), features)));
         }
         Set<String> names = new HashSet<>(rows.layout().termNames());
         List<Shape> shapes = new ArrayList<>();
@@ -234,18 +221,15 @@ public record ClearShapes(
         return shapes;
     }
 
-    private static Shape shape(Feature feature, Pair pair) {
-        Term own = feature.term();
-        return new Shape(
-                feature,
-                feature instanceof CurveFeature
-                        ? own
-                        : new Term(
-                                own.name(),
-                                own.columns(),
-                                List.of(pair.first().name, pair.second().name),
-                                false,
-                                0,
-                                own.rivals()));
+    private static <T> Stream<T> taken(Map<T, Boolean> close) {
+        return close.keySet().stream().filter(close::get);
+    }
+
+    private static List<Shape> shapes(Pair pair, boolean curved, int features) {
+        List<Feature> both = pair.features(Screen.pairsAmong(features));
+        Term own = both.get(0).term();
+        List<String> sides = List.of(pair.first().name, pair.second().name);
+        Shape product = new Shape(both.get(0), new Term(own.name(), own.columns(), sides, false, 0, own.rivals()));
+        return curved ? List.of(product, new Shape(both.get(1))) : List.of(product);
     }
 }

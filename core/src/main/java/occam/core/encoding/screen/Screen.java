@@ -160,9 +160,8 @@ final class Screen {
         for (Side side : leading(scored, Math.max(SHORT_LIST, CHEAP_CELLS / fit.residuals.length))) {
             blocks.put(
                     side,
-                    open.containsKey(side)
-                            ? open.get(side)
-                            : new ForwardFit.Block(weighted(side.alone(strict)), side.straight, strict));
+                    open.computeIfAbsent(
+                            side, any -> new ForwardFit.Block(weighted(side.alone(strict)), side.straight, strict)));
         }
         double before = fit.variance();
         open.clear();
@@ -218,12 +217,7 @@ final class Screen {
     private List<Scored<Pair>> scoredPairs(double work) {
         double[] noise = noise();
         List<Side> paired = within(Math.sqrt(work / noise.length), noise);
-        List<double[][]> squares = new ArrayList<>();
-        for (Side side : paired) {
-            double[][] own = new double[side.values.length][];
-            Arrays.setAll(own, c -> Pair.times(side.values[c], side.values[c]));
-            squares.add(own);
-        }
+        List<double[][]> squares = paired.stream().map(Side::squares).toList();
         double[] scores = Pair.times(fit.residuals, roots);
         List<Scored<Pair>> scored = new ArrayList<>();
         execution.forEach(paired.size(), a -> partners(paired, squares, a, scores, noise), scored::addAll);
@@ -265,8 +259,7 @@ final class Screen {
         if (sides.stream().mapToInt(side -> side.values.length).sum() <= columns) {
             return sides;
         }
-        double[] excess = new Bends("", noise)
-                .line().stream().map(line -> line.at(noise)).findAny().orElse(new double[noise.length]);
+        double[] excess = Dense.scale(Dense.unit(noise), Math.sqrt(noise.length));
         List<Scored<Side>> scored = new ArrayList<>();
         for (Side side : sides) {
             double[] squares = Pair.times(side.values[0], side.values[0]);
@@ -274,13 +267,12 @@ final class Screen {
             double spread = sum * sum / (Dense.squares(squares) + Double.MIN_NORMAL);
             scored.add(new Scored<>(side, (spread + (fitted.contains(side) ? HEAD_START : 0)) / side.straight));
         }
-        scored.sort((a, b) -> Double.compare(b.score, a.score));
         Set<Side> kept = new HashSet<>();
         double room = columns;
-        for (Scored<Side> each : scored) {
-            if (each.item.values.length <= room) {
-                kept.add(each.item);
-                room -= each.item.values.length;
+        for (Side side : leading(scored, scored.size())) {
+            if (side.values.length <= room) {
+                kept.add(side);
+                room -= side.values.length;
             }
         }
         return sides.stream().filter(kept::contains).toList();

@@ -53,26 +53,18 @@ public final class Shapes {
                             "\"%s\" has no curve, since it is not a number with three values or more. Take it out of --curves.",
                             feature.name());
                 }
-                curves.add(new CurveFeature(
-                        feature.name(),
-                        bends.stream()
-                                .map(bend -> List.of(intercept ? bend : throughOrigin(bend)))
-                                .toList(),
-                        false,
-                        named.size()));
+                List<List<Spline>> columns = bends.stream()
+                        .map(bend -> List.of(intercept ? bend : throughOrigin(bend)))
+                        .toList();
+                curves.add(new CurveFeature(feature.name(), columns, false, named.size()));
             }
         }
         return curves;
     }
 
     private static Spline throughOrigin(Spline bend) {
-        return new Spline(
-                bend.column(),
-                bend.centre(),
-                bend.level() - bend.at(new double[1])[0],
-                bend.slope(),
-                bend.weight(),
-                bend.knots());
+        double level = bend.level() - bend.at(new double[1])[0];
+        return new Spline(bend.column(), bend.centre(), level, bend.slope(), bend.weight(), bend.knots());
     }
 
     /**
@@ -119,11 +111,8 @@ public final class Shapes {
                 .filter(side -> !named.contains(side.name)
                         && (numbers.size() * outputs <= MOST_CURVES || curved.contains(side)))
                 .forEach(side -> found.add(side.curve(numbers.size())));
-        found.addAll(offered(
-                pairs,
-                Screen.pairsAmong(sides.size()),
-                Set.copyOf(rows.layout().termNames()),
-                MOST_PAIR_COLUMNS / outputs));
+        Set<String> present = Set.copyOf(rows.layout().termNames());
+        found.addAll(offered(pairs, Screen.pairsAmong(sides.size()), present, MOST_PAIR_COLUMNS / outputs));
         return found;
     }
 
@@ -157,12 +146,9 @@ public final class Shapes {
             counts.values().removeIf(count -> count < Math.min(LEAST_LEVEL_ROWS, Math.max(2, days.length / 50)));
             double total = counts.values().stream().mapToInt(count -> count).sum();
             if (counts.size() > 1) {
-                parts.add(new CalendarFeature(
-                        date.name(),
-                        part,
-                        List.copyOf(counts.keySet()),
-                        counts.values().stream().map(count -> count / total).toList(),
-                        date.fill()));
+                List<Double> shares =
+                        counts.values().stream().map(count -> count / total).toList();
+                parts.add(new CalendarFeature(date.name(), part, List.copyOf(counts.keySet()), shares, date.fill()));
             }
         }
         return parts;

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Term;
@@ -88,17 +87,14 @@ final class Side {
                 .mapToDouble(k -> levels.values[k])
                 .sorted()
                 .toArray();
-        boolean whole = 3
-                        * Arrays.stream(columns[0])
-                                .filter(value -> value == Math.rint(value))
-                                .count()
-                > 2L * columns[0].length;
-        return !whole
-                        || codes.length < LEAST_CODES
-                        || codes.length > ClearShapes.MOST_CODES
-                        || codes[codes.length - 1] - codes[0] > WIDEST_STEP * codes.length
-                ? new double[0]
-                : codes;
+        long whole = Arrays.stream(columns[0])
+                .filter(value -> value == Math.rint(value))
+                .count();
+        boolean plausible = 3 * whole > 2L * columns[0].length
+                && codes.length >= LEAST_CODES
+                && codes.length <= ClearShapes.MOST_CODES
+                && codes[codes.length - 1] - codes[0] <= WIDEST_STEP * codes.length;
+        return plausible ? codes : new double[0];
     }
 
     /** Puts a tent on each code before a number's bends. They may span the bends, which in the other order rounding would hide. */
@@ -140,13 +136,17 @@ final class Side {
 
     /** Returns its straight columns, perhaps the likeliest single bend, and then its curve's. Leave them unchanged. */
     List<double[]> alone(boolean withSingle) {
-        Stream<double[]> single = Arrays.stream(values, straight, withSingle ? values.length : straight)
-                .map(bend -> new Bends(name, columns[0])
-                        .places(Shapes.MOST_BENDS + 2)
-                        .orElse(bend));
-        return Stream.of(Arrays.stream(values, 0, straight), single, bent().stream())
-                .flatMap(some -> some)
-                .toList();
+        List<double[]> all = new ArrayList<>(List.of(values).subList(0, straight));
+        if (withSingle && values.length > straight) {
+            all.add(new Bends(name, columns[0]).places(Shapes.MOST_BENDS + 2).orElse(values[straight]));
+        }
+        all.addAll(bent());
+        return all;
+    }
+
+    /** Returns the squares of the factors over the rows. */
+    double[][] squares() {
+        return Arrays.stream(values).map(factor -> Pair.times(factor, factor)).toArray(double[][]::new);
     }
 
     CurveFeature curve(long rivals) {
