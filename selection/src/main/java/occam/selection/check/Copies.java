@@ -34,26 +34,19 @@ public final class Copies implements RowCheck {
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
         return copiedTargets(all.hashes, all.sample())
-                .map(copied -> firstOfEach(all, copied))
-                .flatMap(distinct -> decide(Map.of(), all, distinct, setting));
+                .map(copied -> decide(Map.of(), all, firstOfEach(all, copied), setting));
     }
 
     /** Takes the originals of near copies, and none of exact ones. */
-    static Optional<Finding> decide(Map<Long, Long> originals, Scan all, Scan distinct, Setting setting) {
-        long repeats = all.products().rows() - distinct.products().rows();
+    static Finding decide(Map<Long, Long> originals, Scan all, Scan distinct, Setting setting) {
+        long rows = all.products().rows();
+        long repeats = rows - distinct.products().rows();
+        String kind = originals.isEmpty() ? "copies" : "near copies";
         String found = String.format(
-                Locale.ROOT,
-                "%,d of %,d rows are %s of others, beyond what chance explains",
-                repeats,
-                all.products().rows(),
-                originals.isEmpty() ? "copies" : "near copies");
+                Locale.ROOT, "%,d of %,d rows are %s of others, beyond what chance explains", repeats, rows, kind);
+        String reason = found + ", so each is counted once. --noise scalar counts them all.";
         return setting.acts()
-                ? Optional.of(new Finding(
-                        new Decision.CopiedRows(
-                                repeats,
-                                originals,
-                                found + ", so each is counted once. --noise scalar counts them all."),
-                        distinct))
+                ? new Finding(new Decision.CopiedRows(repeats, originals, reason), distinct)
                 : setting.kept(found + ", which overstates the evidence.", distinct);
     }
 
@@ -87,7 +80,8 @@ public final class Copies implements RowCheck {
                 return Optional.of(target -> true);
             }
         }
-        return targetIdentifies(counts, rowsByTarget)
+        // A cell whose rows all agree may be a noiseless reading; only cells with several targets show noise.
+        return misses >= counts.size() / BEYOND_CHANCE && targetIdentifies(counts, rowsByTarget)
                 ? Optional.of(target -> rowsByTarget.getOrDefault(target + 0.0, 1) == 1)
                 : Optional.empty();
     }
@@ -102,15 +96,12 @@ public final class Copies implements RowCheck {
     /** Returns how many distinct rows differ from another in one feature alone, not counting the feature that tells most apart. */
     private static double nearMisses(Dataset distinct) {
         long[] cells = CellHashes.cellsOf(distinct);
-        IntSummaryStatistics merged = IntStream.range(
-                        0, distinct.layout().terms().size())
-                .map(term -> {
-                    long[] others = cells.clone();
-                    Arrays.stream(distinct.layout().columnsOf(term))
-                            .forEach(j -> CellHashes.add(others, -1, distinct, j));
-                    return others.length - CellHashes.grouped(others).count();
-                })
-                .summaryStatistics();
+        IntSummaryStatistics merged = new IntSummaryStatistics();
+        for (int term = 0; term < distinct.layout().terms().size(); term++) {
+            long[] others = cells.clone();
+            Arrays.stream(distinct.layout().columnsOf(term)).forEach(j -> CellHashes.add(others, -1, distinct, j));
+            merged.accept(others.length - CellHashes.grouped(others).count());
+        }
         return (double) (merged.getSum() - Math.max(0, merged.getMax()));
     }
 
@@ -129,20 +120,12 @@ public final class Copies implements RowCheck {
         for (Map.Entry<Row, Integer> each : counts.entrySet()) {
             Row row = each.getKey();
             int next = Collections.binarySearch(values, row.target()) + 1;
-            misses += next < values.size()
-                            && values.get(next) - row.target() < 1.5 * step
-                            && counts.containsKey(new Row(row.cell(), values.get(next)))
-                    ? 1
-                    : 0;
+            if (next < values.size() && values.get(next) - row.target() < 1.5 * step) {
+                misses += counts.containsKey(new Row(row.cell(), values.get(next))) ? 1 : 0;
+            }
             repeated += each.getValue() > 1 && rowsByTarget.getOrDefault(row.target(), 0) == 1 ? 1 : 0;
         }
-        long cellCount =
-                counts.keySet().stream().mapToLong(Row::cell).distinct().count();
-        // A cell whose rows all agree may be a noiseless reading; only cells with several targets show that there is
-        // noise.
-        return counts.size() - cellCount >= counts.size() / BEYOND_CHANCE
-                && repeated >= BEYOND_CHANCE * Math.max(1, misses)
-                && values.size() >= 0.9 * counts.size();
+        return repeated >= BEYOND_CHANCE * Math.max(1, misses) && values.size() >= 0.9 * counts.size();
     }
 
     private static double pairs(int count) {

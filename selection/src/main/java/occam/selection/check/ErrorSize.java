@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
@@ -90,23 +91,21 @@ public final class ErrorSize {
 
     /** Returns the chi-square of some values' sums in bins. */
     private static double between(Groups bins, double[] values) {
-        double[] sums = bins.sums(values);
         return values.length - bins.largest() < LEAST_ROWS
                 ? 0
-                : IntStream.range(0, sums.length)
-                                .mapToDouble(bin -> sums[bin] * sums[bin] / Math.max(1, bins.sizes[bin]))
-                                .sum()
-                        * values.length
-                        / Dense.squares(values);
+                : explained(bins, bins.sums(values)) * values.length / Dense.squares(values);
+    }
+
+    /** Returns the sum of squares that the bins' means explain, given their sums. */
+    static double explained(Groups bins, double[] sums) {
+        return IntStream.range(0, sums.length)
+                .mapToDouble(bin -> sums[bin] * sums[bin] / Math.max(1, bins.sizes[bin]))
+                .sum();
     }
 
     /** Returns each error over its size. The sizes have a geometric mean of 1. */
     public double[] standardised() {
-        double[] errors = new double[residuals.length];
-        for (int i = 0; i < errors.length; i++) {
-            errors[i] = residuals[i] * Math.exp(-logScales[i]);
-        }
-        return errors;
+        return Dense.tabulate(residuals.length, i -> residuals[i] * Math.exp(-logScales[i]));
     }
 
     /** Fisher scoring of log E|r|, one quadratic at a time. */
@@ -199,14 +198,10 @@ public final class ErrorSize {
 
         /** Returns its values, with a level added. */
         public Ramp ramp(double level) {
-            return new Ramp(
-                    knots,
-                    Vector.tabulate(
-                            knots.size(),
-                            k -> level
-                                    + IntStream.range(0, basis.size())
-                                            .mapToDouble(b -> weights[b] * basis.get(b)[logScales.length + k])
-                                            .sum()));
+            IntToDoubleFunction atKnot = k -> IntStream.range(0, basis.size())
+                    .mapToDouble(b -> weights[b] * basis.get(b)[logScales.length + k])
+                    .sum();
+            return new Ramp(knots, Vector.tabulate(knots.size(), k -> level + atKnot.applyAsDouble(k)));
         }
     }
 }

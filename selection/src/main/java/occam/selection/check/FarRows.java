@@ -15,6 +15,7 @@ import occam.core.data.Rows;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.stats.CrossProducts;
 import occam.selection.search.Lazy;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the rows that are among the 2% most extreme of a column, beyond a gap three times the range of the rest, and that the model of the other rows misses. */
 public final class FarRows implements RowCheck {
@@ -33,23 +34,46 @@ public final class FarRows implements RowCheck {
         Dataset suspects =
                 all.filtered(rows -> row -> isOutside(fences, rows, row)).load(all.execution());
         Scan others = all.where(rows -> row -> !isOutside(fences, rows, row));
-        Lazy<IntPredicate> quieter = new Lazy<>(() -> setting.quieter()
-                .apply(others)
-                .map(model -> model.misses(suspects))
-                .orElse(row -> false));
-        return Optional.of(others)
-                .filter(rest -> rest.products().rows() >= suspects.size())
-                .flatMap(setting.fitter())
-                .map(model -> suspects.where(model.misses(suspects)
-                        .or(row -> quieter.get().test(row))
-                        .and(row -> isForeseeable(suspects, row, others.products(), fences))))
-                .filter(far -> far.size() > 0 && areFarWithinLevels(far, all, setting.effects()))
-                .flatMap(far -> decide(
-                        far,
-                        fences,
-                        all,
-                        far.size() == suspects.size() ? Optional.of(others) : Optional.empty(),
-                        setting));
+        Optional<Reference> model = others.products().rows() < suspects.size()
+                ? Optional.empty()
+                : setting.fitter().apply(others);
+        if (model.isEmpty()) {
+            return Optional.empty();
+        }
+        Lazy<IntPredicate> quieter = new Lazy<>(() ->
+                setting.quieter().apply(others).map(own -> own.misses(suspects)).orElse(row -> false));
+        IntPredicate missed =
+                model.get().misses(suspects).or(row -> quieter.get().test(row));
+        Dataset far = suspects.where(missed.and(row -> isForeseeable(suspects, row, others.products(), fences)));
+        if (far.size() == 0 || !areFarWithinLevels(far, all, setting.effects())) {
+            return Optional.empty();
+        }
+        return Optional.of(decide(far, fences, all, far.size() == suspects.size() ? others : null, setting));
+    }
+
+    /** Takes the other rows, if they have been scanned already. */
+    private static Finding decide(
+            Dataset far, List<Tails.Fence> fences, Scan all, @Nullable Scan others, Setting setting) {
+        List<Long> numbers = numbers(far);
+        List<String> columns = fences.stream()
+                .filter(fence -> IntStream.range(0, far.size()).anyMatch(row -> fence.excludes(far, row)))
+                .map(fence -> Rows.name(far.layout(), fence.column()))
+                .toList();
+        String found = (far.size() == 1 ? "data row " : "data rows ")
+                + numbers.stream().limit(MOST_NAMED).map(String::valueOf).collect(Collectors.joining(", "))
+                + (far.size() > MOST_NAMED ? " and " + (far.size() - MOST_NAMED) + " more" : "")
+                + ": far from the rest in " + Words.quoted(columns) + ", and from what the other rows predict.";
+        if (far.size() > Math.min(Tails.MOST, Math.max(3, all.products().rows() / 20))) {
+            String why = " They are too many to set aside. If a code stands for a missing value, name it in --na.";
+            return setting.kept("Kept " + found + why, all);
+        }
+        Set<Long> gone = Set.copyOf(numbers);
+        Scan kept = others != null ? others : all.where(rows -> row -> !gone.contains(rows.sourceRow(row) + 1));
+        String reason =
+                "Set aside " + found + " Check for a slip or a missing-value code; --outliers keep keeps such rows.";
+        return setting.acts()
+                ? new Finding(new Decision.SetAside(numbers, columns, reason), kept)
+                : setting.kept("Kept " + found, kept);
     }
 
     static List<Tails.Fence> fences(Scan all) {
@@ -86,45 +110,20 @@ public final class FarRows implements RowCheck {
                 .toList();
     }
 
-    private static Optional<Finding> decide(
-            Dataset far, List<Tails.Fence> fences, Scan all, Optional<Scan> others, Setting setting) {
-        List<Long> numbers = numbers(far);
-        List<String> columns = fences.stream()
-                .filter(fence -> IntStream.range(0, far.size()).anyMatch(row -> fence.excludes(far, row)))
-                .map(fence -> Rows.name(far.layout(), fence.column()))
-                .toList();
-        String found = (far.size() == 1 ? "data row " : "data rows ")
-                + numbers.stream().limit(MOST_NAMED).map(String::valueOf).collect(Collectors.joining(", "))
-                + (far.size() > MOST_NAMED ? " and " + (far.size() - MOST_NAMED) + " more" : "")
-                + ": far from the rest in " + Words.quoted(columns) + ", and from what the other rows predict.";
-        if (far.size() > Math.min(Tails.MOST, Math.max(3, all.products().rows() / 20))) {
-            return setting.kept(
-                    "Kept " + found
-                            + " They are too many to set aside. If a code stands for a missing value, name it in --na.",
-                    all);
-        }
-        Set<Long> gone = Set.copyOf(numbers);
-        Scan kept = others.orElseGet(() -> all.where(rows -> row -> !gone.contains(rows.sourceRow(row) + 1)));
-        return setting.acts()
-                ? Optional.of(new Finding(
-                        new Decision.SetAside(
-                                numbers,
-                                columns,
-                                "Set aside " + found
-                                        + " Check for a slip or a missing-value code; --outliers keep keeps such rows."),
-                        kept))
-                : setting.kept("Kept " + found, kept);
-    }
-
     /** Returns whether a column is a number, and more than a flag whose gaps were filled in. */
     static boolean measures(Scan all, int column) {
         double[] values = all.sample().column(column);
-        double[] given =
-                Arrays.stream(values).filter(value -> !isComputed(value)).toArray();
+        double[] given = given(values);
         boolean filledFlag = given.length < values.length
-                && 2 * given.length > values.length
                 && Arrays.stream(given).distinct().limit(3).count() == 2;
         return isNumber(all.sample().layout(), column) && !filledFlag;
+    }
+
+    /** Returns a column's values without those that filled in its gaps, which are under half of them and have more digits than any code. */
+    static double[] given(double[] values) {
+        double[] given =
+                Arrays.stream(values).filter(value -> !isComputed(value)).toArray();
+        return 2 * given.length > values.length ? given : values;
     }
 
     /** Returns whether a value has over four decimals, which no code or flag does. */

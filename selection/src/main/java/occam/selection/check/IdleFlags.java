@@ -1,10 +1,11 @@
 package occam.selection.check;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.Decision;
 import occam.core.Words;
@@ -22,56 +23,59 @@ public final class IdleFlags implements RowCheck {
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
         Layout layout = all.sample().layout();
-        Set<Integer> flags = IntStream.range(0, layout.width())
+        List<Integer> flags = IntStream.range(0, layout.width())
                 .filter(j -> layout.columns().get(j).equals(layout.termAt(j).name() + Feature.FLAG))
                 .boxed()
-                .collect(Collectors.toCollection(TreeSet::new));
-        return Optional.of(flags)
-                .filter(any -> !flags.isEmpty())
-                .flatMap(any -> setting.fitter().apply(all.of(cleared(all.sample(), flags))))
-                .map(model -> {
-                    List<Integer> telling = telling(all, model, List.copyOf(flags));
-                    Set<Integer> idle =
-                            flags.stream().filter(j -> !telling.contains(j)).collect(Collectors.toSet());
-                    String reason = telling.isEmpty()
-                            ? "No gaps tell of the target, so none is flagged."
-                            : "Flagged the gaps in "
-                                    + Words.quoted(telling.stream()
-                                            .map(j -> layout.termAt(j).name())
-                                            .toList())
-                                    + ", which tell of the target.";
-                    return new Finding(
-                            new Decision.Note(Decision.Stage.ROWS, "flags", reason, false),
-                            idle.isEmpty() ? all : all.of(all.design().mapped(layout, batch -> cleared(batch, idle))));
-                });
+                .toList();
+        if (flags.isEmpty()) {
+            return Optional.empty();
+        }
+        return setting.fitter()
+                .apply(all.of(cleared(all.sample(), Set.copyOf(flags))))
+                .map(model -> decide(all, model, flags));
     }
 
-    /** Schwarz's approximation, from the score test of each flag for each output, on all the rows. */
-    private static List<Integer> telling(Scan all, Reference model, List<Integer> flags) {
+    private static Finding decide(Scan all, Reference model, List<Integer> flags) {
+        Layout layout = all.sample().layout();
+        double[][] scores = scores(all, model, flags);
+        Set<Integer> idle = new HashSet<>();
+        List<String> telling = new ArrayList<>();
+        for (int f = 0; f < scores.length; f++) {
+            int column = flags.get(f);
+            // Schwarz's approximation, from the score test.
+            double charge = scores[f].length * Math.log((double) all.products().rows());
+            if (Dense.squares(scores[f]) > charge * all.products().centred(column, column)) {
+                telling.add(layout.termAt(column).name());
+            } else {
+                idle.add(column);
+            }
+        }
+        String reason = telling.isEmpty()
+                ? "No gaps tell of the target, so none is flagged."
+                : "Flagged the gaps in " + Words.quoted(telling) + ", which tell of the target.";
+        return new Finding(
+                new Decision.Note(Decision.Stage.ROWS, "flags", reason, false),
+                idle.isEmpty() ? all : all.of(all.design().mapped(layout, batch -> cleared(batch, idle))));
+    }
+
+    /** Returns each flag's product with each output's residuals, on all the rows. */
+    private static double[][] scores(Scan all, Reference model, List<Integer> flags) {
         int outputs = all.meaning()
                 .response()
                 .map(own -> own.outputs() == 1 ? 1 : own.outputs() + 1)
                 .orElse(1);
         double[][] sums = new double[flags.size()][outputs];
-        all.design()
-                .scan(
-                        all.execution(),
-                        batch -> {
-                            List<double[]> left = model.residuals(cleared(batch, Set.copyOf(flags)));
-                            return Dense.tabulate(
-                                    flags.size(),
-                                    outputs,
-                                    (f, c) -> Vector.dot(batch.column(flags.get(f)), left.get(c), batch.size()));
-                        },
-                        part -> IntStream.range(0, part.length)
-                                .forEach(f -> Dense.addScaled(sums[f], 1, part[f], outputs)));
-        return IntStream.range(0, flags.size())
-                .filter(f -> Vector.dot(sums[f], sums[f], outputs)
-                        > outputs
-                                * Math.log((double) all.products().rows())
-                                * all.products().centred(flags.get(f), flags.get(f)))
-                .mapToObj(flags::get)
-                .toList();
+        Function<Dataset, double[][]> ofBatch = batch -> {
+            List<double[]> left = model.residuals(cleared(batch, Set.copyOf(flags)));
+            return Dense.tabulate(
+                    flags.size(), outputs, (f, c) -> Vector.dot(batch.column(flags.get(f)), left.get(c), batch.size()));
+        };
+        all.design().scan(all.execution(), ofBatch, part -> {
+            for (int f = 0; f < part.length; f++) {
+                Dense.addScaled(sums[f], 1, part[f], outputs);
+            }
+        });
+        return sums;
     }
 
     private static Dataset cleared(Dataset rows, Set<Integer> flags) {

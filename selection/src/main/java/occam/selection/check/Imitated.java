@@ -70,9 +70,7 @@ public record Imitated(int number, List<Integer> imitators, double share) {
         for (Map.Entry<Integer, double[]> feature : features.entrySet()) {
             double[] sums = bins.sums(feature.getValue());
             Dense.addScaled(sums, -Vector.dot(x, feature.getValue(), x.length), line, line.length);
-            double share = IntStream.range(0, sums.length)
-                    .mapToDouble(bin -> sums[bin] * sums[bin] / Math.max(1, bins.sizes[bin]) - 1.0 / x.length)
-                    .sum();
+            double share = ErrorSize.explained(bins, sums) - (double) sums.length / x.length;
             if (share > LEAST_SHARE && !isFunction(feature.getValue(), order.get())) {
                 imitators.add(feature.getKey());
                 total += share;

@@ -2,7 +2,7 @@ package occam.selection.check;
 
 import java.util.Arrays;
 
-/** The largest values of sign × x, in ascending order. */
+/** The largest values of sign × x, the largest first. */
 final class Largest {
     private final double sign;
     private final double[] values;
@@ -18,22 +18,17 @@ final class Largest {
     synchronized void add(double[] column) {
         for (double value : column) {
             if (sign * value > floor) {
-                int place = 0;
-                for (; place + 1 < values.length && values[place + 1] < sign * value; place++) {
-                    values[place] = values[place + 1];
+                int place = values.length - 1;
+                for (; place > 0 && values[place - 1] < sign * value; place--) {
+                    values[place] = values[place - 1];
                 }
                 values[place] = sign * value;
-                floor = values[0];
+                floor = values[values.length - 1];
             }
         }
     }
 
-    /** Returns them, the largest first. */
-    synchronized double[] first(int count) {
-        double[] first = new double[count];
-        for (int i = 0; i < count; i++) {
-            first[i] = values[values.length - 1 - i];
-        }
-        return first;
+    synchronized double[] values() {
+        return values.clone();
     }
 }

@@ -114,7 +114,8 @@ public final class Leaks {
     }
 
     private static double[] ranks(double[] values) {
-        return dealt(Dense.tabulate(values.length, i -> i - (values.length - 1) / 2.0), values);
+        Groups ties = Groups.sorted(values);
+        return Dense.picked(ties.ranks(), ties.ofRow);
     }
 
     /** Gives ascending values to the rows in a column's order. Rows that tie share theirs. */
@@ -127,7 +128,6 @@ public final class Leaks {
     }
 
     private static double[] means(Groups groups, double[] values) {
-        double[] means = groups.means(row -> values[row]);
-        return Arrays.stream(groups.ofRow).mapToDouble(group -> means[group]).toArray();
+        return Dense.picked(groups.means(row -> values[row]), groups.ofRow);
     }
 }

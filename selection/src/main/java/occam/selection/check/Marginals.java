@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;
-import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -94,14 +93,7 @@ public final class Marginals {
         List<double[]> byValue =
                 classes && values.count() > 2 ? List.of(Dense.identity(values.count())) : List.of(values.ranks());
         return byValue.stream()
-                .map(each -> {
-                    double mean = IntStream.range(0, each.length)
-                                    .mapToDouble(k -> each[k] * values.sizes[k])
-                                    .sum()
-                            / target.length;
-                    double[] centred = Dense.tabulate(target.length, i -> each[values.ofRow[i]] - mean);
-                    return Dense.scale(centred, 1 / Math.sqrt(Dense.squares(centred) + Double.MIN_NORMAL));
-                })
+                .map(each -> Dense.unit(Dense.picked(each, values.ofRow)))
                 .toList();
     }
 
@@ -144,10 +136,8 @@ public final class Marginals {
                 level += sums[k] / d;
                 weight += groups.sizes[k] / d;
             }
-            logs[r] = -(logDeterminant
-                            + Math.log(weight / rows)
-                            + (rows - 1) * Math.log1p(-explained - level * level / weight))
-                    / 2;
+            double logResidual = Math.log1p(-explained - level * level / weight);
+            logs[r] = -(logDeterminant + Math.log(weight / rows) + (rows - 1) * logResidual) / 2;
         }
         return LogSum.of(logs) - Math.log(logs.length);
     }

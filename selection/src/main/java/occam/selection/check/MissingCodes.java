@@ -1,11 +1,14 @@
 package occam.selection.check;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.DoublePredicate;
+import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -80,7 +83,7 @@ public final class MissingCodes implements RowCheck {
                     codes.put(Rows.name(sample.layout(), each.column), each.values);
                 }
             }
-            return codes.isEmpty() ? Optional.empty() : decide(new Codes(codes), all, setting);
+            return codes.isEmpty() ? Optional.empty() : Optional.of(decide(new Codes(codes), all, setting));
         });
     }
 
@@ -102,22 +105,21 @@ public final class MissingCodes implements RowCheck {
                 && 2 * rows.where(model.misses(rows)).size() > rows.size();
     }
 
-    private static Optional<Finding> decide(Codes codes, Scan all, Setting setting) {
-        String found = Words.listed(
-                codes.byColumn().entrySet().stream()
-                        .map(its -> its.getValue().stream().map(Words::spelling).collect(Collectors.joining(" and "))
-                                + " in \"" + its.getKey() + '"')
-                        .toList(),
-                ", ");
+    private static Finding decide(Codes codes, Scan all, Setting setting) {
+        List<String> each = new ArrayList<>();
+        codes.byColumn().forEach((column, values) -> {
+            String spelled = values.stream().map(Words::spelling).collect(Collectors.joining(" and "));
+            each.add(spelled + " in \"" + column + '"');
+        });
+        String found = Words.listed(each, ", ");
         String why = ": such values recur far from the rest, and the other rows' model does not explain them.";
-        return setting.acts()
-                ? Optional.of(new Finding(
-                        new Decision.CodedGaps(
-                                codes.byColumn(),
-                                "Took " + found + " for missing values" + why
-                                        + " --outliers keep keeps them as numbers."),
-                        setting.rereader().apply(codes)))
-                : setting.kept("Kept " + found + ", which may stand for missing values" + why, all);
+        if (!setting.acts()) {
+            return setting.kept("Kept " + found + ", which may stand for missing values" + why, all);
+        }
+        String reason = "Took " + found + " for missing values" + why + " --outliers keep keeps them as numbers.";
+        return new Finding(
+                new Decision.CodedGaps(codes.byColumn(), reason),
+                setting.rereader().apply(codes));
     }
 
     /** Returns the rows with a typical value for each suspect, except in one column. */
@@ -136,40 +138,40 @@ public final class MissingCodes implements RowCheck {
         if (!mayHaveCodes(values)) {
             return Optional.empty();
         }
-        // What filled in gaps may lie anywhere, but has more digits than any code.
-        double[] given = Arrays.stream(values)
-                .filter(value -> !FarRows.isComputed(value))
-                .toArray();
-        Groups groups = Groups.sorted(2 * given.length > values.length ? given : values);
+        // What filled in gaps may lie anywhere.
+        Groups groups = Groups.sorted(FarRows.given(values));
         double[] distinct = groups.values;
         for (int cut = Math.min(2 * MOST_CODES, distinct.length - 2); cut > 0; cut--) {
             for (int below = Math.max(0, cut - MOST_CODES); below <= Math.min(cut, MOST_CODES); below++) {
-                int low = below;
                 int high = distinct.length - 1 - (cut - below);
-                int[] outside = IntStream.concat(IntStream.range(0, low), IntStream.range(high + 1, distinct.length))
-                        .toArray();
-                int cells =
-                        Arrays.stream(outside).map(group -> groups.sizes[group]).sum();
-                double rest = distinct[high] - distinct[low];
-                if (cells >= LEAST_CELLS
-                        && cells <= MOST_SHARE * values.length
-                        && Arrays.stream(outside)
-                                .allMatch(group -> (groups.sizes[group] > 1 || isUsual(distinct[group]))
-                                        && isBeyond(distinct[group], distinct[group < low ? low : high], rest))) {
-                    return Optional.of(new Suspects(
-                            column,
-                            Arrays.stream(outside)
-                                    .mapToObj(group -> distinct[group])
-                                    .filter(value -> !FarRows.isComputed(value))
-                                    .toList(),
-                            Arrays.stream(values)
-                                    .filter(x -> x >= distinct[low] && x <= distinct[high])
-                                    .average()
-                                    .orElseThrow()));
+                if (areCutOff(groups, below, high, MOST_SHARE * values.length)) {
+                    double least = distinct[below];
+                    DoublePredicate inside = x -> x >= least && x <= distinct[high];
+                    List<Double> codes = Arrays.stream(distinct)
+                            .filter(inside.or(FarRows::isComputed).negate())
+                            .boxed()
+                            .toList();
+                    double typical =
+                            Arrays.stream(values).filter(inside).average().orElseThrow();
+                    return Optional.of(new Suspects(column, codes, typical));
                 }
             }
         }
         return Optional.empty();
+    }
+
+    /** Returns whether the ascending values outside these places may all be codes, in at most so many cells. */
+    private static boolean areCutOff(Groups groups, int low, int high, double mostCells) {
+        double[] distinct = groups.values;
+        int[] outside = IntStream.concat(IntStream.range(0, low), IntStream.range(high + 1, distinct.length))
+                .toArray();
+        int cells = Arrays.stream(outside).map(group -> groups.sizes[group]).sum();
+        double rest = distinct[high] - distinct[low];
+        IntPredicate isCode = group -> (groups.sizes[group] > 1 || isUsual(distinct[group]))
+                && isBeyond(distinct[group], distinct[group < low ? low : high], rest);
+        return cells >= LEAST_CELLS
+                && cells <= mostCells
+                && Arrays.stream(outside).allMatch(isCode);
     }
 
     /** Zeros stand for gaps in a measurement that is never near 0, such as a blood pressure. They are often real, so they join no other code. */
@@ -184,9 +186,8 @@ public final class MissingCodes implements RowCheck {
         }
         double[] others = Arrays.stream(values).filter(value -> value != 0).toArray();
         DoubleSummaryStatistics rest = Arrays.stream(others).summaryStatistics();
-        return Optional.of(new Suspects(column, List.of(0.0), rest.getAverage()))
-                .filter(any ->
-                        4 * rest.getMin() > rest.getMax() - rest.getMin() && new Groups(others).count() > MOST_CODES);
+        boolean clear = 4 * rest.getMin() > rest.getMax() - rest.getMin() && new Groups(others).count() > MOST_CODES;
+        return clear ? Optional.of(new Suspects(column, List.of(0.0), rest.getAverage())) : Optional.empty();
     }
 
     /** An end must be a usual code or recur. Whole numbers from 0 to at most 4 have no room for a gap. */

@@ -73,15 +73,11 @@ public final class QuickFit {
         return of(shaped, flat);
     }
 
-    /** Returns the model with the flat terms alone. */
-    private QuickFit base() {
-        return new QuickFit(
-                products, flat, new ForwardPath.Best(Arrays.copyOf(path.columns(), path.forced()), path.forced(), 0));
-    }
-
     /** Returns the log evidence and prior of this model under its own shape, which compare across both. */
     public double score() {
-        return base().logEvidence() + path.score();
+        ForwardPath.Best flatAlone =
+                new ForwardPath.Best(Arrays.copyOf(path.columns(), path.forced()), path.forced(), 0);
+        return new QuickFit(products, flat, flatAlone).logEvidence() + path.score();
     }
 
     /** The weights have flat priors, which allows for what fitting does to residuals, such as the negative correlation within a category whose rows are together. */
@@ -140,10 +136,7 @@ public final class QuickFit {
 
     /** Returns the variance of a row's forecast, over that of the noise. */
     public double leverage(Dataset rows, int row) {
-        double[] z = fit.factor()
-                .solveLower(Arrays.stream(columns)
-                        .mapToDouble(j -> rows.column(j)[row] - centre(j))
-                        .toArray());
-        return 1 / products.totalWeight() + Dense.squares(z);
+        double[] centred = Dense.tabulate(columns.length, j -> rows.column(columns[j])[row] - centre(columns[j]));
+        return 1 / products.totalWeight() + Dense.squares(fit.factor().solveLower(centred));
     }
 }

@@ -34,9 +34,9 @@ public interface RowCheck {
                 " Naming --g or --min-g takes the rows as they are; leave it out to allow for this.";
 
         /** Returns the finding of something that stays as it is. */
-        Optional<Finding> kept(String reason, Scan rows) {
-            return Optional.of(new Finding(
-                    new Decision.Note(Decision.Stage.ROWS, "kept", reason + (acts ? "" : TEXTBOOK), true), rows));
+        Finding kept(String reason, Scan rows) {
+            return new Finding(
+                    new Decision.Note(Decision.Stage.ROWS, "kept", reason + (acts ? "" : TEXTBOOK), true), rows);
         }
     }
 }

@@ -61,16 +61,13 @@ public final class Scan {
 
     /** Reads a design once. One too wide for sums is held in memory in any case. */
     public Scan(Design design, Meaning meaning, Execution execution) {
-        Design counted = meaning.weights()
-                .map(Noise::weights)
-                .map(noise -> design.mapped(design.layout(), noise::counted))
-                .orElse(design);
+        Noise known = meaning.weights().map(Noise::weights).orElse(Noise.SCALAR);
+        Design counted = meaning.weights().isPresent() ? design.mapped(design.layout(), known::counted) : design;
         this.source = design.layout().width() > Statistics.MAX_WIDTH ? counted.load(execution) : counted;
         this.meaning = meaning;
         this.execution = execution;
         this.tails =
                 new Tails(design.layout().width() + 1, source instanceof Dataset rows ? rows.size() : Long.MAX_VALUE);
-        Noise known = meaning.weights().map(Noise::weights).orElse(Noise.SCALAR);
         if (source instanceof Dataset rows) {
             note(rows, execution);
             this.products = known.products(rows, execution);

@@ -55,7 +55,7 @@ final class Tails {
     }
 
     double least(int column) {
-        return -lows[column].first(1)[0];
+        return -lows[column].values()[0];
     }
 
     /** Returns the fences of the columns that have far values, given how many rows were added and some of them. */
@@ -63,8 +63,8 @@ final class Tails {
         List<Fence> fences = new ArrayList<>();
         for (int j = 0; j < lows.length; j++) {
             int column = j;
-            double[] low = lows[j].first(depth(rows) + 1);
-            double[] high = highs[j].first(depth(rows) + 1);
+            double[] low = lows[j].values();
+            double[] high = highs[j].values();
             // So many slips must lie further out, or a real tail would pass for them.
             aroundBody(j, low, high, depth(rows), reach(rows) / 2, GAP * GAP, sample)
                     .or(() -> aroundBody(column, low, high, reach(rows), 0, GAP, sample))
@@ -84,8 +84,10 @@ final class Tails {
             return Optional.empty();
         }
         double[] sorted = Arrays.stream(sample.column(column)).sorted().toArray();
-        return Optional.of(new Fence(column, -low[reach] - GAP * body, high[reach] + GAP * body))
-                .filter(any -> body < SHORT * (sorted[3 * sorted.length / 4] - sorted[sorted.length / 4]));
+        boolean isShort = body < SHORT * (sorted[3 * sorted.length / 4] - sorted[sorted.length / 4]);
+        return isShort
+                ? Optional.of(new Fence(column, -low[reach] - GAP * body, high[reach] + GAP * body))
+                : Optional.empty();
     }
 
     /** Cuts off as many values as it can. The rest must vary, or the ones of a rare flag would be beyond any gap. */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.Collectors;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
@@ -44,15 +44,18 @@ public final class Twins implements RowCheck {
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
         Dataset rows = all.sample();
-        List<double[]> scores =
-                all.isWhole() && rows.size() > NEIGHBOURS && setting.effects().isEmpty() ? scores(all) : List.of();
-        double[] radii = scores.size() < LEAST_COLUMNS
-                ? new double[0]
-                : Arrays.stream(rows.picks(PROBES))
-                        .mapToDouble(row -> radius(scores, row))
-                        .filter(radius -> radius > 0)
-                        .sorted()
-                        .toArray();
+        if (!all.isWhole() || rows.size() <= NEIGHBOURS || !setting.effects().isEmpty()) {
+            return Optional.empty();
+        }
+        List<double[]> scores = scores(all);
+        if (scores.size() < LEAST_COLUMNS) {
+            return Optional.empty();
+        }
+        double[] radii = Arrays.stream(rows.picks(PROBES))
+                .mapToDouble(row -> radius(scores, row))
+                .filter(radius -> radius > 0)
+                .sorted()
+                .toArray();
         if (radii.length < PROBES / 8) {
             return Optional.empty();
         }
@@ -60,32 +63,34 @@ public final class Twins implements RowCheck {
         int[] copies = IntStream.range(0, original.length)
                 .filter(row -> original[row] != row)
                 .toArray();
-        // Rows that a label ties are a cluster, which the noise allows for without losing any.
-        if (copies.length < Copies.HARMLESS * rows.size()
-                || all.labels().values().stream()
-                        .anyMatch(label -> 2
-                                        * Arrays.stream(copies)
-                                                .filter(row -> label.applyAsDouble(rows.sourceRow(row))
-                                                        == label.applyAsDouble(rows.sourceRow(original[row])))
-                                                .count()
-                                > copies.length)) {
+        if (copies.length < Copies.HARMLESS * rows.size() || areClusters(all, copies, original)) {
             return Optional.empty();
         }
-        return setting.fitter()
-                .apply(all)
-                .filter(model -> model.residuals(rows).stream()
-                        .allMatch(left -> Arrays.stream(copies)
-                                        .mapToDouble(row -> Math.pow(left[row] - left[original[row]], 2))
-                                        .sum()
-                                < 2 * (1 - ALIKE) * copies.length))
-                .flatMap(any -> Copies.decide(
-                        Arrays.stream(copies)
-                                .boxed()
-                                .collect(Collectors.toUnmodifiableMap(
-                                        rows::sourceRow, row -> rows.sourceRow(original[row]))),
-                        all,
-                        all.of(rows.where(row -> original[row] == row)),
-                        setting));
+        Optional<Reference> model = setting.fitter().apply(all);
+        if (model.isEmpty()
+                || !model.get().residuals(rows).stream().allMatch(left -> areAlike(left, copies, original))) {
+            return Optional.empty();
+        }
+        Map<Long, Long> originals = new HashMap<>();
+        Arrays.stream(copies).forEach(row -> originals.put(rows.sourceRow(row), rows.sourceRow(original[row])));
+        Scan distinct = all.of(rows.where(row -> original[row] == row));
+        return Optional.of(Copies.decide(Map.copyOf(originals), all, distinct, setting));
+    }
+
+    /** Rows that a label ties are a cluster, which the noise allows for without losing any. */
+    private static boolean areClusters(Scan all, int[] copies, int[] original) {
+        Dataset rows = all.sample();
+        return all.labels().values().stream().anyMatch(label -> {
+            IntPredicate tied = row ->
+                    label.applyAsDouble(rows.sourceRow(row)) == label.applyAsDouble(rows.sourceRow(original[row]));
+            return 2 * Arrays.stream(copies).filter(tied).count() > copies.length;
+        });
+    }
+
+    private static boolean areAlike(double[] residuals, int[] copies, int[] original) {
+        double[] differences =
+                Dense.tabulate(copies.length, c -> residuals[copies[c]] - residuals[original[copies[c]]]);
+        return Dense.squares(differences) < 2 * (1 - ALIKE) * copies.length;
     }
 
     /** Returns some numbers that seldom repeat, in units of their sd. */
@@ -114,7 +119,7 @@ public final class Twins implements RowCheck {
         }
         Largest nearest = new Largest(-1, NEIGHBOURS + 1);
         nearest.add(squares);
-        double[] first = Dense.scale(nearest.first(NEIGHBOURS + 1), -1);
+        double[] first = Dense.scale(nearest.values(), -1);
         for (int k = MOST_TWINS; k > 0; k--) {
             if (first[k + 1] > GAP * GAP * first[k]
                     && first[NEIGHBOURS] < first[k + 1] * Math.pow(NEIGHBOURS / (k + 1.0), 2 / LEAST_DIMENSIONS)) {
@@ -126,7 +131,8 @@ public final class Twins implements RowCheck {
 
     /** Returns for each row an earlier one within the radius in every feature, or else itself. */
     private static int[] originals(Scan all, List<double[]> scores, double radius) {
-        int[] original = IntStream.range(0, scores.get(0).length).toArray();
+        Dataset rows = all.sample();
+        int[] original = IntStream.range(0, rows.size()).toArray();
         SplittableRandom random = new SplittableRandom(Seeds.DEFAULT);
         for (int grid = 0; grid < GRIDS; grid++) {
             long[] hashes = new long[original.length];
@@ -138,11 +144,8 @@ public final class Twins implements RowCheck {
             for (int i = 0; i < original.length; i++) {
                 int row = i;
                 int first = original[row] == row ? firsts.computeIfAbsent(hashes[row], any -> row) : row;
-                if (first != row
-                        && IntStream.range(0, all.sample().layout().width())
-                                .allMatch(j -> Math.abs(all.sample().column(j)[row]
-                                                - all.sample().column(j)[first])
-                                        <= radius * sd(all, j))) {
+                IntPredicate isNear = j -> Math.abs(rows.column(j)[row] - rows.column(j)[first]) <= radius * sd(all, j);
+                if (first != row && IntStream.range(0, rows.layout().width()).allMatch(isNear)) {
                     original[row] = first;
                 }
             }

@@ -68,8 +68,7 @@ public final class RemovalScreen {
         for (int removal = 0; removal < removals.size(); removal++) {
             Arrays.fill(byColumn, 0);
             for (int row : removals.get(removal)) {
-                double[] values = Arrays.copyOf(rows.features(row), target + 1);
-                values[target] = rows.target()[row];
+                double[] values = Dense.tabulate(target + 1, column -> rows.column(column)[row]);
                 lines.forEach(line -> line.addShifts(values, byColumn));
             }
             for (int unit = 0; unit < space.count(); unit++) {
@@ -119,13 +118,11 @@ public final class RemovalScreen {
 
         Line(Subset model, int[] forced, double weight) {
             this.weight = weight;
-            this.wanted = IntStream.concat(
-                            Arrays.stream(forced),
-                            IntStream.range(0, model.size())
-                                    .mapToObj(i -> space.unit(model.get(i)).columns)
-                                    .filter(columns -> columns.length <= WIDEST)
-                                    .flatMapToInt(Arrays::stream))
-                    .toArray();
+            IntStream own = IntStream.range(0, model.size())
+                    .mapToObj(i -> space.unit(model.get(i)).columns)
+                    .filter(columns -> columns.length <= WIDEST)
+                    .flatMapToInt(Arrays::stream);
+            this.wanted = IntStream.concat(Arrays.stream(forced), own).toArray();
             this.basis = new Basis(
                     wanted.length, (i, j) -> products.uncentred(wanted[i], wanted[j]), i -> rounding(wanted[i]));
             this.in = basis.pick(wanted);
@@ -134,9 +131,7 @@ public final class RemovalScreen {
                     .toArray(double[][]::new);
             this.inverse = basis.factor().inverse();
             this.slopes = basis.slopes(loadings[target]);
-            this.squares = IntStream.rangeClosed(0, target)
-                    .mapToDouble(column -> left(column, column))
-                    .toArray();
+            this.squares = Dense.tabulate(target + 1, column -> left(column, column));
             this.withTarget = Dense.tabulate(target, column -> left(column, target));
             Arrays.setAll(squares, column -> squares[column] > rounding(column) ? squares[column] : 0);
         }
@@ -160,13 +155,10 @@ public final class RemovalScreen {
                 if (squares[column] > 0) {
                     double own = row[column] - Vector.dot(z, loadings[column], z.length);
                     double product = withTarget[column] - scale * error * own;
+                    double square = Math.max(rounding(column), squares[column] - scale * own * own);
                     byColumn[column] += shift(
                             1 - withTarget[column] * withTarget[column] / (squares[column] * before),
-                            1
-                                    - product
-                                            * product
-                                            / (Math.max(rounding(column), squares[column] - scale * own * own)
-                                                    * after));
+                            1 - product * product / (square * after));
                 }
             }
             double[] pull = basis.slopes(z);
@@ -180,10 +172,8 @@ public final class RemovalScreen {
 
         /** Takes the shares of the residual that the column leaves, with the row and without it. */
         private double shift(double with, double without) {
-            return weight
-                    * rows.size()
-                    / 2
-                    * Math.log((with > CERTAIN ? with : CERTAIN) / (without > CERTAIN ? without : CERTAIN));
+            double ratio = (with > CERTAIN ? with : CERTAIN) / (without > CERTAIN ? without : CERTAIN);
+            return weight * rows.size() / 2 * Math.log(ratio);
         }
     }
 }

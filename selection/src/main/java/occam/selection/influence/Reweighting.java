@@ -1,10 +1,10 @@
 package occam.selection.influence;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 import occam.core.probability.LogSum;
 import occam.selection.search.Effort;
 import occam.selection.search.Ensemble;
@@ -43,9 +43,8 @@ public final class Reweighting {
         this.members = posterior
                 .thinned((int) Math.max(LEAST_MODELS, Math.min(MOST_MODELS, SCORING / original.fitCost(best))))
                 .members();
-        this.scores = members.stream()
-                .mapToDouble(member -> original.score(member.subset()))
-                .toArray();
+        this.scores = Dense.tabulate(
+                members.size(), i -> original.score(members.get(i).subset()));
         this.logTotal = original.score(best) - Math.log(posterior.probability(best::equals));
     }
 
@@ -97,9 +96,7 @@ public final class Reweighting {
         Tally tally = new Tally(scorer);
         logWeights.forEach((model, log) -> tally.addModel(model, 0, Math.exp(log - logSum)));
         scorer.space().shareAmongCopies(tally.inclusion);
-        return Arrays.stream(places)
-                .mapToDouble(unit -> unit < 0 ? 0 : tally.inclusion[unit])
-                .toArray();
+        return Dense.tabulate(places.length, unit -> places[unit] < 0 ? 0 : tally.inclusion[places[unit]]);
     }
 
     /** Models that differ only in lost units have become one, which had the weight of both. */
