@@ -76,14 +76,11 @@ public final class CompareOptions extends Options<CompareOptions> {
         static FeatureSet parse(String text) {
             int sign = text.indexOf('=');
             List<String> features = Words.list(text.substring(sign + 1));
-            return new FeatureSet(
-                    sign < 0
-                            ? String.join("+", features)
-                            : text.substring(0, sign)
-                                    .strip()
-                                    .replace("\\;", ";")
-                                    .replace("\\,", ","),
-                    features);
+            if (sign < 0) {
+                return new FeatureSet(String.join("+", features), features);
+            }
+            String name = text.substring(0, sign).strip();
+            return new FeatureSet(name.replace("\\;", ";").replace("\\,", ","), features);
         }
 
         @Override

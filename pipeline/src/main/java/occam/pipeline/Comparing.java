@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -19,6 +18,7 @@ import occam.core.compare.Ranked;
 import occam.core.compare.Ranking;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.encoding.Levels;
 import occam.core.encoding.Names;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
@@ -35,9 +35,10 @@ import occam.selection.Subsets;
 /** Runs a comparison: reads the rows once, fits each hypothesis to the same rows, and ranks them. */
 final class Comparing {
     private final CompareOptions options;
+    private final FitOptions shared;
     private final Execution execution;
     private final List<Noise> noises;
-    private final Optional<FamilyTarget> target;
+    private final FamilyTarget target;
     private final List<String> notes = new ArrayList<>();
     /** One for each scale of the target: as it stands, and then its logarithm if --log names it. */
     private final List<Job> jobs;
@@ -53,23 +54,19 @@ final class Comparing {
             Supplier<CrossProducts> products,
             BiFunction<List<String>, FitOptions, Solution> fit) {}
 
-    private Comparing(Problem problem, CompareOptions options, Optional<FamilyTarget> target) {
+    Comparing(FamilyTarget target, Problem problem, CompareOptions options) {
+        options.comparedWeightPriors().forEach(target::requireSuitable);
         this.target = target;
-        target.ifPresent(family -> options.comparedWeightPriors().forEach(family::requireSuitable));
         this.options = options;
+        this.shared = options.shared();
         this.execution = problem.execution();
-        this.noises = target.map(family -> List.of(family.noise())).orElseGet(options::comparedNoises).stream()
-                .map(noise -> options.shared().withNoise(noise).noise())
-                .toList();
-        options.shared().fixed().requireApplicable(options.comparedWeightPriors(), noises);
-        this.jobs = scales(narrowed(problem, options)).stream()
-                .map(scale -> target.isPresent()
-                        ? target.get().job(scale, options.shared().always())
-                        : Job.under(
-                                scale,
-                                noises,
-                                options.shared().always(),
-                                options.shared().intercept()))
+        List<Noise> forms =
+                target.isGaussian() || !options.noises().isEmpty() ? options.comparedNoises() : List.of(Noise.SCALAR);
+        this.noises =
+                forms.stream().map(noise -> shared.withNoise(noise).noise()).toList();
+        shared.fixed().requireApplicable(options.comparedWeightPriors(), noises);
+        this.jobs = scales(narrowed(problem)).stream()
+                .map(scale -> target.job(scale, noises, shared.always(), Levels.POOLED, shared.intercept()))
                 .toList();
         if (jobs.size() > 1
                 && Stream.of(FitOptions.ALPHA, FitOptions.BETA, FitOptions.PRIOR_MEAN)
@@ -87,25 +84,20 @@ final class Comparing {
                 : List.of(problem);
     }
 
-    static Comparison run(Problem problem, CompareOptions options, Optional<FamilyTarget> target) {
-        return new Comparing(problem, options, target).run();
-    }
-
-    private Comparison run() {
+    Comparison run() {
         List<Plan> plans = plans();
         if (!(options.modelPrior() instanceof CompareOptions.SubsetPrior)) {
             // A prior that names or counts the hypotheses wrongly fails before any is fitted.
-            options.modelPrior()
-                    .logWeights(plans.stream()
-                            .map(plan -> Candidate.of(plan.name(), 0))
-                            .toList());
+            List<Candidate<String>> unfitted =
+                    plans.stream().map(plan -> Candidate.of(plan.name(), 0)).toList();
+            options.modelPrior().logWeights(unfitted);
         }
         List<Fitter> fitters = jobs.stream().map(this::read).toList();
-        List<String> warnings = new ArrayList<>(notes);
+
         if (options.hasNoisesOnlyByDefault()) {
             fitters.get(0).misleading().forEach((noise, why) -> {
                 if (plans.removeIf(plan -> plan.options().noise().forms().equals(noise))) {
-                    warnings.add(why);
+                    notes.add(why);
                 }
             });
         }
@@ -121,19 +113,12 @@ final class Comparing {
                     plan.name(), new Hypothesis(plan.features(), fit, jacobian), fit.score() + jacobian, count(fit)));
         }
         Ranking<Hypothesis> ranking = Ranking.of(candidates, prior(fitters.get(0)));
-        warnings.addAll(warnings(ranking));
-        Job job = jobs.get(
-                ranking.best().model().target().equals(jobs.get(0).layout().target()) ? 0 : 1);
-        return new Comparison(
-                ranking,
-                options,
-                job.summary(fitters.get(0).rows(), warnings),
-                job.model(
-                        "compare",
-                        target.map(family -> options.withFamily(family.family()))
-                                .orElse(options)
-                                .provenance(),
-                        ranking.best().model().solution().predictor()));
+        String scale = ranking.best().model().target();
+        Intake intake =
+                jobs.get(scale.equals(jobs.get(0).layout().target()) ? 0 : 1).intake();
+        Summary summary = intake.summary(fitters.get(0).rows(), List.of(), List.of(notes, warnings(ranking)));
+        CompareOptions recorded = target.isGaussian() ? options : options.withFamily(target.family());
+        return Comparison.of(ranking, options, summary, intake, recorded);
     }
 
     /** Under dilution every hypothesis takes its determinant from the same products, whatever its noise. */
@@ -142,10 +127,8 @@ final class Comparing {
                 && sizes.prior().dilutes())) {
             return options.modelPrior();
         }
-        ToDoubleFunction<List<String>> logDilution = Subsets.logDilution(
-                rows.products().get(),
-                options.shared().intercept(),
-                options.shared().always());
+        ToDoubleFunction<List<String>> logDilution =
+                Subsets.logDilution(rows.products().get(), shared.intercept(), shared.always());
         return candidates -> {
             Vector bySize = sizes.logWeights(candidates);
             double[] factors = candidates.stream()
@@ -160,9 +143,9 @@ final class Comparing {
     }
 
     /** A column that no feature set names is not read, so its gaps cost no rows. */
-    private static Problem narrowed(Problem problem, CompareOptions options) {
+    private Problem narrowed(Problem problem) {
         List<String> named = Stream.concat(
-                        options.sets().values().stream().flatMap(List::stream), options.shared().always().stream())
+                        options.sets().values().stream().flatMap(List::stream), shared.always().stream())
                 .distinct()
                 .toList();
         List<String> columns = problem.table().names();
@@ -182,10 +165,9 @@ final class Comparing {
                 for (Noise noise : noises) {
                     String forms = prior + "/" + noise;
                     String name = set.isEmpty() ? forms : priors.size() * noises.size() == 1 ? set : set + "/" + forms;
-                    FitOptions own = options.shared()
-                            .withWeightPrior(prior)
+                    FitOptions own = shared.withWeightPrior(prior)
                             .withNoise(noise)
-                            .withFixed(options.shared().fixed().applicableTo(prior, noise));
+                            .withFixed(shared.fixed().applicableTo(prior, noise));
                     for (int scale = 0; scale < jobs.size(); scale++) {
                         String prefix =
                                 jobs.size() == 1 ? "" : jobs.get(scale).layout().target() + "/";
@@ -204,7 +186,7 @@ final class Comparing {
 
     private List<String> resolved(List<String> features) {
         Layout layout = jobs.get(0).layout();
-        return Stream.concat(features.stream(), options.shared().always().stream())
+        return Stream.concat(features.stream(), shared.always().stream())
                 .map(layout::term)
                 .distinct()
                 .sorted()
@@ -221,11 +203,10 @@ final class Comparing {
                     "The rows seem to be sorted by the target, which would pass for correlated noise, so ar1 is left out. If this is their order in time, add --noise scalar --noise robust --noise ar1.");
         }
         double[] sorted = Arrays.stream(rows.target()).sorted().toArray();
-        if (2
-                        * Arrays.stream(sorted)
-                                .filter(y -> y == sorted[sorted.length / 2])
-                                .count()
-                > sorted.length) {
+        long atMedian = Arrays.stream(sorted)
+                .filter(y -> y == sorted[sorted.length / 2])
+                .count();
+        if (2 * atMedian > sorted.length) {
             forms.put(
                     Noise.ROBUST,
                     "Most rows have the same target, and robust noise would take all the others for outliers, so it is left out.");
@@ -234,21 +215,16 @@ final class Comparing {
     }
 
     private Fitter read(Job job) {
-        if (target.isPresent()) {
-            Glm glm = target.get().read(job);
-            notes.addAll(target.get().notes());
+        if (!target.isGaussian()) {
+            Glm glm = target.read(job, noises.get(0));
+            notes.addAll(target.notes());
             notes.addAll(glm.notes());
             // Sets are scored as select scores them, with g = m.
             boolean unit = !options.sets().isEmpty() && options.minG().isEmpty() && !options.isGiven(FitOptions.G);
-            return new Fitter(
-                    glm.products().rows(),
-                    Map.of(),
-                    0,
-                    glm::products,
-                    (features, own) -> FamilyFit.of(
-                            glm,
-                            features,
-                            unit && own.weightPrior().equals(WeightPrior.ZELLNER) ? own.withG(glm.count()) : own));
+            return new Fitter(glm.products().rows(), Map.of(), 0, glm::products, (features, own) -> {
+                boolean unitG = unit && own.weightPrior().equals(WeightPrior.ZELLNER);
+                return FamilyFit.of(glm, features, unitG ? own.withG(glm.count()) : own);
+            });
         }
         boolean logged = job.encoding().logsTarget();
         if (!logged && noises.size() == 1 && noises.get(0).streams()) {

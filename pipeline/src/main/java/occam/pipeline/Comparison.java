@@ -18,42 +18,25 @@ import occam.pipeline.model.Model;
 /**
  * Hypotheses ranked and pooled. They are ranked by {@code Fit.score()}, the log evidence less a charge for extra
  * hyperparameters, so that is what {@link Ranked#logEvidence} and the Bayes factors hold.
+ *
+ * @param ranking the posterior over the hypotheses, which gives odds between any two and pools any quantity
+ * @param options those that were asked for
+ * @param summary what was read, the warnings and the times
+ * @param model it pools the forecasts of the top hypotheses and keeps the best one's features
  */
-public final class Comparison implements Analysis {
+public record Comparison(Ranking<Hypothesis> ranking, CompareOptions options, Summary summary, Model model)
+        implements Analysis {
     /** A predictor needs no more hypotheses once they hold this much probability. */
     private static final double ENOUGH = 0.999;
 
-    private final Ranking<Hypothesis> ranking;
-    private final CompareOptions options;
-    private final Summary summary;
-    private final Model model;
-
-    Comparison(Ranking<Hypothesis> ranking, CompareOptions options, Summary summary, Model best) {
-        this.ranking = ranking;
-        this.options = options;
-        this.summary = summary;
-        Solution first = ranking.best().model().solution();
-        this.model = averaged(pooled(), best).withRelations(first.products(), Regression.related(first));
-    }
-
-    /** Coefficients and forecasts are pooled over the hypotheses on the best one's scale. */
-    private List<Ranked<Hypothesis>> pooled() {
-        return ranking.models().stream()
-                .filter(other ->
-                        other.model().target().equals(ranking.best().model().target()))
-                .toList();
-    }
-
-    private Mixture pool(Function<Solution, Distribution> quantity) {
-        List<Ranked<Hypothesis>> pooled = pooled();
-        return Mixture.of(
-                Vector.tabulate(pooled.size(), i -> pooled.get(i).probability()),
-                pooled.stream()
-                        .map(each -> quantity.apply(each.model().solution()))
-                        .toList());
-    }
-
-    private static Model averaged(List<Ranked<Hypothesis>> models, Model best) {
+    /** Takes the options that the model records. */
+    static Comparison of(
+            Ranking<Hypothesis> ranking,
+            CompareOptions options,
+            Summary summary,
+            Intake intake,
+            CompareOptions recorded) {
+        List<Ranked<Hypothesis>> models = pooled(ranking);
         List<Predictor> stored = new ArrayList<>();
         double held = 0;
         while (stored.size() < models.size() && held < ENOUGH) {
@@ -62,13 +45,30 @@ public final class Comparison implements Analysis {
             stored.add(next.model().solution().predictor());
         }
         Vector weights = Vector.tabulate(stored.size(), i -> models.get(i).probability());
-        return Model.of(best.encoding(), FamilyPredictor.pooling(weights, stored), best.provenance())
-                .withAverage(new Model.Average(best.predictor(), stored.size(), Math.min(1, held)));
+        Model average = intake.model("compare", recorded.provenance(), FamilyPredictor.pooling(weights, stored))
+                .withAverage(new Model.Average(stored.get(0), stored.size(), Math.min(1, held)));
+        return new Comparison(
+                ranking,
+                options,
+                summary,
+                Regression.related(average, ranking.best().model().solution()));
     }
 
-    /** Returns the posterior over the hypotheses, which gives odds between any two and pools any quantity. */
-    public Ranking<Hypothesis> ranking() {
-        return ranking;
+    /** Coefficients and forecasts are pooled over the hypotheses on the best one's scale. */
+    private static List<Ranked<Hypothesis>> pooled(Ranking<Hypothesis> ranking) {
+        String scale = ranking.best().model().target();
+        return ranking.models().stream()
+                .filter(other -> other.model().target().equals(scale))
+                .toList();
+    }
+
+    private Mixture pool(Function<Solution, Distribution> quantity) {
+        List<Ranked<Hypothesis>> pooled = pooled(ranking);
+        return Mixture.of(
+                Vector.tabulate(pooled.size(), i -> pooled.get(i).probability()),
+                pooled.stream()
+                        .map(each -> quantity.apply(each.model().solution()))
+                        .toList());
     }
 
     /** Returns the hypotheses, the most probable first. */
@@ -79,11 +79,6 @@ public final class Comparison implements Analysis {
     /** Returns the most probable hypothesis. */
     public Ranked<Hypothesis> best() {
         return ranking.best();
-    }
-
-    /** Returns the options that were asked for. */
-    public CompareOptions options() {
-        return options;
     }
 
     /** Returns the names of the features and their columns. */
@@ -111,16 +106,5 @@ public final class Comparison implements Analysis {
         return IntStream.range(0, best().model().solution().intercepts().size())
                 .mapToObj(c -> pool(fit -> fit.intercepts().get(c)))
                 .toList();
-    }
-
-    @Override
-    public Summary summary() {
-        return summary;
-    }
-
-    /** Returns the model, which pools the forecasts of the top hypotheses and keeps the best one's features. */
-    @Override
-    public Model model() {
-        return model;
     }
 }

@@ -29,25 +29,18 @@ import occam.core.stats.CrossProducts;
 import occam.core.table.Column;
 
 /**
- * A target that is not Gaussian: which family it has, and how its rows are read.
+ * A target: which family it has, and how its rows are read.
  *
  * @param problem with the target's labels as numbers
  * @param notes what the user should know about how the labels were read
  */
-record FamilyTarget(
-        Problem problem,
-        Family family,
-        List<String> labels,
-        Optional<String> offset,
-        Optional<String> trials,
-        Noise noise,
-        List<String> notes) {
+record FamilyTarget(Problem problem, Options<?> options, Family family, List<String> labels, List<String> notes) {
     private static final int MOST_LABELS = 20;
     /** The options that only a Gaussian target has a use for. */
     private static final List<String> GAUSSIAN_ONLY = List.of("no-intercept", "beta", "prior-mean", "fix", "scale");
 
-    /** Returns nothing for a Gaussian target. Fails if an option makes no sense for the family. */
-    static Optional<FamilyTarget> of(Problem problem, Options<?> options, List<Noise> noises) {
+    /** Fails if an option makes no sense for the family. */
+    static FamilyTarget of(Problem problem, Options<?> options, List<Noise> noises) {
         Column target = problem.table().column(problem.target());
         Optional<Family> named = named(options);
         boolean text = target.type() == Column.Type.LABEL;
@@ -65,19 +58,15 @@ record FamilyTarget(
                         : labels.size() == 2 ? Family.BINOMIAL : Family.MULTINOMIAL);
         if (family == Family.GAUSSIAN) {
             requireGaussian(options);
-            return Optional.empty();
+            return new FamilyTarget(problem, options, family, List.of(), List.of());
         }
         if (classes) {
             requireLabels(target.name(), named, found.isPresent() ? labels.size() : Integer.MAX_VALUE);
         }
-        requireSuitable(
-                problem.encoding().log().stream().anyMatch(problem.target()::equalsIgnoreCase),
-                options,
-                noises,
-                family,
-                named.isPresent() || text
-                        ? "Leave it out."
-                        : "Leave it out, or fit the 0s and 1s as a line with --family gaussian.");
+        String remedy = named.isPresent() || text
+                ? "Leave it out."
+                : "Leave it out, or fit the 0s and 1s as a line with --family gaussian.";
+        requireSuitable(isLogged(problem, problem.target()), options, noises, family, remedy);
         if (family == Family.ORDINAL) {
             order(labels, options.find(FitOptions.LEVELS).orElse(List.of()), target);
         }
@@ -87,22 +76,17 @@ record FamilyTarget(
                     labels.remove(label);
                     labels.add(label);
                 });
-        return Optional.of(new FamilyTarget(
-                classes
-                        ? new Problem(
-                                new CodedTarget(problem.table(), target.name(), labels),
-                                problem.target(),
-                                problem.encoding(),
-                                problem.execution())
-                        : problem,
-                family,
-                labels,
-                options.find(FitOptions.OFFSET),
-                options.find(FitOptions.TRIALS),
-                (noises.isEmpty() ? Noise.SCALAR : noises.get(0))
-                        .absorbing(options.find(FitOptions.ABSORB).orElse(List.of())),
-                found.flatMap(spelled -> spelled.warning(target.name())).stream()
-                        .toList()));
+        Problem coded = classes ? problem.withTable(new CodedTarget(problem.table(), target.name(), labels)) : problem;
+        Optional<String> note = found.flatMap(spelled -> spelled.warning(target.name()));
+        return new FamilyTarget(coded, options, family, labels, note.stream().toList());
+    }
+
+    private static boolean isLogged(Problem problem, String column) {
+        return problem.encoding().log().stream().anyMatch(column::equalsIgnoreCase);
+    }
+
+    boolean isGaussian() {
+        return family == Family.GAUSSIAN;
     }
 
     /** Levels imply an order, and trials imply successes, with extra spread unless the textbook analysis is asked for. */
@@ -144,23 +128,23 @@ record FamilyTarget(
     }
 
     /** Returns the warning that sums of a target of 0 and 1 are fitted as a line, unless they are not or that was asked for. */
-    static Optional<String> lineOfFlags(CrossProducts sums, Options<?> options) {
+    static List<String> lineOfFlags(CrossProducts sums, Options<?> options) {
         requireGaussian(options);
-        return Optional.of(sums.layout())
-                .filter(layout -> sums.isFlag(layout.width()) && !options.isGiven(FitOptions.FAMILY))
-                .map(
-                        layout -> "The target \"" + layout.target()
-                                + "\" is 0 or 1, but sums can only fit it as a line, whose forecasts may fall outside that range. Analyse the rows for a yes/no model, or name --family gaussian.");
+        if (!sums.isFlag(sums.layout().width()) || options.isGiven(FitOptions.FAMILY)) {
+            return List.of();
+        }
+        return List.of(
+                "The target \"" + sums.layout().target()
+                        + "\" is 0 or 1, but sums can only fit it as a line, whose forecasts may fall outside that range. Analyse the rows for a yes/no model, or name --family gaussian.");
     }
 
     /** Fails if the options ask for another family, as they may not of sums. */
     private static void requireGaussian(Options<?> options) {
-        options.find(FitOptions.FAMILY)
-                .filter(family -> family != Family.GAUSSIAN)
-                .ifPresent(family -> {
-                    throw new InvalidInputException(
-                            "--family %s needs the rows themselves, not their sums. Analyse a table.", family);
-                });
+        Family family = options.find(FitOptions.FAMILY).orElse(Family.GAUSSIAN);
+        if (family != Family.GAUSSIAN) {
+            throw new InvalidInputException(
+                    "--family %s needs the rows themselves, not their sums. Analyse a table.", family);
+        }
         if (options.isGiven(FitOptions.TRIALS) || options.isGiven(FitOptions.LEVELS)) {
             throw new InvalidInputException(
                     "--trials and --levels are not for a gaussian target. Leave them out, or analyse a table without --family gaussian.");
@@ -228,69 +212,57 @@ record FamilyTarget(
 
     /** Fails unless one fit can have this prior. */
     void requireSuitable(WeightPrior prior) {
-        if (!Set.of(WeightPrior.SCALAR, WeightPrior.DIAGONAL, WeightPrior.ZELLNER)
-                .contains(prior)) {
+        if (!isGaussian()
+                && !Set.of(WeightPrior.SCALAR, WeightPrior.DIAGONAL, WeightPrior.ZELLNER)
+                        .contains(prior)) {
             throw new InvalidInputException(
                     "--weight-prior %s is not offered for a %s target. Use scalar, diagonal or zellner.",
                     prior, family);
         }
     }
 
-    Job job(Problem read, List<String> forced) {
-        return job(read, forced, Levels.POOLED);
+    /** Starts a job that also reads the columns of the noise's forms, the offset and the trials. */
+    Job job(Problem read, List<Noise> noises, List<String> forced, Levels levels, boolean intercept) {
+        List<Role> roles = new ArrayList<>(Noise.roles(noises));
+        options.find(FitOptions.OFFSET)
+                .map(column ->
+                        new Role(column, isLogged(read, column) ? Role.Kind.LOGARITHM : Role.Kind.NUMBER, List.of()))
+                .ifPresent(roles::add);
+        options.find(FitOptions.TRIALS).map(Role::number).ifPresent(roles::add);
+        List<String> features = new ArrayList<>();
+        noises.forEach(noise -> features.addAll(noise.featureColumns()));
+        Job.columnsOf(forced, read.table().names()).forEach(features::add);
+        return new Job(read, roles, features, levels, intercept);
     }
 
-    Job job(Problem read, List<String> forced, Levels levels) {
-        return Job.under(
-                read,
-                List.of(noise),
-                Stream.concat(
-                                offset
-                                        .map(column -> new Role(
-                                                column,
-                                                read.encoding().log().stream().anyMatch(column::equalsIgnoreCase)
-                                                        ? Role.Kind.LOGARITHM
-                                                        : Role.Kind.NUMBER,
-                                                List.of()))
-                                        .stream(),
-                                trials.map(Role::number).stream())
-                        .toList(),
-                forced,
-                levels,
-                true);
+    /** Returns nothing for a Gaussian target. */
+    Optional<Response> response(Job job) {
+        List<Integer> offset =
+                options.find(FitOptions.OFFSET).map(job.layout()::role).stream().toList();
+        List<Integer> trials =
+                options.find(FitOptions.TRIALS).map(job.layout()::role).stream().toList();
+        return isGaussian() ? Optional.empty() : Optional.of(new Response(family, labels, offset, trials));
     }
 
-    Response response(Job job) {
-        return new Response(
-                family,
-                labels,
-                offset.map(job.layout()::role).stream().toList(),
-                trials.map(job.layout()::role).stream().toList());
-    }
-
-    Glm read(Job job) {
-        Response response = response(job);
+    /** Reads the rows of a target that is not Gaussian. */
+    Glm read(Job job, Noise noise) {
+        Response response = response(job).orElseThrow();
         Design rows = noise.streams() ? job : noise.load(job, problem.execution());
         HeldRows held = new HeldRows(
                 rows, response, noise.weights().orElse(null), noise.countsRows(), null, problem.execution());
+        if (!(rows instanceof Dataset all)) {
+            return new Glm(held, response);
+        }
         return new Glm(
-                rows instanceof Dataset all
-                        ? new DependentRows(
-                                held,
-                                noise.over(all).inLinks(response.outputs()).orElseThrow())
-                        : held,
+                new DependentRows(
+                        held, noise.over(all).inLinks(response.outputs()).orElseThrow()),
                 response);
     }
 
     /** Returns this target, whose labels are positions among these, with these in their place. */
     FamilyTarget standingFor(List<String> names) {
-        return new FamilyTarget(
-                problem,
-                family,
-                labels.stream().map(code -> names.get(Integer.parseInt(code))).toList(),
-                offset,
-                trials,
-                noise,
-                notes);
+        List<String> spelled =
+                labels.stream().map(code -> names.get(Integer.parseInt(code))).toList();
+        return new FamilyTarget(problem, options, family, spelled, notes);
     }
 }

@@ -1,11 +1,8 @@
 package occam.pipeline;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -21,10 +18,8 @@ import occam.core.encoding.Encoding;
 import occam.core.encoding.Levels;
 import occam.core.encoding.Names;
 import occam.core.encoding.TableDesign;
-import occam.core.fit.Noise;
 import occam.core.predict.Predictor;
 import occam.pipeline.model.Model;
-import occam.pipeline.model.Provenance;
 
 /**
  * One analysis of a problem while it runs: {@link #start} it, read it as a {@link Design}, then take its {@link
@@ -37,7 +32,7 @@ public final class Job implements Design {
     private final TableDesign design;
     private long readNanos;
 
-    private Job(Problem problem, List<Role> roles, Collection<String> alsoFeatures, Levels levels, boolean intercept) {
+    Job(Problem problem, List<Role> roles, Collection<String> alsoFeatures, Levels levels, boolean intercept) {
         this.problem = problem;
         this.design = Encoding.learn(
                 problem.table(),
@@ -64,11 +59,6 @@ public final class Job implements Design {
     /** Starts a job in which the columns {@code alsoFeatures} stay candidates although they have a role. */
     public static Job start(Problem problem, List<Role> roles, Collection<String> alsoFeatures, boolean intercept) {
         return new Job(problem, roles, alsoFeatures, Levels.POOLED, intercept);
-    }
-
-    /** Returns the encoding as a model keeps it, with what reading the rows added. */
-    Encoding modelEncoding() {
-        return design.census(problem.execution()).encoding();
     }
 
     /** Returns the encoding that was learnt. */
@@ -100,41 +90,12 @@ public final class Job implements Design {
      * @param options the analysis's options as they describe themselves, the seed among them
      */
     public Model model(String command, Map<String, String> options, Predictor predictor) {
-        return Model.of(modelEncoding(), predictor, provenance(command, options));
+        return intake().model(command, options, predictor);
     }
 
-    Provenance provenance(String command, Map<String, String> options) {
-        return provenance(command, problem.describe(design), options, design.census(problem.execution()));
-    }
-
-    static Provenance provenance(
-            String command, Map<String, String> reading, Map<String, String> analysis, Census census) {
-        Map<String, String> all = new LinkedHashMap<>(reading);
-        all.putAll(analysis);
-        return Provenance.of(command, all, census.rows(), census.dataHash());
-    }
-
-    /** Starts a job whose forms of the noise read columns of their own. */
-    static Job under(Problem problem, List<Noise> noises, List<String> forced, boolean intercept) {
-        return under(problem, noises, List.of(), forced, Levels.POOLED, intercept);
-    }
-
-    /** Also takes further roles, and what can be done with levels. */
-    static Job under(
-            Problem problem,
-            List<Noise> noises,
-            List<Role> more,
-            List<String> forced,
-            Levels levels,
-            boolean intercept) {
-
-        Stream<String> read = noises.stream().flatMap(noise -> noise.featureColumns().stream());
-        return new Job(
-                problem,
-                Stream.concat(Noise.roles(noises).stream(), more.stream()).toList(),
-                Stream.concat(read, columnsOf(forced, problem.table().names())).toList(),
-                levels,
-                intercept);
+    Intake intake() {
+        Census census = design.census(problem.execution());
+        return Intake.of(census, problem.describe(design), readNanos / Summary.NANOS, started);
     }
 
     /** Returns the table's columns that these features are made of: a product brings its factors. */
@@ -143,31 +104,5 @@ public final class Job implements Design {
         return features.stream()
                 .flatMap(name -> names.find(name).isPresent() ? Stream.of(name) : Arrays.stream(name.split(":")))
                 .flatMap(name -> names.find(name).stream());
-    }
-
-    /** Stops the clock, and adds the analysis's warnings to the table's. The rows leave out those of weight 0. */
-    Summary summary(long rows, List<String> warnings) {
-        return summary(rows, 0, warnings);
-    }
-
-    /** The same, for an analysis that left out some rows and has said why. */
-    Summary summary(long rows, long leftOut, List<String> warnings) {
-        Census census = design.census(problem.execution());
-        List<String> all = new ArrayList<>(census.warnings());
-        all.addAll(warnings);
-        if (rows + leftOut < census.rows()) {
-            all.add(String.format(
-                    Locale.ROOT,
-                    "Left out %,d of %,d rows because their weight is 0.",
-                    census.rows() - leftOut - rows,
-                    census.rows()));
-        }
-        return new Summary(
-                rows,
-                census.droppedRows(),
-                census.columns(),
-                all,
-                readNanos / Summary.NANOS,
-                Summary.secondsSince(started + readNanos));
     }
 }

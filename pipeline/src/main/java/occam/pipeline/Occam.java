@@ -2,7 +2,7 @@ package occam.pipeline;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -14,6 +14,7 @@ import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
 import occam.core.glm.Glm;
 import occam.core.glm.Observations;
+import occam.core.option.Options;
 import occam.core.stats.CrossProducts;
 import occam.core.table.Table;
 import occam.multilevel.PartitionOptions;
@@ -38,9 +39,8 @@ public final class Occam {
 
     /** Selects for classes that are numbered already: the target holds positions among these labels, which are taken exactly as they are spelled. */
     public static Selection select(Problem problem, List<String> labels, SelectOptions options) {
-        SelectOptions named = options.naming(problem.table().names());
-        RunPlan plan = RunPlan.of(named, problem.execution());
-        return problem.table().withSettledTypes(() -> new Reading(problem, named, true, labels).selected(plan));
+        RunPlan plan = RunPlan.of(options.naming(problem.table().names()), problem.execution());
+        return problem.table().withSettledTypes(() -> new Reading(problem, plan, true, labels).selected());
     }
 
     /** Selects from statistics that were gathered or merged elsewhere. */
@@ -52,13 +52,9 @@ public final class Occam {
     public static Selection select(
             CrossProducts statistics, SelectOptions options, Execution execution, ShardRunner runner) {
         long started = System.nanoTime();
-        Optional<String> line = FamilyTarget.lineOfFlags(statistics, options);
-        return Selection.ofSums(
-                Stages.of(
-                        statistics,
-                        RunPlan.of(options.naming(statistics.layout().termNames()), execution, runner)),
-                line,
-                started);
+        List<String> notes = FamilyTarget.lineOfFlags(statistics, options);
+        RunPlan plan = RunPlan.of(options.naming(statistics.layout().termNames()), execution, runner);
+        return Selection.ofSums(Stages.of(statistics, plan), notes, started);
     }
 
     /** Selects for classes or counts whose rows are held elsewhere, with any weights and offsets that they have. */
@@ -67,15 +63,13 @@ public final class Occam {
         Layout layout = rows.products().layout();
         SelectOptions named = options.naming(layout.termNames()).withFamily(response.family());
         FamilyTarget.requireSuitable(false, named, List.of(named.noise()), response.family(), "Leave it out.");
-        if (named.isGiven(FitOptions.POSITIVE)
-                || Stream.of(FitOptions.OFFSET, FitOptions.TRIALS, FitOptions.LEVELS)
+        if (Stream.of(FitOptions.POSITIVE, FitOptions.OFFSET, FitOptions.TRIALS, FitOptions.LEVELS)
                         .anyMatch(named::isGiven)
                 || !named.noise().equals(Noise.SCALAR)) {
             throw new InvalidInputException(
                     "--positive, --levels, --offset, --trials, --absorb and --noise are for a table. These rows bring their own labels and weights, so leave them out.");
         }
-        return Selection.ofSums(
-                Stages.of(new Glm(rows, response), RunPlan.of(named, execution)), Optional.empty(), started);
+        return Selection.ofSums(Stages.of(new Glm(rows, response), RunPlan.of(named, execution)), List.of(), started);
     }
 
     /** Looks for regimes among a table's rows, with the default options. */
@@ -100,21 +94,15 @@ public final class Occam {
         SelectOptions like = MixedRegression.like(named);
         if (Shortlist.isNeeded(problem, like) && !named.weightPrior().equals(WeightPrior.MIXED)) {
             Selection found = select(problem, like);
-            List<String> kept = found.keep(
-                            Keep.ALL.withTop(Math.max(1, found.selected().size())))
-                    .bestModel()
-                    .selected();
+            Keep rule = Keep.ALL.withTop(Math.max(1, found.selected().size()));
+            List<String> kept = found.keep(rule).bestModel().selected();
             return fit(found.listed(problem).withFeatures(kept.toArray(String[]::new)), named)
                     .warning(String.format(
                             Locale.ROOT,
                             "This sparse table has too many columns for one fit, so it has the %,d that select keeps. Its evidence and intervals do not allow for that choice; select's do.",
                             kept.size()));
         }
-        return problem.table()
-                .withSettledTypes(() -> FamilyTarget.of(
-                                problem.under(named).unscreened(), named, List.of(named.noise()))
-                        .map(target -> target.problem().analysedBy(read -> Regression.of(target, read, named)))
-                        .orElseGet(() -> problem.under(named).analysedBy(read -> Regression.of(read, named))));
+        return analysed(problem, named, List.of(named.noise()), (target, read) -> Regression.of(target, read, named));
     }
 
     /** Fits statistics that were gathered or merged elsewhere, which is enough for scalar noise and known weights. */
@@ -130,11 +118,15 @@ public final class Occam {
     /** Ranks and pools hypotheses about the weights and the noise, or named sets of features. */
     public static Comparison compare(Problem problem, CompareOptions options) {
         CompareOptions named = options.naming(problem.table().names());
+        return analysed(problem, named, named.noises(), (target, read) -> new Comparing(target, read, named).run());
+    }
+
+    /** Finds the target's family, and runs an analysis that screens nothing. */
+    private static <R> R analysed(
+            Problem problem, Options<?> options, List<Noise> noises, BiFunction<FamilyTarget, Problem, R> analysis) {
         return problem.table().withSettledTypes(() -> {
-            Optional<FamilyTarget> target = FamilyTarget.of(problem.under(named).unscreened(), named, named.noises());
-            return target.map(FamilyTarget::problem)
-                    .orElse(problem.under(named))
-                    .analysedBy(read -> Comparing.run(read, named, target));
+            FamilyTarget target = FamilyTarget.of(problem.under(options).unscreened(), options, noises);
+            return target.problem().analysedBy(read -> analysis.apply(target, read));
         });
     }
 }

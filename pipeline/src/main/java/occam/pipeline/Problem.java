@@ -76,6 +76,10 @@ public record Problem(Table table, String target, EncodingOptions encoding, Exec
         return new Problem(table, target, encoding, how);
     }
 
+    Problem withTable(Table other) {
+        return new Problem(other, target, encoding, execution);
+    }
+
     /** Runs an analysis, which may have to start again with the gaps filled in. */
     <R> R analysedBy(Function<Problem, R> analysis) {
         return TooManyGaps.avoided(encoding, options -> analysis.apply(withEncoding(options)));

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import occam.core.Execution;
+import occam.core.encoding.Levels;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
@@ -17,88 +18,67 @@ import occam.core.predict.LinearPredictor;
 import occam.core.probability.Distribution;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Model;
-import occam.pipeline.model.Provenance;
 import occam.selection.RunPlan;
 import occam.selection.SelectOptions;
 import org.jspecify.annotations.Nullable;
 
 /** One fitted regression. The common questions are answered here, and all the others by {@link #fit}. */
 public final class Regression implements Analysis {
-    private static final String COMMAND = "fit";
 
     private final @Nullable Solution fit;
     private final @Nullable MixedRegression mixed;
     private final Summary summary;
     private final Model model;
 
-    Regression(Solution fit, Summary summary, Model model) {
-        this(fit, null, summary, model.withRelations(fit.products(), related(fit)));
-    }
-
-    /** Returns the feature columns that a fit has. */
-    static Set<Integer> related(Solution fit) {
-        return fit instanceof Fit ? Set.copyOf(fit.columns()) : fit.predictor().usedColumns();
-    }
-
-    Regression(MixedRegression mixed, Summary summary, Model model) {
-        this(null, mixed, summary, model);
-    }
-
-    private Regression(@Nullable Solution fit, @Nullable MixedRegression mixed, Summary summary, Model model) {
+    Regression(@Nullable Solution fit, @Nullable MixedRegression mixed, Summary summary, Model model) {
         this.fit = fit;
         this.mixed = mixed;
         this.summary = summary;
         this.model = model;
     }
 
-    static Regression of(FamilyTarget target, Problem problem, FitOptions options) {
-        target.requireSuitable(options.weightPrior());
-        options.fixed().requireApplicable(options.weightPrior(), options.noise());
-        Job job = target.job(problem, options.always());
-        Glm glm = target.read(job);
-        FamilyFit fit = FamilyFit.of(glm, job.layout().termNames(), options);
-        return new Regression(
-                fit,
-                job.summary(
-                        fit.rows(),
-                        Stream.of(target.notes(), glm.notes(), fit.warnings())
-                                .flatMap(List::stream)
-                                .toList()),
-                job.model(COMMAND, options.withFamily(target.family()).provenance(), fit.predictor()));
+    /** Takes the options that the model records, and the warnings about the rows. */
+    static Regression of(Solution fit, Intake intake, FitOptions options, List<String> notes) {
+        Summary summary = intake.summary(fit.rows(), List.of(), List.of(notes, fit.warnings()));
+        Model model = intake.model("fit", options.provenance(), fit.predictor());
+        return new Regression(fit, null, summary, related(model, fit));
     }
 
-    static Regression of(Problem problem, FitOptions options) {
+    /** Returns the model with the relations among the feature columns that a fit has. */
+    static Model related(Model model, Solution fit) {
+        Set<Integer> columns =
+                fit instanceof Fit ? Set.copyOf(fit.columns()) : fit.predictor().usedColumns();
+        return model.withRelations(fit.products(), columns);
+    }
+
+    static Regression of(FamilyTarget target, Problem problem, FitOptions options) {
+        target.requireSuitable(options.weightPrior());
         Optional<SelectOptions> selecting = MixedRegression.selecting(options);
         if (selecting.isPresent()) {
-            return new Reading(problem, selecting.get(), false)
-                    .selected(RunPlan.of(selecting.get(), problem.execution()))
-                    .mixed(options);
+            RunPlan plan = RunPlan.of(selecting.get(), problem.execution());
+            return new Reading(problem, plan, false, List.of()).selected().mixed(options);
         }
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
-        Execution execution = problem.execution();
-        Job job = Job.under(problem, List.of(options.noise()), options.always(), options.intercept());
-        Fit fit = Fit.of(job, options, execution);
-        return new Regression(
-                fit,
-                job.summary(fit.rows(), fit.warnings()),
-                job.model(COMMAND, options.provenance(), fit.predictor()));
+        Job job = target.job(problem, List.of(options.noise()), options.always(), Levels.POOLED, options.intercept());
+        if (target.isGaussian()) {
+            return of(Fit.of(job, options, problem.execution()), job.intake(), options, List.of());
+        }
+        Glm glm = target.read(job, options.noise());
+        FamilyFit fit = FamilyFit.of(glm, job.layout().termNames(), options);
+        List<String> notes =
+                Stream.concat(target.notes().stream(), glm.notes().stream()).toList();
+        return of(fit, job.intake(), options.withFamily(target.family()), notes);
     }
 
     static Regression of(CrossProducts statistics, FitOptions options) {
-        Optional<String> line = FamilyTarget.lineOfFlags(statistics, options);
+        List<String> notes = FamilyTarget.lineOfFlags(statistics, options);
         Optional<SelectOptions> selecting = MixedRegression.selecting(options);
         if (selecting.isPresent()) {
             return Occam.select(statistics, selecting.get(), Execution.SERIAL).mixed(options);
         }
         long started = System.nanoTime();
         Fit fit = Fit.of(statistics, options);
-        return new Regression(
-                fit,
-                Summary.of(
-                        fit.rows(),
-                        Stream.concat(line.stream(), fit.warnings().stream()).toList(),
-                        started),
-                Model.of(fit.layout(), fit.predictor(), Provenance.of(COMMAND, options.provenance(), fit.rows(), "")));
+        return of(fit, Intake.ofSums(fit.layout(), fit.rows(), started), options, notes);
     }
 
     /** Returns the whole posterior, the hyperparameters and the parts of the evidence, unless it is {@link #mixed} or a {@link #familyFit}. */

@@ -10,9 +10,9 @@ import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.stats.ColumnProducts;
 import occam.core.stats.CrossProducts;
-import occam.core.table.Table;
 import occam.selection.Influence;
 import occam.selection.Removals;
+import occam.selection.RunPlan;
 import occam.selection.Searched;
 import occam.selection.SelectOptions;
 import occam.selection.Stages;
@@ -26,21 +26,22 @@ record Rereading(Problem problem, Stages run) {
         return run.search().average().options();
     }
 
+    private Reading reading() {
+        return new Reading(problem, RunPlan.of(options(), problem.execution()), true, List.of());
+    }
+
     /** Takes a column, or {@code rows}. A row whose cell in that column is missing leaves on its own. */
     Influence influence(String unit) {
-        Table table = problem.table();
-        Optional<String> by = unit.equalsIgnoreCase(ROWS)
-                ? Optional.empty()
-                : Optional.of(table.column(unit).name());
-        List<@Nullable String> labels =
-                by.map(column -> table.labels(column, problem.execution())).orElse(List.of());
-        return new Removals(run, new Reading(problem, options()), problem.execution())
+        if (unit.equalsIgnoreCase(ROWS)) {
+            return new Removals(run, reading(), problem.execution())
+                    .weigh(Optional.empty(), row -> String.valueOf(row + 1));
+        }
+        String by = problem.table().column(unit).name();
+        List<@Nullable String> labels = problem.table().labels(by, problem.execution());
+        return new Removals(run, reading(), problem.execution())
                 .weigh(
-                        by,
-                        row -> by.isEmpty()
-                                ? String.valueOf(row + 1)
-                                : Objects.requireNonNullElseGet(
-                                        labels.get((int) row), () -> "(row " + (row + 1) + ")"));
+                        Optional.of(by),
+                        row -> Objects.requireNonNullElseGet(labels.get((int) row), () -> "(row " + (row + 1) + ")"));
     }
 
     /**
@@ -49,10 +50,10 @@ record Rereading(Problem problem, Stages run) {
      */
     Map<String, Double> scales() {
         Searched search = run.search();
-        CrossProducts products = search.response().isPresent()
-                        || options().noise().equals(Noise.SCALAR)
-                ? search.forecasts().plain()
-                : ColumnProducts.of(Removals.analysed(run, new Reading(problem, options()), problem.execution()));
+        CrossProducts products =
+                search.response().isPresent() || options().noise().equals(Noise.SCALAR)
+                        ? search.forecasts().plain()
+                        : ColumnProducts.of(Removals.analysed(run, reading(), problem.execution()));
         int target = products.layout().width();
         int outputs = search.response().map(Response::outputs).orElse(1);
         double divisor = search.response().isPresent()

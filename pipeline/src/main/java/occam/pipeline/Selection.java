@@ -14,7 +14,6 @@ import occam.core.data.Term;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.Lookups;
 import occam.core.encoding.Names;
-import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
@@ -22,6 +21,7 @@ import occam.core.fit.FittedNoise;
 import occam.core.fit.Noise;
 import occam.core.linalg.Dense;
 import occam.core.predict.ErrorLaw;
+import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
 import occam.pipeline.model.Keep;
 import occam.pipeline.model.Model;
@@ -45,13 +45,13 @@ import org.jspecify.annotations.Nullable;
 /** Which features matter. The common questions are answered here, and all the others by {@link #average}. */
 public final class Selection implements Analysis {
 
-    private final ModelAverage average;
-    private final Map<String, Double> inclusion;
-    private final Summary summary;
-    private final Encoding encoding;
-    private final Provenance provenance;
     private final Stages run;
     private final Searched search;
+    private final ModelAverage average;
+    private final Intake intake;
+    private final Encoding encoding;
+    private final Summary summary;
+    private final Map<String, Double> inclusion;
     private final SelectionForecast forecast;
     private final Keep rule;
     private final Asked asked;
@@ -59,68 +59,38 @@ public final class Selection implements Analysis {
     private @Nullable Model model;
 
     /** What was worked out only because it was asked for. */
-    private record Asked(Optional<Sensitivity> sensitivity, Optional<Influence> influence, Map<String, Double> scales) {
-        static final Asked NOTHING = new Asked(Optional.empty(), Optional.empty(), Map.of());
-    }
+    private record Asked(
+            Optional<Sensitivity> sensitivity, Optional<Influence> influence, Map<String, Double> scales) {}
 
-    Selection(Stages run, Summary summary, Encoding encoding, Provenance provenance) {
-        this(
-                run,
-                new SelectionForecast(run.search()),
-                summary,
-                encoding,
-                provenance,
-                Keep.BEST,
-                Asked.NOTHING,
-                run.shapes().besides(run.search().average().inclusion()),
-                Optional.empty());
-    }
-
-    /** Returns this selection of a shortlist as one of all the columns, in their order. Making the list took so many seconds. */
-    Selection among(Shortlist list, List<String> columns, double seconds) {
-        Map<String, Double> all = new LinkedHashMap<>();
-        for (String column : columns) {
-            Double probability = inclusion.getOrDefault(column, list.others().get(column));
-            if (probability != null) {
-                all.put(column, probability);
-            }
-        }
-        all.putAll(inclusion);
-        Summary whole =
-                summary.after(list.whole() ? List.of() : List.of(list.decision().reason()), seconds);
-        return new Selection(
-                run,
-                forecast,
-                whole,
-                encoding,
-                provenance,
-                rule,
-                asked,
-                Collections.unmodifiableMap(all),
-                Optional.of(list));
-    }
-
-    private Selection(
-            Stages run,
-            SelectionForecast forecast,
-            Summary summary,
-            Encoding encoding,
-            Provenance provenance,
-            Keep rule,
-            Asked asked,
-            Map<String, Double> inclusion,
-            Optional<Shortlist> shortlist) {
+    /** Takes the warnings about the target, and the shortlist of columns if only that was searched. */
+    Selection(Stages run, Intake intake, List<String> notes, Optional<Shortlist> shortlist) {
+        this.run = run;
+        this.search = run.search();
+        this.average = search.average();
+        this.intake = intake;
         this.shortlist = shortlist;
+        Summary searched = intake.summary(run.rows(), run.decisions(), List.of(notes, run.warnings()));
+        this.summary = shortlist.map(list -> list.before(searched)).orElse(searched);
+        this.encoding = intake.encoding().plus(shapes().features());
+        Map<String, Double> listed = shapes().besides(average.inclusion());
+        this.inclusion = shortlist.map(list -> list.among(listed)).orElse(listed);
+        this.forecast = new SelectionForecast(search);
+        this.rule = Keep.BEST;
+        this.asked = new Asked(Optional.empty(), Optional.empty(), Map.of());
+    }
+
+    private Selection(Selection other, Keep rule, Asked asked) {
+        this.run = other.run;
+        this.search = other.search;
+        this.average = other.average;
+        this.intake = other.intake;
+        this.shortlist = other.shortlist;
+        this.summary = other.summary;
+        this.encoding = other.encoding;
+        this.inclusion = other.inclusion;
+        this.forecast = other.forecast;
         this.rule = rule;
         this.asked = asked;
-        this.run = run;
-        this.average = run.search().average();
-        this.inclusion = inclusion;
-        this.summary = summary;
-        this.encoding = encoding;
-        this.provenance = provenance;
-        this.search = run.search();
-        this.forecast = forecast;
     }
 
     /** Returns the best model's features. The curves and pairs that were found count for the columns that they are made of. */
@@ -181,7 +151,7 @@ public final class Selection implements Analysis {
 
     /** Returns the distribution of Σ weight × coefficient over encoded columns, pooled over the stored subsets. */
     public Distribution combination(Map<String, Double> weights) {
-        return Model.of(encoding, search.pooled(), provenance).combination(weights);
+        return Model.of(encoding, search.pooled(), provenance()).combination(weights);
     }
 
     @Override
@@ -207,20 +177,16 @@ public final class Selection implements Analysis {
     /** Returns what each stage chose and why, in order. */
     @Override
     public List<Decision> decisions() {
-        String why = average.options().family().isPresent()
-                ? "as asked"
-                : family() == Family.GAUSSIAN
-                        ? "since the target is a number"
-                        : "since the target has "
-                                + response().orElseThrow().labels().size() + " labels";
-        return Stream.concat(
-                        Stream.of(new Decision.Note(
-                                Decision.Stage.FAMILY,
-                                family().toString(),
-                                "Family " + family() + ", " + why + ".",
-                                false)),
-                        Stream.concat(shortlist.map(Shortlist::decision).stream(), run.decisions().stream()))
-                .toList();
+        String found = response()
+                .map(own -> "since the target has " + own.labels().size() + " labels")
+                .orElse("since the target is a number");
+        String reason =
+                "Family " + family() + ", " + (average.options().family().isPresent() ? "as asked" : found) + ".";
+        List<Decision> all = new ArrayList<>();
+        all.add(new Decision.Note(Decision.Stage.FAMILY, family().toString(), reason, false));
+        shortlist.map(Shortlist::decision).ifPresent(all::add);
+        all.addAll(run.decisions());
+        return List.copyOf(all);
     }
 
     /** Returns the scale on which the features were ranked and R² is measured, unless it is the target's own. */
@@ -254,9 +220,7 @@ public final class Selection implements Analysis {
 
     /** Returns how many rows were left out as copies of others. */
     public long copies() {
-        return Decision.among(run.decisions(), Decision.CopiedRows.class)
-                .mapToLong(Decision.CopiedRows::count)
-                .sum();
+        return Intake.copies(run.decisions());
     }
 
     /** Returns a named noise precision as it was fitted on the best model, unless it is scalar. */
@@ -267,7 +231,7 @@ public final class Selection implements Analysis {
 
     /** Returns a copy whose {@link #model} keeps the features that the rule chooses. */
     public Selection keep(Keep choice) {
-        return new Selection(run, forecast, summary, encoding, provenance, choice, asked, inclusion, shortlist);
+        return new Selection(this, choice, asked);
     }
 
     /** Runs the search again under the usual choices of g and model prior, and returns a copy with the outcome. */
@@ -277,10 +241,8 @@ public final class Selection implements Analysis {
 
     /** Runs the search again for each pair of a g and a model prior, and returns a copy with the outcome. */
     public Selection withSensitivity(List<GPrior> gs, List<ModelPrior> modelPriors) {
-        SelectOptions own = average.options();
-        Sensitivity grid = Sensitivity.over(
-                gs, modelPriors, own, options -> options.equals(own) ? average : search.again(options), run::effects);
-        return with(new Asked(Optional.of(grid), asked.influence, asked.scales));
+        Sensitivity grid = Sensitivity.over(gs, modelPriors, run);
+        return new Selection(this, rule, new Asked(Optional.of(grid), asked.influence, asked.scales));
     }
 
     /** Returns a problem with the columns that were searched. */
@@ -290,17 +252,11 @@ public final class Selection implements Analysis {
                 .orElse(problem);
     }
 
-    private Selection with(Asked more) {
-        return new Selection(run, forecast, summary, encoding, provenance, rule, more, inclusion, shortlist);
-    }
-
     /** As {@link #withInfluence(Problem, String)}: by the noise's cluster or unit, the first absorbed column, or else rows. */
     public Selection withInfluence(Problem problem) {
-        return withInfluence(
-                problem,
-                Stream.concat(dependence().effects().stream(), average.options().noise().absorbed().stream())
-                        .findFirst()
-                        .orElse(Rereading.ROWS));
+        Stream<String> units =
+                Stream.concat(dependence().effects().stream(), average.options().noise().absorbed().stream());
+        return withInfluence(problem, units.findFirst().orElse(Rereading.ROWS));
     }
 
     /**
@@ -310,8 +266,8 @@ public final class Selection implements Analysis {
      * @param by a column whose levels leave in turn, or {@code rows}
      */
     public Selection withInfluence(Problem problem, String by) {
-        return with(new Asked(
-                asked.sensitivity, Optional.of(new Rereading(listed(problem), run).influence(by)), asked.scales));
+        Influence found = new Rereading(listed(problem), run).influence(by);
+        return new Selection(this, rule, new Asked(asked.sensitivity, Optional.of(found), asked.scales));
     }
 
     /** Returns which rows the probabilities rest on, if {@link #withInfluence} was asked for. */
@@ -321,7 +277,8 @@ public final class Selection implements Analysis {
 
     /** Returns a copy with {@link #standardScales}, which its journal table then uses. The problem's table may be read again. */
     public Selection standardised(Problem problem) {
-        return with(new Asked(asked.sensitivity, asked.influence, new Rereading(listed(problem), run).scales()));
+        Map<String, Double> scales = new Rereading(listed(problem), run).scales();
+        return new Selection(this, rule, new Asked(asked.sensitivity, asked.influence, scales));
     }
 
     /** Returns, by encoded column, its sd, over the target's if that is Gaussian, which standardises its coefficient. It is empty unless {@link #standardised}. */
@@ -336,11 +293,10 @@ public final class Selection implements Analysis {
 
     /** Returns whether the rule of {@link #keep} keeps as many of a set as are needed, which a tight one may not. */
     public boolean keepsEnoughOf(Substitutes set) {
-        return rule.equals(Keep.BEST)
-                || set.features().stream()
-                                .filter(bestModel().selected()::contains)
-                                .count()
-                        >= set.needed();
+        if (rule.equals(Keep.BEST)) {
+            return true;
+        }
+        return set.features().stream().filter(bestModel().selected()::contains).count() >= set.needed();
     }
 
     @Override
@@ -357,15 +313,11 @@ public final class Selection implements Analysis {
     @Override
     public synchronized Model model() {
         if (model == null) {
-            model = finished(
-                            Model.of(withEffects(), forecast.predictor(), provenance)
-                                    .withAverage(forecast.about()),
-                            encoding.logsTarget()
-                                    ? Optional.empty()
-                                    : search.forecasts().errors())
-                    .withScores(
-                            FeatureScores.of(run, encoding, forecast.retention().before()))
-                    .keep(rule);
+            Model bare = bare(forecast.predictor()).withAverage(forecast.about());
+            Optional<ErrorLaw> errors = encoding.logsTarget()
+                    ? Optional.empty()
+                    : search.forecasts().errors();
+            model = scored(finished(bare, errors), forecast.retention().before());
         }
         return model;
     }
@@ -374,9 +326,7 @@ public final class Selection implements Analysis {
     public Model bestModel() {
         return rule.forecast() > 0
                 ? model().best()
-                : finished(Model.of(withEffects(), search.bestPredictor(), provenance), Optional.empty())
-                        .withScores(FeatureScores.of(run, encoding, Map.of()))
-                        .keep(rule);
+                : scored(finished(bare(search.bestPredictor()), Optional.empty()), Map.of());
     }
 
     /** Returns one regression on the features that {@link #keep} chooses, with the best model's curves and pairs of those, and on no other. */
@@ -384,19 +334,22 @@ public final class Selection implements Analysis {
         List<String> kept = bestModel().selected();
         Stream<String> shaped = average.best().features().stream()
                 .filter(name -> !kept.contains(name) && kept.containsAll(shapes().columnsOf(name)));
-        return finished(
-                        Model.of(
-                                withEffects(),
-                                search.forecasts()
-                                        .predictorOf(Stream.concat(kept.stream(), shaped)
-                                                .toList()),
-                                provenance),
-                        Optional.empty())
+        List<String> features = Stream.concat(kept.stream(), shaped).toList();
+        return finished(bare(search.forecasts().predictorOf(features)), Optional.empty())
                 .withSelected(kept);
     }
 
-    private Encoding withEffects() {
-        return Lookups.ofEffects(encoding.plus(run.forecastShapes().features()), search.effects());
+    private Provenance provenance() {
+        return intake.provenance("select", run.provenance());
+    }
+
+    private Model bare(Predictor predictor) {
+        Encoding whole = Lookups.ofEffects(encoding.plus(run.forecastShapes().features()), search.effects());
+        return Model.of(whole, predictor, provenance());
+    }
+
+    private Model scored(Model finished, Map<String, Double> retained) {
+        return finished.withScores(FeatureScores.of(run, encoding, retained)).keep(rule);
     }
 
     private Model related(Model bare) {
@@ -422,33 +375,17 @@ public final class Selection implements Analysis {
                 .orElseThrow(() -> new InvalidInputException(
                         "--weight-prior mixed needs at most %,d feature columns or at most that many rows. Use fewer features, or --weight-prior diagonal.",
                         Dense.MAX_SIZE));
-        Map<String, String> described = new LinkedHashMap<>(provenance.options());
-        described.keySet().removeAll(run.provenance().keySet());
-        described.putAll(options.provenance());
         FitOptions flat = FitOptions.DEFAULTS.withIntercept(options.intercept()).withAlways(options.always());
-        return new Regression(
-                new MixedRegression(
-                        options,
-                        fit,
-                        search.noise(),
-                        Fit.of(search.forecasts().plain(), List.of(), flat).logEvidence() + fit.logBayesFactor()),
-                summary,
-                related(Model.of(
-                        encoding,
-                        forecast.predictor(),
-                        Provenance.of("fit", described, provenance.rows(), provenance.dataHash()))));
+        double logEvidence = Fit.of(search.forecasts().plain(), List.of(), flat).logEvidence() + fit.logBayesFactor();
+        Model fitted =
+                related(Model.of(encoding, forecast.predictor(), intake.provenance("fit", options.provenance())));
+        return new Regression(null, new MixedRegression(options, fit, search.noise(), logEvidence), summary, fitted);
     }
 
-    /** Takes a run that saw no table, and whose features are the layout's columns. */
-    static Selection ofSums(Stages run, Optional<String> note, long started) {
-        return new Selection(
-                run,
-                Summary.of(
-                        run.rows(),
-                        Stream.concat(note.stream(), run.warnings().stream()).toList(),
-                        started),
-                Encoding.of(run.search().forecasts().plain().layout()),
-                Provenance.of("select", run.provenance(), run.rows(), ""));
+    /** Takes a run that saw no table. */
+    static Selection ofSums(Stages run, List<String> notes, long started) {
+        Intake intake = Intake.ofSums(run.search().forecasts().plain().layout(), run.rows(), started);
+        return new Selection(run, intake, notes, Optional.empty());
     }
 
     /** Returns the forced features, with the groups that they bring. */

@@ -32,6 +32,7 @@ final class SelectionForecast {
     private static final double QUICK = 5e7;
 
     private final Searched search;
+    private final ModelAverage average;
 
     private final Lazy<Retention> retention = new Lazy<>(this::project);
     private final Lazy<Predictor> predictor = new Lazy<>(this::fitted);
@@ -39,6 +40,7 @@ final class SelectionForecast {
 
     SelectionForecast(Searched search) {
         this.search = search;
+        this.average = search.average();
     }
 
     Predictor predictor() {
@@ -77,11 +79,8 @@ final class SelectionForecast {
 
     private Retention retained(IntToDoubleFunction slope) {
         CrossProducts plain = search.forecasts().plain();
-        return Retention.of(
-                plain,
-                Dense.tabulate(plain.layout().width(), slope),
-                search.average().options(),
-                search.average().best().features());
+        double[] slopes = Dense.tabulate(plain.layout().width(), slope);
+        return Retention.of(plain, slopes, average.options(), average.best().features());
     }
 
     /** A family's forecast is projected on the log scale. With several classes, a feature is needed if any of them needs it. */
@@ -103,8 +102,7 @@ final class SelectionForecast {
     /** Returns the share that the best model retains, if it gives up much and finding that out is worth its cost. */
     OptionalDouble shortfall() {
         if (search.response().isPresent()
-                || !Forecaster.suits(
-                        search.average().options(), search.average().products(), 1)
+                || !Forecaster.suits(average.options(), average.products(), 1)
                 || !(asked || isWorthALook())) {
             return OptionalDouble.empty();
         }
@@ -116,7 +114,6 @@ final class SelectionForecast {
 
     /** The features outside the best model must together gain more than chance gives them, (1 − R²)/m a column. */
     private boolean isWorthALook() {
-        ModelAverage average = search.average();
         Layout layout = average.layout();
         double size = (double) Math.min(layout.width(), average.rows());
         if (size * size * layout.width() > QUICK || average.rSquared() >= ENOUGH) {

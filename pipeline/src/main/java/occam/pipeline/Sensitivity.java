@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import occam.core.family.Family;
 import occam.core.fit.WeightPrior;
 import occam.selection.ForcedEffect;
@@ -13,6 +12,7 @@ import occam.selection.ModelAverage;
 import occam.selection.ModelPrior;
 import occam.selection.SearchReport;
 import occam.selection.SelectOptions;
+import occam.selection.Stages;
 
 /**
  * How inclusion probabilities move when the priors change.
@@ -57,12 +57,9 @@ public record Sensitivity(List<Case> cases) {
         return List.of(ModelPrior.BETA_BINOMIAL, scarce ? ModelPrior.expectedSize(5) : ModelPrior.UNIFORM);
     }
 
-    static Sensitivity over(
-            List<GPrior> gs,
-            List<ModelPrior> modelPriors,
-            SelectOptions options,
-            Function<SelectOptions, ModelAverage> search,
-            Function<SelectOptions, Map<String, ForcedEffect>> effects) {
+    static Sensitivity over(List<GPrior> gs, List<ModelPrior> modelPriors, Stages run) {
+        ModelAverage own = run.search().average();
+        SelectOptions options = own.options();
         List<Case> cases = new ArrayList<>();
         for (ModelPrior prior : modelPriors) {
             for (GPrior g : gs.equals(USUAL_G) ? usualG(options) : gs) {
@@ -70,14 +67,10 @@ public record Sensitivity(List<Case> cases) {
                 SelectOptions asked = !g.equals(GPrior.AUTO)
                         ? changed.withoutMinG()
                         : options.isTextbook() ? changed : changed.without(SelectOptions.G);
-                ModelAverage average = search.apply(asked);
-                cases.add(new Case(
-                        g,
-                        prior,
-                        average.best().features(),
-                        average.inclusion(),
-                        average.search(),
-                        effects.apply(asked)));
+                ModelAverage average =
+                        asked.equals(options) ? own : run.search().again(asked);
+                List<String> selected = average.best().features();
+                cases.add(new Case(g, prior, selected, average.inclusion(), average.search(), run.effects(asked)));
             }
         }
         return new Sensitivity(cases);

@@ -2,6 +2,7 @@ package occam.pipeline;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,10 +14,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import occam.core.Decision;
 import occam.core.Execution;
 import occam.core.data.Role;
+import occam.core.encoding.EncodingOptions;
 import occam.core.encoding.Names;
 import occam.core.fit.FitOptions;
 import occam.core.stats.Statistics;
@@ -26,7 +27,6 @@ import occam.selection.Leavings;
 import occam.selection.ModelPrior;
 import occam.selection.RunPlan;
 import occam.selection.SelectOptions;
-import occam.selection.Stages;
 
 /**
  * The columns of a large sparse table that stand a chance, which then go through the stages as any table does. A round lists those that
@@ -35,8 +35,10 @@ import occam.selection.Stages;
  * @param problem of the listed columns alone
  * @param others by name, the probability of each column that is not listed, beside that quick model
  * @param whole whether every column that stands a chance is listed
+ * @param columns all those of the table, in order
+ * @param seconds how long the rounds took
  */
-record Shortlist(Problem problem, Map<String, Double> others, boolean whole) {
+record Shortlist(Problem problem, Map<String, Double> others, boolean whole, List<String> columns, double seconds) {
     /** A table of up to so many cells or columns is written out in full, as is one with more than this share of them not 0. */
     private static final double MOST_FULL_CELLS = 4e6;
 
@@ -56,105 +58,106 @@ record Shortlist(Problem problem, Map<String, Double> others, boolean whole) {
     private static final double MOST_CELLS = 2e7;
 
     /** Returns nothing unless the table is sparse and large. */
-    static Optional<Shortlist> of(Reading reading, Problem problem, SelectOptions options, RunPlan plan) {
-        return candidates(problem, options)
-                .map(candidates ->
-                        new Rounds(problem, (SparseTable) problem.table(), candidates, options).run(reading, plan));
+    static Optional<Shortlist> of(Reading reading, Problem problem, RunPlan plan) {
+        int[] candidates = candidates(problem, plan.options());
+        return candidates.length == 0
+                ? Optional.empty()
+                : Optional.of(new Rounds(problem, candidates, plan).run(reading));
     }
 
     /** Returns whether a table is sparse, and too large for one fit of all its columns. */
     static boolean isNeeded(Problem problem, SelectOptions options) {
-        return candidates(problem, options)
-                .filter(all -> all.length > Statistics.MAX_WIDTH
-                        && (double) all.length
-                                        * ((SparseTable) problem.table()).rows().size()
-                                > MOST_CELLS)
-                .isPresent();
+        double columns = candidates(problem, options).length;
+        return columns > Statistics.MAX_WIDTH
+                && columns * ((SparseTable) problem.table()).rows().size() > MOST_CELLS;
     }
 
-    private static Optional<int[]> candidates(Problem problem, SelectOptions options) {
+    /** Returns the columns to list from, or none if the table is written out in full. */
+    private static int[] candidates(Problem problem, SelectOptions options) {
         if (!(problem.table() instanceof SparseTable table)) {
-            return Optional.empty();
+            return new int[0];
         }
-        Names names = new Names("column", table.names());
+        List<String> all = table.names();
+        Names names = new Names("column", all);
         Set<String> named = names.resolveAll(problem.encoding().features());
         Set<String> barred = new HashSet<>(names.resolveAll(problem.encoding().ignore()));
         barred.add(names.resolve(problem.target()));
         if (named.isEmpty()) {
-            Stream.concat(
-                            Stream.of(FitOptions.OFFSET, FitOptions.TRIALS)
-                                    .flatMap(role -> options.find(role).stream()),
-                            options.noise().roles().stream()
-                                    .map(Role::column)
-                                    .filter(column ->
-                                            !options.noise().featureColumns().contains(column)))
-                    .map(names::resolve)
-                    .forEach(barred::add);
+            options.find(FitOptions.OFFSET).map(names::resolve).ifPresent(barred::add);
+            options.find(FitOptions.TRIALS).map(names::resolve).ifPresent(barred::add);
+            for (Role role : options.noise().roles()) {
+                if (!options.noise().featureColumns().contains(role.column())) {
+                    barred.add(names.resolve(role.column()));
+                }
+            }
         }
-        int[] candidates = IntStream.range(0, table.columns().size())
-                .filter(j -> !barred.contains(table.columns().get(j).name())
-                        && (named.isEmpty()
-                                || named.contains(table.columns().get(j).name())))
+        int[] candidates = IntStream.range(0, all.size())
+                .filter(j -> !barred.contains(all.get(j)) && (named.isEmpty() || named.contains(all.get(j))))
                 .toArray();
-        double cells = (double) candidates.length * table.rows().size();
-        return candidates.length <= LEAST_COLUMNS
-                        || cells <= MOST_FULL_CELLS
-                        || table.rows().stream()
-                                        .mapToLong(row -> row.places().length)
-                                        .sum()
-                                > MOST_SHARE
-                                        * table.columns().size()
-                                        * table.rows().size()
-                ? Optional.empty()
-                : Optional.of(candidates);
+        double rows = table.rows().size();
+        long filled =
+                table.rows().stream().mapToLong(row -> row.places().length).sum();
+        boolean large = candidates.length > LEAST_COLUMNS && candidates.length * rows > MOST_FULL_CELLS;
+        return large && (double) filled <= MOST_SHARE * all.size() * rows ? candidates : new int[0];
     }
 
-    SelectOptions counting(SelectOptions options) {
-        return options.withScreenedOut(options.screenedOut() + others.size());
+    /** Returns the probabilities of the listed features among those of the other columns, in the table's order. */
+    Map<String, Double> among(Map<String, Double> listed) {
+        Map<String, Double> all = new LinkedHashMap<>();
+        for (String column : columns) {
+            Double probability = listed.getOrDefault(column, others.get(column));
+            if (probability != null) {
+                all.put(column, probability);
+            }
+        }
+        all.putAll(listed);
+        return Collections.unmodifiableMap(all);
+    }
+
+    /** Returns the summary of the search with what listing took and warns of. */
+    Summary before(Summary search) {
+        return search.after(whole ? List.of() : List.of(decision().reason()), seconds);
     }
 
     Decision decision() {
-        return new Decision.Note(
-                Decision.Stage.ROWS,
-                "shortlist",
-                String.format(
-                        Locale.ROOT,
-                        whole
-                                ? "The table is sparse, so only the %,d columns that stand a chance were searched. The probabilities of the other %,d are rough."
-                                : "Only the %,d most promising columns of this sparse table could be searched, and some of the other %,d may matter too. Use fewer rows or --features, or more time.",
-                        problem.encoding().features().size(),
-                        others.size()),
-                !whole);
+        String text = whole
+                ? "The table is sparse, so only the %,d columns that stand a chance were searched. The probabilities of the other %,d are rough."
+                : "Only the %,d most promising columns of this sparse table could be searched, and some of the other %,d may matter too. Use fewer rows or --features, or more time.";
+        String reason =
+                String.format(Locale.ROOT, text, problem.encoding().features().size(), others.size());
+        return new Decision.Note(Decision.Stage.ROWS, "shortlist", reason, !whole);
     }
 
     private static final class Rounds {
         private final Problem problem;
         private final SparseTable table;
         private final int[] candidates;
-        private final SelectOptions options;
+        private final RunPlan plan;
+        private final long started = System.nanoTime();
         private final BitSet listed = new BitSet();
 
         /** The columns that an option speaks of, which must stay in the table. */
         private final Set<String> mentioned = new HashSet<>();
 
-        Rounds(Problem problem, SparseTable table, int[] candidates, SelectOptions options) {
+        Rounds(Problem problem, int[] candidates, RunPlan plan) {
             this.problem = problem;
-            this.table = table;
+            this.table = (SparseTable) problem.table();
             this.candidates = candidates;
-            this.options = options;
-            String text = (options.describeGiven().values() + " "
-                            + problem.encoding()
-                                    .withFeatures(List.of())
-                                    .withIgnore(List.of())
-                                    .describeGiven()
-                                    .values())
+            this.plan = plan;
+            EncodingOptions encoding =
+                    problem.encoding().withFeatures(List.of()).withIgnore(List.of());
+            String text = (plan.options().describeGiven().values() + " "
+                            + encoding.describeGiven().values())
                     .toLowerCase(Locale.ROOT);
-            table.names().stream()
-                    .filter(name -> text.contains(name.toLowerCase(Locale.ROOT))
-                            && Pattern.compile("(?<!\\w)" + Pattern.quote(name.toLowerCase(Locale.ROOT)) + "(?!\\w)")
-                                    .matcher(text)
-                                    .find())
-                    .forEach(mentioned::add);
+            for (String name : table.names()) {
+                String word = name.toLowerCase(Locale.ROOT);
+                if (text.contains(word)
+                        && Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)")
+                                .matcher(text)
+                                .find()) {
+                    mentioned.add(name);
+                }
+            }
             Arrays.stream(candidates).filter(j -> mentioned.contains(name(j))).forEach(listed::set);
             mentioned.add(table.column(problem.target()).name());
         }
@@ -163,10 +166,10 @@ record Shortlist(Problem problem, Map<String, Double> others, boolean whole) {
             return table.columns().get(column).name();
         }
 
-        Shortlist run(Reading reading, RunPlan plan) {
+        Shortlist run(Reading reading) {
             int rows = table.rows().size();
-            int count = candidates.length + options.screenedOut();
-            ModelPrior prior = options.modelPrior().resolved(count, rows);
+            int count = candidates.length + plan.options().screenedOut();
+            ModelPrior prior = plan.options().modelPrior().resolved(count, rows);
             int most = (int) Math.min(Statistics.MAX_WIDTH, Math.max(LEAST_COLUMNS, MOST_CELLS / rows));
             DoubleStream.Builder values = DoubleStream.builder();
             table.scan(
@@ -190,22 +193,17 @@ record Shortlist(Problem problem, Map<String, Double> others, boolean whole) {
                 boolean settled = round > 0 && (wanted.isEmpty() || gains[wanted.get(0)] < charge + CHANCE / 2);
                 int room = Math.max(0, Math.min(FIRST_ROUND << round, most - listed.cardinality()));
                 wanted.stream().limit(room).forEach(listed::set);
-                if (settled
-                        || (round > 0
-                                && (room == 0
-                                        || round == MOST_ROUNDS
-                                        || plan.deadline().hasPassed()))) {
+                boolean spent =
+                        room == 0 || round == MOST_ROUNDS || plan.deadline().hasPassed();
+                if (settled || (round > 0 && spent)) {
                     Map<String, Double> others = new LinkedHashMap<>();
                     Arrays.stream(candidates)
                             .filter(j -> !listed.get(j))
                             .forEach(j -> others.put(name(j), 1 / (1 + Math.exp(charge - gains[j]))));
-                    return new Shortlist(narrowed(), others, settled);
+                    return new Shortlist(narrowed(), others, settled, table.names(), Summary.secondsSince(started));
                 }
-                SelectOptions counted = options.withScreenedOut(count - listed.cardinality());
-                left = Stages.leavings(
-                        reading.of(narrowed(), counted),
-                        rows,
-                        new RunPlan(counted, plan.execution(), plan.runner(), plan.deadline()));
+                left = reading.of(narrowed(), candidates.length - listed.cardinality())
+                        .leavings(rows);
             }
         }
 

@@ -2,7 +2,6 @@ package occam.pipeline;
 
 import java.util.List;
 import java.util.stream.Stream;
-import occam.core.encoding.Census;
 import occam.core.encoding.ColumnSummary;
 
 /**
@@ -30,30 +29,13 @@ public record Summary(
         warnings = List.copyOf(warnings);
     }
 
-    /** Returns the summary of an analysis of totals that began at this {@link System#nanoTime}. */
-    static Summary of(Census census, List<String> warnings, long started) {
-        List<String> all =
-                Stream.concat(census.warnings().stream(), warnings.stream()).toList();
-        return new Summary(census.rows(), census.droppedRows(), census.columns(), all, 0, secondsSince(started));
-    }
-
-    /** Returns the same for an analysis of statistics, which read no table. */
-    static Summary of(long rows, List<String> warnings, long started) {
-        return new Summary(rows, 0, List.of(), warnings, 0, secondsSince(started));
-    }
-
     static double secondsSince(long nanos) {
         return (System.nanoTime() - nanos) / NANOS;
     }
 
     /** Returns a copy that starts with an earlier step's warnings, and counts its seconds. */
     Summary after(List<String> earlier, double seconds) {
-        return new Summary(
-                rows,
-                droppedRows,
-                columns,
-                Stream.concat(earlier.stream(), warnings.stream()).toList(),
-                readSeconds,
-                computeSeconds + seconds);
+        List<String> all = Stream.concat(earlier.stream(), warnings.stream()).toList();
+        return new Summary(rows, droppedRows, columns, all, readSeconds, computeSeconds + seconds);
     }
 }

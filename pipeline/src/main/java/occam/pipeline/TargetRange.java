@@ -1,5 +1,6 @@
 package occam.pipeline;
 
+import java.util.List;
 import java.util.Optional;
 import occam.core.cells.Notation;
 import occam.core.encoding.Encoding;
@@ -34,20 +35,20 @@ final class TargetRange {
             double largest = response.isEmpty()
                     ? Math.exp(most)
                     : response.get().offset().isEmpty() ? most : run.largestRate();
-            return largest > 0
-                            && run.search().average().best().features().stream()
-                                    .anyMatch(name -> isSkewed(encoding, name))
-                    ? new Range(0.0, HEADROOM * largest)
-                    : Range.ANY;
+            List<String> best = run.search().average().best().features();
+            boolean bounded = largest > 0 && best.stream().anyMatch(name -> isSkewed(encoding, name));
+            return bounded ? new Range(0.0, HEADROOM * largest) : Range.ANY;
         }
-        Notation written = encoding.notations().getOrDefault(encoding.targetColumn(), Notation.PLAIN);
-        return least < 0
-                ? Range.ANY
-                : most <= 1 && written.unit().isEmpty()
-                        ? new Range(0.0, 1.0)
-                        : new Range(
-                                0.0,
-                                most == 100 || (most < 100 && written.unit().equals("%")) ? Double.valueOf(100) : null);
+        if (least < 0) {
+            return Range.ANY;
+        }
+        String unit = encoding.notations()
+                .getOrDefault(encoding.targetColumn(), Notation.PLAIN)
+                .unit();
+        if (most <= 1 && unit.isEmpty()) {
+            return new Range(0.0, 1.0);
+        }
+        return most == 100 || (most < 100 && unit.equals("%")) ? new Range(0.0, 100.0) : new Range(0.0, null);
     }
 
     private static boolean isSkewed(Encoding encoding, String name) {
@@ -55,10 +56,9 @@ final class TargetRange {
         int column = encoding.layout().columnsOf(term)[0];
         Extents extents = encoding.extents();
         double mean = extents.means().get(column);
+        double reach =
+                Math.max(extents.max().get(column) - mean, mean - extents.min().get(column));
         return encoding.features().get(term) instanceof NumericFeature
-                && Math.max(
-                                extents.max().get(column) - mean,
-                                mean - extents.min().get(column))
-                        > SKEWED * extents.sd().get(column);
+                && reach > SKEWED * extents.sd().get(column);
     }
 }

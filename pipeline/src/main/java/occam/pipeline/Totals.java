@@ -21,14 +21,12 @@ import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
 import occam.core.option.Options;
-import occam.core.predict.Predictor;
 import occam.core.stats.Accumulator;
 import occam.core.stats.Statistics;
 import occam.core.table.Table;
 import occam.pipeline.format.JsonIn;
 import occam.pipeline.format.RecordFormat;
 import occam.pipeline.format.SavedEncoding;
-import occam.pipeline.model.Model;
 import occam.selection.RunPlan;
 import occam.selection.SelectOptions;
 import occam.selection.Stages;
@@ -119,11 +117,7 @@ public final class Totals implements Serializable {
         long started = System.nanoTime();
         requireEnoughFor(options.noise(), Selection.forced(options), options.intercept());
         Stages run = Stages.of(statistics, RunPlan.of(options, recipe.execution()));
-        return new Selection(
-                run,
-                Summary.of(census, run.warnings(), started),
-                census.encoding(),
-                Job.provenance("select", recipe.options(), run.provenance(), census));
+        return new Selection(run, intake(started), List.of(), Optional.empty());
     }
 
     /** Fits one regression to all the rows so far. */
@@ -137,15 +131,14 @@ public final class Totals implements Serializable {
         long started = System.nanoTime();
         options.fixed().requireApplicable(options.weightPrior(), options.noise());
         requireEnoughFor(options.noise(), options.always(), options.intercept());
-        Fit fit = Fit.of(statistics, options);
-        return new Regression(
-                fit, Summary.of(census, fit.warnings(), started), model("fit", options.provenance(), fit.predictor()));
+        return Regression.of(Fit.of(statistics, options), intake(started), options, List.of());
     }
 
     private void requireLine(Options<?> options) {
-        FamilyTarget.lineOfFlags(statistics, options).ifPresent(reason -> {
-            throw new InvalidInputException("%s", reason);
-        });
+        List<String> reasons = FamilyTarget.lineOfFlags(statistics, options);
+        if (!reasons.isEmpty()) {
+            throw new InvalidInputException("%s", reasons.get(0));
+        }
     }
 
     private void requireEnoughFor(Noise noise, List<String> forced, boolean intercept) {
@@ -171,8 +164,8 @@ public final class Totals implements Serializable {
         }
     }
 
-    private Model model(String command, Map<String, String> options, Predictor predictor) {
-        return Model.of(census.encoding(), predictor, Job.provenance(command, recipe.options(), options, census));
+    private Intake intake(long started) {
+        return Intake.of(census, recipe.options(), 0, started);
     }
 
     private Object writeReplace() {

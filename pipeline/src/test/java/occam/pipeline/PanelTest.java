@@ -131,7 +131,7 @@ class PanelTest {
 
     /** Averages the answers at each point of a grid, by the evidence of the empty model over its probability there. */
     private static Map<String, Double> bruteForce(Problem problem, Noise noise, List<String> grid) {
-        Job job = Job.under(problem, List.of(noise), List.of(), true);
+        Job job = Job.start(problem, noise.roles(), noise.featureColumns(), true);
         Dataset rows = job.load(Execution.SERIAL);
         double[] logs = new double[grid.size()];
         List<Map<String, Double>> answers = new ArrayList<>();
