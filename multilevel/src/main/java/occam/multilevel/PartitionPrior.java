@@ -9,11 +9,6 @@ public enum PartitionPrior {
     /** No prior: the bare product of the blocks' evidences. It cannot choose K, so K must be fixed. */
     NONE;
 
-    /** Reads {@code auto} or {@code none}. */
-    public static PartitionPrior parse(String text) {
-        return Words.choice("partition prior", text, PartitionPrior.class);
-    }
-
     /** Returns a term of the log prior, or 0 if there is no prior. */
     public double counting(double logTerm) {
         return this == NONE ? 0 : logTerm;

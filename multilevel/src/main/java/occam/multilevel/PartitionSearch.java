@@ -11,11 +11,6 @@ public enum PartitionSearch {
     /** By the heuristic, whatever the size. */
     HEURISTIC;
 
-    /** Reads {@code auto}, {@code exhaustive} or {@code heuristic}. */
-    public static PartitionSearch parse(String text) {
-        return Words.choice("partition search", text, PartitionSearch.class);
-    }
-
     @Override
     public String toString() {
         return Words.spelling(this);

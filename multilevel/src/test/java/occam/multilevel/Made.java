@@ -16,7 +16,6 @@ import occam.core.predict.NewRow;
 import occam.datasets.Datasets;
 import occam.multilevel.fit.Multilevel;
 import occam.multilevel.search.PartitionTask;
-import occam.multilevel.search.RowHashes;
 
 /** Made-up and bundled data, and short ways to partition them. */
 public final class Made {
@@ -84,7 +83,7 @@ public final class Made {
     }
 
     public static PartitionTask task(Dataset data, PartitionOptions options) {
-        return PartitionTask.of(data, new RowHashes(data, options.by()), options, Execution.SERIAL);
+        return PartitionTask.of(data, options, Execution.SERIAL);
     }
 
     /** Returns, for each row, the first row in its block, which does not depend on how the blocks are numbered. */

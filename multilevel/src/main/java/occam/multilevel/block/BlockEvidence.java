@@ -77,7 +77,7 @@ public final class BlockEvidence {
         BlockEvidence one = new BlockEvidence(new Constants(sample.rows(), resolution, scale), sample.size(), 1, 1, 1)
                 .tuned(sample.moments(1, row -> 0));
         // Blocks have less noise than the whole, and levels that differ.
-        return new BlockEvidence(one.constants, sample.size(), one.rate / 4, one.slopePrecision() / 4, one.rate / 2);
+        return new BlockEvidence(one.constants, sample.size(), one.rate / 4, one.precision(1) / 4, one.rate / 2);
     }
 
     /** Returns far weaker hyperparameters, under which blocks with steep slopes and little noise can be found. */
@@ -90,12 +90,9 @@ public final class BlockEvidence {
         return constants.roundingVariance;
     }
 
-    public double interceptPrecision() {
-        return ridge[0];
-    }
-
-    public double slopePrecision() {
-        return ridge[ridge.length - 1];
+    /** Returns A's entry for a column, of which 0 is the intercept's. Any beyond the sample's are slopes too. */
+    public double precision(int column) {
+        return ridge[Math.min(column, ridge.length - 1)];
     }
 
     public RunningBlock emptyBlock() {
@@ -175,6 +172,6 @@ public final class BlockEvidence {
     }
 
     public Hyperparameters hyperparameters() {
-        return new Hyperparameters(interceptPrecision(), slopePrecision(), SHAPE, rate, roundingVariance());
+        return new Hyperparameters(precision(0), precision(1), SHAPE, rate, roundingVariance());
     }
 }

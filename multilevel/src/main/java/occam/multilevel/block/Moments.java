@@ -1,7 +1,8 @@
 package occam.multilevel.block;
 
-import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
@@ -12,8 +13,11 @@ public final class Moments {
 
     /** Starts with no rows, for z of this length. */
     public Moments(int size) {
-        lower = new double[size + 1][];
-        Arrays.setAll(lower, i -> new double[i + 1]);
+        lower = Dense.triangle(size + 1);
+    }
+
+    public static List<Moments> empty(int blockCount, int size) {
+        return Stream.generate(() -> new Moments(size)).limit(blockCount).toList();
     }
 
     public int size() {
@@ -47,19 +51,24 @@ public final class Moments {
     }
 
     /** Adds a panel's rows, each counting as its weight. */
-    public void add(double[][] panel, double[] weights, double[] buffer) {
+    public void add(double[][] panel, double[] weights) {
         int length = panel[0].length;
+        double[] weighted = new double[length];
         for (int i = 0; i < lower.length; i++) {
-            multiply(panel[i], weights, buffer);
+            Dense.multiply(weighted, panel[i], weights);
             int j = 0;
             for (; j + 3 <= i; j += 4) {
-                addFourProducts(lower[i], j, buffer, panel);
+                addFourProducts(lower[i], j, weighted, panel);
             }
             for (; j <= i; j++) {
-                lower[i][j] += Vector.dot(buffer, panel[j], length);
+                lower[i][j] += Vector.dot(weighted, panel[j], length);
             }
         }
-        count += sum(weights, length);
+        double total = 0;
+        for (int r = 0; r < length; r++) {
+            total += weights[r];
+        }
+        count += total;
     }
 
     public void add(Moments other) {
@@ -87,8 +96,7 @@ public final class Moments {
 
     /** Returns the Schur complement of some columns under a ridge prior, with zeros in their place. */
     Moments integrating(IntPredicate columns, double[] ridge) {
-        Moments left = new Moments(size());
-        left.add(this);
+        Moments left = scaled(1);
         double[] column = new double[lower.length];
         for (int j = 0; j < size(); j++) {
             if (columns.test(j)) {
@@ -117,9 +125,7 @@ public final class Moments {
 
     /** Returns (Σ z zᵀ) v. */
     public double[] times(double[] v) {
-        double[] product = new double[size()];
-        Arrays.setAll(product, i -> Vector.dot(row(i), v, product.length));
-        return product;
+        return Dense.tabulate(size(), i -> Vector.dot(row(i), v, size()));
     }
 
     /** Four inner products at once share their loads of the weighted column. */
@@ -143,19 +149,5 @@ public final class Moments {
         sums[first + 1] += sumB;
         sums[first + 2] += sumC;
         sums[first + 3] += sumD;
-    }
-
-    private static void multiply(double[] values, double[] weights, double[] product) {
-        for (int r = 0; r < values.length; r++) {
-            product[r] = values[r] * weights[r];
-        }
-    }
-
-    private static double sum(double[] values, int length) {
-        double sum = 0;
-        for (int r = 0; r < length; r++) {
-            sum += values[r];
-        }
-        return sum;
     }
 }

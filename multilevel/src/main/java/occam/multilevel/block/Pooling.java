@@ -24,8 +24,7 @@ public record Pooling(List<Factor> factors, double logOccamFactor) {
         List<Factor> factors = new ArrayList<>();
         double logOccamFactor = (1 - count) * logOccamFactor(new Factor(ridges[0], common), ridges[0]);
         for (int k = 0; k < count; k++) {
-            Moments all = new Moments(common.size());
-            all.add(common);
+            Moments all = common.scaled(1);
             all.add(reduced.get(k), -1);
             all.add(blocks.get(k));
             factors.add(new Factor(ridges[k], all));

@@ -77,11 +77,6 @@ public final class RowRuns {
     }
 
     private double[][] condense(int unit) {
-        Moments moments = new Moments(sample.size());
-        double[] buffer = new double[sample.size() + 1];
-        for (int row = starts[unit]; row < starts[unit + 1]; row++) {
-            moments.add(sample.row(row, buffer), 1, 1);
-        }
-        return Factor.equivalentRows(moments);
+        return Factor.equivalentRows(sample.moments(IntStream.range(starts[unit], starts[unit + 1])));
     }
 }

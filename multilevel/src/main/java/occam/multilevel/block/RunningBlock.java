@@ -59,6 +59,11 @@ public final class RunningBlock {
         return evidence.logEvidence(count, logRatio(), factor.misfit());
     }
 
+    /** Returns the log evidence, or −∞ if the block has fewer rows than it needs. */
+    public double logEvidence(int minRows) {
+        return count < minRows ? LogMath.NEVER : logEvidence();
+    }
+
     /** Returns what the log evidence would be if the row were added or removed. */
     double logEvidenceWith(ScaledRows sample, int row, int sign) {
         double ratio = Math.max(LEAST_RATIO, 1 + sign * factor.leverage(sample.row(row, buffer)));

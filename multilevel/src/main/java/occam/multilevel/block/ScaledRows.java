@@ -3,7 +3,7 @@ package occam.multilevel.block;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 
@@ -24,14 +24,6 @@ public record ScaledRows(double[][][] panels, int rows, int size) {
                     Dense.tabulate(size + 1, Math.min(PANEL_ROWS, rows - first), (j, i) -> entries.get(first + i, j));
         }
         return new ScaledRows(panels, rows, size);
-    }
-
-    public int panelCount() {
-        return panels.length;
-    }
-
-    public double[][] panel(int index) {
-        return panels[index];
     }
 
     public double value(int row, int column) {
@@ -68,10 +60,21 @@ public record ScaledRows(double[][][] panels, int rows, int size) {
         return (int) ((2L * i + 1) * total / (2L * count));
     }
 
+    /** Returns the moments of all the rows. */
+    public Moments moments() {
+        return moments(IntStream.range(0, rows));
+    }
+
+    public Moments moments(IntStream some) {
+        Moments moments = new Moments(size);
+        double[] buffer = new double[size + 1];
+        some.forEach(row -> moments.add(row(row, buffer), 1, 1));
+        return moments;
+    }
+
     /** Returns each block's moments. */
     public List<Moments> moments(int blockCount, IntUnaryOperator blockOf) {
-        List<Moments> moments =
-                Stream.generate(() -> new Moments(size)).limit(blockCount).toList();
+        List<Moments> moments = Moments.empty(blockCount, size);
         double[] buffer = new double[size + 1];
         for (int row = 0; row < rows; row++) {
             moments.get(blockOf.applyAsInt(row)).add(row(row, buffer), 1, 1);
@@ -81,8 +84,7 @@ public record ScaledRows(double[][][] panels, int rows, int size) {
 
     /** Returns each block's moments, in which a row counts by its membership. */
     public List<Moments> moments(int blockCount, Matrix.Entries membership) {
-        List<Moments> moments =
-                Stream.generate(() -> new Moments(size)).limit(blockCount).toList();
+        List<Moments> moments = Moments.empty(blockCount, size);
         double[] buffer = new double[size + 1];
         for (int row = 0; row < rows; row++) {
             for (int k = 0; k < blockCount; k++) {

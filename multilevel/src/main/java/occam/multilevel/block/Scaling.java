@@ -30,11 +30,7 @@ public record Scaling(List<Axis> features, Axis target, boolean intercept) {
         }
 
         public static Axis of(int column, double[] values, boolean centred) {
-            double shift = 0;
-            for (double value : values) {
-                shift += value - values[0]; // from a value in the data, so that a constant has exactly no spread
-            }
-            double centre = centred ? values[0] + shift / values.length : 0;
+            double centre = centred ? Vector.mean(values) : 0;
             double squares = 0;
             for (double value : values) {
                 squares += (value - centre) * (value - centre);
@@ -68,14 +64,18 @@ public record Scaling(List<Axis> features, Axis target, boolean intercept) {
         return Vector.tabulate(features.size(), j -> features.get(j).centre());
     }
 
+    /** Returns what a column of the sample holds, from 1 on. */
+    public Axis axis(int column) {
+        return column > features.size() ? target : features.get(column - 1);
+    }
+
     /** Returns the standardised rows, in the given order. */
     public ScaledRows sample(Dataset data, int[] order) {
-        int size = features.size() + 1;
-        return ScaledRows.tabulate(order.length, size, (row, j) -> {
+        return ScaledRows.tabulate(order.length, features.size() + 1, (row, j) -> {
             if (j == 0) {
                 return intercept ? 1 : 0;
             }
-            Axis axis = j == size ? target : features.get(j - 1);
+            Axis axis = axis(j);
             return (data.column(axis.column())[order[row]] - axis.centre()) / axis.scale();
         });
     }

@@ -7,22 +7,23 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.probability.LogSum;
 import occam.multilevel.Explanation.Trait;
 import occam.multilevel.PartitionBy;
-import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.Factor;
 import occam.multilevel.block.LogMath;
 import occam.multilevel.block.Moments;
 import occam.multilevel.block.Pooling;
 import occam.multilevel.block.ScaledRows;
+import occam.multilevel.explain.ExplanationSearch.Start;
 import occam.multilevel.explain.Regressors.Regressor;
 import occam.multilevel.mixture.Component;
+import occam.multilevel.mixture.Em;
 import occam.multilevel.search.PartitionTask;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +50,7 @@ public final class BlockModel {
     private final ScaledRows sample;
     private final @Nullable IntUnaryOperator blockOf;
     private final int count;
-    private final double[][] ridges;
-    private final double noise;
+    private final Start start;
     private final double[][] weights;
     private final double[] variances;
     private final double[] shares;
@@ -72,41 +72,14 @@ public final class BlockModel {
     double charge;
     double score = LogMath.NEVER;
 
-    /** Starts from separate lines, with the priors that the evidence gives them. Rows are free unless blockOf is given. */
-    BlockModel(
-            PartitionTask task,
-            ScaledRows sample,
-            @Nullable IntUnaryOperator blockOf,
-            List<Component> lines,
-            BlockEvidence prior) {
-        this(
-                task,
-                sample,
-                blockOf,
-                lines,
-                lines.stream()
-                        .map(line -> Dense.tabulate(
-                                sample.size(),
-                                j -> (j == 0 ? prior.interceptPrecision() : prior.slopePrecision()) / line.variance()))
-                        .toArray(double[][]::new),
-                lines.stream()
-                        .mapToDouble(line -> line.share() * line.variance())
-                        .sum());
-    }
-
-    private BlockModel(
-            PartitionTask task,
-            ScaledRows sample,
-            @Nullable IntUnaryOperator blockOf,
-            List<Component> lines,
-            double[][] ridges,
-            double noise) {
+    /** Starts from separate lines, with the priors that the evidence gives them. */
+    BlockModel(PartitionTask task, ScaledRows sample, Start start) {
+        List<Component> lines = start.lines();
         this.task = task;
         this.sample = sample;
-        this.blockOf = blockOf;
+        this.start = start;
+        this.blockOf = start.blockOf();
         this.count = lines.size();
-        this.ridges = ridges;
-        this.noise = noise;
         this.weights = lines.stream().map(Component::weights).toArray(double[][]::new);
         this.variances = lines.stream().mapToDouble(Component::variance).toArray();
         this.shares = lines.stream().mapToDouble(Component::share).toArray();
@@ -117,15 +90,10 @@ public final class BlockModel {
 
     /** Returns a copy for these rows, yet to be fitted. */
     BlockModel on(ScaledRows rows) {
-        BlockModel copy = new BlockModel(
-                task,
-                rows,
-                blockOf,
-                IntStream.range(0, count)
-                        .mapToObj(k -> new Component(shares[k], weights[k], variances[k]))
-                        .toList(),
-                ridges,
-                noise);
+        BlockModel copy = new BlockModel(task, rows, start);
+        Arrays.setAll(copy.weights, k -> weights[k].clone());
+        Arrays.setAll(copy.variances, k -> variances[k]);
+        Arrays.setAll(copy.shares, k -> shares[k]);
         copy.traits.addAll(traits);
         copy.columns.addAll(columns);
         copy.trends.or(trends);
@@ -141,12 +109,12 @@ public final class BlockModel {
         return copy;
     }
 
-    /** Returns a copy in which only these weights are the blocks' own, and the hinges bend the common line. */
-    BlockModel sharing(IntPredicate ownColumns, List<Regressor> bends) {
+    /** Returns a copy that shares the weights that the user named, with hinges that bend the common line if segments are joined. */
+    BlockModel constrained() {
         BlockModel copy = on(sample);
-        copy.own = ownColumns;
-        copy.columns.addAll(bends);
-        copy.hinges += bends.size();
+        copy.own = column -> !task.isShared(column);
+        task.hinges(blockOf).forEach(hinge -> copy.columns.add((rows, row) -> hinge.applyAsDouble(row)));
+        copy.hinges = copy.columns.size();
         return copy;
     }
 
@@ -155,7 +123,9 @@ public final class BlockModel {
         BlockModel copy = on(sample);
         copy.traits.add(trait);
         copy.charge += parameters * 0.5 * Math.log(sample.rows());
-        if (trait == Trait.HEAVY_TAILED || trait == Trait.SKEWED) {
+        if (trait == Trait.SHARED_SLOPES) {
+            copy.own = column -> column == 0;
+        } else if (trait == Trait.HEAVY_TAILED || trait == Trait.SKEWED) {
             boolean skewed = trait == Trait.SKEWED;
             copy.traits.remove(skewed ? Trait.HEAVY_TAILED : Trait.SKEWED);
             copy.meanRung = skewed ? 1.3 : 0.15;
@@ -166,7 +136,6 @@ public final class BlockModel {
             for (int k = 0; k < count; k++) {
                 double sd = scale(k) / (skewed ? 5 : 1.4);
                 copy.variances[k] = sd * sd;
-                copy.weights[k] = weights[k].clone();
                 copy.weights[k][0] -= 3 * copy.skew * sd / Math.max(0.1, 1 - rho);
             }
         }
@@ -200,19 +169,7 @@ public final class BlockModel {
         for (int row = 0; row < sample.rows(); row++) {
             sweep.add(row);
         }
-        double[][] prior = Dense.tabulate(
-                count,
-                width,
-                (k, j) -> j < size && own.test(j)
-                        ? ridges[k][j]
-                        : j == width - 1
-                                ? 1 / (MOST_SKEW * MOST_SKEW)
-                                : j >= size + hinges
-                                        ? 1 / noise
-                                        : 1
-                                                / IntStream.range(0, count)
-                                                        .mapToDouble(l -> shares[l] / ridges[l][Math.min(j, size - 1)])
-                                                        .sum());
+        double[][] prior = Dense.tabulate(count, width, this::precision);
         Pooling pooled = Pooling.of(sweep.moments, prior, j -> j < size && own.test(j));
 
         // The blocks' noise precisions are exponential, at the rate that suits them.
@@ -227,14 +184,10 @@ public final class BlockModel {
                         .sum();
         double floor = blockOf != null || count == 1
                 ? 0
-                : Math.max(
-                        12 * task.evidence().roundingVariance(),
-                        0.01
-                                * Math.pow(
-                                        IntStream.range(0, count)
-                                                .mapToDouble(k -> shares[k] * Math.sqrt(variances[k]))
-                                                .sum(),
-                                        2));
+                : Em.floor(
+                        count,
+                        k -> shares[k] * Math.sqrt(variances[k]),
+                        task.evidence().roundingVariance());
         for (int k = 0; k < count; k++) {
             Moments block = sweep.moments.get(k);
             weights[k] = pooled.factors().get(k).weights();
@@ -267,6 +220,29 @@ public final class BlockModel {
         return result;
     }
 
+    /** Returns the prior precision of a block's weight. A common one has the blocks' mean variance, and an added column's has their noise. */
+    private double precision(int block, int column) {
+        int size = sample.size();
+        if (column == size + columns.size()) {
+            return 1 / (MOST_SKEW * MOST_SKEW);
+        }
+        List<Component> lines = start.lines();
+        if (column >= size + hinges) {
+            return 1
+                    / lines.stream()
+                            .mapToDouble(line -> line.share() * line.variance())
+                            .sum();
+        }
+        IntToDoubleFunction ridge =
+                k -> start.prior().precision(column) / lines.get(k).variance();
+        return column < size && own.test(column)
+                ? ridge.applyAsDouble(block)
+                : 1
+                        / IntStream.range(0, count)
+                                .mapToDouble(k -> shares[k] / ridge.applyAsDouble(k))
+                                .sum();
+    }
+
     /** One pass of expectation over the rows. */
     private final class Sweep {
         private final boolean skewed = traits.contains(Trait.SKEWED);
@@ -290,7 +266,7 @@ public final class BlockModel {
         private double lagSquares = Double.MIN_NORMAL;
 
         Sweep(int width) {
-            moments = Stream.generate(() -> new Moments(width)).limit(count).toList();
+            moments = Moments.empty(count, width);
             row = new double[width + 1];
             previous = new double[width + 1];
             double ratio = Math.log(Math.max(1e-9, meanRung / (skewed ? 1 : 1 + meanRung)));
@@ -433,12 +409,13 @@ public final class BlockModel {
             double error = residuals[row] - skew * scale(k);
             double y = sample.value(row, size)
                     - (meanRung == 0 ? 0 : Math.signum(error) * Math.max(0, Math.abs(error) - 3 * scale(k)));
-            for (int c = 0; c < size + columns.size(); c++) {
-                y -= c >= size
-                        ? (keepsTrend && trends.get(c - size)
-                                ? 0
-                                : weights[k][c] * columns.get(c - size).of(sample, row))
-                        : common.test(c) ? weights[k][c] * sample.value(row, c) : 0;
+            for (int c = 0; c < size; c++) {
+                y -= common.test(c) ? weights[k][c] * sample.value(row, c) : 0;
+            }
+            for (int c = 0; c < columns.size(); c++) {
+                y -= keepsTrend && trends.get(c)
+                        ? 0
+                        : weights[k][size + c] * columns.get(c).of(sample, row);
             }
             return y;
         });

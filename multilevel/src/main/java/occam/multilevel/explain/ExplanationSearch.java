@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  * takes on the best trait for as long as that raises its score. Every model met on the way is an explanation.
  */
 public final class ExplanationSearch {
-
     /** From this many rows on, traits are tried more sparingly. */
     public static final int MANY_ROWS = 1000;
 
@@ -118,17 +118,13 @@ public final class ExplanationSearch {
 
     /** Returns the lines' score on the sample alone, with ½ log m for each one's share and noise. */
     private double onSample(Start start) {
-        return model(start, start.lines()).fitted(Double.POSITIVE_INFINITY).score
+        return new BlockModel(task, sample, start).fitted(Double.POSITIVE_INFINITY).score
                 - start.lines().size() * Math.log(sample.rows());
-    }
-
-    private BlockModel model(Start start, List<Component> lines) {
-        return new BlockModel(task, sample, start.blockOf(), lines, start.prior());
     }
 
     private void explore(Start start, double score, boolean withTraits) {
         int count = start.lines().size();
-        BlockModel model = model(start, start.lines());
+        BlockModel model = new BlockModel(task, sample, start);
         // Shared slopes take half the prior of the blocks that may have them.
         double plain = score - (mayShare(count) ? LogMath.LOG_2 : 0);
         if (!withTraits && !task.isConstrained()) {
@@ -136,11 +132,11 @@ public final class ExplanationSearch {
             return;
         }
         double offset = plain - model.fitted(LogMath.NEVER).score;
-        BlockModel best = task.isConstrained() ? constrained(model, start).fitted(LogMath.NEVER) : model;
+        BlockModel best = task.isConstrained() ? model.constrained().fitted(LogMath.NEVER) : model;
         offer(best, best.score + offset);
         if (withTraits && sample.rows() >= MANY_ROWS && start.blockOf() != null && mayShare(count)) {
             // Settling this first saves a round of all the other traits.
-            BlockModel shared = sharingSlopes(best).fitted(best.score - HOPELESS);
+            BlockModel shared = best.with(Trait.SHARED_SLOPES, 0).fitted(best.score - HOPELESS);
             offer(shared, shared.score + offset);
             best = shared.score > best.score ? shared : best;
         }
@@ -154,7 +150,8 @@ public final class ExplanationSearch {
                     .sorted(Comparator.comparingDouble(Component::share).reversed())
                     .limit(count)
                     .toList();
-            steps.add(constrained(model(start, largest), start).with(Trait.HEAVY_TAILED, 1));
+            BlockModel rival = new BlockModel(task, sample, new Start(null, largest, start.prior(), score));
+            steps.add(rival.constrained().with(Trait.HEAVY_TAILED, 1));
         }
         for (int round = 0; round < MOST_ROUNDS && !steps.isEmpty(); round++) {
             BlockModel parent = best;
@@ -176,16 +173,14 @@ public final class ExplanationSearch {
     /** Levels from one normal distribution fill as many blocks as the rows can tell apart. Each variance of levels pays ½ log of their number, and a slope's for its column too. */
     private void offerOwnLevels(BlockModel model, double score) {
         double[] column = task.data().role(task.options().by().column());
-        Groups levels = new Groups(
-                Arrays.stream(task.order()).mapToDouble(row -> column[row]).toArray());
+        Groups levels = new Groups(Dense.picked(column, task.order()));
         double[] left = model.residuals;
         double total = Dense.squares(left);
         double gain = 0;
         for (int j = 0; j < sample.size() && levels.count() >= LEAST_LEVELS; j++) {
             int own = j;
             double[] raw = Dense.tabulate(left.length, row -> sample.value(row, own));
-            double[] means = levels.means(row -> own == 0 ? 0 : raw[row]);
-            double[] x = Dense.tabulate(left.length, row -> raw[row] - means[levels.ofRow[row]]);
+            double[] x = own == 0 ? raw : levels.within(raw);
             gain += Math.max(
                     0,
                     Clusters.gain(
@@ -201,26 +196,17 @@ public final class ExplanationSearch {
         }
     }
 
-    private BlockModel constrained(BlockModel model, Start start) {
-        return model.sharing(
-                j -> !task.isShared(j),
-                task.hinges(start.blockOf()).stream()
-                        .<Regressors.Regressor>map(hinge -> (rows, row) -> hinge.applyAsDouble(row))
-                        .toList());
-    }
-
     /** Returns the models with one more trait or column. A column pays for having been chosen among several. */
     private List<BlockModel> steps(BlockModel model) {
         List<BlockModel> steps = new ArrayList<>();
         boolean ordered = task.options().by().kind() == PartitionBy.Kind.ORDER && !plainNoise;
         if (mayShare(model.regimes().length) && !model.traits.contains(Trait.SHARED_SLOPES)) {
-            steps.add(sharingSlopes(model));
+            steps.add(model.with(Trait.SHARED_SLOPES, 0));
         }
         if (plainNoise && model.regimes().length > 1) {
             return steps;
         }
         for (Trait trait : List.of(Trait.HEAVY_TAILED, Trait.SKEWED, Trait.SERIAL)) {
-
             if (!model.traits.contains(trait)
                     && (trait == Trait.SERIAL ? ordered : !plainNoise && !model.traits.contains(Trait.SKEWED))) {
                 // The Occam factor of the skew, taken at known rungs, pays for the length of its tail too.
@@ -248,10 +234,6 @@ public final class ExplanationSearch {
         return steps;
     }
 
-    private static BlockModel sharingSlopes(BlockModel model) {
-        return model.with(Trait.SHARED_SLOPES, 0).sharing(j -> j == 0, List.of());
-    }
-
     private boolean mayShare(int count) {
         return count > 1
                 && sample.size() > 1
@@ -263,8 +245,7 @@ public final class ExplanationSearch {
 
     /** Adds the best start again, with what it gains when the features tell each row's block. */
     public void offerPlaced(double gain) {
-        BlockModel model = model(leader, leader.lines()).with(Trait.PLACED, 0);
-        offer(model, leader.score() + gain);
+        offer(new BlockModel(task, sample, leader).with(Trait.PLACED, 0), leader.score() + gain);
     }
 
     private void offer(BlockModel model, double score) {
@@ -285,13 +266,26 @@ public final class ExplanationSearch {
 
     /** Returns the explanations, best first. */
     public List<Explanation> explanations() {
-        double total =
-                LogSum.of(entries.values().stream().mapToDouble(Entry::score).toArray());
-        return entries.values().stream()
-                .sorted(Comparator.comparingDouble(Entry::score).reversed())
-                .map(entry -> new Explanation(
-                        entry.blockCount, entry.traits, entry.score, Math.min(1, Math.exp(entry.score - total))))
+        return ranked(entries.values().stream()
+                .map(entry -> new Explanation(entry.blockCount, entry.traits, entry.score, 0))
+                .toList());
+    }
+
+    /** Returns explanations best first, with the probabilities that their scores give them. */
+    public static List<Explanation> ranked(List<Explanation> scored) {
+        double total = LogSum.of(scored.stream().mapToDouble(Explanation::score).toArray());
+        return scored.stream()
+                .sorted(Comparator.comparingDouble(Explanation::score).reversed())
+                .map(each -> new Explanation(
+                        each.blockCount(), each.traits(), each.score(), Math.min(1, Math.exp(each.score() - total))))
                 .toList();
+    }
+
+    /** Returns the best explanation with this many blocks, if there is one. */
+    public Optional<Explanation> best(int blockCount) {
+        return explanations().stream()
+                .filter(each -> each.blockCount() == blockCount)
+                .findFirst();
     }
 
     /** Returns the best explanation with the fewest blocks that are nearly as probable as any number. */

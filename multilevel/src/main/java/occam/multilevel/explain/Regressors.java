@@ -39,8 +39,7 @@ final class Regressors {
             offer(Trait.CURVE, (rows, row) -> rows.value(row, column));
         }
         if (size > 2) {
-            double[] weights =
-                    Factor.leastSquares(few.moments(1, row -> 0).get(0)).weights();
+            double[] weights = Factor.leastSquares(few.moments()).weights();
             offer(Trait.CURVE, (rows, row) -> rows.value(row, size) - rows.residual(row, weights));
         }
         if (task.lacksTrend()) {

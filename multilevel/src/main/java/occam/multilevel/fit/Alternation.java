@@ -10,12 +10,12 @@ import occam.multilevel.block.Moments;
 import occam.multilevel.block.ScaledRows;
 import occam.multilevel.order.JoinedSegments;
 import occam.multilevel.order.OrderSearcher;
+import occam.multilevel.search.BlockLimits;
 import occam.multilevel.search.Findings;
 import occam.multilevel.search.FoundPartition;
 import occam.multilevel.search.PartitionTask;
 import occam.multilevel.search.Searcher;
 import occam.multilevel.sets.SetPartitions;
-import occam.multilevel.sets.SetSearcher;
 import occam.multilevel.tree.TreeSearcher;
 
 /**
@@ -54,7 +54,7 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
         Searcher searcher = switch (task.options().by().kind()) {
             case ORDER -> task.options().joined() ? new JoinedSegments(task) : new OrderSearcher(task);
             case TREE -> new TreeSearcher(task);
-            case GROUPS, ROWS -> new SetSearcher(SetPartitions.ofLevels(task));
+            case GROUPS, ROWS -> SetPartitions.ofLevels(task);
         };
         OptionalInt fixed = task.options().blocks();
         return fixed.isPresent() ? fixed(task, searcher, fixed.getAsInt(), task.starts()) : choosing(task, searcher);
@@ -62,12 +62,8 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
 
     /** Chooses the number of blocks too. Unless the user set a limit, it doubles while the best is near it. */
     static Alternation choosing(PartitionTask task, Searcher searcher) {
-        int limit = Math.min(
-                task.limits().mostBlocks(),
-                task.options().maxBlocks().orElse(searcher.reach().utmost()));
-        int usual = task.options().maxBlocks().isPresent()
-                ? limit
-                : Math.min(limit, searcher.reach().usual());
+        BlockLimits.Reach reach = task.limits().reach(task.limits().mostBlocks());
+        int usual = reach.usual();
         Alternation found = task.starts().stream()
                 .map(start -> search(task, searcher, start, IntStream.rangeClosed(1, usual), usual, true))
                 .max(Comparator.comparingDouble(draft -> draft.leader().score()))
@@ -75,8 +71,8 @@ record Alternation(Findings findings, BlockEvidence evidence, List<Entry> entrie
         for (int search = 0; ; search++) {
             int most = found.mostBlocks();
             Entry leader = found.leader();
-            if (leader.blockCount() >= most - 1 && most < limit) {
-                most = Math.min(limit, 2 * most);
+            if (leader.blockCount() >= most - 1 && most < reach.utmost()) {
+                most = Math.min(reach.utmost(), 2 * most);
             } else if (search > 0 && (found.suits(leader) || search >= MOST_SEARCHES)) {
                 return found;
             }

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
+import occam.multilevel.Explanation;
 import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.BlockPosterior;
 import occam.multilevel.block.Factor;
@@ -23,32 +24,32 @@ final class CommonWeights {
 
     private CommonWeights() {}
 
+    /** Returns whether the blocks have weights in common, by the user's choice or the evidence's. */
+    static boolean arePartOf(Explanation explanation, PartitionTask task) {
+        return task.isConstrained() || explanation.traits().contains(Explanation.Trait.SHARED_SLOPES);
+    }
+
     /** Takes each row's membership of each block, and the hinges of joined segments, of which block k has the first k. */
     static List<BlockPosterior> of(
-            PartitionTask task,
-            int count,
-            Matrix.Entries membership,
-            IntPredicate own,
-            List<IntToDoubleFunction> hinges) {
+            PartitionTask task, int count, Matrix.Entries membership, List<IntToDoubleFunction> hinges) {
         ScaledRows sample = task.sample();
         int size = sample.size();
         int width = size + hinges.size();
-        ScaledRows design = sample.with(hinges);
+        IntPredicate own = j -> j < size && (task.isConstrained() ? !task.isShared(j) : j == 0);
         List<Moments> plain = sample.moments(count, membership);
-        List<Moments> moments = hinges.isEmpty() ? plain : design.moments(count, membership);
+        List<Moments> moments = hinges.isEmpty() ? plain : sample.with(hinges).moments(count, membership);
         BlockEvidence prior = task.evidence().tuned(plain);
         double[] variances = plain.stream()
                 .mapToDouble(block -> prior.block(block).noiseVariance())
                 .toArray();
         double largest = Arrays.stream(variances).max().orElseThrow();
-        double[][] ridges = Dense.tabulate(
-                count, width, (k, j) -> (j == 0 ? prior.interceptPrecision() : prior.slopePrecision()) / largest);
+        double[][] ridges = Dense.tabulate(count, width, (k, j) -> prior.precision(j) / largest);
         List<Factor> factors = List.of();
         for (int step = 0; step < STEPS; step++) {
             List<Moments> weighted = IntStream.range(0, count)
                     .mapToObj(k -> moments.get(k).scaled(1 / variances[k]))
                     .toList();
-            factors = Pooling.of(weighted, ridges, j -> j < size && own.test(j)).factors();
+            factors = Pooling.of(weighted, ridges, own).factors();
             for (int k = 0; k < count; k++) {
                 Moments block = moments.get(k);
                 variances[k] = prior.noiseVariance(
@@ -65,17 +66,12 @@ final class CommonWeights {
                 map[0][size + k - 1] = hinges.get(k - 1).applyAsDouble(last) - sample.value(last, task.trendColumn());
             }
             double[] weights = factors.get(k).weights();
-            double[][] covariance = factors.get(k).inverse();
-            double[][] half = Arrays.stream(map)
-                    .map(row -> Dense.addCombination(new double[width], row, covariance))
-                    .toArray(double[][]::new);
+            double[][] covariance = Dense.sandwich(map, factors.get(k).inverse());
             estimates.add(new BlockPosterior(
                     plain.get(k),
-                    Arrays.stream(map)
-                            .mapToDouble(row -> Vector.dot(row, weights, width))
-                            .toArray(),
+                    Dense.tabulate(size, i -> Vector.dot(map[i], weights, width)),
                     variances[k],
-                    Matrix.tabulate(size, size, (i, j) -> Vector.dot(half[Math.min(i, j)], map[Math.max(i, j)], width)),
+                    Matrix.tabulate(size, size, (i, j) -> covariance[Math.max(i, j)][Math.min(i, j)]),
                     1));
         }
         return estimates;

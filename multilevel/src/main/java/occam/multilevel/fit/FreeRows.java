@@ -2,15 +2,17 @@ package occam.multilevel.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
-import occam.core.linalg.Vector;
-import occam.core.probability.LogSum;
+import occam.core.predict.Predictor;
+import occam.multilevel.BlockFit;
 import occam.multilevel.Explanation;
+import occam.multilevel.Explanation.Trait;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.PartitionPrior;
 import occam.multilevel.block.BlockEvidence;
@@ -18,25 +20,21 @@ import occam.multilevel.block.BlockPosterior;
 import occam.multilevel.block.LogMath;
 import occam.multilevel.block.ScaledRows;
 import occam.multilevel.explain.ExplanationSearch;
-import occam.multilevel.gate.Gate;
+import occam.multilevel.fit.Finalists.Weighed;
 import occam.multilevel.mixture.Component;
 import occam.multilevel.mixture.GateLearner;
 import occam.multilevel.mixture.MixtureFit;
 import occam.multilevel.mixture.Mixtures;
-import occam.multilevel.search.FoundPartition;
+import occam.multilevel.search.BlockLimits;
 import occam.multilevel.search.PartitionTask;
 import occam.multilevel.sets.Assignment;
 import occam.multilevel.sets.SetPartitions;
-import occam.multilevel.sets.SetSearcher;
 
 /**
  * Partitions free rows. The best single partition undercounts regimes that overlap, so K comes from the evidence summed
  * over partitions, and only then is the best partition with K blocks sought.
  */
 final class FreeRows {
-    private static final int USUAL_BLOCKS = 5;
-    private static final int UTMOST_BLOCKS = 12;
-
     /** A partition stands for a mixture if it gives this share of the rows their most probable block. */
     private static final double AGREEMENT = 0.9;
 
@@ -51,9 +49,12 @@ final class FreeRows {
     private static final MultilevelFit.Search LIKELIEST =
             new MultilevelFit.Search("each row's most probable block under EM", false);
 
+    private static final String OVERLAP =
+            "The regimes overlap so much that the highest-scoring partition does not resemble them. Each row"
+                    + " is given its most probable block instead; its membership probabilities say how sure that is.";
+
     private final PartitionTask task;
     private final SetPartitions space;
-    private final SetSearcher searcher;
     private final Mixtures mixtures;
     private final int fewestRows;
     private final List<String> warnings = new ArrayList<>();
@@ -61,7 +62,6 @@ final class FreeRows {
     FreeRows(PartitionTask task) {
         this.task = task;
         this.space = SetPartitions.ofRows(task);
-        this.searcher = new SetSearcher(space);
         // To be claimed as a regime, a block needs more rows than it does to have an evidence.
         this.fewestRows =
                 task.options().blocks().isPresent() || task.options().minRows().isPresent()
@@ -74,19 +74,10 @@ final class FreeRows {
         if (task.options().blocks().isPresent()) {
             int count = task.options().blocks().getAsInt();
             IntStream.rangeClosed(2, count).forEach(k -> addMixture(k, count));
-            ExplanationSearch ranking = new ExplanationSearch(
-                    task,
-                    task.sample(),
-                    starts().stream()
-                            .filter(start ->
-                                    start.lines().size() == 1 || start.lines().size() == count)
-                            .toList());
-            return fit(
-                    ranking,
-                    ranking.explanations().stream()
-                            .filter(each -> each.blockCount() == count)
-                            .findFirst()
-                            .orElse(new Explanation(count, List.of(), 0, 1)));
+            List<ExplanationSearch.Start> starts = starts();
+            starts.removeIf(start -> start.lines().size() != 1 && start.lines().size() != count);
+            ExplanationSearch ranking = new ExplanationSearch(task, task.sample(), starts);
+            return fit(ranking, ranking.best(count).orElse(new Explanation(count, List.of(), 0, 1)));
         }
         int tried = addMixtures();
         ExplanationSearch ranking = rank();
@@ -100,13 +91,12 @@ final class FreeRows {
 
     /** Returns the most blocks tried. */
     private int addMixtures() {
-        int limit = Math.min(
-                task.sample().rows() / fewestRows, task.options().maxBlocks().orElse(UTMOST_BLOCKS));
-        int most = task.options().maxBlocks().isPresent() ? limit : Math.min(limit, USUAL_BLOCKS);
+        BlockLimits.Reach reach = task.limits().reach(task.sample().rows() / fewestRows);
         int tried = 1;
-        while (tried < most || (tried < limit && mixtures.leader().fit().size() >= tried - 1)) {
+        while (tried < reach.usual()
+                || (tried < reach.utmost() && mixtures.leader().fit().size() >= tried - 1)) {
             tried++;
-            addMixture(tried, Math.max(most, tried));
+            addMixture(tried, Math.max(reach.usual(), tried));
         }
         mixtures.prune();
         return tried;
@@ -115,7 +105,7 @@ final class FreeRows {
     private List<ExplanationSearch.Start> starts() {
         return mixtures.all().stream()
                 .map(each -> new ExplanationSearch.Start(null, each.fit().components(), each.evidence(), each.score()))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** Many rows are ranked by a few, if on those the best mixture needs no trait and is far ahead of what has traits and fewer blocks. */
@@ -135,15 +125,13 @@ final class FreeRows {
                                     && each.score() > best.score() - ExplanationSearch.DECISIVE)) {
                 return new ExplanationSearch(task, task.sample(), starts(), false);
             }
-            most = List.of(Explanation.Trait.SHARED_SLOPES).containsAll(best.traits())
-                    ? MOST_ROWS
-                    : MOST_ROWS_WITH_TRAITS;
+            most = List.of(Trait.SHARED_SLOPES).containsAll(best.traits()) ? MOST_ROWS : MOST_ROWS_WITH_TRAITS;
         }
         ScaledRows rows = task.sample().thinned(most);
         ExplanationSearch ranking = new ExplanationSearch(task, rows, starts());
         // A curve knows where along the features each row is, so the mixture may too, through its gate.
         if (leader.size() > ranking.best().blockCount()
-                && ranking.best().traits().contains(Explanation.Trait.CURVE)
+                && ranking.best().traits().contains(Trait.CURVE)
                 && !task.isConstrained()) {
             List<Component> lines = leader.components();
             ranking.offerPlaced(rows.rows()
@@ -161,122 +149,96 @@ final class FreeRows {
     private MultilevelFit fit(ExplanationSearch ranking, Explanation chosen) {
         int count = chosen.blockCount();
         List<Explanation> scores = ranking.explanations();
-
-        Optional<Mixtures.Scored> mixture = mixtures.withCount(count);
-        Optional<SoftBlocks> soft =
-                mixture.map(best -> SoftBlocks.polished(mixtures.em(), best.fit(), best.evidence(), fewestRows));
-        int[] labels = soft.map(SoftBlocks::labels).orElse(new int[0]);
-        if (count > 1
-                && scores.contains(chosen)
-                && (task.isConstrained() || !List.of(Explanation.Trait.PLACED).containsAll(chosen.traits()))) {
-            boolean apart = scores.stream()
-                    .anyMatch(
-                            each -> each.blockCount() == count && each.traits().isEmpty());
-            Optional<MultilevelFit> fit = explained(
-                    ranking.model(chosen).memberships(),
-                    chosen,
-                    scores,
-                    partition -> apart
-                            && soft.flatMap(blocks -> blocks.matching(partition, labels, ALIKE))
-                                    .isPresent());
+        Optional<SoftBlocks> mixture = mixtures.withCount(count).map(best -> SoftBlocks.polished(mixtures.em(), best));
+        boolean plain = !task.isConstrained() && List.of(Trait.PLACED).containsAll(chosen.traits());
+        if (count > 1 && scores.contains(chosen) && !plain) {
+            Optional<MultilevelFit> fit = explained(ranking.model(chosen).memberships(), chosen, scores, mixture);
             if (fit.isPresent()) {
                 return fit.get();
             }
         }
-        if (soft.isPresent()) {
-            searcher.startFrom(count, labels);
-        }
-        Alternation search = Alternation.fixed(
-                task,
-                searcher,
-                count,
-                soft.map(blocks -> List.of(blocks.evidence())).orElseGet(task::starts));
-        HardBlocks hard = new HardBlocks(task, search, chosen);
-        if (soft.isEmpty() || task.prior() == PartitionPrior.NONE) {
-            return hard.fit(task.weighsTraits() ? scores : byBestPartition(search), warnings, this::learntGate);
+        mixture.ifPresent(soft -> space.starts().put(count, soft.labels()));
+        List<BlockEvidence> starts =
+                mixture.map(soft -> List.of(soft.evidence())).orElseGet(task::starts);
+        Alternation search = Alternation.fixed(task, space, count, starts);
+        HardBlocks hard = new HardBlocks(task, search, chosen, List.of(chosen));
+        if (mixture.isEmpty() || task.prior() == PartitionPrior.NONE) {
+            return hard.fit(task.weighsTraits() ? scores : byBestPartition(search), warnings);
         }
 
-        Optional<SoftBlocks> matched = soft.get().matching(hard.best(), labels, AGREEMENT);
-        if (matched.isPresent()) {
-            return matched.get()
-                    .fit(task, hard.best(), hard.partitions(), hard.method(), search.evidence(), scores, warnings);
+        SoftBlocks soft = mixture.get();
+        Optional<MultilevelFit> fit = matched(soft, hard.finalists, AGREEMENT, scores);
+        if (fit.isEmpty()
+                && task.logBayesFactor(scores, count) > 0
+                && !hard.finalists.method().exact()) {
+            // Where regimes overlap much, the highest score goes to one large block and some meaningless scraps.
+            fit = likeliest(soft.labels(), count, soft.evidence()).flatMap(likeliest -> {
+                warnings.add(OVERLAP);
+                return matched(soft, likeliest, 0, scores);
+            });
         }
-        boolean supported =
-                task.logBayesFactor(scores, count) > 0 && !hard.method().exact();
-        return (supported ? likeliestBlocks(soft.get(), labels, scores) : Optional.<MultilevelFit>empty())
-                .orElseGet(() -> hard.fit(scores, warnings, this::learntGate));
+        return fit.orElseGet(() -> hard.fit(scores, warnings));
     }
 
-    /** Where regimes overlap much, the highest score goes to one large block and some scraps, which describe nothing. */
-    private Optional<MultilevelFit> likeliestBlocks(SoftBlocks soft, int[] labels, List<Explanation> scores) {
-        int count = soft.components().size();
-        BlockEvidence evidence = soft.evidence().tuned(task.sample().moments(count, row -> labels[row]));
+    /** Returns the mixture's fit, if at least the given share of the rows agree with the partition. */
+    private Optional<MultilevelFit> matched(
+            SoftBlocks soft, Finalists finalists, double agreement, List<Explanation> scores) {
+        return soft.matching(finalists.best(), agreement)
+                .map(own -> byMembership(finalists, soft.estimates(own), row -> soft.membership(row, own), scores));
+    }
+
+    /** Returns the partition that gives each row its most probable block, unless a block is then too small. */
+    private Optional<Finalists> likeliest(int[] labels, int count, BlockEvidence start) {
+        BlockEvidence evidence = start.tuned(task.sample().moments(count, row -> labels[row]));
         double score = new Assignment(space, evidence, labels, count).score();
         if (score == LogMath.NEVER) {
             return Optional.empty();
         }
-        FoundPartition partition = space.candidate(count, row -> labels[row], score);
-        warnings.add("The regimes overlap so much that the highest-scoring partition does not resemble them. Each row"
-                + " is given its most probable block instead; its membership probabilities say how sure that is.");
-
-        return soft.matching(partition, labels, 0)
-                .map(blocks -> blocks.fit(
-                        task, partition, List.of(task.partition(partition, 1)), LIKELIEST, evidence, scores, warnings));
+        Weighed only = new Weighed(space.candidate(count, row -> labels[row], score), 1);
+        return Optional.of(new Finalists(task, List.of(only), LIKELIEST, evidence));
     }
 
     /** Gives each row the block that is most probable under the explanation, and fits the blocks by membership, unless the plain mixture finds the same blocks. */
     private Optional<MultilevelFit> explained(
-            double[][] memberships,
-            Explanation chosen,
-            List<Explanation> scores,
-            Predicate<FoundPartition> isPlainMixtures) {
+            double[][] memberships, Explanation chosen, List<Explanation> scores, Optional<SoftBlocks> mixture) {
         int count = chosen.blockCount();
         int[] labels = Arrays.stream(memberships).mapToInt(LogMath::argMax).toArray();
-        BlockEvidence evidence = task.evidence().tuned(task.sample().moments(count, row -> labels[row]));
-        double score = new Assignment(space, evidence, labels, count).score();
-        if (score == LogMath.NEVER) {
-            return Optional.empty();
-        }
-        FoundPartition partition = space.candidate(count, row -> labels[row], score);
-        if (!HardBlocks.shares(task, chosen) && isPlainMixtures.test(partition)) {
-            return Optional.empty();
-        }
-        int[] own = new int[count];
-        IntStream.range(0, labels.length).forEach(row -> own[partition.blockOf().applyAsInt(row)] = labels[row]);
-        Matrix.Entries membership = (row, k) -> memberships[row][own[k]];
-        List<BlockPosterior> estimates = HardBlocks.shares(task, chosen)
-                ? CommonWeights.of(task, count, membership, HardBlocks.own(task), List.of())
-                : BlockPosterior.of(task.sample().moments(count, membership), evidence);
-        return Optional.of(SoftBlocks.fit(
-                task,
-                partition,
-                List.of(task.partition(partition, 1)),
-                LIKELIEST,
-                evidence,
-                scores,
-                warnings,
-                estimates,
-                row -> Arrays.stream(own).mapToDouble(k -> memberships[row][k]).toArray()));
+        boolean common = CommonWeights.arePartOf(chosen, task);
+        boolean apart = scores.stream()
+                .anyMatch(each -> each.blockCount() == count && each.traits().isEmpty());
+        return likeliest(labels, count, task.evidence())
+                .filter(found -> common
+                        || !apart
+                        || mixture.flatMap(soft -> soft.matching(found.best(), ALIKE))
+                                .isEmpty())
+                .map(found -> {
+                    int[] own = new int[count];
+                    IntStream.range(0, labels.length)
+                            .forEach(row -> own[found.best().blockOf().applyAsInt(row)] = labels[row]);
+                    Matrix.Entries membership = (row, k) -> memberships[row][own[k]];
+                    List<BlockPosterior> estimates = common
+                            ? CommonWeights.of(task, count, membership, List.of())
+                            : BlockPosterior.of(task.sample().moments(count, membership), found.evidence());
+                    return byMembership(found, estimates, row -> Dense.picked(memberships[row], own), scores);
+                });
+    }
+
+    /** Memberships already average over the partitions, so one predictor is both best and average. */
+    private MultilevelFit byMembership(
+            Finalists finalists,
+            List<BlockPosterior> estimates,
+            IntFunction<double[]> membership,
+            List<Explanation> scores) {
+        List<BlockFit> blocks = new BlockRegressions(task, false).of(finalists.best(), estimates);
+        Predictor predictor = GateLearner.predictor(task, blocks, membership);
+        return finalists.fit(
+                blocks, (row, k) -> membership.apply(row)[k], scores, Optional.empty(), predictor, predictor, warnings);
     }
 
     /** Without a mixture or a partition prior, one block and K are compared by their best partitions. */
     private static List<Explanation> byBestPartition(Alternation search) {
-        double total = LogSum.of(
-                search.entries().stream().mapToDouble(Alternation.Entry::score).toArray());
-        return search.entries().stream()
-                .map(entry ->
-                        new Explanation(entry.blockCount(), List.of(), entry.score(), Math.exp(entry.score() - total)))
-                .sorted(Comparator.comparingDouble(Explanation::score).reversed())
-                .toList();
-    }
-
-    private Gate learntGate(FoundPartition partition) {
-        int rows = task.sample().rows();
-        int[] sizes = partition.sizes(rows);
-        return GateLearner.learn(task, Vector.tabulate(sizes.length, k -> (double) sizes[k] / rows), row -> {
-            double[] membership = new double[sizes.length];
-            membership[partition.blockOf().applyAsInt(row)] = 1;
-            return membership;
-        });
+        return ExplanationSearch.ranked(search.entries().stream()
+                .map(entry -> new Explanation(entry.blockCount(), List.of(), entry.score(), 0))
+                .toList());
     }
 }

@@ -8,24 +8,20 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Term;
-import occam.multilevel.BlockCountScore;
 import occam.multilevel.Explanation;
 import occam.multilevel.Explanation.Trait;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.Partition;
 import occam.multilevel.PartitionBy;
-import occam.multilevel.PartitionOptions;
 import occam.multilevel.block.ScaledRows;
 import occam.multilevel.explain.BlockModel;
 import occam.multilevel.explain.ExplanationSearch;
 import occam.multilevel.mixture.Component;
 import occam.multilevel.search.FoundPartition;
 import occam.multilevel.search.PartitionTask;
-import occam.multilevel.search.RowHashes;
 
 /** Partitions rows that a column or a tree places: it searches, ranks the explanations, and searches again under the best. */
 final class KeyedRows {
@@ -55,10 +51,7 @@ final class KeyedRows {
                 task, task.sample(), entries.stream().map(this::start).toList());
         this.best = task.weighsTraits()
                 ? ranking.best()
-                : ranking.explanations().stream()
-                        .filter(each -> each.blockCount() == search.last().blockCount())
-                        .findFirst()
-                        .orElseThrow();
+                : ranking.best(search.last().blockCount()).orElseThrow();
         this.peak = best.score()
                 - breadth(search.findings().ranked(best.blockCount(), 1).get(0));
     }
@@ -109,10 +102,8 @@ final class KeyedRows {
             }
         }
         List<Explanation> all = found.ranking.explanations();
-        return (task.weighsTraits()
-                        ? new HardBlocks(task, found.search, found.best, BlockCountScore.of(all))
-                        : new HardBlocks(task, found.search, found.best))
-                .fit(all, warnings, FoundPartition::gate);
+        return new HardBlocks(task, found.search, found.best, task.weighsTraits() ? all : List.of(found.best))
+                .fit(all, warnings);
     }
 
     private boolean hidesBlocks() {
@@ -138,7 +129,7 @@ final class KeyedRows {
 
     /** Searches with no limit on the smallest block, and returns advice if a smaller one does far better. */
     private Optional<String> smallerBlock() {
-        PartitionTask loose = task(task, task.data(), task.options().withMinRows(1));
+        PartitionTask loose = PartitionTask.of(task.data(), task.options().withMinRows(1), task.execution());
         KeyedRows other = settled(loose, Alternation.of(loose));
         Partition partition = loose.partition(
                 other.search.findings().ranked(other.best.blockCount(), 1).get(0), 1);
@@ -170,16 +161,9 @@ final class KeyedRows {
                     || Arrays.stream(few.target()).distinct().count() == 1) {
                 return Optional.empty();
             }
-            Layout wider = new Layout(
-                    layout.target(),
-                    Stream.concat(Stream.of(Term.numeric(column)), layout.terms().stream())
-                            .toList(),
-                    layout.roles());
-            double[][] columns = IntStream.rangeClosed(
-                            -1, layout.width() + layout.roles().size())
-                    .mapToObj(j -> j < 0 ? few.role(column) : few.column(j))
-                    .toArray(double[][]::new);
-            if (bestScore(task, Dataset.wrap(wider, columns, new long[rows])) < bestScore(task, few) + STRONG) {
+            Dataset wider = few.plus(Term.numeric(column));
+            if (bestScore(task, wider.with(j -> j == layout.width() ? few.role(column) : wider.column(j)))
+                    < bestScore(task, few) + STRONG) {
                 return Optional.empty();
             }
         }
@@ -191,10 +175,8 @@ final class KeyedRows {
     }
 
     private static double bestScore(PartitionTask task, Dataset rows) {
-        return Alternation.of(task(task, rows, task.options())).leader().score();
-    }
-
-    private static PartitionTask task(PartitionTask like, Dataset rows, PartitionOptions options) {
-        return PartitionTask.of(rows, new RowHashes(rows, options.by()), options, like.execution());
+        return Alternation.of(PartitionTask.of(rows, task.options(), task.execution()))
+                .leader()
+                .score();
     }
 }

@@ -1,7 +1,6 @@
 package occam.multilevel.fit;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -9,8 +8,8 @@ import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.Words;
 import occam.core.data.Dataset;
-import occam.core.data.Layout;
 import occam.core.data.Role;
+import occam.core.linalg.Dense;
 import occam.multilevel.BlockFit;
 import occam.multilevel.Explanation;
 import occam.multilevel.MultilevelFit;
@@ -40,17 +39,18 @@ public final class Multilevel {
     public static MultilevelFit fit(Dataset rows, PartitionOptions options, Execution execution) {
         options.requireConsistent();
         Dataset data = keyed(rows, options.by());
-        RowHashes hashes = new RowHashes(data, options.by());
-        Optional<int[]> distinct = options.blocks().isPresent() ? Optional.empty() : hashes.withoutCopies();
+
+        Optional<int[]> distinct =
+                options.blocks().isPresent() ? Optional.empty() : new RowHashes(data, options.by()).withoutCopies();
         if (distinct.isEmpty()) {
-            PartitionTask task = PartitionTask.of(data, hashes, options, execution);
+            PartitionTask task = PartitionTask.of(data, options, execution);
             MultilevelFit fit = fit(task);
             return reviewed(fit, fit, task, List.of());
         }
         // Copies of a row are no further evidence that it belongs to a block of its own.
         Dataset once = data.rows(distinct.get());
-        MultilevelFit choice = fit(PartitionTask.of(once, new RowHashes(once, options.by()), options, execution));
-        PartitionTask task = PartitionTask.of(data, hashes, options.withBlocks(choice.blockCount()), execution);
+        MultilevelFit choice = fit(PartitionTask.of(once, options, execution));
+        PartitionTask task = PartitionTask.of(data, options.withBlocks(choice.blockCount()), execution);
         MultilevelFit fit = fit(task);
         String copies = String.format(
                 Locale.ROOT,
@@ -62,21 +62,9 @@ public final class Multilevel {
 
     /** Returns the data with their row numbers as a role, if the table's own order is asked for and they lack it. */
     public static Dataset keyed(Dataset data, PartitionBy by) {
-        Layout layout = data.layout();
-        if (!by.equals(PartitionBy.ORDER) || layout.roles().contains(Role.number(by.column()))) {
-            return data;
-        }
-        long[] places =
-                IntStream.range(0, data.size()).mapToLong(data::sourceRow).toArray();
-        double[][] columns = IntStream.rangeClosed(0, layout.width() + 1)
-                .mapToObj(j -> j <= layout.width()
-                        ? data.column(j)
-                        : Arrays.stream(places)
-                                .mapToDouble(place -> place + 1.0)
-                                .toArray())
-                .toArray(double[][]::new);
-        return Dataset.wrap(
-                new Layout(layout.target(), layout.terms(), List.of(Role.number(by.column()))), columns, places);
+        Role place = Role.number(by.column());
+        boolean needed = by.equals(PartitionBy.ORDER) && !data.layout().roles().contains(place);
+        return needed ? data.withRole(place, Dense.tabulate(data.size(), row -> data.sourceRow(row) + 1.0)) : data;
     }
 
     private static MultilevelFit fit(PartitionTask task) {

@@ -3,24 +3,16 @@ package occam.multilevel.fit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import occam.core.linalg.Vector;
-import occam.core.predict.Predictor;
-import occam.multilevel.BlockFit;
-import occam.multilevel.Explanation;
-import occam.multilevel.MultilevelFit;
-import occam.multilevel.Partition;
+import occam.core.linalg.Dense;
 import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.BlockPosterior;
 import occam.multilevel.block.LogMath;
 import occam.multilevel.block.Moments;
 import occam.multilevel.mixture.Component;
 import occam.multilevel.mixture.Em;
-import occam.multilevel.mixture.GateLearner;
 import occam.multilevel.mixture.MissingInformation;
-import occam.multilevel.mixture.MixtureFit;
+import occam.multilevel.mixture.Mixtures;
 import occam.multilevel.search.FoundPartition;
-import occam.multilevel.search.PartitionTask;
 
 /**
  * The regressions of free rows, in which each row counts by its membership probabilities. Giving each row wholly to
@@ -30,28 +22,27 @@ import occam.multilevel.search.PartitionTask;
  * @param components the blocks' posterior means and noise
  * @param moments weighted by membership
  * @param evidence the hyperparameters that suit them
+ * @param labels each row's most probable block
  */
-record SoftBlocks(Em em, List<Component> components, List<Moments> moments, BlockEvidence evidence) {
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record SoftBlocks(Em em, List<Component> components, List<Moments> moments, BlockEvidence evidence, int[] labels) {
     private static final int MOST_STEPS = 300;
 
     /** Lifts the floors on the noise, which served to choose K, and runs EM to the end. */
-    static SoftBlocks polished(Em floored, MixtureFit start, BlockEvidence evidence, int fewestRows) {
-        Em em = floored.with(Em.Form.FREE, fewestRows);
+    static SoftBlocks polished(Em floored, Mixtures.Scored start) {
+        Em em = floored.withoutFloors();
+        int rows = em.sample().rows();
         List<Moments> moments =
-                em.run(start, MOST_STEPS, 1e-4 + 2e-7 * em.sample().rows()).moments();
-        BlockEvidence tuned = evidence.tuned(moments);
-        return new SoftBlocks(em, Component.of(moments, tuned), moments, tuned);
-    }
-
-    /** Returns each row's most probable block. */
-    int[] labels() {
-        int[] labels = new int[em.sample().rows()];
+                em.run(start.fit(), MOST_STEPS, 1e-4 + 2e-7 * rows).moments();
+        BlockEvidence tuned = start.evidence().tuned(moments);
+        List<Component> components = Component.of(moments, tuned);
+        int[] labels = new int[rows];
         Arrays.setAll(labels, row -> LogMath.argMax(em.membership(components, row)));
-        return labels;
+        return new SoftBlocks(em, components, moments, tuned, labels);
     }
 
-    /** Returns the blocks numbered as in the partition, if at least the given share of the rows then agree with it. */
-    Optional<SoftBlocks> matching(FoundPartition partition, int[] labels, double agreement) {
+    /** Returns the block that stands for each of the partition's, if at least the given share of the rows then agree with it. */
+    Optional<int[]> matching(FoundPartition partition, double agreement) {
         int count = components.size();
         double[] overlaps = new double[count * count];
         for (int row = 0; row < labels.length; row++) {
@@ -68,64 +59,18 @@ record SoftBlocks(Em em, List<Component> components, List<Moments> moments, Bloc
                 overlaps[k * count + pair % count] = -1;
             }
         }
-        return agreeing < agreement * labels.length
-                ? Optional.empty()
-                : Optional.of(new SoftBlocks(
-                        em,
-                        Arrays.stream(own).mapToObj(components::get).toList(),
-                        Arrays.stream(own).mapToObj(moments::get).toList(),
-                        evidence));
+        return agreeing < agreement * labels.length ? Optional.empty() : Optional.of(own);
     }
 
-    /** Returns the fit. Memberships already average over the partitions, so one predictor is both best and average. */
-    MultilevelFit fit(
-            PartitionTask task,
-            FoundPartition best,
-            List<Partition> ranked,
-            MultilevelFit.Search search,
-            BlockEvidence searched,
-            List<Explanation> explanations,
-            List<String> warnings) {
-        List<BlockPosterior> estimates =
+    /** Returns the posteriors of these blocks, which allow for not knowing each row's. */
+    List<BlockPosterior> estimates(int[] blocks) {
+        List<BlockPosterior> all =
                 MissingInformation.widened(em, components, BlockPosterior.of(moments, evidence), evidence);
-        return fit(
-                task,
-                best,
-                ranked,
-                search,
-                searched,
-                explanations,
-                warnings,
-                estimates,
-                row -> em.membership(components, row));
+        return Arrays.stream(blocks).mapToObj(all::get).toList();
     }
 
-    /** Returns the fit of any soft blocks. */
-    static MultilevelFit fit(
-            PartitionTask task,
-            FoundPartition best,
-            List<Partition> ranked,
-            MultilevelFit.Search search,
-            BlockEvidence searched,
-            List<Explanation> explanations,
-            List<String> warnings,
-            List<BlockPosterior> estimates,
-            IntFunction<double[]> membership) {
-        List<BlockFit> blocks = new BlockRegressions(task, false).of(best, estimates);
-        Vector shares = Vector.tabulate(blocks.size(), k -> blocks.get(k).share());
-        Predictor predictor = HardBlocks.predictor(GateLearner.learn(task, shares, membership), blocks);
-        return new MultilevelFit(
-                task.data().layout(),
-                ranked,
-                blocks,
-                task.byDataRow((row, block) -> membership.apply(row)[block]),
-                explanations,
-                task.logBayesFactor(explanations, blocks.size()),
-                Optional.empty(),
-                search,
-                searched.hyperparameters(),
-                predictor,
-                predictor,
-                warnings);
+    /** Returns a row's probability of being in each of these blocks. */
+    double[] membership(int row, int[] blocks) {
+        return Dense.picked(em.membership(components, row), blocks);
     }
 }

@@ -1,6 +1,5 @@
 package occam.multilevel.gate;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import occam.core.InvalidInputException;
@@ -9,6 +8,7 @@ import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
+import occam.core.probability.LogSum;
 
 /**
  * Pr(block k | x) ∝ exp(vₖ₀ + Σ vₖⱼ (xⱼ − centreⱼ)). Without columns, every row has the same probabilities.
@@ -41,10 +41,8 @@ public record SoftmaxGate(@Saved.Column List<Integer> columns, Vector centre, Ma
     @Override
     public Vector probabilities(NewRow row) {
         double[] odds = Dense.tabulate(blockCount(), k -> logOdds(k, row));
-        double largest = Arrays.stream(odds).max().orElseThrow();
-        Arrays.setAll(odds, k -> Math.exp(odds[k] - largest));
-        double total = Arrays.stream(odds).sum();
-        return Vector.tabulate(odds.length, k -> odds[k] / total);
+        double logTotal = LogSum.of(odds);
+        return Vector.tabulate(odds.length, k -> Math.exp(odds[k] - logTotal));
     }
 
     @Override

@@ -9,7 +9,6 @@ import occam.multilevel.block.RunningBlock;
 /** One regression of a mixture, on the standardised scale. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record Component(double share, double[] weights, double variance) {
-
     public static Vector shares(List<Component> components) {
         return Vector.tabulate(components.size(), k -> components.get(k).share());
     }
@@ -23,10 +22,6 @@ public record Component(double share, double[] weights, double variance) {
                     return new Component(moments.count() / rows, block.factor().weights(), block.noiseVariance());
                 })
                 .toList();
-    }
-
-    Component withShare(double other) {
-        return new Component(other, weights, variance);
     }
 
     /** Returns log(share × density) at a residual of 0, averaged over rounding, and leaving out −½ log 2π. */

@@ -1,7 +1,8 @@
 package occam.multilevel.mixture;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.linalg.Dense;
 import occam.multilevel.block.Factor;
@@ -14,42 +15,34 @@ import occam.multilevel.block.ScaledRows;
  *
  * @param sample the rows
  * @param roundingVariance h²/12
- * @param form what the components may be
+ * @param floors whether noise is held at or above a {@link #floor}, so that a few rows in a line are not a regime
  * @param fewestRows a run stops before a component's expected number of rows falls below this
  * @param execution for passes over many rows
  */
-public record Em(ScaledRows sample, double roundingVariance, Form form, double fewestRows, Execution execution) {
+public record Em(ScaledRows sample, double roundingVariance, boolean floors, double fewestRows, Execution execution) {
     private static final int PANELS_PER_JOB = 64;
 
     /** With floors, no component's noise is below this fraction of the average. */
     private static final double LEAST_NOISE = 0.1;
 
-    /** What the components may be. */
-    public enum Form {
-        /** Any regressions. */
-        FREE,
-        /** Noise is held at or above h and a tenth of the average, so that a few rows in a line are not a regime. */
-        FLOORED
-    }
-
     public Em on(ScaledRows other, double fewest) {
-        return new Em(other, roundingVariance, form, fewest, execution);
+        return new Em(other, roundingVariance, floors, fewest, execution);
     }
 
-    public Em with(Form other, double fewest) {
-        return new Em(sample, roundingVariance, other, fewest, execution);
+    public Em withoutFloors() {
+        return new Em(sample, roundingVariance, false, fewestRows, execution);
     }
 
     /** Returns the one regression through all the rows. */
     public MixtureFit single() {
-        return expect(maximise(new MixtureFit(List.of(), sample.moments(1, row -> 0), 0, 0)));
+        return expect(maximise(List.of(sample.moments())));
     }
 
     /** Takes steps until one gains less than the tolerance, and returns the best mixture that it met. */
     public MixtureFit run(MixtureFit start, int mostSteps, double tolerance) {
         MixtureFit fit = start;
         for (int step = 0; step < mostSteps && fit.fewestRows() > 1; step++) {
-            MixtureFit next = expect(maximise(fit));
+            MixtureFit next = expect(maximise(fit.moments()));
             double gain = next.logLikelihood() - fit.logLikelihood();
             if (!(gain > 0) || (next.fewestRows() < fewestRows && next.fewestRows() < fit.fewestRows())) {
                 break;
@@ -65,31 +58,35 @@ public record Em(ScaledRows sample, double roundingVariance, Form form, double f
     /** Returns the memberships that the components give the rows. */
     public MixtureFit expect(List<Component> components) {
         Totals total = new Totals(components);
-        int jobs = (sample.panelCount() + PANELS_PER_JOB - 1) / PANELS_PER_JOB;
+        int jobs = (sample.panels().length + PANELS_PER_JOB - 1) / PANELS_PER_JOB;
         execution.forEach(jobs, job -> new Totals(components).over(job * PANELS_PER_JOB), total::add);
         return new MixtureFit(components, total.moments, total.logLikelihood, total.entropy);
     }
 
     /** Returns the components that suit the memberships. */
-    public List<Component> maximise(MixtureFit fit) {
+    private List<Component> maximise(List<Moments> blocks) {
+        List<Component> components = blocks.stream()
+                .map(moments -> fitted(moments, moments.count() / sample.rows()))
+                .toList();
+        return floors ? floored(components) : components;
+    }
 
-        List<Component> components = new ArrayList<>();
-        for (Moments moments : fit.moments()) {
-            double[] weights = Factor.leastSquares(moments).weights();
-            components.add(new Component(
-                    moments.count() / sample.rows(),
-                    weights,
-                    moments.residualSquares(weights) / moments.count() + roundingVariance));
-        }
-        return form == Form.FREE ? components : floored(components);
+    Component fitted(Moments moments, double share) {
+        double[] weights = Factor.leastSquares(moments).weights();
+        return new Component(share, weights, moments.residualSquares(weights) / moments.count() + roundingVariance);
+    }
+
+    /** Returns the least variance of a component, given each one's share times its sd. It is never below h². */
+    public static double floor(int count, IntToDoubleFunction part, double roundingVariance) {
+        double average = IntStream.range(0, count).mapToDouble(part).sum();
+        return Math.max(12 * roundingVariance, Math.pow(LEAST_NOISE * average, 2));
     }
 
     public List<Component> floored(List<Component> components) {
-        double average = 0;
-        for (Component component : components) {
-            average += component.share() * Math.sqrt(component.variance());
-        }
-        double floor = Math.max(12 * roundingVariance, LEAST_NOISE * LEAST_NOISE * average * average);
+        double floor = floor(
+                components.size(),
+                k -> components.get(k).share() * Math.sqrt(components.get(k).variance()),
+                roundingVariance);
         return components.stream()
                 .map(c -> new Component(c.share(), c.weights(), Math.max(floor, c.variance())))
                 .toList();
@@ -110,27 +107,27 @@ public record Em(ScaledRows sample, double roundingVariance, Form form, double f
     /** The sums of one expectation step over some of the panels. */
     private final class Totals {
         private final List<Component> components;
-        private final List<Moments> moments = new ArrayList<>();
+        private final List<Moments> moments;
         private double logLikelihood;
         private double entropy;
 
         Totals(List<Component> components) {
             this.components = components;
-            components.forEach(component -> moments.add(new Moments(sample.size())));
+            this.moments = Moments.empty(components.size(), sample.size());
         }
 
         Totals over(int firstPanel) {
-            int longest = sample.panel(firstPanel)[0].length;
+            int longest = sample.panels()[firstPanel][0].length;
             double[][] terms = new double[components.size()][longest];
-            double[] buffer = new double[longest];
-            for (int p = firstPanel; p < Math.min(sample.panelCount(), firstPanel + PANELS_PER_JOB); p++) {
-                double[][] panel = sample.panel(p);
+
+            for (int p = firstPanel; p < Math.min(sample.panels().length, firstPanel + PANELS_PER_JOB); p++) {
+                double[][] panel = sample.panels()[p];
                 for (int k = 0; k < terms.length; k++) {
                     logDensities(panel, components.get(k), terms[k]);
                 }
                 toMemberships(terms, panel[0].length);
                 for (int k = 0; k < terms.length; k++) {
-                    moments.get(k).add(panel, terms[k], buffer);
+                    moments.get(k).add(panel, terms[k]);
                 }
             }
             return this;

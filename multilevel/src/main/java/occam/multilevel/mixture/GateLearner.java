@@ -1,14 +1,19 @@
 package occam.multilevel.mixture;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
+import occam.core.predict.Predictor;
+import occam.multilevel.BlockFit;
 import occam.multilevel.block.Factor;
 import occam.multilevel.block.Moments;
 import occam.multilevel.block.ScaledRows;
 import occam.multilevel.block.Scaling;
+import occam.multilevel.gate.Gate;
+import occam.multilevel.gate.GatedPredictor;
 import occam.multilevel.gate.SoftmaxGate;
 import occam.multilevel.search.PartitionTask;
 
@@ -42,18 +47,19 @@ public final class GateLearner {
                 (i, j) -> j == 0 ? 1 : task.sample().value(ScaledRows.spaced(i, rows, total), j));
         this.likelihoods = new double[rows][];
         for (int i = 0; i < rows; i++) {
-            likelihoods[i] = membership.apply(ScaledRows.spaced(i, rows, total));
-            for (int k = 0; k < shares.size(); k++) {
-                likelihoods[i][k] /= shares.get(k);
-            }
+            double[] own = membership.apply(ScaledRows.spaced(i, rows, total));
+            likelihoods[i] = Dense.tabulate(own.length, k -> own[k] / shares.get(k));
         }
         this.weights = Dense.tabulate(shares.size(), sample.size(), (k, j) -> j == 0 ? Math.log(shares.get(k)) : 0);
     }
 
-    public static SoftmaxGate learn(PartitionTask task, Vector shares, IntFunction<double[]> membership) {
-        return shares.size() == 1 || task.sample().size() == 1
+    /** Returns the blocks' regressions behind the gate that their rows' memberships teach. */
+    public static Predictor predictor(PartitionTask task, List<BlockFit> blocks, IntFunction<double[]> membership) {
+        Vector shares = Vector.tabulate(blocks.size(), k -> blocks.get(k).share());
+        Gate gate = shares.size() == 1 || task.sample().size() == 1
                 ? SoftmaxGate.constant(shares)
                 : new GateLearner(task, shares, membership).learn();
+        return new GatedPredictor(gate, blocks.stream().map(BlockFit::predictor).toList());
     }
 
     /** Returns what the gate gains in log likelihood for each row, net of its charge; 0 if it is not worth having. */
@@ -91,8 +97,7 @@ public final class GateLearner {
                 Matrix.tabulate(
                         weights.length,
                         sample.size(),
-                        (k, j) -> weights[k][j]
-                                / (j == 0 ? 1 : scaling.features().get(j - 1).scale())));
+                        (k, j) -> weights[k][j] / (j == 0 ? 1 : scaling.axis(j).scale())));
     }
 
     /** Takes a Newton step for one block's weights, shortened until it helps, and returns the new objective. */
@@ -101,8 +106,7 @@ public final class GateLearner {
         double[] target = newtonTarget(block, odds);
         for (double length = 1; length > 0.05; length /= 2) {
             double step = length;
-            weights[block] = new double[old.length];
-            Arrays.setAll(weights[block], j -> old[j] + step * (target[j] - old[j]));
+            weights[block] = Dense.tabulate(old.length, j -> old[j] + step * (target[j] - old[j]));
             double trial = objective(block, odds);
             if (trial >= objective) {
                 return trial;
@@ -122,9 +126,7 @@ public final class GateLearner {
             sample.row(row, buffer)[sample.size()] = logOdds(block, row) + (posterior - prior) / curvature;
             moments.add(buffer, curvature, 1);
         }
-        double[] ridge = new double[sample.size()];
-        Arrays.fill(ridge, RIDGE);
-        return new Factor(ridge, moments).weights();
+        return new Factor(Dense.tabulate(sample.size(), j -> RIDGE), moments).weights();
     }
 
     /** Brings one block's odds up to date, and returns the penalised gain in log likelihood over constant shares. */

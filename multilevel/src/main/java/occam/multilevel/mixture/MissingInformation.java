@@ -3,6 +3,7 @@ package occam.multilevel.mixture;
 import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.BlockPosterior;
@@ -29,9 +30,7 @@ public final class MissingInformation {
         this.components = components;
         this.size = em.sample().size();
         this.stride = size + 2;
-        this.information = IntStream.range(0, components.size() * stride)
-                .mapToObj(i -> new double[i + 1])
-                .toArray(double[][]::new);
+        this.information = Dense.triangle(components.size() * stride);
     }
 
     /** Returns the estimates with wider scales, or as they are if the likelihood has no clear peak there. */
@@ -43,7 +42,7 @@ public final class MissingInformation {
         MissingInformation sum = new MissingInformation(em, components);
         IntStream.range(0, known.size()).forEach(k -> sum.addComplete(k, known.get(k), evidence));
         sum.subtractMissing();
-        return Cholesky.of(sum.information.length, (i, j) -> sum.information[Math.max(i, j)][Math.min(i, j)], 1e-14)
+        return Cholesky.of(sum.information.length, (i, j) -> sum.information[i][j], 1e-14)
                 .map(factor -> sum.withScales(known, factor.inverse()))
                 .orElse(known);
     }
@@ -53,7 +52,7 @@ public final class MissingInformation {
         int first = block * stride;
         for (int i = 0; i < size; i++) {
             for (int j = 0; j <= i; j++) {
-                double prior = i != j ? 0 : i == 0 ? evidence.interceptPrecision() : evidence.slopePrecision();
+                double prior = i == j ? evidence.precision(i) : 0;
                 information[first + i][first + j] = (estimate.moments().get(i, j) + prior) / estimate.noiseVariance();
             }
         }

@@ -3,7 +3,9 @@ package occam.multilevel.mixture;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.multilevel.block.Factor;
 import occam.multilevel.block.LogMath;
@@ -24,8 +26,7 @@ record MixtureStarts(Em em) {
     /** Returns mixtures with one more component: each component split in two, and one added for the worst rows. */
     List<List<Component>> grown(MixtureFit fit) {
         ScaledRows sample = em.sample();
-        List<Moments> spreads = new ArrayList<>();
-        fit.components().forEach(component -> spreads.add(new Moments(sample.size())));
+        List<Moments> spreads = Moments.empty(fit.size(), sample.size());
         Moments misfits = new Moments(sample.size());
         double[] buffer = new double[sample.size() + 1];
         for (int row = 0; row < sample.rows(); row++) {
@@ -44,7 +45,7 @@ record MixtureStarts(Em em) {
         }
         double weight = Math.max(misfits.get(0, 0), 1);
         misfits.add(new double[buffer.length], 0, weight);
-        starts.add(joined(fit.components(), fitted(misfits, Math.min(0.5, 3 * weight / sample.rows()))));
+        starts.add(joined(fit.components(), em.fitted(misfits, Math.min(0.5, 3 * weight / sample.rows()))));
         return starts;
     }
 
@@ -74,14 +75,11 @@ record MixtureStarts(Em em) {
 
     private double[] throughRandomRows(UniformRandomProvider random) {
         ScaledRows sample = em.sample();
-        Moments moments = new Moments(sample.size());
-        double[] buffer = new double[sample.size() + 1];
         // With many features, so few rows would all but surely mix regimes and give a wild fit.
         int rows = sample.size() <= 4 ? sample.size() + 1 : 3 * sample.size();
-        for (int i = 0; i < rows; i++) {
-            moments.add(sample.row(random.nextInt(sample.rows()), buffer), 1, 1);
-        }
-        return Factor.leastSquares(moments).weights();
+        return Factor.leastSquares(sample.moments(
+                        IntStream.generate(() -> random.nextInt(sample.rows())).limit(rows)))
+                .weights();
     }
 
     /**
@@ -90,8 +88,7 @@ record MixtureStarts(Em em) {
      */
     private static double[] direction(Moments plain, Moments spread) {
         double[][] inverse = Factor.leastSquares(plain).inverse();
-        double[] v = new double[plain.size()];
-        Arrays.fill(v, 1);
+        double[] v = Dense.ones(plain.size());
         for (int step = 0; step < POWER_STEPS; step++) {
             double[] product = spread.times(v);
             Arrays.setAll(v, j -> Vector.dot(inverse[j], product, product.length));
@@ -106,17 +103,10 @@ record MixtureStarts(Em em) {
         Component whole = components.remove(k);
         for (int sign = -1; sign <= 1; sign += 2) {
             double step = sign * SEPARATION * Math.sqrt(whole.variance());
-            double[] weights = new double[direction.length];
-            Arrays.setAll(weights, j -> whole.weights()[j] + step * direction[j]);
+            double[] weights = Dense.tabulate(direction.length, j -> whole.weights()[j] + step * direction[j]);
             components.add(new Component(whole.share() / 2, weights, (1 - SEPARATION * SEPARATION) * whole.variance()));
         }
         return components;
-    }
-
-    private Component fitted(Moments moments, double share) {
-        double[] weights = Factor.leastSquares(moments).weights();
-        return new Component(
-                share, weights, moments.residualSquares(weights) / moments.count() + em.roundingVariance());
     }
 
     private static List<Component> joined(List<Component> components, Component added) {
@@ -127,7 +117,7 @@ record MixtureStarts(Em em) {
 
     private static List<Component> scaled(List<Component> components, double factor) {
         return components.stream()
-                .map(component -> component.withShare(factor * component.share()))
+                .map(each -> new Component(factor * each.share(), each.weights(), each.variance()))
                 .toList();
     }
 }

@@ -43,7 +43,7 @@ public final class Mixtures {
         this.task = space.task();
         this.space = space;
         ScaledRows sample = task.sample();
-        this.full = new Em(sample, task.evidence().roundingVariance(), Em.Form.FLOORED, fewestRows, task.execution());
+        this.full = new Em(sample, task.evidence().roundingVariance(), true, fewestRows, task.execution());
         ScaledRows few = sample.thinned(Math.max(FEWEST_THINNED_ROWS, THINNED_ROWS_PER_WEIGHT * sample.size()));
         this.thinned = few.rows() == sample.rows() ? full : full.on(few, task.minRows());
         onThinned.put(1, thinned.single());

@@ -32,14 +32,7 @@ public final class JoinedSegments extends BreakFindings implements Searcher {
         super(task, IntStream.rangeClosed(0, task.key().count()).toArray());
         best.add(new Knots(
                 new int[0],
-                logLikelihood(
-                        Factor.leastSquares(task.sample().moments(1, row -> 0).get(0))
-                                .misfit())));
-    }
-
-    @Override
-    public Reach reach() {
-        return new Reach(6, 24);
+                logLikelihood(Factor.leastSquares(task.sample().moments()).misfit())));
     }
 
     @Override
@@ -107,7 +100,7 @@ public final class JoinedSegments extends BreakFindings implements Searcher {
         ScaledRows design =
                 sample.with(Arrays.stream(starts).mapToObj(task::hinge).toList());
         int width = design.size();
-        Factor factor = Factor.leastSquares(design.moments(1, row -> 0).get(0));
+        Factor factor = Factor.leastSquares(design.moments());
         double[] profile = new double[task.key().count()];
         Arrays.fill(profile, LogMath.NEVER);
         double[] sums = new double[width + 1];

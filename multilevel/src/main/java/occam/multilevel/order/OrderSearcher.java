@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
-import occam.multilevel.PartitionOptions;
 import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.LogMath;
 import occam.multilevel.block.RowRuns;
@@ -67,11 +66,6 @@ public final class OrderSearcher implements Searcher {
     }
 
     @Override
-    public Reach reach() {
-        return new Reach(10, PartitionOptions.MOST_BLOCKS);
-    }
-
-    @Override
     public Findings search(BlockEvidence evidence, int mostBlocks, boolean draft) {
         int coarse = Math.max(draft ? Math.min(cells, DRAFT_CELLS) : cells, 2 * mostBlocks);
         if ((exact && !draft) || values <= 4 * coarse) {
@@ -111,8 +105,8 @@ public final class OrderSearcher implements Searcher {
         for (int i = 1; i < scores.length; i++) {
             units.add(before, i - 1, 1);
             units.add(after, scores.length - i, 1);
-            scores[i] += before.count() < task.minRows() ? LogMath.NEVER : before.logEvidence();
-            scores[scores.length - i] += after.count() < task.minRows() ? LogMath.NEVER : after.logEvidence();
+            scores[i] += before.logEvidence(task.minRows());
+            scores[scores.length - i] += after.logEvidence(task.minRows());
         }
         return from + LogMath.argMax(scores);
     }

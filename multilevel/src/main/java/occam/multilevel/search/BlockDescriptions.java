@@ -18,7 +18,6 @@ import occam.multilevel.gate.TreeGate;
 
 /** Says in words which rows a gate sends to each block. */
 final class BlockDescriptions {
-
     /** A threshold is shown to this many digits of its column's spread. */
     private static final int DIGITS = 4;
 
@@ -40,10 +39,6 @@ final class BlockDescriptions {
                 .toList();
     }
 
-    static String level(Role role, int code) {
-        return code < role.levels().size() ? role.levels().get(code) : String.valueOf(code);
-    }
-
     private static String rule(PartitionTask task, Gate gate, int block) {
         if (gate instanceof OrderGate order) {
             return range(task, order, block);
@@ -52,7 +47,8 @@ final class BlockDescriptions {
             Role role = task.data().layout().roles().get(groups.role());
             return IntStream.range(0, groups.blockOfLevel().size())
                     .filter(code -> groups.blockOfLevel().get(code) == block)
-                    .mapToObj(code -> level(role, code))
+                    .mapToObj(
+                            code -> code < role.levels().size() ? role.levels().get(code) : String.valueOf(code))
                     .collect(Collectors.joining(", ", role.column() + " = ", ""));
         }
         return gate instanceof TreeGate tree ? conditions(task, tree.leaves().get(block)) : "";

@@ -2,11 +2,28 @@ package occam.multilevel.search;
 
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 import occam.core.InvalidInputException;
 import occam.multilevel.PartitionOptions;
 
 /** How many blocks the data have room for, and what to tell the user who meets a limit. */
 public record BlockLimits(PartitionTask task) {
+    /** How many blocks to try at first, and at most. */
+    public record Reach(int usual, int utmost) {}
+
+    /** Returns the user's limit or else the kind's own, within the number of blocks that there is room for. */
+    public Reach reach(int room) {
+        PartitionOptions options = task.options();
+        Reach own = switch (options.by().kind()) {
+            case ROWS -> new Reach(5, 12);
+            case GROUPS -> new Reach(8, 32);
+            case TREE -> new Reach(6, 24);
+            case ORDER -> options.joined() ? new Reach(6, 24) : new Reach(10, PartitionOptions.MOST_BLOCKS);
+        };
+        OptionalInt asked = options.maxBlocks();
+        return new Reach(Math.min(room, asked.orElse(own.usual)), Math.min(room, asked.orElse(own.utmost)));
+    }
+
     /** Returns a bound on the number of blocks. Ties may make the true limit lower. */
     public int mostBlocks() {
         return Math.min(task.sample().rows() / task.minRows(), separableParts());

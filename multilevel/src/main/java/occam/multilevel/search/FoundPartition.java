@@ -2,7 +2,6 @@ package occam.multilevel.search;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import occam.core.Seeds;
 import occam.multilevel.gate.Gate;
 
@@ -23,8 +22,9 @@ public record FoundPartition(Gate gate, IntUnaryOperator blockOf, double logEvid
         return logEvidence + logPrior;
     }
 
-    public int[] labels(int rows) {
-        return IntStream.range(0, rows).map(blockOf).toArray();
+    /** Returns 1 if the row is in the block, and otherwise 0. */
+    public double membership(int row, int block) {
+        return blockOf.applyAsInt(row) == block ? 1 : 0;
     }
 
     public int[] sizes(int rows) {

@@ -48,7 +48,7 @@ public record PartitionTask(
 
     private static final int FEWEST_ROWS = 3;
 
-    public static PartitionTask of(Dataset data, RowHashes hashes, PartitionOptions options, Execution execution) {
+    public static PartitionTask of(Dataset data, PartitionOptions options, Execution execution) {
         requireSize(data);
         Ranks target = new Ranks(data.target());
         Scaling scaling = Scaling.of(data, options.intercept());
@@ -62,7 +62,7 @@ public record PartitionTask(
 
         // Without a column, sorting by the target makes evenly spaced rows a stratified sample.
         Ranks key = column.isEmpty() ? target : new Ranks(data.role(column));
-        int[] order = key.sortAll(hashes.shuffled());
+        int[] order = key.sortAll(new RowHashes(data, options.by()).shuffled());
         int[] positions = new int[order.length];
         for (int position = 0; position < order.length; position++) {
             positions[order[position]] = position;

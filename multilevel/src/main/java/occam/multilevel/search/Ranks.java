@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
 
 /** Dense ranks of a column: equal values share a rank. They sort rows without boxing. */
@@ -15,21 +16,11 @@ public final class Ranks {
     private final int[] starts;
 
     public Ranks(double[] values) {
-        double[] sorted = Dense.tabulate(values.length, i -> values[i] + 0.0); // −0 and 0 are one value
-        Arrays.sort(sorted);
-        int[] firsts = new int[values.length + 1];
-        int count = 0;
-        for (int i = 0; i < sorted.length; i++) {
-            if (count == 0 || sorted[i] != sorted[count - 1]) {
-                firsts[count] = i;
-                sorted[count++] = sorted[i];
-            }
-        }
-        firsts[count] = values.length;
-        this.distinct = Arrays.copyOf(sorted, count);
-        this.starts = Arrays.copyOf(firsts, count + 1);
-        this.ranks = new int[values.length];
-        Arrays.setAll(ranks, i -> Arrays.binarySearch(distinct, values[i] + 0.0));
+        Groups groups = Groups.sorted(values);
+        this.distinct = groups.values;
+        this.ranks = groups.ofRow;
+        this.starts = new int[distinct.length + 1];
+        Arrays.setAll(starts, rank -> rank == 0 ? 0 : starts[rank - 1] + groups.sizes[rank - 1]);
     }
 
     /** Returns the number of distinct values. */

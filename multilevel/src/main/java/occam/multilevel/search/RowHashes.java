@@ -1,13 +1,11 @@
 package occam.multilevel.search;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
+import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
 import occam.multilevel.PartitionBy;
 
 /** Knows rows by their contents, so as to find copies and to put rows in an order that owes nothing to the file's. */
@@ -46,9 +44,7 @@ public final class RowHashes {
         long[] keys = new long[whole.length];
         Arrays.setAll(keys, row -> whole[row] << 32 | row);
         Arrays.sort(keys);
-        int[] rows = new int[keys.length];
-        Arrays.setAll(rows, i -> (int) keys[i]);
-        return rows;
+        return Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
     }
 
     /**
@@ -56,23 +52,23 @@ public final class RowHashes {
      * and target are all coarse, equal rows are separate observations, and none is a copy.
      */
     public Optional<int[]> withoutCopies() {
-        int[] all = IntStream.range(0, whole.length).toArray();
-        if (chanceOfMatch(all, row -> whole[row]) == 0) {
+        Groups equal = groups(whole);
+        if (equal.count() == whole.length) {
             return Optional.empty();
         }
-        Map<Long, Integer> first = new HashMap<>();
-        int[] distinct = Arrays.stream(all)
-                .filter(row -> first.putIfAbsent(whole[row], row) == null)
-                .toArray();
-        double twinsByChance = distinct.length
-                * chanceOfMatch(distinct, row -> inputs[row])
-                * Math.max(chanceOfMatch(distinct, row -> bits(target[row])), chanceOnGrid());
-        double twins = (double) all.length / distinct.length - 1;
+        int[] distinct = equal.members().stream().mapToInt(rows -> rows[0]).toArray();
+        double ofInputs = chanceOfMatch(
+                groups(Arrays.stream(distinct).mapToLong(row -> inputs[row]).toArray()));
+        double ofTargets = Math.max(chanceOfMatch(new Groups(Dense.picked(target, distinct))), chanceOnGrid());
+        double twinsByChance = distinct.length * ofInputs * ofTargets;
+        double twins = (double) whole.length / distinct.length - 1;
+        // One value that fills many rows, such as a zero, is a block and no copy.
+        boolean evenly = chanceOfMatch(equal) < Math.max(MOST_ALIKE, 2.0 / distinct.length);
         boolean copies = distinct.length >= FEWEST_DISTINCT
                 && (!series || twins < MOST_TWINS_IN_SERIES)
                 && twinsByChance < MOST_CHANCE_TWINS
                 && twins > Math.max(FEWEST_COPIES, 5 * twinsByChance)
-                && evenly(distinct.length);
+                && evenly;
         return copies ? Optional.of(distinct) : Optional.empty();
     }
 
@@ -84,33 +80,20 @@ public final class RowHashes {
                         values.step(), 2 * (values.value(3 * values.count() / 4) - values.value(values.count() / 4)));
     }
 
-    /** Returns the share of pairs of rows whose keys are equal. */
-    private static double chanceOfMatch(int[] rows, IntToLongFunction key) {
-        long[] keys = new long[rows.length];
-        Arrays.setAll(keys, i -> key.applyAsLong(rows[i]));
-        Arrays.sort(keys);
-        double pairs = 0;
-        int earlier = 0;
-        for (int i = 1; i < keys.length; i++) {
-            earlier = keys[i] == keys[i - 1] ? earlier + 1 : 0;
-            pairs += earlier;
-        }
-        return pairs / Math.max(1, keys.length * (keys.length - 1.0) / 2);
+    /** Groups by the 53 bits of each hash that a double holds. */
+    private static Groups groups(long[] hashes) {
+        return new Groups(Dense.tabulate(hashes.length, row -> (double) (hashes[row] >>> 11)));
+    }
+
+    /** Returns the share of pairs of rows that are of one group. */
+    private static double chanceOfMatch(Groups groups) {
+        int rows = groups.ofRow.length;
+        return groups.tiedPairs() / Math.max(1, rows * (rows - 1.0) / 2);
     }
 
     private static void absorb(long[] hashes, double[] column) {
         for (int row = 0; row < hashes.length; row++) {
-            hashes[row] = Seeds.derive(hashes[row], bits(column[row]));
+            hashes[row] = Seeds.derive(hashes[row], Double.doubleToRawLongBits(column[row] + 0.0));
         }
-    }
-
-    private static long bits(double value) {
-        return Double.doubleToRawLongBits(value + 0.0);
-    }
-
-    /** One value that fills many rows, such as a zero, is a block and no copy. */
-    private boolean evenly(int distinct) {
-        return chanceOfMatch(IntStream.range(0, whole.length).toArray(), row -> whole[row])
-                < Math.max(MOST_ALIKE, 2.0 / distinct);
     }
 }

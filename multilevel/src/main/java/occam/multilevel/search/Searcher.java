@@ -4,11 +4,6 @@ import occam.multilevel.block.BlockEvidence;
 
 /** Finds the best partitions of one kind, at given hyperparameters. It may build on its earlier searches. */
 public interface Searcher {
-    /** How many blocks to try at first and at most, if the user sets no limit. */
-    record Reach(int usual, int utmost) {}
-
-    Reach reach();
-
     /**
      * Searches every number of blocks up to {@code mostBlocks}.
      *

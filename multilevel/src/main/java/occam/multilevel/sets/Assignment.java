@@ -151,7 +151,7 @@ public final class Assignment {
         int block = labels[leaving];
         units.add(spare.copyFrom(blocks[block]), joining, 1);
         units.add(spare, leaving, -1);
-        return spare.count() < space.task().minRows() ? LogMath.NEVER : spare.logEvidence() - logEvidences[block];
+        return spare.logEvidence(space.task().minRows()) - logEvidences[block];
     }
 
     private double gainOfJoining(int unit, int block) {

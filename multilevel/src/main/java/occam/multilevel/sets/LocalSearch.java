@@ -40,16 +40,14 @@ final class LocalSearch implements Findings {
 
     private final SetPartitions space;
     private final BlockEvidence evidence;
-    private final Map<Integer, List<int[]>> starts;
     private final boolean draft;
     private final Map<Integer, List<Found>> optima = new HashMap<>();
     private final Map<Integer, List<Found>> neighbours = new HashMap<>();
 
-    /** Takes labels to start from for each K, and replaces them with the best that it finds. */
-    LocalSearch(SetPartitions space, BlockEvidence evidence, Map<Integer, List<int[]>> starts, boolean draft) {
+    /** Replaces the labels to start from for each K with the best that it finds. */
+    LocalSearch(SetPartitions space, BlockEvidence evidence, boolean draft) {
         this.space = space;
         this.evidence = evidence;
-        this.starts = starts;
         this.draft = draft;
     }
 
@@ -93,8 +91,8 @@ final class LocalSearch implements Findings {
         if (found == null) {
             found = search(blockCount);
             optima.put(blockCount, found);
-            starts.put(
-                    blockCount, found.stream().limit(1).map(best -> best.labels).toList());
+            space.starts().remove(blockCount);
+            found.stream().findFirst().ifPresent(best -> space.starts().put(blockCount, best.labels));
         }
         return found;
     }
@@ -108,7 +106,8 @@ final class LocalSearch implements Findings {
         }
         UniformRandomProvider random =
                 Seeds.generator(space.task().options().seed(), 2L * blockCount + (draft ? 1 : 0));
-        for (int[] labels : starts.getOrDefault(blockCount, List.of())) {
+        int[] labels = space.starts().get(blockCount);
+        if (labels != null) {
             record(found, new Assignment(space, evidence, labels, blockCount).improve());
         }
         if (space.byLevel() && !optima(blockCount - 1).isEmpty()) {

@@ -4,34 +4,68 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.multilevel.PartitionBy;
+import occam.multilevel.PartitionSearch;
 import occam.multilevel.block.BlockEvidence;
 import occam.multilevel.block.LogMath;
 import occam.multilevel.block.RowRuns;
 import occam.multilevel.gate.Gate;
 import occam.multilevel.gate.LevelGate;
 import occam.multilevel.gate.SoftmaxGate;
+import occam.multilevel.search.Findings;
 import occam.multilevel.search.FoundPartition;
 import occam.multilevel.search.PartitionTask;
 import occam.multilevel.search.Ranks;
+import occam.multilevel.search.Searcher;
 
 /**
  * Partitions in which any unit, a row or a level, may go in any block. The prior is 2⁻ᴷ times the Dirichlet-multinomial
  * with concentration 1, given that no block is empty: for u units, Pr(partition | K) = K! Π uₖ! / (u! C(u − 1, K − 1)).
+ *
+ * <p>All of them are searched if the units are few, and otherwise those near the starts.
+ *
+ * @param starts for each K, the labels from which the next local search starts
  */
-public record SetPartitions(PartitionTask task, RowRuns units) {
+public record SetPartitions(PartitionTask task, RowRuns units, Map<Integer, int[]> starts) implements Searcher {
+    private static final int MOST_UNITS = 16;
+    private static final int MOST_UNITS_ON_REQUEST = 20;
+    private static final double EXACT_WORK = 4e9;
+
+    public SetPartitions {
+        if (task.options().search() == PartitionSearch.EXHAUSTIVE && units.count() > MOST_UNITS_ON_REQUEST) {
+            throw new InvalidInputException(
+                    "An exhaustive search takes at most %d %s, but there are %,d. Use --search auto.",
+                    MOST_UNITS_ON_REQUEST,
+                    task.options().by().equals(PartitionBy.ROWS) ? "rows" : "levels",
+                    units.count());
+        }
+    }
+
     public static SetPartitions ofRows(PartitionTask task) {
-        return new SetPartitions(task, RowRuns.singleRows(task.sample()));
+        return new SetPartitions(task, RowRuns.singleRows(task.sample()), new HashMap<>());
     }
 
     public static SetPartitions ofLevels(PartitionTask task) {
         return new SetPartitions(
-                task, task.units(IntStream.rangeClosed(0, task.key().count()).toArray()));
+                task, task.units(IntStream.rangeClosed(0, task.key().count()).toArray()), new HashMap<>());
+    }
+
+    @Override
+    public Findings search(BlockEvidence evidence, int mostBlocks, boolean draft) {
+        boolean exact = switch (task.options().search()) {
+            case AUTO -> units.count() <= MOST_UNITS && Math.scalb(units.cost(), units.count()) <= EXACT_WORK;
+            case EXHAUSTIVE -> true;
+            case HEURISTIC -> false;
+        };
+        return exact ? new SubsetPartitions(this, evidence) : new LocalSearch(this, evidence, draft);
     }
 
     boolean byLevel() {

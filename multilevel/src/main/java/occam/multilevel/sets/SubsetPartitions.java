@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 import occam.core.linalg.Matrix;
 import occam.multilevel.MultilevelFit;
 import occam.multilevel.block.BlockEvidence;
-import occam.multilevel.block.LogMath;
 import occam.multilevel.block.RunningBlock;
 import occam.multilevel.search.Findings;
 import occam.multilevel.search.FoundPartition;
@@ -37,8 +36,7 @@ public final class SubsetPartitions implements Lattice.Steps, Findings {
             RunningBlock block = bySize.get(size + 1).copyFrom(bySize.get(size));
             space.units().add(block, unit, 1);
             int larger = mask | 1 << unit;
-            blockScores[larger] =
-                    block.count() < space.task().minRows() ? LogMath.NEVER : block.logEvidence() + priors[size + 1];
+            blockScores[larger] = block.logEvidence(space.task().minRows()) + priors[size + 1];
             score(larger, unit + 1, bySize, priors);
         }
     }

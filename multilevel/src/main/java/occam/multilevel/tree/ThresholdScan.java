@@ -119,7 +119,7 @@ final class ThresholdScan {
             int row = sorted[fromLeft ? taken - 1 : sorted.length - taken];
             int leaf = subtree.leafOf(task.sample(), row);
             leaves[leaf].add(task.sample(), row, 1);
-            leafScores[leaf] = leaves[leaf].count() < minRows ? LogMath.NEVER : leaves[leaf].logEvidence();
+            leafScores[leaf] = leaves[leaf].logEvidence(minRows);
             int cut = fromLeft ? taken : sorted.length - taken;
             if (separates(cut)) {
                 scores[cut] = 0;

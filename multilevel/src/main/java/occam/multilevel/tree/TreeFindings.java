@@ -1,7 +1,6 @@
 package occam.multilevel.tree;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,22 +13,9 @@ import occam.multilevel.search.Findings;
 import occam.multilevel.search.FoundPartition;
 import occam.multilevel.search.PartitionTask;
 
-/** The trees that one search compared. A partition that several trees give has the score of the best. */
-final class TreeFindings implements Findings {
-    private final PartitionTask task;
-    private final TreeGrower grower;
-    private final List<ThresholdTree> trees;
-    private final int exactLeaves;
-
-    TreeFindings(PartitionTask task, TreeGrower grower, List<ThresholdTree> trees, int exactLeaves) {
-        this.task = task;
-        this.grower = grower;
-        this.trees = trees.stream()
-                .sorted(Comparator.comparingDouble(ThresholdTree::score).reversed())
-                .toList();
-        this.exactLeaves = exactLeaves;
-    }
-
+/** The trees that one search compared, best first. A partition that several trees give has the score of the best. */
+record TreeFindings(PartitionTask task, TreeGrower grower, List<ThresholdTree> trees, int exactLeaves)
+        implements Findings {
     @Override
     public List<FoundPartition> ranked(int blockCount, int top) {
         return Findings.distinct(
@@ -97,7 +83,7 @@ final class TreeFindings implements Findings {
             leaves.add(path);
             return;
         }
-        int column = task.scaling().features().get(split.column() - 1).column();
+        int column = task.scaling().axis(split.column()).column();
         double low = task.value(column, split.lastLeft());
         double high = task.value(column, split.firstRight());
         double middle = low + (high - low) / 2;

@@ -1,6 +1,7 @@
 package occam.multilevel.tree;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,11 +32,6 @@ public final class TreeSearcher implements Searcher {
     }
 
     @Override
-    public Reach reach() {
-        return new Reach(6, 24);
-    }
-
-    @Override
     public Findings search(BlockEvidence evidence, int mostBlocks, boolean draft) {
         int exactLeaves = exactLeaves(mostBlocks);
         TreeGrower grower = new TreeGrower(task, evidence, this::ranks);
@@ -48,6 +44,7 @@ public final class TreeSearcher implements Searcher {
         if (!draft) {
             grower.grow(exactLeaves, TreeGrower.EXACT, trees::add);
         }
+        trees.sort(Comparator.comparingDouble(ThresholdTree::score).reversed());
         return new TreeFindings(task, grower, trees, draft ? 1 : exactLeaves);
     }
 
