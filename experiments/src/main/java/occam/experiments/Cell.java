@@ -21,12 +21,12 @@ import occam.pipeline.Problem;
 import occam.pipeline.validation.Fold;
 
 /** One method on one fold of one sample: the unit that runs, fails and resumes by itself. */
-record Cell(PreparedData data, int sample, Contender method, Fold fold) {
+record Cell(Experiment experiment, PreparedData data, int sample, Contender method, Fold fold) {
     private static final double NANOS = 1e9;
 
-    CellOutcome run(Experiment experiment, Execution execution) {
+    CellOutcome run(Execution execution) {
         try {
-            return fit(experiment, execution.withThreads(1).withProgress(Progress.NONE));
+            return fit(execution.withThreads(1).withProgress(Progress.NONE));
         } catch (CancellationException e) {
             throw e;
         } catch (InvalidInputException e) {
@@ -36,12 +36,13 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
         }
     }
 
-    private CellOutcome fit(Experiment experiment, Execution execution) {
+    private CellOutcome fit(Execution execution) {
         UsableRows rows = data.rows(sample);
         Target target = rows.target;
         String name = target.column().name();
-        Method suited = rows.suited(method);
-        Problem labelled = new Problem(rows.table.rows(fold.training()), name, rows.encoding(method), execution);
+        UsableRows.Setup setup = rows.setup(method);
+        Method suited = setup.method();
+        Problem labelled = new Problem(rows.table.rows(fold.training()), name, setup.encoding(), execution);
         Problem coded = new Problem(target.coded(labelled.table()), name, labelled.encoding(), execution);
         MemoryTable test = rows.table.rows(fold.test());
         MemoryTable withoutTarget = without(test, name);
@@ -52,10 +53,10 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
         double seconds = (System.nanoTime() - started) / NANOS;
         List<Distribution> aligned = forecasts.stream().map(target::aligned).toList();
         FoldScores scores = new FoldScores(target.family(), aligned, Vector.of(target.values(test)));
-        List<String> columns = rows.layout(method).columns();
+        List<String> columns = setup.layout().columns();
         var recovery = rows.truth.map(truth -> new Recovery(fitted, truth, rows.regimes(fold.training()), columns));
         Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
-        experiment.metrics().stream().filter(this::measures).forEach(metric -> {
+        for (Metric metric : metrics()) {
             double value = switch (metric) {
                 case SIZE -> Set.copyOf(selected).size();
                 case CONDITION -> Conditioning.of(coded, suited, selected);
@@ -63,7 +64,7 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
                 default -> recovery.map(known -> known.measure(metric)).orElse(Double.NaN);
             };
             metrics.put(metric, value);
-        });
+        }
         metrics.values().removeIf(value -> !Double.isFinite(value));
         Map<Finding, Map<String, Double>> findings = new LinkedHashMap<>();
         for (Finding finding : fold.isWhole() || data.splits.isSingle() ? experiment.findings() : List.<Finding>of()) {
@@ -72,15 +73,16 @@ record Cell(PreparedData data, int sample, Contender method, Fold fold) {
         return new CellOutcome("", metrics, selected, findings, fitted.warnings(), seconds);
     }
 
-    /** Returns whether this cell is asked for a value. A line through 0s and 1s or counts is not on the truth's scale. */
-    boolean measures(Metric metric) {
+    /** Returns the metrics that this cell is asked for. A line through 0s and 1s or counts is not on the truth's scale. */
+    List<Metric> metrics() {
         Target target = data.rows(1).target;
         boolean onScale = target.family() == Family.GAUSSIAN
                 || method.method().under(target.family(), target.labels()).isPresent();
-        return metric.isRepeatablePerFold()
-                && metric.suits(target.family())
-                && (onScale || !Metric.OF_COEFFICIENTS.contains(metric))
-                && (!fold.isWhole() || (data.splits.isSingle() && !Metric.OF_FOLDS.contains(metric)));
+        return experiment.metrics().stream()
+                .filter(metric -> metric.isRepeatablePerFold() && metric.suits(target.family()))
+                .filter(metric -> onScale || !Metric.OF_COEFFICIENTS.contains(metric))
+                .filter(metric -> !fold.isWhole() || (data.splits.isSingle() && !Metric.OF_FOLDS.contains(metric)))
+                .toList();
     }
 
     private static MemoryTable without(MemoryTable table, String name) {

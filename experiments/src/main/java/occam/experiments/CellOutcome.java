@@ -2,6 +2,7 @@ package occam.experiments;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What one cell gave.
@@ -23,6 +24,11 @@ record CellOutcome(
 
     boolean succeeded() {
         return failure.isEmpty();
+    }
+
+    /** Returns why it failed, or nothing. */
+    Stream<String> failures() {
+        return succeeded() ? Stream.of() : Stream.of(failure);
     }
 
     /** Returns a metric of this fold, or NaN if it is undefined. */

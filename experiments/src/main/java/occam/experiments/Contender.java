@@ -5,6 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import occam.core.encoding.EncodingOptions;
 import occam.experiments.method.Method;
 
@@ -61,5 +64,12 @@ public record Contender(
             options = options.with(option.getKey(), inherited + option.getValue());
         }
         return options;
+    }
+
+    /** Rewrites the file in each {@code matrix:FILE} of an option, which may have several values with semicolons between them. */
+    static String withMatrixFiles(String text, UnaryOperator<String> rewrite) {
+        return Pattern.compile("(?<=^matrix:|;matrix:)[^;]*")
+                .matcher(text)
+                .replaceAll(file -> Matcher.quoteReplacement(rewrite.apply(file.group())));
     }
 }

@@ -2,56 +2,56 @@ package occam.experiments;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import occam.experiments.OutputFolder.Contents;
 import occam.pipeline.validation.Fold;
 import occam.report.format.Escape;
 
 /** An experiment's tidy tables, at full precision. All but the times are the same bytes in every run. */
-record CsvFiles(Results results) {
+record CsvFiles(Results results, Writer out) {
     static final List<String> NAMES = List.of(
             "results.csv", "summary.csv", "selected.csv", "findings.csv", "folds.csv", "failures.csv", "times.csv");
 
-    private static final String CELL = "data,sample,method,repeat,fold,";
-
-    Map<String, Contents> all() {
-        List<Contents> contents = List.of(
-                this::values, this::summary, this::selected, this::findings, this::folds, this::failures, this::times);
-        Map<String, Contents> files = new LinkedHashMap<>();
-        IntStream.range(0, NAMES.size()).forEach(i -> files.put(NAMES.get(i), contents.get(i)));
-        return files;
+    void write(String name) throws IOException {
+        switch (name) {
+            case "results.csv" -> values();
+            case "summary.csv" -> summary();
+            case "selected.csv" ->
+                perCell(
+                        "feature",
+                        (cell, outcome) -> outcome.selected().stream().map(List::of));
+            case "findings.csv" -> findings();
+            case "folds.csv" -> folds();
+            case "failures.csv" ->
+                perCell("message", (cell, outcome) -> outcome.failures().map(List::of));
+            default -> perCell("seconds", (cell, outcome) -> Stream.of(List.of(outcome.value(Metric.TIME))));
+        }
     }
 
     /** A failed fold has its lines with empty values; a metric that is undefined for a fold has no line. */
-    private void values(Writer out) throws IOException {
-        List<Metric> metrics = results.experiment().metrics();
+    private void values() throws IOException {
         perCell(
-                out,
-                CELL + "metric,value",
-                (cell, outcome) -> metrics.stream()
-                        .filter(cell::measures)
+                "metric,value",
+                (cell, outcome) -> cell.metrics().stream()
                         .filter(metric ->
                                 !outcome.succeeded() || outcome.metrics().containsKey(metric))
-                        .map(metric -> cellLine(cell, metric, outcome.value(metric))));
-        for (Trial trial : metrics.contains(Metric.STABILITY) ? results.trials : List.<Trial>of()) {
-            String data = trial.data().name();
+                        .map(metric -> List.of(metric, outcome.value(metric))));
+        boolean wanted = results.experiment().metrics().contains(Metric.STABILITY);
+        for (Trial trial : wanted ? results.trials : List.<Trial>of()) {
             for (int sample = 0; sample < trial.folds().size(); sample++) {
                 double stability = trial.stability(sample);
                 if (!Double.isNaN(stability)) {
-                    out.write(line(data, sample + 1, trial.method().name(), "", "", Metric.STABILITY, stability));
+                    line(trial.data().name(), sample + 1, trial.method().name(), "", "", Metric.STABILITY, stability);
                 }
             }
         }
     }
 
-    private void summary(Writer out) throws IOException {
+    private void summary() throws IOException {
         out.write(
                 "data,method,metric,mean,se,lower,upper,reference,difference,difference_lower,difference_upper,p,p_holm\n");
         for (Score score : results.scores()) {
@@ -59,35 +59,29 @@ record CsvFiles(Results results) {
                 Estimate own = score.estimate();
                 out.write(fields(score.data(), score.method(), score.metric()) + ",");
                 out.write(fields(own.mean(), own.standardError(), own.lower(), own.upper()) + ",");
-                out.write(score.difference()
-                        .map(d -> line(results.reference(), d.mean(), d.lower(), d.upper(), d.p(), score.adjustedP()))
-                        .orElse(",,,,,\n"));
+                Optional<String> versus = score.difference()
+                        .map(d ->
+                                fields(results.reference(), d.mean(), d.lower(), d.upper(), d.p(), score.adjustedP()));
+                out.write(versus.orElse(",,,,,") + "\n");
             }
         }
     }
 
-    private void selected(Writer out) throws IOException {
-        perCell(
-                out,
-                CELL + "feature",
-                (cell, outcome) -> outcome.selected().stream().map(name -> cellLine(cell, name)));
-    }
-
-    private void findings(Writer out) throws IOException {
-        perCell(
-                out,
-                "data,sample,method,finding,item,value,truth",
-                (cell, outcome) -> results.experiment().findings().stream()
-                        .flatMap(finding -> outcome.findings().getOrDefault(finding, Map.of()).entrySet().stream()
-                                .map(item -> finding(cell, finding, item.getKey(), item.getValue()))));
-    }
-
-    private static String finding(Cell cell, Finding finding, String item, double value) {
-        return trial(cell) + line(finding, item, value, cell.data().truth(cell.sample(), finding, item));
+    private void findings() throws IOException {
+        out.write("data,sample,method,finding,item,value,truth\n");
+        for (int i = 0; i < results.cells(); i++) {
+            Cell cell = results.plan.cells().get(i);
+            for (var finding : results.outcomes.get(i).findings().entrySet()) {
+                for (Map.Entry<String, Double> item : finding.getValue().entrySet()) {
+                    double truth = cell.data().truth(cell.sample(), finding.getKey(), item.getKey());
+                    out.write(key(cell) + fields(finding.getKey(), item.getKey(), item.getValue(), truth) + "\n");
+                }
+            }
+        }
     }
 
     /** Lists each fold's test rows. Rolling folds also have fold 0: the initial rows, which only train. */
-    private void folds(Writer out) throws IOException {
+    private void folds() throws IOException {
         out.write("data,sample,repeat,fold,row\n");
         for (PreparedData data : results.plan.data()) {
             for (int sample = 1; sample <= data.data().samples(); sample++) {
@@ -97,52 +91,39 @@ record CsvFiles(Results results) {
                 UsableRows rows = data.rows(alike ? 1 : sample);
                 List<Fold> folds = data.folds(sample);
                 if (data.splits.kind() == Splits.Kind.ROLLING) {
-                    rows(out, fields(data.name(), sample, 1, 0), folds.get(0).training(), rows);
+                    rows(fields(data.name(), sample, 1, 0), folds.get(0).training(), rows);
                 }
                 for (Fold fold : folds) {
-                    rows(out, fields(data.name(), sample, fold.repeat(), fold.number()), fold.test(), rows);
+                    rows(fields(data.name(), sample, fold.repeat(), fold.number()), fold.test(), rows);
                 }
             }
         }
     }
 
-    private static void rows(Writer out, String key, int[] places, UsableRows rows) throws IOException {
+    private void rows(String key, int[] places, UsableRows rows) throws IOException {
         for (int place : places) {
             out.write(key + "," + (rows.sourceRow(place) + 1) + "\n");
         }
     }
 
-    private void failures(Writer out) throws IOException {
-        perCell(
-                out,
-                CELL + "message",
-                (cell, outcome) -> Stream.of(outcome.succeeded() ? "" : cellLine(cell, outcome.failure())));
-    }
-
-    private void times(Writer out) throws IOException {
-        perCell(out, CELL + "seconds", (cell, outcome) -> Stream.of(cellLine(cell, outcome.value(Metric.TIME))));
-    }
-
-    private void perCell(Writer out, String header, BiFunction<Cell, CellOutcome, Stream<String>> lines)
-            throws IOException {
-        out.write(header + "\n");
-        List<Cell> cells = results.plan.cells();
-        for (int i = 0; i < cells.size(); i++) {
-            out.write(lines.apply(cells.get(i), results.outcomes.get(i)).collect(Collectors.joining()));
+    private void perCell(String header, BiFunction<Cell, CellOutcome, Stream<List<?>>> rows) throws IOException {
+        out.write("data,sample,method,repeat,fold," + header + "\n");
+        for (int i = 0; i < results.cells(); i++) {
+            Cell cell = results.plan.cells().get(i);
+            Fold fold = cell.fold();
+            for (List<?> row : rows.apply(cell, results.outcomes.get(i)).toList()) {
+                out.write(key(cell) + (fold.isWhole() ? "," : fields(fold.repeat(), fold.number())) + ",");
+                line(row.toArray());
+            }
         }
     }
 
-    private static String trial(Cell cell) {
+    private static String key(Cell cell) {
         return fields(cell.data().name(), cell.sample(), cell.method().name()) + ",";
     }
 
-    private static String cellLine(Cell cell, Object... values) {
-        Fold fold = cell.fold();
-        return trial(cell) + (fold.isWhole() ? "," : fields(fold.repeat(), fold.number())) + "," + line(values);
-    }
-
-    private static String line(Object... values) {
-        return fields(values) + "\n";
+    private void line(Object... values) throws IOException {
+        out.write(fields(values) + "\n");
     }
 
     private static String fields(Object... values) {

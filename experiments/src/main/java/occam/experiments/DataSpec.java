@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.PatternSyntaxException;
@@ -16,6 +15,7 @@ import java.util.stream.StreamSupport;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
 import occam.core.family.Family;
+import occam.core.table.Column;
 import occam.core.table.Table;
 import occam.datasets.Datasets;
 import occam.datasets.ReadOptions;
@@ -37,18 +37,17 @@ final class DataSpec {
 
     DataSpec(YamlNode entry) {
         this.entry = entry;
-        Map<String, YamlNode> keys = entry.isMapping() ? entry.entries() : Map.of("bundled", entry);
-        List<Map.Entry<String, YamlNode>> given = keys.entrySet().stream()
-                .filter(key -> SOURCES.contains(key.getKey().toLowerCase(Locale.ROOT)))
-                .toList();
+        List<String> given = entry.isMapping()
+                ? SOURCES.stream().filter(key -> entry.find(key).isPresent()).toList()
+                : List.of("bundled");
         if (given.isEmpty()) {
             entry.entries(anyKey());
         }
         if (given.size() != 1) {
             throw entry.error("A data set needs exactly one of " + Words.quoted(SOURCES) + ".");
         }
-        this.source = given.get(0).getKey().toLowerCase(Locale.ROOT);
-        this.value = given.get(0).getValue();
+        this.source = given.get(0);
+        this.value = entry.find(source).orElse(entry);
     }
 
     List<Named> read() {
@@ -65,44 +64,45 @@ final class DataSpec {
         List<String> encoding = EncodingOptions.optionNames().stream()
                 .filter(name -> !own.contains(name))
                 .toList();
-        return GridPoint.expand(entry, List.of(source, "samples", "splits"), join(own, encoding)).stream()
-                .map(point -> {
-                    String kind = defaults.kind().toString();
-                    Generator generator = point.apply(
-                            defaults, own, (design, key, texts) -> design.with(key, String.join(",", texts)));
-                    YamlNode samples = point.get("samples").orElse(entry);
-                    int count = point.get("samples")
-                            .map(node -> node.parse(text -> Words.count("samples", text)))
-                            .orElse(1);
-                    String name = point.name(kind, point.varied());
-                    return finish(point, kind, samples.at(() -> Data.generated(name, generator, count)), encoding);
-                })
-                .toList();
+        String kind = defaults.kind().toString();
+        List<Named> all = new ArrayList<>();
+        for (GridPoint point : GridPoint.expand(entry, List.of(source, "samples", "splits"), join(own, encoding))) {
+            Generator generator =
+                    point.apply(defaults, own, (design, key, texts) -> design.with(key, String.join(",", texts)));
+            int count =
+                    point.parse("samples", text -> Words.count("samples", text)).orElse(1);
+            String name = point.name(kind, point.varied());
+            Data data = point.get("samples").orElse(entry).at(() -> Data.generated(name, generator, count));
+            all.add(finish(point, kind, data, encoding));
+        }
+        return all;
     }
 
     private List<Named> stored() {
         boolean bundled = source.equals("bundled");
         List<String> reading = bundled ? List.of() : ReadOptions.DEFAULTS.names();
         List<String> options = join(List.of("target", "family"), EncodingOptions.optionNames());
-        return GridPoint.expand(entry, join(List.of(source, "true-features", "splits"), reading), options).stream()
-                .map(point -> {
-                    String fallback = bundled ? value.parse(Datasets::named).name() : value.text();
-                    List<Table> tables = bundled ? List.of(Datasets.load(fallback)) : tables(point);
-                    String target = point.get("target")
-                            .map(node -> node.parse(tables.get(0)::column).name())
-                            .or(() -> bundled ? Optional.of(Datasets.target(fallback)) : Optional.empty())
-                            .orElseThrow(() -> entry.error("A file needs a \"target\": the column to predict."));
-                    String name = point.name(fallback, point.varied());
-                    Data data = Data.replicates(
-                            name, tables, target, point.get("true-features").map(DataSpec::truth));
-                    Data typed = point.get("family")
-                            .filter(node -> !node.text().equals("auto"))
-                            .map(node ->
-                                    data.withFamily(node.parse(text -> Words.choice("family", text, Family.class))))
-                            .orElse(data);
-                    return finish(point, fallback, typed, EncodingOptions.optionNames());
-                })
-                .toList();
+        List<Named> all = new ArrayList<>();
+        for (GridPoint point :
+                GridPoint.expand(entry, join(List.of(source, "true-features", "splits"), reading), options)) {
+            String fallback = bundled ? value.parse(Datasets::named).name() : value.text();
+            List<Table> tables = bundled ? List.of(Datasets.load(fallback)) : tables(point);
+            String target = point.parse("target", tables.get(0)::column)
+                    .map(Column::name)
+                    .or(() -> bundled ? Optional.of(Datasets.target(fallback)) : Optional.empty())
+                    .orElseThrow(() -> entry.error("A file needs a \"target\": the column to predict."));
+            String name = point.name(fallback, point.varied());
+            Data data = Data.replicates(
+                    name, tables, target, point.get("true-features").map(DataSpec::truth));
+            Data typed = point.parse(
+                            "family",
+                            text -> text.equals("auto")
+                                    ? data
+                                    : data.withFamily(Words.choice("family", text, Family.class)))
+                    .orElse(data);
+            all.add(finish(point, fallback, typed, EncodingOptions.optionNames()));
+        }
+        return all;
     }
 
     private static Map<String, Double> truth(YamlNode node) {

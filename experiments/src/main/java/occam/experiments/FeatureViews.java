@@ -29,9 +29,13 @@ final class FeatureViews {
     /** By method and item. */
     private final Map<List<String>, Double> values = new HashMap<>();
 
-    private FeatureViews(DataSummary data, Finding finding, List<Found> found) {
-        this.data = data;
-        this.inclusion = finding == Finding.INCLUSION;
+    private FeatureViews(Results results, List<Found> found) {
+        Found first = found.get(0);
+        this.data = results.data().stream()
+                .filter(each -> each.name().equals(first.data()))
+                .findFirst()
+                .orElseThrow();
+        this.inclusion = first.finding() == Finding.INCLUSION;
         this.methods = found.stream().map(Found::method).distinct().toList();
         found.forEach(f -> values.put(List.of(f.method(), f.item()), f.mean()));
         found.forEach(f -> truths.putIfAbsent(f.item(), f.truth()));
@@ -43,17 +47,9 @@ final class FeatureViews {
                 : named;
     }
 
-    static List<View> of(Results results, Finding finding, List<Found> found) {
-        List<View> views = new ArrayList<>();
-        for (DataSummary data : results.data()) {
-            List<Found> own =
-                    found.stream().filter(f -> f.data().equals(data.name())).toList();
-            if (!own.isEmpty()) {
-                FeatureViews view = new FeatureViews(data, finding, own);
-                views.add(new View(view.table(), view.inclusion ? Optional.of(view.figure()) : Optional.empty()));
-            }
-        }
-        return views;
+    static View of(Results results, List<Found> found) {
+        FeatureViews view = new FeatureViews(results, found);
+        return new View(view.table(), view.inclusion ? Optional.of(view.figure()) : Optional.empty());
     }
 
     private ResultTable table() {

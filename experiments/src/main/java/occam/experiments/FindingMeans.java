@@ -22,7 +22,7 @@ record FindingMeans(Trial trial, Finding finding) {
         PreparedData data = trial.data();
         var truths = data.truths.stream().map(one -> finding == Finding.COEFFICIENTS ? one : one.map(Map::keySet));
         boolean drawn = truths.distinct().count() > 1;
-        List<String> features = data.rows(1).layout(trial.method()).termNames();
+        List<String> features = data.rows(1).setup(trial.method()).layout().termNames();
         Map<String, Sum> sums = drawn ? new TreeMap<>() : new LinkedHashMap<>();
         int samples = trial.wholes().size();
         for (int sample = 1; sample <= samples; sample++) {

@@ -13,16 +13,12 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.pipeline.model.Provenance;
 
 /** Everything that decides an experiment's results, with every default spelled out, and the files that it wrote. */
 record Manifest(ObjectNode root) {
-    private static final String FILE_PREFIX = "matrix:";
-
     private static final String FORMAT = "occam-experiment";
     private static final List<String> DECISIVE = List.of("occam", "seed", "metrics", "findings", "data", "methods");
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -103,23 +99,16 @@ record Manifest(ObjectNode root) {
         node.put("name", method.name()).put("class", (type.isHidden() ? type.getNestHost() : type).getName());
         ObjectNode options = node.putObject("options");
         new TreeMap<>(method.method().describe())
-                .forEach((option, text) -> options.put(
-                        option,
-                        Stream.of(text.split(";", -1))
-                                .map(Manifest::withFilesHashed)
-                                .collect(Collectors.joining(";"))));
+                .forEach((option, text) -> options.put(option, Contender.withMatrixFiles(text, Manifest::hashed)));
         new TreeMap<>(method.encoding()).forEach(node.putObject("encoding")::put);
         texts(node.putArray("data"), method.data());
     }
 
     /** A matrix counts by its contents, wherever its file is. */
-    private static String withFilesHashed(String option) {
-        if (!option.startsWith(FILE_PREFIX)) {
-            return option;
-        }
-        Path file = Path.of(option.substring(FILE_PREFIX.length()));
+    private static String hashed(String name) {
+        Path file = Path.of(name);
         try {
-            return FILE_PREFIX + file.getFileName() + " sha256="
+            return file.getFileName() + " sha256="
                     + new Sha256().add(Files.readAllBytes(file)).finish();
         } catch (IOException e) {
             throw new InvalidInputException("Cannot read the matrix in %s. Check its name.", file);

@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.experiments.ResultsPage.View;
 import occam.report.ResultTable;
-import occam.report.format.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Box;
 import occam.report.plot.Figure;
@@ -27,14 +26,9 @@ final class ModelViews {
 
     private ModelViews() {}
 
-    static List<View> of(Results results, List<Found> found) {
+    static View of(Results results, List<Found> found) {
         boolean sampled = results.data().stream().anyMatch(data -> data.samples() > 1);
-        return found.stream()
-                .collect(Collectors.groupingBy(Found::method, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .map(own -> new View(table(own, sampled), map(own, sampled)))
-                .toList();
+        return new View(table(found, sampled), map(found, sampled));
     }
 
     private static ResultTable table(List<Found> found, boolean sampled) {
@@ -53,7 +47,7 @@ final class ModelViews {
                 .text("Model", Found::item)
                 .probability("Probability", Found::mean);
         if (sampled) {
-            table.number("Wins", Found::wins, share -> Numbers.fixed(share, 2))
+            table.fixed("Wins", Found::wins, 2)
                     .note(
                             "The mean probability over the samples, and the share of them in which the model was chosen.");
         }

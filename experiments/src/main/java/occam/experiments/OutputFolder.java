@@ -8,11 +8,13 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -27,11 +29,6 @@ final class OutputFolder {
     private static final String JOURNAL = "cells.jsonl";
 
     private static final Pattern OWN_NAME = Pattern.compile("(tables/|figures/)?[a-z0-9-]+\\.(csv|md|tex|svg|html)");
-
-    /** A file's text, written as it is made. */
-    interface Contents {
-        void writeTo(Writer out) throws IOException;
-    }
 
     private final Path folder;
     private final Plan plan;
@@ -78,7 +75,7 @@ final class OutputFolder {
             if (earlier != null
                     && !Methods.isBuiltIn(cell.method().method())
                     && checked.add(cell.toString())
-                    && !cell.run(plan.experiment(), execution).repeats(earlier)) {
+                    && !cell.run(execution).repeats(earlier)) {
                 throw new InvalidInputException(
                         "Method %s no longer gives the results in this folder: its code has changed, or it ignores"
                                 + " its seed. Choose another --out, or add --restart to replace them.",
@@ -120,19 +117,24 @@ final class OutputFolder {
     }
 
     private void write(Results results) throws IOException {
-        Map<String, Contents> files = new CsvFiles(results).all();
-        new ResultsPage(results).files.forEach((name, text) -> files.put(name, out -> out.write(text.get())));
-        requireFree(files.keySet());
-        deleteAllBut(files.keySet());
-        owned.addAll(files.keySet());
+        Map<String, Supplier<String>> texts = new ResultsPage(results).files;
+        Set<String> names = new LinkedHashSet<>(CsvFiles.NAMES);
+        names.addAll(texts.keySet());
+        requireFree(names);
+        deleteAllBut(names);
+        owned.addAll(names);
         writeManifest(false);
-        for (Map.Entry<String, Contents> file : files.entrySet()) {
-            Path path = folder.resolve(file.getKey());
-            if (file.getKey().contains("/")) {
+        for (String name : names) {
+            Path path = folder.resolve(name);
+            if (name.contains("/")) {
                 Files.createDirectories(path.getParent());
             }
             try (Writer out = Files.newBufferedWriter(path)) {
-                file.getValue().writeTo(out);
+                if (texts.containsKey(name)) {
+                    out.write(texts.get(name).get());
+                } else {
+                    new CsvFiles(results, out).write(name);
+                }
             }
         }
         writeManifest(true);

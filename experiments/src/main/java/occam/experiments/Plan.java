@@ -29,7 +29,7 @@ record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
             for (Contender method : prepared.methods) {
                 for (int sample = 1; sample <= set.samples(); sample++) {
                     for (Fold fold : prepared.folds(sample)) {
-                        cells.add(new Cell(prepared, sample, method, fold));
+                        cells.add(new Cell(experiment, prepared, sample, method, fold));
                     }
                 }
             }
@@ -63,7 +63,7 @@ record Plan(Experiment experiment, List<PreparedData> data, List<Cell> cells) {
         IntFunction<CellOutcome> run = cell -> {
             CellOutcome outcome = finished.get(cell);
             if (outcome == null) {
-                outcome = cells.get(cell).run(experiment, execution);
+                outcome = cells.get(cell).run(execution);
                 if (outcome.succeeded()) {
                     keep.accept(cell, outcome);
                 }

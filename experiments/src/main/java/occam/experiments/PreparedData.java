@@ -9,7 +9,6 @@ import occam.core.InvalidInputException;
 import occam.core.Seeds;
 import occam.core.family.Family;
 import occam.pipeline.validation.Fold;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A data set, checked against its methods and split. Seeds depend on the sample and the fold alone, so adding,
@@ -26,9 +25,7 @@ final class PreparedData {
     final List<String> warnings = new ArrayList<>();
     final String sha256;
     private final UsableRows first;
-    private volatile @Nullable Latest latest;
-
-    private record Latest(int sample, UsableRows rows) {}
+    private volatile UsableRows latest;
 
     PreparedData(Experiment experiment, Data data, Execution execution) {
         this.data = data;
@@ -44,6 +41,7 @@ final class PreparedData {
             throw new InvalidInputException("It has no splits and there are no findings to report. Ask for either.");
         }
         this.first = draw(data, 1, asked, execution);
+        this.latest = first;
         this.splits = asked.under(family());
         Sha256 hash = new Sha256();
         for (int sample = 1; sample <= data.samples(); sample++) {
@@ -52,11 +50,11 @@ final class PreparedData {
             hash.add(rows.table);
             truths.add(rows.truth);
             String where = sample == 1 ? "" : "In sample " + sample + ": ";
-            Warnings.unlike(warnings, rows.warnings()).forEach(warning -> warnings.add(where + warning));
+            Warnings.unlike(warnings, rows.warnings).forEach(warning -> warnings.add(where + warning));
             double[] keys = splits.kind() == Splits.Kind.STRATIFIED ? rows.target.values(rows.table) : rows.keys;
             List<Fold> own = new ArrayList<>(splits.deal(keys, Seeds.derive(seed(sample), 1)));
             if (findings && !splits.isSingle()) {
-                own.add(Fold.whole(rows.size()));
+                own.add(Fold.whole(rows.table.size()));
             }
             folds.add(own);
         }
@@ -90,12 +88,12 @@ final class PreparedData {
 
     /** Returns a sample's rows. Later ones are made again when needed, so that many samples take no more memory. */
     UsableRows rows(int sample) {
-        Latest known = latest;
-        if (sample > 1 && (known == null || known.sample != sample)) {
-            known = new Latest(sample, draw(data.withFamily(family()), sample, splits, Execution.SERIAL));
+        UsableRows known = sample == 1 ? first : latest;
+        if (known.sample != sample) {
+            known = draw(data.withFamily(family()), sample, splits, Execution.SERIAL);
             latest = known;
         }
-        return sample == 1 || known == null ? first : known.rows;
+        return known;
     }
 
     long sampleSeed(int sample) {
@@ -120,7 +118,7 @@ final class PreparedData {
     private UsableRows draw(Data set, int sample, Splits scheme, Execution execution) {
         try {
             Data.Drawn drawn = set.draw(sample, sampleSeed(sample));
-            return drawn.table().withSettledTypes(() -> new UsableRows(set, drawn, scheme, methods, execution));
+            return drawn.table().withSettledTypes(() -> new UsableRows(set, sample, drawn, scheme, methods, execution));
         } catch (InvalidInputException e) {
             throw sample == 1 ? e : new InvalidInputException("In sample %d: %s", sample, e);
         }

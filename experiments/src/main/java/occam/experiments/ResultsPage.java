@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import occam.pipeline.model.Provenance;
 import occam.report.Page;
 import occam.report.ResultTable;
@@ -26,8 +28,7 @@ final class ResultsPage {
 
     ResultsPage(Results results) {
         page = Page.titled(results.experiment().title());
-        ResultTable winners = Winners.table(results);
-        List<ResultTable> verdict = winners.rowCount() == 0 ? List.of() : List.of(table("winners", winners));
+        ResultTable winners = table("winners", Winners.table(results));
         page = page.warnings(results.warnings());
         for (Metric metric : results.experiment().metrics()) {
             addMetric(results, metric);
@@ -36,7 +37,9 @@ final class ResultsPage {
         for (Finding finding : results.experiment().findings()) {
             addFinding(results, finding, found);
         }
-        mainTables.addAll(verdict);
+        if (winners.rowCount() > 0) {
+            mainTables.add(winners);
+        }
         page = page.heading("Data")
                 .paragraph(Numbers.count(results.cells(), "fit") + " with seed "
                         + results.experiment().seed() + ", by Occam " + Provenance.currentVersion()
@@ -53,23 +56,25 @@ final class ResultsPage {
             return;
         }
         page = page.heading(metric.title());
-        MetricTables own = new MetricTables(results, metric, scores);
-        mainTables.add(table(metric.toString(), own.means()));
-        MetricFigures drawn = new MetricFigures(results, metric, scores);
-        drawn.means().ifPresent(figure -> figure(metric.toString(), figure));
-        drawn.along(false).ifPresent(figure -> figure(metric + "-grid", figure));
-        drawn.along(true).ifPresent(figure -> figure(metric + "-options", figure));
-        own.differences().ifPresent(table -> table(metric + "-differences", table));
-        drawn.differences().ifPresent(figure -> figure(metric + "-differences", figure));
+        MetricViews views = new MetricViews(results, metric, scores);
+        mainTables.add(table(metric.toString(), views.meansTable()));
+        views.means().ifPresent(figure -> figure(metric.toString(), figure));
+        views.along(false).ifPresent(figure -> figure(metric + "-grid", figure));
+        views.along(true).ifPresent(figure -> figure(metric + "-options", figure));
+        table(metric + "-differences", views.differencesTable());
+        views.differences().ifPresent(figure -> figure(metric + "-differences", figure));
     }
 
     private void addFinding(Results results, Finding finding, List<Found> all) {
-        List<Found> found = all.stream().filter(f -> f.finding() == finding).toList();
-        if (found.isEmpty()) {
-            return;
-        }
-        List<View> views =
-                finding == Finding.MODELS ? ModelViews.of(results, found) : FeatureViews.of(results, finding, found);
+        // Models are shown for each method, and features for each data set.
+        Function<Found, String> owner = finding == Finding.MODELS ? Found::method : Found::data;
+        Map<String, List<Found>> groups = all.stream()
+                .filter(f -> f.finding() == finding)
+                .collect(Collectors.groupingBy(owner, LinkedHashMap::new, Collectors.toList()));
+        List<View> views = groups.values().stream()
+                .map(found ->
+                        finding == Finding.MODELS ? ModelViews.of(results, found) : FeatureViews.of(results, found))
+                .toList();
         page = page.heading(
                 switch (finding) {
                     case INCLUSION -> "Inclusion probabilities";
@@ -87,9 +92,11 @@ final class ResultsPage {
     record View(ResultTable table, Optional<Figure> figure) {}
 
     private ResultTable table(String name, ResultTable table) {
-        files.put("tables/" + name + ".md", table::toMarkdown);
-        files.put("tables/" + name + ".tex", table::toLatex);
-        page = page.withTables(List.of(table));
+        if (table.rowCount() > 0) {
+            files.put("tables/" + name + ".md", table::toMarkdown);
+            files.put("tables/" + name + ".tex", table::toLatex);
+            page = page.withTables(List.of(table));
+        }
         return table;
     }
 

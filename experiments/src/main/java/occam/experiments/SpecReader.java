@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
+import occam.core.Seeds;
 import occam.core.Words;
 import occam.core.encoding.EncodingOptions;
 import occam.experiments.method.Method;
@@ -23,48 +23,45 @@ final class SpecReader {
     private static final List<String> KEYS =
             List.of("title", "seed", "data", "methods", "splits", "metrics", "findings", "reference");
 
-    private static final String FILE_PREFIX = "matrix:";
-
     private final Path file;
     private final Methods known;
     /** The data sets that each name stands for: an entry's name stands for its whole grid. */
     private final Map<String, List<String>> dataNames = new LinkedHashMap<>();
 
-    private Experiment experiment = Experiment.titled("");
+    private Experiment experiment;
 
-    private SpecReader(Path file, Methods known) {
+    private SpecReader(Path file, Methods known, Experiment settings) {
         this.file = file;
         this.known = known;
+        this.experiment = settings;
     }
 
     /** Reads a spec that may name these methods. */
     static Experiment read(Path file, Methods known) {
-        return new SpecReader(file, known).read();
-    }
-
-    private Experiment read() {
         YamlNode root = YamlNode.read(file);
         GridPoint spec = new GridPoint(root, root.entries(KEYS), List.of());
-        experiment =
-                Experiment.titled(spec.get("title").map(YamlNode::text).orElse(Objects.toString(file.getFileName())));
-        spec.get("seed")
-                .ifPresent(node -> experiment = experiment.withSeed(node.parse(t -> Words.wholeNumber("seed", t))));
-        spec.get("splits").ifPresent(node -> experiment = experiment.withSplits(splits(node)));
-        spec.get("metrics")
-                .ifPresent(node -> experiment =
-                        experiment.withMetrics(choices(node, Metric::parse).toArray(Metric[]::new)));
-        spec.get("findings")
-                .ifPresent(node -> experiment =
-                        experiment.withFindings(choices(node, Finding::parse).toArray(Finding[]::new)));
-        required(spec, "data").items().forEach(this::addData);
-        required(spec, "methods").items().forEach(this::addMethods);
-        spec.get("reference").ifPresent(node -> experiment = node.parse(experiment::withReference));
-        return experiment;
+        Experiment settings = new Experiment(
+                spec.parse("title", text -> text).orElse(Objects.toString(file.getFileName())),
+                spec.parse("seed", text -> Words.wholeNumber("seed", text)).orElse(Seeds.DEFAULT),
+                List.of(),
+                List.of(),
+                spec.get("splits").map(SpecReader::splits).orElse(Splits.DEFAULTS),
+                spec.get("metrics")
+                        .map(node -> choices(node, Metric::parse).toList())
+                        .orElse(Experiment.USUAL_METRICS),
+                spec.get("findings")
+                        .map(node -> choices(node, Finding::parse).toList())
+                        .orElse(List.of()),
+                Optional.empty());
+        SpecReader reader = new SpecReader(file, known, settings);
+        required(spec, "data").items().forEach(reader::addData);
+        required(spec, "methods").items().forEach(reader::addMethods);
+        return spec.parse("reference", reader.experiment::withReference).orElse(reader.experiment);
     }
 
     /** Reads a kind alone, or keys in which the kind defaults to {@code k-fold}. */
     static Splits splits(YamlNode node) {
-        Optional<YamlNode> kind = node.isMapping() ? value(node, "kind") : Optional.of(node);
+        Optional<YamlNode> kind = node.isMapping() ? node.find("kind") : Optional.of(node);
         Splits defaults =
                 Splits.of(kind.map(k -> k.parse(text -> Words.choice("kind of splits", text, Splits.Kind.class)))
                         .orElse(Splits.Kind.K_FOLD));
@@ -92,8 +89,8 @@ final class SpecReader {
     }
 
     private void addMethods(YamlNode entry) {
-        String key = entry.isMapping() && value(entry, "command").isPresent() ? "command" : "method";
-        YamlNode named = entry.isMapping() ? value(entry, key).orElseThrow(() -> withoutMethod(entry)) : entry;
+        String key = entry.find("command").isPresent() ? "command" : "method";
+        YamlNode named = entry.isMapping() ? entry.find(key).orElseThrow(() -> withoutMethod(entry)) : entry;
         List<String> words = named.items().stream().map(YamlNode::text).toList();
         boolean outside = key.equals("command");
         Method method =
@@ -110,8 +107,7 @@ final class SpecReader {
             Contender contender = point.apply(
                     new Contender(name, method, Map.of(), data, DataSpec.step(point, fallback)),
                     options,
-                    (own, option, texts) -> own.with(
-                            option, texts.stream().map(this::withFilesFound).toList()));
+                    this::withOption);
             experiment = entry.at(() -> experiment.withMethod(contender));
         }
     }
@@ -125,31 +121,24 @@ final class SpecReader {
         return entry.error("A method with options needs the key \"method\", as in \"{method: lasso, folds: 5}\".");
     }
 
-    /** An option that the command line repeats may have several values with semicolons between them. */
-    private String withFilesFound(String text) {
-        return Stream.of(text.split(";", -1)).map(this::fromSpecFolder).collect(Collectors.joining(";"));
+    private Contender withOption(Contender method, String option, List<String> texts) {
+        return method.with(
+                option,
+                texts.stream()
+                        .map(text -> Contender.withMatrixFiles(text, this::fromSpecFolder))
+                        .toList());
     }
 
-    private String fromSpecFolder(String option) {
-        if (!option.startsWith(FILE_PREFIX)) {
-            return option;
-        }
-        Path matrix = file.resolveSibling(option.substring(FILE_PREFIX.length()));
+    private String fromSpecFolder(String name) {
+        Path matrix = file.resolveSibling(name);
         if (!Files.isRegularFile(matrix)) {
             throw new InvalidInputException("There is no file %s. Files are found from the spec's own folder.", matrix);
         }
-        return FILE_PREFIX + matrix;
+        return matrix.toString();
     }
 
     private static Stream<String> options(Method method) {
         return Stream.concat(method.optionNames().stream(), EncodingOptions.optionNames().stream());
-    }
-
-    private static Optional<YamlNode> value(YamlNode mapping, String key) {
-        return mapping.entries().entrySet().stream()
-                .filter(entry -> entry.getKey().equalsIgnoreCase(key))
-                .map(Map.Entry::getValue)
-                .findFirst();
     }
 
     /** Reads a list, or one line with commas. */

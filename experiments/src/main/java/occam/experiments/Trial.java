@@ -66,8 +66,8 @@ record Trial(PreparedData data, Contender method, List<List<CellOutcome>> folds,
         long disagreement =
                 counts.values().stream().mapToLong(c -> c * (count - c)).sum();
         double size = counts.values().stream().mapToDouble(c -> c).sum() / (double) count;
-        int candidates =
-                Math.max(counts.size(), data.rows(1).layout(method).terms().size());
+        int candidates = Math.max(
+                counts.size(), data.rows(1).setup(method).layout().terms().size());
         return disagreement == 0
                 ? 1
                 : 1 - (double) disagreement / (double) (count * (count - 1)) / (size * (1 - size / candidates));

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
@@ -26,9 +27,9 @@ import occam.core.encoding.ColumnSummary;
 import occam.core.encoding.Encoding;
 import occam.core.encoding.EncodingOptions;
 import occam.core.encoding.Levels;
-import occam.core.encoding.Missing;
 import occam.core.encoding.TableDesign;
 import occam.core.encoding.TooManyGaps;
+import occam.core.linalg.Dense;
 import occam.core.table.Column;
 import occam.core.table.MemoryTable;
 import occam.core.table.Table;
@@ -41,13 +42,16 @@ import occam.experiments.method.Method;
 final class UsableRows {
     private record Reading(List<Role> roles, List<String> featureRoles, EncodingOptions encoding) {}
 
+    /** A method as it fits this target, its options with the whole table's rule for gaps, and its candidate features. */
+    record Setup(Method method, EncodingOptions encoding, Layout layout) {}
+
+    final int sample;
     private final Data data;
     final Target target;
-    private final Map<String, Method> suited = new HashMap<>();
+    private final Map<String, Setup> setups = new LinkedHashMap<>();
     private final Optional<String> splitColumn;
-    private final Set<String> warnings = new LinkedHashSet<>();
-    private final Map<Reading, Layout> layouts = new LinkedHashMap<>();
-    private final Map<Reading, Missing> rules = new HashMap<>();
+    final Set<String> warnings = new LinkedHashSet<>();
+
     private final Set<String> readAsTyped = new HashSet<>();
     private final BitSet incomplete = new BitSet();
     final Optional<Map<String, Double>> truth;
@@ -57,22 +61,24 @@ final class UsableRows {
     /** Each row's group, time or mark; rows are all distinct if the splits name no column. */
     final double[] keys;
 
-    UsableRows(Data data, Data.Drawn drawn, Splits splits, List<Contender> methods, Execution execution) {
+    UsableRows(Data data, int sample, Data.Drawn drawn, Splits splits, List<Contender> methods, Execution execution) {
         Table source = drawn.table();
         this.data = data;
+        this.sample = sample;
         this.splitColumn = splits.column().map(name -> source.column(name).name());
         this.target = Target.of(source, data.target(), data.family(), execution);
         requireUsableSplitColumn(splits, source);
+        Map<Reading, TableDesign> designs = new HashMap<>();
         for (Contender method : methods) {
-            suited.put(
-                    method.name(),
-                    check(
-                            method,
-                            layouts.computeIfAbsent(
-                                    reading(method),
-                                    reading -> TooManyGaps.avoided(
-                                            reading.encoding,
-                                            options -> survey(source, reading, options, method, execution)))));
+            Reading reading =
+                    new Reading(method.method().roles(), method.method().featureRoles(), asked(method));
+            Function<EncodingOptions, TableDesign> survey =
+                    options -> survey(source, reading, options, method, execution);
+            TableDesign design =
+                    designs.computeIfAbsent(reading, unused -> TooManyGaps.avoided(reading.encoding, survey));
+            Method suited = check(method, design.layout());
+            setups.put(
+                    method.name(), new Setup(suited, reading.encoding.withMissing(design.missing()), design.layout()));
         }
         MemoryTable all = source instanceof MemoryTable memory
                 ? memory
@@ -81,7 +87,7 @@ final class UsableRows {
         double[] allKeys = keys(source, splits, all.size(), execution);
         this.sourceRows = order(allKeys, splits.kind() == Splits.Kind.ROLLING);
         this.table = all.rows(sourceRows);
-        this.keys = Arrays.stream(sourceRows).mapToDouble(row -> allKeys[row]).toArray();
+        this.keys = Dense.picked(allKeys, sourceRows);
         this.truth = data.isGenerated() ? drawn.truth() : drawn.truth().map(this::resolved);
         this.regimes = drawn.regimes();
         if (sourceRows.length < all.size()) {
@@ -89,10 +95,8 @@ final class UsableRows {
         }
     }
 
-    /** Returns a method's encoding options. Every fold treats gaps as was chosen for the whole table. */
-    EncodingOptions encoding(Contender method) {
-        Reading reading = reading(method);
-        return reading.encoding.withMissing(Objects.requireNonNull(rules.get(reading)));
+    Setup setup(Contender method) {
+        return Objects.requireNonNull(setups.get(method.name()));
     }
 
     /** The column that splits the rows is a feature only by name. */
@@ -104,15 +108,6 @@ final class UsableRows {
                 : options;
     }
 
-    /** Returns a method as it fits this target. */
-    Method suited(Contender method) {
-        return Objects.requireNonNull(suited.get(method.name()));
-    }
-
-    int size() {
-        return sourceRows.length;
-    }
-
     /** Returns a row's place among the source's data rows, counting from 0. */
     int sourceRow(int row) {
         return sourceRows[row];
@@ -120,25 +115,16 @@ final class UsableRows {
 
     /** Returns the candidate features of all the methods together. */
     List<String> features() {
-        return layouts.values().stream()
-                .flatMap(layout -> layout.termNames().stream())
+        return setups.values().stream()
+                .flatMap(setup -> setup.layout.termNames().stream())
                 .distinct()
                 .toList();
-    }
-
-    /** Returns one method's candidate features and their columns. */
-    Layout layout(Contender method) {
-        return Objects.requireNonNull(layouts.get(reading(method)));
     }
 
     /** Returns the true regimes of some rows, or nothing if there are none. */
     List<Integer> regimes(int[] rows) {
         IntStream known = regimes.isEmpty() ? IntStream.empty() : Arrays.stream(rows);
         return known.mapToObj(row -> regimes.get(sourceRows[row])).toList();
-    }
-
-    List<String> warnings() {
-        return List.copyOf(warnings);
     }
 
     private void requireUsableSplitColumn(Splits splits, Table source) {
@@ -150,12 +136,8 @@ final class UsableRows {
         }
     }
 
-    private Reading reading(Contender method) {
-        return new Reading(method.method().roles(), method.method().featureRoles(), asked(method));
-    }
-
-    /** Notes the rows and columns that a method can use, and returns its layout. */
-    private Layout survey(
+    /** Notes the rows and columns that a method can use. */
+    private TableDesign survey(
             Table source, Reading reading, EncodingOptions options, Contender method, Execution execution) {
         try {
             TableDesign design = Encoding.learn(
@@ -176,12 +158,11 @@ final class UsableRows {
             Census census = design.census(execution);
             complete.flip(0, Math.toIntExact(census.rows() + census.droppedRows()));
             incomplete.or(complete);
-            rules.put(reading, design.missing());
             warnings.addAll(census.warnings());
             census.columns().stream()
                     .filter(column -> isReadAsTyped(column, reading.roles))
                     .forEach(column -> readAsTyped.add(column.name()));
-            return design.layout();
+            return design;
         } catch (InvalidInputException e) {
             throw reading.roles.isEmpty() && method.encoding().isEmpty() ? e : blame(method, e);
         }
@@ -229,9 +210,7 @@ final class UsableRows {
             return MemoryTable.copyOf(source, List.of(column), execution).numbers(column.name());
         }
         Map<String, Integer> codes = new HashMap<>();
-        return Arrays.stream(
-                        MemoryTable.copyOf(source, List.of(new Column(column.name(), Column.Type.LABEL)), execution)
-                                .labels(column.name()))
+        return source.labels(column.name(), execution).stream()
                 .mapToDouble(label ->
                         label == null ? Double.NaN : codes.computeIfAbsent(group(label), unused -> codes.size()))
                 .toArray();

@@ -1,6 +1,7 @@
 package occam.experiments;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +25,7 @@ final class Warnings {
         }
         Map<String, List<String>> methodsByWarning = new LinkedHashMap<>();
         for (Trial trial : results.trials) {
-            add(
-                    methodsByWarning,
-                    trial,
-                    "failed",
-                    fit -> Stream.of(fit.failure()).filter(why -> !why.isEmpty()));
+            add(methodsByWarning, trial, "failed", CellOutcome::failures);
             add(methodsByWarning, trial, "warned", fit -> unlike(trial.data().warnings, fit.warnings()));
         }
         List<String> lines = new ArrayList<>();
@@ -44,7 +41,7 @@ final class Warnings {
     }
 
     /** Each sample and fold repeats the warnings about its data set, with its own counts and examples. */
-    static Stream<String> unlike(List<String> known, List<String> warnings) {
+    static Stream<String> unlike(List<String> known, Collection<String> warnings) {
         Set<String> kinds = known.stream().map(Warnings::kind).collect(Collectors.toSet());
         return warnings.stream().filter(warning -> !kinds.contains(kind(warning)));
     }

@@ -110,11 +110,15 @@ public record ElasticNet(double l1Ratio, int folds, Rule rule, OptionalDouble pe
     Hyperplane.WithNoise train(Dataset training, int[] foldOfRow) {
         Standardised data = new Standardised(training).requireVaryingTarget();
         double[] penalties = penalties(data);
-        InnerErrors errors = InnerErrors.of(
-                training, foldOfRow, rows -> lines(new Standardised(rows), penalties), Hyperplane::meanSquaredError);
-        int chosen = errors.chosen(rule);
-        Hyperplane line = lines(data, Arrays.copyOf(penalties, chosen + 1)).get(chosen);
-        return new Hyperplane.WithNoise(line, Math.sqrt(errors.mean(chosen)));
+        ChosenStep chosen = ChosenStep.of(
+                training,
+                foldOfRow,
+                rule,
+                rows -> lines(new Standardised(rows), penalties),
+                Hyperplane::meanSquaredError);
+        Hyperplane line =
+                lines(data, Arrays.copyOf(penalties, chosen.step() + 1)).get(chosen.step());
+        return new Hyperplane.WithNoise(line.certain(), Math.sqrt(chosen.error()));
     }
 
     /** Returns the penalties to try, falling evenly in logarithms from one that leaves almost nothing in the model. */

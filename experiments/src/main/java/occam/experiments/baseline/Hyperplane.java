@@ -2,72 +2,73 @@ package occam.experiments.baseline;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
+import occam.core.predict.CompactPosterior;
+import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.Predictor;
 import occam.core.probability.Distribution;
 import occam.core.probability.StudentT;
 
-/** The point prediction level + Σ wⱼ (xⱼ − centreⱼ) over some of the columns. */
-record Hyperplane(List<Integer> columns, Vector centre, double level, Vector weights) {
+/** The point prediction level + Σ wⱼ (xⱼ − centreⱼ), with a centre and a weight for every feature. */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record Hyperplane(double[] centre, double level, double[] weights) {
     double meanSquaredError(Dataset data) {
-        double[] errors = at(data);
-        Dense.addScaled(errors, -1, data.target(), errors.length);
-        return Dense.squares(errors) / errors.length;
+        return Dense.squares(Dense.minus(at(data), data.target())) / data.size();
     }
 
     /** Returns its value for each row. */
     double[] at(Dataset data) {
-        double[] values = new double[data.size()];
-        Arrays.fill(values, level);
-        for (int k = 0; k < columns.size(); k++) {
-            double[] x = data.column(columns.get(k));
-            double weight = weights.get(k);
-            double middle = centre.get(k);
+        double[] values = Dense.tabulate(data.size(), i -> level);
+        for (int j : used()) {
+            double[] x = data.column(j);
             for (int i = 0; i < values.length; i++) {
-                values[i] += weight * (x[i] - middle);
+                values[i] += weights[j] * (x[i] - centre[j]);
             }
         }
         return values;
     }
 
-    /** Subtracts a line that has the same centre for any column that both use. */
+    /** Subtracts a line with the same centre. */
     Hyperplane minus(Hyperplane other) {
-        Map<Integer, Double> centres = new TreeMap<>();
-        Map<Integer, Double> differences = new TreeMap<>();
-        for (int sign : new int[] {1, -1}) {
-            Hyperplane line = sign > 0 ? this : other;
-            for (int k = 0; k < line.columns.size(); k++) {
-                centres.put(line.columns.get(k), line.centre.get(k));
-                differences.merge(line.columns.get(k), sign * line.weights.get(k), Double::sum);
-            }
-        }
-        return new Hyperplane(
-                List.copyOf(centres.keySet()),
-                Vector.of(centres.values().stream().mapToDouble(x -> x).toArray()),
-                level - other.level,
-                Vector.of(differences.values().stream().mapToDouble(x -> x).toArray()));
+        return new Hyperplane(centre, level - other.level, Dense.minus(weights, other.weights));
     }
 
-    /** A line whose errors are normal with a known sd. */
-    record WithNoise(Hyperplane line, double sd) implements Predictor {
+    /** Returns it as a posterior with no spread. */
+    LinearPredictor certain() {
+        int[] used = used();
+        Vector mean = Vector.tabulate(used.length + 1, k -> k == 0 ? level : weights[used[k - 1]]);
+        Vector none = Vector.of(new double[mean.size()]);
+        List<Integer> columns = Arrays.stream(used).boxed().toList();
+        return new CompactPosterior(
+                columns,
+                Vector.of(Dense.picked(centre, used)),
+                mean,
+                none,
+                none,
+                List.of(),
+                1,
+                Double.POSITIVE_INFINITY);
+    }
+
+    private int[] used() {
+        return IntStream.range(0, weights.length).filter(j -> weights[j] != 0).toArray();
+    }
+
+    /** A line whose errors are normal with a known sd. It is no posterior, since its weights have no intervals. */
+    record WithNoise(LinearPredictor line, double sd) implements Predictor {
         @Override
         public Set<Integer> usedColumns() {
-            return Set.copyOf(line.columns);
+            return line.usedColumns();
         }
 
         @Override
         public Distribution predict(NewRow row) {
-            double mean = line.level;
-            for (int k = 0; k < line.columns.size(); k++) {
-                mean += line.weights.get(k) * (row.feature(line.columns.get(k)) - line.centre.get(k));
-            }
-            return StudentT.normal(mean, sd);
+            return StudentT.normal(line.predict(row).mean(), sd);
         }
     }
 }

@@ -2,15 +2,15 @@ package occam.experiments.baseline;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.data.Dataset;
 import occam.core.family.FamilyPredictor;
 import occam.core.family.Link;
 import occam.core.family.Response;
 import occam.core.glm.HeldRows;
-import occam.core.linalg.Vector;
-import occam.core.predict.CompactPosterior;
 import occam.core.predict.Predictor;
 import occam.experiments.method.NumericMethod;
 import occam.pipeline.validation.Fold;
@@ -35,34 +35,23 @@ record PenalisedGlm(ElasticNet options, Response response) implements NumericMet
         double l1Ratio = options.l1Ratio();
         double span = (training.layout().width() < training.size() ? 1e-4 : 1e-2) * (l1Ratio == 0 ? 1e-2 : 1);
         double[] penalties = ElasticNet.path(descent(training).strongestPull() / Math.max(l1Ratio, 1e-3), span);
+        OptionalDouble fixed = options.penalty();
         // The fits for the larger penalties lead up to the one that is wanted.
-        double[] steps = options.penalty().isPresent()
-                ? DoubleStream.concat(
-                                Arrays.stream(penalties)
-                                        .filter(value ->
-                                                value > options.penalty().getAsDouble()),
-                                options.penalty().stream())
-                        .toArray()
-                : Arrays.copyOf(
-                        penalties,
-                        1
-                                + InnerErrors.of(
-                                                training,
-                                                foldOfRow,
-                                                rows -> descent(rows).along(penalties),
-                                                this::halfDeviance)
-                                        .chosen(options.rule()));
+        double[] steps;
+        if (fixed.isPresent()) {
+            steps = DoubleStream.concat(
+                            Arrays.stream(penalties).filter(value -> value > fixed.getAsDouble()), fixed.stream())
+                    .toArray();
+        } else {
+            ChosenStep chosen = ChosenStep.of(
+                    training, foldOfRow, options.rule(), rows -> descent(rows).along(penalties), this::halfDeviance);
+            steps = Arrays.copyOf(penalties, chosen.step() + 1);
+        }
         List<Hyperplane> links = descent(training).along(steps).get(steps.length - 1);
+        Stream<Hyperplane> outputs =
+                links.size() == 1 ? links.stream() : links.stream().skip(1).map(link -> link.minus(links.get(0)));
         return FamilyPredictor.of(
-                response,
-                new Link(
-                        links.size() == 1
-                                ? List.of(certain(links.get(0)))
-                                : links.stream()
-                                        .skip(1)
-                                        .map(link -> certain(link.minus(links.get(0))))
-                                        .toList(),
-                        0));
+                response, new Link(outputs.<Predictor>map(Hyperplane::certain).toList(), 0));
     }
 
     private ReweightedDescent descent(Dataset rows) {
@@ -82,21 +71,5 @@ record PenalisedGlm(ElasticNet options, Response response) implements NumericMet
                 })
                 .average()
                 .orElseThrow();
-    }
-
-    /** Returns a line as a posterior with no spread. */
-    private static Predictor certain(Hyperplane line) {
-        int size = line.columns().size() + 1;
-        Vector none = Vector.of(new double[size]);
-        return new CompactPosterior(
-                line.columns(),
-                line.centre(),
-                Vector.tabulate(
-                        size, j -> j == 0 ? line.level() : line.weights().get(j - 1)),
-                none,
-                none,
-                List.of(),
-                1,
-                Double.POSITIVE_INFINITY);
     }
 }

@@ -1,7 +1,5 @@
 package occam.experiments.baseline;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.linalg.Dense;
@@ -19,20 +17,12 @@ final class Standardised {
         means = new double[count];
         sds = new double[count];
         for (int j = 0; j < count; j++) {
-            standardise(j, data.column(j));
+            double[] z = data.column(j).clone();
+            // The second pass takes out what rounding leaves of a large offset.
+            means[j] = Dense.centre(z) + Dense.centre(z);
+            sds[j] = Math.sqrt(Dense.squares(z) / z.length);
+            columns[j] = Dense.scale(z, sds[j] > 0 ? 1 / sds[j] : 0);
         }
-    }
-
-    private void standardise(int j, double[] values) {
-        // Measured from the first value, a constant column is exactly zero and a large offset costs no digits.
-        double[] z = Arrays.stream(values).map(value -> value - values[0]).toArray();
-        double offset = Arrays.stream(z).sum() / z.length;
-        Arrays.setAll(z, i -> z[i] - offset);
-        double sd = Math.sqrt(Dense.squares(z) / z.length);
-        Arrays.setAll(z, i -> sd > 0 ? z[i] / sd : 0);
-        columns[j] = z;
-        means[j] = values[0] + offset;
-        sds[j] = sd;
     }
 
     /** Returns these columns, provided that the target varies. */
@@ -81,13 +71,6 @@ final class Standardised {
 
     /** The same about another level, with the weights in these units. */
     Hyperplane line(double[] weights, double level, double unit) {
-        int[] used = IntStream.range(0, width())
-                .filter(j -> weights[j] != 0 && sds[j] > 0)
-                .toArray();
-        return new Hyperplane(
-                Arrays.stream(used).boxed().toList(),
-                Vector.tabulate(used.length, k -> means[used[k]]),
-                level,
-                Vector.tabulate(used.length, k -> weights[used[k]] * unit / sds[used[k]]));
+        return new Hyperplane(means, level, Dense.tabulate(width(), j -> sds[j] > 0 ? weights[j] * unit / sds[j] : 0));
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -26,17 +27,20 @@ import org.jspecify.annotations.Nullable;
 abstract class CommandMethod<O extends Options<O>> implements Method {
     final O options;
     private final Map<Option<?>, String> extras;
+    private final List<Noise> noises;
+    private final BiFunction<O, Map<Option<?>, String>, Method> maker;
 
-    /** Takes the text of each option about the fitted model. */
-    CommandMethod(O options, Map<Option<?>, String> extras) {
+    /** Takes the text of each option about the fitted model, the forms of noise that it may fit, and the subclass's constructor. */
+    CommandMethod(
+            O options,
+            Map<Option<?>, String> extras,
+            List<Noise> noises,
+            BiFunction<O, Map<Option<?>, String>, Method> maker) {
         this.options = options;
         this.extras = extras;
+        this.noises = noises;
+        this.maker = maker;
     }
-
-    /** Calls the constructor, having read any matrix that the options name. */
-    abstract Method create(O changed, Map<Option<?>, String> changedExtras);
-
-    abstract List<Noise> noises();
 
     static GivenMatrix matrix(String file) {
         return MatrixFile.read(Path.of(file));
@@ -65,7 +69,7 @@ abstract class CommandMethod<O extends Options<O>> implements Method {
         String name = Words.resolve("option", option, optionNames());
         Map<Option<?>, String> changed = new HashMap<>(extras);
         changed.replaceAll((extra, text) -> extra.name().equals(name) ? respelled(extra, texts) : text);
-        return create(options.names().contains(name) ? options.with(name, texts) : options, changed);
+        return maker.apply(options.names().contains(name) ? options.with(name, texts) : options, changed);
     }
 
     private static <T> String respelled(Option<T> option, List<String> texts) {
@@ -104,7 +108,7 @@ abstract class CommandMethod<O extends Options<O>> implements Method {
     @Override
     public List<Role> roles() {
         List<Role> roles = new ArrayList<>(Noise.roles(Stream.concat(
-                        noises().stream(),
+                        noises.stream(),
                         Stream.of(Noise.SCALAR.absorbing(
                                 options.find(FitOptions.ABSORB).orElseThrow())))
                 .toList()));
@@ -115,7 +119,7 @@ abstract class CommandMethod<O extends Options<O>> implements Method {
 
     @Override
     public final List<String> featureRoles() {
-        return noises().stream()
+        return noises.stream()
                 .flatMap(noise -> noise.parts().stream())
                 .flatMap(noise -> noise.featureColumns().stream())
                 .toList();

@@ -10,7 +10,6 @@ import java.util.function.IntFunction;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.fit.FitOptions;
-import occam.core.fit.Noise;
 import occam.core.option.Option;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
@@ -55,17 +54,7 @@ public final class OccamMethods {
                 .meaning("Which features count as selected");
 
         SelectMethod(SelectOptions options, Map<Option<?>, String> extras) {
-            super(options, extras);
-        }
-
-        @Override
-        Method create(SelectOptions changed, Map<Option<?>, String> changedExtras) {
-            return new SelectMethod(changed.read(CommandMethod::matrix), changedExtras);
-        }
-
-        @Override
-        List<Noise> noises() {
-            return List.of(options.noise());
+            super(options.read(CommandMethod::matrix), extras, List.of(options.noise()), SelectMethod::new);
         }
 
         /** Each entry of a list of groups is a group, unless the entries are single features. */
@@ -118,17 +107,7 @@ public final class OccamMethods {
     /** {@code fit}, which selects only under a diagonal weight prior. */
     private static final class FitMethod extends CommandMethod<FitOptions> {
         FitMethod(FitOptions options, Map<Option<?>, String> extras) {
-            super(options, extras);
-        }
-
-        @Override
-        Method create(FitOptions changed, Map<Option<?>, String> changedExtras) {
-            return new FitMethod(changed.read(CommandMethod::matrix), changedExtras);
-        }
-
-        @Override
-        List<Noise> noises() {
-            return List.of(options.noise());
+            super(options.read(CommandMethod::matrix), extras, List.of(options.noise()), FitMethod::new);
         }
 
         @Override
@@ -150,17 +129,7 @@ public final class OccamMethods {
     /** {@code compare}, whose selected features are those of the best hypothesis. */
     private static final class CompareMethod extends CommandMethod<CompareOptions> {
         CompareMethod(CompareOptions options, Map<Option<?>, String> extras) {
-            super(options, extras);
-        }
-
-        @Override
-        Method create(CompareOptions changed, Map<Option<?>, String> changedExtras) {
-            return new CompareMethod(changed.read(CommandMethod::matrix), changedExtras);
-        }
-
-        @Override
-        List<Noise> noises() {
-            return options.noises();
+            super(options.read(CommandMethod::matrix), extras, options.noises(), CompareMethod::new);
         }
 
         @Override
@@ -188,17 +157,7 @@ public final class OccamMethods {
     /** {@code partition}, whose models are the numbers of blocks. Each block has its own coefficients, so it reports none. */
     private static final class PartitionMethod extends CommandMethod<PartitionOptions> {
         PartitionMethod(PartitionOptions options, Map<Option<?>, String> extras) {
-            super(options, extras);
-        }
-
-        @Override
-        Method create(PartitionOptions changed, Map<Option<?>, String> changedExtras) {
-            return new PartitionMethod(changed, changedExtras);
-        }
-
-        @Override
-        List<Noise> noises() {
-            return List.of();
+            super(options, extras, List.of(), PartitionMethod::new);
         }
 
         @Override

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
@@ -62,6 +63,10 @@ public record GridPoint(YamlNode entry, Map<String, YamlNode> values, List<Strin
 
     public Optional<YamlNode> get(String key) {
         return Optional.ofNullable(values.get(key));
+    }
+
+    public <T> Optional<T> parse(String key, Function<String, T> parser) {
+        return get(key).map(node -> node.parse(parser));
     }
 
     /** Returns the entry's name without the grid's values. */

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import occam.core.InvalidInputException;
@@ -97,6 +98,12 @@ public record YamlNode(Path file, Node node) {
         return node instanceof SequenceNode list && list.getValue().isEmpty()
                 ? List.of()
                 : items().stream().map(YamlNode::text).toList();
+    }
+
+    /** Returns the value of a key in any letter case, if this is a mapping that has it. */
+    public Optional<YamlNode> find(String key) {
+        Map<String, YamlNode> all = isMapping() ? entries() : Map.of();
+        return all.keySet().stream().filter(key::equalsIgnoreCase).findFirst().map(all::get);
     }
 
     /** Returns a mapping's entries, whatever their keys. */

@@ -13,33 +13,89 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import occam.report.ResultTable;
+import occam.report.format.Numbers;
 import occam.report.plot.Axis;
 import occam.report.plot.Charts;
 import occam.report.plot.Figure;
 import occam.report.plot.Mark;
 import occam.report.plot.Plot;
 import occam.report.plot.Style;
-import org.jspecify.annotations.Nullable;
 
-/** The figures of one metric, with a panel for each data set or for each numeric grid of data sets. */
-final class MetricFigures {
+/**
+ * The tables and figures of one metric: every method on every data set, and their differences from the reference. A
+ * figure has a panel for each data set, or for each numeric grid of data sets.
+ */
+record MetricViews(Results results, Metric metric, List<Score> scores) {
+    private static final int DIGITS = 4;
+    private static final int ERROR_DIGITS = 2;
     private static final int MOST_PANELS = 24;
 
-    private final Results results;
-    private final Metric metric;
-    private final List<Score> scores;
-    private final Map<String, Data.Step> steps = new HashMap<>();
+    /** Puts the data sets down the page unless there are more methods, so that the table stays narrow. */
+    ResultTable meansTable() {
+        Map<List<String>, String> cells = new HashMap<>();
+        for (DataSummary set : results.data()) {
+            for (String method : set.methods()) {
+                cells.put(List.of(set.name(), method), set.failed().contains(method) ? "failed" : Numbers.ABSENT);
+            }
+        }
+        scores.forEach(score -> cells.put(List.of(score.data(), score.method()), cell(score)));
+        List<String> data = scores.stream().map(Score::data).distinct().toList();
+        List<String> methods = results.experiment().methods().stream()
+                .map(Contender::name)
+                .distinct()
+                .filter(method -> data.stream().anyMatch(set -> cells.containsKey(List.of(set, method))))
+                .toList();
+        boolean dataDown = data.size() >= methods.size();
+        ResultTable.Builder<String> table = ResultTable.of(metric.title(), dataDown ? data : methods)
+                .text(dataDown ? "Data" : "Method", name -> name);
+        for (String across : dataDown ? methods : data) {
+            table.formatted(
+                    across, down -> cells.getOrDefault(dataDown ? List.of(down, across) : List.of(across, down), ""));
+        }
+        boolean errors =
+                scores.stream().anyMatch(score -> !Double.isNaN(score.estimate().standardError()));
+        table.note(metric.meaning() + (errors ? " Standard errors are in brackets." : ""));
+        if (scores.stream().anyMatch(Score::differs)) {
+            table.note("A star marks a difference from " + results.reference() + " with Holm's p below 0.05.");
+        }
+        return table.build();
+    }
 
-    MetricFigures(Results results, Metric metric, List<Score> scores) {
-        this.results = results;
-        this.metric = metric;
-        this.scores = scores;
-        results.data().forEach(data -> data.step().ifPresent(step -> steps.put(data.name(), step)));
+    ResultTable differencesTable() {
+        record Row(Score score, Estimate difference) {}
+        List<Row> rows = scores.stream()
+                .flatMap(score ->
+                        score.difference().filter(d -> !Double.isNaN(d.p())).map(d -> new Row(score, d)).stream())
+                .toList();
+        return ResultTable.of(metric.title() + ": each method minus " + results.reference(), rows)
+                .text("Data", row -> row.score.data())
+                .text("Method", row -> row.score.method())
+                .number("Difference", row -> row.difference.mean(), Numbers::significant)
+                .formatted("95% interval", row -> Numbers.interval(row.difference.lower(), row.difference.upper()))
+                .number("p", row -> row.difference.p(), MetricViews::pValue)
+                .number("Holm's p", row -> row.score.adjustedP(), MetricViews::pValue)
+                .note("The corrected resampled t-test over the folds or, where there are several samples, the paired"
+                        + " t-test over those. Holm's adjustment is for the methods on one data set.")
+                .build();
+    }
+
+    private String cell(Score score) {
+        Estimate estimate = score.estimate();
+        return metric.format(estimate.mean(), metric == Metric.TIME ? ERROR_DIGITS : DIGITS)
+                + (score.differs() ? "*" : "")
+                + (Double.isNaN(estimate.standardError())
+                        ? ""
+                        : " (" + metric.format(estimate.standardError(), ERROR_DIGITS) + ")");
+    }
+
+    private static String pValue(double p) {
+        return p < 0.001 ? "<0.001" : Numbers.fixed(p, 3);
     }
 
     /** Draws the data sets that are on no numeric grid. */
     Optional<Figure> means() {
-        Stream<Score> shown = scores.stream().filter(score -> !steps.containsKey(score.data()));
+        Stream<Score> shown = scores.stream().filter(score -> placeOf(score).isEmpty());
         List<Plot> plots = panels(shown.toList(), axis(), score -> bounded(score.method(), score.estimate()));
         return figure(
                 metric.title(),
@@ -71,7 +127,7 @@ final class MetricFigures {
         Set<String> lines = new LinkedHashSet<>();
         Map<List<String>, List<Charts.Reading>> panels = new LinkedHashMap<>();
         for (Score score : scores) {
-            Data.Step step = ofMethods ? optionOf(score) : steps.get(score.data());
+            Data.Step step = (ofMethods ? optionOf(score) : placeOf(score)).orElse(null);
             if (step != null) {
                 String line = ofMethods ? step.series() : score.method();
                 lines.add(line);
@@ -88,12 +144,18 @@ final class MetricFigures {
         return figure(title, metric.meaning() + " Bars are 95% intervals.", plots);
     }
 
-    private Data.@Nullable Step optionOf(Score score) {
+    private Optional<Data.Step> placeOf(Score score) {
+        return results.experiment().data().stream()
+                .filter(data -> data.name().equals(score.data()))
+                .findFirst()
+                .flatMap(data -> data.step);
+    }
+
+    private Optional<Data.Step> optionOf(Score score) {
         return results.experiment().methods().stream()
                 .filter(method -> method.name().equals(score.method()) && method.runsOn(score.data()))
                 .findFirst()
-                .flatMap(Contender::step)
-                .orElse(null);
+                .flatMap(Contender::step);
     }
 
     private Axis axis() {
