@@ -27,11 +27,10 @@ public final class AllModelsSuite implements Suite {
         Run run = Growth.select(file, options + "--search bounded --time-limit " + SECONDS, 1, bench);
         bench.figure(
                 "Bounded search of all 2⁴¹ fls models under " + prior,
-                Quantity.seconds(Growth.seconds(run)),
+                Quantity.seconds(run.work()),
                 Goal.atMost(SECONDS));
         boolean guaranteed = run.json().requiredAt("/search/method").asText().equals("bounded");
-        bench.figure(
-                "… its guaranteed error", Quantity.of(guaranteed ? run.number("search/error") : 1), Goal.atMost(0.01));
+        bench.figure("… its guaranteed error", guaranteed ? run.number("search/error") : 1, Goal.atMost(0.01));
         return run;
     }
 }

@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Goal;
-import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.core.Execution;
@@ -37,17 +36,13 @@ public final class BigFileSuite implements Suite {
 
         write(file, MILLION, 10 * MILLION, BigFileSuite::sixDecimals);
         Run large = select(bench, file, 1, 10 * MILLION);
-        bench.times(
-                "10,000,000 × 100, six decimals: time",
-                large.seconds(),
+        String name = "10,000,000 × 100, six decimals: ";
+        bench.times(name + "time", large.seconds(), "1,000,000 rows", small.seconds(), Goal.atMost(11));
+        bench.memory(
+                name + "peak memory",
+                large.peakMegabytes(),
                 "1,000,000 rows",
-                small.seconds(),
-                Goal.atMost(11));
-        bench.ratio(
-                "10,000,000 × 100, six decimals: peak memory",
-                Quantity.megabytes(large.peakMegabytes()),
-                "1,000,000 rows",
-                Quantity.megabytes(small.peakMegabytes()),
+                small.peakMegabytes(),
                 Goal.atMost(1.25));
         bench.remark("Whole processes with default options, Occam's in a 256 MB heap; memory is the resident size."
                 + " The features are standard normal, and ten of them have weight 1 against unit noise.");
@@ -58,20 +53,19 @@ public final class BigFileSuite implements Suite {
         String name = "1,000,000 × 100, " + digits;
         bench.python("read_and_ridge.py", "pandas", "sklearn").ifPresent(python -> {
             Run peer = python.run(file);
-            double gap = occam.json().at("/coefMean/x1").asDouble() - peer.number("x1");
-            if (!(Math.abs(gap) < 1e-4)) { // a tenth of the weight's standard error
-                throw new IllegalStateException("The first weight differs from the peer's by " + gap + ".");
-            }
+            requireWeight(occam, peer.number("x1"), 1e-4); // a tenth of the weight's standard error
             String peerName = "`read_csv` and BayesianRidge";
             bench.speedUp(name + ": time", occam.seconds(), peerName, peer.seconds(), Goal.atLeast(3));
-            bench.ratio(
-                    name + ": peak memory",
-                    Quantity.megabytes(occam.peakMegabytes()),
-                    peerName,
-                    Quantity.megabytes(peer.peakMegabytes()),
-                    Goal.NONE);
+            bench.memory(name + ": peak memory", occam.peakMegabytes(), peerName, peer.peakMegabytes(), Goal.NONE);
         });
         return occam;
+    }
+
+    static void requireWeight(Run select, double expected, double tolerance) {
+        double gap = select.number("coefMean/x1") - expected;
+        if (!(Math.abs(gap) < tolerance)) {
+            throw new IllegalStateException("The first weight is off by " + gap + ".");
+        }
     }
 
     static Run select(Bench bench, Path file, int repeats, int rows) {

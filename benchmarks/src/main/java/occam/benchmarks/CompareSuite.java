@@ -2,7 +2,7 @@ package occam.benchmarks;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Goal;
 import occam.benchmarks.harness.Quantity;
@@ -12,7 +12,9 @@ import occam.core.data.Dataset;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
+import occam.core.linalg.Dense;
 import occam.core.predict.NewRow;
+import occam.core.probability.Distribution;
 import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
 import occam.datasets.synthetic.Sample;
@@ -48,7 +50,7 @@ public final class CompareSuite implements Suite {
             bench.figure(
                     "Fresh rows in the 95% interval, " + truth.noise() + " noise",
                     percent(seed -> coverage(truth, seed)),
-                    new Goal("93 to 97", share -> share >= 93 && share <= 97));
+                    Goal.between(93, 97));
         }
         bench.ratio(
                 "Error of the slopes with 10% gross outliers, robust noise",
@@ -77,37 +79,28 @@ public final class CompareSuite implements Suite {
         Dataset all = Generator.of(truth.kind(), ROWS + FRESH, FEATURES)
                 .generate(seed)
                 .data();
-        Fit fit = Fit.of(
-                all.rows(IntStream.range(0, ROWS).toArray()),
-                FitOptions.DEFAULTS.withNoise(truth.noise()),
-                Execution.SERIAL);
-        long covered = IntStream.range(ROWS, ROWS + FRESH)
-                .filter(i -> {
-                    double[] roles = truth.noise().equals(GROUPS) ? new double[] {all.role("group")[i]} : new double[0];
-                    return fit.predictor()
-                            .predict(new NewRow(all.features(i), roles, i - ROWS))
-                            .interval(0.95)
-                            .contains(all.target()[i]);
-                })
-                .count();
-        return covered / (double) FRESH;
+        Fit fit = Fit.of(all.where(i -> i < ROWS), FitOptions.DEFAULTS.withNoise(truth.noise()), Execution.SERIAL);
+        double covered = 0;
+        for (int i = ROWS; i < ROWS + FRESH; i++) {
+            double[] roles = truth.noise().equals(GROUPS) ? new double[] {all.role("group")[i]} : new double[0];
+            Distribution forecast = fit.predictor().predict(new NewRow(all.features(i), roles, i - ROWS));
+            covered += forecast.interval(0.95).contains(all.target()[i]) ? 1 : 0;
+        }
+        return covered / FRESH;
     }
 
     /** Returns the root mean square error. An outlier lies 50 noise deviations too high. */
-    private static Quantity error(Noise noise, boolean outliers) {
-        return Quantity.of(Math.sqrt(mean(seed -> {
+    private static double error(Noise noise, boolean outliers) {
+        return Math.sqrt(mean(seed -> {
             Sample sample = Generator.of(Kind.SPARSE, ROWS, FEATURES).generate(seed);
             double[] y = sample.data().target().clone();
             for (int i = 0; outliers && i < ROWS; i += 10) {
                 y[i] += 50 * sample.truth().noiseSd();
             }
             Fit fit = Fit.of(Dataset.of(sample.rows(), y), FitOptions.DEFAULTS.withNoise(noise), Execution.SERIAL);
-            return IntStream.range(0, FEATURES)
-                    .mapToDouble(j -> Math.pow(
-                            fit.coefficient(j).mean() - sample.truth().weights().get(j), 2))
-                    .average()
-                    .orElseThrow();
-        })));
+            double[] slopes = Dense.tabulate(FEATURES, j -> fit.coefficient(j).mean());
+            return Dense.squares(Dense.minus(slopes, sample.truth().weights().toArray())) / FEATURES;
+        }));
     }
 
     private static Quantity percent(IntToDoubleFunction share) {
@@ -116,8 +109,6 @@ public final class CompareSuite implements Suite {
 
     private static double mean(IntToDoubleFunction bySeed) {
         return Execution.DEFAULTS.map(SEEDS, bySeed::applyAsDouble).stream()
-                .mapToDouble(Double::doubleValue)
-                .average()
-                .orElseThrow();
+                .collect(Collectors.averagingDouble(x -> x));
     }
 }

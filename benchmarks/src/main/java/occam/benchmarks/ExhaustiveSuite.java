@@ -24,7 +24,7 @@ public final class ExhaustiveSuite implements Suite {
         Path file = Growth.firstColumns(FEATURES, bench);
         String name = "All 2³⁰ models of 30 fls columns, 256 MB heap";
 
-        double seconds = Growth.seconds(Growth.select(file, FIXED_G + " --threads 2", 3, bench));
+        double seconds = Growth.select(file, FIXED_G + " --threads 2", 3, bench).work();
         bench.figure(name, Quantity.seconds(seconds), Goal.NONE);
         if (bas.isPresent()) {
             bench.ratio(
@@ -34,27 +34,19 @@ public final class ExhaustiveSuite implements Suite {
             bench.ratio(
                     "… against BMS", rate(FEATURES, seconds), "BMS", rate(bms.get(), 16, bench), Goal.atLeast(5000));
         }
-        double usual = Growth.seconds(Growth.select(file, "--search exhaustive --threads 2", 3, bench));
+        double usual =
+                Growth.select(file, "--search exhaustive --threads 2", 3, bench).work();
         bench.times("… under the default prior", usual, "fixed g", seconds, Goal.atMost(2));
-        double alone = Growth.seconds(Growth.select(file, FIXED_G + " --threads 1", 3, bench));
+        double alone = Growth.select(file, FIXED_G + " --threads 1", 3, bench).work();
         bench.speedUp("… on two threads", seconds, "one thread", alone, Goal.atLeast(1.7));
 
         Path crime = PeerInput.write(Datasets.load("uscrime"), bench.scratch("uscrime.csv"));
-        Quantity whole =
-                Quantity.seconds(bench.occam().best(10, "select", "uscrime").seconds());
+        double whole = bench.occam().best(10, "select", "uscrime").seconds();
         String job = "`./occam select uscrime`, whole process";
-        bas.ifPresent(peer -> bench.ratio(
-                job,
-                whole,
-                "Rscript with BAS",
-                Quantity.seconds(peer.best(10, crime, CRIME_ROWS).seconds()),
-                Goal.atMost(1.5)));
-        bms.ifPresent(peer -> bench.ratio(
-                job,
-                whole,
-                "Rscript with BMS",
-                Quantity.seconds(peer.best(3, crime, CRIME_ROWS).seconds()),
-                Goal.atMost(1 / 3.0)));
+        bas.map(peer -> peer.best(10, crime, CRIME_ROWS))
+                .ifPresent(run -> bench.times(job, whole, "Rscript with BAS", run.seconds(), Goal.atMost(1.5)));
+        bms.map(peer -> peer.best(3, crime, CRIME_ROWS))
+                .ifPresent(run -> bench.times(job, whole, "Rscript with BMS", run.seconds(), Goal.atMost(1 / 3.0)));
         bench.remark(
                 "BAS enumerates the first 18 columns and BMS the first 16, each on the one thread that it can use.");
     }
@@ -62,7 +54,7 @@ public final class ExhaustiveSuite implements Suite {
     private static Quantity rate(Command peer, int features, Bench bench) throws IOException {
         return rate(
                 features,
-                peer.best(3, Growth.firstColumns(features, bench), Growth.ROWS).number("seconds"));
+                peer.best(3, Growth.firstColumns(features, bench), Growth.ROWS).work());
     }
 
     private static Quantity rate(int features, double seconds) {

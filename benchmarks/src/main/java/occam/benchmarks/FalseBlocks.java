@@ -6,7 +6,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.Seeds;
-import occam.core.table.MemoryTable;
 import occam.multilevel.PartitionBy;
 import occam.multilevel.PartitionOptions;
 import occam.pipeline.Occam;
@@ -68,10 +67,6 @@ enum FalseBlocks {
                 y[row] = y[row - 1];
             }
         }
-        MemoryTable.Builder table = MemoryTable.builder().numbers("y", y);
-        IntStream.range(0, x[0].length)
-                .forEach(j -> table.numbers(
-                        "x" + j, Arrays.stream(x).mapToDouble(row -> row[j]).toArray()));
-        return Problem.of(table.build(), "y");
+        return Problem.of(x, y);
     }
 }

@@ -1,23 +1,18 @@
 package occam.benchmarks;
 
 import com.sun.management.ThreadMXBean;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Goal;
 import occam.benchmarks.harness.PeerInput;
-import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Timed;
 import occam.core.Execution;
 import occam.core.data.Dataset;
-import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.fit.Fit;
 import occam.core.fit.FitOptions;
@@ -32,7 +27,7 @@ public final class FitSuite implements Suite {
     private static final int CLUSTER_ROWS = 10;
 
     @Override
-    public void run(Bench bench) throws IOException {
+    public void run(Bench bench) {
         Optional<Command> peer = bench.python("bayesian_ridge.py", "sklearn");
         ridge(bench, peer);
         relevance(bench, peer);
@@ -40,35 +35,27 @@ public final class FitSuite implements Suite {
         growth(bench, Noise.clusters("cluster"));
     }
 
-    private static void ridge(Bench bench, Optional<Command> peer) throws IOException {
-        String name = "Scalar fit, 1,000,000 × 100";
+    private static void ridge(Bench bench, Optional<Command> peer) {
         Dataset data = Generator.of(Kind.SPARSE, 1_000_000, 100).generate(1).data();
-        Timed<Fit> fit = Timed.best(3, () -> Fit.of(data, FitOptions.DEFAULTS, Execution.DEFAULTS));
-        if (peer.isEmpty()) {
-            bench.figure(name, Quantity.seconds(fit.seconds()), Goal.NONE);
-            return;
-        }
-        Run theirs = peer.get().run("ridge", PeerInput.writeDoubles(data, bench.scratch("ridge.bin")), data.size());
-        bench.speedUp(name, fit.seconds(), "BayesianRidge", theirs.number("seconds"), Goal.atLeast(10));
+        double seconds = Timed.seconds(3, () -> Fit.of(data, FitOptions.DEFAULTS, Execution.DEFAULTS));
+        Path file = bench.scratch("ridge.bin");
+        Optional<Run> theirs = peer.map(script -> script.run("ridge", PeerInput.writeDoubles(data, file), data.size()));
+        bench.speedUp("Scalar fit, 1,000,000 × 100", seconds, "BayesianRidge", theirs, Goal.atLeast(10));
     }
 
-    private static void relevance(Bench bench, Optional<Command> peer) throws IOException {
+    private static void relevance(Bench bench, Optional<Command> peer) {
         String name = "ARD, 10,000 × 500";
         Dataset data = Generator.of(Kind.SPARSE, 10_000, 500).generate(1).data();
         FitOptions options = FitOptions.DEFAULTS.withWeightPrior(WeightPrior.DIAGONAL);
         Timed<Fit> fit = Timed.best(10, () -> Fit.of(data, options, Execution.DEFAULTS));
-        if (peer.isEmpty()) {
-            bench.figure(name, Quantity.seconds(fit.seconds()), Goal.NONE);
-            return;
-        }
-        Run theirs = peer.get().best(10, "ard", PeerInput.writeDoubles(data, bench.scratch("ard.bin")), data.size());
-        bench.speedUp(name, fit.seconds(), "ARDRegression", theirs.number("seconds"), Goal.atLeast(2));
-        bench.difference(
-                name + ", log evidence",
-                Quantity.of(fit.result().logEvidence()),
-                "ARDRegression",
-                Quantity.of(theirs.number("logEvidence")),
-                Goal.atLeast(0));
+        Path file = bench.scratch("ard.bin");
+        Optional<Run> theirs =
+                peer.map(script -> script.best(10, "ard", PeerInput.writeDoubles(data, file), data.size()));
+        bench.speedUp(name, fit.seconds(), "ARDRegression", theirs, Goal.atLeast(2));
+        double own = fit.result().logEvidence();
+        theirs.map(run -> run.number("logEvidence"))
+                .ifPresent(other ->
+                        bench.difference(name + ", log evidence", own, "ARDRegression", other, Goal.atLeast(0)));
     }
 
     /** One thread does all the work, so what it allocates bounds the memory that the fit needs. */
@@ -78,12 +65,7 @@ public final class FitSuite implements Suite {
         Timed<Double> small = allocation(clustered(100_000), options);
         String name = "`--noise " + noise + "`, 1,000,000 × 10, ";
         bench.times(name + "one thread", large.seconds(), "100,000 rows", small.seconds(), Goal.LINEAR);
-        bench.ratio(
-                name + "memory allocated",
-                Quantity.megabytes(large.result()),
-                "100,000 rows",
-                Quantity.megabytes(small.result()),
-                Goal.LINEAR);
+        bench.memory(name + "memory allocated", large.result(), "100,000 rows", small.result(), Goal.LINEAR);
     }
 
     private static Timed<Double> allocation(Dataset data, FitOptions options) {
@@ -98,12 +80,6 @@ public final class FitSuite implements Suite {
     /** Runs of AR(1) noise are correlated, so the same rows suit both forms. */
     private static Dataset clustered(int rows) {
         Dataset data = Generator.of(Kind.AUTOCORRELATED, rows, 10).generate(1).data();
-        int width = data.layout().width();
-        double[] clusters = Dense.tabulate(rows, i -> Math.floorDiv(i, CLUSTER_ROWS));
-        double[][] columns = IntStream.rangeClosed(0, width + 1)
-                .mapToObj(j -> j > width ? clusters : data.column(j))
-                .toArray(double[][]::new);
-        Layout layout = new Layout("y", data.layout().terms(), List.of(Role.label("cluster")));
-        return Dataset.wrap(layout, columns, LongStream.range(0, rows).toArray());
+        return data.withRole(Role.label("cluster"), Dense.tabulate(rows, i -> Math.floorDiv(i, CLUSTER_ROWS)));
     }
 }

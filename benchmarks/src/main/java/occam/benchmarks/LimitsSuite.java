@@ -6,7 +6,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
@@ -64,9 +63,7 @@ public final class LimitsSuite implements Suite {
     private static void refuse(Bench bench, String name, String expected, Path file, String... options) {
         long start = System.nanoTime();
         try {
-            Object[] arguments = Stream.concat(Stream.of("select", file, "--target", "y"), Stream.of(options))
-                    .toArray();
-            bench.occam("-Xmx64m").run(arguments);
+            bench.occam("-Xmx64m").with("select", file, "--target", "y").run((Object[]) options);
         } catch (Command.Failure refusal) {
             String message = String.valueOf(refusal.getMessage());
             if (!message.contains("status 2") || !message.contains(expected)) {

@@ -12,6 +12,7 @@ import occam.benchmarks.harness.PeerInput;
 import occam.benchmarks.harness.Quantity;
 import occam.benchmarks.harness.Suite;
 import occam.core.data.Dataset;
+import occam.core.linalg.Dense;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
@@ -35,10 +36,8 @@ public final class NonlinearSuite implements Suite {
                     .count();
         }
         bench.figure(
-                "Friedman, 500 × 50: share of seeds with exactly x1 to x5",
-                Quantity.of((double) exact / SEEDS),
-                Goal.atLeast(0.9));
-        bench.figure("Linear, 200 × 10: false terms", Quantity.of(falseTerms / SEEDS), Goal.atMost(0.2));
+                "Friedman, 500 × 50: share of seeds with exactly x1 to x5", (double) exact / SEEDS, Goal.atLeast(0.9));
+        bench.figure("Linear, 200 × 10: false terms", falseTerms / SEEDS, Goal.atMost(0.2));
 
         Path file = PeerInput.write(table(1, 500, 50, NonlinearSuite::friedman), bench.scratch("friedman.csv"));
         bench.figure(
@@ -59,8 +58,7 @@ public final class NonlinearSuite implements Suite {
     /** Uniform features and standard normal noise. */
     private static Dataset table(int seed, int rows, int columns, ToDoubleFunction<double[]> truth) {
         SplittableRandom random = new SplittableRandom(seed);
-        double[][] x = new double[rows][];
-        Arrays.setAll(x, row -> random.doubles(columns).toArray());
+        double[][] x = Dense.tabulate(rows, columns, (row, j) -> random.nextDouble());
         return Dataset.of(
                 x,
                 Arrays.stream(x)

@@ -111,7 +111,6 @@ public final class PanelSuite implements Suite {
             };
         }
         Problem problem = Problem.of(MemoryTable.of(List.of("state", "year", "x1", "x2", "x3", "y"), rows), "y");
-        return Timed.best(2, () -> Occam.select(problem, ABSORBED.withNoise(noise)))
-                .seconds();
+        return Timed.seconds(2, () -> Occam.select(problem, ABSORBED.withNoise(noise)));
     }
 }

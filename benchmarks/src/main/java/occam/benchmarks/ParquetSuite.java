@@ -25,11 +25,8 @@ public final class ParquetSuite implements Suite {
         for (String codec : List.of("snappy", "zstd")) {
             convert.get().run(csv, parquet, codec);
             Run run = BigFileSuite.select(bench, parquet, 2, BigFileSuite.MILLION);
-            double gap = run.json().at("/coefMean/x1").asDouble()
-                    - text.json().at("/coefMean/x1").asDouble();
-            if (!(Math.abs(gap) < 1e-12)) { // the batches differ, and so the order of the sums
-                throw new IllegalStateException("The first weight differs from the CSV's by " + gap + ".");
-            }
+            // The batches differ, and so the order of the sums.
+            BigFileSuite.requireWeight(run, text.number("coefMean/x1"), 1e-12);
             bench.times("1,000,000 × 100, " + codec, run.seconds(), "CSV", text.seconds(), Goal.atMost(1));
         }
         bench.remark(

@@ -5,9 +5,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Goal;
@@ -17,6 +16,8 @@ import occam.benchmarks.harness.Run;
 import occam.benchmarks.harness.Suite;
 import occam.benchmarks.harness.Timed;
 import occam.core.Words;
+import occam.core.fit.noise.Groups;
+import occam.core.linalg.Dense;
 import occam.datasets.synthetic.Generator;
 import occam.datasets.synthetic.Generator.Kind;
 import occam.datasets.synthetic.Sample;
@@ -34,10 +35,9 @@ public final class PartitionSuite implements Suite {
         changePoints(bench);
         for (PartitionBy by : List.of(PartitionBy.ROWS, PartitionBy.ORDER)) {
             for (FalseBlocks noise : FalseBlocks.values()) {
-                bench.figure(
-                        "False blocks by " + by + " in " + FalseBlocks.SEEDS + " tables, " + Words.spelling(noise),
-                        Quantity.of((double) noise.count(by)),
-                        Goal.atMost(5));
+                String name =
+                        "False blocks by " + by + " in " + FalseBlocks.SEEDS + " tables, " + Words.spelling(noise);
+                bench.figure(name, (double) noise.count(by), Goal.atMost(5));
             }
         }
     }
@@ -46,42 +46,27 @@ public final class PartitionSuite implements Suite {
         String name = "Three regimes at 10,000 × 10, K from 1 to 5";
         Sample sample = Generator.of(Kind.REGIMES, 10_000, 10).generate(1);
         Timed<Partitioning> ours = regimes(sample, 5);
-        bench.figure(name + ": K", Quantity.of(ours.result().blockCount()), Goal.exactly(3));
+        bench.figure(name + ": K", ours.result().blockCount(), Goal.exactly(3));
         Optional<Command> flexmix = bench.r("flexmix.R", "flexmix", "jsonlite");
         if (flexmix.isPresent()) {
             Path file = PeerInput.write(sample.data(), bench.scratch("regimes.csv"));
             Run theirs = flexmix.get().run(file);
             Run cold = bench.occam().best(3, "partition", file, "--target", "y", "--max-blocks", 5, "--json");
-            bench.speedUp("… time", ours.seconds(), "stepFlexmix", theirs.number("seconds"), Goal.atLeast(10));
-            bench.speedUp(
-                    "… time in a new JVM",
-                    cold.number("seconds/compute"),
-                    "stepFlexmix",
-                    theirs.number("seconds"),
-                    Goal.atLeast(10));
-            int[] assignment = theirs.json()
-                    .required("assignment")
-                    .valueStream()
-                    .mapToInt(JsonNode::asInt)
-                    .toArray();
-            bench.difference(
-                    "… adjusted Rand index",
-                    adjustedRand(ours.result().assignment(), sample),
-                    "stepFlexmix",
-                    adjustedRand(assignment, sample),
-                    Goal.atLeast(-0.01));
+            bench.speedUp("… time", ours.seconds(), "stepFlexmix", theirs.work(), Goal.atLeast(10));
+            bench.speedUp("… time in a new JVM", cold.work(), "stepFlexmix", theirs.work(), Goal.atLeast(10));
+            int[] own = ours.result().assignment();
+            JsonNode other = theirs.json().required("assignment");
+            double index = adjustedRand(row -> own[row], sample);
+            double theirIndex = adjustedRand(row -> other.get(row).asInt(), sample);
+            bench.difference("… adjusted Rand index", index, "stepFlexmix", theirIndex, Goal.atLeast(-0.01));
         }
         double before = ours.seconds();
         for (int rows : new int[] {100_000, 1_000_000}) {
             Timed<Partitioning> larger =
                     regimes(Generator.of(Kind.REGIMES, rows, 10).generate(1), 2);
-            bench.times(
-                    "… at " + Quantity.of(rows) + " rows, K = "
-                            + larger.result().blockCount(),
-                    larger.seconds(),
-                    "a tenth of the rows",
-                    before,
-                    Goal.LINEAR);
+            String size = "… at " + Quantity.of(rows) + " rows, K = "
+                    + larger.result().blockCount();
+            bench.times(size, larger.seconds(), "a tenth of the rows", before, Goal.LINEAR);
             before = larger.seconds();
         }
     }
@@ -92,53 +77,40 @@ public final class PartitionSuite implements Suite {
     }
 
     private static void changePoints(Bench bench) throws IOException {
-        Path small =
-                PeerInput.write(Generator.of(Kind.BREAKS, 2000, 3).generate(1).data(), bench.scratch("breaks.csv"));
+        Path small = breaks(2000, bench);
         Run ours = bench.occam()
                 .best(3, "partition", small, "--target", "y", "--by", "order:time", "--search", "exhaustive", "--json");
-        bench.r("strucchange.R", "strucchange", "jsonlite")
-                .map(peer -> peer.run(small))
-                .ifPresent(theirs -> {
-                    bench.speedUp(
-                            "Exact change points at 2,000 × 3, in a new JVM",
-                            ours.number("seconds/compute"),
-                            "strucchange",
-                            theirs.number("seconds"),
-                            Goal.atLeast(20));
-                    for (int k = 0; k < 2; k++) {
-                        bench.difference(
-                                "… rows before break " + (k + 1),
-                                Quantity.of(ours.number("breaks/" + k + "/rowsBefore")),
-                                "strucchange",
-                                Quantity.of(theirs.number("rowsBefore/" + k)),
-                                Goal.NONE);
-                    }
-                });
-        Path large = PeerInput.write(
-                Generator.of(Kind.BREAKS, 100_000, 3).generate(1).data(), bench.scratch("long.csv"));
+        Optional<Command> peer = bench.r("strucchange.R", "strucchange", "jsonlite");
+        if (peer.isPresent()) {
+            Run theirs = peer.get().run(small);
+            String name = "Exact change points at 2,000 × 3, in a new JVM";
+            bench.speedUp(name, ours.work(), "strucchange", theirs.work(), Goal.atLeast(20));
+            for (int k = 0; k < 2; k++) {
+                double own = ours.number("breaks/" + k + "/rowsBefore");
+                double other = theirs.number("rowsBefore/" + k);
+                bench.difference("… rows before break " + (k + 1), own, "strucchange", other, Goal.NONE);
+            }
+        }
+        Path large = breaks(100_000, bench);
         Run run = bench.occam("-Xmx1g").run("partition", large, "--target", "y", "--by", "order:time", "--json");
         bench.figure(
                 "Change points at 100,000 × 3, whole process, 1 GB heap", Quantity.seconds(run.seconds()), Goal.NONE);
-        bench.figure("… segments found, of three", Quantity.of(run.number("blockCount")), Goal.exactly(3));
+        bench.figure("… segments found, of three", run.number("blockCount"), Goal.exactly(3));
+    }
+
+    private static Path breaks(int rows, Bench bench) throws IOException {
+        return PeerInput.write(Generator.of(Kind.BREAKS, rows, 3).generate(1).data(), bench.scratch("breaks.csv"));
     }
 
     /** Hubert and Arabie's index: the pairs of rows that two partitions both join, corrected for chance. */
-    private static Quantity adjustedRand(int[] blocks, Sample sample) {
+    private static double adjustedRand(IntToDoubleFunction block, Sample sample) {
         List<Integer> regimes = sample.truth().regimes();
-        double ours = pairsWithin(blocks.length, row -> blocks[row]);
-        double truth = pairsWithin(blocks.length, regimes::get);
-        double both = pairsWithin(blocks.length, row -> List.of(blocks[row], regimes.get(row)));
-        double chance = ours * truth / pairsWithin(blocks.length, row -> 0);
-        return Quantity.of((both - chance) / ((ours + truth) / 2 - chance));
-    }
-
-    private static double pairsWithin(int rows, Function<Integer, Object> block) {
-        return IntStream.range(0, rows)
-                .boxed()
-                .collect(Collectors.groupingBy(block, Collectors.counting()))
-                .values()
-                .stream()
-                .mapToDouble(size -> size * (size - 1) / 2.0)
-                .sum();
+        int rows = regimes.size();
+        ToDoubleFunction<IntToDoubleFunction> pairs = group -> new Groups(Dense.tabulate(rows, group)).tiedPairs();
+        double found = pairs.applyAsDouble(block);
+        double truth = pairs.applyAsDouble(regimes::get);
+        double both = pairs.applyAsDouble(row -> block.applyAsDouble(row) * rows + regimes.get(row));
+        double chance = found * truth / pairs.applyAsDouble(row -> 0);
+        return (both - chance) / ((found + truth) / 2 - chance);
     }
 }

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.ObjDoubleConsumer;
 import occam.benchmarks.harness.Bench;
 import occam.benchmarks.harness.Command;
 import occam.benchmarks.harness.Goal;
@@ -53,11 +52,10 @@ public final class SearchSuite implements Suite {
         for (int seed = 1; seed <= SEEDS; seed++) {
             Run run =
                     Growth.select(file, PRIOR + " --search sample --tolerance " + ERROR + " --seed " + seed, 2, bench);
-            seconds += Growth.seconds(run) / SEEDS;
-            error = Math.max(
-                    error, Growth.largestGap(run.json(), reference(bench)).value());
+            seconds += run.work() / SEEDS;
+            error = Math.max(error, Growth.largestGap(run.json(), reference(bench)));
         }
-        bench.figure("Sampling fls: largest error in " + SEEDS + " seeds", Quantity.of(error), Goal.atMost(ERROR));
+        bench.figure("Sampling fls: largest error in " + SEEDS + " seeds", error, Goal.atMost(ERROR));
         against("BAS", 10, seconds, file, bench);
         against("BMS", 40, seconds, file, bench);
         bench.figure("… in a warm JVM", Quantity.seconds(warmSeconds(Search.SAMPLE, ERROR)), Goal.NONE);
@@ -67,8 +65,9 @@ public final class SearchSuite implements Suite {
         Optional<Command> peer = bench.r(name.toLowerCase(Locale.ROOT) + ".R", name, "jsonlite");
         if (peer.isPresent()) {
             Run theirs = peer.get().run(file, G, PEER_DRAWS);
-            String label = name + ", a million draws, error " + Growth.largestGap(theirs.json(), reference(bench));
-            bench.speedUp("… mean time", seconds, label, theirs.number("seconds"), Goal.atLeast(speedUp));
+            String label = name + ", a million draws, error "
+                    + Quantity.of(Growth.largestGap(theirs.json(), reference(bench)));
+            bench.speedUp("… mean time", seconds, label, theirs.work(), Goal.atLeast(speedUp));
         }
     }
 
@@ -76,15 +75,17 @@ public final class SearchSuite implements Suite {
         Run run = Growth.select(file, PRIOR + " --search best", 3, bench);
         Run proof = Growth.select(file, PRIOR + " --search best --tolerance 0.1", 3, bench);
         double warm = warmSeconds(Search.BEST, SelectOptions.DEFAULTS.tolerance());
-        bench.r("leaps.R", "leaps", "jsonlite").map(leaps -> leaps.run(file, G)).ifPresent(theirs -> {
-            ObjDoubleConsumer<String> row = (name, seconds) ->
-                    bench.speedUp(name, seconds, "leaps", theirs.number("seconds"), Goal.atLeast(100));
-            row.accept("The ten proven best fls models, probabilities to 0.1", Growth.seconds(proof));
-            row.accept("… probabilities to the default 0.01", Growth.seconds(run));
-            row.accept("… the same in a warm JVM", warm);
+        Optional<Command> leaps = bench.r("leaps.R", "leaps", "jsonlite");
+        if (leaps.isPresent()) {
+            Run theirs = leaps.get().run(file, G);
+            Goal goal = Goal.atLeast(100);
+            bench.speedUp(
+                    "The ten proven best fls models, probabilities to 0.1", proof.work(), "leaps", theirs.work(), goal);
+            bench.speedUp("… probabilities to the default 0.01", run.work(), "leaps", theirs.work(), goal);
+            bench.speedUp("… the same in a warm JVM", warm, "leaps", theirs.work(), goal);
             double gap = Math.abs(run.number("topModels/0/logBayesFactor") - theirs.number("logBayesFactor"));
-            bench.figure("… difference from leaps in the best log Bayes factor", Quantity.of(gap), Goal.atMost(1e-6));
-        });
+            bench.figure("… difference from leaps in the best log Bayes factor", gap, Goal.atMost(1e-6));
+        }
     }
 
     /** Returns the time in this JVM once the JIT has done its work, as a service would see it. */
@@ -95,7 +96,7 @@ public final class SearchSuite implements Suite {
                 .withModelPrior(ModelPrior.UNIFORM)
                 .withSearch(search)
                 .withTolerance(tolerance);
-        return Timed.best(5, () -> Occam.select(problem, options)).seconds();
+        return Timed.seconds(5, () -> Occam.select(problem, options));
     }
 
     private static void bounded(Bench bench) throws IOException {
@@ -103,12 +104,8 @@ public final class SearchSuite implements Suite {
         Run bounded = Growth.select(file, PRIOR + " --search bounded", 3, bench);
         Run exact = Growth.select(file, PRIOR + " --search exhaustive", 1, bench);
         bench.speedUp(
-                "Bounded search of 35 fls columns",
-                Growth.seconds(bounded),
-                "exhaustive search",
-                Growth.seconds(exact),
-                Goal.atLeast(4));
-        Quantity bound = Quantity.of(bounded.number("search/error"));
+                "Bounded search of 35 fls columns", bounded.work(), "exhaustive search", exact.work(), Goal.atLeast(4));
+        double bound = bounded.number("search/error");
         bench.figure("… its guaranteed error", bound, Goal.atMost(0.01));
         bench.ratio(
                 "… its true error",

@@ -50,8 +50,8 @@ public final class WideSuite implements Suite {
             precision += hits / Math.max(1, found.size()) / SEEDS;
             recall += hits / sample.truth().features().size() / SEEDS;
         }
-        bench.figure("Ten true features at 200 × 2,000: precision", Quantity.of(precision), Goal.atLeast(0.9));
-        bench.figure("… recall", Quantity.of(recall), Goal.atLeast(0.9));
+        bench.figure("Ten true features at 200 × 2,000: precision", precision, Goal.atLeast(0.9));
+        bench.figure("… recall", recall, Goal.atLeast(0.9));
     }
 
     private static void noise(int rows, int features, Bench bench) {
@@ -61,9 +61,7 @@ public final class WideSuite implements Suite {
                 .average()
                 .orElseThrow();
         bench.figure(
-                "Features kept from pure noise at " + rows + " × " + Quantity.of(features),
-                Quantity.of(kept),
-                Goal.atMost(0.2));
+                "Features kept from pure noise at " + rows + " × " + Quantity.of(features), kept, Goal.atMost(0.2));
     }
 
     private static Run file(int features, Bench bench) throws IOException {
@@ -76,8 +74,7 @@ public final class WideSuite implements Suite {
                 .map(JsonNode::asText)
                 .toList();
         double wrong = found.size() + sample.truth().features().size() - 2 * hits(found, sample);
-        bench.figure(
-                "False or missed features at 1,000 × " + Quantity.of(features), Quantity.of(wrong), Goal.atMost(1));
+        bench.figure("False or missed features at 1,000 × " + Quantity.of(features), wrong, Goal.atMost(1));
         return run;
     }
 

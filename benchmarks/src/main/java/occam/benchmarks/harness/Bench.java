@@ -3,7 +3,6 @@ package occam.benchmarks.harness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -39,11 +38,10 @@ public final class Bench extends SuiteTable implements AutoCloseable {
 
     /** Returns a class's {@code main} as a command for a new JVM, with options such as {@code "-Xmx256m"}. */
     public Command java(Class<?> main, String... jvmOptions) {
-        List<String> words = new ArrayList<>();
-        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        words.addAll(List.of(jvmOptions));
-        words.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-        return new Command(words, Map.of(), scratch);
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return new Command(List.of(java), Map.of(), scratch)
+                .with((Object[]) jvmOptions)
+                .with("-cp", System.getProperty("java.class.path"), main.getName());
     }
 
     /** Returns the launcher as a command, with options such as {@code "-Xmx256m"}. */

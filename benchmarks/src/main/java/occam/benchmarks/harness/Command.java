@@ -3,8 +3,6 @@ package occam.benchmarks.harness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +32,15 @@ public record Command(List<String> words, Map<String, String> environment, Path 
         return new Command(words, variables, folder);
     }
 
+    /** Returns a copy that takes these arguments first, each as its {@code toString()}. */
+    public Command with(Object... arguments) {
+        return new Command(
+                Stream.concat(words.stream(), Stream.of(arguments).map(String::valueOf))
+                        .toList(),
+                environment,
+                folder);
+    }
+
     /** Runs it several times and returns the quickest run. */
     public Run best(int repeats, Object... arguments) {
         return Stream.generate(() -> run(arguments))
@@ -42,12 +49,10 @@ public record Command(List<String> words, Map<String, String> environment, Path 
                 .orElseThrow();
     }
 
-    /** Runs it once, with each argument as its {@code toString()}. */
+    /** Runs it once. */
     public Run run(Object... arguments) {
-        List<String> line = new ArrayList<>(words);
-        Arrays.stream(arguments).map(String::valueOf).forEach(line::add);
         try {
-            return watch(line);
+            return watch(with(arguments).words);
         } catch (IOException e) {
             throw new Failure(String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {

@@ -25,6 +25,11 @@ public record Goal(String label, DoublePredicate met) {
         return new Goal("≤ " + Quantity.of(most), value -> value <= most);
     }
 
+    /** Returns both limits. */
+    public static Goal between(double least, double most) {
+        return new Goal(Quantity.of(least) + " to " + Quantity.of(most), value -> value >= least && value <= most);
+    }
+
     /** Returns the one right value. */
     public static Goal exactly(double expected) {
         return new Goal("= " + Quantity.of(expected), value -> value == expected);

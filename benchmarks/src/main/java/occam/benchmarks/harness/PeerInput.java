@@ -2,21 +2,22 @@ package occam.benchmarks.harness;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
-import occam.core.data.Rows;
 import occam.core.table.Cells;
 import occam.core.table.Column;
 import occam.core.table.Table;
+import occam.pipeline.Problem;
 
 /** Writes data at full precision for a peer to read. Each method returns the file. */
 public final class PeerInput {
@@ -27,49 +28,36 @@ public final class PeerInput {
         List<Column> columns = table.columns();
         try (CsvWriter csv = CsvWriter.builder().build(file)) {
             csv.writeRecord(table.names());
-            table.scan(
-                    columns,
-                    Execution.DEFAULTS,
-                    cells -> records(cells.size(), columns.size(), (i, j) -> cell(cells, columns.get(j), i, j)),
-                    records -> records.forEach(csv::writeRecord));
+            table.scan(columns, Execution.DEFAULTS, cells -> cells, cells -> {
+                for (int row = 0; row < cells.size(); row++) {
+                    csv.writeRecord(record(cells, columns, row));
+                }
+            });
         }
         return file;
     }
 
     /** Writes the features, then the target, then the roles. */
     public static Path write(Design design, Path file) throws IOException {
-        int width = design.layout().width() + 1 + design.layout().roles().size();
-        try (CsvWriter csv = CsvWriter.builder().build(file)) {
-            records(1, width, (i, j) -> Rows.name(design.layout(), j)).forEach(csv::writeRecord);
-            design.scan(
-                    Execution.DEFAULTS,
-                    batch -> records(batch.size(), width, (i, j) -> Double.toString(batch.column(j)[i])),
-                    records -> records.forEach(csv::writeRecord));
-        }
-        return file;
+        return write(Problem.of(design).table(), file);
     }
 
-    private interface Text {
-        String at(int row, int column);
+    private static String[] record(Cells cells, List<Column> columns, int row) {
+        String[] fields = new String[columns.size()];
+        Arrays.setAll(
+                fields,
+                j -> columns.get(j).type().isNumeric()
+                        ? text(cells.numbers(j)[row])
+                        : Objects.toString(cells.text(j)[row], ""));
+        return fields;
     }
 
-    private static List<List<String>> records(int rows, int columns, Text text) {
-        return IntStream.range(0, rows)
-                .mapToObj(i ->
-                        IntStream.range(0, columns).mapToObj(j -> text.at(i, j)).toList())
-                .toList();
-    }
-
-    private static String cell(Cells cells, Column column, int i, int j) {
-        if (column.type() == Column.Type.LABEL) {
-            return Objects.toString(cells.text(j)[i], "");
-        }
-        double value = cells.numbers(j)[i];
+    private static String text(double value) {
         return Double.isNaN(value) ? "" : Double.toString(value);
     }
 
     /** Writes little-endian doubles, column after column with the target last, and returns the file. */
-    public static Path writeDoubles(Dataset data, Path file) throws IOException {
+    public static Path writeDoubles(Dataset data, Path file) {
         ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * data.size()).order(ByteOrder.LITTLE_ENDIAN);
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             for (int j = 0; j <= data.layout().width(); j++) {
@@ -78,6 +66,8 @@ public final class PeerInput {
                     channel.write(bytes);
                 }
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         return file;
     }

@@ -22,6 +22,11 @@ public record Run(double seconds, double peakMegabytes, String output) {
         }
     }
 
+    /** Returns the seconds that a peer says its work took, or that Occam took after reading, the JIT's warming up included. */
+    public double work() {
+        return number(json().required("seconds").isObject() ? "seconds/compute" : "seconds");
+    }
+
     /** Returns the number at a path such as {@code "seconds/compute"} in that object, and fails if there is none. */
     public double number(String path) {
         return Double.parseDouble(json().requiredAt("/" + path).asText());

@@ -19,8 +19,12 @@ public record Timed<T>(double seconds, T result) {
                 .orElseThrow();
     }
 
-    /** Runs the work once. */
-    public static <T> Timed<T> once(Supplier<T> work) {
+    /** Returns the seconds of the quickest of several runs. */
+    public static double seconds(int repeats, Supplier<?> work) {
+        return best(repeats, work).seconds();
+    }
+
+    private static <T> Timed<T> once(Supplier<T> work) {
         System.gc(); // earlier garbage is not this work's cost
         long start = System.nanoTime();
         T result = work.get();

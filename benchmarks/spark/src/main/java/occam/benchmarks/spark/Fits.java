@@ -53,7 +53,7 @@ public final class Fits {
         // A maximum grows with the number of looks, so every size is watched for equally many rows.
         double heap =
                 liveMegabytes(() -> IntStream.range(0, WATCHED_ROWS / count).forEach(run -> selector.fit(data)));
-        double peerSeconds = Timed.best(repeats, () -> peer.fit(data)).seconds();
+        double peerSeconds = Timed.seconds(repeats, () -> peer.fit(data));
         System.out.printf(
                 Locale.ROOT,
                 "{\"occam\": %f, \"peer\": %f, \"heap\": %f, \"spark\": \"%s\"}%n",
