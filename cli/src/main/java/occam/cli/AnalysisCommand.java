@@ -1,6 +1,5 @@
 package occam.cli;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,13 +7,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Progress;
 import occam.core.Seeds;
 import occam.core.Words;
-import occam.core.data.Layout;
 import occam.core.encoding.EncodingOptions;
 import occam.core.fit.GivenMatrix;
 import occam.core.option.Option;
@@ -22,8 +18,6 @@ import occam.core.option.OptionTable;
 import occam.core.option.Options;
 import occam.core.option.Syntax;
 import occam.core.option.Topic;
-import occam.core.probability.Distribution;
-import occam.core.probability.Interval;
 import occam.core.table.Table;
 import occam.datasets.MatrixFile;
 import occam.datasets.ReadOptions;
@@ -34,10 +28,9 @@ import occam.pipeline.format.AtomicFile;
 import occam.pipeline.format.JsonOut;
 import occam.pipeline.model.Model;
 import occam.pipeline.validation.Validation;
-import occam.report.Formulas;
 import occam.report.Presentation;
+import occam.report.html.Report;
 import occam.report.text.ColumnsText;
-import occam.report.text.SelectionDetails;
 import occam.report.text.ValidationText;
 
 /** What select, fit, compare and partition share: a table in; text or JSON, notes and saved files out. */
@@ -129,12 +122,9 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
             files.reading(Path.of(file), "matrix:");
             return MatrixFile.read(Path.of(file));
         });
-        Optional<Path> saved = call.find(SAVE).map(Path::of);
+        Optional<Path> saved = call.path(SAVE);
         saved.ifPresent(file -> files.writing(file, SAVE.flag(), Model::isSaved));
-        ReportFiles report = new ReportFiles(
-                call.find(REPORT).map(Path::of).orElse(null),
-                call.find(EXPORT).map(Path::of).orElse(null));
-        report.check(files);
+        ReportFiles report = new ReportFiles(call.path(REPORT), call.path(EXPORT), files);
         Consumer<A> own = ownFiles(call, files);
         Presentation presentation = presentation(call);
 
@@ -152,12 +142,13 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
                 .orElse(Seeds.DEFAULT);
         Optional<Integer> folds = call.find(VALIDATE);
         A analysis;
+        Presentation named;
         Optional<Validation> validation;
         try (ProgressLine progress = new ProgressLine(call.err())) {
             Problem watched =
                     problem.withExecution(problem.execution().withProgress(call.get(QUIET) ? Progress.NONE : progress));
             analysis = completed(analyse.apply(watched), watched, call);
-            presentation = presentation.naming(analysis.encoding().layout());
+            named = presentation.naming(analysis.encoding().layout());
             validation = folds.map(count -> Validation.of(watched, analysis, count, seed, analyse));
             if (saved.isPresent()) {
                 watched.execution().progress().update("Fitting the forecast", 0);
@@ -167,9 +158,15 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
 
         printNotes(analysis.summary(), call);
         saved.ifPresent(file -> AtomicFile.write(file, analysis.model().toJson()));
-        report.write(problem, analysis, validation, presentation, files);
+        report.write(() -> Report.of(problem, analysis, validation, named));
         own.accept(analysis);
-        print(analysis, validation, openSeconds, call);
+        if (call.get(JSON)) {
+            AnalysisJson.complete(json(analysis, call), analysis, validation, openSeconds)
+                    .print(call.out());
+        } else {
+            call.out().print(text(analysis, call));
+            validation.ifPresent(scores -> call.out().print("\n" + ValidationText.of(scores)));
+        }
         return 0;
     }
 
@@ -180,77 +177,5 @@ abstract class AnalysisCommand<A extends Analysis> extends Subcommand {
             call.err().print(ColumnsText.brief(summary));
         }
         call.warn(summary.warnings());
-    }
-
-    private void print(A analysis, Optional<Validation> validation, double openSeconds, Invocation call) {
-        if (!call.get(JSON)) {
-            call.out().print(text(analysis, call));
-            validation.ifPresent(scores -> call.out().print("\n" + ValidationText.of(scores)));
-            return;
-        }
-        JsonOut seconds = new JsonOut()
-                .put("read", openSeconds + analysis.readSeconds())
-                .put("compute", analysis.computeSeconds());
-        List<JsonOut> columns = analysis.columns().stream()
-                .map(column -> new JsonOut()
-                        .put("name", column.name())
-                        .put("use", column.use())
-                        .put("detail", column.detail())
-                        .put("missing", column.missing()))
-                .toList();
-        JsonOut json = FamilyJson.withResponse(json(analysis, call), analysis);
-        validation.ifPresent(scores -> json.put("validation", scoresOf(scores)));
-        json.put("formulas", new Formulas(analysis.encoding()).all())
-                .put("rows", analysis.rows())
-                .put("droppedRows", analysis.summary().droppedRows())
-                .put("columns", columns)
-                .put("warnings", analysis.summary().warnings())
-                .put("seconds", seconds)
-                .print(call.out());
-    }
-
-    private static JsonOut scoresOf(Validation validation) {
-        JsonOut json = new JsonOut()
-                .put("folds", validation.folds())
-                .put("scheme", validation.scheme())
-                .put("rows", validation.rows())
-                .put("unscored", validation.unscored())
-                .put("outside", validation.outside())
-                .put("loss", validation.loss())
-                .put("error", validation.forecast().error())
-                .put("coverage", validation.forecast().coverage())
-                .put("auc", validation.forecast().auc());
-        validation
-                .keptAlone()
-                .ifPresent(score -> json.put("keptError", score.error())
-                        .put("keptCoverage", score.coverage())
-                        .put("keptAuc", score.auc()));
-        return json.put("featurelessError", validation.featurelessError()).put("kept", validation.kept());
-    }
-
-    /** Returns the object that has {@code value(i)} under the name at position i. */
-    static JsonOut byName(List<String> names, IntFunction<?> value) {
-        JsonOut object = new JsonOut();
-        for (int i = 0; i < names.size(); i++) {
-            object.put(names.get(i), value.apply(i));
-        }
-        return object;
-    }
-
-    static JsonOut withCoefficients(
-            JsonOut json, Layout layout, Distribution intercept, IntFunction<? extends Distribution> coefficient) {
-        List<String> columns = layout.columns();
-        List<Distribution> all = IntStream.range(0, columns.size())
-                .<Distribution>mapToObj(coefficient)
-                .toList();
-        return json.put("intercept", intercept.mean())
-                .put("coefMean", byName(columns, j -> all.get(j).mean()))
-                .put("coefSd", byName(columns, j -> all.get(j).sd()))
-                .put("coefInterval", byName(columns, j -> ends(all.get(j))));
-    }
-
-    static List<Double> ends(Distribution estimate) {
-        Interval interval = estimate.interval(SelectionDetails.LEVEL);
-        return List.of(interval.lower(), interval.upper());
     }
 }

@@ -1,5 +1,8 @@
 package occam.cli;
 
+import static occam.cli.AnalysisJson.each;
+import static occam.cli.AnalysisJson.withCoefficients;
+
 import java.util.function.Function;
 import occam.core.compare.Ranked;
 import occam.core.fit.Fit;
@@ -12,6 +15,7 @@ import occam.pipeline.Hypothesis;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.format.JsonOut;
+import occam.report.text.Coefficients;
 import occam.report.text.ComparisonText;
 
 /** {@code occam compare}. */
@@ -38,16 +42,11 @@ final class CompareCommand extends AnalysisCommand<Comparison> {
     @Override
     JsonOut json(Comparison comparison, Invocation call) {
         JsonOut json = new JsonOut()
-                .put(
-                        "models",
-                        comparison.models().stream()
-                                .map(model -> json(model, comparison.best()))
-                                .toList())
+                .put("models", each(comparison.models(), model -> json(model, comparison.best())))
                 .put("modelPrior", comparison.options().modelPrior().toString())
                 .put("interceptSd", comparison.intercept().sd());
-        return comparison.best().model().solution() instanceof FamilyFit best
-                ? FamilyJson.withCoefficients(json, best, comparison.intercepts(), comparison::coefficient)
-                : withCoefficients(json, comparison.layout(), comparison.intercept(), comparison::coefficient);
+        double dispersion = comparison.best().model().solution() instanceof FamilyFit best ? best.dispersion() : 0;
+        return withCoefficients(json, Coefficients.of(comparison), dispersion);
     }
 
     private static JsonOut json(Ranked<Hypothesis> model, Ranked<Hypothesis> best) {

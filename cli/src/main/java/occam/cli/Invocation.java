@@ -1,6 +1,7 @@
 package occam.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import occam.core.Execution;
@@ -29,6 +30,10 @@ record Invocation(String command, ParseResult parsed, PrintWriter out, PrintWrit
     /** Returns the option's value, if it was given. */
     <T> Optional<T> find(Option<T> option) {
         return has(option) ? Optional.of(option.parse(option.join(texts(option)))) : Optional.empty();
+    }
+
+    Optional<Path> path(Option<String> option) {
+        return find(option).map(Path::of);
     }
 
     /** Returns the value of an option that has a default. */

@@ -1,11 +1,14 @@
 package occam.cli;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -42,6 +45,21 @@ final class OutputFiles {
             }
         }
         taken.put(file, option);
+    }
+
+    /** Returns a name from its last dot on, in lower case. */
+    static String ending(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        return name.substring(Math.max(0, name.lastIndexOf('.')));
+    }
+
+    /** Returns whether a file has a signature within its first so many bytes. */
+    static boolean opensWith(Path file, int bytes, String signature) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(bytes), StandardCharsets.ISO_8859_1).contains(signature);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static void requireApart(Path output, String option, Path other, String use) {

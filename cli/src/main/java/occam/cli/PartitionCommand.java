@@ -1,10 +1,14 @@
 package occam.cli;
 
+import static occam.cli.AnalysisJson.byName;
+import static occam.cli.AnalysisJson.each;
+import static occam.cli.AnalysisJson.ends;
+import static occam.cli.AnalysisJson.withCoefficients;
+
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import occam.core.Words;
 import occam.core.cells.DateStyle;
 import occam.core.data.Layout;
 import occam.core.data.Role;
@@ -25,6 +29,7 @@ import occam.pipeline.Partitioning;
 import occam.pipeline.Problem;
 import occam.pipeline.format.JsonOut;
 import occam.report.text.PartitionText;
+import occam.report.text.SelectionDetails;
 
 /** {@code occam partition}. Its JSON numbers blocks and rows from 1, as the text does. */
 final class PartitionCommand extends AnalysisCommand<Partitioning> {
@@ -51,37 +56,26 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
 
         MultilevelFit fit = result.fit();
         int rows = result.data().size();
+        var search = fit.search();
         JsonOut json = new JsonOut()
                 .put("by", result.options().by().toString())
                 .put("blockCount", fit.blockCount())
                 .put("blockCountPosterior", blockCountPosterior(fit))
                 .put("explanation", fit.chosen().best().name())
-                .put(
-                        "explanations",
-                        fit.explanations().stream()
-                                .map(PartitionCommand::explanation)
-                                .toList())
+                .put("explanations", each(fit.explanations(), PartitionCommand::explanation))
                 .put("setAside", result.setAside())
                 .put("logEvidence", fit.best().logEvidence())
                 .put("logPrior", fit.best().logPrior())
                 .put("logBayesFactor", fit.logBayesFactor())
-                .put(
-                        "search",
-                        new JsonOut()
-                                .put("method", fit.search().method())
-                                .put("exact", fit.search().exact()))
-                .put("blocks", each(fit.blockCount(), k -> block(fit, k)))
-                .put(
-                        "scores",
-                        fit.scores().stream().map(PartitionCommand::score).toList())
-                .put(
-                        "topPartitions",
-                        fit.ranked().stream().map(PartitionCommand::partition).toList())
+                .put("search", new JsonOut().put("method", search.method()).put("exact", search.exact()))
+                .put("blocks", numbered(fit.blockCount(), k -> block(fit, k)))
+                .put("scores", each(fit.scores(), PartitionCommand::score))
+                .put("topPartitions", each(fit.ranked(), PartitionCommand::partition))
                 .put("hyperparameters", hyperparameters(fit.hyperparameters()));
         fit.changePoints().ifPresent(points -> putChangePoints(json, points));
-        return json.put("assignment", each(rows, row -> fit.best().blockOf(row) + 1))
-                .put("dataRow", each(rows, row -> result.data().sourceRow(row) + 1))
-                .put("membership", each(rows, fit::membershipOf));
+        return json.put("assignment", numbered(rows, row -> fit.best().blockOf(row) + 1))
+                .put("dataRow", numbered(rows, row -> result.data().sourceRow(row) + 1))
+                .put("membership", numbered(rows, fit::membershipOf));
     }
 
     private static JsonOut block(MultilevelFit fit, int k) {
@@ -93,7 +87,7 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
                 .put("rows", block.rows())
                 .put("share", block.share())
                 .put("rule", fit.best().rules().get(k))
-                .put("interceptInterval", ends(block.intercept()))
+                .put("interceptInterval", ends(block.intercept().interval(SelectionDetails.LEVEL)))
                 .put("noiseSd", block.noiseSd());
         withCoefficients(json, layout, block.intercept(), block.coefficients()::get);
         block.constant().ifPresent(value -> json.put("constant", value));
@@ -121,9 +115,7 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
         return new JsonOut()
                 .put("name", explanation.name())
                 .put("blockCount", explanation.blockCount())
-                .put(
-                        "traits",
-                        explanation.traits().stream().map(Words::spelling).toList())
+                .put("traits", explanation.traits())
                 .put("score", explanation.score())
                 .put("probability", explanation.probability());
     }
@@ -149,16 +141,9 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
 
     private static void putChangePoints(JsonOut json, ChangePoints points) {
         Vector positions = points.positions();
-        json.put(
-                        "breaks",
-                        points.breaks().stream()
-                                .map(each -> changePoint(points, each))
-                                .toList())
-                .put(
-                        "breakPosterior",
-                        new JsonOut()
-                                .put("after", each(positions.size(), i -> position(points, positions.get(i))))
-                                .put("probability", points.probabilities()));
+        Iterable<Object> after = numbered(positions.size(), i -> position(points, positions.get(i)));
+        json.put("breaks", each(points.breaks(), point -> changePoint(points, point)));
+        json.put("breakPosterior", new JsonOut().put("after", after).put("probability", points.probabilities()));
     }
 
     private static JsonOut changePoint(ChangePoints points, Break point) {
@@ -177,7 +162,7 @@ final class PartitionCommand extends AnalysisCommand<Partitioning> {
     }
 
     /** Returns values that are computed as they are printed, since there may be one for each of millions of rows. */
-    private static Iterable<Object> each(int count, IntFunction<Object> value) {
+    private static Iterable<Object> numbered(int count, IntFunction<Object> value) {
         return () -> IntStream.range(0, count).mapToObj(value).iterator();
     }
 }

@@ -2,7 +2,7 @@ package occam.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -16,11 +16,11 @@ import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
 import occam.pipeline.Sensitivity;
+import occam.pipeline.format.AtomicFile;
 import occam.pipeline.format.JsonOut;
 import occam.pipeline.model.Keep;
 import occam.report.Presentation;
-import occam.report.text.EffectsText;
-import occam.report.text.InfluenceText;
+import occam.report.ResultTable;
 import occam.report.text.JournalTable;
 import occam.report.text.SelectionDetails;
 import occam.report.text.SelectionText;
@@ -60,6 +60,15 @@ final class SelectCommand extends AnalysisCommand<Selection> {
             .meaning("That table's decimal places");
     private static final Option<List<String>> SHOW = OWN.add(Topic.OUTPUT, "show COLS", Syntax.names(), List.of())
             .meaning("The features that figures show, in order");
+
+    private static final Map<String, Function<ResultTable, String>> TABLE_FORMATS =
+            Map.of(".csv", ResultTable::toSpreadsheet, ".md", ResultTable::toMarkdown, ".tex", ResultTable::toLatex);
+
+    /** Every format of the table has this in its notes. */
+    private static final String SIGNATURE = "Prior and Inclusion are the probabilities";
+
+    /** A larger file is not such a table. */
+    private static final int MOST_BYTES = 1 << 24;
 
     SelectCommand() {
         super(
@@ -125,9 +134,21 @@ final class SelectCommand extends AnalysisCommand<Selection> {
 
     @Override
     Consumer<Selection> ownFiles(Invocation call, OutputFiles files) {
-        Optional<TableFile> file =
-                call.find(TABLE).filter(name -> !name.equals("-")).map(name -> TableFile.checked(Path.of(name), files));
-        return selection -> file.ifPresent(known -> known.write(JournalTable.of(selection, presentation(call))));
+        if (!call.has(TABLE) || printsTable(call)) {
+            return selection -> {};
+        }
+        Path file = Path.of(call.get(TABLE));
+        Function<ResultTable, String> format = TABLE_FORMATS.get(OutputFiles.ending(file));
+        if (format == null) {
+            throw new InvalidInputException(
+                    "--table takes its format from the file's ending, so name one that ends in .csv, .md or .tex, not \"%s\".",
+                    file);
+        }
+        files.writing(
+                file,
+                "--table",
+                old -> old.toFile().length() < MOST_BYTES && OutputFiles.opensWith(old, MOST_BYTES, SIGNATURE));
+        return selection -> AtomicFile.write(file, format.apply(JournalTable.of(selection, presentation(call))));
     }
 
     /** An option for the journal's table prints it, unless it is on its way to a file. */
@@ -141,23 +162,24 @@ final class SelectCommand extends AnalysisCommand<Selection> {
 
     @Override
     String text(Selection selection, Invocation call) {
-        return (printsTable(call)
-                        ? JournalTable.of(selection, presentation(call)).toText()
-                        : call.get(DETAILS) ? SelectionText.inFull(selection) : SelectionText.of(selection))
-                + selection
-                        .influence()
-                        .map(rows -> "\n" + InfluenceText.table(selection, rows).toText())
-                        .orElse("")
-                + (call.has(KEEP) ? SelectionText.kept(selection) : "")
-                + (call.get(DETAILS) ? "\n" + SelectionDetails.of(selection) : "")
-                + selection
-                        .sensitivity()
-                        .map(grid -> "\n"
-                                + SelectionDetails.sensitivity(selection, grid).toText()
-                                + EffectsText.sensitivity(grid)
-                                        .map(effects -> "\n" + effects.toText())
-                                        .orElse(""))
-                        .orElse("");
+        SelectionDetails details = new SelectionDetails(selection);
+        StringBuilder text = new StringBuilder();
+        if (printsTable(call)) {
+            text.append(JournalTable.of(selection, presentation(call)).toText());
+        } else {
+            text.append(SelectionText.of(selection, call.get(DETAILS)));
+        }
+        selection
+                .influence()
+                .ifPresent(rows -> text.append("\n" + details.influence(rows).toText()));
+        text.append(call.has(KEEP) ? SelectionText.kept(selection) : "");
+        text.append(call.get(DETAILS) ? "\n" + details.text() : "");
+        selection.sensitivity().ifPresent(grid -> {
+            ResultTable effects = SelectionDetails.effects(grid);
+            text.append("\n" + details.sensitivity(grid).toText());
+            text.append(effects.rowCount() == 0 ? "" : "\n" + effects.toText());
+        });
+        return text.toString();
     }
 
     @Override

@@ -18,7 +18,7 @@ final class Latex {
     private Latex() {}
 
     static String table(String title, List<TableColumn> columns, List<String> notes) {
-        int rows = columns.get(0).shown().size();
+        int rows = columns.get(0).cells().size();
         String caption =
                 title.isEmpty() ? "" : "\\caption{" + Escape.latex(title) + "}\\label{tab:" + Exports.stem(title) + "}";
         String alignments = "{" + alignments(columns) + "}\n";
@@ -28,9 +28,8 @@ final class Latex {
                 .mapToObj(
                         i -> row(columns.stream().map(column -> cell(column, i)).toList()))
                 .collect(Collectors.joining("", "", "\\bottomrule\n"));
-        String footer = notes.stream()
-                .map(note -> "\\par\\smallskip{\\footnotesize " + Escape.latex(note) + "\\par}\n")
-                .collect(Collectors.joining());
+        String footer =
+                Markup.each(notes, note -> "\\par\\smallskip{\\footnotesize " + Escape.latex(note) + "\\par}\n");
         if (rows > MOST_ROWS_ON_A_PAGE) {
             return "\\begingroup\n" + size(columns) + "\\begin{longtable}" + alignments
                     + (title.isEmpty() ? "" : caption + "\\\\\n") + head + "\\endfirsthead\n" + head + "\\endhead\n"
@@ -57,9 +56,7 @@ final class Latex {
         double letters =
                 Math.max(LEAST_WRAPPED, (LETTERS_IN_A_LINE - fixedWidth(columns) - 2.5 * columns.size()) / wide);
         String wrapped = "p{" + Numbers.fixed(letters / LETTERS_IN_A_LINE, 2) + "\\linewidth}";
-        return columns.stream()
-                .map(column -> isWide(column) ? wrapped : column.isNumber() ? "r" : "l")
-                .collect(Collectors.joining());
+        return Markup.each(columns, column -> isWide(column) ? wrapped : column.isNumber() ? "r" : "l");
     }
 
     private static int fixedWidth(List<TableColumn> columns) {
@@ -70,7 +67,7 @@ final class Latex {
     }
 
     private static int width(TableColumn column) {
-        return column.shown().stream()
+        return column.cells().stream()
                 .mapToInt(String::length)
                 .reduce(column.header().length(), Math::max);
     }
@@ -80,7 +77,7 @@ final class Latex {
     }
 
     private static String cell(TableColumn column, int row) {
-        String text = column.shown().get(row);
+        String text = column.cells().get(row);
         if (isWide(column)) {
             // A name_like_this has no spaces to break at.
             return "\\parbox[t]{\\linewidth}{\\raggedright "

@@ -20,17 +20,14 @@ final class Markup {
                 + line.of(columns, column -> Escape.markdown(column.header()))
                 + line.of(columns, column -> column.isNumber() ? "---:" : "---")
                 + line.rows(
-                        columns, (column, i) -> Escape.markdown(column.shown().get(i)))
-                + notes.stream()
-                        .map(note -> "\n" + Escape.markdown(note) + "\n")
-                        .collect(Collectors.joining());
+                        columns, (column, i) -> Escape.markdown(column.cells().get(i)))
+                + each(notes, note -> "\n" + Escape.markdown(note) + "\n");
     }
 
     static String html(String title, List<TableColumn> columns, List<String> notes) {
         Line line = new Line("<tr>", "", "</tr>\n");
-        String footer = notes.stream()
-                .map(note -> "<tr><td colspan=\"" + columns.size() + "\">" + Escape.markup(note) + "</td></tr>\n")
-                .collect(Collectors.joining());
+        String cell = "<tr><td colspan=\"" + columns.size() + "\">";
+        String footer = each(notes, note -> cell + Escape.markup(note) + "</td></tr>\n");
         return "<table>\n"
                 + (title.isEmpty() ? "" : "<caption>" + Escape.markup(title) + "</caption>\n")
                 + "<thead>" + line.of(columns, column -> element("th", column, Escape.markup(column.header())))
@@ -42,27 +39,20 @@ final class Markup {
     }
 
     static String csv(List<TableColumn> columns, List<String> notes) {
-        String blanks = ","
-                .repeat(columns.stream()
-                                .mapToInt(column -> column.exact().size())
-                                .sum()
-                        - 1);
+        String blanks = ",".repeat(columns.size() - 1);
         Line line = new Line("", ",", "\n");
-        return line.of(columns, column -> fields(column, TableColumn.Exact::header))
-                + line.rows(
-                        columns,
-                        (column, i) -> fields(column, part -> part.cells().get(i)))
-                + notes.stream()
-                        .map(note -> Escape.csv("Note: " + note) + blanks + "\n")
-                        .collect(Collectors.joining());
+        return line.of(columns, column -> Escape.csv(column.header()))
+                + line.rows(columns, (column, i) -> Escape.csv(column.cells().get(i)))
+                + each(notes, note -> Escape.csv("Note: " + note) + blanks + "\n");
     }
 
-    private static String fields(TableColumn column, Function<TableColumn.Exact, String> text) {
-        return column.exact().stream().map(text).map(Escape::csv).collect(Collectors.joining(","));
+    /** Writes the items one after another. */
+    static <T> String each(List<T> items, Function<T, String> text) {
+        return items.stream().map(text).collect(Collectors.joining());
     }
 
     private static String htmlCell(TableColumn column, int row) {
-        String text = column.shown().get(row);
+        String text = column.cells().get(row);
         return column.isNumber()
                 ? EXPONENT.matcher(Escape.markup(text.replace('-', '−'))).replaceAll("×10<sup>$1</sup>")
                 : Escape.markup(text);
@@ -78,7 +68,7 @@ final class Markup {
         }
 
         String rows(List<TableColumn> columns, BiFunction<TableColumn, Integer, String> cell) {
-            return IntStream.range(0, columns.get(0).shown().size())
+            return IntStream.range(0, columns.get(0).cells().size())
                     .mapToObj(row -> of(columns, column -> cell.apply(column, row)))
                     .collect(Collectors.joining());
         }

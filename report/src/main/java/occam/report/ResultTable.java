@@ -8,12 +8,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.probability.Interval;
-import occam.report.TableColumn.Exact;
 import occam.report.TableColumn.Kind;
 import occam.report.format.Numbers;
 import org.jspecify.annotations.Nullable;
@@ -33,25 +34,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ResultTable {
     private final String title;
-    private final List<TableColumn> columns;
-    private final List<String> notes;
+    private final Sheet shown;
+
+    /** What CSV holds: numbers at full precision, and two columns for an interval. */
+    private final Sheet exact;
+
     private final @Nullable Excerpt excerpt;
-    private final boolean notesInCsv;
+
+    private record Sheet(List<TableColumn> columns, List<String> notes) {
+        Sheet map(UnaryOperator<TableColumn> change) {
+            return new Sheet(columns.stream().map(change).toList(), notes);
+        }
+    }
 
     /** The rows that a terminal shows, what it says of the others, and whether a page does the same. */
     private record Excerpt(List<Integer> rows, List<String> notes, boolean onPage) {}
 
-    private ResultTable(
-            String title,
-            List<TableColumn> columns,
-            List<String> notes,
-            @Nullable Excerpt excerpt,
-            boolean notesInCsv) {
-        this.notesInCsv = notesInCsv;
-        this.excerpt = excerpt;
+    private ResultTable(String title, Sheet shown, Sheet exact, @Nullable Excerpt excerpt) {
         this.title = title;
-        this.columns = List.copyOf(columns);
-        this.notes = List.copyOf(notes);
+        this.shown = shown;
+        this.exact = exact;
+        this.excerpt = excerpt;
     }
 
     /** Starts a table with one row for each item. The title may be empty. */
@@ -71,44 +74,44 @@ public final class ResultTable {
 
     /** Returns this table under another title. */
     public ResultTable titled(String text) {
-        return new ResultTable(text, columns, notes, excerpt, notesInCsv);
+        return new ResultTable(text, shown, exact, excerpt);
     }
 
     /** Returns this table with each cell of text replaced by its label. */
     public ResultTable relabelled(UnaryOperator<String> label) {
-        return new ResultTable(
-                title, columns.stream().map(column -> column.relabelled(label)).toList(), notes, excerpt, notesInCsv);
+        UnaryOperator<TableColumn> change = column -> column.relabelled(label);
+        return new ResultTable(title, shown.map(change), exact.map(change), excerpt);
     }
 
     /** Returns the number of rows below the header. */
     public int rowCount() {
-        return columns.get(0).shown().size();
+        return shown.columns.get(0).cells().size();
     }
 
     /** Returns aligned lines for a terminal, the one format that may leave rows out. */
     public String toText() {
-        ResultTable shown = excerpt == null ? this : pick(excerpt.rows(), excerpt.notes());
-        return TerminalTable.table(title, shown.columns, shown.notes);
+        Sheet sheet = excerpt == null ? shown : pick(excerpt.rows(), excerpt.notes());
+        return TerminalTable.table(title, sheet.columns, sheet.notes);
     }
 
     /** Returns a Markdown pipe table under its title in bold. */
     public String toMarkdown() {
-        return Markup.markdown(title, withoutBars(), notes);
+        return Markup.markdown(title, withoutBars(), shown.notes);
     }
 
     /** Returns a LaTeX {@code table}, which needs booktabs, or past 45 rows a {@code longtable}, which needs that package too. */
     public String toLatex() {
-        return Latex.table(title, withoutBars(), notes);
+        return Latex.table(title, withoutBars(), shown.notes);
     }
 
     /** Returns an HTML {@code table} element. */
     public String toHtml() {
-        return Markup.html(title, withoutBars(), notes);
+        return Markup.html(title, withoutBars(), shown.notes);
     }
 
     /** Returns the header and rows as CSV, with numbers at full precision. */
     public String toCsv() {
-        return Markup.csv(withoutBars(), notesInCsv ? notes : List.of());
+        return Markup.csv(exact.columns, exact.notes);
     }
 
     /** Returns {@link #toCsv} for a file, with the byte order mark that Excel needs to read anything but ASCII as UTF-8. */
@@ -130,18 +133,21 @@ public final class ResultTable {
         int count = Math.min(most, rows.size());
         String note = (rows.isEmpty() || rows.get(count - 1) == count - 1 ? "The first " : "") + count + " of "
                 + Numbers.count(rowCount(), "row") + ". A saved table holds them all.";
-        return count == rowCount() ? this : pick(rows.subList(0, count), List.of(note));
+        return count == rowCount()
+                ? this
+                : new ResultTable(title, pick(rows.subList(0, count), List.of(note)), exact, null);
     }
 
-    private ResultTable pick(List<Integer> rows, List<String> moreNotes) {
-        List<String> all = new ArrayList<>(notes);
-        all.addAll(moreNotes);
-        return new ResultTable(
-                title, columns.stream().map(column -> column.pick(rows)).toList(), all, null, notesInCsv);
+    private Sheet pick(List<Integer> rows, List<String> moreNotes) {
+        List<String> notes =
+                Stream.concat(shown.notes.stream(), moreNotes.stream()).toList();
+        return new Sheet(shown.columns, notes).map(column -> column.pick(rows));
     }
 
     private List<TableColumn> withoutBars() {
-        return columns.stream().filter(column -> column.kind() != Kind.BAR).toList();
+        return shown.columns.stream()
+                .filter(column -> column.kind() != Kind.BAR)
+                .toList();
     }
 
     /**
@@ -156,6 +162,7 @@ public final class ResultTable {
         private final String title;
         private final List<T> items;
         private final List<TableColumn> columns = new ArrayList<>();
+        private final List<TableColumn> exactColumns = new ArrayList<>();
         private final List<String> notes = new ArrayList<>();
         private @Nullable Excerpt excerpt;
         private boolean notesInCsv;
@@ -216,16 +223,9 @@ public final class ResultTable {
         /** Adds intervals, whose ends take a column each in CSV. */
         public Builder<T> interval(String header, Function<T, Interval> interval) {
             List<Interval> all = items.stream().map(interval).toList();
-            List<String> shown = all.stream()
-                    .map(ends -> Numbers.interval(ends.lower(), ends.upper()))
-                    .toList();
-            Exact lower = new Exact(
-                    header + " lower",
-                    all.stream().map(ends -> Numbers.exact(ends.lower())).toList());
-            Exact upper = new Exact(
-                    header + " upper",
-                    all.stream().map(ends -> Numbers.exact(ends.upper())).toList());
-            columns.add(new TableColumn(header, Kind.FORMATTED, shown, List.of(lower, upper)));
+            columns.add(column(header, Kind.FORMATTED, all, ends -> Numbers.interval(ends.lower(), ends.upper())));
+            exactColumns.add(column(header + " lower", Kind.DECIMAL, all, ends -> Numbers.exact(ends.lower())));
+            exactColumns.add(column(header + " upper", Kind.DECIMAL, all, ends -> Numbers.exact(ends.upper())));
             return this;
         }
 
@@ -236,7 +236,8 @@ public final class ResultTable {
 
         /** Adds a bar for each probability, which only the terminal text shows. */
         public Builder<T> bar(ToDoubleFunction<T> probability) {
-            return add("", Kind.BAR, item -> Numbers.bar(probability.applyAsDouble(item), BAR_WIDTH), item -> "");
+            columns.add(column("", Kind.BAR, items, item -> Numbers.bar(probability.applyAsDouble(item), BAR_WIDTH)));
+            return this;
         }
 
         /** Adds a sentence below the table. */
@@ -259,9 +260,14 @@ public final class ResultTable {
             return this;
         }
 
+        /** Does the same for the items that pass a test. */
+        public Builder<T> inTerminal(Predicate<T> shown, String noun) {
+            return inTerminal(items.stream().filter(shown).toList(), noun);
+        }
+
         /** Shows a terminal or a page only these items, where the others are of little interest. */
-        public Builder<T> onScreen(List<T> shown) {
-            excerpt = new Excerpt(rowsOf(shown), List.of(), true);
+        public Builder<T> onScreen(Predicate<T> shown) {
+            excerpt = new Excerpt(rowsOf(items.stream().filter(shown).toList()), List.of(), true);
             return this;
         }
 
@@ -277,20 +283,23 @@ public final class ResultTable {
 
         /** Returns the table, which needs at least one column that is not a bar. */
         public ResultTable build() {
-            if (columns.stream().allMatch(column -> column.kind() == Kind.BAR)) {
+            if (exactColumns.isEmpty()) {
                 throw new IllegalStateException("The table \"" + title + "\" has no columns.");
             }
-            return new ResultTable(title, columns, notes, excerpt, notesInCsv);
+            Sheet shown = new Sheet(List.copyOf(columns), List.copyOf(notes));
+            Sheet exact = new Sheet(List.copyOf(exactColumns), notesInCsv ? shown.notes : List.of());
+            return new ResultTable(title, shown, exact, excerpt);
         }
 
         private Builder<T> add(String header, Kind kind, Function<T, String> shown, Function<T, String> exact) {
-            columns.add(new TableColumn(header, kind, cells(shown), List.of(new Exact(header, cells(exact)))));
+            columns.add(column(header, kind, items, shown));
+            exactColumns.add(column(header, kind, items, exact));
             return this;
         }
 
         /** A terminal shows a few of thousands of rows, so each cell is written when it is read. */
-        private List<String> cells(Function<T, String> cell) {
-            return new AbstractList<>() {
+        private static <T> TableColumn column(String header, Kind kind, List<T> items, Function<T, String> cell) {
+            return new TableColumn(header, kind, new AbstractList<>() {
                 @Override
                 public String get(int row) {
                     return cell.apply(items.get(row));
@@ -300,7 +309,7 @@ public final class ResultTable {
                 public int size() {
                     return items.size();
                 }
-            };
+            });
         }
     }
 }

@@ -42,7 +42,7 @@ final class TerminalTable {
         static Laid of(TableColumn column) {
             List<List<String>> cells = new ArrayList<>();
             cells.add(List.of(Escape.terminal(column.header())));
-            for (String cell : column.kind() == TableColumn.Kind.DECIMAL ? aligned(column.shown()) : column.shown()) {
+            for (String cell : column.kind() == TableColumn.Kind.DECIMAL ? aligned(column.cells()) : column.cells()) {
                 String text = column.kind() == TableColumn.Kind.LONG_TEXT ? shortened(cell) : cell;
                 cells.add(Terminal.wrap(Escape.terminal(text), WIDEST_CELL));
             }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.Execution;
@@ -32,16 +31,14 @@ final class BlockRows {
     private static final int MOST_COLUMNS = 3;
     private static final int MOST_LEVELS = 18;
 
-    /** Something to set the rows out along. */
-    private record Measure(Axis axis, ToDoubleFunction<PredictedRow> value) {}
-
     private final Partitioning result;
     private final MultilevelFit fit;
     private final RowSample sample;
     private final Dataset data;
     private final List<List<PredictedRow>> blocks = new ArrayList<>();
-    private final Measure target;
+    private final RowMeasure target;
     private final double[] means;
+    private final Optional<PredictionCurve> curve;
 
     BlockRows(Partitioning result) {
         this.result = result;
@@ -55,30 +52,34 @@ final class BlockRows {
             Predictor predictor = fit.blocks().get(block).predictor();
             blocks.get(block).add(new PredictedRow(data, row, predictor.predict(NewRow.of(data.features(row)))));
         }
+        int width = data.layout().width();
         means = Dense.tabulate(
-                data.layout().width(),
-                column -> DoubleStream.of(data.column(column)).average().orElse(0));
-        target = new Measure(Axis.linear(data.layout().target()), PredictedRow::observed);
+                width, column -> DoubleStream.of(data.column(column)).average().orElse(0));
+        target = RowMeasure.of(data.layout().target(), PredictedRow::observed);
+        curve = PredictionCurve.of(
+                result.model(), IntStream.range(0, width).boxed().toList());
     }
 
     Figure figure() {
         List<Plot> plots = new ArrayList<>();
-        Optional<PredictionCurve> curve = curve();
+
         String column = result.options().by().column();
-        boolean curveShowsRule = curve.map(along -> along.name().equals(column)).orElse(false);
+        boolean curveShowsRule =
+                curve.isPresent() && curve.get().feature().column().equals(column);
         if (!curveShowsRule) {
             rule().ifPresent(plots::add);
         }
         String detail = "";
         if (curve.isPresent()) {
-            plots.add(withCurves(curve.get()));
+            RowMeasure across = curve.get().measure();
+            plots.add(withTraces(across, (block, rows) -> curve.get().over(across.over(rows), block.predictor())));
             detail = " Lines are the blocks' regressions, with 95% predictive bands.";
         } else if (data.layout().width() > 0) {
             Series.first(MOST_COLUMNS, mostTelling()).forEach(each -> plots.add(adjusted(each)));
             detail = " The target is adjusted by the block's regression to hold the other features at their means."
                     + (data.layout().width() > MOST_COLUMNS ? " The features are those whose slopes differ most." : "");
         } else if (plots.isEmpty()) {
-            plots.add(scatter(new Measure(Axis.whole("Data row"), PredictedRow::number), target));
+            plots.add(scatter(RowMeasure.PLACE, target));
         }
         if (plots.size() == 3 && !column.isEmpty()) {
             plots.set(0, plots.get(0).widened(1.7));
@@ -101,37 +102,21 @@ final class BlockRows {
                 .toList();
     }
 
-    private Optional<PredictionCurve> curve() {
-        return PredictionCurve.of(
-                result.model(),
-                IntStream.range(0, data.layout().width()).boxed().toList());
-    }
-
     /** Returns the view in which the blocks lie apart, which free rows do not have. */
     private Optional<Plot> rule() {
         String column = result.options().by().column();
         return switch (result.options().by().kind()) {
             case ROWS -> Optional.empty();
-            case ORDER -> Optional.of(alongOrder(role(column)));
+            case ORDER -> Optional.of(alongOrder(RowMeasure.of(role(column))));
             case GROUPS -> Optional.of(byLevel(role(column)));
             case TREE -> betweenThresholds();
         };
     }
 
-    private Plot alongOrder(Role role) {
-        double[] values = data.role(role.column());
-        Measure order = new Measure(PredictionCurve.axis(role), row -> values[row.row()]);
-        if (data.layout().width() > 0) {
-            return scatter(order, target);
-        }
-        return withTraces(order, (block, rows) -> {
-            List<PredictedRow> sorted = rows.stream()
-                    .sorted(Comparator.comparingDouble(order.value()))
-                    .toList();
-            return new Trace(
-                    Series.of(sorted, order.value()),
-                    sorted.stream().map(PredictedRow::forecast).toList());
-        });
+    private Plot alongOrder(RowMeasure order) {
+        return data.layout().width() > 0
+                ? scatter(order, target)
+                : withTraces(order, (block, rows) -> order.forecasts(rows));
     }
 
     /** The levels of a block stand together. */
@@ -146,7 +131,7 @@ final class BlockRows {
                 : Axis.categories(order.stream()
                         .map(code -> role.levels().get(code.intValue()))
                         .toList());
-        return scatter(new Measure(axis, row -> order.indexOf(codes[row.row()])), target);
+        return scatter(new RowMeasure(axis, row -> order.indexOf(codes[row.row()])), target);
     }
 
     private Optional<Plot> betweenThresholds() {
@@ -158,7 +143,7 @@ final class BlockRows {
                 .map(TreeGate.Condition::column)
                 .distinct()
                 .toList();
-        if (split.isEmpty() || curve().isPresent()) {
+        if (split.isEmpty() || curve.isPresent()) {
             return Optional.empty();
         }
         return Optional.of(scatter(feature(split.get(0)), split.size() > 1 ? feature(split.get(1)) : target));
@@ -168,7 +153,8 @@ final class BlockRows {
     private Plot adjusted(int column) {
         double[] others = new double[data.size()];
         List<Mark> lines = new ArrayList<>();
-        Measure across = feature(column);
+        RowMeasure across = feature(column);
+        RowMeasure up = RowMeasure.of(data.layout().target() + ", adjusted", row -> row.observed() - others[row.row()]);
         for (int block = 0; block < blocks.size(); block++) {
             double[] slopes = Series.of(fit.blocks().get(block).coefficients(), Distribution::mean);
             slopes[column] = 0;
@@ -177,26 +163,15 @@ final class BlockRows {
                         .mapToDouble(j -> slopes[j] * (row.value(j) - means[j]))
                         .sum();
             }
-            List<PredictedRow> sorted = blocks.get(block).stream()
-                    .sorted(Comparator.comparingDouble(across.value()))
-                    .toList();
+            List<PredictedRow> sorted = across.sorted(blocks.get(block));
             List<PredictedRow> ends = sorted.isEmpty() ? sorted : List.of(sorted.get(0), sorted.get(sorted.size() - 1));
-            lines.add(Mark.line(
-                    style(block),
-                    Series.of(ends, across.value()),
-                    Series.of(ends, row -> row.predicted() - others[row.row()])));
+            double[] heights = Series.of(ends, row -> row.predicted() - others[row.row()]);
+            lines.add(Mark.line(style(block), across.over(ends), heights));
         }
-        Measure up = new Measure(
-                Axis.linear(data.layout().target() + ", adjusted"), row -> row.observed() - others[row.row()]);
         return scatter(across, up).with(lines);
     }
 
-    private Plot withCurves(PredictionCurve curve) {
-        Measure across = feature(curve.column());
-        return withTraces(across, (block, rows) -> curve.over(Series.of(rows, across.value()), block.predictor()));
-    }
-
-    private Plot withTraces(Measure across, BiFunction<BlockFit, List<PredictedRow>, Trace> trace) {
+    private Plot withTraces(RowMeasure across, BiFunction<BlockFit, List<PredictedRow>, Trace> trace) {
         List<Mark> bands = new ArrayList<>();
         List<Mark> lines = new ArrayList<>();
         for (int block = 0; block < blocks.size(); block++) {
@@ -212,15 +187,14 @@ final class BlockRows {
                 .with(lines);
     }
 
-    private Plot scatter(Measure across, Measure up) {
-        return Plot.of(across.axis(), up.axis())
-                .with(IntStream.range(0, blocks.size())
-                        .mapToObj(block -> Mark.points(
-                                style(block),
-                                Series.of(blocks.get(block), across.value()),
-                                Series.of(blocks.get(block), up.value()),
-                                (data.layout().width() > 1 ? 2 : 1) * data.size()))
-                        .toList());
+    private Plot scatter(RowMeasure across, RowMeasure up) {
+        int crowd = (data.layout().width() > 1 ? 2 : 1) * data.size();
+        Plot plot = Plot.of(across.axis(), up.axis());
+        for (int block = 0; block < blocks.size(); block++) {
+            plot = plot.with(
+                    Mark.points(style(block), across.over(blocks.get(block)), up.over(blocks.get(block)), crowd));
+        }
+        return plot;
     }
 
     private Style style(int block) {
@@ -228,8 +202,8 @@ final class BlockRows {
         return Style.series(block).named("Block " + (block + 1) + (rule.isEmpty() ? "" : ": " + rule));
     }
 
-    private Measure feature(int column) {
-        return new Measure(PredictionCurve.axis(result.model().encoding(), column), row -> row.value(column));
+    private RowMeasure feature(int column) {
+        return RowMeasure.of(result.model().encoding(), column);
     }
 
     private Role role(String column) {

@@ -27,79 +27,70 @@ record BreakFigures(ChangePoints found) {
 
     /** Returns the probability of a break along the whole column, and a close look at each break that was found. */
     List<Figure> figures() {
-        Axis axis = PredictionCurve.axis(found.column());
         List<Figure> figures = new ArrayList<>();
-        Vector positions = found.positions();
-        if (positions.size() > 0) {
-            List<Integer> all = IntStream.range(0, positions.size()).boxed().toList();
+        int count = found.positions().size();
+        if (count > 0) {
             figures.add(Figure.of(
                     "Probability of a break",
                     "The posterior probability of a break just after each value, averaged over the number of blocks.",
-                    Plot.of(axis, Axis.linear("Probability").from(0))
-                            .with(Mark.segment(Style.PRIMARY, positions.get(0), 0, positions.get(all.size() - 1), 0))
-                            .with(needles(positions, found.probabilities(), all))));
+                    plot(
+                            Mark.segment(Style.PRIMARY, at(0), 0, at(count - 1), 0),
+                            needles(found.probabilities(), 0, count))));
         }
-        List<Break> breaks = Series.first(MOST_BREAKS, found.breaks());
-        if (!breaks.isEmpty()) {
-            figures.add(new Figure(
-                    "Break posteriors",
-                    "The last value before each break, given the number of blocks."
-                            + (breaks.size() < found.breaks().size()
-                                    ? " The first " + breaks.size() + " breaks are drawn."
-                                    : ""),
-                    IntStream.range(0, breaks.size())
-                            .mapToObj(
-                                    i -> closeUp(positions, breaks.get(i), axis).headed("Break " + (i + 1)))
-                            .toList()));
-        }
+        List<Plot> plots = new ArrayList<>();
+        Series.first(MOST_BREAKS, found.breaks())
+                .forEach(cut -> plots.add(closeUp(cut).headed("Break " + (plots.size() + 1))));
+        String cutShort = found.breaks().size() > MOST_BREAKS ? " The first " + MOST_BREAKS + " breaks are drawn." : "";
+        figures.addAll(Series.figure(
+                "Break posteriors", "The last value before each break, given the number of blocks." + cutShort, plots));
         return figures;
     }
 
-    private static Plot closeUp(Vector positions, Break cut, Axis axis) {
-        int[] visible = IntStream.range(0, positions.size())
-                .filter(i -> cut.posterior().get(i) >= VISIBLE * cut.probability())
+    private Plot closeUp(Break cut) {
+        Vector posterior = cut.posterior();
+        int[] visible = IntStream.range(0, posterior.size())
+                .filter(i -> posterior.get(i) >= VISIBLE * cut.probability())
                 .toArray();
-        List<Integer> shown = IntStream.range(
-                        Math.max(0, visible[0] - 3), Math.min(positions.size(), visible[visible.length - 1] + 4))
-                .boxed()
-                .toList();
-        double first = positions.get(shown.get(0));
-        double last = positions.get(shown.get(shown.size() - 1));
-        double gap = IntStream.range(1, shown.size())
-                .mapToDouble(i -> positions.get(shown.get(i)) - positions.get(shown.get(i - 1)))
+        int from = Math.max(0, visible[0] - 3);
+        int to = Math.min(posterior.size(), visible[visible.length - 1] + 4);
+        double span = at(to - 1) - at(from);
+        double gap = IntStream.range(from + 1, to)
+                .mapToDouble(i -> at(i) - at(i - 1))
                 .min()
                 .orElse(1);
-        double margin = Math.max(gap / 2, (last - first) / FINEST_BARS);
-        List<Box> bars = shown.stream()
-                .map(i -> new Box(
-                        positions.get(i) - 0.4 * gap,
-                        positions.get(i) + 0.4 * gap,
-                        0,
-                        cut.posterior().get(i)))
+        double margin = Math.max(gap / 2, span / FINEST_BARS);
+        List<Box> bars = IntStream.range(from, to)
+                .mapToObj(i -> new Box(at(i) - 0.4 * gap, at(i) + 0.4 * gap, 0, posterior.get(i)))
                 .toList();
         Box interval =
                 new Box(cut.interval().lower() - margin, cut.interval().upper() + margin, 0, Double.POSITIVE_INFINITY);
-        return Plot.of(axis, Axis.linear("Probability").from(0))
-                .with(
-                        Mark.boxes(Style.PRIMARY.tint(0.15).named("95% interval"), List.of(interval)),
-                        last - first <= FINEST_BARS * gap
-                                ? Mark.boxes(Style.PRIMARY, bars)
-                                : needles(positions, cut.posterior(), shown));
+        return plot(
+                Mark.boxes(Style.PRIMARY.tint(0.15).named("95% interval"), List.of(interval)),
+                span <= FINEST_BARS * gap ? Mark.boxes(Style.PRIMARY, bars) : needles(posterior, from, to));
     }
 
     /** Where positions outnumber pixels, the tallest needle of each run stands for it. */
-    private static Mark needles(Vector positions, Vector probabilities, List<Integer> indices) {
-        int run = (indices.size() + MOST_NEEDLES - 1) / MOST_NEEDLES;
+    private Mark needles(Vector probabilities, int from, int to) {
+        int run = (to - from + MOST_NEEDLES - 1) / MOST_NEEDLES;
         List<Integer> tallest = new ArrayList<>();
-        for (int start = 0; start < indices.size(); start += run) {
-            indices.subList(start, Math.min(indices.size(), start + run)).stream()
+        for (int start = from; start < to; start += run) {
+            IntStream.range(start, Math.min(to, start + run))
+                    .boxed()
                     .max(Comparator.comparingDouble(probabilities::get))
                     .ifPresent(tallest::add);
         }
-        return Mark.needles(
-                Style.PRIMARY,
-                Series.of(tallest, positions::get),
-                new double[tallest.size()],
-                Series.of(tallest, probabilities::get));
+        double[] x = Series.of(tallest, this::at);
+        return Mark.needles(Style.PRIMARY, x, new double[x.length], Series.of(tallest, probabilities::get));
+    }
+
+    private Plot plot(Mark... marks) {
+        return Plot.of(
+                        RowMeasure.of(found.column()).axis(),
+                        Axis.linear("Probability").from(0))
+                .with(marks);
+    }
+
+    private double at(int position) {
+        return found.positions().get(position);
     }
 }

@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
@@ -34,9 +35,18 @@ final class Calibration {
     private record Row(long place, double weight, double observed, Distribution forecast) {}
 
     /** The means of some rows, the standard error of the observed one if the forecasts are right, and how many they count as. */
-    private record Group(double place, double predicted, double observed, double error, double size) {}
+    private record Group(double place, double predicted, double observed, double error, double size) {
+        double residual() {
+            return observed - predicted;
+        }
+
+        Interval residualInterval() {
+            return new Interval(residual() - Z * error, residual() + Z * error);
+        }
+    }
 
     private final Response response;
+    private final boolean classes;
     private final String target;
     private final String whose;
     private final String weighedBy;
@@ -47,6 +57,7 @@ final class Calibration {
     /** Reads the table once more. {@code whose} names the model, as in "the best model". */
     Calibration(Problem problem, Model model, String whose) {
         this.response = model.response().orElseThrow();
+        this.classes = response.family().hasClasses();
         this.target = model.encoding().layout().target();
         this.whose = whose;
         this.weighedBy = Optional.ofNullable(model.provenance().options().get("noise"))
@@ -54,9 +65,7 @@ final class Calibration {
                 .map(Noise::parse)
                 .flatMap(Noise::weights)
                 .orElse("");
-        Table table = response.family().hasClasses()
-                ? new CodedTarget(problem.table(), problem.target(), response.labels())
-                : problem.table();
+        Table table = classes ? new CodedTarget(problem.table(), problem.target(), response.labels()) : problem.table();
         model.encoding()
                 .design(table, problem.encoding().missing())
                 .scan(problem.execution(), batch -> read(batch, model.predictor()), rows::addAll);
@@ -65,97 +74,80 @@ final class Calibration {
 
     private List<Row> read(Dataset batch, Predictor predictor) {
         List<Role> roles = batch.layout().roles();
-        OptionalInt weights = IntStream.range(0, roles.size())
-                .filter(role -> roles.get(role).column().equals(weighedBy))
-                .findFirst();
-        return IntStream.range(0, batch.size())
-                .mapToObj(i -> {
-                    double[] own = Series.of(roles, role -> batch.role(role.column())[i]);
-                    return new Row(
-                            batch.sourceRow(i) + 1,
-                            weights.isPresent() ? own[weights.getAsInt()] : 1,
-                            batch.target()[i],
-                            predictor.predict(new NewRow(batch.features(i), own, NewRow.FAR_AHEAD)));
-                })
-                .filter(row -> row.weight > 0)
-                .toList();
+        int weights = roles.stream().map(Role::column).toList().indexOf(weighedBy);
+        List<Row> read = new ArrayList<>();
+        for (int i = 0; i < batch.size(); i++) {
+            NewRow row = FreshRows.of(batch, i);
+            double weight = weights < 0 ? 1 : row.role(weights);
+            if (weight > 0) {
+                read.add(new Row(batch.sourceRow(i) + 1, weight, batch.target()[i], predictor.predict(row)));
+            }
+        }
+        return read;
     }
 
     List<Figure> figures() {
-        boolean classes = response.family().hasClasses();
-        List<Integer> drawn = response.family().hasManyClasses()
-                ? IntStream.range(0, response.labels().size()).boxed().toList()
-                : List.of(1);
         return List.of(
                 new Figure(
                         "Calibration",
                         "The rows in groups of like forecasts by " + whose + ", with 95% intervals of the "
                                 + (classes ? "observed share" : "observed mean")
                                 + ". Points follow the dashed line if the forecasts can be taken at their word, and a bend suggests a missing curve. These are the rows that it was fitted to, so new rows may do worse.",
-                        drawn.stream()
-                                .map(label -> headed(calibration(label), label))
-                                .toList()),
+                        byLabel(this::calibration)),
                 new Figure(
                         "Residuals along the rows",
                         "Observed minus predicted by " + whose
                                 + ", in stretches of the table, with 95% intervals. A drift suggests a missing trend, unless the table is sorted by "
                                 + target + ".",
-                        drawn.stream().map(label -> headed(drift(label), label)).toList()));
+                        byLabel(this::drift)));
     }
 
-    private Plot headed(Plot plot, int label) {
-        return response.family().hasClasses()
-                ? plot.headed(target + " = " + response.labels().get(label))
-                : plot;
+    private List<Plot> byLabel(IntFunction<Plot> plot) {
+        List<String> labels = response.labels();
+        IntStream drawn = response.family().hasManyClasses() ? IntStream.range(0, labels.size()) : IntStream.of(1);
+        return drawn.mapToObj(label -> plot.apply(label).headed(classes ? target + " = " + labels.get(label) : ""))
+                .toList();
     }
 
     private Plot calibration(int label) {
-        boolean classes = response.family().hasClasses();
         List<Group> groups = groups(label, row -> predicted(row, label));
         double end = groups.stream()
                 .mapToDouble(group -> Math.max(group.predicted, interval(group).upper()))
                 .max()
                 .orElseThrow();
         double top = classes ? Math.min(1.02, 1.04 * end) : 1.04 * end;
-        return Plot.of(
-                        Axis.linear(classes ? "Predicted probability" : "Predicted " + target)
-                                .from(0)
-                                .to(top),
-                        Axis.linear(classes ? "Observed share" : "Observed mean")
-                                .from(0)
-                                .to(top))
+        Axis across = Axis.linear(classes ? "Predicted probability" : "Predicted " + target);
+        Axis up = Axis.linear(classes ? "Observed share" : "Observed mean");
+        return Plot.of(across.from(0).to(top), up.from(0).to(top))
                 .with(Mark.segment(Style.GUIDE, 0, 0, top, top))
-                .with(groups.stream()
-                        .map(group -> Mark.segment(
-                                Style.PRIMARY,
-                                group.predicted,
-                                interval(group).lower(),
-                                group.predicted,
-                                interval(group).upper()))
-                        .toList())
-                .with(Mark.points(
-                        Style.PRIMARY, Series.of(groups, Group::predicted), Series.of(groups, Group::observed)));
+                .with(marks(groups, Group::predicted, Group::observed, this::interval));
     }
 
     private Plot drift(int label) {
         List<Group> groups = groups(label, row -> (double) row.place);
-        ToDoubleFunction<Group> residual = group -> group.observed - group.predicted;
         return Plot.of(Axis.whole("Data row"), Axis.linear("Mean residual"))
                 .with(Mark.horizontal(Style.GUIDE, 0))
-                .with(groups.stream()
-                        .map(group -> Mark.segment(
-                                Style.PRIMARY,
-                                group.place,
-                                residual.applyAsDouble(group) - Z * group.error,
-                                group.place,
-                                residual.applyAsDouble(group) + Z * group.error))
-                        .toList())
-                .with(Mark.points(Style.PRIMARY, Series.of(groups, Group::place), Series.of(groups, residual)));
+                .with(marks(groups, Group::place, Group::residual, Group::residualInterval));
+    }
+
+    private static List<Mark> marks(
+            List<Group> groups,
+            ToDoubleFunction<Group> x,
+            ToDoubleFunction<Group> y,
+            Function<Group, Interval> interval) {
+        List<Mark> marks = new ArrayList<>();
+        for (Group group : groups) {
+            Interval ends = interval.apply(group);
+            double at = x.applyAsDouble(group);
+            marks.add(Mark.segment(Style.PRIMARY, at, ends.lower(), at, ends.upper()));
+        }
+        marks.add(Mark.points(Style.PRIMARY, Series.of(groups, x), Series.of(groups, y)));
+        return marks;
     }
 
     /** A share has Wilson's interval, which keeps a width where nothing happened. */
     private Interval interval(Group group) {
-        if (!response.family().hasClasses()) {
+        if (!classes) {
             return new Interval(Math.max(0, group.observed - Z * group.error), group.observed + Z * group.error);
         }
         double added = Z * Z / group.size;
@@ -165,7 +157,7 @@ final class Calibration {
     }
 
     private double predicted(Row row, int label) {
-        return response.family().hasClasses() ? row.forecast.massAt(label) : row.forecast.mean();
+        return classes ? row.forecast.massAt(label) : row.forecast.mean();
     }
 
     /** Cuts the rows, in the order of a key, into groups of about equal weight. Rows with one key stay together. */
@@ -193,7 +185,6 @@ final class Calibration {
     }
 
     private Group group(List<Row> own, int label) {
-        boolean classes = response.family().hasClasses();
         double total = own.stream().mapToDouble(Row::weight).sum();
         ToDoubleFunction<ToDoubleFunction<Row>> mean = value -> own.stream()
                         .mapToDouble(row -> row.weight * value.applyAsDouble(row))

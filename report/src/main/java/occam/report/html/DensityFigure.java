@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import occam.core.encoding.Encoding;
 import occam.core.probability.Distribution;
 import occam.report.Formulas;
 import occam.report.plot.Axis;
@@ -27,19 +28,17 @@ final class DensityFigure {
     private DensityFigure() {}
 
     /** Draws the first of the columns, or nothing if there are none. */
-    static List<Figure> of(List<String> columns, Formulas formulas, Function<String, Distribution> posterior) {
-        List<String> shown = Series.first(MOST_PANELS, columns);
-        return shown.isEmpty()
-                ? List.of()
-                : List.of(new Figure(
-                        "Coefficient densities",
-                        "The stem at zero is the probability that the feature is left out. The curve is the density of its"
-                                + " coefficient otherwise, in the data's units, scaled to peak at the probability that it is"
-                                + " in."
-                                + (shown.size() < columns.size() ? " The leading " + shown.size() + " are drawn." : ""),
-                        shown.stream()
-                                .map(column -> plot(posterior.apply(column)).headed(formulas.shown(column)))
-                                .toList()));
+    static List<Figure> of(List<String> columns, Encoding encoding, Function<String, Distribution> posterior) {
+        Formulas formulas = new Formulas(encoding);
+        List<Plot> plots = Series.first(MOST_PANELS, columns).stream()
+                .map(column -> plot(posterior.apply(column)).headed(formulas.shown(column)))
+                .toList();
+        return Series.figure(
+                "Coefficient densities",
+                "The stem at zero is the probability that the feature is left out. The curve is the density of its"
+                        + " coefficient otherwise, in the data's units, scaled to peak at the probability that it is in."
+                        + (columns.size() > MOST_PANELS ? " The leading " + MOST_PANELS + " are drawn." : ""),
+                plots);
     }
 
     private static Plot plot(Distribution posterior) {
@@ -55,10 +54,8 @@ final class DensityFigure {
     private static List<Mark> curve(Distribution posterior, double mass) {
         NavigableMap<Double, Double> density = density(posterior);
         double peak = Collections.max(density.values());
-        double[] x = density.keySet().stream().mapToDouble(at -> at).toArray();
-        double[] heights = density.values().stream()
-                .mapToDouble(value -> mass * value / peak)
-                .toArray();
+        double[] x = Series.of(density.keySet(), at -> at);
+        double[] heights = Series.of(density.values(), value -> mass * value / peak);
         Style style = Style.PRIMARY.named("Density if in the model");
         return List.of(Mark.band(style, x, new double[x.length], heights), Mark.line(style, x, heights));
     }
@@ -74,8 +71,8 @@ final class DensityFigure {
         NavigableMap<Double, Double> density = new TreeMap<>();
         for (int round = 0; round < MOST_HALVINGS && next.length > 0; round++) {
             DoubleStream.of(next).forEach(x -> density.put(x, posterior.density(x)));
-            double[] x = density.keySet().stream().mapToDouble(at -> at).toArray();
-            double[] y = density.values().stream().mapToDouble(value -> value).toArray();
+            double[] x = Series.of(density.keySet(), at -> at);
+            double[] y = Series.of(density.values(), value -> value);
             double jump = LARGEST_JUMP * Collections.max(density.values());
             next = IntStream.range(1, x.length)
                     .filter(i -> Math.abs(y[i] - y[i - 1]) > jump)

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -23,7 +24,6 @@ import occam.core.encoding.feature.PairFeature;
 import occam.core.encoding.feature.UnseenLabels;
 import occam.core.family.Family;
 import occam.core.family.FamilyPredictor;
-import occam.core.family.Response;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.PooledPredictor;
 import occam.core.probability.Distribution;
@@ -37,7 +37,8 @@ import occam.report.plot.Figure;
 import occam.report.plot.Mark;
 import occam.report.plot.Plot;
 import occam.report.plot.Style;
-import occam.report.text.SelectionText;
+import occam.report.text.FamilyText;
+import occam.report.text.SelectionTables;
 
 /** Draws how the target moves with each number, and with each pair, averaged over a selection's models. */
 final class EffectFigures {
@@ -47,6 +48,7 @@ final class EffectFigures {
 
     private final Encoding encoding;
     private final Layout layout;
+    private final Extents extents;
     private final Selection selection;
     private final PooledPredictor models;
     private final String moved;
@@ -58,19 +60,16 @@ final class EffectFigures {
         this.selection = selection;
         this.encoding = selection.encoding();
         this.layout = encoding.layout();
-        Optional<Response> response = selection.response();
-        this.moved = response.map(own -> own.family().hasOdds() ? "the log odds of " : "the log rate of ")
-                        .orElse("")
-                + layout.target()
-                + selection
-                        .scale()
-                        .map(scale -> ", " + scale.phrase() + " but in its own units,")
-                        .orElse("");
-        this.models = response.isPresent() && selection.model().predictor() instanceof FamilyPredictor family
+        this.extents = encoding.extents();
+        boolean linked = selection.response().isPresent();
+        String link = linked ? "the log " + FamilyText.measure(selection.family()) + " of " : "";
+        Optional<String> scale = selection.scale().map(own -> ", " + own.phrase() + " but in its own units,");
+        this.moved = link + layout.target() + scale.orElse("");
+        this.models = linked && selection.model().predictor() instanceof FamilyPredictor family
                 ? new PooledPredictor(
                         family.weights(),
                         family.models().stream()
-                                .map(link -> link.outputs().get(0))
+                                .map(each -> each.outputs().get(0))
                                 .toList())
                 : selection.average().predictor();
     }
@@ -88,15 +87,15 @@ final class EffectFigures {
     private List<Figure> figures(List<String> shown) {
         Set<String> best = Set.copyOf(shown.isEmpty() ? selection.selected() : shown);
         Map<String, Curvature> forms = selection.curvature();
-        List<Feature> leading = (shown.isEmpty() ? SelectionText.rankedFeatures(selection) : shown)
-                .stream()
-                        .map(name -> encoding.features().get(layout.term(name)))
-                        .toList();
+        List<String> names = shown.isEmpty() ? new SelectionTables(selection).ranked() : shown;
+        List<Feature> leading =
+                names.stream().map(layout::term).map(encoding.features()::get).toList();
         List<Feature> numbers = leading.stream()
                 .filter(feature -> order(feature) < 2
                         && (best.contains(feature.name())
                                 || (forms.containsKey(feature.name()) && forms.size() <= MOST_PLOTS)))
-                .filter(this::varies)
+                .filter(number ->
+                        extents.min().get(first(number)) < extents.max().get(first(number)))
                 .toList();
         List<Figure> figures = new ArrayList<>();
         for (int from = 0; from < numbers.size(); from += MOST_PLOTS) {
@@ -125,11 +124,6 @@ final class EffectFigures {
         return feature instanceof CalendarFeature ? 0 : feature instanceof NumericFeature ? 1 : 2;
     }
 
-    private boolean varies(Feature number) {
-        return encoding.extents().min().get(first(number))
-                < encoding.extents().max().get(first(number));
-    }
-
     /** Two categories have coefficients to show, but no line. */
     private Optional<Figure> pair(Feature pair) {
         List<Feature> halves = pair.sources().stream()
@@ -151,7 +145,6 @@ final class EffectFigures {
     /** A number stands a standard deviation either side of its mean, a flag at its two values, a category at its first levels. */
     private List<Setting> settings(Feature feature) {
         int first = first(feature);
-        Extents extents = encoding.extents();
         if (feature instanceof NumericFeature number) {
             double mean = extents.means().get(first);
             double sd = extents.sd().get(first);
@@ -159,13 +152,11 @@ final class EffectFigures {
             double most = extents.max().get(first);
             // Only two values reach the largest variance that a mean and a range allow.
             double reach = sd * sd > 0.99 * (mean - least) * (most - mean) ? most - least : sd;
+            DoubleFunction<String> written =
+                    number.date() ? day -> LocalDate.ofEpochDay((long) day).toString() : Numbers::significant;
             return DoubleStream.of(Math.max(least, mean - reach), Math.min(most, mean + reach))
-                    .mapToObj(value -> new Setting(
-                            number.column() + " = "
-                                    + (number.date()
-                                            ? LocalDate.ofEpochDay((long) value).toString()
-                                            : Numbers.significant(value)),
-                            Map.of(first, value)))
+                    .mapToObj(
+                            value -> new Setting(number.column() + " = " + written.apply(value), Map.of(first, value)))
                     .toList();
         }
         int contrasts = feature.term().contrasts();
@@ -175,11 +166,10 @@ final class EffectFigures {
             for (int c = 0; c < Math.max(1, contrasts); c++) {
                 values.put(first + c, c + 1 == level ? 1.0 : 0.0);
             }
-            settings.add(new Setting(
-                    level == 0
-                            ? feature.name() + " at its baseline"
-                            : layout.columns().get(first + level - 1),
-                    values));
+            String name = level == 0
+                    ? feature.name() + " at its baseline"
+                    : layout.columns().get(first + level - 1);
+            settings.add(new Setting(name, values));
         }
         return settings;
     }
@@ -187,8 +177,9 @@ final class EffectFigures {
     private Plot plot(Feature along, List<Setting> settings) {
         int column = first(along);
         double[] x = along instanceof CalendarFeature part ? Series.of(part.levels(), level -> level) : points(column);
-        Axis axis =
-                along instanceof CalendarFeature ? Axis.whole(along.name()) : PredictionCurve.axis(encoding, column);
+        Axis axis = along instanceof CalendarFeature
+                ? Axis.whole(along.name())
+                : RowMeasure.of(encoding, column).axis();
         Plot plot = Plot.of(axis, Axis.linear("Effect")).with(Mark.horizontal(Style.GUIDE, 0));
         for (int s = 0; s < settings.size(); s++) {
             double[][] columns = new double[layout.width()][0];
@@ -214,12 +205,8 @@ final class EffectFigures {
                 .filter(spline -> spline.isTent()
                         && spline.column().equals(layout.columns().get(column)))
                 .mapToDouble(tent -> (tent.knots().get(0) + tent.knots().get(1)) / 2);
-        return DoubleStream.concat(
-                        peaks,
-                        DoubleStream.of(Series.between(
-                                encoding.extents().min().get(column),
-                                encoding.extents().max().get(column),
-                                POINTS)))
+        double[] even = Series.between(extents.min().get(column), extents.max().get(column), POINTS);
+        return DoubleStream.concat(peaks, DoubleStream.of(even))
                 .sorted()
                 .distinct()
                 .toArray();
@@ -228,17 +215,12 @@ final class EffectFigures {
     /** Adds up the given columns and every term that follows from them alone. The other columns are empty. */
     private List<Distribution> effects(double[][] columns, int points) {
         ToIntFunction<String> placeOf = layout.columns()::indexOf;
+        Cells none = new Cells(0, points, new Object[0], List.of());
         for (Feature feature : encoding.features()) {
             if (feature.input().isEmpty()
                     && !(feature instanceof CalendarFeature)
                     && feature.sources().stream().allMatch(source -> columns[placeOf.applyAsInt(source)].length > 0)) {
-                feature.encoder(first(feature), placeOf)
-                        .encode(
-                                new Cells(0, points, new Object[0], List.of()),
-                                0,
-                                new int[points],
-                                columns,
-                                new UnseenLabels());
+                feature.encoder(first(feature), placeOf).encode(none, 0, new int[points], columns, new UnseenLabels());
             }
         }
         return IntStream.range(0, points)

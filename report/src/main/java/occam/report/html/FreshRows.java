@@ -28,13 +28,9 @@ record FreshRows(Predictor predictor, Layout layout) implements Predictor {
         return predictor.predict(new NewRow(features, roles, NewRow.FAR_AHEAD));
     }
 
-    Distribution predict(Dataset rows, int row) {
-        return predict(newRow(rows, row));
-    }
-
     /** Returns whether a row had any say in the fit, which one of weight zero had not. */
-    boolean counts(Dataset rows, int row) {
-        return law().counts(newRow(rows, row));
+    boolean counts(NewRow row) {
+        return law().counts(row);
     }
 
     /** Returns whether a row's noise depends on no column but this one. */
@@ -46,8 +42,10 @@ record FreshRows(Predictor predictor, Layout layout) implements Predictor {
         return law().seen() != null;
     }
 
-    private NewRow newRow(Dataset rows, int row) {
-        return new NewRow(rows.features(row), Series.of(layout.roles(), role -> rows.role(role.column())[row]), row);
+    /** Returns a training row as one that comes long after them all. */
+    static NewRow of(Dataset rows, int row) {
+        double[] roles = Series.of(rows.layout().roles(), role -> rows.role(role.column())[row]);
+        return new NewRow(rows.features(row), roles, NewRow.FAR_AHEAD);
     }
 
     private NoiseLaw law() {

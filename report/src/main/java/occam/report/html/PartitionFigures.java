@@ -3,8 +3,8 @@ package occam.report.html;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import occam.core.probability.Distribution;
-import occam.core.probability.Interval;
 import occam.multilevel.BlockCountScore;
 import occam.multilevel.BlockFit;
 import occam.multilevel.MultilevelFit;
@@ -27,24 +27,20 @@ record PartitionFigures(MultilevelFit fit) {
         if (scores.size() < 2) {
             return List.of();
         }
-        List<BlockCountScore> chosen = scores.stream()
-                .filter(score -> score.blockCount() == fit.blockCount())
+        double[] counts = Series.of(scores, BlockCountScore::blockCount);
+        List<BlockCountScore> others = scores.stream()
+                .filter(score -> score.blockCount() != fit.blockCount())
                 .toList();
-
-        List<BlockCountScore> others =
-                scores.stream().filter(score -> !chosen.contains(score)).toList();
-        double best =
-                chosen.stream().mapToDouble(BlockCountScore::score).findFirst().orElse(Double.NaN);
+        double best = fit.chosen().score();
         Plot plot = Plot.of(Axis.whole("Number of blocks, K"), Axis.linear("Log evidence + log prior"))
-                .with(
-                        Mark.line(
-                                Style.MUTED,
-                                Series.of(scores, BlockCountScore::blockCount),
-                                Series.of(scores, BlockCountScore::score)),
-                        points(Style.series(1).named("Chosen"), chosen),
-                        points(Style.PRIMARY.named("Others"), others))
-                .with(scores.stream()
-                        .filter(score -> scores.size() <= MOST_LABELS && !chosen.contains(score))
+                .with(Mark.line(Style.MUTED, counts, Series.of(scores, BlockCountScore::score)))
+                .with(Mark.point(Style.series(1).named("Chosen"), fit.blockCount(), best))
+                .with(Mark.points(
+                        Style.PRIMARY.named("Others"),
+                        Series.of(others, BlockCountScore::blockCount),
+                        Series.of(others, BlockCountScore::score)))
+                .with(others.stream()
+                        .filter(score -> scores.size() <= MOST_LABELS)
                         .map(score -> Mark.textAbove(signed(score.score() - best), score.blockCount(), score.score()))
                         .toList());
         return List.of(Figure.of(
@@ -58,11 +54,6 @@ record PartitionFigures(MultilevelFit fit) {
         return (nats < 0 ? "−" : "+") + Numbers.fixed(Math.abs(nats), Math.abs(nats) < 100 ? 1 : 0);
     }
 
-    private static Mark points(Style style, List<BlockCountScore> scores) {
-        return Mark.points(
-                style, Series.of(scores, BlockCountScore::blockCount), Series.of(scores, BlockCountScore::score));
-    }
-
     /** Draws the intercept and the first of the columns, or nothing if there is neither. */
     List<Figure> coefficients(boolean intercept, List<Integer> columns, Formulas formulas) {
         List<Plot> plots = new ArrayList<>(
@@ -72,27 +63,16 @@ record PartitionFigures(MultilevelFit fit) {
                     .with(Mark.vertical(Style.GUIDE, 0))
                     .headed(formulas.shown(fit.layout().columns().get(column))));
         }
-        return plots.isEmpty()
-                ? List.of()
-                : List.of(new Figure(
-                        "Coefficients by block",
-                        "Posterior means and 95% intervals, in the data's units."
-                                + (columns.size() > MOST_COLUMNS
-                                        ? " The " + MOST_COLUMNS + " features that differ most are drawn."
-                                        : ""),
-                        plots));
+        String cutShort =
+                columns.size() > MOST_COLUMNS ? " The " + MOST_COLUMNS + " features that differ most are drawn." : "";
+        return Series.figure(
+                "Coefficients by block", "Posterior means and 95% intervals, in the data's units." + cutShort, plots);
     }
 
     private Plot intervals(Function<BlockFit, Distribution> posterior) {
-        List<Mark> marks = new ArrayList<>();
-        List<String> names = new ArrayList<>();
-        for (int block = 0; block < fit.blockCount(); block++) {
-            Distribution value = posterior.apply(fit.blocks().get(block));
-            Interval interval = value.interval(Trace.LEVEL);
-            marks.add(Mark.segment(Style.series(block).solid(), interval.lower(), block, interval.upper(), block));
-            marks.add(Mark.point(Style.series(block), value.mean(), block));
-            names.add("Block " + (block + 1));
-        }
-        return Plot.of(Axis.linear(""), Axis.categories(names)).with(marks);
+        RowChart<Integer> rows =
+                RowChart.of(IntStream.range(0, fit.blockCount()).boxed().toList(), k -> "Block " + (k + 1));
+        return rows.plot(Axis.linear(""))
+                .with(rows.intervals(Style::series, posterior.compose(fit.blocks()::get), (k, value) -> value));
     }
 }

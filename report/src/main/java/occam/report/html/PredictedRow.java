@@ -14,6 +14,10 @@ record PredictedRow(Dataset data, int row, Distribution forecast) {
         return data.column(column)[row];
     }
 
+    double role(String column) {
+        return data.role(column)[row];
+    }
+
     double observed() {
         return data.target()[row];
     }

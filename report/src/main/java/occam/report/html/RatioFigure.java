@@ -7,13 +7,11 @@ import occam.core.family.Family;
 import occam.core.family.FamilyPredictor;
 import occam.core.family.Response;
 import occam.core.probability.Distribution;
-import occam.core.probability.Interval;
 import occam.core.stats.CrossProducts;
 import occam.pipeline.model.Model;
 import occam.report.plot.Axis;
 import occam.report.plot.Figure;
 import occam.report.plot.Mark;
-import occam.report.plot.Plot;
 import occam.report.plot.Style;
 import occam.report.text.FamilyText;
 
@@ -24,6 +22,12 @@ final class RatioFigure {
     private static final double MOST_LOG = Math.log(1e4);
 
     private record Ratio(String name, boolean isLevel, double scale, Distribution coefficient) {
+        Style style() {
+            return isLevel
+                    ? Style.series(1).named("Against the baseline level")
+                    : Style.PRIMARY.named("Per standard deviation");
+        }
+
         double at(double log) {
             return Math.exp(Math.max(-MOST_LOG, Math.min(MOST_LOG, scale * log)));
         }
@@ -48,41 +52,29 @@ final class RatioFigure {
                         family.models().get(0).output(c).coefficient(column)));
             }
         }
-        ratios.sort(Comparator.comparingDouble(ratio -> -ratio.scale * Math.abs(ratio.coefficient.mean())));
-        List<Ratio> shown = Series.first(MOST_ROWS, ratios);
-        List<Mark> marks = new ArrayList<>(List.of(Mark.vertical(Style.GUIDE, 1)));
-        for (int row = 0; row < shown.size(); row++) {
-            Ratio ratio = shown.get(row);
-            Style style = ratio.isLevel
-                    ? Style.series(1).solid().named("Against the baseline level")
-                    : Style.PRIMARY.named("Per standard deviation");
-            Interval range = ratio.coefficient.interval(Trace.LEVEL);
-            marks.add(Mark.segment(style, ratio.at(range.lower()), row, ratio.at(range.upper()), row));
-            marks.add(Mark.point(style, ratio.at(ratio.coefficient.mean()), row));
+        if (ratios.isEmpty()) {
+            return List.of();
         }
-        String name = FamilyText.ratio(response);
-        String what = response.family().hasTrials()
-                ? "the odds of a success"
-                : response.family() == Family.ORDINAL
-                        ? "the odds of a higher label"
-                        : response.family().hasOdds()
-                                ? "the odds of "
-                                        + (response.outputs() > 1
-                                                ? "the class in brackets"
-                                                : response.labels().get(1)) + " against "
-                                        + response.labels().get(0)
-                                : "the rate";
-        return shown.isEmpty()
-                ? List.of()
-                : List.of(Figure.of(
-                        name + "s",
-                        "What each column multiplies " + what + " by in " + whose
-                                + ", with 95% intervals, largest first. The dashed line is no effect, and the axis ends at 10,000-fold at most."
-                                + Series.leading(shown.size(), ratios.size()),
-                        Plot.of(
-                                        Axis.log(name),
-                                        Axis.categories(
-                                                shown.stream().map(Ratio::name).toList()))
-                                .with(marks)));
+        ratios.sort(Comparator.comparingDouble(ratio -> -ratio.scale * Math.abs(ratio.coefficient.mean())));
+        RowChart<Ratio> rows = RowChart.of(Series.first(MOST_ROWS, ratios), Ratio::name);
+        String name = FamilyText.ratio(response.family());
+        return List.of(Figure.of(
+                name + "s",
+                "What each column multiplies " + multiplied(response) + " by in " + whose
+                        + ", with 95% intervals, largest first. The dashed line is no effect, and the axis ends at 10,000-fold at most."
+                        + Series.leading(rows.items().size(), ratios.size()),
+                rows.plot(Axis.log(name), Mark.vertical(Style.GUIDE, 1))
+                        .with(rows.intervals(Ratio::style, Ratio::coefficient, Ratio::at))));
+    }
+
+    private static String multiplied(Response response) {
+        List<String> labels = response.labels();
+        if (!response.family().hasClasses()) {
+            return response.family().hasTrials() ? "the odds of a success" : "the rate";
+        }
+        return response.family() == Family.ORDINAL
+                ? "the odds of a higher label"
+                : "the odds of " + (response.outputs() > 1 ? "the class in brackets" : labels.get(1)) + " against "
+                        + labels.get(0);
     }
 }

@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occam.core.fit.Fit;
-import occam.core.glm.FamilyFit;
-import occam.multilevel.MultilevelFit;
+import occam.core.stats.CrossProducts;
+import occam.multilevel.ChangePoints;
 import occam.pipeline.Analysis;
 import occam.pipeline.Comparison;
-import occam.pipeline.MixedRegression;
 import occam.pipeline.Partitioning;
 import occam.pipeline.Problem;
 import occam.pipeline.Regression;
 import occam.pipeline.Selection;
+import occam.pipeline.Sensitivity;
 import occam.pipeline.model.Model;
 import occam.pipeline.model.Provenance;
 import occam.pipeline.validation.Validation;
@@ -22,16 +22,12 @@ import occam.report.Presentation;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.text.ColumnsText;
-import occam.report.text.CurvesText;
-import occam.report.text.EffectsText;
-import occam.report.text.FamilyText;
 import occam.report.text.FitText;
-import occam.report.text.InfluenceText;
 import occam.report.text.JournalTable;
 import occam.report.text.MethodsText;
-import occam.report.text.MixedText;
 import occam.report.text.PartitionText;
 import occam.report.text.SelectionDetails;
+import occam.report.text.SelectionTables;
 import occam.report.text.SelectionText;
 import occam.report.text.ValidationText;
 
@@ -54,52 +50,32 @@ public final class Report {
     public static Page of(
             Problem problem, Analysis analysis, Optional<Validation> validation, Presentation presentation) {
         Presentation named = presentation.naming(analysis.encoding().layout());
-        Page findings = findings(Optional.of(problem), analysis, named);
-        return withProvenance(
-                validation
-                        .map(scores -> findings.heading("Validation")
-                                .paragraphs(ValidationText.summary(scores))
-                                .withTables(ValidationText.tables(scores)))
-                        .orElse(findings)
-                        .relabelled(named::label),
-                analysis);
+        Page page = findings(analysis, named);
+        if (!(analysis instanceof Partitioning)) {
+            page = withRows(page, problem, analysis);
+        }
+        if (validation.isPresent()) {
+            page = page.heading("Validation")
+                    .paragraphs(ValidationText.summary(validation.get()))
+                    .withTables(ValidationText.tables(validation.get()));
+        }
+        return withProvenance(page.relabelled(named::label), analysis);
     }
 
     /** Returns the report without the figures that would read the table again: the fit and the residuals. */
     public static Page of(Analysis analysis) {
-        return withProvenance(findings(Optional.empty(), analysis, Presentation.DEFAULTS), analysis);
+        return withProvenance(findings(analysis, Presentation.DEFAULTS), analysis);
     }
 
-    private static Page familyFitPage(Regression regression) {
-        FamilyFit fit = regression.familyFit().orElseThrow();
-        return Page.titled("A " + regression.family() + " regression for "
-                        + fit.layout().target())
-                .paragraphs(FamilyText.summary(regression))
-                .warnings(regression.summary().warnings())
-                .heading("Coefficients")
-                .withFigures(RatioFigure.of(regression.model(), fit.products(), "the model"))
-                .withTables(FamilyText.tables(regression));
-    }
-
-    private static Page findings(Optional<Problem> problem, Analysis analysis, Presentation presentation) {
-
+    private static Page findings(Analysis analysis, Presentation presentation) {
         if (analysis instanceof Selection selection) {
-            return withRows(selectionPage(selection, presentation), problem, analysis, "the best model");
+            return selectionPage(selection, presentation);
         }
         if (analysis instanceof Regression regression) {
-            return withRows(
-                    regression
-                            .mixed()
-                            .map(mixed -> mixedPage(regression, mixed))
-                            .orElseGet(() -> regression.response().isPresent()
-                                    ? familyFitPage(regression)
-                                    : regressionPage(regression)),
-                    problem,
-                    analysis,
-                    "the model");
+            return regressionPage(regression);
         }
         if (analysis instanceof Comparison comparison) {
-            return withRows(new ComparisonPage(comparison).page(), problem, analysis, "the best hypothesis");
+            return new ComparisonPage(comparison).page();
         }
         if (analysis instanceof Partitioning partitioning) {
             return partitionPage(partitioning);
@@ -108,16 +84,17 @@ public final class Report {
                 "There is no report for a " + analysis.getClass().getName() + ".");
     }
 
-    private static Page withRows(Page page, Optional<Problem> problem, Analysis analysis, String whose) {
-        if (problem.isPresent() && analysis.response().isPresent()) {
-            Model best = analysis instanceof Selection selection
-                    ? selection.bestModel()
-                    : analysis.model().best();
-            return page.heading("Calibration").withFigures(new Calibration(problem.get(), best, whose).figures());
+    private static Page withRows(Page page, Problem problem, Analysis analysis) {
+        String whose = analysis instanceof Regression
+                ? "the model"
+                : "the best " + (analysis instanceof Selection ? "model" : "hypothesis");
+        if (analysis.response().isEmpty()) {
+            return page.heading("Fit and residuals").withFigures(new RowFigures(problem, analysis, whose).figures());
         }
-        return problem.map(known -> new RowFigures(known, analysis, whose))
-                .map(rows -> page.heading("Fit and residuals").withFigures(List.of(rows.fit(), rows.residuals())))
-                .orElse(page);
+        Model best = analysis instanceof Selection selection
+                ? selection.bestModel()
+                : analysis.model().best();
+        return page.heading("Calibration").withFigures(new Calibration(problem, best, whose).figures());
     }
 
     private static Page withProvenance(Page page, Analysis analysis) {
@@ -138,93 +115,92 @@ public final class Report {
                 .withTables(List.of(ColumnsText.table(analysis.summary()).titled("Columns"), options));
     }
 
-    private static Page mixedPage(Regression regression, MixedRegression mixed) {
-        return Page.titled("A regression for " + regression.encoding().layout().target())
-                .paragraphs(MixedText.summary(regression, mixed))
-                .warnings(regression.summary().warnings())
-                .heading("Coefficients")
-                .withTables(List.of(MixedText.coefficients(regression, mixed).titled("Coefficients")));
-    }
-
     private static Page regressionPage(Regression regression) {
-        Fit fit = regression.fit();
-        WeightFigures weights = new WeightFigures(fit);
-        Page page = Page.titled("A regression for " + fit.layout().target())
-                .paragraph("The log evidence is "
-                        + Numbers.fixed(fit.logEvidence(), 2).replace('-', '−') + ". The data determine "
-                        + Numbers.fixed(fit.effectiveParameters(), 1) + " of "
-                        + Numbers.count(fit.columns().size(), "weight") + ".")
+        String family = regression.response().isPresent() ? regression.family() + " " : "";
+        Page page = Page.titled("A " + family + "regression for "
+                + regression.encoding().layout().target());
+        boolean gaussian =
+                regression.mixed().isEmpty() && regression.familyFit().isEmpty();
+        page = (gaussian ? page.paragraph(headline(regression.fit())) : page)
                 .paragraphs(FitText.summary(regression))
                 .warnings(regression.summary().warnings())
-                .heading("Coefficients")
-                .withFigures(weights.any() ? List.of(weights.intervals()) : List.of())
-                .withTables(List.of(FitText.coefficients(regression).titled("Coefficients")))
+                .heading("Coefficients");
+        ResultTable coefficients = FitText.coefficients(regression);
+        if (regression.familyFit().isPresent()) {
+            CrossProducts products = regression.familyFit().get().products();
+            return page.withFigures(RatioFigure.of(regression.model(), products, "the model"))
+                    .withTables(List.of(coefficients))
+                    .withTables(FitText.evidence(regression));
+        }
+        List<ResultTable> plainlyTitled = List.of(coefficients.titled("Coefficients"));
+        if (!gaussian) {
+            return page.withTables(plainlyTitled);
+        }
+        WeightFigures weights = new WeightFigures(regression.fit());
+        page = page.withFigures(weights.intervals())
+                .withTables(plainlyTitled)
                 .heading("Evidence")
-                .withFigures(weights.any() ? List.of(new EvidenceFigure(fit).figure()) : List.of())
-                .withTables(List.of(FitText.hyperparameters(fit), FitText.evidence(fit)));
+                .withFigures(weights.evidence())
+                .withTables(FitText.evidence(regression));
         return weights.canTrace()
                 ? page.withFigures(weights.paths())
                 : page.paragraph(
                         "The weights are not traced over α, which takes minutes with this many rows and columns.");
     }
 
+    private static String headline(Fit fit) {
+        return "The log evidence is " + Numbers.fixed(fit.logEvidence(), 2).replace('-', '−') + ". The data determine "
+                + Numbers.fixed(fit.effectiveParameters(), 1) + " of "
+                + Numbers.count(fit.columns().size(), "weight") + ".";
+    }
+
     private static Page selectionPage(Selection selection, Presentation presentation) {
+        SelectionTables tables = new SelectionTables(selection);
+        SelectionDetails details = new SelectionDetails(selection);
         SelectionFigures figures = new SelectionFigures(selection, presentation.shown());
         StabilityFigures stability = new StabilityFigures(selection.average(), figures.features);
-        boolean any = !figures.features.isEmpty();
-        Page page = Page.titled("Which features matter for "
-                        + selection.average().layout().target())
+        Optional<Sensitivity> grid = selection.sensitivity();
+        return Page.titled(tables.title())
                 .paragraph(SelectionText.answer(selection))
                 .paragraphs(SelectionText.summary(selection))
                 .warnings(selection.summary().warnings())
                 .heading("Effects")
-                .withTables(EffectsText.table(selection).stream().toList())
-                .withTables(selection.sensitivity().flatMap(EffectsText::sensitivity).stream()
-                        .toList())
+                .withTables(List.of(tables.effects()))
+                .withTables(grid.stream().map(SelectionDetails::effects).toList())
                 .heading("Features")
-                .withFigures(any ? List.of(figures.inclusion()) : List.of())
-                .withTables(List.of(SelectionText.features(selection).titled("Features")))
-                .withTables(CurvesText.tables(selection))
+                .withFigures(figures.inclusion())
+                .withTables(List.of(tables.features().titled("Features")))
+                .withTables(tables.curves())
                 .withFigures(EffectFigures.of(selection, presentation.shown()))
                 .heading("Methods")
                 .paragraph(MethodsText.of(selection))
                 .heading("Models")
-                .withFigures(any ? List.of(new ModelMap(selection.average()).figure(figures.features)) : List.of())
-                .withTables(List.of(SelectionText.topModels(selection)))
-                .paragraph(String.join(" ", SelectionDetails.summary(selection)))
+                .withFigures(figures.map())
+                .withTables(List.of(tables.topModels()))
+                .paragraph(String.join(" ", details.summary()))
                 .withFigures(List.of(figures.sizes()))
-                .withTables(List.of(SelectionDetails.sizes(selection)))
+                .withTables(List.of(details.sizes()))
                 .heading("Coefficients")
-                .withFigures(
-                        selection.response().isPresent()
-                                ? RatioFigure.of(
-                                        selection.bestModel(),
-                                        selection.average().products(),
-                                        "the best model")
-                                : List.of())
-                .withTables(FamilyText.ratios(selection).stream().toList())
-                .withFigures(figures.densities(new Formulas(selection.encoding())))
-                .withTables(List.of(
-                        JournalTable.unlabelled(selection, presentation), SelectionDetails.coefficients(selection)))
+                .withFigures(figures.ratios())
+                .withTables(tables.ratios())
+                .withFigures(figures.densities())
+                .withTables(List.of(JournalTable.unlabelled(selection, presentation), details.coefficients()))
                 .heading("Stability")
-                .withTables(selection.influence().map(rows -> InfluenceText.table(selection, rows)).stream()
-                        .toList())
+                .withTables(
+                        selection.influence().stream().map(details::influence).toList())
                 .withFigures(stability.jointness())
-                .withTables(List.of(SelectionDetails.jointness(selection)))
-                .withFigures(stability.chains());
-        return selection
-                .sensitivity()
-                .map(grid -> page.withFigures(stability.sensitivity(grid))
-                        .withTables(List.of(SelectionDetails.sensitivity(selection, grid))))
-                .orElse(page);
+                .withTables(List.of(details.jointness()))
+                .withFigures(stability.chains())
+                .withFigures(grid.map(stability::sensitivity).orElse(List.of()))
+                .withTables(grid.stream().map(details::sensitivity).toList());
     }
 
     private static Page partitionPage(Partitioning result) {
-        MultilevelFit fit = result.fit();
+
         BlockRows rows = new BlockRows(result);
-        PartitionFigures figures = new PartitionFigures(fit);
-        Page page = Page.titled(Numbers.count(fit.blockCount(), "block") + " for "
-                        + fit.layout().target() + ", by " + result.options().by())
+        PartitionFigures figures = new PartitionFigures(result.fit());
+        Optional<ChangePoints> breaks = result.fit().changePoints();
+        return Page.titled(PartitionText.title(result))
                 .paragraphs(PartitionText.summary(result))
                 .warnings(result.summary().warnings())
                 .heading("Blocks")
@@ -233,11 +209,12 @@ public final class Report {
                 .withFigures(figures.coefficients(
                         result.options().intercept(), rows.mostTelling(), new Formulas(result.encoding())))
                 .withTables(List.of(PartitionText.coefficients(result)))
-                .heading("Breaks");
-        return fit.changePoints()
-                .map(points -> page.withFigures(new BreakFigures(points).figures())
-                        .withTables(List.of(PartitionText.breaks(points).titled("Breaks"))))
-                .orElse(page)
+                .heading("Breaks")
+                .withFigures(
+                        breaks.map(points -> new BreakFigures(points).figures()).orElse(List.of()))
+                .withTables(breaks.stream()
+                        .map(points -> PartitionText.breaks(points).titled("Breaks"))
+                        .toList())
                 .heading("Other partitions")
                 .withFigures(figures.scores())
                 .withTables(List.of(

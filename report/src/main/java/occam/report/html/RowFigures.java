@@ -1,11 +1,9 @@
 package occam.report.html;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Decision;
 import occam.core.data.Dataset;
@@ -49,30 +47,31 @@ final class RowFigures {
         predictor = new FreshRows(model.predictor(), data.layout());
         curve = PredictionCurve.of(model, predictor.usedColumns());
         rows = IntStream.range(0, data.size())
-                .filter(row -> predictor.counts(data, row))
-                .mapToObj(row -> new PredictedRow(data, row, predictor.predict(data, row)))
+                .filter(row -> predictor.counts(FreshRows.of(data, row)))
+                .mapToObj(row -> new PredictedRow(data, row, predictor.predict(FreshRows.of(data, row))))
                 .toList();
         remark = (predictor.isCorrelated() ? " Predictions use the features alone, not the noise of other rows." : "")
                 + (setAside.isEmpty() ? "" : " The rows that were set aside are not drawn.")
                 + sample.remark();
     }
 
-    Figure fit() {
+    List<Figure> figures() {
+        return List.of(fit(), residuals(rows, whose, remark));
+    }
+
+    private Figure fit() {
         String target = data.layout().target();
-        boolean flat = predictor.usedColumns().isEmpty();
-        ToDoubleFunction<PredictedRow> across = curve.<ToDoubleFunction<PredictedRow>>map(
-                        along -> row -> row.value(along.column()))
-                .orElse(flat ? PredictedRow::number : PredictedRow::predicted);
-        Axis axis = curve.map(PredictionCurve::axis)
-                .orElse(flat ? Axis.whole("Data row") : Axis.linear("Predicted " + target));
-        List<PredictedRow> sorted =
-                rows.stream().sorted(Comparator.comparingDouble(across)).toList();
-        double[] x = Series.of(sorted, across);
-        Optional<Trace> smooth =
-                curve.filter(along -> predictor.noiseFollowsOnly(along.name())).map(along -> along.over(x, predictor));
-        Trace trace = smooth.orElseGet(
-                () -> new Trace(x, sorted.stream().map(PredictedRow::forecast).toList()));
-        Plot plot = Plot.of(axis, Axis.linear(target))
+        RowMeasure otherwise = predictor.usedColumns().isEmpty()
+                ? RowMeasure.PLACE
+                : RowMeasure.of("Predicted " + target, PredictedRow::predicted);
+        RowMeasure across = curve.map(PredictionCurve::measure).orElse(otherwise);
+        List<PredictedRow> sorted = across.sorted(rows);
+        double[] x = across.over(sorted);
+        Optional<Trace> smooth = curve.filter(
+                        along -> predictor.noiseFollowsOnly(along.feature().column()))
+                .map(along -> along.over(x, predictor));
+        Trace trace = smooth.orElseGet(() -> across.forecasts(sorted));
+        Plot plot = Plot.of(across.axis(), Axis.linear(target))
                 .with(
                         smooth.isPresent() ? trace.band(BAND) : trace.intervals(BAND),
                         Mark.points(Style.INK.named("Observed"), x, Series.of(sorted, PredictedRow::observed)),
@@ -87,10 +86,6 @@ final class RowFigures {
                 plot);
     }
 
-    Figure residuals() {
-        return residuals(rows, whose, remark);
-    }
-
     /** Draws what a model leaves unexplained. */
     static Figure residuals(List<PredictedRow> rows, String whose, String remark) {
         return Figure.of(
@@ -98,17 +93,14 @@ final class RowFigures {
                 "Observed minus predicted by " + whose + ". A curve suggests a missing term, a funnel unequal noise and"
                         + " a drift along the rows correlated noise. On the right, each row's place in its predictive"
                         + " distribution follows the line if the noise has the assumed shape." + remark,
-                against(Axis.linear("Predicted"), rows, PredictedRow::predicted),
-                against(Axis.whole("Data row"), rows, PredictedRow::number),
+                against(RowMeasure.of("Predicted", PredictedRow::predicted), rows),
+                against(RowMeasure.PLACE, rows),
                 quantiles(rows));
     }
 
-    private static Plot against(Axis axis, List<PredictedRow> rows, ToDoubleFunction<PredictedRow> across) {
-        return Plot.of(axis, Axis.linear("Residual"))
-                .with(
-                        Mark.horizontal(Style.GUIDE, 0),
-                        Mark.smallPoints(
-                                Style.PRIMARY, Series.of(rows, across), Series.of(rows, PredictedRow::residual)));
+    private static Plot against(RowMeasure across, List<PredictedRow> rows) {
+        Mark points = Mark.smallPoints(Style.PRIMARY, across.over(rows), Series.of(rows, PredictedRow::residual));
+        return Plot.of(across.axis(), Axis.linear("Residual")).with(Mark.horizontal(Style.GUIDE, 0), points);
     }
 
     private static Plot quantiles(List<PredictedRow> rows) {

@@ -1,16 +1,18 @@
 package occam.report.html;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import occam.core.linalg.Dense;
 import occam.report.format.Numbers;
+import occam.report.plot.Figure;
+import occam.report.plot.Plot;
 
-/** Makes the arrays that marks take, and cuts long lists short. */
+/** Makes the arrays that marks take, and fits lists of any length into figures. */
 final class Series {
     private Series() {}
 
-    static <T> double[] of(List<T> items, ToDoubleFunction<T> value) {
+    static <T> double[] of(Collection<T> items, ToDoubleFunction<T> value) {
         return items.stream().mapToDouble(value).toArray();
     }
 
@@ -19,9 +21,9 @@ final class Series {
         return Dense.tabulate(count, i -> from + (to - from) * i / (count - 1));
     }
 
-    /** Returns 0, 1, …, count − 1. */
-    static double[] indices(int count) {
-        return IntStream.range(0, count).asDoubleStream().toArray();
+    /** Returns the figure of some plots, or nothing if there are none. */
+    static List<Figure> figure(String title, String caption, List<Plot> plots) {
+        return plots.isEmpty() ? List.of() : List.of(new Figure(title, caption, plots));
     }
 
     /** Returns a sentence for a caption, with a space before it, or nothing if all are drawn. */

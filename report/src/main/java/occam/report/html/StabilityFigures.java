@@ -1,17 +1,14 @@
 package occam.report.html;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.pipeline.Sensitivity;
 import occam.report.plot.Axis;
-import occam.report.plot.Box;
 import occam.report.plot.Figure;
 import occam.report.plot.HeatMap;
 import occam.report.plot.Mark;
@@ -66,18 +63,17 @@ record StabilityFigures(ModelAverage average, List<String> leading) {
                 .toList();
         double tolerance = average.options().tolerance();
         Style dot = Style.PRIMARY.hollow().named("One chain");
-        Plot whole = Plot.of(INCLUSION, Axis.categories(features));
-        Plot close = Plot.of(Axis.linear("Difference from the reported value"), Axis.categories(features))
-                .with(
-                        Mark.boxes(
-                                Style.CONTRAST.tint(0.5).named("±3 standard errors of their mean"),
-                                errors(chains, features)),
-                        Mark.vertical(Style.GUIDE.named("Tolerance"), -tolerance),
-                        Mark.vertical(Style.GUIDE, tolerance));
-        double[] rows = Series.indices(features.size());
+        RowChart<String> rows = RowChart.of(features, name -> name);
+        Style bar = Style.CONTRAST.tint(0.5).named("±3 standard errors of their mean");
+        Plot whole = rows.plot(INCLUSION);
+        Plot close = rows.plot(
+                Axis.linear("Difference from the reported value"),
+                rows.bars(bar, name -> -3 * error(chains, name), name -> 3 * error(chains, name)),
+                Mark.vertical(Style.GUIDE.named("Tolerance"), -tolerance),
+                Mark.vertical(Style.GUIDE, tolerance));
         for (Map<String, Double> chain : chains) {
-            whole = whole.with(Mark.smallPoints(dot, Series.of(features, name -> chain.getOrDefault(name, 0.0)), rows));
-            close = close.with(Mark.smallPoints(dot, Series.of(features, name -> deviation(chain, name)), rows));
+            whole = whole.with(rows.smallDots(dot, name -> chain.getOrDefault(name, 0.0)));
+            close = close.with(rows.smallDots(dot, name -> deviation(chain, name)));
         }
         return List.of(Figure.of(
                 "Chain agreement",
@@ -88,52 +84,37 @@ record StabilityFigures(ModelAverage average, List<String> leading) {
                 close));
     }
 
-    private List<Box> errors(List<Map<String, Double>> chains, List<String> features) {
-        List<Box> boxes = new ArrayList<>();
-        for (String feature : features) {
-            double squares = chains.stream()
-                    .mapToDouble(chain -> Math.pow(deviation(chain, feature), 2))
-                    .sum();
-            double reach = 3 * Math.sqrt(squares / chains.size() / (chains.size() - 1));
-            boxes.add(Box.lying(boxes.size(), -reach, reach));
-        }
-        return boxes;
+    private double error(List<Map<String, Double>> chains, String feature) {
+        double squares = Dense.squares(Series.of(chains, chain -> deviation(chain, feature)));
+        return Math.sqrt(squares / chains.size() / (chains.size() - 1));
     }
 
     List<Figure> sensitivity(Sensitivity grid) {
-        List<String> features = Series.first(MOST_ROWS, leading);
-        if (features.isEmpty()) {
+        if (leading.isEmpty()) {
             return List.of();
         }
+        RowChart<String> rows = RowChart.of(Series.first(MOST_ROWS, leading), name -> name);
+        Mark ranges = rows.bars(
+                Style.MUTED.tint(0.3).named("Range over all the priors"),
+                name -> grid.range(name).getMin(),
+                name -> grid.range(name).getMax());
         List<GPrior> gs =
                 grid.cases().stream().map(Sensitivity.Case::g).distinct().toList();
-        Map<ModelPrior, List<Sensitivity.Case>> byModelPrior = grid.cases().stream()
-                .collect(Collectors.groupingBy(Sensitivity.Case::modelPrior, LinkedHashMap::new, Collectors.toList()));
-        List<Plot> plots = new ArrayList<>();
-        byModelPrior.forEach((prior, cases) -> plots.add(Plot.of(INCLUSION, Axis.categories(features))
-                .headed("Model prior " + prior)
-                .with(ranges(grid, features))
-                .with(cases.stream()
-                        .map(each -> Mark.points(
-                                Style.series(gs.indexOf(each.g())).hollow().named("g = " + each.g()),
-                                Series.of(features, name -> each.inclusion().getOrDefault(name, 0.0)),
-                                Series.indices(features.size())))
-                        .toList())));
+        Map<ModelPrior, Plot> plots = new LinkedHashMap<>();
+        for (Sensitivity.Case each : grid.cases()) {
+            Plot empty = rows.plot(INCLUSION, ranges).headed("Model prior " + each.modelPrior());
+            Style style = Style.series(gs.indexOf(each.g())).hollow().named("g = " + each.g());
+            Mark dots = rows.dots(style, name -> each.inclusion().getOrDefault(name, 0.0));
+            plots.put(
+                    each.modelPrior(),
+                    plots.getOrDefault(each.modelPrior(), empty).with(dots));
+        }
         return List.of(new Figure(
                 "Inclusion under other priors",
                 "A short grey bar is a finding of the data; a long one depends on the priors."
-                        + Series.leading(features.size(), average.inclusion().size()),
-                plots));
-    }
-
-    private static Mark ranges(Sensitivity grid, List<String> features) {
-        List<Box> boxes = IntStream.range(0, features.size())
-                .mapToObj(row -> Box.lying(
-                        row,
-                        grid.range(features.get(row)).getMin(),
-                        grid.range(features.get(row)).getMax()))
-                .toList();
-        return Mark.boxes(Style.MUTED.tint(0.3).named("Range over all the priors"), boxes);
+                        + Series.leading(
+                                rows.items().size(), average.inclusion().size()),
+                List.copyOf(plots.values())));
     }
 
     private double deviation(Map<String, Double> chain, String feature) {

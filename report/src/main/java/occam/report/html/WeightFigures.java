@@ -4,13 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import occam.core.fit.EvidenceSurface;
 import occam.core.fit.Fit;
 import occam.core.linalg.Vector;
 import occam.core.predict.LinearPredictor;
 import occam.core.probability.Distribution;
-import occam.core.probability.Interval;
 import occam.report.plot.Axis;
 import occam.report.plot.Figure;
 import occam.report.plot.Mark;
@@ -37,47 +35,43 @@ final class WeightFigures {
         Vector weights = fit.mostProbable();
         columns = fit.columns().stream()
                 .filter(column -> fit.prior().precision(column).orElse(1) > 0)
-                .sorted(Comparator.comparingDouble(
-                        column -> -Math.abs(weights.get(column)) * fit.prior().scale(column)))
+                .sorted(Comparator.comparingDouble(column -> -Math.abs(scaled(column, weights.get(column)))))
                 .toList();
     }
 
-    /** Returns whether A applies to any column: one that is forced in has a flat prior. */
-    boolean any() {
-        return !columns.isEmpty();
+    /** Returns nothing unless A applies to some column: one that is forced in has a flat prior. */
+    List<Figure> evidence() {
+        return columns.isEmpty() ? List.of() : List.of(new EvidenceFigure(fit).figure());
     }
 
-    Figure intervals() {
-        List<Integer> shown = Series.first(MOST_ROWS, columns);
-        List<Mark> marks = new ArrayList<>(List.of(Mark.vertical(Style.GUIDE, 0)));
-        for (int row = 0; row < shown.size(); row++) {
-            Distribution weight = fit.coefficient(shown.get(row));
-            Interval interval = weight.interval(Trace.LEVEL);
-            double scale = fit.prior().scale(shown.get(row));
-            Style style = weight.massAt(0) == 1
-                    ? Style.MUTED.named("Switched off")
-                    : Style.PRIMARY.named("Posterior mean and 95% interval");
-            if (interval.upper() > interval.lower()) {
-                marks.add(Mark.segment(style, scale * interval.lower(), row, scale * interval.upper(), row));
-            }
-            marks.add(Mark.point(style, scale * weight.mean(), row));
+    List<Figure> intervals() {
+        if (columns.isEmpty()) {
+            return List.of();
         }
-        fit.maximumLikelihood()
-                .map(weights -> Series.of(
-                        shown, column -> weights.get(column) * fit.prior().scale(column)))
-                .ifPresent(x -> marks.add(Mark.points(
-                        Style.series(1).hollow().named("Maximum likelihood"), x, Series.indices(shown.size()))));
+        RowChart<Integer> rows = RowChart.of(Series.first(MOST_ROWS, columns), this::name);
+        List<Mark> marks = rows.intervals(this::style, fit::coefficient, this::scaled);
+        Style likeliest = Style.series(1).hollow().named("Maximum likelihood");
+        fit.maximumLikelihood().ifPresent(weights -> marks.add(rows.dots(likeliest, j -> scaled(j, weights.get(j)))));
         Axis across = Axis.linear("Change in " + fit.layout().target() + " per "
                 + (fit.options().intercept() ? "standard deviation" : "root mean square") + " of the feature");
-        return Figure.of(
+        String forced = columns.size() < fit.columns().size()
+                ? " Features that are always in have no prior and are left out."
+                : "";
+        return List.of(Figure.of(
                 "Weights",
-                "The weights of the scaled features, largest first."
-                        + (columns.size() < fit.columns().size()
-                                ? " Features that are always in have no prior and are left out."
-                                : "")
-                        + Series.leading(shown.size(), columns.size()),
-                Plot.of(across, Axis.categories(shown.stream().map(this::name).toList()))
-                        .with(marks));
+                "The weights of the scaled features, largest first." + forced
+                        + Series.leading(rows.items().size(), columns.size()),
+                rows.plot(across, Mark.vertical(Style.GUIDE, 0)).with(marks)));
+    }
+
+    private Style style(int column) {
+        return fit.coefficient(column).massAt(0) == 1
+                ? Style.MUTED.named("Switched off")
+                : Style.PRIMARY.named("Posterior mean and 95% interval");
+    }
+
+    private double scaled(int column, double weight) {
+        return fit.prior().scale(column) * weight;
     }
 
     /** Returns whether {@link #paths} takes seconds at most. */
@@ -104,30 +98,27 @@ final class WeightFigures {
                 .toList();
         AlphaScale alpha = new AlphaScale(fit);
         double[] x = DoubleStream.of(logFactors).map(alpha::at).toArray();
-        List<Plot> plots = IntStream.range(0, shown.size())
-                .mapToObj(i -> path(
-                                alpha,
-                                new Trace(
-                                        x,
-                                        steps.stream().map(step -> step.get(i)).toList()))
-                        .headed(name(shown.get(i))))
-                .map(plot -> surface.passesThroughFit()
-                        ? plot.with(Mark.vertical(Style.GUIDE.named("The fit"), alpha.at(0)))
-                        : plot)
-                .toList();
+        List<Plot> plots = new ArrayList<>();
+        for (int column : shown) {
+            int place = plots.size();
+            Trace trace =
+                    new Trace(x, steps.stream().map(step -> step.get(place)).toList());
+            Plot plot = Plot.of(alpha.axis(), Axis.linear(""))
+                    .headed(name(column))
+                    .with(
+                            Mark.horizontal(Style.MUTED, 0),
+                            trace.line(Style.PRIMARY.named("Posterior mean")),
+                            trace.band(Style.PRIMARY.named("95% interval")));
+            plots.add(
+                    surface.passesThroughFit()
+                            ? plot.with(Mark.vertical(Style.GUIDE.named("The fit"), alpha.at(0)))
+                            : plot);
+        }
         return List.of(new Figure(
                 "Weights as alpha varies",
                 "Each weight's posterior in the data's units, at the fitted β. A growing α pulls it from what the data"
                         + " say to its prior mean." + alpha.remark() + Series.leading(shown.size(), columns.size()),
                 plots));
-    }
-
-    private static Plot path(AlphaScale alpha, Trace trace) {
-        return Plot.of(alpha.axis(), Axis.linear(""))
-                .with(
-                        Mark.horizontal(Style.MUTED, 0),
-                        trace.line(Style.PRIMARY.named("Posterior mean")),
-                        trace.band(Style.PRIMARY.named("95% interval")));
     }
 
     /** Returns how far α must grow for the prior to outweigh the data a hundredfold. */

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import occam.core.compare.CandidatePrior;
@@ -13,7 +12,6 @@ import occam.core.compare.Ranked;
 import occam.core.data.Term;
 import occam.core.fit.Solution;
 import occam.core.glm.FamilyFit;
-import occam.core.probability.Distribution;
 import occam.pipeline.Comparison;
 import occam.pipeline.Hypothesis;
 import occam.report.ResultTable;
@@ -74,39 +72,19 @@ public final class ComparisonText {
 
     /** Returns the coefficients pooled over the hypotheses. */
     public static ResultTable coefficients(Comparison comparison) {
-        if (comparison.response().isPresent()) {
-            return FamilyText.table(
-                    "Pooled coefficients",
-                    comparison,
-                    comparison.layout(),
-                    comparison.intercepts(),
-                    columns(comparison),
-                    comparison::coefficient);
-        }
-        Optional<Distribution> intercept =
-                comparison.options().shared().intercept() ? Optional.of(comparison.intercept()) : Optional.empty();
-        return CoefficientTable.of(
-                        "Pooled coefficients"
-                                + (comparison.encoding().logsTarget()
-                                        ? " for " + comparison.layout().target()
-                                        : ""),
-                        comparison.encoding(),
-                        intercept,
-                        columns(comparison),
-                        comparison::coefficient)
-                .build();
+        String scale = comparison.encoding().logsTarget()
+                ? " for " + comparison.layout().target()
+                : "";
+        return Coefficients.of(comparison).table("Pooled coefficients" + scale).build();
     }
 
     /** Returns the names of the pooled columns, those furthest from zero in standard deviations first. */
     public static List<String> strongestFirst(Comparison comparison) {
-        return columns(comparison).stream()
-                .map(j -> Map.entry(
-                        j,
-                        isForcedLevel(comparison, j)
-                                ? Double.MAX_VALUE
-                                : -CoefficientTable.strength(comparison.coefficient(j))))
-                .sorted(Map.Entry.comparingByValue())
-                .map(entry -> comparison.layout().columns().get(entry.getKey()))
+        return Coefficients.of(comparison).rows().stream()
+                .filter(row -> row.column() >= 0)
+                .sorted(Comparator.comparingDouble(
+                        row -> isForcedLevel(comparison, row.column()) ? Double.MAX_VALUE : -row.strength()))
+                .map(Coefficients.Row::name)
                 .toList();
     }
 
@@ -116,14 +94,6 @@ public final class ComparisonText {
         return term.columns().size() > 2
                 && comparison.models().get(0).model().solution().options().always().stream()
                         .anyMatch(term.name()::equalsIgnoreCase);
-    }
-
-    private static List<Integer> columns(Comparison comparison) {
-        return comparison.models().stream()
-                .flatMap(model -> model.model().solution().columns().stream())
-                .distinct()
-                .sorted()
-                .toList();
     }
 
     private static String verdict(Ranked<Hypothesis> best, Ranked<Hypothesis> next) {

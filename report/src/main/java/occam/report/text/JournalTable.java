@@ -5,12 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import occam.core.data.Term;
-import occam.core.encoding.feature.CurveFeature;
-import occam.core.encoding.feature.Feature;
 import occam.pipeline.Selection;
 import occam.report.Presentation;
 import occam.report.ResultTable;
@@ -60,10 +59,7 @@ public final class JournalTable {
     }
 
     private ResultTable table() {
-        Set<String> curves = selection.encoding().features().stream()
-                .filter(CurveFeature.class::isInstance)
-                .map(Feature::name)
-                .collect(Collectors.toSet());
+        Set<String> curves = new SelectionTables(selection).curveNames();
         List<Row> rows = new ArrayList<>();
         for (Term term : average.layout().terms()) {
             if (term.columns().size() > MOST_LEVELS || curves.contains(term.name())) {
@@ -76,7 +72,7 @@ public final class JournalTable {
         ResultTable.Builder<Row> table =
                 ResultTable.of(TITLE, rows).text("Feature", row -> row.column().orElse(row.feature()));
         notes(rows).forEach(table::note);
-        SelectionText.addPrior(table, average.priorInclusion(), Row::feature, this::probability);
+        SelectionTables.addPrior(table, average.priorInclusion(), Row::feature, this::probability);
         return table.number("Inclusion", row -> average.inclusion().getOrDefault(row.feature(), 0.0), this::probability)
                 .number("Mean", moment(Coefficient::mean), this::number)
                 .number("sd", moment(Coefficient::sd), this::number)
@@ -107,11 +103,10 @@ public final class JournalTable {
     }
 
     private String number(double value) {
-        return Double.isNaN(value)
-                ? ""
-                : presentation.digits().isPresent()
-                        ? Numbers.fixed(value, presentation.digits().getAsInt())
-                        : Numbers.significant(value);
+        OptionalInt digits = presentation.digits();
+        return digits.isEmpty() || Double.isNaN(value)
+                ? Layouts.ifKnown(value)
+                : Numbers.fixed(value, digits.getAsInt());
     }
 
     private List<String> notes(List<Row> rows) {
@@ -146,12 +141,9 @@ public final class JournalTable {
             limits.add("The coefficients of curves and of categories with many levels are not listed.");
         }
         List<String> noise = SelectionText.noise(selection);
-        limits.addAll(
-                noise.isEmpty()
-                        ? List.of(FamilyText.sentence(selection, selection.dispersion())
-                                .orElse("Noise scalar."))
-                        : noise);
-        limits.add(SelectionText.method(average));
+        String plain = FamilyText.sentence(selection, selection.dispersion()).orElse("Noise scalar.");
+        limits.addAll(noise.isEmpty() ? List.of(plain) : noise);
+        limits.add(MethodsText.brief(average));
         notes.add(String.join(" ", limits));
         if (!average.search().converged()) {
             notes.add("The search did not reach its tolerance.");
@@ -160,12 +152,10 @@ public final class JournalTable {
     }
 
     private String labels(List<String> names) {
-        return String.join(
-                ", ",
-                names.stream()
-                        .map(name ->
-                                presentation.label(average.layout().named(name).name()))
-                        .toList());
+        return names.stream()
+                .map(average.layout()::named)
+                .map(term -> presentation.label(term.name()))
+                .collect(Collectors.joining(", "));
     }
 
     private static String leftOut(long count, String why) {

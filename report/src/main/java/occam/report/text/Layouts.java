@@ -1,6 +1,8 @@
 package occam.report.text;
 
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import occam.report.ResultTable;
 import occam.report.format.Numbers;
@@ -24,8 +26,18 @@ final class Layouts {
     }
 
     /** Joins the first so many items, and counts the rest. */
-    static String shortened(List<?> items, int most) {
+    static String shortened(Collection<?> items, int most) {
         String shown = items.stream().limit(most).map(String::valueOf).collect(Collectors.joining(", "));
         return items.size() <= most ? shown : shown + " and " + Numbers.count(items.size() - most) + " more";
+    }
+
+    static String list(List<String> features) {
+        return features.isEmpty() ? "(none)" : String.join(", ", features);
+    }
+
+    /** Returns the names that are not among some others, in order. */
+    static List<String> without(List<String> names, List<String> others) {
+        Set<String> known = Set.copyOf(others);
+        return names.stream().filter(name -> !known.contains(name)).toList();
     }
 }

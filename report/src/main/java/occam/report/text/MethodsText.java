@@ -2,10 +2,13 @@ package occam.report.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import occam.core.Decision;
+import occam.core.Words;
+import occam.core.data.Term;
 import occam.core.encoding.feature.NumericFeature;
+import occam.core.family.Family;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
 import occam.pipeline.Selection;
@@ -13,26 +16,26 @@ import occam.report.format.Numbers;
 import occam.selection.FoundShapes;
 import occam.selection.GPrior;
 import occam.selection.ModelAverage;
-import occam.selection.NoiseChoice;
 import occam.selection.SamplingWeights;
 import occam.selection.ScaleChoice;
+import occam.selection.Search;
 import occam.selection.SearchReport;
 import occam.selection.SelectOptions;
 
-/** A selection's methods as one paragraph for a paper. It names no option, and gives no advice. */
+/** Tells a selection's methods: in a paragraph for a paper, or in one sentence for a terminal. */
 public final class MethodsText {
     private static final int MOST_NAMED = 8;
 
     private MethodsText() {}
 
-    /** Returns the paragraph. */
+    /** Returns the paragraph. It names no option, and gives no advice. */
     public static String of(Selection selection) {
         ModelAverage average = selection.average();
         List<String> sentences = new ArrayList<>();
         sentences.add("We modelled " + average.layout().target() + " by "
                 + selection.family().regression() + " on "
                 + Numbers.count(average.rows(), "row") + ", and averaged over subsets of "
-                + Numbers.count(SelectionText.rankedFeatures(selection).size(), "candidate feature")
+                + Numbers.count(new SelectionTables(selection).ranked().size(), "candidate feature")
                 + " by their marginal likelihood, with Occam "
                 + selection.bestModel().provenance().version() + ".");
         if (selection.summary().droppedRows() > 0) {
@@ -43,7 +46,7 @@ public final class MethodsText {
                 .anyMatch(feature -> feature instanceof NumericFeature number && number.flagged())) {
             sentences.add("Missing values of features were filled in, and an indicator of missingness was added.");
         }
-        selection.decisions().forEach(decision -> said(decision).ifPresent(sentences::add));
+        selection.decisions().forEach(decision -> tell(decision, sentences));
         sentences.add(noise(selection));
         sentences.add(priors(selection));
         sentences.add(search(average));
@@ -58,50 +61,41 @@ public final class MethodsText {
         return String.join(" ", sentences);
     }
 
-    private static Optional<String> said(Decision decision) {
+    private static void tell(Decision decision, List<String> sentences) {
         if (decision instanceof Decision.CodedGaps gaps && !gaps.codes().isEmpty()) {
-            return Optional.of("Codes for missing values in "
-                    + Layouts.shortened(List.copyOf(gaps.codes().keySet()), MOST_NAMED) + " were treated as missing.");
-        }
-        if (decision instanceof Decision.CopiedRows copies && copies.count() > 0) {
-            return Optional.of("We removed " + Numbers.count(copies.count(), "duplicate row") + ".");
-        }
-        if (decision instanceof Decision.SetAside far && !far.rows().isEmpty()) {
-            return Optional.of(
+            String columns = Layouts.shortened(gaps.codes().keySet(), MOST_NAMED);
+            sentences.add("Codes for missing values in " + columns + " were treated as missing.");
+        } else if (decision instanceof Decision.CopiedRows copies && copies.count() > 0) {
+            sentences.add("We removed " + Numbers.count(copies.count(), "duplicate row") + ".");
+        } else if (decision instanceof Decision.SetAside far && !far.rows().isEmpty()) {
+            sentences.add(
                     "We excluded " + Numbers.count(far.rows().size(), "row") + " with values far from all the others.");
-        }
-        if (decision instanceof ScaleChoice scale) {
-            return Optional.of("Subsets were weighed " + scale.phrase()
+        } else if (decision instanceof ScaleChoice scale) {
+            sentences.add("Subsets were weighed " + scale.phrase()
                     + ", and coefficients are average effects in the target's units.");
+        } else if (decision instanceof FoundShapes shapes) {
+            String added = "these were added as candidates: " + Layouts.shortened(shapes.names(), MOST_NAMED);
+            sentences.add("Residuals were screened for curves and pairwise interactions, and "
+                    + (shapes.terms().isEmpty() ? "none had clear evidence" : added) + ".");
+        } else if (decision instanceof SamplingWeights) {
+            sentences.add(
+                    "The weights were treated as sampling weights, with a design effect estimated from the residuals.");
         }
-        if (decision instanceof FoundShapes shapes) {
-            return Optional.of("Residuals were screened for curves and pairwise interactions, "
-                    + (shapes.terms().isEmpty()
-                            ? "and none had clear evidence."
-                            : "and these were added as candidates: " + Layouts.shortened(shapes.names(), MOST_NAMED)
-                                    + "."));
-        }
-        return Optional.of(
-                        "The weights were treated as sampling weights, with a design effect estimated from the residuals.")
-                .filter(any -> decision instanceof SamplingWeights);
     }
 
     private static String noise(Selection selection) {
         Noise named = selection.average().options().noise();
-        Optional<Noise> chosen = selection.noiseChoice().map(NoiseChoice::noise);
-        List<String> forms = Stream.concat(
-                        named.parts().stream(), chosen.stream().flatMap(own -> own.parts().stream()))
+        List<Noise> parts = new ArrayList<>(named.parts());
+        selection.noiseChoice().ifPresent(chosen -> parts.addAll(chosen.noise().parts()));
+        String forms = parts.stream()
                 .filter(part -> part.kind() != Noise.Kind.SCALAR)
                 .map(MethodsText::form)
                 .distinct()
-                .toList();
-        return (forms.isEmpty()
-                        ? "Rows were treated as independent"
-                        : "The model allowed for " + String.join(" and ", forms))
-                + (chosen.isPresent() ? ", as chosen by the marginal likelihood." : ".")
-                + (named.absorbed().isEmpty()
-                        ? ""
-                        : " It had fixed effects for " + String.join(", ", named.absorbed()) + ".");
+                .collect(Collectors.joining(" and "));
+        String absorbed = String.join(", ", named.absorbed());
+        return (forms.isEmpty() ? "Rows were treated as independent" : "The model allowed for " + forms)
+                + (selection.noiseChoice().isPresent() ? ", as chosen by the marginal likelihood." : ".")
+                + (absorbed.isEmpty() ? "" : " It had fixed effects for " + absorbed + ".");
     }
 
     private static String form(Noise part) {
@@ -130,9 +124,7 @@ public final class MethodsText {
             return "g = " + options.g();
         }
         if (selection.response().isPresent()) {
-            return SelectionText.mayRaiseG(options)
-                    ? "g = n or, if that is more, a tenth of the null deviance"
-                    : "g = n";
+            return mayRaiseG(options) ? "g = n or, if that is more, a tenth of the null deviance" : "g = n";
         }
         return "g chosen by the marginal likelihood and at least "
                 + (options.minG().isPresent() ? Numbers.brief(options.minG().getAsDouble()) : "n");
@@ -141,24 +133,21 @@ public final class MethodsText {
     private static String priors(Selection selection) {
         ModelAverage average = selection.average();
         SelectOptions options = average.options();
-        List<String> own = SelectionText.ownVariances(average);
-        String weights = !options.weightPrior().equals(WeightPrior.ZELLNER)
-                ? "Coefficients had normal priors with a " + options.weightPrior() + " precision"
-                : options.g().equals(GPrior.BIC)
-                        ? "Marginal likelihoods were approximated by the BIC"
-                        : "Coefficients had Zellner's g-prior with " + g(selection);
-        return weights
-                + (own.isEmpty()
-                        ? ""
-                        : ", except that the levels of " + Layouts.shortened(own, MOST_NAMED)
-                                + " had normal priors with a variance of their own")
-                + ". The prior over subsets was "
-                + SelectionText.modelPrior(average)
-                        .replaceFirst(":(.*)", "($1)")
-                        .replace(",", ", ") + "."
-                + (selection.response().isPresent() && !options.g().equals(GPrior.BIC)
-                        ? " Marginal likelihoods were computed by Laplace's approximation."
-                        : "");
+        boolean bic = options.g().equals(GPrior.BIC);
+        String weights = bic
+                ? "Marginal likelihoods were approximated by the BIC"
+                : "Coefficients had Zellner's g-prior with " + g(selection);
+        if (!options.weightPrior().equals(WeightPrior.ZELLNER)) {
+            weights = "Coefficients had normal priors with a " + options.weightPrior() + " precision";
+        }
+        String own = Layouts.shortened(ownVariances(average), MOST_NAMED);
+        if (!own.isEmpty()) {
+            weights += ", except that the levels of " + own + " had normal priors with a variance of their own";
+        }
+        String subsets = modelPrior(average).replaceFirst(":(.*)", "($1)").replace(",", ", ");
+        boolean laplace = selection.response().isPresent() && !bic;
+        return weights + ". The prior over subsets was " + subsets + "."
+                + (laplace ? " Marginal likelihoods were computed by Laplace's approximation." : "");
     }
 
     private static String search(ModelAverage average) {
@@ -172,5 +161,83 @@ public final class MethodsText {
                 "Inclusion probabilities were estimated by Markov chain Monte Carlo (seed "
                         + average.options().seed() + "), with standard errors up to " + error + ".";
         };
+    }
+
+    /** Returns the priors and the search, as a sentence. */
+    static String brief(ModelAverage average) {
+        SelectOptions options = average.options();
+        boolean laplace = options.family().orElse(Family.GAUSSIAN) != Family.GAUSSIAN
+                && !options.g().equals(GPrior.BIC);
+        String dropped = Numbers.count(options.screenedOut(), "feature");
+        return briefWeightPrior(options, average.rows(), laplace)
+                + (ownVariances(average).isEmpty()
+                        ? ""
+                        : ", and a variance of its own for each category of many levels")
+                + (laplace ? ", by Laplace's approximation" : "") + "; model prior " + modelPrior(average) + "; "
+                + absorbing(options.noise()) + briefSearch(average.search())
+                + (options.screenedOut() == 0 ? "." : ", without the " + dropped + " that a screen dropped.");
+    }
+
+    private static String briefWeightPrior(SelectOptions options, long rows, boolean laplace) {
+        double minG = options.minG().orElse((double) rows);
+        boolean auto = options.g().equals(GPrior.AUTO);
+        if (laplace && auto) {
+            return "Zellner's prior with g " + (mayRaiseG(options) ? "≥ n" : "= n");
+        }
+        if (options.weightPrior().equals(WeightPrior.ZELLNER)) {
+            return "Zellner's prior with g "
+                    + (auto ? "≥ " + Numbers.brief(minG) + " by evidence" : "= " + options.g());
+        }
+        String bound = minG > 0 ? " ≤ " + Numbers.brief(rows / minG) + " beta" : "";
+        String alpha = options.fixed().alpha().isEmpty()
+                ? bound + " by evidence"
+                : " = " + options.fixed().alpha();
+        return "Weight prior " + options.weightPrior() + " with alpha" + alpha;
+    }
+
+    private static String briefSearch(SearchReport search) {
+        String method = Words.spelling(search.method()) + " search of " + Numbers.count(search.models(), "model");
+        String ranking = search.method() == Search.BEST && search.rankingProven() ? "ranking proven, " : "";
+        String error = Numbers.significant(search.error(), 2);
+        String accuracy = switch (search.accuracy()) {
+            case EXACT -> "exact";
+            case CONDITIONAL, INTEGRATED -> "every model counted";
+            case BOUNDED -> "every probability is guaranteed to within " + error;
+            case SAMPLED -> "probabilities sampled, with standard errors up to " + error;
+        };
+        String shapes = search.shapes() == 1
+                ? ", given the noise's estimated shape"
+                : ", over " + search.shapes() + " shapes of the noise";
+        return method + ": " + ranking + accuracy + (search.shapes() == 0 ? "" : shapes);
+    }
+
+    /** Returns the clause, if any, that names the absorbed columns. */
+    static String absorbing(Noise noise) {
+        return noise.absorbed().isEmpty() ? "" : "effects of " + String.join(", ", noise.absorbed()) + " absorbed, ";
+    }
+
+    /** A family's g grows with a deviance that only counts can have. */
+    private static boolean mayRaiseG(SelectOptions options) {
+        return !options.isTextbook()
+                && options.family().filter(Family::hasClasses).isEmpty();
+    }
+
+    /** A prior that was resolved for the table may have numbers of many digits. */
+    private static String modelPrior(ModelAverage average) {
+        return Pattern.compile("\\d+\\.\\d{5,}")
+                .matcher(average.modelPrior().toString())
+                .replaceAll(number ->
+                        Numbers.significant(Double.parseDouble(number.group())).replace(",", ""));
+    }
+
+    /** Returns the features whose levels are shrunk by a variance of their own. */
+    private static List<String> ownVariances(ModelAverage average) {
+        return average.options().isTextbook()
+                        || !average.options().weightPrior().equals(WeightPrior.ZELLNER)
+                ? List.of()
+                : average.layout().terms().stream()
+                        .filter(term -> term.shrunk() && !average.forced().contains(term.name()))
+                        .map(Term::name)
+                        .toList();
     }
 }

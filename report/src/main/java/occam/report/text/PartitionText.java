@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import occam.core.data.Layout;
 import occam.core.probability.Distribution;
 import occam.multilevel.BlockCountScore;
@@ -49,6 +47,12 @@ public final class PartitionText {
         return Layouts.of(tables, summary(result));
     }
 
+    /** Returns how many blocks there are, for what and by what. */
+    public static String title(Partitioning result) {
+        return Numbers.count(result.blockCount(), "block") + " for "
+                + result.fit().layout().target() + ", by " + result.options().by();
+    }
+
     /** Returns the sentences of {@link #of}. */
     public static List<String> summary(Partitioning result) {
         MultilevelFit fit = result.fit();
@@ -83,12 +87,11 @@ public final class PartitionText {
     public static ResultTable blocks(Partitioning result) {
         MultilevelFit fit = result.fit();
         List<BlockFit> blocks = fit.blocks();
-        String title = Numbers.count(blocks.size(), "block") + " for "
-                + fit.layout().target() + ", by " + result.options().by();
-        ResultTable.Builder<Integer> table = ResultTable.ofRows(title, blocks.size())
+
+        ResultTable.Builder<Integer> table = ResultTable.ofRows(title(result), blocks.size())
                 .count("Block", k -> k + 1)
                 .count("Rows", k -> blocks.get(k).rows())
-                .number("Share", k -> blocks.get(k).share(), share -> Numbers.fixed(share, 3))
+                .fixed("Share", k -> blocks.get(k).share(), 3)
                 .number("Noise sd", k -> blocks.get(k).noiseSd());
         if (!isFree(result)) {
             table.longText("Which rows", k -> fit.best().rules().get(k));
@@ -96,8 +99,7 @@ public final class PartitionText {
         if (result.options().select()) {
             table.text(
                     "Selected",
-                    k -> SelectionText.list(
-                            blocks.get(k).features().orElseThrow().selected()));
+                    k -> Layouts.list(blocks.get(k).features().orElseThrow().selected()));
         }
         return table.build();
     }
@@ -177,16 +179,13 @@ public final class PartitionText {
             }
             for (int column = 0; column < layout.width(); column++) {
                 int term = layout.termOf(column);
-                String feature = layout.terms().get(term).name();
+                Distribution estimate = block.coefficients().get(column);
                 var own = block.features();
-                if (own.isEmpty() || own.get().selected().contains(feature)) {
+                if (own.isEmpty()
+                        || own.get().selected().contains(layout.termAt(column).name())) {
                     double inclusion =
                             own.isEmpty() ? Double.NaN : own.get().inclusion().get(term);
-                    lines.add(new Line(
-                            k,
-                            layout.columns().get(column),
-                            block.coefficients().get(column),
-                            inclusion));
+                    lines.add(new Line(k, layout.columns().get(column), estimate, inclusion));
                 }
             }
         }
@@ -194,11 +193,8 @@ public final class PartitionText {
     }
 
     private static String describe(Partition partition, boolean free) {
-        return IntStream.range(0, partition.blockCount())
-                .mapToObj(k -> free
-                        ? Numbers.count(partition.sizes().get(k))
-                        : partition.rules().get(k))
-                .collect(Collectors.joining(" | "));
+        return String.join(
+                " | ", free ? partition.sizes().stream().map(Numbers::count).toList() : partition.rules());
     }
 
     private static boolean isFree(Partitioning result) {

@@ -3,11 +3,12 @@ package occam.report.text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.ToDoubleFunction;
 import occam.core.linalg.Vector;
 import occam.core.probability.Interval;
 import occam.pipeline.Selection;
@@ -17,6 +18,8 @@ import occam.report.ResultTable;
 import occam.report.format.Numbers;
 import occam.report.format.Terminal;
 import occam.selection.Coefficient;
+import occam.selection.ForcedEffect;
+import occam.selection.Influence;
 import occam.selection.Jointness;
 import occam.selection.ModelAverage;
 import occam.selection.PooledPosterior;
@@ -32,6 +35,9 @@ public final class SelectionDetails {
 
     private static final int MOST_PAIRS = 10;
     private static final double UNLIKELY_SIZE = 0.0005;
+
+    /** Updated probabilities are good to about this, so a smaller move names no row. */
+    private static final double UNMOVED = 0.0005;
 
     /**
      * One encoded column's coefficient.
@@ -52,57 +58,59 @@ public final class SelectionDetails {
      */
     public record Pair(String first, String second, Jointness jointness) {}
 
-    private SelectionDetails() {}
+    private final Selection selection;
+    private final ModelAverage average;
+    private final SelectionTables features;
 
-    /** Returns the text for a terminal. */
-    public static String of(Selection selection) {
-        return Layouts.of(List.of(coefficients(selection), sizes(selection), jointness(selection)), summary(selection))
-                + "\nMethods\n" + Terminal.paragraph(MethodsText.of(selection));
+    /** Takes a selection. */
+    public SelectionDetails(Selection selection) {
+        this.selection = selection;
+        this.average = selection.average();
+        this.features = new SelectionTables(selection);
     }
 
-    /** Returns the sentences of {@link #of}. */
-    public static List<String> summary(Selection selection) {
-        ModelAverage average = selection.average();
+    /** Returns the text for a terminal. */
+    public String text() {
+        return Layouts.of(List.of(coefficients(), sizes(), jointness()), summary()) + "\nMethods\n"
+                + Terminal.paragraph(MethodsText.of(selection));
+    }
+
+    /** Returns the sentences of {@link #text}. */
+    public List<String> summary() {
         List<RankedModel> window = average.occamsWindow(WINDOW_RATIO);
         double held = window.stream().mapToDouble(RankedModel::probability).sum();
+        boolean within = selection.response().isEmpty()
+                && !average.options().noise().absorbed().isEmpty();
         return List.of(
-                "Median-probability model: " + SelectionText.list(average.medianModel()) + ".",
+                "Median-probability model: " + Layouts.list(average.medianModel()) + ".",
                 "Occam's window, the models within a factor of " + Numbers.brief(WINDOW_RATIO) + " of the best: "
                         + (average.keptAllWithin(WINDOW_RATIO) ? "" : "more than ")
                         + Numbers.count(window.size(), "model") + " with probability "
-                        + Numbers.probability(Math.min(1, held))
-                        + ".",
-                (selection.response().isEmpty()
-                                ? "The best model has R² = " + Numbers.fixed(average.rSquared(), 4)
-                                        + SelectionText.scale(selection)
-                                        + (average.options().noise().absorbed().isEmpty()
-                                                ? ""
-                                                : " within the absorbed levels")
-                                : "The best model explains " + Numbers.fixed(100 * average.rSquared(), 2)
-                                        + "% of the deviance")
+                        + Numbers.probability(Math.min(1, held)) + ".",
+                "The best model " + SelectionText.fit(selection, 4) + (within ? " within the absorbed levels" : "")
                         + ". The averaged intercept is " + Numbers.significant(average.intercept()) + ".");
     }
 
     /** Returns the estimates for every column, those of the most probable features first. */
-    public static List<Estimate> estimates(Selection selection) {
+    public List<Estimate> estimates() {
         Map<String, Integer> ranks = new HashMap<>();
-        SelectionText.rankedFeatures(selection).forEach(feature -> ranks.put(feature, ranks.size()));
-        PooledPosterior pooled = selection.average().pooled();
-        return selection.average().coefficients().entrySet().stream()
-                .sorted(Comparator.comparingInt(
-                        entry -> ranks.getOrDefault(entry.getValue().feature(), 0)))
-                .map(entry -> new Estimate(
-                        entry.getKey(),
-                        entry.getValue(),
-                        pooled.coefficient(entry.getKey()).interval(LEVEL),
-                        pooled.probabilityPositive(entry.getKey())))
-                .toList();
+        features.ranked().forEach(feature -> ranks.put(feature, ranks.size()));
+        PooledPosterior pooled = average.pooled();
+        List<Estimate> estimates = new ArrayList<>();
+        average.coefficients()
+                .forEach((column, moments) -> estimates.add(new Estimate(
+                        column,
+                        moments,
+                        pooled.coefficient(column).interval(LEVEL),
+                        pooled.probabilityPositive(column))));
+        estimates.sort(Comparator.comparingInt(each -> ranks.getOrDefault(each.moments.feature(), 0)));
+        return estimates;
     }
 
     /** Returns every pair of the leading features, the most strongly linked first. */
-    public static List<Pair> pairs(Selection selection) {
-        List<String> leading = SelectionText.leadingFeatures(selection);
-        PooledPosterior pooled = selection.average().pooled();
+    public List<Pair> pairs() {
+        List<String> leading = features.leading();
+        PooledPosterior pooled = average.pooled();
         List<Pair> pairs = new ArrayList<>();
         for (int i = 0; i < leading.size(); i++) {
             for (String other : leading.subList(i + 1, leading.size())) {
@@ -114,30 +122,19 @@ public final class SelectionDetails {
     }
 
     /** Returns the coefficients with their intervals and signs. */
-    public static ResultTable coefficients(Selection selection) {
-        List<Estimate> rows = new ArrayList<>(estimates(selection));
-        Set<String> leading = Set.copyOf(SelectionText.leadingFeatures(selection));
-        List<Estimate> shown = new ArrayList<>(rows.stream()
-                .filter(row -> leading.contains(row.moments().feature()))
-                .toList());
-        if (selection.average().options().intercept()) {
-            double none = Double.NaN;
-            List<Double> intercepts = selection.average().intercepts();
-            for (int c = 0; c < intercepts.size(); c++) {
-                String name = selection.response().isEmpty()
-                        ? "(intercept)"
-                        : selection.response().get().coefficient("(intercept)", c);
-                rows.add(new Estimate(
-                        name,
-                        new Coefficient("", intercepts.get(c), none, none, none),
-                        new Interval(none, none),
-                        none));
-                shown.add(rows.get(rows.size() - 1));
-            }
+    public ResultTable coefficients() {
+        List<Estimate> rows = new ArrayList<>(estimates());
+        List<Double> intercepts = average.options().intercept() ? average.intercepts() : List.of();
+        double none = Double.NaN;
+        for (int c = 0; c < intercepts.size(); c++) {
+            Coefficient mean = new Coefficient("", intercepts.get(c), none, none, none);
+            rows.add(new Estimate(Coefficients.interceptName(selection, c), mean, new Interval(none, none), none));
         }
+        Set<String> shown = new HashSet<>(features.leading());
+        shown.add(""); // the intercepts belong to no feature
         return ResultTable.of("Coefficients", rows)
                 .formula("Column", Estimate::column, new Formulas(selection.encoding()))
-                .inTerminal(shown, "less probable column")
+                .inTerminal(row -> shown.contains(row.moments().feature()), "less probable column")
                 .number("Mean", estimate -> estimate.moments().mean())
                 .number("sd", estimate -> estimate.moments().sd())
                 .interval("95% interval", Estimate::interval)
@@ -149,31 +146,26 @@ public final class SelectionDetails {
     }
 
     /** Returns the prior and posterior of the number of features. */
-    public static ResultTable sizes(Selection selection) {
-        Vector posterior = selection.average().sizePosterior();
-        Optional<Vector> prior = selection.average().sizePrior();
-        List<Integer> sizes = IntStream.range(0, posterior.size())
-                .filter(size -> posterior.get(size) >= UNLIKELY_SIZE)
-                .boxed()
-                .toList();
+    public ResultTable sizes() {
+        Vector posterior = average.sizePosterior();
         ResultTable.Builder<Integer> table = ResultTable.ofRows("Model size", posterior.size())
-                .onScreen(sizes)
+                .onScreen(size -> posterior.get(size) >= UNLIKELY_SIZE)
                 .count("Features", size -> size);
-        prior.ifPresent(known -> table.probability("Prior", known::get));
+        average.sizePrior().ifPresent(prior -> table.probability("Prior", prior::get));
         return table.probability("Posterior", posterior::get)
                 .bar(posterior::get)
                 .build();
     }
 
     /** Returns the pairs of features whose inclusions are most strongly linked. */
-    public static ResultTable jointness(Selection selection) {
-        List<Pair> pairs = pairs(selection);
-        int leading = SelectionText.leadingFeatures(selection).size();
+    public ResultTable jointness() {
+        List<Pair> pairs = pairs();
+        int leading = features.leading().size();
         String scope = leading < selection.inclusion().size()
                 ? " The pairs are those of the " + leading + " leading features."
                 : "";
         return ResultTable.of("Jointness", pairs)
-                .onScreen(pairs.stream().limit(MOST_PAIRS).toList())
+                .onScreen(pairs.stream().limit(MOST_PAIRS).toList()::contains)
                 .text("Feature", Pair::first)
                 .text("With", Pair::second)
                 .probability("Both", pair -> pair.jointness().both())
@@ -184,24 +176,64 @@ public final class SelectionDetails {
     }
 
     /** Returns how the features' inclusion moves over a grid of priors. */
-    public static ResultTable sensitivity(Selection selection, Sensitivity grid) {
-        ResultTable.Builder<String> table = ResultTable.of(
-                        "Inclusion under other priors", SelectionText.rankedFeatures(selection))
-                .inTerminal(SelectionText.leadingFeatures(selection), "less probable feature")
+    public ResultTable sensitivity(Sensitivity grid) {
+        ResultTable.Builder<String> table = ResultTable.of("Inclusion under other priors", features.ranked())
+                .inTerminal(features.leading(), "less probable feature")
                 .text("Feature", name -> name);
         for (int i = 0; i < grid.cases().size(); i++) {
             Sensitivity.Case analysis = grid.cases().get(i);
             String label = "(" + (i + 1) + ")";
+            double error = analysis.search().error();
             table.probability(label, name -> analysis.inclusion().getOrDefault(name, 0.0));
             table.note(label + " --g " + analysis.g() + " --model-prior " + analysis.modelPrior()
-                    + (analysis.search().error() == 0
-                            ? ""
-                            : ", error " + Numbers.significant(analysis.search().error(), 2)));
+                    + (error == 0 ? "" : ", error " + Numbers.significant(error, 2)));
         }
-        return table.fixed(
-                        "Range",
-                        name -> grid.range(name).getMax() - grid.range(name).getMin(),
-                        3)
+        ToDoubleFunction<String> range =
+                name -> grid.range(name).getMax() - grid.range(name).getMin();
+        return table.fixed("Range", range, 3).build();
+    }
+
+    /** Returns how the forced features' effects move over a grid of priors. It has no rows if none is forced. */
+    public static ResultTable effects(Sensitivity grid) {
+        Map<String, ForcedEffect> all = new LinkedHashMap<>();
+        for (String column : grid.cases().get(0).effects().keySet()) {
+            for (int i = 0; i < grid.cases().size(); i++) {
+                ForcedEffect effect = grid.cases().get(i).effects().get(column);
+                if (effect != null) {
+                    all.put(column + " (" + (i + 1) + ")", effect);
+                }
+            }
+        }
+        return SelectionTables.effects("Effects under other priors", all).build();
+    }
+
+    /** Returns each feature's most influential row or cluster, the largest move first. */
+    public ResultTable influence(Influence influence) {
+        List<Map.Entry<String, Influence.Removal>> rows =
+                new ArrayList<>(selection.shapes().besides(influence.removals()).entrySet());
+        rows.sort(Comparator.comparingDouble(row -> -Math.abs(row.getValue().change())));
+        Set<String> leading = Set.copyOf(features.leading());
+        String note =
+                "The " + influence.by().map(column -> "level of " + column).orElse("row")
+                        + " whose removal moves each probability most. These are estimates, updated from the search's models and their neighbours.";
+        if (influence.weighed() != influence.possible()) {
+            note += " The " + Numbers.count(influence.weighed()) + " most promising of "
+                    + Numbers.count(influence.possible()) + " were weighed in full.";
+        }
+        return ResultTable.of("What the probabilities rest on", rows)
+                .inTerminal(
+                        row -> leading.contains(row.getKey()) || row.getValue().inclusion() >= 0.5,
+                        "less probable feature")
+                .text("Feature", Map.Entry::getKey)
+                .probability("Inclusion", row -> features.inclusion(row.getKey()))
+                .text("Without " + influence.by().orElse("data row"), row -> nameOf(row.getValue()))
+                .probability("Becomes", row -> row.getValue().inclusion())
+                .fixed("Change", row -> row.getValue().change(), 3)
+                .note(note)
                 .build();
+    }
+
+    private static String nameOf(Influence.Removal removal) {
+        return Math.abs(removal.change()) < UNMOVED ? "(any)" : removal.name();
     }
 }

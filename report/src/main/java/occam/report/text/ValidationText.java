@@ -49,7 +49,7 @@ public final class ValidationText {
                     share -> Double.isNaN(share) ? "" : Numbers.fixed(100 * share, 1) + "%");
         }
         if (!Double.isNaN(validation.forecast().auc())) {
-            table.number("AUC", score -> score.getValue().auc(), area -> Numbers.fixed(area, 3));
+            table.fixed("AUC", score -> score.getValue().auc(), 3);
         }
         ResultTable errors = table.build();
         List<Map.Entry<String, Double>> kept = validation.kept().entrySet().stream()

@@ -26,10 +26,9 @@ import occam.pipeline.Selection;
 import occam.report.ResultTable;
 import occam.report.text.ComparisonText;
 import occam.report.text.FitText;
-import occam.report.text.MixedText;
 import occam.report.text.PartitionText;
 import occam.report.text.SelectionDetails;
-import occam.report.text.SelectionText;
+import occam.report.text.SelectionTables;
 import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 
@@ -100,9 +99,9 @@ class EquationTest {
         Regression fit = Occam.fit(CURVED, FitOptions.DEFAULTS);
         check(fit, FitText.coefficients(fit), 0, 1e-9);
         Selection selection = Occam.select(CURVED, SelectOptions.DEFAULTS.withStored(200));
-        check(selection, SelectionDetails.coefficients(selection), 0, 1e-6);
+        check(selection, new SelectionDetails(selection).coefficients(), 0, 1e-6);
         Regression mixed = Occam.fit(CURVED, FitOptions.DEFAULTS.withWeightPrior(WeightPrior.MIXED));
-        check(mixed, MixedText.coefficients(mixed, mixed.mixed().orElseThrow()), 0, 1e-9);
+        check(mixed, FitText.coefficients(mixed), 0, 1e-9);
         var comparison = Occam.compare(
                 CURVED, CompareOptions.DEFAULTS.with("noise", "scalar").with("weight-prior", "scalar;diagonal"));
         check(comparison, ComparisonText.coefficients(comparison), 0, 1e-3); // its model drops the last 0.1%
@@ -116,7 +115,8 @@ class EquationTest {
     @Test
     void theMainTableGivesATwoLevelCategoryItsCoefficientAndSaysWhatEachMultiplies() {
         Selection selection = Occam.select(CURVED, SelectOptions.DEFAULTS);
-        List<String[]> rows = SelectionText.features(selection)
+        List<String[]> rows = new SelectionTables(selection)
+                .features()
                 .toCsv()
                 .lines()
                 .skip(1)
@@ -150,7 +150,7 @@ class EquationTest {
         assertThat(files.get("features.csv")).hasLineCount(1 + 60);
         assertThat(files.get("coefficients.csv")).hasLineCount(1 + 61);
         assertThat(files.get("model-size.csv")).hasLineCount(1 + 61);
-        assertThat(SelectionDetails.coefficients(selection).toText()).contains("left out here");
+        assertThat(new SelectionDetails(selection).coefficients().toText()).contains("left out here");
         assertThat(fitted.toText()).contains("11 weaker columns left out");
         for (int j = 1; j < 60; j++) {
             assertThat(files.get("coefficients.tex")).contains("\nx" + j + " &");

@@ -23,7 +23,6 @@ import occam.pipeline.CompareOptions;
 import occam.pipeline.Comparison;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
-import occam.report.Formulas;
 import occam.report.Page;
 import occam.report.Pictures;
 import occam.report.plot.Figure;
@@ -200,8 +199,7 @@ class FitReportTest {
     @Test
     void aNarrowPartOfAMixtureIsNotSteppedOver() {
         Distribution mixture = Mixture.of(Vector.of(1, 1), List.of(new StudentT(0, 1e-3, 30), new StudentT(1, 1, 30)));
-        Figure figure = DensityFigure.of(
-                        List.of("x"), new Formulas(new Encoding("y", List.of(), List.of())), name -> mixture)
+        Figure figure = DensityFigure.of(List.of("x"), new Encoding("y", List.of(), List.of()), name -> mixture)
                 .get(0);
         double[] curve = Pictures.shapes(figure, "stroke", BLUE).get(1);
         double half = (Pictures.y(figure, "1.0") + Pictures.y(figure, "0")) / 2;
