@@ -27,8 +27,7 @@ abstract class ApplyCommand extends Subcommand {
             .meaning("Write text as it came, even if a spreadsheet would run it as a formula");
 
     ApplyCommand(String description, String example, Option<?>... own) {
-        super(description);
-        footer.add("%nExample:  " + example);
+        super(description, "%nExample:  " + example);
         parameter("MODEL", "1", "A file that --save wrote.");
         options.addAll(List.of(own));
         options.addAll(SHARED.all());

@@ -55,12 +55,7 @@ final class Commands {
     }
 
     private static CommandLine parser(String name, Subcommand command) {
-        CommandSpec spec = CommandSpec.create().name(name).addOption(help());
-        spec.usageMessage()
-                .description(command.description)
-                .footer(command.footer.toArray(String[]::new))
-                .abbreviateSynopsis(true);
-        command.parameters.forEach(spec::addPositional);
+        CommandSpec spec = command.spec.name(name).addOption(help());
         for (Option<?> option : command.options) {
             OptionSpec.Builder builder = OptionSpec.builder(option.flag())
                     .description(option.help().replace("%", "%%"))
@@ -123,8 +118,9 @@ final class Commands {
     /** Prints a completion script, written from the commands' own options. */
     private static final class CompletionCommand extends Subcommand {
         CompletionCommand() {
-            super("Print a script that completes commands and options in bash or zsh.");
-            footer.add("%nTo use it in this shell:  eval \"$(./occam completion)\"");
+            super(
+                    "Print a script that completes commands and options in bash or zsh.",
+                    "%nTo use it in this shell:  eval \"$(./occam completion)\"");
         }
 
         @Override

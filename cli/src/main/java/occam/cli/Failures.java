@@ -5,7 +5,6 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -15,29 +14,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever ended a command into one message and an exit status. */
 final class Failures {
-    /** What other tools call things. The nearest spelling among ours would mislead. */
-    private static final String WEIGHTS =
-            "Weigh the rows with --noise weights:COL, or with --noise counts:COL if each stands for so many.";
-
-    private static final String CLASS_WEIGHTS =
-            "Classes need no balancing, since forecasts are probabilities. To weigh rows all the same, use --noise weights:COL.";
-    private static final Map<String, String> OTHER_NAMES = Map.of(
-            "--weight",
-            WEIGHTS,
-            "--weights",
-            WEIGHTS,
-            "--sample-weight",
-            WEIGHTS,
-            "--class-weight",
-            CLASS_WEIGHTS,
-            "--class-weights",
-            CLASS_WEIGHTS,
-            "--cluster",
-            "Allow for clusters with --noise clusters:COL.",
-            "--clusters",
-            "Allow for clusters with --noise clusters:COL.",
-            "--exposure",
-            "Give a count's exposure with --offset COL --log COL.");
 
     static final int FAILED = 1;
     static final int BAD_INPUT = 2;
@@ -110,8 +86,17 @@ final class Failures {
             return "Did not expect \"" + typed + "\". Join a list with commas, and quote a name with spaces." + help;
         }
         String option = typed.split("=", 2)[0];
-        String remedy = OTHER_NAMES.get(option.replace('_', '-'));
-        if (remedy != null) {
+        // The nearest spelling among ours would mislead someone who uses another tool's name.
+        String remedy = switch (option.replace('_', '-')) {
+            case "--weight", "--weights", "--sample-weight" ->
+                "Weigh the rows with --noise weights:COL, or with --noise counts:COL if each stands for so many.";
+            case "--class-weight", "--class-weights" ->
+                "Classes need no balancing, since forecasts are probabilities. To weigh rows all the same, use --noise weights:COL.";
+            case "--cluster", "--clusters" -> "Allow for clusters with --noise clusters:COL.";
+            case "--exposure" -> "Give a count's exposure with --offset COL --log COL.";
+            default -> "";
+        };
+        if (!remedy.isEmpty()) {
             return "There is no option \"" + option + "\". " + remedy;
         }
         List<String> known =

@@ -4,17 +4,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import occam.core.option.Option;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** One command: what help says of it, the options that it takes, and what it does. */
 abstract class Subcommand {
-    final String description;
-    final List<String> footer = new ArrayList<>();
-    final List<PositionalParamSpec> parameters = new ArrayList<>();
+    final CommandSpec spec = CommandSpec.create();
     final List<Option<?>> options = new ArrayList<>();
 
-    Subcommand(String description) {
-        this.description = description;
+    Subcommand(String description, String... footer) {
+        spec.usageMessage().description(description).footer(footer).abbreviateSynopsis(true);
     }
 
     /** Runs it, and returns the exit status. */
@@ -22,8 +21,8 @@ abstract class Subcommand {
 
     /** Adds the next parameter, whose arity is 1, or 0..1 if it may be left out. */
     final void parameter(String label, String arity, String help) {
-        parameters.add(PositionalParamSpec.builder()
-                .index(Integer.toString(parameters.size()))
+        spec.addPositional(PositionalParamSpec.builder()
+                .index(Integer.toString(spec.positionalParameters().size()))
                 .arity(arity)
                 .required(arity.equals("1"))
                 .type(String.class)

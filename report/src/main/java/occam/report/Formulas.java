@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import occam.core.encoding.Encoding;
@@ -76,28 +77,23 @@ public final class Formulas {
     }
 
     private static String spline(Spline spline, boolean exact) {
-        StringBuilder sum = new StringBuilder("(" + weight(spline.slope(), exact) + " * ("
-                + shifted(spline.column(), spline.centre(), exact, SPLINE_DIGITS) + ")");
+        DoubleFunction<String> from = origin -> shifted(spline.column(), origin, exact, SPLINE_DIGITS);
+        StringBuilder sum =
+                new StringBuilder(weight(spline.slope(), exact) + " * (" + from.apply(spline.centre()) + ")");
         if (spline.level() != 0) {
             sum.append(added(spline.level(), exact));
         }
+        List<Double> knots = spline.knots();
         if (spline.isTent()) {
-            double half = (spline.knots().get(1) - spline.knots().get(0)) / 2;
-            sum.append(added(spline.weight(), exact))
-                    .append(" * max(1 - abs(")
-                    .append(shifted(spline.column(), spline.knots().get(0) + half, exact, SPLINE_DIGITS))
-                    .append(") / ")
-                    .append(weight(half, exact))
-                    .append(", 0)");
+            double half = (knots.get(1) - knots.get(0)) / 2;
+            String distance = "abs(" + from.apply(knots.get(0) + half) + ") / " + weight(half, exact);
+            sum.append(added(spline.weight(), exact) + " * max(1 - " + distance + ", 0)");
         }
         List<Double> cubes = spline.cubes();
         for (int k = 0; k < cubes.size(); k++) {
-            sum.append(added(cubes.get(k), exact))
-                    .append(" * max(")
-                    .append(shifted(spline.column(), spline.knots().get(k), exact, SPLINE_DIGITS))
-                    .append(", 0)^3");
+            sum.append(added(cubes.get(k), exact) + " * max(" + from.apply(knots.get(k)) + ", 0)^3");
         }
-        return sum + ")";
+        return "(" + sum + ")";
     }
 
     private static String added(double value, boolean exact) {

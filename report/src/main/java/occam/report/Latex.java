@@ -1,9 +1,8 @@
 package occam.report;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import occam.report.format.Escape;
 import occam.report.format.Numbers;
 
@@ -22,12 +21,9 @@ final class Latex {
         String caption =
                 title.isEmpty() ? "" : "\\caption{" + Escape.latex(title) + "}\\label{tab:" + Exports.stem(title) + "}";
         String alignments = "{" + alignments(columns) + "}\n";
-        String head = "\\toprule\n"
-                + row(columns.stream().map(c -> Escape.latex(c.header())).toList()) + "\\midrule\n";
-        String body = IntStream.range(0, rows)
-                .mapToObj(
-                        i -> row(columns.stream().map(column -> cell(column, i)).toList()))
-                .collect(Collectors.joining("", "", "\\bottomrule\n"));
+        Markup.Line line = new Markup.Line("", " & ", " \\\\\n");
+        String head = "\\toprule\n" + line.of(columns, column -> Escape.latex(column.header())) + "\\midrule\n";
+        String body = line.rows(columns, Latex::writer) + "\\bottomrule\n";
         String footer =
                 Markup.each(notes, note -> "\\par\\smallskip{\\footnotesize " + Escape.latex(note) + "\\par}\n");
         if (rows > MOST_ROWS_ON_A_PAGE) {
@@ -76,21 +72,18 @@ final class Latex {
         return !column.isNumber() && width(column) > WIDEST_UNWRAPPED;
     }
 
-    private static String cell(TableColumn column, int row) {
-        String text = column.cells().get(row);
-        if (isWide(column)) {
-            // A name_like_this has no spaces to break at.
-            return "\\parbox[t]{\\linewidth}{\\raggedright "
-                    + Escape.latex(text).replace("\\_", "\\_\\allowbreak{}") + "\\strut}";
-        }
-        if (!column.isNumber()) {
-            return Escape.latex(text);
-        }
-        return EXPONENT.matcher(Escape.latex(text.replace('-', '−')))
-                .replaceAll(power -> "\\${}\\\\times10^{" + (power.group(1) == null ? "" : "-") + "$2}\\$");
+    private static UnaryOperator<String> writer(TableColumn column) {
+        return column.isNumber() ? Latex::number : isWide(column) ? Latex::wrapped : Escape::latex;
     }
 
-    private static String row(List<String> cells) {
-        return String.join(" & ", cells) + " \\\\\n";
+    /** A name_like_this has no spaces to break at. */
+    private static String wrapped(String text) {
+        return "\\parbox[t]{\\linewidth}{\\raggedright " + Escape.latex(text).replace("\\_", "\\_\\allowbreak{}")
+                + "\\strut}";
+    }
+
+    private static String number(String text) {
+        return EXPONENT.matcher(Escape.latex(text.replace('-', '−')))
+                .replaceAll(power -> "\\${}\\\\times10^{" + (power.group(1) == null ? "" : "-") + "$2}\\$");
     }
 }

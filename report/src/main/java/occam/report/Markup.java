@@ -1,8 +1,8 @@
 package occam.report;
 
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,8 +19,7 @@ final class Markup {
         return (title.isEmpty() ? "" : "**" + Escape.markdown(title.strip()) + "**\n\n")
                 + line.of(columns, column -> Escape.markdown(column.header()))
                 + line.of(columns, column -> column.isNumber() ? "---:" : "---")
-                + line.rows(
-                        columns, (column, i) -> Escape.markdown(column.cells().get(i)))
+                + line.rows(columns, column -> Escape::markdown)
                 + each(notes, note -> "\n" + Escape.markdown(note) + "\n");
     }
 
@@ -32,7 +31,7 @@ final class Markup {
                 + (title.isEmpty() ? "" : "<caption>" + Escape.markup(title) + "</caption>\n")
                 + "<thead>" + line.of(columns, column -> element("th", column, Escape.markup(column.header())))
                 + "</thead>\n"
-                + "<tbody>\n" + line.rows(columns, (column, i) -> element("td", column, htmlCell(column, i)))
+                + "<tbody>\n" + line.rows(columns, column -> text -> element("td", column, htmlCell(column, text)))
                 + "</tbody>\n"
                 + (notes.isEmpty() ? "" : "<tfoot>\n" + footer + "</tfoot>\n")
                 + "</table>\n";
@@ -42,7 +41,7 @@ final class Markup {
         String blanks = ",".repeat(columns.size() - 1);
         Line line = new Line("", ",", "\n");
         return line.of(columns, column -> Escape.csv(column.header()))
-                + line.rows(columns, (column, i) -> Escape.csv(column.cells().get(i)))
+                + line.rows(columns, column -> Escape::csv)
                 + each(notes, note -> Escape.csv("Note: " + note) + blanks + "\n");
     }
 
@@ -51,8 +50,7 @@ final class Markup {
         return items.stream().map(text).collect(Collectors.joining());
     }
 
-    private static String htmlCell(TableColumn column, int row) {
-        String text = column.cells().get(row);
+    private static String htmlCell(TableColumn column, String text) {
         return column.isNumber()
                 ? EXPONENT.matcher(Escape.markup(text.replace('-', '−'))).replaceAll("×10<sup>$1</sup>")
                 : Escape.markup(text);
@@ -62,14 +60,19 @@ final class Markup {
         return "<" + tag + (column.isNumber() ? " class=\"number\">" : ">") + html + "</" + tag + ">";
     }
 
-    private record Line(String start, String between, String end) {
+    /** What stands before, between and after the cells of a row. */
+    record Line(String start, String between, String end) {
         String of(List<TableColumn> columns, Function<TableColumn, String> cell) {
             return columns.stream().map(cell).collect(Collectors.joining(between, start, end));
         }
 
-        String rows(List<TableColumn> columns, BiFunction<TableColumn, Integer, String> cell) {
+        /** Writes every row, given what writes each column's cells. */
+        String rows(List<TableColumn> columns, Function<TableColumn, UnaryOperator<String>> writer) {
+            List<TableColumn> written = columns.stream()
+                    .map(column -> column.map(writer.apply(column)))
+                    .toList();
             return IntStream.range(0, columns.get(0).cells().size())
-                    .mapToObj(row -> of(columns, column -> cell.apply(column, row)))
+                    .mapToObj(row -> of(written, column -> column.cells().get(row)))
                     .collect(Collectors.joining());
         }
     }

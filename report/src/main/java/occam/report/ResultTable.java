@@ -79,7 +79,8 @@ public final class ResultTable {
 
     /** Returns this table with each cell of text replaced by its label. */
     public ResultTable relabelled(UnaryOperator<String> label) {
-        UnaryOperator<TableColumn> change = column -> column.relabelled(label);
+        UnaryOperator<TableColumn> change =
+                column -> column.isNumber() || column.kind() == Kind.BAR ? column : column.map(label);
         return new ResultTable(title, shown.map(change), exact.map(change), excerpt);
     }
 

@@ -21,10 +21,8 @@ record TableColumn(String header, Kind kind, List<String> cells) {
         return new TableColumn(header, kind, rows.stream().map(cells::get).toList());
     }
 
-    TableColumn relabelled(UnaryOperator<String> label) {
-        return isNumber() || kind == Kind.BAR
-                ? this
-                : new TableColumn(header, kind, cells.stream().map(label).toList());
+    TableColumn map(UnaryOperator<String> change) {
+        return new TableColumn(header, kind, cells.stream().map(change).toList());
     }
 
     boolean isNumber() {

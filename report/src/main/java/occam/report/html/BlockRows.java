@@ -47,8 +47,13 @@ final class BlockRows {
                 result.data(), result.data().size(), Set.of(), fit.layout().width(), Execution.SERIAL);
         data = sample.data;
         fit.blocks().forEach(block -> blocks.add(new ArrayList<>()));
+        int place = 0;
         for (int row = 0; row < data.size(); row++) {
-            int block = fit.best().blockOf((int) sample.place(row));
+            // The sample keeps the order of the fit's rows.
+            while (result.data().sourceRow(place) != data.sourceRow(row)) {
+                place++;
+            }
+            int block = fit.best().blockOf(place);
             Predictor predictor = fit.blocks().get(block).predictor();
             blocks.get(block).add(new PredictedRow(data, row, predictor.predict(NewRow.of(data.features(row)))));
         }
@@ -62,7 +67,6 @@ final class BlockRows {
 
     Figure figure() {
         List<Plot> plots = new ArrayList<>();
-
         String column = result.options().by().column();
         boolean curveShowsRule =
                 curve.isPresent() && curve.get().feature().column().equals(column);

@@ -1,12 +1,12 @@
 package occam.report.html;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.data.Layout;
 import occam.core.probability.Distribution;
 import occam.report.format.Numbers;
@@ -29,21 +29,10 @@ final class ModelMap {
     /** Below this, the top models are set out by rank, since their probabilities say nothing. */
     private static final double NEGLIGIBLE = 1e-9;
 
-    private enum Sign {
-        POSITIVE,
-        NEGATIVE,
-        SEVERAL,
-        ABSENT;
-
-        Style style() {
-            return switch (this) {
-                case POSITIVE -> Style.PRIMARY.named("Positive coefficient");
-                case NEGATIVE -> Style.CONTRAST.named("Negative coefficient");
-                case SEVERAL -> Style.INK.named("Several coefficients");
-                case ABSENT -> Style.MUTED.tint(0.2).named("Left out");
-            };
-        }
-    }
+    private static final Style POSITIVE = Style.PRIMARY.named("Positive coefficient");
+    private static final Style NEGATIVE = Style.CONTRAST.named("Negative coefficient");
+    private static final Style SEVERAL = Style.INK.named("Several coefficients");
+    private static final Style ABSENT = Style.MUTED.tint(0.2).named("Left out");
 
     private final ModelAverage average;
     private final Layout layout;
@@ -81,14 +70,15 @@ final class ModelMap {
     }
 
     private Plot map(List<String> features) {
-        Map<Sign, List<Box>> boxes = new EnumMap<>(Sign.class);
+        Map<Style, List<Box>> boxes = new HashMap<>();
         for (int row = 0; row < features.size(); row++) {
             int[] columns = layout.columnsOf(features.get(row));
             // Neighbouring models that agree share one box.
             int start = 0;
             for (int end = 1; end <= models.size(); end++) {
-                Sign sign = sign(start, features.get(row), columns);
-                if (end == models.size() || sign(end, features.get(row), columns) != sign) {
+                Style sign = sign(start, features.get(row), columns);
+                if (end == models.size()
+                        || !sign(end, features.get(row), columns).equals(sign)) {
                     add(boxes, sign, row, edges[start], edges[end]);
                     start = end;
                 }
@@ -104,40 +94,40 @@ final class ModelMap {
     }
 
     private Plot totals(List<String> features) {
-        Map<Sign, List<Box>> boxes = new EnumMap<>(Sign.class);
+        Map<Style, List<Box>> boxes = new HashMap<>();
         for (int row = 0; row < features.size(); row++) {
             double inclusion = average.inclusion().getOrDefault(features.get(row), 0.0);
             List<String> columns = layout.named(features.get(row)).columns();
             if (columns.size() == 1) {
                 double positive = inclusion * average.pooled().probabilityPositive(columns.get(0));
-                add(boxes, Sign.POSITIVE, row, 0, positive);
-                add(boxes, Sign.NEGATIVE, row, positive, inclusion);
+                add(boxes, POSITIVE, row, 0, positive);
+                add(boxes, NEGATIVE, row, positive, inclusion);
             } else {
-                add(boxes, Sign.SEVERAL, row, 0, inclusion);
+                add(boxes, SEVERAL, row, 0, inclusion);
             }
-            add(boxes, Sign.ABSENT, row, inclusion, 1);
+            add(boxes, ABSENT, row, inclusion, 1);
         }
         return plot(Axis.linear("Inclusion").from(0).to(1), features, boxes);
     }
 
-    private static void add(Map<Sign, List<Box>> boxes, Sign sign, int row, double from, double to) {
+    private static void add(Map<Style, List<Box>> boxes, Style sign, int row, double from, double to) {
         boxes.computeIfAbsent(sign, key -> new ArrayList<>()).add(Box.lying(row, from, to));
     }
 
-    private static Plot plot(Axis across, List<String> features, Map<Sign, List<Box>> boxes) {
+    private static Plot plot(Axis across, List<String> features, Map<Style, List<Box>> boxes) {
         return Plot.of(across, Axis.categories(features))
-                .with(Arrays.stream(Sign.values())
-                        .map(sign -> Mark.boxes(sign.style(), boxes.getOrDefault(sign, List.of())))
+                .with(Stream.of(POSITIVE, NEGATIVE, SEVERAL, ABSENT)
+                        .map(sign -> Mark.boxes(sign, boxes.getOrDefault(sign, List.of())))
                         .toList());
     }
 
-    private Sign sign(int model, String feature, int[] columns) {
+    private Style sign(int model, String feature, int[] columns) {
         if (!models.get(model).features().contains(feature)) {
-            return Sign.ABSENT;
+            return ABSENT;
         }
         if (columns.length != 1) {
-            return Sign.SEVERAL;
+            return SEVERAL;
         }
-        return posteriors.get(model).apply(columns[0]).mode() < 0 ? Sign.NEGATIVE : Sign.POSITIVE;
+        return posteriors.get(model).apply(columns[0]).mode() < 0 ? NEGATIVE : POSITIVE;
     }
 }

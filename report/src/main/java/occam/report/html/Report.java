@@ -196,7 +196,6 @@ public final class Report {
     }
 
     private static Page partitionPage(Partitioning result) {
-
         BlockRows rows = new BlockRows(result);
         PartitionFigures figures = new PartitionFigures(result.fit());
         Optional<ChangePoints> breaks = result.fit().changePoints();

@@ -3,8 +3,8 @@ package occam.report.html;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongPredicate;
 import occam.core.Execution;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
@@ -18,41 +18,25 @@ final class RowSample {
     /** A forecast takes time quadratic in the model's columns, so past this many a quarter of the rows are drawn. */
     private static final int WIDE = 500;
 
-    private record Batch(Dataset chosen, List<Integer> places, int size) {}
-
     final Dataset data;
-    private final long[] places;
     private final long total;
 
     /** Reads about {@code rows} rows, for a model of so many columns. The choice depends only on a row's place in the table. */
     RowSample(Design design, long rows, Set<Long> setAside, int columns, Execution execution) {
         int wanted = columns > WIDE ? MOST_DRAWN / 4 : MOST_DRAWN;
-        List<Batch> batches = new ArrayList<>();
-        design.scan(execution, batch -> choose(batch, wanted, rows, setAside), batches::add);
-        LongStream.Builder found = LongStream.builder();
-        long before = 0;
-        for (Batch batch : batches) {
-            for (int place : batch.places()) {
-                found.add(before + place);
-            }
-            before += batch.size();
-        }
-        data = Dataset.join(design.layout(), batches.stream().map(Batch::chosen).toList());
-        places = found.build().toArray();
-        total = before - setAside.size();
-    }
-
-    private static Batch choose(Dataset batch, int wanted, long rows, Set<Long> setAside) {
-        int[] chosen = IntStream.range(0, batch.size())
-                .filter(i -> Long.remainderUnsigned(Seeds.derive(Seeds.DEFAULT, batch.sourceRow(i)), rows) < wanted
-                        && !setAside.contains(batch.sourceRow(i) + 1))
-                .toArray();
-        return new Batch(batch.rows(chosen), IntStream.of(chosen).boxed().toList(), batch.size());
-    }
-
-    /** Returns where a row of {@link #data} stands among all the design's rows. */
-    long place(int row) {
-        return places[row];
+        LongPredicate drawn = place -> Long.remainderUnsigned(Seeds.derive(Seeds.DEFAULT, place), rows) < wanted
+                && !setAside.contains(place + 1);
+        LongAdder read = new LongAdder();
+        List<Dataset> batches = new ArrayList<>();
+        design.scan(
+                execution,
+                batch -> {
+                    read.add(batch.size());
+                    return batch.where(i -> drawn.test(batch.sourceRow(i)));
+                },
+                batches::add);
+        data = Dataset.join(design.layout(), batches);
+        total = read.sum() - setAside.size();
     }
 
     /** Returns a sentence for a caption, with a space before it, or nothing if every row is drawn. */

@@ -37,10 +37,8 @@ public final class ColumnsText {
                     .toList();
             if (!entries.isEmpty()) {
                 String label = spelling(use);
-                text.append(' ').append(Character.toUpperCase(label.charAt(0))).append(label, 1, label.length());
-                text.append(": ")
-                        .append(Layouts.shortened(entries, shown(use, entries)))
-                        .append('.');
+                String heading = Character.toUpperCase(label.charAt(0)) + label.substring(1);
+                text.append(" " + heading + ": " + Layouts.shortened(entries, shown(use, entries)) + ".");
             }
         }
         return Terminal.paragraph(text.toString());

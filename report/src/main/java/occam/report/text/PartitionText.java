@@ -87,7 +87,6 @@ public final class PartitionText {
     public static ResultTable blocks(Partitioning result) {
         MultilevelFit fit = result.fit();
         List<BlockFit> blocks = fit.blocks();
-
         ResultTable.Builder<Integer> table = ResultTable.ofRows(title(result), blocks.size())
                 .count("Block", k -> k + 1)
                 .count("Rows", k -> blocks.get(k).rows())

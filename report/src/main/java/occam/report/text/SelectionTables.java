@@ -117,7 +117,6 @@ public final class SelectionTables {
 
     private ResultTable features(List<String> shown) {
         Set<String> forced = Set.copyOf(average.forced());
-
         ResultTable.Builder<String> table = ResultTable.of(title(), ranked()).text("Feature", name -> name);
         if (average.options().namesModelPrior()) {
             addPrior(table, average.priorInclusion(), name -> name, Numbers::probability);
