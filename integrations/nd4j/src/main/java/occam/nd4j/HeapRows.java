@@ -46,7 +46,7 @@ final class HeapRows {
         if (data.getFeatures() == null) {
             throw new InvalidInputException("The DataSet has no features. Give it a matrix of shape [rows, columns].");
         }
-        return Matrices.requireMatrix("features", data.getFeatures());
+        return Matrices.requireFeatures(data.getFeatures());
     }
 
     private static INDArray column(String what, @Nullable INDArray values, long rows) {

@@ -17,11 +17,11 @@ final class Matrices {
     private Matrices() {}
 
     /** Requires a numeric matrix with a row for each example. */
-    static INDArray requireMatrix(String what, INDArray array) {
+    static INDArray requireFeatures(INDArray array) {
         if (array.rank() != 2 || array.dataType() == DataType.UTF8) {
             throw new InvalidInputException(
-                    "The %s must be numbers of shape [rows, columns], not %s of shape %s. Reshape them.",
-                    what, array.dataType(), Arrays.toString(array.shape()));
+                    "The features must be numbers of shape [rows, columns], not %s of shape %s. Reshape them.",
+                    array.dataType(), Arrays.toString(array.shape()));
         }
         return array;
     }

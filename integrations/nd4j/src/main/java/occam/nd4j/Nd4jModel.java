@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Require;
 import occam.core.Words;
-import occam.core.encoding.Encoding;
 import occam.core.linalg.Dense;
 import occam.core.predict.AverageLine;
 import occam.core.probability.Distribution;
@@ -32,10 +31,7 @@ public final class Nd4jModel {
     private final Model model;
     private final List<String> columns;
     private final int[] inputs;
-    private final Optional<AverageLine> line;
-
-    /** Whether the inputs are the features as they stand. */
-    private final boolean unencoded;
+    private final boolean hasLine;
 
     private Nd4jModel(Model model, List<String> columns) {
         this.model = model;
@@ -45,11 +41,7 @@ public final class Nd4jModel {
                 : model.inputs().stream()
                         .mapToInt(name -> columns.indexOf(Words.resolve("column", name, columns)))
                         .toArray();
-        this.line = AverageLine.of(model.predictor());
-        this.unencoded = !model.encoding().logsTarget()
-                && model.encoding()
-                        .features()
-                        .equals(Encoding.of(model.encoding().layout()).features());
+        this.hasLine = AverageLine.of(model.predictor()).isPresent();
     }
 
     /** Applies the model to arrays whose columns are its {@link Model#inputs}, as they were in training. */
@@ -64,8 +56,8 @@ public final class Nd4jModel {
 
     /** Returns the predictive means, of shape [rows, 1]. */
     public INDArray predict(INDArray features) {
-        if (unencoded && line.isPresent()) {
-            return map(features, 1, rows(features), row -> new double[] {mean(line.get(), row)});
+        if (hasLine) {
+            return map(features, 1, rows(features), row -> new double[] {model.mean(pick(row))});
         }
         return forecast(features, 1, forecast -> new double[] {forecast.mean()});
     }
@@ -103,17 +95,9 @@ public final class Nd4jModel {
         return new SelectingPreProcessor(model, columns);
     }
 
-    /** A mean that is not finite has a bad value behind it, which the model's own check names. */
-    private double mean(AverageLine average, double[] row) {
-        double mean = average.at(input -> row[inputs[input]]);
-        return Double.isFinite(mean)
-                ? model.range().nearest(mean)
-                : model.predict(pick(row)).mean();
-    }
-
     /** Without a line, a forecast may depend on the row's position or other columns, so the rows go as one table. */
     private INDArray forecast(INDArray features, int width, Function<Distribution, double[]> summary) {
-        if (line.isPresent()) {
+        if (hasLine) {
             return map(features, width, rows(features), row -> summary.apply(model.predict(pick(row))));
         }
         List<Optional<Distribution>> forecasts = model.predict(new RowTable(columns, () -> rows(features)));
@@ -131,7 +115,7 @@ public final class Nd4jModel {
 
     private Iterator<double[]> rows(INDArray features) {
         int width = columns.size();
-        if (Matrices.requireMatrix("features", features).size(1) != width) {
+        if (Matrices.requireFeatures(features).size(1) != width) {
             throw new InvalidInputException(
                     "The array has %d columns but the model takes %d: %s.",
                     features.size(1), width, Words.quoted(columns));

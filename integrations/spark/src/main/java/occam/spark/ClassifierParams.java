@@ -3,8 +3,12 @@ package occam.spark;
 import org.apache.spark.ml.param.DoubleArrayParam;
 import org.apache.spark.ml.param.Param;
 
-/** The parameters of {@link OccamClassifier} and its model. A column whose name is empty is not written. */
-public interface ClassifierParams extends OccamParams {
+/**
+ * The parameters of {@link OccamClassifier} and its model. A column whose name is empty is not written.
+ *
+ * @param <S> the stage's own type
+ */
+public interface ClassifierParams<S> extends OccamParams<S> {
     /** The column of the predicted class. */
     default Param<String> predictionCol() {
         return new Param<>(this, "predictionCol", "prediction column name");
@@ -13,6 +17,11 @@ public interface ClassifierParams extends OccamParams {
     /** Returns the value of {@link #predictionCol}. */
     default String getPredictionCol() {
         return getOrDefault(predictionCol());
+    }
+
+    /** Sets {@link #predictionCol}. */
+    default S setPredictionCol(String name) {
+        return Settings.set(this, predictionCol(), name);
     }
 
     /** The column of vectors with each class's probability at its code. */
@@ -25,6 +34,11 @@ public interface ClassifierParams extends OccamParams {
         return getOrDefault(probabilityCol());
     }
 
+    /** Sets {@link #probabilityCol}. */
+    default S setProbabilityCol(String name) {
+        return Settings.set(this, probabilityCol(), name);
+    }
+
     /** The column of the logarithms of those, which BinaryClassificationEvaluator reads. */
     default Param<String> rawPredictionCol() {
         return new Param<>(this, "rawPredictionCol", "column name for the log probability of each class");
@@ -33,6 +47,11 @@ public interface ClassifierParams extends OccamParams {
     /** Returns the value of {@link #rawPredictionCol}. */
     default String getRawPredictionCol() {
         return getOrDefault(rawPredictionCol());
+    }
+
+    /** Sets {@link #rawPredictionCol}. */
+    default S setRawPredictionCol(String name) {
+        return Settings.set(this, rawPredictionCol(), name);
     }
 
     /** One for each class, or none. The prediction is the class whose probability is largest against its threshold. */
@@ -44,5 +63,10 @@ public interface ClassifierParams extends OccamParams {
     /** Returns the value of {@link #thresholds}. */
     default double[] getThresholds() {
         return getOrDefault(thresholds()).clone();
+    }
+
+    /** Sets {@link #thresholds}. */
+    default S setThresholds(double... values) {
+        return Settings.set(this, thresholds(), values.clone());
     }
 }

@@ -1,13 +1,14 @@
 package occam.spark;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Spliterators;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
@@ -39,9 +40,12 @@ final class ClusterRows implements Observations {
     /** Each batch of rows, with its {@link Recount}. */
     private final JavaRDD<Tuple2<RowBlock[], double[]>> blocks;
 
-    private ClusterRows(JavaRDD<Row> rows, Statistics statistics, Labels labels, Response response) {
-        this.statistics = statistics;
-        this.blocks = rows.mapPartitions(part -> Spliterators.iterator(new Blocks(part, statistics, labels, response)));
+    private ClusterRows(JavaRDD<Row> rows, Blocks reader) {
+        this.statistics = reader.statistics();
+        this.blocks = rows.mapPartitions(part -> Stream.generate(() -> part)
+                .takeWhile(Iterator::hasNext)
+                .map(reader::next)
+                .iterator());
     }
 
     /** Searches and fits the forecast, and adds to the warnings what the user should know. */
@@ -53,7 +57,7 @@ final class ClusterRows implements Observations {
                     "%,d features for %d classes make more than %,d coefficients. Narrow the features first, for instance with UnivariateFeatureSelector.",
                     layout.width(), response.labels().size(), Statistics.MAX_WIDTH);
         }
-        ClusterRows cluster = new ClusterRows(rows, read.statistics(), read.labels(), response);
+        ClusterRows cluster = new ClusterRows(rows, new Blocks(read.statistics(), read.labels(), response));
         cluster.blocks.persist(StorageLevel.MEMORY_AND_DISK());
         try {
             BatchedPasses.Result<Selection> found = cluster.rehearse(response, options);
@@ -95,7 +99,7 @@ final class ClusterRows implements Observations {
     @Override
     public double[] total(Summand summand, double workARow) {
         int counts = Recount.empty(statistics).length;
-        JavaRDD<byte[]> sums = blocks.mapPartitions(part -> {
+        JavaRDD<double[][]> sums = blocks.mapPartitions(part -> {
             double[] total = {};
             double[] recount = new double[counts];
             while (part.hasNext()) {
@@ -105,7 +109,7 @@ final class ClusterRows implements Observations {
                 }
                 add(recount, batch._2());
             }
-            return List.of(Wire.write(new double[][] {total, recount})).iterator();
+            return Collections.singleton(new double[][] {total, recount}).iterator();
         });
         double[][] all = OrderedTree.merge(
                 sums,
@@ -126,25 +130,8 @@ final class ClusterRows implements Observations {
     }
 
     /** Reads a partition a batch at a time. The first pass has checked the rows, and counted those with gaps. */
-    private static final class Blocks extends Spliterators.AbstractSpliterator<Tuple2<RowBlock[], double[]>> {
-        private final Iterator<Row> rows;
-        private final Statistics statistics;
-        private final Labels labels;
-        private final Response response;
-
-        Blocks(Iterator<Row> rows, Statistics statistics, Labels labels, Response response) {
-            super(Long.MAX_VALUE, ORDERED);
-            this.rows = rows;
-            this.statistics = statistics;
-            this.labels = labels;
-            this.response = response;
-        }
-
-        @Override
-        public boolean tryAdvance(Consumer<? super Tuple2<RowBlock[], double[]>> next) {
-            if (!rows.hasNext()) {
-                return false;
-            }
+    private record Blocks(Statistics statistics, Labels labels, Response response) implements Serializable {
+        Tuple2<RowBlock[], double[]> next(Iterator<Row> rows) {
             List<Row> batch = new ArrayList<>();
             double[] recount = Recount.empty(statistics);
             while (batch.size() < BATCH_ROWS && rows.hasNext()) {
@@ -163,8 +150,7 @@ final class ClusterRows implements Observations {
                     Recount.addStranger(recount);
                 }
             }
-            next.accept(new Tuple2<>(batch.isEmpty() ? new RowBlock[0] : blocks(batch), recount));
-            return true;
+            return new Tuple2<>(batch.isEmpty() ? new RowBlock[0] : blocks(batch), recount);
         }
 
         private RowBlock[] blocks(List<Row> batch) {
@@ -172,17 +158,13 @@ final class ClusterRows implements Observations {
             double scale = statistics.meanWeight() * (double) statistics.rows() / labels.squares();
             double[] weights =
                     batch.stream().mapToDouble(row -> scale * row.getDouble(2)).toArray();
-            Dataset data = Dataset.of(
-                    statistics.layout(),
-                    batch.stream().map(Blocks::features).toArray(double[][]::new),
-                    batch.stream()
-                            .mapToDouble(row -> labels.position(row.getDouble(1)))
-                            .toArray());
-            return RowBlock.of(
-                            data,
-                            statistics,
-                            response,
-                            Arrays.stream(weights).allMatch(weight -> weight == 1) ? null : weights)
+            double[][] features = batch.stream().map(Blocks::features).toArray(double[][]::new);
+            double[] classes = batch.stream()
+                    .mapToDouble(row -> labels.position(row.getDouble(1)))
+                    .toArray();
+            Dataset data = Dataset.of(statistics.layout(), features, classes);
+            boolean alike = Arrays.stream(weights).allMatch(weight -> weight == 1);
+            return RowBlock.of(data, statistics, response, alike ? null : weights)
                     .toArray(RowBlock[]::new);
         }
 

@@ -1,17 +1,23 @@
 package occam.spark;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
 import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and checks a DataFrame's columns. */
 final class Columns {
@@ -37,21 +43,32 @@ final class Columns {
         return field;
     }
 
-    /** Spark ignores letter case when it adds a column, so a name that differs only in case would replace one. */
-    static StructType append(StructType schema, StructField field) {
-        if (Stream.of(schema.fieldNames()).anyMatch(field.name()::equalsIgnoreCase)) {
-            throw new InvalidInputException(
-                    "Column \"%s\" already exists. Give the output another name.", field.name());
+    /** Adds the outputs that have a name, and then the stage's {@code unseenCol}. */
+    static StructType append(StructType schema, List<StructField> outputs, OccamParams<?> stage) {
+        List<StructField> fields = new ArrayList<>(outputs);
+        fields.add(output(stage.getUnseenCol(), DataTypes.BooleanType));
+        fields.removeIf(field -> field.name().isEmpty());
+        StructType all = schema;
+        for (StructField field : fields) {
+            // Spark ignores letter case when it adds a column, so a name that differs only in case would replace one.
+            if (Stream.of(all.fieldNames()).anyMatch(field.name()::equalsIgnoreCase)) {
+                throw new InvalidInputException(
+                        "Column \"%s\" already exists. Give the output another name.", field.name());
+            }
+            all = all.add(field);
         }
-        return schema.add(field);
+        return all;
     }
 
-    static StructType appendIfNamed(StructType schema, String name, DataType type) {
-        return name.isEmpty() ? schema : append(schema, DataTypes.createStructField(name, type, true));
+    static StructField output(String name, DataType type) {
+        return DataTypes.createStructField(name, type, true);
     }
 
-    static StructType appendUnseen(StructType schema, OccamParams stage) {
-        return appendIfNamed(schema, stage.getUnseenCol(), DataTypes.BooleanType);
+    /** Adds or replaces a column, with its metadata, by a function of a column of vectors. */
+    static Dataset<Row> with(
+            Dataset<?> data, StructField output, StructField input, UDF1<Vector, @Nullable Object> value) {
+        Column values = functions.udf(value, output.dataType()).apply(column(input));
+        return data.withColumn(output.name(), values.as(output.name(), output.metadata()));
     }
 
     /** Quotes the name, in which a dot would otherwise mean a field of a struct. */

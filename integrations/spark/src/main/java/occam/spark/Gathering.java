@@ -1,6 +1,5 @@
 package occam.spark;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import occam.core.InvalidInputException;
@@ -30,14 +29,10 @@ final class Gathering {
     final Slots slots;
     final Layout layout;
 
-    /**
-     * The outcome of the pass.
-     *
-     * @param warnings about the columns and the rows that were dropped
-     */
-    record Result(Statistics statistics, long dropped, Labels labels, SampledRows sample, List<String> warnings) {}
+    /** The outcome of the pass. */
+    record Result(Statistics statistics, long dropped, Labels labels, SampledRows sample) {}
 
-    Gathering(Dataset<?> data, OccamParams stage) {
+    Gathering(Dataset<?> data, OccamParams<?> stage) {
         StructField features = Columns.vector(data.schema(), stage.getFeaturesCol());
         StructField label = Columns.number(data.schema(), stage.getLabelCol());
         String weightCol = stage.getWeightCol();
@@ -75,12 +70,16 @@ final class Gathering {
         return new InvalidInputException("The DataFrame has no usable rows. Check its source, filters and weights.");
     }
 
-    Result run() {
+    /** Makes the pass, and warns of the columns and of the rows that were dropped. */
+    Result run(List<String> warnings) {
         long bytes = 4L * (layout.width() + 2) * (layout.width() + 2) + (long) Double.BYTES * SampledRows.MOST_CELLS;
 
-        Partial total = OrderedTree.merge(
-                partials(rows.javaRDD(), layout, featuresCol, dropsMissing),
-                Math.min(MOST_SAMPLES, OrderedTree.fanIn(bytes)));
+        JavaRDD<Partial> partials = partials(rows.javaRDD(), layout, featuresCol, dropsMissing);
+        if (partials.getNumPartitions() == 0) {
+            throw noRows();
+        }
+        int fanIn = Math.min(MOST_SAMPLES, OrderedTree.fanIn(bytes));
+        Partial total = OrderedTree.merge(partials, fanIn, Partial.class, Partial::merge);
         if (total.fault() != null) {
             throw new InvalidInputException("%s", total.fault());
         }
@@ -93,18 +92,18 @@ final class Gathering {
         if (statistics == null || statistics.rows() == 0) {
             throw noRows();
         }
-        List<String> warnings = new ArrayList<>(slots.warnings());
+        warnings.addAll(slots.warnings());
         if (total.dropped() > 0) {
             warnings.add(String.format(
                     Locale.ROOT, "Dropped %,d of %,d rows for a null or a NaN.", total.dropped(), total.rows()));
         }
-        return new Result(statistics, total.dropped(), total.labels(), total.sample(), warnings);
+        return new Result(statistics, total.dropped(), total.labels(), total.sample());
     }
 
     /** Static, so that the tasks carry only these values. */
-    private static JavaRDD<byte[]> partials(JavaRDD<Row> rows, Layout layout, String featuresCol, boolean drops) {
+    private static JavaRDD<Partial> partials(JavaRDD<Row> rows, Layout layout, String featuresCol, boolean drops) {
         return rows.mapPartitionsWithIndex(
-                (index, part) -> List.of(Wire.write(PartitionReader.read(index, part, layout, featuresCol, drops)))
+                (index, part) -> List.of(PartitionReader.read(index, part, layout, featuresCol, drops))
                         .iterator(),
                 false);
     }

@@ -3,7 +3,6 @@ package occam.spark;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -23,16 +22,12 @@ import occam.pipeline.model.Keep;
 import occam.selection.Outliers;
 import occam.selection.SelectOptions;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.SparseVector;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.api.java.UDF1;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
-import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
@@ -49,10 +44,10 @@ record Narrowing(int width, int[] slots) implements Serializable {
     private static final int MOST_SLOTS = 1000;
 
     /** What was found, and how many features that occur it leaves out. */
-    record Found(Narrowing narrowing, int dropped, List<String> warnings) {}
+    record Found(Narrowing narrowing, int dropped) {}
 
     /** Selects on the driver, among as many of the rows of features, label and weight as fit there. */
-    static Found of(Dataset<Row> rows, Slots all, SelectOptions options) {
+    static Found of(Dataset<Row> rows, Slots all, SelectOptions options, List<String> warnings) {
         List<String> names = all.names();
         JavaRDD<Row> usable = rows.javaRDD()
                 .filter(row -> !row.anyNull()
@@ -64,10 +59,13 @@ record Narrowing(int width, int[] slots) implements Serializable {
                         MOST_CELLS,
                         usable.mapToDouble(row -> 2 + ((Vector) row.get(0)).numNonzeros())
                                 .sum());
-        List<SparseTable.Row> cells =
-                usable.sample(false, share, options.seed()).flatMap(Narrowing::cells).collect().stream()
-                        .map(row -> new SparseTable.Row(row._1(), row._2()))
-                        .toList();
+        // A row with a value that is not finite is left to the main pass.
+        JavaRDD<Tuple2<int[], double[]>> sample = usable.sample(false, share, options.seed())
+                .map(Narrowing::cells)
+                .filter(row -> Arrays.stream(row._2()).allMatch(Double::isFinite));
+        List<SparseTable.Row> cells = sample.collect().stream()
+                .map(row -> new SparseTable.Row(row._1(), row._2()))
+                .toList();
         BitSet met = new BitSet();
         cells.forEach(row -> Arrays.stream(row.places()).forEach(met::set));
         long filled = cells.stream().mapToLong(row -> row.places().length).sum();
@@ -85,48 +83,35 @@ record Narrowing(int width, int[] slots) implements Serializable {
                 .mapToObj(names::get)
                 .toList();
         boolean weighted = cells.stream().anyMatch(row -> row.values()[1] != 1);
+        Noise noise = weighted ? Noise.weights("(weight)").and(Noise.SCALAR) : Noise.SCALAR;
         Selection found = Occam.select(
                 Problem.of(SparseTable.of(columns, cells), "(label)").withFeatures(occurring.toArray(String[]::new)),
-                (weighted
-                                ? options.withNoise(Noise.weights("(weight)").and(Noise.SCALAR))
-                                : options.withNoise(Noise.SCALAR))
-                        .withOutliers(Outliers.KEEP)
-                        .withLinear(true));
+                options.withNoise(noise).withOutliers(Outliers.KEEP).withLinear(true));
         Set<String> listed = Set.copyOf(found.bestModel().scores().stream()
                 .sorted(Keep.STRONGEST_FIRST)
                 .limit(MOST_SLOTS)
                 .map(FeatureScore::name)
                 .toList());
-        return new Found(
-                new Narrowing(
-                        names.size(),
-                        IntStream.range(0, names.size())
-                                .filter(j -> listed.contains(names.get(j)))
-                                .toArray()),
-                occurring.size() - listed.size(),
-                share == 1
-                        ? List.of()
-                        : List.of(String.format(
-                                Locale.ROOT,
-                                "The features that stand a chance were picked on a sample of %,d rows, so a rare or weak one may be missed.",
-                                cells.size())));
+        if (share < 1) {
+            warnings.add(String.format(
+                    Locale.ROOT,
+                    "The features that stand a chance were picked on a sample of %,d rows, so a rare or weak one may be missed.",
+                    cells.size()));
+        }
+        int[] slots = IntStream.range(0, names.size())
+                .filter(j -> listed.contains(names.get(j)))
+                .toArray();
+        return new Found(new Narrowing(names.size(), slots), occurring.size() - listed.size());
     }
 
-    /** A row with a value that is not finite is left to the main pass. */
-    private static Iterator<Tuple2<int[], double[]>> cells(Row row) {
+    /** Returns the places and values of the label, the weight and the features that are not 0. */
+    private static Tuple2<int[], double[]> cells(Row row) {
         SparseVector features = ((Vector) row.get(0)).toSparse();
-        return Stream.of(features)
-                .filter(own -> Arrays.stream(own.values()).allMatch(Double::isFinite))
-                .map(own -> new Tuple2<>(
-                        IntStream.concat(
-                                        IntStream.of(0, 1),
-                                        Arrays.stream(own.indices()).map(j -> j + 2))
-                                .toArray(),
-                        DoubleStream.concat(
-                                        DoubleStream.of(row.getDouble(1), row.getDouble(2)),
-                                        Arrays.stream(own.values()))
-                                .toArray()))
-                .iterator();
+        IntStream places = IntStream.concat(
+                IntStream.of(0, 1), Arrays.stream(features.indices()).map(j -> j + 2));
+        DoubleStream values = DoubleStream.concat(
+                DoubleStream.of(row.getDouble(1), row.getDouble(2)), Arrays.stream(features.values()));
+        return new Tuple2<>(places.toArray(), values.toArray());
     }
 
     /** Returns the slot of a feature that is read. */
@@ -149,14 +134,9 @@ record Narrowing(int width, int[] slots) implements Serializable {
 
     /** Returns the rows with these features in place of their vectors. */
     Dataset<Row> applied(Dataset<?> data, StructField features, Slots all) {
-        List<String> names = all.names();
         String name = features.name();
-        UDF1<Vector, @Nullable Vector> narrow = row -> row == null ? null : of(row, name);
-        return data.withColumn(
-                name,
-                functions
-                        .udf(narrow, SQLDataTypes.VectorType())
-                        .apply(Columns.column(features))
-                        .as(name, all.slice(name, slots, names::get).metadata()));
+        StructField narrow = all.slice(
+                name, slots, Arrays.stream(slots).mapToObj(all.names()::get).toList());
+        return Columns.with(data, narrow, features, row -> row == null ? null : of(row, name));
     }
 }

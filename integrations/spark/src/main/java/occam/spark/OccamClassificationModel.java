@@ -1,16 +1,25 @@
 package occam.spark;
 
+import java.util.Arrays;
 import java.util.List;
+import occam.core.InvalidInputException;
+import occam.core.family.ClassForecast;
+import occam.core.linalg.Dense;
+import occam.core.probability.Distribution;
+import org.apache.spark.ml.attribute.AttributeGroup;
+import org.apache.spark.ml.attribute.NominalAttribute;
+import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.util.MLReader;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
 
 /** Gives each class its probability. A class is its code, and one that training did not see has probability 0. */
-public final class OccamClassificationModel extends OccamModel<OccamClassificationModel> implements ClassifierParams {
+public final class OccamClassificationModel extends OccamModel<OccamClassificationModel>
+        implements ClassifierParams<OccamClassificationModel> {
     private static final long serialVersionUID = 1L;
 
     /** For Spark, which calls it to copy and to load. A model comes from {@link OccamClassifier#fit}. */
@@ -29,26 +38,6 @@ public final class OccamClassificationModel extends OccamModel<OccamClassificati
         return read().load(path);
     }
 
-    /** Sets {@link #predictionCol}. */
-    public OccamClassificationModel setPredictionCol(String name) {
-        return with(predictionCol(), name);
-    }
-
-    /** Sets {@link #probabilityCol}. */
-    public OccamClassificationModel setProbabilityCol(String name) {
-        return with(probabilityCol(), name);
-    }
-
-    /** Sets {@link #rawPredictionCol}. */
-    public OccamClassificationModel setRawPredictionCol(String name) {
-        return with(rawPredictionCol(), name);
-    }
-
-    /** Sets {@link #thresholds}. */
-    public OccamClassificationModel setThresholds(double... values) {
-        return with(thresholds(), values.clone());
-    }
-
     /** What fitting read in the label's metadata, which is a parameter so that Spark saves it. It is not for users to set. */
     public IntParam declaredClasses() {
         return new IntParam(this, "declaredClasses", "learned by fit: the number of classes in the label's metadata");
@@ -62,23 +51,77 @@ public final class OccamClassificationModel extends OccamModel<OccamClassificati
 
     /** Returns the class of one row: the most probable, unless there are {@link #thresholds}. */
     public double predict(Vector features) {
-        return ClassColumns.choose(predictProbability(features).toArray(), ClassColumns.thresholds(this, numClasses()));
+        return choose(predictProbability(features).toArray(), checkedThresholds(this, numClasses()));
     }
 
     /** Returns the probability of each class for one row. */
     public Vector predictProbability(Vector features) {
-        return Vectors.dense(ClassColumns.byCode(forecastOf(features), numClasses()));
+        return Vectors.dense(byCode(forecastOf(features), numClasses()));
     }
 
     @Override
-    public StructType transformSchema(StructType schema) {
-        slots(schema);
-        return Columns.appendUnseen(ClassColumns.append(schema, this, numClasses()), this);
+    List<StructField> outputs(Slots input) {
+        return columns(this, numClasses());
+    }
+
+    /** Later stages learn the number of classes from the columns' metadata. It is 0 if it is not yet known. */
+    static List<StructField> columns(ClassifierParams<?> stage, int classes) {
+        checkedThresholds(stage, classes);
+        NominalAttribute codes = NominalAttribute.defaultAttr();
+        Metadata levels = (classes == 0 ? codes : codes.withNumValues(classes)).toMetadata();
+        return List.of(
+                vector(stage.getRawPredictionCol(), classes),
+                vector(stage.getProbabilityCol(), classes),
+                new StructField(stage.getPredictionCol(), DataTypes.DoubleType, true, levels));
+    }
+
+    private static StructField vector(String name, int classes) {
+        Metadata size =
+                classes == 0 || name.isEmpty() ? Metadata.empty() : new AttributeGroup(name, classes).toMetadata();
+        return new StructField(name, SQLDataTypes.VectorType(), true, size);
     }
 
     @Override
-    public Dataset<Row> transform(Dataset<?> data) {
-        transformSchema(data.schema());
-        return flagUnseen(ClassColumns.add(data, this));
+    void addOutputs(Transformation rows) {
+        int classes = numClasses();
+        double[] thresholds = checkedThresholds(this, classes);
+        rows.addForecast(getRawPredictionCol(), forecast -> {
+            double[] p = byCode(forecast, classes);
+            return Vectors.dense(Dense.tabulate(classes, c -> Math.log(Math.max(Double.MIN_NORMAL, p[c]))));
+        });
+        rows.addForecast(getProbabilityCol(), forecast -> Vectors.dense(byCode(forecast, classes)));
+        rows.addForecast(getPredictionCol(), forecast -> choose(byCode(forecast, classes), thresholds));
+    }
+
+    private static double[] byCode(Distribution forecast, int classes) {
+        List<String> labels = ((ClassForecast) forecast).labels();
+        double[] probabilities = new double[classes];
+        for (int c = 0; c < labels.size(); c++) {
+            probabilities[Integer.parseInt(labels.get(c))] = forecast.massAt(c);
+        }
+        return probabilities;
+    }
+
+    /** A class of probability 0 is never chosen, even at a threshold of 0. */
+    private static double choose(double[] probabilities, double[] thresholds) {
+        double[] ratios = probabilities.clone();
+        for (int c = 0; c < thresholds.length; c++) {
+            ratios[c] = ratios[c] == 0 ? 0 : ratios[c] / thresholds[c];
+        }
+        return Vectors.dense(ratios).argmax();
+    }
+
+    private static double[] checkedThresholds(ClassifierParams<?> stage, int classes) {
+        double[] thresholds = stage.getThresholds();
+        if (!Arrays.stream(thresholds).allMatch(t -> t >= 0 && Double.isFinite(t))
+                || Arrays.stream(thresholds).filter(t -> t == 0).count() > 1) {
+            throw new InvalidInputException(
+                    "thresholds must be positive numbers, of which one may be 0, not %s.", Arrays.toString(thresholds));
+        }
+        if (thresholds.length > 0 && classes > 0 && thresholds.length != classes) {
+            throw new InvalidInputException(
+                    "thresholds has %d values for %d classes. Give one for each.", thresholds.length, classes);
+        }
+        return thresholds;
     }
 }

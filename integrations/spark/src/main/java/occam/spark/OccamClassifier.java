@@ -1,15 +1,20 @@
 package occam.spark;
 
+import java.util.List;
 import java.util.Optional;
 import occam.core.family.Family;
+import org.apache.spark.ml.attribute.Attribute;
+import org.apache.spark.ml.attribute.BinaryAttribute;
+import org.apache.spark.ml.attribute.NominalAttribute;
 import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Logistic or multinomial regression that weighs subsets of the features. The labels are whole numbers from 0. */
 public final class OccamClassifier extends OccamEstimator<OccamClassifier, OccamClassificationModel>
-        implements ClassifierParams {
+        implements ClassifierParams<OccamClassifier> {
     private static final long serialVersionUID = 1L;
 
     /** Starts with the default parameters. */
@@ -32,26 +37,6 @@ public final class OccamClassifier extends OccamEstimator<OccamClassifier, Occam
         return read().load(path);
     }
 
-    /** Sets {@link #predictionCol}. */
-    public OccamClassifier setPredictionCol(String name) {
-        return with(predictionCol(), name);
-    }
-
-    /** Sets {@link #probabilityCol}. */
-    public OccamClassifier setProbabilityCol(String name) {
-        return with(probabilityCol(), name);
-    }
-
-    /** Sets {@link #rawPredictionCol}. */
-    public OccamClassifier setRawPredictionCol(String name) {
-        return with(rawPredictionCol(), name);
-    }
-
-    /** Sets {@link #thresholds}. */
-    public OccamClassifier setThresholds(double... values) {
-        return with(thresholds(), values.clone());
-    }
-
     @Override
     boolean fitsClasses(Optional<Family> named, boolean looksLikeClasses) {
         return true;
@@ -63,17 +48,23 @@ public final class OccamClassifier extends OccamEstimator<OccamClassifier, Occam
     }
 
     @Override
-    StructType addOutputs(StructType schema) {
-        return ClassColumns.append(schema, this, declared(schema));
+    List<StructField> outputs(StructType input) {
+        return OccamClassificationModel.columns(this, declared(input));
     }
 
     @Override
     public OccamClassificationModel fit(Dataset<?> data) {
         OccamClassificationModel model = super.fit(data);
-        return model.with(model.declaredClasses(), declared(data.schema()));
+        return Settings.set(model, model.declaredClasses(), declared(data.schema()));
     }
 
+    /** Returns how many classes the label's metadata declares, or 0. */
     private int declared(StructType schema) {
-        return ClassColumns.declared(Columns.number(schema, getLabelCol()));
+        Attribute attribute = Attribute.fromStructField(Columns.number(schema, getLabelCol()));
+        if (attribute instanceof NominalAttribute nominal
+                && nominal.getNumValues().isDefined()) {
+            return (Integer) nominal.getNumValues().get();
+        }
+        return attribute instanceof BinaryAttribute ? 2 : 0;
     }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
-import occam.core.data.Layout;
 import occam.core.family.Family;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.Statistics;
@@ -15,6 +14,7 @@ import occam.pipeline.model.FeatureScore;
 import occam.selection.SampleFindings;
 import occam.selection.SamplingWeights;
 import occam.selection.SelectOptions;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.attribute.Attribute;
@@ -23,6 +23,7 @@ import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -33,7 +34,7 @@ import org.apache.spark.sql.types.StructType;
  * @param <M> its model's
  */
 public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends OccamModel<M>> extends Estimator<M>
-        implements OccamParams, DefaultParamsWritable {
+        implements OccamParams<E>, DefaultParamsWritable {
     private static final long serialVersionUID = 1L;
 
     private final String uid;
@@ -48,7 +49,7 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
     /** Returns whether a label is fitted as classes, given the family that the options name and whether it looks like them. */
     abstract boolean fitsClasses(Optional<Family> named, boolean looksLikeClasses);
 
-    abstract StructType addOutputs(StructType schema);
+    abstract List<StructField> outputs(StructType input);
 
     @Override
     public final String uid() {
@@ -78,7 +79,7 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         if (!getWeightCol().isEmpty()) {
             Columns.number(schema, getWeightCol());
         }
-        return Columns.appendUnseen(addOutputs(schema), this);
+        return Columns.append(schema, outputs(schema), this);
     }
 
     @Override
@@ -88,52 +89,37 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         SelectOptions options = Settings.options(this);
         boolean indexed = Attribute.fromStructField(Columns.number(data.schema(), getLabelCol()))
                 .isNominal();
+        List<String> warnings = new ArrayList<>();
         if (whole.layout.width() <= Statistics.MAX_WIDTH) {
-            return fit(data, whole, options, indexed, List.of());
+            return fit(whole, options, indexed, warnings);
         }
+        boolean classes = options.family().isEmpty() && fitsClasses(Optional.empty(), indexed);
         Narrowing.Found found = Narrowing.of(
-                whole.rows,
-                whole.slots,
-                options.family().isEmpty() && fitsClasses(Optional.empty(), indexed)
-                        ? options.withFamily(Family.MULTINOMIAL)
-                        : options);
+                whole.rows, whole.slots, classes ? options.withFamily(Family.MULTINOMIAL) : options, warnings);
         Dataset<Row> narrow =
                 found.narrowing().applied(data, Columns.vector(data.schema(), getFeaturesCol()), whole.slots);
-        M model = fit(
-                narrow,
-                new Gathering(narrow, this),
-                options.withScreenedOut(options.screenedOut() + found.dropped()),
-                indexed,
-                found.warnings());
-        return model.with(
+        SelectOptions screened = options.withScreenedOut(options.screenedOut() + found.dropped());
+        M model = fit(new Gathering(narrow, this), screened, indexed, warnings);
+        IntStream slots = Arrays.stream(found.narrowing().slots());
+        return Settings.set(
+                model,
                 model.slotsRead(),
-                IntStream.concat(
-                                IntStream.of(whole.layout.width()),
-                                Arrays.stream(found.narrowing().slots()))
-                        .toArray());
+                IntStream.concat(IntStream.of(whole.layout.width()), slots).toArray());
     }
 
-    private M fit(Dataset<?> data, Gathering gathering, SelectOptions asked, boolean indexed, List<String> notes) {
+    private M fit(Gathering gathering, SelectOptions asked, boolean indexed, List<String> warnings) {
         SelectOptions options = asked;
         options.always().forEach(gathering.layout::term); // a misspelling should not wait for the pass
         for (String column : getOneHotCols()) {
             options = options.withGroup(gathering.slots.oneHot(column, List.of(getOneHotCols())));
         }
-        Gathering.Result read = gathering.run();
-        JavaSparkContext context =
-                JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext());
-        List<String> warnings = new ArrayList<>(notes);
-        warnings.addAll(read.warnings());
+        Gathering.Result read = gathering.run(warnings);
+        JavaRDD<Row> rows = gathering.rows.javaRDD();
         Selection selection =
                 fitsClasses(options.family(), indexed || read.labels().areZeroAndOne())
-                        ? ClusterRows.select(gathering.rows.javaRDD(), read, options, warnings)
-                        : SparkShards.select(
-                                context,
-                                read.statistics(),
-                                counted(read, gathering.layout, options, warnings),
-                                options,
-                                Settings.searchOn(this));
-        SampleFindings sampled = read.sample().findings(read, gathering.layout, selection.response(), options);
+                        ? ClusterRows.select(rows, read, options, warnings)
+                        : selectLine(rows, read, options, warnings);
+        SampleFindings sampled = read.sample().findings(read, selection.response(), options);
         warnings.addAll(read.sample().warnings(sampled.decisions()));
         warnings.addAll(selection.warnings());
         warnings.forEach(warning -> log().warn(warning));
@@ -144,25 +130,22 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
         model.setFitted(
                 selection.model().withScores(scores),
                 new TrainingSummary(selection, read.statistics(), read.dropped(), warnings));
-        model.with(model.unseenSigns(), UnseenLevels.signs(gathering.slots, read.statistics()));
+        Settings.set(model, model.unseenSigns(), UnseenLevels.signs(gathering.slots, read.statistics()));
         return copyValues(model.setParent(this), ParamMap.empty());
     }
 
-    private static CrossProducts counted(
-            Gathering.Result read, Layout layout, SelectOptions options, List<String> warnings) {
-        Optional<SamplingWeights> sampling = read.sample().sampling(layout, options);
+    private Selection selectLine(
+            JavaRDD<Row> rows, Gathering.Result read, SelectOptions options, List<String> warnings) {
+        Statistics sums = read.statistics();
+        Optional<SamplingWeights> sampling = read.sample().sampling(sums.layout(), options);
         sampling.map(SamplingWeights::reason).ifPresent(warnings::add);
-        return sampling.map(weights -> weights.counted(read.statistics())).orElse(read.statistics());
+        CrossProducts counted = sampling.map(weights -> weights.counted(sums)).orElse(sums);
+        return SparkShards.select(
+                JavaSparkContext.fromSparkContext(rows.context()), sums, counted, options, Settings.searchOn(this));
     }
 
-    @SuppressWarnings("unchecked") // E is this class's own type
-    final <T> E with(Param<T> param, T value) {
-        return (E) set(param, value);
-    }
-
-    /** Sets {@link #featuresCol}. */
-    public E setFeaturesCol(String name) {
-        return with(featuresCol(), name);
+    private <T> E with(Param<T> param, T value) {
+        return Settings.set(this, param, value);
     }
 
     /** Sets {@link #labelCol}. */
@@ -178,21 +161,6 @@ public abstract class OccamEstimator<E extends OccamEstimator<E, M>, M extends O
     /** Sets {@link #oneHotCols}. */
     public E setOneHotCols(String... names) {
         return with(oneHotCols(), names.clone());
-    }
-
-    /** Sets {@link #missing}. */
-    public E setMissing(String rule) {
-        return with(missing(), rule);
-    }
-
-    /** Sets {@link #unseenCol}. */
-    public E setUnseenCol(String name) {
-        return with(unseenCol(), name);
-    }
-
-    /** Sets {@link #strict}. */
-    public E setStrict(boolean refuses) {
-        return with(strict(), refuses);
     }
 
     /** Sets {@link #g}. */

@@ -5,20 +5,15 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import occam.core.probability.Distribution;
 import occam.pipeline.model.Model;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.param.IntArrayParam;
-import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.MLWritable;
 import org.apache.spark.ml.util.MLWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.api.java.UDF1;
-import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +24,12 @@ import org.jspecify.annotations.Nullable;
  * @param <M> the model's own type
  */
 public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spark.ml.Model<M>
-        implements OccamParams, MLWritable {
-    private static final long serialVersionUID = 2L;
+        implements OccamParams<M>, MLWritable {
+    private static final long serialVersionUID = 3L;
 
     private final String uid;
 
-    /** The model travels as text in a plain field, which every serializer carries. */
-    private @Nullable String json;
-
-    private transient volatile @Nullable Model model;
+    private @Nullable Model model;
     private transient @Nullable TrainingSummary summary;
 
     OccamModel(String uid) {
@@ -48,7 +40,6 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
     }
 
     final void setFitted(Model fitted, @Nullable TrainingSummary found) {
-        this.json = fitted.toJson();
         this.model = fitted;
         this.summary = found;
     }
@@ -64,15 +55,10 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
     }
 
     private Model fitted() {
-        if (json == null) {
+        if (model == null) {
             throw new IllegalStateException("This model is empty. Get one from fit or load.");
         }
-        Model known = model;
-        if (known == null) {
-            known = Model.fromJson(json);
-            model = known;
-        }
-        return known;
+        return model;
     }
 
     /** Returns how many features an input vector has. */
@@ -123,26 +109,6 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
         return summary;
     }
 
-    /** Sets {@link #featuresCol}. */
-    public M setFeaturesCol(String name) {
-        return with(featuresCol(), name);
-    }
-
-    /** Sets {@link #missing}. */
-    public M setMissing(String rule) {
-        return with(missing(), rule);
-    }
-
-    /** Sets {@link #unseenCol}. */
-    public M setUnseenCol(String name) {
-        return with(unseenCol(), name);
-    }
-
-    /** Sets {@link #strict}. */
-    public M setStrict(boolean refuses) {
-        return with(strict(), refuses);
-    }
-
     @Override
     public M copy(ParamMap extra) {
         M copy = defaultCopy(extra);
@@ -155,19 +121,30 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
         return new Storage.Writer(this);
     }
 
+    /** Returns the columns that it adds to an input with these slots. One whose name is empty is not written. */
+    abstract List<StructField> outputs(Slots input);
+
+    /** Computes those columns. */
+    abstract void addOutputs(Transformation rows);
+
+    @Override
+    public StructType transformSchema(StructType schema) {
+        Slots slots = new Slots(Columns.vector(schema, getFeaturesCol()), numFeatures());
+        slots.requireNames(featureNames(), narrowing());
+        return Columns.append(schema, outputs(slots), this);
+    }
+
+    @Override
+    public Dataset<Row> transform(Dataset<?> data) {
+        Transformation rows = new Transformation(this, data);
+        addOutputs(rows);
+        UnseenLevels levels = levels();
+        rows.add(getUnseenCol(), List.of(), row -> !levels.in(row).isEmpty());
+        return rows.result();
+    }
+
     final List<String> featureNames() {
         return fitted().encoding().layout().columns();
-    }
-
-    final StructField input(StructType schema) {
-        return Columns.vector(schema, getFeaturesCol());
-    }
-
-    /** Returns the input's slots, once they are known to match those of training. */
-    final Slots slots(StructType schema) {
-        Slots slots = new Slots(input(schema), numFeatures());
-        slots.requireNames(featureNames(), narrowing());
-        return slots;
     }
 
     final InputCheck check(int[] needed) {
@@ -189,26 +166,7 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
         return forecast;
     }
 
-    final UnseenLevels levels() {
+    private UnseenLevels levels() {
         return new UnseenLevels(getOrDefault(unseenSigns()), featureNames());
-    }
-
-    /** Adds {@link #unseenCol}, if it is asked for. */
-    final Dataset<Row> flagUnseen(Dataset<Row> data) {
-        if (getUnseenCol().isEmpty()) {
-            return data;
-        }
-        InputCheck check = check(new int[0]);
-        UnseenLevels levels = levels();
-        UDF1<Vector, @Nullable Boolean> flag = row -> Optional.ofNullable(check.usable(row))
-                .map(read -> !levels.in(read).isEmpty())
-                .orElse(null);
-        return data.withColumn(
-                getUnseenCol(), functions.udf(flag, DataTypes.BooleanType).apply(Columns.column(input(data.schema()))));
-    }
-
-    @SuppressWarnings("unchecked") // M is this class's own type
-    final <T> M with(Param<T> param, T value) {
-        return (M) set(param, value);
     }
 }

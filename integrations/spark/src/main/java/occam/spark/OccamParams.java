@@ -10,8 +10,12 @@ import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 import org.apache.spark.ml.param.StringArrayParam;
 
-/** The parameters of every Occam stage. Each is made when asked for, since Spark compares them by owner and name. */
-public interface OccamParams extends Params {
+/**
+ * The parameters of every Occam stage. Each is made when asked for, since Spark compares them by owner and name.
+ *
+ * @param <S> the stage's own type
+ */
+public interface OccamParams<S> extends Params {
     /** The vector column of candidate features. */
     default Param<String> featuresCol() {
         return new Param<>(this, "featuresCol", "features column name");
@@ -20,6 +24,11 @@ public interface OccamParams extends Params {
     /** Returns the value of {@link #featuresCol}. */
     default String getFeaturesCol() {
         return getOrDefault(featuresCol());
+    }
+
+    /** Sets {@link #featuresCol}. */
+    default S setFeaturesCol(String name) {
+        return Settings.set(this, featuresCol(), name);
     }
 
     /** The numeric column to explain. */
@@ -62,6 +71,11 @@ public interface OccamParams extends Params {
         return getOrDefault(missing());
     }
 
+    /** Sets {@link #missing}. */
+    default S setMissing(String rule) {
+        return Settings.set(this, missing(), rule);
+    }
+
     /** The column that says whether a row has a level that training did not see; empty if it is not written. */
     default Param<String> unseenCol() {
         return new Param<>(this, "unseenCol", "column name for whether a row has a level that training did not see");
@@ -72,6 +86,11 @@ public interface OccamParams extends Params {
         return getOrDefault(unseenCol());
     }
 
+    /** Sets {@link #unseenCol}. */
+    default S setUnseenCol(String name) {
+        return Settings.set(this, unseenCol(), name);
+    }
+
     /** Whether a model refuses a row with a level that training did not see. */
     default BooleanParam strict() {
         return new BooleanParam(this, "strict", "whether a level that training did not see is an error");
@@ -80,6 +99,11 @@ public interface OccamParams extends Params {
     /** Returns the value of {@link #strict}. */
     default boolean getStrict() {
         return (Boolean) getOrDefault(strict());
+    }
+
+    /** Sets {@link #strict}. */
+    default S setStrict(boolean refuses) {
+        return Settings.set(this, strict(), refuses);
     }
 
     /** How Zellner's g is chosen. */

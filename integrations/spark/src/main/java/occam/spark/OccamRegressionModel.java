@@ -1,19 +1,26 @@
 package occam.spark;
 
+import java.util.List;
 import java.util.stream.IntStream;
+import occam.core.Require;
 import occam.core.linalg.Dense;
 import occam.core.predict.AverageLine;
 import occam.core.probability.Distribution;
+import occam.core.probability.Interval;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.ml.util.MLReader;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Predicts with the average of the most probable models. */
-public final class OccamRegressionModel extends OccamModel<OccamRegressionModel> implements RegressorParams {
+public final class OccamRegressionModel extends OccamModel<OccamRegressionModel>
+        implements RegressorParams<OccamRegressionModel> {
     private static final long serialVersionUID = 1L;
+    private static final StructType INTERVAL =
+            new StructType().add("lower", DataTypes.DoubleType).add("upper", DataTypes.DoubleType);
 
     /** For Spark, which calls it to copy and to load. A model comes from {@link OccamRegressor#fit}. */
     public OccamRegressionModel(String uid) {
@@ -28,26 +35,6 @@ public final class OccamRegressionModel extends OccamModel<OccamRegressionModel>
     /** Reads what {@link #save} wrote. */
     public static OccamRegressionModel load(String path) {
         return read().load(path);
-    }
-
-    /** Sets {@link #predictionCol}. */
-    public OccamRegressionModel setPredictionCol(String name) {
-        return with(predictionCol(), name);
-    }
-
-    /** Sets {@link #varianceCol}. */
-    public OccamRegressionModel setVarianceCol(String name) {
-        return with(varianceCol(), name);
-    }
-
-    /** Sets {@link #intervalCol}. */
-    public OccamRegressionModel setIntervalCol(String name) {
-        return with(intervalCol(), name);
-    }
-
-    /** Sets {@link #level}. */
-    public OccamRegressionModel setLevel(double probability) {
-        return with(level(), probability);
     }
 
     /** Returns the averaged coefficients, which with the {@link #intercept} give the prediction. */
@@ -76,18 +63,32 @@ public final class OccamRegressionModel extends OccamModel<OccamRegressionModel>
     }
 
     @Override
-    public StructType transformSchema(StructType schema) {
-        slots(schema);
-        return Columns.appendUnseen(Forecasts.addColumns(schema, this), this);
+    List<StructField> outputs(Slots input) {
+        return columns(this);
     }
 
+    static List<StructField> columns(RegressorParams<?> stage) {
+        Require.fraction("level", stage.getLevel());
+        return List.of(
+                Columns.output(stage.getPredictionCol(), DataTypes.DoubleType),
+                Columns.output(stage.getVarianceCol(), DataTypes.DoubleType),
+                Columns.output(stage.getIntervalCol(), INTERVAL));
+    }
+
+    /** The mean needs only one line. */
     @Override
-    public Dataset<Row> transform(Dataset<?> data) {
-        transformSchema(data.schema());
-        return flagUnseen(Forecasts.add(data, this));
+    void addOutputs(Transformation rows) {
+        AverageLine line = line();
+        double level = getLevel();
+        rows.add(getPredictionCol(), model().predictor().usedColumns(), row -> line.at(row::apply));
+        rows.addForecast(getVarianceCol(), Distribution::variance);
+        rows.addForecast(getIntervalCol(), forecast -> {
+            Interval range = forecast.interval(level);
+            return RowFactory.create(range.lower(), range.upper());
+        });
     }
 
-    AverageLine line() {
+    private AverageLine line() {
         return AverageLine.of(model().predictor()).orElseThrow();
     }
 }

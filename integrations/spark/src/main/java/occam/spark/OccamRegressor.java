@@ -1,14 +1,16 @@
 package occam.spark;
 
+import java.util.List;
 import java.util.Optional;
 import occam.core.family.Family;
 import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Linear regression averaged over subsets of the features, each weighted by its posterior probability. */
 public final class OccamRegressor extends OccamEstimator<OccamRegressor, OccamRegressionModel>
-        implements RegressorParams {
+        implements RegressorParams<OccamRegressor> {
     private static final long serialVersionUID = 1L;
 
     /** Starts with the default parameters. */
@@ -31,26 +33,6 @@ public final class OccamRegressor extends OccamEstimator<OccamRegressor, OccamRe
         return read().load(path);
     }
 
-    /** Sets {@link #predictionCol}. */
-    public OccamRegressor setPredictionCol(String name) {
-        return with(predictionCol(), name);
-    }
-
-    /** Sets {@link #varianceCol}. */
-    public OccamRegressor setVarianceCol(String name) {
-        return with(varianceCol(), name);
-    }
-
-    /** Sets {@link #intervalCol}. */
-    public OccamRegressor setIntervalCol(String name) {
-        return with(intervalCol(), name);
-    }
-
-    /** Sets {@link #level}. */
-    public OccamRegressor setLevel(double probability) {
-        return with(level(), probability);
-    }
-
     @Override
     boolean fitsClasses(Optional<Family> named, boolean looksLikeClasses) {
         return false;
@@ -62,7 +44,7 @@ public final class OccamRegressor extends OccamEstimator<OccamRegressor, OccamRe
     }
 
     @Override
-    StructType addOutputs(StructType schema) {
-        return Forecasts.addColumns(schema, this);
+    List<StructField> outputs(StructType input) {
+        return OccamRegressionModel.columns(this);
     }
 }

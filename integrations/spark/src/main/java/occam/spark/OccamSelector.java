@@ -1,17 +1,19 @@
 package occam.spark;
 
+import java.util.List;
 import java.util.Optional;
 import occam.core.family.Family;
 import occam.pipeline.model.Keep;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Selects the features that matter together for a label, by the Bayesian evidence for their subsets. A label of 0 and 1, or
  * one from StringIndexer, is taken as classes. */
-public final class OccamSelector extends OccamEstimator<OccamSelector, OccamSelectorModel> implements SelectorParams {
+public final class OccamSelector extends OccamEstimator<OccamSelector, OccamSelectorModel>
+        implements SelectorParams<OccamSelector> {
     private static final long serialVersionUID = 1L;
 
     /** Starts with the default parameters. */
@@ -34,16 +36,6 @@ public final class OccamSelector extends OccamEstimator<OccamSelector, OccamSele
         return read().load(path);
     }
 
-    /** Sets {@link #outputCol}. */
-    public OccamSelector setOutputCol(String name) {
-        return with(outputCol(), name);
-    }
-
-    /** Sets {@link #keep}. */
-    public OccamSelector setKeep(String rule) {
-        return with(keep(), rule);
-    }
-
     @Override
     boolean fitsClasses(Optional<Family> named, boolean looksLikeClasses) {
         return named.map(Family::hasClasses).orElse(looksLikeClasses);
@@ -55,8 +47,8 @@ public final class OccamSelector extends OccamEstimator<OccamSelector, OccamSele
     }
 
     @Override
-    StructType addOutputs(StructType schema) {
+    List<StructField> outputs(StructType input) {
         Keep.parse(getKeep());
-        return Columns.append(schema, DataTypes.createStructField(getOutputCol(), SQLDataTypes.VectorType(), true));
+        return List.of(Columns.output(getOutputCol(), SQLDataTypes.VectorType()));
     }
 }

@@ -29,14 +29,9 @@ final class OrderedTree {
         return (int) Math.max(2, Math.min(MOST_MERGED, MERGE_BYTES / bytes));
     }
 
-    /** Merges one written {@link Partial} from each partition. No task, nor the driver, gets more than fanIn of them. */
-    static Partial merge(JavaRDD<byte[]> partials, int fanIn) {
-        return partials.getNumPartitions() == 0 ? Partial.EMPTY : merge(partials, fanIn, Partial.class, Partial::merge);
-    }
-
-    /** Merges one written value from each partition. */
-    static <T> T merge(JavaRDD<byte[]> partials, int fanIn, Class<T> type, Merger<T> merger) {
-        JavaRDD<byte[]> level = partials;
+    /** Merges one value from each partition. No task, nor the driver, gets more than fanIn of them. */
+    static <T> T merge(JavaRDD<T> partials, int fanIn, Class<T> type, Merger<T> merger) {
+        JavaRDD<byte[]> level = partials.map(Wire::write);
         while (level.getNumPartitions() > fanIn) {
             JavaRDD<Tuple2<Integer, byte[]>> numbered = level.mapPartitionsWithIndex(
                     (index, only) -> List.of(new Tuple2<>(index, only.next())).iterator(), false);

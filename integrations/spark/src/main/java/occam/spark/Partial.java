@@ -24,7 +24,6 @@ record Partial(
         SampledRows sample,
         @Nullable String fault)
         implements Serializable {
-    static final Partial EMPTY = new Partial(null, 0, 0, Labels.NONE, new SampledRows(), null);
 
     static Partial failed(String fault) {
         return new Partial(null, 0, 0, Labels.NONE, new SampledRows(), fault);

@@ -48,11 +48,11 @@ final class PartitionReader {
         Vector features = (Vector) row.get(0);
         double label = row.isNullAt(1) ? Double.NaN : row.getDouble(1);
         double weight = row.isNullAt(2) ? Double.NaN : row.getDouble(2);
-        if (features == null || !isComplete(features, label, weight)) {
+        String gap = features == null ? '"' + featuresCol + '"' : gap(features, label, weight);
+        if (features == null || gap != null) {
             if (!dropsMissing) {
                 throw new InvalidInputException(
-                        "Data row %d has a null or a NaN in %s. Fill it in, or set missing to drop.",
-                        rows + 1, gap(features, label, weight));
+                        "Data row %d has a null or a NaN in %s. Fill it in, or set missing to drop.", rows + 1, gap);
             }
             dropped++;
         } else {
@@ -70,23 +70,24 @@ final class PartitionReader {
         rows++;
     }
 
-    /** Returns whether no value is missing, and fails if one is wrong. */
-    private boolean isComplete(Vector features, double label, double weight) {
+    /** Returns the name of a value that is missing, if any is, and fails if one is wrong. */
+    private @Nullable String gap(Vector features, double label, double weight) {
         if (features.size() != layout.width()) {
             throw Slots.wrongWidth(featuresCol, features.size(), layout.width());
         }
-        boolean complete = isPresent(layout.width(), label);
+        int missing = isPresent(layout.width(), label) ? -1 : layout.width();
         double[] values = features instanceof SparseVector few ? few.values() : features.toArray();
         for (int a = 0; a < values.length; a++) {
             if (!Double.isFinite(values[a])) {
-                complete = isPresent(features instanceof SparseVector few ? few.indices()[a] : a, values[a]);
+                int column = features instanceof SparseVector few ? few.indices()[a] : a;
+                missing = !isPresent(column, values[a]) && missing < 0 ? column : missing;
             }
         }
         if (Double.isNaN(weight)) {
-            return false;
+            return "its weight";
         }
         Rows.requireWeight(rows, weight);
-        return complete;
+        return missing < 0 ? null : '"' + Rows.name(layout, missing) + '"';
     }
 
     private boolean isPresent(int column, double value) {
@@ -95,16 +96,5 @@ final class PartitionReader {
         }
         Rows.requireFinite(layout, column, rows, value);
         return true;
-    }
-
-    private String gap(@Nullable Vector features, double label, double weight) {
-        if (features == null || Double.isNaN(weight)) {
-            return features == null ? '"' + featuresCol + '"' : "its weight";
-        }
-        int column = Double.isNaN(label) ? layout.width() : 0;
-        while (column < layout.width() && !Double.isNaN(features.apply(column))) {
-            column++;
-        }
-        return '"' + Rows.name(layout, column) + '"';
     }
 }

@@ -34,16 +34,12 @@ final class SampledRows implements Serializable {
     private final TreeMap<Long, double[]> rows = new TreeMap<>();
 
     void offer(long hash, Vector features, double label, double weight) {
-        if (wants(hash, features.size() + 2)) {
+        if (rows.size() < MOST_CELLS / (features.size() + 2) || hash < rows.lastKey()) {
             double[] cells = Arrays.copyOf(features.toArray(), features.size() + 2);
             cells[features.size()] = label;
             cells[features.size() + 1] = weight;
             offer(hash, cells);
         }
-    }
-
-    private boolean wants(long hash, int width) {
-        return rows.size() < MOST_CELLS / width || hash < rows.lastKey();
     }
 
     private void offer(long hash, double[] cells) {
@@ -80,12 +76,9 @@ final class SampledRows implements Serializable {
                         data(layout, label -> label).withRole(Role.number(WEIGHT), weights), WEIGHT, options);
     }
 
-    SampleFindings findings(Gathering.Result read, Layout layout, Optional<Response> response, SelectOptions options) {
-        return SampleFindings.of(
-                data(layout, label -> response.isPresent() ? read.labels().position(label) : label),
-                read.statistics(),
-                response,
-                options);
+    SampleFindings findings(Gathering.Result read, Optional<Response> response, SelectOptions options) {
+        DoubleUnaryOperator target = response.isPresent() ? read.labels()::position : label -> label;
+        return SampleFindings.of(data(read.statistics().layout(), target), read.statistics(), response, options);
     }
 
     /** Returns what the user should know. The rows cannot be changed where they lie. */

@@ -17,7 +17,7 @@ final class Settings {
     private Settings() {}
 
     /** Returns the options that have a parameter of their own. */
-    private static Map<Option<?>, Param<?>> params(OccamParams stage) {
+    private static Map<Option<?>, Param<?>> params(OccamParams<?> stage) {
         return Map.of(
                 SelectOptions.G,
                 stage.g(),
@@ -37,7 +37,12 @@ final class Settings {
                 stage.seed());
     }
 
-    static void setDefaults(OccamParams stage) {
+    @SuppressWarnings("unchecked") // S is the stage's own type
+    static <S, T> S set(OccamParams<S> stage, Param<T> param, T value) {
+        return (S) stage.set(param, value);
+    }
+
+    static void setDefaults(OccamParams<?> stage) {
         SelectOptions usual = SelectOptions.DEFAULTS;
         stage.setDefault(stage.featuresCol(), "features");
         stage.setDefault(stage.labelCol(), "label");
@@ -55,17 +60,17 @@ final class Settings {
         stage.setDefault(stage.tolerance(), usual.tolerance());
         stage.setDefault(stage.seed(), usual.seed());
         stage.setDefault(stage.options(), new String[0]);
-        if (stage instanceof SelectorParams selector) {
+        if (stage instanceof SelectorParams<?> selector) {
             stage.setDefault(selector.outputCol(), stage.uid() + "__output");
             stage.setDefault(selector.keep(), Keep.BEST.toString());
         }
-        if (stage instanceof ClassifierParams classifier) {
+        if (stage instanceof ClassifierParams<?> classifier) {
             stage.setDefault(classifier.predictionCol(), "prediction");
             stage.setDefault(classifier.probabilityCol(), "probability");
             stage.setDefault(classifier.rawPredictionCol(), "rawPrediction");
             stage.setDefault(classifier.thresholds(), new double[0]);
         }
-        if (stage instanceof RegressorParams regressor) {
+        if (stage instanceof RegressorParams<?> regressor) {
             stage.setDefault(regressor.predictionCol(), "prediction");
             stage.setDefault(regressor.varianceCol(), "");
             stage.setDefault(regressor.intervalCol(), "");
@@ -73,7 +78,7 @@ final class Settings {
         }
     }
 
-    static SelectOptions options(OccamParams stage) {
+    static SelectOptions options(OccamParams<?> stage) {
         SelectOptions options = SelectOptions.DEFAULTS;
         for (Map.Entry<Option<?>, Param<?>> own : params(stage).entrySet()) {
             options = stage.isSet(own.getValue())
@@ -99,7 +104,7 @@ final class Settings {
         return String.valueOf(value instanceof Boolean intercept ? !intercept : value);
     }
 
-    private static SelectOptions with(OccamParams stage, SelectOptions options, String pair) {
+    private static SelectOptions with(OccamParams<?> stage, SelectOptions options, String pair) {
         String[] parts = pair.split("=", 2);
         if (parts.length < 2) {
             throw new InvalidInputException("The option \"%s\" has no value. Write it like min-g=0.", pair);
@@ -114,7 +119,7 @@ final class Settings {
         return options.with(name, parts[1]);
     }
 
-    static boolean dropsMissing(OccamParams stage) {
+    static boolean dropsMissing(OccamParams<?> stage) {
         Missing rule = Missing.parse(stage.getMissing());
         if (rule == Missing.IMPUTE) {
             throw new InvalidInputException(
@@ -123,7 +128,7 @@ final class Settings {
         return rule != Missing.FAIL;
     }
 
-    static SparkShards.Place searchOn(OccamParams stage) {
+    static SparkShards.Place searchOn(OccamParams<?> stage) {
         return Words.choice("searchOn value", stage.getSearchOn(), SparkShards.Place.class);
     }
 }

@@ -1,10 +1,10 @@
 package occam.spark;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -107,10 +107,9 @@ final class Slots {
     }
 
     /** Returns the column of some of the slots, under the names that they had in training, as later stages expect. */
-    StructField slice(String column, int[] kept, IntFunction<String> trained) {
-        Attribute[] attributes = IntStream.of(kept)
-                .mapToObj(j -> attribute(j).withName(trained.apply(j)))
-                .toArray(Attribute[]::new);
+    StructField slice(String column, int[] kept, List<String> trained) {
+        Attribute[] attributes = new Attribute[kept.length];
+        Arrays.setAll(attributes, k -> attribute(kept[k]).withName(trained.get(k)));
         StructField field = new AttributeGroup(column, attributes).toStructField();
         return new StructField(column, field.dataType(), true, field.metadata());
     }

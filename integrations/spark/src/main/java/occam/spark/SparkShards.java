@@ -3,6 +3,7 @@ package occam.spark;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.ShardRunner;
@@ -123,6 +124,25 @@ final class SparkShards implements ShardRunner, AutoCloseable {
         if (sentStatistics != null) {
             sentStatistics.destroy();
             sentStatistics = null;
+        }
+    }
+
+    /** Bytes to broadcast, which each executor opens once for all its tasks. */
+    private static final class Parcel implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        private final byte[] bytes;
+        private transient @Nullable Object contents;
+
+        Parcel(byte[] bytes) {
+            this.bytes = bytes;
+        }
+
+        synchronized <T> T open(Class<T> type, Function<byte[], T> reader) {
+            if (contents == null) {
+                contents = reader.apply(bytes);
+            }
+            return type.cast(contents);
         }
     }
 }

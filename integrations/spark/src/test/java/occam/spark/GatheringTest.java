@@ -176,16 +176,19 @@ class GatheringTest {
     @Test
     void aDeepTreeAgreesWithOnePassAndWithItself() {
         Layout layout = Layout.numeric("y", DIABETES.names());
-        JavaRDD<byte[]> partials = Frames.context(Frames.local())
+        JavaRDD<Partial> partials = Frames.context(Frames.local())
                 .parallelize(Frames.rows(DIABETES), 7)
-                .mapPartitions(rows -> List.of(Wire.write(PartitionReader.read(0, rows, layout, "features", false)))
+                .mapPartitions(rows -> List.of(PartitionReader.read(0, rows, layout, "features", false))
                         .iterator());
 
-        Statistics merged = OrderedTree.merge(partials, 2).statistics();
+        Statistics merged =
+                OrderedTree.merge(partials, 2, Partial.class, Partial::merge).statistics();
 
         assertSame(merged, Statistics.of(layout, DIABETES.x(), DIABETES.y(), Execution.SERIAL));
         assertThat(merged.centred(10))
-                .isEqualTo(OrderedTree.merge(partials, 2).statistics().centred(10));
+                .isEqualTo(OrderedTree.merge(partials, 2, Partial.class, Partial::merge)
+                        .statistics()
+                        .centred(10));
     }
 
     /** Products agree to 10⁻¹⁰ as correlations, even for a column near 10⁹. */

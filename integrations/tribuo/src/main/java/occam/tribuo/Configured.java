@@ -9,7 +9,10 @@ import java.util.logging.Logger;
 import occam.pipeline.Selection;
 import occam.selection.SelectOptions;
 
-/** The options of the selectors and the trainers, as OLCUT sets them and provenance records them. */
+/**
+ * The options of the selectors and the trainers, as OLCUT sets them and provenance records them. No class that both
+ * kinds share names an output's type, so that users need only the jar of theirs.
+ */
 abstract class Configured implements Configurable {
     private static final Logger LOG = Logger.getLogger(Configured.class.getPackageName());
 

@@ -1,15 +1,10 @@
 package occam.tribuo;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.InvalidInputException;
-import occam.core.Words;
 import occam.core.data.Rows;
 import occam.core.fit.Noise;
 import occam.core.table.Column;
@@ -17,14 +12,12 @@ import occam.core.table.SparseTable;
 import occam.pipeline.Occam;
 import occam.pipeline.Problem;
 import occam.pipeline.Selection;
-import occam.pipeline.model.Model;
 import occam.selection.SelectOptions;
 import org.tribuo.Dataset;
 import org.tribuo.Example;
 import org.tribuo.Feature;
 import org.tribuo.ImmutableFeatureMap;
 import org.tribuo.Output;
-import org.tribuo.VariableInfo;
 
 /** A Tribuo dataset as rows. Features stand in the order of their ids, and one that an example lacks is zero. */
 final class Examples<T extends Output<T>> {
@@ -57,52 +50,6 @@ final class Examples<T extends Output<T>> {
         for (int i = 0; i < weights.length; i++) {
             Rows.requireWeight(i, weights[i]);
         }
-    }
-
-    /** Returns an example's features that are not among these, and not zero. */
-    static List<String> unseen(Example<?> example, ImmutableFeatureMap features) {
-        List<String> names = new ArrayList<>();
-        for (Feature feature : example) {
-            if (feature.getValue() != 0 && features.getID(feature.getName()) < 0) {
-                names.add(feature.getName());
-            }
-        }
-        return List.copyOf(names);
-    }
-
-    /** Returns how many of an example's features training saw, and fails unless a model can score it. */
-    static int known(Example<?> example, ImmutableFeatureMap features, boolean strict) {
-        if (strict && !unseen(example, features).isEmpty()) {
-            throw new InvalidInputException(
-                    "The example has levels or features that training did not see: %s. Correct them, or use a model that is not strict.",
-                    Words.quoted(unseen(example, features)));
-        }
-        int known = 0;
-        for (Feature feature : example) {
-            known += features.getID(feature.getName()) < 0 ? 0 : 1;
-        }
-        if (known == 0) {
-            throw new InvalidInputException(
-                    "The example has none of the features seen in training. Check their names; if all are zero, give one explicitly.");
-        }
-        return known;
-    }
-
-    /** Returns what turns an example into a value for each of a model's inputs, which may be few of the features. */
-    static Function<Example<?>, double[]> reader(Model model, ImmutableFeatureMap features) {
-        Map<String, Integer> places = new HashMap<>();
-        model.inputs().forEach(name -> places.put(name, places.size()));
-        return example -> {
-            double[] row = new double[places.size()];
-            for (Feature feature : example) {
-                VariableInfo known = features.get(feature.getName());
-                Integer place = known == null ? null : places.get(known.getName());
-                if (place != null) {
-                    row[place] += feature.getValue(); // hashed features may share a name
-                }
-            }
-            return row;
-        };
     }
 
     ImmutableFeatureMap features() {

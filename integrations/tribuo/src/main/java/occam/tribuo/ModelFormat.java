@@ -9,10 +9,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import occam.core.InvalidInputException;
 import occam.pipeline.model.Model;
+import org.tribuo.ImmutableOutputInfo;
 import org.tribuo.Output;
 import org.tribuo.impl.ModelDataCarrier;
 import org.tribuo.protos.core.ModelDataProto;
 import org.tribuo.protos.core.ModelProto;
+import org.tribuo.provenance.ModelProvenance;
 
 /**
  * The saved form of an {@link OccamModel} or, with one unnamed dimension, an {@link OccamLabelModel},
@@ -35,17 +37,20 @@ final class ModelFormat {
     private static final int MODELS = 3;
     private static final int STRICT = 4;
 
-    record Parts<T extends Output<T>>(ModelDataCarrier<T> metadata, Map<String, Model> models, boolean strict) {}
+    /** The constructor of either model. */
+    interface Maker<T extends Output<T>, M> {
+        M make(String name, ModelProvenance provenance, ImmutableOutputInfo<T> outputs, TrainedModels trained);
+    }
 
     private ModelFormat() {}
 
-    static ModelProto write(Class<?> type, ModelDataCarrier<?> metadata, Map<String, Model> models, boolean strict) {
+    static ModelProto write(Class<?> type, ModelDataCarrier<?> metadata, TrainedModels trained) {
         UnknownFieldSet.Builder fields = UnknownFieldSet.newBuilder()
                 .mergeLengthDelimitedField(METADATA, metadata.serialize().toByteString());
-        models.forEach(
+        trained.models.forEach(
                 (dimension, model) -> fields.mergeLengthDelimitedField(DIMENSIONS, ByteString.copyFromUtf8(dimension))
                         .mergeLengthDelimitedField(MODELS, ByteString.copyFromUtf8(model.toJson())));
-        if (strict) {
+        if (trained.strict) {
             fields.mergeVarintField(STRICT, 1);
         }
         return ModelProto.newBuilder()
@@ -57,7 +62,8 @@ final class ModelFormat {
                 .build();
     }
 
-    static <T extends Output<T>> Parts<T> read(int version, Any message) throws InvalidProtocolBufferException {
+    static <T extends Output<T>, M> M read(int version, Any message, Maker<T, M> maker)
+            throws InvalidProtocolBufferException {
         if (version != VERSION) {
             throw new InvalidInputException("This model has format %d, from a later release. Upgrade Occam.", version);
         }
@@ -77,6 +83,7 @@ final class ModelFormat {
         @SuppressWarnings("unchecked") // Tribuo calls the class that wrote it
         ModelDataCarrier<T> metadata =
                 (ModelDataCarrier<T>) ModelDataCarrier.deserialize(ModelDataProto.parseFrom(header.get(0)));
-        return new Parts<>(metadata, models, fields.hasField(STRICT));
+        TrainedModels trained = new TrainedModels(metadata.featureDomain(), models, fields.hasField(STRICT));
+        return maker.make(metadata.name(), metadata.provenance(), metadata.outputDomain(), trained);
     }
 }

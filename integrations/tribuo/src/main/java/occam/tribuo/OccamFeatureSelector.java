@@ -25,7 +25,7 @@ public final class OccamFeatureSelector extends ConfiguredSelector<Regressor> {
 
     /** Returns the whole posterior for each dimension of the output: top models, coefficients and accuracy. */
     public Map<String, Selection> selections(Dataset<Regressor> dataset) {
-        Map<String, Selection> selections = Dimensions.select(new Examples<>(dataset), options());
+        Map<String, Selection> selections = OccamTrainer.search(new Examples<>(dataset), options());
         selections.replaceAll((dimension, selection) -> selection.keep(rule()));
         return selections;
     }

@@ -22,7 +22,7 @@ public final class OccamLabelSelector extends ConfiguredSelector<Label> {
 
     /** Returns the whole posterior: top models, coefficients and accuracy. */
     public Selection selection(Dataset<Label> dataset) {
-        return Classes.select(new Examples<>(dataset), options()).keep(rule());
+        return OccamLabelTrainer.search(new Examples<>(dataset), options()).keep(rule());
     }
 
     @Override

@@ -1,8 +1,11 @@
 package occam.tribuo;
 
-import com.oracle.labs.mlrg.olcut.provenance.Provenance;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import occam.core.family.Family;
+import occam.pipeline.Selection;
 import occam.pipeline.model.Model;
 import occam.selection.SelectOptions;
 import org.tribuo.Dataset;
@@ -14,7 +17,7 @@ import org.tribuo.regression.Regressor;
  * Trains a linear regression averaged over subsets of the features, one for each dimension of the output. The same
  * dataset always gives the same model: the count of invocations is recorded, but seeds nothing.
  */
-public final class OccamTrainer extends ConfiguredTrainer<Regressor> implements SparseTrainer<Regressor> {
+public final class OccamTrainer extends ConfiguredTrainer<Regressor, OccamModel> implements SparseTrainer<Regressor> {
 
     /** Uses the default options. */
     public OccamTrainer() {
@@ -23,27 +26,29 @@ public final class OccamTrainer extends ConfiguredTrainer<Regressor> implements 
 
     /** Uses these options. */
     public OccamTrainer(SelectOptions options) {
-        super(options);
+        super(OccamModel.class, options);
     }
 
     @Override
-    public OccamModel train(Dataset<Regressor> dataset) {
-        return train(dataset, Map.of());
-    }
-
-    @Override
-    public OccamModel train(Dataset<Regressor> dataset, Map<String, Provenance> runProvenance) {
-        return train(dataset, runProvenance, INCREMENT_INVOCATION_COUNT);
-    }
-
-    @Override
-    public OccamModel train(Dataset<Regressor> dataset, Map<String, Provenance> runProvenance, int invocationCount) {
-        ModelProvenance provenance = invoke(OccamModel.class, dataset, runProvenance, invocationCount);
+    OccamModel fit(Dataset<Regressor> dataset, ModelProvenance provenance) {
         Examples<Regressor> examples = new Examples<>(dataset);
         Map<String, Model> models = new TreeMap<>();
-        Dimensions.select(examples, options())
-                .forEach((dimension, selection) -> models.put(dimension, selection.model()));
+        search(examples, options()).forEach((dimension, selection) -> models.put(dimension, selection.model()));
+        TrainedModels trained = new TrainedModels(examples.features(), models, false);
+        return new OccamModel("occam", provenance, dataset.getOutputIDInfo(), trained);
+    }
 
-        return new OccamModel("occam", provenance, examples.features(), dataset.getOutputIDInfo(), models, false);
+    /** Selects for each dimension of the output on its own, in Tribuo's order. */
+    static Map<String, Selection> search(Examples<Regressor> examples, SelectOptions options) {
+        SelectOptions line = options.withFamily(options.family().orElse(Family.GAUSSIAN));
+        Map<String, Selection> selections = new LinkedHashMap<>();
+        for (String dimension : examples.outputs().findFirst().orElseThrow().getNames()) {
+            int at = selections.size();
+            double[] target = examples.outputs()
+                    .mapToDouble(output -> output.getValues()[at])
+                    .toArray();
+            selections.put(dimension, logged(dimension + ": ", examples.select(dimension, target, List.of(), line)));
+        }
+        return selections;
     }
 }
