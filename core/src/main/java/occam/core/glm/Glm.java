@@ -230,7 +230,7 @@ public final class Glm {
 
     /** Returns the log likelihood's derivatives at a peak, by slot. */
     public Derivatives expand(Peak peak) {
-        return peak == base
+        return peak.equals(base)
                 ? atBase
                 : rows.expand(
                         rows instanceof CutRows ? peak.point() : peak.point().under(likelihood));
