@@ -6,20 +6,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
-import occam.core.data.Term;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.glm.Glm;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
-import occam.selection.check.Reference;
 import occam.selection.check.Scan;
 import occam.selection.suspect.Leftover;
 import occam.selection.suspect.Suspect;
@@ -100,15 +96,11 @@ record Quieted(Map<Long, Double> shared, Map<Long, Double> precisions, double lo
         return map;
     }
 
-    /** Returns a model for checking rows. The noise is not chosen yet, so a variance and the most promising other form stand for it. */
-    static Optional<Reference> reference(Scan rows, RunPlan plan) {
-        if (!plan.acts()
-                || plan.isLate()
-                || !rows.isWhole()
-                || rows.meaning().response().isPresent()) {
+    /** Returns what can be told before the noise is chosen, for which a variance and the most promising other form stand. */
+    static Optional<Quieted> roughly(Dependence plain, RunPlan plan) {
+        if (plain.rows().meaning().response().isPresent()) {
             return Optional.empty();
         }
-        Dependence plain = Dependence.plain(rows, Noise.SCALAR, plan);
         List<Suspect> forms = plain.suggested(plan).stream()
                 .collect(Collectors.partitioningBy(
                         each -> each.noise().kind() == Noise.Kind.VARIANCE,
@@ -117,11 +109,10 @@ record Quieted(Map<Long, Double> shared, Map<Long, Double> precisions, double lo
                 .stream()
                 .flatMap(Optional::stream)
                 .toList();
-        return of(plain, plan.options().noise().effects(), forms)
-                .map(quieted -> new Judge(quieted, rows, plan.pilot(quieted.applyTo(rows, plan), Noise.SCALAR)));
+        return of(plain, plan.options().noise().effects(), forms);
     }
 
-    private Scan applyTo(Scan rows, RunPlan plan) {
+    Scan applyTo(Scan rows, RunPlan plan) {
         return new Scan(
                 applyTo(rows.sample(), rows),
                 new Scan.Meaning(
@@ -131,7 +122,7 @@ record Quieted(Map<Long, Double> shared, Map<Long, Double> precisions, double lo
                 plan.execution());
     }
 
-    private Dataset applyTo(Dataset rows, Scan among) {
+    Dataset applyTo(Dataset rows, Scan among) {
         double[] target = rows.target().clone();
         double[] weights = among.weights(rows);
         for (int i = 0; i < target.length; i++) {
@@ -139,30 +130,5 @@ record Quieted(Map<Long, Double> shared, Map<Long, Double> precisions, double lo
             weights[i] *= precisions.getOrDefault(rows.sourceRow(i), 1.0);
         }
         return rows.withTarget(target).withRole(KNOWN, weights);
-    }
-
-    private record Judge(Quieted quieted, Scan among, Reference model) implements Reference {
-        @Override
-        public List<double[]> residuals(Dataset rows) {
-            return model.residuals(quieted.applyTo(rows, among));
-        }
-
-        @Override
-        public double logLikelihood(Dataset rows) {
-            return model.logLikelihood(quieted.applyTo(rows, among));
-        }
-
-        /** What an unseen row shares is unknown, so it must be far beside that too. */
-        @Override
-        public IntPredicate misses(Dataset rows) {
-            double[] residuals = residuals(rows).get(0);
-            return model.misses(quieted.applyTo(rows, among))
-                    .and(row -> Math.abs(residuals[row]) > LinearPilot.MISS * quieted.louder);
-        }
-
-        @Override
-        public Reference among(Predicate<Term> offered) {
-            return new Judge(quieted, among, model.among(offered));
-        }
     }
 }

@@ -90,8 +90,13 @@ final class Fills {
                 chosen.stream().flatMap(each -> fills.next(each).stream()).toList();
         Set<String> parents = all.stream().flatMap(fill -> fill.on().stream()).collect(Collectors.toSet());
         return all.stream()
-                .filter(fill -> !fill.on().isEmpty() || parents.contains(fill.column()))
+                .filter(fill -> !fill.on().isEmpty() || parents.contains(fill.column()) || isDragged(fill, rows))
                 .toList();
+    }
+
+    /** Returns whether far cells have moved a column's mean, so that it is no fill. */
+    private static boolean isDragged(Fill fill, Dataset rows) {
+        return Math.abs(Vector.mean(rows.column(rows.layout().column(fill.column()))) - fill.mean()) > fill.sd() / 10;
     }
 
     /** A constant gives NaN. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,7 +13,9 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
+import occam.core.encoding.feature.Feature;
 import occam.core.fit.noise.FlatSpan;
+import occam.core.linalg.Dense;
 import occam.core.stats.CrossProducts;
 import occam.selection.search.Lazy;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,7 @@ public final class FarRows implements RowCheck {
     static final int LEAST_ROWS = 10;
 
     private static final int MOST_NAMED = 20;
+    private static final double DOMINANT = 10;
 
     /** Reads the design again only if a column has such a gap. */
     @Override
@@ -40,15 +44,25 @@ public final class FarRows implements RowCheck {
         if (model.isEmpty()) {
             return Optional.empty();
         }
-        Lazy<IntPredicate> quieter = new Lazy<>(() ->
-                setting.quieter().apply(others).map(own -> own.misses(suspects)).orElse(row -> false));
-        IntPredicate missed =
-                model.get().misses(suspects).or(row -> quieter.get().test(row));
+        Function<Scan, Optional<Reference>> closer =
+                dominate(fences, all, others) ? setting.shaped() : setting.quieter();
+        Lazy<IntPredicate> again = new Lazy<>(
+                () -> closer.apply(others).map(own -> own.misses(suspects)).orElse(row -> false));
+        IntPredicate missed = model.get().misses(suspects).or(row -> again.get().test(row));
         Dataset far = suspects.where(missed.and(row -> isForeseeable(suspects, row, others.products(), fences)));
         if (far.size() == 0 || !areFarWithinLevels(far, all, setting.effects())) {
             return Optional.empty();
         }
         return Optional.of(decide(far, fences, all, far.size() == suspects.size() ? others : null, setting));
+    }
+
+    /** Cells that hold nearly all of a feature's variance hide its curve and its pairs, which no line would miss. */
+    private static boolean dominate(List<Tails.Fence> fences, Scan all, Scan others) {
+        return fences.stream()
+                .map(Tails.Fence::column)
+                .anyMatch(j -> j < all.sample().layout().width()
+                        && all.products().centred(j, j)
+                                > DOMINANT * others.products().centred(j, j));
     }
 
     /** Takes the other rows, if they have been scanned already. */
@@ -113,14 +127,25 @@ public final class FarRows implements RowCheck {
     /** Returns whether a column is a number, and more than a flag whose gaps were filled in. */
     static boolean measures(Scan all, int column) {
         double[] values = all.sample().column(column);
-        double[] given = given(values);
+        double[] given = given(all.sample(), column);
         boolean filledFlag = given.length < values.length
                 && Arrays.stream(given).distinct().limit(3).count() == 2;
         return isNumber(all.sample().layout(), column) && !filledFlag;
     }
 
-    /** Returns a column's values without those that filled in its gaps, which are under half of them and have more digits than any code. */
-    static double[] given(double[] values) {
+    /** Returns a column's values without those that filled in its gaps. If no flag marks them, they are few and have more digits than any code. */
+    static double[] given(Dataset rows, int column) {
+        double[] values = rows.column(column);
+        Layout layout = rows.layout();
+        int flag = column + 1;
+        if (flag < layout.width()
+                && layout.columns().get(flag).equals(layout.columns().get(column) + Feature.FLAG)
+                && Dense.squares(rows.column(flag)) > 0) {
+            return IntStream.range(0, values.length)
+                    .filter(i -> rows.column(flag)[i] == 0)
+                    .mapToDouble(i -> values[i])
+                    .toArray();
+        }
         double[] given =
                 Arrays.stream(values).filter(value -> !isComputed(value)).toArray();
         return 2 * given.length > values.length ? given : values;

@@ -19,6 +19,7 @@ public interface RowCheck {
      *
      * @param fitter fits a model to some rows, unless they are too few or lack a class
      * @param quieter fits one without the errors that the rows share, if those are most of the noise
+     * @param shaped the same, with any curves and pairs that those rows show
      * @param rereader reads the table again, with gaps in place of some codes
      * @param effects the columns whose levels have effects of their own
      * @param acts whether findings are acted on, and not just reported
@@ -26,6 +27,7 @@ public interface RowCheck {
     record Setting(
             Function<Scan, Optional<Reference>> fitter,
             Function<Scan, Optional<Reference>> quieter,
+            Function<Scan, Optional<Reference>> shaped,
             Function<Codes, Scan> rereader,
             List<String> effects,
             boolean acts) {

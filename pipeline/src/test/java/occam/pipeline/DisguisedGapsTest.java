@@ -1,0 +1,72 @@
+package occam.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Map;
+import occam.core.Decision;
+import occam.core.family.Family;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Codes, slips and filled-in means that no line through their own column shows. */
+class DisguisedGapsTest {
+    private static final int ROWS = 1500;
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "MULTINOMIAL", "COUNT"})
+    void aMeanInTheGapsHandsNoEffectToACorrelatedFeature(Family family) {
+        Flawed table = new Flawed(family, ROWS, 1);
+        table.set("x2", i -> table.at("x1", i) + table.at("x2", i))
+                .set("x1", i -> i % 4 == 0 ? 0.01 : table.at("x1", i));
+        Selection found = table.select();
+
+        assertThat(Flawed.isWrong(found)).isFalse();
+        assertThat(codes(found)).isEqualTo(Map.of("x1", List.of(0.01)));
+    }
+
+    /** The effect bends, so that the line misses the commonest value. */
+    @Test
+    void aCommonValueThatIsRealStays() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set("x1", i -> i % 3 == 0 ? 0 : table.at("x1", i))
+                .set("x2", i -> table.at("x1", i) + table.at("x2", i))
+                .observe(i -> 2 * table.at("x1", i) + Math.pow(table.at("x1", i), 2));
+
+        assertThat(codes(table.select())).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GAUSSIAN, 1", "BINOMIAL, 1", "COUNT, 1", "GAUSSIAN, 90", "MULTINOMIAL, 90"})
+    void farCellsHideNoPair(Family family, int cells) {
+        Flawed table = new Flawed(family, ROWS, 2);
+        table.set("z", i -> table.random.nextGaussian())
+                .observe(i -> table.at("x1", i) * table.at("z", i))
+                .set("x1", i -> i % 16 == 0 && i < 16 * cells ? -999 : table.at("x1", i));
+
+        assertThat(table.select().selected()).containsExactlyInAnyOrder("x1", "z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 90})
+    void gapsAreNotFilledFromFarCells(int cells) {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 3);
+        table.set("x2", i -> table.at("x1", i) / 2 + table.at("x2", i))
+                .set("x1", i -> i % 5 == 1 ? Double.NaN : i % 15 == 0 && i < 15 * cells ? -999 : table.at("x1", i));
+        Selection found = table.select();
+
+        assertThat(found.selected()).containsExactly("x1");
+        assertThat(found.average().coefficients().get("x1").mean()).isCloseTo(1, within(0.1));
+    }
+
+    private static Map<String, List<Double>> codes(Selection found) {
+        return Decision.among(found.decisions(), Decision.CodedGaps.class)
+                .<Map<String, List<Double>>>map(Decision.CodedGaps::codes)
+                .findAny()
+                .orElse(Map.of());
+    }
+}
