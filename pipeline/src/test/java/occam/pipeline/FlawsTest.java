@@ -31,6 +31,7 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -399,6 +400,43 @@ class FlawsTest {
         assertThat(chosen)
                 .noneMatch(Flawed::isWrong)
                 .anyMatch(each -> each.dependence().equals(Noise.cells("patient", "site")));
+    }
+
+    /** Each file moves the idle features and the target by amounts of its own. */
+    @ParameterizedTest
+    @CsvSource({"GAUSSIAN, 2", "GAUSSIAN, 6", "BINOMIAL, 3", "MULTINOMIAL, 2", "COUNT, 6"})
+    void stackedFilesAreFoundAndCanBeNamed(Family family, int files) {
+        for (int seed = 0; seed < 3; seed++) {
+            Flawed table = stacked(family, files, seed);
+            Selection chosen = table.select();
+
+            assertThat(chosen.dependence()).isEqualTo(Noise.BATCHES);
+            assertThat(Flawed.isWrong(chosen)).isFalse();
+            assertThat(Flawed.isWrong(
+                            Occam.select(table.problem(), table.options().withNoise(Noise.BATCHES))))
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void aSavedModelTakesANewRowForOneOfANewBatch() {
+        Model model = Model.fromJson(Occam.fit(
+                        stacked(Family.GAUSSIAN, 6, 0).problem().withFeatures("x1", "x2"),
+                        FitOptions.DEFAULTS.withNoise(Noise.BATCHES))
+                .model()
+                .toJson());
+
+        // The files' effects are ±1.5, beside noise of sd 1.
+        assertThat(model.predict(Map.of("x1", 0.0, "x2", 0.0)).sd()).isBetween(1.6, 2.3);
+    }
+
+    private static Flawed stacked(Family family, int files, long seed) {
+        Flawed table = new Flawed(family, ROWS, seed);
+        for (String name : Flawed.NULLS) {
+            double[] shifts = table.wander(ROWS, 0);
+            table.set(name, i -> table.at(name, i) + 2 * shifts[i * files / ROWS]);
+        }
+        return table.observe(i -> table.at("x1", i) + (i * files / ROWS % 2 == 0 ? 1.5 : -1.5));
     }
 
     @Test

@@ -97,7 +97,9 @@ public record Noise(
         /** An effect that changes smoothly over two coordinates. Unlike a kernel, it suits any family and any number of rows. */
         FIELD(Argument.PLACE, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]"),
         /** An effect that rows share if they have the same levels of two columns, such as a site and a patient's number there. */
-        CELLS(Argument.LABELS, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]");
+        CELLS(Argument.LABELS, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]"),
+        /** An effect for each stretch of rows between two places where the features jump, as where files were stacked. */
+        BATCHES(Argument.NONE, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]");
 
         final Argument argument;
         private final Action action;
@@ -144,6 +146,9 @@ public record Noise(
     /** See {@link Kind#NUGGET}. */
     public static final Noise NUGGET = of(Kind.NUGGET);
 
+    /** See {@link Kind#BATCHES}. */
+    public static final Noise BATCHES = of(Kind.BATCHES);
+
     /** Checks that the form has what it needs and no more. */
     public Noise {
         columns = List.copyOf(columns);
@@ -159,7 +164,7 @@ public record Noise(
                         || (kinds.contains(Kind.KNOWN) && kinds.size() > 1)
                         || kinds.containsAll(List.of(Kind.WEIGHTS, Kind.COUNTS)))) {
             throw new InvalidInputException(
-                    "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance, field, cells and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
+                    "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance, field, cells, batches and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
         }
         String usage = kind.argument.usage;
         if (!kind.argument.takes(columns.size()) || matrix.isPresent() != (kind == Kind.MATRIX)) {
@@ -403,7 +408,7 @@ public record Noise(
         return does(Action.WEIGHS, Action.SHARES, Action.SMOOTHS, Action.PERSISTS);
     }
 
-    /** Returns whether its effects are smooth in time or space, or those of cells. */
+    /** Returns whether its effects are smooth in time or space, or those of cells or batches. */
     public boolean isSmooth() {
         return does(Action.SMOOTHS);
     }

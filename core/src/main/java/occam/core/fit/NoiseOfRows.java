@@ -21,6 +21,7 @@ import occam.core.fit.noise.NoiseForm;
 import occam.core.fit.noise.NoiseSetting;
 import occam.core.fit.noise.RandomEffects;
 import occam.core.fit.noise.RowOrder;
+import occam.core.fit.noise.Stretches;
 import occam.core.fit.noise.Tent;
 import occam.core.fit.noise.Wave;
 import occam.core.fit.prior.Frame;
@@ -130,6 +131,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
         return switch (part.kind()) {
             case FIELD -> Tent.field(rows, columns);
             case CELLS -> LevelPair.of(rows, columns);
+            case BATCHES -> Stretches.of(rows);
             default -> Wave.season(rows, columns.get(0), new Cycle(columns.get(1)));
         };
     }

@@ -28,6 +28,9 @@ final class Cases {
     /** The forms of A that one fit can have. */
     static final Set<WeightPrior.Kind> PRIORS = EnumSet.complementOf(EnumSet.of(WeightPrior.Kind.MIXED));
 
+    /** The rows in each batch. */
+    static final int BATCH = 30;
+
     private Cases() {}
 
     /** Returns features in mixed units of which the first three matter, with the intercept 2. */
@@ -37,7 +40,13 @@ final class Cases {
         double[] common = array(rows, i -> random.nextGaussian());
         for (int j = 0; j < features; j++) {
             int column = j;
-            columns[j] = array(rows, i -> unit(column) * (column % 4 + random.nextGaussian() + 0.4 * common[i]));
+            columns[j] = array(
+                    rows,
+                    i -> unit(column)
+                            * (column % 4
+                                    + random.nextGaussian()
+                                    + 0.4 * common[i]
+                                    + (kind == Noise.Kind.BATCHES ? 9 * ((i / BATCH + column) % 3) : 0)));
         }
         columns[features + 1] = array(rows, i -> 0.5 + 3 * random.nextDouble());
         columns[features + 2] = array(rows, i -> i % 3);
@@ -78,6 +87,7 @@ final class Cases {
             case CLUSTERS -> Noise.clusters("cluster");
             case SEASON -> Noise.season("time", "5");
             case FIELD -> Noise.field("east", "north");
+            case BATCHES -> Noise.BATCHES;
             case CELLS -> Noise.cells("cluster", "group");
             case KERNEL -> Noise.kernel("east", "north");
             case MATRIX -> Noise.matrix(banded(rows));
@@ -147,6 +157,7 @@ final class Cases {
                 }
                 yield kind == Noise.Kind.AR1 ? e : array(rows, i -> e[i] + 0.5 * shared[i]);
             }
+            case BATCHES -> array(rows, i -> 0.7 * e[i] + 2 * shared[i / BATCH]);
             case SEASON -> array(rows, i -> e[i] + Math.sin(2 * Math.PI * data.role("time")[i] / 5));
             case CLUSTERS, PANEL, CELLS -> array(rows, i -> 0.7 * e[i] + 0.7 * shared[(int) data.role("cluster")[i]]);
             case KERNEL, FIELD ->

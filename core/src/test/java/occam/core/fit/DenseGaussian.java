@@ -227,6 +227,11 @@ final class DenseGaussian {
                 shared += gap("cluster", i, j) == 0 && gap("group", i, j) == 0 ? share : 0;
                 rest -= share;
             }
+            if (part.kind() == Noise.Kind.BATCHES) {
+                double share = get(hyper.containsKey("share[batches]") ? "share[batches]" : "rho");
+                shared += i / Cases.BATCH == j / Cases.BATCH ? share : 0;
+                rest -= share;
+            }
             if (part.kind() == Noise.Kind.NUGGET) {
                 nugget = i == j ? get("share[(row)]") : 0;
                 rest -= get("share[(row)]");
@@ -259,7 +264,7 @@ final class DenseGaussian {
     private double shape(Noise part, int i, int j, RealMatrix given) {
         double own = i == j ? 1 : 0;
         return switch (part.kind()) {
-            case SCALAR, CLUSTERS, NUGGET, SEASON, FIELD, CELLS -> own;
+            case SCALAR, CLUSTERS, NUGGET, SEASON, FIELD, CELLS, BATCHES -> own;
             case WEIGHTS, COUNTS -> own * mean(data.role("w")) / data.role("w")[i];
             case KNOWN -> own * data.role("w")[i];
             case GROUPS -> own / get("ratio[" + (int) data.role("group")[i] + "]");

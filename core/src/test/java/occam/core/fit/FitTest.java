@@ -212,7 +212,10 @@ class FitTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "KNOWN", mode = EnumSource.Mode.EXCLUDE) // known variances are not estimated
+    // Known variances are not estimated, and these rows have no batches.
+    @EnumSource(
+            names = {"KNOWN", "BATCHES"},
+            mode = EnumSource.Mode.EXCLUDE)
     void anExactFitIsReportedAsALeak(Noise.Kind kind) {
         Dataset exact = Cases.with(DATA, TARGET, i -> 3 * DATA.column(1)[i] + 1);
         for (WeightPrior.Kind prior : Cases.PRIORS) {

@@ -139,7 +139,8 @@ public final class Clusters {
         record Found(Axes.Column column, double picked, double promise, Set<String> imitators) {}
         BiFunction<Axes.Column, Double, Found> found = (column, picked) -> {
             Set<String> imitators = column.groups().count() <= FEW && (column.saysUnit() || axes.lost.contains(column))
-                    ? residuals.imitators((term, values) -> fixes(column.groups(), values))
+                    ? residuals.imitators((term, values) ->
+                            fixes(column.groups(), values) || share(column.groups(), values) > 1 - STRAYS)
                     : Set.of();
             // A named unit is no less likely to have an effect than its features are, and so pays no charge against
             // them.
@@ -148,7 +149,8 @@ public final class Clusters {
                     column,
                     price,
                     Residuals.sum(
-                                    residuals.without(imitators, residuals.beside(column.groups(), false)),
+                                    residuals.only(apartFrom(column.groups(), false, residuals.rows())
+                                            .and(term -> !imitators.contains(term.name()))),
                                     left -> best(column.groups(), left).gain)
                             - residuals.charge()
                             - price,

@@ -29,6 +29,10 @@ final class Places {
 
     private Places() {}
 
+    static boolean areNamed(List<String> columns) {
+        return COORDINATES.stream().allMatch(name -> columns.stream().anyMatch(name.asPredicate()));
+    }
+
     /** Judges the residuals by the cells that the two coordinates' bins make. */
     static Optional<Suspect> in(Residuals residuals) {
         List<Axes.Column> named = COORDINATES.stream()

@@ -33,30 +33,40 @@ final class Rankings {
 
     private Rankings() {}
 
-    /** Takes what each of some models leaves of the rows. */
-    static boolean isRanking(Residuals residuals, List<List<double[]>> byModel) {
+    /** Returns whether the rows are in the order of their classes or of their target. */
+    static boolean areSorted(Residuals residuals) {
         double[] target = residuals.rows().target();
         if (residuals.scan().hasClasses()) {
+            Groups classes = new Groups(target);
             long changes = IntStream.range(1, target.length)
                     .filter(i -> target[i] != target[i - 1])
                     .count();
-            if (changes
-                    < Math.max(
-                            new Groups(target).count(),
-                            SORTED * target.length * (1 - new Groups(target).chanceOfSharing()))) {
+            if (changes < Math.max(classes.count(), SORTED * target.length * (1 - classes.chanceOfSharing()))) {
                 return true;
             }
         }
-        List<Axes.Column> sorters = residuals.axes().numbers.stream()
-                .filter(column -> column.isInOrder() && column.groups().count() > TURNS)
-                .toList();
+        return RowOrder.followsTarget(residuals.rows());
+    }
+
+    private static Stream<Axes.Column> sorters(Residuals residuals) {
+        return residuals.axes().numbers.stream()
+                .filter(column -> column.isInOrder() && column.groups().count() > TURNS);
+    }
+
+    /** Returns whether they are in the order of a measurement, down which any trend is that feature's own effect. */
+    static boolean areMeasured(Residuals residuals) {
+        return sorters(residuals)
+                .anyMatch(column -> !column.saysTime()
+                        && (column.groups().count() < residuals.rows().size() || !column.isEven()));
+    }
+
+    /** Takes what each of some models leaves of the rows. */
+    static boolean isRanking(Residuals residuals, List<List<double[]>> byModel) {
         // A middle class peaks in the middle of a ranking, and a curve in a counter leaves a bend.
-        boolean turns = residuals.left().size() > 1 || !sorters.isEmpty();
-        // Down a measurement, any trend is that feature's own effect.
-        boolean measured = sorters.stream()
-                .anyMatch(
-                        column -> !column.saysTime() && (column.groups().count() < target.length || !column.isEven()));
-        return RowOrder.followsTarget(residuals.rows())
+        boolean turns =
+                residuals.left().size() > 1 || sorters(residuals).findAny().isPresent();
+        boolean measured = areMeasured(residuals);
+        return areSorted(residuals)
                 || (byModel.stream()
                                 .flatMap(List::stream)
                                 .allMatch(left ->

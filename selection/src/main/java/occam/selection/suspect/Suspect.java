@@ -57,15 +57,17 @@ public record Suspect(
 
     /**
      * Returns the forms that the residuals suggest, with those of these features. A panel, whose unit's effect stands for its clusters,
-     * comes first, and then the most promising. A nugget follows its series.
+     * comes first, and then the most promising. A nugget follows its series, and batches go before any, since they pass for one.
      */
     public static List<Suspect> in(Residuals given, List<Suspect> features) {
         List<Suspect> seasons = Seasons.in(given).toList();
         // A clear season would pass for shocks of each day and for a series too, which are costly to weigh.
         Residuals residuals = Leftover.of(
                 seasons.stream().filter(season -> season.promise > SURE).toList(), given);
+        List<Suspect> series = Stream.concat(Stacks.in(residuals).stream(), Persistence.in(residuals))
+                .toList();
         return Stream.concat(
-                        Stream.of(Persistence.in(residuals).toList()),
+                        Stream.of(series),
                         Stream.of(
                                         features.stream(),
                                         Clusters.in(residuals),

@@ -57,6 +57,17 @@ public final class Waiting {
     private boolean mayBeTakenOut(Suspect suspect, List<Suspect> taken) {
         Noise.Kind kind = suspect.noise().kind();
         Noise.Kind rival = kind == Noise.Kind.AR1 ? Noise.Kind.CLUSTERS : Noise.Kind.AR1;
+        if (taken.stream().anyMatch(each -> each.noise().equals(Noise.BATCHES))
+                && (suspect.noise().isSerial() || kind == Noise.Kind.FIELD)) {
+            return false;
+        }
+        // Features that wander together pass for a map. Its effects beside a series are slow to weigh, so it must still
+        // show.
+        if (kind == Noise.Kind.FIELD
+                && !Places.areNamed(suspect.noise().columns())
+                && taken.stream().anyMatch(each -> each.noise().isSerial())) {
+            return false;
+        }
         return !suspect.imitators().isEmpty()
                 || (kind != Noise.Kind.AR1 && kind != Noise.Kind.CLUSTERS)
                 || suspect.noise().effects().stream().anyMatch(residuals.rows().layout()::hasEffect)

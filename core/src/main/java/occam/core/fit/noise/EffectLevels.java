@@ -39,7 +39,9 @@ final class EffectLevels {
 
         static Factor of(Dataset data, String name, Piece piece) {
             double[][] found = piece.at(piece.roles().stream()
-                    .map(role -> data.column(data.layout().width() + 1 + role))
+                    .map(role -> role == JointNoise.ROW_ROLE
+                            ? Stretches.numbers(data)
+                            : data.column(data.layout().width() + 1 + role))
                     .toArray(double[][]::new));
             return new Factor(
                     name,

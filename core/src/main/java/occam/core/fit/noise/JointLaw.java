@@ -101,7 +101,7 @@ public record JointLaw(
         }
 
         boolean isNugget() {
-            return role == JointNoise.ROW_ROLE;
+            return role == JointNoise.ROW_ROLE && pieces.isEmpty();
         }
 
         /** A number that the row lacks is taken at its mean. */

@@ -3,10 +3,10 @@ package occam.core.fit.noise;
 import java.util.List;
 
 /**
- * One part of an effect that is smooth in time or space, or that two columns' levels share. Each is a factor whose effects are multiplied by a height, of mean square 1,
+ * One part of an effect that is smooth in time or space, or that two columns' levels or a batch of rows share. Each is a factor whose effects are multiplied by a height, of mean square 1,
  * and all share one variance.
  */
-public sealed interface Piece permits Wave, Tent, LevelPair {
+public sealed interface Piece permits Wave, Tent, LevelPair, Stretches {
     /** Returns its place among the parts, from 0. */
     int number();
 

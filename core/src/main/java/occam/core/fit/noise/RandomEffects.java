@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param clusters the columns of those with an intercept
  * @param slopes for each slope, the column of its levels and that of its number
- * @param smooth the seasons, and any field or cells
+ * @param smooth the seasons, and any field, cells or batches
  */
 public record RandomEffects(List<String> clusters, List<List<String>> slopes, List<Smooth> smooth) {
     /** Takes intercepts alone. */

@@ -18,7 +18,9 @@ final class RoleLevels extends Groups {
     RoleLevels(Dataset data, int role, double[] codes) {
         super(new Groups(codes));
         this.role = role;
-        labels = data.layout().roles().get(role).levels();
+        labels = role == JointNoise.ROW_ROLE
+                ? List.of()
+                : data.layout().roles().get(role).levels();
     }
 
     List<Double> codes() {

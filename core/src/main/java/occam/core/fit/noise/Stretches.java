@@ -1,0 +1,138 @@
+package occam.core.fit.noise;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import occam.core.InvalidInputException;
+import occam.core.Saved;
+import occam.core.data.Dataset;
+import occam.core.data.Layout;
+import occam.core.linalg.Dense;
+
+/**
+ * An effect for each stretch of rows between two places where features jump, as they do where files were stacked. A new row is of a new batch.
+ *
+ * @param starts the data rows, counted from 1, at which each batch but the first begins
+ */
+@Saved("batch")
+public record Stretches(@Saved.Increasing List<Double> starts) implements Piece {
+    /** A table with more is a series. */
+    public static final int MOST = 60;
+
+    private static final int LEAST_ROWS = 8;
+    private static final int MOST_COLUMNS = 200;
+
+    /** A feature's chi-square for a jump counts by what it has beyond this, which for one that has none is 0.08 on average. */
+    private static final double CHANCE = 4;
+
+    /** Copies the list. */
+    public Stretches {
+        starts = List.copyOf(starts);
+    }
+
+    /** Splits the rows again and again where the ranks of the table's own features differ most. Neither the target nor a counter has a say. */
+    public static Stretches in(Dataset rows) {
+        Layout layout = rows.layout();
+        List<double[]> ranks = IntStream.range(0, layout.width())
+                .filter(j -> layout.termAt(j).parents().isEmpty()
+                        && layout.termAt(j).rivals() == 0
+                        && !RowOrder.isSteady(rows.column(j)))
+                .limit(MOST_COLUMNS)
+                .mapToObj(j -> Groups.sorted(rows.column(j)))
+                .map(values -> Dense.picked(values.ranks(), values.ofRow))
+                .toList();
+        SortedSet<Double> starts = new TreeSet<>();
+        Deque<int[]> stretches = new ArrayDeque<>(List.of(new int[] {0, rows.size()}));
+        while (!stretches.isEmpty() && starts.size() < MOST) {
+            int[] ends = stretches.remove();
+            jump(ranks, ends[0], ends[1]).ifPresent(row -> {
+                starts.add(rows.sourceRow(row) + 1.0);
+                stretches.add(new int[] {ends[0], row});
+                stretches.add(new int[] {row, ends[1]});
+            });
+        }
+        return new Stretches(List.copyOf(starts));
+    }
+
+    /** Returns whether some columns seem to jump anywhere, at a small share of the cost of finding where. */
+    public static boolean showIn(List<double[]> columns) {
+        return columns.stream()
+                .anyMatch(column -> jump(List.of(column), 0, column.length).isPresent());
+    }
+
+    /** The first k of n centred values, with sum S, have the chi-square n² S² / (k (n − k) Σ x²). */
+    private static OptionalInt jump(List<double[]> columns, int from, int to) {
+        int n = to - from;
+        double[] evidence = new double[n];
+        for (double[] column : columns) {
+            double[] values = Dense.unit(Arrays.copyOfRange(column, from, to));
+            double sum = 0;
+            for (int k = 1; k < n; k++) {
+                sum += values[k - 1];
+                evidence[k] += Math.max(0, sum * sum * n * n / k / (n - k) - CHANCE);
+            }
+        }
+        double least = 2
+                        * Math.log(columns.stream()
+                                .findAny()
+                                .map(column -> column.length)
+                                .orElse(1))
+                + CHANCE
+                + columns.size() / 3.0;
+        return IntStream.rangeClosed(LEAST_ROWS, n - LEAST_ROWS)
+                .filter(k -> evidence[k] > least)
+                .reduce((a, b) -> evidence[b] > evidence[a] ? b : a)
+                .stream()
+                .map(k -> from + k)
+                .findAny();
+    }
+
+    /** Returns the effects of the batches of some rows. */
+    public static RandomEffects.Smooth of(Dataset rows) {
+        Stretches found = in(rows);
+        if (found.starts.isEmpty()) {
+            throw new InvalidInputException(
+                    "--noise batches finds no row at which the features jump. Keep the rows in the order in which they were collected, or label each batch and use --noise clusters:COL.");
+        }
+        return new RandomEffects.Smooth("batches", List.of(found));
+    }
+
+    /** Returns the rows by batch. */
+    public Groups over(Dataset rows) {
+        return new Groups(at(new double[][] {numbers(rows)})[0]);
+    }
+
+    /** Returns the rows' values of the role that it reads. */
+    static double[] numbers(Dataset rows) {
+        return Dense.tabulate(rows.size(), row -> rows.sourceRow(row) + 1.0);
+    }
+
+    @Override
+    public int number() {
+        return 0;
+    }
+
+    @Override
+    public double share() {
+        return 1;
+    }
+
+    @Override
+    public List<Integer> roles() {
+        return List.of(JointNoise.ROW_ROLE);
+    }
+
+    @Override
+    public double[][] at(double[][] values) {
+        double[] codes = Arrays.stream(values[0])
+                .map(row -> Double.isNaN(row) ? row : -1 - Collections.binarySearch(starts, row + 0.5))
+                .toArray();
+        return new double[][] {codes, Dense.ones(codes.length)};
+    }
+}
