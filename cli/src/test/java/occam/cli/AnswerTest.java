@@ -39,7 +39,7 @@ class AnswerTest {
                         .lines());
 
         assertThat(all.substring(all.indexOf("We modelled")))
-                .contains("log(violent)", "levels of state", "variance of their own", "Hahn")
+                .contains("log(violent)", "those of state", "variance of their own", "Hahn")
                 .doesNotContain("--");
         assertThat(all).contains("Effects on log(violent)");
     }

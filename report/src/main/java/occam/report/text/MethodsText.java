@@ -112,6 +112,10 @@ public final class MethodsText {
             case WEIGHTS -> "weights in " + columns;
             case COUNTS -> "frequencies in " + columns;
             case KNOWN -> "known variances in " + columns;
+            case CELLS -> "random intercepts for each combination of " + columns;
+            case BATCHES -> "random intercepts for batches of consecutive rows, divided where the features jump";
+            case SEASON -> "a seasonal random effect along " + part.columns().get(0);
+            case FIELD -> "a smooth random field over " + columns;
             case NUGGET -> "independent error besides";
             case VARIANCE -> "an error variance that changes with " + columns;
             default -> "errors of the form " + part;
@@ -142,7 +146,7 @@ public final class MethodsText {
         }
         String own = Layouts.shortened(ownVariances(average), MOST_NAMED);
         if (!own.isEmpty()) {
-            weights += ", except that the levels of " + own + " had normal priors with a variance of their own";
+            weights += ", except that those of " + own + " had normal priors with a variance of their own";
         }
         String subsets = modelPrior(average).replaceFirst(":(.*)", "($1)").replace(",", ", ");
         boolean laplace = selection.response().isPresent() && !bic;
@@ -172,7 +176,7 @@ public final class MethodsText {
         return briefWeightPrior(options, average.rows(), laplace)
                 + (ownVariances(average).isEmpty()
                         ? ""
-                        : ", and a variance of its own for each category of many levels")
+                        : ", and a variance of its own for each curve or category of many levels")
                 + (laplace ? ", by Laplace's approximation" : "") + "; model prior " + modelPrior(average) + "; "
                 + absorbing(options.noise()) + briefSearch(average.search())
                 + (options.screenedOut() == 0 ? "." : ", without the " + dropped + " that a screen dropped.");

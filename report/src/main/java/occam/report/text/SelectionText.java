@@ -84,9 +84,8 @@ public final class SelectionText {
         sentences.addAll(noise(selection));
         selection
                 .shortfall()
-                .ifPresent(share -> sentences.add(
-                        "Many features matter a little: those of the best model retain only " + Math.round(100 * share)
-                                + "% of what the full forecast explains. --keep forecast:0.95 keeps enough for 95%."));
+                .ifPresent(share -> sentences.add("The best model's features retain only " + Math.round(100 * share)
+                        + "% of what the full forecast explains. --keep forecast:0.95 keeps enough for 95%."));
         FamilyText.sentence(selection, selection.dispersion()).ifPresent(sentences::add);
         sentences.add(MethodsText.brief(selection.average()));
         return sentences;
