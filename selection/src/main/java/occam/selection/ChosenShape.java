@@ -3,7 +3,6 @@ package occam.selection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import occam.core.data.Dataset;
 import occam.core.data.Term;
@@ -40,13 +39,32 @@ final class ChosenShape {
     /** Whether the plain pilot may hold features that imitate a form, so that each noise must be judged by its own best model. */
     private final boolean doubted;
 
+    /** A slow estimate under some of these forms, which is held while the others are weighed. */
+    private final Optional<FittedNoise> earlier;
+
     private final Lazy<FittedNoise> first;
-    private final Lazy<Shaped> settled = new Lazy<>(this::settle);
+    private final Lazy<Shaped> weighed;
+    private final Lazy<Shaped> settled;
 
     /** A shape, and the cross-products under it. */
     record Shaped(FittedNoise noise, CrossProducts products) {}
 
-    ChosenShape(Scan scan, Noise own, List<Suspect> suspects, Predicate<Term> offered, QuickFit plain, RunPlan plan) {
+    ChosenShape(
+            Scan scan,
+            Noise own,
+            List<Suspect> suspects,
+            Predicate<Term> offered,
+            QuickFit plain,
+            Optional<ChosenShape> fewer,
+            RunPlan plan) {
+        // A nugget changes the meaning of its series' correlation.
+        this.earlier = fewer.filter(shape -> hasNugget(shape.suspects) == hasNugget(suspects))
+                .flatMap(shape -> shape.weighed
+                        .ifKnown()
+                        .map(Shaped::noise)
+                        .or(shape.first::ifKnown)
+                        .or(() -> shape.earlier))
+                .filter(FittedNoise::isSlow);
         this.scan = scan;
         this.suspects = suspects;
         this.plan = plan;
@@ -61,11 +79,17 @@ final class ChosenShape {
         Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
         this.plainScore = onSample::score;
         this.doubted = unlike.isPresent();
-        this.first = new Lazy<>(() -> fitted(unlike.map(pilot::among).orElse(pilot), Optional.empty()));
+        this.first = new Lazy<>(() -> fitted(unlike.map(pilot::among).orElse(pilot), Optional.empty(), earlier));
+        this.weighed = new Lazy<>(() -> settle(shaped(first()), earlier));
+        this.settled = new Lazy<>(() -> earlier.isEmpty() ? weighed.get() : settle(weighed.get(), Optional.empty()));
     }
 
-    private FittedNoise fitted(QuickFit model, Optional<FittedNoise> near) {
-        return Fit.noiseOf(sample, model.residuals(sample), options, near, plan.execution());
+    private static boolean hasNugget(List<Suspect> forms) {
+        return forms.stream().anyMatch(each -> each.noise().parts().contains(Noise.NUGGET));
+    }
+
+    private FittedNoise fitted(QuickFit model, Optional<FittedNoise> near, Optional<FittedNoise> held) {
+        return Fit.noiseOf(sample, model.residuals(sample), options, near, held, plan.execution());
     }
 
     /** Returns the shape that suits the plain pilot. */
@@ -76,18 +100,21 @@ final class ChosenShape {
     /** Returns the log evidence over the named noise, scaled from the sample to all the rows. */
     double gain() {
         double gain = doubted
-                ? pilot.under(settled.get().products).score() - plainScore.getAsDouble()
+                ? pilot.under(weighed.get().products).score() - plainScore.getAsDouble()
                 : pilot.gain(first().whitened(pilot.columns(), plan.execution()));
         return gain * (double) scan.products().rows() / sample.size();
     }
 
-    private Shaped settle() {
-        Function<FittedNoise, Shaped> shaped = noise -> new Shaped(noise, noise.whitened(plan.execution()));
+    private Shaped shaped(FittedNoise noise) {
+        return new Shaped(noise, noise.whitened(plan.execution()));
+    }
+
+    private Shaped settle(Shaped start, Optional<FittedNoise> held) {
         return Settled.from(
-                        shaped.apply(first()),
-                        last -> Optional.of(fitted(pilot.under(last.products), Optional.of(last.noise)))
+                        start,
+                        last -> Optional.of(fitted(pilot.under(last.products), Optional.of(last.noise), held))
                                 .filter(next -> moves(last.noise, next))
-                                .map(shaped),
+                                .map(this::shaped),
                         plan::isLate)
                 .state();
     }
@@ -118,6 +145,6 @@ final class ChosenShape {
 
     /** Returns the quick model under the settled shape. */
     QuickFit model() {
-        return pilot.under(settled.get().products);
+        return pilot.under(weighed.get().products);
     }
 }

@@ -89,7 +89,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     boolean tiesRows() {
         return form().isSerial()
                 || !form().effects().isEmpty()
-                || form().parts().stream().anyMatch(part -> part.kind() == Noise.Kind.CELLS);
+                || form().parts().stream()
+                        .anyMatch(part -> part.kind() == Noise.Kind.CELLS || part.equals(Noise.BATCHES));
     }
 
     /** Returns the terms that are no imitation of the noise: the pilot's, and a curve in time under a nugget, which is how a forecast follows the slow part. */
@@ -278,6 +279,10 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         List<Suspect> more =
                 Stream.of(taken, needed, List.of(suspect)).flatMap(List::stream).toList();
         Noise now = Suspect.joined(own, taken);
+        if (suspect.noise().kind() == Noise.Kind.VARIANCE
+                && taken.stream().anyMatch(each -> each.noise().kind() == Noise.Kind.VARIANCE)) {
+            return this;
+        }
         if (suspect.noise().equals(Noise.NUGGET)
                 ? !Suspect.joined(own, more).isSerial()
                 : suspect.noise().slopes().isEmpty()
@@ -290,7 +295,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         }
 
         Predicate<Term> offered = Suspect.apart(more, rows.sample());
-        Pilot shaped = plain.under(rows, more, offered);
+
+        Pilot shaped = plain.under(rows, more, offered, pilot);
         double added = isSure(suspect)
                 ? suspect.promise()
                 : (shaped.gain() - gainBefore(suspect, offered, plain)) / suspect.tails()
@@ -328,7 +334,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                                 taken.stream()
                                         .map(each -> each.imitatedBy(next.imitators()))
                                         .toList(),
-                                offered)
+                                offered,
+                                pilot)
                         .gain();
     }
 

@@ -177,7 +177,7 @@ record FamilyPilot(
     }
 
     @Override
-    public Pilot under(Scan scan, List<Suspect> suspects, Predicate<Term> offered) {
+    public Pilot under(Scan scan, List<Suspect> suspects, Predicate<Term> offered, Pilot fewer) {
         Response response = scan.meaning().response().orElseThrow();
         DependentRows dependent = new DependentRows(
                 held,

@@ -136,14 +136,15 @@ record LinearPilot(
     }
 
     @Override
-    public Pilot under(Scan scan, List<Suspect> suspects, Predicate<Term> offered) {
+    public Pilot under(Scan scan, List<Suspect> suspects, Predicate<Term> offered, Pilot fewer) {
         return new LinearPilot(
                 scan,
                 own,
                 plan,
                 plain,
                 fit,
-                Optional.of(new ChosenShape(scan, own, suspects, offered, fit.get(), plan)));
+                Optional.of(
+                        new ChosenShape(scan, own, suspects, offered, fit.get(), ((LinearPilot) fewer).shape, plan)));
     }
 
     @Override

@@ -40,11 +40,11 @@ interface Pilot extends Reference {
 
     /** Returns the same model with these forms of the noise too, which are fitted to the scan's sample when they are needed. */
     default Pilot under(Scan rows, List<Suspect> suspects) {
-        return under(rows, suspects, Suspect.apart(suspects, rows.sample()));
+        return under(rows, suspects, Suspect.apart(suspects, rows.sample()), this);
     }
 
-    /** The same, with the forms first fitted beside only some terms. */
-    Pilot under(Scan rows, List<Suspect> suspects, Predicate<Term> offered);
+    /** The same, with the forms first fitted beside only some terms, and perhaps from the estimates of a pilot that has some of them. */
+    Pilot under(Scan rows, List<Suspect> suspects, Predicate<Term> offered, Pilot fewer);
 
     /** Returns the log evidence that those forms gain, before any charge. */
     double gain();

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import occam.core.Execution;
 import occam.core.InvalidInputException;
@@ -115,20 +115,28 @@ public final class Fit implements Solution {
      * Fits the shape of the noise to what some model leaves of the target, which costs a pass over one column for each step. The result is over the rows as they are, and its bounds allow for a model that could fit any of them.
      *
      * @param near an earlier result for these rows and options, if there is one to start from
+     * @param fewer one under some of the forms, whose estimates are held
      */
     public static FittedNoise noiseOf(
-            Dataset rows, double[] residuals, FitOptions options, Optional<FittedNoise> near, Execution execution) {
+            Dataset rows,
+            double[] residuals,
+            FitOptions options,
+            Optional<FittedNoise> near,
+            Optional<FittedNoise> fewer,
+            Execution execution) {
         Dataset left = rows.withTarget(residuals);
         Frame frame = Frames.of(
                 options.noise().unshaped(left, rows.layout().columnsOf(options.always()), execution),
                 new int[0],
                 options);
-        Function<Dataset, NoiseForm> form =
-                data -> options.noise().over(data).form(Map.of(), frame, rows.size(), false);
-        NoiseForm own = near.map(earlier -> earlier.form).orElseGet(() -> form.apply(rows));
-        double[] theta = near.map(earlier -> earlier.theta).orElseGet(own::start);
+        BiFunction<Dataset, Map<String, Double>, NoiseForm> form =
+                (data, held) -> options.noise().over(data).form(held, frame, rows.size(), false);
+        NoiseForm own = near.map(earlier -> earlier.form).orElseGet(() -> form.apply(rows, Map.of()));
+        NoiseForm tried = form.apply(
+                left, fewer.map(earlier -> earlier.form.asFixed(earlier.theta)).orElse(Map.of()));
+        double[] theta = near.map(earlier -> earlier.theta).orElseGet(tried::start);
         return new FittedNoise(
-                rows.layout(), own, estimate(form.apply(left), theta, rows.layout(), frame, options, execution), true);
+                rows.layout(), own, estimate(tried, theta, rows.layout(), frame, options, execution), true);
     }
 
     private static Fit known(CrossProducts given, int[] columns, FitOptions options, Execution execution) {

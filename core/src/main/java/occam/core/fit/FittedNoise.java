@@ -62,6 +62,11 @@ public final class FittedNoise {
         return Collections.unmodifiableMap(all);
     }
 
+    /** Returns whether each trial of its hyperparameters takes some milliseconds. */
+    public boolean isSlow() {
+        return form.isSlow();
+    }
+
     /** Returns how many hyperparameters the evidence chose. */
     public int freeParameters() {
         return form.freeParameters();

@@ -25,11 +25,11 @@ class EveryHypothesisTest {
     private static final double ACCURACY = 1e-9;
     private static final int SEEDS = Integer.getInteger("seeds", 4);
 
-    /** Counts stand for other rows than these, and are held to the repeated rows instead. */
+    /** Counts stand for other rows than these, and are held to the repeated rows instead. Batches need more rows. */
     static Stream<Arguments> hypotheses() {
         return Cases.PRIORS.stream()
                 .flatMap(prior -> Stream.of(Noise.Kind.values())
-                        .filter(noise -> noise != Noise.Kind.COUNTS)
+                        .filter(noise -> noise != Noise.Kind.COUNTS && noise != Noise.Kind.BATCHES)
                         .map(noise -> Arguments.of(prior, noise)));
     }
 
@@ -81,6 +81,24 @@ class EveryHypothesisTest {
         }
     }
 
+    /** The row that is forecast begins a new batch. */
+    @ParameterizedTest
+    @ValueSource(strings = {"batches", "batches+weights:w", "batches+clusters:group"})
+    void batchesAreClustersOfRowsBetweenTheFeaturesJumps(String forms) {
+        int rows = 4 * Cases.BATCH;
+        Dataset all = Cases.draw(rows + 1, 4, Noise.Kind.BATCHES, 0);
+
+        matchesTheDefinition(
+                Cases.fit(Cases.head(all, rows), FitOptions.DEFAULTS.withNoise(Noise.parse(forms))), all, forms);
+    }
+
+    @Test
+    void batchesAreRefusedWhereNoFeatureJumps() {
+        assertThatThrownBy(() -> Cases.fit(
+                        Cases.draw(120, 4, Noise.Kind.SCALAR, 0), FitOptions.DEFAULTS.withNoise(Noise.BATCHES)))
+                .hasMessageContaining("no row at which the features jump");
+    }
+
     /** Rows at one time share the series' value, but for a millionth. */
     @Test
     void rowsMayShareATimeUnderANugget() {
@@ -100,6 +118,26 @@ class EveryHypothesisTest {
                         within(1e-4));
         assertThatThrownBy(() -> Cases.fit(all, FitOptions.DEFAULTS.withNoise(panel)))
                 .hasMessageContaining("add +nugget");
+    }
+
+    /** The series is then solved as effects of the times, beside those of the other levels. */
+    @ParameterizedTest
+    @ValueSource(strings = {"clusters:group", "weights:w+clusters:group", "variance:east,north", "season:time/5"})
+    void sharedTimesJoinOtherForms(String other) {
+        Dataset drawn = Cases.draw(61, 4, Noise.Kind.PANEL, 1);
+        Dataset all = Cases.with(drawn, 10, i -> Math.floor(drawn.role("time")[i] / 2));
+        Fit fit = Cases.fit(
+                Cases.head(all, 60),
+                FitOptions.DEFAULTS
+                        .withNoise(Noise.parse("panel:cluster,time+nugget+" + other))
+                        .withFix("rho", 0.7)
+                        .withFix("share[(row)]", 0.3)
+                        .withFix("share[cluster]", 0.2));
+
+        assertThat(fit.logEvidence())
+                .isCloseTo(
+                        new DenseGaussian(all, fit.options(), DenseGaussian.hyperparameters(fit)).logEvidence(),
+                        within(1e-7));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package occam.selection.search;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,5 +19,10 @@ public final class Lazy<T> implements Supplier<T> {
             value = source.get();
         }
         return value;
+    }
+
+    /** Returns the value if it has been computed. */
+    public synchronized Optional<T> ifKnown() {
+        return Optional.ofNullable(value);
     }
 }

@@ -29,6 +29,14 @@ final class EffectSystem {
 
     /** Iteration costs about so many times what it takes to form the matrix, so any factor may too. */
     private static final long FORMINGS = 100;
+    /** A dense factor does so many multiplications in the time that a sparse one takes for one, if it has this many levels. */
+    private static final int DENSE_SPEED = 8;
+
+    private static final int LEAST_DENSE = 128;
+
+    /** This share of the diagonal outweighs what rounding takes from it, so that the dense part stays positive definite. */
+    private static final double JITTER = 1e-14;
+
     /** With unit entries a pivot is a conductance, far above this unless it is the rounding of zero. */
     private static final double NO_PIVOT = 1e-6;
 
@@ -50,6 +58,9 @@ final class EffectSystem {
     /** By level, the earlier ones in its row of L, each before its parent. */
     private final int[][] before;
 
+    /** The first of the last levels, which elimination links so closely that they are factored as a dense matrix. */
+    private final int dense;
+
     /** The first level that is solved by iteration. */
     private final int cut;
 
@@ -69,15 +80,50 @@ final class EffectSystem {
         }
         parents = new int[size];
         before = new int[size][0];
-        Optional<int[][]> whole = pattern(k -> 0, mostWork);
-        Optional<int[][]> apart = whole.or(() -> pattern(k -> k < leading ? 0 : leading, QUICK))
-                .or(() -> pattern(k -> k < leading ? 0 : k, QUICK));
-        below = apart.or(() -> pattern(k -> k, 0)).orElseThrow();
+        // Absorbed levels, which may be dependent, are waited for and never factored densely.
+        Optional<int[][]> whole = mostWork > QUICK
+                ? pattern(k -> 0, allowed(mostWork))
+                : pattern(k -> 0, DENSE_SPEED * allowed(mostWork))
+                        .filter(all -> work(all, denseFrom(all, leading)) <= allowed(mostWork));
+        dense = whole.map(all -> denseFrom(all, leading)).orElse(size);
+        Optional<int[][]> apart = whole.or(() -> pattern(k -> k < leading ? 0 : leading, allowed(QUICK)))
+                .or(() -> pattern(k -> k < leading ? 0 : k, allowed(QUICK)));
+        below = apart.or(() -> pattern(k -> k, allowed(0))).orElseThrow();
         cut = whole.isPresent() ? size : apart.isPresent() ? leading : 0;
         neighbours = new int[size][0];
         int[] marks = new int[size];
         Arrays.fill(marks, -1);
         IntStream.range(cut, size).forEach(k -> neighbours[k] = neighbours(k, marks));
+    }
+
+    private long allowed(long work) {
+        return work + FORMINGS * levels.length * levels.length * levels[0].length;
+    }
+
+    /** Returns the level, not before a given one, from which a dense factor saves the most. */
+    private int denseFrom(int[][] columns, int least) {
+        int best = size;
+        double most = 0;
+        double sparse = 0;
+        for (int j = size - 1; j >= least; j--) {
+            sparse += Math.pow(columns[j].length, 2) / 2;
+            if (size - j >= LEAST_DENSE && sparse - denseWork(j) > most) {
+                most = sparse - denseWork(j);
+                best = j;
+            }
+        }
+        return best;
+    }
+
+    private double denseWork(int from) {
+        return Math.pow(size - from, 3) / 6 / DENSE_SPEED;
+    }
+
+    private double work(int[][] columns, int from) {
+        return denseWork(from)
+                + Arrays.stream(columns, 0, from)
+                        .mapToDouble(column -> Math.pow(column.length, 2) / 2)
+                        .sum();
     }
 
     private int[] neighbours(int k, int[] marks) {
@@ -92,6 +138,11 @@ final class EffectSystem {
             }
         }
         return found.build().sorted().toArray();
+    }
+
+    /** Returns whether each solver takes some milliseconds. */
+    boolean isSlow() {
+        return !isFactored() || work(below, dense) + (double) allowed(0) / FORMINGS > QUICK / 2.0;
     }
 
     boolean isFactored() {
@@ -109,7 +160,7 @@ final class EffectSystem {
             for (int top = reach(k, first.applyAsInt(k), marks, stack); top < size; top++) {
                 work += ++counts[stack[top]];
             }
-            if (work > mostWork + FORMINGS * levels.length * levels.length * levels[0].length) {
+            if (work > mostWork) {
                 return Optional.empty();
             }
         }
@@ -173,6 +224,8 @@ final class EffectSystem {
             int[] filled = new int[size];
             // The levels of one factor share no rows, and a pass in the rows' order spares the cache.
             double[] alone = levels.length == 1 ? sums(values[0]) : null;
+            int from = IntStream.range(dense, size).allMatch(random) ? dense : size;
+            double[][] last = new double[size - from][];
             for (int k = 0; k < size; k++) {
                 row[k] = random.test(k) ? 1 : 0;
                 if (alone == null) {
@@ -186,6 +239,9 @@ final class EffectSystem {
                     unfactored[k] = Dense.picked(row, neighbours[k]);
                 }
                 for (int j : before[k]) {
+                    if (j >= from) {
+                        continue;
+                    }
                     double product = row[j];
                     row[j] = 0;
 
@@ -194,6 +250,11 @@ final class EffectSystem {
                     }
                     lower[j][filled[j]++] = product * inversePivots[j];
                     pivot -= product * product * inversePivots[j];
+                }
+                if (k >= from) {
+                    row[k] = pivot + JITTER * diagonal[k];
+                    last[k - from] = Arrays.copyOfRange(row, from, k + 1);
+                    Arrays.fill(row, from, k, 0);
                 }
                 row[k] = 0;
                 for (int j : neighbours[k]) {
@@ -207,6 +268,7 @@ final class EffectSystem {
                         : 1 / Math.max(pivot, random.test(k) ? 1 : Rounding.CONSTANT * diagonal[k]);
             }
             factor = new SparseFactor(below, lower, inversePivots);
+            factor.finish(last);
             crossed = isFactored()
                     ? Optional.empty()
                     : Optional.of(new CrossedLevels(
@@ -229,7 +291,7 @@ final class EffectSystem {
             for (int entry : entries[k]) {
                 int i = entry / levels.length;
                 double own = values[entry % levels.length][i];
-                for (int slot = 0; slot < levels.length; slot++) {
+                for (int slot = 0; own != 0 && slot < levels.length; slot++) {
                     if (levels[slot][i] <= k) {
                         row[levels[slot][i]] += own * values[slot][i];
                     }

@@ -2,11 +2,14 @@ package occam.core.fit.noise;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Execution;
@@ -19,6 +22,7 @@ import occam.core.predict.LinearPredictor;
 import occam.core.predict.NoiseLaw;
 import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
+import org.apache.commons.math3.util.FastMath;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +51,10 @@ public final class JointNoise implements NoiseForm {
     private final @Nullable EffectSystem system;
     private final List<EffectLevels.Factor> random;
     private final Optional<PlainClusters> plain;
+
+    /** The series as effects and the nugget as the rows' own noise, where that is the smaller system. */
+    private final Optional<LinkEffects> latent;
+
     private final List<String> names;
     /** NaN where the evidence chooses. */
     private final double[] fixedShares;
@@ -55,6 +63,9 @@ public final class JointNoise implements NoiseForm {
 
     /** A typical row's variance, if each row's is given. The effects then add to those, and τ is in units of it. */
     private final OptionalDouble typical;
+
+    /** By entry of θ, NaN unless an earlier fit settled it. */
+    private final double[] held;
 
     private final int weights;
     private final List<String> notes;
@@ -97,6 +108,7 @@ public final class JointNoise implements NoiseForm {
                         factors.leading(),
                         slots().toArray(int[][]::new),
                         !setting.named() && mayIterate() ? EffectSystem.QUICK : EffectSystem.PATIENT);
+        latent = latent(absorbed, shared, setting.named());
         offsets = new int[parts.size() + 1];
         for (int p = 0; p < parts.size(); p++) {
             offsets[p + 1] = offsets[p] + parts.get(p).start().length;
@@ -106,7 +118,66 @@ public final class JointNoise implements NoiseForm {
         if (sharesAreRho() && Double.isNaN(fixedShares[0])) {
             fixedShares[0] = setting.fixed("rho").orElse(Double.NaN);
         }
+        held = entries().stream()
+                .mapToDouble(name -> setting.fixed(name).orElse(Double.NaN))
+                .toArray();
         requireSolvable(setting);
+    }
+
+    private Optional<LinkEffects> latent(List<String> absorbed, RandomEffects shared, boolean named) {
+        if (!(correlated instanceof SerialNoise serial) || !shared.clusters().contains(ROW) || !absorbed.isEmpty()) {
+            return Optional.empty();
+        }
+        // A nugget of 0 is only approached, so the plain system stays wherever it is as quick, or was asked for and is
+        // exact.
+        if (isFactored(system) && !serial.succession.hasTies() && (named || random.size() == 1)) {
+            return Optional.empty();
+        }
+        List<String> others =
+                shared.clusters().stream().filter(column -> !column.equals(ROW)).toList();
+        return Optional.of(new LinkEffects(
+                        data,
+                        1,
+                        absorbed,
+                        new RandomEffects(others, shared.slopes(), shared.smooth()),
+                        Optional.of(serial.succession.columns)))
+                .filter(effects -> effects.system().isFactored() || !isFactored(system));
+    }
+
+    private @Nullable EffectSystem searched() {
+        return latent.map(LinkEffects::system).orElse(system);
+    }
+
+    /** Names the entries of θ alike in any joint form. */
+    private List<String> entries() {
+        return Stream.of(
+                        parts.stream()
+                                .flatMap(part -> IntStream.range(0, part.start().length)
+                                        .mapToObj(j -> part.getClass().getSimpleName() + j)),
+                        names.stream(),
+                        factors.correlated.stream()
+                                .map(pair -> factors.all.get(pair[1]).name()))
+                .flatMap(some -> some)
+                .map(name -> "θ " + name)
+                .toList();
+    }
+
+    @Override
+    public boolean isSlow() {
+        EffectSystem own = searched();
+        return own != null && own.isSlow();
+    }
+
+    @Override
+    public Map<String, Double> asFixed(double[] theta) {
+        List<String> entries = entries();
+        Map<String, Double> values = new HashMap<>();
+        IntStream.range(0, entries.size()).forEach(j -> values.put(entries.get(j), theta[j]));
+        return values;
+    }
+
+    private static boolean isFactored(@Nullable EffectSystem system) {
+        return system == null || system.isFactored();
     }
 
     /** Returns whether iteration can estimate the determinant, and so the hyperparameters. */
@@ -188,16 +259,39 @@ public final class JointNoise implements NoiseForm {
                         : fixedShares[r]);
     }
 
-    private JointShape at(double[] theta) {
-        int rows = data.size();
-        double[] logs = new double[rows];
+    private double[] logWeights(double[] theta) {
+        double[] logs = new double[data.size()];
         for (NoiseForm part : parts) {
             if (part instanceof DiagonalNoise diagonal) {
-                Dense.addScaled(logs, 1, diagonal.logWeights(own(theta, part)), rows);
+                Dense.addScaled(logs, 1, diagonal.logWeights(own(theta, part)), logs.length);
             }
         }
+        return logs;
+    }
+
+    /** The nugget has the most levels, and so comes first. */
+    private Shape latentShape(LinkEffects effects, double[] theta) {
+        double[] variances = variances(theta);
+        SerialNoise serial = (SerialNoise) Objects.requireNonNull(correlated);
+        double[] converted = Stream.of(
+                        Arrays.stream(variances).skip(1).map(Math::log),
+                        DoubleStream.of(0, FastMath.atanh(serial.rho(own(theta, serial)))),
+                        Arrays.stream(theta).skip(offsets[parts.size()] + variances.length))
+                .flatMapToDouble(some -> some)
+                .toArray();
+        double nugget = Math.max(variances[0], 1 - Succession.TIED);
+        return effects.new Prior(converted)
+                .shape(
+                        Arrays.stream(logWeights(theta))
+                                .map(log -> Math.exp(log) / nugget)
+                                .toArray(),
+                        total(loadings(theta)));
+    }
+
+    private JointShape at(double[] theta) {
+        int rows = data.size();
         Loadings loadings = loadings(theta);
-        Shape diagonal = Shape.diagonal(logs);
+        Shape diagonal = Shape.diagonal(logWeights(theta));
         double[] own = diagonal.whitener().whiten(Dense.ones(rows));
         // A slow series that was scaled too would imitate the effect of whatever scales it.
         boolean nugget = random.stream().anyMatch(EffectLevels.Factor::isNugget);
@@ -272,6 +366,8 @@ public final class JointNoise implements NoiseForm {
     @Override
     public CrossProducts products(double[] theta, int[] columns, Execution execution) {
         return plain.flatMap(clusters -> clusters.products(variances(theta)[0], columns, execution))
+                .or(() -> latent.map(
+                        effects -> Whitening.products(data, columns, latentShape(effects, theta), execution)))
                 .orElseGet(() -> at(theta).products(columns, execution));
     }
 
@@ -283,12 +379,13 @@ public final class JointNoise implements NoiseForm {
     /** A nugget starts with half the variance, since without it the forms that scale it would do nothing. */
     @Override
     public double[] start() {
-        return Stream.of(
+        double[] cold = Stream.of(
                         parts.stream().flatMapToDouble(part -> Arrays.stream(part.start())),
                         random.stream().mapToDouble(factor -> factor.isNugget() ? Math.log(2) : 0),
                         factors.correlated.stream().mapToDouble(pair -> 0))
                 .flatMapToDouble(some -> some)
                 .toArray();
+        return Dense.tabulate(cold.length, j -> Double.isNaN(held[j]) ? cold[j] : held[j]);
     }
 
     @Override
@@ -341,7 +438,9 @@ public final class JointNoise implements NoiseForm {
 
     @Override
     public boolean maximise(Climb climb) {
-        return isOneForm() ? parts.get(0).maximise(climb) : LineSearch.climb(climb, grids());
+        List<double[]> grids = new ArrayList<>(grids());
+        IntStream.range(0, held.length).filter(j -> !Double.isNaN(held[j])).forEach(j -> grids.set(j, new double[0]));
+        return isOneForm() ? parts.get(0).maximise(climb) : LineSearch.climb(climb, grids);
     }
 
     @Override
@@ -390,7 +489,7 @@ public final class JointNoise implements NoiseForm {
                                 : "Are they copies?"));
             }
         }
-        if (system != null && !system.isFactored()) {
+        if (!isFactored(searched())) {
             warnings.add(
                     mayIterate()
                             ? "The levels cross too freely to be factored, so the log evidence is an estimate, good to a nat or two."

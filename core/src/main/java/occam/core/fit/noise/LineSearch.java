@@ -85,6 +85,9 @@ public record LineSearch(double point, boolean converged) {
             IntStream.range(0, free.length).forEach(f -> theta[free[f]] = point[f]);
             return climb.at(theta).objective();
         };
+        if (free.length == 0) {
+            return true;
+        }
         if (free.length == 1) {
             return maximise(
                             x -> objective.value(new double[] {x}),
@@ -99,9 +102,9 @@ public record LineSearch(double point, boolean converged) {
                     MOST_TOGETHER, free.length);
         }
         for (int j : climb.warm ? new int[0] : free) {
-            double[] from = climb.best().theta();
+            double[] best = climb.best().theta();
             for (double x : grids.get(j)) {
-                climb.at(Dense.tabulate(from.length, k -> k == j ? x : from[k]));
+                climb.at(Dense.tabulate(best.length, k -> k == j ? x : best[k]));
             }
         }
         SimpleBounds bounds = new SimpleBounds(

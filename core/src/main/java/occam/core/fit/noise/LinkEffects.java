@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
@@ -21,10 +20,11 @@ import occam.core.data.Dataset;
 import occam.core.data.LevelEffects;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
+import occam.core.stats.ColumnProducts.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Effects u = Zv in a family's linear predictors: one for each cluster or absorbed level and, in a series, an AR(1) one for each row.
+ * Effects u = Zv in a family's linear predictors: one for each cluster or absorbed level and, in a series, an AR(1) one for each time.
  * Each v has variance 1, and with several classes every class has an effect of its own, so that none is special. θ holds the log
  * variance of each random effect, and then the series' log variance and atanh ρ, and last atanh ρ for each slope that has an intercept.
  */
@@ -45,6 +45,11 @@ public final class LinkEffects {
     private final EffectLevels factors;
     private final @Nullable Succession series;
 
+    /** By step of the series: its first row, and the step before it. */
+    private final int[] heads;
+
+    private final int[] earlier;
+
     /** How many effects the series has. They come first, and effect c of level l is number l × outputs + c. */
     private final int serial;
 
@@ -63,11 +68,20 @@ public final class LinkEffects {
         this.outputs = outputs;
         factors = new EffectLevels(data, absorbed, shared);
         series = times.map(columns -> new Succession(data, columns, true)).orElse(null);
-        serial = series == null ? 0 : rows * outputs;
+        Groups steps = series == null ? new Groups(new int[0], 0) : series.steps(factors.size > 0);
+        heads = new int[steps.count()];
+        earlier = new int[steps.count()];
+        for (int i = 0; series != null && i < rows; i++) {
+            if (series.lags[i] != 0) {
+                heads[steps.ofRow[i]] = i;
+                earlier[steps.ofRow[i]] = steps.ofRow[series.previous[i]];
+            }
+        }
+        serial = steps.count() * outputs;
         firsts = Stream.concat(
                         factors.levels(i -> i)
                                 .map(levels -> Arrays.stream(levels).map(level -> serial + level * outputs)),
-                        times.stream().map(any -> IntStream.range(0, rows).map(i -> i * outputs)))
+                        times.stream().map(any -> Arrays.stream(steps.ofRow).map(step -> step * outputs)))
                 .map(IntStream::toArray)
                 .toArray(int[][]::new);
         mixing = outputs == 1 ? 0 : (Math.sqrt(outputs + 1) - 1) / outputs;
@@ -76,9 +90,9 @@ public final class LinkEffects {
         for (int slot = 0; slot < slots.length; slot++) {
             for (int at = 0; at < rows * outputs; at++) {
                 slots[slot][at] = firsts[slot / outputs % firsts.length][at % rows] + slot % outputs;
-                if (series != null) {
-                    slots[slot][serial + at] = slot == 1 ? before(at) : at;
-                }
+            }
+            for (int at = 0; at < serial; at++) {
+                slots[slot][rows * outputs + at] = slot == 1 ? before(at) : at;
             }
         }
         system = new EffectSystem(
@@ -96,12 +110,16 @@ public final class LinkEffects {
     }
 
     private int before(int effect) {
-        return Objects.requireNonNull(series).previous[effect / outputs] * outputs + effect % outputs;
+        return earlier[effect / outputs] * outputs + effect % outputs;
     }
 
     /** Returns the columns with random effects, in the order of θ. */
     public List<String> randomColumns() {
         return factors.varying().stream().map(EffectLevels.Factor::column).toList();
+    }
+
+    EffectSystem system() {
+        return system;
     }
 
     /** Returns how many effects there are. */
@@ -155,7 +173,8 @@ public final class LinkEffects {
             if (series != null) {
                 loadings[firsts.length - 1] = Dense.filled(rows, Math.exp(theta[own] / 2));
             }
-            double[] carried = series == null ? new double[0] : series.carried(Math.tanh(theta[own + 1]));
+            double[] carried =
+                    series == null ? new double[0] : Dense.picked(series.carried(Math.tanh(theta[own + 1])), heads);
             Arrays.setAll(
                     innovations[0], at -> 1 / Math.sqrt((1 - carried[at / outputs]) * (1 + carried[at / outputs])));
             Arrays.setAll(innovations[1], at -> -carried[at / outputs] * innovations[0][at]);
@@ -214,11 +233,38 @@ public final class LinkEffects {
             double[] pull = effects.clone();
             Arrays.fill(pull, 0, serial, 0);
             for (int at = 0; at < serial; at++) {
-                double innovation = innovations[0][at] * effects[at] + innovations[1][at] * effects[before(at)];
+                double innovation = innovation(effects, at);
                 pull[at] += innovations[0][at] * innovation;
                 pull[before(at)] += innovations[1][at] * innovation;
             }
             return pull;
+        }
+
+        /**
+         * Returns the shape of a Gaussian noise that is these effects and errors of these precisions, over a total variance. A column v leaves
+         * the effects u and the residual r, and vᵀBv = total (rᵀWr + uᵀΛu).
+         */
+        Shape shape(double[] precisions, double total) {
+            Posterior posterior = under(new double[][] {precisions});
+            double[] roots = Arrays.stream(precisions).map(Math::sqrt).toArray();
+            double logDeterminant = rows * Math.log(total)
+                    + Arrays.stream(precisions).map(Math::log).sum()
+                    + 2 * posterior.logOccam().getAsDouble();
+            return new Shape(logDeterminant, column -> {
+                double[] effects = posterior
+                        .solve()
+                        .apply(sums(new double[][] {Dense.multiply(new double[rows], column, precisions)}));
+                double[] left = Dense.minus(column, added(new double[1][rows], effects)[0]);
+                double[] white = Arrays.copyOf(Dense.multiply(left, left, roots), rows + effects.length);
+                for (int at = 0; at < effects.length; at++) {
+                    white[rows + at] = at < serial ? innovation(effects, at) : effects[at];
+                }
+                return Dense.scale(white, Math.sqrt(total));
+            });
+        }
+
+        private double innovation(double[] effects, int at) {
+            return innovations[0][at] * effects[at] + innovations[1][at] * effects[before(at)];
         }
 
         /** Factors ZᵀWZ + Λ, given each row's W as a packed lower triangle. */
@@ -239,7 +285,7 @@ public final class LinkEffects {
                 }
             }
             for (int slot = 0; slot < 2 && serial > 0; slot++) {
-                System.arraycopy(innovations[slot], 0, values[slot], serial, serial);
+                System.arraycopy(innovations[slot], 0, values[slot], rows * outputs, serial);
             }
             EffectSystem.Solver solver = system.new Solver(values, level -> level >= serial, new BitSet(), false);
             return new Posterior(

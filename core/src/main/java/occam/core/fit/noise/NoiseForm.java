@@ -119,4 +119,14 @@ public interface NoiseForm {
                 Matrix.tabulate(
                         count, columns.length + 1, (i, j) -> entries.get(i, j < columns.length ? columns[j] : target)));
     }
+
+    /** Returns whether its products at each θ take some milliseconds to factor. */
+    default boolean isSlow() {
+        return false;
+    }
+
+    /** Returns θ as hyperparameters to fix, so that a joint form with more parts holds these. */
+    default Map<String, Double> asFixed(double[] theta) {
+        return Map.of();
+    }
 }

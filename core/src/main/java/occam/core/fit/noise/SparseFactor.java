@@ -1,6 +1,7 @@
 package occam.core.fit.noise;
 
 import java.util.Arrays;
+import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
@@ -14,6 +15,19 @@ import occam.core.linalg.Vector;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record SparseFactor(int[][] below, double[][] lower, double[] inversePivots) {
+    /** Fills in the last levels, given the lower triangle of what the others leave of the matrix. */
+    void finish(double[][] left) {
+        Cholesky dense = Cholesky.of(left.length, (i, j) -> left[i][j], 0).orElseThrow(Dense::singular);
+        int from = below.length - left.length;
+        for (int j = from; j < below.length; j++) {
+            double inverse = 1 / dense.factor(j - from, j - from);
+            inversePivots[j] = inverse * inverse;
+            for (int p = 0; p < below[j].length; p++) {
+                lower[j][p] = inverse * dense.factor(below[j][p] - from, j - from);
+            }
+        }
+    }
+
     /** Adds a multiple of column j of L, times level j, to the later levels. */
     void pass(int j, double factor, double[][] rows) {
         for (int p = 0; p < below[j].length; p++) {

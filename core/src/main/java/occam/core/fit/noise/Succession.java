@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /** Which row comes before each in its series, and how many steps before: in row order, or by time within units. */
@@ -16,7 +17,7 @@ final class Succession {
     static final double MONTH = 365.2425 / 12;
 
     /** The correlation of rows at one time. Short of 1, it lets them go through the solver as any others do. */
-    private static final double TIED = 1 - 1e-6;
+    static final double TIED = 1 - 1e-6;
 
     private static final int SHORTEST_MONTH = 28;
     /** A shortest gap this far below the median is an accident of continuous times, and no step. */
@@ -26,12 +27,15 @@ final class Succession {
     final int[] previous;
 
     final double[] lags;
+    /** The rows in order of time. */
+    private final int[] order;
+
     /** The last row of each series. */
     private final int[] last;
 
     private final Dataset data;
     private final Optional<RoleLevels> units;
-    private final List<String> columns;
+    final List<String> columns;
     private boolean inMonths;
     private double step = 1;
 
@@ -45,7 +49,8 @@ final class Succession {
         lags = new double[data.size()];
         last = new int[units.map(RoleLevels::count).orElse(1)];
         Arrays.fill(last, -1);
-        for (int i : columns.isEmpty() ? previous.clone() : new RoleLevels(data, time()).order()) {
+        order = columns.isEmpty() ? previous.clone() : new RoleLevels(data, time()).order();
+        for (int i : order) {
             previous[i] = last[unit[i]] < 0 ? i : last[unit[i]];
             lags[i] = previous[i] == i ? Double.POSITIVE_INFINITY : gap(previous[i], i);
             last[unit[i]] = i;
@@ -106,6 +111,28 @@ final class Succession {
             carried[i] = lags[i] == 1 ? rho : lags[i] == 0 ? TIED : Lagged.correlation(rho, lags[i]);
         }
         return carried;
+    }
+
+    /**
+     * Returns the rows by the step of their series, which those at one time share.
+     *
+     * @param halved whether every second step is numbered first, and then every second one of the rest. Eliminated in that order, few steps
+     *     come to link many of the levels that cross them (George 1973).
+     */
+    Groups steps(boolean halved) {
+        int[] firsts = new int[order.length];
+        int[] places = new int[order.length];
+        for (int i : order) {
+            firsts[i] = lags[i] == 0 ? firsts[previous[i]] : i;
+            places[i] = places[previous[i]] + (lags[i] == 0 ? 0 : 1);
+        }
+        return Groups.sorted(Dense.tabulate(
+                order.length,
+                i -> (halved ? (double) Integer.numberOfTrailingZeros(places[i]) * order.length : 0) + firsts[i]));
+    }
+
+    boolean hasTies() {
+        return Arrays.stream(lags).anyMatch(lag -> lag == 0);
     }
 
     /** Returns the bound on atanh ρ. With 1 − ρ a hundredth of 1/m, the rows cannot be told from a random walk. */

@@ -18,8 +18,15 @@ class EffectSystemTest {
 
     /** A level for each row and some that cross them, all whitened as a series. Near ρ = 1 the first take almost all of each right-hand side. */
     @ParameterizedTest
-    @CsvSource({"0.3, 200", "0.95, 200", "0.99999, 200", "0.95, 450"})
-    void iterationMatchesTheDenseMatrix(double rho, int crossing) {
+    @CsvSource({
+        "0.3, 200, false",
+        "0.95, 200, false",
+        "0.99999, 200, false",
+        "0.95, 450, false",
+        "0.95, 300, true",
+        "0.99999, 450, true"
+    })
+    void iterationAndTheFactorMatchTheDenseMatrix(double rho, int crossing, boolean factored) {
         Random random = new Random(1);
         int size = ROWS + crossing;
         int[] who = random.ints(ROWS, ROWS, size).toArray();
@@ -48,13 +55,14 @@ class EffectSystemTest {
         }
         Cholesky dense = Dense.factor(size, (i, j) -> normal[i][j]);
 
-        EffectSystem system = new EffectSystem(size, ROWS, levels, 0);
+        EffectSystem system = new EffectSystem(size, ROWS, levels, factored ? EffectSystem.PATIENT : 0);
         EffectSystem.Solver solver = system.new Solver(values, level -> true, new BitSet(), false);
         Matrix.Entries between = solver.between(sides);
 
-        assertThat(system.isFactored()).isFalse();
-        assertThat(solver.solve(sides[0])).containsExactly(dense.solve(sides[0]), within(1e-3));
-        assertThat(between.get(8, 2)).isCloseTo(Vector.dot(sides[8], dense.solve(sides[2]), size), within(1e-3));
-        assertThat(solver.logDeterminant() / 2).isCloseTo(dense.logDeterminant() / 2, within(2.0));
+        double error = factored ? 1e-5 : 1e-3;
+        assertThat(system.isFactored()).isEqualTo(factored);
+        assertThat(solver.solve(sides[0])).containsExactly(dense.solve(sides[0]), within(error));
+        assertThat(between.get(8, 2)).isCloseTo(Vector.dot(sides[8], dense.solve(sides[2]), size), within(error));
+        assertThat(solver.logDeterminant() / 2).isCloseTo(dense.logDeterminant() / 2, within(factored ? error : 2.0));
     }
 }
