@@ -1,7 +1,6 @@
 package occam.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Map;
@@ -55,12 +54,15 @@ class DisguisedGapsTest {
     @ValueSource(ints = {1, 90})
     void gapsAreNotFilledFromFarCells(int cells) {
         Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 3);
-        table.set("x2", i -> table.at("x1", i) / 2 + table.at("x2", i))
-                .set("x1", i -> i % 5 == 1 ? Double.NaN : i % 15 == 0 && i < 15 * cells ? -999 : table.at("x1", i));
-        Selection found = table.select();
+        table.set("z", i -> table.random.nextGaussian())
+                .observe(i -> table.at("x1", i) * table.at("z", i))
+                .set("x1", i -> i % 5 == 1 ? Double.NaN : i % 15 == 0 && i < 15 * cells ? -99999 : table.at("x1", i));
 
-        assertThat(found.selected()).containsExactly("x1");
-        assertThat(found.average().coefficients().get("x1").mean()).isCloseTo(1, within(0.1));
+        assertThat(table.select()
+                        .model()
+                        .mean(Map.of(
+                                "x1", 1.0, "z", 2.0, "x2", 0.0, "x3", 0.0, "x4", 0.0, "x5", 0.0, "x6", 0.0, "x7", 0.0)))
+                .isCloseTo(2, within(0.3));
     }
 
     private static Map<String, List<Double>> codes(Selection found) {

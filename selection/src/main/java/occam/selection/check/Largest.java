@@ -18,10 +18,11 @@ final class Largest {
     synchronized void add(double[] column) {
         for (double value : column) {
             if (sign * value > floor) {
-                int place = values.length - 1;
-                for (; place > 0 && values[place - 1] < sign * value; place--) {
-                    values[place] = values[place - 1];
+                int place = 0;
+                for (int left = values.length; left > 1; left -= left / 2) {
+                    place += values[place + left / 2 - 1] >= sign * value ? left / 2 : 0;
                 }
+                System.arraycopy(values, place, values, place + 1, values.length - 1 - place);
                 values[place] = sign * value;
                 floor = values[values.length - 1];
             }

@@ -41,16 +41,6 @@ public record LevelPair(
     }
 
     @Override
-    public int number() {
-        return 0;
-    }
-
-    @Override
-    public double share() {
-        return 1;
-    }
-
-    @Override
     public double[][] at(double[][] values) {
         double[] codes = Dense.tabulate(values[0].length, row -> {
             int a = Collections.binarySearch(first, values[0][row] + 0.0);

@@ -8,10 +8,14 @@ import java.util.List;
  */
 public sealed interface Piece permits Wave, Tent, LevelPair, Stretches {
     /** Returns its place among the parts, from 0. */
-    int number();
+    default int number() {
+        return 0;
+    }
 
     /** Returns its part of the variance. */
-    double share();
+    default double share() {
+        return 1;
+    }
 
     /** Returns the roles that it reads. */
     List<Integer> roles();

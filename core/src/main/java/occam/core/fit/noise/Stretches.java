@@ -114,16 +114,6 @@ public record Stretches(@Saved.Increasing List<Double> starts) implements Piece 
     }
 
     @Override
-    public int number() {
-        return 0;
-    }
-
-    @Override
-    public double share() {
-        return 1;
-    }
-
-    @Override
     public List<Integer> roles() {
         return List.of(JointNoise.ROW_ROLE);
     }
