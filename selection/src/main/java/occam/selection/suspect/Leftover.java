@@ -6,7 +6,6 @@ import occam.core.data.Cycle;
 import occam.core.data.Dataset;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
-import occam.core.fit.noise.Stretches;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
@@ -56,9 +55,9 @@ public final class Leftover {
         Noise noise = form.noise().parts().get(0);
         return switch (noise.kind()) {
             case VARIANCE -> evened(Groups.binned(axes.get(0)));
-            case CLUSTERS -> less(new Groups(axes.get(0)));
+            case CLUSTERS, BATCHES -> less(new Groups(axes.get(0)));
             case CELLS -> less(Crossings.cells(new Groups(axes.get(0)), new Groups(axes.get(1))));
-            case BATCHES -> less(Stretches.in(rows).over(rows));
+
             case FIELD -> less(Crossings.cells(Groups.binned(axes.get(0)), Groups.binned(axes.get(1))));
             case SEASON -> less(new Groups(new Cycle(noise.columns().get(1)).phases(axes.get(0))));
             case PANEL ->

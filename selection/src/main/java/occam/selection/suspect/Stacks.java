@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Words;
@@ -40,7 +41,7 @@ final class Stacks {
             return Optional.empty();
         }
         Stretches found = Stretches.in(rows);
-        Groups batches = found.over(rows);
+        Groups batches = new Groups(found.codes(rows));
 
         if (batches.count() == 1 || batches.count() > Stretches.MOST || areLabelled(batches, residuals.axes())) {
             return Optional.empty();
@@ -55,6 +56,7 @@ final class Stacks {
                 .limit(Clock.MOST_NUMBERS)
                 .toList();
         if (jumping.isEmpty()
+                || inflation(batches, used, left) < 1
                 || drift(batches, jumping)
                 || areSmooth(
                         batches, Stream.concat(jumping.stream(), left.stream()).toList())) {
@@ -65,7 +67,14 @@ final class Stacks {
                 + (batches.count() > 2 ? "s " : " ")
                 + Words.listed(found.starts().stream().map(Words::spelling).toList(), ", ") + ")";
 
-        return Optional.of(new Suspect(Noise.BATCHES, List.of(), promise, 0, 1, sign, imitators))
+        return Optional.of(new Suspect(
+                        Noise.BATCHES,
+                        List.of(new Suspect.Axis(Stretches.ROLE, found::codes)),
+                        promise,
+                        0,
+                        1,
+                        sign,
+                        imitators))
                 .filter(own -> own.promise() > 0);
     }
 
@@ -76,6 +85,18 @@ final class Stacks {
                 .flatMap(List::stream)
                 .anyMatch(column -> Clusters.fixes(batches, column.values())
                         || (column.repeats() && Clusters.fixes(column.groups(), codes)));
+    }
+
+    /** Returns about the most that they add to a slope's variance, over what it has without them (Moulton's factor less 1). */
+    private static double inflation(Groups batches, List<double[]> features, List<double[]> left) {
+        ToDoubleFunction<List<double[]>> share = columns -> columns.stream()
+                .mapToDouble(column -> Clusters.share(batches, column))
+                .max()
+                .orElse(0);
+        return batches.chanceOfSharing()
+                * batches.ofRow.length
+                * Math.max(0, share.applyAsDouble(features))
+                * share.applyAsDouble(left);
     }
 
     /** If features still drift within the batches, their jumps were those of a series. */

@@ -13,6 +13,7 @@ import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.data.Role;
 import occam.core.linalg.Dense;
 
 /**
@@ -24,6 +25,9 @@ import occam.core.linalg.Dense;
 public record Stretches(@Saved.Increasing List<Double> starts) implements Piece {
     /** A table with more is a series. */
     public static final int MOST = 60;
+
+    /** Rows that have their {@link #codes} in this role are not split again. */
+    public static final Role ROLE = Role.number("(batch)");
 
     private static final int LEAST_ROWS = 8;
     private static final int MOST_COLUMNS = 200;
@@ -95,7 +99,7 @@ public record Stretches(@Saved.Increasing List<Double> starts) implements Piece 
 
     /** Returns the effects of the batches of some rows. */
     public static RandomEffects.Smooth of(Dataset rows) {
-        Stretches found = in(rows);
+        Stretches found = rows.layout().roles().contains(ROLE) ? marked(rows) : in(rows);
         if (found.starts.isEmpty()) {
             throw new InvalidInputException(
                     "--noise batches finds no row at which the features jump. Keep the rows in the order in which they were collected, or label each batch and use --noise clusters:COL.");
@@ -103,9 +107,17 @@ public record Stretches(@Saved.Increasing List<Double> starts) implements Piece 
         return new RandomEffects.Smooth("batches", List.of(found));
     }
 
-    /** Returns the rows by batch. */
-    public Groups over(Dataset rows) {
-        return new Groups(at(new double[][] {numbers(rows)})[0]);
+    private static Stretches marked(Dataset rows) {
+        double[] codes = rows.role(ROLE.column());
+        return new Stretches(IntStream.range(1, codes.length)
+                .filter(i -> codes[i] != codes[i - 1])
+                .mapToObj(i -> rows.sourceRow(i) + 1.0)
+                .toList());
+    }
+
+    /** Returns each row's batch. */
+    public double[] codes(Dataset rows) {
+        return at(new double[][] {numbers(rows)})[0];
     }
 
     /** Returns the rows' values of the role that it reads. */
