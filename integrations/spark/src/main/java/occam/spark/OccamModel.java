@@ -25,11 +25,14 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spark.ml.Model<M>
         implements OccamParams<M>, MLWritable {
-    private static final long serialVersionUID = 3L;
+    private static final long serialVersionUID = 2L;
 
     private final String uid;
 
-    private @Nullable Model model;
+    /** The model travels as text in this field, which is how models that users serialized hold it. */
+    private @Nullable String json;
+
+    private transient volatile @Nullable Model model;
     private transient @Nullable TrainingSummary summary;
 
     OccamModel(String uid) {
@@ -40,6 +43,7 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
     }
 
     final void setFitted(Model fitted, @Nullable TrainingSummary found) {
+        this.json = fitted.toJson();
         this.model = fitted;
         this.summary = found;
     }
@@ -55,10 +59,15 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
     }
 
     private Model fitted() {
-        if (model == null) {
+        if (json == null) {
             throw new IllegalStateException("This model is empty. Get one from fit or load.");
         }
-        return model;
+        Model known = model;
+        if (known == null) {
+            known = Model.fromJson(json);
+            model = known;
+        }
+        return known;
     }
 
     /** Returns how many features an input vector has. */

@@ -67,15 +67,10 @@ final class Stacks {
                 + (batches.count() > 2 ? "s " : " ")
                 + Words.listed(found.starts().stream().map(Words::spelling).toList(), ", ") + ")";
 
-        return Optional.of(new Suspect(
-                        Noise.BATCHES,
-                        List.of(new Suspect.Axis(Stretches.ROLE, found::codes)),
-                        promise,
-                        0,
-                        1,
-                        sign,
-                        imitators))
-                .filter(own -> own.promise() > 0);
+        List<Suspect.Axis> axes = List.of(new Suspect.Axis(Stretches.ROLE, found::codes));
+        return promise > 0
+                ? Optional.of(new Suspect(Noise.BATCHES, axes, promise, 0, 1, sign, imitators))
+                : Optional.empty();
     }
 
     /** A column that the batches fix, or that fixes them, is their label. */

@@ -55,7 +55,7 @@ public record Stretches(@Saved.Increasing List<Double> starts) implements Piece 
         Deque<int[]> stretches = new ArrayDeque<>(List.of(new int[] {0, rows.size()}));
         while (!stretches.isEmpty() && starts.size() < MOST) {
             int[] ends = stretches.remove();
-            jump(ranks, ends[0], ends[1]).ifPresent(row -> {
+            jump(ranks, ends[0], ends[1], rows.size()).ifPresent(row -> {
                 starts.add(rows.sourceRow(row) + 1.0);
                 stretches.add(new int[] {ends[0], row});
                 stretches.add(new int[] {row, ends[1]});
@@ -67,11 +67,12 @@ public record Stretches(@Saved.Increasing List<Double> starts) implements Piece 
     /** Returns whether some columns seem to jump anywhere, at a small share of the cost of finding where. */
     public static boolean showIn(List<double[]> columns) {
         return columns.stream()
-                .anyMatch(column -> jump(List.of(column), 0, column.length).isPresent());
+                .anyMatch(column ->
+                        jump(List.of(column), 0, column.length, column.length).isPresent());
     }
 
     /** The first k of n centred values, with sum S, have the chi-square n² S² / (k (n − k) Σ x²). */
-    private static OptionalInt jump(List<double[]> columns, int from, int to) {
+    private static OptionalInt jump(List<double[]> columns, int from, int to, int rows) {
         int n = to - from;
         double[] evidence = new double[n];
         for (double[] column : columns) {
@@ -82,13 +83,7 @@ public record Stretches(@Saved.Increasing List<Double> starts) implements Piece 
                 evidence[k] += Math.max(0, sum * sum * n * n / k / (n - k) - CHANCE);
             }
         }
-        double least = 2
-                        * Math.log(columns.stream()
-                                .findAny()
-                                .map(column -> column.length)
-                                .orElse(1))
-                + CHANCE
-                + columns.size() / 3.0;
+        double least = 2 * Math.log(Math.max(1, rows)) + CHANCE + columns.size() / 3.0;
         return IntStream.rangeClosed(LEAST_ROWS, n - LEAST_ROWS)
                 .filter(k -> evidence[k] > least)
                 .reduce((a, b) -> evidence[b] > evidence[a] ? b : a)
