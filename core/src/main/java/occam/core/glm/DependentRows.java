@@ -95,16 +95,10 @@ public final class DependentRows implements Observations {
         Derivatives given = rows.along(peak.slopes, columns);
         int outputs = point.likelihood.outputs();
         double[][] loadings = new double[columns.length * outputs][];
-        double[][] weighted = new double[outputs][peak.curvature[0].length];
         for (int a = 0; a < columns.length; a++) {
             int column = columns[a];
-            double[] x = joined(b -> rows.blocks.get(b).columns[column]);
-            for (int c = 0; c < outputs; c++) {
-                for (int d = 0; d < outputs; d++) {
-                    Dense.multiply(weighted[d], peak.curvature[RowBlock.pair(c, d)], x);
-                }
-                loadings[a * outputs + c] = prior.sums(weighted);
-            }
+            double[][] own = peak.posterior().loadings().apply(joined(b -> rows.blocks.get(b).columns[column]));
+            System.arraycopy(own, 0, loadings, a * outputs, outputs);
         }
         Matrix.Entries taken = peak.posterior().between().apply(loadings);
         double[] left = peak.step();

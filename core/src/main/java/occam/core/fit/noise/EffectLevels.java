@@ -186,7 +186,7 @@ final class EffectLevels {
     /** Returns least squares on the absorbed levels. Three factors can depend on each other as no two do, which it may find. */
     EffectSystem.Solver solver(boolean finds) {
         double[][] ones = Dense.tabulate(all.size(), rows, (f, i) -> all.get(f).absorbed() ? 1 : 0);
-        return new EffectSystem(size, leading(), levels(i -> i).toArray(int[][]::new), EffectSystem.PATIENT)
+        return new EffectSystem(size, leading(), 1, levels(i -> i).toArray(int[][]::new), EffectSystem.PATIENT)
         .new Solver(ones, random::get, redundant, finds);
     }
 

@@ -15,8 +15,8 @@ import occam.core.linalg.Rounding;
 import occam.core.linalg.Vector;
 
 /**
- * The normal equations (ZᵀZ + Λ)u = b of the effects of many levels. Z has a few entries in each row, and Λ is 1 for a
- * random level and 0 for an absorbed one. Levels are eliminated in order by a sparse LDLᵀ, which is linear in the rows
+ * The normal equations (ZᵀWZ + Λ)u = b of the effects of many levels. Z has a few entries in each row, and Λ is 1 for a random level and 0 for an absorbed one.
+ * With several classes each entry stands for a run of levels, one for each output. A row's W is then a matrix, and so is a run's Λ: see {@link #precision}. Levels are eliminated in order by a sparse LDLᵀ, which is linear in the rows
  * when those of the largest factor come first and the others are few or nested. If elimination would fill the matrix in,
  * the leading levels are factored apart from the rest, which are {@link CrossedLevels}. The pattern is analysed once, for every shape of the noise.
  */
@@ -46,9 +46,11 @@ final class EffectSystem {
     private static final int MOST_SAVED = 50_000;
 
     final int size;
-    /** By slot and row, the level of an entry of Z. */
+    private final int outputs;
+
+    /** By slot and row, the first level of an entry of Z. */
     private final int[][] levels;
-    /** By level, its entries as row × slots + slot. */
+    /** By run of levels, its entries as row × slots + slot. */
     private final int[][] entries;
 
     private final int[] parents;
@@ -64,40 +66,49 @@ final class EffectSystem {
     /** The first level that is solved by iteration. */
     private final int cut;
 
-    /** By level from there on, the earlier ones that share a row with it, in order. */
+    /** By level, the earlier ones that share a row with it, in order. */
     private final int[][] neighbours;
 
     /** Factors all the levels together if that takes no more than so much work. */
-    EffectSystem(int size, int leading, int[][] levels, long mostWork) {
+    EffectSystem(int size, int leading, int outputs, int[][] levels, long mostWork) {
         this.size = size;
+        this.outputs = outputs;
         this.levels = levels;
-        int[] counts = new int[size];
-        Arrays.stream(levels).flatMapToInt(Arrays::stream).forEach(level -> counts[level]++);
+        int[] counts = new int[size / outputs];
+        for (int[] slot : levels) {
+            for (int level : slot) {
+                counts[level / outputs]++;
+            }
+        }
         entries = Arrays.stream(counts).mapToObj(int[]::new).toArray(int[][]::new);
         for (int entry = levels[0].length * levels.length - 1; entry >= 0; entry--) {
-            int level = levels[entry % levels.length][entry / levels.length];
-            entries[level][--counts[level]] = entry;
+            int run = levels[entry % levels.length][entry / levels.length] / outputs;
+            entries[run][--counts[run]] = entry;
         }
+        int[] marks = new int[size];
+        Arrays.fill(marks, -1);
+        neighbours =
+                IntStream.range(0, size).mapToObj(k -> neighbours(k, marks)).toArray(int[][]::new);
         parents = new int[size];
         before = new int[size][0];
-        // Absorbed levels, which may be dependent, are waited for and never factored densely.
-        Optional<int[][]> whole = mostWork > QUICK
-                ? pattern(k -> 0, allowed(mostWork))
-                : pattern(k -> 0, DENSE_SPEED * allowed(mostWork))
-                        .filter(all -> work(all, denseFrom(all, leading)) <= allowed(mostWork));
-        dense = whole.map(all -> denseFrom(all, leading)).orElse(size);
+        // Absorbed levels may be dependent, so a factor that is waited for cannot count on being dense.
+        Optional<int[][]> tried = pattern(k -> 0, (mostWork > QUICK ? 1 : DENSE_SPEED) * allowed(mostWork));
+        int from = tried.map(all -> denseFrom(all, leading)).orElse(size);
+        Optional<int[][]> whole = tried.filter(all -> mostWork > QUICK || work(all, from) <= allowed(mostWork));
+        dense = whole.isPresent() ? from : size;
         Optional<int[][]> apart = whole.or(() -> pattern(k -> k < leading ? 0 : leading, allowed(QUICK)))
                 .or(() -> pattern(k -> k < leading ? 0 : k, allowed(QUICK)));
         below = apart.or(() -> pattern(k -> k, allowed(0))).orElseThrow();
         cut = whole.isPresent() ? size : apart.isPresent() ? leading : 0;
-        neighbours = new int[size][0];
-        int[] marks = new int[size];
-        Arrays.fill(marks, -1);
-        IntStream.range(cut, size).forEach(k -> neighbours[k] = neighbours(k, marks));
+    }
+
+    /** Returns an entry of a run's Λ. Each class has an effect of variance 1, so log odds against the first have the covariance I + 11ᵀ. */
+    double precision(int c, int d) {
+        return outputs == 1 ? 1 : (c == d ? 1 : 0) - 1.0 / (outputs + 1);
     }
 
     private long allowed(long work) {
-        return work + FORMINGS * levels.length * levels.length * levels[0].length;
+        return work + FORMINGS * levels.length * levels.length * outputs * outputs * outputs * levels[0].length;
     }
 
     /** Returns the level, not before a given one, from which a dense factor saves the most. */
@@ -128,10 +139,10 @@ final class EffectSystem {
 
     private int[] neighbours(int k, int[] marks) {
         IntStream.Builder found = IntStream.builder();
-        for (int entry : entries[k]) {
+        for (int entry : entries[k / outputs]) {
             for (int[] slot : levels) {
-                int j = slot[entry / levels.length];
-                if (j < k && marks[j] != k) {
+                int first = slot[entry / levels.length];
+                for (int j = first; j < Math.min(k, first + outputs) && marks[j] != k; j++) {
                     marks[j] = k;
                     found.add(j);
                 }
@@ -179,19 +190,17 @@ final class EffectSystem {
     private int reach(int k, int first, int[] marks, int[] stack) {
         int top = size;
         marks[k] = k;
-        for (int entry : entries[k]) {
-            for (int[] slot : levels) {
-                int length = 0;
-                for (int j = slot[entry / levels.length]; j >= first && j < k && marks[j] != k; j = parents[j]) {
-                    if (parents[j] < 0) {
-                        parents[j] = k;
-                    }
-                    marks[j] = k;
-                    stack[length++] = j;
+        for (int neighbour : neighbours[k]) {
+            int length = 0;
+            for (int j = neighbour; j >= first && marks[j] != k; j = parents[j]) {
+                if (parents[j] < 0) {
+                    parents[j] = k;
                 }
-                while (length > 0) {
-                    stack[--top] = stack[--length];
-                }
+                marks[j] = k;
+                stack[length++] = j;
+            }
+            while (length > 0) {
+                stack[--top] = stack[--length];
             }
         }
         return top;
@@ -201,19 +210,27 @@ final class EffectSystem {
     final class Solver {
         private final double[][] values;
 
+        /** Each row's W in turn, whole. */
+        private final double[] metric;
+
         private final Optional<CrossedLevels> crossed;
         private final double[] diagonal = new double[size];
 
         private final SparseFactor factor;
 
         /**
-         * Factors the system.
+         * Factors the system with W = 1.
          *
          * @param redundant the levels to hold at zero, since earlier ones span them
          * @param finds whether to look for more of those and add them, which needs entries of 0 and 1
          */
         Solver(double[][] values, IntPredicate random, BitSet redundant, boolean finds) {
+            this(values, Dense.ones(levels[0].length), random, redundant, finds);
+        }
+
+        Solver(double[][] values, double[] metric, IntPredicate random, BitSet redundant, boolean finds) {
             this.values = values;
+            this.metric = metric;
 
             double[][] unfactored = new double[size][];
             double[] inversePivots = new double[size];
@@ -223,11 +240,13 @@ final class EffectSystem {
             double[] row = new double[size];
             int[] filled = new int[size];
             // The levels of one factor share no rows, and a pass in the rows' order spares the cache.
-            double[] alone = levels.length == 1 ? sums(values[0]) : null;
+            double[] alone = levels.length * outputs == 1 ? loadings(values[0])[0] : null;
             int from = IntStream.range(dense, size).allMatch(random) ? dense : size;
             double[][] last = new double[size - from][];
             for (int k = 0; k < size; k++) {
-                row[k] = random.test(k) ? 1 : 0;
+                for (int c = k % outputs, d = 0; d <= c && random.test(k); d++) {
+                    row[k - c + d] = precision(c, d);
+                }
                 if (alone == null) {
                     gather(k, row);
                 } else {
@@ -265,7 +284,7 @@ final class EffectSystem {
                 }
                 inversePivots[k] = redundant.get(k)
                         ? 0
-                        : 1 / Math.max(pivot, random.test(k) ? 1 : Rounding.CONSTANT * diagonal[k]);
+                        : 1 / Math.max(pivot, random.test(k) ? 1.0 / outputs : Rounding.CONSTANT * diagonal[k]);
             }
             factor = new SparseFactor(below, lower, inversePivots);
             factor.finish(last);
@@ -283,23 +302,45 @@ final class EffectSystem {
 
         /** Returns the same system with other levels held at zero. */
         Solver holding(BitSet held, IntPredicate random) {
-            return new Solver(values, random, held, false);
+            return new Solver(values, metric, random, held, false);
         }
 
-        /** Adds row k of ZᵀZ, up to the diagonal. */
+        /** Adds row k of ZᵀWZ, up to the diagonal. */
         private void gather(int k, double[] row) {
-            for (int entry : entries[k]) {
+            for (int entry : entries[k / outputs]) {
                 int i = entry / levels.length;
-                double own = values[entry % levels.length][i];
+                int at = (i * outputs + k % outputs) * outputs;
+                double own = values[entry - i * levels.length][i];
                 for (int slot = 0; own != 0 && slot < levels.length; slot++) {
-                    if (levels[slot][i] <= k) {
-                        row[levels[slot][i]] += own * values[slot][i];
+                    int first = levels[slot][i];
+                    double both = own * values[slot][i];
+                    for (int d = 0; d < outputs && first + d <= k; d++) {
+                        row[first + d] += both * metric[at + d];
                     }
                 }
             }
         }
 
-        /** Returns log |ZᵀZ + Λ| without the redundant levels. The overlaps of levels that are not factored are estimated if those are random, and otherwise left out. */
+        /** Returns for each output ZᵀW times a column that acts on it alone. The column may lack the last rows. */
+        double[][] loadings(double[] column) {
+            double[][] loadings = new double[outputs][size];
+            for (int slot = 0; slot < levels.length; slot++) {
+                int[] firsts = levels[slot];
+                double[] own = values[slot];
+                for (int c = 0; c < outputs; c++) {
+                    double[] sums = loadings[c];
+                    for (int i = 0; i < column.length; i++) {
+                        double both = own[i] * column[i];
+                        for (int d = 0; both != 0 && d < outputs; d++) {
+                            sums[firsts[i] + d] += both * metric[(i * outputs + c) * outputs + d];
+                        }
+                    }
+                }
+            }
+            return loadings;
+        }
+
+        /** Returns log |ZᵀWZ + Λ| without the redundant levels. The overlaps of levels that are not factored are estimated if those are random, and otherwise left out. */
         double logDeterminant() {
             return crossed.map(CrossedLevels::logDeterminant).orElse(0.0)
                     - Arrays.stream(factor.inversePivots())
@@ -310,7 +351,7 @@ final class EffectSystem {
 
         /** Returns the effects u that fit a column best, and leaves in it the residual. */
         double[] remove(double[] column) {
-            double[] effects = solve(sums(column));
+            double[] effects = solve(loadings(column)[0]);
             add(column, -1, effects);
             return effects;
         }
@@ -325,22 +366,12 @@ final class EffectSystem {
             return column;
         }
 
-        private double[] sums(double[] column) {
-            double[] sums = new double[size];
-            for (int slot = 0; slot < levels.length; slot++) {
-                for (int i = 0; i < column.length; i++) {
-                    sums[levels[slot][i]] += values[slot][i] * column[i];
-                }
-            }
-            return sums;
-        }
-
-        /** Returns (ZᵀZ + Λ)⁻¹b. */
+        /** Returns (ZᵀWZ + Λ)⁻¹b. */
         double[] solve(double[] b) {
             return crossed.isPresent() ? iterate(b)[0] : factor.solve(b);
         }
 
-        /** Returns Bᵀ(ZᵀZ + Λ)⁻¹B for these columns of B. A moderate number go through L⁻¹ side by side, in loops that vectorise. */
+        /** Returns Bᵀ(ZᵀWZ + Λ)⁻¹B for these columns of B. A moderate number go through L⁻¹ side by side, in loops that vectorise. */
         Matrix.Entries between(double[][] columns) {
             int count = columns.length;
             boolean together = count >= LEAST_TOGETHER && count <= MOST_TOGETHER;
@@ -368,7 +399,7 @@ final class EffectSystem {
             return Dense.transpose(crossed.orElseThrow().solve(Dense.transpose(columns, size)), columns.length);
         }
 
-        /** Returns zᵢᵀ(ZᵀZ + Λ)⁻¹zᵢ  for each row. */
+        /** Returns zᵢᵀ(ZᵀWZ + Λ)⁻¹zᵢ  for each row. */
         double[] leverages() {
             Matrix.Entries inverse = factor.inverse();
             double[] leverages = new double[levels[0].length];

@@ -106,6 +106,7 @@ public final class JointNoise implements NoiseForm {
                 : new EffectSystem(
                         factors.size,
                         factors.leading(),
+                        1,
                         slots().toArray(int[][]::new),
                         !setting.named() && mayIterate() ? EffectSystem.QUICK : EffectSystem.PATIENT);
         latent = latent(absorbed, shared, setting.named());

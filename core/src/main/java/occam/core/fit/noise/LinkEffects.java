@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Effects u = Zv in a family's linear predictors: one for each cluster or absorbed level and, in a series, an AR(1) one for each time.
- * Each v has variance 1, and with several classes every class has an effect of its own, so that none is special. θ holds the log
+ * Each v has variance 1. With several classes that holds of every class's own effect, so that none is special. θ holds the log
  * variance of each random effect, and then the series' log variance and atanh ρ, and last atanh ρ for each slope that has an intercept.
  */
 public final class LinkEffects {
@@ -56,9 +56,6 @@ public final class LinkEffects {
     /** By factor, the series' last, and by row: the number of its level's first effect. */
     private final int[][] firsts;
 
-    /** I + mixing × 11ᵀ is the root of the covariance I + 11ᵀ of log odds against the first class. */
-    private final double mixing;
-
     private final EffectSystem system;
 
     /** Takes the columns of the series as {@link Succession} does, if there is one. */
@@ -84,20 +81,18 @@ public final class LinkEffects {
                         times.stream().map(any -> Arrays.stream(steps.ofRow).map(step -> step * outputs)))
                 .map(IntStream::toArray)
                 .toArray(int[][]::new);
-        mixing = outputs == 1 ? 0 : (Math.sqrt(outputs + 1) - 1) / outputs;
-        // The system's rows are the data's, one for each output, and then the series' innovations.
-        int[][] slots = new int[Math.max(series == null ? 1 : 2, firsts.length * outputs)][rows * outputs + serial];
+        // The system's rows are the data's, and then the series' innovations.
+        int[][] slots = new int[Math.max(series == null ? 1 : 2, firsts.length)][];
         for (int slot = 0; slot < slots.length; slot++) {
-            for (int at = 0; at < rows * outputs; at++) {
-                slots[slot][at] = firsts[slot / outputs % firsts.length][at % rows] + slot % outputs;
-            }
-            for (int at = 0; at < serial; at++) {
-                slots[slot][rows * outputs + at] = slot == 1 ? before(at) : at;
+            slots[slot] = Arrays.copyOf(firsts[slot % firsts.length], rows + heads.length);
+            for (int step = 0; step < heads.length; step++) {
+                slots[slot][rows + step] = (slot == 1 ? earlier[step] : step) * outputs;
             }
         }
         system = new EffectSystem(
                 serial + factors.size * outputs,
                 series == null ? factors.leading() * outputs : serial,
+                outputs,
                 slots,
                 absorbed.isEmpty() ? EffectSystem.QUICK : EffectSystem.PATIENT);
         if (!system.isFactored() && !absorbed.isEmpty()) {
@@ -160,53 +155,39 @@ public final class LinkEffects {
     public final class Prior {
         private final Loadings given;
 
-        /** By factor and row. */
+        /** By slot and row of the system. */
         private final double[][] loadings;
 
-        /** By effect of the series: the factors of it and of the one before it in its innovation. */
-        private final double[][] innovations = new double[2][serial];
+        /** By step of the series: the factors of it and of the one before it in its innovation. */
+        private final double[][] innovations = new double[2][heads.length];
 
         public Prior(double[] theta) {
             int own = factors.varying().size();
             given = loadings(theta);
-            loadings = Arrays.copyOf(given.byRow(Dense.ones(rows)), firsts.length);
+            double[][] byRow = given.byRow(Dense.ones(rows));
+            loadings = new double[Math.max(series == null ? 1 : 2, firsts.length)][rows + heads.length];
+            for (int f = 0; f < byRow.length; f++) {
+                System.arraycopy(byRow[f], 0, loadings[f], 0, rows);
+            }
             if (series != null) {
-                loadings[firsts.length - 1] = Dense.filled(rows, Math.exp(theta[own] / 2));
+                Arrays.fill(loadings[byRow.length], 0, rows, Math.exp(theta[own] / 2));
+                double[] carried = Dense.picked(series.carried(Math.tanh(theta[own + 1])), heads);
+                Arrays.setAll(innovations[0], step -> 1 / Math.sqrt((1 - carried[step]) * (1 + carried[step])));
+                Arrays.setAll(innovations[1], step -> -carried[step] * innovations[0][step]);
+                System.arraycopy(innovations[0], 0, loadings[0], rows, heads.length);
+                System.arraycopy(innovations[1], 0, loadings[1], rows, heads.length);
             }
-            double[] carried =
-                    series == null ? new double[0] : Dense.picked(series.carried(Math.tanh(theta[own + 1])), heads);
-            Arrays.setAll(
-                    innovations[0], at -> 1 / Math.sqrt((1 - carried[at / outputs]) * (1 + carried[at / outputs])));
-            Arrays.setAll(innovations[1], at -> -carried[at / outputs] * innovations[0][at]);
-        }
-
-        private double[] mixed(double[] effects) {
-            if (outputs == 1) {
-                return effects;
-            }
-            double[] loaded = new double[effects.length];
-            for (int first = 0; first < effects.length; first += outputs) {
-                double sum = 0;
-                for (int at = first; at < first + outputs; at++) {
-                    sum += effects[at];
-                }
-                for (int at = first; at < first + outputs; at++) {
-                    loaded[at] = effects[at] + mixing * sum;
-                }
-            }
-            return loaded;
         }
 
         /** Returns η + Zv. */
         public double[][] added(double[][] links, double[] effects) {
-            double[] loaded = mixed(effects);
             double[][] sum = Dense.copy(links);
             for (int f = 0; f < firsts.length; f++) {
                 int[] first = firsts[f];
                 double[] loading = loadings[f];
                 for (int c = 0; c < outputs; c++) {
                     for (int i = 0; i < rows; i++) {
-                        sum[c][i] += loading[i] * loaded[first[i] + c];
+                        sum[c][i] += loading[i] * effects[first[i] + c];
                     }
                 }
             }
@@ -225,7 +206,7 @@ public final class LinkEffects {
                     }
                 }
             }
-            return mixed(sums);
+            return sums;
         }
 
         /** Returns Λv, where Λ is the precision of the effects. */
@@ -234,8 +215,17 @@ public final class LinkEffects {
             Arrays.fill(pull, 0, serial, 0);
             for (int at = 0; at < serial; at++) {
                 double innovation = innovation(effects, at);
-                pull[at] += innovations[0][at] * innovation;
-                pull[before(at)] += innovations[1][at] * innovation;
+                pull[at] += innovations[0][at / outputs] * innovation;
+                pull[before(at)] += innovations[1][at / outputs] * innovation;
+            }
+            for (int first = 0; outputs > 1 && first < pull.length; first += outputs) {
+                double sum = 0;
+                for (int at = first; at < first + outputs; at++) {
+                    sum += pull[at];
+                }
+                for (int at = first; at < first + outputs; at++) {
+                    pull[at] += system.precision(1, 0) * sum;
+                }
             }
             return pull;
         }
@@ -251,9 +241,7 @@ public final class LinkEffects {
                     + Arrays.stream(precisions).map(Math::log).sum()
                     + 2 * posterior.logOccam().getAsDouble();
             return new Shape(logDeterminant, column -> {
-                double[] effects = posterior
-                        .solve()
-                        .apply(sums(new double[][] {Dense.multiply(new double[rows], column, precisions)}));
+                double[] effects = posterior.solve().apply(posterior.loadings().apply(column)[0]);
                 double[] left = Dense.minus(column, added(new double[1][rows], effects)[0]);
                 double[] white = Arrays.copyOf(Dense.multiply(left, left, roots), rows + effects.length);
                 for (int at = 0; at < effects.length; at++) {
@@ -264,34 +252,30 @@ public final class LinkEffects {
         }
 
         private double innovation(double[] effects, int at) {
-            return innovations[0][at] * effects[at] + innovations[1][at] * effects[before(at)];
+            return innovations[0][at / outputs] * effects[at] + innovations[1][at / outputs] * effects[before(at)];
         }
 
         /** Factors ZᵀWZ + Λ, given each row's W as a packed lower triangle. */
         public Posterior under(double[][] curvature) {
-            double[][][] roots = roots(curvature);
-            double[][] values =
-                    new double[Math.max(serial == 0 ? 1 : 2, firsts.length * outputs)][rows * outputs + serial];
+            double[] metric = new double[(rows + heads.length) * outputs * outputs];
             for (int c = 0; c < outputs; c++) {
-                double[] shared = new double[rows];
-                for (int d = c; d < outputs; d++) {
-                    Dense.addScaled(shared, mixing, roots[d][c], rows);
-                }
-                for (int slot = 0; slot < firsts.length * outputs; slot++) {
-                    for (int i = 0; i < rows; i++) {
-                        values[slot][c * rows + i] = loadings[slot / outputs][i]
-                                * (shared[i] + (slot % outputs < c ? 0 : roots[slot % outputs][c][i]));
+                for (int d = 0; d < outputs; d++) {
+                    double[] entries = curvature[Math.max(c, d) * (Math.max(c, d) + 1) / 2 + Math.min(c, d)];
+                    double prior = system.precision(c, d);
+                    for (int i = 0; i < rows + heads.length; i++) {
+                        metric[(i * outputs + c) * outputs + d] = i < rows ? entries[i] : prior;
                     }
                 }
             }
-            for (int slot = 0; slot < 2 && serial > 0; slot++) {
-                System.arraycopy(innovations[slot], 0, values[slot], rows * outputs, serial);
-            }
-            EffectSystem.Solver solver = system.new Solver(values, level -> level >= serial, new BitSet(), false);
+            EffectSystem.Solver solver =
+                    system.new Solver(loadings, metric, level -> level >= serial, new BitSet(), false);
+            double ofRuns = outputs == 1 ? 0 : Math.log(outputs + 1) * size() / outputs;
             return new Posterior(
                     solver::solve,
+                    solver::loadings,
                     solver::between,
-                    () -> Arrays.stream(innovations[0]).map(Math::log).sum() - solver.logDeterminant() / 2);
+                    () -> outputs * Arrays.stream(innovations[0]).map(Math::log).sum()
+                            - (ofRuns + solver.logDeterminant()) / 2);
         }
 
         /** Returns each column's effects, but for smooth ones, where any numbers with slopes are at their means, given their peak and the rows' slopes there. One Newton step takes a fold's rows out. */
@@ -308,9 +292,8 @@ public final class LinkEffects {
                         Dense.tabulate(curvature.length, rows, (pair, i) -> folds[i] == fold ? 0 : curvature[pair][i]));
                 double[] moved = peak.clone();
                 Dense.addScaled(moved, -1, rest.solve().apply(lost), moved.length);
-                without[k] = mixed(moved);
+                without[k] = moved;
             }
-            double[] all = mixed(peak);
             return factors.all.stream()
                     .filter(factor -> factor.slope() == null && factor.piece() == null)
                     .map(factor -> new LevelEffects(
@@ -320,7 +303,7 @@ public final class LinkEffects {
                                     outputs,
                                     factor.levels().count(),
                                     (c, level) -> given.level(factors.all.indexOf(factor))
-                                            * all[serial + (factor.first() + level) * outputs + c]),
+                                            * peak[serial + (factor.first() + level) * outputs + c]),
                             Dense.tabulate(
                                     outputs,
                                     rows,
@@ -348,36 +331,20 @@ public final class LinkEffects {
                     .map(level -> next[level]++ % FOLDS)
                     .toArray();
         }
-
-        /** Returns every row's Cholesky factor. A row that is all but certain has a zero one. */
-        private double[][][] roots(double[][] curvature) {
-            double[][][] roots = new double[outputs][outputs][];
-            for (int c = 0, pair = 0; c < outputs; c++) {
-                for (int d = 0; d <= c; d++) {
-                    double[] left = curvature[pair++].clone();
-                    for (int i = 0; i < rows; i++) {
-                        for (int k = 0; k < d; k++) {
-                            left[i] -= roots[c][k][i] * roots[d][k][i];
-                        }
-                        left[i] = c == d
-                                ? Math.sqrt(Math.max(0, left[i]))
-                                : roots[d][d][i] > 1e-7 ? left[i] / roots[d][d][i] : 0;
-                    }
-                    roots[c][d] = left;
-                }
-            }
-            return roots;
-        }
     }
 
     /**
      * The curvature S = ZᵀWZ + Λ of the effects' posterior.
      *
      * @param solve multiplies by S⁻¹
+     * @param loadings gives for each output ZᵀW times a column that acts on it
      * @param between gives BᵀS⁻¹B for the columns of a B
      *
      * @param logOccam gives ½ log |Λ| − ½ log |S|
      */
     public record Posterior(
-            UnaryOperator<double[]> solve, Function<double[][], Matrix.Entries> between, DoubleSupplier logOccam) {}
+            UnaryOperator<double[]> solve,
+            Function<double[], double[][]> loadings,
+            Function<double[][], Matrix.Entries> between,
+            DoubleSupplier logOccam) {}
 }

@@ -117,7 +117,7 @@ final class Succession {
      * Returns the rows by the step of their series, which those at one time share.
      *
      * @param halved whether every second step is numbered first, and then every second one of the rest. Eliminated in that order, few steps
-     *     come to link many of the levels that cross them .
+     *     come to link many of the levels that cross them.
      */
     Groups steps(boolean halved) {
         int[] firsts = new int[order.length];

@@ -55,7 +55,7 @@ class EffectSystemTest {
         }
         Cholesky dense = Dense.factor(size, (i, j) -> normal[i][j]);
 
-        EffectSystem system = new EffectSystem(size, ROWS, levels, factored ? EffectSystem.PATIENT : 0);
+        EffectSystem system = new EffectSystem(size, ROWS, 1, levels, factored ? EffectSystem.PATIENT : 0);
         EffectSystem.Solver solver = system.new Solver(values, level -> true, new BitSet(), false);
         Matrix.Entries between = solver.between(sides);
 
