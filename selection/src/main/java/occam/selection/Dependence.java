@@ -297,11 +297,11 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         Predicate<Term> offered = Suspect.apart(more, rows.sample());
 
         Pilot shaped = plain.under(rows, more, offered, pilot);
-        double added = isSure(suspect)
-                ? suspect.promise()
-                : (shaped.gain() - gainBefore(suspect, offered, plain)) / suspect.tails()
-                        - suspect.picked()
-                        - Suspect.charge(rows.products().rows());
+        double price = suspect.picked() + Suspect.charge(rows.products().rows());
+        double added = isSure(suspect) ? suspect.promise() : shaped.mostAdded() / suspect.tails() - price;
+        if (added > 0 && !isSure(suspect)) {
+            added = (shaped.gain() - gainBefore(suspect, offered, plain)) / suspect.tails() - price;
+        }
 
         Map<String, Double> weighed = new HashMap<>(levels);
         if (isFeature(suspect)) {

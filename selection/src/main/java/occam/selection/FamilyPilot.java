@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -36,6 +37,7 @@ import occam.selection.suspect.Suspect;
  * The pilot of a yes/no, class or count target: the model at which its search starts, so that clean rows pay for nothing twice.
  *
  * @param rough the start or, under forms that were chosen, the search before they are estimated again
+ * @param most what the last of those forms adds to a model without the features that imitate any
  */
 record FamilyPilot(
         Scan rows,
@@ -45,7 +47,8 @@ record FamilyPilot(
         Lazy<FamilyStart> rough,
         Lazy<FamilyStart> start,
         Lazy<Peak> peak,
-        Lazy<Tuning> tuning)
+        Lazy<Tuning> tuning,
+        DoubleSupplier most)
         implements Pilot {
     /** A row is missed by more than so many sd, or if its link is further than this beyond all the others'. */
     private static final double MISS = 5;
@@ -74,7 +77,8 @@ record FamilyPilot(
                 start,
                 start,
                 new Lazy<>(() -> start.get().peak()),
-                new Lazy<>(() -> new Tuning(all, 0, 0)));
+                new Lazy<>(() -> new Tuning(all, 0, 0)),
+                () -> 0);
     }
 
     private static CrossProducts unshaped(Scan rows, Noise own, RunPlan plan) {
@@ -173,7 +177,7 @@ record FamilyPilot(
     @Override
     public Reference among(Predicate<Term> offered) {
         Lazy<Peak> fewer = new Lazy<>(() -> start.get().scorer().peak(units(offered)));
-        return new FamilyPilot(rows, own, plan, held, rough, start, fewer, tuning);
+        return new FamilyPilot(rows, own, plan, held, rough, start, fewer, tuning, most);
     }
 
     @Override
@@ -187,9 +191,19 @@ record FamilyPilot(
                         .orElseThrow());
         Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
         Lazy<Subset> model = new Lazy<>(() -> units(unlike.orElse(term -> true).and(offered)));
+        Optional<DependentRows> earlier = ((FamilyPilot) fewer)
+                .tuning
+                .ifKnown()
+                .map(Tuning::rows)
+                .filter(DependentRows.class::isInstance)
+                .map(DependentRows.class::cast);
         Lazy<Tuning> tuned = new Lazy<>(() -> start.get()
                 .scorer()
-                .under(dependent, model.get(), FamilyStart.SHARED_TOLERANCE, plan.share(0.3)::isLate));
+                .under(
+                        earlier.map(dependent::after).orElse(dependent),
+                        model.get(),
+                        FamilyStart.SHARED_TOLERANCE,
+                        plan.share(0.3)::isLate));
         Lazy<FamilyStart> first =
                 new Lazy<>(() -> FamilyStart.held(tuned.get().glm(response), unshaped(rows, own, plan), plan));
         Lazy<FamilyStart> settled = new Lazy<>(() -> first.get().settling(Set.of(model.get())));
@@ -201,7 +215,20 @@ record FamilyPilot(
                     : settled.get().logEvidence() - start.get().logEvidence();
             return new Tuning(tuned.get().rows(), tuned.get().dispersion(), gain);
         });
-        return new FamilyPilot(rows, own, plan, held, first, settled, peak, unlike.isEmpty() ? tuned : searched);
+        DoubleSupplier added = () -> unlike.isEmpty()
+                ? Double.POSITIVE_INFINITY
+                : tuned.get().gain()
+                        - earlier.map(before -> start.get()
+                                        .scorer()
+                                        .under(before, model.get(), FamilyStart.SHARED_TOLERANCE, () -> true)
+                                        .gain())
+                                .orElse(0.0);
+        return new FamilyPilot(rows, own, plan, held, first, settled, peak, unlike.isEmpty() ? tuned : searched, added);
+    }
+
+    @Override
+    public double mostAdded() {
+        return most.getAsDouble();
     }
 
     @Override

@@ -49,6 +49,11 @@ interface Pilot extends Reference {
     /** Returns the log evidence that those forms gain, before any charge. */
     double gain();
 
+    /** Returns about the most that they can add to those of the pilot with fewer, if that is quicker to tell than their gain. */
+    default double mostAdded() {
+        return Double.POSITIVE_INFINITY;
+    }
+
     /** Returns their hyperparameters, by name. */
     Map<String, Double> parameters();
 

@@ -66,11 +66,10 @@ record CutRows(Observations rows) implements Observations {
         double[][] solved = Arrays.stream(loadings).map(peak.solve).toArray(double[][]::new);
         return given.eliminating(
                 given.value() + peak.decrement / 2,
-                0,
                 loadings,
                 peak.step,
                 (a, b) -> Vector.dot(loadings[a], solved[b], free),
-                Optional.of(peak.moved(1)));
+                new Derivatives.Eliminated(0, 0, next -> next.under(peak.moved(1).likelihood)));
     }
 
     /** Newton's method, shortening any step that does not rise. Cuts that cross have no likelihood. */

@@ -5,13 +5,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import occam.core.data.LevelEffects;
 import occam.core.fit.noise.LinkEffects;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +22,15 @@ import org.jspecify.annotations.Nullable;
 public final class DependentRows implements Observations {
     private static final int MOST_PASSES = 100;
 
-    /** Twice what the effects have left to gain. That is then added, so only log |S| errs, by less than its root. */
+    /** Twice what the effects have left to gain. That is then added, so only log |S| errs. */
     private static final double SETTLED = 1e-11;
 
     final LinkEffects effects;
     final double[] theta;
+
+    /** The entries of θ that are to be estimated. */
+    final int[] free;
+
     private final HeldRows rows;
     private final LinkEffects.Prior prior;
     private final double[] start;
@@ -42,6 +45,11 @@ public final class DependentRows implements Observations {
     }
 
     private DependentRows(HeldRows rows, LinkEffects effects, double[] theta, double[] start) {
+        this(rows, effects, theta, start, IntStream.range(0, theta.length).toArray());
+    }
+
+    private DependentRows(HeldRows rows, LinkEffects effects, double[] theta, double[] start, int[] free) {
+        this.free = free;
         this.rows = rows;
         this.effects = effects;
         this.theta = theta;
@@ -49,13 +57,28 @@ public final class DependentRows implements Observations {
         this.start = start;
     }
 
-    DependentRows withTheta(double[] other) {
-        return new DependentRows(rows, effects, other, start);
+    /** Returns a copy that holds the estimates of rows with some of its effects, so that only the others are tuned. */
+    public DependentRows after(DependentRows fewer) {
+        int[] places = effects.entries().stream()
+                .mapToInt(fewer.effects.entries()::indexOf)
+                .toArray();
+        return new DependentRows(
+                rows,
+                effects,
+                Dense.tabulate(theta.length, j -> places[j] < 0 ? theta[j] : fewer.theta[places[j]]),
+                start,
+                IntStream.range(0, theta.length).filter(j -> places[j] < 0).toArray());
     }
 
-    /** Returns a copy whose searches for the effects start from their peak at this point. */
-    DependentRows near(Point point) {
-        return new DependentRows(rows, effects, theta, peak(point).at);
+    /** Returns a copy with these values for the entries of θ that are {@link #free}, whose effects start from a point's. It holds none. */
+    DependentRows with(double[] values, Point near) {
+        double[] other = theta.clone();
+        IntStream.range(0, free.length).forEach(j -> other[free[j]] = values[j]);
+        return new DependentRows(rows, effects, other, startOf(near));
+    }
+
+    private double[] startOf(Point point) {
+        return point.effects.length == start.length ? point.effects : start;
     }
 
     /** Returns the levels' effects at a point. */
@@ -81,16 +104,16 @@ public final class DependentRows implements Observations {
 
     @Override
     public Derivatives expand(Point point) {
-        return along(point, products().layout().allColumns());
+        return along(point, products().layout().allColumns(), false);
     }
 
     @Override
     public Derivatives at(Point point) {
-        return along(point, point.columns);
+        return along(point, point.columns, true);
     }
 
-    /** Here B = ZᵀWX. */
-    private Derivatives along(Point point, int[] columns) {
+    /** Here B = ZᵀWX, and a step δ of the weights moves the effects by −S⁻¹Bδ. */
+    private Derivatives along(Point point, int[] columns, boolean steps) {
         Trial peak = peak(point);
         Derivatives given = rows.along(peak.slopes, columns);
         int outputs = point.likelihood.outputs();
@@ -100,22 +123,35 @@ public final class DependentRows implements Observations {
             double[][] own = peak.posterior().loadings().apply(joined(b -> rows.blocks.get(b).columns[column]));
             System.arraycopy(own, 0, loadings, a * outputs, outputs);
         }
-        Matrix.Entries taken = peak.posterior().between().apply(loadings);
         double[] left = peak.step();
-        double value = peak.value + Vector.dot(left, peak.gradient, left.length) / 2;
-        double logOccam = peak.posterior().logOccam().getAsDouble();
-        return rows.gathered(
-                loadings.length, given.eliminating(value, logOccam, loadings, left, taken, Optional.empty()));
+        UnaryOperator<Point> following = next -> {
+            double[] pull =
+                    Dense.addCombination(peak.gradient.clone(), Dense.minus(point.weights, next.weights), loadings);
+            double[] moved = peak.posterior().solve().apply(pull);
+            Dense.addScaled(moved, 1, peak.at, moved.length);
+            return next.withEffects(moved);
+        };
+        boolean whole = rows.canGather(loadings.length);
+        Derivatives lazy = given.eliminating(
+                peak.value + peak.decrement() / 2,
+                loadings,
+                left,
+                peak.posterior().between().apply(loadings, whole),
+                new Derivatives.Eliminated(
+                        peak.posterior().logOccam().getAsDouble(),
+                        peak.error() <= point.slack ? peak.error() : 0,
+                        steps ? following : UnaryOperator.identity()));
+        return whole ? lazy.held(loadings.length) : lazy;
     }
 
     /** Newton's method, shortening any step that does not rise. */
     private Trial peak(Point point) {
         double[][] links = new double[point.likelihood.outputs()][];
         Arrays.setAll(links, c -> joined(b -> rows.blocks.get(b).link(point, c)));
-        Trial best = new Trial(point, links, start);
+        Trial best = new Trial(point, links, startOf(point));
         for (int pass = 0; pass < MOST_PASSES && Double.isFinite(best.value); ) {
             double[] step = best.step();
-            if (!(Vector.dot(step, best.gradient, step.length) > SETTLED * (1 + Math.abs(best.value) / 1e3))) {
+            if (!(best.error() > 0) || (best.error() <= point.slack && best.decrement() < 2 * Newton.NEAR)) {
                 break;
             }
             for (double length = 1; pass++ < MOST_PASSES; length /= 4) {
@@ -169,6 +205,15 @@ public final class DependentRows implements Observations {
                 step = posterior().solve().apply(gradient);
             }
             return step;
+        }
+
+        double decrement() {
+            return Vector.dot(step(), gradient, gradient.length);
+        }
+
+        /** What the effects have left to move may change every term of log |S| the same way. */
+        double error() {
+            return decrement() > SETTLED * (1 + Math.abs(value) / 1e3) ? Math.sqrt(decrement() * at.length) / 4 : 0;
         }
 
         LinkEffects.Posterior posterior() {

@@ -1,7 +1,7 @@
 package occam.core.glm;
 
-import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
@@ -10,17 +10,21 @@ import occam.core.linalg.Vector;
  * A log likelihood to second order. Along the a-th of its columns, output c has the index a × outputs + c.
  *
  * @param value the log likelihood, without the terms that are free of the weights
- * @param logOccam what integrating over the rows' shared effects adds to the value. The derivatives leave it out, as Laplace's do log |H|.
  * @param curvature minus the second derivatives
- * @param settled the point with the parameters of its likelihood at their peak, if any were eliminated
  */
 public record Derivatives(
-        double value,
-        double logOccam,
-        IntToDoubleFunction slopes,
-        Matrix.Entries curvature,
-        Origin origin,
-        Optional<Point> settled) {
+        double value, IntToDoubleFunction slopes, Matrix.Entries curvature, Origin origin, Eliminated eliminated) {
+    /**
+     * Parameters that were put near their peak: the cuts of ordered classes, or the effects that rows share.
+     *
+     * @param logOccam what integrating over them adds to the value. The derivatives leave it out, as Laplace's do log |H|.
+     * @param error how far the log evidence may be off because they stopped short
+     * @param following gives a point at other weights with them moved to suit
+     */
+    public record Eliminated(double logOccam, double error, UnaryOperator<Point> following) {
+        static final Eliminated NONE = new Eliminated(0, 0, UnaryOperator.identity());
+    }
+
     /** Where the entries come from. */
     public enum Origin {
         /** They were worked out at once. */
@@ -32,7 +36,7 @@ public record Derivatives(
     }
 
     Derivatives(double value, IntToDoubleFunction slopes, Matrix.Entries curvature, Origin origin) {
-        this(value, 0, slopes, curvature, origin, Optional.empty());
+        this(value, slopes, curvature, origin, Eliminated.NONE);
     }
 
     /** Returns how many sums hold the value, the gradient and the lower triangle of the curvature along so many weights. */
@@ -55,12 +59,7 @@ public record Derivatives(
         double[] gradient = Dense.tabulate(size, slopes);
         double[][] lower = Dense.triangle(size, curvature);
         return new Derivatives(
-                value,
-                logOccam,
-                i -> gradient[i],
-                (i, j) -> lower[Math.max(i, j)][Math.min(i, j)],
-                Origin.HELD,
-                settled);
+                value, i -> gradient[i], (i, j) -> lower[Math.max(i, j)][Math.min(i, j)], Origin.HELD, eliminated);
     }
 
     /**
@@ -71,19 +70,12 @@ public record Derivatives(
      * @param step the Newton step that the parameters have left to take
      * @param taken BᵀS⁻¹B
      */
-    Derivatives eliminating(
-            double peak,
-            double logOccam,
-            double[][] loadings,
-            double[] step,
-            Matrix.Entries taken,
-            Optional<Point> at) {
+    Derivatives eliminating(double peak, double[][] loadings, double[] step, Matrix.Entries taken, Eliminated others) {
         return new Derivatives(
                 peak,
-                logOccam,
                 i -> gradient(i) - Vector.dot(loadings[i], step, step.length),
                 (i, j) -> curvature.get(i, j) - taken.get(i, j),
                 Origin.LAZY,
-                at);
+                others);
     }
 }

@@ -160,13 +160,9 @@ public final class HeldRows implements Observations {
                         all);
     }
 
-    private boolean canGather(int weights) {
+    /** Returns whether derivatives along so many weights are worked out at once. */
+    boolean canGather(int weights) {
         return weights <= MOST_GATHERED || (weights <= products.rows() && !products.isLazy());
-    }
-
-    /** Returns derivatives along so many weights worked out at once, unless they are too many. */
-    Derivatives gathered(int size, Derivatives lazy) {
-        return canGather(size) ? lazy.held(size) : lazy;
     }
 
     /** Returns the derivatives along some columns, given each block's slopes. */

@@ -11,6 +11,9 @@ public final class Newton {
 
     private static final int MOST_PASSES = 300;
 
+    /** With twice as much as this left to gain, shared effects are near enough to their peak to climb on beside the weights. */
+    static final double NEAR = 0.05;
+
     /** Says how large an error in the log evidence will do. */
     @FunctionalInterface
     public interface Accuracy {
@@ -36,13 +39,14 @@ public final class Newton {
             double[] reach,
             Accuracy accuracy) {
         int size = start.weights.length;
-        double[] weights = start.weights;
-        double[] last = fallback;
+        Point tried = start;
+        Point last = start.at(fallback);
         double height = least;
+        double slack = Double.POSITIVE_INFINITY;
         Peak peak = null;
-        Point near = start;
         for (int pass = 0; pass < MOST_PASSES; pass++) {
-            Derivatives at = rows.at(new Point(near.likelihood, start.columns, weights));
+            double[] weights = tried.weights;
+            Derivatives at = rows.at(tried.within(slack));
             boolean guess = at.origin() == Derivatives.Origin.GUESSED;
             double[] pull = times(precision, weights);
             double value = at.value() - Vector.dot(pull, weights, size) / 2;
@@ -52,7 +56,8 @@ public final class Newton {
                     : null;
             double[] next = weights.clone();
             if (curvature == null) {
-                Dense.addScaled(Dense.scale(next, 0.25), 0.75, last, size);
+                Dense.addScaled(Dense.scale(next, 0.25), 0.75, last.weights, size);
+                tried = last.at(next);
             } else {
                 double[] gradient = Dense.tabulate(size, i -> at.gradient(i) - pull[i]);
                 double[] step = curvature.solve(gradient);
@@ -63,24 +68,20 @@ public final class Newton {
                     moved = Math.max(moved, Math.abs(step[i]) * reach[i]);
                 }
                 double penalty = Vector.dot(times(precision, next), next, size) / 2;
-                near = at.settled().orElse(near);
-                peak = new Peak(
-                        new Point(near.likelihood, start.columns, next),
-                        curvature,
-                        value + decrement / 2 + penalty + at.logOccam(),
-                        penalty,
-                        true);
+                Derivatives.Eliminated others = at.eliminated();
+                last = tried;
+                tried = others.following().apply(tried.at(next));
+                peak = new Peak(tried, curvature, value + decrement / 2 + penalty + others.logOccam(), penalty, true);
                 // A rare level has so little curvature that a long step along it gains nothing,
                 // and yet changes log |H|.
-                if (guess
-                        || decrement <= EXACT * EXACT
-                        || Math.max(Math.sqrt(decrement), moved / 4) <= accuracy.allowed(peak, decrement)) {
+                double error = decrement <= EXACT * EXACT ? 0 : Math.max(Math.sqrt(decrement), moved / 4);
+                double allowed = accuracy.allowed(peak, decrement);
+                if (guess || Math.max(error, others.error()) <= allowed) {
                     return peak;
                 }
-                last = weights;
-                height = value;
+                slack = Math.max(allowed, decrement);
+                height = value - Math.min(NEAR, others.error());
             }
-            weights = next;
         }
         if (peak == null) {
             throw Dense.singular();

@@ -13,14 +13,38 @@ public final class Point implements Serializable {
     final int[] columns;
     final double[] weights;
 
+    /** Where the search for any effects that the rows share starts, or nothing. */
+    final double[] effects;
+
+    /** The error in the log evidence at which that search may stop. */
+    final double slack;
+
     Point(Likelihood likelihood, int[] columns, double[] weights) {
+        this(likelihood, columns, weights, new double[0], 0);
+    }
+
+    private Point(Likelihood likelihood, int[] columns, double[] weights, double[] effects, double slack) {
         this.likelihood = likelihood;
         this.columns = columns;
         this.weights = weights;
+        this.effects = effects;
+        this.slack = slack;
     }
 
     Point under(Likelihood other) {
-        return new Point(other, columns, weights);
+        return new Point(other, columns, weights, effects, slack);
+    }
+
+    Point at(double[] others) {
+        return new Point(likelihood, columns, others, effects, slack);
+    }
+
+    Point withEffects(double[] others) {
+        return new Point(likelihood, columns, weights, others, 0);
+    }
+
+    Point within(double error) {
+        return new Point(likelihood, columns, weights, effects, error);
     }
 
     /** Passes over the rows once. */

@@ -32,8 +32,7 @@ public final class RowFit {
         double sum = 0;
         int from = 0;
         for (RowBlock block : blocks) {
-            RowBlock.Slopes slopes =
-                    new RowBlock.Slopes(block, new Point(point.likelihood.expected(), point.columns, point.weights));
+            RowBlock.Slopes slopes = new RowBlock.Slopes(block, point.under(point.likelihood.expected()));
             int rows = block.target.length;
             for (int c = 0; c < outputs; c++) {
                 double[] link = block.link(point, c);

@@ -8,6 +8,7 @@ import java.util.function.BooleanSupplier;
 import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.noise.LineSearch;
+import occam.core.linalg.Dense;
 
 /**
  * A family's hyperparameters at the highest evidence for one model, whose prior is held as it is: a count's dispersion, and the
@@ -43,11 +44,12 @@ public record Tuning(Observations rows, double dispersion, double gain) {
             Glm glm, DependentRows rows, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
         Evidence evidence = new Evidence(glm, from, precision, Math.min(tolerance, 0.03));
         double before = evidence.under(glm.rows, glm.spread());
-        int own = rows.theta.length;
+        int own = rows.free.length;
         boolean counts =
                 glm.response().family().hasDispersion() || glm.response().family() == Family.ORDINAL;
-        List<double[]> ranges = new ArrayList<>(rows.effects.ranges());
-        double[] start = Arrays.copyOf(rows.theta, own + (counts ? 1 : 0));
+        List<double[]> ranges = new ArrayList<>(
+                Arrays.stream(rows.free).mapToObj(rows.effects.ranges()::get).toList());
+        double[] start = Arrays.copyOf(Dense.picked(rows.theta, rows.free), own + (counts ? 1 : 0));
         if (counts) {
             ranges.add(dispersions(glm, 2));
             // From no dispersion, a series would take that on as an effect without memory.
@@ -60,10 +62,11 @@ public record Tuning(Observations rows, double dispersion, double gain) {
         Tuning[] best = {new Tuning(rows, glm.spread(), Double.NEGATIVE_INFINITY)};
         LineSearch.roughly(
                 point -> {
-                    DependentRows tried = ((DependentRows) best[0].rows).withTheta(Arrays.copyOf(point, own));
                     double dispersion = counts ? Math.exp(point[own]) : 0;
-                    double gain = evidence.under(tried, dispersion) - before;
-                    best[0] = gain > best[0].gain ? new Tuning(tried.near(evidence.latest), dispersion, gain) : best[0];
+                    double gain = evidence.under(rows.with(point, evidence.latest), dispersion) - before;
+                    best[0] = gain > best[0].gain
+                            ? new Tuning(rows.with(point, evidence.latest), dispersion, gain)
+                            : best[0];
                     return gain;
                 },
                 start,
@@ -113,12 +116,7 @@ public record Tuning(Observations rows, double dispersion, double gain) {
 
         double under(Observations rows, double dispersion) {
             Likelihood tried = glm.likelihood.withDispersion(dispersion);
-            Peak peak = glm.climb(
-                    rows,
-                    new Point(tried, latest.columns, latest.weights),
-                    precision,
-                    -Double.MAX_VALUE,
-                    (near, left) -> accuracy);
+            Peak peak = glm.climb(rows, latest.under(tried), precision, -Double.MAX_VALUE, (near, left) -> accuracy);
             latest = peak.point();
             return peak.logVolume() + glm.constant(tried);
         }

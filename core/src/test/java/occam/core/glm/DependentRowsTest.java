@@ -18,6 +18,7 @@ import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -59,14 +60,9 @@ class DependentRowsTest {
         double[][] x = Dense.tabulate(size, FEATURES, (i, j) -> j == 0 ? random.nextGaussian() : unit[i] % 3);
         double[] y = IntStream.range(0, size)
                 .mapToDouble(i -> x[i][0] + Math.sin(3 * unit[i]) + random.nextGaussian())
-                .map(link -> family == Family.POISSON
-                        ? Math.floor(Math.exp(link))
-                        : (link > 0 ? 1 : 0) + (family == Family.MULTINOMIAL && link > 1 ? 1 : 0))
+                .map(link -> target(family, link))
                 .toArray();
-        Response response = new Response(
-                family,
-                List.of("a", "b", "c").subList(0, family == Family.POISSON ? 0 : family == Family.BINOMIAL ? 2 : 3),
-                List.of());
+        Response response = responseOf(family);
         int outputs = response.outputs();
 
         int units = form.contains("unit") ? UNITS : 0;
@@ -89,7 +85,8 @@ class DependentRowsTest {
                                         : Math.pow(RHO, Math.abs(time[a - levels] - time[b - levels]))));
         Peak plain = fit(
                 new Glm(new HeldRows(Dataset.of(wide, y), response, null, Execution.SERIAL), response),
-                covariance.inverse());
+                covariance.inverse(),
+                Newton.EXACT);
         double logPrior =
                 -(outputs * covariance.logDeterminant() + (outputs == 1 ? 0 : effects * Math.log(outputs + 1))) / 2;
 
@@ -103,7 +100,9 @@ class DependentRowsTest {
         double[] theta = new double[dependent.theta.length];
         Arrays.setAll(
                 theta, j -> serial && j == theta.length - 1 ? Math.log((1 + RHO) / (1 - RHO)) / 2 : Math.log(variance));
-        Peak fast = fit(new Glm(dependent.withTheta(theta), response), new double[0][]);
+        Glm glm = new Glm(dependent.with(theta, plain.point()), response);
+        Peak fast = fit(glm, new double[0][], Newton.EXACT);
+        assertThat(fit(glm, new double[0][], 0.02).logVolume()).isCloseTo(fast.logVolume(), within(0.02));
 
         assertThat(fast.logVolume()).isCloseTo(plain.logVolume() + logPrior, within(1e-5));
         for (int i = outputs; i < (1 + FEATURES) * outputs; i++) {
@@ -112,8 +111,70 @@ class DependentRowsTest {
         }
     }
 
+    /** Thousands of effects that all stop a little short could add up to a large error in log |S|. */
+    @ParameterizedTest
+    @CsvSource({"BINOMIAL, ar1", "POISSON, ar1+clusters:unit", "MULTINOMIAL, ar1", "BINOMIAL, clusters:unit"})
+    void aRoughFitIsAsCloseAsItWasAskedToBe(Family family, String form) {
+        Glm glm = new Glm(drawn(family, form), responseOf(family));
+        double exact = fit(glm, new double[0][], Newton.EXACT).logVolume();
+        for (double accuracy : new double[] {0.3, 0.03, 0.001}) {
+            assertThat(fit(glm, new double[0][], accuracy).logVolume()).isCloseTo(exact, within(accuracy));
+        }
+    }
+
+    @Test
+    void aFurtherFormIsTunedWithTheEarlierOnesHeldAndThenWithThemFree() {
+        Response response = responseOf(Family.POISSON);
+        DependentRows both = drawn(Family.POISSON, "ar1+clusters:unit");
+        DependentRows series = drawn(Family.POISSON, "ar1");
+        Glm glm = new Glm(series, response);
+        double[][] flat = new double[1][1];
+        Tuning held = Tuning.of(glm, both.after(series), glm.base(), flat, 0.03, () -> false);
+        Tuning free = Tuning.of(glm, (DependentRows) held.rows(), glm.base(), flat, 0.03, () -> false);
+        assertThat(held.rows().parameters()).containsAllEntriesOf(series.parameters());
+        assertThat(free.rows().parameters().get("rho"))
+                .isNotEqualTo(series.parameters().get("rho"));
+        assertThat(free.gain()).isGreaterThan(held.gain());
+    }
+
+    private static Response responseOf(Family family) {
+        return new Response(
+                family,
+                List.of("a", "b", "c").subList(0, family == Family.POISSON ? 0 : family == Family.BINOMIAL ? 2 : 3),
+                List.of());
+    }
+
+    private static DependentRows drawn(Family family, String form) {
+        int size = 4000;
+        Random random = new Random(1);
+        double[] unit = random.ints(size, 0, size / 4).asDoubleStream().toArray();
+        double[][] x = Dense.tabulate(size, FEATURES, (i, j) -> random.nextGaussian());
+        Dataset rows = Dataset.of(
+                        x,
+                        Dense.tabulate(
+                                size,
+                                i -> target(
+                                        family,
+                                        x[i][0]
+                                                + Math.sin(3 * unit[i])
+                                                + Math.sin(i / 9.0)
+                                                + random.nextGaussian()
+                                                - 1)))
+                .withRole(Role.number("unit"), unit);
+        Response response = responseOf(family);
+        return new DependentRows(
+                new HeldRows(rows, response, null, Execution.SERIAL),
+                Noise.parse(form).over(rows).inLinks(response.outputs()).orElseThrow());
+    }
+
+    private static double target(Family family, double link) {
+        return family == Family.POISSON
+                ? Math.floor(Math.exp(link))
+                : (link > 0 ? 1 : 0) + (family == Family.MULTINOMIAL && link > 1 ? 1 : 0);
+    }
+
     /** The intercept is flat, the features have a unit precision, and any further columns have the given one. */
-    private static Peak fit(Glm glm, double[][] ofEffects) {
+    private static Peak fit(Glm glm, double[][] ofEffects, double accuracy) {
         int width = glm.intercept();
         int outputs = glm.outputs();
         int[] columns =
@@ -123,6 +184,6 @@ class DependentRowsTest {
             int b = j / outputs - 1 - FEATURES;
             return a >= 0 && b >= 0 ? ofEffects[a][b] * glm.acrossOutputs(i, j) : i == j && i >= outputs ? 1 : 0;
         });
-        return glm.climb(columns, precision, glm.carried(glm.base(), columns), (near, left) -> Newton.EXACT);
+        return glm.climb(columns, precision, glm.carried(glm.base(), columns), (near, left) -> accuracy);
     }
 }

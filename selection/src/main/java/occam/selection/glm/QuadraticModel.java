@@ -4,7 +4,9 @@ import java.util.Arrays;
 import occam.core.glm.Peak;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Eigenvalues;
 import occam.core.linalg.Vector;
+import org.apache.commons.math3.analysis.UnivariateFunction;
 
 /** One model of a {@link QuadraticScorer}, factored column by column, so that it grows cheaply. It is for one thread. */
 final class QuadraticModel {
@@ -138,6 +140,41 @@ final class QuadraticModel {
     double logEvidence() {
         Row last = rows[size - 1];
         return prior.logEvidence(last.height, 0, last.logRatio, size - outputs) - last.charges;
+    }
+
+    /**
+     * Returns that as a function of log τ, if τ multiplies the prior variance of the last weights, which are one shrunk unit's.
+     * With RRᵀ and TTᵀ their blocks of A's and H's factors, they add ½ Σ c²τ/(1 + τλ) − log(1 + τλ), along the eigenvectors of R⁻¹TTᵀR⁻ᵀ − I.
+     */
+    UnivariateFunction byLogVariance(int from) {
+        int count = size - from;
+        double[][] whitened = new double[count][];
+        for (int i = 0; i < count; i++) {
+            Row row = rows[from + i];
+            whitened[i] = Arrays.copyOfRange(row.ofPosterior, from, size);
+            for (int j = 0; j < i; j++) {
+                Dense.addScaled(whitened[i], -row.ofPrior[from + j], whitened[j], j + 1);
+            }
+            Dense.scale(whitened[i], 1 / row.ofPrior[from + i]);
+        }
+        double[] z = Dense.tabulate(count, i -> rows[from + i].z);
+        Eigenvalues eigen = Eigenvalues.of(
+                Dense.tabulate(
+                        count,
+                        count,
+                        (i, j) -> Vector.dot(whitened[i], whitened[j], Math.min(i, j) + 1) - (i == j ? 1 : 0)),
+                Dense.tabulate(count, i -> Vector.dot(whitened[i], z, i + 1)));
+        return log -> {
+            double variance = Math.exp(log);
+            double height = rows[from - 1].height;
+            double logRatio = rows[from - 1].logRatio;
+            for (int i = 0; i < count; i++) {
+                double gain = variance * Math.max(0, eigen.values().get(i));
+                height += Math.pow(eigen.coordinates().get(i), 2) * variance / (1 + gain) / 2;
+                logRatio -= Math.log1p(gain);
+            }
+            return prior.logEvidence(height, 0, logRatio, size - outputs) - rows[size - 1].charges;
+        };
     }
 
     /** Returns Laplace's log evidence for this model, up to a constant, given its peak. */

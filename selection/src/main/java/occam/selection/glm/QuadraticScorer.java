@@ -88,14 +88,12 @@ final class QuadraticScorer extends Scorer {
     private record Tuned(FamilyPrior prior, double score) {}
 
     private Tuned tuned(FamilyPrior before, Subset beside, int unit) {
-        QuadraticModel others = new QuadraticModel(this, before);
-        others.add(forced);
-        others.add(space().columns(beside));
-        UnivariateFunction evidence = log -> {
-            QuadraticModel with = others.under(before.withVariance(unit, Math.exp(log)));
-            with.add(space().unit(unit).columns);
-            return with.logEvidence();
-        };
+        QuadraticModel model = new QuadraticModel(this, before.withVariance(unit, 1));
+        model.add(forced);
+        model.add(space().columns(beside));
+        int others = model.size();
+        model.add(space().unit(unit).columns);
+        UnivariateFunction evidence = model.byLogVariance(others);
         double log = LineSearch.maximise(evidence, LOG_VARIANCES, 30).point();
         return new Tuned(
                 before.withVariance(unit, Math.exp(log)),

@@ -41,7 +41,9 @@ final class EffectSystem {
     private static final double NO_PIVOT = 1e-6;
 
     private static final int LEAST_TOGETHER = 8;
-    private static final int MOST_TOGETHER = 1000;
+
+    /** So many levels of all the columns stay in the cache. */
+    private static final int PANEL = 128;
     /** A saved model keeps a factor of up to this many entries, and otherwise the diagonal alone. */
     private static final int MOST_SAVED = 50_000;
 
@@ -371,10 +373,10 @@ final class EffectSystem {
             return crossed.isPresent() ? iterate(b)[0] : factor.solve(b);
         }
 
-        /** Returns Bᵀ(ZᵀWZ + Λ)⁻¹B for these columns of B. A moderate number go through L⁻¹ side by side, in loops that vectorise. */
-        Matrix.Entries between(double[][] columns) {
+        /** Returns Bᵀ(ZᵀWZ + Λ)⁻¹B for these columns of B. If all its entries are wanted, they go through L⁻¹ side by side, in loops that vectorise. */
+        Matrix.Entries between(double[][] columns, boolean whole) {
             int count = columns.length;
-            boolean together = count >= LEAST_TOGETHER && count <= MOST_TOGETHER;
+            boolean together = whole && count >= LEAST_TOGETHER;
             if (!isFactored() || !together) {
                 double[][] solved = together
                         ? iterate(columns)
@@ -391,7 +393,10 @@ final class EffectSystem {
                 Dense.scale(row, Math.sqrt(factor.inversePivots()[j]));
             }
             double[][] products = Dense.triangle(count);
-            Kernels.forWork((long) size * count * count / 2).addProducts(products, rows, rows.length);
+            for (int from = 0; from < rows.length; from += PANEL) {
+                double[][] panel = Arrays.copyOfRange(rows, from, Math.min(rows.length, from + PANEL));
+                Kernels.forWork((long) PANEL * count * count / 2).addProducts(products, panel, panel.length);
+            }
             return (a, b) -> products[Math.max(a, b)][Math.min(a, b)];
         }
 

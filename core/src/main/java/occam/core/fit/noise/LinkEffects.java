@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -131,6 +132,17 @@ public final class LinkEffects {
         }
         factors.correlated.forEach(pair -> ranges.add(new double[] {-3, 0, 3}));
         return ranges;
+    }
+
+    /** Names the entries of θ, alike beside any other effects. */
+    public List<String> entries() {
+        return Stream.of(
+                        factors.varying().stream().map(factor -> "sd " + factor.name()),
+                        series == null ? Stream.<String>empty() : Stream.of("sd", "rho"),
+                        factors.correlated.stream()
+                                .map(pair -> "rho " + factors.all.get(pair[1]).name()))
+                .flatMap(some -> some)
+                .toList();
     }
 
     /** Returns the effects' sds on the log scale, and their correlations, by name. */
@@ -338,13 +350,13 @@ public final class LinkEffects {
      *
      * @param solve multiplies by S⁻¹
      * @param loadings gives for each output ZᵀW times a column that acts on it
-     * @param between gives BᵀS⁻¹B for the columns of a B
+     * @param between gives BᵀS⁻¹B for the columns of a B, given whether all its entries are wanted
      *
      * @param logOccam gives ½ log |Λ| − ½ log |S|
      */
     public record Posterior(
             UnaryOperator<double[]> solve,
             Function<double[], double[][]> loadings,
-            Function<double[][], Matrix.Entries> between,
+            BiFunction<double[][], Boolean, Matrix.Entries> between,
             DoubleSupplier logOccam) {}
 }

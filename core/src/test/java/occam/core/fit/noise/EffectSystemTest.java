@@ -57,7 +57,7 @@ class EffectSystemTest {
 
         EffectSystem system = new EffectSystem(size, ROWS, 1, levels, factored ? EffectSystem.PATIENT : 0);
         EffectSystem.Solver solver = system.new Solver(values, level -> true, new BitSet(), false);
-        Matrix.Entries between = solver.between(sides);
+        Matrix.Entries between = solver.between(sides, true);
 
         double error = factored ? 1e-5 : 1e-3;
         assertThat(system.isFactored()).isEqualTo(factored);
