@@ -120,7 +120,11 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
     }
 
     static Dependence plain(Scan rows, Noise own, RunPlan plan) {
-        return new Dependence(rows, own, plan.pilot(rows, own), List.of(), 0, Map.of());
+        return plain(rows, own, plan.pilot(rows, own));
+    }
+
+    static Dependence plain(Scan rows, Noise own, Pilot pilot) {
+        return new Dependence(rows, own, pilot, List.of(), 0, Map.of());
     }
 
     private static Decision warning(String reason) {
@@ -351,6 +355,19 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 && isFeature(suspect)
                 && own.isOnly(Noise.Kind.WEIGHTS)
                 && taken.stream().allMatch(this::isFeature);
+    }
+
+    /** Returns these forms over the same rows with fewer shapes. Its best model has none of the others, so the evidence stands. */
+    Dependence onto(Dependence plain) {
+        return new Dependence(
+                plain.rows,
+                own,
+                taken.isEmpty()
+                        ? plain.pilot
+                        : plain.pilot.under(plain.rows, taken, Suspect.apart(taken, plain.rows.sample()), pilot),
+                taken,
+                gain,
+                levels);
     }
 
     /** Returns the pilot of other rows under the same forms. */

@@ -206,7 +206,8 @@ record FamilyPilot(
                         plan.share(0.3)::isLate));
         Lazy<FamilyStart> first =
                 new Lazy<>(() -> FamilyStart.held(tuned.get().glm(response), unshaped(rows, own, plan), plan));
-        Lazy<FamilyStart> settled = new Lazy<>(() -> first.get().settling(Set.of(model.get())));
+        Lazy<FamilyStart> settled =
+                new Lazy<>(() -> first.get().settling(earlier.isEmpty() ? Set.of(model.get()) : Set.of()));
         Lazy<Tuning> searched = new Lazy<>(() -> {
             // Settling only adds to the gain, and is wasted if shapes are then withdrawn.
             double least = first.get().logEvidence() - start.get().logEvidence();

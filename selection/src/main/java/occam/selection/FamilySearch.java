@@ -17,6 +17,7 @@ import occam.selection.search.Effort;
 import occam.selection.search.Lazy;
 import occam.selection.search.Outcome;
 import occam.selection.search.Scorer;
+import occam.selection.search.Stepwise;
 import occam.selection.space.Scored;
 import occam.selection.space.Subset;
 
@@ -61,16 +62,13 @@ record FamilySearch(
         LaplaceScorer scorer = start.scorer();
         Glm glm = start.glm();
         Effort effort = FamilyStart.effort(glm.products(), plan);
-        List<Scored> known = start.path().top();
+        Stepwise.Path first = start.found().path(effort.until(effort.deadline().share(0.3)));
+        List<Scored> known = first.top();
         Scorer enumerated = known.size() < effort.ranked()
                 ? scorer
                 : scorer.exactAbove(known.get(effort.ranked() - 1).score());
         Strategy.Answer answer = new Strategy(
-                        enumerated,
-                        effort,
-                        scorer.neighbourhoods(),
-                        start.path(),
-                        path -> sampler(scorer, effort, known))
+                        enumerated, effort, scorer.neighbourhoods(), first, path -> sampler(scorer, effort, known))
                 .run(plan.options().search());
         Outcome found = answer.outcome();
         Outcome outcome = found.isSampled() && !plan.isLate()
@@ -91,7 +89,7 @@ record FamilySearch(
                 glm.parameters().isEmpty() ? 0 : 1,
                 brief -> sampler(scorer, brief, outcome.top()));
         boolean restarts = (glm.hasHyperparameters() || !outcome.isWithin(effort.toleranceAfter(Double.MAX_VALUE)))
-                && outcome.top().get(0).score() > known.get(0).score() + FAR_BETTER;
+                && outcome.top().get(0).score() > start.found().fitted().get(0).score() + FAR_BETTER;
         FamilyForecaster forecaster = new FamilyForecaster(
                 glm,
                 average.options(),

@@ -14,7 +14,6 @@ import occam.core.glm.Tuning;
 import occam.core.stats.CrossProducts;
 import occam.selection.glm.LaplaceScorer;
 import occam.selection.search.Effort;
-import occam.selection.search.Stepwise;
 import occam.selection.space.Subset;
 
 /**
@@ -23,7 +22,7 @@ import occam.selection.space.Subset;
  *
  * @param settled whether they did
  */
-record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path path, boolean settled, RunPlan plan) {
+record FamilyStart(Candidates candidates, LaplaceScorer.Start found, boolean settled, RunPlan plan) {
     /** A fit passes over the rows, so a default search may spend this many times what a Gaussian one does. */
     private static final double BUDGET = 5;
 
@@ -86,28 +85,28 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
                 effort(candidates.gram().products(), plan.share(first.size() == 0 ? 0.6 : 0.3)),
                 first,
                 at);
-        return new FamilyStart(candidates, start.scorer(), start.path(), !glm.hasHyperparameters(), plan);
+        return new FamilyStart(candidates, start, !glm.hasHyperparameters(), plan);
     }
 
     /** Searches again from a model, since a quadratic far from the peak can lead anywhere. */
     FamilyStart from(Subset model, Glm glm) {
-        return searched(glm, candidates, plan, model, scorer.peak(model));
+        return searched(glm, candidates, plan, model, scorer().peak(model));
     }
 
     /** Goes on until the hyperparameters stand still, given the model that they suit already, if any. */
     FamilyStart settling(Set<Subset> suited) {
-        boolean shared = scorer.glm().isDependent();
+        boolean shared = scorer().glm().isDependent();
         RunPlan early = plan.share(0.5);
         Set<Subset> tuned = new HashSet<>(suited);
         Settled<FamilyStart> end = Settled.from(
                 this,
                 last -> Optional.of(last.best())
                         .filter(best -> tuned.add(best) || !shared)
-                        .flatMap(
-                                best -> last.scorer.retuned(best, shared ? SHARED_TOLERANCE : TOLERANCE, early::isLate))
+                        .flatMap(best ->
+                                last.scorer().retuned(best, shared ? SHARED_TOLERANCE : TOLERANCE, early::isLate))
                         .map(glm -> last.from(last.best(), glm)),
                 early::isLate);
-        return new FamilyStart(candidates, end.state().scorer, end.state().path, settled || end.converged(), plan);
+        return new FamilyStart(candidates, end.state().found, settled || end.converged(), plan);
     }
 
     static Effort effort(CrossProducts products, RunPlan plan) {
@@ -116,12 +115,12 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
     }
 
     Subset best() {
-        return path.top().get(0).subset();
+        return found.fitted().get(0).subset();
     }
 
     /** Returns the best model's log evidence and prior, which compare across hyperparameters and forms of the noise. */
     double logEvidence() {
-        return scorer.logBaseEvidence() + path.top().get(0).score();
+        return scorer().logBaseEvidence() + found.fitted().get(0).score();
     }
 
     /** Fails if an option chooses a prior that a family's search does not have. */
@@ -136,11 +135,15 @@ record FamilyStart(Candidates candidates, LaplaceScorer scorer, Stepwise.Path pa
         }
     }
 
+    LaplaceScorer scorer() {
+        return found.scorer();
+    }
+
     Glm glm() {
-        return scorer.glm();
+        return scorer().glm();
     }
 
     Peak peak() {
-        return scorer.peak(best());
+        return scorer().peak(best());
     }
 }

@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import occam.core.Decision;
-import occam.selection.check.QuickFit;
 import occam.selection.check.Scan;
 import occam.selection.suspect.Suspect;
 
@@ -51,7 +50,7 @@ final class LongTable {
         List<Decision> notes = new ArrayList<>();
         Dependence best = plain.improved(plan, notes::add);
         if (plain.pilot().features().stream()
-                .filter(name -> QuickFit.isStraight(some.sample().layout().named(name)))
+                .filter(name -> some.sample().layout().named(name).isStraight())
                 .allMatch(best.pilot().features()::contains)) {
             return Optional.empty();
         }

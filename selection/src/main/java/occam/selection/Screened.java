@@ -91,14 +91,18 @@ record Screened(
         if (!all.equals(shapes)) {
             return of(rows, linear, screening, all, scale, plan).chosen(left, plan, decided, false);
         }
-        if (!shapes.terms().isEmpty() && noise.tiesRows() && !plan.isLate()) {
-            FoundShapes kept = shapes.among(noise.lasting(), noise.form());
-            if (!kept.equals(shapes)) {
-                return of(rows, linear, screening, kept, scale, plan).chosen(left, plan, decided, false);
+        FoundShapes kept = !shapes.terms().isEmpty() && noise.tiesRows() && !plan.isLate()
+                ? shapes.among(noise.lasting(), noise.form())
+                : shapes;
+        if (!kept.equals(shapes)) {
+            Screened fewer = of(rows, linear, screening, kept, scale, plan);
+            if (!noise.rows().equals(shaped.get().rows()) || !plan.acts()) {
+                return fewer.chosen(left, plan, decided, false);
             }
+            noise = noise.onto(fewer.shaped.get());
         }
         scale.map(ScaledTarget::choice).ifPresent(decided);
-        screening.shapes().ifPresent(any -> decided.accept(shapes));
+        screening.shapes().ifPresent(any -> decided.accept(kept));
         noted.forEach(decided);
         noise.pilot().sampling().ifPresent(decided);
         return noise;

@@ -20,12 +20,14 @@ import occam.selection.check.Scan;
  */
 record SecondLook(UnaryOperator<Dataset> view, Reference model, double louder) implements Reference {
     /** Allows for the errors that the rows share and, if asked, for curves and pairs. Returns nothing if there are none. */
-    static Optional<Reference> at(Scan all, boolean shaped, RunPlan plan) {
+    static Optional<Reference> at(Scan all, Reference first, boolean shaped, RunPlan plan) {
         if (!plan.acts() || plan.isLate()) {
             return Optional.empty();
         }
         Scan rows = all.isWhole() ? all : all.of(all.sample());
-        Dependence plain = Dependence.plain(rows, Noise.SCALAR, plan);
+        Dependence plain = all.isWhole() && first instanceof Pilot pilot
+                ? Dependence.plain(rows, Noise.SCALAR, pilot)
+                : Dependence.plain(rows, Noise.SCALAR, plan);
         Optional<Quieted> quieted = Quieted.roughly(plain, plan);
         Dependence calm = quieted.map(own -> Dependence.plain(own.applyTo(rows, plan), Noise.SCALAR, plan))
                 .orElse(plain);
@@ -42,7 +44,7 @@ record SecondLook(UnaryOperator<Dataset> view, Reference model, double louder) i
                 shapes.features());
         return Optional.of(new SecondLook(
                 view,
-                plan.pilot(wider, Noise.SCALAR),
+                shapes.terms().isEmpty() ? calm.pilot() : plan.pilot(wider, Noise.SCALAR),
                 quieted.map(Quieted::louder).orElse(0.0)));
     }
 

@@ -227,8 +227,7 @@ public final class Stages {
             Consumer<Decision> decided) {
         RowCheck.Setting setting = new RowCheck.Setting(
                 rows -> reference(rows, plan.share(0.25)),
-                rows -> SecondLook.at(rows, false, plan.share(0.25)),
-                rows -> SecondLook.at(rows, true, plan.share(0.25)),
+                (rows, first, shaped) -> SecondLook.at(rows, first, shaped, plan.share(0.25)),
                 rereader,
                 plan.options().noise().effects(),
                 plan.acts());

@@ -139,7 +139,12 @@ public final class Layout implements Serializable {
         return terms.get(termOf(column));
     }
 
-    /** Returns its position. */
+    /** Returns whether a column flags the gaps in its feature. */
+    public boolean flagsGaps(int column) {
+        return column < width() && columns.get(column).equals(termAt(column).name() + Term.FLAG);
+    }
+
+    /** Returns the position of the term that a feature column belongs to. */
     public int termOf(int column) {
         int found = Arrays.binarySearch(starts, column);
         int term = found >= 0 ? found : -found - 2;

@@ -17,6 +17,9 @@ import java.util.stream.IntStream;
  */
 public record Term(String name, List<String> columns, List<String> parents, boolean shrunk, int contrasts, long rivals)
         implements Serializable {
+    /** What follows a feature's name in that of the column which flags its gaps. */
+    public static final String FLAG = " (missing)";
+
     /** Takes a term that the model prior counts. */
     public Term(String name, List<String> columns, List<String> parents, boolean shrunk, int contrasts) {
         this(name, columns, parents, shrunk, contrasts, 0);
@@ -50,5 +53,15 @@ public record Term(String name, List<String> columns, List<String> parents, bool
         return !columns.isEmpty()
                 && columns.get(0).startsWith("effect(")
                 && columns.equals(effectsOf(name, columns.size()));
+    }
+
+    /** Returns whether it is one of the table's own columns, and no curve or product. */
+    public boolean isStraight() {
+        return parents.isEmpty() && rivals == 0;
+    }
+
+    /** Returns whether it is one of the table's own numbers. */
+    public boolean isNumber() {
+        return isStraight() && contrasts == 0 && !isEffect();
     }
 }

@@ -57,8 +57,7 @@ final class Fills {
         for (int term = 0; term < features.size(); term++) {
             int[] columns = rows.layout().columnsOf(term);
             int flag = columns[columns.length - 1];
-            boolean flagged =
-                    rows.layout().columns().get(flag).equals(features.get(term).name() + Feature.FLAG);
+            boolean flagged = rows.layout().flagsGaps(flag);
             BitSet gaps = new BitSet();
             IntStream.range(0, flagged ? rows.size() : 0)
                     .filter(i -> rows.column(flag)[i] == 1)

@@ -1,67 +1,41 @@
 package occam.core.linalg;
 
+import java.util.Arrays;
 import java.util.Optional;
 
-/** Factors a large matrix as UᵀU, a block of rows at a time, in loops that the JIT vectorises. */
+/**
+ * Factors a large matrix a block of columns at a time. It is held negated and in reverse order, so that what is left to factor is
+ * always a leading triangle, to which a block adds its products through {@link Kernels#addProducts}.
+ */
 final class BlockedCholesky {
-    /** This many rows stay in the second-level cache while the rows above them stream past. */
-    private static final int BLOCK = 16;
+    private static final int BLOCK = 32;
 
     private BlockedCholesky() {}
 
-    /** Returns the rows of L = Uᵀ; see {@link Cholesky#of}. */
+    /** Returns the rows of L; see {@link Cholesky#of}. */
     static Optional<double[][]> lower(int size, Matrix.Entries matrix, double tolerance) {
-        double[][] upper = new double[size][size];
-        double[] least = new double[size];
-        for (int i = 0; i < size; i++) {
-            for (int j = 0; j <= i; j++) {
-                upper[j][i] = matrix.get(i, j);
-            }
-            least[i] = tolerance * Math.abs(upper[i][i]);
-        }
-        for (int from = 0; from < size; from += BLOCK) {
-            int to = Math.min(size, from + BLOCK);
-            for (int k = 0; k < from; k += 4) {
-                for (int i = from; i < to; i++) {
-                    subtractFour(upper[i], i, upper[k], upper[k + 1], upper[k + 2], upper[k + 3]);
+        int last = size - 1;
+        double[][] left = Dense.triangle(size, (i, j) -> -matrix.get(last - j, last - i));
+        double[] least = Dense.tabulate(size, i -> tolerance * Math.abs(left[i][i]));
+        for (int end = size; end > 0; end -= BLOCK) {
+            int from = Math.max(0, end - BLOCK);
+            for (int i = end - 1; i >= from; i--) {
+                double[] column = left[i];
+                for (int k = end - 1; k > i; k--) {
+                    Dense.addScaled(column, left[k][i], left[k], i + 1);
                 }
-            }
-            for (int i = from; i < to; i++) {
-                if (!finish(upper, from, i, least[i])) {
+                if (!(-column[i] > least[i])) {
                     return Optional.empty();
                 }
+                Dense.scale(column, -1 / Math.sqrt(-column[i]));
+            }
+            if (from > 0) {
+                double[][] panel = Arrays.stream(left, from, end)
+                        .map(column -> Arrays.copyOf(column, from))
+                        .toArray(double[][]::new);
+                Kernels.forWork((long) BLOCK * from * from / 2).addProducts(Arrays.copyOf(left, from), panel, BLOCK);
             }
         }
-        return Optional.of(Dense.triangle(size, (i, j) -> upper[j][i]));
-    }
-
-    /** Takes the block's earlier rows from row i and scales it, unless its pivot is too small. */
-    private static boolean finish(double[][] upper, int from, int i, double least) {
-        double[] row = upper[i];
-        for (int k = from; k < i; k++) {
-            double[] earlier = upper[k];
-            double factor = earlier[i];
-            for (int j = i; j < row.length; j++) {
-                row[j] -= factor * earlier[j];
-            }
-        }
-        if (!(row[i] > least)) {
-            return false;
-        }
-        double root = Math.sqrt(row[i]);
-        for (int j = i; j < row.length; j++) {
-            row[j] /= root;
-        }
-        return true;
-    }
-
-    private static void subtractFour(double[] row, int i, double[] a, double[] b, double[] c, double[] d) {
-        double ai = a[i];
-        double bi = b[i];
-        double ci = c[i];
-        double di = d[i];
-        for (int j = i; j < row.length; j++) {
-            row[j] -= ai * a[j] + bi * b[j] + ci * c[j] + di * d[j];
-        }
+        return Optional.of(Dense.triangle(size, (i, j) -> left[last - j][last - i]));
     }
 }

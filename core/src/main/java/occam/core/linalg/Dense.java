@@ -209,4 +209,22 @@ public final class Dense {
         }
         return lower;
     }
+
+    /** Returns the sum of the logarithms of the positive values. It takes one for every few, since they are slow. */
+    public static double logProduct(double[] values) {
+        double sum = 0;
+        double product = 1;
+        for (double value : values) {
+            if (value > 1e100 || (value > 0 && value < 1e-100)) {
+                sum += Math.log(value);
+            } else if (value > 0) {
+                product *= value;
+            }
+            if (product > 1e200 || product < 1e-200) {
+                sum += Math.log(product);
+                product = 1;
+            }
+        }
+        return sum + Math.log(product);
+    }
 }

@@ -96,7 +96,7 @@ class EveryHypothesisTest {
     void batchesAreRefusedWhereNoFeatureJumps() {
         assertThatThrownBy(() -> Cases.fit(
                         Cases.draw(120, 4, Noise.Kind.SCALAR, 0), FitOptions.DEFAULTS.withNoise(Noise.BATCHES)))
-                .hasMessageContaining("no row at which the features jump");
+                .hasMessageContaining("jump at no row");
     }
 
     /** Rows at one time share the series' value, but for a millionth. */

@@ -18,8 +18,9 @@ final class CellHashes {
     /** A cell is kept if its hash ends in this many zeros. */
     int sieve;
 
-    void add(Dataset rows) {
+    CellHashes add(Dataset rows) {
         add(cellsOf(rows), rows.target());
+        return this;
     }
 
     private synchronized void add(long[] offered, double[] values) {

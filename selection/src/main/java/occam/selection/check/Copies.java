@@ -33,7 +33,7 @@ public final class Copies implements RowCheck {
 
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
-        return copiedTargets(all.hashes, all.sample())
+        return copiedTargets(all.hashes.get(), all.sample())
                 .map(copied -> decide(Map.of(), all, firstOfEach(all, copied), setting));
     }
 

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,7 +12,6 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
-import occam.core.encoding.feature.Feature;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.linalg.Dense;
 import occam.core.stats.CrossProducts;
@@ -44,10 +42,10 @@ public final class FarRows implements RowCheck {
         if (model.isEmpty()) {
             return Optional.empty();
         }
-        Function<Scan, Optional<Reference>> closer =
-                dominate(fences, all, others) ? setting.shaped() : setting.quieter();
-        Lazy<IntPredicate> again = new Lazy<>(
-                () -> closer.apply(others).map(own -> own.misses(suspects)).orElse(row -> false));
+        Lazy<IntPredicate> again = new Lazy<>(() -> setting.closer()
+                .at(others, model.get(), dominate(fences, all, others))
+                .map(own -> own.misses(suspects))
+                .orElse(row -> false));
         IntPredicate missed = model.get().misses(suspects).or(row -> again.get().test(row));
         Dataset far = suspects.where(missed.and(row -> isForeseeable(suspects, row, others.products(), fences)));
         if (far.size() == 0 || !areFarWithinLevels(far, all, setting.effects())) {
@@ -94,7 +92,7 @@ public final class FarRows implements RowCheck {
         long size = all.products().rows();
         return size < LEAST_ROWS
                 ? List.of()
-                : all.tails.fences(size, all.sample()).stream()
+                : all.tails.get().fences(size, all.sample()).stream()
                         .filter(fence -> measures(all, fence.column()))
                         .toList();
     }
@@ -136,11 +134,8 @@ public final class FarRows implements RowCheck {
     /** Returns a column's values without those that filled in its gaps. If no flag marks them, they are few and have more digits than any code. */
     static double[] given(Dataset rows, int column) {
         double[] values = rows.column(column);
-        Layout layout = rows.layout();
         int flag = column + 1;
-        if (flag < layout.width()
-                && layout.columns().get(flag).equals(layout.columns().get(column) + Feature.FLAG)
-                && Dense.squares(rows.column(flag)) > 0) {
+        if (rows.layout().flagsGaps(flag) && Dense.squares(rows.column(flag)) > 0) {
             return IntStream.range(0, values.length)
                     .filter(i -> rows.column(flag)[i] == 0)
                     .mapToDouble(i -> values[i])

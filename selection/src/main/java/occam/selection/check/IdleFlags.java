@@ -11,7 +11,6 @@ import occam.core.Decision;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
-import occam.core.encoding.feature.Feature;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
@@ -24,7 +23,7 @@ public final class IdleFlags implements RowCheck {
     public Optional<Finding> on(Scan all, Setting setting) {
         Layout layout = all.sample().layout();
         List<Integer> flags = IntStream.range(0, layout.width())
-                .filter(j -> layout.columns().get(j).equals(layout.termAt(j).name() + Feature.FLAG))
+                .filter(layout::flagsGaps)
                 .boxed()
                 .toList();
         if (flags.isEmpty()) {

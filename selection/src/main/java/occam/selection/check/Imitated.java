@@ -39,7 +39,7 @@ public record Imitated(int number, List<Integer> imitators, double share) {
         Layout layout = rows.layout();
         List<Integer> related = IntStream.range(0, alone.length)
                 .filter(term -> alone[term] > Math.log(alone.length)
-                        && QuickFit.isNumber(layout.terms().get(term)))
+                        && layout.terms().get(term).isNumber())
                 .boxed()
                 .sorted(Comparator.comparingDouble(term -> -alone[term]))
                 .toList();

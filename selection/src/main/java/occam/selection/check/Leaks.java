@@ -52,7 +52,7 @@ public final class Leaks {
         Vector strengths = Vector.tabulate(terms.size(), term -> strength(sums, term));
         Map<String, Double> misses = new LinkedHashMap<>();
         IntStream.range(0, terms.size())
-                .filter(term -> QuickFit.isStraight(terms.get(term)))
+                .filter(term -> terms.get(term).isStraight())
                 .boxed()
                 .sorted(Comparator.comparingDouble(term -> -strengths.get(term)))
                 .limit(MOST_TRIED)

@@ -48,10 +48,10 @@ public final class Marginals {
     private void weigh(
             int t, Scan scan, Dataset rows, List<double[]> targets, List<double[]> scores, List<double[]> noises) {
         Term term = rows.layout().terms().get(t);
-        if (!QuickFit.isStraight(term) || term.columns().isEmpty()) {
+        if (!term.isStraight() || term.columns().isEmpty()) {
             return;
         }
-        boolean number = QuickFit.isNumber(term);
+        boolean number = term.isNumber();
         int[] columns = rows.layout().columnsOf(t);
         Groups groups = number
                 ? Groups.binned(rows.column(columns[0]))

@@ -50,8 +50,9 @@ public final class MissingCodes implements RowCheck {
         Dataset answered = sample.where(
                 row -> suspects.stream().noneMatch(each -> each.column() == target && each.holds(sample, row)));
         Scan fitted = all.of(filled(answered, suspects, -1));
-        Lazy<Optional<Reference>> quieter = new Lazy<>(() -> setting.quieter().apply(fitted));
         return setting.fitter().apply(fitted).flatMap(model -> {
+            Lazy<Optional<Reference>> quieter =
+                    new Lazy<>(() -> setting.closer().at(fitted, model, false));
             SortedMap<String, List<Double>> codes = new TreeMap<>();
             boolean central = false;
 

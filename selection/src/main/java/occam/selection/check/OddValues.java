@@ -111,7 +111,7 @@ record OddValues(
         Lazy<QuickFit> fit = new Lazy<>(() -> QuickFit.of(
                         ColumnProducts.of(asTarget.apply(sample.where(row -> values[row] != fill))),
                         new QuickFit.Flat(true, List.of()))
-                .among(term -> !term.equals(sample.layout().termAt(column)) && QuickFit.isStraight(term)));
+                .among(term -> !term.equals(sample.layout().termAt(column)) && term.isStraight()));
         Function<Dataset, double[]> forecast =
                 rows -> Dense.minus(rows.column(column), fit.get().residuals(asTarget.apply(rows)));
         // Their mean stays, or a curve would pass for a gap.

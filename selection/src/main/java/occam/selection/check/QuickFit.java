@@ -47,7 +47,7 @@ public final class QuickFit {
 
     /** Returns the fit without curves and products, a few of which can imitate the effects of any clusters. */
     public QuickFit straight() {
-        return among(QuickFit::isStraight);
+        return among(Term::isStraight);
     }
 
     /** Searches again among some of the terms, unless it has no others. */
@@ -56,16 +56,6 @@ public final class QuickFit {
         return Arrays.stream(path.columns()).allMatch(j -> offered.test(layout.termAt(j)))
                 ? this
                 : new QuickFit(products, flat, ForwardPath.of(products, flat, offered));
-    }
-
-    /** Returns whether a term is one of the table's own columns. */
-    public static boolean isStraight(Term term) {
-        return term.parents().isEmpty() && term.rivals() == 0;
-    }
-
-    /** Returns whether a term is one of the table's own numbers. */
-    public static boolean isNumber(Term term) {
-        return isStraight(term) && term.contrasts() == 0 && !term.isEffect();
     }
 
     /** Searches again, under another shape of the noise. */

@@ -14,20 +14,24 @@ public interface RowCheck {
     /** What was decided, and the rows that the next stage gets. */
     record Finding(Decision decision, Scan rows) {}
 
-    /**
-     * What a check may use.
+    /** Takes a second look at rows, given the first model of them. */
+    @FunctionalInterface
+    interface Closer {
+        /** Returns nothing if it sees no more than that. */
+        Optional<Reference> at(Scan rows, Reference first, boolean shaped);
+    }
+
+    /** What a check may use.
      *
      * @param fitter fits a model to some rows, unless they are too few or lack a class
-     * @param quieter fits one without the errors that the rows share, if those are most of the noise
-     * @param shaped the same, with any curves and pairs that those rows show
+     * @param closer fits one without the errors that the rows share, if those are most of the noise, and if asked with any curves and pairs
      * @param rereader reads the table again, with gaps in place of some codes
      * @param effects the columns whose levels have effects of their own
      * @param acts whether findings are acted on, and not just reported
      */
     record Setting(
             Function<Scan, Optional<Reference>> fitter,
-            Function<Scan, Optional<Reference>> quieter,
-            Function<Scan, Optional<Reference>> shaped,
+            Closer closer,
             Function<Codes, Scan> rereader,
             List<String> effects,
             boolean acts) {

@@ -35,8 +35,13 @@ public final class Scan {
     private final Design source;
     private final Meaning meaning;
     private final Execution execution;
-    final Tails tails;
-    final CellHashes hashes = new CellHashes();
+
+    /** Those of a long table are gathered as it passes, and a short one's if they are asked for. */
+    private final Lazy<Tails> passedTails;
+
+    private final CellHashes passedHashes = new CellHashes();
+    final Lazy<Tails> tails;
+    final Lazy<CellHashes> hashes;
     private final List<Dataset> runs = new ArrayList<>();
     private final CrossProducts products;
     private final Dataset sample;
@@ -66,10 +71,12 @@ public final class Scan {
         this.source = design.layout().width() > Statistics.MAX_WIDTH ? counted.load(execution) : counted;
         this.meaning = meaning;
         this.execution = execution;
-        this.tails =
-                new Tails(design.layout().width() + 1, source instanceof Dataset rows ? rows.size() : Long.MAX_VALUE);
+        int columns = design.layout().width() + 1;
+        this.passedTails = new Lazy<>(() -> new Tails(columns, Long.MAX_VALUE));
+        this.tails = new Lazy<>(
+                () -> isWhole() ? new Tails(columns, sample().size()).add(sample(), execution) : passedTails.get());
+        this.hashes = new Lazy<>(() -> isWhole() ? passedHashes.add(sample()) : passedHashes);
         if (source instanceof Dataset rows) {
-            note(rows, execution);
             this.products = known.products(rows, execution);
             this.sample = rows;
         } else {
@@ -121,7 +128,7 @@ public final class Scan {
 
     /** Returns the least target of all the rows. */
     public double leastTarget() {
-        return tails.least(source.layout().width());
+        return tails.get().least(source.layout().width());
     }
 
     /** Returns whether the sample has all the rows. */
@@ -156,23 +163,31 @@ public final class Scan {
                 .orElseGet(() -> Dense.ones(rows.size()));
     }
 
-    private void note(Dataset batch, Execution how) {
-        tails.add(batch, how);
-        hashes.add(batch);
+    private void note(Dataset batch) {
+        passedTails.get().add(batch, Execution.SERIAL);
+        passedHashes.add(batch);
     }
 
     private Dataset sifted(Dataset rows) {
         int zeros = sieve;
-        return rows.where(row -> Long.numberOfTrailingZeros(Seeds.derive(0, rows.sourceRow(row) / RUN)) >= zeros);
+        return zeros == 0
+                ? rows
+                : rows.where(row -> Long.numberOfTrailingZeros(Seeds.derive(0, rows.sourceRow(row) / RUN)) >= zeros);
     }
 
-    private synchronized void hold(Dataset offered) {
+    private synchronized void hold(Dataset offered, boolean noted) {
+        if (!noted && !isWhole()) {
+            note(offered);
+        }
         Dataset rows = sifted(offered);
         if (rows.size() > 0) {
             runs.add(rows);
             held += rows.size();
         }
         while (held > Math.max(LEAST_ROWS, MOST_CELLS / (source.layout().width() + 1))) {
+            if (isWhole()) {
+                runs.forEach(this::note);
+            }
             sieve = sieve + 1;
             runs.replaceAll(this::sifted);
             runs.removeIf(run -> run.size() == 0);
@@ -180,7 +195,7 @@ public final class Scan {
         }
     }
 
-    private record Tapped<R>(R result, Dataset runs) {}
+    private record Tapped<R>(R result, Dataset runs, boolean noted) {}
 
     /** The design, looked at on its way to the cross-products. */
     private final class Tap implements Design {
@@ -194,11 +209,14 @@ public final class Scan {
             source.scan(
                     how,
                     batch -> {
-                        note(batch, Execution.SERIAL);
-                        return new Tapped<>(work.apply(batch), sifted(batch));
+                        boolean isLong = !isWhole();
+                        if (isLong) {
+                            note(batch);
+                        }
+                        return new Tapped<>(work.apply(batch), isLong ? sifted(batch) : batch, isLong);
                     },
                     tapped -> {
-                        hold(tapped.runs());
+                        hold(tapped.runs(), tapped.noted());
                         inOrder.accept(tapped.result());
                     });
         }

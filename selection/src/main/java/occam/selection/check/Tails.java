@@ -47,11 +47,12 @@ final class Tails {
         return (int) Math.min(MOST, Math.ceil(rows / 20.0));
     }
 
-    void add(Dataset rows, Execution execution) {
+    Tails add(Dataset rows, Execution execution) {
         execution.forEach(lows.length, j -> {
             lows[j].add(rows.column(j));
             highs[j].add(rows.column(j));
         });
+        return this;
     }
 
     double least(int column) {

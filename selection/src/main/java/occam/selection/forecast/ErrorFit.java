@@ -16,7 +16,6 @@ import occam.core.predict.LinearPredictor;
 import occam.core.probability.Ramp;
 import occam.core.probability.StudentT;
 import occam.selection.check.ErrorSize;
-import occam.selection.check.QuickFit;
 
 /** Fits an {@link ErrorLaw} to a forecast's residuals. Each part is shrunk by its evidence, and is absent where chance explains it. */
 public final class ErrorFit {
@@ -56,7 +55,7 @@ public final class ErrorFit {
                 rows,
                 model.columns().stream()
                         .mapToInt(column -> column)
-                        .filter(column -> QuickFit.isStraight(rows.layout().termAt(column)))
+                        .filter(column -> rows.layout().termAt(column).isStraight())
                         .toArray(),
                 Execution.SERIAL);
         double[] errors = scale.standardised();

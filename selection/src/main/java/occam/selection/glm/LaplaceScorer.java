@@ -50,8 +50,14 @@ public final class LaplaceScorer extends ColumnScorer {
     /** A model whose log Bayes factor is below this is fitted only as closely as its probability calls for. */
     private final double floor;
 
-    /** A scorer, and the best models that were met in making it. */
-    public record Start(LaplaceScorer scorer, Stepwise.Path path) {}
+    /** A scorer, the best models that were fitted in making it, and the quadratic's own path. */
+    public record Start(LaplaceScorer scorer, List<Scored> fitted, Stepwise.Path proposed) {
+        /** Fits as many as a search is to rank. */
+        public Stepwise.Path path(Effort effort) {
+            List<Scored> top = scorer.joined(fitted, proposed.top().stream().limit(effort.ranked()), effort);
+            return new Stepwise.Path(top, top.get(0), proposed.scored());
+        }
+    }
 
     private LaplaceScorer(Gram gram, QuadraticScorer quadratic, double ofBase, double accuracy, double floor) {
         super(gram, quadratic.space());
@@ -105,8 +111,7 @@ public final class LaplaceScorer extends ColumnScorer {
             }
             boolean settled = top.get(0).subset().equals(best) && (move > 0 || gram.forcedCount() == 0);
             if (settled || move == MOST_MOVES || effort.deadline().hasPassed()) {
-                top = scorer.joined(top, path.top().stream().limit(effort.ranked()), effort);
-                return new Start(scorer, new Stepwise.Path(top, top.get(0), scored));
+                return new Start(scorer, top, new Stepwise.Path(path.top(), path.rival(), scored));
             }
             best = top.get(0).subset();
             peak = scorer.peak(scorer.factored(best));

@@ -38,7 +38,7 @@ public final class OwnVariances implements Serializable {
             int[] columns = space.unit(unit).columns;
             Term term = layout.terms().get(space.unit(unit).terms[0]);
             int contrasts = term.contrasts();
-            squares[unit] = contrasts == 0 || (term.parents().isEmpty() && term.rivals() == 0)
+            squares[unit] = contrasts == 0 || term.isStraight()
                     ? 1
                     : Arrays.stream(columns).mapToDouble(products::spread).sum() / (double) products.rows();
             for (int i = 0; i < columns.length; i++) {

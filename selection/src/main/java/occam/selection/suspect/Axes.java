@@ -17,7 +17,6 @@ import occam.core.data.Role;
 import occam.core.data.Term;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
-import occam.selection.check.QuickFit;
 import occam.selection.check.Scan;
 import occam.selection.search.Lazy;
 
@@ -154,9 +153,9 @@ public final class Axes {
         for (int t = 0; t < layout.terms().size(); t++) {
             Term term = layout.terms().get(t);
             int[] columns = layout.columnsOf(t);
-            if (QuickFit.isNumber(term)) {
+            if (term.isNumber()) {
                 numbers.add(column(Role.number(term.name()), rows -> rows.column(columns[0])));
-            } else if (QuickFit.isStraight(term) && term.contrasts() > 1) {
+            } else if (term.isStraight() && term.contrasts() > 1) {
                 int category = t;
                 addCategory(
                         column(Role.label(term.name()), rows -> rows.levels(category)),

@@ -20,7 +20,6 @@ import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.LineSearch;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
-import occam.selection.check.QuickFit;
 
 /**
  * Finds rows that share an effect which no feature carries, as a patient's visits do. Without it, whatever is constant for a patient
@@ -108,9 +107,8 @@ public final class Clusters {
         double[] values = column.clone();
         Dense.centre(values);
         int within = values.length - groups.count();
-        return within == 0
-                ? 1
-                : 1 - Dense.squares(groups.within(values)) / within / (Dense.squares(values) / (values.length - 1));
+        double left = Math.max(0, 1 - Dense.squares(groups.scores(values)) / Dense.squares(values));
+        return within == 0 ? 1 : 1 - left * (values.length - 1) / within;
     }
 
     /**
@@ -121,7 +119,7 @@ public final class Clusters {
      */
     static Predicate<Term> apartFrom(Groups groups, boolean change, Dataset rows) {
         Layout layout = rows.layout();
-        return term -> QuickFit.isStraight(term)
+        return term -> term.isStraight()
                 || Stream.concat(Stream.of(term.name()), term.parents().stream().filter(any -> change))
                         .map(name -> layout.columnsOf(layout.term(name)))
                         .noneMatch(columns -> columns.length > 0 && share(groups, rows.column(columns[0])) > 0.5);
@@ -195,7 +193,7 @@ public final class Clusters {
      */
     static Suspect smooth(
             Noise noise, List<Axes.Column> along, Groups groups, double picked, String sign, Residuals residuals) {
-        Set<String> imitators = residuals.imitators((term, column) -> QuickFit.isStraight(term)
+        Set<String> imitators = residuals.imitators((term, column) -> term.isStraight()
                 && term.contrasts() == 0
                 && along.stream().noneMatch(axis -> axis.name().equals(term.name()))
                 && share(groups, column) > OWN
@@ -223,7 +221,7 @@ public final class Clusters {
         return (column.saysUnit() && column.isWhole())
                 || IntStream.range(0, layout.width())
                         .filter(j -> (rough || shocks)
-                                && QuickFit.isStraight(layout.termAt(j))
+                                && layout.termAt(j).isStraight()
                                 && !layout.columns().get(j).equals(column.name()))
                         .anyMatch(j -> {
                             double[] other = residuals.rows().column(j);

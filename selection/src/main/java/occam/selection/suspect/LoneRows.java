@@ -16,7 +16,6 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
-import occam.selection.check.QuickFit;
 import occam.selection.check.Reference;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
@@ -35,7 +34,7 @@ public record LoneRows(List<String> forced) implements RowCheck {
     public Optional<Finding> on(Scan all, Setting setting) {
         Layout layout = all.sample().layout();
         int[] terms = IntStream.range(0, layout.terms().size())
-                .filter(t -> QuickFit.isStraight(layout.terms().get(t))
+                .filter(t -> layout.terms().get(t).isStraight()
                         && layout.terms().get(t).contrasts() > 1
                         && forced.stream().noneMatch(layout.terms().get(t).name()::equalsIgnoreCase)
                         && Arrays.stream(sizes(all, t)).anyMatch(size -> size < ENOUGH))

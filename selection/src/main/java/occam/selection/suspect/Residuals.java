@@ -15,7 +15,6 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.fit.noise.Groups;
-import occam.selection.check.QuickFit;
 import occam.selection.check.Scan;
 
 /**
@@ -52,7 +51,7 @@ public record Residuals(
         return features.stream()
                 .flatMap(name ->
                         Stream.concat(Stream.of(name), layout.terms().get(layout.term(name)).parents().stream()))
-                .filter(name -> QuickFit.isStraight(layout.terms().get(layout.term(name))))
+                .filter(name -> layout.terms().get(layout.term(name)).isStraight())
                 .collect(Collectors.toSet());
     }
 

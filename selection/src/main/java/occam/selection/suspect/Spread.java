@@ -12,7 +12,6 @@ import occam.core.fit.Noise;
 import occam.core.linalg.Dense;
 import occam.core.predict.ErrorLaw;
 import occam.selection.check.ErrorSize;
-import occam.selection.check.QuickFit;
 
 /** Finds a Gaussian noise whose size changes along some columns. Their {@link ErrorSize} is one axis, in which the log variance is linear. */
 final class Spread {
@@ -29,7 +28,8 @@ final class Spread {
         Dataset all = residuals.rows();
         Layout layout = all.layout();
         int[] columns = IntStream.range(0, layout.width())
-                .filter(column -> !layout.termAt(column).shrunk() && QuickFit.isStraight(layout.termAt(column)))
+                .filter(column ->
+                        !layout.termAt(column).shrunk() && layout.termAt(column).isStraight())
                 .toArray();
         double[] left = residuals.left().get(0);
         List<ErrorLaw.Along> parts = new ErrorSize(Dense.picked(left, all.picks(ErrorSize.MOST_ROWS)), 1)

@@ -11,12 +11,12 @@ import java.util.stream.Stream;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
+import occam.core.data.Term;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.Stretches;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
-import occam.selection.check.QuickFit;
 
 /** Finds batches of rows that no column labels. Without them, or with a series in their place, each step of the target is credited to the features that step with it. */
 final class Stacks {
@@ -33,7 +33,7 @@ final class Stacks {
         Layout layout = rows.layout();
         List<double[]> used = residuals.straightNames().stream()
                 .map(layout::named)
-                .filter(QuickFit::isNumber)
+                .filter(Term::isNumber)
                 .map(term -> rows.column(layout.columnsOf(term.name())[0]))
                 .filter(column -> !Axes.goesOneWay(column))
                 .toList();

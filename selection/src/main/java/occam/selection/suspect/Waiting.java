@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import occam.core.data.Layout;
 import occam.core.fit.Noise;
-import occam.selection.check.QuickFit;
 import org.jspecify.annotations.Nullable;
 
 /** The forms of the noise that are still to be weighed, in order. */
@@ -82,7 +81,7 @@ public final class Waiting {
                 && residuals.features().stream()
                         .flatMap(name -> layout.named(name).parents().stream())
                         .anyMatch(name -> suspect.noise().effects().contains(name)
-                                && QuickFit.isNumber(layout.named(name))
+                                && layout.named(name).isNumber()
                                 && !Axes.isNamed(name));
     }
     /** Rows have one series and one variance, and a nugget was weighed with its series. */

@@ -69,7 +69,7 @@ public record CategoricalFeature(
             columns.add(indicator(level));
         }
         if (flagged) {
-            columns.add(name + FLAG);
+            columns.add(name + Term.FLAG);
         }
         return new Term(name, columns, List.of(), shares.size() >= MANY_LEVELS, baseline ? shares.size() - 1 : 0);
     }

@@ -15,8 +15,6 @@ public sealed interface Feature
                 PairFeature,
                 CalendarFeature,
                 LookupFeature {
-    /** Ends the name of a column that is 1 where the cell is missing. */
-    String FLAG = " (missing)";
 
     /** Returns the term's name, which is that of the table's column unless the term is derived. */
     String name();

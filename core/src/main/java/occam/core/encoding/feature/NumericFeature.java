@@ -48,7 +48,7 @@ public record NumericFeature(
 
     @Override
     public Term term() {
-        return new Term(name, flagged ? List.of(column(), name + FLAG) : List.of(column()), List.of());
+        return new Term(name, flagged ? List.of(column(), name + Term.FLAG) : List.of(column()), List.of());
     }
 
     @Override

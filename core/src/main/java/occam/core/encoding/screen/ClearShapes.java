@@ -67,7 +67,7 @@ public record ClearShapes(
     public List<Shape> found(int columns, Predicate<String> mayBeCodes, Execution execution) {
         List<Integer> ranked = IntStream.range(0, promise.length)
                 .boxed()
-                .filter(term -> term(term).parents().isEmpty() && term(term).rivals() == 0)
+                .filter(term -> term(term).isStraight())
                 .sorted(Comparator.<Integer, Boolean>comparing(
                                 term -> !used.contains(term(term).name()))
                         .thenComparingDouble(term -> -promise[term]))

@@ -59,7 +59,7 @@ final class Side {
         Layout layout = rows.layout();
         Term term = layout.terms().get(index);
         int[] places = layout.columnsOf(index);
-        if (!term.parents().isEmpty() || term.rivals() > 0 || places.length == 0) {
+        if (!term.isStraight() || places.length == 0) {
             return Optional.empty();
         }
         if (term.contrasts() > 0) {

@@ -266,9 +266,7 @@ final class EffectSystem {
                     double product = row[j];
                     row[j] = 0;
 
-                    for (int p = 0; p < filled[j]; p++) {
-                        row[below[j][p]] -= lower[j][p] * product;
-                    }
+                    SparseFactor.subtract(row, product, below[j], lower[j], filled[j]);
                     lower[j][filled[j]++] = product * inversePivots[j];
                     pivot -= product * product * inversePivots[j];
                 }
@@ -344,11 +342,7 @@ final class EffectSystem {
 
         /** Returns log |ZᵀWZ + Λ| without the redundant levels. The overlaps of levels that are not factored are estimated if those are random, and otherwise left out. */
         double logDeterminant() {
-            return crossed.map(CrossedLevels::logDeterminant).orElse(0.0)
-                    - Arrays.stream(factor.inversePivots())
-                            .filter(inverse -> inverse > 0)
-                            .map(Math::log)
-                            .sum();
+            return crossed.map(CrossedLevels::logDeterminant).orElse(0.0) - Dense.logProduct(factor.inversePivots());
         }
 
         /** Returns the effects u that fit a column best, and leaves in it the residual. */

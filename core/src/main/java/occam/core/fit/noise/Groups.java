@@ -142,7 +142,7 @@ public class Groups {
     /** Returns those sums over the roots of the groups' sizes, which leaves independent rows their variance. */
     public double[] scores(double[] column) {
         double[] sums = sums(column);
-        Arrays.setAll(sums, group -> sums[group] / Math.sqrt(sizes[group]));
+        Arrays.setAll(sums, group -> sums[group] / Math.sqrt(Math.max(1, sizes[group])));
         return sums;
     }
 

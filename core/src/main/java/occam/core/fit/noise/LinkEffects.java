@@ -250,7 +250,7 @@ public final class LinkEffects {
             Posterior posterior = under(new double[][] {precisions});
             double[] roots = Arrays.stream(precisions).map(Math::sqrt).toArray();
             double logDeterminant = rows * Math.log(total)
-                    + Arrays.stream(precisions).map(Math::log).sum()
+                    + Dense.logProduct(precisions)
                     + 2 * posterior.logOccam().getAsDouble();
             return new Shape(logDeterminant, column -> {
                 double[] effects = posterior.solve().apply(posterior.loadings().apply(column)[0]);
@@ -286,8 +286,7 @@ public final class LinkEffects {
                     solver::solve,
                     solver::loadings,
                     solver::between,
-                    () -> outputs * Arrays.stream(innovations[0]).map(Math::log).sum()
-                            - (ofRuns + solver.logDeterminant()) / 2);
+                    () -> outputs * Dense.logProduct(innovations[0]) - (ofRuns + solver.logDeterminant()) / 2);
         }
 
         /** Returns each column's effects, but for smooth ones, where any numbers with slopes are at their means, given their peak and the rows' slopes there. One Newton step takes a fold's rows out. */

@@ -52,17 +52,30 @@ record SparseFactor(int[][] below, double[][] lower, double[] inversePivots) {
     double[] solve(double[] b) {
         double[] u = b.clone();
         for (int j = 0; j < u.length; j++) {
-            for (int p = 0; p < below[j].length; p++) {
-                u[below[j][p]] -= lower[j][p] * u[j];
-            }
+            subtract(u, u[j], below[j], lower[j], below[j].length);
         }
         for (int j = u.length - 1; j >= 0; j--) {
-            u[j] *= inversePivots[j];
-            for (int p = 0; p < below[j].length; p++) {
-                u[j] -= lower[j][p] * u[below[j][p]];
-            }
+            u[j] = u[j] * inversePivots[j] - product(u, below[j], lower[j]);
         }
         return u;
+    }
+
+    /** Takes from some values a multiple of the first entries of a sparse column. */
+    static void subtract(double[] values, double factor, int[] places, double[] entries, int count) {
+        for (int p = 0; p < count; p++) {
+            values[places[p]] -= entries[p] * factor;
+        }
+    }
+
+    /** Two sums, so that an addition need not wait for the last. */
+    private static double product(double[] values, int[] places, double[] entries) {
+        double odd = 0;
+        double even = places.length % 2 == 0 ? 0 : entries[0] * values[places[0]];
+        for (int p = places.length % 2; p < places.length; p += 2) {
+            odd += entries[p] * values[places[p]];
+            even += entries[p + 1] * values[places[p + 1]];
+        }
+        return odd + even;
     }
 
     /** Returns the inverse's entries within the factor's pattern (Takahashi 1973). */

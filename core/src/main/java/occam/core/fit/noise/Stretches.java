@@ -44,9 +44,7 @@ public record Stretches(@Saved.Increasing List<Double> starts) implements Piece 
     public static Stretches in(Dataset rows) {
         Layout layout = rows.layout();
         List<double[]> ranks = IntStream.range(0, layout.width())
-                .filter(j -> layout.termAt(j).parents().isEmpty()
-                        && layout.termAt(j).rivals() == 0
-                        && !RowOrder.isSteady(rows.column(j)))
+                .filter(j -> layout.termAt(j).isStraight() && !RowOrder.isSteady(rows.column(j)))
                 .limit(MOST_COLUMNS)
                 .mapToObj(j -> Groups.sorted(rows.column(j)))
                 .map(values -> Dense.picked(values.ranks(), values.ofRow))
@@ -75,14 +73,8 @@ public record Stretches(@Saved.Increasing List<Double> starts) implements Piece 
     private static OptionalInt jump(List<double[]> columns, int from, int to, int rows) {
         int n = to - from;
         double[] evidence = new double[n];
-        for (double[] column : columns) {
-            double[] values = Dense.unit(Arrays.copyOfRange(column, from, to));
-            double sum = 0;
-            for (int k = 1; k < n; k++) {
-                sum += values[k - 1];
-                evidence[k] += Math.max(0, sum * sum * n * n / k / (n - k) - CHANCE);
-            }
-        }
+        double[] scales = Dense.tabulate(n, k -> (double) n * n / k / (n - k));
+        columns.forEach(column -> addJumps(evidence, Dense.unit(Arrays.copyOfRange(column, from, to)), scales));
         double least = 2 * Math.log(Math.max(1, rows)) + CHANCE + columns.size() / 3.0;
         return IntStream.rangeClosed(LEAST_ROWS, n - LEAST_ROWS)
                 .filter(k -> evidence[k] > least)
@@ -92,12 +84,21 @@ public record Stretches(@Saved.Increasing List<Double> starts) implements Piece 
                 .findAny();
     }
 
+    private static void addJumps(double[] evidence, double[] values, double[] scales) {
+        double sum = 0;
+        for (int k = 1; k < values.length; k++) {
+            sum += values[k - 1];
+            double beyond = sum * sum * scales[k] - CHANCE;
+            evidence[k] += (beyond + Math.abs(beyond)) / 2;
+        }
+    }
+
     /** Returns the effects of the batches of some rows. */
     public static RandomEffects.Smooth of(Dataset rows) {
         Stretches found = rows.layout().roles().contains(ROLE) ? marked(rows) : in(rows);
         if (found.starts.isEmpty()) {
             throw new InvalidInputException(
-                    "--noise batches finds no row at which the features jump. Keep the rows in the order in which they were collected, or label each batch and use --noise clusters:COL.");
+                    "The features jump at no row, so there are no batches. Keep the rows in the order in which they were collected, or label each batch and name clusters:COL in --noise.");
         }
         return new RandomEffects.Smooth("batches", List.of(found));
     }
