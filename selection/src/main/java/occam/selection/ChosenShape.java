@@ -2,7 +2,6 @@ package occam.selection;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
 import occam.core.data.Dataset;
 import occam.core.data.Term;
@@ -33,7 +32,7 @@ final class ChosenShape {
     private final Dataset sample;
     private final FitOptions options;
     private final QuickFit pilot;
-    private final DoubleSupplier plainScore;
+    private final QuickFit onSample;
     private final RunPlan plan;
 
     /** Whether the plain pilot may hold features that imitate a form, so that each noise must be judged by its own best model. */
@@ -74,10 +73,10 @@ final class ChosenShape {
                 .withTolerance(TOLERANCE)
                 .withIntercept(plan.options().intercept())
                 .withAlways(plan.options().always());
-        QuickFit onSample = scan.isWhole() ? plain : plain.under(own.products(scan.sample(), plan.execution()));
+        this.onSample = scan.isWhole() ? plain : plain.under(own.products(scan.sample(), plan.execution()));
         this.pilot = onSample.among(offered);
         Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
-        this.plainScore = onSample::score;
+
         this.doubted = unlike.isPresent();
         this.first = new Lazy<>(() -> fitted(unlike.map(pilot::among).orElse(pilot), Optional.empty(), earlier));
         this.weighed = new Lazy<>(() -> settle(shaped(first()), earlier));
@@ -99,9 +98,8 @@ final class ChosenShape {
 
     /** Returns the log evidence over the named noise, scaled from the sample to all the rows. */
     double gain() {
-        double gain = doubted
-                ? pilot.under(weighed.get().products).score() - plainScore.getAsDouble()
-                : pilot.gain(first().whitened(pilot.columns(), plan.execution()));
+        double gain =
+                doubted ? model().lead(onSample) : pilot.gain(first().whitened(pilot.columns(), plan.execution()));
         return gain * (double) scan.products().rows() / sample.size();
     }
 

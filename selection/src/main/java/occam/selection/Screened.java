@@ -26,6 +26,9 @@ record Screened(
         Lazy<Dependence> shaped,
         Optional<ScaledTarget> scale) {
 
+    /** Once shapes are withdrawn, a shorter table's noise is chosen again, which now and then finds a form that they hid. In a longer one that takes seconds. */
+    private static final int LONG = 3000;
+
     static Screened of(Scan rows, Optional<ScaledTarget> scale, boolean looks, RunPlan plan) {
         Dependence linear = Dependence.named(rows, plan);
         Screening screening = Screening.of(linear, looks, plan);
@@ -83,7 +86,7 @@ record Screened(
         return chosen(left, plan, decided, screening.shapes().isPresent() && plan.acts());
     }
 
-    /** Shapes that only imitated dependent rows are withdrawn, or forecasts would follow them. */
+    /** Shapes that only imitated dependent rows are withdrawn, or forecasts would follow them.  */
     private Dependence chosen(Scan left, RunPlan plan, Consumer<Decision> decided, boolean looks) {
         List<Decision> noted = new ArrayList<>();
         Dependence noise = shaped.get().chosen(left, plan, noted::add);
@@ -96,7 +99,9 @@ record Screened(
                 : shapes;
         if (!kept.equals(shapes)) {
             Screened fewer = of(rows, linear, screening, kept, scale, plan);
-            if (!noise.rows().equals(shaped.get().rows()) || !plan.acts()) {
+            if (!noise.rows().equals(shaped.get().rows())
+                    || !plan.acts()
+                    || rows.sample().size() < LONG) {
                 return fewer.chosen(left, plan, decided, false);
             }
             noise = noise.onto(fewer.shaped.get());

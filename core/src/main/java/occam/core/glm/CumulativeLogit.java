@@ -47,7 +47,13 @@ record CumulativeLogit(Vector unstretched, double stretch, boolean isExpected) i
             double link = eta[0][i];
             double above = logistic(link - bounds[y]);
             double below = logistic(bounds[y + 1] - link);
-            sum += rows.weight(i) * Math.log(above * below * widths[y]);
+            double chance = above * below * widths[y];
+            // Where a class is all but ruled out its chance underflows, and the larger of the two distances gives the
+            // logarithm.
+            sum += rows.weight(i)
+                    * (chance > Double.MIN_NORMAL
+                            ? Math.log(chance)
+                            : Math.log(widths[y]) + Math.min(link - bounds[y], bounds[y + 1] - link));
             eta[0][i] = below - above;
             curvature[0][i] = isExpected ? information(link, bounds) : above * (1 - above) + below * (1 - below);
         }

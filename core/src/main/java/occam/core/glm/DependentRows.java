@@ -149,6 +149,7 @@ public final class DependentRows implements Observations {
         double[][] links = new double[point.likelihood.outputs()][];
         Arrays.setAll(links, c -> joined(b -> rows.blocks.get(b).link(point, c)));
         Trial best = new Trial(point, links, startOf(point));
+        best = Double.isFinite(best.value) ? best : new Trial(point, links, new double[start.length]);
         for (int pass = 0; pass < MOST_PASSES && Double.isFinite(best.value); ) {
             double[] step = best.step();
             if (!(best.error() > 0) || (best.error() <= point.slack && best.decrement() < 2 * Newton.NEAR)) {

@@ -40,7 +40,7 @@ public final class Newton {
             Accuracy accuracy) {
         int size = start.weights.length;
         Point tried = start;
-        Point last = start.at(fallback);
+        Point last = new Point(start.likelihood, start.columns, fallback);
         double height = least;
         double slack = Double.POSITIVE_INFINITY;
         Peak peak = null;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.Decision;
@@ -13,7 +14,6 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
 import occam.core.fit.noise.FlatSpan;
-import occam.core.linalg.Dense;
 import occam.core.stats.CrossProducts;
 import occam.selection.search.Lazy;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +25,9 @@ public final class FarRows implements RowCheck {
 
     private static final int MOST_NAMED = 20;
     private static final double DOMINANT = 10;
+
+    /** The chi-square of a slope five standard errors from 0. */
+    private static final double CLEAR = 25;
 
     /** Reads the design again only if a column has such a gap. */
     @Override
@@ -46,7 +49,13 @@ public final class FarRows implements RowCheck {
                 .at(others, model.get(), dominate(fences, all, others))
                 .map(own -> own.misses(suspects))
                 .orElse(row -> false));
-        IntPredicate missed = model.get().misses(suspects).or(row -> again.get().test(row));
+        List<Tails.Fence> erasing = fences.stream()
+                .filter(fence -> erases(fence.column(), all.products(), others.products()))
+                .toList();
+        IntPredicate missed = model.get()
+                .misses(suspects)
+                .or(row -> isOutside(erasing, suspects, row))
+                .or(row -> again.get().test(row));
         Dataset far = suspects.where(missed.and(row -> isForeseeable(suspects, row, others.products(), fences)));
         if (far.size() == 0 || !areFarWithinLevels(far, all, setting.effects())) {
             return Optional.empty();
@@ -61,6 +70,18 @@ public final class FarRows implements RowCheck {
                 .anyMatch(j -> j < all.sample().layout().width()
                         && all.products().centred(j, j)
                                 > DOMINANT * others.products().centred(j, j));
+    }
+
+    /** The model may have a correlated feature in its place, so cells are also far if they erase what a feature clearly says of the target on its own. */
+    private static boolean erases(int column, CrossProducts all, CrossProducts others) {
+        int target = all.layout().width();
+        ToDoubleFunction<CrossProducts> chiSquared = sums -> (double) sums.rows()
+                * Math.pow(sums.centred(target, column), 2)
+                / sums.centred(column, column)
+                / sums.centred(target, target);
+        return column < target
+                && all.centred(column, column) > DOMINANT * others.centred(column, column)
+                && chiSquared.applyAsDouble(others) > Math.max(CLEAR, DOMINANT * chiSquared.applyAsDouble(all));
     }
 
     /** Takes the other rows, if they have been scanned already. */
@@ -133,17 +154,24 @@ public final class FarRows implements RowCheck {
 
     /** Returns a column's values without those that filled in its gaps. If no flag marks them, they are few and have more digits than any code. */
     static double[] given(Dataset rows, int column) {
-        double[] values = rows.column(column);
-        int flag = column + 1;
-        if (rows.layout().flagsGaps(flag) && Dense.squares(rows.column(flag)) > 0) {
-            return IntStream.range(0, values.length)
-                    .filter(i -> rows.column(flag)[i] == 0)
-                    .mapToDouble(i -> values[i])
-                    .toArray();
+        double[] values = unflagged(rows, column);
+        if (values.length < rows.size()) {
+            return values;
         }
         double[] given =
                 Arrays.stream(values).filter(value -> !isComputed(value)).toArray();
         return 2 * given.length > values.length ? given : values;
+    }
+
+    /** Returns a column's values without those that a flag marks as gaps. Leave them unchanged. */
+    static double[] unflagged(Dataset rows, int column) {
+        double[] values = rows.column(column);
+        return rows.layout().flagsGaps(column + 1)
+                ? IntStream.range(0, values.length)
+                        .filter(i -> rows.column(column + 1)[i] == 0)
+                        .mapToDouble(i -> values[i])
+                        .toArray()
+                : values;
     }
 
     /** Returns whether a value has over four decimals, which no code or flag does. */

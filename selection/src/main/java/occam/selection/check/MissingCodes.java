@@ -1,36 +1,27 @@
 package occam.selection.check;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import occam.core.Decision;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Rows;
 import occam.core.encoding.Codes;
-import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
-import occam.core.stats.CrossProducts;
 import occam.selection.search.Lazy;
 
 /** Finds missing-value codes: {@link OddValues} whose rows the others' model explains better without them. */
 public final class MissingCodes implements RowCheck {
     /** The nats by which a gap must explain the rows better than their values do. */
     private static final double MARGIN = 5;
-
-    /** Only a feature that goes with the target has an effect to hand on, so these many are searched for a mean in their gaps. */
-    private static final int MOST_CENTRAL = 10;
 
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
@@ -41,7 +32,7 @@ public final class MissingCodes implements RowCheck {
                 .toList();
         Dataset sample = fences.isEmpty() ? whole : whole.where(row -> !FarRows.isOutside(fences, whole, row));
         int target = sample.layout().width();
-        List<OddValues> suspects = suspects(sample, fences, all);
+        List<OddValues> suspects = suspects(sample, all);
         if (suspects.isEmpty()) {
             return Optional.empty();
         }
@@ -65,26 +56,22 @@ public final class MissingCodes implements RowCheck {
                         ? areCodes(each, given, model)
                         : own.size() > 0 && areBetter(each, without, given, model, quieter)) {
                     codes.put(Rows.name(sample.layout(), each.column()), each.values());
-                    central |= each.kind() == OddValues.Kind.CENTRAL;
+                    central |= each.kind() == OddValues.Kind.CENTRAL || each.kind() == OddValues.Kind.FILLED;
                 }
             }
             return codes.isEmpty() ? Optional.empty() : Optional.of(decide(new Codes(codes), central, all, setting));
         });
     }
 
-    private static List<OddValues> suspects(Dataset sample, List<Tails.Fence> fences, Scan all) {
+    private static List<OddValues> suspects(Dataset sample, Scan all) {
         Layout layout = sample.layout();
         int target = layout.width();
         IntPredicate isNumber = j -> sample.size() >= FarRows.LEAST_ROWS
                 && FarRows.isNumber(layout, j)
                 && (j == target || layout.termAt(j).parents().isEmpty());
-        Set<Integer> leading = new HashSet<>(leading(all.products(), isNumber));
-        fences.stream().map(Tails.Fence::column).filter(j -> j < target).forEach(leading::add);
-        IntFunction<Optional<OddValues>> inColumn = j -> OddValues.atEnds(sample, j)
-                .or(() -> OddValues.zeros(sample, j))
-                .or(() -> leading.contains(j)
-                        ? OddValues.central(sample, j, all.products().mean(j))
-                        : Optional.empty())
+
+        IntFunction<Optional<OddValues>> inColumn = j -> OddValues.in(
+                        sample, j, all.products().mean(j))
                 .filter(found -> FarRows.measures(all, j) && !found.values().isEmpty());
         return all
                 .execution()
@@ -96,20 +83,8 @@ public final class MissingCodes implements RowCheck {
                 .toList();
     }
 
-    /** Returns the features that are most correlated with the target. */
-    private static Set<Integer> leading(CrossProducts sums, IntPredicate among) {
-        int target = sums.layout().width();
-        double[] strengths = Dense.tabulate(target, j -> Math.pow(sums.centred(target, j), 2) / sums.centred(j, j));
-        return IntStream.range(0, target)
-                .filter(j -> strengths[j] > sums.centred(target, target) / (double) sums.rows() && among.test(j))
-                .boxed()
-                .sorted(Comparator.comparingDouble(j -> -strengths[j]))
-                .limit(MOST_CENTRAL)
-                .collect(Collectors.toSet());
-    }
-
     /**
-     * A feature may act through a curve or a pair that no line shows, so a blatant code stands if its rows' targets are ordinary. Shared errors may have
+     * A feature may act through a curve or a pair that no line shows, so a plain code or fill stands if its rows' targets are ordinary. Shared errors may have
      * taken up what real values explain, so the model without them decides only what the plain one cannot.
      */
     private static boolean areBetter(
@@ -118,7 +93,7 @@ public final class MissingCodes implements RowCheck {
         double plain = gain.applyAsDouble(model);
         return Math.abs(plain) > MARGIN
                 ? plain > 0
-                : (suspect.kind() == OddValues.Kind.BLATANT
+                : (suspect.kind().isPlain()
                                 && model.residuals(without).stream().allMatch(left -> Math.abs(Vector.mean(left)) < 1))
                         || quieter.get()
                                 .filter(other -> gain.applyAsDouble(other) > MARGIN)

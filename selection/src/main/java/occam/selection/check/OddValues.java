@@ -7,9 +7,11 @@ import java.util.Optional;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.fit.noise.Groups;
@@ -46,14 +48,25 @@ record OddValues(
     /** The commonest of fewer values is a standard setting. */
     private static final int LEAST_VALUES = 20;
 
+    /** A value within so many sds of the mean, or this share of the rows of the median, is that as typed. A whole number may be a real mode, and must be closer. */
+    private static final double TYPED = 5e-3;
+
     /** Where the values lie. */
     enum Kind {
         /** Usual codes, beyond a gap three times the range of the rest. */
         BLATANT,
         /** Any others at an end. */
         OUTER,
-        /** At the mean or the median, as when someone has filled in the gaps. */
-        CENTRAL
+        /** Near the mean or the median, as when someone has filled in the gaps. */
+        CENTRAL,
+
+        /** At the mean or the median itself, or off the grid of the other values. */
+        FILLED;
+
+        /** Returns whether they stand for gaps unless a model says otherwise. */
+        boolean isPlain() {
+            return this == BLATANT || this == FILLED;
+        }
     }
 
     private OddValues(int column, List<Double> values, Kind kind, DoublePredicate kept, double typical) {
@@ -75,54 +88,81 @@ record OddValues(
         return values.stream().allMatch(OddValues::isUsual);
     }
 
-    /** A mean in a feature's gaps hands its effect to whatever is correlated with it, so the other features say what to expect. */
-    static Optional<OddValues> central(Dataset sample, int column, double wholeMean) {
-        Groups groups = new Groups(FarRows.given(sample, column));
-        int cells = groups.largest();
+    /** Returns a column's odd values, if it has any. The mean is that of all its cells, far ones too. */
+    static Optional<OddValues> in(Dataset sample, int column, double wholeMean) {
+        return column == sample.layout().width()
+                ? atEnds(sample, column)
+                : filled(sample, column, wholeMean)
+                        .or(() -> atEnds(sample, column))
+                        .or(() -> zeros(sample, column));
+    }
+
+    /** Finds a value that recurs at the centre, with any codes that the other cells have. Those and far cells drag the whole column's mean. */
+    private static Optional<OddValues> filled(Dataset sample, int column, double wholeMean) {
+        double[] values = sample.column(column);
+        Groups any = new Groups(FarRows.unflagged(sample, column));
+        int given = any.ofRow.length;
+        double least = Math.max(FarRows.LEAST_ROWS, LEAST_FILLED * given);
+        if (any.largest() < least) {
+            return Optional.empty();
+        }
+        Groups groups = new Groups(any);
+        double[] ranks = groups.ranks();
+        double[] centred = values.clone();
+        double mean = Dense.centre(centred);
+        double sd = Math.sqrt(Dense.squares(centred) / values.length);
+        IntToDoubleFunction off = k -> Math.min(
+                Math.abs(ranks[k]) / given,
+                Math.min(Math.abs(groups.values[k] - mean), Math.abs(groups.values[k] - wholeMean)) / sd);
         int top = IntStream.range(0, groups.count())
-                .filter(k -> groups.sizes[k] == cells)
-                .findFirst()
-                .orElse(0);
-        int given = groups.ofRow.length;
-        if (cells < Math.max(FarRows.LEAST_ROWS, LEAST_FILLED * given) || 2 * cells > given) {
+                .filter(k -> groups.sizes[k] >= least && off.applyAsDouble(k) < 10 * TYPED)
+                .reduce((a, b) -> groups.sizes[b] > groups.sizes[a] ? b : a)
+                .orElse(-1);
+        if (top < 0
+                || 2 * groups.sizes[top] > given
+                || (groups.values[top] % 1 == 0 && groups.count() <= LEAST_VALUES)) {
             return Optional.empty();
         }
         double fill = groups.values[top];
-        double[] values = sample.column(column);
-        double sd = Math.sqrt(Dense.squares(Dense.minus(values, Dense.filled(values.length, fill))) / values.length);
-        int below = IntStream.range(0, groups.count())
-                .filter(k -> groups.values[k] < fill)
-                .map(k -> groups.sizes[k])
-                .sum();
-        boolean central = Math.abs(2 * below + cells - given) < 0.1 * given
-                || Math.min(Math.abs(fill - Vector.mean(values)), Math.abs(fill - wholeMean)) < 0.05 * sd;
-        IntPredicate isOther = k -> k != top;
-        boolean offGrid = fill % 1 != 0
-                && IntStream.range(0, groups.count()).filter(isOther).allMatch(k -> groups.values[k] % 1 == 0);
-        boolean odd = offGrid
-                || (groups.count() >= LEAST_VALUES
-                        && IntStream.range(0, groups.count())
-                                .filter(isOther)
-                                .allMatch(k -> cells > SPIKE * groups.sizes[k]));
-        if (!central || !odd) {
+        Optional<OddValues> codes = atEnds(sample.where(row -> values[row] != fill), column);
+        DoublePredicate kept =
+                x -> x != fill && codes.map(own -> own.kept.test(x)).orElse(true);
+        int[] others = IntStream.range(0, groups.count())
+                .filter(k -> kept.test(groups.values[k]))
+                .toArray();
+        boolean offGrid = fill % 1 != 0 && Arrays.stream(others).allMatch(k -> groups.values[k] % 1 == 0);
+        boolean spike = others.length >= LEAST_VALUES
+                && Arrays.stream(others).allMatch(k -> groups.sizes[top] > SPIKE * groups.sizes[k]);
+        boolean exact = fill % 1 == 0 ? Math.abs(mean - fill) < TYPED * TYPED * sd : off.applyAsDouble(top) < TYPED;
+        if (!offGrid && !spike) {
             return Optional.empty();
         }
+        List<Double> all = Stream.concat(codes.stream().flatMap(own -> own.values.stream()), Stream.of(fill))
+                .sorted()
+                .toList();
+        return Optional.of(new OddValues(
+                column, all, exact || offGrid ? Kind.FILLED : Kind.CENTRAL, kept, expected(sample, column, kept)));
+    }
+
+    /** A mean in a feature's gaps hands its effect to whatever is correlated with it, so the other features say what to expect. */
+    private static Function<Dataset, double[]> expected(Dataset sample, int column, DoublePredicate kept) {
+        double[] values = sample.column(column);
         UnaryOperator<Dataset> asTarget = rows -> rows.withTarget(rows.column(column));
         Lazy<QuickFit> fit = new Lazy<>(() -> QuickFit.of(
-                        ColumnProducts.of(asTarget.apply(sample.where(row -> values[row] != fill))),
-                        new QuickFit.Flat(true, List.of()))
-                .among(term -> !term.equals(sample.layout().termAt(column)) && term.isStraight()));
+                ColumnProducts.of(asTarget.apply(sample.where(row -> kept.test(values[row])))),
+                new QuickFit.Flat(true, List.of()),
+                term -> !term.equals(sample.layout().termAt(column)) && term.isStraight()));
         Function<Dataset, double[]> forecast =
                 rows -> Dense.minus(rows.column(column), fit.get().residuals(asTarget.apply(rows)));
         // Their mean stays, or a curve would pass for a gap.
-        Lazy<Double> shift =
-                new Lazy<>(() -> Vector.mean(forecast.apply(sample.where(row -> values[row] == fill))) - fill);
-        return Optional.of(new OddValues(
-                column,
-                List.of(fill),
-                Kind.CENTRAL,
-                x -> x != fill,
-                rows -> Dense.minus(forecast.apply(rows), Dense.filled(rows.size(), shift.get()))));
+        Lazy<Double> shift = new Lazy<>(() -> {
+            Dataset gaps = sample.where(row -> !kept.test(values[row]));
+            double typed = Dense.quantile(gaps.column(column), 0.5);
+            DoubleSummaryStatistics rest = Arrays.stream(values).filter(kept).summaryStatistics();
+            return Vector.mean(forecast.apply(gaps))
+                    - (typed > rest.getMin() && typed < rest.getMax() ? typed : rest.getAverage());
+        });
+        return rows -> Dense.minus(forecast.apply(rows), Dense.filled(rows.size(), shift.get()));
     }
 
     /** Cuts as many values as it can off the two ends. */
@@ -172,13 +212,13 @@ record OddValues(
     }
 
     /** Zeros stand for gaps in a measurement that is never near 0, such as a blood pressure. They are often real, so they join no other code. */
-    static Optional<OddValues> zeros(Dataset sample, int column) {
+    private static Optional<OddValues> zeros(Dataset sample, int column) {
         double[] values = sample.column(column);
         int cells = 0;
         for (double value : values) {
             cells += value == 0 ? 1 : 0;
         }
-        if (column == sample.layout().width() || cells < LEAST_CELLS || cells > MOST_SHARE * values.length) {
+        if (cells < LEAST_CELLS || cells > MOST_SHARE * values.length) {
             return Optional.empty();
         }
         double[] others = Arrays.stream(values).filter(value -> value != 0).toArray();

@@ -42,7 +42,11 @@ public final class QuickFit {
 
     /** Searches these cross-products. */
     public static QuickFit of(CrossProducts products, Flat flat) {
-        return new QuickFit(products, flat, ForwardPath.of(products, flat, term -> true));
+        return of(products, flat, term -> true);
+    }
+
+    static QuickFit of(CrossProducts products, Flat flat, Predicate<Term> offered) {
+        return new QuickFit(products, flat, ForwardPath.of(products, flat, offered));
     }
 
     /** Returns the fit without curves and products, a few of which can imitate the effects of any clusters. */
@@ -55,7 +59,7 @@ public final class QuickFit {
         Layout layout = products.layout();
         return Arrays.stream(path.columns()).allMatch(j -> offered.test(layout.termAt(j)))
                 ? this
-                : new QuickFit(products, flat, ForwardPath.of(products, flat, offered));
+                : of(products, flat, offered);
     }
 
     /** Searches again, under another shape of the noise. */
@@ -79,6 +83,13 @@ public final class QuickFit {
     public double gain(CrossProducts shaped) {
         QuickFit other = new QuickFit(shaped, flat, path);
         return other.columns.length < columns.length ? Double.NEGATIVE_INFINITY : other.logEvidence() - logEvidence();
+    }
+
+    /** Returns its score over that of a fit under another shape. Each may take the other's columns, or a lucky path would pass for evidence. */
+    public double lead(QuickFit rival) {
+        double own = score();
+        double other = rival.score();
+        return Math.max(own, other + rival.gain(products)) - Math.max(other, own + gain(rival.products));
     }
 
     /** Returns the columns that it has. Leave the array unchanged. */
