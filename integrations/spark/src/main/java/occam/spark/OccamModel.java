@@ -42,6 +42,11 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
         setDefault(slotsRead(), new int[0]);
     }
 
+    /** One that an earlier release serialized lacks the later parameters, which a copy has. */
+    final Object readResolve() {
+        return copy(ParamMap.empty());
+    }
+
     final void setFitted(Model fitted, @Nullable TrainingSummary found) {
         this.json = fitted.toJson();
         this.model = fitted;
@@ -120,8 +125,10 @@ public abstract class OccamModel<M extends OccamModel<M>> extends org.apache.spa
 
     @Override
     public M copy(ParamMap extra) {
-        M copy = defaultCopy(extra);
-        copy.setFitted(fitted(), summary);
+        OccamModel<M> copy = defaultCopy(extra);
+        copy.json = json;
+        copy.model = model;
+        copy.summary = summary;
         return copy.setParent(parent());
     }
 
