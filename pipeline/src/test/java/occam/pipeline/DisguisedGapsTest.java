@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import occam.core.Decision;
 import occam.core.family.Family;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,56 @@ class DisguisedGapsTest {
 
         assertThat(Flawed.isWrong(found)).isFalse();
         assertThat(codes(found)).isEqualTo(Map.of("x1", List.of(0.01)));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "ORDINAL"})
+    void anUnroundedMeanIsFoundInAFeatureThatActsOnlyThroughAPair(Family family) {
+        Flawed table = new Flawed(family, ROWS, 1);
+        table.set("x1", i -> Math.rint(100 * table.at("x1", i)) / 100)
+                .set("z", i -> table.random.nextGaussian())
+                .set("x2", i -> table.at("x1", i) + table.at("x2", i))
+                .observe(i -> table.at("x1", i) * table.at("z", i));
+        double mean = fillWithTheMean(table);
+
+        Selection found = table.select();
+
+        assertThat(found.selected()).containsExactlyInAnyOrder("x1", "z");
+        assertThat(codes(found)).isEqualTo(Map.of("x1", List.of(mean)));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL"})
+    void aMeanThatCodesDraggedIsFoundWithThem(Family family) {
+        Flawed table = new Flawed(family, ROWS, 1);
+        table.set("x2", i -> table.at("x1", i) + table.at("x2", i))
+                .set("x1", i -> i % 16 == 1 ? -999 : table.at("x1", i));
+        double mean = fillWithTheMean(table);
+
+        Selection found = table.select();
+
+        assertThat(Flawed.isWrong(found)).isFalse();
+        assertThat(codes(found)).isEqualTo(Map.of("x1", List.of(-999.0, mean)));
+    }
+
+    private static double fillWithTheMean(Flawed table) {
+        double mean = IntStream.range(0, ROWS)
+                .filter(i -> i % 4 != 0)
+                .mapToDouble(i -> table.at("x1", i))
+                .average()
+                .orElseThrow();
+        table.set("x1", i -> i % 4 == 0 ? mean : table.at("x1", i));
+        return mean;
+    }
+
+    @Test
+    void aFarCellIsSetAsideWhereTheModelHasACorrelatedFeatureInItsPlace() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        table.set("x2", i -> i == 7 ? -999 : table.at("x1", i) + table.at("x2", i));
+
+        assertThat(Decision.among(table.select().decisions(), Decision.SetAside.class)
+                        .map(Decision.SetAside::rows))
+                .containsExactly(List.of(8L));
     }
 
     /** The effect bends, so that the line misses the commonest value. */
