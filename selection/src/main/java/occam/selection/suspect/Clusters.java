@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -190,15 +191,19 @@ public final class Clusters {
     /**
      * Returns an effect that is smooth along some columns, as these groups of them show it. It is no less likely than features that resemble
      * it, and so pays no charge against them. The columns, a category, or a flag that the groups fix, such as one for weekends, are the effect itself.
+     * Curves and pairs that were found only because they resemble it may hide it too.
      */
     static Suspect smooth(
             Noise noise, List<Axes.Column> along, Groups groups, double picked, String sign, Residuals residuals) {
-        Set<String> imitators = residuals.imitators((term, column) -> term.isStraight()
+        List<String> names = along.stream().map(Axes.Column::name).toList();
+        BiPredicate<Term, double[]> resembles = (term, column) -> term.isStraight()
                 && term.contrasts() == 0
-                && along.stream().noneMatch(axis -> axis.name().equals(term.name()))
+                && !names.contains(term.name())
                 && share(groups, column) > OWN
-                && !fixes(groups, column));
-        double price = imitators.isEmpty() ? picked : -residuals.charge();
+                && !fixes(groups, column);
+        double price = residuals.imitators(resembles).isEmpty() ? picked : -residuals.charge();
+        Set<String> imitators = residuals.imitators(resembles.or(
+                (term, column) -> !term.isStraight() && !term.parents().equals(names) && share(groups, column) > OWN));
         return new Suspect(
                 noise,
                 along.stream().map(Axes.Column::axis).toList(),
