@@ -283,10 +283,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         List<Suspect> more =
                 Stream.of(taken, needed, List.of(suspect)).flatMap(List::stream).toList();
         Noise now = Suspect.joined(own, taken);
-        if (suspect.noise().kind() == Noise.Kind.VARIANCE
-                && taken.stream().anyMatch(each -> each.noise().kind() == Noise.Kind.VARIANCE)) {
-            return this;
-        }
+
         if (suspect.noise().equals(Noise.NUGGET)
                 ? !Suspect.joined(own, more).isSerial()
                 : suspect.noise().slopes().isEmpty()

@@ -205,7 +205,7 @@ record FamilyPilot(
                         FamilyStart.SHARED_TOLERANCE,
                         plan.share(0.3)::isLate));
         Lazy<FamilyStart> first =
-                new Lazy<>(() -> FamilyStart.held(tuned.get().glm(response), unshaped(rows, own, plan), plan));
+                new Lazy<>(() -> start.get().from(model.get(), tuned.get().glm(response)));
         Lazy<FamilyStart> settled =
                 new Lazy<>(() -> first.get().settling(earlier.isEmpty() ? Set.of(model.get()) : Set.of()));
         Lazy<Tuning> searched = new Lazy<>(() -> {

@@ -50,21 +50,17 @@ record FamilyStart(Candidates candidates, LaplaceScorer.Start found, boolean set
                         first.isDependent() ? GUESS : TOLERANCE,
                         plan.share(0.2)::isLate)
                 .orElse(first);
-        return held(glm, products, plan).settling(Set.of());
-    }
-
-    /** Searches once, under the hyperparameters as they are. */
-    static FamilyStart held(Glm glm, CrossProducts products, RunPlan plan) {
         double widest = plan.options()
                 .timeLimit()
                 .map(limit -> Math.cbrt(1e6 * Math.max(300, (double) limit.toMillis()) / WIDE_COST))
                 .orElse(Double.POSITIVE_INFINITY);
         return searched(
-                glm,
-                new Candidates(products, plan.options(), true, widest / glm.outputs()),
-                plan,
-                Subset.EMPTY,
-                glm.base());
+                        glm,
+                        new Candidates(products, plan.options(), true, widest / glm.outputs()),
+                        plan,
+                        Subset.EMPTY,
+                        glm.base())
+                .settling(Set.of());
     }
 
     private static FamilyStart searched(Glm glm, Candidates candidates, RunPlan plan, Subset first, Peak at) {

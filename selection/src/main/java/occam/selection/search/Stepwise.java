@@ -78,9 +78,9 @@ public final class Stepwise {
         }
         best = new Scored(walker.subset(), walker.score());
         top.offer(best.subset(), best.score());
-        for (int unit = bestFlip(true);
+        for (int unit = bestFlip(true, true);
                 unit >= 0 && !effort.deadline().hasPassed() && !walker.subset().equals(start);
-                unit = bestFlip(true)) {
+                unit = bestFlip(true, true)) {
             effort.execution().checkCancelled();
             walker.flip(unit);
             note(walker.subset(), walker.score());
@@ -103,12 +103,16 @@ public final class Stepwise {
         return best;
     }
 
+    /** A search on a budget does not weigh the wide units past a peak, nor while narrow ones are worth removing. */
     private void pass(boolean backward) {
         double peak = walker.score();
         int idle = 0;
         while (idle < PATIENCE && !effort.deadline().hasPassed()) {
             effort.execution().checkCancelled();
-            int unit = bestFlip(backward);
+            int unit = bestFlip(backward, !effort.isFrugal() || (!backward && idle == 0));
+            if (effort.isFrugal() && backward && idle == 0 && (unit < 0 || walker.change(unit) <= 0)) {
+                unit = bestFlip(true, true);
+            }
             if (unit < 0) {
                 return;
             }
@@ -119,12 +123,15 @@ public final class Stepwise {
         }
     }
 
-    private int bestFlip(boolean backward) {
+    private int bestFlip(boolean backward, boolean all) {
         int chosen = -1;
         double highest = Double.NEGATIVE_INFINITY;
         for (int unit = 0; unit < walker.units(); unit++) {
-            double change = walker.includes(unit) == backward ? walker.change(unit) : Double.NEGATIVE_INFINITY;
-            if (change > highest + GAIN && (change > 0 || scorer.space().unit(unit).columns.length <= WIDE)) {
+            boolean wide = scorer.space().unit(unit).columns.length > WIDE;
+            double change = walker.includes(unit) == backward && (all || !wide)
+                    ? walker.change(unit)
+                    : Double.NEGATIVE_INFINITY;
+            if (change > highest + GAIN && (change > 0 || !wide)) {
                 highest = change;
                 chosen = unit;
             }

@@ -162,14 +162,22 @@ public record LineSearch(double point, boolean converged) {
         double[] start =
                 Dense.tabulate(size, j -> j >= from.length ? 0 : Math.max(ends[0][j], Math.min(ends[1][j], from[j])));
         Map<Vector, Double> known = new HashMap<>();
+        // Where a variance tends to 0 it would wander over the plain for long, so it stops once its trials gain
+        // nothing.
+        double[] best = {Double.NEGATIVE_INFINITY};
+        int[] found = {0};
         refine(
                 point -> {
-                    if (!known.isEmpty() && late.getAsBoolean()) {
+                    if (!known.isEmpty() && (late.getAsBoolean() || known.size() > found[0] + 2 * size + 4)) {
                         throw new TooManyEvaluationsException(known.size());
                     }
                     double[] own = Arrays.copyOf(point, from.length);
-                    return known.computeIfAbsent(Vector.of(own), any -> function.value(own))
-                            - (from.length < size ? point[size - 1] * point[size - 1] : 0);
+                    double value = known.computeIfAbsent(Vector.of(own), any -> function.value(own));
+                    if (value > best[0] + tolerance) {
+                        best[0] = value;
+                        found[0] = known.size();
+                    }
+                    return value - (from.length < size ? point[size - 1] * point[size - 1] : 0);
                 },
                 start,
                 new SimpleBounds(ends[0], ends[1]),
