@@ -126,7 +126,7 @@ class FlawsTest {
 
         flaw(
                 "sensors in turn",
-                "panel:sensor,(row order)",
+                "panel:sensor",
                 table -> table.dependent(15, 0.9)
                         .label("sensor", i -> "s" + i / 40)
                         .sortedBy(i -> i % 40));

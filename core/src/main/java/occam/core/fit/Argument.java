@@ -19,7 +19,7 @@ enum Argument {
     TIME_AND_CYCLE(":TIME/CYCLE", 2, 2, Role.Kind.NUMBER),
     PLACE(":X,Y", 2, 2, Role.Kind.NUMBER, Role.Kind.NUMBER),
     LABELS(":COL,COL", 2, 2, Role.Kind.LABEL, Role.Kind.LABEL),
-    UNIT_AND_TIME(":UNIT,TIME", 2, 2, Role.Kind.LABEL, Role.Kind.NUMBER);
+    UNIT_AND_TIME(":UNIT[,TIME]", 1, 2, Role.Kind.LABEL, Role.Kind.NUMBER);
 
     /** How messages show it. */
     final String usage;

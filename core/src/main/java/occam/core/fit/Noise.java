@@ -187,6 +187,11 @@ public record Noise(
         return of(Kind.PANEL, unit, time);
     }
 
+    /** Returns a panel in which each unit's rows are in order of time, one step apart. */
+    public static Noise panel(String unit) {
+        return of(Kind.PANEL, unit);
+    }
+
     /** Returns {@link Kind#AR1} noise along one column of times, or along parts such as a year and a month. */
     public static Noise ar1(String... time) {
         return of(Kind.AR1, time);

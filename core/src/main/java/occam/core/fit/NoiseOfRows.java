@@ -136,8 +136,11 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
         };
     }
 
-    /** A series reads one time, even if that has parts. */
+    /** A series reads one time, even if that has parts or is the order of a unit's rows. */
     private static List<String> roleNames(Noise part) {
+        if (part.kind() == Noise.Kind.PANEL && part.columns().size() == 1) {
+            return List.of(part.columns().get(0), RowOrder.TURN.column());
+        }
         return part.kind() == Noise.Kind.AR1 && part.columns().size() > 1
                 ? List.of(Words.joined(part.columns()))
                 : part.columns();
@@ -145,11 +148,17 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
 
     private Dataset timed() {
         return noise.parts().stream()
-                .filter(part -> !roleNames(part).equals(part.columns()))
+                .filter(part -> !roleNames(part).equals(part.columns())
+                        && !rows.layout().roles().contains(RowOrder.TURN))
                 .findAny()
-                .map(part -> rows.withRole(
-                        Role.number(roleNames(part).get(0)),
-                        RowOrder.time(part.columns().stream().map(rows::role).toList())))
+                .map(part -> part.kind() == Noise.Kind.PANEL
+                        ? rows.withRole(
+                                RowOrder.TURN,
+                                RowOrder.turns(rows.role(part.columns().get(0))))
+                        : rows.withRole(
+                                Role.number(roleNames(part).get(0)),
+                                RowOrder.time(
+                                        part.columns().stream().map(rows::role).toList())))
                 .orElse(rows);
     }
 

@@ -141,6 +141,27 @@ class EveryHypothesisTest {
     }
 
     @Test
+    void aPanelWithoutATimeTakesEachUnitsRowsInTurn() {
+        Dataset rows = Cases.draw(40, 4, Noise.Kind.PANEL, 0);
+        double[] units = rows.role("cluster");
+        double[] turns = IntStream.range(0, rows.size())
+                .mapToDouble(i ->
+                        IntStream.range(0, i).filter(k -> units[k] == units[i]).count())
+                .toArray();
+        FitOptions options = FitOptions.DEFAULTS.withFix("rho", 0.7);
+
+        Fit fit = Cases.fit(rows, options.withNoise(Noise.parse("panel:cluster")));
+
+        assertThat(fit.logEvidence())
+                .isCloseTo(
+                        Cases.fit(
+                                        Cases.with(rows, 10, i -> turns[i]),
+                                        options.withNoise(Noise.panel("cluster", "time")))
+                                .logEvidence(),
+                        within(1e-9));
+    }
+
+    @Test
     void aPanelForecastsAGapFromBothSides() {
         Dataset drawn = Cases.draw(40, 4, Noise.Kind.PANEL, 0);
         Dataset all = drawn.rows(IntStream.range(0, 40).map(i -> (i + 21) % 40).toArray());

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import occam.core.data.Role;
 import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.RowOrder;
@@ -25,8 +24,6 @@ final class Panels {
 
     /** A unit has one row for each time, but for slips in up to this share of the rows. */
     private static final double MOST_TIES = 0.02;
-
-    private static final String ROW_ORDER = "(row order)";
 
     private final Residuals residuals;
     private final Crossings crossings;
@@ -77,11 +74,8 @@ final class Panels {
         if (!(fixed || takeTurns(unit.groups())) || RowOrder.followsTarget(residuals.rows())) {
             return columns;
         }
-        Suspect.Axis order = new Suspect.Axis(Role.number(ROW_ORDER), some -> {
-            Groups units = new Groups(unit.axis().values().apply(some));
-            int[] met = new int[units.count()];
-            return Arrays.stream(units.ofRow).mapToDouble(group -> met[group]++).toArray();
-        });
+        Suspect.Axis order = new Suspect.Axis(
+                RowOrder.TURN, some -> RowOrder.turns(unit.axis().values().apply(some)));
         return Stream.concat(columns, Stream.of(new Axes.Column(order, residuals.rows())));
     }
 
@@ -134,7 +128,9 @@ final class Panels {
 
     private static Persistence panel(Axes.Column unit, Axes.Column time, Memory memory, boolean ties) {
         return new Persistence(
-                Noise.panel(unit.name(), time.name()),
+                time.axis().role().equals(RowOrder.TURN)
+                        ? Noise.panel(unit.name())
+                        : Noise.panel(unit.name(), time.name()),
                 List.of(unit.axis(), time.axis()),
                 memory,
                 ties,

@@ -6,10 +6,14 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
+import occam.core.data.Role;
 import occam.core.linalg.Dense;
 
 /** Tells a table that was sorted by its target from a series. Sorting makes any noise look like a random walk. */
 public final class RowOrder {
+    /** The role that holds the {@link #turns} of a panel without a time. */
+    public static final Role TURN = Role.number("(row order)");
+
     /** Fewer steps often go one way by chance. */
     private static final int LEAST_STEPS = 7;
 
@@ -66,6 +70,13 @@ public final class RowOrder {
     /** Returns whether a column moves one way at most steps, as a time does. */
     public static boolean isSteady(double[] values) {
         return Steps.of(values, new BitSet()).areSteady(values.length);
+    }
+
+    /** Returns for each row how many of its unit's come before it. */
+    public static double[] turns(double[] units) {
+        Groups groups = new Groups(units);
+        int[] met = new int[groups.count()];
+        return Dense.tabulate(units.length, row -> met[groups.ofRow[row]]++);
     }
 
     /** Returns one time from its parts, such as a year, a month and a day. Each part runs through its range for one step of the part before. */

@@ -172,7 +172,11 @@ final class Succession {
         return new Lagged(
                 units.isEmpty()
                         ? List.of()
-                        : columns.stream().map(data.layout()::role).toList(),
+                        : columns.stream()
+                                .map(column -> column.equals(RowOrder.TURN.column())
+                                        ? JointNoise.ROW_ROLE
+                                        : data.layout().role(column))
+                                .toList(),
                 rho,
                 step,
                 inMonths,
