@@ -29,8 +29,9 @@ record Target(Column column, Family family, List<String> labels) {
         Column column = table.column(name);
         boolean text = column.type() == Column.Type.LABEL;
         if (!named.map(Family::hasClasses)
-                .orElseGet(() ->
-                        text || (column.type() == Column.Type.NUMBER && CodedTarget.isZeroOrOne(table, column)))) {
+                .orElseGet(() -> text
+                        || (column.type() == Column.Type.NUMBER
+                                && CodedTarget.isZeroOrOne(table, column, execution)))) {
             return new Target(column, named.orElse(Family.GAUSSIAN), List.of());
         }
         List<String> labels = CodedTarget.labels(table, column, execution)

@@ -46,7 +46,8 @@ record FamilyTarget(Problem problem, Options<?> options, Family family, List<Str
         boolean text = target.type() == Column.Type.LABEL;
         boolean classes = named.map(Family::hasClasses)
                 .orElseGet(() -> text
-                        || (target.type() == Column.Type.NUMBER && CodedTarget.isZeroOrOne(problem.table(), target)));
+                        || (target.type() == Column.Type.NUMBER
+                                && CodedTarget.isZeroOrOne(problem.table(), target, problem.execution())));
         Optional<MergedLabels> found =
                 classes ? CodedTarget.labels(problem.table(), target, problem.execution()) : Optional.empty();
         List<String> labels =

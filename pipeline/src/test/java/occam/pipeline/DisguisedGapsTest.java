@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import occam.core.Decision;
 import occam.core.family.Family;
 import org.junit.jupiter.api.Test;
@@ -78,6 +79,22 @@ class DisguisedGapsTest {
         assertThat(Decision.among(table.select().decisions(), Decision.SetAside.class)
                         .map(Decision.SetAside::rows))
                 .containsExactly(List.of(8L));
+    }
+
+    @Test
+    void countsThatSlippedByTwoDigitsAreSetAsideThoughTheyLeaveNoGap() {
+        Flawed table = new Flawed(Family.COUNT, ROWS, 1);
+        List<Long> slips = LongStream.range(0, ROWS)
+                .filter(i -> i % 30 == 0 && table.at("y", (int) i) > 0)
+                .mapToObj(i -> i + 1)
+                .toList();
+
+        Selection found =
+                table.set("y", i -> table.at("y", i) * (i % 30 == 0 ? 100 : 1)).select();
+
+        assertThat(Flawed.isWrong(found)).isFalse();
+        assertThat(Decision.among(found.decisions(), Decision.SetAside.class).map(Decision.SetAside::rows))
+                .containsExactly(slips);
     }
 
     /** The effect bends, so that the line misses the commonest value. */

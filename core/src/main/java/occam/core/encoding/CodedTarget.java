@@ -54,12 +54,12 @@ public final class CodedTarget extends TableView {
         return all.overflowed() ? Optional.empty() : Optional.of(all.levels());
     }
 
-    /** Returns whether a column of numbers holds nothing but 0, 1 and gaps. It reads no further than the first other value. */
-    public static boolean isZeroOrOne(Table table, Column column) {
+    /** Returns whether a column of numbers holds nothing but 0, 1 and gaps. It stops at the first other value. */
+    public static boolean isZeroOrOne(Table table, Column column, Execution execution) {
         return Samples.readWhile(
                 table,
                 List.of(column),
-                Execution.SERIAL,
+                execution,
                 cells -> Arrays.stream(cells.numbers(0)).allMatch(y -> y == 0 || y == 1 || Double.isNaN(y)));
     }
 

@@ -113,7 +113,11 @@ public final class FarRows implements RowCheck {
         long size = all.products().rows();
         return size < LEAST_ROWS
                 ? List.of()
-                : all.tails.get().fences(size, all.sample()).stream()
+                : all
+                        .tails
+                        .get()
+                        .fences(size, all.sample(), all.meaning().response().isPresent())
+                        .stream()
                         .filter(fence -> measures(all, fence.column()))
                         .toList();
     }

@@ -90,6 +90,9 @@ record OddValues(
 
     /** Returns a column's odd values, if it has any. The mean is that of all its cells, far ones too. */
     static Optional<OddValues> in(Dataset sample, int column, double wholeMean) {
+        if (isTally(sample.column(column))) {
+            return Optional.empty();
+        }
         return column == sample.layout().width()
                 ? atEnds(sample, column)
                 : filled(sample, column, wholeMean)
@@ -229,7 +232,17 @@ record OddValues(
                 : Optional.empty();
     }
 
-    /** An end must be a usual code or recur. Whole numbers from 0 to at most 4 have no room for a gap. */
+    /** Whole numbers from 0 to at most 4, such as flags and genotypes, have no room for a gap. */
+    private static boolean isTally(double[] values) {
+        for (double value : values) {
+            if (value != (int) value || value < 0 || value > 4) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** An end must be a usual code or recur. */
     private static boolean mayHaveCodes(double[] values) {
         double least = values[0];
         double most = values[0];
@@ -238,12 +251,11 @@ record OddValues(
             most = value > most ? value : most;
         }
         int atEnds = 0;
-        boolean whole = true;
+
         for (double value : values) {
             atEnds += value == least || value == most ? 1 : 0;
-            whole &= value == (int) value;
         }
-        return !(whole && least >= 0 && most <= 4) && (atEnds >= LEAST_CELLS || isUsual(least) || isUsual(most));
+        return atEnds >= LEAST_CELLS || isUsual(least) || isUsual(most);
     }
 
     /** A usual code needs less of a gap, as 9 does after answers from 1 to 5, and −9 none below a column that is never negative. The next whole number is none. */

@@ -59,16 +59,22 @@ final class Tails {
         return -lows[column].values()[0];
     }
 
-    /** Returns the fences of the columns that have far values, given how many rows were added and some of them. */
-    List<Fence> fences(long rows, Dataset sample) {
+    /** Returns the fences of the columns that have far values, given how many rows were added and some of them.
+     *
+     * @param counts whether the target is a count, whose family cannot pull far errors in as a number's scale can
+     */
+    List<Fence> fences(long rows, Dataset sample, boolean counts) {
         List<Fence> fences = new ArrayList<>();
         for (int j = 0; j < lows.length; j++) {
             int column = j;
             double[] low = lows[j].values();
             double[] high = highs[j].values();
+            boolean feature = j < sample.layout().width();
             // So many slips must lie further out, or a real tail would pass for them.
             aroundBody(j, low, high, depth(rows), reach(rows) / 2, GAP * GAP, sample)
-                    .or(() -> aroundBody(column, low, high, reach(rows), 0, GAP, sample))
+                    .filter(any -> feature || counts)
+                    .or(() -> aroundBody(column, low, high, reach(rows), 0, GAP, sample)
+                            .filter(any -> feature))
                     .or(() -> fence(column, low, high, reach(rows)))
                     .ifPresent(fences::add);
         }
@@ -79,9 +85,7 @@ final class Tails {
     private static Optional<Fence> aroundBody(
             int column, double[] low, double[] high, int reach, int beyond, double least, Dataset sample) {
         double body = high[reach] + low[reach];
-        if (column == sample.layout().width()
-                || !(body > 0)
-                || Math.max(low[beyond] - low[reach], high[beyond] - high[reach]) <= (least + 1e-6) * body) {
+        if (!(body > 0) || Math.max(low[beyond] - low[reach], high[beyond] - high[reach]) <= (least + 1e-6) * body) {
             return Optional.empty();
         }
         double[] sorted = Arrays.stream(sample.column(column)).sorted().toArray();

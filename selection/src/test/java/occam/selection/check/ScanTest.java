@@ -29,9 +29,9 @@ class ScanTest {
         Scan read = new Scan(passing, whole.meaning(), Execution.DEFAULTS.withThreads(3));
 
         assertThat(read.isWhole()).isEqualTo(batches == 4);
-        assertThat(read.tails.get().fences(x.length, all))
+        assertThat(read.tails.get().fences(x.length, all, false))
                 .hasSize(WIDTH)
-                .isEqualTo(whole.tails.get().fences(x.length, all));
+                .isEqualTo(whole.tails.get().fences(x.length, all, false));
         assertThat(read.hashes.get().size).isEqualTo(x.length);
     }
 }
