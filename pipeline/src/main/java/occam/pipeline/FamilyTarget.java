@@ -186,7 +186,8 @@ record FamilyTarget(Problem problem, Options<?> options, Family family, List<Str
                         given.containsKey(name) && !Set.of("false", "auto").contains(given.get(name)))
                 .forEach(name -> unsuited.add("--" + name));
         noises.stream()
-                .filter(noise -> !noise.isAdditive() || noise.parts().contains(Noise.NUGGET))
+                .filter(noise -> !noise.isAdditive()
+                        || (noise.parts().contains(Noise.NUGGET) && (family != Family.COUNT || noise.isSerial())))
                 .forEach(noise -> unsuited.add("--noise " + noise));
         if (noises.size() > 1) {
             unsuited.add("A second --noise");
@@ -247,6 +248,10 @@ record FamilyTarget(Problem problem, Options<?> options, Family family, List<Str
 
     /** Reads the rows of a target that is not Gaussian. */
     Glm read(Job job, Noise noise) {
+        if (noise.parts().contains(Noise.NUGGET)) {
+            throw new InvalidInputException(
+                    "Only select allows a count a nugget, since the forecasts of one fit would leave it out. Use select, or leave it out of --noise.");
+        }
         Response response = response(job).orElseThrow();
         Design rows = noise.streams() ? job : noise.load(job, problem.execution());
         HeldRows held = new HeldRows(

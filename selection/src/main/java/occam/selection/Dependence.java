@@ -139,7 +139,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         Residuals residuals = residuals(plan.options());
         List<Suspect> features = Clusters.features(residuals);
         List<Suspect> suspects = plan.weighsNoise()
-                ? Suspect.in(residuals, features)
+                ? Stream.concat(Suspect.in(residuals, features).stream(), pilot.suspect().stream())
+                        .toList()
                 : features.stream().filter(each -> each.promise() > 0).toList();
 
         Optional<Dependence> held =
@@ -176,7 +177,11 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 // A slow drift under independent errors is no AR(1) series, so the two are also weighed as one.
                 best = best.or(
                         suspect,
-                        suspect.noise().equals(Noise.NUGGET) && !best.form().isSerial() ? waiting.series() : List.of(),
+                        suspect.noise().equals(Noise.NUGGET)
+                                        && isGaussian()
+                                        && !best.form().isSerial()
+                                ? waiting.series()
+                                : List.of(),
                         pilot);
             } catch (InvalidInputException e) {
                 noted.accept(warning("The residuals suggest noise " + suspect.noise()
@@ -203,9 +208,12 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         }
     }
 
+    private boolean isGaussian() {
+        return rows.meaning().response().isEmpty();
+    }
+
     private boolean needsAll(Suspect suspect) {
-        return !rows.isWhole()
-                && !(suspect.streams() && rows.meaning().response().isEmpty());
+        return !rows.isWhole() && !(suspect.streams() && isGaussian());
     }
 
     /** A form that promises less than the margin is weighed only as the first, or if features imitate it, and if that is easy. */
@@ -284,14 +292,17 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                 Stream.of(taken, needed, List.of(suspect)).flatMap(List::stream).toList();
         Noise now = Suspect.joined(own, taken);
 
-        if (suspect.noise().equals(Noise.NUGGET)
-                ? !Suspect.joined(own, more).isSerial()
-                : suspect.noise().slopes().isEmpty()
-                        && suspect.noise().kind() == Noise.Kind.CLUSTERS
-                        && (now.effects().containsAll(suspect.noise().effects())
-                                || now.parts()
-                                        .contains(Noise.ar1(
-                                                suspect.noise().effects().get(0))))) {
+        Noise next = Suspect.joined(own, more);
+        // A number's nugget needs a series. A count's takes the place of one, whose effects would link all the rows'
+        // own.
+        if (next.parts().contains(Noise.NUGGET) && next.isSerial() != isGaussian()) {
+            return this;
+        }
+        if (suspect.noise().slopes().isEmpty()
+                && suspect.noise().kind() == Noise.Kind.CLUSTERS
+                && (now.effects().containsAll(suspect.noise().effects())
+                        || now.parts()
+                                .contains(Noise.ar1(suspect.noise().effects().get(0))))) {
             return this;
         }
 

@@ -15,6 +15,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.LevelEffects;
 import occam.core.data.Term;
+import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.glm.DependentRows;
@@ -26,6 +27,7 @@ import occam.core.glm.RowFit;
 import occam.core.glm.Tuning;
 import occam.core.glm.Working;
 import occam.core.linalg.Dense;
+import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.Reference;
 import occam.selection.check.Scan;
@@ -55,6 +57,9 @@ record FamilyPilot(
 
     /** A count above its mean by a smaller share is no slip: the mean of a huge one is less sure than its noise is small. */
     private static final double LEAST_SLIP = 0.25;
+
+    /** Scores whose variance is less than this many times their curvature overstate no evidence by much. */
+    private static final double HEAVY = 1.2;
 
     static FamilyPilot of(Scan rows, Response response, Noise own, RunPlan plan) {
         boolean counts = RepeatedTargets.isShared(rows) || own.countsRows();
@@ -167,6 +172,29 @@ record FamilyPilot(
     @Override
     public Set<String> features() {
         return Set.copyOf(rough.get().candidates().features(rough.get().best()));
+    }
+
+    /**
+     * Counts whose tails are heavier than the negative binomial's have scores that vary more than their curvature says, so that idle features seem to
+     * matter. A normal error in each row's link allows for that. Shared effects look the same, so it promises little, and is weighed after them.
+     */
+    @Override
+    public Optional<Suspect> suspect() {
+        if (glm().response().family() != Family.COUNT) {
+            return Optional.empty();
+        }
+        RowFit fit = fitOf(rows.sample());
+        double[] squares = Dense.multiply(fit.residuals[0], fit.residuals[0], fit.residuals[0]);
+        return Vector.dot(squares, fit.weights[0], squares.length)
+                        > HEAVY * Arrays.stream(fit.weights[0]).sum()
+                ? Optional.of(new Suspect(
+                        Noise.NUGGET,
+                        List.of(),
+                        Suspect.MARGIN + 1,
+                        0,
+                        1,
+                        "the counts have a heavier tail than the negative binomial's"))
+                : Optional.empty();
     }
 
     @Override

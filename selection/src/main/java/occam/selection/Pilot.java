@@ -35,6 +35,11 @@ interface Pilot extends Reference {
         return Optional.empty();
     }
 
+    /** Returns a form of the noise that only its family can suggest. */
+    default Optional<Suspect> suspect() {
+        return Optional.empty();
+    }
+
     /** Returns its features, under the forms of the noise that it has. */
     Set<String> features();
 

@@ -44,6 +44,13 @@ record Quieted(Map<Long, Double> shared, Map<Long, Double> precisions, double lo
      */
     static Optional<Dependence> under(Dependence noise, Dependence plain, Scan rows, RunPlan plan) {
         Noise own = plain.own();
+        if (plain.pilot().suspect().isPresent()) {
+            Scan logs = logarithms(rows, plan);
+            Dependence loud = Dependence.plain(logs, own.weighing(), plan);
+            return of(loud, own.effects(), noise.taken())
+                    .map(quieted -> Dependence.plain(quieted.applyTo(logs, plan), own.weighing(), plan))
+                    .or(() -> Optional.of(loud));
+        }
         if (rows.meaning().response().isPresent()) {
             return noise.gain() > LEAST_NATS * rows.sample().size() || !own.streams()
                     ? noise.pilot()
@@ -56,12 +63,34 @@ record Quieted(Map<Long, Double> shared, Map<Long, Double> precisions, double lo
                 .map(quieted -> Dependence.plain(quieted.applyTo(rows, plan), own, plan));
     }
 
+    /** A few huge counts drown a count's own residuals, but not those of log(y + ½) less the offset. */
+    private static Scan logarithms(Scan rows, RunPlan plan) {
+        Dataset all = rows.sample();
+        double[] logs = Arrays.stream(all.target()).map(y -> Math.log(y + 0.5)).toArray();
+        return new Scan(
+                all.withTarget(plusOffset(logs, -1, rows)),
+                new Scan.Meaning(
+                        Optional.empty(),
+                        rows.meaning().weights(),
+                        rows.meaning().labels()),
+                plan.execution());
+    }
+
+    private static double[] plusOffset(double[] values, double factor, Scan rows) {
+        Dataset all = rows.sample();
+        rows.meaning()
+                .response()
+                .orElseThrow()
+                .offset()
+                .forEach(role ->
+                        Dense.addScaled(values, factor, all.column(all.layout().width() + 1 + role), values.length));
+        return values;
+    }
+
     private static Scan offset(Scan rows, double[] shared, RunPlan plan) {
         Dataset all = rows.sample();
         Response own = rows.meaning().response().orElseThrow();
-        own.offset()
-                .forEach(role ->
-                        Dense.addScaled(shared, 1, all.column(all.layout().width() + 1 + role), shared.length));
+        plusOffset(shared, 1, rows);
         Arrays.setAll(shared, i -> Math.max(-Glm.MOST_OFFSET, Math.min(Glm.MOST_OFFSET, shared[i])));
         Response moved = new Response(
                 own.family(), own.labels(), List.of(all.layout().roles().size()), own.trials());

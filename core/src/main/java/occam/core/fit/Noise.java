@@ -90,7 +90,7 @@ public record Noise(
         MATRIX(Argument.FILE, Action.DENSE, NoiseLaw.Constant.class, GivenNoise::new),
         /** An effect for each unit, and correlation ρ between a unit's rows one step apart in time. */
         PANEL(Argument.UNIT_AND_TIME, Action.PERSISTS, JointLaw.class, SerialNoise::new, "rho", "share[…]"),
-        /** An independent error in each row, on top of noise that is correlated over time. */
+        /** An independent error in each row, on top of noise that is correlated over time, or in the logarithm of a count's mean. */
         NUGGET(Argument.NONE, Action.SHARES, JointLaw.class, null, "share[…]"),
         /** An effect that rows share if their times are at the same point of a cycle, such as a weekday. */
         SEASON(Argument.TIME_AND_CYCLE, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]"),

@@ -40,9 +40,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
             throw new InvalidInputException(
                     "--noise nugget goes with noise that is correlated over time. Write it as ar1+nugget, or after a panel.");
         }
-        Dataset all = nugget
-                ? timed().withRole(Role.number(JointNoise.ROW), Dense.tabulate(rows.size(), row -> row))
-                : timed();
+        Dataset all = completed();
         Function<Noise, NoiseSetting> setting = part -> new NoiseSetting(
                 all,
                 roleNames(part),
@@ -86,11 +84,13 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
         return noise.streams()
                 ? Optional.empty()
                 : Optional.of(new LinkEffects(
-                        timed(),
+                        completed(),
                         outputs,
                         flat,
-                        shared(randomEffects().stream()
-                                .filter(column -> !flat.contains(column))
+                        shared(Stream.concat(
+                                        Stream.of(JointNoise.ROW)
+                                                .filter(any -> noise.parts().contains(Noise.NUGGET)),
+                                        randomEffects().stream().filter(column -> !flat.contains(column)))
                                 .toList()),
                         noise.parts().stream()
                                 .filter(part -> part.kind().correlatesRows())
@@ -144,6 +144,13 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
         return part.kind() == Noise.Kind.AR1 && part.columns().size() > 1
                 ? List.of(Words.joined(part.columns()))
                 : part.columns();
+    }
+
+    /** Returns the rows with the roles that no column gives. */
+    private Dataset completed() {
+        return noise.parts().contains(Noise.NUGGET)
+                ? timed().withRole(Role.number(JointNoise.ROW), Dense.tabulate(rows.size(), row -> row))
+                : timed();
     }
 
     private Dataset timed() {

@@ -116,7 +116,7 @@ public final class MethodsText {
             case BATCHES -> "random intercepts for batches of consecutive rows, divided where the features jump";
             case SEASON -> "a seasonal random effect along " + part.columns().get(0);
             case FIELD -> "a smooth random field over " + columns;
-            case NUGGET -> "independent error besides";
+            case NUGGET -> "an independent error in each row";
             case VARIANCE -> "an error variance that changes with " + columns;
             default -> "errors of the form " + part;
         };

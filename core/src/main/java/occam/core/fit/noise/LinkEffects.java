@@ -306,7 +306,7 @@ public final class LinkEffects {
                 without[k] = moved;
             }
             return factors.all.stream()
-                    .filter(factor -> factor.slope() == null && factor.piece() == null)
+                    .filter(factor -> factor.slope() == null && factor.piece() == null && !factor.isNugget())
                     .map(factor -> new LevelEffects(
                             factor.column(),
                             factor.levels().values,
