@@ -45,6 +45,9 @@ record OddValues(
 
     private static final int SPIKE = 3;
 
+    /** Among so many cells, a fill in a twentieth of the rows recurs nine times in ten. Most columns need no closer look. */
+    private static final int PROBES = 100;
+
     /** The commonest of fewer values is a standard setting. */
     private static final int LEAST_VALUES = 20;
 
@@ -103,6 +106,11 @@ record OddValues(
     /** Finds a value that recurs at the centre, with any codes that the other cells have. Those and far cells drag the whole column's mean. */
     private static Optional<OddValues> filled(Dataset sample, int column, double wholeMean) {
         double[] values = sample.column(column);
+        // Steps of the golden ratio fall in with no period of the rows.
+        if (new Groups(Dense.tabulate(PROBES, k -> values[(int) (k * 0.618034 % 1 * values.length)])).largest()
+                < SPIKE) {
+            return Optional.empty();
+        }
         Groups any = new Groups(FarRows.unflagged(sample, column));
         int given = any.ofRow.length;
         double least = Math.max(FarRows.LEAST_ROWS, LEAST_FILLED * given);
