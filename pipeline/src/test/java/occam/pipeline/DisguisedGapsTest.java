@@ -61,6 +61,15 @@ class DisguisedGapsTest {
         assertThat(codes(found)).isEqualTo(Map.of("x1", List.of(-999.0, mean)));
     }
 
+    @Test
+    void ofManyFilledColumnsThoseThatGoWithTheTargetAreJudged() {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        fillWithTheMean(table.set("x2", i -> table.at("x1", i) + table.at("x2", i)));
+        IntStream.range(0, 60).forEach(j -> table.set("a" + j, i -> (i + j) % 5 == 0 ? 1.01 : table.random.nextInt(3)));
+
+        assertThat(codes(table.select())).containsKey("x1").hasSizeLessThanOrEqualTo(20);
+    }
+
     private static double fillWithTheMean(Flawed table) {
         double mean = IntStream.range(0, ROWS)
                 .filter(i -> i % 4 != 0)

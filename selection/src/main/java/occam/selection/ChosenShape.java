@@ -76,7 +76,6 @@ final class ChosenShape {
         this.onSample = scan.isWhole() ? plain : plain.under(own.products(scan.sample(), plan.execution()));
         this.pilot = onSample.among(offered);
         Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
-
         this.doubted = unlike.isPresent();
         this.first = new Lazy<>(() -> fitted(unlike.map(pilot::among).orElse(pilot), Optional.empty(), earlier));
         this.weighed = new Lazy<>(() -> settle(shaped(first()), earlier));

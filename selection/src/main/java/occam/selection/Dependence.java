@@ -291,10 +291,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         List<Suspect> more =
                 Stream.of(taken, needed, List.of(suspect)).flatMap(List::stream).toList();
         Noise now = Suspect.joined(own, taken);
-
         Noise next = Suspect.joined(own, more);
-        // A number's nugget needs a series. A count's takes the place of one, whose effects would link all the rows'
-        // own.
+        // A number's nugget needs a series. A count's cannot have one, which would link all the rows' effects.
         if (next.parts().contains(Noise.NUGGET) && next.isSerial() != isGaussian()) {
             return this;
         }

@@ -86,7 +86,7 @@ record Screened(
         return chosen(left, plan, decided, screening.shapes().isPresent() && plan.acts());
     }
 
-    /** Shapes that only imitated dependent rows are withdrawn, or forecasts would follow them.  */
+    /** Shapes that only imitated dependent rows are withdrawn, or forecasts would follow them. */
     private Dependence chosen(Scan left, RunPlan plan, Consumer<Decision> decided, boolean looks) {
         List<Decision> noted = new ArrayList<>();
         Dependence noise = shaped.get().chosen(left, plan, noted::add);

@@ -48,8 +48,7 @@ record CumulativeLogit(Vector unstretched, double stretch, boolean isExpected) i
             double above = logistic(link - bounds[y]);
             double below = logistic(bounds[y + 1] - link);
             double chance = above * below * widths[y];
-            // Where a class is all but ruled out its chance underflows, and the larger of the two distances gives the
-            // logarithm.
+            // Where the chance underflows, the larger of the two distances gives its logarithm.
             sum += rows.weight(i)
                     * (chance > Double.MIN_NORMAL
                             ? Math.log(chance)

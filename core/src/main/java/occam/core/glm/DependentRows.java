@@ -132,6 +132,7 @@ public final class DependentRows implements Observations {
             return next.withEffects(moved);
         };
         boolean whole = rows.canGather(loadings.length);
+        // Effects that could not reach the slack will get no closer for another pass.
         Derivatives lazy = given.eliminating(
                 peak.value + peak.decrement() / 2,
                 loadings,

@@ -1,11 +1,12 @@
 package occam.selection.check;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -16,12 +17,16 @@ import occam.core.data.Layout;
 import occam.core.data.Rows;
 import occam.core.encoding.Codes;
 import occam.core.linalg.Vector;
+import occam.core.stats.CrossProducts;
 import occam.selection.search.Lazy;
 
 /** Finds missing-value codes: {@link OddValues} whose rows the others' model explains better without them. */
 public final class MissingCodes implements RowCheck {
     /** The nats by which a gap must explain the rows better than their values do. */
     private static final double MARGIN = 5;
+
+    /** Each fill is judged by a fit of its own, so where many columns have one, only so many are. */
+    private static final int MOST_FILLS = 20;
 
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
@@ -56,7 +61,7 @@ public final class MissingCodes implements RowCheck {
                         ? areCodes(each, given, model)
                         : own.size() > 0 && areBetter(each, without, given, model, quieter)) {
                     codes.put(Rows.name(sample.layout(), each.column()), each.values());
-                    central |= each.kind() == OddValues.Kind.CENTRAL || each.kind() == OddValues.Kind.FILLED;
+                    central |= each.kind().isFill();
                 }
             }
             return codes.isEmpty() ? Optional.empty() : Optional.of(decide(new Codes(codes), central, all, setting));
@@ -70,17 +75,27 @@ public final class MissingCodes implements RowCheck {
                 && FarRows.isNumber(layout, j)
                 && (j == target || layout.termAt(j).parents().isEmpty());
 
-        IntFunction<Optional<OddValues>> inColumn = j -> OddValues.in(
-                        sample, j, all.products().mean(j))
-                .filter(found -> FarRows.measures(all, j) && !found.values().isEmpty());
-        return all
+        List<OddValues> found = all
                 .execution()
                 .map(
                         all.hasClasses() ? target : target + 1,
-                        j -> isNumber.test(j) ? inColumn.apply(j) : Optional.<OddValues>empty())
+                        j -> isNumber.test(j)
+                                ? OddValues.in(sample, j, all.products().mean(j))
+                                        .filter(odd -> FarRows.measures(all, j)
+                                                && !odd.values().isEmpty())
+                                : Optional.<OddValues>empty())
                 .stream()
                 .flatMap(Optional::stream)
                 .toList();
+        // Those that go most with the target have the most to hand on. A fill that comes with codes is always judged.
+        CrossProducts sums = all.products();
+        Set<OddValues> passed = found.stream()
+                .filter(odd -> odd.kind().isFill() && odd.values().size() == 1)
+                .sorted(Comparator.comparingDouble(odd ->
+                        -Math.pow(sums.centred(target, odd.column()), 2) / sums.centred(odd.column(), odd.column())))
+                .skip(MOST_FILLS)
+                .collect(Collectors.toSet());
+        return found.stream().filter(odd -> !passed.contains(odd)).toList();
     }
 
     /**

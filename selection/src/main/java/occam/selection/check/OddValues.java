@@ -70,6 +70,10 @@ record OddValues(
         boolean isPlain() {
             return this == BLATANT || this == FILLED;
         }
+
+        boolean isFill() {
+            return this == CENTRAL || this == FILLED;
+        }
     }
 
     private OddValues(int column, List<Double> values, Kind kind, DoublePredicate kept, double typical) {
@@ -135,7 +139,7 @@ record OddValues(
             return Optional.empty();
         }
         double fill = groups.values[top];
-        Optional<OddValues> codes = atEnds(sample.where(row -> values[row] != fill), column);
+        Optional<OddValues> codes = atEnds(column, without(values, fill), without(FarRows.given(sample, column), fill));
         DoublePredicate kept =
                 x -> x != fill && codes.map(own -> own.kept.test(x)).orElse(true);
         int[] others = IntStream.range(0, groups.count())
@@ -179,11 +183,12 @@ record OddValues(
     /** Cuts as many values as it can off the two ends. */
     static Optional<OddValues> atEnds(Dataset sample, int column) {
         double[] values = sample.column(column);
-        if (!mayHaveCodes(values)) {
-            return Optional.empty();
-        }
-        // What filled in gaps may lie anywhere.
-        Groups groups = Groups.sorted(FarRows.given(sample, column));
+        return mayHaveCodes(values) ? atEnds(column, values, FarRows.given(sample, column)) : Optional.empty();
+    }
+
+    /** What filled in gaps may lie anywhere, so only the given values are judged. */
+    private static Optional<OddValues> atEnds(int column, double[] values, double[] given) {
+        Groups groups = Groups.sorted(given);
         double[] distinct = groups.values;
         for (int cut = Math.min(2 * MOST_CODES, distinct.length - 2); cut > 0; cut--) {
             for (int below = Math.max(0, cut - MOST_CODES); below <= Math.min(cut, MOST_CODES); below++) {
@@ -232,12 +237,16 @@ record OddValues(
         if (cells < LEAST_CELLS || cells > MOST_SHARE * values.length) {
             return Optional.empty();
         }
-        double[] others = Arrays.stream(values).filter(value -> value != 0).toArray();
+        double[] others = without(values, 0);
         DoubleSummaryStatistics rest = Arrays.stream(others).summaryStatistics();
         boolean clear = 4 * rest.getMin() > rest.getMax() - rest.getMin() && new Groups(others).count() > MOST_CODES;
         return clear
                 ? Optional.of(new OddValues(column, List.of(0.0), Kind.OUTER, x -> x != 0, rest.getAverage()))
                 : Optional.empty();
+    }
+
+    private static double[] without(double[] values, double one) {
+        return Arrays.stream(values).filter(value -> value != one).toArray();
     }
 
     /** Whole numbers from 0 to at most 4, such as flags and genotypes, have no room for a gap. */
@@ -259,7 +268,6 @@ record OddValues(
             most = value > most ? value : most;
         }
         int atEnds = 0;
-
         for (double value : values) {
             atEnds += value == least || value == most ? 1 : 0;
         }

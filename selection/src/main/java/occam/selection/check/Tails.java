@@ -59,7 +59,8 @@ final class Tails {
         return -lows[column].values()[0];
     }
 
-    /** Returns the fences of the columns that have far values, given how many rows were added and some of them.
+    /**
+     * Returns the fences of the columns that have far values, given how many rows were added and some of them.
      *
      * @param counts whether the target is a count, whose family cannot pull far errors in as a number's scale can
      */

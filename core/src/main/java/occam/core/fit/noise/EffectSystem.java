@@ -16,7 +16,8 @@ import occam.core.linalg.Vector;
 
 /**
  * The normal equations (ZᵀWZ + Λ)u = b of the effects of many levels. Z has a few entries in each row, and Λ is 1 for a random level and 0 for an absorbed one.
- * With several classes each entry stands for a run of levels, one for each output. A row's W is then a matrix, and so is a run's Λ: see {@link #precision}. Levels are eliminated in order by a sparse LDLᵀ, which is linear in the rows
+ * With several classes each entry stands for a run of levels, one for each output. A row's W is then a matrix, and so is a run's Λ: see {@link #precision}.
+ * Levels are eliminated in order by a sparse LDLᵀ, which is linear in the rows
  * when those of the largest factor come first and the others are few or nested. If elimination would fill the matrix in,
  * the leading levels are factored apart from the rest, which are {@link CrossedLevels}. The pattern is analysed once, for every shape of the noise.
  */

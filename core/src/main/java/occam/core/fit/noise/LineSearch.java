@@ -162,8 +162,7 @@ public record LineSearch(double point, boolean converged) {
         double[] start =
                 Dense.tabulate(size, j -> j >= from.length ? 0 : Math.max(ends[0][j], Math.min(ends[1][j], from[j])));
         Map<Vector, Double> known = new HashMap<>();
-        // Where a variance tends to 0 it would wander over the plain for long, so it stops once its trials gain
-        // nothing.
+        // It stops once its trials gain nothing, or it would wander for long where a variance tends to 0.
         double[] best = {Double.NEGATIVE_INFINITY};
         int[] found = {0};
         refine(

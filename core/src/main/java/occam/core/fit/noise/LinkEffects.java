@@ -350,7 +350,6 @@ public final class LinkEffects {
      * @param solve multiplies by S⁻¹
      * @param loadings gives for each output ZᵀW times a column that acts on it
      * @param between gives BᵀS⁻¹B for the columns of a B, given whether all its entries are wanted
-     *
      * @param logOccam gives ½ log |Λ| − ½ log |S|
      */
     public record Posterior(
