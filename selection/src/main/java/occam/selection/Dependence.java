@@ -291,6 +291,12 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         List<Suspect> more =
                 Stream.of(taken, needed, List.of(suspect)).flatMap(List::stream).toList();
         Noise now = Suspect.joined(own, taken);
+        // A variance that showed before another form was taken waits behind the one that shows since, in case that
+        // fails.
+        if (suspect.noise().kind() == Noise.Kind.VARIANCE
+                && taken.stream().anyMatch(each -> each.noise().kind() == Noise.Kind.VARIANCE)) {
+            return this;
+        }
         Noise next = Suspect.joined(own, more);
         // A number's nugget needs a series. A count's cannot have one, which would link all the rows' effects.
         if (next.parts().contains(Noise.NUGGET) && next.isSerial() != isGaussian()) {

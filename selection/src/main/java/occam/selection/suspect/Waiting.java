@@ -42,9 +42,9 @@ public final class Waiting {
         listed = Stream.concat(
                         shown.stream(),
                         waiting.stream()
-                                .filter(suspect ->
-                                        shown.stream().noneMatch(each -> areOne(each.noise(), suspect.noise()))
-                                                && mayBeTakenOut(suspect, taken)))
+                                .filter(suspect -> shown.stream()
+                                                .noneMatch(each -> each.noise().equals(suspect.noise()))
+                                        && mayBeTakenOut(suspect, taken)))
                 .filter(suspect -> !isMisfit(suspect))
                 .sorted(Comparator.comparing(suspect -> !(suspect.noise().equals(Noise.NUGGET)
                         && taken.stream().anyMatch(each -> each.noise().isSerial()))))
@@ -84,13 +84,10 @@ public final class Waiting {
                                 && layout.named(name).isNumber()
                                 && !Axes.isNamed(name));
     }
-    /** Rows have one series, and a nugget was weighed with it. */
+    /** Rows have one series and one variance, and a nugget was weighed with its series. */
     private static boolean excludes(Noise taken, Noise other) {
-        return areOne(taken, other) || (taken.isSerial() && (other.isSerial() || other.equals(Noise.NUGGET)));
-    }
-
-    /** Rows have one variance, whichever columns it follows. */
-    private static boolean areOne(Noise a, Noise b) {
-        return a.equals(b) || (a.kind() == Noise.Kind.VARIANCE && b.kind() == a.kind());
+        return taken.equals(other)
+                || (taken.isSerial() && (other.isSerial() || other.equals(Noise.NUGGET)))
+                || (taken.kind() == Noise.Kind.VARIANCE && other.kind() == taken.kind());
     }
 }
