@@ -4,33 +4,46 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 import occam.core.linalg.Kernels;
 
-/** The kernels in {@code jdk.incubator.vector}. No vector is passed to a method, which might put it on the heap. */
+/**
+ * The kernels in {@code jdk.incubator.vector}. The compiler puts a vector on the heap unless it can tell its class. So there is one
+ * width throughout, and no vector is passed to a method.
+ */
 public final class VectorKernels implements Kernels {
-    /** The order of a sum depends on its lanes, so sums have four on any machine. */
-    private static final VectorSpecies<Double> FOUR = DoubleVector.SPECIES_256;
+    private static final VectorSpecies<Double> WIDTH = DoubleVector.SPECIES_PREFERRED;
+    private static final int LANES = WIDTH.length();
 
-    private static final VectorSpecies<Double> WIDEST = DoubleVector.SPECIES_PREFERRED;
-    private static final int LANES = WIDEST.length();
+    /** So many entries of six arrays stay in the first-level cache, for vectors that take the sums in two halves. */
+    private static final int CACHED = LANES < SUMS ? 512 : 1 << 20;
 
-    /** Fails on a machine whose vectors are too short, where they would be imitated slowly. */
+    private static final int STRIP = 2 * LANES;
+
+    /** A new array for each panel would never be in the cache. */
+    private static final ThreadLocal<double[]> PACKED = ThreadLocal.withInitial(() -> new double[0]);
+
+    /** Fails on a machine whose vectors do not divide the sums, or would be imitated slowly. */
     public VectorKernels() {
-        if (LANES < FOUR.length()) {
-            throw new UnsupportedOperationException("This machine's vectors hold under four numbers.");
+        if (LANES != SUMS && 2 * LANES != SUMS) {
+            throw new UnsupportedOperationException("This machine's vectors hold neither four nor eight numbers.");
         }
     }
 
     @Override
     public double dot(double[] a, double[] b, int length) {
-        DoubleVector low = DoubleVector.zero(FOUR);
+        DoubleVector low = DoubleVector.zero(WIDTH);
         DoubleVector high = low;
-        int i = 0;
-        for (; i < length - 7; i += 8) {
-            low = low.add(DoubleVector.fromArray(FOUR, a, i).mul(DoubleVector.fromArray(FOUR, b, i)));
-            high = high.add(DoubleVector.fromArray(FOUR, a, i + 4).mul(DoubleVector.fromArray(FOUR, b, i + 4)));
+        for (int i = 0; i <= length - SUMS; i += SUMS) {
+            low = low.add(DoubleVector.fromArray(WIDTH, a, i).mul(DoubleVector.fromArray(WIDTH, b, i)));
+            if (LANES < SUMS) {
+                high = high.add(
+                        DoubleVector.fromArray(WIDTH, a, i + LANES).mul(DoubleVector.fromArray(WIDTH, b, i + LANES)));
+            }
         }
-        DoubleVector both = low.add(high);
-        double sum = both.lane(0) + both.lane(1) + both.lane(2) + both.lane(3);
-        for (; i < length; i++) {
+        DoubleVector last = LANES < SUMS ? high : low;
+        double sum = (low.lane(0) + last.lane(LANES - 4))
+                + (low.lane(1) + last.lane(LANES - 3))
+                + (low.lane(2) + last.lane(LANES - 2))
+                + (low.lane(3) + last.lane(LANES - 1));
+        for (int i = length & -SUMS; i < length; i++) {
             sum += a[i] * b[i];
         }
         return sum;
@@ -38,120 +51,135 @@ public final class VectorKernels implements Kernels {
 
     @Override
     public void tile(double[] u, double[] v, double[][] x, int at, int count, double[][] products) {
-        double[] a = x[at];
-        double[] b = x[Math.min(count - 1, at + 1)];
-        double[] c = x[Math.min(count - 1, at + 2)];
-        double[] d = x[Math.min(count - 1, at + 3)];
-        DoubleVector ua = DoubleVector.zero(FOUR);
-        DoubleVector ub = ua;
-        DoubleVector uc = ua;
-        DoubleVector ud = ua;
-        DoubleVector va = ua;
-        DoubleVector vb = ua;
-        DoubleVector vc = ua;
-        DoubleVector vd = ua;
-        for (int i = 0; i < u.length - 3; i += 4) {
-            DoubleVector ofU = DoubleVector.fromArray(FOUR, u, i);
-            DoubleVector ofV = DoubleVector.fromArray(FOUR, v, i);
-            DoubleVector ofA = DoubleVector.fromArray(FOUR, a, i);
-            ua = ua.add(ofU.mul(ofA));
-            va = va.add(ofV.mul(ofA));
-            DoubleVector ofB = DoubleVector.fromArray(FOUR, b, i);
-            ub = ub.add(ofU.mul(ofB));
-            vb = vb.add(ofV.mul(ofB));
-            DoubleVector ofC = DoubleVector.fromArray(FOUR, c, i);
-            uc = uc.add(ofU.mul(ofC));
-            vc = vc.add(ofV.mul(ofC));
-            DoubleVector ofD = DoubleVector.fromArray(FOUR, d, i);
-            ud = ud.add(ofU.mul(ofD));
-            vd = vd.add(ofV.mul(ofD));
+        double[][] four = {
+            x[at], x[Math.min(count - 1, at + 1)], x[Math.min(count - 1, at + 2)], x[Math.min(count - 1, at + 3)]
+        };
+        double[] sums = new double[8 * SUMS];
+        int whole = u.length & -SUMS;
+        for (int from = 0; from < whole; from += CACHED) {
+            for (int lane = 0; lane < SUMS; lane += LANES) {
+                addLanes(u, v, four, from + lane, Math.min(whole, from + CACHED), sums, lane);
+            }
         }
-        double[] lanes = new double[32];
-        ua.intoArray(lanes, 0);
-        ub.intoArray(lanes, 4);
-        uc.intoArray(lanes, 8);
-        ud.intoArray(lanes, 12);
-        va.intoArray(lanes, 16);
-        vb.intoArray(lanes, 20);
-        vc.intoArray(lanes, 24);
-        vd.intoArray(lanes, 28);
-        for (int k = 0; k < 8; k++) {
-            products[k / 4][at + k % 4] = finished(lanes, 4 * k, k < 4 ? u : v, x[Math.min(count - 1, at + k % 4)]);
+        for (int k = 0; k < 4; k++) {
+            products[0][at + k] = Kernels.finished(sums, k * SUMS, u, four[k], u.length);
+            products[1][at + k] = Kernels.finished(sums, (4 + k) * SUMS, v, four[k], u.length);
         }
     }
 
-    private static double finished(double[] lanes, int from, double[] a, double[] b) {
-        double sum = lanes[from] + lanes[from + 1] + lanes[from + 2] + lanes[from + 3];
-        for (int i = a.length & ~3; i < a.length; i++) {
-            sum += a[i] * b[i];
+    private static void addLanes(double[] u, double[] v, double[][] x, int from, int to, double[] sums, int lane) {
+        double[] a = x[0];
+        double[] b = x[1];
+        double[] c = x[2];
+        double[] d = x[3];
+        DoubleVector ua = DoubleVector.fromArray(WIDTH, sums, lane);
+        DoubleVector ub = DoubleVector.fromArray(WIDTH, sums, lane + SUMS);
+        DoubleVector uc = DoubleVector.fromArray(WIDTH, sums, lane + 2 * SUMS);
+        DoubleVector ud = DoubleVector.fromArray(WIDTH, sums, lane + 3 * SUMS);
+        DoubleVector va = DoubleVector.fromArray(WIDTH, sums, lane + 4 * SUMS);
+        DoubleVector vb = DoubleVector.fromArray(WIDTH, sums, lane + 5 * SUMS);
+        DoubleVector vc = DoubleVector.fromArray(WIDTH, sums, lane + 6 * SUMS);
+        DoubleVector vd = DoubleVector.fromArray(WIDTH, sums, lane + 7 * SUMS);
+        for (int i = from; i < to; i += SUMS) {
+            DoubleVector ofU = DoubleVector.fromArray(WIDTH, u, i);
+            DoubleVector ofV = DoubleVector.fromArray(WIDTH, v, i);
+            DoubleVector ofA = DoubleVector.fromArray(WIDTH, a, i);
+            ua = ua.add(ofU.mul(ofA));
+            va = va.add(ofV.mul(ofA));
+            DoubleVector ofB = DoubleVector.fromArray(WIDTH, b, i);
+            ub = ub.add(ofU.mul(ofB));
+            vb = vb.add(ofV.mul(ofB));
+            DoubleVector ofC = DoubleVector.fromArray(WIDTH, c, i);
+            uc = uc.add(ofU.mul(ofC));
+            vc = vc.add(ofV.mul(ofC));
+            DoubleVector ofD = DoubleVector.fromArray(WIDTH, d, i);
+            ud = ud.add(ofU.mul(ofD));
+            vd = vd.add(ofV.mul(ofD));
         }
-        return sum;
+        ua.intoArray(sums, lane);
+        ub.intoArray(sums, lane + SUMS);
+        uc.intoArray(sums, lane + 2 * SUMS);
+        ud.intoArray(sums, lane + 3 * SUMS);
+        va.intoArray(sums, lane + 4 * SUMS);
+        vb.intoArray(sums, lane + 5 * SUMS);
+        vc.intoArray(sums, lane + 6 * SUMS);
+        vd.intoArray(sums, lane + 7 * SUMS);
     }
 
     /** The panel is packed in strips of two vectors, and each tile of four rows by one strip stays in registers. */
     @Override
     public void addProducts(double[][] lower, double[][] panel, int rows) {
-        int width = 2 * LANES;
-        double[][] strips = new double[(lower.length + width - 1) / width][rows * width];
-        for (int r = 0; r < rows; r++) {
-            pack(panel[r], r * width, strips);
+        int length = rows * STRIP;
+        double[] strips = PACKED.get();
+        if (strips.length < (lower.length / STRIP + 1) * length) {
+            strips = new double[(lower.length / STRIP + 1) * length];
+            PACKED.set(strips);
         }
-        double[] tile = new double[4 * width];
-        for (int i = 0; i < lower.length; i += 4) {
-            int end = Math.min(i + 4, lower.length);
-            for (int j = 0; j < end; j += width) {
-                for (int row = i; row < end; row++) {
-                    System.arraycopy(lower[row], j, tile, (row - i) * width, Math.min(width, row + 1 - j));
+        for (int r = 0; r < rows; r++) {
+            pack(panel[r], lower.length, strips, r * STRIP, length);
+        }
+        double[][] edge = new double[4][STRIP];
+        for (int j = 0; j < lower.length; j += STRIP) {
+            for (int i = j; i < lower.length; i += 4) {
+                int factors = i / STRIP * length + i % STRIP;
+                if (i >= j + STRIP && i + 4 <= lower.length) {
+                    addTile(strips, factors, j * rows, length, lower, i, j);
+                    continue;
                 }
-                addTile(strips[i / width], i % width, strips[j / width], tile);
+                int end = Math.min(i + 4, lower.length);
                 for (int row = i; row < end; row++) {
-                    System.arraycopy(tile, (row - i) * width, lower[row], j, Math.min(width, row + 1 - j));
+                    System.arraycopy(lower[row], j, edge[row - i], 0, Math.min(STRIP, row + 1 - j));
+                }
+                addTile(strips, factors, j * rows, length, edge, 0, 0);
+                for (int row = i; row < end; row++) {
+                    System.arraycopy(edge[row - i], 0, lower[row], j, Math.min(STRIP, row + 1 - j));
                 }
             }
         }
     }
 
-    private static void pack(double[] row, int at, double[][] strips) {
-        int whole = row.length / (2 * LANES);
-        for (int s = 0; s < whole; s++) {
-            DoubleVector.fromArray(WIDEST, row, 2 * s * LANES).intoArray(strips[s], at);
-            DoubleVector.fromArray(WIDEST, row, (2 * s + 1) * LANES).intoArray(strips[s], at + LANES);
+    private static void pack(double[] row, int width, double[] strips, int first, int length) {
+        int at = first;
+        int j = 0;
+        for (; j + STRIP <= width; j += STRIP, at += length) {
+            DoubleVector.fromArray(WIDTH, row, j).intoArray(strips, at);
+            DoubleVector.fromArray(WIDTH, row, j + LANES).intoArray(strips, at + LANES);
         }
-        System.arraycopy(row, 2 * whole * LANES, strips[strips.length - 1], at, row.length % (2 * LANES));
+        System.arraycopy(row, j, strips, at, width - j);
     }
 
-    private static void addTile(double[] factors, int first, double[] strip, double[] tile) {
-        DoubleVector a0 = DoubleVector.fromArray(WIDEST, tile, 0);
-        DoubleVector a1 = DoubleVector.fromArray(WIDEST, tile, LANES);
-        DoubleVector b0 = DoubleVector.fromArray(WIDEST, tile, 2 * LANES);
-        DoubleVector b1 = DoubleVector.fromArray(WIDEST, tile, 3 * LANES);
-        DoubleVector c0 = DoubleVector.fromArray(WIDEST, tile, 4 * LANES);
-        DoubleVector c1 = DoubleVector.fromArray(WIDEST, tile, 5 * LANES);
-        DoubleVector d0 = DoubleVector.fromArray(WIDEST, tile, 6 * LANES);
-        DoubleVector d1 = DoubleVector.fromArray(WIDEST, tile, 7 * LANES);
-        for (int r = 0; r < strip.length; r += 2 * LANES) {
-            DoubleVector low = DoubleVector.fromArray(WIDEST, strip, r);
-            DoubleVector high = DoubleVector.fromArray(WIDEST, strip, r + LANES);
-            DoubleVector a = DoubleVector.broadcast(WIDEST, factors[r + first]);
+    private static void addTile(double[] strips, int factors, int strip, int length, double[][] sums, int i, int j) {
+        DoubleVector a0 = DoubleVector.fromArray(WIDTH, sums[i], j);
+        DoubleVector a1 = DoubleVector.fromArray(WIDTH, sums[i], j + LANES);
+        DoubleVector b0 = DoubleVector.fromArray(WIDTH, sums[i + 1], j);
+        DoubleVector b1 = DoubleVector.fromArray(WIDTH, sums[i + 1], j + LANES);
+        DoubleVector c0 = DoubleVector.fromArray(WIDTH, sums[i + 2], j);
+        DoubleVector c1 = DoubleVector.fromArray(WIDTH, sums[i + 2], j + LANES);
+        DoubleVector d0 = DoubleVector.fromArray(WIDTH, sums[i + 3], j);
+        DoubleVector d1 = DoubleVector.fromArray(WIDTH, sums[i + 3], j + LANES);
+        for (int r = 0; r < length; r += STRIP) {
+            DoubleVector low = DoubleVector.fromArray(WIDTH, strips, strip + r);
+            DoubleVector high = DoubleVector.fromArray(WIDTH, strips, strip + r + LANES);
+            DoubleVector a = DoubleVector.broadcast(WIDTH, strips[factors + r]);
             a0 = a0.add(a.mul(low));
             a1 = a1.add(a.mul(high));
-            DoubleVector b = DoubleVector.broadcast(WIDEST, factors[r + first + 1]);
+            DoubleVector b = DoubleVector.broadcast(WIDTH, strips[factors + r + 1]);
             b0 = b0.add(b.mul(low));
             b1 = b1.add(b.mul(high));
-            DoubleVector c = DoubleVector.broadcast(WIDEST, factors[r + first + 2]);
+            DoubleVector c = DoubleVector.broadcast(WIDTH, strips[factors + r + 2]);
             c0 = c0.add(c.mul(low));
             c1 = c1.add(c.mul(high));
-            DoubleVector d = DoubleVector.broadcast(WIDEST, factors[r + first + 3]);
+            DoubleVector d = DoubleVector.broadcast(WIDTH, strips[factors + r + 3]);
             d0 = d0.add(d.mul(low));
             d1 = d1.add(d.mul(high));
         }
-        a0.intoArray(tile, 0);
-        a1.intoArray(tile, LANES);
-        b0.intoArray(tile, 2 * LANES);
-        b1.intoArray(tile, 3 * LANES);
-        c0.intoArray(tile, 4 * LANES);
-        c1.intoArray(tile, 5 * LANES);
-        d0.intoArray(tile, 6 * LANES);
-        d1.intoArray(tile, 7 * LANES);
+        a0.intoArray(sums[i], j);
+        a1.intoArray(sums[i], j + LANES);
+        b0.intoArray(sums[i + 1], j);
+        b1.intoArray(sums[i + 1], j + LANES);
+        c0.intoArray(sums[i + 2], j);
+        c1.intoArray(sums[i + 2], j + LANES);
+        d0.intoArray(sums[i + 3], j);
+        d1.intoArray(sums[i + 3], j + LANES);
     }
 }

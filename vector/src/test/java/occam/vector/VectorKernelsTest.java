@@ -54,7 +54,8 @@ class VectorKernelsTest {
 
     @Test
     void tilesOfEveryShape() {
-        for (int length = 0; length < 20; length++) {
+        for (int length : IntStream.concat(IntStream.range(0, 20), IntStream.of(512, 1029))
+                .toArray()) {
             for (int count = 3; count < 8; count++) {
                 double[][] x = drawn(count, length);
                 int end = Math.min(count, 6);
@@ -76,7 +77,7 @@ class VectorKernelsTest {
 
     @Test
     void trianglesOfEveryWidth() {
-        for (int width = 1; width < 36; width++) {
+        for (int width = 1; width < 56; width++) {
             double[][] panel = drawn(44, width);
             double[][] columns = Dense.transpose(panel, width);
             assertAgree(

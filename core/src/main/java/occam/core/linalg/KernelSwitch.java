@@ -57,16 +57,19 @@ final class KernelSwitch {
         }
     }
 
-    /** The sizes leave every kind of remainder, so that no branch is new to the compiled code. */
+    /**
+     * The sizes leave every kind of remainder, so that no branch is new to the compiled code. They are large enough to outweigh the
+     * few vectors that JDK 17 still puts on the heap at each call under its default collector.
+     */
     private static void rehearse(Kernels vector) {
-        double[][] x = new double[64][45];
-        double[][] lower = Dense.triangle(45);
+        double[][] panel = new double[128][37];
+        double[][] lower = Dense.triangle(37);
+        double[][] x = new double[4][1029];
         double[][] products = new double[2][8];
         List<Consumer<Kernels>> loops = List.of(
-                kernels -> kernels.addProducts(lower, x, x.length),
-                kernels ->
-                        IntStream.range(0, 200).forEach(i -> kernels.tile(x[0], x[1], x, 0, 4 - i % 8 / 7, products)),
-                kernels -> IntStream.range(0, 500).forEach(i -> products[0][0] = kernels.dot(x[0], x[1], 40 + i % 2)));
+                kernels -> kernels.addProducts(lower, panel, panel.length),
+                kernels -> IntStream.range(0, 30).forEach(i -> kernels.tile(x[0], x[1], x, 0, 4 - i % 8 / 7, products)),
+                kernels -> IntStream.range(0, 200).forEach(i -> products[0][0] = kernels.dot(x[0], x[1], 200 + i % 2)));
         long start = System.nanoTime();
         for (Consumer<Kernels> loop : loops) {
             for (long began = System.nanoTime(); nanos(loop, vector) > 2 * nanos(loop, Kernels.PLAIN); ) {

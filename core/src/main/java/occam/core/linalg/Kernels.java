@@ -8,17 +8,31 @@ public interface Kernels {
     /** Loops that any JVM can run, which a short job uses throughout. */
     Kernels PLAIN = new PlainKernels();
 
+    /** An inner product has so many sums, each of which takes every eighth entry. */
+    int SUMS = 8;
+
     /** Returns the quickest that are ready for a loop of about so many multiplications. */
     static Kernels forWork(long multiplications) {
         return KernelSwitch.current(multiplications);
     }
 
-    /** Returns the inner product of the first entries. Eight sums take every eighth entry each, and the rest are added last. */
+    /** Returns an inner product, given its {@link #SUMS} from some place. The entries that they leave are added last. */
+    static double finished(double[] sums, int at, double[] a, double[] b, int length) {
+        double sum = (sums[at] + sums[at + 4])
+                + (sums[at + 1] + sums[at + 5])
+                + (sums[at + 2] + sums[at + 6])
+                + (sums[at + 3] + sums[at + 7]);
+        for (int i = length & -SUMS; i < length; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
+
+    /** Returns the inner product of the first entries. */
     double dot(double[] a, double[] b, int length);
 
     /**
-     * Writes the products of u and v with x[at] to x[at + 3] into the two rows of {@code products}, from {@code at}.  Of x it reads only the first {@code count}, and what it writes for the others is undefined.
-     * Four sums take every fourth entry each, and the rest are added last.
+     * Writes the products of u and v with x[at] to x[at + 3] into the two rows of {@code products}, from {@code at}. Of x it reads only the first {@code count}, and what it writes for the others is undefined.
      */
     void tile(double[] u, double[] v, double[][] x, int at, int count, double[][] products);
 

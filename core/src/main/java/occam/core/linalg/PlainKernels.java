@@ -35,12 +35,16 @@ final class PlainKernels implements Kernels {
 
     @Override
     public void tile(double[] u, double[] v, double[][] x, int at, int count, double[][] products) {
+        double[] sums = new double[2 * SUMS];
         for (int q = at; q < Math.min(count, at + 4); q++) {
-            pair(u, v, x[q], products, q);
+            fourLanes(u, v, x[q], sums, 0);
+            fourLanes(u, v, x[q], sums, 4);
+            products[0][q] = Kernels.finished(sums, 0, u, x[q], u.length);
+            products[1][q] = Kernels.finished(sums, SUMS, v, x[q], u.length);
         }
     }
 
-    private static void pair(double[] u, double[] v, double[] x, double[][] products, int at) {
+    private static void fourLanes(double[] u, double[] v, double[] x, double[] sums, int lane) {
         double u0 = 0;
         double u1 = 0;
         double u2 = 0;
@@ -49,8 +53,7 @@ final class PlainKernels implements Kernels {
         double v1 = 0;
         double v2 = 0;
         double v3 = 0;
-        int i = 0;
-        for (; i < u.length - 3; i += 4) {
+        for (int i = lane, whole = u.length & -SUMS; i < whole; i += SUMS) {
             u0 += u[i] * x[i];
             v0 += v[i] * x[i];
             u1 += u[i + 1] * x[i + 1];
@@ -60,12 +63,14 @@ final class PlainKernels implements Kernels {
             u3 += u[i + 3] * x[i + 3];
             v3 += v[i + 3] * x[i + 3];
         }
-        products[0][at] = u0 + u1 + u2 + u3;
-        products[1][at] = v0 + v1 + v2 + v3;
-        for (; i < u.length; i++) {
-            products[0][at] += u[i] * x[i];
-            products[1][at] += v[i] * x[i];
-        }
+        sums[lane] = u0;
+        sums[lane + 1] = u1;
+        sums[lane + 2] = u2;
+        sums[lane + 3] = u3;
+        sums[SUMS + lane] = v0;
+        sums[SUMS + lane + 1] = v1;
+        sums[SUMS + lane + 2] = v2;
+        sums[SUMS + lane + 3] = v3;
     }
 
     @Override
