@@ -28,6 +28,7 @@ final class Candidates {
     private final boolean bySpan;
     private final boolean shrinks;
     private final boolean complete;
+    private final long rows;
     private final ModelSpace space;
     private final List<String> warnings = new ArrayList<>();
 
@@ -39,11 +40,12 @@ final class Candidates {
     }
 
     Candidates(CrossProducts products, SelectOptions options, boolean bySpan) {
-        this(products, options, bySpan, Double.POSITIVE_INFINITY);
+        this(products, options, bySpan, Double.POSITIVE_INFINITY, products.rows());
     }
 
-    /** Under another scorer than Zellner's closed form, no term has a variance of its own. Features of more columns than {@code widest} are left out. */
-    Candidates(CrossProducts products, SelectOptions options, boolean bySpan, double widest) {
+    /** Under another scorer than Zellner's closed form, no term has a variance of its own. Features of more columns than {@code widest} are left out. The model prior takes the rows to be so many. */
+    Candidates(CrossProducts products, SelectOptions options, boolean bySpan, double widest, long rows) {
+        this.rows = rows;
         this.layout = products.layout();
         this.grouping = new Grouping(layout, options);
         this.gram = new Gram(products, options.intercept(), layout.columnsOf(grouping.forcedTerms()));
@@ -75,7 +77,7 @@ final class Candidates {
         List<Unit> units = units(groups, redundancy, options.priorInclusion());
         warnOfRedundant(redundancy, units);
         int counted = units.stream().mapToInt(unit -> unit.counted).sum() + options.screenedOut();
-        this.prior = options.modelPrior().resolved(counted, products.rows());
+        this.prior = options.modelPrior().resolved(counted, rows);
         ModelSpace allowed = new ModelSpace(
                         units, size -> prior.logStep(size, counted), freeSizeCap(options), gram.freedom())
                 .withExclusive(
@@ -95,6 +97,11 @@ final class Candidates {
     /** Returns the model prior with its numbers filled in. */
     ModelPrior prior() {
         return prior;
+    }
+
+    /** Returns how many rows the model prior takes there to be. */
+    long rows() {
+        return rows;
     }
 
     /** Returns whether every feature that has something to add competes. */

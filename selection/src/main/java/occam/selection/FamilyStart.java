@@ -56,11 +56,17 @@ record FamilyStart(Candidates candidates, LaplaceScorer.Start found, boolean set
                 .orElse(Double.POSITIVE_INFINITY);
         return searched(
                         glm,
-                        new Candidates(products, plan.options(), true, widest / glm.outputs()),
+                        new Candidates(products, plan.options(), true, widest / glm.outputs(), worth(glm, plan)),
                         plan,
                         Subset.EMPTY,
                         glm.base())
                 .settling(Set.of());
+    }
+
+    /** A few features fit a rare event by chance, however many rows lack it. So the rows count as no more than the target's bits. */
+    private static long worth(Glm glm, RunPlan plan) {
+        long rows = glm.products().rows();
+        return plan.options().isTextbook() ? rows : Math.min(rows, Math.round(glm.deviance() / (2 * Math.log(2))));
     }
 
     private static FamilyStart searched(Glm glm, Candidates candidates, RunPlan plan, Subset first, Peak at) {

@@ -143,7 +143,7 @@ public final class ModelAverage {
                         / (1
                                 + Math.exp(-logOdds
                                         - options.modelPrior()
-                                                .resolved(count, rows())
+                                                .resolved(count, candidates.rows())
                                                 .logStep(
                                                         outcome.best().size()
                                                                 + (int) eliminated.values().stream()

@@ -36,7 +36,7 @@ public final class ModelPrior {
 
     /**
      * The default: beta-binomial(1, b) with b = max(1, n + 6 − 2m/3) for n features and m rows. Every size is then
-     * equally likely, unless rows are scarce and nearly saturated models could win by chance.
+     * equally likely, unless rows are scarce and nearly saturated models could win by chance. A family's rows count as no more than its target's bits.
      */
     public static final ModelPrior BETA_BINOMIAL = new ModelPrior(Kind.SCARCE_ROWS, false);
 

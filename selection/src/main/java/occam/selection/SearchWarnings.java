@@ -53,8 +53,11 @@ final class SearchWarnings {
                 ? "A stepwise search samples only briefly; --search auto goes on until they are within it."
                 : "Give the search longer with --time-limit.";
         return format(
-                "The probabilities have %s, which misses the tolerance of %s. %s",
-                error, Words.spelling(Math.rint(1e12 * tolerance) / 1e12), remedy);
+                "The probabilities have %s, which misses the tolerance of %s%s. %s",
+                error,
+                Words.spelling(Math.rint(1e12 * tolerance) / 1e12),
+                outcome.isSampled() ? " on three standard errors" : "",
+                remedy);
     }
 
     private static void disagreement(Candidates candidates, Outcome outcome, List<String> warnings) {

@@ -9,7 +9,7 @@ public final class Newton {
     /** An error in the log evidence that no result shows. */
     public static final double EXACT = 1e-7;
 
-    private static final int MOST_PASSES = 300;
+    static final int MOST_PASSES = 300;
 
     /** With twice as much as this left to gain, shared effects are near enough to their peak to climb on beside the weights. */
     static final double NEAR = 0.05;
@@ -71,7 +71,8 @@ public final class Newton {
                 Derivatives.Eliminated others = at.eliminated();
                 last = tried;
                 tried = others.following().apply(tried.at(next));
-                peak = new Peak(tried, curvature, value + decrement / 2 + penalty + others.logOccam(), penalty, true);
+                peak = new Peak(
+                        tried, curvature, value + decrement / 2 + penalty + others.logOccam(), penalty, pass + 1);
                 // A rare level has so little curvature that a long step along it gains nothing,
                 // and yet changes log |H|.
                 double error = decrement <= EXACT * EXACT ? 0 : Math.max(Math.sqrt(decrement), moved / 4);
@@ -86,7 +87,7 @@ public final class Newton {
         if (peak == null) {
             throw Dense.singular();
         }
-        return new Peak(peak.point(), peak.curvature(), peak.logLikelihood(), peak.penalty(), false);
+        return new Peak(peak.point(), peak.curvature(), peak.logLikelihood(), peak.penalty(), MOST_PASSES + 1);
     }
 
     /** Multiplies by a symmetric matrix, given its lower triangle. */

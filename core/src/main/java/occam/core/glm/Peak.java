@@ -7,8 +7,13 @@ import occam.core.linalg.Cholesky;
  *
  * @param logLikelihood without {@link Glm#constant}
  * @param penalty ½ wᵀAw
+ * @param passes how often the climb read the rows
  */
-public record Peak(Point point, Cholesky curvature, double logLikelihood, double penalty, boolean converged) {
+public record Peak(Point point, Cholesky curvature, double logLikelihood, double penalty, int passes) {
+    /** Returns whether the climb ended before its limit. */
+    public boolean converged() {
+        return passes <= Newton.MOST_PASSES;
+    }
     /** Returns the columns. Leave the array unchanged. */
     public int[] columns() {
         return point.columns;

@@ -42,6 +42,9 @@ public final class LaplaceScorer extends ColumnScorer {
     /** An error in a sampled model's log evidence that is far below the sampling's. */
     private static final double FOR_SAMPLING = 0.02;
 
+    /** A model that separates the classes takes several times as many. */
+    private static final double USUAL_PASSES = 3;
+
     private final transient QuadraticScorer quadratic;
     private final transient Glm glm;
     private final transient Map<Subset, Peak> peaks = new ConcurrentHashMap<>();
@@ -216,7 +219,8 @@ public final class LaplaceScorer extends ColumnScorer {
         }
         return Optional.of(new Fit(
                 model.logEvidence(peak) + own - ofBase,
-                () -> new SlotPosterior(glm, peak.columns(), peak.weights(), peak.covariance())));
+                () -> new SlotPosterior(glm, peak.columns(), peak.weights(), peak.covariance()),
+                Math.max(1, peak.passes() / USUAL_PASSES)));
     }
 
     private Peak peak(QuadraticModel model) {
@@ -300,7 +304,7 @@ public final class LaplaceScorer extends ColumnScorer {
 
     @Override
     public double fitCost(Subset model) {
-        return 3 * passCost(model.size(), space().columns(model).length);
+        return USUAL_PASSES * passCost(model.size(), space().columns(model).length);
     }
 
     /** A category's columns together cost a row about as much as a few numbers do. Shared effects take several passes. */

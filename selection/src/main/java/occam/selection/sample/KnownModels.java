@@ -1,6 +1,7 @@
 package occam.selection.sample;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import occam.core.predict.Posterior;
@@ -60,11 +61,11 @@ final class KnownModels {
     }
 
     private Known fit(Subset subset) {
-        work.add((long) scorer.fitCost(subset));
+        Optional<Scorer.Fit> found = scorer.fit(subset);
+        work.add((long) (scorer.fitCost(subset) * found.map(Scorer.Fit::overrun).orElse(1.0)));
         fitted.increment();
         ModelSpace space = scorer.space();
-        return scorer.fit(subset)
-                .map(fit -> new Known(
+        return found.map(fit -> new Known(
                         fit.logBayesFactor() + space.logPrior(subset),
                         fit.posterior().get()))
                 .orElseGet(() -> new Known(Double.NEGATIVE_INFINITY, null));

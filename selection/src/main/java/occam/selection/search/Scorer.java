@@ -19,8 +19,17 @@ public abstract class Scorer implements Serializable {
 
     private final ModelSpace space;
 
-    /** One model's log Bayes factor against the base model, and its posterior, which is asked for far less often. */
-    public record Fit(double logBayesFactor, Supplier<? extends Posterior> posterior) {}
+    /**
+     * One model's log Bayes factor against the base model, and its posterior, which is asked for far less often.
+     *
+     * @param overrun what it cost over its {@link #fitCost(Subset)}
+     */
+    public record Fit(double logBayesFactor, Supplier<? extends Posterior> posterior, double overrun) {
+        /** Takes a fit that cost what was expected. */
+        public Fit(double logBayesFactor, Supplier<? extends Posterior> posterior) {
+            this(logBayesFactor, posterior, 1);
+        }
+    }
 
     protected Scorer(ModelSpace space) {
         this.space = space;
