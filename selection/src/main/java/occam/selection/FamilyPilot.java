@@ -228,7 +228,8 @@ record FamilyPilot(
         Lazy<Tuning> tuned = new Lazy<>(() -> start.get()
                 .scorer()
                 .under(
-                        earlier.map(dependent::after).orElse(dependent),
+                        dependent,
+                        earlier.map(DependentRows::estimates).orElse(Map.of()),
                         model.get(),
                         FamilyStart.SHARED_TOLERANCE,
                         plan.share(0.3)::isLate));
@@ -249,7 +250,7 @@ record FamilyPilot(
                 : tuned.get().gain()
                         - earlier.map(before -> start.get()
                                         .scorer()
-                                        .under(before, model.get(), FamilyStart.SHARED_TOLERANCE, () -> true)
+                                        .under(before, Map.of(), model.get(), FamilyStart.SHARED_TOLERANCE, () -> true)
                                         .gain())
                                 .orElse(0.0);
         return new FamilyPilot(rows, own, plan, held, first, settled, peak, unlike.isEmpty() ? tuned : searched, added);

@@ -6,7 +6,7 @@ import occam.core.linalg.Kernels;
 
 /**
  * The kernels in {@code jdk.incubator.vector}. The compiler puts a vector on the heap unless it can tell its class. So there is one
- * width throughout, and no vector is passed to a method.
+ * width throughout, no vector is passed to a method of ours, and no method is called on one that a loop carries: that is multiplied by 1.
  */
 public final class VectorKernels implements Kernels {
     private static final VectorSpecies<Double> WIDTH = DoubleVector.SPECIES_PREFERRED;
@@ -16,6 +16,9 @@ public final class VectorKernels implements Kernels {
     private static final int CACHED = LANES < SUMS ? 512 : 1 << 20;
 
     private static final int STRIP = 2 * LANES;
+
+    /** So many rows of the triangle are worked along together: few enough for the processor to fetch them ahead. */
+    private static final int BAND = 16;
 
     /** A new array for each panel would never be in the cache. */
     private static final ThreadLocal<double[]> PACKED = ThreadLocal.withInitial(() -> new double[0]);
@@ -32,17 +35,21 @@ public final class VectorKernels implements Kernels {
         DoubleVector low = DoubleVector.zero(WIDTH);
         DoubleVector high = low;
         for (int i = 0; i <= length - SUMS; i += SUMS) {
-            low = low.add(DoubleVector.fromArray(WIDTH, a, i).mul(DoubleVector.fromArray(WIDTH, b, i)));
+            low = DoubleVector.fromArray(WIDTH, a, i)
+                    .mul(DoubleVector.fromArray(WIDTH, b, i))
+                    .add(low);
             if (LANES < SUMS) {
-                high = high.add(
-                        DoubleVector.fromArray(WIDTH, a, i + LANES).mul(DoubleVector.fromArray(WIDTH, b, i + LANES)));
+                high = DoubleVector.fromArray(WIDTH, a, i + LANES)
+                        .mul(DoubleVector.fromArray(WIDTH, b, i + LANES))
+                        .add(high);
             }
         }
-        DoubleVector last = LANES < SUMS ? high : low;
-        double sum = (low.lane(0) + last.lane(LANES - 4))
-                + (low.lane(1) + last.lane(LANES - 3))
-                + (low.lane(2) + last.lane(LANES - 2))
-                + (low.lane(3) + last.lane(LANES - 1));
+        DoubleVector first = DoubleVector.broadcast(WIDTH, 1.0).mul(low);
+        DoubleVector last = DoubleVector.broadcast(WIDTH, 1.0).mul(LANES < SUMS ? high : low);
+        double sum = (first.lane(0) + last.lane(LANES - 4))
+                + (first.lane(1) + last.lane(LANES - 3))
+                + (first.lane(2) + last.lane(LANES - 2))
+                + (first.lane(3) + last.lane(LANES - 1));
         for (int i = length & -SUMS; i < length; i++) {
             sum += a[i] * b[i];
         }
@@ -84,26 +91,27 @@ public final class VectorKernels implements Kernels {
             DoubleVector ofU = DoubleVector.fromArray(WIDTH, u, i);
             DoubleVector ofV = DoubleVector.fromArray(WIDTH, v, i);
             DoubleVector ofA = DoubleVector.fromArray(WIDTH, a, i);
-            ua = ua.add(ofU.mul(ofA));
-            va = va.add(ofV.mul(ofA));
+            ua = ofU.mul(ofA).add(ua);
+            va = ofV.mul(ofA).add(va);
             DoubleVector ofB = DoubleVector.fromArray(WIDTH, b, i);
-            ub = ub.add(ofU.mul(ofB));
-            vb = vb.add(ofV.mul(ofB));
+            ub = ofU.mul(ofB).add(ub);
+            vb = ofV.mul(ofB).add(vb);
             DoubleVector ofC = DoubleVector.fromArray(WIDTH, c, i);
-            uc = uc.add(ofU.mul(ofC));
-            vc = vc.add(ofV.mul(ofC));
+            uc = ofU.mul(ofC).add(uc);
+            vc = ofV.mul(ofC).add(vc);
             DoubleVector ofD = DoubleVector.fromArray(WIDTH, d, i);
-            ud = ud.add(ofU.mul(ofD));
-            vd = vd.add(ofV.mul(ofD));
+            ud = ofU.mul(ofD).add(ud);
+            vd = ofV.mul(ofD).add(vd);
         }
-        ua.intoArray(sums, lane);
-        ub.intoArray(sums, lane + SUMS);
-        uc.intoArray(sums, lane + 2 * SUMS);
-        ud.intoArray(sums, lane + 3 * SUMS);
-        va.intoArray(sums, lane + 4 * SUMS);
-        vb.intoArray(sums, lane + 5 * SUMS);
-        vc.intoArray(sums, lane + 6 * SUMS);
-        vd.intoArray(sums, lane + 7 * SUMS);
+        DoubleVector one = DoubleVector.broadcast(WIDTH, 1.0);
+        one.mul(ua).intoArray(sums, lane);
+        one.mul(ub).intoArray(sums, lane + SUMS);
+        one.mul(uc).intoArray(sums, lane + 2 * SUMS);
+        one.mul(ud).intoArray(sums, lane + 3 * SUMS);
+        one.mul(va).intoArray(sums, lane + 4 * SUMS);
+        one.mul(vb).intoArray(sums, lane + 5 * SUMS);
+        one.mul(vc).intoArray(sums, lane + 6 * SUMS);
+        one.mul(vd).intoArray(sums, lane + 7 * SUMS);
     }
 
     /** The panel is packed in strips of two vectors, and each tile of four rows by one strip stays in registers. */
@@ -119,20 +127,24 @@ public final class VectorKernels implements Kernels {
             pack(panel[r], lower.length, strips, r * STRIP, length);
         }
         double[][] edge = new double[4][STRIP];
-        for (int j = 0; j < lower.length; j += STRIP) {
-            for (int i = j; i < lower.length; i += 4) {
-                int factors = i / STRIP * length + i % STRIP;
-                if (i >= j + STRIP && i + 4 <= lower.length) {
-                    addTile(strips, factors, j * rows, length, lower, i, j);
-                    continue;
-                }
-                int end = Math.min(i + 4, lower.length);
-                for (int row = i; row < end; row++) {
-                    System.arraycopy(lower[row], j, edge[row - i], 0, Math.min(STRIP, row + 1 - j));
-                }
-                addTile(strips, factors, j * rows, length, edge, 0, 0);
-                for (int row = i; row < end; row++) {
-                    System.arraycopy(edge[row - i], 0, lower[row], j, Math.min(STRIP, row + 1 - j));
+
+        for (int from = 0; from < lower.length; from += BAND) {
+            int to = Math.min(lower.length, from + BAND);
+            for (int j = 0; j < to; j += STRIP) {
+                for (int i = Math.max(from, j); i < to; i += 4) {
+                    int factors = i / STRIP * length + i % STRIP;
+                    int end = Math.min(i + 4, to);
+                    if (j + STRIP <= i && end == i + 4) {
+                        addTile(strips, factors, j * rows, length, lower, i, j);
+                        continue;
+                    }
+                    for (int row = i; row < end; row++) {
+                        System.arraycopy(lower[row], j, edge[row - i], 0, Math.min(STRIP, row + 1 - j));
+                    }
+                    addTile(strips, factors, j * rows, length, edge, 0, 0);
+                    for (int row = i; row < end; row++) {
+                        System.arraycopy(edge[row - i], 0, lower[row], j, Math.min(STRIP, row + 1 - j));
+                    }
                 }
             }
         }
@@ -161,25 +173,26 @@ public final class VectorKernels implements Kernels {
             DoubleVector low = DoubleVector.fromArray(WIDTH, strips, strip + r);
             DoubleVector high = DoubleVector.fromArray(WIDTH, strips, strip + r + LANES);
             DoubleVector a = DoubleVector.broadcast(WIDTH, strips[factors + r]);
-            a0 = a0.add(a.mul(low));
-            a1 = a1.add(a.mul(high));
+            a0 = a.mul(low).add(a0);
+            a1 = a.mul(high).add(a1);
             DoubleVector b = DoubleVector.broadcast(WIDTH, strips[factors + r + 1]);
-            b0 = b0.add(b.mul(low));
-            b1 = b1.add(b.mul(high));
+            b0 = b.mul(low).add(b0);
+            b1 = b.mul(high).add(b1);
             DoubleVector c = DoubleVector.broadcast(WIDTH, strips[factors + r + 2]);
-            c0 = c0.add(c.mul(low));
-            c1 = c1.add(c.mul(high));
+            c0 = c.mul(low).add(c0);
+            c1 = c.mul(high).add(c1);
             DoubleVector d = DoubleVector.broadcast(WIDTH, strips[factors + r + 3]);
-            d0 = d0.add(d.mul(low));
-            d1 = d1.add(d.mul(high));
+            d0 = d.mul(low).add(d0);
+            d1 = d.mul(high).add(d1);
         }
-        a0.intoArray(sums[i], j);
-        a1.intoArray(sums[i], j + LANES);
-        b0.intoArray(sums[i + 1], j);
-        b1.intoArray(sums[i + 1], j + LANES);
-        c0.intoArray(sums[i + 2], j);
-        c1.intoArray(sums[i + 2], j + LANES);
-        d0.intoArray(sums[i + 3], j);
-        d1.intoArray(sums[i + 3], j + LANES);
+        DoubleVector one = DoubleVector.broadcast(WIDTH, 1.0);
+        one.mul(a0).intoArray(sums[i], j);
+        one.mul(a1).intoArray(sums[i], j + LANES);
+        one.mul(b0).intoArray(sums[i + 1], j);
+        one.mul(b1).intoArray(sums[i + 1], j + LANES);
+        one.mul(c0).intoArray(sums[i + 2], j);
+        one.mul(c1).intoArray(sums[i + 2], j + LANES);
+        one.mul(d0).intoArray(sums[i + 3], j);
+        one.mul(d1).intoArray(sums[i + 3], j + LANES);
     }
 }

@@ -77,7 +77,8 @@ class VectorKernelsTest {
 
     @Test
     void trianglesOfEveryWidth() {
-        for (int width = 1; width < 56; width++) {
+        for (int width :
+                IntStream.concat(IntStream.range(1, 56), IntStream.of(250)).toArray()) {
             double[][] panel = drawn(44, width);
             double[][] columns = Dense.transpose(panel, width);
             assertAgree(

@@ -5,8 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.data.LevelEffects;
 import occam.core.fit.noise.LinkEffects;
@@ -20,20 +22,31 @@ import org.jspecify.annotations.Nullable;
  * fit has Laplace's evidence over weights and effects together.
  */
 public final class DependentRows implements Observations {
+
     private static final int MOST_PASSES = 100;
 
     /** Twice what the effects have left to gain. That is then added, so only log |S| errs. */
     private static final double SETTLED = 1e-11;
 
+    /** Steps by an earlier factor stop with so much left to gain, or after so many. */
+    private static final double GUIDED = 1e-8;
+
+    private static final int MOST_GUIDED = 12;
+
     final LinkEffects effects;
     final double[] theta;
 
-    /** The entries of θ that are to be estimated. */
-    final int[] free;
-
     private final HeldRows rows;
     private final LinkEffects.Prior prior;
-    private final double[] start;
+    private final Start start;
+
+    /**
+     * Effects to climb from.
+     *
+     * @param guide multiplies by an S⁻¹ from nearby, if factoring takes far longer than a pass does
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Start(double[] at, Optional<UnaryOperator<double[]>> guide) {}
 
     /** The rows must be those of the effects, in the same order and with no weight of 0. */
     public DependentRows(HeldRows rows, LinkEffects effects) {
@@ -41,15 +54,10 @@ public final class DependentRows implements Observations {
                 rows,
                 effects,
                 effects.ranges().stream().mapToDouble(range -> range[1]).toArray(),
-                new double[effects.size()]);
+                new Start(new double[effects.size()], Optional.empty()));
     }
 
-    private DependentRows(HeldRows rows, LinkEffects effects, double[] theta, double[] start) {
-        this(rows, effects, theta, start, IntStream.range(0, theta.length).toArray());
-    }
-
-    private DependentRows(HeldRows rows, LinkEffects effects, double[] theta, double[] start, int[] free) {
-        this.free = free;
+    private DependentRows(HeldRows rows, LinkEffects effects, double[] theta, Start start) {
         this.rows = rows;
         this.effects = effects;
         this.theta = theta;
@@ -57,28 +65,22 @@ public final class DependentRows implements Observations {
         this.start = start;
     }
 
-    /** Returns a copy that holds the estimates of rows with some of its effects, so that only the others are tuned. */
-    public DependentRows after(DependentRows fewer) {
-        int[] places = effects.entries().stream()
-                .mapToInt(fewer.effects.entries()::indexOf)
-                .toArray();
-        return new DependentRows(
-                rows,
-                effects,
-                Dense.tabulate(theta.length, j -> places[j] < 0 ? theta[j] : fewer.theta[places[j]]),
-                start,
-                IntStream.range(0, theta.length).filter(j -> places[j] < 0).toArray());
+    /** Returns its θ by name, for rows with more effects to hold. */
+    public Map<String, Double> estimates() {
+        List<String> entries = effects.entries();
+        return IntStream.range(0, theta.length)
+                .boxed()
+                .collect(Collectors.toMap(entries::get, j -> theta[j], (a, b) -> a));
     }
 
-    /** Returns a copy with these values for the entries of θ that are {@link #free}, whose effects start from a point's. It holds none. */
-    DependentRows with(double[] values, Point near) {
-        double[] other = theta.clone();
-        IntStream.range(0, free.length).forEach(j -> other[free[j]] = values[j]);
+    /** Returns a copy under another θ, whose effects start from a point's. */
+    DependentRows with(double[] other, Point near) {
         return new DependentRows(rows, effects, other, startOf(near));
     }
 
-    private double[] startOf(Point point) {
-        return point.effects.length == start.length ? point.effects : start;
+    private Start startOf(Point point) {
+        Start own = point.effects;
+        return own != null && own.at.length == start.at.length ? own : start;
     }
 
     /** Returns the levels' effects at a point. */
@@ -129,7 +131,7 @@ public final class DependentRows implements Observations {
                     Dense.addCombination(peak.gradient.clone(), Dense.minus(point.weights, next.weights), loadings);
             double[] moved = peak.posterior().solve().apply(pull);
             Dense.addScaled(moved, 1, peak.at, moved.length);
-            return next.withEffects(moved);
+            return next.withEffects(new Start(moved, guide(peak)));
         };
         boolean whole = rows.canGather(loadings.length);
         // Effects that could not reach the slack will get no closer for another pass.
@@ -149,19 +151,19 @@ public final class DependentRows implements Observations {
     private Trial peak(Point point) {
         double[][] links = new double[point.likelihood.outputs()][];
         Arrays.setAll(links, c -> joined(b -> rows.blocks.get(b).link(point, c)));
-        Trial best = new Trial(point, links, startOf(point));
-        best = Double.isFinite(best.value) ? best : new Trial(point, links, new double[start.length]);
+        Start from = startOf(point);
+        Trial best = new Trial(point, links, from.at);
+        best = guided(
+                Double.isFinite(best.value) ? best : new Trial(point, links, new double[from.at.length]), from.guide);
         for (int pass = 0; pass < MOST_PASSES && Double.isFinite(best.value); ) {
             double[] step = best.step();
             if (!(best.error() > 0) || (best.error() <= point.slack && best.decrement() < 2 * Newton.NEAR)) {
                 break;
             }
             for (double length = 1; pass++ < MOST_PASSES; length /= 4) {
-                double[] moved = best.at.clone();
-                Dense.addScaled(moved, length, step, step.length);
-                Trial next = new Trial(point, links, moved);
+                Trial next = best.moved(step, length);
                 if (next.value >= best.value - 1e-12 * Math.abs(best.value)) {
-                    best = next;
+                    best = guided(next, guide(best));
                     break;
                 }
             }
@@ -169,8 +171,34 @@ public final class DependentRows implements Observations {
         return best;
     }
 
+    private Optional<UnaryOperator<double[]>> guide(Trial factored) {
+        return effects.isSlow() ? Optional.of(factored.posterior().solve()) : Optional.empty();
+    }
+
+    /** Climbs without factoring. A step's length is mended by the secant of the slope along it. */
+    private static Trial guided(Trial from, Optional<UnaryOperator<double[]>> guide) {
+        Trial best = from;
+        for (int pass = 0; guide.isPresent() && pass < MOST_GUIDED; pass++) {
+            double[] step = guide.get().apply(best.gradient);
+            double slope = Vector.dot(step, best.gradient, step.length);
+            if (!(slope > GUIDED)) {
+                break;
+            }
+            Trial next = best.moved(step, 1);
+            double left = Vector.dot(step, next.gradient, step.length) / slope;
+            next = Math.abs(left) < 0.1 ? next : best.moved(step, 1 / (1 - Math.min(left, 0.75)));
+            if (!(next.value > best.value)) {
+                break;
+            }
+            best = next;
+        }
+        return best;
+    }
+
     /** The log posterior of the effects to second order, at some values of them. */
     private final class Trial {
+        private final Point point;
+        private final double[][] links;
         final double[] at;
         final List<RowBlock.Slopes> slopes = new ArrayList<>();
         final double value;
@@ -181,6 +209,8 @@ public final class DependentRows implements Observations {
         private double @Nullable [] step;
 
         Trial(Point point, double[][] links, double[] at) {
+            this.point = point;
+            this.links = links;
             this.at = at;
             double[][] shifted = prior.added(links, at);
             int from = 0;
@@ -198,8 +228,14 @@ public final class DependentRows implements Observations {
             byRow = shifted;
             gradient = prior.sums(byRow);
             Dense.addScaled(gradient, -1, pull, pull.length);
-            curvature = new double[RowBlock.pair(links.length, 0)][];
+            curvature = new double[Dense.pair(links.length, 0)][];
             Arrays.setAll(curvature, pair -> joined(b -> slopes.get(b).curvature[pair]));
+        }
+
+        Trial moved(double[] step, double length) {
+            double[] moved = at.clone();
+            Dense.addScaled(moved, length, step, step.length);
+            return new Trial(point, links, moved);
         }
 
         double[] step() {

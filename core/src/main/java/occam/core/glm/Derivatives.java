@@ -41,12 +41,12 @@ public record Derivatives(
 
     /** Returns how many sums hold the value, the gradient and the lower triangle of the curvature along so many weights. */
     static int length(int size) {
-        return 1 + size + RowBlock.pair(size, 0);
+        return 1 + size + Dense.pair(size, 0);
     }
 
     /** Takes those sums. */
     static Derivatives packed(double[] sums, int size) {
-        return new Derivatives(sums[0], i -> sums[1 + i], (i, j) -> sums[1 + size + RowBlock.pair(i, j)], Origin.HELD);
+        return new Derivatives(sums[0], i -> sums[1 + i], (i, j) -> sums[1 + size + Dense.pair(i, j)], Origin.HELD);
     }
 
     /** Returns a first derivative. */

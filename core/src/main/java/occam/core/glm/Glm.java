@@ -223,11 +223,6 @@ public final class Glm {
         baseCurvatures.hold(slot);
     }
 
-    /** Returns an entry of the precision of a column's coefficients, if each class's effect has variance 1. No class is special. */
-    public double acrossOutputs(int first, int second) {
-        return outputs == 1 ? 1 : (first % outputs == second % outputs ? 1 : 0) - 1.0 / (outputs + 1);
-    }
-
     /** Returns the log likelihood's derivatives at a peak, by slot. */
     public Derivatives expand(Peak peak) {
         return peak.equals(base)

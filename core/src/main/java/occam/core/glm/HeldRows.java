@@ -187,7 +187,7 @@ public final class HeldRows implements Observations {
         Matrix.Entries curvature = (i, j) -> {
             double sum = 0;
             for (int b = 0; b < blocks.size(); b++) {
-                double[] weights = slopes.get(b).curvature[RowBlock.pair(i % outputs, j % outputs)];
+                double[] weights = slopes.get(b).curvature[Dense.pair(i % outputs, j % outputs)];
                 sum += blocks.get(b).product(columns[i / outputs], columns[j / outputs], weights);
             }
             return sum;

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import occam.core.Execution;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import occam.core.stats.Statistics;
@@ -41,7 +42,7 @@ public interface Observations {
                     for (int i = 0; i < size; i++) {
                         packed[1 + i] = packed[0] * own.mean(i);
                         for (int j = 0; j <= i; j++) {
-                            packed[1 + size + RowBlock.pair(i, j)] = own.meanWeight() * own.uncentred(i, j);
+                            packed[1 + size + Dense.pair(i, j)] = own.meanWeight() * own.uncentred(i, j);
                         }
                     }
                     return packed;
@@ -53,7 +54,7 @@ public interface Observations {
                 sums[0],
                 0,
                 Vector.tabulate(size, i -> sums[1 + i] / sums[0]),
-                (i, j) -> sums[1 + size + RowBlock.pair(i, j)] - sums[1 + i] * sums[1 + j] / sums[0]);
+                (i, j) -> sums[1 + size + Dense.pair(i, j)] - sums[1 + i] * sums[1 + j] / sums[0]);
     }
 
     /** Returns the hyperparameters of any effects that the rows share, by name. */

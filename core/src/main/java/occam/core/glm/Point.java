@@ -1,6 +1,7 @@
 package occam.core.glm;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value for each weight of a model. Column {@code Layout.width()} is the intercept's. Along the a-th of the columns, output c has the
@@ -13,17 +14,22 @@ public final class Point implements Serializable {
     final int[] columns;
     final double[] weights;
 
-    /** Where the search for any effects that the rows share starts, or nothing. */
-    final double[] effects;
+    /** Where the search for any effects that the rows share starts. Such rows are never sent elsewhere. */
+    final transient DependentRows.@Nullable Start effects;
 
     /** The error in the log evidence at which that search may stop. */
     final double slack;
 
     Point(Likelihood likelihood, int[] columns, double[] weights) {
-        this(likelihood, columns, weights, new double[0], 0);
+        this(likelihood, columns, weights, null, 0);
     }
 
-    private Point(Likelihood likelihood, int[] columns, double[] weights, double[] effects, double slack) {
+    private Point(
+            Likelihood likelihood,
+            int[] columns,
+            double[] weights,
+            DependentRows.@Nullable Start effects,
+            double slack) {
         this.likelihood = likelihood;
         this.columns = columns;
         this.weights = weights;
@@ -39,7 +45,7 @@ public final class Point implements Serializable {
         return new Point(likelihood, columns, others, effects, slack);
     }
 
-    Point withEffects(double[] others) {
+    Point withEffects(DependentRows.Start others) {
         return new Point(likelihood, columns, weights, others, 0);
     }
 

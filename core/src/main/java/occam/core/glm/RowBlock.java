@@ -97,11 +97,6 @@ public final class RowBlock implements Serializable {
         return picked;
     }
 
-    /** Returns the place of an entry in a packed lower triangle. */
-    static int pair(int i, int j) {
-        return i >= j ? i * (i + 1) / 2 + j : j * (j + 1) / 2 + i;
-    }
-
     double trials(int row) {
         return trials == null ? 1 : trials[row];
     }
@@ -123,7 +118,7 @@ public final class RowBlock implements Serializable {
         /** Overwrites the linear predictors, which stand in for the point's. */
         Slopes(RowBlock rows, Point point, double[][] links) {
             this.gradient = links;
-            this.curvature = new double[pair(links.length, 0)][rows.target.length];
+            this.curvature = new double[Dense.pair(links.length, 0)][rows.target.length];
             this.value = point.likelihood.weigh(rows, gradient, curvature);
             if (rows.weights != null) {
                 for (double[] values : gradient) {
@@ -187,7 +182,7 @@ public final class RowBlock implements Serializable {
         double[][] products = new double[2][along.length + 3];
         for (int c = 0; c < outputs; c++) {
             for (int d = 0; d <= c; d++) {
-                double[] curvature = slopes.curvature[pair(c, d)];
+                double[] curvature = slopes.curvature[Dense.pair(c, d)];
                 // Rows of the triangle go two at a time, and the gradient is the row after the last.
                 for (int p = dense; p >= 0; p -= 2) {
                     twoRows(
@@ -242,8 +237,8 @@ public final class RowBlock implements Serializable {
     private static void store(double[] sums, double[] row, int[] order, int p, int c, int d, int outputs) {
         int start = 1 + order.length * outputs;
         for (int q = 0; q <= p; q++) {
-            sums[start + pair(order[p] * outputs + c, order[q] * outputs + d)] = row[q];
-            sums[start + pair(order[p] * outputs + d, order[q] * outputs + c)] = row[q];
+            sums[start + Dense.pair(order[p] * outputs + c, order[q] * outputs + d)] = row[q];
+            sums[start + Dense.pair(order[p] * outputs + d, order[q] * outputs + c)] = row[q];
         }
     }
 

@@ -38,13 +38,13 @@ public final class RowFit {
                 double[] link = block.link(point, c);
                 System.arraycopy(
                         block.offset == null ? link : Dense.minus(link, block.offset), 0, links[c], from, rows);
-                System.arraycopy(slopes.curvature[RowBlock.pair(c, c)], 0, weights[c], from, rows);
+                System.arraycopy(slopes.curvature[Dense.pair(c, c)], 0, weights[c], from, rows);
                 System.arraycopy(slopes.gradient[c], 0, residuals[c], from, rows);
                 for (int i = 0; i < rows && outputs > 1; i++) {
                     links[outputs][from + i] -= link[i] / outputs;
                     residuals[outputs][from + i] -= slopes.gradient[c][i];
                     for (int d = 0; d <= c; d++) {
-                        weights[outputs][from + i] += (d < c ? 2 : 1) * slopes.curvature[RowBlock.pair(c, d)][i];
+                        weights[outputs][from + i] += (d < c ? 2 : 1) * slopes.curvature[Dense.pair(c, d)][i];
                     }
                 }
             }

@@ -58,7 +58,10 @@ final class Shrinkage {
         }
         CrossProducts products = glm.products();
         return a == b
-                ? alpha(a) * products.centred(columns[a], columns[a]) / products.totalWeight() * glm.acrossOutputs(i, j)
+                ? alpha(a)
+                        * products.centred(columns[a], columns[a])
+                        / products.totalWeight()
+                        * Dense.acrossOutputs(i, j, glm.outputs())
                 : 0;
     }
 

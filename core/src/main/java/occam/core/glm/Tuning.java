@@ -3,8 +3,10 @@ package occam.core.glm;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.noise.LineSearch;
@@ -39,17 +41,27 @@ public record Tuning(Observations rows, double dispersion, double gain) {
                 Math.log(1e-3 / Math.max(1, glm.products().mean(glm.intercept()))), Math.log(1e3), points);
     }
 
-    /** Finds all the hyperparameters of these rows, or the best so far once it is late, and their gain over the model's own rows. */
+    /** Finds the hyperparameters of these rows but for those that are held, or the best so far once it is late, and their gain over the model's own rows. */
     public static Tuning of(
-            Glm glm, DependentRows rows, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
+            Glm glm,
+            DependentRows rows,
+            Map<String, Double> held,
+            Peak from,
+            double[][] precision,
+            double tolerance,
+            BooleanSupplier late) {
         Evidence evidence = new Evidence(glm, from, precision, Math.min(tolerance, 0.03));
         double before = evidence.under(glm.rows, glm.spread());
-        int own = rows.free.length;
+        List<String> entries = rows.effects.entries();
+        int[] free = IntStream.range(0, entries.size())
+                .filter(j -> !held.containsKey(entries.get(j)))
+                .toArray();
+        int own = free.length;
         boolean counts =
                 glm.response().family().hasDispersion() || glm.response().family() == Family.ORDINAL;
         List<double[]> ranges = new ArrayList<>(
-                Arrays.stream(rows.free).mapToObj(rows.effects.ranges()::get).toList());
-        double[] start = Arrays.copyOf(Dense.picked(rows.theta, rows.free), own + (counts ? 1 : 0));
+                Arrays.stream(free).mapToObj(rows.effects.ranges()::get).toList());
+        double[] start = Arrays.copyOf(Dense.picked(rows.theta, free), own + (counts ? 1 : 0));
         if (counts) {
             ranges.add(dispersions(glm, 2));
             // From no dispersion, a series would take that on as an effect without memory.
@@ -59,20 +71,24 @@ public record Tuning(Observations rows, double dispersion, double gain) {
                             ? glm.spread()
                             : ofDispersion(glm, from, precision).dispersion));
         }
+
         Tuning[] best = {new Tuning(rows, glm.spread(), Double.NEGATIVE_INFINITY)};
-        LineSearch.roughly(
-                point -> {
-                    double dispersion = counts ? Math.exp(point[own]) : 0;
-                    double gain = evidence.under(rows.with(point, evidence.latest), dispersion) - before;
-                    best[0] = gain > best[0].gain
-                            ? new Tuning(rows.with(point, evidence.latest), dispersion, gain)
-                            : best[0];
-                    return gain;
-                },
-                start,
-                ranges,
-                tolerance,
-                late);
+        new Ascent(
+                        point -> {
+                            double dispersion = counts ? Math.exp(point[own]) : 0;
+                            double[] theta =
+                                    Dense.tabulate(entries.size(), j -> held.getOrDefault(entries.get(j), 0.0));
+                            IntStream.range(0, own).forEach(j -> theta[free[j]] = point[j]);
+                            double gain = evidence.under(rows.with(theta, evidence.latest), dispersion) - before;
+                            best[0] = gain > best[0].gain
+                                    ? new Tuning(rows.with(theta, evidence.latest), dispersion, gain)
+                                    : best[0];
+                            return gain;
+                        },
+                        ranges,
+                        tolerance,
+                        late)
+                .from(start);
         return best[0];
     }
 
@@ -84,7 +100,7 @@ public record Tuning(Observations rows, double dispersion, double gain) {
     public static Optional<Glm> retuned(
             Glm glm, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
         if (glm.rows instanceof DependentRows rows) {
-            Tuning found = of(glm, rows, from, precision, tolerance, late);
+            Tuning found = of(glm, rows, Map.of(), from, precision, tolerance, late);
             return found.gain > NEGLIGIBLE * tolerance ? Optional.of(found.glm(glm.response())) : Optional.empty();
         }
         if (!glm.response().family().hasDispersion()) {

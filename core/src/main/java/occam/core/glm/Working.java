@@ -48,7 +48,7 @@ public final class Working implements Serializable {
         for (int c = 0; c < slopes.gradient.length; c++) {
             Dense.addScaled(gradient, direction(c), slopes.gradient[c], size);
             for (int d = 0; d < slopes.gradient.length; d++) {
-                Dense.addScaled(weights, direction(c) * direction(d), slopes.curvature[RowBlock.pair(c, d)], size);
+                Dense.addScaled(weights, direction(c) * direction(d), slopes.curvature[Dense.pair(c, d)], size);
             }
         }
         double[] z = Dense.addCombination(

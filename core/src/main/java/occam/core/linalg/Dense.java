@@ -77,7 +77,17 @@ public final class Dense {
     }
 
     public static double[][] transpose(double[][] matrix, int columns) {
-        return tabulate(columns, matrix.length, (i, j) -> matrix[j][i]);
+        double[][] turned = new double[columns][matrix.length];
+        // So many rows are read side by side, and each line of the cache is written whole.
+        for (int from = 0; from < matrix.length; from += 16) {
+            for (int j = 0; j < columns; j++) {
+                double[] row = turned[j];
+                for (int i = from; i < Math.min(matrix.length, from + 16); i++) {
+                    row[i] = matrix[i][j];
+                }
+            }
+        }
+        return turned;
     }
 
     /** Adds Σ factors[r] rows[r] to the sum, four rows at a time in a loop that the JIT vectorises. */
@@ -210,14 +220,14 @@ public final class Dense {
         return lower;
     }
 
-    /** Returns the sum of the logarithms of the positive values. It takes one for every few, since they are slow. */
+    /** Returns the sum of the values' logarithms. It takes one for every few, since they are slow. */
     public static double logProduct(double[] values) {
         double sum = 0;
         double product = 1;
         for (double value : values) {
-            if (value > 1e100 || (value > 0 && value < 1e-100)) {
+            if (!(value > 1e-100 && value < 1e100)) {
                 sum += Math.log(value);
-            } else if (value > 0) {
+            } else {
                 product *= value;
             }
             if (product > 1e200 || product < 1e-200) {
@@ -226,5 +236,15 @@ public final class Dense {
             }
         }
         return sum + Math.log(product);
+    }
+
+    /** Returns the place of an entry in a packed lower triangle. */
+    public static int pair(int i, int j) {
+        return i >= j ? i * (i + 1) / 2 + j : j * (j + 1) / 2 + i;
+    }
+
+    /** Returns an entry of the precision of log odds against a first class, (I + 11ᵀ)⁻¹, if each class has an effect of variance 1. One output has just that. The indices may count on through several columns. */
+    public static double acrossOutputs(int c, int d, int outputs) {
+        return outputs == 1 ? 1 : (c % outputs == d % outputs ? 1 : 0) - 1.0 / (outputs + 1);
     }
 }

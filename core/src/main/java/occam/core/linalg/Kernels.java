@@ -36,6 +36,6 @@ public interface Kernels {
      */
     void tile(double[] u, double[] v, double[][] x, int at, int count, double[][] products);
 
-    /** Adds PᵀP to a lower triangle, row after row of P. Their number is a multiple of 4. */
+    /** Adds PᵀP to a lower triangle, row after row of P. Their number is a multiple of 4, and they may be longer than its own. */
     void addProducts(double[][] lower, double[][] panel, int rows);
 }

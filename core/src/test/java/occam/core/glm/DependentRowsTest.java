@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,33 +26,33 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Eliminating the effects, against the plain fit with a column for each and their dense prior precision. */
 class DependentRowsTest {
     private static final int FEATURES = 2;
-    private static final int UNITS = 6;
-    private static final int SITES = 4;
     private static final double RHO = 0.8;
 
-    /** 5,000 rows fill three blocks. Rows are in no order, and times have gaps. */
+    /** 5,000 rows fill three blocks. Rows are in no order, and times have gaps. Many crossed levels climb by earlier factors. */
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
-                "BINOMIAL|60|clusters:unit|0.3",
-                "BINOMIAL|60|clusters:unit|50",
-                "BINOMIAL|5000|clusters:unit|2",
-                "POISSON|5000|clusters:unit|0.01",
-                "MULTINOMIAL|90|clusters:unit|2",
-                "POISSON|60|clusters:unit+clusters:site|0.5",
-                "MULTINOMIAL|90|clusters:unit+clusters:site|0.5",
-                "BINOMIAL|40|ar1|1.5",
-                "POISSON|40|ar1:time|0.5",
-                "MULTINOMIAL|40|ar1:time+clusters:site|1",
-                "POISSON|48|panel:unit,time|0.5",
-                "MULTINOMIAL|48|panel:unit,time|2"
+                "BINOMIAL|60|clusters:unit|0.3|6",
+                "BINOMIAL|60|clusters:unit|50|6",
+                "BINOMIAL|5000|clusters:unit|2|6",
+                "POISSON|5000|clusters:unit|0.01|6",
+                "MULTINOMIAL|90|clusters:unit|2|6",
+                "POISSON|60|clusters:unit+clusters:site|0.5|6",
+                "MULTINOMIAL|90|clusters:unit+clusters:site|0.5|6",
+                "BINOMIAL|40|ar1|1.5|6",
+                "POISSON|40|ar1:time|0.5|6",
+                "MULTINOMIAL|40|ar1:time+clusters:site|1|6",
+                "POISSON|48|panel:unit,time|0.5|6",
+                "MULTINOMIAL|48|panel:unit,time|2|6",
+                "MULTINOMIAL|2000|clusters:unit+clusters:site|0.5|200"
             })
-    void eliminatingTheEffectsGivesTheFitWithAColumnForEach(Family family, int size, String form, double variance) {
+    void eliminatingTheEffectsGivesTheFitWithAColumnForEach(
+            Family family, int size, String form, double variance, int most) {
         Random random = new Random(size);
         Noise noise = Noise.parse(form);
-        double[] unit = random.ints(size, 0, UNITS).asDoubleStream().toArray();
-        double[] site = random.ints(size, 0, SITES).asDoubleStream().toArray();
+        double[] unit = random.ints(size, 0, most).asDoubleStream().toArray();
+        double[] site = random.ints(size, 0, most - 2).asDoubleStream().toArray();
         List<Integer> times = IntStream.range(0, size + 5).boxed().collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(times, random);
         double[] time = IntStream.range(0, size)
@@ -65,8 +66,8 @@ class DependentRowsTest {
         Response response = responseOf(family);
         int outputs = response.outputs();
 
-        int units = form.contains("unit") ? UNITS : 0;
-        int levels = units + (form.contains("site") ? SITES : 0);
+        int units = form.contains("unit") ? most : 0;
+        int levels = units + (form.contains("site") ? most - 2 : 0);
         boolean serial = !noise.isOnly(Noise.Kind.CLUSTERS);
         int effects = levels + (serial ? size : 0);
         double[][] wide = Dense.tabulate(size, FEATURES + effects, (i, j) -> {
@@ -97,6 +98,7 @@ class DependentRowsTest {
         DependentRows dependent = new DependentRows(
                 new HeldRows(rows, response, null, Execution.SERIAL),
                 noise.over(rows).inLinks(outputs).orElseThrow());
+        assertThat(dependent.effects.isSlow()).isEqualTo(most > 100);
         double[] theta = new double[dependent.theta.length];
         Arrays.setAll(
                 theta, j -> serial && j == theta.length - 1 ? Math.log((1 + RHO) / (1 - RHO)) / 2 : Math.log(variance));
@@ -129,8 +131,8 @@ class DependentRowsTest {
         DependentRows series = drawn(Family.POISSON, "ar1");
         Glm glm = new Glm(series, response);
         double[][] flat = new double[1][1];
-        Tuning held = Tuning.of(glm, both.after(series), glm.base(), flat, 0.03, () -> false);
-        Tuning free = Tuning.of(glm, (DependentRows) held.rows(), glm.base(), flat, 0.03, () -> false);
+        Tuning held = Tuning.of(glm, both, series.estimates(), glm.base(), flat, 0.03, () -> false);
+        Tuning free = Tuning.of(glm, (DependentRows) held.rows(), Map.of(), glm.base(), flat, 0.03, () -> false);
         assertThat(held.rows().parameters()).containsAllEntriesOf(series.parameters());
         assertThat(free.rows().parameters().get("rho"))
                 .isNotEqualTo(series.parameters().get("rho"));
@@ -182,7 +184,9 @@ class DependentRowsTest {
         double[][] precision = Dense.tabulate(columns.length * outputs, columns.length * outputs, (i, j) -> {
             int a = i / outputs - 1 - FEATURES;
             int b = j / outputs - 1 - FEATURES;
-            return a >= 0 && b >= 0 ? ofEffects[a][b] * glm.acrossOutputs(i, j) : i == j && i >= outputs ? 1 : 0;
+            return a >= 0 && b >= 0
+                    ? ofEffects[a][b] * Dense.acrossOutputs(i, j, outputs)
+                    : i == j && i >= outputs ? 1 : 0;
         });
         return glm.climb(columns, precision, glm.carried(glm.base(), columns), (near, left) -> accuracy);
     }

@@ -105,7 +105,7 @@ final class FamilyPrior {
     /** Returns an entry within a block of A, given two weights' columns and slots. */
     double precision(int column, int other, int slot, int otherSlot) {
         if (shrunk[column] >= 0) {
-            return own.precision(column, other) * glm.acrossOutputs(slot, otherSlot);
+            return own.precision(column, other) * Dense.acrossOutputs(slot, otherSlot, glm.outputs());
         }
         return classes == null
                 ? glm.information(slot, otherSlot) / g

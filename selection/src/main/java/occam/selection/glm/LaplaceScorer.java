@@ -247,8 +247,9 @@ public final class LaplaceScorer extends ColumnScorer {
     }
 
     /** See {@link Tuning#of}. */
-    public Tuning under(DependentRows rows, Subset subset, double tolerance, BooleanSupplier late) {
-        return Tuning.of(glm, rows, peak(subset), factored(subset).precision(), tolerance, late);
+    public Tuning under(
+            DependentRows rows, Map<String, Double> held, Subset subset, double tolerance, BooleanSupplier late) {
+        return Tuning.of(glm, rows, held, peak(subset), factored(subset).precision(), tolerance, late);
     }
 
     /** Returns what the user should know about a model's fit. */

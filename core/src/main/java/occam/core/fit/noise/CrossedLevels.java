@@ -160,7 +160,7 @@ record CrossedLevels(
         for (int k = size - 1; k >= first; k--) {
             double root = 1 / Math.sqrt(factor.inversePivots()[k]);
             Arrays.setAll(probes[k], a -> signs.nextBoolean() ? root : -root);
-            factor.pass(k, 1, probes);
+            factor.pass(k, probes);
         }
         List<Step> steps = iterate(probes, new double[PROBES], lastLevels(PROBES), MOST_NODES);
         return IntStream.range(0, PROBES).mapToDouble(a -> meanLog(steps, a)).sum() * (size - first) / PROBES;

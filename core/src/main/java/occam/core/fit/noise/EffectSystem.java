@@ -16,7 +16,7 @@ import occam.core.linalg.Vector;
 
 /**
  * The normal equations (ZᵀWZ + Λ)u = b of the effects of many levels. Z has a few entries in each row, and Λ is 1 for a random level and 0 for an absorbed one.
- * With several classes each entry stands for a run of levels, one for each output. A row's W is then a matrix, and so is a run's Λ: see {@link #precision}.
+ * With several classes each entry stands for a run of levels, one for each output. A row's W is then a matrix, and so is a run's Λ: see {@link Dense#acrossOutputs}.
  * Levels are eliminated in order by a sparse LDLᵀ, which is linear in the rows
  * when those of the largest factor come first and the others are few or nested. If elimination would fill the matrix in,
  * the leading levels are factored apart from the rest, which are {@link CrossedLevels}. The pattern is analysed once, for every shape of the noise.
@@ -57,6 +57,9 @@ final class EffectSystem {
     private final int[][] entries;
 
     private final int[] parents;
+
+    /** The W of rows that are white already. */
+    private final double[] ones;
     /** By level, the later ones in its column of L. */
     private final int[][] below;
 
@@ -77,6 +80,7 @@ final class EffectSystem {
         this.size = size;
         this.outputs = outputs;
         this.levels = levels;
+        ones = Dense.ones(levels[0].length);
         int[] counts = new int[size / outputs];
         for (int[] slot : levels) {
             for (int level : slot) {
@@ -103,11 +107,6 @@ final class EffectSystem {
                 .or(() -> pattern(k -> k < leading ? 0 : k, allowed(QUICK)));
         below = apart.or(() -> pattern(k -> k, allowed(0))).orElseThrow();
         cut = whole.isPresent() ? size : apart.isPresent() ? leading : 0;
-    }
-
-    /** Returns an entry of a run's Λ. Each class has an effect of variance 1, so log odds against the first have the covariance I + 11ᵀ. */
-    double precision(int c, int d) {
-        return outputs == 1 ? 1 : (c == d ? 1 : 0) - 1.0 / (outputs + 1);
     }
 
     private long allowed(long work) {
@@ -213,8 +212,8 @@ final class EffectSystem {
     final class Solver {
         private final double[][] values;
 
-        /** Each row's W in turn, whole. */
-        private final double[] metric;
+        /** Entry c × outputs + d of W, by row. */
+        private final double[][] metric;
 
         private final Optional<CrossedLevels> crossed;
         private final double[] diagonal = new double[size];
@@ -228,10 +227,10 @@ final class EffectSystem {
          * @param finds whether to look for more of those and add them, which needs entries of 0 and 1
          */
         Solver(double[][] values, IntPredicate random, BitSet redundant, boolean finds) {
-            this(values, Dense.ones(levels[0].length), random, redundant, finds);
+            this(values, new double[][] {ones}, random, redundant, finds);
         }
 
-        Solver(double[][] values, double[] metric, IntPredicate random, BitSet redundant, boolean finds) {
+        Solver(double[][] values, double[][] metric, IntPredicate random, BitSet redundant, boolean finds) {
             this.values = values;
             this.metric = metric;
 
@@ -248,7 +247,7 @@ final class EffectSystem {
             double[][] last = new double[size - from][];
             for (int k = 0; k < size; k++) {
                 for (int c = k % outputs, d = 0; d <= c && random.test(k); d++) {
-                    row[k - c + d] = precision(c, d);
+                    row[k - c + d] = Dense.acrossOutputs(c, d, outputs);
                 }
                 if (alone == null) {
                     gather(k, row);
@@ -308,15 +307,16 @@ final class EffectSystem {
 
         /** Adds row k of ZᵀWZ, up to the diagonal. */
         private void gather(int k, double[] row) {
+            int at = k % outputs * outputs;
             for (int entry : entries[k / outputs]) {
                 int i = entry / levels.length;
-                int at = (i * outputs + k % outputs) * outputs;
+
                 double own = values[entry - i * levels.length][i];
                 for (int slot = 0; own != 0 && slot < levels.length; slot++) {
                     int first = levels[slot][i];
                     double both = own * values[slot][i];
                     for (int d = 0; d < outputs && first + d <= k; d++) {
-                        row[first + d] += both * metric[at + d];
+                        row[first + d] += both * metric[at + d][i];
                     }
                 }
             }
@@ -324,26 +324,36 @@ final class EffectSystem {
 
         /** Returns for each output ZᵀW times a column that acts on it alone. The column may lack the last rows. */
         double[][] loadings(double[] column) {
+            int[] rows = new int[column.length];
+            int count = 0;
+            for (int i = 0; i < column.length; i++) {
+                rows[count] = i;
+                count += column[i] == 0 ? 0 : 1;
+            }
             double[][] loadings = new double[outputs][size];
             for (int slot = 0; slot < levels.length; slot++) {
-                int[] firsts = levels[slot];
-                double[] own = values[slot];
-                for (int c = 0; c < outputs; c++) {
-                    double[] sums = loadings[c];
-                    for (int i = 0; i < column.length; i++) {
-                        double both = own[i] * column[i];
-                        for (int d = 0; both != 0 && d < outputs; d++) {
-                            sums[firsts[i] + d] += both * metric[(i * outputs + c) * outputs + d];
-                        }
-                    }
+                for (int pair = 0; pair < metric.length; pair++) {
+                    addLoadings(loadings[pair / outputs], pair % outputs, slot, metric[pair], column, rows, count);
                 }
             }
             return loadings;
         }
 
+        private void addLoadings(
+                double[] sums, int output, int slot, double[] weights, double[] column, int[] rows, int count) {
+            int[] firsts = levels[slot];
+            double[] own = values[slot];
+            for (int r = 0; r < count; r++) {
+                int i = rows[r];
+                sums[firsts[i] + output] += own[i] * column[i] * weights[i];
+            }
+        }
+
         /** Returns log |ZᵀWZ + Λ| without the redundant levels. The overlaps of levels that are not factored are estimated if those are random, and otherwise left out. */
         double logDeterminant() {
-            return crossed.map(CrossedLevels::logDeterminant).orElse(0.0) - Dense.logProduct(factor.inversePivots());
+            return crossed.map(CrossedLevels::logDeterminant).orElse(0.0)
+                    - Dense.logProduct(
+                            Dense.tabulate(size, k -> factor.inversePivots()[k] == 0 ? 1 : factor.inversePivots()[k]));
         }
 
         /** Returns the effects u that fit a column best, and leaves in it the residual. */
@@ -378,19 +388,16 @@ final class EffectSystem {
                         : Arrays.stream(columns).map(this::solve).toArray(double[][]::new);
                 return (a, b) -> Vector.dot(columns[a], solved[b], size);
             }
-            double[][] rows = new double[(size + 3) & ~3][count];
+            double[][] rows = Dense.transpose(columns, size);
+            factor.forward(rows, 0, size);
             for (int j = 0; j < size; j++) {
-                double[] row = rows[j];
-                for (int a = 0; a < count; a++) {
-                    row[a] += columns[a][j];
-                }
-                factor.pass(j, -1, rows);
-                Dense.scale(row, Math.sqrt(factor.inversePivots()[j]));
+                Dense.scale(rows[j], Math.sqrt(factor.inversePivots()[j]));
             }
             double[][] products = Dense.triangle(count);
-            for (int from = 0; from < rows.length; from += PANEL) {
-                double[][] panel = Arrays.copyOfRange(rows, from, Math.min(rows.length, from + PANEL));
-                Kernels.forWork((long) PANEL * count * count / 2).addProducts(products, panel, panel.length);
+            for (int from = 0; from < size; from += PANEL) {
+                double[][] panel = Arrays.copyOfRange(rows, from, from + PANEL);
+                Arrays.fill(panel, Math.min(PANEL, size - from), PANEL, new double[count]);
+                Kernels.forWork((long) PANEL * count * count / 2).addProducts(products, panel, PANEL);
             }
             return (a, b) -> products[Math.max(a, b)][Math.min(a, b)];
         }

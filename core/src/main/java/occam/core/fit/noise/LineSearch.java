@@ -1,15 +1,11 @@
 package occam.core.fit.noise;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BooleanSupplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.linalg.Dense;
-import occam.core.linalg.Vector;
 import org.apache.commons.math3.analysis.MultivariateFunction;
 import org.apache.commons.math3.analysis.UnivariateFunction;
 import org.apache.commons.math3.exception.MathIllegalStateException;
@@ -122,7 +118,7 @@ public record LineSearch(double point, boolean converged) {
     }
 
     /** Maximises a function of several parameters by Powell's BOBYQA, from a first step to a last, and returns whether that converged. */
-    static boolean refine(
+    public static boolean refine(
             MultivariateFunction function,
             double[] from,
             SimpleBounds bounds,
@@ -142,47 +138,6 @@ public record LineSearch(double point, boolean converged) {
             // Apart from running out of steps, it stops this way when its model of a flat objective cannot improve.
             return !(e instanceof TooManyEvaluationsException);
         }
-    }
-
-    /**
-     * Climbs from a start to within about a tolerance of a peak, or until it is late. The function must remember its best point.
-     *
-     * @param ranges for each parameter some points, whose ends are its bounds
-     */
-    public static void roughly(
-            MultivariateFunction function,
-            double[] from,
-            List<double[]> ranges,
-            double tolerance,
-            BooleanSupplier late) {
-        // BOBYQA needs two parameters, so idle ones make up the number.
-        int size = Math.max(2, from.length);
-        double[][] ends = Dense.tabulate(
-                2, size, (end, j) -> j >= from.length ? 4 * end - 2 : ranges.get(j)[end * (ranges.get(j).length - 1)]);
-        double[] start =
-                Dense.tabulate(size, j -> j >= from.length ? 0 : Math.max(ends[0][j], Math.min(ends[1][j], from[j])));
-        Map<Vector, Double> known = new HashMap<>();
-        // It stops once its trials gain nothing, or it would wander for long where a variance tends to 0.
-        double[] best = {Double.NEGATIVE_INFINITY};
-        int[] found = {0};
-        refine(
-                point -> {
-                    if (!known.isEmpty() && (late.getAsBoolean() || known.size() > found[0] + 2 * size + 4)) {
-                        throw new TooManyEvaluationsException(known.size());
-                    }
-                    double[] own = Arrays.copyOf(point, from.length);
-                    double value = known.computeIfAbsent(Vector.of(own), any -> function.value(own));
-                    if (value > best[0] + tolerance) {
-                        best[0] = value;
-                        found[0] = known.size();
-                    }
-                    return value - (from.length < size ? point[size - 1] * point[size - 1] : 0);
-                },
-                start,
-                new SimpleBounds(ends[0], ends[1]),
-                40 * size,
-                0.7,
-                tolerance);
     }
 
     /** Returns equally spaced points, the ends included. */

@@ -118,6 +118,11 @@ public final class LinkEffects {
         return system;
     }
 
+    /** Returns whether each {@link Posterior} takes some milliseconds, and far longer than solving with it does. */
+    public boolean isSlow() {
+        return system.isFactored() && system.isSlow();
+    }
+
     /** Returns how many effects there are. */
     public int size() {
         return system.size;
@@ -236,7 +241,7 @@ public final class LinkEffects {
                     sum += pull[at];
                 }
                 for (int at = first; at < first + outputs; at++) {
-                    pull[at] += system.precision(1, 0) * sum;
+                    pull[at] += Dense.acrossOutputs(1, 0, outputs) * sum;
                 }
             }
             return pull;
@@ -269,14 +274,13 @@ public final class LinkEffects {
 
         /** Factors ZᵀWZ + Λ, given each row's W as a packed lower triangle. */
         public Posterior under(double[][] curvature) {
-            double[] metric = new double[(rows + heads.length) * outputs * outputs];
+            double[][] metric = new double[outputs * outputs][];
             for (int c = 0; c < outputs; c++) {
-                for (int d = 0; d < outputs; d++) {
-                    double[] entries = curvature[Math.max(c, d) * (Math.max(c, d) + 1) / 2 + Math.min(c, d)];
-                    double prior = system.precision(c, d);
-                    for (int i = 0; i < rows + heads.length; i++) {
-                        metric[(i * outputs + c) * outputs + d] = i < rows ? entries[i] : prior;
-                    }
+                for (int d = 0; d <= c; d++) {
+                    double[] entries = Arrays.copyOf(curvature[Dense.pair(c, d)], rows + heads.length);
+                    Arrays.fill(entries, rows, entries.length, Dense.acrossOutputs(c, d, outputs));
+                    metric[c * outputs + d] = entries;
+                    metric[d * outputs + c] = entries;
                 }
             }
             EffectSystem.Solver solver =

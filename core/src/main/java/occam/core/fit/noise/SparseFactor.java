@@ -1,7 +1,7 @@
 package occam.core.fit.noise;
 
 import java.util.Arrays;
-import occam.core.linalg.Cholesky;
+import occam.core.linalg.BlockedCholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
@@ -15,31 +15,54 @@ import occam.core.linalg.Vector;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record SparseFactor(int[][] below, double[][] lower, double[] inversePivots) {
+    /** So many levels that are passed on together stay in the cache. */
+    private static final int RUN = 32;
+
     /** Fills in the last levels, given the lower triangle of what the others leave of the matrix. */
     void finish(double[][] left) {
-        Cholesky dense = Cholesky.of(left.length, (i, j) -> left[i][j], 0).orElseThrow(Dense::singular);
-        int from = below.length - left.length;
-        for (int j = from; j < below.length; j++) {
-            double inverse = 1 / dense.factor(j - from, j - from);
+        double[][] reversed =
+                BlockedCholesky.reversed(left.length, (i, j) -> left[i][j], 0).orElseThrow(Dense::singular);
+        int last = below.length - 1;
+        for (int j = below.length - left.length; j <= last; j++) {
+            double[] column = reversed[last - j];
+            double inverse = 1 / column[last - j];
             inversePivots[j] = inverse * inverse;
             for (int p = 0; p < below[j].length; p++) {
-                lower[j][p] = inverse * dense.factor(below[j][p] - from, j - from);
+                lower[j][p] = inverse * column[last - below[j][p]];
             }
         }
     }
 
-    /** Adds a multiple of column j of L, times level j, to the later levels. */
-    void pass(int j, double factor, double[][] rows) {
+    /** Applies L⁻¹ to some levels. A run of them whose columns of L link the same later levels is passed on to those at once. */
+    void forward(double[][] rows, int first, int end) {
+        for (int from = first, to; from < end; from = to) {
+            to = from + 1;
+            while (to < Math.min(end, from + RUN)
+                    && below[to - 1].length == below[to].length + 1
+                    && below[to - 1][0] == to) {
+                to++;
+            }
+            double[][] run = Arrays.copyOfRange(rows, from, to);
+            for (int p = 0; p < below[from].length; p++) {
+                double[] factors = new double[Math.min(p + 1, run.length)];
+                for (int r = 0; r < factors.length; r++) {
+                    factors[r] = -lower[from + r][p - r];
+                }
+                Dense.addCombination(rows[below[from][p]], factors, run);
+            }
+        }
+    }
+
+    /** Adds column j of L, times level j, to the later levels. */
+    void pass(int j, double[][] rows) {
         for (int p = 0; p < below[j].length; p++) {
-            Dense.addScaled(rows[below[j][p]], factor * lower[j][p], rows[j], rows[j].length);
+            Dense.addScaled(rows[below[j][p]], lower[j][p], rows[j], rows[j].length);
         }
     }
 
     /** Solves for some levels, which L must link to no others. */
     void solve(double[][] rows, int from, int to) {
-        for (int j = from; j < to; j++) {
-            pass(j, -1, rows);
-        }
+        forward(rows, from, to);
         for (int j = to - 1; j >= from; j--) {
             Dense.scale(rows[j], inversePivots[j]);
             for (int p = 0; p < below[j].length; p++) {
