@@ -21,7 +21,6 @@ import occam.core.family.Response;
 import occam.core.fit.FitOptions;
 import occam.core.fit.Noise;
 import occam.core.fit.WeightPrior;
-import occam.core.glm.DependentRows;
 import occam.core.glm.Glm;
 import occam.core.glm.HeldRows;
 import occam.core.option.Options;
@@ -185,10 +184,7 @@ record FamilyTarget(Problem problem, Options<?> options, Family family, List<Str
                 .filter(name ->
                         given.containsKey(name) && !Set.of("false", "auto").contains(given.get(name)))
                 .forEach(name -> unsuited.add("--" + name));
-        noises.stream()
-                .filter(noise -> !noise.isAdditive()
-                        || (noise.parts().contains(Noise.NUGGET) && (family != Family.COUNT || noise.isSerial())))
-                .forEach(noise -> unsuited.add("--noise " + noise));
+        noises.stream().filter(noise -> !noise.suits(family)).forEach(noise -> unsuited.add("--noise " + noise));
         if (noises.size() > 1) {
             unsuited.add("A second --noise");
         }
@@ -256,13 +252,7 @@ record FamilyTarget(Problem problem, Options<?> options, Family family, List<Str
         Design rows = noise.streams() ? job : noise.load(job, problem.execution());
         HeldRows held = new HeldRows(
                 rows, response, noise.weights().orElse(null), noise.countsRows(), null, problem.execution());
-        if (!(rows instanceof Dataset all)) {
-            return new Glm(held, response);
-        }
-        return new Glm(
-                new DependentRows(
-                        held, noise.over(all).inLinks(response.outputs()).orElseThrow()),
-                response);
+        return new Glm(rows instanceof Dataset all ? held.under(noise.over(all), response.outputs()) : held, response);
     }
 
     /** Returns this target, whose labels are positions among these, with these in their place. */

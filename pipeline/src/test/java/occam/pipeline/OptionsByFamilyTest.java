@@ -140,7 +140,7 @@ class OptionsByFamilyTest {
             with = answer(family, pairs);
         } catch (InvalidInputException refusal) {
             assertThat(line)
-                    .as("what every family must take")
+                    .as("what every family must take, but %s says: %s", family, refusal.getMessage())
                     .doesNotMatch("noise=(clusters|ar1|panel|weights)[^ ]*|absorb.*|outliers.*");
             assertThat(InvalidInputException.flagMessage(refusal)).contains("--");
             return;

@@ -20,6 +20,7 @@ import occam.selection.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The housing table is from R's MASS (Madsen 1976), and cbpp from lme4 (Lesnoff and others 2004). */
 class OrderedAndCountedTest {
@@ -28,6 +29,22 @@ class OrderedAndCountedTest {
             .withFeatures("period")
             .with("categorical", "period");
     private static final Map<String, String> ORDERED = Map.of("levels", "low,Medium,High", "noise", "counts:Freq");
+
+    /** The cuts then want to move apart without end, and leave a likelihood that is nearly straight between them. */
+    @ParameterizedTest
+    @ValueSource(strings = {"absorb=site", "noise=clusters:site"})
+    void levelsThatNearlyDecideTheClassAreFitted(String option) {
+        for (int seed = 0; seed < 12; seed++) {
+            Flawed table = new Flawed(Family.ORDINAL, 150, seed);
+            double[] effects = table.wander(150, 0);
+            table.label("site", i -> "s" + i % 12)
+                    .set("y", i -> Math.rint(Math.tanh(effects[i % 12] + 0.25 * table.at("x1", i)) * 3));
+
+            assertThat(Occam.select(table.problem(), table.options().with(option.split("=")[0], option.split("=")[1]))
+                            .selected())
+                    .containsExactly("x1");
+        }
+    }
 
     /** From MASS::polr(Sat ~ Infl + Type + Cont, weights = Freq, reltol = 1e-15). */
     @Test

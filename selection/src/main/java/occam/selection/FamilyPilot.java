@@ -18,7 +18,6 @@ import occam.core.data.Term;
 import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
-import occam.core.glm.DependentRows;
 import occam.core.glm.Glm;
 import occam.core.glm.HeldRows;
 import occam.core.glm.Observations;
@@ -70,9 +69,7 @@ record FamilyPilot(
                 counts,
                 rows.products(),
                 plan.execution());
-        Optional<Observations> dependent =
-                own.over(rows.sample()).inLinks(response.outputs()).map(effects -> new DependentRows(all, effects));
-        Glm glm = new Glm(dependent.orElse(all), response);
+        Glm glm = new Glm(all.under(own.over(rows.sample()), response.outputs()), response);
         Lazy<FamilyStart> start = new Lazy<>(() -> FamilyStart.of(glm, unshaped(rows, own, plan), plan));
         return new FamilyPilot(
                 rows,
@@ -211,25 +208,17 @@ record FamilyPilot(
     @Override
     public Pilot under(Scan scan, List<Suspect> suspects, Predicate<Term> offered, Pilot fewer) {
         Response response = scan.meaning().response().orElseThrow();
-        DependentRows dependent = new DependentRows(
-                held,
-                Suspect.joined(own, suspects)
-                        .over(Suspect.withRoles(scan.sample(), suspects))
-                        .inLinks(response.outputs())
-                        .orElseThrow());
+        Observations dependent = held.under(
+                Suspect.joined(own, suspects).over(Suspect.withRoles(scan.sample(), suspects)), response.outputs());
         Optional<Predicate<Term>> unlike = Suspect.unlike(suspects);
         Lazy<Subset> model = new Lazy<>(() -> units(unlike.orElse(term -> true).and(offered)));
-        Optional<DependentRows> earlier = ((FamilyPilot) fewer)
-                .tuning
-                .ifKnown()
-                .map(Tuning::rows)
-                .filter(DependentRows.class::isInstance)
-                .map(DependentRows.class::cast);
+        Optional<Observations> earlier =
+                ((FamilyPilot) fewer).tuning.ifKnown().map(Tuning::rows).filter(some -> !some.equals(held));
         Lazy<Tuning> tuned = new Lazy<>(() -> start.get()
                 .scorer()
                 .under(
                         dependent,
-                        earlier.map(DependentRows::estimates).orElse(Map.of()),
+                        earlier.map(Observations::hyperparameters).orElse(List.of()),
                         model.get(),
                         FamilyStart.SHARED_TOLERANCE,
                         plan.share(0.3)::isLate));
@@ -250,7 +239,7 @@ record FamilyPilot(
                 : tuned.get().gain()
                         - earlier.map(before -> start.get()
                                         .scorer()
-                                        .under(before, Map.of(), model.get(), FamilyStart.SHARED_TOLERANCE, () -> true)
+                                        .under(before, List.of(), model.get(), FamilyStart.SHARED_TOLERANCE, () -> true)
                                         .gain())
                                 .orElse(0.0);
         return new FamilyPilot(rows, own, plan, held, first, settled, peak, unlike.isEmpty() ? tuned : searched, added);

@@ -16,6 +16,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.data.Role;
 import occam.core.data.Rows;
+import occam.core.family.Family;
 import occam.core.fit.noise.GivenNoise;
 import occam.core.fit.noise.GroupNoise;
 import occam.core.fit.noise.JointLaw;
@@ -411,6 +412,15 @@ public record Noise(
     /** Returns whether it only weighs the rows and adds effects to them, as can be done in any family's link. */
     public boolean isAdditive() {
         return does(Action.WEIGHS, Action.SHARES, Action.SMOOTHS, Action.PERSISTS);
+    }
+
+    /** Returns whether a family other than the Gaussian can have it. Only a dispersion can follow a variance, and a count's nugget would link all the steps of a series. */
+    public boolean suits(Family family) {
+        return parts().stream().allMatch(part -> switch (part.kind) {
+            case VARIANCE -> family.hasDispersion();
+            case NUGGET -> family == Family.COUNT && !isSerial();
+            default -> part.isAdditive();
+        });
     }
 
     /** Returns whether its effects are smooth in time or space, or those of cells or batches. */

@@ -23,6 +23,7 @@ import occam.core.fit.noise.RandomEffects;
 import occam.core.fit.noise.RowOrder;
 import occam.core.fit.noise.Stretches;
 import occam.core.fit.noise.Tent;
+import occam.core.fit.noise.VarianceNoise;
 import occam.core.fit.noise.Wave;
 import occam.core.fit.prior.Frame;
 import occam.core.linalg.Dense;
@@ -41,13 +42,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
                     "--noise nugget goes with noise that is correlated over time. Write it as ar1+nugget, or after a panel.");
         }
         Dataset all = completed();
-        Function<Noise, NoiseSetting> setting = part -> new NoiseSetting(
-                all,
-                roleNames(part),
-                fixed,
-                weights,
-                asked,
-                () -> part.matrix().orElseThrow().covariance(all));
+        Function<Noise, NoiseSetting> setting = part -> setting(part, all, fixed, weights, asked);
         List<NoiseForm> forms = noise.parts().stream()
                 .flatMap(part -> Stream.ofNullable(part.kind().form).map(form -> form.apply(setting.apply(part))))
                 .toList();
@@ -81,7 +76,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
     /** Returns its dependence as effects in each of so many linear predictors, unless the rows are independent. */
     public Optional<LinkEffects> inLinks(int outputs) {
         List<String> flat = distinct(noise.absorbed().stream());
-        return noise.streams()
+        return flat.isEmpty() && noise.isOnly(Noise.Kind.WEIGHTS, Noise.Kind.COUNTS, Noise.Kind.VARIANCE)
                 ? Optional.empty()
                 : Optional.of(new LinkEffects(
                         completed(),
@@ -96,6 +91,25 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
                                 .filter(part -> part.kind().correlatesRows())
                                 .findFirst()
                                 .map(NoiseOfRows::roleNames)));
+    }
+
+    /** Returns its variance, if it has one, to scale a family's dispersion. */
+    public Optional<VarianceNoise> inDispersion() {
+        return noise.parts().stream()
+                .filter(part -> part.kind() == Noise.Kind.VARIANCE)
+                .findAny()
+                .map(part -> new VarianceNoise(setting(part, rows, Map.of(), 0, true)));
+    }
+
+    private static NoiseSetting setting(
+            Noise part, Dataset all, Map<String, Double> fixed, int weights, boolean asked) {
+        return new NoiseSetting(
+                all,
+                roleNames(part),
+                fixed,
+                weights,
+                asked,
+                () -> part.matrix().orElseThrow().covariance(all));
     }
 
     /** Returns the columns whose levels have random effects. A label without levels was read off a categorical feature, which carries the effect itself. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import occam.core.fit.noise.Hyperparameter;
 import occam.core.fit.noise.LineSearch;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -16,6 +17,9 @@ import org.apache.commons.math3.optim.SimpleBounds;
 /** Climbs a costly function of a few logarithms to within about a tolerance of a peak, or until it is late. The function must remember its best point. */
 final class Ascent {
     private static final double FIRST_STEP = 0.7;
+    /** A fit starts from the last one, and from much further off may find no curvature. */
+    private static final double LONGEST_STEP = 1.8;
+
     private static final int MOST_TRIALS_EACH = 40;
 
     private final MultivariateFunction function;
@@ -29,17 +33,20 @@ final class Ascent {
     /** The trials since the last gain. One that is nearly as good as the best counts twice, as it shows the top to be flat. */
     private int idle;
 
-    /** Takes for each parameter some points, whose ends are its bounds. */
-    Ascent(MultivariateFunction function, List<double[]> ranges, double tolerance, BooleanSupplier late) {
+    private Ascent(List<Hyperparameter> free, MultivariateFunction function, double tolerance, BooleanSupplier late) {
         this.function = function;
-        this.least = ranges.stream().mapToDouble(range -> range[0]).toArray();
-        this.most =
-                ranges.stream().mapToDouble(range -> range[range.length - 1]).toArray();
+        this.least = free.stream().mapToDouble(Hyperparameter::least).toArray();
+        this.most = free.stream().mapToDouble(Hyperparameter::most).toArray();
         this.tolerance = tolerance;
         this.late = late;
     }
 
-    void from(double[] start) {
+    static void over(List<Hyperparameter> free, MultivariateFunction function, double tolerance, BooleanSupplier late) {
+        new Ascent(free, function, tolerance, late)
+                .from(free.stream().mapToDouble(Hyperparameter::value).toArray());
+    }
+
+    private void from(double[] start) {
         double[] first = Dense.tabulate(start.length, j -> clamped(j, start[j]));
         value(first);
         if (first.length == 1) {
@@ -113,7 +120,7 @@ final class Ascent {
                 .filter(x -> (x - top) * slope > 0)
                 .map(x -> 0.7 * Math.abs(x - top))
                 .min()
-                .orElse(2 * Math.max(FIRST_STEP, Math.abs(other)));
+                .orElse(LONGEST_STEP);
         double step = Math.min(room, Math.max(length, slack));
         boolean done = Math.min(length, room) * Math.abs(slope) < tolerance && Math.abs(one * other) < 3 * slack;
         boolean outermost = top == tried[0] || top == tried[tried.length - 1];

@@ -21,10 +21,11 @@ record BetaBinomial(double dispersion, boolean isExpected) implements Likelihood
             double p = odds / (1 + odds);
             double q = 1 / (1 + odds);
             double n = rows.trials(i);
-            sums(p, rows.target[i], won);
-            sums(q, n - rows.target[i], lost);
+            double phi = dispersion * rows.spread(i);
+            sums(p, rows.target[i], phi, won);
+            sums(q, n - rows.target[i], phi, lost);
             double slope = p * q * (won[1] - lost[1]);
-            double expected = n * p * q * (1 + dispersion) / (1 + n * dispersion);
+            double expected = n * p * q * (1 + phi) / (1 + n * phi);
             sum += rows.weight(i) * (won[0] + lost[0]);
             eta[0][i] = slope;
             curvature[0][i] = isExpected || dispersion == 0
@@ -35,8 +36,7 @@ record BetaBinomial(double dispersion, boolean isExpected) implements Likelihood
     }
 
     /** Writes the sums of log x, 1/x and 1/x² over x = p + kφ, for k below the count. */
-    private void sums(double p, double count, double[] sums) {
-        double phi = dispersion;
+    private static void sums(double p, double count, double phi, double[] sums) {
         if (phi == 0) {
             sums[0] = count * Math.log(p);
             sums[1] = count / p;
@@ -59,14 +59,14 @@ record BetaBinomial(double dispersion, boolean isExpected) implements Likelihood
             sums[0] += m * Math.log(u) + v / phi * log - m - log / 2;
             sums[1] += log / phi;
             sums[2] += m / (u * v);
-            addEnd(u, 1, sums);
-            addEnd(v, -1, sums);
+            addEnd(u, phi, 1, sums);
+            addEnd(v, phi, -1, sums);
         }
     }
 
     /** Adds ±(f/2 − f′/12 + f‴/720), apart from the logarithm's first term. */
-    private void addEnd(double x, double sign, double[] sums) {
-        double h = dispersion / x;
+    private static void addEnd(double x, double phi, double sign, double[] sums) {
+        double h = phi / x;
         double cube = h * h * h;
         sums[0] += sign * (cube / 360 - h / 12);
         sums[1] += sign * (0.5 + h / 12 - cube / 120) / x;
@@ -80,7 +80,7 @@ record BetaBinomial(double dispersion, boolean isExpected) implements Likelihood
         for (int i = 0; i < rows.target.length; i++) {
             double n = rows.trials(i);
             double y = rows.target[i];
-            sums(1, n, all);
+            sums(1, n, dispersion * rows.spread(i), all);
             sum -= rows.weight(i) * (Math.log1p(n) + Beta.logBeta(y + 1, n - y + 1) + all[0]);
         }
         return sum;

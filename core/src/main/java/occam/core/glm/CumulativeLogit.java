@@ -10,6 +10,9 @@ import occam.core.linalg.Vector;
  * @param stretch the share by which all the cuts are moved apart, where they are not fitted one by one
  */
 record CumulativeLogit(Vector unstretched, double stretch, boolean isExpected) implements Likelihood {
+    /** Far from its cuts a row's curvature rounds to 0, and that of all rows may. */
+    private static final double LEAST_CURVATURE = 1e-15;
+
     /** Returns the likelihood that gives the classes shares like these weights' at one η. */
     static CumulativeLogit of(double[] weights) {
         double[] logOdds = Dense.tabulate(
@@ -47,16 +50,20 @@ record CumulativeLogit(Vector unstretched, double stretch, boolean isExpected) i
             double link = eta[0][i];
             double above = logistic(link - bounds[y]);
             double below = logistic(bounds[y + 1] - link);
-            double chance = above * below * widths[y];
-            // Where the chance underflows, the larger of the two distances gives its logarithm.
-            sum += rows.weight(i)
-                    * (chance > Double.MIN_NORMAL
-                            ? Math.log(chance)
-                            : Math.log(widths[y]) + Math.min(link - bounds[y], bounds[y + 1] - link));
+            sum += rows.weight(i) * logChance(above * below * widths[y], link, y, bounds, widths);
             eta[0][i] = below - above;
-            curvature[0][i] = isExpected ? information(link, bounds) : above * (1 - above) + below * (1 - below);
+            curvature[0][i] = Math.max(
+                    LEAST_CURVATURE,
+                    isExpected ? information(link, bounds) : above * (1 - above) + below * (1 - below));
         }
         return sum;
+    }
+
+    /** Returns the logarithm of a class's chance. Where that underflows, the larger of the two distances gives it. */
+    static double logChance(double chance, double link, int y, double[] bounds, double[] widths) {
+        return chance > Double.MIN_NORMAL
+                ? Math.log(chance)
+                : Math.log(widths[y]) + Math.min(link - bounds[y], bounds[y + 1] - link);
     }
 
     /** Returns each class's 1 − exp(b − a). */

@@ -135,7 +135,7 @@ record CutRows(Observations rows) implements Observations {
             double below = CumulativeLogit.logistic(bounds[y + 1] - link[i]);
             double push = 1 / widths[y] - 1;
             double bend = push / widths[y];
-            sums[0] += weight * Math.log(above * below * widths[y]);
+            sums[0] += weight * CumulativeLogit.logChance(above * below * widths[y], link[i], y, bounds, widths);
             sums[3 * y + 1] -= weight * (1 - above + push);
             sums[3 * y + 2] += weight * (above * (1 - above) + bend);
             sums[3 * y + 3] -= weight * bend;

@@ -3,14 +3,16 @@ package occam.core.glm;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.data.LevelEffects;
+import occam.core.fit.noise.Hyperparameter;
 import occam.core.fit.noise.LinkEffects;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Rows whose linear predictors share {@link LinkEffects}. At any weights the effects are put at their peak and eliminated, so that a
  * fit has Laplace's evidence over weights and effects together.
  */
-public final class DependentRows implements Observations {
+final class DependentRows implements Observations {
 
     private static final int MOST_PASSES = 100;
 
@@ -49,11 +51,13 @@ public final class DependentRows implements Observations {
     record Start(double[] at, Optional<UnaryOperator<double[]>> guide) {}
 
     /** The rows must be those of the effects, in the same order and with no weight of 0. */
-    public DependentRows(HeldRows rows, LinkEffects effects) {
+    DependentRows(HeldRows rows, LinkEffects effects) {
         this(
                 rows,
                 effects,
-                effects.ranges().stream().mapToDouble(range -> range[1]).toArray(),
+                effects.hyperparameters().stream()
+                        .mapToDouble(Hyperparameter::value)
+                        .toArray(),
                 new Start(new double[effects.size()], Optional.empty()));
     }
 
@@ -65,17 +69,24 @@ public final class DependentRows implements Observations {
         this.start = start;
     }
 
-    /** Returns its θ by name, for rows with more effects to hold. */
-    public Map<String, Double> estimates() {
-        List<String> entries = effects.entries();
-        return IntStream.range(0, theta.length)
-                .boxed()
-                .collect(Collectors.toMap(entries::get, j -> theta[j], (a, b) -> a));
+    /** The effects' come first. */
+    @Override
+    public List<Hyperparameter> hyperparameters() {
+        List<Hyperparameter> own = effects.hyperparameters();
+        return Stream.concat(
+                        IntStream.range(0, theta.length)
+                                .mapToObj(j -> own.get(j).at(theta[j])),
+                        rows.hyperparameters().stream())
+                .toList();
     }
 
-    /** Returns a copy under another θ, whose effects start from a point's. */
-    DependentRows with(double[] other, Point near) {
-        return new DependentRows(rows, effects, other, startOf(near));
+    @Override
+    public DependentRows with(double[] other, Point near) {
+        return new DependentRows(
+                rows.with(Arrays.copyOfRange(other, theta.length, other.length), near),
+                effects,
+                Arrays.copyOf(other, theta.length),
+                startOf(near));
     }
 
     private Start startOf(Point point) {
@@ -91,7 +102,9 @@ public final class DependentRows implements Observations {
 
     @Override
     public Map<String, Double> parameters() {
-        return effects.describe(theta);
+        Map<String, Double> all = new LinkedHashMap<>(effects.describe(theta));
+        all.putAll(rows.parameters());
+        return all;
     }
 
     @Override

@@ -81,14 +81,15 @@ public final class Glm {
             default -> new NegativeBinomial(dispersion, false);
         };
         this.count = totals[0];
-        this.constant = constant(likelihood);
+        this.constant = constant(rows, likelihood);
+        Point first = new Point(likelihood, new int[] {intercept}, start);
         this.base = Newton.climb(
                 this.rows,
-                new Point(likelihood, new int[] {intercept}, start),
+                first,
                 new double[outputs][outputs],
-                start,
+                first,
                 -Double.MAX_VALUE,
-                new double[outputs],
+                Dense.ones(outputs),
                 (near, left) -> 0);
         this.atBase =
                 this.rows.expand(base.point().under(base.point().likelihood.expected()));
@@ -154,8 +155,8 @@ public final class Glm {
                         - (response.family().hasOdds() ? totals[1] / totals[0] : 0));
     }
 
-    double constant(Likelihood of) {
-        return response.family().hasClasses() ? 0 : rows.total(block -> new double[] {of.constant(block)}, 10)[0];
+    double constant(Observations over, Likelihood of) {
+        return response.family().hasClasses() ? 0 : over.total(block -> new double[] {of.constant(block)}, 10)[0];
     }
 
     public Response response() {
@@ -252,8 +253,9 @@ public final class Glm {
 
     Peak climb(Observations over, Point start, double[][] precision, double least, Newton.Accuracy accuracy) {
         double[] reaches = Dense.tabulate(precision.length, i -> reach[start.columns[i / outputs]]);
-        return Newton.climb(
-                over, start, precision, Arrays.copyOf(base.weights(), precision.length), least, reaches, accuracy);
+        Point fallback =
+                start.at(Arrays.copyOf(base.weights(), precision.length)).withEffects(base.point().effects);
+        return Newton.climb(over, start, precision, fallback, least, reaches, accuracy);
     }
 
     /** Returns the spread that {@link Tuning} moves. That of ordered classes under shared effects stretches their cuts. */

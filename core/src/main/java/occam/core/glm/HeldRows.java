@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
@@ -13,6 +15,9 @@ import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Design;
 import occam.core.family.Response;
+import occam.core.fit.NoiseOfRows;
+import occam.core.fit.noise.Hyperparameter;
+import occam.core.fit.noise.VarianceNoise;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
 import occam.core.linalg.Vector;
@@ -30,6 +35,11 @@ public final class HeldRows implements Observations {
     final List<RowBlock> blocks = new ArrayList<>();
     private final Execution execution;
     private final List<String> notes;
+
+    /** How the dispersion changes from row to row, if it does, and its slopes. */
+    private final Optional<VarianceNoise> uneven;
+
+    private final double[] slopes;
 
     /**
      * Reads a design once. Weights are no evidence of more rows, so they are scaled to sum to Kish's (Σw)²/Σw².
@@ -52,6 +62,8 @@ public final class HeldRows implements Observations {
         design.scan(execution, batch -> checked(batch, response), batches::add);
         Design held = Design.ofBatches(design.layout(), batches.size(), batches::get);
         this.execution = execution;
+        this.uneven = Optional.empty();
+        this.slopes = new double[0];
         this.products = known != null
                 ? known
                 : weightColumn == null
@@ -74,6 +86,49 @@ public final class HeldRows implements Observations {
                     : Dense.scale(batch.role(weightColumn).clone(), counts ? 1 : kept / mean);
             blocks.addAll(RowBlock.of(batch, products, response, weights));
         }
+    }
+
+    /** The spreads average 1, so that the dispersion is still that of a row of which nothing is known. */
+    private HeldRows(HeldRows even, VarianceNoise form, double[] slopes) {
+        this.products = even.products;
+        this.execution = even.execution;
+        this.notes = even.notes;
+        this.uneven = Optional.of(form);
+        this.slopes = slopes;
+        double[] spreads = Arrays.stream(form.logWeights(slopes))
+                .map(log -> Math.exp(-log))
+                .toArray();
+        Dense.scale(spreads, 1 / Vector.mean(spreads));
+        int from = 0;
+        for (RowBlock block : even.blocks) {
+            blocks.add(new RowBlock(block, Arrays.copyOfRange(spreads, from, from + block.target.length)));
+            from += block.target.length;
+        }
+    }
+
+    /** Returns them under the rest of a noise, whose rows must be these, in the same order and with no weight of 0. */
+    public Observations under(NoiseOfRows noise, int outputs) {
+        HeldRows own = noise.inDispersion()
+                .map(form -> new HeldRows(this, form, form.start()))
+                .orElse(this);
+        return noise.inLinks(outputs)
+                .<Observations>map(effects -> new DependentRows(own, effects))
+                .orElse(own);
+    }
+
+    @Override
+    public List<Hyperparameter> hyperparameters() {
+        return uneven.map(form -> form.hyperparameters(slopes)).orElse(List.of());
+    }
+
+    @Override
+    public HeldRows with(double[] theta, Point near) {
+        return uneven.map(form -> new HeldRows(this, form, theta)).orElse(this);
+    }
+
+    @Override
+    public Map<String, Double> parameters() {
+        return uneven.map(form -> form.describe(slopes, 1)).orElse(Map.of());
     }
 
     private static String note(double rows, boolean whole) {

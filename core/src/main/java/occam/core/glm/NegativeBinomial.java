@@ -14,27 +14,28 @@ record NegativeBinomial(double dispersion, boolean isExpected) implements Likeli
         double sum = 0;
         for (int i = 0; i < link.length; i++) {
             double mean = Math.exp(link[i]);
-            double damping = 1 / (1 + dispersion * mean);
-            double spent = dispersion == 0 ? mean : (y[i] + 1 / dispersion) * Math.log1p(dispersion * mean);
+            double phi = dispersion * rows.spread(i);
+            double damping = 1 / (1 + phi * mean);
+            double spent = phi == 0 ? mean : (y[i] + 1 / phi) * Math.log1p(phi * mean);
             sum += (weights == null ? 1 : weights[i]) * (y[i] * link[i] - spent);
             link[i] = (y[i] - mean) * damping;
-            curvature[0][i] = mean * damping * (isExpected ? 1 : (1 + dispersion * y[i]) * damping);
+            curvature[0][i] = mean * damping * (isExpected ? 1 : (1 + phi * y[i]) * damping);
         }
         return sum;
     }
 
     @Override
     public double constant(RowBlock rows) {
-        double[] few = Dense.tabulate(32, this::constant);
+        double[] few = Dense.tabulate(rows.spreads == null ? 32 : 0, y -> constant(y, dispersion));
         double sum = 0;
         for (int i = 0; i < rows.target.length; i++) {
             double y = rows.target[i];
-            sum += rows.weight(i) * (y < few.length ? few[(int) y] : constant(y));
+            sum += rows.weight(i) * (y < few.length ? few[(int) y] : constant(y, dispersion * rows.spread(i)));
         }
         return sum;
     }
 
-    private double constant(double y) {
+    private static double constant(double y, double dispersion) {
         if (y == 0) {
             return 0;
         }

@@ -11,6 +11,12 @@ public final class Newton {
 
     static final int MOST_PASSES = 300;
 
+    /** After so many, a start is as good as at its fallback. */
+    private static final int RETREATS = 10;
+
+    /** Where the likelihood is nearly straight a step has no natural length, so no weight moves the rows further than this at first. */
+    private static final double LONGEST = 50;
+
     /** With twice as much as this left to gain, shared effects are near enough to their peak to climb on beside the weights. */
     static final double NEAR = 0.05;
 
@@ -27,22 +33,23 @@ public final class Newton {
      * Returns the peak. The last step is taken without a pass, so the error is that of log |H|, which is less than the step's length.
      *
      * @param precision the lower triangle of A
-     * @param fallback weights to retreat toward if the start is worse than {@code least}, which is at most their value
+     * @param fallback a point to retreat toward if the start is worse than {@code least}, which is at most its value
      * @param reach how far a unit of each weight moves the rows that it bears on
      */
     static Peak climb(
             Observations rows,
             Point start,
             double[][] precision,
-            double[] fallback,
+            Point fallback,
             double least,
             double[] reach,
             Accuracy accuracy) {
         int size = start.weights.length;
         Point tried = start;
-        Point last = new Point(start.likelihood, start.columns, fallback);
+        Point last = fallback;
         double height = least;
         double slack = Double.POSITIVE_INFINITY;
+        double radius = LONGEST;
         Peak peak = null;
         for (int pass = 0; pass < MOST_PASSES; pass++) {
             double[] weights = tried.weights;
@@ -58,21 +65,30 @@ public final class Newton {
             if (curvature == null) {
                 Dense.addScaled(Dense.scale(next, 0.25), 0.75, last.weights, size);
                 tried = last.at(next);
+                radius = Math.max(LONGEST, radius / 4);
+                // Cuts and shared effects that stop short can leave even the fallback below the least.
+                height = peak == null && pass >= RETREATS ? -Double.MAX_VALUE : height;
             } else {
                 double[] gradient = Dense.tabulate(size, i -> at.gradient(i) - pull[i]);
                 double[] step = curvature.solve(gradient);
                 double decrement = Math.max(0, Vector.dot(step, gradient, size));
                 double moved = 0;
                 for (int i = 0; i < size; i++) {
-                    next[i] += step[i];
                     moved = Math.max(moved, Math.abs(step[i]) * reach[i]);
                 }
+                double share = Math.min(1, radius / moved);
+                radius *= share < 1 ? 2 : 1;
+                Dense.addScaled(next, share, step, size);
                 double penalty = Vector.dot(times(precision, next), next, size) / 2;
                 Derivatives.Eliminated others = at.eliminated();
                 last = tried;
                 tried = others.following().apply(tried.at(next));
                 peak = new Peak(
-                        tried, curvature, value + decrement / 2 + penalty + others.logOccam(), penalty, pass + 1);
+                        tried,
+                        curvature,
+                        value + share * (2 - share) * decrement / 2 + penalty + others.logOccam(),
+                        penalty,
+                        pass + 1);
                 // A rare level has so little curvature that a long step along it gains nothing,
                 // and yet changes log |H|.
                 double error = decrement <= EXACT * EXACT ? 0 : Math.max(Math.sqrt(decrement), moved / 4);

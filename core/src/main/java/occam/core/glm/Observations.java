@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import occam.core.Execution;
+import occam.core.fit.noise.Hyperparameter;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
@@ -57,7 +58,17 @@ public interface Observations {
                 (i, j) -> sums[1 + size + Dense.pair(i, j)] - sums[1 + i] * sums[1 + j] / sums[0]);
     }
 
-    /** Returns the hyperparameters of any effects that the rows share, by name. */
+    /** Returns what {@link Tuning} may move in their noise, besides the dispersion. */
+    default List<Hyperparameter> hyperparameters() {
+        return List.of();
+    }
+
+    /** Returns the rows under other values of those, for fits that start near a point. */
+    default Observations with(double[] theta, Point near) {
+        return this;
+    }
+
+    /** Returns those as the user is told them, by name. */
     default Map<String, Double> parameters() {
         return Map.of();
     }

@@ -45,7 +45,7 @@ public final class Point implements Serializable {
         return new Point(likelihood, columns, others, effects, slack);
     }
 
-    Point withEffects(DependentRows.Start others) {
+    Point withEffects(DependentRows.@Nullable Start others) {
         return new Point(likelihood, columns, weights, others, 0);
     }
 

@@ -27,12 +27,27 @@ public final class RowBlock implements Serializable {
     private final double @Nullable [] trials;
     private final int[] @Nullable [] nonZeros;
 
+    /** By row, what multiplies the dispersion. */
+    final double @Nullable [] spreads;
+
+    /** Takes the same rows, with these spreads. */
+    RowBlock(RowBlock rows, double[] spreads) {
+        this.columns = rows.columns;
+        this.target = rows.target;
+        this.weights = rows.weights;
+        this.offset = rows.offset;
+        this.trials = rows.trials;
+        this.nonZeros = rows.nonZeros;
+        this.spreads = spreads;
+    }
+
     private RowBlock(
             double[][] columns,
             double[] target,
             double @Nullable [] weights,
             double @Nullable [] offset,
             double @Nullable [] trials) {
+        this.spreads = null;
         this.trials = trials;
         this.columns = columns;
         this.target = target;
@@ -99,6 +114,10 @@ public final class RowBlock implements Serializable {
 
     double trials(int row) {
         return trials == null ? 1 : trials[row];
+    }
+
+    double spread(int row) {
+        return spreads == null ? 1 : spreads[row];
     }
 
     double weight(int row) {

@@ -2,18 +2,21 @@ package occam.core.glm;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.PrimitiveIterator;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 import occam.core.family.Family;
 import occam.core.family.Response;
+import occam.core.fit.noise.Hyperparameter;
 import occam.core.fit.noise.LineSearch;
 import occam.core.linalg.Dense;
 
 /**
- * A family's hyperparameters at the highest evidence for one model, whose prior is held as it is: a count's dispersion, and the
+ * A family's hyperparameters at the highest evidence for one model, whose prior is held as it is: a count's dispersion and its slopes, and the
  * variances and the correlation of any effects that the rows share.
  *
  * @param gain the log evidence over that of the rows and the dispersion that it was compared with
@@ -35,60 +38,58 @@ public record Tuning(Observations rows, double dispersion, double gain) {
         return gain > 0 ? new Tuning(glm.rows, best, gain) : new Tuning(glm.rows, 0, 0);
     }
 
-    /** At the least, a typical row's variance is a thousandth above Poisson's. */
+    /** At the least, a typical row's variance is a thousandth above Poisson's. Cuts that are stretched much further leave the rows no curvature. */
     private static double[] dispersions(Glm glm, int points) {
         return LineSearch.grid(
-                Math.log(1e-3 / Math.max(1, glm.products().mean(glm.intercept()))), Math.log(1e3), points);
+                Math.log(1e-3 / Math.max(1, glm.products().mean(glm.intercept()))),
+                Math.log(glm.response().family() == Family.ORDINAL ? 20 : 1e3),
+                points);
     }
 
     /** Finds the hyperparameters of these rows but for those that are held, or the best so far once it is late, and their gain over the model's own rows. */
     public static Tuning of(
             Glm glm,
-            DependentRows rows,
-            Map<String, Double> held,
+            Observations rows,
+            List<Hyperparameter> held,
             Peak from,
             double[][] precision,
             double tolerance,
             BooleanSupplier late) {
         Evidence evidence = new Evidence(glm, from, precision, Math.min(tolerance, 0.03));
         double before = evidence.under(glm.rows, glm.spread());
-        List<String> entries = rows.effects.entries();
-        int[] free = IntStream.range(0, entries.size())
-                .filter(j -> !held.containsKey(entries.get(j)))
-                .toArray();
-        int own = free.length;
-        boolean counts =
+        List<Hyperparameter> all = rows.hyperparameters();
+        Map<String, Double> fixed = new HashMap<>();
+        held.forEach(each -> fixed.put(each.name(), each.value()));
+        List<Hyperparameter> free = new ArrayList<>(
+                all.stream().filter(each -> !fixed.containsKey(each.name())).toList());
+        boolean spreads =
                 glm.response().family().hasDispersion() || glm.response().family() == Family.ORDINAL;
-        List<double[]> ranges = new ArrayList<>(
-                Arrays.stream(free).mapToObj(rows.effects.ranges()::get).toList());
-        double[] start = Arrays.copyOf(Dense.picked(rows.theta, free), own + (counts ? 1 : 0));
-        if (counts) {
-            ranges.add(dispersions(glm, 2));
+        if (spreads) {
             // From no dispersion, a series would take that on as an effect without memory.
-            start[own] = Math.log(Math.max(
-                    0.01,
-                    glm.spread() > 0 || !glm.response().family().hasDispersion()
-                            ? glm.spread()
-                            : ofDispersion(glm, from, precision).dispersion));
+            double start = glm.spread() > 0 || !glm.response().family().hasDispersion()
+                    ? glm.spread()
+                    : ofDispersion(glm, from, precision).dispersion;
+            double[] ends = dispersions(glm, 2);
+            free.add(new Hyperparameter("dispersion", ends[0], Math.log(Math.max(0.01, start)), ends[1]));
         }
-
         Tuning[] best = {new Tuning(rows, glm.spread(), Double.NEGATIVE_INFINITY)};
-        new Ascent(
-                        point -> {
-                            double dispersion = counts ? Math.exp(point[own]) : 0;
-                            double[] theta =
-                                    Dense.tabulate(entries.size(), j -> held.getOrDefault(entries.get(j), 0.0));
-                            IntStream.range(0, own).forEach(j -> theta[free[j]] = point[j]);
-                            double gain = evidence.under(rows.with(theta, evidence.latest), dispersion) - before;
-                            best[0] = gain > best[0].gain
-                                    ? new Tuning(rows.with(theta, evidence.latest), dispersion, gain)
-                                    : best[0];
-                            return gain;
-                        },
-                        ranges,
-                        tolerance,
-                        late)
-                .from(start);
+        Ascent.over(
+                free,
+                point -> {
+                    PrimitiveIterator.OfDouble next = Arrays.stream(point).iterator();
+                    double[] theta = Dense.tabulate(
+                            all.size(),
+                            j -> Objects.requireNonNullElseGet(
+                                    fixed.get(all.get(j).name()), next::next));
+                    double dispersion = spreads ? Math.exp(next.next()) : 0;
+                    double gain = evidence.under(rows.with(theta, evidence.latest), dispersion) - before;
+                    if (gain > best[0].gain) {
+                        best[0] = new Tuning(rows.with(theta, evidence.latest), dispersion, gain);
+                    }
+                    return gain;
+                },
+                tolerance,
+                late);
         return best[0];
     }
 
@@ -99,8 +100,8 @@ public record Tuning(Observations rows, double dispersion, double gain) {
      */
     public static Optional<Glm> retuned(
             Glm glm, Peak from, double[][] precision, double tolerance, BooleanSupplier late) {
-        if (glm.rows instanceof DependentRows rows) {
-            Tuning found = of(glm, rows, Map.of(), from, precision, tolerance, late);
+        if (glm.isDependent() || !glm.rows.hyperparameters().isEmpty()) {
+            Tuning found = of(glm, glm.rows, List.of(), from, precision, tolerance, late);
             return found.gain > NEGLIGIBLE * tolerance ? Optional.of(found.glm(glm.response())) : Optional.empty();
         }
         if (!glm.response().family().hasDispersion()) {
@@ -134,7 +135,7 @@ public record Tuning(Observations rows, double dispersion, double gain) {
             Likelihood tried = glm.likelihood.withDispersion(dispersion);
             Peak peak = glm.climb(rows, latest.under(tried), precision, -Double.MAX_VALUE, (near, left) -> accuracy);
             latest = peak.point();
-            return peak.logVolume() + glm.constant(tried);
+            return peak.logVolume() + glm.constant(rows, tried);
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
+import occam.core.fit.noise.Hyperparameter;
 import org.junit.jupiter.api.Test;
 
 class AscentTest {
@@ -14,16 +15,15 @@ class AscentTest {
 
     private static DoubleSummaryStatistics tried(DoubleUnaryOperator function, double start, boolean late) {
         DoubleSummaryStatistics values = new DoubleSummaryStatistics();
-        new Ascent(
-                        point -> {
-                            assertThat(point[0]).isBetween(RANGE[0], RANGE[1]);
-                            values.accept(function.applyAsDouble(point[0]));
-                            return function.applyAsDouble(point[0]);
-                        },
-                        List.of(RANGE),
-                        TOLERANCE,
-                        () -> late)
-                .from(new double[] {start});
+        Ascent.over(
+                List.of(new Hyperparameter("log", RANGE[0], start, RANGE[1])),
+                point -> {
+                    assertThat(point[0]).isBetween(RANGE[0], RANGE[1]);
+                    values.accept(function.applyAsDouble(point[0]));
+                    return function.applyAsDouble(point[0]);
+                },
+                TOLERANCE,
+                () -> late);
         return values;
     }
 

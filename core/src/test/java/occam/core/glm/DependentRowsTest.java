@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,6 +18,7 @@ import occam.core.family.Response;
 import occam.core.fit.Noise;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
+import org.apache.commons.math3.distribution.PascalDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -131,12 +131,38 @@ class DependentRowsTest {
         DependentRows series = drawn(Family.POISSON, "ar1");
         Glm glm = new Glm(series, response);
         double[][] flat = new double[1][1];
-        Tuning held = Tuning.of(glm, both, series.estimates(), glm.base(), flat, 0.03, () -> false);
-        Tuning free = Tuning.of(glm, (DependentRows) held.rows(), Map.of(), glm.base(), flat, 0.03, () -> false);
+        Tuning held = Tuning.of(glm, both, series.hyperparameters(), glm.base(), flat, 0.03, () -> false);
+        Tuning free = Tuning.of(glm, held.rows(), List.of(), glm.base(), flat, 0.03, () -> false);
         assertThat(held.rows().parameters()).containsAllEntriesOf(series.parameters());
         assertThat(free.rows().parameters().get("rho"))
                 .isNotEqualTo(series.parameters().get("rho"));
         assertThat(free.gain()).isGreaterThan(held.gain());
+    }
+
+    /** With one slope, the dispersion is φ e^(slope × z) over the mean of that. */
+    @Test
+    void anUnevenDispersionGivesEachRowItsOwnDensity() {
+        Random random = new Random(1);
+        double[] z = Dense.tabulate(2500, i -> i % 2 == 0 ? -1 : 1);
+        double[] y = random.ints(z.length, 0, 50).asDoubleStream().toArray();
+        Dataset rows =
+                Dataset.of(Dense.tabulate(z.length, 1, (i, j) -> z[i]), y).withRole(Role.number("z"), z);
+        Response response = new Response(Family.COUNT, List.of(), List.of());
+        HeldRows even = new HeldRows(rows, response, null, Execution.SERIAL);
+        Point near = new Glm(even, response).base().point();
+        Observations uneven = even.under(Noise.variance("z").over(rows), 1).with(new double[] {Math.log(2)}, near);
+
+        Glm glm = new Glm(uneven, response, 1 / 3.2);
+        double mean = Math.exp(glm.base().weights()[0]);
+
+        // The spreads are 0.4 and 1.6, so 1/φ is 8 and 2.
+        double expected = IntStream.range(0, y.length)
+                .mapToDouble(i -> {
+                    int size = z[i] < 0 ? 8 : 2;
+                    return new PascalDistribution(null, size, size / (size + mean)).logProbability((int) y[i]);
+                })
+                .sum();
+        assertThat(glm.base().logLikelihood() + glm.constant()).isCloseTo(expected, within(1e-7));
     }
 
     private static Response responseOf(Family family) {

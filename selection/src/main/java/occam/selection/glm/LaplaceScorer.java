@@ -11,9 +11,10 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.fit.Fit;
-import occam.core.glm.DependentRows;
+import occam.core.fit.noise.Hyperparameter;
 import occam.core.glm.Glm;
 import occam.core.glm.Newton;
+import occam.core.glm.Observations;
 import occam.core.glm.Peak;
 import occam.core.glm.Tuning;
 import occam.core.linalg.Dense;
@@ -248,7 +249,7 @@ public final class LaplaceScorer extends ColumnScorer {
 
     /** See {@link Tuning#of}. */
     public Tuning under(
-            DependentRows rows, Map<String, Double> held, Subset subset, double tolerance, BooleanSupplier late) {
+            Observations rows, List<Hyperparameter> held, Subset subset, double tolerance, BooleanSupplier late) {
         return Tuning.of(glm, rows, held, peak(subset), factored(subset).precision(), tolerance, late);
     }
 

@@ -13,16 +13,21 @@ import occam.core.linalg.Dense;
 import occam.core.predict.ErrorLaw;
 import occam.selection.check.ErrorSize;
 
-/** Finds a Gaussian noise whose size changes along some columns. Their {@link ErrorSize} is one axis, in which the log variance is linear. */
+/** Finds a noise whose size changes along some columns. Their {@link ErrorSize} is one axis, in which the log variance is linear. */
 final class Spread {
     /** No row's errors count as less than this share of the usual size. Quiet rows are often those where no effect shows, and must not decide alone. */
     private static final double QUIETEST = 0.5;
 
     private Spread() {}
 
-    /** The other families' variances follow from their means. */
+    /** Without a dispersion, a family's variance follows from its mean. */
     static Optional<Suspect> in(Residuals residuals) {
-        if (!residuals.isGaussian()) {
+        if (residuals
+                .scan()
+                .meaning()
+                .response()
+                .filter(own -> !own.family().hasDispersion())
+                .isPresent()) {
             return Optional.empty();
         }
         Dataset all = residuals.rows();

@@ -3,7 +3,6 @@ package occam.core.fit.noise;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -128,26 +127,18 @@ public final class LinkEffects {
         return system.size;
     }
 
-    /** Returns for each entry of θ its least value, a start, and its greatest. */
-    public List<double[]> ranges() {
-        List<double[]> ranges = new ArrayList<>(Collections.nCopies(
-                factors.varying().size() + (series == null ? 0 : 1), new double[] {LEAST_LOG, -1, MOST_LOG}));
+    /** Returns the entries of θ, where they start. */
+    public List<Hyperparameter> hyperparameters() {
+        List<Hyperparameter> all = new ArrayList<>();
+        factors.varying()
+                .forEach(factor -> all.add(new Hyperparameter("sd " + factor.name(), LEAST_LOG, -1, MOST_LOG)));
         if (series != null) {
-            ranges.add(new double[] {0, 1.2, series.limit()});
+            all.add(new Hyperparameter("sd", LEAST_LOG, -1, MOST_LOG));
+            all.add(new Hyperparameter("rho", 0, 1.2, series.limit()));
         }
-        factors.correlated.forEach(pair -> ranges.add(new double[] {-3, 0, 3}));
-        return ranges;
-    }
-
-    /** Names the entries of θ, alike beside any other effects. */
-    public List<String> entries() {
-        return Stream.of(
-                        factors.varying().stream().map(factor -> "sd " + factor.name()),
-                        series == null ? Stream.<String>empty() : Stream.of("sd", "rho"),
-                        factors.correlated.stream()
-                                .map(pair -> "rho " + factors.all.get(pair[1]).name()))
-                .flatMap(some -> some)
-                .toList();
+        factors.correlated.forEach(pair ->
+                all.add(new Hyperparameter("rho " + factors.all.get(pair[1]).name(), -3, 0, 3)));
+        return all;
     }
 
     /** Returns the effects' sds on the log scale, and their correlations, by name. */

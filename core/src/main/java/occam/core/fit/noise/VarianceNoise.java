@@ -83,7 +83,7 @@ public final class VarianceNoise extends DiagonalNoise {
     }
 
     @Override
-    double[] logWeights(double[] theta) {
+    public double[] logWeights(double[] theta) {
         return Dense.scale(Dense.addCombination(new double[data.size()], theta, scores), -1);
     }
 
@@ -137,6 +137,14 @@ public final class VarianceNoise extends DiagonalNoise {
                             ? LineSearch.between(-steepest, new double[] {-1, 0, 1}, steepest)
                             : new double[0];
                 })
+                .toList();
+    }
+
+    /** Returns these slopes as a family's dispersion has them. */
+    public List<Hyperparameter> hyperparameters(double[] theta) {
+        List<double[]> grids = grids();
+        return IntStream.range(0, theta.length)
+                .mapToObj(j -> new Hyperparameter(names.get(j), grids.get(j)[0], theta[j], -grids.get(j)[0]))
                 .toList();
     }
 
