@@ -50,6 +50,27 @@ class TargetScaleTest {
         return table.set("y", i -> table.at("x1", i) + Math.tan(Math.PI * table.random.nextDouble()));
     }
 
+    /** The errors are skewed, have mean 0 and grow with x2, so any bent scale has its centre move with x2. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFeatureThatOnlyWidensSkewedErrorsIsNoEffect(boolean multiplies) {
+        for (int seed = 0; seed < 4; seed++) {
+            Flawed table = new Flawed(Family.GAUSSIAN, 2 * ROWS, seed);
+            table.set("y", i -> {
+                double sd = Math.exp((multiplies ? 0.3 : 0.6) * table.at("x2", i));
+                double z = table.random.nextGaussian();
+                return multiplies
+                        ? Math.exp(0.5 * table.at("x1", i) + 0.7 * sd * z - 0.245 * sd * sd)
+                        : table.at("x1", i) + sd * (Math.exp(z) - Math.exp(0.5));
+            });
+            Selection bent =
+                    Occam.select(table.problem(), table.options().with("scale", multiplies ? "log" : "pulled-in"));
+
+            assertThat(table.select().selected()).containsExactly("x1");
+            assertThat(bent.inclusion().get("x2")).isGreaterThan(0.99);
+        }
+    }
+
     private static Problem logged(Flawed table) {
         return table.problem().withEncoding(EncodingOptions.DEFAULTS.with("log", "y"));
     }

@@ -291,10 +291,9 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         List<Suspect> more =
                 Stream.of(taken, needed, List.of(suspect)).flatMap(List::stream).toList();
         Noise now = Suspect.joined(own, taken);
-        // A variance that showed before another form was taken waits behind the one that shows since, in case that
-        // fails.
-        if (suspect.noise().kind() == Noise.Kind.VARIANCE
-                && taken.stream().anyMatch(each -> each.noise().kind() == Noise.Kind.VARIANCE)) {
+        // A form that rows can have only once waits behind any that shows since, in case that fails.
+        Noise.Kind kind = suspect.noise().kind();
+        if (!kind.repeats() && taken.stream().anyMatch(each -> each.noise().kind() == kind)) {
             return this;
         }
         Noise next = Suspect.joined(own, more);
@@ -303,7 +302,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
             return this;
         }
         if (suspect.noise().slopes().isEmpty()
-                && suspect.noise().kind() == Noise.Kind.CLUSTERS
+                && kind == Noise.Kind.CLUSTERS
                 && (now.effects().containsAll(suspect.noise().effects())
                         || now.parts()
                                 .contains(Noise.ar1(suspect.noise().effects().get(0))))) {
@@ -326,7 +325,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         return added > Suspect.MARGIN
                         || (added > 0
                                 && (isFeature(suspect)
-                                        || (suspect.noise().kind() != Noise.Kind.VARIANCE
+                                        || (kind != Noise.Kind.VARIANCE
                                                 && !shaped.features().containsAll(pilot.features()))))
                 ? new Dependence(rows, own, shaped, more, gain + added, weighed)
                 : new Dependence(rows, own, pilot, taken, gain, weighed);

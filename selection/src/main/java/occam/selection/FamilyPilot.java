@@ -28,7 +28,6 @@ import occam.core.glm.Working;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
-import occam.selection.check.Reference;
 import occam.selection.check.Scan;
 import occam.selection.search.Lazy;
 import occam.selection.space.Subset;
@@ -200,7 +199,7 @@ record FamilyPilot(
     }
 
     @Override
-    public Reference among(Predicate<Term> offered) {
+    public Pilot among(Predicate<Term> offered) {
         Lazy<Peak> fewer = new Lazy<>(() -> start.get().scorer().peak(units(offered)));
         return new FamilyPilot(rows, own, plan, held, rough, start, fewer, tuning, most);
     }

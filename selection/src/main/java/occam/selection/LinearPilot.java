@@ -28,7 +28,6 @@ import occam.core.linalg.Vector;
 import occam.core.stats.CountedProducts;
 import occam.core.stats.CrossProducts;
 import occam.selection.check.QuickFit;
-import occam.selection.check.Reference;
 import occam.selection.check.Scan;
 import occam.selection.search.Lazy;
 import occam.selection.suspect.Suspect;
@@ -130,7 +129,7 @@ record LinearPilot(
     }
 
     @Override
-    public Reference among(Predicate<Term> offered) {
+    public Pilot among(Predicate<Term> offered) {
         return new LinearPilot(
                 rows, own, plan, plain, new Lazy<>(() -> fit.get().among(offered)), shape);
     }

@@ -40,6 +40,9 @@ interface Pilot extends Reference {
         return Optional.empty();
     }
 
+    @Override
+    Pilot among(Predicate<Term> offered);
+
     /** Returns its features, under the forms of the noise that it has. */
     Set<String> features();
 

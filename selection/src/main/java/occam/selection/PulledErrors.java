@@ -88,6 +88,10 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
     }
 
     private ScaledTarget scale(boolean named) {
-        return new ScaledTarget(new ScaleChoice(TargetScale.PULLED_IN, named), this::target, logSlope);
+        return new ScaledTarget(
+                new ScaleChoice(TargetScale.PULLED_IN, named),
+                this::target,
+                logSlope,
+                (rows, errors) -> Dense.minus(ScaledTarget.own(rows), Dense.minus(rows.target(), errors)));
     }
 }

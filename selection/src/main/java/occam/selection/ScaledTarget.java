@@ -2,6 +2,7 @@ package occam.selection;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import occam.core.InvalidInputException;
 import occam.core.Words;
@@ -9,6 +10,7 @@ import occam.core.data.Dataset;
 import occam.core.data.Layout;
 import occam.core.data.Role;
 import occam.core.encoding.Encoder;
+import occam.core.fit.Noise;
 import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -19,8 +21,18 @@ import occam.selection.check.Scan;
  *
  * @param target gives some rows' targets there
  * @param logSlope the log Jacobian, for each row on average
+ * @param unbent turns some rows' errors there into ones of like size, whose mean is level if that of their own targets is fitted
  */
-record ScaledTarget(ScaleChoice choice, Function<Dataset, double[]> target, double logSlope) {
+record ScaledTarget(
+        ScaleChoice choice,
+        Function<Dataset, double[]> target,
+        double logSlope,
+        BiFunction<Dataset, double[], double[]> unbent) {
+    /** An effect is the scale's own making if the mean's is smaller by so many standard errors, and itself has under so many. */
+    private static final double CLEAR = 2;
+
+    private static final double UNSEEN = 3;
+
     private static final Role OWN = Role.number("(own target)");
 
     /** Returns ȳ + (ȳ + c) log(y + c), centred, if no y is negative and that is named or promises to fit better. Zeros need c, a small y. */
@@ -46,7 +58,11 @@ record ScaledTarget(ScaleChoice choice, Function<Dataset, double[]> target, doub
                 batch -> Arrays.stream(batch.target())
                         .map(value -> mean + (mean + shift) * (Math.log(value + shift) - centre))
                         .toArray(),
-                Math.log(mean + shift) + meanLogSlope(Groups.sorted(y), shift));
+                Math.log(mean + shift) + meanLogSlope(Groups.sorted(y), shift),
+                (batch, errors) -> {
+                    double[] ratios = Dense.tabulate(errors.length, i -> Math.exp(errors[i] / (mean + shift)));
+                    return Dense.scale(ratios, (mean + shift) / Vector.mean(ratios));
+                });
         Groups alike = Groups.binned(fit.apply(rows.sample()));
         double gain = y.length * scale.gain(alike.within(y), alike.within(scale.target.apply(rows.sample())));
         // Bins judge roughly, so they only say whether the evidence is worth weighing.
@@ -74,6 +90,43 @@ record ScaledTarget(ScaleChoice choice, Function<Dataset, double[]> target, doub
         return logSlope + Math.log(Dense.squares(own) / Dense.squares(rescaled)) / 2;
     }
 
+    /**
+     * Returns whether it gives an effect to a feature that leaves the target's mean alone. Bending errors moves their mean by more the
+     * wider they are, so those are tried along which the chosen variance changes.
+     */
+    boolean makesAnEffect(Dependence noise) {
+        Dataset rows = noise.rows().sample();
+        double[] weights = noise.rows().weights(rows);
+        double[] errors = noise.pilot().errors(rows).orElseThrow();
+        double[] left = unbent.apply(rows, errors);
+        Dense.centre(left);
+        return noise.form().parts().stream()
+                .filter(part -> part.kind() == Noise.Kind.VARIANCE)
+                .flatMap(part -> part.columns().stream())
+                .map(column -> rows.layout()
+                        .termAt(rows.layout().columns().indexOf(column))
+                        .name())
+                .anyMatch(name -> {
+                    double[] effect = Dense.minus(
+                            noise.pilot()
+                                    .among(term -> !term.name().equals(name)
+                                            && !term.parents().contains(name))
+                                    .errors(rows)
+                                    .orElseThrow(),
+                            errors);
+                    double[] lacks = Dense.tabulate(errors.length, i -> -weights[i] * effect[i] * left[i]);
+                    double whole = Vector.dot(weights, Dense.multiply(effect, effect, effect), weights.length);
+                    double lacking = Arrays.stream(lacks).sum();
+                    double error = Math.sqrt(Dense.squares(lacks));
+                    return lacking > CLEAR * error && whole - lacking < UNSEEN * error;
+                });
+    }
+
+    /** Returns the targets that some rows had before they were put on a scale. */
+    static double[] own(Dataset rows) {
+        return rows.role(OWN.column());
+    }
+
     /** Returns the rows with their target on this scale, and their own in a role. */
     Scan of(Scan rows) {
         Layout layout = rows.sample().withRole(OWN, rows.sample().target()).layout();
@@ -85,8 +138,6 @@ record ScaledTarget(ScaleChoice choice, Function<Dataset, double[]> target, doub
     static Scan restored(Scan rows, FoundShapes more, RunPlan plan) {
         Layout layout = rows.sample().layout().plus(more.terms());
         return plan.widened(
-                rows,
-                layout,
-                batch -> Encoder.extended(batch.withTarget(batch.role(OWN.column())), layout, more.features()));
+                rows, layout, batch -> Encoder.extended(batch.withTarget(own(batch)), layout, more.features()));
     }
 }

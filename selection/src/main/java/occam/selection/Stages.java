@@ -117,9 +117,14 @@ public final class Stages {
         Screened own = Screened.of(rows.used(), Optional.empty(), looks, plan);
         Screened best = timely || plan.namesScale() ? own.rescaled(looks, plan) : own;
         plan.begin("Choosing the noise");
-        Dependence noise = best.chosen(rows.left(), plan, decisions::add);
+        List<Decision> noted = new ArrayList<>();
+        Dependence first = best.chosen(rows.left(), plan, noted::add);
+        Optional<ScaledTarget> scale = best.scale().filter(other -> plan.namesScale() || !other.makesAnEffect(first));
+        boolean stays = scale.equals(best.scale());
+        Dependence noise = stays ? first : own.chosen(rows.left(), plan, decisions::add);
+        decisions.addAll(stays ? noted : List.of());
         plan.begin("Searching");
-        Optional<Rescaled> rescaled = best.scale().map(scale -> Rescaled.of(scale, own.shapes(), noise, plan));
+        Optional<Rescaled> rescaled = scale.map(other -> Rescaled.of(other, own.shapes(), noise, plan));
         Searched search = DependentSearch.of(noise, rescaled, plan);
         noise.choice(search.parameters(), plan).ifPresent(decisions::add);
         LeakReport.of(rows.left(), search.average().forced(), source, plan).ifPresent(decisions::add);

@@ -130,6 +130,11 @@ public record Noise(
             return law;
         }
 
+        /** Returns whether one noise may have several forms of this kind. */
+        public boolean repeats() {
+            return this == CLUSTERS || this == SEASON;
+        }
+
         boolean correlatesRows() {
             return action == Action.PERSISTS || action == Action.DENSE;
         }
@@ -156,7 +161,7 @@ public record Noise(
         more = List.copyOf(more);
         absorbed = List.copyOf(absorbed);
         List<Kind> kinds = Stream.concat(Stream.of(kind), more.stream().map(Noise::kind))
-                .filter(each -> each != Kind.CLUSTERS && each != Kind.SEASON)
+                .filter(each -> !each.repeats())
                 .toList();
         if (!more.isEmpty()
                 && (kinds.contains(Kind.ROBUST)

@@ -2,6 +2,7 @@ package occam.core.linalg;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -12,11 +13,11 @@ import java.util.stream.IntStream;
  * rehearses them until they win. They are absent unless the JVM has, or may load, {@code jdk.incubator.vector}.
  */
 final class KernelSwitch {
-    /** About a second of the plain kernels. */
+    /** About half a second of the plain kernels. */
     private static final long LONG_JOB = 2_000_000_000;
 
-    /** Threads would wait on each other to count shorter loops. */
-    private static final long LEAST_COUNTED = 8192;
+    /** Threads would wait on each other to count every shorter loop, so those are counted by lot. */
+    private static final int LEAST_COUNTED = 1 << 16;
 
     private static final String MODULE = "jdk.incubator.vector";
     private static final long MOST_NANOS = 20_000_000_000L;
@@ -29,8 +30,8 @@ final class KernelSwitch {
     private KernelSwitch() {}
 
     static Kernels current(long multiplications) {
-        if (multiplications >= LEAST_COUNTED && !STARTED.get()) {
-            work += multiplications;
+        if (!STARTED.get() && ThreadLocalRandom.current().nextInt(LEAST_COUNTED) < multiplications) {
+            work += Math.max(LEAST_COUNTED, multiplications);
             if (work > LONG_JOB && STARTED.compareAndSet(false, true)) {
                 Thread rehearsal = new Thread(() -> vector().ifPresent(KernelSwitch::rehearse), "occam-kernels");
                 rehearsal.setDaemon(true);

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.Decision;
@@ -46,7 +45,10 @@ public final class FarRows implements RowCheck {
             return Optional.empty();
         }
         Lazy<IntPredicate> again = new Lazy<>(() -> setting.closer()
-                .at(others, model.get(), dominate(fences, all, others))
+                .at(
+                        others,
+                        model.get(),
+                        fences.stream().anyMatch(fence -> dominate(fence.column(), all.products(), others.products())))
                 .map(own -> own.misses(suspects))
                 .orElse(row -> false));
         List<Tails.Fence> erasing = fences.stream()
@@ -64,24 +66,23 @@ public final class FarRows implements RowCheck {
     }
 
     /** Cells that hold nearly all of a feature's variance hide its curve and its pairs, which no line would miss. */
-    private static boolean dominate(List<Tails.Fence> fences, Scan all, Scan others) {
-        return fences.stream()
-                .map(Tails.Fence::column)
-                .anyMatch(j -> j < all.sample().layout().width()
-                        && all.products().centred(j, j)
-                                > DOMINANT * others.products().centred(j, j));
+    private static boolean dominate(int column, CrossProducts all, CrossProducts others) {
+        return column < all.layout().width() && all.centred(column, column) > DOMINANT * others.centred(column, column);
     }
 
     /** The model may have a correlated feature in its place, so cells are also far if they erase what a feature clearly says of the target on its own. */
     private static boolean erases(int column, CrossProducts all, CrossProducts others) {
-        int target = all.layout().width();
-        ToDoubleFunction<CrossProducts> chiSquared = sums -> (double) sums.rows()
+        return dominate(column, all, others)
+                && chiSquared(others, column) > Math.max(CLEAR, DOMINANT * chiSquared(all, column));
+    }
+
+    /** Returns m r² for a column and the target. */
+    static double chiSquared(CrossProducts sums, int column) {
+        int target = sums.layout().width();
+        return (double) sums.rows()
                 * Math.pow(sums.centred(target, column), 2)
                 / sums.centred(column, column)
                 / sums.centred(target, target);
-        return column < target
-                && all.centred(column, column) > DOMINANT * others.centred(column, column)
-                && chiSquared.applyAsDouble(others) > Math.max(CLEAR, DOMINANT * chiSquared.applyAsDouble(all));
     }
 
     /** Takes the other rows, if they have been scanned already. */

@@ -17,7 +17,6 @@ import occam.core.data.Layout;
 import occam.core.data.Rows;
 import occam.core.encoding.Codes;
 import occam.core.linalg.Vector;
-import occam.core.stats.CrossProducts;
 import occam.selection.search.Lazy;
 
 /** Finds missing-value codes: {@link OddValues} whose rows the others' model explains better without them. */
@@ -88,11 +87,10 @@ public final class MissingCodes implements RowCheck {
                 .flatMap(Optional::stream)
                 .toList();
         // Those that go most with the target have the most to hand on. A fill that comes with codes is always judged.
-        CrossProducts sums = all.products();
+
         Set<OddValues> passed = found.stream()
                 .filter(odd -> odd.kind().isFill() && odd.values().size() == 1)
-                .sorted(Comparator.comparingDouble(odd ->
-                        -Math.pow(sums.centred(target, odd.column()), 2) / sums.centred(odd.column(), odd.column())))
+                .sorted(Comparator.comparingDouble(odd -> -FarRows.chiSquared(all.products(), odd.column())))
                 .skip(MOST_FILLS)
                 .collect(Collectors.toSet());
         return found.stream().filter(odd -> !passed.contains(odd)).toList();

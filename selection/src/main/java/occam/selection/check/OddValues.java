@@ -45,9 +45,6 @@ record OddValues(
 
     private static final int SPIKE = 3;
 
-    /** Among so many cells, a fill in a twentieth of the rows recurs nine times in ten. Most columns need no closer look. */
-    private static final int PROBES = 100;
-
     /** The commonest of fewer values is a standard setting. */
     private static final int LEAST_VALUES = 20;
 
@@ -110,18 +107,13 @@ record OddValues(
     /** Finds a value that recurs at the centre, with any codes that the other cells have. Those and far cells drag the whole column's mean. */
     private static Optional<OddValues> filled(Dataset sample, int column, double wholeMean) {
         double[] values = sample.column(column);
-        // Steps of the golden ratio fall in with no period of the rows.
-        if (new Groups(Dense.tabulate(PROBES, k -> values[(int) (k * 0.618034 % 1 * values.length)])).largest()
-                < SPIKE) {
-            return Optional.empty();
-        }
-        Groups any = new Groups(FarRows.unflagged(sample, column));
-        int given = any.ofRow.length;
+        double[] unflagged = FarRows.unflagged(sample, column);
+        int given = unflagged.length;
         double least = Math.max(FarRows.LEAST_ROWS, LEAST_FILLED * given);
-        if (any.largest() < least) {
+        if (!Groups.mayRecur(unflagged, least)) {
             return Optional.empty();
         }
-        Groups groups = new Groups(any);
+        Groups groups = Groups.sorted(unflagged);
         double[] ranks = groups.ranks();
         double[] centred = values.clone();
         double mean = Dense.centre(centred);

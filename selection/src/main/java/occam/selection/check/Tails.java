@@ -62,9 +62,9 @@ final class Tails {
     /**
      * Returns the fences of the columns that have far values, given how many rows were added and some of them.
      *
-     * @param counts whether the target is a count, whose family cannot pull far errors in as a number's scale can
+     * @param linked whether the target has a family's link, which cannot pull far errors in as a number's scale can
      */
-    List<Fence> fences(long rows, Dataset sample, boolean counts) {
+    List<Fence> fences(long rows, Dataset sample, boolean linked) {
         List<Fence> fences = new ArrayList<>();
         for (int j = 0; j < lows.length; j++) {
             int column = j;
@@ -73,7 +73,7 @@ final class Tails {
             boolean feature = j < sample.layout().width();
             // So many slips must lie further out, or a real tail would pass for them.
             aroundBody(j, low, high, depth(rows), reach(rows) / 2, GAP * GAP, sample)
-                    .filter(any -> feature || counts)
+                    .filter(any -> feature || linked)
                     .or(() -> aroundBody(column, low, high, reach(rows), 0, GAP, sample)
                             .filter(any -> feature))
                     .or(() -> fence(column, low, high, reach(rows)))

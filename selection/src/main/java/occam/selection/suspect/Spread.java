@@ -50,7 +50,8 @@ final class Spread {
         double[] even = Dense.tabulate(left.length, i -> left[i] * Math.exp(-logs[i]));
         // The logs sum to zero, so log |B| is 0 and only the weighted squares are left.
         double gain = left.length * Math.log(Dense.squares(left) / Dense.squares(even)) / 2;
-        double tails = tails(even);
+        // A dispersion has a likelihood of its own, which allows for skew.
+        double tails = residuals.isGaussian() ? tails(even) : 1;
         double picked = parts.size() * (1 + Math.log(columns.length));
         List<String> names =
                 parts.stream().map(part -> layout.columns().get(part.column())).toList();

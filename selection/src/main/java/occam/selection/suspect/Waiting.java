@@ -84,10 +84,10 @@ public final class Waiting {
                                 && layout.named(name).isNumber()
                                 && !Axes.isNamed(name));
     }
-    /** Rows have one series and one variance, and a nugget was weighed with its series. */
+    /** Rows have one series and one of most other forms, and a nugget was weighed with its series. */
     private static boolean excludes(Noise taken, Noise other) {
         return taken.equals(other)
                 || (taken.isSerial() && (other.isSerial() || other.equals(Noise.NUGGET)))
-                || (taken.kind() == Noise.Kind.VARIANCE && other.kind() == taken.kind());
+                || (!taken.kind().repeats() && other.kind() == taken.kind());
     }
 }

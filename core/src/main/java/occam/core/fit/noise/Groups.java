@@ -67,6 +67,17 @@ public class Groups {
         }
     }
 
+    /** Returns false only if no value comes so often. It counts hashes, which is far quicker than grouping. */
+    public static boolean mayRecur(double[] column, double times) {
+        int[] counts = new int[512];
+        int most = 0;
+        for (double value : column) {
+            most = Math.max(
+                    most, ++counts[(int) (Double.doubleToRawLongBits(value + 0.0) * 0x9E3779B97F4A7C15L >>> 55)]);
+        }
+        return most >= times;
+    }
+
     /** Returns the groups in the order of their values. */
     public static Groups sorted(double[] column) {
         return new Groups(new Groups(column));
