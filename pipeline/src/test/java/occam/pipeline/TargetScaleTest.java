@@ -71,6 +71,23 @@ class TargetScaleTest {
         }
     }
 
+    /** Such errors have heavy tails too. Pulled in, they would let the widest rows give effects to idle features. */
+    @Test
+    void featuresThatScaleWithTheErrorsAreNoEffects() {
+        for (int seed = 0; seed < 6; seed++) {
+            Flawed table = new Flawed(Family.GAUSSIAN, 2 * ROWS, seed);
+            double[] sizes =
+                    table.random.doubles(2 * ROWS).map(u -> Math.exp(4 * u)).toArray();
+            IntStream.rangeClosed(1, 30)
+                    .forEach(j -> table.set("x" + j, i -> sizes[i] * (2 + table.random.nextGaussian())));
+            table.set("y", i -> table.at("x1", i) + sizes[i] * table.random.nextGaussian());
+            Selection found = table.select();
+
+            assertThat(scale(found)).isEmpty();
+            assertThat(found.selected()).containsExactly("x1");
+        }
+    }
+
     private static Problem logged(Flawed table) {
         return table.problem().withEncoding(EncodingOptions.DEFAULTS.with("log", "y"));
     }

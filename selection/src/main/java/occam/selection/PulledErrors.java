@@ -3,12 +3,14 @@ package occam.selection;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
+import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.data.Dataset;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.Settled;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
+import occam.selection.suspect.Spread;
 
 /**
  * A fit plus its errors r as s asinh(r/s), with s their median size, and scaled to a mean slope of 1. These are an
@@ -32,7 +34,7 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
             RunPlan plan) {
         PulledErrors start = of(first, rows);
         boolean named = plan.namesScale();
-        if (!(named || start.isHeavy(rows))
+        if (!(named || start.isHeavy(rows, plan.execution()))
                 || !(start.size > 0)
                 || new Groups(rows.target()).largest() > MOST_EQUAL * rows.size()) {
             if (named) {
@@ -54,7 +56,10 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
     }
 
     private static PulledErrors of(Function<Dataset, double[]> fit, Dataset rows) {
-        double[] errors = Dense.minus(rows.target(), fit.apply(rows));
+        return of(fit, Dense.minus(rows.target(), fit.apply(rows)));
+    }
+
+    private static PulledErrors of(Function<Dataset, double[]> fit, double[] errors) {
         double centre = Dense.quantile(errors, 0.5);
         double size = Dense.quantile(Dense.tabulate(errors.length, i -> Math.abs(errors[i] - centre)), 0.5);
         double[] slopes = Dense.tabulate(errors.length, i -> size / Math.hypot(size, errors[i] - centre));
@@ -79,12 +84,22 @@ record PulledErrors(Function<Dataset, double[]> fit, double centre, double size,
         return Dense.tabulate(rows.size(), i -> rows.target()[i] - errors[i] + pulled(errors[i]));
     }
 
-    private boolean isHeavy(Dataset rows) {
+    /** A variance that follows the columns also gives heavy tails. Pulled in, its widest rows would seem to tell as much as any. */
+    private boolean isHeavy(Dataset rows, Execution execution) {
         double[] errors = errors(rows);
-        double[] pulled = Arrays.stream(errors).map(this::pulled).toArray();
-        Dense.centre(errors);
+        return areHeavy(errors)
+                && Spread.of(errors, rows, execution).allMatch(spread -> areHeavy(spread.evened(errors, rows)));
+    }
+
+    private boolean areHeavy(double[] errors) {
+        PulledErrors own = of(fit, errors);
+        double[] pulled = Arrays.stream(errors)
+                .map(error -> own.pulled(error - own.centre))
+                .toArray();
+        double[] centred = errors.clone();
+        Dense.centre(centred);
         Dense.centre(pulled);
-        return scale(false).gain(errors, pulled) > HEAVY;
+        return own.scale(false).gain(centred, pulled) > HEAVY;
     }
 
     private ScaledTarget scale(boolean named) {

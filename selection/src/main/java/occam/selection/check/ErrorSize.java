@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occam.core.Execution;
 import occam.core.data.Dataset;
 import occam.core.fit.noise.Groups;
@@ -30,6 +31,7 @@ public final class ErrorSize {
     private static final double CHANCE = 9.2;
 
     private static final int MOST_COLUMNS = 6;
+    private static final int MOST_ALONE = 60;
     private static final int MOST_SWEEPS = 12;
 
     /** A sweep that moves the log sizes by less than this, in root mean square, is the last. */
@@ -63,30 +65,42 @@ public final class ErrorSize {
         return part;
     }
 
-    /** Adds the parts of the columns that have any, and returns them, the clearest first. Bins of the rows pick those that are tried. */
+    /** Adds the parts of the columns that have any, and returns them, the clearest first. */
     public List<ErrorLaw.Along> along(Dataset rows, int[] columns, Execution execution) {
+        // A column must pass chance alone, and then needs less beside the others.
+        List<Quadratic> tried = clearest(
+                        rows, columns, 2 * MOST_COLUMNS, CHANCE + 2 * Math.log(columns.length), execution)
+                .limit(MOST_COLUMNS)
+                .toList();
+        fit(tried);
+        return tried.stream().filter(Quadratic::isUsed).map(Quadratic::along).toList();
+    }
+
+    /** Returns the part that each of many columns would have alone, in the order of the columns. None is added. */
+    public List<ErrorLaw.Along> alone(Dataset rows, int[] columns, Execution execution) {
+        return clearest(rows, columns, MOST_ALONE, CHANCE / 2, execution)
+                .map(each -> {
+                    System.arraycopy(each.unshrunk, 0, each.weights, 0, 2);
+                    return each.along();
+                })
+                .sorted(Comparator.comparingInt(ErrorLaw.Along::column))
+                .toList();
+    }
+
+    /** Bins of the rows pick so many to be tried. Names settle a tie, and not their order. */
+    private Stream<Quadratic> clearest(Dataset rows, int[] columns, int most, double chance, Execution execution) {
         double[] left = excess();
-        double chance = CHANCE + 2 * Math.log(columns.length);
-        // A column must pass chance alone, and then needs less beside the others. Names settle a tie, and not their
-        // order.
-        List<Quadratic> tried = execution
+        return execution
                 .map(columns.length, j -> Map.entry(columns[j], between(Groups.binned(rows.column(columns[j])), left)))
                 .stream()
                 .filter(each -> each.getValue() > chance / 2)
                 .sorted(Map.Entry.<Integer, Double>comparingByValue()
                         .reversed()
                         .thenComparing(each -> rows.layout().columns().get(each.getKey())))
-                .limit(2 * MOST_COLUMNS)
+                .limit(most)
                 .map(each -> new Quadratic(each.getKey(), rows.column(each.getKey()), CHANCE / 2))
                 .filter(each -> each.step(left) > 0 && each.chiSquared > chance)
-                .sorted(Comparator.comparingDouble(each -> -each.chiSquared))
-                .limit(MOST_COLUMNS)
-                .toList();
-        fit(tried);
-        return tried.stream()
-                .filter(Quadratic::isUsed)
-                .map(each -> new ErrorLaw.Along(each.column, each.ramp(0)))
-                .toList();
+                .sorted(Comparator.comparingDouble(each -> -each.chiSquared));
     }
 
     /** Returns the chi-square of some values' sums in bins. */
@@ -194,6 +208,10 @@ public final class ErrorSize {
         /** Returns whether the evidence has left any of it. */
         public boolean isUsed() {
             return weights[0] != 0 || weights[1] != 0;
+        }
+
+        private ErrorLaw.Along along() {
+            return new ErrorLaw.Along(column, ramp(0));
         }
 
         /** Returns its values, with a level added. */
