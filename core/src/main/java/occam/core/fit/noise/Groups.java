@@ -73,7 +73,7 @@ public class Groups {
         int most = 0;
         for (double value : column) {
             most = Math.max(
-                    most, ++counts[(int) (Double.doubleToRawLongBits(value + 0.0) * 0x9E3779B97F4A7C15L >>> 55)]);
+                    most, ++counts[(int) ((Double.doubleToRawLongBits(value + 0.0) * 0x9E3779B97F4A7C15L) >>> 55)]);
         }
         return most >= times;
     }
