@@ -40,7 +40,9 @@ class OrderedAndCountedTest {
             table.label("site", i -> "s" + i % 12)
                     .set("y", i -> Math.rint(Math.tanh(effects[i % 12] + 0.25 * table.at("x1", i)) * 3));
 
-            assertThat(Occam.select(table.problem(), table.options().with(option.split("=")[0], option.split("=")[1]))
+            assertThat(Occam.select(
+                                    table.problem(),
+                                    table.options().with(option.split("=", 2)[0], option.split("=", 2)[1]))
                             .selected())
                     .containsExactly("x1");
         }
