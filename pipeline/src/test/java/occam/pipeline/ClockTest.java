@@ -3,6 +3,7 @@ package occam.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,6 +84,36 @@ class ClockTest {
         Flawed.NULLS.forEach(name -> table.set(name, i -> table.at(name, i) + 0.5 * table.random.nextGaussian()));
 
         assertThat(table.select().dependence()).isEqualTo(Noise.clusters("year"));
+    }
+
+    /** The steps of running totals and of moving averages persist, so whitening once leaves them correlated. */
+    @ParameterizedTest
+    @CsvSource({"1, 1", "6, 1", "1, 0.85"})
+    void smoothErrorsGetASecondLag(int units, double kept) {
+        for (int seed = 0; seed < 3; seed++) {
+            Flawed table = new Flawed(Family.GAUSSIAN, ROWS, seed).set("day", i -> i % (ROWS / units));
+            for (String name : List.of("x2", "x3", "x4", "x5", "x6", "x7", "y")) {
+                double[] total = table.wander(units, 0.9);
+                Arrays.setAll(total, i -> total[i] + (table.at("day", i) > 0 ? kept * total[i - 1] : 0));
+                table.set(name, i -> total[i] + (name.equals("y") ? table.at("x1", i) : 0));
+            }
+            if (units > 1) {
+                table.label("firm", i -> "f" + i * units / ROWS);
+            }
+            Selection found = table.shuffled().select();
+
+            assertThat(found.dependence().parts()).contains(Noise.LAG2);
+            assertThat(Flawed.isWrong(found)).isFalse();
+        }
+    }
+
+    @Test
+    void errorsThatAlternateAreASeriesWithoutAClock() {
+        Selection found =
+                new Flawed(Family.GAUSSIAN, ROWS, 1).dependent(1, -0.9).select();
+
+        assertThat(found.dependence().parts()).contains(Noise.AR1);
+        assertThat(Flawed.isWrong(found)).isFalse();
     }
 
     @Test

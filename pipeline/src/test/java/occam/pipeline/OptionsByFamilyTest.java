@@ -64,6 +64,8 @@ class OptionsByFamilyTest {
             "noise=clusters:site",
             "noise=ar1",
             "noise=ar1:time",
+            "noise=ar1 > noise=ar1+lag2",
+            "noise=lag2",
             "noise=panel:site,time",
             "noise=weights:dose+clusters:site",
             "noise=robust",

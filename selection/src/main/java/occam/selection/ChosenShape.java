@@ -56,8 +56,8 @@ final class ChosenShape {
             QuickFit plain,
             Optional<ChosenShape> fewer,
             RunPlan plan) {
-        // A nugget changes the meaning of its series' correlation.
-        this.earlier = fewer.filter(shape -> hasNugget(shape.suspects) == hasNugget(suspects))
+        // A nugget or a second lag changes the meaning of its series' correlation.
+        this.earlier = fewer.filter(shape -> refinements(shape.suspects) == refinements(suspects))
                 .flatMap(shape -> shape.weighed
                         .ifKnown()
                         .map(Shaped::noise)
@@ -82,8 +82,11 @@ final class ChosenShape {
         this.settled = new Lazy<>(() -> earlier.isEmpty() ? weighed.get() : settle(weighed.get(), Optional.empty()));
     }
 
-    private static boolean hasNugget(List<Suspect> forms) {
-        return forms.stream().anyMatch(each -> each.noise().parts().contains(Noise.NUGGET));
+    private static long refinements(List<Suspect> forms) {
+        return forms.stream()
+                .flatMap(each -> each.noise().parts().stream())
+                .filter(Suspect::refinesSeries)
+                .count();
     }
 
     private FittedNoise fitted(QuickFit model, Optional<FittedNoise> near, Optional<FittedNoise> held) {

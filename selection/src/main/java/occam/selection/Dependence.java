@@ -174,15 +174,7 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                         && RepeatedTargets.areIn(suspect, rows)) {
                     return RepeatedTargets.thinned(suspect, rows, own, plan, noted);
                 }
-                // A slow drift under independent errors is no AR(1) series, so the two are also weighed as one.
-                best = best.or(
-                        suspect,
-                        suspect.noise().equals(Noise.NUGGET)
-                                        && isGaussian()
-                                        && !best.form().isSerial()
-                                ? waiting.series()
-                                : List.of(),
-                        pilot);
+                best = best.or(suspect, best.form().isSerial() ? List.of() : waiting.neededBy(suspect), pilot);
             } catch (InvalidInputException e) {
                 noted.accept(warning("The residuals suggest noise " + suspect.noise()
                         + ", which could not be weighed, so the probabilities may be too sure. "
@@ -236,8 +228,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
                     Dependence instead = new Dependence(rows, own, plain.pilot, List.of(), 0, levels);
                     for (Suspect other : Stream.concat(
                                     taken.stream()
-                                            .filter(each -> !each.noise().isSerial()
-                                                    && !each.noise().equals(Noise.NUGGET)),
+                                            .filter(each ->
+                                                    !each.noise().isSerial() && !Suspect.refinesSeries(each.noise())),
                                     Stream.of(slope))
                             .toList()) {
                         instead = instead.or(other, List.of(), plain.pilot);
@@ -298,7 +290,8 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         }
         Noise next = Suspect.joined(own, more);
         // A number's nugget needs a series. A count's cannot have one, which would link all the rows' effects.
-        if (next.parts().contains(Noise.NUGGET) && next.isSerial() != isGaussian()) {
+        if ((next.parts().contains(Noise.NUGGET) && next.isSerial() != isGaussian())
+                || (next.parts().contains(Noise.LAG2) && !next.isSerial())) {
             return this;
         }
         if (suspect.noise().slopes().isEmpty()

@@ -93,6 +93,9 @@ public record Noise(
         PANEL(Argument.UNIT_AND_TIME, Action.PERSISTS, JointLaw.class, SerialNoise::new, "rho", "share[…]"),
         /** An independent error in each row, on top of noise that is correlated over time, or in the logarithm of a count's mean. */
         NUGGET(Argument.NONE, Action.SHARES, JointLaw.class, null, "share[…]"),
+        /** A second lag in noise that is correlated over time. That is then AR(2), as smooth or swinging errors are. */
+        LAG2(Argument.NONE, Action.SHARES, JointLaw.class, null, "partial"),
+
         /** An effect that rows share if their times are at the same point of a cycle, such as a weekday. */
         SEASON(Argument.TIME_AND_CYCLE, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]"),
         /** An effect that changes smoothly over two coordinates. Unlike a kernel, it suits any family and any number of rows. */
@@ -152,6 +155,9 @@ public record Noise(
     /** See {@link Kind#NUGGET}. */
     public static final Noise NUGGET = of(Kind.NUGGET);
 
+    /** See {@link Kind#LAG2}. */
+    public static final Noise LAG2 = of(Kind.LAG2);
+
     /** See {@link Kind#BATCHES}. */
     public static final Noise BATCHES = of(Kind.BATCHES);
 
@@ -170,7 +176,7 @@ public record Noise(
                         || (kinds.contains(Kind.KNOWN) && kinds.size() > 1)
                         || kinds.containsAll(List.of(Kind.WEIGHTS, Kind.COUNTS)))) {
             throw new InvalidInputException(
-                    "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance, field, cells, batches and nugget, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
+                    "These forms of --noise do not combine. Take any clusters and seasons, either with known or with one each of weights, groups, variance, field, cells, batches, nugget and lag2, and one of ar1, panel, kernel and matrix. To rank forms, use compare.");
         }
         String usage = kind.argument.usage;
         if (!kind.argument.takes(columns.size()) || matrix.isPresent() != (kind == Kind.MATRIX)) {

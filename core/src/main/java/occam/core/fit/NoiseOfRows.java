@@ -22,6 +22,7 @@ import occam.core.fit.noise.NoiseSetting;
 import occam.core.fit.noise.RandomEffects;
 import occam.core.fit.noise.RowOrder;
 import occam.core.fit.noise.Stretches;
+import occam.core.fit.noise.Succession;
 import occam.core.fit.noise.Tent;
 import occam.core.fit.noise.VarianceNoise;
 import occam.core.fit.noise.Wave;
@@ -37,10 +38,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
                     "--noise counts joins no other form of a Gaussian noise, nor --absorb. Repeat the rows instead.");
         }
         boolean nugget = noise.parts().contains(Noise.NUGGET);
-        if (nugget && !noise.isSerial()) {
-            throw new InvalidInputException(
-                    "--noise nugget goes with noise that is correlated over time. Write it as ar1+nugget, or after a panel.");
-        }
+        requireSeries(Noise.NUGGET);
         Dataset all = completed();
         Function<Noise, NoiseSetting> setting = part -> setting(part, all, fixed, weights, asked);
         List<NoiseForm> forms = noise.parts().stream()
@@ -76,10 +74,11 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
     /** Returns its dependence as effects in each of so many linear predictors, unless the rows are independent. */
     public Optional<LinkEffects> inLinks(int outputs) {
         List<String> flat = distinct(noise.absorbed().stream());
+        Dataset all = completed();
         return flat.isEmpty() && noise.isOnly(Noise.Kind.WEIGHTS, Noise.Kind.COUNTS, Noise.Kind.VARIANCE)
                 ? Optional.empty()
                 : Optional.of(new LinkEffects(
-                        completed(),
+                        all,
                         outputs,
                         flat,
                         shared(Stream.concat(
@@ -90,7 +89,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
                         noise.parts().stream()
                                 .filter(part -> part.kind().correlatesRows())
                                 .findFirst()
-                                .map(NoiseOfRows::roleNames)));
+                                .map(part -> new Succession(all, roleNames(part), depth(), true))));
     }
 
     /** Returns its variance, if it has one, to scale a family's dispersion. */
@@ -101,11 +100,23 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
                 .map(part -> new VarianceNoise(setting(part, rows, Map.of(), 0, true)));
     }
 
-    private static NoiseSetting setting(
-            Noise part, Dataset all, Map<String, Double> fixed, int weights, boolean asked) {
+    private void requireSeries(Noise part) {
+        if (noise.parts().contains(part) && !noise.isSerial()) {
+            throw new InvalidInputException(
+                    "--noise %s goes with noise that is correlated over time. Write it as ar1+%s, or after a panel.",
+                    part, part);
+        }
+    }
+
+    private int depth() {
+        return noise.parts().contains(Noise.LAG2) ? 2 : 1;
+    }
+
+    private NoiseSetting setting(Noise part, Dataset all, Map<String, Double> fixed, int weights, boolean asked) {
         return new NoiseSetting(
                 all,
                 roleNames(part),
+                depth(),
                 fixed,
                 weights,
                 asked,
@@ -162,6 +173,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
 
     /** Returns the rows with the roles that no column gives. */
     private Dataset completed() {
+        requireSeries(Noise.LAG2);
         return noise.parts().contains(Noise.NUGGET)
                 ? timed().withRole(Role.number(JointNoise.ROW), Dense.tabulate(rows.size(), row -> row))
                 : timed();

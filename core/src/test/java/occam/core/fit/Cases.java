@@ -84,6 +84,7 @@ final class Cases {
             case PANEL -> Noise.panel("cluster", "time");
             case AR1 -> Noise.AR1;
             case NUGGET -> Noise.AR1.and(Noise.NUGGET);
+            case LAG2 -> Noise.AR1.and(Noise.LAG2);
             case CLUSTERS -> Noise.clusters("cluster");
             case SEASON -> Noise.season("time", "5");
             case FIELD -> Noise.field("east", "north");
@@ -156,6 +157,12 @@ final class Cases {
                     e[i] = 0.6 * e[i - 1] + 0.8 * e[i];
                 }
                 yield kind == Noise.Kind.AR1 ? e : array(rows, i -> e[i] + 0.5 * shared[i]);
+            }
+            case LAG2 -> {
+                for (int i = 2; i < rows; i++) {
+                    e[i] += 1.1 * e[i - 1] - 0.6 * e[i - 2];
+                }
+                yield e;
             }
             case BATCHES -> array(rows, i -> 0.7 * e[i] + 2 * shared[i / BATCH]);
             case SEASON -> array(rows, i -> e[i] + Math.sin(2 * Math.PI * data.role("time")[i] / 5));

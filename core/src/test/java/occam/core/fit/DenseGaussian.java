@@ -38,6 +38,7 @@ final class DenseGaussian {
     private final RealVector priorMean;
     private final DecompositionSolver solver;
     private final double logDeterminant;
+    private final Map<List<Integer>, Double> correlations = new HashMap<>();
 
     /** A normal distribution. */
     record Moments(double mean, double variance) {}
@@ -197,7 +198,8 @@ final class DenseGaussian {
         double rest = 1;
         for (Noise part : options.noise().parts()) {
             switch (part.kind()) {
-                case AR1, PANEL, KERNEL, MATRIX -> correlation = shape(part, i, j, given);
+                case AR1, PANEL, KERNEL, MATRIX ->
+                    correlation = hyper.containsKey("partial") ? secondOrder(part, i, j) : shape(part, i, j, given);
                 default -> scale *= Math.sqrt(shape(part, i, i, given) * shape(part, j, j, given));
             }
             if (part.kind() == Noise.Kind.CLUSTERS || part.kind() == Noise.Kind.PANEL) {
@@ -243,6 +245,34 @@ final class DenseGaussian {
                         : rest * scale * correlation);
     }
 
+    /** Each row is regressed on the two before it, as in a stationary AR(2) series. The rows are in order of time. */
+    private double secondOrder(Noise part, int i, int j) {
+        boolean panel = part.kind() == Noise.Kind.PANEL;
+        if (i <= j || (panel && gap("cluster", i, j) != 0)) {
+            return i < j ? secondOrder(part, j, i) : i == j ? 1 : 0;
+        }
+        if (!correlations.containsKey(List.of(i, j))) {
+            int[] read = IntStream.iterate(i - 1, k -> k >= 0, k -> k - 1)
+                    .filter(k -> !panel || gap("cluster", i, k) == 0)
+                    .limit(2)
+                    .toArray();
+            Matrix.Entries stationary = (a, b) -> autocorrelation(
+                    Math.abs(panel ? Math.round(gap("time", a, b)) : data.sourceRow(a) - data.sourceRow(b)));
+            RealVector slopes = factor(matrix(read.length, read.length, (a, b) -> stationary.get(read[a], read[b])))
+                    .getSolver()
+                    .solve(vector(read.length, a -> stationary.get(i, read[a])));
+            correlations.put(List.of(i, j), slopes.dotProduct(vector(read.length, a -> secondOrder(part, read[a], j))));
+        }
+        return Objects.requireNonNull(correlations.get(List.of(i, j)));
+    }
+
+    private double autocorrelation(long lag) {
+        return lag < 2
+                ? Math.pow(get("rho"), (double) lag)
+                : get("rho") * (1 - get("partial")) * autocorrelation(lag - 1)
+                        + get("partial") * autocorrelation(lag - 2);
+    }
+
     /** Returns the height at a row of the hexagonal tent on every point of a lattice. */
     private RealVector tents(int row, double step) {
         double[] place = Stream.of("east", "north")
@@ -264,7 +294,7 @@ final class DenseGaussian {
     private double shape(Noise part, int i, int j, RealMatrix given) {
         double own = i == j ? 1 : 0;
         return switch (part.kind()) {
-            case SCALAR, CLUSTERS, NUGGET, SEASON, FIELD, CELLS, BATCHES -> own;
+            case SCALAR, CLUSTERS, NUGGET, LAG2, SEASON, FIELD, CELLS, BATCHES -> own;
             case WEIGHTS, COUNTS -> own * mean(data.role("w")) / data.role("w")[i];
             case KNOWN -> own * data.role("w")[i];
             case GROUPS -> own / get("ratio[" + (int) data.role("group")[i] + "]");

@@ -81,6 +81,30 @@ class EveryHypothesisTest {
         }
     }
 
+    /** A panel's times have gaps.  */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"panel:cluster,time", "ar1+clusters:group+weights:w", "ar1+nugget", "panel:cluster,time+nugget"})
+    void aSecondLagJoinsOtherForms(String forms) {
+        Dataset all = Cases.draw(41, 4, Noise.Kind.LAG2, 0);
+        matchesTheDefinition(
+                Cases.fit(
+                        Cases.head(all, 40),
+                        FitOptions.DEFAULTS
+                                .withNoise(Noise.parse(forms + "+lag2"))
+                                .withFix("rho", 0.8)
+                                .withFix("partial", -0.6)),
+                all,
+                forms);
+    }
+
+    @Test
+    void aSecondLagNeedsASeries() {
+        assertThatThrownBy(() ->
+                        Cases.fit(Cases.draw(40, 4, Noise.Kind.LAG2, 0), FitOptions.DEFAULTS.withNoise(Noise.LAG2)))
+                .hasMessageContaining("ar1+lag2");
+    }
+
     /** The row that is forecast begins a new batch. */
     @ParameterizedTest
     @ValueSource(strings = {"batches", "batches+weights:w", "batches+clusters:group"})
@@ -278,13 +302,13 @@ class EveryHypothesisTest {
         }
         return name.startsWith("ratio")
                 ? Math.abs(Math.log(to)) > Math.abs(Math.log(from))
-                : name.matches("rho|range|slope.*") && Math.abs(to) > Math.abs(from);
+                : name.matches("rho|partial|range|slope.*") && Math.abs(to) > Math.abs(from);
     }
 
     private static boolean isAllowed(String name, double value) {
         return switch (name) {
             case "nu" -> value >= 2.1 && value <= 1e4;
-            case "rho" -> Math.abs(value) < 1;
+            case "rho", "partial" -> Math.abs(value) < 1;
             case "nugget", "share[cluster]", "share[(row)]", "share[time/5]", "share[field]" ->
                 value >= 0 && value <= 1;
             default -> value >= 0 || name.startsWith("slope") || name.startsWith("cov");

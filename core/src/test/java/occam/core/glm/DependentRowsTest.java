@@ -16,9 +16,11 @@ import occam.core.data.Role;
 import occam.core.family.Family;
 import occam.core.family.Response;
 import occam.core.fit.Noise;
+import occam.core.fit.noise.Hyperparameter;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import org.apache.commons.math3.distribution.PascalDistribution;
+import org.apache.commons.math3.util.FastMath;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,6 +43,8 @@ class DependentRowsTest {
                 "POISSON|60|clusters:unit+clusters:site|0.5|6",
                 "MULTINOMIAL|90|clusters:unit+clusters:site|0.5|6",
                 "BINOMIAL|40|ar1|1.5|6",
+                "POISSON|40|ar1+lag2|1.5|6",
+                "MULTINOMIAL|40|ar1+clusters:site+lag2|1|6",
                 "POISSON|40|ar1:time|0.5|6",
                 "MULTINOMIAL|40|ar1:time+clusters:site|1|6",
                 "POISSON|48|panel:unit,time|0.5|6",
@@ -56,7 +60,7 @@ class DependentRowsTest {
         List<Integer> times = IntStream.range(0, size + 5).boxed().collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(times, random);
         double[] time = IntStream.range(0, size)
-                .mapToDouble(i -> form.equals("ar1") ? i : times.get(i))
+                .mapToDouble(i -> form.contains("time") ? times.get(i) : i)
                 .toArray();
         double[][] x = Dense.tabulate(size, FEATURES, (i, j) -> j == 0 ? random.nextGaussian() : unit[i] % 3);
         double[] y = IntStream.range(0, size)
@@ -76,6 +80,14 @@ class DependentRowsTest {
                     ? x[i][j]
                     : (e < units ? unit[i] == e : e < levels ? site[i] == e - units : i == e - levels) ? 1 : 0;
         });
+        boolean second = form.contains("lag2");
+        double partial = second ? -0.6 : 0;
+        double[] correlations = new double[size + 5];
+        Arrays.setAll(
+                correlations,
+                h -> h < 2
+                        ? Math.pow(RHO, h)
+                        : RHO * (1 - partial) * correlations[h - 1] + partial * correlations[h - 2]);
         Cholesky covariance = Dense.factor(
                 effects,
                 (a, b) -> variance
@@ -83,7 +95,7 @@ class DependentRowsTest {
                                 ? (a == b ? 1 : 0)
                                 : form.startsWith("panel") && unit[a - levels] != unit[b - levels]
                                         ? 0
-                                        : Math.pow(RHO, Math.abs(time[a - levels] - time[b - levels]))));
+                                        : correlations[(int) Math.abs(time[a - levels] - time[b - levels])]));
         Peak plain = fit(
                 new Glm(new HeldRows(Dataset.of(wide, y), response, null, Execution.SERIAL), response),
                 covariance.inverse(),
@@ -99,9 +111,11 @@ class DependentRowsTest {
                 new HeldRows(rows, response, null, Execution.SERIAL),
                 noise.over(rows).inLinks(outputs).orElseThrow());
         assertThat(dependent.effects.isSlow()).isEqualTo(most > 100);
-        double[] theta = new double[dependent.theta.length];
-        Arrays.setAll(
-                theta, j -> serial && j == theta.length - 1 ? Math.log((1 + RHO) / (1 - RHO)) / 2 : Math.log(variance));
+        double[] theta = dependent.hyperparameters().stream()
+                .map(Hyperparameter::name)
+                .mapToDouble(name ->
+                        name.contains("sd") ? Math.log(variance) : FastMath.atanh(name.contains("rho") ? RHO : partial))
+                .toArray();
         Glm glm = new Glm(dependent.with(theta, plain.point()), response);
         Peak fast = fit(glm, new double[0][], Newton.EXACT);
         assertThat(fit(glm, new double[0][], 0.02).logVolume()).isCloseTo(fast.logVolume(), within(0.02));

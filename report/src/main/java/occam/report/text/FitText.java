@@ -175,6 +175,7 @@ public final class FitText {
     private static String meaning(String name, double value) {
         return switch (name.split("\\[", 2)[0]) {
             case "rho" -> "correlation of the noise";
+            case "partial" -> "correlation of errors two steps apart, given the one between";
             case "share" -> "share of the variance that a level's rows have in common";
             case "sd" -> "standard deviation of these effects, or of a row's own noise";
             case "correlation" -> "between a level's intercept and its slope";

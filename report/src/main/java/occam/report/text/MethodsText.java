@@ -108,6 +108,7 @@ public final class MethodsText {
                                 : " with random slopes on "
                                         + part.slopes().get(0).get(1));
             case AR1 -> "first-order autoregressive errors";
+            case LAG2 -> "a second autoregressive lag";
             case PANEL -> "unit effects and autoregressive errors by " + columns;
             case WEIGHTS -> "weights in " + columns;
             case COUNTS -> "frequencies in " + columns;

@@ -76,14 +76,13 @@ public final class ErrorSize {
         return tried.stream().filter(Quadratic::isUsed).map(Quadratic::along).toList();
     }
 
-    /** Returns the part that each of many columns would have alone, in the order of the columns. None is added. */
+    /** Returns the part that each of many columns would have alone, the clearest first. None is added. */
     public List<ErrorLaw.Along> alone(Dataset rows, int[] columns, Execution execution) {
         return clearest(rows, columns, MOST_ALONE, CHANCE / 2, execution)
                 .map(each -> {
                     System.arraycopy(each.unshrunk, 0, each.weights, 0, 2);
                     return each.along();
                 })
-                .sorted(Comparator.comparingInt(ErrorLaw.Along::column))
                 .toList();
     }
 

@@ -60,9 +60,7 @@ public final class Leftover {
 
             case FIELD -> less(Crossings.cells(Groups.binned(axes.get(0)), Groups.binned(axes.get(1))));
             case SEASON -> less(new Groups(new Cycle(noise.columns().get(1)).phases(axes.get(0))));
-            case PANEL ->
-                innovations(new Groups(axes.get(0)), Groups.sorted(axes.get(1)).order());
-            case AR1 -> innovations(new Groups(new int[rows.size()], 1), Persistence.order(form.axes(), rows));
+            case PANEL, AR1 -> innovations(form, rows);
             default -> UnaryOperator.identity();
         };
     }
@@ -79,7 +77,9 @@ public final class Leftover {
         };
     }
 
-    private static UnaryOperator<double[]> innovations(Groups units, int[] order) {
+    private static UnaryOperator<double[]> innovations(Suspect form, Dataset rows) {
+        Groups units = Persistence.units(form.noise(), form.axes(), rows);
+        int[] order = Persistence.order(form.noise(), form.axes(), rows);
         int[] previous = Panels.previous(units, order);
         return values -> Memory.less(Clusters.without(units, values), order, previous);
     }

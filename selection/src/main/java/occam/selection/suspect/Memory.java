@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
@@ -18,6 +20,9 @@ record Memory(double ofLast, double ofMany, boolean rises) {
 
     /** The shares of an average that are left after a step. */
     private static final double[] FADES = {0, 0.3, 0.55, 0.8, 0.92};
+
+    /** If the steps of a feature and of the errors both correlate by less, a slope's variance is understated by under a fifth. */
+    private static final double SMOOTH = 0.3;
 
     /**
      * Weighs each output.
@@ -108,6 +113,19 @@ record Memory(double ofLast, double ofMany, boolean rises) {
             falls += step < 0 ? 1 : 0;
         }
         return spread > 0 && rises > 0 && falls > 0 && 2 * (rises + falls) > values.length;
+    }
+
+    /** Returns whether a column's steps clearly go with the ones before them, as those of a running total or a moving average do. */
+    static boolean isSmooth(double[] values, int[] previous) {
+        int[] rows = IntStream.range(0, values.length)
+                .filter(i -> previous[i] >= 0 && previous[previous[i]] >= 0)
+                .toArray();
+        IntToDoubleFunction step = i -> values[i] - values[previous[i]];
+        double[] later = Dense.tabulate(rows.length, r -> step.applyAsDouble(rows[r]));
+        double[] earlier = Dense.tabulate(rows.length, r -> step.applyAsDouble(previous[rows[r]]));
+        return rows.length > 2
+                && Vector.dot(Dense.unit(later), Dense.unit(earlier), rows.length)
+                        > SMOOTH + 1 / Math.sqrt(rows.length);
     }
 
     /** Returns it with so much more gain. */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.Words;
@@ -42,7 +43,7 @@ record Persistence(
                         : best(Stream.concat(
                                 timed.apply(false), shuffled ? Stream.empty() : down(residuals, false).stream())))
                 .or(() -> best(Clock.unnamed(residuals).flatMap(clock -> along(clock, residuals).stream())));
-        Optional<int[]> order = single.map(each -> order(each.axes, residuals.rows()));
+        Optional<int[]> order = single.map(each -> order(each.noise, each.axes, residuals.rows()));
         return Panels.in(residuals, order).or(() -> single).stream().flatMap(found -> found.suspects(residuals));
     }
 
@@ -50,11 +51,19 @@ record Persistence(
         return found.max(Comparator.comparingDouble(each -> each.memory.ofMany()));
     }
 
-    /** Returns the rows in order of a time in these parts, or in their own. */
-    static int[] order(List<Suspect.Axis> axes, Dataset rows) {
+    /** Returns the rows by series. A panel's first axis is its unit. */
+    static Groups units(Noise form, List<Suspect.Axis> axes, Dataset rows) {
+        return form.kind() == Noise.Kind.PANEL
+                ? new Groups(axes.get(0).values().apply(rows))
+                : new Groups(new int[rows.size()], 1);
+    }
+
+    /** Returns the rows in order of the time that the other axes give, or in their own. */
+    static int[] order(Noise form, List<Suspect.Axis> axes, Dataset rows) {
         return axes.isEmpty()
                 ? IntStream.range(0, rows.size()).toArray()
                 : Groups.sorted(RowOrder.time(axes.stream()
+                                .skip(form.kind() == Noise.Kind.PANEL ? 1 : 0)
                                 .map(axis -> axis.values().apply(rows))
                                 .toList()))
                         .order();
@@ -77,10 +86,26 @@ record Persistence(
                         0,
                         1,
                         "each row has an error of its own too",
-                        imitators));
+                        imitators),
+                secondLag(residuals));
     }
 
-    /** The rows' own order is time if a clock tells so, or else unless it is a ranking. */
+    /** Only features whose steps persist are misled by errors whose steps do. Such errors hide under any nugget, so it is weighed beside any such feature. */
+    private Suspect secondLag(Residuals residuals) {
+        int[] previous = Panels.previous(units(noise, axes, residuals.rows()), order(noise, axes, residuals.rows()));
+        Set<String> smooth =
+                residuals.imitators((term, column) -> term.isNumber() && Memory.isSmooth(column, previous));
+        return new Suspect(
+                Noise.LAG2,
+                List.of(),
+                smooth.isEmpty() ? 0 : 1,
+                0,
+                1,
+                "they follow the last two steps",
+                Stream.concat(imitators.stream(), smooth.stream()).collect(Collectors.toSet()));
+    }
+
+    /** The rows' own order is time if a clock tells so, or else unless it is a ranking. No sorting makes errors go against their neighbours. */
     private static Optional<Persistence> down(Residuals residuals, boolean told) {
         int[] rows = IntStream.range(0, residuals.rows().size()).toArray();
         Set<String> imitators = residuals.imitators((term, column) -> Memory.drifts(column));
@@ -90,8 +115,10 @@ record Persistence(
         return both.stream()
                 .map(outputs -> Memory.of(outputs, rows, residuals.scan()::follows))
                 .max(Comparator.comparingDouble(Memory::ofMany))
-                .filter(memory ->
-                        memory.ofMany() > residuals.charge() && (told || !Rankings.isRanking(residuals, both)))
+                .filter(memory -> memory.ofMany() > residuals.charge()
+                        && (told
+                                || (!memory.rises() && residuals.isGaussian())
+                                || !Rankings.isRanking(residuals, both)))
                 .map(memory -> new Persistence(
                         Noise.AR1, List.of(), memory, false, "neighbouring rows' errors are correlated", imitators));
     }

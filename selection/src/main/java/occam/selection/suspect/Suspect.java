@@ -85,6 +85,11 @@ public record Suspect(
                 .toList();
     }
 
+    /** Returns whether a form is one that a series may gain. */
+    public static boolean refinesSeries(Noise form) {
+        return form.equals(Noise.NUGGET) || form.equals(Noise.LAG2);
+    }
+
     /** Returns what a form is charged for its hyperparameters. */
     public static double charge(long rows) {
         return Math.log((double) rows) / 2;

@@ -27,9 +27,14 @@ public final class Waiting {
         return waiting.poll();
     }
 
-    /** Returns the series that were listed last, weighed or not. */
-    public List<Suspect> series() {
-        return listed.stream().filter(each -> each.noise().isSerial()).toList();
+    /** A slow drift under independent errors is no AR(1) series, and nor is a smooth one. So what refines a series is also weighed with those listed before it. */
+    public List<Suspect> neededBy(Suspect next) {
+        return next.noise().equals(Noise.LAG2) || (next.noise().equals(Noise.NUGGET) && residuals.isGaussian())
+                ? listed.stream()
+                        .filter(each -> each.noise().isSerial()
+                                || (each.noise().equals(Noise.NUGGET) && residuals.isGaussian() && !each.equals(next)))
+                        .toList()
+                : List.of();
     }
 
     /** Once these forms are taken, it holds those that then show clearly, and those still waiting that could not be expected to. */
@@ -46,7 +51,7 @@ public final class Waiting {
                                                 .noneMatch(each -> each.noise().equals(suspect.noise()))
                                         && mayBeTakenOut(suspect, taken)))
                 .filter(suspect -> !isMisfit(suspect))
-                .sorted(Comparator.comparing(suspect -> !(suspect.noise().equals(Noise.NUGGET)
+                .sorted(Comparator.comparing(suspect -> !(Suspect.refinesSeries(suspect.noise())
                         && taken.stream().anyMatch(each -> each.noise().isSerial()))))
                 .toList();
         waiting.clear();
@@ -71,8 +76,7 @@ public final class Waiting {
                 || (kind != Noise.Kind.AR1 && kind != Noise.Kind.CLUSTERS)
                 || suspect.noise().effects().stream().anyMatch(residuals.rows().layout()::hasEffect)
                 || taken.stream()
-                        .anyMatch(each ->
-                                each.noise().kind() != rival && !each.noise().equals(Noise.NUGGET));
+                        .anyMatch(each -> each.noise().kind() != rival && !Suspect.refinesSeries(each.noise()));
     }
     /** Lesser effects of the values of a number that has a curve or a pair are what those have missed, unless its name says more. */
     private boolean isMisfit(Suspect suspect) {
@@ -84,10 +88,10 @@ public final class Waiting {
                                 && layout.named(name).isNumber()
                                 && !Axes.isNamed(name));
     }
-    /** Rows have one series and one of most other forms, and a nugget was weighed with its series. */
+    /** Rows have one series and one of most other forms, and what refines it was listed with it. */
     private static boolean excludes(Noise taken, Noise other) {
         return taken.equals(other)
-                || (taken.isSerial() && (other.isSerial() || other.equals(Noise.NUGGET)))
+                || (taken.isSerial() && (other.isSerial() || Suspect.refinesSeries(other)))
                 || (!taken.kind().repeats() && other.kind() == taken.kind());
     }
 }

@@ -141,7 +141,7 @@ public final class JointNoise implements NoiseForm {
                         1,
                         absorbed,
                         new RandomEffects(others, shared.slopes(), shared.smooth()),
-                        Optional.of(serial.succession.columns)))
+                        Optional.of(serial.succession)))
                 .filter(effects -> effects.system().isFactored() || !isFactored(system));
     }
 
@@ -215,10 +215,10 @@ public final class JointNoise implements NoiseForm {
         }
     }
 
-    /** Whitening mixes a row's levels with those of the row before or, under a dense matrix, with all. */
+    /** Whitening mixes a row's levels with those of the rows before or, under a dense matrix, with all. */
     private Stream<int[]> slots() {
         if (correlated instanceof SerialNoise serial) {
-            return Stream.concat(factors.levels(i -> i), factors.levels(i -> serial.succession.previous[i]));
+            return Arrays.stream(serial.succession.read).flatMap(rows -> factors.levels(i -> rows[i]));
         }
         return correlated == null
                 ? factors.levels(i -> i)
@@ -276,7 +276,8 @@ public final class JointNoise implements NoiseForm {
         SerialNoise serial = (SerialNoise) Objects.requireNonNull(correlated);
         double[] converted = Stream.of(
                         Arrays.stream(variances).skip(1).map(Math::log),
-                        DoubleStream.of(0, FastMath.atanh(serial.rho(own(theta, serial)))),
+                        DoubleStream.of(0),
+                        Arrays.stream(serial.correlations(own(theta, serial))).map(FastMath::atanh),
                         Arrays.stream(theta).skip(offsets[parts.size()] + variances.length))
                 .flatMapToDouble(some -> some)
                 .toArray();
@@ -342,13 +343,11 @@ public final class JointNoise implements NoiseForm {
     private double[][] entries(double[] theta, double[] roots, double[][] loadings, Shape shape) {
         int count = loadings.length;
         if (correlated instanceof SerialNoise serial) {
-            double[] carried = serial.carried(own(theta, serial));
-            return Dense.tabulate(
-                    2 * count,
-                    roots.length,
-                    (slot, i) -> loadings[slot % count][slot < count ? i : serial.succession.previous[i]]
-                            * (slot < count ? roots[i] : -carried[i] * roots[serial.succession.previous[i]])
-                            / Math.sqrt((1 - carried[i]) * (1 + carried[i])));
+            double[][] filter = serial.succession.filter(serial.series(own(theta, serial)));
+            return Dense.tabulate(filter.length * count, roots.length, (slot, i) -> {
+                int row = serial.succession.read[slot / count][i];
+                return loadings[slot % count][row] * roots[row] * filter[slot / count][i];
+            });
         }
         if (correlated == null) {
             return Arrays.stream(loadings)
@@ -514,7 +513,7 @@ public final class JointNoise implements NoiseForm {
         for (NoiseForm part : parts) {
             if (part instanceof SerialNoise serial) {
                 anchors = serial.succession.anchors(data.size() <= MOST_ANCHORS);
-                lagged.add(serial.succession.law(serial.rho(own(theta, part)), anchors));
+                lagged.add(serial.succession.law(serial.series(own(theta, part)), anchors));
             } else if (part instanceof KernelNoise distant) {
                 kernel.add(distant.law(own(theta, part), new int[0], leading));
                 anchors = IntStream.range(0, data.size()).toArray();

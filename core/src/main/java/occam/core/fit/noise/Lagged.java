@@ -1,25 +1,33 @@
 package occam.core.fit.noise;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import occam.core.InvalidInputException;
 import occam.core.Saved;
+import occam.core.linalg.Cholesky;
+import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 import occam.core.predict.NewRow;
 
 /**
- * AR(1) noise, which a new row takes from the anchors on either side of it in its series.
+ * Serial noise, which a new row takes from the anchors on either side of it in its series.
  *
- * @param roles those of the unit and the time, or none for one series in row order, whose one anchor is its last row
+ * @param roles those of the unit and the time, or none for one series, which new rows continue
  * @param rho the correlation of rows one step apart
+ * @param partial that of rows two steps apart given the one between, if there is a second lag
  * @param step its length
  * @param inMonths whether that is in calendar months, and not in the time's own units
  * @param units the code of each anchor's unit, in order
- * @param times each anchor's time, in order within its unit
+ * @param times each anchor's time, in order within its unit. One series' count in steps up to 0, and a lone last row needs none.
  */
 public record Lagged(
         @Saved.Role List<Integer> roles,
         @Saved.Share(signed = true) double rho,
+        @Saved.IfAny @Saved.Share(signed = true) List<Double> partial,
         @Saved.Positive double step,
         boolean inMonths,
         Vector units,
@@ -27,6 +35,7 @@ public record Lagged(
     /** Checks that the sizes agree. */
     public Lagged {
         roles = List.copyOf(roles);
+        partial = List.copyOf(partial);
         times.requireSize("times", units.size());
         if (!roles.isEmpty() && roles.size() != 2) {
             throw new InvalidInputException("roles should name a unit and a time.");
@@ -38,20 +47,17 @@ public record Lagged(
         return Math.abs(steps - Math.rint(steps)) < 1e-6 * steps ? Math.rint(steps) : steps;
     }
 
-    static double correlation(double rho, double lag) {
-        return Math.pow(lag % 1 == 0 ? rho : Math.max(0, rho), lag);
-    }
-
     int count() {
-        return roles.isEmpty() ? 1 : units.size();
+        return roles.isEmpty() ? Math.max(1, units.size()) : units.size();
     }
 
     /** Gives the share of each anchor's noise that a row carries over, and returns the variance that is left. */
     double carry(NewRow row, BiConsumer<Integer, Double> carried) {
         if (roles.isEmpty()) {
-            double share = correlation(rho, row.position() + 1.0);
-            carried.accept(0, share);
-            return 1 - share * share;
+            return krige(
+                    IntStream.range(0, count()),
+                    a -> (times.size() == 0 ? 0 : times.get(a)) - row.position() - 1,
+                    carried);
         }
         double unit = row.role(roles.get(0));
         double time = row.role(roles.get(1));
@@ -67,27 +73,37 @@ public record Lagged(
         }
         // A row at a time that training had is forecast as if that one were missing.
         int after = before + 1 < units.size() && lag(before + 1, time) == 0 ? before + 2 : before + 1;
-        double back = link(before, unit, time);
-        double ahead = link(after, unit, time);
-        double joint = 1 - back * back * ahead * ahead;
-        if (back != 0) {
-            carried.accept(before, back * (1 - ahead * ahead) / joint);
-        }
-        if (ahead != 0) {
-            carried.accept(after, ahead * (1 - back * back) / joint);
-        }
-        return (1 - back * back) * (1 - ahead * ahead) / joint;
+        return krige(
+                IntStream.concat(
+                                IntStream.rangeClosed(before - partial.size(), before),
+                                IntStream.rangeClosed(after, after + partial.size()))
+                        .filter(a -> a >= 0 && a < units.size() && units.get(a) == unit),
+                a -> lag(a, time),
+                carried);
+    }
+
+    /** Takes some anchors, and how many steps each lies after the row. Of those at one time, the last stands for all. */
+    private double krige(IntStream anchors, IntToDoubleFunction lag, BiConsumer<Integer, Double> carried) {
+        Autoregression series = new Autoregression(rho, partial.isEmpty() ? 0 : partial.get(0));
+        Map<Double, Integer> byLag = new TreeMap<>();
+        anchors.forEach(a -> byLag.put(
+                partial.isEmpty()
+                        ? lag.applyAsDouble(a)
+                        : Math.copySign(Autoregression.whole(Math.abs(lag.applyAsDouble(a))), lag.applyAsDouble(a)),
+                a));
+        List<Double> lags = List.copyOf(byLag.keySet());
+        double[] links = Dense.tabulate(lags.size(), a -> series.correlation(Math.abs(lags.get(a))));
+        double[] shares = Cholesky.of(
+                        links.length, (a, b) -> series.correlation(Math.abs(lags.get(a) - lags.get(b))), 0)
+                .orElseThrow(Dense::singular)
+                .solve(links);
+        IntStream.range(0, shares.length).forEach(a -> carried.accept(byLag.get(lags.get(a)), shares[a]));
+        return 1 - Vector.dot(shares, links, shares.length);
     }
 
     /** Returns how many steps an anchor lies after a time. */
     private double lag(int anchor, double time) {
         double gap = times.get(anchor) - time;
         return Math.signum(gap) * steps(Math.abs(gap), inMonths, step);
-    }
-
-    private double link(int anchor, double unit, double time) {
-        return anchor >= 0 && anchor < units.size() && units.get(anchor) == unit
-                ? correlation(rho, Math.abs(lag(anchor, time)))
-                : 0;
     }
 }

@@ -24,9 +24,9 @@ import occam.core.stats.ColumnProducts.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Effects u = Zv in a family's linear predictors: one for each cluster or absorbed level and, in a series, an AR(1) one for each time.
+ * Effects u = Zv in a family's linear predictors: one for each cluster or absorbed level and, in a series, an autoregressive one for each time.
  * Each v has variance 1. With several classes that holds of every class's own effect, so that none is special. θ holds the log
- * variance of each random effect, and then the series' log variance and atanh ρ, and last atanh ρ for each slope that has an intercept.
+ * variance of each random effect, and then the series' log variance and atanh of each lag's correlation, and last atanh ρ for each slope that has an intercept.
  */
 public final class LinkEffects {
     /** The bounds on the log variance of levels' effects on the log scale, whose sd runs from 0.01 to 10. */
@@ -45,10 +45,11 @@ public final class LinkEffects {
     private final EffectLevels factors;
     private final @Nullable Succession series;
 
-    /** By step of the series: its first row, and the step before it. */
+    /** By step of the series, its first row. */
     private final int[] heads;
 
-    private final int[] earlier;
+    /** By lag from 0 and by step, the first effect of each step that its innovation reads. */
+    private final int[][] read;
 
     /** How many effects the series has. They come first, and effect c of level l is number l × outputs + c. */
     private final int serial;
@@ -58,22 +59,26 @@ public final class LinkEffects {
 
     private final EffectSystem system;
 
-    /** Takes the columns of the series as {@link Succession} does, if there is one. */
+    /** Takes a series whose rows may share a time, if there is one. */
     public LinkEffects(
-            Dataset data, int outputs, List<String> absorbed, RandomEffects shared, Optional<List<String>> times) {
+            Dataset data, int outputs, List<String> absorbed, RandomEffects shared, Optional<Succession> times) {
         this.rows = data.size();
         this.outputs = outputs;
         factors = new EffectLevels(data, absorbed, shared);
-        series = times.map(columns -> new Succession(data, columns, true)).orElse(null);
+        series = times.orElse(null);
         Groups steps = series == null ? new Groups(new int[0], 0) : series.steps(factors.size > 0);
         heads = new int[steps.count()];
-        earlier = new int[steps.count()];
         for (int i = 0; series != null && i < rows; i++) {
             if (series.lags[i] != 0) {
                 heads[steps.ofRow[i]] = i;
-                earlier[steps.ofRow[i]] = steps.ofRow[series.previous[i]];
             }
         }
+        read = times.stream()
+                .flatMap(own -> Arrays.stream(own.read))
+                .map(earlier -> Arrays.stream(heads)
+                        .map(head -> steps.ofRow[earlier[head]] * outputs)
+                        .toArray())
+                .toArray(int[][]::new);
         serial = steps.count() * outputs;
         firsts = Stream.concat(
                         factors.levels(i -> i)
@@ -82,11 +87,11 @@ public final class LinkEffects {
                 .map(IntStream::toArray)
                 .toArray(int[][]::new);
         // The system's rows are the data's, and then the series' innovations.
-        int[][] slots = new int[Math.max(series == null ? 1 : 2, firsts.length)][];
+        int[][] slots = new int[Math.max(read.length, firsts.length)][];
         for (int slot = 0; slot < slots.length; slot++) {
             slots[slot] = Arrays.copyOf(firsts[slot % firsts.length], rows + heads.length);
-            for (int step = 0; step < heads.length; step++) {
-                slots[slot][rows + step] = (slot == 1 ? earlier[step] : step) * outputs;
+            if (series != null) {
+                System.arraycopy(read[slot < read.length ? slot : 0], 0, slots[slot], rows, heads.length);
             }
         }
         system = new EffectSystem(
@@ -102,10 +107,6 @@ public final class LinkEffects {
                             .map(EffectLevels.Factor::column)
                             .toList()));
         }
-    }
-
-    private int before(int effect) {
-        return earlier[effect / outputs] * outputs + effect % outputs;
     }
 
     /** Returns the columns with random effects, in the order of θ. */
@@ -132,9 +133,14 @@ public final class LinkEffects {
         List<Hyperparameter> all = new ArrayList<>();
         factors.varying()
                 .forEach(factor -> all.add(new Hyperparameter("sd " + factor.name(), LEAST_LOG, -1, MOST_LOG)));
-        if (series != null) {
+        // A second lag changes what suits the first, so it has other names, under which nothing is held.
+        if (series != null && series.depth() > 1) {
+            all.add(new Hyperparameter("smooth sd", LEAST_LOG, 0, MOST_LOG));
+            all.add(new Hyperparameter("smooth rho", 0, 3, series.limit(1)));
+            all.add(new Hyperparameter("partial", -series.limit(2), -1, 0));
+        } else if (series != null) {
             all.add(new Hyperparameter("sd", LEAST_LOG, -1, MOST_LOG));
-            all.add(new Hyperparameter("rho", 0, 1.2, series.limit()));
+            all.add(new Hyperparameter("rho", 0, 1.2, series.limit(1)));
         }
         factors.correlated.forEach(pair ->
                 all.add(new Hyperparameter("rho " + factors.all.get(pair[1]).name(), -3, 0, 3)));
@@ -148,10 +154,15 @@ public final class LinkEffects {
                 .describe(1)
                 .forEach((name, value) -> described.put(theta.length == 1 && !name.contains("/") ? "sd" : name, value));
         if (series != null) {
-            described.put("rho", Math.tanh(theta[factors.varying().size() + 1]));
+            described.putAll(SerialNoise.named(correlations(theta)));
             described.put("sd", Math.exp(theta[factors.varying().size()] / 2));
         }
         return described;
+    }
+
+    private double[] correlations(double[] theta) {
+        return Dense.tabulate(
+                read.length - 1, j -> Math.tanh(theta[factors.varying().size() + 1 + j]));
     }
 
     private Loadings loadings(double[] theta) {
@@ -166,24 +177,24 @@ public final class LinkEffects {
         /** By slot and row of the system. */
         private final double[][] loadings;
 
-        /** By step of the series: the factors of it and of the one before it in its innovation. */
-        private final double[][] innovations = new double[2][heads.length];
+        /** By lag and step of the series, the factors of the steps that its innovation reads. */
+        private final double[][] innovations = new double[Math.max(1, read.length)][heads.length];
 
         public Prior(double[] theta) {
             int own = factors.varying().size();
             given = loadings(theta);
             double[][] byRow = given.byRow(Dense.ones(rows));
-            loadings = new double[Math.max(series == null ? 1 : 2, firsts.length)][rows + heads.length];
+            loadings = new double[Math.max(read.length, firsts.length)][rows + heads.length];
             for (int f = 0; f < byRow.length; f++) {
                 System.arraycopy(byRow[f], 0, loadings[f], 0, rows);
             }
             if (series != null) {
                 Arrays.fill(loadings[byRow.length], 0, rows, Math.exp(theta[own] / 2));
-                double[] carried = Dense.picked(series.carried(Math.tanh(theta[own + 1])), heads);
-                Arrays.setAll(innovations[0], step -> 1 / Math.sqrt((1 - carried[step]) * (1 + carried[step])));
-                Arrays.setAll(innovations[1], step -> -carried[step] * innovations[0][step]);
-                System.arraycopy(innovations[0], 0, loadings[0], rows, heads.length);
-                System.arraycopy(innovations[1], 0, loadings[1], rows, heads.length);
+                double[][] filter = series.filter(Autoregression.of(correlations(theta)));
+                for (int lag = 0; lag < filter.length; lag++) {
+                    innovations[lag] = Dense.picked(filter[lag], heads);
+                    System.arraycopy(innovations[lag], 0, loadings[lag], rows, heads.length);
+                }
             }
         }
 
@@ -223,8 +234,9 @@ public final class LinkEffects {
             Arrays.fill(pull, 0, serial, 0);
             for (int at = 0; at < serial; at++) {
                 double innovation = innovation(effects, at);
-                pull[at] += innovations[0][at / outputs] * innovation;
-                pull[before(at)] += innovations[1][at / outputs] * innovation;
+                for (int lag = 0, step = at / outputs; lag < read.length; lag++) {
+                    pull[read[lag][step] + at % outputs] += innovations[lag][step] * innovation;
+                }
             }
             for (int first = 0; outputs > 1 && first < pull.length; first += outputs) {
                 double sum = 0;
@@ -260,7 +272,11 @@ public final class LinkEffects {
         }
 
         private double innovation(double[] effects, int at) {
-            return innovations[0][at / outputs] * effects[at] + innovations[1][at / outputs] * effects[before(at)];
+            double sum = 0;
+            for (int lag = 0, step = at / outputs; lag < read.length; lag++) {
+                sum += innovations[lag][step] * effects[read[lag][step] + at % outputs];
+            }
+            return sum;
         }
 
         /** Factors ZᵀWZ + Λ, given each row's W as a packed lower triangle. */

@@ -13,6 +13,7 @@ import occam.core.linalg.Matrix;
  * What a form of B is made from.
  *
  * @param columns the columns that the user named for it
+ * @param depth how many earlier steps a series follows
  * @param fixed the hyperparameters that the user fixed
  * @param weights how many weights the regression has, the flat ones included
  * @param named whether the user asked for it, and so expects its evidence to be exact
@@ -21,6 +22,7 @@ import occam.core.linalg.Matrix;
 public record NoiseSetting(
         Dataset data,
         List<String> columns,
+        int depth,
         Map<String, Double> fixed,
         int weights,
         boolean named,

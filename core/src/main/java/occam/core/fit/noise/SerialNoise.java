@@ -1,9 +1,9 @@
 package occam.core.fit.noise;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import occam.core.Execution;
@@ -11,6 +11,7 @@ import occam.core.InvalidInputException;
 import occam.core.Saved;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
+import occam.core.linalg.Dense;
 import occam.core.predict.LinearPredictor;
 import occam.core.predict.NewRow;
 import occam.core.predict.NoiseForecast;
@@ -20,18 +21,20 @@ import occam.core.stats.ColumnProducts.Shape;
 import occam.core.stats.CrossProducts;
 
 /**
- * AR(1) noise of variance 1/β in row order, in time or, as part of a panel, in time within units, with θ = atanh ρ. A row that was dropped from the table leaves a gap, over
+ * Autoregressive noise of variance 1/β in row order, in time or, as part of a panel, in time within units. θ is atanh of ρ and of any second lag's partial correlation. A row that was dropped from the table leaves a gap, over
  * which the correlation keeps decaying.
  */
 public final class SerialNoise implements NoiseForm {
 
+    static final List<String> NAMES = List.of("rho", "partial");
     private static final double[] INNER_GRID = {-1.5, -0.5, 0, 0.5, 1.2, 2.2, 3.5};
 
     final Succession succession;
     private final Dataset data;
     private final boolean inRowOrder;
-    private final OptionalDouble fixedRho;
-    private final double limit;
+
+    /** By lag, NaN where the evidence chooses. */
+    private final double[] fixed;
 
     /** The rows after the first, by how far each lies from the row before it. */
     private final List<Step> steps;
@@ -39,26 +42,23 @@ public final class SerialNoise implements NoiseForm {
     private final ProductParts.Cache parts = new ProductParts.Cache();
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Step(long length, int[] rows) {
-        double carried(double rho) {
-            return Math.pow(rho, (double) length);
-        }
-    }
+    private record Step(long length, int[] rows) {}
 
     public SerialNoise(NoiseSetting setting) {
         data = setting.data();
         inRowOrder = setting.columns().isEmpty();
-        succession =
-                new Succession(data, setting.columns(), data.layout().roles().contains(Role.number(JointNoise.ROW)));
-        fixedRho = setting.fixed("rho");
-        if (Math.abs(fixedRho.orElse(0)) >= 1) {
-            throw new InvalidInputException(
-                    "--fix rho must be above -1 and below 1 for ar1 noise, not %s.", fixedRho.getAsDouble());
+        succession = new Succession(
+                data, setting.columns(), setting.depth(), data.layout().roles().contains(Role.number(JointNoise.ROW)));
+        fixed = Dense.tabulate(setting.depth(), j -> setting.fixed(NAMES.get(j)).orElse(Double.NaN));
+        for (int j = 0; j < fixed.length; j++) {
+            if (Math.abs(fixed[j]) >= 1) {
+                throw new InvalidInputException(
+                        "--fix %s must be above -1 and below 1 for ar1 noise, not %s.", NAMES.get(j), fixed[j]);
+            }
         }
-        if (fixedRho.orElse(0) < 0 && !succession.isRegular()) {
+        if (fixed[0] < 0 && !succession.isRegular()) {
             throw new InvalidInputException("--fix rho cannot be negative when the times are not whole steps apart.");
         }
-        limit = succession.limit();
         steps = inRowOrder
                 ? Groups.sorted(succession.lags).members().stream()
                         .filter(rows -> rows[0] > 0)
@@ -67,18 +67,24 @@ public final class SerialNoise implements NoiseForm {
                 : List.of();
     }
 
-    double rho(double[] theta) {
-        return fixedRho.orElse(Math.tanh(theta[0]));
+    double[] correlations(double[] theta) {
+        return Dense.tabulate(fixed.length, j -> Double.isNaN(fixed[j]) ? Math.tanh(theta[j]) : fixed[j]);
+    }
+
+    Autoregression series(double[] theta) {
+        return Autoregression.of(correlations(theta));
     }
 
     @Override
     public double[] start() {
-        return new double[1];
+        return new double[fixed.length];
     }
 
     @Override
     public int freeParameters() {
-        return fixedRho.isEmpty() && succession.hasLags() ? 1 : 0;
+        return succession.hasLags()
+                ? (int) Arrays.stream(fixed).filter(Double::isNaN).count()
+                : 0;
     }
 
     /**
@@ -90,8 +96,9 @@ public final class SerialNoise implements NoiseForm {
         if (!inRowOrder || !ProductParts.suit(data, columns, 2 * steps.size() + 1)) {
             return Whitening.products(data, columns, shape(theta), execution);
         }
-        double[] carried =
-                steps.stream().mapToDouble(step -> step.carried(rho(theta))).toArray();
+        double[] carried = steps.stream()
+                .mapToDouble(step -> series(theta).correlation((double) step.length))
+                .toArray();
         double logDeterminant = IntStream.range(0, carried.length)
                 .mapToDouble(s -> -steps.get(s).rows.length * (Math.log1p(-carried[s]) + Math.log1p(carried[s])))
                 .sum();
@@ -105,24 +112,16 @@ public final class SerialNoise implements NoiseForm {
         return parts.get(columns, () -> gather(columns, execution)).combine(t -> factors[t], logDeterminant);
     }
 
-    /** Returns each row's correlation with the one before it. */
-    double[] carried(double[] theta) {
-        return succession.carried(rho(theta));
-    }
-
     @Override
     public Shape shape(double[] theta) {
-        double[] carried = carried(theta);
-        double[] scales = new double[carried.length];
-        double[] logs = new double[carried.length];
-        for (int i = 0; i < scales.length; i++) {
-            scales[i] = 1 / Math.sqrt((1 - carried[i]) * (1 + carried[i]));
-            logs[i] = i > 0 && scales[i] == scales[i - 1] ? logs[i - 1] : Math.log(scales[i]);
-        }
-        return new Shape(2 * Arrays.stream(logs).sum(), values -> {
+        double[][] filter = succession.filter(series(theta));
+        return new Shape(2 * Dense.logProduct(filter[0]), values -> {
             double[] fresh = new double[values.length];
-            for (int i = 0; i < fresh.length; i++) {
-                fresh[i] = (values[i] - carried[i] * values[succession.previous[i]]) * scales[i];
+            for (int lag = 0; lag < filter.length; lag++) {
+                int[] rows = succession.read[lag];
+                for (int i = 0; i < fresh.length; i++) {
+                    fresh[i] += filter[lag][i] * values[rows[i]];
+                }
             }
             return fresh;
         });
@@ -144,27 +143,37 @@ public final class SerialNoise implements NoiseForm {
 
     @Override
     public List<double[]> grids() {
-        return List.of(
-                freeParameters() == 0
-                        ? new double[0]
-                        : LineSearch.between(succession.isRegular() ? -limit : 0, INNER_GRID, limit));
+        return IntStream.range(0, fixed.length)
+                .mapToObj(j -> Double.isNaN(fixed[j]) && succession.hasLags()
+                        ? LineSearch.between(
+                                j > 0 || succession.isRegular() ? -succession.limit(j + 1) : 0,
+                                INNER_GRID,
+                                succession.limit(j + 1))
+                        : new double[0])
+                .toList();
     }
 
-    /** ρ is uniform. */
+    /** Each correlation is uniform. */
     @Override
     public double logPrior(double[] theta) {
-        return -2 * Math.log(Math.cosh(theta[0]));
+        return -2 * Arrays.stream(theta).map(each -> Math.log(Math.cosh(each))).sum();
     }
 
     @Override
     public Map<String, Double> describe(double[] theta, double beta) {
-        return succession.hasLags() ? Map.of("rho", rho(theta)) : Map.of();
+        return succession.hasLags() ? named(correlations(theta)) : Map.of();
+    }
+
+    static Map<String, Double> named(double[] correlations) {
+        Map<String, Double> named = new LinkedHashMap<>();
+        IntStream.range(0, correlations.length).forEach(j -> named.put(NAMES.get(j), correlations[j]));
+        return named;
     }
 
     @Override
     public NoiseLaw law(double[] theta, int[] columns, LinearPredictor leading) {
         return new Serial(
-                rho(theta),
+                series(theta).rho(),
                 NoiseForm.seen(
                         data,
                         columns,
@@ -182,8 +191,10 @@ public final class SerialNoise implements NoiseForm {
             return List.of(
                     "The rows seem to be sorted by the target, which ar1 noise mistakes for correlation. Unless this is their order in time, sort them by time or use another --noise.");
         }
-        if (Math.abs(theta[0]) < limit - 0.5) {
-            return List.of();
+        if (Math.abs(theta[0]) < succession.limit(1) - 0.5) {
+            return theta.length > 1 && Math.abs(theta[1]) >= succession.limit(2) - 0.5
+                    ? List.of("The two rows before each one fix its noise almost exactly, so partial is at its limit.")
+                    : List.of();
         }
         return List.of(
                 theta[0] > 0
