@@ -24,6 +24,6 @@ public final class CrossProductsSuite implements Suite {
         Optional<Run> numpy = bench.python("cross_products.py", "numpy")
                 .map(peer -> peer.run(PeerInput.writeDoubles(data, file), data.size()));
         String name = "Cross-products of 1,000,000 × 100 in memory";
-        bench.speedUp(name, seconds, "numpy, uncentred", numpy, Goal.atLeast(1 / 3.0));
+        bench.speedUp(name, seconds, "numpy, uncentred", numpy, Goal.atLeast(1.5));
     }
 }
