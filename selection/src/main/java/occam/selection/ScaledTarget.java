@@ -28,7 +28,7 @@ record ScaledTarget(
         Function<Dataset, double[]> target,
         double logSlope,
         BiFunction<Dataset, double[], double[]> unbent) {
-    /** An effect is the scale's own making if the mean's is smaller by so many standard errors, and itself has under so many. */
+    /** An effect is the scale's own making if the mean's is likelier 0 than it by ½ CLEAR² nats, and has under UNSEEN standard errors. */
     private static final double CLEAR = 2;
 
     private static final double UNSEEN = 3;
@@ -118,7 +118,8 @@ record ScaledTarget(
                     double whole = Vector.dot(weights, Dense.multiply(effect, effect, effect), weights.length);
                     double lacking = Arrays.stream(lacks).sum();
                     double error = Math.sqrt(Dense.squares(lacks));
-                    return lacking > CLEAR * error && whole - lacking < UNSEEN * error;
+                    double kept = Math.max(0, whole - lacking) / error;
+                    return lacking > Math.hypot(CLEAR, kept) * error && kept < UNSEEN;
                 });
     }
 

@@ -30,7 +30,9 @@ public final class ErrorSize {
     /** Chance gives a quadratic this chi-square once in a hundred tables. Each of N columns needs 2 log N more. */
     private static final double CHANCE = 9.2;
 
-    private static final int MOST_COLUMNS = 6;
+    /** The columns that are fitted together, or named of many. */
+    public static final int MOST_COLUMNS = 6;
+
     private static final int MOST_ALONE = 60;
     private static final int MOST_SWEEPS = 12;
 

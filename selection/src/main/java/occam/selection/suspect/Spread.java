@@ -86,6 +86,7 @@ public record Spread(List<ErrorLaw.Along> parts, DoubleUnaryOperator size, doubl
         // A dispersion has a likelihood of its own, which allows for skew.
         double tails = residuals.isGaussian() ? tails(even) : 1;
         List<String> names = parts.stream()
+                .limit(ErrorSize.MOST_COLUMNS)
                 .map(part -> rows.layout().columns().get(part.column()))
                 .toList();
         double[] logs = logSizes(rows);
@@ -97,7 +98,8 @@ public record Spread(List<ErrorLaw.Along> parts, DoubleUnaryOperator size, doubl
                 gain / tails - residuals.charge() - picked,
                 picked,
                 tails,
-                "the errors " + verb(parts) + " with " + Words.quoted(names));
+                "the errors " + verb(parts) + " with " + Words.quoted(names)
+                        + (parts.size() > names.size() ? " among others" : ""));
     }
 
     /** Heavy tails inflate a Gaussian gain by half the variance of the standardised squares (Koenker 1981). */
