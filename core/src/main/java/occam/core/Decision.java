@@ -79,7 +79,7 @@ public interface Decision {
     /**
      * So many rows were left out as copies of others.
      *
-     * @param originals if they are only near copies, for each an earlier row that it copies, as data rows counted from 0
+     * @param originals if they are near copies or interpolations, for each a row that it was made from, as data rows counted from 0
      */
     record CopiedRows(long count, Map<Long, Long> originals, String reason) implements Decision {
         @Override

@@ -207,6 +207,30 @@ final class Flawed {
         return shuffled();
     }
 
+    /** Keeps the first quarter of the rows, and puts each other one between one of those and its nearest neighbour, within its class if it has one. */
+    Flawed blended() {
+        int kept = rows / 4;
+        int[] from = IntStream.range(0, rows)
+                .map(i -> i < kept ? i : random.nextInt(kept))
+                .toArray();
+        int[] to = Arrays.stream(from)
+                .map(a -> IntStream.range(0, kept)
+                        .boxed()
+                        .filter(b -> b != a && (family == Family.GAUSSIAN || at("y", a) == at("y", b)))
+                        .min(Comparator.comparingDouble(b -> NULLS.stream()
+                                .mapToDouble(name -> Math.abs(at(name, a) - at(name, b)))
+                                .sum()))
+                        .orElse(a))
+                .toArray();
+        double[] shares = IntStream.range(0, rows)
+                .mapToDouble(i -> i < kept ? 0 : random.nextDouble())
+                .toArray();
+        numbers.replaceAll((name, values) -> IntStream.range(0, rows)
+                .mapToDouble(i -> values[from[i]] + shares[i] * (values[to[i]] - values[from[i]]))
+                .toArray());
+        return shuffled();
+    }
+
     /** Gives the rows places, over which the irrelevant features and something unseen change smoothly. */
     Flawed mapped() {
         set("lat", i -> random.nextDouble()).set("lon", i -> random.nextDouble());

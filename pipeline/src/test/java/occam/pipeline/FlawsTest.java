@@ -77,6 +77,7 @@ class FlawsTest {
         });
         flaw("copies", "copies", table -> table.repeated(3));
         flaw("jittered copies", "copies", table -> table.jittered(3, 0.03));
+        flaw("interpolated rows", "copies", Flawed::blended);
         flaw(
                 "many slips of a unit",
                 "set-aside",
@@ -256,6 +257,26 @@ class FlawsTest {
         });
 
         assertThat(parted).containsExactly(0, 0, 0);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL"})
+    void interpolatedRowsGoUnlessTheirTargetsWereObserved(Family family) {
+        Flawed table = new Flawed(family, ROWS, 1).blended();
+
+        assertThat(table.select().rows()).isEqualTo(ROWS / 4);
+        assertThat(table.observe(i -> table.at("x1", i)).select().rows()).isEqualTo(ROWS);
+    }
+
+    @Test
+    void neighboursByChanceAreNoCopiesThoughTheirClassesAgree() {
+        for (int seed = 0; seed < 30; seed++) {
+            Flawed table = new Flawed(Family.BINOMIAL, 2 * ROWS, seed);
+            Flawed.NULLS.subList(2, 6).forEach(name -> table.set(name, i -> i % 2));
+
+            assertThat(table.observe(i -> 100 * table.at("x1", i)).select().rows())
+                    .isEqualTo(2 * ROWS);
+        }
     }
 
     @Test

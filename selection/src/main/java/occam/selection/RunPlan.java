@@ -12,6 +12,7 @@ import occam.core.data.Layout;
 import occam.core.data.Term;
 import occam.core.fit.Noise;
 import occam.core.stats.CrossProducts;
+import occam.selection.check.Blends;
 import occam.selection.check.Copies;
 import occam.selection.check.FarRows;
 import occam.selection.check.IdleFlags;
@@ -68,7 +69,7 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
             checks.add(new MissingCodes());
         }
         if (weighsNoise()) {
-            checks.addAll(List.of(new Copies(), new Twins()));
+            checks.addAll(List.of(new Copies(), new Blends(), new Twins()));
         }
         if (looks && noise.isAdditive() && !noise.countsRows()) {
             checks.add(new FarRows());

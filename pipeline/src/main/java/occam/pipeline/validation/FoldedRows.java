@@ -117,10 +117,14 @@ final class FoldedRows {
     /** An original comes before its copies, and may be a copy itself. */
     private void tie(Map<Long, Long> places) {
         Map<Long, Long> cells = new HashMap<>();
-        for (Row row : places.isEmpty() ? List.<Row>of() : rows) {
-            long first = cells.getOrDefault(places.getOrDefault(row.place(), row.place()), row.cells());
-            cells.put(row.place(), first);
-            originals.putIfAbsent(row.cells(), first);
+        List<Row> all = places.isEmpty() ? List.of() : rows;
+        all.forEach(row -> cells.put(row.place(), row.cells()));
+        for (Row row : all) {
+            long first = row.place();
+            while (places.containsKey(first)) {
+                first = places.get(first);
+            }
+            originals.putIfAbsent(row.cells(), cells.getOrDefault(first, row.cells()));
         }
     }
 

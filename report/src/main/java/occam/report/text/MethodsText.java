@@ -66,7 +66,9 @@ public final class MethodsText {
             String columns = Layouts.shortened(gaps.codes().keySet(), MOST_NAMED);
             sentences.add("Codes for missing values in " + columns + " were treated as missing.");
         } else if (decision instanceof Decision.CopiedRows copies && copies.count() > 0) {
-            sentences.add("We removed " + Numbers.count(copies.count(), "duplicate row") + ".");
+            sentences.add("We removed "
+                    + Numbers.count(copies.count(), copies.originals().isEmpty() ? "duplicate row" : "row")
+                    + (copies.originals().isEmpty() ? "." : " made from others."));
         } else if (decision instanceof Decision.SetAside far && !far.rows().isEmpty()) {
             sentences.add(
                     "We excluded " + Numbers.count(far.rows().size(), "row") + " with values far from all the others.");

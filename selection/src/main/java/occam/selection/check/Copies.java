@@ -34,17 +34,17 @@ public final class Copies implements RowCheck {
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
         return copiedTargets(all.hashes.get(), all.sample())
-                .map(copied -> decide(Map.of(), all, firstOfEach(all, copied), setting));
+                .map(copied -> decide("copies", Map.of(), all, firstOfEach(all, copied), setting));
     }
 
-    /** Takes the originals of near copies, and none of exact ones. */
-    static Finding decide(Map<Long, Long> originals, Scan all, Scan distinct, Setting setting) {
+    /** Takes the originals of the rows that are left out, unless those are exact copies. */
+    static Finding decide(String kind, Map<Long, Long> originals, Scan all, Scan distinct, Setting setting) {
         long rows = all.products().rows();
         long repeats = rows - distinct.products().rows();
-        String kind = originals.isEmpty() ? "copies" : "near copies";
+
         String found = String.format(
                 Locale.ROOT, "%,d of %,d rows are %s of others, beyond what chance explains", repeats, rows, kind);
-        String reason = found + ", so each is counted once. --noise scalar counts them all.";
+        String reason = found + ", so only the originals count. --noise scalar counts them all.";
         return setting.acts()
                 ? new Finding(new Decision.CopiedRows(repeats, originals, reason), distinct)
                 : setting.kept(found + ", which overstates the evidence.", distinct);

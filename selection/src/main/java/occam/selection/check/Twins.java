@@ -10,7 +10,6 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import occam.core.Seeds;
 import occam.core.data.Dataset;
-import occam.core.fit.noise.Groups;
 import occam.core.linalg.Dense;
 
 /**
@@ -18,14 +17,6 @@ import occam.core.linalg.Dense;
  * to any other row, and have the same residual, which true replicates do not.
  */
 public final class Twins implements RowCheck {
-    /** In fewer dimensions rows are often close by chance, and more add little. */
-    private static final int LEAST_COLUMNS = 3;
-
-    private static final int MOST_COLUMNS = 8;
-
-    /** So many rows are looked at first, and an eighth of them must have twins. */
-    private static final int PROBES = 24;
-
     private static final int MOST_TWINS = 32;
     private static final int NEIGHBOURS = 2 * MOST_TWINS;
 
@@ -43,48 +34,32 @@ public final class Twins implements RowCheck {
 
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
-        Dataset rows = all.sample();
-        if (!all.isWhole() || rows.size() <= NEIGHBOURS || !setting.effects().isEmpty()) {
-            return Optional.empty();
-        }
-        List<double[]> scores = scores(all);
-        if (scores.size() < LEAST_COLUMNS) {
-            return Optional.empty();
-        }
-        double[] radii = Arrays.stream(rows.picks(PROBES))
-                .mapToDouble(row -> radius(scores, row))
-                .filter(radius -> radius > 0)
-                .sorted()
-                .toArray();
-        if (radii.length < PROBES / 8) {
-            return Optional.empty();
-        }
-        int[] original = originals(all, scores, radii[radii.length / 2]);
-        int[] copies = IntStream.range(0, original.length)
-                .filter(row -> original[row] != row)
-                .toArray();
-        if (copies.length < Copies.HARMLESS * rows.size() || areClusters(all, copies, original)) {
-            return Optional.empty();
-        }
-        Optional<Reference> model = setting.fitter().apply(all);
-        if (model.isEmpty()
-                || !model.get().residuals(rows).stream().allMatch(left -> areAlike(left, copies, original))) {
-            return Optional.empty();
-        }
-        Map<Long, Long> originals = new HashMap<>();
-        Arrays.stream(copies).forEach(row -> originals.put(rows.sourceRow(row), rows.sourceRow(original[row])));
-        Scan distinct = all.of(rows.where(row -> original[row] == row));
-        return Optional.of(Copies.decide(Map.copyOf(originals), all, distinct, setting));
+        return Points.of(all, setting)
+                .filter(any -> all.sample().size() > NEIGHBOURS)
+                .flatMap(points -> among(points, setting));
     }
 
-    /** Rows that a label ties are a cluster, which the noise allows for without losing any. */
-    private static boolean areClusters(Scan all, int[] copies, int[] original) {
-        Dataset rows = all.sample();
-        return all.labels().values().stream().anyMatch(label -> {
-            IntPredicate tied = row ->
-                    label.applyAsDouble(rows.sourceRow(row)) == label.applyAsDouble(rows.sourceRow(original[row]));
-            return 2 * Arrays.stream(copies).filter(tied).count() > copies.length;
-        });
+    private static Optional<Finding> among(Points points, Setting setting) {
+        Scan all = points.all();
+        // In three dimensions one row in 27 has a gap by chance, so more rows must bear out the first.
+        double[] radii = {};
+        for (int probes : new int[] {Points.PROBES, 8 * Points.PROBES}) {
+            int[] picks = all.sample().picks(probes);
+            radii = Arrays.stream(picks)
+                    .mapToDouble(row -> radius(Points.nearest(points.squares(row), NEIGHBOURS)))
+                    .filter(radius -> radius > 0)
+                    .sorted()
+                    .toArray();
+            if (radii.length < picks.length / 8) {
+                return Optional.empty();
+            }
+        }
+        int[] original = originals(all, points.scores(), radii[radii.length / 2]);
+        int[] copies = points.made(original);
+        return (copies.length > 0 ? setting.fitter().apply(all) : Optional.<Reference>empty())
+                .filter(model ->
+                        model.residuals(all.sample()).stream().allMatch(left -> areAlike(left, copies, original)))
+                .map(any -> points.decide(original, "near copies", setting));
     }
 
     private static boolean areAlike(double[] residuals, int[] copies, int[] original) {
@@ -93,33 +68,8 @@ public final class Twins implements RowCheck {
         return Dense.squares(differences) < 2 * (1 - ALIKE) * copies.length;
     }
 
-    /** Returns some numbers that seldom repeat, in units of their sd. */
-    private static List<double[]> scores(Scan all) {
-        Dataset rows = all.sample();
-        int[] picks = rows.picks(PROBES);
-
-        return IntStream.range(0, rows.layout().width())
-                .filter(j -> 2 * new Groups(Dense.picked(rows.column(j), picks)).count() > picks.length)
-                .limit(MOST_COLUMNS)
-                .mapToObj(j -> Dense.scale(rows.column(j).clone(), 1 / sd(all, j)))
-                .toList();
-    }
-
-    private static double sd(Scan all, int column) {
-        return Math.sqrt(all.products().centred(column, column) / all.products().totalWeight());
-    }
-
-    /** Returns a distance within the last gap among a row's nearest neighbours, or 0 if there is none. */
-    private static double radius(List<double[]> scores, int row) {
-        double[] squares = new double[scores.get(0).length];
-        for (double[] score : scores) {
-            for (int i = 0; i < squares.length; i++) {
-                squares[i] += (score[i] - score[row]) * (score[i] - score[row]);
-            }
-        }
-        Largest nearest = new Largest(-1, NEIGHBOURS + 1);
-        nearest.add(squares);
-        double[] first = Dense.scale(nearest.values(), -1);
+    /** Returns a distance within the last gap among a row's nearest neighbours, given their squares, or 0 if there is none. */
+    private static double radius(double[] first) {
         for (int k = MOST_TWINS; k > 0; k--) {
             if (first[k + 1] > GAP * GAP * first[k]
                     && first[NEIGHBOURS] < first[k + 1] * Math.pow(NEIGHBOURS / (k + 1.0), 2 / LEAST_DIMENSIONS)) {
@@ -144,7 +94,8 @@ public final class Twins implements RowCheck {
             for (int i = 0; i < original.length; i++) {
                 int row = i;
                 int first = original[row] == row ? firsts.computeIfAbsent(hashes[row], any -> row) : row;
-                IntPredicate isNear = j -> Math.abs(rows.column(j)[row] - rows.column(j)[first]) <= radius * sd(all, j);
+                IntPredicate isNear =
+                        j -> Math.abs(rows.column(j)[row] - rows.column(j)[first]) <= radius * Points.sd(all, j);
                 if (first != row && IntStream.range(0, rows.layout().width()).allMatch(isNear)) {
                     original[row] = first;
                 }
