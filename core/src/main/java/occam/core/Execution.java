@@ -37,6 +37,8 @@ public record Execution(int threads, Progress progress, BooleanSupplier cancelle
     /** More items than this are handed over in runs, since a column's work can take less time than that does. */
     private static final int MOST_TASKS = 256;
 
+    private static final double LEAST_SHARED = 1e7;
+
     /** Checks the thread count. */
     public Execution {
         Require.atLeast("--threads", threads, 1);
@@ -45,6 +47,11 @@ public record Execution(int threads, Progress progress, BooleanSupplier cancelle
     /** Returns a copy that uses this many threads. */
     public Execution withThreads(int count) {
         return new Execution(count, progress, cancelled);
+    }
+
+    /** Returns itself, or a copy on one thread if a job of about so many multiplications is not worth starting more for. */
+    public Execution forWork(double multiplications) {
+        return multiplications < LEAST_SHARED ? withThreads(1) : this;
     }
 
     /** Returns a copy that reports to this listener. */

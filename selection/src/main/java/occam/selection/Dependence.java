@@ -222,7 +222,11 @@ record Dependence(Scan rows, Noise own, Pilot pilot, List<Suspect> taken, double
         return OwnSlopes.in(residuals, taken)
                 .map(slope -> {
                     Dependence both = or(slope, List.of(), plain.pilot);
-                    if (taken.stream().noneMatch(each -> each.noise().kind() == Noise.Kind.PANEL)) {
+                    if (taken.stream()
+                            .noneMatch(each -> each.noise().kind() == Noise.Kind.PANEL
+                                    && each.noise()
+                                            .effects()
+                                            .containsAll(slope.noise().effects()))) {
                         return both;
                     }
                     Dependence instead = new Dependence(rows, own, plain.pilot, List.of(), 0, levels);

@@ -17,9 +17,6 @@ public final class VectorKernels implements Kernels {
 
     private static final int STRIP = 2 * LANES;
 
-    /** So many rows of the triangle are worked along together: few enough for the processor to fetch them ahead. */
-    private static final int BAND = 16;
-
     /** A new array for each panel would never be in the cache. */
     private static final ThreadLocal<double[]> PACKED = ThreadLocal.withInitial(() -> new double[0]);
 
@@ -116,7 +113,7 @@ public final class VectorKernels implements Kernels {
 
     /** The panel is packed in strips of two vectors, and each tile of four rows by one strip stays in registers. */
     @Override
-    public void addProducts(double[][] lower, double[][] panel, int rows) {
+    public void addProducts(double[][] lower, int first, double[][] panel, int rows) {
         int length = rows * STRIP;
         double[] strips = PACKED.get();
         if (strips.length < (lower.length / STRIP + 1) * length) {
@@ -128,7 +125,7 @@ public final class VectorKernels implements Kernels {
         }
         double[][] edge = new double[4][STRIP];
 
-        for (int from = 0; from < lower.length; from += BAND) {
+        for (int from = first; from < lower.length; from += BAND) {
             int to = Math.min(lower.length, from + BAND);
             for (int j = 0; j < to; j += STRIP) {
                 for (int i = Math.max(from, j); i < to; i += 4) {

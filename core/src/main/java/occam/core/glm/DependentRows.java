@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -34,6 +35,9 @@ final class DependentRows implements Observations {
     private static final double GUIDED = 1e-8;
 
     private static final int MOST_GUIDED = 12;
+
+    /** A cell of a column is copied, tested and scattered in the time of so many multiplications. */
+    private static final double LOADING_WORK = 10;
 
     final LinkEffects effects;
     final double[] theta;
@@ -133,11 +137,20 @@ final class DependentRows implements Observations {
         Derivatives given = rows.along(peak.slopes, columns);
         int outputs = point.likelihood.outputs();
         double[][] loadings = new double[columns.length * outputs][];
-        for (int a = 0; a < columns.length; a++) {
-            int column = columns[a];
-            double[][] own = peak.posterior().loadings().apply(joined(b -> rows.blocks.get(b).columns[column]));
-            System.arraycopy(own, 0, loadings, a * outputs, outputs);
-        }
+        Function<double[], double[][]> loading = peak.posterior().loadings();
+        rows.execution
+                .forWork(LOADING_WORK
+                        * loadings.length
+                        * outputs
+                        * (double) products().rows())
+                .forEach(
+                        columns.length,
+                        a -> System.arraycopy(
+                                loading.apply(joined(b -> rows.blocks.get(b).columns[columns[a]])),
+                                0,
+                                loadings,
+                                a * outputs,
+                                outputs));
         double[] left = peak.step();
         UnaryOperator<Point> following = next -> {
             double[] pull =
@@ -269,7 +282,7 @@ final class DependentRows implements Observations {
 
         LinkEffects.Posterior posterior() {
             if (posterior == null) {
-                posterior = prior.under(curvature);
+                posterior = prior.under(curvature, rows.execution);
             }
             return posterior;
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
@@ -26,14 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows in this machine's memory. */
 public final class HeldRows implements Observations {
-    /** A pass of fewer multiplications is not worth starting threads for. */
-    private static final double LEAST_SHARED = 2e7;
     /** Past this many weights, each curvature of a wide table is computed when it is asked for. */
     private static final int MOST_GATHERED = 1000;
 
     private final CrossProducts products;
     final List<RowBlock> blocks = new ArrayList<>();
-    private final Execution execution;
+    final Execution execution;
     private final List<String> notes;
 
     /** How the dispersion changes from row to row, if it does, and its slopes. */
@@ -192,15 +191,21 @@ public final class HeldRows implements Observations {
 
     @Override
     public double[] total(Summand summand, double workARow) {
-        double[] total = summand.over(blocks.get(0));
-        if (blocks.size() > 1) {
-            (workARow * (double) products.rows() < LEAST_SHARED ? Execution.SERIAL : execution)
-                    .forEach(
-                            blocks.size() - 1,
-                            b -> summand.over(blocks.get(b + 1)),
-                            part -> Dense.addScaled(total, 1, part, part.length));
+        return sum(b -> summand.over(blocks.get(b)), workARow);
+    }
+
+    private double[] sum(IntFunction<double[]> ofBlock, double workARow) {
+        if (blocks.size() == 1) {
+            return ofBlock.apply(0);
         }
-        return total;
+        double[][] total = new double[1][];
+        execution.forWork(workARow * (double) products.rows()).forEach(blocks.size(), ofBlock, part -> {
+            if (total[0] != null) {
+                Dense.addScaled(part, 1, total[0], part.length);
+            }
+            total[0] = part;
+        });
+        return total[0];
     }
 
     @Override
@@ -225,11 +230,8 @@ public final class HeldRows implements Observations {
         int outputs = slopes.get(0).gradient.length;
         int size = columns.length * outputs;
         if (canGather(size)) {
-            double[] sums = new double[Derivatives.length(size)];
-            for (int b = 0; b < blocks.size(); b++) {
-                Dense.addScaled(sums, 1, blocks.get(b).derivatives(slopes.get(b), columns), sums.length);
-            }
-            return Derivatives.packed(sums, size);
+            return Derivatives.packed(
+                    sum(b -> blocks.get(b).derivatives(slopes.get(b), columns), size * (size / 2.0)), size);
         }
         IntToDoubleFunction gradient = index -> {
             double sum = 0;

@@ -1,5 +1,6 @@
 package occam.core.glm;
 
+import java.util.Arrays;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
@@ -19,6 +20,9 @@ public final class Newton {
 
     /** With twice as much as this left to gain, shared effects are near enough to their peak to climb on beside the weights. */
     static final double NEAR = 0.05;
+
+    /** With less than half this left to gain, the next of Newton's own steps is the last or nearly so. */
+    private static final double SECANTS_FROM = 1e-4;
 
     /** Says how large an error in the log evidence will do. */
     @FunctionalInterface
@@ -96,6 +100,14 @@ public final class Newton {
                 if (guess || Math.max(error, others.error()) <= allowed) {
                     return peak;
                 }
+                if (size >= Secants.LEAST_WEIGHTS && decrement > SECANTS_FROM && rows instanceof HeldRows held) {
+                    Point from = last;
+                    double[] first = Arrays.copyOf(gradient, size + 1);
+                    first[size] = value;
+                    double[] further = new Secants(trial -> slopes(held, from.at(trial), precision), curvature)
+                            .climb(weights, first, share, Math.max(1e-6, allowed * allowed / 100));
+                    tried = Arrays.equals(further, weights) ? tried : from.at(further);
+                }
                 slack = Math.max(allowed, decrement);
                 height = value - Math.min(NEAR, others.error());
             }
@@ -104,6 +116,16 @@ public final class Newton {
             throw Dense.singular();
         }
         return new Peak(peak.point(), peak.curvature(), peak.logLikelihood(), peak.penalty(), MOST_PASSES + 1);
+    }
+
+    /** Returns the log posterior's gradient, and then its value. */
+    private static double[] slopes(HeldRows rows, Point point, double[][] precision) {
+        int size = precision.length;
+        double[] slopes = rows.total(block -> block.slopes(point), 100 + 4.0 * size);
+        double[] pull = times(precision, point.weights);
+        Dense.addScaled(slopes, -1, pull, size);
+        slopes[size] -= Vector.dot(pull, point.weights, size) / 2;
+        return slopes;
     }
 
     /** Multiplies by a symmetric matrix, given its lower triangle. */

@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occam.core.data.Dataset;
 import occam.core.family.Response;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Kernels;
+import occam.core.linalg.Vector;
 import occam.core.stats.CrossProducts;
 import org.jspecify.annotations.Nullable;
 
@@ -178,6 +180,24 @@ public final class RowBlock implements Serializable {
         return Dense.addCombination(link, factors, used);
     }
 
+    /** Returns the log likelihood's gradient along a point's columns, and then its value. */
+    double[] slopes(Point point) {
+        Slopes slopes = new Slopes(this, point);
+        int outputs = slopes.gradient.length;
+        double[] sums = new double[point.weights.length + 1];
+        for (int w = 0; w < point.weights.length; w++) {
+            double[] x = columns[point.columns[w / outputs]];
+            int[] rows = nonZeros[point.columns[w / outputs]];
+            double[] gradient = slopes.gradient[w % outputs];
+            sums[w] = rows == null ? Vector.dot(x, gradient, x.length) : 0;
+            for (int r = 0; rows != null && r < rows.length; r++) {
+                sums[w] += x[rows[r]] * gradient[rows[r]];
+            }
+        }
+        sums[point.weights.length] = slopes.value;
+        return sums;
+    }
+
     /** Returns the log likelihood, its gradient along some columns, and the lower triangle of its curvature. */
     double[] derivatives(Point point, int[] along) {
         return derivatives(new Slopes(this, point), along);
@@ -221,13 +241,10 @@ public final class RowBlock implements Serializable {
                         store(sums, products[1], order, p - 1, c, d, outputs);
                     }
                 }
-                for (int p = dense; p < along.length; p++) {
-                    int[] rows = Objects.requireNonNull(nonZeros[along[order[p]]]);
-                    sums[1 + order[p] * outputs + c] =
-                            sparseRow(rows, curvature, slopes.gradient[c], x, p, scratch[0], products[0]);
-                    store(sums, products[0], order, p, c, d, outputs);
-                }
             }
+        }
+        if (dense < along.length) {
+            addSparse(sums, slopes, x, order, dense, a -> Objects.requireNonNull(nonZeros[along[a]]));
         }
         return sums;
     }
@@ -261,28 +278,82 @@ public final class RowBlock implements Serializable {
         }
     }
 
-    /** Writes the p-th column's weighted products with those up to it, and returns its product with the gradient. */
-    private static double sparseRow(
+    /** Writes the sums of the columns after the dense ones. Two of those meet only in the rows where neither is 0, so each row lists its entries so far. */
+    private static void addSparse(
+            double[] sums, Slopes slopes, double[][] x, int[] order, int dense, IntFunction<int[]> nonZeros) {
+        int outputs = slopes.gradient.length;
+        int[] starts = new int[x[0].length + 1];
+        for (int p = dense; p < x.length; p++) {
+            for (int i : nonZeros.apply(order[p])) {
+                starts[i + 1]++;
+            }
+        }
+        for (int i = 1; i < starts.length; i++) {
+            starts[i] += starts[i - 1];
+        }
+        int[] ends = starts.clone();
+        int[] places = new int[starts[x[0].length]];
+        double[] values = new double[places.length];
+        double[] products = new double[x.length + 1];
+        double[] weighted = new double[x[0].length];
+        for (int p = dense; p < x.length; p++) {
+            int[] rows = nonZeros.apply(order[p]);
+            for (int i : rows) {
+                places[ends[i]] = p;
+                values[ends[i]++] = x[p][i];
+            }
+            for (int c = 0; c < outputs; c++) {
+                for (int d = 0; d <= c; d++) {
+                    sums[1 + order[p] * outputs + c] = withDense(
+                            rows,
+                            slopes.curvature[Dense.pair(c, d)],
+                            slopes.gradient[c],
+                            x,
+                            p,
+                            dense,
+                            weighted,
+                            products);
+                    Arrays.fill(products, dense, p + 1, 0);
+                    withSparse(rows, weighted, starts, ends, places, values, products);
+                    store(sums, products, order, p, c, d, outputs);
+                }
+            }
+        }
+    }
+
+    private static void withSparse(
+            int[] rows, double[] weighted, int[] starts, int[] ends, int[] places, double[] values, double[] products) {
+        for (int r = 0; r < rows.length; r++) {
+            double own = weighted[r];
+            for (int at = starts[rows[r]], end = ends[rows[r]]; at < end; at++) {
+                products[places[at]] += own * values[at];
+            }
+        }
+    }
+
+    /** Weighs the p-th column, writes its products with the dense ones, and returns its product with the gradient. */
+    private static double withDense(
             int[] rows,
             double[] curvature,
             double[] gradient,
             double[][] x,
             int p,
-            double[] scratch,
+            int dense,
+            double[] weighted,
             double[] products) {
         double slope = 0;
         for (int i = 0; i < rows.length; i++) {
-            scratch[i] = curvature[rows[i]] * x[p][rows[i]];
+            weighted[i] = curvature[rows[i]] * x[p][rows[i]];
             slope += gradient[rows[i]] * x[p][rows[i]];
         }
-        for (int q = 0; q <= p; q += 2) {
+        for (int q = 0; q < dense; q += 2) {
             double[] first = x[q];
-            double[] second = x[Math.min(p, q + 1)];
+            double[] second = x[q + 1];
             double s0 = 0;
             double s1 = 0;
             for (int i = 0; i < rows.length; i++) {
-                s0 += scratch[i] * first[rows[i]];
-                s1 += scratch[i] * second[rows[i]];
+                s0 += weighted[i] * first[rows[i]];
+                s1 += weighted[i] * second[rows[i]];
             }
             products[q] = s0;
             products[q + 1] = s1;

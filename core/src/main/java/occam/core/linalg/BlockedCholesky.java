@@ -1,7 +1,9 @@
 package occam.core.linalg;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import occam.core.Execution;
 
 /**
  * Factors a large matrix a block of columns at a time. It is held negated and in reverse order, so that what is left to factor is
@@ -14,7 +16,7 @@ public final class BlockedCholesky {
 
     /** Returns the rows of L; see {@link Cholesky#of}. */
     static Optional<double[][]> lower(int size, Matrix.Entries matrix, double tolerance) {
-        return reversed(size, matrix, tolerance).map(left -> mirrored(size, (i, j) -> left[i][j]));
+        return reversed(size, matrix, tolerance, Execution.SERIAL).map(left -> mirrored(size, (i, j) -> left[i][j]));
     }
 
     /** Returns a lower triangle turned about its other diagonal, a few lines at a time to spare the cache. */
@@ -31,7 +33,8 @@ public final class BlockedCholesky {
     }
 
     /** Returns the columns of L from the last to the first, each from its last entry up to the diagonal. */
-    public static Optional<double[][]> reversed(int size, Matrix.Entries matrix, double tolerance) {
+    public static Optional<double[][]> reversed(
+            int size, Matrix.Entries matrix, double tolerance, Execution execution) {
         double[][] left = mirrored(size, (i, j) -> -matrix.get(i, j));
         double[] least = Dense.tabulate(size, i -> tolerance * Math.abs(left[i][i]));
         for (int end = size; end > 0; end -= BLOCK) {
@@ -48,7 +51,7 @@ public final class BlockedCholesky {
             }
             if (from > 0) {
                 double[][] panel = Arrays.copyOfRange(left, from, end);
-                Kernels.forWork((long) BLOCK * from * from / 2).addProducts(Arrays.copyOf(left, from), panel, BLOCK);
+                Kernels.addProducts(Arrays.copyOf(left, from), List.<double[][]>of(panel), execution);
             }
         }
         return Optional.of(left);

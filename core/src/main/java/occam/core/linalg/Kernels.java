@@ -1,5 +1,10 @@
 package occam.core.linalg;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import occam.core.Execution;
+
 /**
  * The few loops that take most of a long job's time. Every implementation adds in the same order and fuses nothing, so they agree to
  * the bit, and one may take over from another at any moment.
@@ -10,6 +15,9 @@ public interface Kernels {
 
     /** An inner product has so many sums, each of which takes every eighth entry. */
     int SUMS = 8;
+
+    /** So many rows of a triangle are worked along together: few enough for the processor to fetch them ahead. */
+    int BAND = 16;
 
     /** Returns the quickest that are ready for a loop of about so many multiplications. */
     static Kernels forWork(long multiplications) {
@@ -37,5 +45,23 @@ public interface Kernels {
     void tile(double[] u, double[] v, double[][] x, int at, int count, double[][] products);
 
     /** Adds PᵀP to a lower triangle, row after row of P. Their number is a multiple of 4, and they may be longer than its own. */
-    void addProducts(double[][] lower, double[][] panel, int rows);
+    default void addProducts(double[][] lower, double[][] panel, int rows) {
+        addProducts(lower, 0, panel, rows);
+    }
+
+    /** The same for its rows from a multiple of {@link #BAND} on. */
+    void addProducts(double[][] lower, int first, double[][] panel, int rows);
+
+    /** The same for each of some whole panels, with a share of the triangle for each thread. */
+    static void addProducts(double[][] lower, List<double[][]> panels, Execution execution) {
+        long work = (long) panels.get(0).length * lower.length * lower.length / 2;
+        int shares = execution.forWork((double) work * panels.size()).threads();
+        IntUnaryOperator start = share -> Math.min(
+                lower.length, BAND * (int) Math.ceil(lower.length * Math.sqrt(share / (double) shares) / BAND));
+        execution.forEach(shares, share -> {
+            double[][] upTo = Arrays.copyOf(lower, start.applyAsInt(share + 1));
+            panels.forEach(
+                    panel -> forWork(work / shares).addProducts(upTo, start.applyAsInt(share), panel, panel.length));
+        });
+    }
 }

@@ -74,9 +74,9 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
-    public void addProducts(double[][] lower, double[][] panel, int rows) {
+    public void addProducts(double[][] lower, int first, double[][] panel, int rows) {
         for (int from = 0; from < rows; from += CACHED_ROWS) {
-            for (int i = 0; i < lower.length; i++) {
+            for (int i = first; i < lower.length; i++) {
                 for (int r = from; r < Math.min(rows, from + CACHED_ROWS); r += 4) {
                     addFour(lower[i], i, panel[r], panel[r + 1], panel[r + 2], panel[r + 3]);
                 }

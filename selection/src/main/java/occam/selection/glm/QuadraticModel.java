@@ -1,6 +1,9 @@
 package occam.selection.glm;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
 import occam.core.glm.Peak;
 import occam.core.linalg.Cholesky;
 import occam.core.linalg.Dense;
@@ -142,8 +145,46 @@ final class QuadraticModel {
         return prior.logEvidence(last.height, 0, last.logRatio, size - outputs) - last.charges;
     }
 
+    /** Returns that without a run S of the weights, which are whole columns'. Then |H| gains the factor |(H⁻¹)ₛₛ|, as |A| does its own, and the height loses ½ wₛᵀ((H⁻¹)ₛₛ)⁻¹wₛ. It is empty if rounding leaves those singular. */
+    OptionalDouble logEvidenceWithout(int from, int to) {
+        double[][] ofPosterior = inverseColumns(from, to, row -> row.ofPosterior);
+        double[] z = Dense.tabulate(size - from, i -> rows[from + i].z);
+        Row last = rows[size - 1];
+        return gram(ofPosterior)
+                .flatMap(posterior -> gram(inverseColumns(from, to, row -> row.ofPrior))
+                        .map(before -> OptionalDouble.of(prior.logEvidence(
+                                        last.height
+                                                - Dense.squares(posterior.solveLower(Dense.tabulate(
+                                                                to - from,
+                                                                a -> Vector.dot(ofPosterior[a], z, z.length))))
+                                                        / 2,
+                                        0,
+                                        last.logRatio + before.logDeterminant() - posterior.logDeterminant(),
+                                        size - (to - from) - outputs)
+                                - (last.charges - rows[to - 1].charges + rows[from - 1].charges))))
+                .orElse(OptionalDouble.empty());
+    }
+
+    /** Returns a run of the columns of a factor's inverse, from the run's first row down. */
+    private double[][] inverseColumns(int from, int to, Function<Row, double[]> factor) {
+        double[][] columns = new double[to - from][size - from];
+        double[] own = new double[size - from];
+        for (int i = 0; i < own.length; i++) {
+            System.arraycopy(factor.apply(rows[from + i]), from, own, 0, i + 1);
+            for (int a = 0; a < Math.min(i + 1, columns.length); a++) {
+                columns[a][i] = ((a == i ? 1 : 0) - Vector.dot(own, columns[a], i)) / own[i];
+            }
+        }
+        return columns;
+    }
+
+    private static Optional<Cholesky> gram(double[][] columns) {
+        return Cholesky.of(
+                columns.length, (a, b) -> Vector.dot(columns[a], columns[b], columns[a].length), Math.sqrt(DEPENDENT));
+    }
+
     /**
-     * Returns that as a function of log τ, if τ multiplies the prior variance of the last weights, which are one shrunk unit's.
+     * Returns the log evidence as a function of log τ, if τ multiplies the prior variance of the last weights, which are one shrunk unit's.
      * With RRᵀ and TTᵀ their blocks of A's and H's factors, they add ½ Σ c²τ/(1 + τλ) − log(1 + τλ), along the eigenvectors of R⁻¹TTᵀR⁻ᵀ − I.
      */
     UnivariateFunction byLogVariance(int from) {

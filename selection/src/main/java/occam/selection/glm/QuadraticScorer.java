@@ -5,10 +5,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import occam.core.Execution;
 import occam.core.fit.Fit;
 import occam.core.fit.noise.LineSearch;
 import occam.core.glm.Derivatives;
@@ -38,6 +41,9 @@ final class QuadraticScorer extends Scorer {
 
     /** Among more units a chain asks for too few of a model's neighbours to make room for them all. */
     private static final int MOST_UNITS = 2000;
+
+    /** A model of so few weights is factored again as quickly as it loses some. */
+    private static final int SMALL = 12;
 
     final transient Remembered curvatures;
     final transient FamilyPrior prior;
@@ -176,6 +182,8 @@ final class QuadraticScorer extends Scorer {
         private Subset factored = Subset.EMPTY;
 
         private final QuadraticModel model = base();
+        private boolean isWhole = true;
+
         /** The number of weights before each of the model's units, and then in all. */
         private int[] starts = {base.size()};
 
@@ -219,6 +227,7 @@ final class QuadraticScorer extends Scorer {
                 starts[i + 1] = model.size();
             }
             factored = subset;
+            isWhole = model.size() == base.size() + space().columns(subset).length * prior.glm.outputs();
         }
 
         @Override
@@ -233,10 +242,23 @@ final class QuadraticScorer extends Scorer {
 
         @Override
         public double flipped(int unit) {
-            return recalled(unit, () -> logEvidenceFlipping(unit));
+            return recalled(unit, () -> logEvidenceFlipping(unit, model));
         }
 
-        private double logEvidenceFlipping(int unit) {
+        @Override
+        public void prepare(IntPredicate wanted, Execution execution) {
+            Execution shared = execution.forWork(stepCost(current));
+            if (scores != null && shared.threads() > 1) {
+                factor(current);
+                shared.forEach(space().count(), unit -> {
+                    if (wanted.test(unit)) {
+                        recalled(unit, () -> logEvidenceFlipping(unit, model.first(model.size())));
+                    }
+                });
+            }
+        }
+
+        private double logEvidenceFlipping(int unit, QuadraticModel model) {
             if (!current.contains(unit)) {
                 double with =
                         model.add(space().unit(unit).columns) == 0 ? Double.NEGATIVE_INFINITY : model.logEvidence();
@@ -246,6 +268,13 @@ final class QuadraticScorer extends Scorer {
             int at = 0;
             while (current.get(at) != unit) {
                 at++;
+            }
+            // A column that was left out as dependent may come back once the unit has gone.
+            OptionalDouble quick = at + 1 < current.size() && model.size() > SMALL && isWhole
+                    ? model.logEvidenceWithout(starts[at], starts[at + 1])
+                    : OptionalDouble.empty();
+            if (quick.isPresent()) {
+                return quick.getAsDouble();
             }
             QuadraticModel without = model.first(starts[at]);
             for (int i = at + 1; i < current.size(); i++) {

@@ -2,6 +2,8 @@ package occam.selection.search;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import occam.core.Execution;
 import occam.selection.space.Dilution;
 import occam.selection.space.Subset;
 
@@ -37,6 +39,9 @@ public interface Neighbourhood {
     default Dilution.Follower following(Dilution dilution) {
         return dilution.follower();
     }
+
+    /** May score these flips on several threads, before they are asked for. */
+    default void prepare(IntPredicate wanted, Execution execution) {}
 
     /** Returns another at the same model, for another thread. */
     Neighbourhood copy();

@@ -2,6 +2,7 @@ package occam.selection.search;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import occam.selection.space.Scored;
 import occam.selection.space.Subset;
 import occam.selection.space.TopModels;
@@ -62,6 +63,7 @@ public final class Stepwise {
                 .orElse(below);
         boolean belowWins = below.score() >= above.score();
         walker.moveTo((belowWins ? below : above).subset());
+        walker.prepare(unit -> true, effort.execution());
         walker.offerNeighboursTo(top);
         return new Path(top.ranked(), belowWins ? above : below, walker.scored());
     }
@@ -126,12 +128,12 @@ public final class Stepwise {
     private int bestFlip(boolean backward, boolean all) {
         int chosen = -1;
         double highest = Double.NEGATIVE_INFINITY;
+        IntPredicate wide = unit -> scorer.space().unit(unit).columns.length > WIDE;
+        IntPredicate wanted = unit -> walker.includes(unit) == backward && (all || !wide.test(unit));
+        walker.prepare(wanted, effort.execution());
         for (int unit = 0; unit < walker.units(); unit++) {
-            boolean wide = scorer.space().unit(unit).columns.length > WIDE;
-            double change = walker.includes(unit) == backward && (all || !wide)
-                    ? walker.change(unit)
-                    : Double.NEGATIVE_INFINITY;
-            if (change > highest + GAIN && (change > 0 || !wide)) {
+            double change = wanted.test(unit) ? walker.change(unit) : Double.NEGATIVE_INFINITY;
+            if (change > highest + GAIN && (change > 0 || !wide.test(unit))) {
                 highest = change;
                 chosen = unit;
             }

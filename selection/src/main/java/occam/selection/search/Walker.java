@@ -1,6 +1,8 @@
 package occam.selection.search;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import occam.core.Execution;
 import occam.selection.space.Dilution;
 import occam.selection.space.ModelSpace;
 import occam.selection.space.Subset;
@@ -76,12 +78,22 @@ public final class Walker {
     /** Returns the change in score from flipping a unit, or −∞ where that is not allowed. */
     public double change(int unit) {
         UnitTotals flipped = totals.plus(space.unit(unit), in[unit] ? -1 : 1);
-        return space.spareSize(flipped) >= 0 && space.heredityAllowsFlip(unit, in)
+        return allows(unit, flipped)
                 ? neighbourhood.flipped(unit)
                         + space.logPrior(flipped)
                         - undiluted
                         + (dilution == null ? 0 : Math.log(dilution.ratio(unit)))
                 : Double.NEGATIVE_INFINITY;
+    }
+
+    private boolean allows(int unit, UnitTotals flipped) {
+        return space.spareSize(flipped) >= 0 && space.heredityAllowsFlip(unit, in);
+    }
+
+    /** See {@link Neighbourhood#prepare}. */
+    void prepare(IntPredicate wanted, Execution execution) {
+        neighbourhood.prepare(
+                unit -> wanted.test(unit) && allows(unit, totals.plus(space.unit(unit), in[unit] ? -1 : 1)), execution);
     }
 
     public void moveTo(Subset model) {

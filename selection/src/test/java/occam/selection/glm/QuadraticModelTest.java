@@ -27,9 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class QuadraticModelTest {
     private static final int LEVELS = 7;
 
-    @ParameterizedTest
-    @ValueSource(ints = {2, 4})
-    void theEvidenceAlongAVarianceIsThatOfAModelFactoredUnderIt(int classes) {
+    private static QuadraticScorer scorer(int classes) {
         Random random = new Random(classes);
         int[] level = random.ints(400, 0, LEVELS).toArray();
         double[][] x = Dense.tabulate(
@@ -57,8 +55,33 @@ class QuadraticModelTest {
                 2,
                 level.length);
         FamilyPrior prior = new FamilyPrior(glm, space, OptionalDouble.of(level.length), false);
-        QuadraticScorer scorer =
-                new QuadraticScorer(space, new Gram(glm.products(), true, new int[0]), prior, glm.base(), Subset.EMPTY);
+        return new QuadraticScorer(space, new Gram(glm.products(), true, new int[0]), prior, glm.base(), Subset.EMPTY);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 4})
+    void aModelLosesWeightsAsIfItWereFactoredWithoutThem(int classes) {
+        QuadraticScorer scorer = scorer(classes);
+        int outputs = classes - 1;
+        for (int unit = 0; unit < 2; unit++) {
+            QuadraticModel both = scorer.base();
+            QuadraticModel other = scorer.base();
+            int lost = outputs * both.add(scorer.space().unit(unit).columns);
+            both.add(scorer.space().unit(1 - unit).columns);
+            other.add(scorer.space().unit(1 - unit).columns);
+
+            assertThat(both.logEvidenceWithout(outputs, outputs + lost))
+                    .hasValueCloseTo(other.logEvidence(), within(1e-9));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 4})
+    void theEvidenceAlongAVarianceIsThatOfAModelFactoredUnderIt(int classes) {
+        QuadraticScorer scorer = scorer(classes);
+        FamilyPrior prior = scorer.prior.withVariance(1, 1);
+        Glm glm = prior.glm;
+        Layout layout = glm.layout();
         QuadraticModel once = new QuadraticModel(scorer, prior);
         once.add(layout.featureColumns());
 

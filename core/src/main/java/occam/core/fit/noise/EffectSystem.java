@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import occam.core.Execution;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Kernels;
 import occam.core.linalg.Matrix;
@@ -30,6 +31,9 @@ final class EffectSystem {
 
     /** Iteration costs about so many times what it takes to form the matrix, so any factor may too. */
     private static final long FORMINGS = 100;
+    /** Iteration also goes so many times through the factor of the last levels. */
+    private static final long ITERATIONS = 2000;
+
     /** A dense factor does so many multiplications in the time that a sparse one takes for one, if it has this many levels. */
     private static final int DENSE_SPEED = 8;
 
@@ -98,15 +102,28 @@ final class EffectSystem {
                 IntStream.range(0, size).mapToObj(k -> neighbours(k, marks)).toArray(int[][]::new);
         parents = new int[size];
         before = new int[size][0];
+        long allowed = allowed(mostWork)
+                + (mostWork == QUICK && denseWork(leading) > QUICK && denseWork(leading) < PATIENT
+                        ? ITERATIONS
+                                * apart(leading).stream()
+                                        .flatMap(all -> Arrays.stream(all, leading, size))
+                                        .mapToLong(column -> column.length)
+                                        .sum()
+                        : 0);
         // Absorbed levels may be dependent, so a factor that is waited for cannot count on being dense.
-        Optional<int[][]> tried = pattern(k -> 0, (mostWork > QUICK ? 1 : DENSE_SPEED) * allowed(mostWork));
+        Optional<int[][]> tried = pattern(k -> 0, (mostWork > QUICK ? 1 : DENSE_SPEED) * allowed);
         int from = tried.map(all -> denseFrom(all, leading)).orElse(size);
-        Optional<int[][]> whole = tried.filter(all -> mostWork > QUICK || work(all, from) <= allowed(mostWork));
+        Optional<int[][]> whole = tried.filter(all -> mostWork > QUICK || work(all, from) <= allowed);
         dense = whole.isPresent() ? from : size;
-        Optional<int[][]> apart = whole.or(() -> pattern(k -> k < leading ? 0 : leading, allowed(QUICK)))
-                .or(() -> pattern(k -> k < leading ? 0 : k, allowed(QUICK)));
+        Optional<int[][]> apart =
+                whole.or(() -> apart(leading)).or(() -> pattern(k -> k < leading ? 0 : k, allowed(QUICK)));
         below = apart.or(() -> pattern(k -> k, allowed(0))).orElseThrow();
         cut = whole.isPresent() ? size : apart.isPresent() ? leading : 0;
+    }
+
+    /** Returns the pattern of the leading levels' factor and that of the rest, which would precondition iteration. */
+    private Optional<int[][]> apart(int leading) {
+        return pattern(k -> k < leading ? 0 : leading, allowed(QUICK));
     }
 
     private long allowed(long work) {
@@ -219,6 +236,7 @@ final class EffectSystem {
         private final double[] diagonal = new double[size];
 
         private final SparseFactor factor;
+        private final Execution execution;
 
         /**
          * Factors the system with W = 1.
@@ -227,10 +245,17 @@ final class EffectSystem {
          * @param finds whether to look for more of those and add them, which needs entries of 0 and 1
          */
         Solver(double[][] values, IntPredicate random, BitSet redundant, boolean finds) {
-            this(values, new double[][] {ones}, random, redundant, finds);
+            this(values, new double[][] {ones}, random, redundant, finds, Execution.SERIAL);
         }
 
-        Solver(double[][] values, double[][] metric, IntPredicate random, BitSet redundant, boolean finds) {
+        Solver(
+                double[][] values,
+                double[][] metric,
+                IntPredicate random,
+                BitSet redundant,
+                boolean finds,
+                Execution execution) {
+            this.execution = execution;
             this.values = values;
             this.metric = metric;
 
@@ -287,7 +312,7 @@ final class EffectSystem {
                         : 1 / Math.max(pivot, random.test(k) ? 1.0 / outputs : Rounding.CONSTANT * diagonal[k]);
             }
             factor = new SparseFactor(below, lower, inversePivots);
-            factor.finish(last);
+            factor.finish(last, execution);
             crossed = isFactored()
                     ? Optional.empty()
                     : Optional.of(new CrossedLevels(
@@ -302,7 +327,7 @@ final class EffectSystem {
 
         /** Returns the same system with other levels held at zero. */
         Solver holding(BitSet held, IntPredicate random) {
-            return new Solver(values, metric, random, held, false);
+            return new Solver(values, metric, random, held, false, execution);
         }
 
         /** Adds row k of ZᵀWZ, up to the diagonal. */
@@ -388,17 +413,31 @@ final class EffectSystem {
                         : Arrays.stream(columns).map(this::solve).toArray(double[][]::new);
                 return (a, b) -> Vector.dot(columns[a], solved[b], size);
             }
-            double[][] rows = Dense.transpose(columns, size);
-            factor.forward(rows, 0, size);
-            for (int j = 0; j < size; j++) {
-                Dense.scale(rows[j], Math.sqrt(factor.inversePivots()[j]));
-            }
+            double[][] rows = new double[size + Math.floorMod(-size, 4)][count];
+            int shares = execution
+                    .forWork(count * (DENSE_SPEED * (double) size + Math.pow(size - dense, 2)))
+                    .threads();
+            execution.forEach(shares, share -> {
+                int first = share * count / shares;
+                double[][] own =
+                        Dense.transpose(Arrays.copyOfRange(columns, first, (share + 1) * count / shares), size);
+                factor.forward(own, 0, size);
+                for (int j = 0; j < size; j++) {
+                    System.arraycopy(
+                            Dense.scale(own[j], Math.sqrt(factor.inversePivots()[j])),
+                            0,
+                            rows[j],
+                            first,
+                            own[j].length);
+                }
+            });
             double[][] products = Dense.triangle(count);
-            for (int from = 0; from < size; from += PANEL) {
-                double[][] panel = Arrays.copyOfRange(rows, from, from + PANEL);
-                Arrays.fill(panel, Math.min(PANEL, size - from), PANEL, new double[count]);
-                Kernels.forWork((long) PANEL * count * count / 2).addProducts(products, panel, PANEL);
-            }
+            Kernels.addProducts(
+                    products,
+                    IntStream.iterate(0, from -> from < size, from -> from + PANEL)
+                            .mapToObj(from -> Arrays.copyOfRange(rows, from, Math.min(rows.length, from + PANEL)))
+                            .toList(),
+                    execution);
             return (a, b) -> products[Math.max(a, b)][Math.min(a, b)];
         }
 

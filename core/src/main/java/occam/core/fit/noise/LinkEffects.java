@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occam.core.Execution;
 import occam.core.InvalidInputException;
 import occam.core.Seeds;
 import occam.core.Words;
@@ -255,7 +256,7 @@ public final class LinkEffects {
          * the effects u and the residual r, and vᵀBv = total (rᵀWr + uᵀΛu).
          */
         Shape shape(double[] precisions, double total) {
-            Posterior posterior = under(new double[][] {precisions});
+            Posterior posterior = under(new double[][] {precisions}, Execution.SERIAL);
             double[] roots = Arrays.stream(precisions).map(Math::sqrt).toArray();
             double logDeterminant = rows * Math.log(total)
                     + Dense.logProduct(precisions)
@@ -280,7 +281,7 @@ public final class LinkEffects {
         }
 
         /** Factors ZᵀWZ + Λ, given each row's W as a packed lower triangle. */
-        public Posterior under(double[][] curvature) {
+        public Posterior under(double[][] curvature, Execution execution) {
             double[][] metric = new double[outputs * outputs][];
             for (int c = 0; c < outputs; c++) {
                 for (int d = 0; d <= c; d++) {
@@ -291,7 +292,7 @@ public final class LinkEffects {
                 }
             }
             EffectSystem.Solver solver =
-                    system.new Solver(loadings, metric, level -> level >= serial, new BitSet(), false);
+                    system.new Solver(loadings, metric, level -> level >= serial, new BitSet(), false, execution);
             double ofRuns = outputs == 1 ? 0 : Math.log(outputs + 1) * size() / outputs;
             return new Posterior(
                     solver::solve,
@@ -311,7 +312,8 @@ public final class LinkEffects {
                 int fold = k;
                 double[] lost = sums(Dense.tabulate(outputs, rows, (c, i) -> folds[i] == fold ? gradient[c][i] : 0));
                 Posterior rest = under(
-                        Dense.tabulate(curvature.length, rows, (pair, i) -> folds[i] == fold ? 0 : curvature[pair][i]));
+                        Dense.tabulate(curvature.length, rows, (pair, i) -> folds[i] == fold ? 0 : curvature[pair][i]),
+                        Execution.SERIAL);
                 double[] moved = peak.clone();
                 Dense.addScaled(moved, -1, rest.solve().apply(lost), moved.length);
                 without[k] = moved;
@@ -338,7 +340,7 @@ public final class LinkEffects {
         public List<LevelEffects> found(double[] residuals, double[] weights) {
             double[][] curvature = {weights};
             double[][] gradient = Dense.tabulate(1, rows, (c, i) -> weights[i] * residuals[i]);
-            double[] peak = under(curvature).solve().apply(sums(gradient));
+            double[] peak = under(curvature, Execution.SERIAL).solve().apply(sums(gradient));
             double[] fitted = added(new double[1][rows], peak)[0];
             return found(peak, Dense.tabulate(1, rows, (c, i) -> gradient[0][i] - weights[i] * fitted[i]), curvature);
         }

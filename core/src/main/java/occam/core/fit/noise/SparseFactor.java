@@ -1,6 +1,7 @@
 package occam.core.fit.noise;
 
 import java.util.Arrays;
+import occam.core.Execution;
 import occam.core.linalg.BlockedCholesky;
 import occam.core.linalg.Dense;
 import occam.core.linalg.Matrix;
@@ -19,9 +20,9 @@ record SparseFactor(int[][] below, double[][] lower, double[] inversePivots) {
     private static final int RUN = 32;
 
     /** Fills in the last levels, given the lower triangle of what the others leave of the matrix. */
-    void finish(double[][] left) {
-        double[][] reversed =
-                BlockedCholesky.reversed(left.length, (i, j) -> left[i][j], 0).orElseThrow(Dense::singular);
+    void finish(double[][] left, Execution execution) {
+        double[][] reversed = BlockedCholesky.reversed(left.length, (i, j) -> left[i][j], 0, execution)
+                .orElseThrow(Dense::singular);
         int last = below.length - 1;
         for (int j = below.length - left.length; j <= last; j++) {
             double[] column = reversed[last - j];
