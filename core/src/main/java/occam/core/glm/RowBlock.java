@@ -20,6 +20,9 @@ public final class RowBlock implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final int MOST_ROWS = 2048;
 
+    /** With no more sparse columns, listing them by row costs more than it saves. */
+    private static final int LEAST_LISTED = 32;
+
     /** The features less their {@link #centre}, and then ones. */
     final double[][] columns;
 
@@ -278,12 +281,13 @@ public final class RowBlock implements Serializable {
         }
     }
 
-    /** Writes the sums of the columns after the dense ones. Two of those meet only in the rows where neither is 0, so each row lists its entries so far. */
+    /** Writes the sums of the columns after the dense ones. Two of those meet only in the rows where neither is 0, so among many each row lists its entries so far. */
     private static void addSparse(
             double[] sums, Slopes slopes, double[][] x, int[] order, int dense, IntFunction<int[]> nonZeros) {
         int outputs = slopes.gradient.length;
-        int[] starts = new int[x[0].length + 1];
-        for (int p = dense; p < x.length; p++) {
+        int gathered = x.length - dense > LEAST_LISTED ? dense : x.length;
+        int[] starts = new int[gathered < x.length ? x[0].length + 1 : 1];
+        for (int p = gathered; p < x.length; p++) {
             for (int i : nonZeros.apply(order[p])) {
                 starts[i + 1]++;
             }
@@ -292,36 +296,37 @@ public final class RowBlock implements Serializable {
             starts[i] += starts[i - 1];
         }
         int[] ends = starts.clone();
-        int[] places = new int[starts[x[0].length]];
+        int[] places = new int[starts[starts.length - 1]];
         double[] values = new double[places.length];
         double[] products = new double[x.length + 1];
         double[] weighted = new double[x[0].length];
         for (int p = dense; p < x.length; p++) {
             int[] rows = nonZeros.apply(order[p]);
-            for (int i : rows) {
+            int[] listed = p < gathered ? new int[0] : rows;
+            for (int i : listed) {
                 places[ends[i]] = p;
                 values[ends[i]++] = x[p][i];
             }
             for (int c = 0; c < outputs; c++) {
                 for (int d = 0; d <= c; d++) {
-                    sums[1 + order[p] * outputs + c] = withDense(
+                    sums[1 + order[p] * outputs + c] = withFirst(
                             rows,
                             slopes.curvature[Dense.pair(c, d)],
                             slopes.gradient[c],
                             x,
                             p,
-                            dense,
+                            Math.min(p + 1, gathered),
                             weighted,
                             products);
-                    Arrays.fill(products, dense, p + 1, 0);
-                    withSparse(rows, weighted, starts, ends, places, values, products);
+                    Arrays.fill(products, Math.min(p + 1, gathered), p + 1, 0);
+                    withListed(listed, weighted, starts, ends, places, values, products);
                     store(sums, products, order, p, c, d, outputs);
                 }
             }
         }
     }
 
-    private static void withSparse(
+    private static void withListed(
             int[] rows, double[] weighted, int[] starts, int[] ends, int[] places, double[] values, double[] products) {
         for (int r = 0; r < rows.length; r++) {
             double own = weighted[r];
@@ -331,14 +336,14 @@ public final class RowBlock implements Serializable {
         }
     }
 
-    /** Weighs the p-th column, writes its products with the dense ones, and returns its product with the gradient. */
-    private static double withDense(
+    /** Weighs the p-th column, writes its products with the first few, and returns its product with the gradient. */
+    private static double withFirst(
             int[] rows,
             double[] curvature,
             double[] gradient,
             double[][] x,
             int p,
-            int dense,
+            int count,
             double[] weighted,
             double[] products) {
         double slope = 0;
@@ -346,9 +351,9 @@ public final class RowBlock implements Serializable {
             weighted[i] = curvature[rows[i]] * x[p][rows[i]];
             slope += gradient[rows[i]] * x[p][rows[i]];
         }
-        for (int q = 0; q < dense; q += 2) {
+        for (int q = 0; q < count; q += 2) {
             double[] first = x[q];
-            double[] second = x[q + 1];
+            double[] second = x[Math.min(p, q + 1)];
             double s0 = 0;
             double s1 = 0;
             for (int i = 0; i < rows.length; i++) {
