@@ -423,6 +423,43 @@ class FlawsTest {
                 .anyMatch(each -> each.dependence().equals(Noise.cells("patient", "site")));
     }
 
+    /** The idle features are a patient's own and coarse, and nothing else tells whose a row is. */
+    @ParameterizedTest
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "MULTINOMIAL", "COUNT"})
+    void unitsWithoutALabelAreFoundByWhatTheirRowsShare(Family family) {
+        for (int seed = 0; seed < 3; seed++) {
+            Flawed table = new Flawed(family, ROWS, seed).dependent(60, 1);
+            Flawed.NULLS.forEach(name -> table.set(name, i -> Math.rint(table.at(name, i))));
+            Selection chosen = table.label("sex", i -> i / 10 % 2 == 0 ? "f" : "m")
+                    .set("visit", i -> i % 3)
+                    .shuffled()
+                    .select();
+
+            assertThat(Flawed.isWrong(chosen)).isFalse();
+            assertThat(chosen.dependence().columns())
+                    .isSubsetOf("sex", "x2", "x3", "x4", "x5", "x6", "x7")
+                    .hasSizeGreaterThan(2);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void subtotalsAfterOrBeforeTheirGroupsAreLeftOut(boolean before) {
+        Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
+        Stream.concat(Stream.of("y", "x1"), Flawed.NULLS.stream())
+                .forEach(name -> table.set(
+                        name,
+                        i -> i % 20 < 19
+                                ? table.at(name, i) + 5
+                                : IntStream.range(i - 19, i)
+                                        .mapToDouble(row -> table.at(name, row) + 5)
+                                        .sum()));
+        Selection found = table.sortedBy(i -> before ? -i : i).select();
+
+        assertThat(found.rows()).isEqualTo(ROWS / 20 * 19);
+        assertThat(Flawed.isWrong(found)).isFalse();
+    }
+
     /** Each file moves the idle features and the target by amounts of its own. */
     @ParameterizedTest
     @CsvSource({"GAUSSIAN, 2", "GAUSSIAN, 6", "BINOMIAL, 3", "MULTINOMIAL, 2", "COUNT, 6"})
@@ -464,12 +501,13 @@ class FlawsTest {
     void aSavedModelKnowsEachCellAndValidationPartsNone() {
         Flawed table = new Flawed(Family.GAUSSIAN, ROWS, 1);
         table.set("site", i -> i % 6).set("patient", i -> i / 6 % 10).observe(i -> (i + i / 6) % 2 == 0 ? 5 : -5);
-        FitOptions options = FitOptions.DEFAULTS.withNoise(Noise.cells("site", "patient"));
+        FitOptions options = FitOptions.DEFAULTS.with("noise", "cells:site,patient,ward");
+        table.set("ward", i -> i % 2);
         Problem problem = table.problem().withFeatures("x1");
         Model model = Model.fromJson(Occam.fit(problem, options).model().toJson());
 
         assertThat(Stream.of(0.0, 1.0, 77.0)
-                        .map(patient -> model.mean(Map.of("x1", 0.0, "site", 2.0, "patient", patient))))
+                        .map(patient -> model.mean(Map.of("x1", 0.0, "site", 2.0, "patient", patient, "ward", 0.0))))
                 .satisfiesExactly(
                         even -> assertThat(even).isCloseTo(5, within(1.0)),
                         odd -> assertThat(odd).isCloseTo(-5, within(1.0)),

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import occam.core.Decision;
+import occam.core.Words;
 import occam.core.data.Dataset;
 import occam.core.data.Role;
 import occam.core.fit.Noise;
@@ -23,19 +24,15 @@ final class RepeatedTargets {
 
     private RepeatedTargets() {}
 
-    private static Groups groups(Suspect clusters, Scan rows) {
-        return new Groups(clusters.axes().get(0).values().apply(rows.sample()));
-    }
-
     /** Clusters with one target leave no noise within them to measure their effects by. */
     static boolean areIn(Suspect suspect, Scan rows) {
-        return suspect.noise().kind() == Noise.Kind.CLUSTERS
-                && Clusters.fixes(groups(suspect, rows), rows.sample().target());
+        return (suspect.noise().kind() == Noise.Kind.CLUSTERS || suspect.noise().kind() == Noise.Kind.CELLS)
+                && Clusters.fixes(suspect.groups(rows.sample()), rows.sample().target());
     }
 
     /** Other forms are weighed on one row of each cluster, and if any is taken those rows are the analysis's. */
     static Dependence thinned(Suspect clusters, Scan rows, Noise own, RunPlan plan, Consumer<Decision> noted) {
-        int[] cluster = groups(clusters, rows).ofRow;
+        int[] cluster = clusters.groups(rows.sample()).ofRow;
         BitSet met = new BitSet();
         Dataset firsts = rows.sample().where(row -> {
             boolean first = !met.get(cluster[row]);
@@ -51,8 +48,8 @@ final class RepeatedTargets {
                 "first",
                 String.format(
                         Locale.ROOT,
-                        "Rows with the same \"%s\" repeat their target, so only the first of each is used: %,d in place of %,d.",
-                        clusters.noise().columns().get(0),
+                        "Rows with the same %s repeat their target, so only the first of each is used: %,d in place of %,d.",
+                        Words.quoted(clusters.noise().columns()),
                         firsts.size(),
                         cluster.length),
                 true));
@@ -61,7 +58,7 @@ final class RepeatedTargets {
 
     /** Each cluster's rows share the weight of one. */
     static Dependence shared(Suspect clusters, Scan rows, Map<String, Double> levels, RunPlan plan) {
-        Groups groups = groups(clusters, rows);
+        Groups groups = clusters.groups(rows.sample());
         double[] shares = rows.weights(rows.sample());
         double mean = Arrays.stream(groups.means(i -> shares[i])).average().orElseThrow();
         Arrays.setAll(shares, i -> shares[i] / (mean * groups.sizes[groups.ofRow[i]]));
@@ -79,8 +76,8 @@ final class RepeatedTargets {
                 (name, any) -> rows.meaning().response().isEmpty() ? clusters.promise() : Double.NEGATIVE_INFINITY);
         String sign = String.format(
                 Locale.ROOT,
-                "rows with the same \"%s\" repeat their target, and so count as one: %,d in place of %,d",
-                clusters.noise().columns().get(0),
+                "rows with the same %s repeat their target, and so count as one: %,d in place of %,d",
+                Words.quoted(clusters.noise().columns()),
                 groups.count(),
                 shares.length);
         return new Dependence(

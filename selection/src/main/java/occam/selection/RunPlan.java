@@ -19,6 +19,7 @@ import occam.selection.check.IdleFlags;
 import occam.selection.check.MissingCodes;
 import occam.selection.check.RowCheck;
 import occam.selection.check.Scan;
+import occam.selection.check.Subtotals;
 import occam.selection.check.Twins;
 import occam.selection.search.Deadline;
 import occam.selection.search.Effort;
@@ -69,7 +70,7 @@ public record RunPlan(SelectOptions options, Execution execution, ShardRunner ru
             checks.add(new MissingCodes());
         }
         if (weighsNoise()) {
-            checks.addAll(List.of(new Copies(), new Blends(), new Twins()));
+            checks.addAll(List.of(new Subtotals(), new Copies(), new Blends(), new Twins()));
         }
         if (looks && noise.isAdditive() && !noise.countsRows()) {
             checks.add(new FarRows());

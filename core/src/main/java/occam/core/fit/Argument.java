@@ -18,13 +18,13 @@ enum Argument {
     UNIT_AND_SLOPE(":COL[/X]", 1, 2, Role.Kind.LABEL, Role.Kind.NUMBER),
     TIME_AND_CYCLE(":TIME/CYCLE", 2, 2, Role.Kind.NUMBER),
     PLACE(":X,Y", 2, 2, Role.Kind.NUMBER, Role.Kind.NUMBER),
-    LABELS(":COL,COL", 2, 2, Role.Kind.LABEL, Role.Kind.LABEL),
+    LABELS(":COL,COL[,…]", 2, Integer.MAX_VALUE, Role.Kind.LABEL),
     UNIT_AND_TIME(":UNIT[,TIME]", 1, 2, Role.Kind.LABEL, Role.Kind.NUMBER);
 
     /** How messages show it. */
     final String usage;
 
-    /** Whether there may be any number of columns, as of coordinates. They then stay features too. */
+    /** Whether there may be any number of numbers, as of coordinates. They then stay features too. */
     final boolean repeats;
 
     private final int least;
@@ -33,7 +33,7 @@ enum Argument {
 
     Argument(String usage, int least, int most, Role.Kind... roles) {
         this.usage = usage;
-        this.repeats = most == Integer.MAX_VALUE;
+        this.repeats = most == Integer.MAX_VALUE && roles[0] == Role.Kind.NUMBER;
         this.least = least;
         this.most = most;
         this.roles = roles;
@@ -50,7 +50,7 @@ enum Argument {
                     .map(name -> name.replace("\\/", "/").replace("\\,", ","))
                     .toList();
         }
-        return repeats || roles.length > 1 ? Words.list(text) : List.of(text);
+        return most > 1 ? Words.list(text) : List.of(text);
     }
 
     /** Returns whether so many words will do. */
@@ -60,7 +60,7 @@ enum Argument {
 
     /** Returns the roles of the words that are columns. */
     Stream<Role> rolesOf(List<String> words) {
-        return IntStream.range(0, repeats ? words.size() : Math.min(words.size(), roles.length))
-                .mapToObj(j -> new Role(words.get(j), roles[repeats ? 0 : j], List.of()));
+        return IntStream.range(0, most > 2 ? words.size() : Math.min(words.size(), roles.length))
+                .mapToObj(j -> new Role(words.get(j), roles[most > 2 ? 0 : j], List.of()));
     }
 }

@@ -25,7 +25,7 @@ public final class FitOptions extends Options<FitOptions> {
 
     /** The forms of B, for help. */
     public static final String NOISES =
-            "The noise: scalar, weights:COL, counts:COL, known:COL, groups:COL, variance:COLS, robust, ar1[:TIME], clusters:COL[/X], panel:UNIT,TIME, season:TIME/CYCLE, field:X,Y, cells:COL,COL, batches, nugget, lag2, kernel:COLS or matrix:FILE; join forms with +";
+            "The noise: scalar, weights:COL, counts:COL, known:COL, groups:COL, variance:COLS, robust, ar1[:TIME], clusters:COL[/X], panel:UNIT,TIME, season:TIME/CYCLE, field:X,Y, cells:COLS, batches, nugget, lag2, kernel:COLS or matrix:FILE; join forms with +";
 
     private static final Option<WeightPrior> WEIGHT_PRIOR = TABLE.add(
                     Topic.COMMON, "weight-prior FORM", weightPriorSyntax(), WeightPrior.SCALAR)

@@ -100,7 +100,7 @@ public record Noise(
         SEASON(Argument.TIME_AND_CYCLE, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]"),
         /** An effect that changes smoothly over two coordinates. Unlike a kernel, it suits any family and any number of rows. */
         FIELD(Argument.PLACE, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]"),
-        /** An effect that rows share if they have the same levels of two columns, such as a site and a patient's number there. */
+        /** An effect that rows share if they have the same levels of several columns, such as a site and a patient's number there. */
         CELLS(Argument.LABELS, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]"),
         /** An effect for each stretch of rows between two places where the features jump, as where files were stacked. */
         BATCHES(Argument.NONE, Action.SMOOTHS, JointLaw.class, null, "rho", "share[…]");
@@ -291,8 +291,8 @@ public record Noise(
     }
 
     /** See {@link Kind#CELLS}. */
-    public static Noise cells(String one, String other) {
-        return of(Kind.CELLS, one, other);
+    public static Noise cells(String... columns) {
+        return of(Kind.CELLS, columns);
     }
 
     /** See {@link Kind#KNOWN}. */

@@ -15,7 +15,7 @@ import occam.core.data.Role;
 import occam.core.fit.noise.FlatSpan;
 import occam.core.fit.noise.Groups;
 import occam.core.fit.noise.JointNoise;
-import occam.core.fit.noise.LevelPair;
+import occam.core.fit.noise.LevelCells;
 import occam.core.fit.noise.LinkEffects;
 import occam.core.fit.noise.NoiseForm;
 import occam.core.fit.noise.NoiseSetting;
@@ -155,7 +155,7 @@ public record NoiseOfRows(Noise noise, Dataset rows) {
         List<String> columns = part.columns();
         return switch (part.kind()) {
             case FIELD -> Tent.field(rows, columns);
-            case CELLS -> LevelPair.of(rows, columns);
+            case CELLS -> LevelCells.of(rows, columns);
             case BATCHES -> Stretches.of(rows);
             default -> Wave.season(rows, columns.get(0), new Cycle(columns.get(1)));
         };

@@ -42,6 +42,9 @@ public final class Axes {
     /** Categories that are features, and absorbed columns. */
     final List<Column> categories = new ArrayList<>();
 
+    /** Categories of two levels. */
+    final List<Column> flags = new ArrayList<>();
+
     /** Numeric features, dates, and categories whose labels are either. */
     final List<Column> numbers = new ArrayList<>();
 
@@ -104,15 +107,18 @@ public final class Axes {
             return Arrays.stream(values).allMatch(value -> value == Math.rint(value));
         }
 
-        /** Returns whether its values recur as those of units do. A few rows mostly show that they do not. */
+        /** Returns whether its values recur as those of units do. */
         boolean repeats() {
+            return recurs() && areUnits(groups());
+        }
+
+        /** Returns false if a few rows show that they do not. */
+        boolean recurs() {
             int alone = 0;
             for (int probe = 0; probe < PROBES; probe++) {
                 alone += isAlone((int) ((long) probe * values.length / PROBES)) ? 1 : 0;
             }
-            return alone < PROBES - 1
-                    && groups().largest() <= LARGEST * values.length
-                    && Arrays.stream(groups().sizes).filter(size -> size == 1).count() <= MOST_ALONE * values.length;
+            return alone < PROBES - 1;
         }
 
         private boolean isAlone(int row) {
@@ -155,6 +161,8 @@ public final class Axes {
             int[] columns = layout.columnsOf(t);
             if (term.isNumber()) {
                 numbers.add(column(Role.number(term.name()), rows -> rows.column(columns[0])));
+            } else if (term.isStraight() && term.contrasts() == 1) {
+                flags.add(column(Role.label(term.name()), rows -> rows.column(columns[0])));
             } else if (term.isStraight() && term.contrasts() > 1) {
                 int category = t;
                 addCategory(
@@ -172,6 +180,11 @@ public final class Axes {
     /** Returns whether a column's name says that it is a unit or a time, whose effects the forms of the noise allow for. */
     public static boolean isNamed(String column) {
         return UNIT.matcher(column).find() || TIME.matcher(column).find();
+    }
+
+    static boolean areUnits(Groups groups) {
+        return groups.largest() <= LARGEST * groups.ofRow.length
+                && Arrays.stream(groups.sizes).filter(size -> size == 1).count() <= MOST_ALONE * groups.ofRow.length;
     }
 
     static boolean goesOneWay(double[] values) {

@@ -19,7 +19,7 @@ final class Crossings {
     private static final int MOST_COLUMNS = 10;
 
     /** Fewer cells are kinds, whose effects a pair can carry. */
-    private static final int LEAST_CELLS = 20;
+    static final int LEAST_CELLS = 20;
 
     private static final int LEAST_LEVELS = 3;
 

@@ -55,8 +55,7 @@ public final class Leftover {
         Noise noise = form.noise().parts().get(0);
         return switch (noise.kind()) {
             case VARIANCE -> evened(Groups.binned(axes.get(0)));
-            case CLUSTERS, BATCHES -> less(new Groups(axes.get(0)));
-            case CELLS -> less(Crossings.cells(new Groups(axes.get(0)), new Groups(axes.get(1))));
+            case CLUSTERS, BATCHES, CELLS -> less(form.groups(rows));
 
             case FIELD -> less(Crossings.cells(Groups.binned(axes.get(0)), Groups.binned(axes.get(1))));
             case SEASON -> less(new Groups(new Cycle(noise.columns().get(1)).phases(axes.get(0))));

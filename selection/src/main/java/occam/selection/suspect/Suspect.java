@@ -72,7 +72,10 @@ public record Suspect(
                                         features.stream(),
                                         Clusters.in(residuals),
                                         seasons.stream(),
-                                        new Crossings(residuals).best().stream(),
+                                        Profiles.in(residuals)
+                                                .filter(units -> units.promise > 0)
+                                                .or(new Crossings(residuals)::best)
+                                                .stream(),
                                         Places.in(residuals).stream(),
                                         Spread.in(residuals).stream())
                                 .flatMap(found -> found)
@@ -107,9 +110,9 @@ public record Suspect(
     /** Returns a test that fails the curves and products which can imitate the effects of these forms' units. */
     public static Predicate<Term> apart(List<Suspect> suspects, Dataset rows) {
         return suspects.stream()
-                .filter(each -> !each.noise.effects().isEmpty())
+                .filter(each -> !each.noise.effects().isEmpty() || each.noise.kind() == Noise.Kind.CELLS)
                 .map(each -> Clusters.apartFrom(
-                        new Groups(each.axes.get(0).values().apply(rows)), each.axes.size() > 1, rows))
+                        each.groups(rows), each.axes.size() > 1 && each.noise.kind() != Noise.Kind.CELLS, rows))
                 .reduce(term -> true, Predicate::and);
     }
 
@@ -120,6 +123,15 @@ public record Suspect(
             all = all.withRole(axis.role(), axis.values().apply(rows));
         }
         return all;
+    }
+
+    /** Returns the rows that agree along its first axis or, for cells, along them all. */
+    public Groups groups(Dataset rows) {
+        return axes.stream()
+                .limit(noise.kind() == Noise.Kind.CELLS ? axes.size() : 1)
+                .map(axis -> new Groups(axis.values.apply(rows)))
+                .reduce(Crossings::cells)
+                .orElseThrow();
     }
 
     /** Returns whether batches can be whitened one by one, so that a long table need not be held. */

@@ -6,7 +6,7 @@ import java.util.List;
  * One part of an effect that is smooth in time or space, or that two columns' levels or a batch of rows share. Each is a factor whose effects are multiplied by a height, of mean square 1,
  * and all share one variance.
  */
-public sealed interface Piece permits Wave, Tent, LevelPair, Stretches {
+public sealed interface Piece permits Wave, Tent, LevelCells, Stretches {
     /** Returns its place among the parts, from 0. */
     default int number() {
         return 0;
