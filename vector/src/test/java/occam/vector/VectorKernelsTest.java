@@ -85,9 +85,9 @@ class VectorKernelsTest {
                     kernels -> {
                         double[][] lower = new double[columns.length][];
                         Arrays.setAll(lower, i -> new double[i + 1]);
-                        kernels.addProducts(lower, panel, 40);
+                        kernels.addProducts(lower, 0, panel, 40);
                         int first = width / 2 / Kernels.BAND * Kernels.BAND;
-                        kernels.addProducts(Arrays.copyOf(lower, first), panel, 40);
+                        kernels.addProducts(Arrays.copyOf(lower, first), 0, panel, 40);
                         kernels.addProducts(lower, first, panel, 40);
                         return Arrays.stream(lower)
                                 .flatMapToDouble(Arrays::stream)

@@ -24,7 +24,7 @@ enum Argument {
     /** How messages show it. */
     final String usage;
 
-    /** Whether there may be any number of numbers, as of coordinates. They then stay features too. */
+    /** Whether there may be any number of numeric columns, as of coordinates. They then stay features too. */
     final boolean repeats;
 
     private final int least;

@@ -21,7 +21,7 @@ public final class Newton {
     /** With twice as much as this left to gain, shared effects are near enough to their peak to climb on beside the weights. */
     static final double NEAR = 0.05;
 
-    /** With less than half this left to gain, the next of Newton's own steps is the last or nearly so. */
+    /** With under half of this left to gain, the next of Newton's own steps is the last or nearly so. */
     private static final double SECANTS_FROM = 1e-4;
 
     /** Says how large an error in the log evidence will do. */

@@ -8,7 +8,7 @@ import occam.core.linalg.Dense;
 import occam.core.linalg.Vector;
 
 /**
- * Climbs on from a Newton step by gradients alone, which for k weights take about k/16 times less than a curvature. The last curvature is mended
+ * Climbs on from a Newton step by gradients alone, of which k/10 cost about as much as the curvature of k weights. The last curvature is mended
  * by their differences (BFGS). Where a class is nearly separated, Newton's steps move its rows by only 1 each, and these go many times as far.
  */
 final class Secants {

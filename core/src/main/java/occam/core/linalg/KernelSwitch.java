@@ -68,7 +68,7 @@ final class KernelSwitch {
         double[][] x = new double[4][1029];
         double[][] products = new double[2][8];
         List<Consumer<Kernels>> loops = List.of(
-                kernels -> kernels.addProducts(lower, panel, panel.length),
+                kernels -> kernels.addProducts(lower, 0, panel, panel.length),
                 kernels -> IntStream.range(0, 30).forEach(i -> kernels.tile(x[0], x[1], x, 0, 4 - i % 8 / 7, products)),
                 kernels -> IntStream.range(0, 200).forEach(i -> products[0][0] = kernels.dot(x[0], x[1], 200 + i % 2)));
         long start = System.nanoTime();

@@ -44,12 +44,7 @@ public interface Kernels {
      */
     void tile(double[] u, double[] v, double[][] x, int at, int count, double[][] products);
 
-    /** Adds PᵀP to a lower triangle, row after row of P. Their number is a multiple of 4, and they may be longer than its own. */
-    default void addProducts(double[][] lower, double[][] panel, int rows) {
-        addProducts(lower, 0, panel, rows);
-    }
-
-    /** The same for its rows from a multiple of {@link #BAND} on. */
+    /** Adds PᵀP, row after row of P, to a lower triangle's rows from a multiple of {@link #BAND} on. The rows of P number a multiple of 4, and may be longer than the triangle's. */
     void addProducts(double[][] lower, int first, double[][] panel, int rows);
 
     /** The same for each of some whole panels, with a share of the triangle for each thread. */

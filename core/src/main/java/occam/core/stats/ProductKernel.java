@@ -29,7 +29,7 @@ public interface ProductKernel {
                     Arrays.fill(panel[r], 0);
                 }
                 Kernels.forWork((long) rows * products.length * products.length / 2)
-                        .addProducts(products, panel, whole);
+                        .addProducts(products, 0, panel, whole);
             }
         };
     }
