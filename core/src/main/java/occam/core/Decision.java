@@ -2,6 +2,7 @@ package occam.core;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -79,9 +80,9 @@ public interface Decision {
     /**
      * So many rows were left out as copies of others.
      *
-     * @param originals if they are near copies or interpolations, for each a row that it was made from, as data rows counted from 0
+     * @param made those data rows, counted from 0, unless they are exact copies
      */
-    record CopiedRows(long count, Map<Long, Long> originals, String reason) implements Decision {
+    record CopiedRows(long count, Set<Long> made, String reason) implements Decision {
         @Override
         public String choice() {
             return "copies";
@@ -89,7 +90,7 @@ public interface Decision {
 
         @Override
         public Map<String, String> provenance() {
-            return Map.of(originals.isEmpty() ? "copies" : "near-copies", String.valueOf(count));
+            return Map.of(made.isEmpty() ? "copies" : "near-copies", String.valueOf(count));
         }
     }
 

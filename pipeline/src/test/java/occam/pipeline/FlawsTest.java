@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occam.core.family.Family;
@@ -244,19 +243,18 @@ class FlawsTest {
     }
 
     @Test
-    void validationPartsNoJitteredCopies() {
-        Problem problem =
-                new Flawed(Family.GAUSSIAN, ROWS, 1).jittered(3, 0.003).problem();
-        List<Integer> parted = new ArrayList<>();
-        Validation.of(problem, 2, part -> {
-            Map<String, Long> counts = part.table().labels("y", part.execution()).stream()
-                    .collect(Collectors.groupingBy(y -> y, Collectors.counting()));
-            parted.add(
-                    (int) counts.values().stream().filter(count -> count != 3).count());
-            return Occam.select(part, SelectOptions.DEFAULTS);
-        });
+    void validationNeitherTrainsOnNorScoresRowsThatWereMadeFromOthers() {
+        Flawed jittered = new Flawed(Family.GAUSSIAN, ROWS, 1).jittered(4, 0.003);
+        for (Flawed table : List.of(jittered, new Flawed(Family.GAUSSIAN, ROWS, 1).blended())) {
+            List<Integer> sizes = new ArrayList<>();
+            Validation found = Validation.of(table.problem(), 2, part -> {
+                sizes.add(part.table().labels("y", part.execution()).size());
+                return Occam.select(part, SelectOptions.DEFAULTS);
+            });
 
-        assertThat(parted).containsExactly(0, 0, 0);
+            assertThat(sizes).containsExactly(ROWS, ROWS / 8, ROWS / 8);
+            assertThat(found.forecast().error()).isCloseTo(1, within(0.2));
+        }
     }
 
     @ParameterizedTest

@@ -55,9 +55,6 @@ final class FoldedRows {
     private final Optional<double[]> times;
 
     private final List<Row> rows = new ArrayList<>();
-    /** By the hash of a near copy's cells, that of its original's. */
-    private final Map<Long, Long> originals = new HashMap<>();
-
     private double chanceOfATie = Double.NaN;
 
     /** The hashes are those of all the cells, and of the cells that say which rows share their noise. */
@@ -110,24 +107,12 @@ final class FoldedRows {
         model.encoding()
                 .design(table, problem.encoding().missing())
                 .scan(problem.execution(), batch -> batch, this::add);
-        Decision.among(analysis.decisions(), Decision.CopiedRows.class).forEach(copies -> tie(copies.originals()));
+        Decision.among(analysis.decisions(), Decision.CopiedRows.class)
+                .forEach(copies -> rows.removeIf(row -> copies.made().contains(row.place())));
         rows.sort(Comparator.comparingDouble(Row::time));
     }
 
     /** An original comes before its copies, and may be a copy itself. */
-    private void tie(Map<Long, Long> places) {
-        Map<Long, Long> cells = new HashMap<>();
-        List<Row> all = places.isEmpty() ? List.of() : rows;
-        all.forEach(row -> cells.put(row.place(), row.cells()));
-        for (Row row : all) {
-            long first = row.place();
-            while (places.containsKey(first)) {
-                first = places.get(first);
-            }
-            originals.putIfAbsent(row.cells(), cells.getOrDefault(first, row.cells()));
-        }
-    }
-
     private static double[] times(Problem problem, String name) {
         List<double[]> batches = new ArrayList<>();
         Table table = problem.table();
@@ -209,10 +194,7 @@ final class FoldedRows {
     private long key(int row) {
         return !chosen.isEmpty() || !together.isEmpty()
                 ? rows.get(row).locators()
-                : tiesAreCopies()
-                        ? originals.getOrDefault(
-                                rows.get(row).cells(), rows.get(row).cells())
-                        : (long) row;
+                : tiesAreCopies() ? rows.get(row).cells() : (long) row;
     }
 
     List<Fold> folds(int count, long seed) {

@@ -67,8 +67,8 @@ public final class MethodsText {
             sentences.add("Codes for missing values in " + columns + " were treated as missing.");
         } else if (decision instanceof Decision.CopiedRows copies && copies.count() > 0) {
             sentences.add("We removed "
-                    + Numbers.count(copies.count(), copies.originals().isEmpty() ? "duplicate row" : "row")
-                    + (copies.originals().isEmpty() ? "." : " made from others."));
+                    + Numbers.count(copies.count(), copies.made().isEmpty() ? "duplicate row" : "row")
+                    + (copies.made().isEmpty() ? "." : " made from others."));
         } else if (decision instanceof Decision.SetAside far && !far.rows().isEmpty()) {
             sentences.add(
                     "We excluded " + Numbers.count(far.rows().size(), "row") + " with values far from all the others.");

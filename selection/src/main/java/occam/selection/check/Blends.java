@@ -102,7 +102,7 @@ public final class Blends implements RowCheck {
         }
         int made = points.made(original).length;
         return made > 0 && y.length - made >= LEAST_ENDS
-                ? Optional.of(points.decide(original, KIND, setting))
+                ? Optional.of(Copies.without(row -> original[row] != row, KIND, all, setting))
                 : Optional.empty();
     }
 
@@ -116,7 +116,7 @@ public final class Blends implements RowCheck {
                 >= Points.PROBES / 8;
     }
 
-    /** Returns those of some rows that lie between no others of them, and gives the rest originals. Paths rise in the first score, so those form no cycle. */
+    /** Returns those of some rows that lie between no others of them, and gives the rest originals. */
     private static int[] thinned(Points points, int[] rows, double rounding, int[] original) {
         Points some = points.among(rows);
         double[] y = Dense.picked(points.all().sample().target(), rows);

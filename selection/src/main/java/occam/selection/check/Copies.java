@@ -13,6 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.DoublePredicate;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import occam.core.Decision;
 import occam.core.data.Dataset;
@@ -34,11 +36,24 @@ public final class Copies implements RowCheck {
     @Override
     public Optional<Finding> on(Scan all, Setting setting) {
         return copiedTargets(all.hashes.get(), all.sample())
-                .map(copied -> decide("copies", Map.of(), all, firstOfEach(all, copied), setting));
+                .map(copied -> decide("copies", Set.of(), all, firstOfEach(all, copied), setting));
     }
 
-    /** Takes the originals of the rows that are left out, unless those are exact copies. */
-    static Finding decide(String kind, Map<Long, Long> originals, Scan all, Scan distinct, Setting setting) {
+    /** Leaves out some of the held rows, which were made from others. */
+    static Finding without(IntPredicate made, String kind, Scan all, Setting setting) {
+        Dataset rows = all.sample();
+        return decide(
+                kind,
+                IntStream.range(0, rows.size())
+                        .filter(made)
+                        .mapToObj(rows::sourceRow)
+                        .collect(Collectors.toUnmodifiableSet()),
+                all,
+                all.of(rows.where(made.negate())),
+                setting);
+    }
+
+    private static Finding decide(String kind, Set<Long> made, Scan all, Scan distinct, Setting setting) {
         long rows = all.products().rows();
         long repeats = rows - distinct.products().rows();
 
@@ -46,7 +61,7 @@ public final class Copies implements RowCheck {
                 Locale.ROOT, "%,d of %,d rows are %s of others, beyond what chance explains", repeats, rows, kind);
         String reason = found + ", so only the originals count. --noise scalar counts them all.";
         return setting.acts()
-                ? new Finding(new Decision.CopiedRows(repeats, originals, reason), distinct)
+                ? new Finding(new Decision.CopiedRows(repeats, made, reason), distinct)
                 : setting.kept(found + ", which overstates the evidence.", distinct);
     }
 

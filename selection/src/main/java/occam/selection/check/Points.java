@@ -1,9 +1,7 @@
 package occam.selection.check;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -83,14 +81,5 @@ record Points(Scan all, List<double[]> scores) {
                         })
                 ? new int[0]
                 : made;
-    }
-
-    /** Keeps the rows that are their own originals. */
-    RowCheck.Finding decide(int[] original, String kind, RowCheck.Setting setting) {
-        Dataset rows = all.sample();
-        Map<Long, Long> originals = new HashMap<>();
-        Arrays.stream(made(original)).forEach(row -> originals.put(rows.sourceRow(row), rows.sourceRow(original[row])));
-        return Copies.decide(
-                kind, Map.copyOf(originals), all, all.of(rows.where(row -> original[row] == row)), setting);
     }
 }

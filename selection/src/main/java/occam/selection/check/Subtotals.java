@@ -1,9 +1,8 @@
 package occam.selection.check;
 
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -35,27 +34,21 @@ public final class Subtotals implements RowCheck {
                 .flatMap(order -> columns.stream().map(column -> found(rows, column, order)))
                 .filter(found -> !found.isEmpty())
                 .findFirst()
-                .map(found -> Copies.decide(
-                        "subtotals",
-                        found,
-                        all,
-                        all.of(rows.where(row -> !found.containsKey(rows.sourceRow(row)))),
-                        setting));
+                .map(found -> Copies.without(found::get, "subtotals", all, setting));
     }
 
-    /** Returns each subtotal with its group's first row, if they leave no rows over. A sum of all the rows so far is a grand total. */
-    private static Map<Long, Long> found(Dataset rows, double[] column, IntUnaryOperator order) {
+    /** Returns the subtotals, if they leave no rows over. A sum of all the rows so far is a grand total. */
+    private static BitSet found(Dataset rows, double[] column, IntUnaryOperator order) {
         double[][] both = {rows.target(), column};
         double[] group = new double[2];
         double[] whole = new double[2];
-        Map<Long, Long> found = new HashMap<>();
+        BitSet found = new BitSet();
         int first = 0;
         int clear = 0;
         for (int i = 0; i < column.length; i++) {
             int row = order.applyAsInt(i);
-            boolean closes = i > first && isSum(both, row, group);
-            if (closes || (i == first && i > 0 && isSum(both, row, whole))) {
-                found.put(rows.sourceRow(row), rows.sourceRow(order.applyAsInt(closes ? first : 0)));
+            if (isSum(both, row, i > first ? group : whole)) {
+                found.set(row);
                 clear += i - first > 2 && group[0] != 0 && group[1] != 0 ? 1 : 0;
                 first = i + 1;
                 Arrays.fill(group, 0);
@@ -66,7 +59,7 @@ public final class Subtotals implements RowCheck {
                 }
             }
         }
-        return first == column.length && clear >= Math.max(LEAST, found.size() / 4) ? Map.copyOf(found) : Map.of();
+        return first == column.length && clear >= Math.max(LEAST, found.cardinality() / 4) ? found : new BitSet();
     }
 
     private static boolean isSum(double[][] both, int row, double[] sums) {

@@ -59,7 +59,7 @@ public final class Twins implements RowCheck {
         return (copies.length > 0 ? setting.fitter().apply(all) : Optional.<Reference>empty())
                 .filter(model ->
                         model.residuals(all.sample()).stream().allMatch(left -> areAlike(left, copies, original)))
-                .map(any -> points.decide(original, "near copies", setting));
+                .map(any -> Copies.without(row -> original[row] != row, "near copies", all, setting));
     }
 
     private static boolean areAlike(double[] residuals, int[] copies, int[] original) {
