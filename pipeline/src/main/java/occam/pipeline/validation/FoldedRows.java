@@ -112,7 +112,6 @@ final class FoldedRows {
         rows.sort(Comparator.comparingDouble(Row::time));
     }
 
-    /** An original comes before its copies, and may be a copy itself. */
     private static double[] times(Problem problem, String name) {
         List<double[]> batches = new ArrayList<>();
         Table table = problem.table();

@@ -148,21 +148,18 @@ final class QuadraticModel {
     /** Returns that without a run S of the weights, which are whole columns'. Then |H| gains the factor |(H⁻¹)ₛₛ|, as |A| does its own, and the height loses ½ wₛᵀ((H⁻¹)ₛₛ)⁻¹wₛ. It is empty if rounding leaves those singular. */
     OptionalDouble logEvidenceWithout(int from, int to) {
         double[][] ofPosterior = inverseColumns(from, to, row -> row.ofPosterior);
+        Cholesky posterior = gram(ofPosterior).orElse(null);
+        Cholesky before = gram(inverseColumns(from, to, row -> row.ofPrior)).orElse(null);
+        if (posterior == null || before == null) {
+            return OptionalDouble.empty();
+        }
         double[] z = Dense.tabulate(size - from, i -> rows[from + i].z);
+        double[] weights = Dense.tabulate(to - from, a -> Vector.dot(ofPosterior[a], z, z.length));
         Row last = rows[size - 1];
-        return gram(ofPosterior)
-                .flatMap(posterior -> gram(inverseColumns(from, to, row -> row.ofPrior))
-                        .map(before -> OptionalDouble.of(prior.logEvidence(
-                                        last.height
-                                                - Dense.squares(posterior.solveLower(Dense.tabulate(
-                                                                to - from,
-                                                                a -> Vector.dot(ofPosterior[a], z, z.length))))
-                                                        / 2,
-                                        0,
-                                        last.logRatio + before.logDeterminant() - posterior.logDeterminant(),
-                                        size - (to - from) - outputs)
-                                - (last.charges - rows[to - 1].charges + rows[from - 1].charges))))
-                .orElse(OptionalDouble.empty());
+        double height = last.height - Dense.squares(posterior.solveLower(weights)) / 2;
+        double logRatio = last.logRatio + before.logDeterminant() - posterior.logDeterminant();
+        double charges = last.charges - rows[to - 1].charges + rows[from - 1].charges;
+        return OptionalDouble.of(prior.logEvidence(height, 0, logRatio, size - weights.length - outputs) - charges);
     }
 
     /** Returns a run of the columns of a factor's inverse, from the run's first row down. */

@@ -182,7 +182,6 @@ final class QuadraticScorer extends Scorer {
         private Subset factored = Subset.EMPTY;
 
         private final QuadraticModel model = base();
-        private boolean isWhole = true;
 
         /** The number of weights before each of the model's units, and then in all. */
         private int[] starts = {base.size()};
@@ -227,7 +226,6 @@ final class QuadraticScorer extends Scorer {
                 starts[i + 1] = model.size();
             }
             factored = subset;
-            isWhole = model.size() == base.size() + space().columns(subset).length * prior.glm.outputs();
         }
 
         @Override
@@ -258,6 +256,11 @@ final class QuadraticScorer extends Scorer {
             }
         }
 
+        /** Returns whether no column was left out as dependent, which might come back once a unit has gone. */
+        private boolean isWhole() {
+            return starts[current.size()] == base.size() + space().columns(current).length * prior.glm.outputs();
+        }
+
         private double logEvidenceFlipping(int unit, QuadraticModel model) {
             if (!current.contains(unit)) {
                 double with =
@@ -269,8 +272,7 @@ final class QuadraticScorer extends Scorer {
             while (current.get(at) != unit) {
                 at++;
             }
-            // A column that was left out as dependent may come back once the unit has gone.
-            OptionalDouble quick = at + 1 < current.size() && model.size() > SMALL && isWhole
+            OptionalDouble quick = at + 1 < current.size() && model.size() > SMALL && isWhole()
                     ? model.logEvidenceWithout(starts[at], starts[at + 1])
                     : OptionalDouble.empty();
             if (quick.isPresent()) {

@@ -102,14 +102,7 @@ final class EffectSystem {
                 IntStream.range(0, size).mapToObj(k -> neighbours(k, marks)).toArray(int[][]::new);
         parents = new int[size];
         before = new int[size][0];
-        long allowed = allowed(mostWork)
-                + (mostWork == QUICK && denseWork(leading) > QUICK && denseWork(leading) < PATIENT
-                        ? ITERATIONS
-                                * apart(leading).stream()
-                                        .flatMap(all -> Arrays.stream(all, leading, size))
-                                        .mapToLong(column -> column.length)
-                                        .sum()
-                        : 0);
+        long allowed = allowed(mostWork) + (mostWork == QUICK ? preconditioning(leading) : 0);
         // Absorbed levels may be dependent, so a factor that is waited for cannot count on being dense.
         Optional<int[][]> tried = pattern(k -> 0, (mostWork > QUICK ? 1 : DENSE_SPEED) * allowed);
         int from = tried.map(all -> denseFrom(all, leading)).orElse(size);
@@ -119,6 +112,17 @@ final class EffectSystem {
                 whole.or(() -> apart(leading)).or(() -> pattern(k -> k < leading ? 0 : k, allowed(QUICK)));
         below = apart.or(() -> pattern(k -> k, allowed(0))).orElseThrow();
         cut = whole.isPresent() ? size : apart.isPresent() ? leading : 0;
+    }
+
+    /** Returns what iteration would spend on the factor of the last levels, where a dense one might be worth that. */
+    private long preconditioning(int leading) {
+        if (denseWork(leading) <= QUICK || denseWork(leading) >= PATIENT) {
+            return 0;
+        }
+        return apart(leading).stream()
+                .flatMap(all -> Arrays.stream(all, leading, size))
+                .mapToLong(column -> ITERATIONS * column.length)
+                .sum();
     }
 
     /** Returns the pattern of the leading levels' factor and that of the rest, which would precondition iteration. */
